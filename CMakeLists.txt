@@ -1,0 +1,57 @@
+cmake_minimum_required(VERSION 3.20)
+
+file(STRINGS include/gyre.h version_line REGEX "define GYRE_VERSION ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(gyre VERSION ${version} DESCRIPTION "The JavaScript event loop, in C" LANGUAGES C)
+
+option(GYRE_WERROR "Treat warnings as errors" OFF)
+set(GYRE_SANITIZE "" CACHE STRING "Sanitizers: address,undefined or thread")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_GNU_SOURCE)
+# QuickJS fixes the signature of every binding, so unused parameters are the rule.
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wno-unused-parameter
+                    -Wno-missing-field-initializers $<$<BOOL:${GYRE_WERROR}>:-Werror>)
+if(GYRE_SANITIZE)
+  add_compile_options(-fsanitize=${GYRE_SANITIZE} -fno-sanitize-recover=all -O1 -g1
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${GYRE_SANITIZE})
+  add_compile_definitions(GYRE_SANITIZE)
+endif()
+
+include(cmake/dependencies.cmake)
+
+# The loop is built without the engine's headers, so it cannot come to depend on them.
+file(GLOB_RECURSE loop_sources CONFIGURE_DEPENDS src/base/*.c src/loop/*.c)
+add_library(gyre_loop OBJECT ${loop_sources})
+target_include_directories(gyre_loop PUBLIC src)
+target_link_libraries(gyre_loop PUBLIC Threads::Threads)
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
+list(FILTER core_sources EXCLUDE REGEX "/src/(base|loop|cli)/[^/]*$")
+add_library(gyre_core OBJECT ${core_sources})
+target_include_directories(gyre_core PUBLIC include)
+target_link_libraries(gyre_core PUBLIC gyre_loop quickjs libuv m ${CMAKE_DL_LIBS})
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+add_executable(gyre ${cli_sources})
+target_link_libraries(gyre PRIVATE gyre_core gyre_loop)
+
+include(cmake/builtins.cmake)
+
+# Each part adds its own libraries and generated files to the targets above.
+file(GLOB parts CONFIGURE_DEPENDS cmake/parts/*.cmake)
+foreach(part ${parts})
+  include(${part})
+endforeach()
+
+enable_testing()
+add_subdirectory(tests/unit EXCLUDE_FROM_ALL)

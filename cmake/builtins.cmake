@@ -1,0 +1,12 @@
+# gyre's own JavaScript and the npm packages that it uses, as bytecode in one C file.
+file(GLOB_RECURSE builtin_inputs CONFIGURE_DEPENDS src/*.js tools/build/*.mjs)
+file(GLOB_RECURSE bindings CONFIGURE_DEPENDS src/*_binding.c)
+# Rewritten only when the list changes, so that adding or removing a file rebuilds the table.
+file(CONFIGURE OUTPUT builtins.list CONTENT "${builtin_inputs};${bindings}")
+
+add_custom_command(
+  OUTPUT builtins/table.c
+  COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/build/builtins.mjs ${QJSC} builtins
+  DEPENDS ${builtin_inputs} ${PROJECT_BINARY_DIR}/builtins.list package-lock.json
+  COMMENT "Compiling the built-in modules")
+target_sources(gyre_core PRIVATE builtins/table.c)

@@ -1,0 +1,100 @@
+/* gyre: the JavaScript event loop, in C.
+ *
+ * Errors. A function that returns gyre_status gives a negative one on failure, and gyre_error()
+ * then has the reason. No function exits the process.
+ * Ownership. Strings and options are copied or only read during the call, unless stated.
+ * Threads. A runtime belongs to one thread at a time, unless a function says "from any thread".
+ * Separate runtimes share nothing.
+ * Options. Zero an options struct, then set what you need: zero is always the default. */
+#ifndef GYRE_H
+#define GYRE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define GYRE_VERSION "0.1.0"
+
+#define GYRE_API __attribute__((visibility("default")))
+
+typedef struct gyre_runtime gyre_runtime;
+
+typedef enum gyre_status {
+    GYRE_OK = 0,
+    GYRE_MORE = 1,           /* work remains */
+    GYRE_ERROR_MISUSE = -1,  /* a bad argument, or a call that is not allowed at this moment */
+    GYRE_ERROR_MEMORY = -2,  /* out of memory, or of descriptors */
+    GYRE_ERROR_SYSTEM = -3,  /* a file could not be read or written */
+    GYRE_ERROR_SCRIPT = -4,  /* script threw */
+    GYRE_ERROR_STOPPED = -5  /* the program has ended: it exited, failed or was interrupted */
+} gyre_status;
+
+typedef enum gyre_host {
+    GYRE_HOST_NODE,
+    GYRE_HOST_NODE10,
+    GYRE_HOST_BROWSER
+} gyre_host;
+
+typedef enum gyre_stream {
+    GYRE_STDOUT = 1,
+    GYRE_STDERR = 2
+} gyre_stream;
+
+/* What scripts cannot reach. This is a convenience, not a sandbox. */
+enum {
+    GYRE_NO_FILES = 1,
+    GYRE_NO_NETWORK = 2,
+    GYRE_NO_PROCESSES = 4
+};
+
+typedef struct gyre_options {
+    gyre_host host;
+    bool virtual_time;    /* no waiting, and the same order every time */
+    const char *schedule; /* a token from gyre_explore() to replay; implies virtual time */
+    size_t memory_limit;  /* bytes of JavaScript heap, for each thread; 0 for none */
+    size_t stack_size;    /* bytes of the calling thread's stack that script may use; 0 for 1 MB */
+    unsigned without;     /* GYRE_NO_… */
+    bool handle_signals;  /* lets scripts install signal handlers, which are process-wide */
+    const char *exec_path;        /* process.execPath; NULL for the running program */
+    const char *const *arguments; /* what follows the script in process.argv; NULL-terminated */
+    const char *const *clicks;    /* selectors that a user clicks in a page; NULL-terminated */
+    /* Takes what scripts print, on the thread that prints it (a worker's, too). NULL leaves it to
+     * descriptors 1 and 2. */
+    void (*write)(void *context, gyre_stream stream, const char *text, size_t size);
+    void *write_context;
+    void *reserved[8];
+} gyre_options;
+
+/* The version of the library in use, like GYRE_VERSION. */
+GYRE_API const char *gyre_version(void);
+
+/* `options` may be NULL. On failure `*runtime` is NULL; a malformed `schedule` is misuse. */
+GYRE_API gyre_status gyre_new(const gyre_options *options, gyre_runtime **runtime);
+/* At any moment outside a callback: pending work is dropped, and workers are stopped. Takes NULL. */
+GYRE_API void gyre_free(gyre_runtime *runtime);
+/* Why the last call failed. Valid until the next call with this runtime; never NULL. */
+GYRE_API const char *gyre_error(const gyre_runtime *runtime);
+
+/* Starts a program, as the host would: a script, a module or a page. Its errors are printed and set
+ * the exit code; one that ends the program gives GYRE_ERROR_STOPPED. Programs share the runtime's
+ * globals. `name` stands in stack traces, and its extension counts. */
+GYRE_API gyre_status gyre_load_file(gyre_runtime *runtime, const char *path);
+GYRE_API gyre_status gyre_load_text(gyre_runtime *runtime, const char *name, const char *text,
+                                    size_t size);
+
+/* Runs until nothing is left to do, and ends the program. GYRE_OK however it ended. */
+GYRE_API gyre_status gyre_run(gyre_runtime *runtime);
+/* The program's exit code so far. */
+GYRE_API int gyre_exit_code(const gyre_runtime *runtime);
+/* From any thread, but not from a signal handler: stops the program, even in an endless loop. */
+GYRE_API void gyre_interrupt(gyre_runtime *runtime);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,10 @@
+#ifndef GYRE_BASE_MACROS_H
+#define GYRE_BASE_MACROS_H
+
+#include <stddef.h>
+
+#define countof(array) (sizeof(array) / sizeof((array)[0]))
+#define container_of(pointer, Type, member) ((Type *)((char *)(pointer)-offsetof(Type, member)))
+#define PRINTF_LIKE(format_index, first) __attribute__((format(printf, format_index, first)))
+
+#endif

@@ -1,0 +1,3 @@
+#include "browser/browser.h"
+
+const Host browser_host = {.kind = HOST_BROWSER, .name = "browser"};

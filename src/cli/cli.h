@@ -1,0 +1,54 @@
+/* The command line. It is a client of gyre.h and of nothing else. */
+#ifndef GYRE_CLI_CLI_H
+#define GYRE_CLI_CLI_H
+
+#include <gyre.h>
+
+enum {
+    EXIT_USAGE = 2
+};
+
+typedef enum FlagType {
+    FLAG_SWITCH,  /* bool */
+    FLAG_TEXT,    /* const char * */
+    FLAG_COUNT,   /* uint64_t */
+    FLAG_NUMBER   /* double, not negative */
+} FlagType;
+
+/* An option of one command. A table of them ends with a NULL name. */
+typedef struct Flag {
+    const char *name; /* "--runs", "-o" */
+    FlagType type;
+    void *value; /* left alone if the flag is not given */
+} Flag;
+
+/* What every command is told to run, and how. */
+typedef struct Invocation {
+    gyre_options options;
+    bool host_given;
+    const char *path; /* the file, or the name for `text` */
+    char *text;       /* from -e or standard input; else NULL */
+    size_t size;
+    const char **clicks;
+} Invocation;
+
+/* Reads [OPTIONS] FILE [ARGS] from a NULL-terminated list. Wrong usage exits, as does --help. */
+void invocation_parse(Invocation *invocation, const char *command, char **words, const Flag *flags);
+void invocation_free(Invocation *invocation);
+/* Prints the reason and exits if the runtime cannot be made. */
+gyre_runtime *invocation_new_runtime(const Invocation *invocation);
+/* Loads the program and runs it to its end. Returns its exit code. */
+int invocation_run(const Invocation *invocation, gyre_runtime *runtime);
+
+/* Prints one line, and exits with EXIT_USAGE. */
+_Noreturn void usage_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
+_Noreturn void print_help(void);
+
+/* Each takes the words after its name, and returns the exit code. */
+int command_run(char **words);
+int command_trace(char **words);
+int command_compare(char **words);
+int command_doctor(char **words);
+int command_explore(char **words);
+
+#endif

@@ -1,0 +1,5 @@
+#include "cli/cli.h"
+
+int command_compare(char **words) {
+    usage_error("'compare' is not built yet");
+}

@@ -1,0 +1,5 @@
+#include "cli/cli.h"
+
+int command_explore(char **words) {
+    usage_error("'explore' is not built yet");
+}

@@ -1,0 +1,19 @@
+/* The plainest task: one call of one function. */
+#ifndef GYRE_ENGINE_CALLBACK_H
+#define GYRE_ENGINE_CALLBACK_H
+
+#include "engine/engine.h"
+
+/* A type for such tasks: static const TaskType tick = CALLBACK_TASK("nextTick"); */
+#define CALLBACK_TASK(label)                                                                       \
+    { label, callback_task_run, callback_task_free }
+
+/* Keeps its own references, and frees itself when run or dropped. NULL, with an exception pending,
+ * when out of memory. */
+Task *callback_task_new(JSContext *ctx, const TaskType *type, JSValueConst function,
+                        JSValueConst self, int argc, JSValueConst *argv);
+
+void callback_task_run(Task *task, Loop *loop);
+void callback_task_free(Task *task, Loop *loop);
+
+#endif

@@ -1,0 +1,37 @@
+/* libuv as the loop's poller and thread pool. Its callbacks never enter script: they only hand
+ * tasks to source_deliver(), so libuv's own phase order cannot leak.
+ *
+ * Leave libuv handles referenced. Liveness is the business of waits (loop/wait.h), and libuv's own
+ * count lets a turn skip the system call when nothing could happen. */
+#ifndef GYRE_IO_IO_H
+#define GYRE_IO_IO_H
+
+#include <uv.h>
+
+#include "loop/loop.h"
+
+typedef struct Io {
+    Poller poller;
+    Loop *loop;
+    uv_loop_t uv;
+    uv_async_t wakeup;
+    uv_timer_t alarm;
+    struct Pool *pool; /* made by the first operation */
+} Io;
+
+bool io_init(Io *io, Loop *loop);
+/* Waits for the operations that have begun and the handles that are closing. */
+void io_settle(Io *io);
+/* Every handle has been given to uv_close(). */
+void io_destroy(Io *io);
+
+static inline uv_loop_t *io_uv_loop(Loop *loop) {
+    return &container_of(loop->poller, Io, poller)->uv;
+}
+
+/* The loop of a handle: loop_of_uv(handle->loop). */
+static inline Loop *loop_of_uv(const uv_loop_t *uv) {
+    return container_of(uv, Io, uv)->loop;
+}
+
+#endif

@@ -1,0 +1,43 @@
+/* The one chooser: every decision that the real host leaves to chance. One chooser serves a loop
+ * and all its workers. Hosts and producers reach it through loop.h and source.h. */
+#ifndef GYRE_LOOP_CHOOSER_H
+#define GYRE_LOOP_CHOOSER_H
+
+#include "loop/source.h"
+
+typedef struct Chooser Chooser;
+
+typedef struct ChooserType {
+    /* Threads. `attach` is called on the thread that makes the loop, `enter` on a worker's own
+     * thread before it runs anything, and `detach` as the last act of a loop's thread. */
+    bool (*attach)(Chooser *chooser, Loop *loop);
+    void (*enter)(Chooser *chooser, Loop *loop);
+    void (*detach)(Chooser *chooser, Loop *loop);
+    void (*busy)(Chooser *chooser, Loop *loop); /* script has been running for a while */
+    void (*wake)(Chooser *chooser, Loop *loop); /* from any thread */
+    void (*sleep)(Chooser *chooser, Loop *loop, Time deadline);
+
+    Time (*now)(Chooser *chooser, Loop *loop);
+    Time (*peek)(const Chooser *chooser);
+    Time (*since_epoch)(Chooser *chooser, Loop *loop);
+    void (*elapse)(Chooser *chooser, Loop *loop, Time duration);
+    void (*random)(Chooser *chooser, Loop *loop, void *bytes, size_t size);
+    bool (*choose)(Chooser *chooser, Loop *loop, const char *label);
+
+    void (*open)(Chooser *chooser, Loop *loop, const Source *source);
+    void (*submit)(Chooser *chooser, Loop *loop, Operation *operation);
+    void (*deliver)(Chooser *chooser, Loop *loop, const Source *source, Task *task);
+    void (*poll)(Chooser *chooser, Loop *loop, Time deadline);
+
+    void (*free)(Chooser *chooser);
+} ChooserType;
+
+struct Chooser {
+    const ChooserType *type;
+    bool is_virtual; /* time and random numbers are made up, and threads take turns */
+};
+
+/* Leaves everything to the machine. NULL when out of memory. */
+Chooser *real_chooser_new(void);
+
+#endif

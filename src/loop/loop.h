@@ -1,0 +1,117 @@
+/* One thread's event loop, without a policy: hosts decide which queue goes next. */
+#ifndef GYRE_LOOP_LOOP_H
+#define GYRE_LOOP_LOOP_H
+
+#include <pthread.h>
+
+#include "loop/chooser.h"
+#include "loop/observer.h"
+#include "loop/timers.h"
+
+/* The operating system, as the loop needs it. src/io implements it on libuv. */
+typedef struct Poller {
+    /* Waits until something happens or `timeout` has passed; results come by source_deliver(). */
+    void (*poll)(struct Poller *poller, Time timeout);
+    /* Runs the effect on another thread, and later delivers the task. */
+    void (*submit)(struct Poller *poller, Operation *operation);
+    void (*wake)(struct Poller *poller); /* from any thread */
+} Poller;
+
+struct Loop {
+    Chooser *chooser;
+    Observer *observer; /* usually NULL */
+    Poller *poller;
+
+    Timers timers;
+    TaskQueue ready; /* results that the chooser has let through; the host may rename it */
+
+    size_t holds; /* active, referenced waits: the loop is alive while there is one */
+    size_t holds_by_kind[WAIT_KIND_COUNT];
+    size_t awaited; /* see source_set_awaited() */
+    uint32_t last_source_serial;
+
+    /* What other threads may touch. */
+    pthread_mutex_t inbox_lock;
+    pthread_cond_t woken_changed;
+    Link inbox;
+    atomic_bool has_parcels;
+    bool woken;
+
+    void *chooser_data, *observer_data;
+};
+
+bool loop_init(Loop *loop, Chooser *chooser, Poller *poller);
+/* Drops the timers, and the results that are ready or in the inbox. May be called again. */
+void loop_drop_tasks(Loop *loop);
+void loop_destroy(Loop *loop);
+
+static inline bool loop_is_alive(const Loop *loop) {
+    return loop->holds > 0;
+}
+
+/* Lets results into `ready`. Waits, if there are none, until `deadline`; may return early. */
+static inline void loop_poll(Loop *loop, Time deadline) {
+    loop->chooser->type->poll(loop->chooser, loop, deadline);
+}
+
+/* The monotonic clock, as scripts see it. Always above zero. */
+static inline Time loop_now(Loop *loop) {
+    return loop->chooser->type->now(loop->chooser, loop);
+}
+
+/* The same clock, read without moving it and without being a choice. */
+static inline Time loop_peek_time(const Loop *loop) {
+    return loop->chooser->type->peek(loop->chooser);
+}
+
+static inline Time loop_since_epoch(Loop *loop) {
+    return loop->chooser->type->since_epoch(loop->chooser, loop);
+}
+
+/* Secure in real time; seeded in virtual time. */
+static inline void loop_random(Loop *loop, void *bytes, size_t size) {
+    loop->chooser->type->random(loop->chooser, loop, bytes, size);
+}
+
+/* Where the real host may go either of two ways: false for the usual one. The explorer tries the
+ * other, and reports it as `label` ("the frame came before the next task"). */
+static inline bool loop_choose_unusual(Loop *loop, const char *label) {
+    return loop->chooser->type->choose(loop->chooser, loop, label);
+}
+
+/* Blocks the thread, running no task, until loop_wake() or `deadline`; may return early. Every
+ * wait for another of gyre's threads must go through here, or threads that take turns deadlock. */
+static inline void loop_sleep(Loop *loop, Time deadline) {
+    loop->chooser->type->sleep(loop->chooser, loop, deadline);
+}
+
+/* From any thread: ends a poll or a sleep, or the next one. */
+static inline void loop_wake(Loop *loop) {
+    loop->chooser->type->wake(loop->chooser, loop);
+}
+
+/* Bracket a call that blocks (fs.readFileSync, spawnSync), for the doctor. With `takes_time`,
+ * virtual time moves on by the call's real duration; leave it off for files, to stay repeatable. */
+Time loop_block_begin(const Loop *loop);
+void loop_block_end(Loop *loop, Time began, const char *label, bool takes_time);
+
+/* Starts or, with NULL, stops observing. */
+void loop_set_observer(Loop *loop, Observer *observer);
+
+/* loop_notify(loop, .type = LOOP_PHASE, .name = "poll") */
+#define loop_notify(loop, ...)                                                                     \
+    do {                                                                                           \
+        if ((loop)->observer)                                                                      \
+            (loop)->observer->notify((loop)->observer, (loop), &(LoopEvent){__VA_ARGS__});         \
+    } while (0)
+
+static inline void loop_enter_phase(Loop *loop, const char *name) {
+    loop_notify(loop, .type = LOOP_PHASE, .name = name);
+}
+
+/* For choosers: moves the inbox's parcels on to `deliver`; the machine's own sleep and wake. */
+void loop_open_inbox(Loop *loop);
+void loop_sleep_really(Loop *loop, Time deadline);
+void loop_wake_really(Loop *loop);
+
+#endif

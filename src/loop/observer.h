@@ -1,0 +1,46 @@
+/* The one observer. Off, it costs a null check. On, it must never change the order: it does not
+ * call loop_now() (a read moves a virtual clock), but loop_peek_time(). */
+#ifndef GYRE_LOOP_OBSERVER_H
+#define GYRE_LOOP_OBSERVER_H
+
+#include <stdatomic.h>
+
+#include "loop/wait.h"
+
+typedef enum LoopEventType {
+    LOOP_THREAD_START, /* the loop is now observed; a worker's is announced on its parent's thread */
+    LOOP_THREAD_END,
+    LOOP_PHASE,    /* name */
+    LOOP_ENQUEUE,  /* id, name (of the queue), label, wait (0: the running task caused it), flag
+                      (it went to the front) */
+    LOOP_START,    /* id */
+    LOOP_END,      /* id */
+    LOOP_CANCEL,   /* id */
+    LOOP_WAIT,     /* wait, name (of its kind), label, text (detail), duration, deadline, flag (it
+                      holds the loop) */
+    LOOP_WAIT_REF, /* wait, flag (it holds the loop) */
+    LOOP_WAIT_END, /* wait */
+    LOOP_OUTPUT,   /* name ("stdout" or "stderr"), text, size */
+    LOOP_BLOCK,    /* label, duration: a call that blocks the thread has returned */
+    LOOP_DELAY     /* label, wait, duration: a schedule makes something late */
+} LoopEventType;
+
+/* `name` and `label` are static strings; `text` lasts only for the call. */
+typedef struct LoopEvent {
+    LoopEventType type;
+    uint64_t id;
+    uint32_t wait;
+    const char *name, *label, *text;
+    size_t size;
+    Time duration, deadline;
+    bool flag;
+} LoopEvent;
+
+/* Shared by a loop and its workers, so `notify` is called from several threads at once. */
+typedef struct Observer {
+    void (*notify)(struct Observer *observer, Loop *loop, const LoopEvent *event);
+    _Atomic uint64_t last_task_id;
+    _Atomic uint32_t last_wait_id;
+} Observer;
+
+#endif

@@ -1,0 +1,58 @@
+/* Where results come from: operations, which finish once, and sources, which deliver in order.
+ * Both reach the loop's `ready` queue only through the chooser, which may hold them back. */
+#ifndef GYRE_LOOP_SOURCE_H
+#define GYRE_LOOP_SOURCE_H
+
+#include "loop/wait.h"
+
+/* How far away a source is, which decides what the chooser may do with it. */
+typedef enum Reach {
+    REACH_THREAD,  /* this thread (two ports of a channel): never late */
+    REACH_PROCESS, /* this process (a worker, a loopback socket, a file): may be late */
+    REACH_OUTSIDE  /* a child, another host, a terminal: may be late, and takes real time */
+} Reach;
+
+/* The tasks of one source keep their order, whatever the chooser does. */
+typedef struct Source {
+    Wait wait;
+    Reach reach;
+    bool awaited;
+    uint32_t serial; /* counts the loop's sources in the order they were made */
+    const char *label;
+} Source;
+
+/* Call it where the script asks for the thing: the explorer blames that line. `label` is static. */
+void source_init(Loop *loop, Source *source, Reach reach, const char *label);
+/* While a result from outside is awaited (a child runs, a request is out), virtual time follows
+ * real time. A listening or idle socket awaits nothing. Clear it when the result has arrived. */
+void source_set_awaited(Loop *loop, Source *source, bool awaited);
+/* Hands over a result, on the loop's thread. The source may be gone before the task runs.
+ * task_cancel() takes the task back. */
+void source_deliver(Loop *loop, Source *source, Task *task);
+
+/* A result that another thread hands over. */
+typedef struct Parcel {
+    Task task;
+    Source source; /* a copy, made while the source was alive */
+} Parcel;
+
+/* From any thread, for as long as `loop` lives. The parcel cannot be taken back. */
+void loop_post(Loop *loop, Parcel *parcel);
+
+/* A blocking call that runs off the loop's thread, and then its callback: two events, and either
+ * may be late. */
+typedef struct Operation {
+    Task task;
+    Source source;
+    void (*effect)(struct Operation *operation); /* on any thread: must not touch the engine */
+    /* Files only, else NULL: lets the explorer tell operations that cannot affect each other. */
+    const char *path;
+    bool read_only;
+    bool may_block; /* for as long as it likes (a pipe, a terminal), so it is never run in line */
+} Operation;
+
+/* Set `task` (task_init) and `effect` first, and zero the rest. The task's `run` begins with
+ * wait_end(loop, &operation->source.wait). Its `drop` may come with or without the effect. */
+void operation_submit(Loop *loop, Operation *operation, WaitKind kind, const char *label);
+
+#endif

@@ -1,0 +1,46 @@
+/* Timers of one duration form a list, which is sorted for free because time only moves on. A heap
+ * orders the lists. So starting and stopping is O(1) for a repeated duration, else O(log n). */
+#ifndef GYRE_LOOP_TIMERS_H
+#define GYRE_LOOP_TIMERS_H
+
+#include "base/table.h"
+#include "loop/wait.h"
+
+typedef struct TimerList TimerList;
+
+/* Waits in its list, and is then queued as a task. Set up with task_init() on zeroed memory. */
+typedef struct Timer {
+    Task task;
+    Wait wait;
+    TimerList *list; /* NULL unless it is still waiting */
+    Time deadline;
+} Timer;
+
+typedef struct Timers {
+    Table by_duration;
+    TimerList **heap;
+    size_t count, capacity;
+    uint64_t next_sequence; /* breaks ties between lists */
+} Timers;
+
+/* Starts, or restarts, a timer. False when out of memory, and the timer is then stopped. The wait
+ * stays active while the timer is queued: end it when the task runs. */
+bool timer_start(Loop *loop, Timer *timer, const char *label, Time now, Time duration);
+/* Stops a timer whether it waits, is queued or is neither. Does not call `drop`. */
+void timer_stop(Loop *loop, Timer *timer);
+
+/* When the first list is next looked at: never later than its first timer's deadline, unless
+ * timers_queue_list() put it off. TIME_NEVER without timers. */
+Time timers_deadline(const Loop *loop);
+
+/* Node's rule: queues all the due timers of the list that expired first. If some remain, the list
+ * is not looked at again before `not_before`. False if no list has expired. */
+bool timers_queue_list(Loop *loop, Time now, Time not_before, TaskQueue *queue);
+/* A browser's rule: takes out the due timer with the earliest deadline, for the caller to queue.
+ * NULL if none is due. */
+Timer *timers_take_earliest(Loop *loop, Time now);
+
+/* Drops every waiting timer. */
+void timers_free(Loop *loop);
+
+#endif

@@ -1,0 +1,25 @@
+/* The hosts `node` and `node10`. */
+#ifndef GYRE_NODE_NODE_H
+#define GYRE_NODE_NODE_H
+
+#include "web/agent.h"
+
+extern const Host node_host, node10_host;
+
+/* The pending phase: results that were known at once (a write that went through, a refused
+ * connection), which libuv holds back for the next such phase. */
+void node_queue_pending(Loop *loop, Task *task, const Wait *wait);
+/* The close phase: last closed, first called. Holds the loop until it has run. */
+void node_queue_closing(Loop *loop, Task *task, const Wait *wait);
+/* process.nextTick(). False with an exception pending. */
+bool node_next_tick(JSContext *ctx, JSValueConst function, int argc, JSValueConst *argv);
+
+/* Treats `error` as an uncaught exception whose origin is 'unhandledRejection'. */
+void node_report_rejection(Agent *agent, JSValueConst error);
+/* While the main module's top-level await is unsettled, running out of work exits with 13. */
+void node_set_main_unsettled(Agent *agent, bool unsettled);
+
+/* Loads and runs the program. Called inside its task; errors are reported, not left pending. */
+void node_load_main(Agent *agent, const Program *program);
+
+#endif

@@ -1,0 +1,113 @@
+/* An agent is one thread of script: an engine, its loop and I/O, and the host that orders them. */
+#ifndef GYRE_WEB_AGENT_H
+#define GYRE_WEB_AGENT_H
+
+#include "engine/engine.h"
+#include "io/io.h"
+
+typedef struct Agent Agent;
+
+typedef enum HostKind {
+    HOST_NODE,
+    HOST_NODE10,
+    HOST_BROWSER
+} HostKind;
+
+/* Something to run. The strings are borrowed for the call. */
+typedef struct Program {
+    const char *path; /* a file; with `text`, only its name */
+    const char *text; /* NULL to read `path` */
+    size_t size;
+} Program;
+
+/* A host is a policy over queues. */
+typedef struct Host {
+    HostKind kind;
+    const char *name;
+    EnginePolicy policy;
+    /* Sets `host_state` and makes the global object. */
+    bool (*install)(Agent *agent);
+    /* Runs a program's first task, or queues it. May be called again: programs share globals. */
+    void (*start)(Agent *agent, const Program *program);
+    /* One turn, which waits no later than `deadline`. False once nothing is left to do. */
+    bool (*turn)(Agent *agent, Time deadline);
+    /* When a turn will next have work, I/O aside: TIME_AT_ONCE, a moment, or TIME_NEVER. */
+    Time (*next_deadline)(Agent *agent);
+    /* Nothing is left to do, and nothing more will be started: Node's 'exit' event. May be NULL. */
+    void (*finish)(Agent *agent);
+    /* Queues an ordinary task that never passes the chooser. Node runs it in the poll phase. */
+    void (*queue_task)(Agent *agent, Task *task, const Wait *wait);
+    /* Calls `function` after `delay` ms, from a timer that scripts cannot clear. On Node it does not
+     * hold the loop. */
+    bool (*start_hidden_timer)(Agent *agent, JSValueConst function, double delay);
+} Host;
+
+typedef enum OutputStream {
+    OUTPUT_STDOUT = 1,
+    OUTPUT_STDERR = 2
+} OutputStream;
+
+typedef enum Access {
+    ACCESS_FILES = 1,
+    ACCESS_NETWORK = 2,
+    ACCESS_PROCESSES = 4,
+    ACCESS_SIGNALS = 8
+} Access;
+
+/* What a runtime and its workers have in common. It outlives them all. */
+typedef struct Settings {
+    const Host *host;
+    Chooser *chooser;
+    unsigned access; /* of Access */
+    size_t memory_limit;
+    const char *exec_path; /* process.execPath; NULL for the running program */
+    /* NULL-terminated, never NULL: what follows the script in process.argv, and --click. */
+    char **arguments, **clicks;
+    /* Where output goes, from any agent's thread; NULL for descriptors 1 and 2. */
+    void (*write)(void *context, OutputStream stream, const char *text, size_t size);
+    void *write_context;
+} Settings;
+
+struct Agent {
+    Engine engine;
+    Io io;
+    const Settings *settings;
+    const Host *host;
+    void *host_state;
+    struct Worker *worker; /* what this agent is to its parent; NULL on the main thread */
+    int exit_code;
+    Time time_origin; /* of performance.now() */
+    Time last_output; /* by loop_peek_time() */
+};
+
+static inline Agent *agent_of_engine(Engine *engine) {
+    return container_of(engine, Agent, engine);
+}
+
+static inline Agent *agent_of_loop(Loop *loop) {
+    return agent_of_engine(engine_of_loop(loop));
+}
+
+static inline Agent *agent_of(JSContext *ctx) {
+    return agent_of_engine(engine_of(ctx));
+}
+
+/* A worker's agent is made on its parent's thread, with the parent's observer. `stack_size` is what
+ * script may use of the thread that will run it. NULL when out of memory or descriptors. */
+Agent *agent_new(const Settings *settings, struct Worker *worker, Observer *observer,
+                 size_t stack_size);
+/* A worker thread's first act. Under virtual time it returns at the thread's first turn. */
+void agent_enter_thread(Agent *agent);
+/* Turns until nothing is left to do or the engine stops, and then finishes. */
+void agent_run(Agent *agent);
+/* At any moment outside a task, with any work pending. A worker thread's last act. */
+void agent_free(Agent *agent);
+
+/* All that a program prints. Blocks until it is written; a closed pipe stops the engine. */
+void agent_write(Agent *agent, OutputStream stream, const char *text, size_t size);
+void agent_printf(Agent *agent, OutputStream stream, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* False, with an error pending that names `api`, if the embedder has left that access out. */
+bool agent_require_access(JSContext *ctx, Access access, const char *api);
+
+#endif

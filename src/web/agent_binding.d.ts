@@ -1,0 +1,26 @@
+export const host: 'node' | 'node10' | 'browser';
+export const isMainThread: boolean;
+/** Whether time and random numbers are made up. */
+export const isVirtual: boolean;
+/** Whether the embedder takes the output, so that descriptors 1 and 2 are not the program's. */
+export const isOutputCaptured: boolean;
+/** Milliseconds since the epoch at which `now()` was 0. */
+export function timeOrigin(): number;
+/** `performance.now()`. */
+export function now(): number;
+export function write(stream: 1 | 2, data: string | Uint8Array): void;
+/** Secure in real time; seeded in virtual time. */
+export function fillRandom(bytes: Uint8Array): void;
+/** An ordinary task. Node runs it in the poll phase. */
+export function queueTask(callback: () => void): void;
+export function queueMicrotask(callback: () => void): void;
+/** A timer that scripts cannot clear. On Node it does not hold the loop. */
+export function startHiddenTimer(callback: () => void, delay: number): void;
+/** Treats `error` as uncaught, now. */
+export function reportError(error: unknown): void;
+/** Throws if the embedder has left this access out. */
+export function requireAccess(access: 'files' | 'network' | 'processes', api: string): void;
+/** A built-in module whose id is only known at run time; `undefined` if there is none. */
+export function requireBuiltin(id: string): any;
+/** The ids of all built-in modules. */
+export function builtinIds(): string[];

@@ -1,0 +1,9 @@
+#ifndef GYRE_WEB_GLOBALS_H
+#define GYRE_WEB_GLOBALS_H
+
+#include "web/agent.h"
+
+/* The globals that every host has. A host's `install` calls this first. */
+bool web_globals_install(JSContext *ctx, JSValueConst global);
+
+#endif

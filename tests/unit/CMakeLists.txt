@@ -1,0 +1,15 @@
+find_library(CMOCKA cmocka)
+add_custom_target(unit_tests)
+
+file(GLOB unit_test_sources CONFIGURE_DEPENDS *_test.c)
+foreach(source ${unit_test_sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE gyre_loop ${CMOCKA})
+  # Tests of the loop link nothing else.
+  if(NOT name MATCHES "^loop_")
+    target_link_libraries(${name} PRIVATE gyre_core)
+  endif()
+  add_dependencies(unit_tests ${name})
+  add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+endforeach()
