@@ -1,0 +1,10 @@
+/* DOMException, for C. The class itself is dom_exception.js. */
+#ifndef GYRE_WEB_DOM_EXCEPTION_H
+#define GYRE_WEB_DOM_EXCEPTION_H
+
+#include "engine/engine.h"
+
+JSValue throw_dom_exception(JSContext *ctx, const char *name, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+#endif

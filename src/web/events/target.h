@@ -1,0 +1,53 @@
+/* EventTarget. Every target is an object of one engine class, whose C struct begins with an
+ * EventTarget; its type says what more it is. Functions that fail leave an exception pending. */
+#ifndef GYRE_WEB_EVENTS_TARGET_H
+#define GYRE_WEB_EVENTS_TARGET_H
+
+#include "web/interface.h"
+
+typedef struct Event Event;
+typedef struct EventTarget EventTarget;
+
+/* Any function may be NULL. */
+typedef struct TargetType {
+    const Interface *interface; /* inherits from event_target_interface */
+    size_t size;                /* of the struct that begins with the EventTarget */
+    void (*mark)(JSRuntime *rt, EventTarget *target, JS_MarkFunc *mark);
+    /* Releases what the struct holds; the struct itself is then freed. */
+    void (*finalize)(JSRuntime *rt, EventTarget *target);
+    /* The next target on an event's path. */
+    EventTarget *(*parent)(JSContext *ctx, EventTarget *target, const Event *event);
+    /* A listener or a handler for `type` has been added or removed. */
+    void (*listeners_changed)(JSContext *ctx, EventTarget *target, JSAtom type);
+    /* What an event does unless it is cancelled: surrounds every dispatch at this target. Calls
+     * event_propagate() once, and returns its result. */
+    bool (*dispatch)(JSContext *ctx, EventTarget *target, Event *event);
+} TargetType;
+
+struct EventTarget {
+    const TargetType *type;
+    JSValue object; /* what scripts see. Not a reference: duplicate it to keep the target alive */
+    Link listeners;
+};
+
+extern const Interface event_target_interface;
+
+/* A zeroed struct of the type's size. The caller owns one reference to its `object`. `prototype` is
+ * JS_UNDEFINED for that of the type's interface. NULL on failure. */
+void *target_new(JSContext *ctx, const TargetType *type, JSValueConst prototype);
+/* NULL, with no exception, if `value` is not a target. */
+EventTarget *target_of(JSContext *ctx, JSValueConst value);
+/* The struct behind `self`, or NULL with a TypeError unless it is of this type. */
+void *target_unwrap(JSContext *ctx, JSValueConst self, const TargetType *type);
+/* Makes the global object a target, with the prototype of the type's interface. */
+EventTarget *target_make_global(JSContext *ctx, const TargetType *type);
+/* NULL unless the function above was called. */
+EventTarget *target_global(JSContext *ctx);
+
+/* Handlers count as listeners. */
+size_t target_count_listeners(JSContext *ctx, const EventTarget *target, const char *type);
+
+/* Defines accessors such as `onmessage`. `names` is static, and ends with NULL. */
+bool handlers_define(JSContext *ctx, JSValueConst object, const char *const *names);
+
+#endif
