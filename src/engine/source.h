@@ -21,4 +21,10 @@ typedef struct SourceText {
 /* Compiles without running, for engine_evaluate() or JS_EvalFunction(). */
 JSValue source_compile(JSContext *ctx, const SourceText *source);
 
+/* Reads a file of source text into the empty `text`, without its byte order mark. False, with an
+ * error pending that names the file and the cause, if it cannot be read or is UTF-16. */
+bool source_read(JSContext *ctx, const char *path, Bytes *text);
+/* The same treatment for bytes that came another way. */
+bool source_decode(JSContext *ctx, const char *name, Bytes *text);
+
 #endif

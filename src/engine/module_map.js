@@ -1,0 +1,73 @@
+'use strict';
+// The ES modules that a host has loaded, each once.
+
+/** @import { Attributes, Module } from './modules_binding' */
+
+/**
+ * Both functions are synchronous, and throw on failure.
+ * @typedef {object} ModuleHost
+ * @property {(specifier: string, referrer: string, attributes: Attributes) => string} resolve
+ * @property {(url: string, attributes: Attributes) => Module} load
+ */
+
+class ModuleMap {
+  #host;
+  /** @type {Map<string, Module>} */
+  #modules = new Map();
+  /** @type {WeakMap<Module, string>} */
+  #urls = new WeakMap();
+
+  /** @param {ModuleHost} host */
+  constructor(host) {
+    this.#host = host;
+  }
+
+  /**
+   * The module at `url` with all that it imports, ready to evaluate.
+   * @param {string} url
+   * @param {Attributes} [attributes]
+   */
+  load(url, attributes = {}) {
+    return this.loadImports(this.#get(url, attributes), url);
+  }
+
+  /**
+   * The same for a module that nothing can import, such as a script within a page.
+   * @param {Module} root
+   * @param {string} url what its specifiers are relative to
+   */
+  loadImports(root, url) {
+    this.#urls.set(root, url);
+    const graph = new Set([root]);
+    for (const module of graph) {
+      const referrer = this.urlOf(module);
+      module.dependencies ??= module.requests.map(({ specifier, attributes }) =>
+        this.#get(this.#host.resolve(specifier, referrer, attributes), attributes),
+      );
+      for (const dependency of module.dependencies) graph.add(dependency);
+    }
+    return root;
+  }
+
+  /** @param {Module} module */
+  urlOf(module) {
+    return /** @type {string} */ (this.#urls.get(module));
+  }
+
+  /**
+   * @param {string} url
+   * @param {Attributes} attributes
+   */
+  #get(url, attributes) {
+    const key = `${attributes.type ?? ''} ${url}`;
+    let module = this.#modules.get(key);
+    if (!module) {
+      module = this.#host.load(url, attributes);
+      this.#modules.set(key, module);
+      this.#urls.set(module, url);
+    }
+    return module;
+  }
+}
+
+module.exports = { ModuleMap };

@@ -1,0 +1,15 @@
+/* ES modules, for any host. Parsing, linking and evaluating are separate steps (see
+ * modules_binding.d.ts), and module_map.js walks a graph with a host's way to resolve and load. */
+#ifndef GYRE_ENGINE_MODULES_H
+#define GYRE_ENGINE_MODULES_H
+
+#include "engine/engine.h"
+
+/* Names the built-in module that answers import(). It is loaded at the first one, and exports
+ *
+ *   importDynamically(specifier, referrer, attributes): Promise<namespace>
+ *
+ * `referrer` is the name that the calling script was compiled with. `id` is static. */
+bool modules_set_importer(JSContext *ctx, const char *id);
+
+#endif

@@ -1,0 +1,25 @@
+export type Attributes = Record<string, string>;
+export type Namespace = Record<string, unknown>;
+
+export interface Request {
+  specifier: string;
+  attributes: Attributes;
+}
+
+export interface Module {
+  /** What it imports, in source order. */
+  readonly requests: Request[];
+  /** `import.meta`, for the host to fill. */
+  readonly meta: Record<string, unknown>;
+  /** The module that answers each of `requests`. Set it on the whole graph before `evaluate`. */
+  dependencies?: Module[];
+  /** Links the graph and runs it. Throws if an import is missing; what the code throws rejects. */
+  evaluate(): Promise<void>;
+  /** Only once `evaluate` has been called on a graph that holds this module. */
+  namespace(): Namespace;
+}
+
+/** `name` stands in stack traces, and is the referrer of the module's `import()` calls. */
+export function parseModule(name: string, text: string, lineOffset?: number): Module;
+/** A module without source. When its turn comes, `run` gives an object that has the `names`. */
+export function makeModule(name: string, names: string[], run: () => Namespace): Module;
