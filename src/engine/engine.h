@@ -25,6 +25,7 @@ struct Engine {
     JSContext *ctx;
     const EnginePolicy *policy;
     Probe *probe; /* NULL unless traced */
+    void (*after_job)(Engine *engine); /* usually NULL; see repairs/async_generators.js */
 
     int depth; /* calls into script that have not returned */
     bool draining;
