@@ -1,0 +1,59 @@
+'use strict';
+// readable-stream does the work; this adds what Node has gained since. The rules that have changed
+// within it are corrected as it is bundled: see tools/build/packages/readable-stream.
+
+/** @type {any} */
+const Stream = require('readable-stream');
+const { missingFunctions } = require('../../web/errors');
+const { validateAbortSignal, validateObject } = require('../../web/validate');
+
+const { Duplex, Readable, Writable } = Stream;
+
+Stream.setDefaultHighWaterMark(false, 64 * 1024);
+Stream._isArrayBufferView = ArrayBuffer.isView;
+Stream.duplexPair = function duplexPair(/** @type {object} */ options) {
+  return require('../stream/pair').duplexPair(options);
+};
+
+/**
+ * @this {any}
+ * @param {{destroyOnReturn?: boolean}} [options]
+ */
+function iterator(options) {
+  if (options !== undefined) validateObject(options, 'options');
+  const { StreamIterator } = require('../stream/iterator');
+  const isLegacy = typeof this.read !== 'function';
+  return new StreamIterator(isLegacy ? Readable.wrap(this, { objectMode: true }) : this, options);
+}
+
+/**
+ * @this {any}
+ * @param {unknown} stream
+ * @param {{signal?: AbortSignal}} [options]
+ */
+function compose(stream, options) {
+  validateObject(options ?? {}, 'options');
+  validateAbortSignal(options?.signal ?? undefined, 'options.signal');
+  const composed = Stream.compose(this, stream);
+  return options?.signal ? Stream.addAbortSignal(options.signal, composed) : composed;
+}
+
+Object.assign(Readable.prototype, { iterator, compose, [Symbol.asyncIterator]: iterator });
+delete Readable.prototype.asIndexedPairs;
+
+Writable.prototype[Symbol.asyncDispose] = async function () {
+  const { AbortError } = require('../../web/errors');
+  if (!this.destroyed) this.destroy(this.writableFinished ? null : new AbortError());
+  await Stream.promises.finished(this).catch((/** @type {Error} */ error) => {
+    if (error.name !== 'AbortError') throw error;
+  });
+};
+
+// Only this one fails the writes that are still buffered.
+Duplex.prototype.destroy = Writable.prototype.destroy;
+
+for (const Class of [Readable, Writable, Duplex]) {
+  Object.assign(Class, missingFunctions(`stream.${Class.name}`, ['fromWeb', 'toWeb']));
+}
+
+module.exports = Stream;

@@ -1,0 +1,52 @@
+'use strict';
+// A whole stream as one value.
+
+const { missingApi } = require('../../../web/errors');
+const { Buffer } = require('../buffer');
+
+/** @typedef {AsyncIterable<any> | Iterable<any>} Chunks */
+
+/** @param {any} chunk */
+function toBytes(chunk) {
+  if (ArrayBuffer.isView(chunk))
+    return Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength);
+  return chunk instanceof ArrayBuffer ? Buffer.from(chunk) : Buffer.from(String(chunk));
+}
+
+/** @param {Chunks} stream */
+async function bytes(stream) {
+  const chunks = [];
+  for await (const chunk of stream) chunks.push(toBytes(chunk));
+  return new Uint8Array(Buffer.concat(chunks));
+}
+
+/** @param {Chunks} stream */
+async function arrayBuffer(stream) {
+  return (await bytes(stream)).buffer;
+}
+
+/** @param {Chunks} stream */
+async function buffer(stream) {
+  return Buffer.from(await arrayBuffer(stream));
+}
+
+/** @param {Chunks} stream */
+async function text(stream) {
+  const decoder = new TextDecoder();
+  let whole = '';
+  for await (const chunk of stream) {
+    whole += typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true });
+  }
+  return whole + decoder.decode();
+}
+
+/** @param {Chunks} stream */
+async function json(stream) {
+  return JSON.parse(await text(stream));
+}
+
+async function blob() {
+  throw missingApi('stream/consumers.blob');
+}
+
+module.exports = { arrayBuffer, blob, buffer, bytes, text, json };

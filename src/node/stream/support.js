@@ -1,0 +1,31 @@
+'use strict';
+// What readable-stream needs of its host, without loading anything before it is used.
+
+/** @param {Function} callback */
+function once(callback) {
+  let called = false;
+  /**
+   * @this {unknown}
+   * @param {unknown[]} args
+   */
+  return function (...args) {
+    if (called) return;
+    called = true;
+    callback.apply(this, args);
+  };
+}
+
+module.exports = {
+  once,
+  kEmptyObject: Object.freeze({}),
+  promisify: { custom: Symbol.for('nodejs.util.promisify.custom') },
+  createDeferredPromise: () => Promise.withResolvers(),
+  debuglog: () => () => {},
+  deprecate: (/** @type {Function} */ method) => method,
+  AbortSignalAny: (/** @type {AbortSignal[]} */ signals) => AbortSignal.any(signals),
+  get addAbortListener() {
+    return require('../events/abort_listener').addAbortListener;
+  },
+  /** @param {unknown[]} args */
+  inspect: (...args) => Reflect.apply(require('../../web/console/inspect').inspect, null, args),
+};
