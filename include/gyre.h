@@ -93,6 +93,78 @@ GYRE_API int gyre_exit_code(const gyre_runtime *runtime);
 /* From any thread, but not from a signal handler: stops the program, even in an endless loop. */
 GYRE_API void gyre_interrupt(gyre_runtime *runtime);
 
+/* Watching. A runtime takes one of an observer, a trace and a doctor, once, before it loads its
+ * first program; anything else is misuse. None of them changes the order of what runs. */
+
+/* An event as docs/trace.md describes it. What does not apply is 0 or NULL. Fields may be added at
+ * the end, and so may types: ignore those you do not know. */
+typedef struct gyre_event {
+    const char *type; /* "enqueue", "start", "end", "phase", "output", "wait", "push", … */
+    double time;      /* milliseconds since the watching began */
+    unsigned thread;  /* a worker's number; 0 on the main thread */
+    uint64_t id;      /* of the task, wait, frame, source or worker */
+    uint64_t cause;   /* the task that caused this task or wait */
+    const char *name; /* of the queue, phase, stream, function or source, or the wait's kind */
+    const char *label; /* of the task or wait: "setTimeout", "await" */
+    const char *text;  /* what was printed or loaded: `size` bytes, and a NUL */
+    size_t size;
+    const char *file; /* with `line`, where in the program; known only with frames */
+    int line;
+} gyre_event;
+
+/* Called for each event, in order and never twice at once, on the thread of the runtime or of a
+ * worker. `event` lasts for the call. Of this API it may use only gyre_interrupt(). */
+typedef void gyre_observer(void *context, const gyre_event *event);
+
+/* Events arrive once the microtasks that were queued among them have run, and the last ones during
+ * gyre_free(). With `frames`, scripts run slower, and their calls and lines are reported too. */
+GYRE_API gyre_status gyre_observe(gyre_runtime *runtime, bool frames, gyre_observer *observer,
+                                  void *context);
+
+typedef enum gyre_trace_format {
+    GYRE_TRACE_JSON,
+    GYRE_TRACE_TEXT,
+    GYRE_TRACE_HTML,
+    GYRE_TRACE_CHROME
+} gyre_trace_format;
+
+typedef struct gyre_trace_options {
+    const char *path; /* NULL for descriptor 1 */
+    gyre_trace_format format;
+    const char *title;
+    uint64_t max_events; /* the program is stopped there; 0 for 1,000,000 */
+    bool without_values; /* leaves out arguments and locals */
+    bool with_packages;  /* includes the frames of node_modules */
+    bool colour;         /* for GYRE_TRACE_TEXT */
+    /* Told the text of each "warning" event, under the rules of a gyre_observer. May be NULL. */
+    void (*warn)(void *context, const char *text);
+    void *warn_context;
+    void *reserved[4];
+} gyre_trace_options;
+
+/* Starts to write a trace. GYRE_ERROR_SYSTEM if the file cannot be made; if it cannot be written
+ * later on, the program is stopped. */
+GYRE_API gyre_status gyre_trace_begin(gyre_runtime *runtime, const gyre_trace_options *options);
+/* Completes the trace, at any moment outside a callback; gyre_free() does so too, but silently.
+ * GYRE_MORE if it is whole but was cut short at `max_events`. On an error, an earlier file of that
+ * name is left as it was. */
+GYRE_API gyre_status gyre_trace_end(gyre_runtime *runtime);
+
+typedef struct gyre_doctor_options {
+    double threshold;  /* milliseconds for which the loop may be held up; 0 for 50 */
+    double hang_limit; /* seconds without a turn after which the program is stopped; 0 for 5 */
+    bool json;         /* the report is the JSON of docs/doctor.md, and not text */
+    void *reserved[4];
+} gyre_doctor_options;
+
+/* Starts to look for what blocks the main thread's loop, starves it or keeps it alive. `options`
+ * may be NULL. */
+GYRE_API gyre_status gyre_doctor_begin(gyre_runtime *runtime, const gyre_doctor_options *options);
+/* What has been found so far, at any moment outside a callback. What keeps the loop alive is a
+ * finding only after gyre_interrupt(). `*report` is valid until the next call with this runtime. */
+GYRE_API gyre_status gyre_doctor_report(gyre_runtime *runtime, const char **report,
+                                        size_t *finding_count);
+
 #ifdef __cplusplus
 }
 #endif
