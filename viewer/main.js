@@ -1,0 +1,51 @@
+// The viewer: reads the trace in the page, and connects the controls to the panels.
+import { bindCommands } from './controls/commands.js';
+import { Player } from './controls/player.js';
+import { switchTheme } from './controls/theme.js';
+import { bindTransport, changeSpeed, drawTransport, followAddress } from './controls/transport.js';
+import { all, byId } from './dom.js';
+import { readTrace } from './model/recording.js';
+import { chooseSteps } from './model/steps.js';
+import { withMotion } from './motion.js';
+import { drawStep, drawSurroundings } from './page.js';
+import { switchLanguage } from './text/language.js';
+
+const recording = readTrace(JSON.parse(byId('trace').textContent));
+const steps = chooseSteps(recording);
+
+const player = new Player(steps, (motionTime) => {
+  drawTransport(player);
+  withMotion(() => drawStep(recording, player.step, player.step.thread), motionTime);
+});
+
+bindCommands({
+  play: () => player.togglePlay(),
+  forward: () => player.goTo(player.index + 1),
+  back: () => player.goTo(player.index - 1),
+  nextTask: () => player.goToTask(1),
+  previousTask: () => player.goToTask(-1),
+  restart: () => player.goTo(0),
+  finish: () => player.goTo(player.last),
+  faster: () => changeSpeed(player, 1),
+  slower: () => changeSpeed(player, -1),
+  theme: switchTheme,
+  keys: () => byId('keys').togglePopover(),
+  language() {
+    switchLanguage();
+    drawSurroundings(recording, steps);
+    drawStep(recording, player.step, player.step.thread);
+  },
+});
+
+// The panels' buttons come and go with each step, so their clicks are all taken here.
+addEventListener('click', ({ target }) => {
+  const { jump, ref, thread } = /** @type {Element} */ (target).closest('button')?.dataset ?? {};
+  if (jump) player.goToEvent(Number(jump));
+  if (ref) all(`[data-key="object-${ref}"]`)[0]?.focus();
+  const chosen = thread && recording.threads.find(({ id }) => id === Number(thread));
+  if (chosen) drawStep(recording, player.step, chosen);
+});
+
+bindTransport(player);
+drawSurroundings(recording, steps);
+followAddress(player);

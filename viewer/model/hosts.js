@@ -1,0 +1,33 @@
+// What each host's loop is made of.
+
+/**
+ * @typedef {object} Host
+ * @property {string} title
+ * @property {string[]} phases around the ring
+ * @property {string[]} microtaskQueues in the order in which they drain
+ * @property {string[]} taskQueues
+ */
+
+const NODE = {
+  title: 'Node.js',
+  phases: ['timers', 'pending', 'idle', 'poll', 'check', 'close'],
+  microtaskQueues: ['nextTick', 'microtask'],
+  taskQueues: ['timers', 'pending', 'poll', 'check', 'close'],
+};
+
+/** @type {Record<string, Host>} */
+export const HOSTS = {
+  node: NODE,
+  node10: { ...NODE, title: 'Node.js 10' },
+  browser: {
+    title: 'Chromium',
+    phases: ['task', 'animation', 'render', 'idle', 'wait'],
+    microtaskQueues: ['microtask'],
+    taskQueues: ['user-blocking', 'task', 'background', 'animation', 'idle'],
+  },
+};
+
+/** @param {string | undefined} queue */
+export function isMicrotaskQueue(queue) {
+  return queue === 'microtask' || queue === 'nextTick';
+}

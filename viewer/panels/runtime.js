@@ -1,0 +1,60 @@
+// What the runtime waits for: timers, I/O and listeners.
+/** @import { Scene, Wait } from '../model/types' */
+import { html, show } from '../dom.js';
+import { latestBy } from '../model/search.js';
+import { formatTime } from '../text/format.js';
+import { say } from '../text/language.js';
+import { badge, firstOf, lineOf, placeholder, waitKey } from './cards.js';
+import { topKey } from './stack.js';
+
+const MAX_WAITS = 20;
+
+/**
+ * How long a timer has left, in words and as a bar.
+ * @param {Wait} wait
+ * @param {number} now
+ */
+function drawCountdown({ event: { due, delay = 0 } }, now) {
+  if (due === undefined) return undefined;
+  const left = due - now;
+  return html(
+    'span',
+    { class: 'countdown' },
+    html('progress', { value: left > 0 && delay ? 1 - left / delay : 1, 'aria-hidden': true }),
+    left > 0 ? say('dueIn', { time: formatTime(left) }) : say('due'),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Wait} wait
+ */
+function drawWait({ step, moment }, wait) {
+  const { label, kind, detail } = wait.event;
+  const isUnreferenced = kind !== 'listener' && latestBy(wait.references, step.at)?.unref;
+  return html(
+    'button',
+    {
+      class: 'card wait',
+      'data-tone': wait.lastTask?.queue ?? 'other',
+      'data-key': waitKey(wait),
+      'data-from': topKey(moment),
+      'data-jump': wait.at,
+    },
+    html('b', {}, label ?? kind),
+    isUnreferenced && badge('unref'),
+    (wait.delayedAt ?? Infinity) <= step.at && badge('delayed'),
+    html('small', {}, lineOf(wait.position)),
+    detail && html('span', { class: 'detail', title: detail }, detail),
+    drawCountdown(wait, step.event.time),
+  );
+}
+
+/** @param {Scene} scene */
+export function drawRuntime(scene) {
+  show(
+    'runtime',
+    ...firstOf(scene.waits, MAX_WAITS, (wait) => drawWait(scene, wait)),
+    scene.waits.length === 0 && placeholder('noWaits'),
+  );
+}

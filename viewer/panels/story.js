@@ -1,0 +1,40 @@
+// The sentence for this step, and the chain of tasks that led to it.
+/** @import { Scene, Task } from '../model/types' */
+import { byId, html, show } from '../dom.js';
+import { explain } from '../text/explain.js';
+import { say, sayWithCode } from '../text/language.js';
+import { lineOf } from './cards.js';
+
+const MAX_CAUSES = 6;
+
+/**
+ * A link to the step at which the task was asked for.
+ * @param {Task} task
+ */
+function drawCause(task) {
+  return html(
+    'button',
+    { 'data-tone': task.queue, 'data-focus': `cause-${task.id}`, 'data-jump': (task.wait ?? task).at },
+    html('b', {}, task.label),
+    html('small', {}, lineOf(task.position)),
+  );
+}
+
+/** @param {Task} last */
+function drawCauses(last) {
+  const chain = [last];
+  while (chain[0].cause && chain.length < MAX_CAUSES) chain.unshift(chain[0].cause);
+  const heading = html('span', {}, say('causes'), chain[0].cause && ' …');
+  return [heading, ...chain.map(drawCause)];
+}
+
+/** @param {Scene} scene of the thread that takes the step */
+export function drawStory(scene) {
+  const { event, stack, phase, wait } = scene.step;
+  const task = scene.step.task ?? stack?.task;
+  const isAlert = ['delay', 'block', 'warning'].includes(event.type);
+  const tone = wait?.lastTask?.queue ?? task?.queue ?? phase;
+  byId('story').dataset.tone = isAlert ? 'alert' : tone;
+  show('sentence', ...sayWithCode(...explain(scene)));
+  show('causes', ...(task ? drawCauses(task) : []));
+}

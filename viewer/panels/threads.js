@@ -1,0 +1,28 @@
+// A tab for each living thread, if the program has workers.
+/** @import { Scene } from '../model/types' */
+import { html, show } from '../dom.js';
+import { latestBy, openAt } from '../model/search.js';
+import { say } from '../text/language.js';
+import { more } from './cards.js';
+
+const MAX_TABS = 8;
+
+/** @param {Scene} scene */
+export function drawThreads({ recording, step, thread: shown }) {
+  if (recording.threads.length === 1) return;
+  const living = openAt(recording.threads, step.at);
+  const listed = new Set([...living.slice(0, MAX_TABS), shown]);
+  const tabs = [...listed].map((thread) =>
+    html(
+      'button',
+      {
+        'aria-pressed': String(thread === shown),
+        'data-tone': latestBy(thread.moments, step.at)?.stack?.task.queue ?? 'other',
+        'data-focus': `thread-${thread.id}`,
+        'data-thread': thread.id,
+      },
+      thread.id ? say('worker', { id: thread.id }) : say('mainThread'),
+    ),
+  );
+  show('threads', ...tabs, more(living.length - listed.size));
+}
