@@ -4,6 +4,7 @@
 
 #include "engine/engine.h"
 
+JSValue dom_exception_new(JSContext *ctx, const char *name, const char *message);
 JSValue throw_dom_exception(JSContext *ctx, const char *name, const char *format, ...)
     PRINTF_LIKE(3, 4);
 

@@ -19,6 +19,7 @@ static const LazyProperty web_globals[] = {
     INTERFACE("DOMException", "web/dom_exception"),
     INTERFACE("Event", "web/events/events_binding"),
     INTERFACE("CustomEvent", "web/events/events_binding"),
+    INTERFACE("ErrorEvent", "web/events/events_binding"),
     INTERFACE("EventTarget", "web/events/events_binding"),
     INTERFACE("AbortController", "web/events/events_binding"),
     INTERFACE("AbortSignal", "web/events/events_binding"),

@@ -13,16 +13,31 @@ typedef struct Members {
 #define MEMBERS(array)                                                                             \
     { array, countof(array) }
 
+/* QuickJS's own entries, but enumerable, as Web IDL asks. */
+#define MEMBER_FLAGS (JS_PROP_CONFIGURABLE | JS_PROP_ENUMERABLE)
+#define METHOD(name, length, function)                                                             \
+    {name, MEMBER_FLAGS | JS_PROP_WRITABLE, JS_DEF_CFUNC, 0,                                       \
+     .u.func = {length, JS_CFUNC_generic, {.generic = (function)}}}
+#define METHOD_MAGIC(name, length, function, magic)                                                \
+    {name, MEMBER_FLAGS | JS_PROP_WRITABLE, JS_DEF_CFUNC, magic,                                   \
+     .u.func = {length, JS_CFUNC_generic_magic, {.generic_magic = (function)}}}
+#define ATTRIBUTE(name, get, set)                                                                  \
+    {name, MEMBER_FLAGS, JS_DEF_CGETSET, 0, .u.getset = {{.getter = (get)}, {.setter = (set)}}}
+#define ATTRIBUTE_MAGIC(name, get, set, magic)                                                     \
+    {name, MEMBER_FLAGS, JS_DEF_CGETSET_MAGIC, magic,                                              \
+     .u.getset = {{.getter_magic = (get)}, {.setter_magic = (set)}}}
+#define CONSTANT(name, value) JS_PROP_INT32_DEF(name, value, JS_PROP_ENUMERABLE)
+
 typedef struct Interface Interface;
 struct Interface {
     const char *name;
     const Interface *parent;
     /* NULL if scripts cannot construct it. `prototype` is that of `new.target`; `argv` has at least
-     * `length` values, and is padded with `undefined` to two. */
+     * `length` values. */
     JSValue (*construct)(JSContext *ctx, const Interface *interface, JSValueConst prototype,
                          int argc, JSValueConst *argv);
     int length;
-    Members members; /* made enumerable, as Web IDL asks */
+    Members members;
     Members statics;
     Members constants; /* of both the constructor and the prototype */
     /* Adds what the tables cannot say, such as `on…` handlers. May be NULL. */
@@ -37,9 +52,38 @@ bool interface_inherits(const Interface *interface, const Interface *ancestor);
  * static, and ends with NULL. */
 bool interfaces_expose(JSContext *ctx, JSValueConst object, const Interface *const *interfaces);
 bool members_define(JSContext *ctx, JSValueConst object, Members members);
+/* `function`, which is consumed, is both getter and setter: the setter gets an argument. */
+bool accessor_define(JSContext *ctx, JSValueConst object, const char *name, JSValue function,
+                     int flags);
+/* A `complete` for the interfaces that Node's util.inspect() shows in a way of their own. */
+bool interface_make_inspectable(JSContext *ctx, const Interface *interface, JSValueConst prototype);
+
+/* An argument past a function's declared length. */
+static inline JSValueConst optional_argument(int argc, JSValueConst *argv, int index) {
+    return index < argc ? argv[index] : JS_UNDEFINED;
+}
+
+static inline bool is_nullish(JSValueConst value) {
+    return JS_IsUndefined(value) || JS_IsNull(value);
+}
+
+/* A member of a dictionary, which may itself be left out. */
+JSValue dictionary_get(JSContext *ctx, JSValueConst dictionary, const char *name);
+/* The same as a boolean: 1, 0, or -1 on failure. */
+int dictionary_get_flag(JSContext *ctx, JSValueConst dictionary, const char *name);
+/* `value` as a string; JS_ATOM_NULL on failure. */
+JSAtom atom_from_string(JSContext *ctx, JSValueConst value);
+/* A new array of what an iterable object gives. */
+JSValue sequence_from(JSContext *ctx, JSValueConst iterable, uint32_t *length);
+/* Consumes `value`. On failure, also an earlier one, `*array` is JS_EXCEPTION. */
+void array_put(JSContext *ctx, JSValue *array, uint32_t index, JSValue value);
+
+/* Node's web interfaces differ from a browser's in small ways. */
+bool host_is_node(JSContext *ctx);
 
 /* TypeErrors, in each host's words and, on Node, with its codes. */
 JSValue throw_illegal_invocation(JSContext *ctx, const Interface *interface);
+JSValue throw_wrong_type(JSContext *ctx, const char *name, const char *type, JSValueConst value);
 bool require_arguments(JSContext *ctx, const char *function, int argc, int required);
 
 #endif

@@ -11,7 +11,8 @@ typedef enum FieldKind {
     FIELD_STRING,  /* '' */
     FIELD_NUMBER,  /* 0 */
     FIELD_BOOLEAN, /* false */
-    FIELD_LIST     /* a frozen array; empty */
+    FIELD_TARGET,  /* an EventTarget; null */
+    FIELD_LIST     /* an array that cannot grow; empty */
 } FieldKind;
 
 typedef struct EventField {
@@ -45,7 +46,8 @@ typedef enum EventFlag {
     EVENT_STOPPED_AT_ONCE = 1 << 6,
     EVENT_DISPATCHING = 1 << 7,
     EVENT_IN_PASSIVE_LISTENER = 1 << 8,
-    EVENT_UNINITIALIZED = 1 << 9
+    EVENT_UNINITIALIZED = 1 << 9,
+    EVENT_KEEPS_TARGET = 1 << 10 /* a page's `load` goes to the window, and names the document */
 } EventFlag;
 
 typedef enum EventPhase {
@@ -69,7 +71,7 @@ struct Event {
     JSValue fields[]; /* JS_UNINITIALIZED stands for the default */
 };
 
-extern const EventClass event_class, custom_event_class;
+extern const EventClass event_class, custom_event_class, error_event_class;
 
 /* A trusted event. The caller owns one reference to its `object`. NULL on failure. */
 Event *event_new(JSContext *ctx, const EventClass *class, const char *type, unsigned flags);
@@ -90,6 +92,15 @@ void event_queue(JSContext *ctx, EventTarget *target, Event *event, const char *
 
 /* Calls the listeners along the path; for a TargetType's `dispatch`. False if it was cancelled. */
 bool event_propagate(JSContext *ctx, EventTarget *target, Event *event);
+
+/* The event whose listener is running, or `undefined`. */
+JSValue event_current(JSContext *ctx);
+/* What dispatchEvent() does once it has checked its argument. */
+bool event_dispatch(JSContext *ctx, EventTarget *target, Event *event);
+void event_cancel(Event *event);
+/* initEvent() and its like. `names` lists the fields that follow `cancelable`, up to a NULL. */
+JSValue event_reinitialize(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                           const char *const *names);
 
 /* For EVENT_INTERFACE. */
 JSValue event_construct(JSContext *ctx, const Interface *interface, JSValueConst prototype,

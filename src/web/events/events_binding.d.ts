@@ -1,5 +1,6 @@
 export const Event: typeof globalThis.Event;
 export const CustomEvent: typeof globalThis.CustomEvent;
+export const ErrorEvent: typeof globalThis.ErrorEvent;
 export const EventTarget: typeof globalThis.EventTarget;
 export const AbortController: typeof globalThis.AbortController;
 export const AbortSignal: typeof globalThis.AbortSignal;
@@ -17,6 +18,11 @@ export function listenersOf(target: EventTarget, type: string): Function[];
 export function typesOf(target: EventTarget): string[];
 /** Removes the listeners of one type, or all of them. */
 export function removeListeners(target: EventTarget, type?: string): void;
+/** Node warns of more listeners of one type than this; 0 for no limit. */
+export function listenerLimit(target: EventTarget): number;
+export function setListenerLimit(target: EventTarget, limit: number): void;
+/** Adds a `once` listener that `stopImmediatePropagation()` does not stop. */
+export function addFirmListener(target: EventTarget, type: string, callback: Function): void;
 /**
  * Calls `callback` when `signal` aborts, before its 'abort' event, where no listener can stop it.
  * Returns a function that takes it back.

@@ -22,12 +22,22 @@ typedef struct TargetType {
     /* What an event does unless it is cancelled: surrounds every dispatch at this target. Calls
      * event_propagate() once, and returns its result. */
     bool (*dispatch)(JSContext *ctx, EventTarget *target, Event *event);
+    /* The function for a handler that was given as text. */
+    JSValue (*compile_handler)(JSContext *ctx, EventTarget *target, JSAtom type, JSValueConst text);
+    /* Whether its touch and wheel listeners are passive unless they say otherwise. */
+    bool (*scrolls)(JSContext *ctx, EventTarget *target);
+    /* Appends its name for traces, where the interface's would say too little. */
+    void (*describe)(JSContext *ctx, EventTarget *target, Bytes *name);
 } TargetType;
 
 struct EventTarget {
     const TargetType *type;
     JSValue object; /* what scripts see. Not a reference: duplicate it to keep the target alive */
+    JSContext *ctx;
     Link listeners;
+    uint32_t walkers;        /* dispatches that are going through `listeners` */
+    uint32_t listener_limit; /* Node warns, once, of more listeners of one type; 0 for no limit */
+    bool warned;
 };
 
 extern const Interface event_target_interface;
@@ -49,5 +59,7 @@ size_t target_count_listeners(JSContext *ctx, const EventTarget *target, const c
 
 /* Defines accessors such as `onmessage`. `names` is static, and ends with NULL. */
 bool handlers_define(JSContext *ctx, JSValueConst object, const char *const *names);
+/* `handler` is an object, the text of a function's body, or null. */
+bool handler_set(JSContext *ctx, EventTarget *target, JSAtom type, JSValueConst handler);
 
 #endif

@@ -1,0 +1,229 @@
+/* The DOM standard's dispatch, and Node's, which has neither path nor phases. */
+#include "engine/values.h"
+#include "web/agent.h"
+#include "web/events/event.h"
+#include "web/events/listener.h"
+
+typedef struct Dispatcher {
+    JSValue invoke; /* invoke_listener(), as a function that the door can call */
+    Event *current;
+} Dispatcher;
+
+/* The global object's `onerror` gets the event's parts, and cancels it by returning true. */
+static JSValue call_error_handler(JSContext *ctx, JSValueConst handler, Event *event) {
+    static const char *const names[] = {"message", "filename", "lineno", "colno", "error"};
+    JSValue parts[countof(names)];
+    for (size_t i = 0; i < countof(names); i++) parts[i] = event_get(ctx, event, names[i]);
+    JSValue result = JS_Call(ctx, handler, event->current_target->object, countof(parts), parts);
+    for (size_t i = 0; i < countof(parts); i++) JS_FreeValue(ctx, parts[i]);
+    if (JS_IsBool(result) && JS_ToBool(ctx, result)) event_cancel(event);
+    return result;
+}
+
+static JSValue call_handler(JSContext *ctx, JSValueConst handler, Event *event) {
+    if (!JS_IsFunction(ctx, handler)) return JS_UNDEFINED;
+    if (event->class == &error_event_class && event->current_target == target_global(ctx))
+        return call_error_handler(ctx, handler, event);
+    JSValue result = JS_Call(ctx, handler, event->current_target->object, 1, &event->object);
+    if (JS_IsBool(result) && !JS_ToBool(ctx, result) && !host_is_node(ctx)) event_cancel(event);
+    return result;
+}
+
+static JSValue call_listener(JSContext *ctx, JSValueConst callback, Event *event) {
+    if (JS_IsFunction(ctx, callback))
+        return JS_Call(ctx, callback, event->current_target->object, 1, &event->object);
+    JSValue method = JS_GetPropertyStr(ctx, callback, "handleEvent");
+    if (JS_IsException(method) || (JS_IsUndefined(method) && host_is_node(ctx))) return method;
+    JSValue result = JS_Call(ctx, method, callback, 1, &event->object);
+    JS_FreeValue(ctx, method);
+    return result;
+}
+
+/* Node lets the other listeners run first, and counts a rejected result as an error. */
+static JSValue settle_as_node(JSContext *ctx, JSValue result) {
+    bool threw = JS_IsException(result);
+    if (engine_of(ctx)->stopped) return result;
+    if (threw) result = JS_GetException(ctx);
+    bool settled = (!threw && !JS_IsObject(result)) ||
+                   node_rule(ctx, threw ? "throwLater" : "watchResult", 1, &result);
+    JS_FreeValue(ctx, result);
+    return settled ? JS_UNDEFINED : JS_EXCEPTION;
+}
+
+/* (callback, event, isHandler) */
+static JSValue invoke_listener(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Event *event = event_of(argv[1]);
+    JSValue result = JS_ToBool(ctx, argv[2]) ? call_handler(ctx, argv[0], event)
+                                             : call_listener(ctx, argv[0], event);
+    return host_is_node(ctx) ? settle_as_node(ctx, result) : result;
+}
+
+static bool dispatcher_init(JSContext *ctx, void *state) {
+    Dispatcher *dispatcher = state;
+    dispatcher->invoke = JS_NewCFunction(ctx, invoke_listener, "dispatch", 3);
+    return !JS_IsException(dispatcher->invoke);
+}
+
+static void dispatcher_close(JSContext *ctx, void *state) {
+    JS_FreeValue(ctx, ((Dispatcher *)state)->invoke);
+}
+
+static const StateType dispatcher_state = {sizeof(Dispatcher), dispatcher_init, dispatcher_close};
+
+JSValue event_current(JSContext *ctx) {
+    Dispatcher *dispatcher = engine_state(ctx, &dispatcher_state);
+    if (!dispatcher) return JS_EXCEPTION;
+    return dispatcher->current ? JS_DupValue(ctx, dispatcher->current->object) : JS_UNDEFINED;
+}
+
+static void listener_run(JSContext *ctx, Listener *listener, Event *event) {
+    Engine *engine = engine_of(ctx);
+    Dispatcher *dispatcher = engine_state(ctx, &dispatcher_state);
+    if (!dispatcher) {
+        engine_report_exception(engine);
+        return;
+    }
+    bool is_handler = listener->flags & LISTENER_HANDLER;
+    JSValue callback = JS_DupValue(ctx, is_handler ? handler_function(listener) : listener->callback);
+    JSValueConst arguments[] = {callback, event->object, JS_NewBool(ctx, is_handler)};
+    Event *outer = dispatcher->current;
+
+    if (listener->flags & LISTENER_ONCE) listener_remove(listener);
+    if (listener->flags & LISTENER_PASSIVE) event->flags |= EVENT_IN_PASSIVE_LISTENER;
+    dispatcher->current = event;
+    engine_call(engine, dispatcher->invoke, JS_UNDEFINED, countof(arguments), arguments);
+    if (!host_is_node(ctx)) engine_checkpoint(engine);
+    dispatcher->current = outer;
+    event->flags &= ~EVENT_IN_PASSIVE_LISTENER;
+    JS_FreeValue(ctx, callback);
+}
+
+static bool listener_is_due(const Listener *listener, const Event *event) {
+    if (listener->flags & LISTENER_REMOVED || listener->type != event->type) return false;
+    return !(event->flags & EVENT_STOPPED_AT_ONCE) || listener->flags & LISTENER_FIRM;
+}
+
+/* One stop on the path. A listener that is added meanwhile waits for the next event. */
+static void visit(JSContext *ctx, EventTarget *target, Event *event, EventPhase phase,
+                  unsigned capture) {
+    if (event->flags & EVENT_STOPPED || list_is_empty(&target->listeners)) return;
+    event->current_target = target;
+    event->phase = phase;
+    listeners_begin_walk(target);
+    for (Link *link = &target->listeners, *last = link->prev; link != last;) {
+        link = link->next;
+        Listener *listener = container_of(link, Listener, link);
+        if ((listener->flags & LISTENER_CAPTURE) == capture && listener_is_due(listener, event))
+            listener_run(ctx, listener, event);
+    }
+    listeners_end_walk(target);
+}
+
+/* Node looks one listener ahead, so one that is added meanwhile runs unless the last one added it. */
+static void visit_as_node(JSContext *ctx, EventTarget *target, Event *event) {
+    event->current_target = target;
+    event->phase = PHASE_AT_TARGET;
+    listeners_begin_walk(target);
+    Listener *next = listener_after(target, &target->listeners, event->type);
+    while (next) {
+        Listener *listener = next;
+        next = listener_after(target, &listener->link, event->type);
+        if (listener_is_due(listener, event)) listener_run(ctx, listener, event);
+    }
+    listeners_end_walk(target);
+}
+
+static void visit_path(JSContext *ctx, EventTarget **path, size_t length, Event *event) {
+    for (size_t i = length; i-- > 0;)
+        visit(ctx, path[i], event, i ? PHASE_CAPTURING : PHASE_AT_TARGET, LISTENER_CAPTURE);
+    for (size_t i = 0; i < length && (i == 0 || event->flags & EVENT_BUBBLES); i++)
+        visit(ctx, path[i], event, i ? PHASE_BUBBLING : PHASE_AT_TARGET, 0);
+    event->flags &= ~(EVENT_STOPPED | EVENT_STOPPED_AT_ONCE);
+}
+
+bool event_propagate(JSContext *ctx, EventTarget *target, Event *event) {
+    for (EventTarget *stop = target; stop;
+         stop = stop->type->parent ? stop->type->parent(ctx, stop, event) : NULL)
+        bytes_append(&event->path, &stop, sizeof(EventTarget *));
+    if (event->path.failed) {
+        bytes_free(&event->path);
+        JS_ThrowOutOfMemory(ctx);
+        engine_report_exception(engine_of(ctx));
+        return true;
+    }
+    EventTarget **path = (EventTarget **)event->path.data;
+    size_t length = event->path.size / sizeof(EventTarget *);
+    for (size_t i = 0; i < length; i++) JS_DupValue(ctx, path[i]->object);
+    if (!(event->flags & EVENT_KEEPS_TARGET))
+        value_replace(ctx, &event->target, JS_DupValue(ctx, target->object));
+    event->flags |= EVENT_DISPATCHING;
+
+    if (host_is_node(ctx))
+        visit_as_node(ctx, target, event);
+    else
+        visit_path(ctx, path, length, event);
+
+    event->flags &= ~(EVENT_DISPATCHING | EVENT_KEEPS_TARGET);
+    event->phase = PHASE_NONE;
+    event->current_target = NULL;
+    for (size_t i = 0; i < length; i++) JS_FreeValue(ctx, path[i]->object);
+    bytes_free(&event->path);
+    return !(event->flags & EVENT_CANCELED);
+}
+
+bool event_dispatch(JSContext *ctx, EventTarget *target, Event *event) {
+    JSValue object = JS_DupValue(ctx, target->object);
+    bool allowed = target->type->dispatch ? target->type->dispatch(ctx, target, event)
+                                          : event_propagate(ctx, target, event);
+    JS_FreeValue(ctx, object);
+    return allowed;
+}
+
+bool event_fire(JSContext *ctx, EventTarget *target, Event *event) {
+    if (!event) {
+        engine_report_exception(engine_of(ctx));
+        return true;
+    }
+    bool allowed = event_dispatch(ctx, target, event);
+    JS_FreeValue(ctx, event->object);
+    return allowed;
+}
+
+bool event_fire_plain(JSContext *ctx, EventTarget *target, const char *type, unsigned flags) {
+    return event_fire(ctx, target, event_new(ctx, &event_class, type, flags));
+}
+
+typedef struct EventTask {
+    Task task;
+    TaskType type; /* its own, for the label */
+    EventTarget *target;
+    Event *event;
+} EventTask;
+
+static void event_task_free(Task *task, Loop *loop) {
+    EventTask *queued = container_of(task, EventTask, task);
+    JSContext *ctx = engine_of_loop(loop)->ctx;
+    JS_FreeValue(ctx, queued->event->object);
+    JS_FreeValue(ctx, queued->target->object);
+    js_free(ctx, queued);
+}
+
+static void event_task_run(Task *task, Loop *loop) {
+    EventTask *queued = container_of(task, EventTask, task);
+    if (!(queued->event->flags & EVENT_DISPATCHING))
+        event_dispatch(engine_of_loop(loop)->ctx, queued->target, queued->event);
+    event_task_free(task, loop);
+}
+
+void event_queue(JSContext *ctx, EventTarget *target, Event *event, const char *label) {
+    EventTask *queued = event ? js_malloc(ctx, sizeof *queued) : NULL;
+    if (!queued) {
+        if (event) JS_FreeValue(ctx, event->object);
+        engine_report_exception(engine_of(ctx));
+        return;
+    }
+    *queued = (EventTask){.type = {label, event_task_run, event_task_free}, target, event};
+    JS_DupValue(ctx, target->object);
+    task_init(&queued->task, &queued->type);
+    agent_of(ctx)->host->queue_task(agent_of(ctx), &queued->task, NULL);
+}

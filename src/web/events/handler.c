@@ -1,0 +1,65 @@
+/* `on…` handlers: listeners that keep their place in the list while they are replaced. */
+#include "engine/values.h"
+#include "web/events/listener.h"
+
+static Listener *handler_find(EventTarget *target, JSAtom type) {
+    listeners_for_each(listener, target, type) {
+        if (listener->flags & LISTENER_HANDLER) return listener;
+    }
+    return NULL;
+}
+
+bool handler_set(JSContext *ctx, EventTarget *target, JSAtom type, JSValueConst handler) {
+    Listener *listener = handler_find(target, type);
+    if (!listener)
+        return JS_IsNull(handler) || listener_add(target, type, handler, LISTENER_HANDLER, NULL);
+    if (JS_IsNull(handler))
+        listener_remove(listener);
+    else
+        value_replace(ctx, &listener->callback, JS_DupValue(ctx, handler));
+    return true;
+}
+
+JSValueConst handler_function(Listener *handler) {
+    EventTarget *target = handler->target;
+    JSContext *ctx = target->ctx;
+    if (!JS_IsString(handler->callback)) return handler->callback;
+
+    JSValue function = target->type->compile_handler(ctx, target, handler->type, handler->callback);
+    value_replace(ctx, &handler->callback, JS_IsException(function) ? JS_NULL : function);
+    if (JS_IsException(function)) engine_report_exception(engine_of(ctx));
+    return handler->callback;
+}
+
+static JSValue handler_get(JSContext *ctx, EventTarget *target, JSAtom type) {
+    listeners_begin_walk(target);
+    Listener *handler = handler_find(target, type);
+    JSValue function = handler ? JS_DupValue(ctx, handler_function(handler)) : JS_NULL;
+    listeners_end_walk(target);
+    return function;
+}
+
+static JSValue handler_access(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                              int magic, JSValue *type_name) {
+    EventTarget *target = is_nullish(self) ? target_global(ctx) : target_of(ctx, self);
+    if (!target) return throw_illegal_invocation(ctx, &event_target_interface);
+    JSAtom type = JS_ValueToAtom(ctx, *type_name);
+    JSValue result = JS_UNDEFINED;
+    if (argc == 0)
+        result = handler_get(ctx, target, type);
+    else if (!handler_set(ctx, target, type, JS_IsObject(argv[0]) ? argv[0] : JS_NULL))
+        result = JS_EXCEPTION;
+    JS_FreeAtom(ctx, type);
+    return result;
+}
+
+bool handlers_define(JSContext *ctx, JSValueConst object, const char *const *names) {
+    for (; *names; names++) {
+        JSValue type = JS_NewAtomString(ctx, *names + sizeof "on" - 1);
+        if (JS_IsException(type)) return false;
+        JSValue accessor = JS_NewCFunctionData(ctx, handler_access, 0, 0, 1, &type);
+        JS_FreeValue(ctx, type);
+        if (!accessor_define(ctx, object, *names, accessor, MEMBER_FLAGS)) return false;
+    }
+    return true;
+}

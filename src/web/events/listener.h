@@ -1,0 +1,55 @@
+/* A target's list of listeners; private to this folder. */
+#ifndef GYRE_WEB_EVENTS_LISTENER_H
+#define GYRE_WEB_EVENTS_LISTENER_H
+
+#include "web/events/abort.h"
+
+typedef enum ListenerFlag {
+    LISTENER_CAPTURE = 1 << 0,
+    LISTENER_ONCE = 1 << 1,
+    LISTENER_PASSIVE = 1 << 2,
+    LISTENER_HANDLER = 1 << 3, /* set through an `on…` property or attribute */
+    LISTENER_FIRM = 1 << 4,    /* no other listener can stop it */
+    LISTENER_REMOVED = 1 << 5  /* it stays in the list while a dispatch walks there */
+} ListenerFlag;
+
+typedef struct Listener {
+    Link link;
+    EventTarget *target;
+    JSAtom type;
+    unsigned flags; /* of ListenerFlag */
+    JSValue callback;
+    AbortHook on_abort;
+    Loop *loop; /* of the wait, which a finalizer may end after the context has gone */
+    Wait wait;
+} Listener;
+
+/* The first listener for `type` that comes after `position`, a listener's link or the list itself. */
+Listener *listener_after(const EventTarget *target, const Link *position, JSAtom type);
+
+#define listeners_for_each(listener, target, type)                                                 \
+    for (Listener *listener = listener_after(target, &(target)->listeners, type); listener;        \
+         listener = listener_after(target, &listener->link, type))
+
+/* Of `flags`, only LISTENER_CAPTURE counts. */
+Listener *listener_find(EventTarget *target, JSAtom type, JSValueConst callback, unsigned flags);
+/* `signal` may be NULL. False, with an exception pending, on failure. */
+bool listener_add(EventTarget *target, JSAtom type, JSValueConst callback, unsigned flags,
+                  Signal *signal);
+void listener_remove(Listener *listener);
+size_t listeners_count(const EventTarget *target, JSAtom type);
+
+/* Between these two, no listener of the target is freed. */
+void listeners_begin_walk(EventTarget *target);
+void listeners_end_walk(EventTarget *target);
+
+void listeners_mark(JSRuntime *rt, EventTarget *target, JS_MarkFunc *mark);
+void listeners_free(JSRuntime *rt, EventTarget *target);
+
+/* A handler's function, compiled now if it was text; null if that failed. Borrowed. */
+JSValueConst handler_function(Listener *handler);
+
+/* Calls a function of node_rules.js. False, with an exception pending, if it throws. */
+bool node_rule(JSContext *ctx, const char *name, int argc, JSValueConst *argv);
+
+#endif
