@@ -29,12 +29,12 @@ static JSValue call_handler(JSContext *ctx, JSValueConst handler, Event *event) 
     return result;
 }
 
-static JSValue call_listener(JSContext *ctx, JSValueConst callback, Event *event) {
-    if (JS_IsFunction(ctx, callback))
-        return JS_Call(ctx, callback, event->current_target->object, 1, &event->object);
+static JSValue call_listener(JSContext *ctx, JSValueConst callback, JSValueConst target,
+                             JSValueConst argument) {
+    if (JS_IsFunction(ctx, callback)) return JS_Call(ctx, callback, target, 1, &argument);
     JSValue method = JS_GetPropertyStr(ctx, callback, "handleEvent");
     if (JS_IsException(method) || (JS_IsUndefined(method) && host_is_node(ctx))) return method;
-    JSValue result = JS_Call(ctx, method, callback, 1, &event->object);
+    JSValue result = JS_Call(ctx, method, callback, 1, &argument);
     JS_FreeValue(ctx, method);
     return result;
 }
@@ -50,11 +50,10 @@ static JSValue settle_as_node(JSContext *ctx, JSValue result) {
     return settled ? JS_UNDEFINED : JS_EXCEPTION;
 }
 
-/* (callback, event, isHandler) */
+/* target.invoke(callback, argument, isHandler) */
 static JSValue invoke_listener(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Event *event = event_of(argv[1]);
-    JSValue result = JS_ToBool(ctx, argv[2]) ? call_handler(ctx, argv[0], event)
-                                             : call_listener(ctx, argv[0], event);
+    JSValue result = JS_ToBool(ctx, argv[2]) ? call_handler(ctx, argv[0], event_of(argv[1]))
+                                             : call_listener(ctx, argv[0], self, argv[1]);
     return host_is_node(ctx) ? settle_as_node(ctx, result) : result;
 }
 
@@ -76,7 +75,7 @@ JSValue event_current(JSContext *ctx) {
     return dispatcher->current ? JS_DupValue(ctx, dispatcher->current->object) : JS_UNDEFINED;
 }
 
-static void listener_run(JSContext *ctx, Listener *listener, Event *event) {
+static void listener_call(JSContext *ctx, Listener *listener, JSValueConst argument) {
     Engine *engine = engine_of(ctx);
     Dispatcher *dispatcher = engine_state(ctx, &dispatcher_state);
     if (!dispatcher) {
@@ -85,17 +84,22 @@ static void listener_run(JSContext *ctx, Listener *listener, Event *event) {
     }
     bool is_handler = listener->flags & LISTENER_HANDLER;
     JSValue callback = JS_DupValue(ctx, is_handler ? handler_function(listener) : listener->callback);
-    JSValueConst arguments[] = {callback, event->object, JS_NewBool(ctx, is_handler)};
+    JSValueConst arguments[] = {callback, argument, JS_NewBool(ctx, is_handler)};
     Event *outer = dispatcher->current;
 
     if (listener->flags & LISTENER_ONCE) listener_remove(listener);
-    if (listener->flags & LISTENER_PASSIVE) event->flags |= EVENT_IN_PASSIVE_LISTENER;
-    dispatcher->current = event;
-    engine_call(engine, dispatcher->invoke, JS_UNDEFINED, countof(arguments), arguments);
+    dispatcher->current = event_of(argument);
+    engine_call(engine, dispatcher->invoke, listener->target->object, countof(arguments), arguments);
     if (!host_is_node(ctx)) engine_checkpoint(engine);
     dispatcher->current = outer;
-    event->flags &= ~EVENT_IN_PASSIVE_LISTENER;
     JS_FreeValue(ctx, callback);
+}
+
+static void listener_run(JSContext *ctx, Listener *listener, Event *event) {
+    if (listener->flags & LISTENER_PASSIVE) event->flags |= EVENT_IN_PASSIVE_LISTENER;
+    bool is_raw = listener->flags & LISTENER_RAW && event->raw_value;
+    listener_call(ctx, listener, is_raw ? *event->raw_value : event->object);
+    event->flags &= ~EVENT_IN_PASSIVE_LISTENER;
 }
 
 static bool listener_is_due(const Listener *listener, const Event *event) {
@@ -166,6 +170,7 @@ bool event_propagate(JSContext *ctx, EventTarget *target, Event *event) {
     event->flags &= ~(EVENT_DISPATCHING | EVENT_KEEPS_TARGET);
     event->phase = PHASE_NONE;
     event->current_target = NULL;
+    event->raw_value = NULL;
     for (size_t i = 0; i < length; i++) JS_FreeValue(ctx, path[i]->object);
     bytes_free(&event->path);
     return !(event->flags & EVENT_CANCELED);
@@ -191,6 +196,22 @@ bool event_fire(JSContext *ctx, EventTarget *target, Event *event) {
 
 bool event_fire_plain(JSContext *ctx, EventTarget *target, const char *type, unsigned flags) {
     return event_fire(ctx, target, event_new(ctx, &event_class, type, flags));
+}
+
+void target_emit(JSContext *ctx, EventTarget *target, JSAtom type, JSValueConst value,
+                 Event *(*make_event)(JSContext *ctx, JSAtom type, void *data), void *data) {
+    listeners_for_each(listener, target, type) {
+        if (listener->flags & LISTENER_RAW) continue;
+        Event *event = make_event(ctx, type, data);
+        if (event) event->raw_value = &value;
+        event_fire(ctx, target, event);
+        return;
+    }
+    /* No listener will see this one, so it needs no object. */
+    Event unseen = {.type = type, .raw_value = &value};
+    JSValue object = JS_DupValue(ctx, target->object);
+    visit_as_node(ctx, target, &unseen);
+    JS_FreeValue(ctx, object);
 }
 
 typedef struct EventTask {

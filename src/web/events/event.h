@@ -67,6 +67,7 @@ struct Event {
     JSValue target;
     EventTarget *current_target;
     Bytes path; /* of EventTarget *, from the target upwards, while it is dispatched */
+    const JSValueConst *raw_value; /* during target_emit() */
     size_t field_count;
     JSValue fields[]; /* JS_UNINITIALIZED stands for the default */
 };

@@ -10,7 +10,8 @@ typedef enum ListenerFlag {
     LISTENER_PASSIVE = 1 << 2,
     LISTENER_HANDLER = 1 << 3, /* set through an `on…` property or attribute */
     LISTENER_FIRM = 1 << 4,    /* no other listener can stop it */
-    LISTENER_REMOVED = 1 << 5  /* it stays in the list while a dispatch walks there */
+    LISTENER_RAW = 1 << 5,     /* see target_emit() */
+    LISTENER_REMOVED = 1 << 6  /* it stays in the list while a dispatch walks there */
 } ListenerFlag;
 
 typedef struct Listener {
