@@ -3,10 +3,9 @@
 #include "engine/probe.h"
 
 bool jobs_enqueue(JSContext *ctx, const char *label, JSJobFunc *job, int argc, JSValueConst *argv) {
-    if (JS_EnqueueJob(ctx, job, argc, argv) < 0) return false;
     Probe *probe = engine_of(ctx)->probe;
-    if (probe) probe->job_queued(probe, label);
-    return true;
+    if (probe) probe->before_enqueue(probe, label);
+    return JS_EnqueueJob(ctx, job, argc, argv) == 0;
 }
 
 static JSValue call_job(JSContext *ctx, int argc, JSValueConst *argv) {
@@ -18,13 +17,15 @@ bool jobs_enqueue_call(JSContext *ctx, const char *label, JSValueConst function)
 }
 
 void jobs_run(Engine *engine) {
+    Probe *probe = engine->probe;
     while (!engine->stopped) {
         JSContext *job_context;
         engine->depth++;
-        int ran = engine->probe ? engine->probe->run_job(engine->probe)
-                                : JS_ExecutePendingJob(engine->rt, &job_context);
+        int ran = probe ? probe->run_job(probe) : JS_ExecutePendingJob(engine->rt, &job_context);
+        if (ran > 0 && engine->after_job) engine->after_job(engine);
         engine->depth--;
         if (ran == 0) return;
         if (ran < 0) engine_report_exception(engine);
+        if (probe) probe->after_job(probe);
     }
 }
