@@ -1,0 +1,299 @@
+'use strict';
+// The methods of a Buffer, but for those that read and write numbers.
+
+const { encodingNamed } = require('./encodings');
+const {
+  compare,
+  decode,
+  encode,
+  encodeInto,
+  findFirst,
+  findLast,
+} = require('../../web/encoding/bytes_binding');
+const { validateInteger, validateString } = require('../../web/validate');
+
+const { fill, indexOf, lastIndexOf, subarray } = Uint8Array.prototype;
+const settings = { inspectMaxBytes: 50 };
+
+function errors() {
+  return require('../../web/errors');
+}
+
+/**
+ * @param {unknown} value
+ * @param {string} name
+ */
+function validateBytes(value, name) {
+  if (value instanceof Uint8Array) return;
+  throw errors().invalidArgType(name, ['Buffer', 'Uint8Array'], value);
+}
+
+/**
+ * @param {unknown} value
+ * @param {string} name
+ */
+function validateOffset(value, name, max = Number.MAX_SAFE_INTEGER) {
+  validateInteger(value, name, 0, max);
+}
+
+/**
+ * A position for copy(), which takes anything that converts to a number.
+ * @param {any} value
+ * @param {string} name
+ * @param {number} [max]
+ */
+function toPosition(value, name, max) {
+  const position = Number.isFinite(+value) ? Math.floor(value) : 0;
+  if (position >= 0 && position <= (max ?? Infinity)) return position;
+  throw errors().outOfRange(name, max === undefined ? '>= 0' : `>= 0 && <= ${max}`, position);
+}
+
+/**
+ * @param {Uint8Array} haystack
+ * @param {any} value
+ * @param {any} offset or the encoding
+ * @param {string | undefined} encodingName
+ * @param {boolean} isBackward
+ * @returns {number}
+ */
+function search(haystack, value, offset, encodingName, isBackward) {
+  if (typeof offset === 'string') return search(haystack, value, undefined, offset, isBackward);
+  let from = Math.trunc(offset);
+  if (Number.isNaN(from)) from = isBackward ? haystack.length : 0;
+  if (typeof value === 'number') {
+    return (isBackward ? lastIndexOf : indexOf).call(haystack, value & 0xff, from);
+  }
+
+  if (typeof value !== 'string' && !(value instanceof Uint8Array)) {
+    throw errors().invalidArgType('value', ['number', 'string', 'Buffer', 'Uint8Array'], value);
+  }
+  const encoding = encodingNamed(encodingName);
+  const needle = typeof value === 'string' ? new Uint8Array(encode(value, encoding)) : value;
+  if (from < 0) from += haystack.length;
+  if (from < 0 && isBackward && needle.length > 0) return -1;
+
+  const find = isBackward ? findLast : findFirst;
+  let found = find(haystack, needle, Math.max(0, Math.min(from, haystack.length)));
+  while (encoding === 'utf16le' && needle.length > 0 && found % 2 === 1) {
+    found = find(haystack, needle, found + (isBackward ? -1 : 1));
+  }
+  return found;
+}
+
+/**
+ * @param {Uint8Array} target
+ * @param {string | ArrayBufferView} value
+ * @param {unknown} encoding
+ */
+function fillWithPattern(target, value, encoding) {
+  if (typeof value === 'string' && encoding) validateString(encoding, 'encoding');
+  const { bytesOf } = require('../../web/encoding/bytes');
+  const pattern = bytesOf(
+    typeof value === 'string' ? encode(value, encodingNamed(encoding)) : value,
+  );
+  if (target.length === 0) return;
+  if (pattern.length === 0) throw errors().invalidArgValue('value', value);
+  target.set(subarray.call(pattern, 0, target.length));
+  for (let filled = pattern.length; filled < target.length; filled *= 2) {
+    target.copyWithin(filled, 0, filled);
+  }
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {number} size
+ */
+function swapEvery(bytes, size) {
+  if (bytes.length % size !== 0) {
+    const message = `Buffer size must be a multiple of ${size * 8}-bits`;
+    throw errors().codedError(RangeError, 'ERR_INVALID_BUFFER_SIZE', message);
+  }
+  for (let start = 0; start < bytes.length; start += size) {
+    for (let low = start, high = start + size - 1; low < high; low++, high--) {
+      const byte = bytes[low];
+      bytes[low] = bytes[high];
+      bytes[high] = byte;
+    }
+  }
+  return bytes;
+}
+
+/** @type {Record<string | symbol, Function> & ThisType<Uint8Array>} */
+const methods = {
+  /** @param {string} [encoding] */
+  toString(encoding, start = 0, end = this.length) {
+    const from = start > 0 ? Math.min(start, this.length) : 0;
+    const to = end > 0 ? Math.min(end, this.length) : 0;
+    if (to <= from) return '';
+    if (encoding === null || encoding === '') throw errors().unknownEncoding(encoding);
+    return decode(this, encodingNamed(encoding), from, to);
+  },
+
+  /**
+   * @param {string} text
+   * @param {any} [offset] or the encoding
+   * @param {any} [length] or the encoding
+   * @param {string} [encoding]
+   * @returns {number}
+   */
+  write(text, offset, length, encoding) {
+    if (typeof text !== 'string') {
+      throw errors().codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'argument must be a string');
+    }
+    if (offset === undefined) return encodeInto(text, 'utf8', this, 0, this.length);
+    if (typeof offset === 'string' && length === undefined) {
+      return encodeInto(text, encodingNamed(offset), this, 0, this.length);
+    }
+    validateOffset(offset, 'offset', this.length);
+    if (typeof length === 'string') {
+      return encodeInto(text, encodingNamed(length), this, offset, this.length);
+    }
+    if (length !== undefined) validateOffset(length, 'length', this.length);
+    return encodeInto(
+      text,
+      encodingNamed(encoding),
+      this,
+      offset,
+      offset + (length ?? this.length),
+    );
+  },
+
+  /**
+   * @param {any} value
+   * @param {any} [start] or the encoding
+   * @param {any} [end] or the encoding
+   * @param {string} [encoding]
+   */
+  fill(value, start = 0, end = this.length, encoding = undefined) {
+    if (typeof value === 'string') {
+      if (typeof start === 'string') return methods.fill.call(this, value, 0, this.length, start);
+      if (typeof end === 'string') return methods.fill.call(this, value, start, this.length, end);
+    }
+    validateOffset(start, 'offset');
+    validateOffset(end, 'end', this.length);
+    const isPattern = (typeof value === 'string' && value !== '') || ArrayBuffer.isView(value);
+    if (isPattern) fillWithPattern(subarray.call(this, start, end), value, encoding);
+    else fill.call(this, value, start, end);
+    return this;
+  },
+
+  /** @param {ArrayBufferView} target */
+  copy(target, targetStart = 0, sourceStart = 0, sourceEnd = this.length) {
+    if (!ArrayBuffer.isView(target)) validateBytes(target, 'target');
+    const to = toPosition(targetStart, 'targetStart');
+    const from = toPosition(sourceStart, 'sourceStart', this.length);
+    const end = Math.min(toPosition(sourceEnd, 'sourceEnd'), this.length);
+    const size = Math.min(end - from, target.byteLength - to);
+    if (size <= 0) return 0;
+    const part =
+      size < this.length ? new Uint8Array(this.buffer, this.byteOffset + from, size) : this;
+    require('../../web/encoding/bytes').bytesOf(target).set(part, to);
+    return size;
+  },
+
+  /** @param {Uint8Array} other */
+  equals(other) {
+    validateBytes(other, 'otherBuffer');
+    return this.length === other.length && compare(this, other) === 0;
+  },
+
+  /** @param {Uint8Array} target */
+  compare(
+    target,
+    targetStart = 0,
+    targetEnd = target?.length,
+    sourceStart = 0,
+    sourceEnd = this.length,
+  ) {
+    validateBytes(target, 'target');
+    if (arguments.length === 1) return compare(this, target);
+    validateOffset(targetStart, 'targetStart');
+    validateOffset(targetEnd, 'targetEnd', target.length);
+    validateOffset(sourceStart, 'sourceStart');
+    validateOffset(sourceEnd, 'sourceEnd', this.length);
+    return compare(this.subarray(sourceStart, sourceEnd), target.subarray(targetStart, targetEnd));
+  },
+
+  /**
+   * @param {unknown} value
+   * @param {unknown} [offset]
+   * @param {string} [encoding]
+   */
+  indexOf(value, offset, encoding) {
+    return search(this, value, offset, encoding, false);
+  },
+
+  /**
+   * @param {unknown} value
+   * @param {unknown} [offset]
+   * @param {string} [encoding]
+   */
+  lastIndexOf(value, offset, encoding) {
+    return search(this, value, offset, encoding, true);
+  },
+
+  /**
+   * @param {unknown} value
+   * @param {unknown} [offset]
+   * @param {string} [encoding]
+   */
+  includes(value, offset, encoding) {
+    return search(this, value, offset, encoding, false) !== -1;
+  },
+
+  /** A view, unlike the slice of any other typed array. */
+  slice: subarray,
+
+  swap16() {
+    return swapEvery(this, 2);
+  },
+
+  swap32() {
+    return swapEvery(this, 4);
+  },
+
+  swap64() {
+    return swapEvery(this, 8);
+  },
+
+  toJSON() {
+    return { type: 'Buffer', data: Array.from(this) };
+  },
+
+  /**
+   * @param {number} [_depth]
+   * @param {object} [options]
+   */
+  inspect(_depth, options) {
+    const shown = Math.min(this.length, Math.floor(settings.inspectMaxBytes));
+    const hidden = this.length - shown;
+    let text = decode(this, 'hex', 0, shown).replace(/..(?!$)/g, '$& ');
+    if (hidden > 0) text += ` ... ${hidden} more byte${hidden > 1 ? 's' : ''}`;
+
+    const { extraKeysOf } = require('../../web/console/inspect_internals');
+    const extras = extraKeysOf(this, true).map((key) => [key, Reflect.get(this, key)]);
+    if (options && extras.length > 0) {
+      const { inspect } = require('../../web/console/inspect');
+      const oneLine = { ...options, breakLength: Infinity, compact: true };
+      text += (text && ', ') + inspect(Object.fromEntries(extras), oneLine).slice(2, -2);
+    }
+    return `<${this.constructor.name} ${text}>`;
+  },
+};
+methods.toLocaleString = methods.toString;
+methods[Symbol.for('nodejs.util.inspect.custom')] = methods.inspect;
+
+// Undocumented, but packages call them for speed: utf8Slice(), latin1Write().
+for (const name of ['ascii', 'base64', 'base64url', 'latin1', 'hex', 'ucs2', 'utf8']) {
+  const encoding = encodingNamed(name);
+  /** @this {Uint8Array} */
+  methods[`${name}Slice`] = function (start = 0, end = this.length) {
+    return decode(this, encoding, start, end);
+  };
+  /** @this {Uint8Array} */
+  methods[`${name}Write`] = function (text = '', offset = 0, length = this.length) {
+    return encodeInto(text, encoding, this, offset, offset + length);
+  };
+}
+
+module.exports = { methods, settings, validateBytes };

@@ -1,0 +1,72 @@
+'use strict';
+// console.Console: a console on any pair of streams.
+
+const { streamPrinter } = require('./printer');
+const { consoleMethods } = require('../../web/console/methods');
+const { codedError } = require('../../web/errors');
+const { validateInteger, validateObject, validateOneOf } = require('../../web/validate');
+
+const ownMethods = Symbol('methods');
+const MOST_INDENTATION = 1000;
+
+/**
+ * @param {any} stream
+ * @param {string} name
+ */
+function validateStream(stream, name) {
+  if (typeof stream?.write === 'function') return;
+  const message = `Console expects a writable stream instance for ${name}`;
+  throw codedError(TypeError, 'ERR_CONSOLE_WRITABLE_STREAM', message);
+}
+
+/** @param {any} options */
+function validateOptions({ colorMode = 'auto', groupIndentation = 0, inspectOptions = {} }) {
+  validateOneOf(colorMode, 'colorMode', ['auto', true, false]);
+  validateInteger(groupIndentation, 'groupIndentation', 0, MOST_INDENTATION);
+  validateObject(inspectOptions, 'options.inspectOptions');
+}
+
+/**
+ * A function, not a class: it may be called without `new`.
+ * @this {any}
+ * @param {any} first the options, or the stream for output
+ * @param {any[]} rest the stream for errors, and whether to ignore failed writes
+ */
+function Console(first, ...rest) {
+  if (!new.target) return Reflect.construct(Console, [first, ...rest]);
+  const isPositional = !first || typeof first.write === 'function';
+  const options = isPositional ? { stdout: first, stderr: rest[0], ignoreErrors: rest[1] } : first;
+  const { stdout, stderr = stdout } = options;
+  validateStream(stdout, 'stdout');
+  validateStream(stderr, 'stderr');
+  validateOptions(options);
+
+  /** @param {1 | 2} number */
+  const streamOf = (number) => (number === 1 ? this._stdout : this._stderr);
+  Object.defineProperties(this, {
+    _stdout: { value: stdout, writable: true, configurable: true },
+    _stderr: { value: stderr, writable: true, configurable: true },
+    [ownMethods]: { value: consoleMethods(streamPrinter({ ...options, streamOf })) },
+  });
+  // By way of the prototype, so that a subclass's methods are the ones that get bound.
+  for (const name of Object.keys(Console.prototype)) this[name] = this[name].bind(this);
+  return this;
+}
+
+for (const name of Object.keys(consoleMethods(streamPrinter({ streamOf: () => null })))) {
+  /**
+   * @this {any}
+   * @param {unknown[]} args
+   */
+  const forward = function (...args) {
+    this[ownMethods][name](...args);
+  };
+  Reflect.set(Console.prototype, name, Object.defineProperty(forward, 'name', { value: name }));
+}
+
+Object.defineProperty(Console, Symbol.hasInstance, {
+  value: (/** @type {any} */ value) =>
+    value === require('../../web/console/console_binding').console || Boolean(value?.[ownMethods]),
+});
+
+module.exports = { Console };

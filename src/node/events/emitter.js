@@ -1,0 +1,343 @@
+'use strict';
+// EventEmitter. Packages read `_events` directly, so it has Node's shape: for each type, one
+// function or an array of them.
+
+const limits = require('./limits');
+const { validateBoolean, validateFunction, validateNumber } = require('../../web/validate');
+
+/**
+ * @typedef {string | symbol} Type
+ * @typedef {Function & {listener?: Function}} Listener
+ * @typedef {Record<string | symbol, any>} Emitter
+ */
+
+const errorMonitor = Symbol('events.errorMonitor');
+const captureRejectionSymbol = Symbol.for('nodejs.rejection');
+const captures = Symbol('kCapture');
+/** The owner laid out `_events` itself, with `undefined` for types that have no listener. */
+const keepsTypes = Symbol('shapeMode');
+
+/** @param {Emitter} emitter */
+function reset(emitter) {
+  emitter._events = Object.create(null);
+  emitter._eventsCount = 0;
+}
+
+/**
+ * A function, not a class: older code calls it on its own `this`.
+ * @this {Emitter}
+ * @param {{captureRejections?: boolean}} [options]
+ */
+function EventEmitter(options) {
+  EventEmitter.init.call(this, options);
+}
+
+/**
+ * @this {Emitter}
+ * @param {{captureRejections?: boolean}} [options]
+ */
+EventEmitter.init = function (options) {
+  const events = this._events;
+  const isLaidOut = events !== undefined && events !== Object.getPrototypeOf(this)._events;
+  if (!isLaidOut) reset(this);
+  this[keepsTypes] = isLaidOut;
+  this._maxListeners ||= undefined;
+
+  const capture = options?.captureRejections;
+  if (capture) validateBoolean(capture, 'options.captureRejections');
+  this[captures] = capture || prototype[captures];
+};
+
+/**
+ * A copy of a type's listeners.
+ * @param {Emitter} emitter
+ * @param {Type} type
+ * @returns {Listener[]}
+ */
+function listenersOf(emitter, type) {
+  const entry = emitter._events?.[type];
+  if (entry === undefined) return [];
+  return typeof entry === 'function' ? [entry] : entry.slice();
+}
+
+/**
+ * @param {Emitter} emitter
+ * @param {Type} type
+ * @param {Listener} listener
+ * @param {'push' | 'unshift'} end
+ */
+function add(emitter, type, listener, end) {
+  validateFunction(listener, 'listener');
+  if (emitter._events === undefined) reset(emitter);
+  if (emitter._events.newListener !== undefined) {
+    emitter.emit('newListener', type, listener.listener ?? listener);
+  }
+
+  const events = emitter._events;
+  if (events[type] === undefined) {
+    events[type] = listener;
+    emitter._eventsCount++;
+    return emitter;
+  }
+  if (typeof events[type] === 'function') events[type] = [events[type]];
+  events[type][end](listener);
+  limits.checkEmitter(emitter, type, events[type]);
+  return emitter;
+}
+
+/**
+ * @param {Emitter} emitter
+ * @param {Type} type
+ * @param {Function} listener
+ */
+function removingItself(emitter, type, listener) {
+  validateFunction(listener, 'listener');
+  let hasRun = false;
+  /** @param {unknown[]} args */
+  const wrapper = (...args) => {
+    if (hasRun) return undefined;
+    hasRun = true;
+    emitter.removeListener(type, wrapper);
+    return listener.apply(emitter, args);
+  };
+  wrapper.listener = listener;
+  return wrapper;
+}
+
+/**
+ * Forgets a type that has listeners.
+ * @param {Emitter} emitter
+ * @param {Type} type
+ */
+function forget(emitter, type) {
+  emitter._eventsCount--;
+  if (emitter[keepsTypes]) emitter._events[type] = undefined;
+  else delete emitter._events[type];
+}
+
+/** @param {unknown} reason */
+function unhandledError(reason) {
+  if (reason instanceof Error) return reason;
+  let shown;
+  try {
+    shown = require('../../web/console/inspect').inspect(reason);
+  } catch {
+    shown = String(reason);
+  }
+  const { codedError } = require('../../web/errors');
+  const error = codedError(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${shown})`);
+  error.context = reason;
+  return error;
+}
+
+/**
+ * @param {Emitter} emitter
+ * @param {unknown} reason
+ * @param {Type} type
+ * @param {unknown[]} args
+ */
+function reportRejection(emitter, reason, type, args) {
+  if (typeof emitter[captureRejectionSymbol] === 'function') {
+    emitter[captureRejectionSymbol](reason, type, ...args);
+    return;
+  }
+  // An 'error' listener that rejects must not be called for its own rejection, without end.
+  const captured = emitter[captures];
+  emitter[captures] = false;
+  try {
+    emitter.emit('error', reason);
+  } finally {
+    emitter[captures] = captured;
+  }
+}
+
+/**
+ * @param {Emitter} emitter
+ * @param {any} result what a listener returned
+ * @param {Type} type
+ * @param {unknown[]} args
+ */
+function captureRejection(emitter, result, type, args) {
+  try {
+    const then = result?.then;
+    if (typeof then !== 'function') return;
+    then.call(result, undefined, (/** @type {unknown} */ reason) => {
+      process.nextTick(reportRejection, emitter, reason, type, args);
+    });
+  } catch (error) {
+    emitter.emit('error', error);
+  }
+}
+
+/** @type {Emitter & ThisType<Emitter>} */
+const members = {
+  _events: undefined,
+  _eventsCount: 0,
+  _maxListeners: undefined,
+
+  /** @param {number} count */
+  setMaxListeners(count) {
+    validateNumber(count, 'setMaxListeners', 0);
+    this._maxListeners = count;
+    return this;
+  },
+
+  getMaxListeners() {
+    return limits.ofEmitter(this);
+  },
+
+  /**
+   * @param {Type} type
+   * @param {unknown[]} args
+   */
+  emit(type, ...args) {
+    const events = this._events;
+    if (type === 'error') {
+      if (events?.[errorMonitor] !== undefined) this.emit(errorMonitor, ...args);
+      if (events?.error === undefined) throw unhandledError(args[0]);
+    }
+
+    const entry = events?.[type];
+    if (entry === undefined) return false;
+    if (typeof entry === 'function') {
+      const result = entry.apply(this, args);
+      if (result !== undefined && this[captures]) captureRejection(this, result, type, args);
+      return true;
+    }
+    const listeners = entry.slice();
+    for (let i = 0; i < listeners.length; i++) {
+      const result = listeners[i].apply(this, args);
+      if (result !== undefined && this[captures]) captureRejection(this, result, type, args);
+    }
+    return true;
+  },
+
+  /**
+   * @param {Type} type
+   * @param {Listener} listener
+   */
+  addListener(type, listener) {
+    return add(this, type, listener, 'push');
+  },
+
+  /**
+   * @param {Type} type
+   * @param {Listener} listener
+   */
+  prependListener(type, listener) {
+    return add(this, type, listener, 'unshift');
+  },
+
+  /**
+   * @param {Type} type
+   * @param {Listener} listener
+   */
+  once(type, listener) {
+    this.on(type, removingItself(this, type, listener));
+    return this;
+  },
+
+  /**
+   * @param {Type} type
+   * @param {Listener} listener
+   */
+  prependOnceListener(type, listener) {
+    this.prependListener(type, removingItself(this, type, listener));
+    return this;
+  },
+
+  /**
+   * @param {Type} type
+   * @param {Listener} listener
+   */
+  removeListener(type, listener) {
+    validateFunction(listener, 'listener');
+    const events = this._events;
+    const entry = events?.[type];
+    if (entry === undefined) return this;
+
+    const isAlone = typeof entry === 'function';
+    /** @type {Listener[]} */
+    const list = isAlone ? [entry] : entry;
+    let index = list.length - 1;
+    while (index >= 0 && list[index] !== listener && list[index].listener !== listener) index--;
+    if (index < 0) return this;
+
+    const removed = list[index];
+    if (isAlone) {
+      forget(this, type);
+    } else {
+      list.splice(index, 1);
+      if (list.length === 1) events[type] = list[0];
+    }
+    if (events.removeListener !== undefined) {
+      this.emit('removeListener', type, isAlone ? removed.listener || listener : listener);
+    }
+    return this;
+  },
+
+  /** @param {Type} type */
+  removeAllListeners(type) {
+    const events = this._events;
+    if (events === undefined) return this;
+    const isWatched = events.removeListener !== undefined;
+
+    if (arguments.length === 0) {
+      if (isWatched) {
+        const others = Reflect.ownKeys(events).filter((key) => key !== 'removeListener');
+        for (const key of [...others, 'removeListener']) this.removeAllListeners(key);
+      }
+      reset(this);
+    } else if (isWatched) {
+      for (const listener of listenersOf(this, type).reverse()) this.removeListener(type, listener);
+    } else if (events[type] !== undefined) {
+      forget(this, type);
+    }
+    return this;
+  },
+
+  /** @param {Type} type */
+  listeners(type) {
+    return listenersOf(this, type).map((listener) => listener.listener ?? listener);
+  },
+
+  /** @param {Type} type */
+  rawListeners(type) {
+    return listenersOf(this, type);
+  },
+
+  /**
+   * @param {Type} type
+   * @param {Listener} [listener]
+   */
+  listenerCount(type, listener) {
+    const entry = this._events?.[type];
+    if (entry === undefined) return 0;
+    if (!listener) return typeof entry === 'function' ? 1 : entry.length;
+    return listenersOf(this, type).filter((l) => l === listener || l.listener === listener).length;
+  },
+
+  eventNames() {
+    const events = this._events ?? {};
+    return Reflect.ownKeys(events).filter((type) => events[type] !== undefined);
+  },
+};
+
+/** @type {Emitter} */
+const prototype = Object.assign(EventEmitter.prototype, members);
+prototype.on = members.addListener;
+prototype.off = members.removeListener;
+Object.defineProperty(prototype, captures, { value: false, writable: true });
+
+Object.assign(EventEmitter, { captureRejectionSymbol, errorMonitor });
+Object.defineProperty(EventEmitter, 'captureRejections', {
+  enumerable: true,
+  get: () => prototype[captures],
+  set(value) {
+    validateBoolean(value, 'EventEmitter.captureRejections');
+    prototype[captures] = value;
+  },
+});
+
+/** @type {typeof import('node:events')} */
+module.exports = /** @type {any} */ (EventEmitter);

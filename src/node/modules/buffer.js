@@ -1,0 +1,49 @@
+'use strict';
+
+const { Buffer, MAX_LENGTH } = require('../buffer/buffer');
+const { settings } = require('../buffer/methods');
+const { withLazy } = require('../util/lazy');
+const { validateNumber } = require('../../web/validate');
+
+/** The engine's limit. */
+const MAX_STRING_LENGTH = 2 ** 30 - 1;
+
+/** @param {any} input */
+function inputBytes(input) {
+  const { isAnyArrayBuffer, isTypedArray } = require('../../web/types');
+  if (isTypedArray(input) || isAnyArrayBuffer(input)) {
+    return require('../../web/encoding/bytes').bytesOf(input);
+  }
+  const { invalidArgType } = require('../../web/errors');
+  throw invalidArgType('input', ['ArrayBuffer', 'Buffer', 'TypedArray'], input);
+}
+
+module.exports = {
+  Buffer,
+  constants: Object.freeze({ MAX_LENGTH, MAX_STRING_LENGTH }),
+  kMaxLength: MAX_LENGTH,
+  kStringMaxLength: MAX_STRING_LENGTH,
+
+  /** @param {unknown} input */
+  isAscii: (input) => inputBytes(input).every((byte) => byte < 0x80),
+  /** @param {unknown} input */
+  isUtf8: (input) => require('../../web/encoding/bytes').isUtf8(inputBytes(input)),
+
+  transcode() {
+    throw require('../../web/errors').missingApi('buffer.transcode');
+  },
+
+  get INSPECT_MAX_BYTES() {
+    return settings.inspectMaxBytes;
+  },
+  set INSPECT_MAX_BYTES(count) {
+    validateNumber(count, 'INSPECT_MAX_BYTES', 0);
+    settings.inspectMaxBytes = count;
+  },
+};
+
+withLazy(module.exports, {
+  atob: () => require('../../web/encoding/base64').atob,
+  btoa: () => require('../../web/encoding/base64').btoa,
+  Blob: () => require('../../web/fetch/blob').Blob,
+});

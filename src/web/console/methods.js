@@ -1,0 +1,149 @@
+'use strict';
+// The methods of a console: groups, counters and timers, over whatever prints.
+
+const { now } = require('../agent_binding');
+
+const OUT = 1;
+const ERR = 2;
+
+/**
+ * @typedef {object} Printer
+ * @property {(stream: 1 | 2, text: string) => void} write
+ * @property {(stream: 1 | 2, args: unknown[]) => string} format
+ * @property {(value: unknown, options?: object) => string} inspect
+ * @property {(message: string) => void} warn
+ * @property {() => void} [clear]
+ * @property {(isIndented: boolean) => void} [onIndent]
+ * @property {1 | 2} notes the stream for all that is neither `log` nor a complaint
+ * @property {number} groupIndentation
+ */
+
+/** @param {number} ms */
+function formatDuration(ms) {
+  if (ms < 1000) return `${Number(ms.toFixed(3))}ms`;
+  if (ms < 60_000) return `${(ms / 1000).toFixed(3)}s`;
+  const seconds = ((ms % 60_000) / 1000).toFixed(3).padStart(6, '0');
+  const minutes = Math.floor(ms / 60_000) % 60;
+  const hours = Math.floor(ms / 3_600_000);
+  if (hours === 0) return `${minutes}:${seconds} (m:ss.mmm)`;
+  return `${hours}:${String(minutes).padStart(2, '0')}:${seconds} (h:mm:ss.mmm)`;
+}
+
+/**
+ * @param {Printer} printer
+ * @returns {Record<string, (...args: any[]) => void>}
+ */
+function consoleMethods(printer) {
+  const { notes } = printer;
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  /** @type {Map<string, number>} */
+  const starts = new Map();
+  let depth = 0;
+
+  /**
+   * @param {1 | 2} stream
+   * @param {unknown[]} args
+   */
+  function print(stream, args) {
+    const isReady = args.length === 1 && typeof args[0] === 'string';
+    let text = isReady ? String(args[0]) : printer.format(stream, args);
+    if (depth > 0) {
+      const indent = ' '.repeat(depth * printer.groupIndentation);
+      text = indent + text.replaceAll('\n', `\n${indent}`);
+    }
+    printer.write(stream, `${text}\n`);
+  }
+
+  /** @param {number} newDepth */
+  function setDepth(newDepth) {
+    depth = Math.max(newDepth, 0);
+    printer.onIndent?.(depth > 0);
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} label
+   * @param {unknown[]} args
+   */
+  function printElapsed(method, label, args) {
+    const start = starts.get(label);
+    if (start === undefined) printer.warn(`No such label '${label}' for console.${method}()`);
+    else print(notes, ['%s: %s', label, formatDuration(now() - start), ...args]);
+  }
+
+  /** @param {unknown[]} label */
+  function group(...label) {
+    if (label.length > 0) print(notes, label);
+    setDepth(depth + 1);
+  }
+
+  /** These only speak to an inspector, and none is ever attached. */
+  const unheard = () => {};
+
+  return {
+    log: (...args) => print(OUT, args),
+    info: (...args) => print(notes, args),
+    debug: (...args) => print(notes, args),
+    dirxml: (...args) => print(notes, args),
+    warn: (...args) => print(ERR, args),
+    error: (...args) => print(ERR, args),
+    clear: () => printer.clear?.(),
+    group,
+    groupCollapsed: group,
+    groupEnd: () => setDepth(depth - 1),
+    profile: unheard,
+    profileEnd: unheard,
+    timeStamp: unheard,
+
+    dir(value, options) {
+      print(notes, [printer.inspect(value, { customInspect: false, ...options })]);
+    },
+
+    table(data, columns) {
+      if (columns !== undefined) require('../validate').validateArray(columns, 'properties');
+      const isTabular = typeof data === 'object' && data !== null;
+      print(notes, [isTabular ? require('./table').table(data, columns, printer.inspect) : data]);
+    },
+
+    trace(...args) {
+      const title = args.length > 0 ? `Trace: ${printer.format(ERR, args)}` : 'Trace';
+      const frames = new Error().stack?.match(/\n {4}at (?!.*(gyre:|\(native\))).*/g) ?? [];
+      print(ERR, [title + frames.join('')]);
+    },
+
+    assert(condition, ...args) {
+      if (condition) return;
+      if (typeof args[0] === 'string')
+        print(ERR, [`Assertion failed: ${args[0]}`, ...args.slice(1)]);
+      else print(ERR, ['Assertion failed', ...args]);
+    },
+
+    count(label = 'default') {
+      const count = (counts.get(`${label}`) ?? 0) + 1;
+      counts.set(`${label}`, count);
+      print(notes, [`${label}: ${count}`]);
+    },
+
+    countReset(label = 'default') {
+      if (!counts.delete(`${label}`)) printer.warn(`Count for '${label}' does not exist`);
+    },
+
+    time(label = 'default') {
+      if (starts.has(`${label}`))
+        printer.warn(`Label '${label}' already exists for console.time()`);
+      else starts.set(`${label}`, now());
+    },
+
+    timeLog(label = 'default', ...args) {
+      printElapsed('timeLog', `${label}`, args);
+    },
+
+    timeEnd(label = 'default') {
+      printElapsed('timeEnd', `${label}`, []);
+      starts.delete(`${label}`);
+    },
+  };
+}
+
+module.exports = { consoleMethods };

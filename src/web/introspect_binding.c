@@ -1,0 +1,99 @@
+/* What the engine knows about a value and the language does not tell. */
+#include "engine/values.h"
+
+/* QuickJS has no API for these two, so they mirror the start of its own structs. The tests of
+ * util.inspect fail if an engine release changes them. */
+typedef struct ProxyData {
+    JSValue target, handler;
+    uint8_t is_function, is_revoked;
+} ProxyData;
+
+typedef struct CollectionIteratorData {
+    JSValue collection;
+    int kind;
+    void *position;
+} CollectionIteratorData;
+
+/* Consumes the values. */
+static JSValue array_of(JSContext *ctx, JSValue *values, uint32_t count) {
+    JSValue array = JS_NewArray(ctx);
+    bool failed = false;
+    for (uint32_t i = 0; i < count; i++)
+        failed |= JS_SetPropertyUint32(ctx, array, i, values[i]) < 0;
+    if (failed) value_replace(ctx, &array, JS_EXCEPTION);
+    return array;
+}
+
+static JSValue class_of(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return JS_NewUint32(ctx, JS_GetClassID(argv[0]));
+}
+
+static JSValue promise_details(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    JSValue details[] = {JS_NewInt32(ctx, (int)JS_PromiseState(ctx, argv[0])),
+                         JS_PromiseResult(ctx, argv[0])};
+    return array_of(ctx, details, countof(details));
+}
+
+static JSValue proxy_details(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    JSClassID id;
+    const ProxyData *proxy = JS_GetAnyOpaque(argv[0], &id);
+    JSValue details[] = {proxy->is_revoked ? JS_NULL : JS_DupValue(ctx, proxy->target),
+                         proxy->is_revoked ? JS_NULL : JS_DupValue(ctx, proxy->handler)};
+    return array_of(ctx, details, countof(details));
+}
+
+static JSValue iterator_details(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    JSClassID id;
+    const CollectionIteratorData *iterator = JS_GetAnyOpaque(argv[0], &id);
+    JSValue details[] = {JS_DupValue(ctx, iterator->collection), JS_NewInt32(ctx, iterator->kind),
+                         JS_NewInt64(ctx, (int64_t)(intptr_t)iterator->position)};
+    return array_of(ctx, details, countof(details));
+}
+
+/* 1 or 0; -1 on failure. */
+static int is_index(JSContext *ctx, JSAtom key) {
+    JSValue name = JS_AtomToValue(ctx, key);
+    uint32_t index = UINT32_MAX;
+    bool failed = JS_IsException(name) || (JS_IsString(name) && JS_ToUint32(ctx, &index, name));
+    JS_FreeValue(ctx, name);
+    if (failed) return -1;
+    if (index == UINT32_MAX) return 0;
+    JSAtom canonical = JS_NewAtomUInt32(ctx, index);
+    JS_FreeAtom(ctx, canonical);
+    return canonical == key;
+}
+
+/* Indices are listed first, so the search from the end never makes a string for each element. */
+static JSValue non_index_keys(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    int flags = JS_GPN_STRING_MASK | JS_GPN_SYMBOL_MASK;
+    if (JS_ToBool(ctx, argv[1])) flags |= JS_GPN_ENUM_ONLY;
+    JSPropertyEnum *keys;
+    uint32_t count;
+    if (JS_GetOwnPropertyNames(ctx, &keys, &count, argv[0], flags)) return JS_EXCEPTION;
+
+    uint32_t first = count;
+    int found = 0;
+    while (first > 0 && (found = is_index(ctx, keys[first - 1].atom)) == 0)
+        first--;
+
+    JSValue result = found < 0 ? JS_EXCEPTION : JS_NewArray(ctx);
+    for (uint32_t i = first; i < count && !JS_IsException(result); i++) {
+        JSValue key = JS_AtomToValue(ctx, keys[i].atom);
+        if (JS_IsException(key) || JS_SetPropertyUint32(ctx, result, i - first, key) < 0)
+            value_replace(ctx, &result, JS_EXCEPTION);
+    }
+    JS_FreePropertyEnum(ctx, keys, count);
+    return result;
+}
+
+static const JSCFunctionListEntry members[] = {
+    JS_CFUNC_DEF("classOf", 1, class_of),
+    JS_CFUNC_DEF("promiseDetails", 1, promise_details),
+    JS_CFUNC_DEF("proxyDetails", 1, proxy_details),
+    JS_CFUNC_DEF("iteratorDetails", 1, iterator_details),
+    JS_CFUNC_DEF("nonIndexKeys", 2, non_index_keys),
+};
+
+JSValue introspect_binding(JSContext *ctx) {
+    return object_with(ctx, members, countof(members));
+}

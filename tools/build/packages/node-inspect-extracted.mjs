@@ -1,0 +1,40 @@
+// The package is one webpack bundle. Filling its module cache beforehand replaces three of its
+// modules with those of src/web/console/inspect_internals.js.
+import { readFileSync } from 'node:fs';
+
+const internals = 'web/console/inspect_internals';
+
+/** Each replacement, and a text that only the module that it replaces contains. */
+const marks = {
+  primordials: '.applyBind=',
+  types: 'isArgumentsObject(',
+  util: 'getOwnNonIndexProperties:function',
+};
+
+/** @param {string} bundle */
+function withInternals(bundle) {
+  const emptyCache = /const (\w+)=\{\};(?=return function \w+\(\w+\)\{const \w+=\1\[)/;
+  if (!emptyCache.test(bundle)) throw new Error('node-inspect-extracted: no module cache found');
+  const entries = Object.entries(marks).map(([name, mark]) => {
+    const heads = bundle.split(mark)[0].match(/(?<=\},)\d+(?=\(\w(,\w)*\)\{)/g);
+    if (!bundle.includes(mark) || !heads) throw new Error(`node-inspect-extracted: no ${name}`);
+    return `${heads.at(-1)}: {exports: require('${internals}').${name}}`;
+  });
+  return bundle.replace(emptyCache, `const $1={${entries.join()}};`);
+}
+
+export const builtins = { [internals]: internals };
+
+/** @type {import('esbuild').BuildOptions} */
+export const options = {
+  plugins: [
+    {
+      name: 'internals',
+      setup(bundler) {
+        bundler.onLoad({ filter: /dist[/]inspect\.js$/ }, ({ path }) => ({
+          contents: withInternals(readFileSync(path, 'utf8')),
+        }));
+      },
+    },
+  ],
+};
