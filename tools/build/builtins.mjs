@@ -41,7 +41,7 @@ function compile(id, text) {
   const cached = join(output, 'cache', digest);
   if (existsSync(cached)) return readFileSync(cached, 'utf8');
 
-  const name = `gyre:${id}`;
+  const name = `gyre:${id}.js`;
   mkdirSync(dirname(join(output, name)), { recursive: true });
   writeFileSync(join(output, name), wrapped);
   execFileSync(qjsc, ['-c', '-N', 'code', '-o', 'code.c', name], { cwd: output, stdio: 'inherit' });

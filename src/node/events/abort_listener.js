@@ -3,8 +3,17 @@
 const { invalidArgType } = require('../../web/errors');
 const { validateAbortSignal, validateFunction } = require('../../web/validate');
 
-/** Options for a listener that runs once, even after `stopImmediatePropagation()`. */
-const ONCE_WITHOUT_FAIL = { once: true, unstoppable: true };
+/**
+ * The listener runs even after `stopImmediatePropagation()`, unless the target is a look-alike.
+ * @param {any} target
+ * @param {string} type
+ * @param {(event?: Event) => void} listener
+ */
+function listenOnce(target, type, listener) {
+  const { addFirmListener, isEventTarget } = require('../../web/events/events_binding');
+  if (isEventTarget(target)) addFirmListener(target, type, listener);
+  else target.addEventListener(type, listener, { once: true });
+}
 
 /**
  * @param {AbortSignal} signal
@@ -17,8 +26,8 @@ function addAbortListener(signal, listener) {
   validateFunction(listener, 'listener');
 
   if (signal.aborted) queueMicrotask(() => listener());
-  else signal.addEventListener('abort', listener, ONCE_WITHOUT_FAIL);
+  else listenOnce(signal, 'abort', listener);
   return { [Symbol.dispose]: () => signal.removeEventListener('abort', listener) };
 }
 
-module.exports = { ONCE_WITHOUT_FAIL, addAbortListener };
+module.exports = { addAbortListener, listenOnce };

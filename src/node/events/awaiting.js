@@ -1,7 +1,7 @@
 'use strict';
 // Events as a promise, and as an async iterator.
 
-const { ONCE_WITHOUT_FAIL } = require('./abort_listener');
+const { listenOnce } = require('./abort_listener');
 const { AbortError, invalidArgType } = require('../../web/errors');
 const { validateAbortSignal, validateInteger, validateObject } = require('../../web/validate');
 
@@ -14,14 +14,15 @@ class Subscriptions {
    * @param {any} source
    * @param {string | symbol} type
    * @param {(...args: any[]) => void} listener
-   * @param {{once: boolean}} [options]
+   * @param {'on' | 'once'} method
    */
-  add(source, type, listener, options) {
+  add(source, type, listener, method = 'on') {
     if (typeof source.on === 'function') {
-      source[options?.once ? 'once' : 'on'](type, listener);
+      source[method](type, listener);
       this.#undo.push(() => source.removeListener(type, listener));
     } else if (typeof source.addEventListener === 'function') {
-      source.addEventListener(type, listener, options);
+      if (method === 'once') listenOnce(source, String(type), listener);
+      else source.addEventListener(type, listener);
       this.#undo.push(() => source.removeEventListener(type, listener));
     } else {
       throw invalidArgType('emitter', 'EventEmitter', source);
@@ -38,7 +39,7 @@ class Subscriptions {
    */
   addFailures(source, awaited, signal, fail) {
     if (awaited !== 'error' && typeof source.on === 'function') this.add(source, 'error', fail);
-    if (signal) this.add(signal, 'abort', () => fail(abortErrorOf(signal)), ONCE_WITHOUT_FAIL);
+    if (signal) this.add(signal, 'abort', () => fail(abortErrorOf(signal)), 'once');
   }
 
   end() {
@@ -76,7 +77,7 @@ async function once(source, type, options = {}) {
       subscriptions.end();
       resolve(args);
     };
-    subscriptions.add(source, type, succeed, ONCE_WITHOUT_FAIL);
+    subscriptions.add(source, type, succeed, 'once');
     subscriptions.addFailures(source, type, signal, (reason) => {
       subscriptions.end();
       reject(reason);

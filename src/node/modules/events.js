@@ -5,12 +5,16 @@ const EventEmitter = require('../events/emitter');
 const limits = require('../events/limits');
 const { validateNumber } = require('../../web/validate');
 
+function targets() {
+  return require('../../web/events/events_binding');
+}
+
 /**
  * @param {unknown} source what is not an emitter
  * @param {string} name
  */
 function asTarget(source, name = 'emitter') {
-  if (require('../../web/events/events_binding').isEventTarget(source)) return source;
+  if (targets().isEventTarget(source)) return source;
   throw require('../../web/errors').invalidArgType(name, ['EventEmitter', 'EventTarget'], source);
 }
 
@@ -21,7 +25,7 @@ function asTarget(source, name = 'emitter') {
  */
 function getEventListeners(source, type) {
   if (typeof source.listeners === 'function') return source.listeners(type);
-  return require('../../web/events/events_binding').listenersOf(asTarget(source), type);
+  return targets().listenersOf(asTarget(source), type);
 }
 
 /**
@@ -36,7 +40,7 @@ function listenerCount(source, type) {
 /** @param {any} source */
 function getMaxListeners(source) {
   if (typeof source?.getMaxListeners === 'function') return source.getMaxListeners();
-  return limits.ofTarget(asTarget(source));
+  return targets().listenerLimit(asTarget(source));
 }
 
 /**
@@ -48,7 +52,7 @@ function setMaxListeners(limit = limits.getDefault(), ...sources) {
   if (sources.length === 0) limits.setDefault(limit);
   for (const source of sources) {
     if (typeof source.setMaxListeners === 'function') source.setMaxListeners(limit);
-    else limits.setOfTarget(asTarget(source, 'eventTargets'), limit);
+    else targets().setListenerLimit(asTarget(source, 'eventTargets'), limit);
   }
 }
 
