@@ -1,0 +1,34 @@
+/* How streams come to be connected: TCP, and Unix sockets, which are pipes with a path. */
+#ifndef GYRE_IO_SOCKET_H
+#define GYRE_IO_SOCKET_H
+
+#include "io/stream.h"
+
+typedef union SocketAddress {
+    struct sockaddr any;
+    struct sockaddr_in v4;
+    struct sockaddr_in6 v6;
+} SocketAddress;
+
+typedef enum SocketEnd {
+    SOCKET_LOCAL,
+    SOCKET_REMOTE
+} SocketEnd;
+
+/* `name` is a numeric host, or a path for a pipe, which ignores the port. */
+int socket_bind(Stream *stream, const char *name, int port, bool ipv6_only);
+int socket_listen(Stream *stream, int backlog);
+/* When a listening stream is ready. `client` is new, and of the same kind. */
+int socket_accept(Stream *server, Stream *client);
+/* STREAM_IN_PROGRESS, and `finished` will follow; or an error. */
+int socket_connect(Stream *stream, const char *name, int port);
+
+int socket_set_no_delay(Stream *stream, bool no_delay);
+/* Makes closing send a reset. */
+int socket_reset_on_close(Stream *stream);
+
+int socket_name(const Stream *stream, SocketEnd end, SocketAddress *address);
+/* Negative unless it is an Internet address. */
+int socket_address_port(const struct sockaddr *address);
+
+#endif

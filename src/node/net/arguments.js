@@ -1,0 +1,53 @@
+'use strict';
+// The arguments of listen(), connect() and setTimeout().
+
+const { codedError, describeValue, outOfRange } = require('../../web/errors');
+const { validateNumber } = require('../../web/validate');
+const { ipVersion } = require('./lookup_binding');
+
+/** @typedef {Record<string, any>} Options */
+
+const LONGEST_TIMEOUT = 2 ** 31 - 1;
+
+/**
+ * `(options)`, `(path)` or `(port, host)`, and then perhaps a callback.
+ * @param {any[]} args
+ * @returns {[Options, (() => void) | null]}
+ */
+function normalizeArguments(args) {
+  const [first, second] = args;
+  const callback = typeof args.at(-1) === 'function' ? args.at(-1) : null;
+  if (args.length === 0) return [{}, null];
+  if (typeof first === 'object' && first !== null) return [first, callback];
+  if (typeof first === 'string' && !(Number(first) >= 0)) return [{ path: first }, callback];
+  return [typeof second === 'string' ? { port: first, host: second } : { port: first }, callback];
+}
+
+/**
+ * @param {unknown} port
+ * @param {string} name
+ */
+function parsePort(port, name) {
+  const isNumeric = typeof port === 'number' || (typeof port === 'string' && port.trim() !== '');
+  const number = isNumeric ? Number(port) : NaN;
+  if (Number.isInteger(number) && number >= 0 && number <= 0xffff) return number;
+  const message = `${name} should be >= 0 and < 65536. Received ${describeValue(port)}.`;
+  throw codedError(RangeError, 'ERR_SOCKET_BAD_PORT', message);
+}
+
+/**
+ * @param {number} duration
+ * @param {string} name
+ */
+function parseTimeout(duration, name) {
+  validateNumber(duration, name);
+  if (duration >= 0 && duration < Infinity) return Math.min(duration, LONGEST_TIMEOUT);
+  throw outOfRange(name, 'a non-negative finite number', duration);
+}
+
+/** @param {unknown} text */
+function isIP(text) {
+  return ipVersion(`${text}`);
+}
+
+module.exports = { isIP, normalizeArguments, parsePort, parseTimeout };

@@ -1,0 +1,169 @@
+'use strict';
+// From connect()'s options to a connection: the lookup, and then an attempt for each address.
+
+const { codedError, invalidArgType } = require('../../web/errors');
+const { validateFunction, validateNumber, validateString } = require('../../web/validate');
+const process = require('../modules/process');
+const { clearTimeout, setTimeout } = require('../modules/timers');
+const { codes, hostPortException } = require('../system_error');
+const { isIP, parsePort } = require('./arguments');
+const { ADDRCONFIG } = require('./lookup_binding');
+
+/** @typedef {import('./lookup').Found} Found */
+
+const defaults = { autoSelectFamily: true, attemptTimeout: 500 };
+
+/** @param {unknown} address */
+function invalidAddress(address) {
+  return codedError(TypeError, 'ERR_INVALID_IP_ADDRESS', `Invalid IP address: ${address}`);
+}
+
+/**
+ * Each address once, with the families taking turns.
+ * @param {Found[]} found
+ */
+function alternateFamilies(found) {
+  const addresses = [...new Set(found.map(({ address }) => address))].filter(isIP);
+  const first = addresses.filter((address) => isIP(address) === isIP(addresses[0]));
+  const second = addresses.filter((address) => !first.includes(address));
+  return addresses.flatMap((_, i) => [first[i], second[i]]).filter(Boolean);
+}
+
+class Dialer {
+  /** @type {string[]} */
+  untried = [];
+  /** @type {(Error & {code?: string})[]} */
+  failures = [];
+  /** @type {any} */
+  timer;
+  port = 0;
+
+  /**
+   * @param {any} socket
+   * @param {import('./arguments').Options} options
+   * @param {{renewHandle: () => void, connected: () => void}} owner
+   */
+  constructor(socket, options, owner) {
+    this.socket = socket;
+    this.options = options;
+    this.owner = owner;
+  }
+
+  start() {
+    const { path, port, localAddress, localPort } = this.options;
+    if (path) {
+      validateString(path, 'options.path');
+      this.attempt(path);
+      return;
+    }
+    const host = this.options.host || 'localhost';
+    validateString(host, 'options.host');
+    if (localAddress && !isIP(localAddress)) throw invalidAddress(localAddress);
+    if (localPort) validateNumber(localPort, 'options.localPort');
+    if (typeof port !== 'number' && typeof port !== 'string') {
+      throw invalidArgType('options.port', ['number', 'string'], port);
+    }
+    this.port = parsePort(port, 'Port');
+    if (isIP(host)) process.nextTick(() => this.attempt(host));
+    else this.lookUp(host);
+  }
+
+  /** @param {string} host */
+  lookUp(host) {
+    const { family, hints, localAddress } = this.options;
+    const lookup = this.options.lookup ?? require('../modules/dns').lookup;
+    validateFunction(lookup, 'options.lookup');
+    const anyFamily = family !== 4 && family !== 6;
+    const autoSelect = this.options.autoSelectFamily ?? defaults.autoSelectFamily;
+    const all = anyFamily && !localAddress && autoSelect;
+    const query = { family, hints: hints || (anyFamily ? ADDRCONFIG : 0), ...(all && { all }) };
+    this.socket._host = host;
+
+    /** @type {(error: Error | null, result: any, family?: number) => void} */
+    const answer = (error, result, resultFamily) => {
+      /** @type {Found[]} */
+      const found = all && !error ? result : [{ address: result, family: resultFamily }];
+      for (const each of found) this.socket.emit('lookup', error, each.address, each.family, host);
+      if (!this.socket.connecting) return;
+      const [first, ...others] = alternateFamilies(found);
+      this.untried = others;
+      if (first && !error) this.attempt(first);
+      else process.nextTick(() => this.socket.destroy(error ?? invalidAddress(found[0]?.address)));
+    };
+    lookup(host, query, answer);
+  }
+
+  /** @param {string} address an IP address, or a path */
+  attempt(address) {
+    const { socket, port } = this;
+    if (!socket.connecting) return;
+    const family = isIP(address) || undefined;
+    const refusal = this.bindLocally(family) ?? this.checkBlockList(address, family);
+    if (refusal) {
+      this.fail(refusal);
+      return;
+    }
+    socket.emit('connectionAttempt', address, family && port, family);
+    if (!socket.connecting) return;
+
+    /** @param {number} status */
+    const finish = (status) => {
+      this.cancel();
+      if (status === 0) {
+        this.owner.connected();
+        return;
+      }
+      const error = hostPortException(status, 'connect', address, port);
+      const event = status === codes.ETIMEDOUT ? 'connectionAttemptTimeout' : 'connectionAttemptFailed';
+      socket.emit(event, address, family && port, family, error);
+      this.fail(error);
+    };
+    socket._handle.onfinished = finish;
+    const status = socket._handle.connect(address, port);
+    if (status < 0) {
+      finish(status);
+    } else if (this.untried.length > 0) {
+      const limit = this.options.autoSelectFamilyAttemptTimeout ?? defaults.attemptTimeout;
+      this.timer = setTimeout(finish, limit, codes.ETIMEDOUT);
+    }
+  }
+
+  /** @param {number | undefined} family */
+  bindLocally(family) {
+    const { localAddress, localPort = 0 } = this.options;
+    if (!family || !(localAddress || localPort)) return undefined;
+    const address = localAddress || (family === 4 ? '0.0.0.0' : '::');
+    const status = this.socket._handle.bind(address, localPort);
+    return status < 0 ? hostPortException(status, 'bind', address, localPort) : undefined;
+  }
+
+  /**
+   * @param {string} address
+   * @param {number | undefined} family
+   */
+  checkBlockList(address, family) {
+    if (!family || !this.socket.blockList?.check(address, `ipv${family}`)) return undefined;
+    return codedError(Error, 'ERR_IP_BLOCKED', `IP(${address}) is blocked by net.BlockList`);
+  }
+
+  /** @param {Error} error */
+  fail(error) {
+    const { socket, failures } = this;
+    failures.push(error);
+    const next = this.untried.shift();
+    if (next && socket.connecting) {
+      this.owner.renewHandle();
+      this.attempt(next);
+    } else if (failures.length === 1) {
+      socket.destroy(error);
+    } else {
+      socket.destroy(Object.assign(new AggregateError(failures), { code: failures[0].code }));
+    }
+  }
+
+  cancel() {
+    clearTimeout(this.timer);
+  }
+}
+
+module.exports = { Dialer, defaults };

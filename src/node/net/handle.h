@@ -1,0 +1,43 @@
+/* What streams, children and signal watchers have in common: an object that stands for something
+ * of the system's, and lives for as long as that is open. Results are calls of its methods. */
+#ifndef GYRE_NODE_NET_HANDLE_H
+#define GYRE_NODE_NET_HANDLE_H
+
+#include "engine/values.h"
+
+typedef struct Handle Handle;
+
+typedef struct HandleType {
+    const char *name;
+    size_t size; /* of a struct that begins with a Handle */
+    JSClassID *class_id;
+    /* Gives back what the handle holds. Called once, by close() or when the runtime is freed. */
+    void (*release)(Handle *handle);
+    void (*set_referenced)(Handle *handle, bool referenced);
+} HandleType;
+
+struct Handle {
+    Link link;
+    const HandleType *type;
+    JSContext *ctx;
+    JSValue object; /* a counted reference, until the handle has closed */
+    Task closing;
+    bool open;
+};
+
+/* Defines a class whose objects have these members, and also close(), ref() and unref(). `onclose`
+ * is called in the close phase. */
+bool handle_class_define(JSContext *ctx, const HandleType *type,
+                         const JSCFunctionListEntry *members, size_t count);
+/* Open, and otherwise zeroed. NULL with an exception pending. */
+void *handle_new(JSContext *ctx, const HandleType *type);
+/* Closes and frees a handle that script has not seen, without `onclose`. */
+void handle_discard(Handle *handle);
+/* NULL unless `object` is an open handle of that type. */
+void *handle_of(JSValueConst object, const HandleType *type);
+
+/* Inside a task: calls the object's method, if it has one, and reports what that throws. The method
+ * may return a function, which goes on with its work once the microtasks have run; and so on. */
+void handle_call(Handle *handle, const char *method, int argc, JSValueConst *argv);
+
+#endif

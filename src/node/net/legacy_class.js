@@ -1,0 +1,49 @@
+'use strict';
+// Node's constructors are older than classes. Packages call them without `new`, and inherit with
+// `Socket.call(this)`. This lets a class be used in both ways.
+
+/** @type {object | undefined} The object that a call without `new` is initialising. */
+let adopted;
+
+/**
+ * What the first class of a family extends, in place of the constructor function `Base`.
+ * @param {Function} Base
+ * @returns {any}
+ */
+function legacyBase(Base) {
+  /**
+   * @this {object}
+   * @param {unknown[]} args
+   */
+  function Bridge(...args) {
+    const self = adopted ?? this;
+    adopted = undefined;
+    Base.apply(self, args);
+    return self;
+  }
+  Bridge.prototype = Base.prototype;
+  return Object.setPrototypeOf(Bridge, Base);
+}
+
+/**
+ * The class as scripts see it.
+ * @template {new (...args: any[]) => any} Class
+ * @param {Class} Class
+ * @returns {Class}
+ */
+function legacyClass(Class) {
+  const callable = new Proxy(Class, {
+    apply(_, self, args) {
+      if (Object.prototype.isPrototypeOf.call(Class.prototype, self)) adopted = self;
+      try {
+        return new Class(...args);
+      } finally {
+        adopted = undefined;
+      }
+    },
+  });
+  Class.prototype.constructor = callable;
+  return callable;
+}
+
+module.exports = { legacyBase, legacyClass };

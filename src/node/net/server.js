@@ -1,0 +1,271 @@
+'use strict';
+// net.Server
+
+const { isVirtual } = require('../../web/agent_binding');
+const { codedError, invalidArgType, invalidArgValue } = require('../../web/errors');
+const { validateAbortSignal } = require('../../web/validate');
+const EventEmitter = require('../modules/events');
+const process = require('../modules/process');
+const { errnoException, errorMessage, hostPortException } = require('../system_error');
+const { normalizeArguments, parsePort } = require('./arguments');
+const { legacyBase, legacyClass } = require('./legacy_class');
+const { Socket, openDescriptor } = require('./socket');
+const { createPipe, createTcp } = require('./stream_binding');
+
+/**
+ * @typedef {import('./stream_binding').StreamHandle} StreamHandle
+ * @typedef {import('./arguments').Options} Options
+ */
+
+const DEFAULT_BACKLOG = 511;
+const RESERVED_PORTS = 16;
+
+/** @type {StreamHandle[]} */
+const reservations = [];
+
+/**
+ * Keeps the system from giving a closed server's port to another process, such as a parallel run
+ * of the explorer. Connections to it are refused, and it can be listened on again.
+ * @param {import('./stream_binding').Address} where
+ */
+function reservePort({ address, port }) {
+  const handle = createTcp();
+  handle.bind(address, port);
+  if (reservations.push(handle) > RESERVED_PORTS) reservations.shift()?.close();
+}
+
+/**
+ * @param {number} status
+ * @param {string} address
+ * @param {number} port
+ */
+function listenError(status, address, port) {
+  const error = hostPortException(status, 'listen', address, port);
+  error.message = error.message.replace(error.code, `$&: ${errorMessage(status)}`);
+  return error;
+}
+
+/**
+ * @param {string} path
+ * @param {Options} options
+ */
+function shareSocketFile(path, { readableAll, writableAll }) {
+  if (!readableAll && !writableAll) return;
+  const { chmodSync, statSync } = require('../modules/fs');
+  chmodSync(path, statSync(path).mode | (readableAll ? 0o444 : 0) | (writableAll ? 0o222 : 0));
+}
+
+class Server extends legacyBase(EventEmitter) {
+  /** @type {StreamHandle | null} */
+  _handle = null;
+  _connections = 0;
+  /** @type {string | undefined} */
+  _pipeName;
+  #referenced = true;
+  /** Counts calls of listen() and close(), so that a lookup knows when it has been overtaken. */
+  #generation = 0;
+
+  /**
+   * @param {any} [options]
+   * @param {Function} [listener]
+   */
+  constructor(options, listener) {
+    super();
+    if (typeof options === 'function') [options, listener] = [{}, options];
+    options ??= {};
+    if (typeof options !== 'object') throw invalidArgType('options', 'Object', options);
+    if (typeof listener === 'function') this.on('connection', listener);
+    this.allowHalfOpen = Boolean(options.allowHalfOpen);
+    this.pauseOnConnect = Boolean(options.pauseOnConnect);
+    this.noDelay = Boolean(options.noDelay);
+    this.keepAlive = Boolean(options.keepAlive);
+    this.keepAliveInitialDelay = options.keepAliveInitialDelay ?? 0;
+    this.highWaterMark = options.highWaterMark;
+    this.blockList = options.blockList;
+  }
+
+  get listening() {
+    return this._handle !== null;
+  }
+
+  /** @param {any[]} args */
+  listen(...args) {
+    const [options, callback] = normalizeArguments(args);
+    if (this._handle) {
+      const message = 'Listen method has been called more than once without closing.';
+      throw codedError(Error, 'ERR_SERVER_ALREADY_LISTEN', message);
+    }
+    if (callback) this.once('listening', callback);
+    if (options.signal) this.#closeOnAbort(options.signal);
+    this.#generation++;
+    const backlog =
+      options.backlog || args.slice(1).find((each) => typeof each === 'number') || DEFAULT_BACKLOG;
+    const anyPort = args.length === 0 || args[0] === callback;
+    const port = anyPort || 'port' in options ? ((anyPort ? 0 : options.port) ?? 0) : undefined;
+
+    if (options.fd >= 0) {
+      this.#start(openDescriptor(options.fd), 0, backlog, '', -1);
+    } else if (typeof port === 'number' || typeof port === 'string') {
+      this.#listenOnHost(options, parsePort(port, 'options.port'), backlog);
+    } else if (typeof options.path === 'string') {
+      const handle = createPipe();
+      this._pipeName = options.path;
+      this.#start(handle, handle.bind(options.path, 0), backlog, options.path, -1);
+      if (this._handle) shareSocketFile(options.path, options);
+    } else {
+      throw invalidArgValue('options', options, 'must have the property "port" or "path"');
+    }
+    return this;
+  }
+
+  /** @param {AbortSignal} signal */
+  #closeOnAbort(signal) {
+    validateAbortSignal(signal, 'options.signal');
+    const abort = () => this.close();
+    if (signal.aborted) process.nextTick(abort);
+    signal.addEventListener('abort', abort);
+    this.once('close', () => signal.removeEventListener('abort', abort));
+  }
+
+  /**
+   * @param {Options} options
+   * @param {number} port
+   * @param {number} backlog
+   */
+  #listenOnHost({ host, ipv6Only }, port, backlog) {
+    /** @param {string[]} addresses the first that can be bound is used */
+    const listenOn = ([address, ...fallbacks]) => {
+      const handle = createTcp();
+      const status = handle.bind(address, port, ipv6Only);
+      if (status < 0 && fallbacks.length > 0) {
+        handle.close();
+        listenOn(fallbacks);
+      } else {
+        this.#start(handle, status, backlog, address, port);
+      }
+    };
+    if (!host) {
+      listenOn(['::', '0.0.0.0']);
+      return;
+    }
+    const generation = this.#generation;
+    require('./lookup').lookup(host, (/** @type {Error} */ error, /** @type {string} */ address) => {
+      if (generation !== this.#generation) return;
+      if (error) this.emit('error', error);
+      else listenOn([address]);
+    });
+  }
+
+  /**
+   * @param {StreamHandle} handle
+   * @param {number} bindStatus
+   * @param {number} backlog
+   * @param {string} address
+   * @param {number} port
+   */
+  #start(handle, bindStatus, backlog, address, port) {
+    const status = bindStatus || handle.listen(backlog);
+    if (status < 0) {
+      handle.close();
+      const error = listenError(status, address, port);
+      process.nextTick(() => this.emit('error', error));
+      return;
+    }
+    this._handle = handle;
+    handle.onconnection = (client) => this.#accept(client);
+    handle.onerror = (errno) => this.emit('error', errnoException(errno, 'accept'));
+    if (!this.#referenced) handle.unref();
+    process.nextTick(() => this._handle && this.emit('listening'));
+  }
+
+  /** @param {StreamHandle} handle */
+  #accept(handle) {
+    if (this.#turnsAway(handle)) {
+      handle.close();
+      return;
+    }
+    const socket = new Socket({
+      handle,
+      allowHalfOpen: this.allowHalfOpen,
+      pauseOnCreate: this.pauseOnConnect,
+      noDelay: this.noDelay,
+      keepAlive: this.keepAlive,
+      keepAliveInitialDelay: this.keepAliveInitialDelay,
+      highWaterMark: this.highWaterMark,
+    });
+    this._connections++;
+    socket.server = socket._server = this;
+    this.emit('connection', socket);
+  }
+
+  /** @param {StreamHandle} handle */
+  #turnsAway(handle) {
+    const isFull = this._connections >= (this.maxConnections ?? Infinity);
+    if (!isFull && !this.blockList) return false;
+    const [local, remote] = [handle.localAddress(), handle.remoteAddress()];
+    if (!isFull) return remote && this.blockList.check(remote.address, remote.family);
+    this.emit('drop', {
+      localAddress: local?.address,
+      localPort: local?.port,
+      localFamily: local?.family,
+      remoteAddress: remote?.address,
+      remotePort: remote?.port,
+      remoteFamily: remote?.family,
+    });
+    return true;
+  }
+
+  _forgetConnection() {
+    this._connections--;
+    this.#closeIfDrained();
+  }
+
+  #closeIfDrained() {
+    if (!this._handle && this._connections === 0) process.nextTick(() => this.emit('close'));
+  }
+
+  /** @param {(error?: Error) => void} [callback] */
+  close(callback) {
+    const handle = this._handle;
+    this.#generation++;
+    if (typeof callback === 'function') {
+      const notRunning = () =>
+        callback(codedError(Error, 'ERR_SERVER_NOT_RUNNING', 'Server is not running.'));
+      this.once('close', handle ? callback : notRunning);
+    }
+    const where = isVirtual && handle?.localAddress();
+    handle?.close();
+    if (where) reservePort(where);
+    this._handle = null;
+    this.#closeIfDrained();
+    return this;
+  }
+
+  async [Symbol.asyncDispose]() {
+    if (this._handle) await new Promise((resolve) => this.close(resolve));
+  }
+
+  address() {
+    return this._handle?.localAddress() ?? this._pipeName ?? null;
+  }
+
+  /** @param {(error: null, count: number) => void} callback */
+  getConnections(callback) {
+    process.nextTick(callback, null, this._connections);
+    return this;
+  }
+
+  ref() {
+    this.#referenced = true;
+    this._handle?.ref();
+    return this;
+  }
+
+  unref() {
+    this.#referenced = false;
+    this._handle?.unref();
+    return this;
+  }
+}
+
+module.exports = { Server: legacyClass(Server) };

@@ -1,0 +1,52 @@
+import { Handle } from './handle';
+
+export interface Address {
+  address: string;
+  family: string;
+  port: number;
+}
+
+/**
+ * A socket, pipe or terminal. Methods return 0 or one of libuv's negative codes. `connect`, `write`
+ * and `shutdown` may return IN_PROGRESS, and then `onfinished` follows, unless the handle is closed.
+ */
+export interface StreamHandle extends Handle {
+  readonly fd: number;
+  readonly isTcp: boolean;
+  readonly bytesWritten: number;
+  readonly writeQueueSize: number;
+  /** `name` is a numeric host, or a path. */
+  bind(name: string, port: number, ipv6Only?: boolean): number;
+  connect(name: string, port: number): number;
+  listen(backlog: number): number;
+  readStart(): number;
+  readStop(): number;
+  /** Strings are written as UTF-8. */
+  write(piece: string | Uint8Array): number;
+  writeAll(pieces: (string | Uint8Array)[], count: number): number;
+  shutdown(): number;
+  resetOnClose(): number;
+  setNoDelay(on: boolean): number;
+  /** 0 turns it off. */
+  setKeepAlive(idleSeconds: number): number;
+  setRawMode(on: boolean): number;
+  localAddress(): Address | undefined;
+  remoteAddress(): Address | undefined;
+
+  onread?: (chunk: Buffer) => unknown;
+  /** With EOF or an error. */
+  onend?: (status: number) => void;
+  onfinished?: (status: number) => void;
+  onconnection?: (client: StreamHandle) => void;
+  onerror?: (status: number) => void;
+
+  /** For the handle's user. */
+  reading?: boolean;
+}
+
+export function createTcp(): StreamHandle;
+export function createPipe(): StreamHandle;
+/** A handle, or a negative code. */
+export function open(fd: number): StreamHandle | number;
+
+export const IN_PROGRESS: number;
