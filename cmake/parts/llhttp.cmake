@@ -1,0 +1,13 @@
+# Debian 12 ships llhttp as C sources (node-llhttp); later systems have a library.
+find_path(LLHTTP_INCLUDE llhttp.h PATHS /usr/share/include/llhttp REQUIRED)
+find_library(LLHTTP_LIBRARY NAMES libllhttp.a llhttp)
+target_include_directories(gyre_core SYSTEM PRIVATE ${LLHTTP_INCLUDE})
+
+if(LLHTTP_LIBRARY)
+  target_link_libraries(gyre_core PUBLIC ${LLHTTP_LIBRARY})
+else()
+  find_path(LLHTTP_SOURCES llhttp.c PATHS /usr/share/llhttp REQUIRED)
+  set(llhttp_sources ${LLHTTP_SOURCES}/api.c ${LLHTTP_SOURCES}/http.c ${LLHTTP_SOURCES}/llhttp.c)
+  set_source_files_properties(${llhttp_sources} PROPERTIES COMPILE_OPTIONS -w)
+  target_sources(gyre_core PRIVATE ${llhttp_sources})
+endif()

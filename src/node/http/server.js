@@ -1,0 +1,108 @@
+'use strict';
+// http.Server
+
+const { now } = require('../../web/agent_binding');
+const { outOfRange } = require('../../web/errors');
+const { validateInteger, validateObject } = require('../../web/validate');
+const { clearInterval, setInterval } = require('../modules/timers');
+const { legacyClass } = require('../net/legacy_class');
+const { Server: NetServer } = require('../net/server');
+const { IncomingMessage } = require('./incoming_message');
+const { parseUniqueHeaders } = require('./outgoing_head');
+const { ServerConnection } = require('./server_connection');
+const { ServerResponse } = require('./server_response');
+
+/**
+ * @template Fallback
+ * @param {Record<string, any>} options
+ * @param {string} name
+ * @param {Fallback} fallback
+ * @returns {number | Fallback}
+ */
+function amount(options, name, fallback) {
+  if (options[name] === undefined) return fallback;
+  validateInteger(options[name], name, 0);
+  return options[name];
+}
+
+class Server extends NetServer {
+  timeout = 0;
+  maxHeadersCount = null;
+  maxRequestsPerSocket = 0;
+  httpAllowHalfOpen = false;
+  /** @type {Set<ServerConnection>} */
+  #connections = new Set();
+  /** @type {any} */
+  #stallCheck;
+
+  /**
+   * @param {any} [options]
+   * @param {Function} [listener]
+   */
+  constructor(options, listener) {
+    if (typeof options === 'function') [options, listener] = [{}, options];
+    validateObject((options ??= {}), 'options');
+    super({ ...options, allowHalfOpen: true, noDelay: options.noDelay ?? true });
+
+    this.requestTimeout = amount(options, 'requestTimeout', 300_000);
+    this.headersTimeout = amount(options, 'headersTimeout', Math.min(60_000, this.requestTimeout));
+    if (this.requestTimeout > 0 && this.headersTimeout > this.requestTimeout) {
+      throw outOfRange('headersTimeout', '<= requestTimeout', this.headersTimeout);
+    }
+    this.keepAliveTimeout = amount(options, 'keepAliveTimeout', 5000);
+    this.keepAliveTimeoutBuffer = amount(options, 'keepAliveTimeoutBuffer', 1000);
+    this.connectionsCheckingInterval = amount(options, 'connectionsCheckingInterval', 30_000);
+    this.maxHeaderSize = amount(options, 'maxHeaderSize', undefined);
+    this.insecureHTTPParser = options.insecureHTTPParser;
+    this.joinDuplicateHeaders = options.joinDuplicateHeaders;
+    this.rejectNonStandardBodyWrites = options.rejectNonStandardBodyWrites ?? false;
+    this.requireHostHeader = options.requireHostHeader ?? true;
+    this.shouldUpgradeCallback =
+      options.shouldUpgradeCallback ?? (() => this.listenerCount('upgrade') > 0);
+    this._IncomingMessage = options.IncomingMessage ?? IncomingMessage;
+    this._ServerResponse = options.ServerResponse ?? ServerResponse;
+    this._uniqueHeaders = parseUniqueHeaders(options.uniqueHeaders);
+
+    if (listener) this.on('request', listener);
+    this.on('connection', (/** @type {any} */ socket) => {
+      new ServerConnection(this, socket, this.#connections);
+    });
+    this.on('listening', () => this.#watchForStalls());
+  }
+
+  #watchForStalls() {
+    clearInterval(this.#stallCheck);
+    const check = () => {
+      const time = now();
+      for (const connection of this.#connections) connection.expireIfStalled(time);
+    };
+    this.#stallCheck = setInterval(check, this.connectionsCheckingInterval).unref();
+  }
+
+  /** @param {(error?: Error) => void} [callback] */
+  close(callback) {
+    this.closeIdleConnections();
+    clearInterval(this.#stallCheck);
+    return super.close(callback);
+  }
+
+  closeAllConnections() {
+    for (const { socket } of this.#connections) socket.destroy();
+  }
+
+  closeIdleConnections() {
+    for (const { socket, isIdle } of this.#connections) if (isIdle) socket.destroy();
+  }
+
+  /**
+   * @param {number} duration
+   * @param {Function} [callback]
+   */
+  setTimeout(duration, callback) {
+    this.timeout = duration;
+    if (callback) this.on('timeout', callback);
+    return this;
+  }
+}
+
+module.exports = { Server: legacyClass(Server) };

@@ -1,0 +1,135 @@
+'use strict';
+// http.ServerResponse
+
+const { codedError } = require('../../web/errors');
+const { validateObject } = require('../../web/validate');
+const { legacyClass } = require('../net/legacy_class');
+const { headerEntries, validHeaderEntries, validateContent } = require('./headers');
+const { formatHeader, kHeaders, refuseIfSent } = require('./outgoing_head');
+const { OutgoingMessage } = require('./outgoing_message');
+const STATUS_CODES = require('./status_codes');
+
+/** @this {any} */
+function onSocketClose() {
+  this._httpMessage?._emitClose();
+}
+
+/**
+ * @param {any} response
+ * @param {any} headers
+ */
+function overrideHeaders(response, headers) {
+  const entries = headerEntries(headers);
+  // A list may repeat a name.
+  const isList = Array.isArray(headers);
+  if (isList) for (const [name] of entries) response.removeHeader(name);
+  for (const [name, value] of entries) response[isList ? 'appendHeader' : 'setHeader'](name, value);
+}
+
+class ServerResponse extends OutgoingMessage {
+  /**
+   * @param {any} request
+   * @param {object} [options]
+   */
+  constructor(request, options) {
+    super(options);
+    this.req = request;
+    this.sendDate = true;
+    this._hasBody = request.method !== 'HEAD';
+    this._expect_continue = this._sent100 = false;
+    if (request.httpVersionMajor < 1 || request.httpVersionMinor < 1) {
+      this.useChunkedEncodingByDefault = /\bchunked\b/i.test(request.headers.te);
+      this.shouldKeepAlive = false;
+    }
+  }
+
+  /**
+   * @param {number} statusCode
+   * @param {any} [reason]
+   * @param {any} [headers]
+   */
+  writeHead(statusCode, reason, headers) {
+    refuseIfSent(this, 'write');
+    const code = statusCode | 0;
+    if (code < 100 || code > 999) {
+      const message = `Invalid status code: ${statusCode}`;
+      throw codedError(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', message);
+    }
+    /** @type {any} */
+    const status = this;
+    status.statusCode = code;
+    if (typeof reason === 'string') status.statusMessage = reason;
+    else status.statusMessage ||= STATUS_CODES[code] ?? 'unknown';
+    if (typeof reason !== 'string') headers ??= reason;
+    validateContent(status.statusMessage, 'statusMessage');
+
+    if (code < 200 || code === 204 || code === 304) this._hasBody = false;
+    // The client may or may not send the body that it has announced.
+    if (this._expect_continue && !this._sent100) this.shouldKeepAlive = false;
+    if (headers && this[kHeaders]) overrideHeaders(this, headers);
+    const entries = headers && !this[kHeaders] ? validHeaderEntries(headers) : undefined;
+    this._storeHeader(`HTTP/1.1 ${code} ${status.statusMessage}\r\n`, entries);
+    return this;
+  }
+
+  _implicitHeader() {
+    this.writeHead(this.statusCode);
+  }
+
+  /**
+   * @param {number} code
+   * @param {any} [headers]
+   * @param {() => void} [callback]
+   */
+  writeInformation(code, headers, callback) {
+    refuseIfSent(this, 'write');
+    const lines = validHeaderEntries(headers).map(([name, value]) => formatHeader(name, value));
+    const head = `HTTP/1.1 ${code | 0} ${STATUS_CODES[code] ?? 'unknown'}\r\n${lines.join('')}\r\n`;
+    return this._writeRaw(head, 'latin1', callback);
+  }
+
+  /** @param {() => void} [callback] */
+  writeContinue(callback) {
+    this.writeInformation(100, null, callback);
+    this._sent100 = true;
+  }
+
+  /** @param {() => void} [callback] */
+  writeProcessing(callback) {
+    this.writeInformation(102, null, callback);
+  }
+
+  /**
+   * @param {Record<string, any>} hints
+   * @param {() => void} [callback]
+   */
+  writeEarlyHints(hints, callback) {
+    validateObject(hints, 'hints');
+    const { link, ...others } = hints;
+    const links = [link ?? []].flat().join(', ');
+    if (links) this.writeInformation(103, { Link: links, ...others }, callback);
+  }
+
+  /** @param {any} socket */
+  assignSocket(socket) {
+    if (socket._httpMessage) {
+      const message = 'ServerResponse has an already assigned socket';
+      throw codedError(Error, 'ERR_HTTP_SOCKET_ASSIGNED', message);
+    }
+    socket._httpMessage = this;
+    socket.on('close', onSocketClose);
+    this.socket = socket;
+    this.emit('socket', socket);
+    this._flush();
+  }
+
+  /** @param {any} socket */
+  detachSocket(socket) {
+    socket.removeListener('close', onSocketClose);
+    socket._httpMessage = this.socket = null;
+  }
+}
+
+Object.assign(ServerResponse.prototype, { statusCode: 200, statusMessage: undefined });
+
+module.exports = { ServerResponse: legacyClass(ServerResponse) };

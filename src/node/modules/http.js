@@ -1,0 +1,53 @@
+'use strict';
+
+const { Agent, shared } = require('../http/agent');
+const { ClientRequest } = require('../http/client_request');
+const { validateHeaderName, validateHeaderValue } = require('../http/headers');
+const { IncomingMessage } = require('../http/incoming_message');
+const { MAX_HEADER_SIZE } = require('../http/message_reader');
+const { OutgoingMessage } = require('../http/outgoing_message');
+const { methodNames } = require('../http/parser_binding');
+const { Server } = require('../http/server');
+const { ServerResponse } = require('../http/server_response');
+const STATUS_CODES = require('../http/status_codes');
+
+/**
+ * @param {object | Function} [options]
+ * @param {Function} [listener]
+ */
+function createServer(options, listener) {
+  return new Server(options, listener);
+}
+
+/** @param {any[]} args */
+function request(...args) {
+  return new ClientRequest(...args);
+}
+
+/** @param {any[]} args */
+function get(...args) {
+  return request(...args).end();
+}
+
+module.exports = {
+  METHODS: methodNames.trim().split(' ').sort(),
+  STATUS_CODES,
+  Agent,
+  ClientRequest,
+  IncomingMessage,
+  OutgoingMessage,
+  Server,
+  ServerResponse,
+  createServer,
+  get,
+  request,
+  validateHeaderName,
+  validateHeaderValue,
+  maxHeaderSize: MAX_HEADER_SIZE,
+  get globalAgent() {
+    return shared.globalAgent;
+  },
+  set globalAgent(agent) {
+    shared.globalAgent = agent;
+  },
+};
