@@ -1,0 +1,82 @@
+'use strict';
+// spawnSync(), execFileSync() and execSync().
+
+const { write } = require('../../web/agent_binding');
+const { codedError, invalidArgType } = require('../../web/errors');
+const { validateString } = require('../../web/validate');
+const { Buffer } = require('../modules/buffer');
+const { parseSignal, signalName } = require('../signals');
+const { DEFAULT_MAX_BUFFER, buildCommand, findChannel } = require('./command');
+const { spawnError, splitArguments } = require('./command');
+const binding = require('./spawn_binding');
+
+/** @param {import('./command').Options} options */
+function inputBytes({ input, encoding }) {
+  if (ArrayBuffer.isView(input)) return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
+  if (input && typeof input !== 'string') {
+    throw invalidArgType('options.stdio[0]', ['Buffer', 'TypedArray', 'DataView', 'string'], input);
+  }
+  return Buffer.from(input || '', Buffer.isEncoding(encoding) ? encoding : 'utf8');
+}
+
+/**
+ * @param {ArrayBuffer | null} bytes
+ * @param {any} encoding
+ */
+function decode(bytes, encoding) {
+  const buffer = bytes && Buffer.from(bytes);
+  return buffer && encoding && encoding !== 'buffer' ? buffer.toString(encoding) : buffer;
+}
+
+/**
+ * @param {string} file
+ * @param {unknown} [givenArgs]
+ * @param {unknown} [givenOptions]
+ */
+function spawnSync(file, givenArgs, givenOptions) {
+  const [args, options] = splitArguments(givenArgs, givenOptions);
+  const command = buildCommand(file, args, options);
+  if (findChannel(options.stdio) >= 0) {
+    throw codedError(Error, 'ERR_IPC_SYNC_FORK', 'IPC cannot be used with synchronous forks');
+  }
+  if (options.input) command.descriptors[0] = binding.PIPE;
+  const { maxBuffer = DEFAULT_MAX_BUFFER, timeout = 0, killSignal } = options;
+  const limits = /** @type {const} */ ([timeout, maxBuffer || Infinity]);
+  const run = binding.spawnSync(command, inputBytes(options), ...limits, parseSignal(killSignal ?? 'SIGTERM'));
+  const output = run.pid ? run.output.map((bytes) => decode(bytes, options.encoding)) : null;
+  return {
+    ...(run.errno < 0 && { error: spawnError(run.errno, 'spawnSync', command) }),
+    status: run.pid && !run.signal ? run.code : null,
+    signal: signalName(run.signal),
+    output,
+    pid: run.pid,
+    stdout: output?.[1],
+    stderr: output?.[2],
+  };
+}
+
+/**
+ * @param {string} file
+ * @param {unknown} [givenArgs]
+ * @param {unknown} [givenOptions]
+ */
+function execFileSync(file, givenArgs, givenOptions) {
+  const [args, options] = splitArguments(givenArgs, givenOptions);
+  const result = spawnSync(file, args, options);
+  const { error, status, stdout, stderr } = result;
+  if (!options.stdio && stderr?.length) write(2, stderr);
+  if (!error && status === 0) return stdout;
+  const message = `Command failed: ${[file, ...args].join(' ')}${stderr?.length ? `\n${stderr}` : ''}`;
+  throw Object.assign(error ?? new Error(message), result);
+}
+
+/**
+ * @param {string} command
+ * @param {import('./command').Options} [options]
+ */
+function execSync(command, options) {
+  validateString(command, 'command');
+  return execFileSync(command, [], { ...options, shell: options?.shell || true });
+}
+
+module.exports = { execFileSync, execSync, spawnSync };

@@ -1,0 +1,150 @@
+'use strict';
+// The message channel between a parent and a forked child: one JSON text on each line, as in Node.
+
+const { codedError, invalidArgType, missingApi, missingArgs } = require('../../web/errors');
+const process = require('../modules/process');
+const { Socket, openDescriptor } = require('../net/socket');
+
+/** send() returns false once this much is waiting to be written. */
+const BACKLOG_LIMIT = 128 * 1024;
+
+/** @param {unknown} message */
+function validateMessage(message) {
+  const types = ['string', 'object', 'number', 'boolean'];
+  if (message === undefined) throw missingArgs('message');
+  if (!types.includes(typeof message)) throw invalidArgType('message', types, message);
+}
+
+class Channel {
+  #target;
+  #socket;
+  #unfinishedLine = '';
+  /** @type {unknown[]} Messages that came before any listener. */
+  #unheard = [];
+  #isRefChosen = false;
+
+  /**
+   * Gives `target` its `send`, `disconnect`, `connected` and `channel`.
+   * @param {any} target a ChildProcess, or `process`
+   * @param {import('../net/stream_binding').StreamHandle} handle
+   * @param {() => void} [onEnd] the other side has closed the channel
+   */
+  constructor(target, handle, onEnd) {
+    this.#target = target;
+    this.#socket = new Socket({ handle, encoding: 'utf8', allowHalfOpen: true });
+    this.#socket.on('data', (/** @type {string} */ text) => this.#receive(text));
+    const end = () => {
+      if (target.connected) this.#disconnect();
+      onEnd?.();
+    };
+    this.#socket.on('end', end).on('error', end);
+
+    target.channel = this;
+    target.connected = true;
+    target.send = this.#send.bind(this);
+    target.disconnect = this.#disconnect.bind(this);
+    target.on('newListener', (/** @type {string} */ event) => {
+      if (event !== 'message' || this.#unheard.length === 0) return;
+      process.nextTick(() => this.#unheard.splice(0).forEach((each) => this.#announce(each)));
+    });
+  }
+
+  /** @param {string} text */
+  #receive(text) {
+    const lines = text.split('\n');
+    lines[0] = this.#unfinishedLine + lines[0];
+    this.#unfinishedLine = /** @type {string} */ (lines.pop());
+    for (const line of lines) {
+      const message = JSON.parse(line);
+      process.nextTick(() => this.#announce(message));
+    }
+  }
+
+  /** @param {any} message */
+  #announce(message) {
+    if (/^NODE_./.test(message?.cmd)) this.#target.emit('internalMessage', message);
+    else if (!this.#target.emit('message', message, undefined)) this.#unheard.push(message);
+  }
+
+  /**
+   * @param {unknown} message
+   * @param {any[]} rest a handle, options and a callback
+   */
+  #send(message, ...rest) {
+    const callback = rest.find((each) => typeof each === 'function');
+    if (rest[0] && rest[0] !== callback) throw missingApi('Sending a handle to another process');
+    /** @param {Error | null} error */
+    const conclude = (error) => {
+      if (callback) callback(error);
+      else if (error) this.#target.emit('error', error);
+    };
+    if (!this.#target.connected) {
+      process.nextTick(conclude, codedError(Error, 'ERR_IPC_CHANNEL_CLOSED', 'Channel closed'));
+      return false;
+    }
+    validateMessage(message);
+    this.#socket.write(`${JSON.stringify(message)}\n`, conclude);
+    return this.#socket.writableLength < BACKLOG_LIMIT;
+  }
+
+  #disconnect() {
+    const target = this.#target;
+    if (!target.connected) {
+      const message = 'IPC channel is already disconnected';
+      target.emit('error', codedError(Error, 'ERR_IPC_DISCONNECTED', message));
+      return;
+    }
+    target.connected = false;
+    target.channel = null;
+    process.nextTick(() => {
+      if (this.#socket.writableLength > 0) this.#socket.destroySoon();
+      else this.#socket.destroy();
+      target.emit('disconnect');
+    });
+  }
+
+  /** The channel keeps the process alive while it has listeners, unless the script has chosen. */
+  holdWhileHeard() {
+    const target = this.#target;
+    /** @param {number} coming */
+    const update = (coming) => {
+      const count = coming + target.listenerCount('message') + target.listenerCount('disconnect');
+      if (!this.#isRefChosen) this.#socket[count > 0 ? 'ref' : 'unref']();
+    };
+    target.on('removeListener', () => update(0));
+    target.on('newListener', (/** @type {string} */ event) => {
+      if (event === 'message' || event === 'disconnect') update(1);
+    });
+    update(0);
+  }
+
+  ref() {
+    this.#isRefChosen = true;
+    this.#socket.ref();
+  }
+
+  unref() {
+    this.#isRefChosen = true;
+    this.#socket.unref();
+  }
+
+  get fd() {
+    return this.#socket._handle?.fd;
+  }
+}
+
+/** @param {string | undefined} mode */
+function validateSerialization(mode = 'json') {
+  if (mode !== 'json') throw missingApi(`A message channel with serialization '${mode}'`);
+}
+
+/** @param {any} child this process */
+function connectToParent(child) {
+  const { NODE_CHANNEL_FD: fd, NODE_CHANNEL_SERIALIZATION_MODE: mode } = child.env;
+  delete child.env.NODE_CHANNEL_FD;
+  delete child.env.NODE_CHANNEL_SERIALIZATION_MODE;
+  validateSerialization(mode);
+  new Channel(child, openDescriptor(Number(fd))).holdWhileHeard();
+}
+
+module.exports = { Channel, connectToParent, validateSerialization };

@@ -1,0 +1,182 @@
+'use strict';
+// A running child: 'spawn' or 'error', then 'exit', and 'close' once its output has ended too.
+
+const { AbortError } = require('../../web/errors');
+const { validateAbortSignal } = require('../../web/validate');
+const EventEmitter = require('../modules/events');
+const process = require('../modules/process');
+const { clearTimeout, setTimeout } = require('../modules/timers');
+const { Socket } = require('../net/socket');
+const { createPipe } = require('../net/stream_binding');
+const { parseSignal, signalName } = require('../signals');
+const { codes, errnoException } = require('../system_error');
+const { Channel, validateSerialization } = require('./channel');
+const { buildCommand, findChannel, listStdio, spawnError, splitArguments } = require('./command');
+const binding = require('./spawn_binding');
+
+/**
+ * @typedef {import('./command').Command} Command
+ * @typedef {import('./command').Options} Options
+ * @typedef {import('../net/stream_binding').StreamHandle} StreamHandle
+ */
+
+/** These failures are events; any other is thrown. */
+const EXPECTED_FAILURES = [codes.EACCES, codes.EAGAIN, codes.EMFILE, codes.ENFILE, codes.ENOENT];
+
+/** @type {WeakSet<object>} Streams that another child reads in this process's place. */
+const handedOver = new WeakSet();
+
+/** @param {any} socket */
+function handOver(socket) {
+  handedOver.add(socket.pause());
+  socket._handle.reading = socket._readableState.reading = false;
+  socket._handle.readStop();
+}
+
+class ChildProcess extends EventEmitter {
+  /** @type {number | undefined} */
+  pid;
+  /** @type {number | null} */
+  exitCode = null;
+  /** @type {string | null} */
+  signalCode = null;
+  connected = false;
+  killed = false;
+  /** @type {any[]} */
+  stdio = [];
+  /** @type {import('./spawn_binding').ChildHandle | null} */
+  #handle = null;
+  /** The exit, and the end of each output. */
+  #endsAwaited = 1;
+
+  /**
+   * @param {Command} command
+   * @param {Options} options
+   */
+  _start(command, options) {
+    const channelFd = findChannel(options.stdio);
+    if (channelFd >= 0) {
+      validateSerialization(options.serialization);
+      command.environment.push(`NODE_CHANNEL_FD=${channelFd}`);
+    }
+    this.spawnfile = command.file;
+    this.spawnargs = command.args;
+    const pipes = command.descriptors.map((each) => (each === binding.PIPE ? createPipe() : null));
+    const result = binding.spawn(command, pipes);
+    if (typeof result !== 'number') {
+      this.#handle = result;
+      this.pid = result.pid;
+      result.onexit = (code, signal) => this.#exited(code, signal);
+      process.nextTick(() => this.emit('spawn'));
+    } else if (EXPECTED_FAILURES.includes(result)) {
+      process.nextTick(() => this.#exited(result, 0, spawnError(result, 'spawn', command)));
+    } else {
+      for (const pipe of pipes) pipe?.close();
+      throw errnoException(result, 'spawn');
+    }
+    this.stdio = pipes.map((pipe, fd) => pipe && this.#open(pipe, fd, fd === channelFd));
+    [this.stdin, this.stdout, this.stderr] = this.stdio;
+    for (const entry of listStdio(options.stdio)) {
+      if (entry instanceof Socket && entry.fd === undefined) handOver(entry);
+    }
+  }
+
+  /**
+   * @param {StreamHandle} handle
+   * @param {number} fd
+   * @param {boolean} isChannel
+   */
+  #open(handle, fd, isChannel) {
+    if (fd > 0 || isChannel) this.#endsAwaited++;
+    if (isChannel) {
+      new Channel(this, handle, () => this.#countEnd());
+      return null;
+    }
+    // With no descriptors left there is no pipe to read, and its output is empty.
+    const isOpen = handle.fd >= 0;
+    const socket = new Socket({ handle, readable: fd > 0, manualStart: !isOpen });
+    if (fd > 0) socket.on('close', () => this.#countEnd());
+    if (fd > 0 && !isOpen) socket.push(null);
+    return socket;
+  }
+
+  /**
+   * @param {number} code
+   * @param {number} signal
+   * @param {Error} [failure] why it never started
+   */
+  #exited(code, signal, failure) {
+    if (signal) this.signalCode = signalName(signal);
+    else this.exitCode = code;
+    this.stdin?.destroy();
+    this.#handle?.close();
+    this.#handle = null;
+    if (failure) this.emit('error', failure);
+    else this.emit('exit', this.exitCode, this.signalCode);
+
+    // Output that nobody reads would never end.
+    process.nextTick(() => {
+      for (const stream of this.stdio) if (stream?.readable && !handedOver.has(stream)) stream.resume();
+    });
+    this.#countEnd();
+  }
+
+  #countEnd() {
+    if (--this.#endsAwaited === 0) this.emit('close', this.exitCode, this.signalCode);
+  }
+
+  /** @param {string | number} [signal] */
+  kill(signal = 'SIGTERM') {
+    const number = signal === 0 ? 0 : parseSignal(signal);
+    const status = this.#handle?.kill(number) ?? codes.ESRCH;
+    if (status === 0) this.killed = true;
+    else if (status !== codes.ESRCH) this.emit('error', errnoException(status, 'kill'));
+    return status === 0;
+  }
+
+  ref() {
+    this.#handle?.ref();
+  }
+
+  unref() {
+    this.#handle?.unref();
+  }
+
+  [Symbol.dispose]() {
+    if (!this.killed) this.kill();
+  }
+}
+
+/**
+ * @param {ChildProcess} child
+ * @param {Options} options
+ */
+function killOnAbort(child, { signal, killSignal }) {
+  function abort() {
+    if (!child.kill(killSignal ?? undefined)) return;
+    child.emit('error', new AbortError(undefined, { cause: signal.reason }));
+  }
+  if (signal.aborted) process.nextTick(abort);
+  signal.addEventListener('abort', abort);
+  child.once('exit', () => signal.removeEventListener('abort', abort));
+}
+
+/**
+ * @param {string} file
+ * @param {unknown} [givenArgs]
+ * @param {unknown} [givenOptions]
+ */
+function spawn(file, givenArgs, givenOptions) {
+  const [args, options] = splitArguments(givenArgs, givenOptions);
+  validateAbortSignal(options.signal, 'options.signal');
+  const child = new ChildProcess();
+  child._start(buildCommand(file, args, options), options);
+  if (options.timeout > 0 && child.pid) {
+    const timer = setTimeout(() => child.kill(options.killSignal ?? undefined), options.timeout);
+    child.once('exit', () => clearTimeout(timer));
+  }
+  if (options.signal) killOnAbort(child, options);
+  return child;
+}
+
+module.exports = { ChildProcess, spawn };

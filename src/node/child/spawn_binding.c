@@ -1,0 +1,151 @@
+#include "io/child.h"
+#include "node/child/command.h"
+#include "node/net/handle.h"
+#include "node/net/stream_handle.h"
+#include "web/agent.h"
+
+typedef struct ChildHandle {
+    Handle handle;
+    Child *child;
+} ChildHandle;
+
+static void release(Handle *handle) {
+    ChildHandle *self = (ChildHandle *)handle;
+    if (self->child) child_close(self->child);
+}
+
+static void set_referenced(Handle *handle, bool referenced) {
+    child_set_referenced(((ChildHandle *)handle)->child, referenced);
+}
+
+static JSClassID class_id;
+static const HandleType child_type = {"ChildHandle", sizeof(ChildHandle), &class_id, release,
+                                      set_referenced};
+
+static void report_exit(void *owner, ChildExit exit) {
+    Handle *handle = owner;
+    JSValue results[] = {JS_NewInt32(handle->ctx, exit.code), JS_NewInt32(handle->ctx, exit.signal)};
+    handle_call(handle, "onexit", countof(results), results);
+}
+
+static bool is_pipe(const Command *command, int fd) {
+    return command->options.stdio[fd].flags & UV_CREATE_PIPE;
+}
+
+static bool attach_pipes(JSContext *ctx, JSValueConst handles, Command *command) {
+    static const char *const labels[] = {"child.stdin", "child.stdout", "child.stderr"};
+    for (int fd = 0; fd < command->options.stdio_count; fd++) {
+        if (!is_pipe(command, fd)) continue;
+        JSValue handle = JS_GetPropertyUint32(ctx, handles, (uint32_t)fd);
+        Stream *stream = stream_of_handle(handle);
+        JS_FreeValue(ctx, handle);
+        if (!stream) {
+            JS_ThrowTypeError(ctx, "descriptor %d has no pipe", fd);
+            return false;
+        }
+        stream->remote = true;
+        stream_begin(stream, REACH_OUTSIDE, fd < (int)countof(labels) ? labels[fd] : "child.stdio");
+        command->options.stdio[fd].data.stream = &stream->uv.stream;
+    }
+    return true;
+}
+
+static JSValue start_child(JSContext *ctx, const Command *command) {
+    ChildHandle *self = handle_new(ctx, &child_type);
+    if (!self) return JS_EXCEPTION;
+    int status = child_spawn(loop_of(ctx), command->options, report_exit, self, &self->child);
+    if (status == 0) return JS_DupValue(ctx, self->handle.object);
+    handle_discard(&self->handle);
+    return JS_NewInt32(ctx, status);
+}
+
+static JSValue spawn(JSContext *ctx, JSValueConst module, int argc, JSValueConst *argv) {
+    Command command = {0};
+    bool ready = agent_require_access(ctx, ACCESS_PROCESSES, "child_process.spawn") &&
+                 command_read(ctx, argv[0], &command) && attach_pipes(ctx, argv[1], &command);
+    JSValue result = ready ? start_child(ctx, &command) : JS_EXCEPTION;
+    command_free(ctx, &command);
+    return result;
+}
+
+static JSValue kill_child(JSContext *ctx, JSValueConst object, int argc, JSValueConst *argv) {
+    int signal;
+    if (JS_ToInt32(ctx, &signal, argv[0])) return JS_EXCEPTION;
+    ChildHandle *self = handle_of(object, &child_type);
+    return JS_NewInt32(ctx, self ? child_kill(self->child, signal) : UV_ESRCH);
+}
+
+static JSValue get_pid(JSContext *ctx, JSValueConst object) {
+    ChildHandle *self = handle_of(object, &child_type);
+    return self ? JS_NewInt32(ctx, self->child->uv.pid) : JS_UNDEFINED;
+}
+
+/* The blocking form */
+
+static JSValue list_output(JSContext *ctx, const Command *command, const ChildRun *run) {
+    JSValue list = JS_NewArray(ctx);
+    for (int fd = 0; fd < command->options.stdio_count && !JS_IsException(list); fd++) {
+        const Bytes *output = &run->pipes[fd].output;
+        JSValue item = fd > 0 && is_pipe(command, fd)
+                           ? JS_NewArrayBufferCopy(ctx, (uint8_t *)bytes_text(output), output->size)
+                           : JS_NULL;
+        if (JS_IsException(item) || JS_SetPropertyUint32(ctx, list, (uint32_t)fd, item) < 0)
+            value_replace(ctx, &list, JS_EXCEPTION);
+    }
+    return list;
+}
+
+static JSValue run_command(JSContext *ctx, const Command *command, ChildRun *run) {
+    Time began = loop_block_begin(loop_of(ctx));
+    int status = child_run(command->options, run);
+    loop_block_end(loop_of(ctx), began, "child_process.spawnSync", true);
+
+    JSValue output = list_output(ctx, command, run);
+    if (JS_IsException(output)) return output;
+    JSValue result = JS_NewObject(ctx);
+    if (JS_SetPropertyStr(ctx, result, "output", output) < 0 ||
+        JS_SetPropertyStr(ctx, result, "errno", JS_NewInt32(ctx, status)) < 0 ||
+        JS_SetPropertyStr(ctx, result, "pid", JS_NewInt32(ctx, run->pid)) < 0 ||
+        JS_SetPropertyStr(ctx, result, "code", JS_NewInt32(ctx, run->exit.code)) < 0 ||
+        JS_SetPropertyStr(ctx, result, "signal", JS_NewInt32(ctx, run->exit.signal)) < 0)
+        value_replace(ctx, &result, JS_EXCEPTION);
+    return result;
+}
+
+static JSValue spawn_sync(JSContext *ctx, JSValueConst module, int argc, JSValueConst *argv) {
+    JSValue result = JS_EXCEPTION;
+    Command command = {0};
+    ChildRun run = {0};
+    if (!agent_require_access(ctx, ACCESS_PROCESSES, "child_process.spawnSync") ||
+        !command_read(ctx, argv[0], &command) || JS_ToIndex(ctx, &run.timeout_ms, argv[2]) ||
+        JS_ToFloat64(ctx, &run.output_limit, argv[3]) || JS_ToInt32(ctx, &run.kill_signal, argv[4]))
+        goto done;
+    run.pipes = js_mallocz(ctx, (size_t)command.options.stdio_count * sizeof *run.pipes);
+    if (!run.pipes) goto done;
+    uv_buf_t *input = &run.pipes[0].input;
+    input->base = (char *)typed_array_bytes(ctx, argv[1], &input->len);
+    if (input->base) result = run_command(ctx, &command, &run);
+done:
+    for (int fd = 0; run.pipes && fd < command.options.stdio_count; fd++)
+        bytes_free(&run.pipes[fd].output);
+    js_free(ctx, run.pipes);
+    command_free(ctx, &command);
+    return result;
+}
+
+static const JSCFunctionListEntry methods[] = {
+    JS_CFUNC_DEF("kill", 1, kill_child),
+    JS_CGETSET_DEF("pid", get_pid, NULL),
+};
+
+static const JSCFunctionListEntry members[] = {
+    JS_CFUNC_DEF("spawn", 2, spawn),
+    JS_CFUNC_DEF("spawnSync", 5, spawn_sync),
+    JS_PROP_INT32_DEF("IGNORE", COMMAND_IGNORE, 0),
+    JS_PROP_INT32_DEF("PIPE", COMMAND_PIPE, 0),
+};
+
+JSValue spawn_binding(JSContext *ctx) {
+    if (!handle_class_define(ctx, &child_type, methods, countof(methods))) return JS_EXCEPTION;
+    return object_with(ctx, members, countof(members));
+}

@@ -1,0 +1,27 @@
+'use strict';
+
+const { codedError } = require('../../web/errors');
+const { execFileSync, execSync, spawnSync } = require('../child/blocking');
+const { ChildProcess, spawn } = require('../child/child_process');
+const { listStdio, parsePath, splitArguments } = require('../child/command');
+const { exec, execFile } = require('../child/exec');
+const process = require('./process');
+
+/**
+ * @param {unknown} modulePath
+ * @param {unknown} [givenArgs]
+ * @param {unknown} [givenOptions]
+ */
+function fork(modulePath, givenArgs, givenOptions) {
+  const [args, options] = splitArguments(givenArgs, givenOptions);
+  const words = [...(options.execArgv ?? []), parsePath(modulePath, 'modulePath'), ...args];
+  const stdio = listStdio(options.stdio ?? (options.silent ? 'pipe' : 'inherit'));
+  if (!Array.isArray(options.stdio)) stdio.push('ipc');
+  if (!stdio.includes('ipc')) {
+    const message = "Forked processes must have an IPC channel, missing value 'ipc' in options.stdio";
+    throw codedError(Error, 'ERR_CHILD_PROCESS_IPC_REQUIRED', message);
+  }
+  return spawn(options.execPath || process.execPath, words, { ...options, stdio, shell: false });
+}
+
+module.exports = { ChildProcess, exec, execFile, execFileSync, execSync, fork, spawn, spawnSync };

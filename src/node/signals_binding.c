@@ -1,0 +1,98 @@
+/* Signals, as results that come in the poll phase. Listening does not keep the loop alive. */
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "node/net/handle.h"
+#include "web/agent.h"
+
+typedef struct SignalHandle {
+    Handle handle;
+    uv_signal_t *uv; /* freed by libuv's close callback */
+    Source source;
+    Task arrived;
+    unsigned count; /* arrivals that script has not heard of */
+} SignalHandle;
+
+static void free_watcher(uv_handle_t *uv) {
+    free(uv);
+}
+
+static void release(Handle *handle) {
+    SignalHandle *self = (SignalHandle *)handle;
+    task_cancel(loop_of(handle->ctx), &self->arrived);
+    wait_end(loop_of(handle->ctx), &self->source.wait);
+    if (self->uv) uv_close((uv_handle_t *)self->uv, free_watcher);
+}
+
+static void set_referenced(Handle *handle, bool referenced) {
+    wait_set_referenced(loop_of(handle->ctx), &((SignalHandle *)handle)->source.wait, referenced);
+}
+
+static JSClassID class_id;
+static const HandleType signal_type = {"SignalHandle", sizeof(SignalHandle), &class_id, release,
+                                       set_referenced};
+
+static void run_arrived(Task *task, Loop *loop) {
+    SignalHandle *self = container_of(task, SignalHandle, arrived);
+    while (self->count > 0 && self->handle.open) {
+        self->count--;
+        handle_call(&self->handle, "onsignal", 0, NULL);
+        if (self->count > 0) engine_checkpoint(engine_of_loop(loop));
+    }
+}
+
+static const TaskType arrived_task = {"signal", run_arrived};
+
+static void on_signal(uv_signal_t *uv, int number) {
+    SignalHandle *self = uv->data;
+    if (self->count++ == 0) source_deliver(loop_of_uv(uv->loop), &self->source, &self->arrived);
+}
+
+static int start_watching(Loop *loop, SignalHandle *self, int number) {
+    uv_signal_t *uv = malloc(sizeof *uv);
+    int status = uv ? uv_signal_init(io_uv_loop(loop), uv) : UV_ENOMEM;
+    if (status < 0) {
+        free(uv);
+        return status;
+    }
+    self->uv = uv;
+    uv->data = self;
+    status = uv_signal_start(uv, on_signal, number);
+    if (status < 0) return status;
+    source_init(loop, &self->source, REACH_OUTSIDE, "signal listener");
+    set_referenced(&self->handle, false);
+    wait_begin(loop, &self->source.wait, WAIT_SIGNAL, self->source.label, NULL);
+    return 0;
+}
+
+static JSValue watch(JSContext *ctx, JSValueConst module, int argc, JSValueConst *argv) {
+    int number;
+    if (!agent_require_access(ctx, ACCESS_SIGNALS, "process.on(signal)") ||
+        JS_ToInt32(ctx, &number, argv[0]))
+        return JS_EXCEPTION;
+    SignalHandle *self = handle_new(ctx, &signal_type);
+    if (!self) return JS_EXCEPTION;
+    task_init(&self->arrived, &arrived_task);
+    int status = start_watching(loop_of(ctx), self, number);
+    if (status == 0) return JS_DupValue(ctx, self->handle.object);
+    handle_discard(&self->handle);
+    return JS_NewInt32(ctx, status);
+}
+
+static JSValue send_signal(JSContext *ctx, JSValueConst module, int argc, JSValueConst *argv) {
+    int pid, number;
+    if (JS_ToInt32(ctx, &pid, argv[0]) || JS_ToInt32(ctx, &number, argv[1])) return JS_EXCEPTION;
+    Access access = pid == getpid() ? ACCESS_SIGNALS : ACCESS_PROCESSES;
+    if (!agent_require_access(ctx, access, "process.kill")) return JS_EXCEPTION;
+    return JS_NewInt32(ctx, uv_kill(pid, number));
+}
+
+static const JSCFunctionListEntry members[] = {
+    JS_CFUNC_DEF("watch", 1, watch),
+    JS_CFUNC_DEF("send", 2, send_signal),
+};
+
+JSValue signals_binding(JSContext *ctx) {
+    if (!handle_class_define(ctx, &signal_type, NULL, 0)) return JS_EXCEPTION;
+    return object_with(ctx, members, countof(members));
+}
