@@ -4,15 +4,13 @@
  * @typedef {object} Host
  * @property {string} title
  * @property {string[]} phases around the ring
- * @property {string[]} microtaskQueues in the order in which they drain
- * @property {string[]} taskQueues
+ * @property {string[]} queues those of microtasks first
  */
 
 const NODE = {
   title: 'Node.js',
   phases: ['timers', 'pending', 'idle', 'poll', 'check', 'close'],
-  microtaskQueues: ['nextTick', 'microtask'],
-  taskQueues: ['timers', 'pending', 'poll', 'check', 'close'],
+  queues: ['nextTick', 'microtask', 'timers', 'pending', 'poll', 'check', 'close'],
 };
 
 /** @type {Record<string, Host>} */
@@ -22,8 +20,7 @@ export const HOSTS = {
   browser: {
     title: 'Chromium',
     phases: ['task', 'animation', 'render', 'idle', 'wait'],
-    microtaskQueues: ['microtask'],
-    taskQueues: ['user-blocking', 'task', 'background', 'animation', 'idle'],
+    queues: ['microtask', 'user-blocking', 'task', 'background', 'animation', 'idle'],
   },
 };
 

@@ -15,21 +15,35 @@ function queuedAt(tasks, at) {
 }
 
 /**
+ * The host's usual queues, and any other that has something in it.
+ * @param {string[]} usual
+ * @param {Thread} thread
+ * @param {number} at
+ */
+function queuesAt(usual, thread, at) {
+  /** @type {Map<string, Task[]>} */
+  const queues = new Map(usual.map((name) => [name, []]));
+  for (const [name, tasks] of thread.queues) {
+    const queued = queuedAt(tasks, at);
+    if (queued.length > 0) queues.set(name, queued);
+  }
+  return queues;
+}
+
+/**
  * @param {Recording} recording
  * @param {Moment} step
  * @param {Thread} thread
  * @returns {Scene}
  */
 export function sceneAt(recording, step, thread) {
-  const { microtaskQueues, taskQueues } = HOSTS[recording.trace.host];
-  const names = new Set([...microtaskQueues, ...taskQueues, ...thread.queues.keys()]);
   const { at } = step;
   return {
     recording,
     step,
     thread,
     moment: latestBy(thread.moments, at) ?? step,
-    queues: new Map([...names].map((name) => [name, queuedAt(thread.queues.get(name) ?? [], at)])),
+    queues: queuesAt(HOSTS[recording.trace.host].queues, thread, at),
     waits: openAt(thread.waits, at),
     suspensions: openAt(thread.suspensions, at),
   };

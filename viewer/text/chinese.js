@@ -12,7 +12,7 @@ export const chinese = {
   queues: '队列',
   queuesHint: '← 左侧先执行',
   threads: '线程',
-  causes: '起因',
+  causes: '因果链',
   timeline: '时间线',
 
   noSource: '没有记录源码',

@@ -12,7 +12,7 @@ export const english = {
   queues: 'Queues',
   queuesHint: '← next to run',
   threads: 'Threads',
-  causes: 'Caused by',
+  causes: 'How we got here',
   timeline: 'Timeline',
 
   noSource: 'No source was recorded',
