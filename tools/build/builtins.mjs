@@ -2,7 +2,7 @@
 //   builtins.mjs QJSC OUTPUT_FOLDER
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { bundlePackage } from './bundle.mjs';
@@ -42,8 +42,6 @@ function compile(id, text) {
   if (existsSync(cached)) return readFileSync(cached, 'utf8');
 
   const name = `gyre:${id}.js`;
-  // The id of one module may be the folder of another.
-  rmSync(join(output, `gyre:${id.split('/')[0]}`), { recursive: true, force: true });
   mkdirSync(dirname(join(output, name)), { recursive: true });
   writeFileSync(join(output, name), wrapped);
   execFileSync(qjsc, ['-c', '-N', 'code', '-o', 'code.c', name], { cwd: output, stdio: 'inherit' });
