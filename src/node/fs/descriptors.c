@@ -1,0 +1,75 @@
+#include "node/fs/descriptors.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "engine/values.h"
+
+typedef struct Descriptor {
+    dev_t device;
+    ino_t inode;
+    char path[];
+} Descriptor;
+
+/* A socket that took the descriptor over may have closed it, and its number be another's by now. */
+static bool is_still_open(int fd, const Descriptor *descriptor) {
+    struct stat file;
+    return fstat(fd, &file) == 0 && file.st_dev == descriptor->device &&
+           file.st_ino == descriptor->inode;
+}
+
+static void close_descriptors(JSContext *ctx, void *state) {
+    Table *table = state;
+    for (size_t i = 0; i < table->capacity; i++) {
+        const TableSlot *slot = &table->slots[i];
+        if (slot->value && is_still_open((int)slot->key, slot->value)) close((int)slot->key);
+        free(slot->value);
+    }
+    table_free(table);
+}
+
+static const StateType descriptors_state = {sizeof(Table), NULL, close_descriptors};
+
+static Descriptor *find(JSContext *ctx, int fd) {
+    Table *table = engine_state(ctx, &descriptors_state);
+    if (!table) discard_exception(ctx);
+    return table ? table_get(table, (uint64_t)fd) : NULL;
+}
+
+bool descriptor_remember(JSContext *ctx, int fd, const char *path) {
+    Table *table = engine_state(ctx, &descriptors_state);
+    if (!table) return false;
+    descriptor_forget(ctx, fd);
+
+    size_t length = path ? strlen(path) : 0;
+    Descriptor *descriptor = calloc(1, sizeof *descriptor + length + 1);
+    if (!descriptor || !table_put(table, (uint64_t)fd, descriptor)) {
+        free(descriptor);
+        JS_ThrowOutOfMemory(ctx);
+        return false;
+    }
+    if (path) memcpy(descriptor->path, path, length + 1);
+    struct stat file;
+    if (fstat(fd, &file) == 0) {
+        descriptor->device = file.st_dev;
+        descriptor->inode = file.st_ino;
+    }
+    return true;
+}
+
+bool descriptor_forget(JSContext *ctx, int fd) {
+    if (!find(ctx, fd)) return false;
+    free(table_remove(engine_state(ctx, &descriptors_state), (uint64_t)fd));
+    return true;
+}
+
+bool descriptor_is_known(JSContext *ctx, int fd) {
+    return find(ctx, fd) != NULL;
+}
+
+const char *descriptor_path(JSContext *ctx, int fd) {
+    const Descriptor *descriptor = find(ctx, fd);
+    return descriptor && descriptor->path[0] ? descriptor->path : NULL;
+}

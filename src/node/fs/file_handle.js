@@ -1,0 +1,153 @@
+'use strict';
+// What fs.promises.open() gives.
+
+const { missingApi } = require('../../web/errors');
+const EventEmitter = require('../modules/events');
+const { toData, toOptions } = require('./arguments');
+const { apis, PROMISE } = require('./fs_binding');
+const { runPromised } = require('./plan');
+const { byDescriptor, byPath, throwIfAborted } = require('./planners');
+const { transferResult, transfers } = require('./transfers');
+
+/** Each method, and the function of `fs` that it stands for. */
+const METHODS = {
+  chmod: 'fchmod',
+  chown: 'fchown',
+  datasync: 'fdatasync',
+  readFile: 'readFile',
+  stat: 'fstat',
+  sync: 'fsync',
+  truncate: 'ftruncate',
+  utimes: 'futimes',
+};
+
+/**
+ * @param {string} api
+ * @param {unknown[]} args
+ */
+function run(api, ...args) {
+  return runPromised(apis[api] + PROMISE, (byDescriptor[api] ?? byPath[api])(...args));
+}
+
+/** @param {any} data */
+function isSeries(data) {
+  const isWhole = typeof data !== 'object' || data === null || ArrayBuffer.isView(data);
+  return !isWhole && (Symbol.asyncIterator in data || Symbol.iterator in data);
+}
+
+class FileHandle extends EventEmitter {
+  #fd;
+  #callsInProgress = 0;
+  /** @type {Promise<void> | undefined} */
+  #closing;
+  /** @type {(() => void) | undefined} */
+  #whenIdle;
+
+  /** @param {number} fd */
+  constructor(fd) {
+    super();
+    this.#fd = fd;
+  }
+
+  get fd() {
+    return this.#fd;
+  }
+
+  /** Waits for the calls in progress. As in Node, it is bound to its handle. */
+  close = () => {
+    if (this.#fd === -1) return Promise.resolve();
+    if (this.#closing) return this.#closing;
+    this.#closing = new Promise((resolve) => {
+      this.#whenIdle = () => {
+        resolve(run('close', this.#fd));
+        this.#fd = -1;
+      };
+      if (this.#callsInProgress === 0) this.#whenIdle();
+    });
+    this.emit('close');
+    return this.#closing;
+  };
+
+  async [Symbol.asyncDispose]() {
+    await this.close();
+  }
+
+  /**
+   * @param {any} data one piece, or any iterable of them
+   * @param {unknown} [given]
+   */
+  writeFile(data, given) {
+    return this.#use('writeFile', async (fd) => {
+      if (!isSeries(data)) return run('writeFile', fd, data, given);
+      const { encoding, flush, signal } = toOptions(given);
+      for await (const piece of data) {
+        throwIfAborted(signal);
+        await run('writeFile', fd, toData(piece, encoding));
+      }
+      if (flush) await run('fsync', fd);
+    });
+  }
+
+  /**
+   * @param {any} data
+   * @param {unknown} [options]
+   */
+  appendFile(data, options) {
+    return this.writeFile(data, options);
+  }
+
+  /** @param {object} [options] */
+  createReadStream(options) {
+    return new (require('./streams').ReadStream)(undefined, { ...options, fd: this });
+  }
+
+  /** @param {object} [options] */
+  createWriteStream(options) {
+    return new (require('./streams').WriteStream)(undefined, { ...options, fd: this });
+  }
+
+  /** @param {object} [options] */
+  readLines(options) {
+    const input = this.createReadStream(options);
+    return require('../modules/readline').createInterface({ input, crlfDelay: Infinity });
+  }
+
+  readableWebStream() {
+    throw missingApi('FileHandle.readableWebStream');
+  }
+
+  /**
+   * @param {string} syscall
+   * @param {(fd: number) => Promise<any>} call
+   */
+  async #use(syscall, call) {
+    if (this.#fd === -1) throw Object.assign(new Error('file closed'), { code: 'EBADF', syscall });
+    this.#callsInProgress++;
+    try {
+      return await call(this.#fd);
+    } finally {
+      if (--this.#callsInProgress === 0) this.#whenIdle?.();
+    }
+  }
+
+  static {
+    /** @type {Record<string, any>} */
+    const methods = this.prototype;
+    for (const [method, api] of Object.entries(METHODS)) {
+      methods[method] = /** @this {FileHandle} */ function (/** @type {unknown[]} */ ...args) {
+        return this.#use(api, (fd) => run(api, fd, ...args));
+      };
+    }
+    for (const [api, transfer] of Object.entries(transfers)) {
+      methods[api] = /** @this {FileHandle} */ function (/** @type {unknown[]} */ ...args) {
+        return this.#use(api, async (fd) => {
+          const { plan, buffer } = transfer(fd, ...args);
+          const count = await runPromised(apis[api] + PROMISE, plan);
+          return { __proto__: null, ...transferResult(api, count, buffer) };
+        });
+      };
+    }
+  }
+}
+
+module.exports = { FileHandle, isSeries };

@@ -1,0 +1,184 @@
+/* The calls of the file system, for script: call(purpose, callback, ...arguments).
+ * Without a callback a call blocks. The purpose says which API the program itself called. */
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "engine/values.h"
+#include "node/fs/descriptors.h"
+#include "node/fs/request.h"
+#include "web/agent.h"
+
+/* clang-format off */
+#define APIS(X)                                                                                    \
+    X(access) X(appendFile) X(chmod) X(chown) X(close) X(copyFile) X(cp) X(exists) X(fchmod)       \
+    X(fchown) X(fdatasync) X(fstat) X(fsync) X(ftruncate) X(futimes) X(lchown) X(link) X(lstat)    \
+    X(lutimes) X(mkdir) X(mkdtemp) X(open) X(opendir) X(read) X(readdir) X(readFile) X(readlink)   \
+    X(readv) X(realpath) X(rename) X(rm) X(rmdir) X(stat) X(statfs) X(symlink) X(truncate)         \
+    X(unlink) X(utimes) X(watchFile) X(write) X(writeFile) X(writev)
+/* clang-format on */
+
+/* A purpose is an API plus one of its forms. */
+enum {
+    FORM_BLOCKING,
+    FORM_CALLBACK,
+    FORM_PROMISE,
+    FORM_COUNT
+};
+
+#define API_INDEX(name) API_##name,
+enum {
+    APIS(API_INDEX)
+};
+
+#define API_LABELS(name) "fs." #name "Sync", "fs." #name, "fs.promises." #name,
+static const char *const labels[] = {APIS(API_LABELS)};
+
+static bool copy_bytes(JSContext *ctx, JSValueConst value, Bytes *copy) {
+    size_t size;
+    if (JS_IsString(value)) {
+        const char *text = JS_ToCStringLen(ctx, &size, value);
+        if (!text) return false;
+        bytes_append(copy, text, size);
+        JS_FreeCString(ctx, text);
+    } else {
+        const uint8_t *bytes = typed_array_bytes(ctx, value, &size);
+        if (!bytes) return false;
+        bytes_append(copy, bytes, size);
+    }
+    if (copy->failed) JS_ThrowOutOfMemory(ctx);
+    return !copy->failed;
+}
+
+static bool take_path(JSContext *ctx, JSValueConst value, Request *request) {
+    Bytes path = {0};
+    bool copied = copy_bytes(ctx, value, &path);
+    *(request->path ? &request->second_path : &request->path) = path.data;
+    return copied;
+}
+
+static bool take_number(JSContext *ctx, JSValueConst value, int64_t *integer, double *number) {
+    if (JS_ToInt64Ext(ctx, integer, value)) return false;
+    return !JS_IsNumber(value) || JS_ToFloat64(ctx, number, value) == 0;
+}
+
+static bool take_arguments(JSContext *ctx, Request *request, JSValueConst *argv) {
+    size_t numbers = 0;
+    bool taken = true;
+    for (const char *kind = request->call->signature; taken && *kind; kind++, argv++) {
+        switch (*kind == 'e' ? (JS_IsNumber(*argv) ? 'd' : 'p') : *kind) {
+        case 'p':
+            taken = take_path(ctx, *argv, request);
+            break;
+        case 'c':
+        case 'd':
+            taken = JS_ToInt32(ctx, &request->fd, *argv) == 0;
+            break;
+        case 'f':
+            taken = JS_ToInt32(ctx, &request->flags, *argv) == 0;
+            break;
+        case 'i':
+            taken = copy_bytes(ctx, *argv, &request->data);
+            break;
+        case 'o':
+            request->target = JS_DupValue(ctx, *argv);
+            break;
+        case 'v':
+            request->variant = JS_ToBool(ctx, *argv);
+            break;
+        default:
+            taken =
+                take_number(ctx, *argv, &request->integers[numbers], &request->numbers[numbers]);
+            numbers++;
+        }
+    }
+    return taken;
+}
+
+static char *absolute_path(const char *path) {
+    if (path[0] == '/') return strdup(path);
+    char *folder = getcwd(NULL, 0);
+    Bytes whole = {0};
+    if (folder) bytes_printf(&whole, "%s/%s", folder, path);
+    free(folder);
+    return whole.data;
+}
+
+/* The file that the request is about, or the folder that holds both of its files. NULL if unknown.
+ */
+static char *subject_of(JSContext *ctx, const Request *request) {
+    const char *path = request->path ? request->path : descriptor_path(ctx, request->fd);
+    char *subject = path ? absolute_path(path) : NULL;
+    if (!subject || !request->second_path) return subject;
+
+    char *other = absolute_path(request->second_path);
+    size_t shared = 1;
+    for (size_t i = 1; other && subject[i] && subject[i] == other[i]; i++) {
+        if (subject[i] == '/') shared = i;
+    }
+    subject[shared] = '\0';
+    free(other);
+    return subject;
+}
+
+/* What is written to descriptors 1 and 2 is the program's output, which traces and embedders take.
+ */
+static bool is_output(JSContext *ctx, const Request *request) {
+    return (request->fd == OUTPUT_STDOUT || request->fd == OUTPUT_STDERR) &&
+           strchr(request->call->signature, 'i') && !descriptor_is_known(ctx, request->fd);
+}
+
+static bool prepare(JSContext *ctx, Request *request) {
+    if (is_output(ctx, request)) {
+        Bytes *data = &request->data;
+        agent_write(agent_of(ctx), (OutputStream)request->fd, bytes_text(data), data->size);
+        request->count = (ssize_t)data->size;
+        request->next = NULL;
+        return true;
+    }
+    if (!agent_require_access(ctx, ACCESS_FILES, request->label)) return false;
+    const Loop *loop = loop_of(ctx);
+    if (loop->observer || loop->chooser->is_virtual) request->subject = subject_of(ctx, request);
+    if (request->call->signature[0] == 'c') request->owns_fd = descriptor_forget(ctx, request->fd);
+    return true;
+}
+
+static JSValue call_file_system(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                                int index) {
+    uint32_t purpose;
+    if (JS_ToUint32(ctx, &purpose, argv[0])) return JS_EXCEPTION;
+    if (purpose >= countof(labels)) return JS_ThrowRangeError(ctx, "unknown purpose");
+    Request *request = request_new(ctx, &file_calls[index], labels[purpose]);
+    if (!request) return JS_EXCEPTION;
+    if (!take_arguments(ctx, request, argv + 2) || !prepare(ctx, request)) {
+        request_free(ctx, request);
+        return JS_EXCEPTION;
+    }
+    if (JS_IsUndefined(argv[1])) return request_run_now(ctx, request);
+    WaitKind kind = purpose % FORM_COUNT == FORM_PROMISE ? WAIT_FILE_PROMISE : WAIT_FILE;
+    request_submit(ctx, request, kind, argv[1]);
+    return JS_UNDEFINED;
+}
+
+#define API_ENTRY(name) JS_PROP_INT32_DEF(#name, API_##name *FORM_COUNT, 0),
+static const JSCFunctionListEntry apis[] = {APIS(API_ENTRY)};
+
+static const JSCFunctionListEntry members[] = {
+    JS_OBJECT_DEF("apis", apis, countof(apis), 0),
+    JS_PROP_INT32_DEF("BLOCKING", FORM_BLOCKING, 0),
+    JS_PROP_INT32_DEF("CALLBACK", FORM_CALLBACK, 0),
+    JS_PROP_INT32_DEF("PROMISE", FORM_PROMISE, 0),
+};
+
+JSValue fs_binding(JSContext *ctx) {
+    JSValue binding = object_with(ctx, members, countof(members));
+    for (size_t i = 0; i < file_call_count && !JS_IsException(binding); i++) {
+        const FileCall *call = &file_calls[i];
+        int length = 2 + (int)strlen(call->signature);
+        JSValue function = JS_NewCFunctionMagic(ctx, call_file_system, call->name, length,
+                                                JS_CFUNC_generic_magic, (int)i);
+        if (JS_IsException(function) || !object_define_hidden(ctx, binding, call->name, function))
+            value_replace(ctx, &binding, JS_EXCEPTION);
+    }
+    return binding;
+}

@@ -1,0 +1,179 @@
+'use strict';
+// What the functions of `fs` do, in whichever form. See plan.js.
+
+const { validateBoolean, validateInteger, validateOneOf } = require('../../web/validate');
+const {
+  decode,
+  needsBytes,
+  toData,
+  toFd,
+  toFlags,
+  toMode,
+  toModeBits,
+  toOptions,
+  toOwner,
+  toPath,
+  toPathOrFd,
+  toTextPath,
+  toUnixTimestamp,
+} = require('./arguments');
+const binding = require('./fs_binding');
+const { ignoring, step } = require('./plan');
+const { StatFs, toStats } = require('./stats');
+
+/** @typedef {import('./plan').Planner} Planner */
+/** @typedef {import('./plan').Steps} Steps */
+
+const FILE_MODE = 0o666;
+const folders = () => require('./folders');
+
+/**
+ * @param {AbortSignal | undefined} signal
+ */
+function throwIfAborted(signal) {
+  if (!signal?.aborted) return;
+  const { AbortError } = require('../../web/errors');
+  throw new AbortError(undefined, { cause: signal.reason });
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @param {import('./plan').Plan} plan
+ * @returns {Steps}
+ */
+function* unlessAborted(signal, plan) {
+  throwIfAborted(signal);
+  const result = yield plan;
+  throwIfAborted(signal);
+  return result;
+}
+
+/**
+ * @param {import('./fs_binding').Call} call
+ * @param {unknown} file
+ * @param {any} options
+ */
+function statPlan(call, file, options) {
+  const plan = step(call, [file, options?.bigint], toStats);
+  if (options?.throwIfNoEntry === false) return ignoring(['ENOENT', 'ENOTDIR'], plan);
+  return options?.signal ? unlessAborted(options.signal, plan) : plan;
+}
+
+/**
+ * A call whose result is a path, in the encoding that the options name.
+ * @param {import('./fs_binding').Call} call
+ * @param {unknown} path
+ * @param {unknown} options
+ */
+function pathPlan(call, path, options) {
+  const { encoding } = toOptions(options);
+  return step(call, [path, needsBytes(encoding)], (result) => decode(result, encoding));
+}
+
+/** @param {unknown} length */
+function toLength(length = 0) {
+  validateInteger(length, 'len');
+  return Math.max(0, Number(length));
+}
+
+/**
+ * @param {unknown} path
+ * @param {number} length
+ * @returns {Steps}
+ */
+function* truncate(path, length) {
+  const fd = yield step(binding.open, [path, toFlags('r+'), FILE_MODE]);
+  try {
+    yield step(binding.ftruncate, [fd, length]);
+  } finally {
+    yield step(binding.close, [fd]);
+  }
+}
+
+/**
+ * @param {string} defaultFlag
+ * @returns {Planner}
+ */
+function fileWriter(defaultFlag) {
+  return (file, data, given) => {
+    const { encoding, flag, flush, mode, signal } = toOptions(given);
+    validateBoolean(flush ?? false, 'options.flush');
+    const contents = toData(data, encoding);
+    const opening = [toFlags(flag || defaultFlag), toMode(mode, FILE_MODE)];
+    const plan = step(binding.writeFile, [toPathOrFd(file), contents, ...opening, flush]);
+    return signal ? unlessAborted(signal, plan) : plan;
+  };
+}
+
+/** @param {Uint8Array} bytes */
+const toBuffer = (bytes) => decode(bytes, 'buffer');
+
+/** @type {Record<string, Planner>} Those that `fs.promises` has too. */
+const byPath = {
+  access: (path, mode) => step(binding.access, [toPath(path), toModeBits(mode)]),
+  appendFile: fileWriter('a'),
+  chmod: (path, mode) => step(binding.chmod, [toPath(path), toMode(mode)]),
+  chown: (path, uid, gid) => step(binding.chown, [toPath(path), ...toOwner(uid, gid)]),
+  copyFile: (from, to, mode) =>
+    step(binding.copyFile, [toPath(from, 'src'), toPath(to, 'dest'), toModeBits(mode)]),
+  cp: (from, to, options) =>
+    require('./copy').cp(toTextPath(from, 'src'), toTextPath(to, 'dest'), options),
+  lchown: (path, uid, gid) => step(binding.lchown, [toPath(path), ...toOwner(uid, gid)]),
+  link: (from, to) => step(binding.link, [toPath(from, 'existingPath'), toPath(to, 'newPath')]),
+  lstat: (path, options) => statPlan(binding.lstat, toPath(path), options),
+  lutimes: (path, accessed, modified) =>
+    step(binding.lutimes, [toPath(path), toUnixTimestamp(accessed), toUnixTimestamp(modified)]),
+  mkdir: (path, options) => folders().mkdir(toPath(path), options),
+  mkdtemp: (prefix, options) =>
+    pathPlan(binding.mkdtemp, `${toTextPath(prefix, 'prefix')}XXXXXX`, options),
+  open: (path, flags, mode) =>
+    step(binding.open, [toPath(path), toFlags(flags), toMode(mode, FILE_MODE)]),
+  opendir: (path, options) => require('./dir').opendir(toPath(path), toOptions(options)),
+  readdir: (path, options) => folders().readdir(toPath(path), toOptions(options)),
+  readFile(file, given) {
+    const { encoding, flag, signal } = toOptions(given);
+    const args = [toPathOrFd(file), toFlags(flag), FILE_MODE, !encoding || needsBytes(encoding)];
+    const plan = step(
+      binding.readFile,
+      args,
+      encoding ? (data) => decode(data, encoding) : toBuffer,
+    );
+    return signal ? unlessAborted(signal, plan) : plan;
+  },
+  readlink: (path, options) => pathPlan(binding.readlink, toPath(path), options),
+  realpath: (path, options) => pathPlan(binding.realpath, toPath(path), options),
+  rename: (from, to) => step(binding.rename, [toPath(from, 'oldPath'), toPath(to, 'newPath')]),
+  rm: (path, options) => require('./remove').rm(toPath(path), options),
+  rmdir: (path, options) => require('./remove').rmdir(toPath(path), options),
+  stat: (path, options) => statPlan(binding.stat, toPath(path), options),
+  statfs: (path, options) =>
+    step(binding.statfs, [toPath(path), options?.bigint], (fields) => new StatFs(fields)),
+  symlink(target, path, type) {
+    validateOneOf(type, 'type', ['dir', 'file', 'junction', null, undefined]);
+    return step(binding.symlink, [toPath(target, 'target'), toPath(path)]);
+  },
+  truncate: (path, length) => truncate(toPath(path), toLength(length)),
+  unlink: (path) => step(binding.unlink, [toPath(path)]),
+  utimes: (path, accessed, modified) =>
+    step(binding.utimes, [toPath(path), toUnixTimestamp(accessed), toUnixTimestamp(modified)]),
+  writeFile: fileWriter('w'),
+};
+
+/** @type {Record<string, Planner>} */
+const byDescriptor = {
+  close: (fd) => step(binding.close, [toFd(fd)]),
+  fchmod: (fd, mode) => step(binding.fchmod, [toFd(fd), toMode(mode)]),
+  fchown: (fd, uid, gid) => step(binding.fchown, [toFd(fd), ...toOwner(uid, gid)]),
+  fdatasync: (fd) => step(binding.fdatasync, [toFd(fd)]),
+  fstat: (fd, options) => statPlan(binding.fstat, toFd(fd), options),
+  fsync: (fd) => step(binding.fsync, [toFd(fd)]),
+  ftruncate: (fd, length) => step(binding.ftruncate, [toFd(fd), toLength(length)]),
+  futimes: (fd, accessed, modified) =>
+    step(binding.futimes, [
+      toFd(fd),
+      toUnixTimestamp(accessed, 'atime'),
+      toUnixTimestamp(modified, 'mtime'),
+    ]),
+};
+
+module.exports = { byDescriptor, byPath, throwIfAborted };

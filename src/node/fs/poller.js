@@ -1,0 +1,124 @@
+'use strict';
+// fs.watchFile: a `stat` and a timer in turn, so that it follows virtual time too.
+
+const { validateFunction, validateUint32 } = require('../../web/validate');
+const EventEmitter = require('../modules/events');
+const { resolve } = require('../modules/path');
+const { nextTick } = require('../modules/process');
+const { clearTimeout, setTimeout } = require('../modules/timers');
+const { toTextPath } = require('./arguments');
+const { apis, CALLBACK, stat } = require('./fs_binding');
+const { toStats } = require('./stats');
+
+const DEFAULT_INTERVAL = 5007;
+const FIELD_COUNT = 14;
+/** What a change shows in. Being read, which moves `atime`, is none. */
+const COMPARED = ['ctimeMs', 'mtimeMs', 'size', 'mode', 'uid', 'gid', 'ino', 'dev'];
+
+/** @type {Map<string, StatWatcher>} By absolute path. */
+const watchers = new Map();
+
+class StatWatcher extends EventEmitter {
+  #path;
+  #options;
+  #referenced;
+  #stopped = false;
+  /** @type {any} */
+  #timer;
+  /** @type {any} The last status that the file had. */
+  #last;
+  /** @type {string | undefined} Why the last look failed. */
+  #failure;
+
+  /**
+   * @param {string} path
+   * @param {{interval: number, persistent: boolean, bigint?: boolean}} options
+   */
+  constructor(path, options) {
+    super();
+    this.#path = path;
+    this.#options = options;
+    this.#referenced = options.persistent;
+    this.#look();
+  }
+
+  stop() {
+    if (this.#stopped) return;
+    this.#stopped = true;
+    clearTimeout(this.#timer);
+    nextTick(() => this.emit('stop'));
+  }
+
+  ref() {
+    this.#referenced = true;
+    this.#timer?.ref();
+    return this;
+  }
+
+  unref() {
+    this.#referenced = false;
+    this.#timer?.unref();
+    return this;
+  }
+
+  #look() {
+    /** @type {import('./fs_binding').Callback} */
+    const seen = (error, fields) => {
+      if (this.#stopped) return;
+      this.#timer = setTimeout(() => this.#look(), this.#options.interval);
+      if (!this.#referenced) this.#timer.unref();
+      this.#compare(error?.code, fields && toStats(fields));
+    };
+    stat(apis.watchFile + CALLBACK, seen, this.#path, this.#options.bigint);
+  }
+
+  /**
+   * A file that is not there has all zeroes for its status.
+   * @param {string | undefined} failure
+   * @param {any} current
+   */
+  #compare(failure, current) {
+    const previous = this.#last;
+    const hasChanged =
+      failure !== this.#failure ||
+      (current && previous && COMPARED.some((field) => current[field] !== previous[field]));
+    this.#failure = failure;
+    this.#last = current ?? previous;
+    const zeroes = () => toStats(Array(FIELD_COUNT).fill(this.#options.bigint ? 0n : 0));
+    if (hasChanged) this.emit('change', current ?? zeroes(), previous ?? zeroes());
+  }
+}
+
+/**
+ * @param {unknown} file
+ * @param {any} given
+ * @param {any} [listener]
+ * @returns {StatWatcher}
+ */
+function watchFile(file, given, listener) {
+  if (given === null || typeof given !== 'object') return watchFile(file, {}, given);
+  const path = resolve(toTextPath(file));
+  const options = { interval: DEFAULT_INTERVAL, persistent: true, ...given };
+  validateFunction(listener, 'listener');
+  validateUint32(options.interval, 'interval');
+  const watcher = watchers.get(path) ?? new StatWatcher(path, options);
+  watchers.set(path, watcher);
+  watcher.on('change', listener);
+  return watcher;
+}
+
+/**
+ * @param {unknown} file
+ * @param {any} [listener]
+ */
+function unwatchFile(file, listener) {
+  const path = resolve(toTextPath(file));
+  const watcher = watchers.get(path);
+  if (typeof listener === 'function') watcher?.off('change', listener);
+  else watcher?.removeAllListeners('change');
+  if (watcher?.listenerCount('change') !== 0) return;
+  watcher.stop();
+  watchers.delete(path);
+}
+
+module.exports = { unwatchFile, watchFile };

@@ -1,0 +1,175 @@
+/* Running a request: at once, or as operations. */
+#include "node/fs/request.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "engine/builtins.h"
+#include "engine/values.h"
+#include "web/agent.h"
+
+Request *request_new(JSContext *ctx, const FileCall *call, const char *label) {
+    Request *request = malloc(sizeof *request);
+    if (!request) {
+        JS_ThrowOutOfMemory(ctx);
+        return NULL;
+    }
+    *request = (Request){
+        .call = call,
+        .next = &call->first,
+        .label = label,
+        .callback = JS_UNDEFINED,
+        .target = JS_UNDEFINED,
+        .fd = -1,
+    };
+    return request;
+}
+
+void request_free(JSContext *ctx, Request *request) {
+    if (request->owns_fd) close(request->fd);
+    JS_FreeValue(ctx, request->callback);
+    JS_FreeValue(ctx, request->target);
+    bytes_free(&request->data);
+    free(request->path);
+    free(request->second_path);
+    free(request->subject);
+    free(request);
+}
+
+static void take_step(Request *request) {
+    const Step *step = request->next;
+    request->next = NULL;
+    uv_fs_t uv = {0};
+    request->count = step->perform(request, &uv);
+    uv_fs_req_cleanup(&uv);
+
+    if (request->data.failed) request->count = UV_ENOMEM;
+    if (request->count >= 0 || request->error.code) return;
+    request->error.code = (int)request->count;
+    request->error.syscall = step->syscall;
+    request->error.blames_path = request->fd < 0;
+}
+
+static void take_steps(Operation *operation) {
+    Request *request = container_of(operation, Request, operation);
+    while (request->next) {
+        take_step(request);
+        if (request->stepwise) break;
+    }
+}
+
+static JSValue path_value(JSContext *ctx, const char *path) {
+    return path ? string_from_utf8(ctx, path, strlen(path)) : JS_UNDEFINED;
+}
+
+static JSValue error_of(JSContext *ctx, const Request *request) {
+    JSValue details[] = {
+        JS_NewInt32(ctx, request->error.code),
+        JS_NewString(ctx, request->error.syscall),
+        path_value(ctx, request->error.blames_path ? request->path : NULL),
+        path_value(ctx, request->second_path),
+    };
+    bool complete = true;
+    for (size_t i = 0; i < countof(details); i++)
+        complete &= !JS_IsException(details[i]);
+    JSValue error =
+        complete ? builtin_call(ctx, "node/fs/errors", "callFailed", countof(details), details)
+                 : JS_EXCEPTION;
+    for (size_t i = 0; i < countof(details); i++)
+        JS_FreeValue(ctx, details[i]);
+    return error;
+}
+
+/* The result, or JS_EXCEPTION with the error pending. */
+static JSValue outcome_of(JSContext *ctx, Request *request) {
+    if (!request->error.code) {
+        return request->call->result ? request->call->result(ctx, request) : JS_UNDEFINED;
+    }
+    JSValue error = error_of(ctx, request);
+    return JS_IsException(error) ? error : JS_Throw(ctx, error);
+}
+
+JSValue request_run_now(JSContext *ctx, Request *request) {
+    Time began = loop_block_begin(loop_of(ctx));
+    take_steps(&request->operation);
+    loop_block_end(loop_of(ctx), began, request->label, false);
+    JSValue outcome = outcome_of(ctx, request);
+    request_free(ctx, request);
+    return outcome;
+}
+
+static const TaskType request_task;
+
+static void submit_steps(Loop *loop, Request *request, bool may_block) {
+    bool creates = request->flags & (O_CREAT | O_TRUNC);
+    request->operation = (Operation){
+        .effect = take_steps,
+        .path = request->subject,
+        .read_only = request->call->effect == CALL_READS && !creates,
+        .may_block = may_block,
+    };
+    task_init(&request->operation.task, &request_task);
+    operation_submit(loop, &request->operation, request->kind, request->label);
+}
+
+static void call_back(Engine *engine, Request *request) {
+    JSContext *ctx = engine->ctx;
+    JSValue arguments[] = {JS_NULL, outcome_of(ctx, request)};
+    if (JS_IsException(arguments[1])) {
+        arguments[0] = JS_GetException(ctx);
+        arguments[1] = JS_UNDEFINED;
+    }
+    int count = JS_IsUndefined(arguments[1]) ? 1 : 2;
+    engine_call(engine, request->callback, JS_UNDEFINED, count, arguments);
+    JS_FreeValue(ctx, arguments[0]);
+    JS_FreeValue(ctx, arguments[1]);
+}
+
+static void drop_request(Task *task, Loop *loop) {
+    Request *request = container_of(task, Request, operation.task);
+    wait_end(loop, &request->operation.source.wait);
+    request_free(engine_of_loop(loop)->ctx, request);
+}
+
+static void run_request(Task *task, Loop *loop) {
+    Request *request = container_of(task, Request, operation.task);
+    wait_end(loop, &request->operation.source.wait);
+    if (request->next) {
+        submit_steps(loop, request, request->operation.may_block);
+        return;
+    }
+    call_back(engine_of_loop(loop), request);
+    request_free(engine_of_loop(loop)->ctx, request);
+}
+
+static const TaskType request_task = {"file callback", run_request, drop_request};
+
+/* Whether the request may wait for another program: it opens or uses a pipe or a terminal. */
+static bool may_block(const Request *request) {
+    if (!strpbrk(request->call->signature, "fio")) return false;
+    struct stat file;
+    if (request->fd >= 0 ? fstat(request->fd, &file) : stat(request->path, &file)) return false;
+    return S_ISFIFO(file.st_mode) || S_ISSOCK(file.st_mode) || S_ISCHR(file.st_mode);
+}
+
+/* Node 26 reads or writes a whole file in one trip to the thread pool. Earlier ones take a trip for
+ * each step, which is what lets others see a file half written: so a virtual run does too. */
+static bool is_stepwise(JSContext *ctx, const Request *request) {
+    if (!strchr(request->call->signature, 'e')) return false;
+    if (agent_of(ctx)->host->kind == HOST_NODE10) return true;
+    Loop *loop = loop_of(ctx);
+    return loop->chooser->is_virtual &&
+           !loop_choose_unusual(loop,
+                                "a whole file took one trip to the thread pool, as in Node 26");
+}
+
+void request_submit(JSContext *ctx, Request *request, WaitKind kind, JSValueConst callback) {
+    Loop *loop = loop_of(ctx);
+    request->kind = kind;
+    request->callback = JS_DupValue(ctx, callback);
+    request->stepwise = is_stepwise(ctx, request);
+    submit_steps(loop, request, loop->chooser->is_virtual && may_block(request));
+}

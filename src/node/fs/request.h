@@ -1,0 +1,85 @@
+/* One call of the file system. It owns copies of all that it needs, so it can run on any thread,
+ * whatever script does meanwhile. */
+#ifndef GYRE_NODE_FS_REQUEST_H
+#define GYRE_NODE_FS_REQUEST_H
+
+#include "engine/engine.h"
+#include "io/io.h"
+
+typedef struct Request Request;
+
+/* One system call. `perform` returns a count or one of libuv's negative codes, and may set the
+ * request's `next` step. */
+typedef struct Step {
+    const char *syscall;
+    ssize_t (*perform)(Request *request, uv_fs_t *uv);
+} Step;
+
+typedef struct FileCall {
+    const char *name;
+    /* One letter for each argument:
+     *   p  a path, or a second one          f  flags for open()    i  bytes to write
+     *   d  a descriptor                     n  a number            o  an array to read into
+     *   c  a descriptor, given up           v  whether the variant is wanted
+     *   e  either a path or a descriptor, for a call on the whole file */
+    const char *signature;
+    Step first;
+    JSValue (*result)(JSContext *ctx, Request *request); /* NULL for undefined */
+    enum {
+        CALL_READS, /* changes nothing, unless its flags say so */
+        CALL_WRITES
+    } effect;
+} FileCall;
+
+struct Request {
+    Operation operation;
+    const FileCall *call;
+    const Step *next;
+    bool stepwise; /* each step is an operation of its own */
+    const char *label;
+    WaitKind kind;
+    JSValue callback, target;
+
+    char *path, *second_path;
+    char *subject; /* the file's absolute path, for observers and the explorer */
+    int fd;        /* negative until there is one */
+    bool owns_fd;  /* and must close it, unless it is handed to script */
+    int flags;
+    int64_t integers[2];
+    double numbers[2]; /* the same arguments, with their fractions */
+    bool variant;      /* bytes for text, bigints for numbers, or a flushed write */
+
+    Bytes data;
+    uv_stat_t stat;
+    ssize_t count;
+    struct {
+        int code; /* the first, or 0 */
+        const char *syscall;
+        bool blames_path;
+    } error;
+};
+
+extern const FileCall file_calls[];
+extern const size_t file_call_count;
+
+/* The results that calls can have. */
+JSValue result_count(JSContext *ctx, Request *request);
+JSValue result_descriptor(JSContext *ctx, Request *request);
+JSValue result_filled_target(JSContext *ctx, Request *request);
+JSValue result_data(JSContext *ctx, Request *request);
+JSValue result_contents(JSContext *ctx, Request *request);
+JSValue result_entries(JSContext *ctx, Request *request);
+JSValue result_stats(JSContext *ctx, Request *request);
+JSValue result_statfs(JSContext *ctx, Request *request);
+
+/* Node reads no more at once. */
+#define FILE_SIZE_MAX INT32_MAX
+
+/* A zeroed request, without a descriptor. NULL with an exception pending. */
+Request *request_new(JSContext *ctx, const FileCall *call, const char *label);
+/* Both consume the request. */
+JSValue request_run_now(JSContext *ctx, Request *request);
+void request_submit(JSContext *ctx, Request *request, WaitKind kind, JSValueConst callback);
+void request_free(JSContext *ctx, Request *request);
+
+#endif

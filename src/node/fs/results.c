@@ -1,0 +1,139 @@
+/* From a request that has succeeded to what script gets. */
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/builtins.h"
+#include "engine/values.h"
+#include "node/fs/descriptors.h"
+#include "node/fs/request.h"
+
+/* Consumes both. Returns the array, or JS_EXCEPTION if either was one. */
+static JSValue with_element(JSContext *ctx, JSValue array, uint32_t index, JSValue element) {
+    if (JS_IsException(array) || JS_IsException(element))
+        JS_FreeValue(ctx, element);
+    else if (JS_DefinePropertyValueUint32(ctx, array, index, element, JS_PROP_C_W_E) >= 0)
+        return array;
+    JS_FreeValue(ctx, array);
+    return JS_EXCEPTION;
+}
+
+static JSValue text_or_bytes(JSContext *ctx, const Request *request, const char *data,
+                             size_t size) {
+    return request->variant ? uint8_array_copy(ctx, data, size) : string_from_utf8(ctx, data, size);
+}
+
+JSValue result_count(JSContext *ctx, Request *request) {
+    return JS_NewInt64(ctx, request->count);
+}
+
+JSValue result_descriptor(JSContext *ctx, Request *request) {
+    if (!descriptor_remember(ctx, request->fd, request->subject)) return JS_EXCEPTION;
+    request->owns_fd = false;
+    return JS_NewInt32(ctx, request->fd);
+}
+
+JSValue result_filled_target(JSContext *ctx, Request *request) {
+    size_t size;
+    uint8_t *target = typed_array_bytes(ctx, request->target, &size);
+    if (!target) return JS_EXCEPTION;
+    if (size > request->data.size) size = request->data.size;
+    memcpy(target, bytes_text(&request->data), size);
+    return JS_NewInt64(ctx, (int64_t)size);
+}
+
+JSValue result_data(JSContext *ctx, Request *request) {
+    return text_or_bytes(ctx, request, bytes_text(&request->data), request->data.size);
+}
+
+JSValue result_contents(JSContext *ctx, Request *request) {
+    uint64_t size = request->stat.st_size ? request->stat.st_size : request->data.size;
+    if (size <= FILE_SIZE_MAX) return result_data(ctx, request);
+    JSValue detail = JS_NewInt64(ctx, (int64_t)size);
+    JSValue error = builtin_call(ctx, "node/fs/errors", "fileTooLarge", 1, &detail);
+    return JS_IsException(error) ? error : JS_Throw(ctx, error);
+}
+
+static int compare_entries(const void *a, const void *b) {
+    return strcmp(*(char *const *)a + 1, *(char *const *)b + 1);
+}
+
+static uv_dirent_type_t entry_type(int type) {
+    switch (type) {
+    case DT_REG:
+        return UV_DIRENT_FILE;
+    case DT_DIR:
+        return UV_DIRENT_DIR;
+    case DT_LNK:
+        return UV_DIRENT_LINK;
+    case DT_FIFO:
+        return UV_DIRENT_FIFO;
+    case DT_SOCK:
+        return UV_DIRENT_SOCKET;
+    case DT_CHR:
+        return UV_DIRENT_CHAR;
+    case DT_BLK:
+        return UV_DIRENT_BLOCK;
+    default:
+        return UV_DIRENT_UNKNOWN;
+    }
+}
+
+/* [name, type, name, type, ...], sorted by name. */
+JSValue result_entries(JSContext *ctx, Request *request) {
+    Bytes index = {0};
+    for (size_t offset = 0; offset < request->data.size;) {
+        const char *entry = request->data.data + offset;
+        bytes_append(&index, (const void *)&entry, sizeof entry);
+        offset += strlen(entry + 1) + 2;
+    }
+    const char **entries = (const char **)index.data;
+    uint32_t count = (uint32_t)(index.size / sizeof *entries);
+    if (count) qsort((void *)entries, count, sizeof *entries, compare_entries);
+
+    JSValue array = index.failed ? JS_ThrowOutOfMemory(ctx) : JS_NewArray(ctx);
+    for (uint32_t i = 0; i < count; i++) {
+        const char *name = entries[i] + 1;
+        array = with_element(ctx, array, 2 * i, text_or_bytes(ctx, request, name, strlen(name)));
+        array = with_element(ctx, array, 2 * i + 1, JS_NewInt32(ctx, entry_type(entries[i][0])));
+    }
+    bytes_free(&index);
+    return array;
+}
+
+static JSValue integers(JSContext *ctx, const Request *request, const uint64_t *fields,
+                        uint32_t count) {
+    JSValue array = JS_NewArray(ctx);
+    for (uint32_t i = 0; i < count; i++) {
+        JSValue field = request->variant ? JS_NewBigUint64(ctx, fields[i])
+                                         : JS_NewFloat64(ctx, (double)fields[i]);
+        array = with_element(ctx, array, i, field);
+    }
+    return array;
+}
+
+/* In the order of fs.Stats. Times are in milliseconds, or as bigints in nanoseconds. */
+JSValue result_stats(JSContext *ctx, Request *request) {
+    const uv_stat_t *file = &request->stat;
+    const uint64_t fields[] = {file->st_dev,  file->st_mode,  file->st_nlink,   file->st_uid,
+                               file->st_gid,  file->st_rdev,  file->st_blksize, file->st_ino,
+                               file->st_size, file->st_blocks};
+    const uv_timespec_t times[] = {file->st_atim, file->st_mtim, file->st_ctim, file->st_birthtim};
+
+    JSValue array = integers(ctx, request, fields, countof(fields));
+    for (uint32_t i = 0; i < countof(times); i++) {
+        uint64_t nanoseconds = (uint64_t)times[i].tv_sec * SECOND + (uint64_t)times[i].tv_nsec;
+        double milliseconds = (double)times[i].tv_sec * 1e3 + time_to_ms(times[i].tv_nsec);
+        JSValue time = request->variant ? JS_NewBigInt64(ctx, (int64_t)nanoseconds)
+                                        : JS_NewFloat64(ctx, milliseconds);
+        array = with_element(ctx, array, countof(fields) + i, time);
+    }
+    return array;
+}
+
+JSValue result_statfs(JSContext *ctx, Request *request) {
+    const uv_statfs_t *system = (const uv_statfs_t *)request->data.data;
+    const uint64_t fields[] = {system->f_type,   system->f_bsize, system->f_blocks, system->f_bfree,
+                               system->f_bavail, system->f_files, system->f_ffree};
+    return integers(ctx, request, fields, countof(fields));
+}

@@ -1,0 +1,143 @@
+'use strict';
+// Reading and writing parts of a file. Besides a count, these report the buffer that they used.
+
+const { invalidArgType, invalidArgValue, outOfRange } = require('../../web/errors');
+const { validateBuffer, validateInteger, validateObject } = require('../../web/validate');
+const { toData, toFd } = require('./arguments');
+const binding = require('./fs_binding');
+const { customStep, step } = require('./plan');
+
+/** @typedef {{plan: import('./plan').Plan, buffer: unknown}} Transfer */
+
+const DEFAULT_READ_SIZE = 16384;
+const CURRENT_POSITION = -1;
+
+const buffers = () => require('../modules/buffer').Buffer;
+
+const nothingToTransfer = customStep(
+  (callback) => require('../modules/process').nextTick(callback, null, 0),
+  () => 0,
+);
+
+/** @param {ArrayBufferView} view */
+const bytesOf = (view) => new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+
+/** @param {unknown} position */
+const numberOrCurrent = (position) => (typeof position === 'number' ? position : CURRENT_POSITION);
+
+/**
+ * @param {any[]} args an offset, a length and a position, or an object with them
+ * @returns {{offset: number, length: any, position: any}}
+ */
+function toRange([first, length, position]) {
+  const range =
+    first !== null && typeof first === 'object' ? first : { offset: first, length, position };
+  validateInteger(range.offset ?? 0, 'offset', 0);
+  return { offset: range.offset ?? 0, length: range.length, position: range.position };
+}
+
+/**
+ * @param {ArrayBufferView} view
+ * @param {number} offset
+ * @param {number} length
+ */
+function partOf(view, offset, length) {
+  const room = view.byteLength - offset;
+  if (length < 0) throw outOfRange('length', '>= 0', length);
+  if (length > room) throw outOfRange('length', `<= ${room}`, length);
+  return new Uint8Array(view.buffer, view.byteOffset + offset, length);
+}
+
+/** @param {any} position */
+function toReadPosition(position) {
+  if (position === undefined || position === null) return CURRENT_POSITION;
+  if (typeof position === 'number') validateInteger(position, 'position', -1);
+  else if (typeof position !== 'bigint')
+    throw invalidArgType('position', ['integer', 'bigint'], position);
+  else if (position < -1 || position >= 2n ** 63n) {
+    throw outOfRange('position', `>= -1 && <= ${2n ** 63n - 1n}`, position);
+  }
+  return position;
+}
+
+/** @param {any} views */
+function validateViews(views) {
+  if (!Array.isArray(views) || !views.every(ArrayBuffer.isView)) {
+    throw invalidArgType('buffers', 'ArrayBufferView[]', views);
+  }
+}
+
+/** @type {Record<string, (fd: number, ...args: any[]) => Transfer>} */
+const transfers = {
+  read(fd, target, ...rest) {
+    toFd(fd);
+    const onlyOptions = !ArrayBuffer.isView(target) && rest.every((arg) => arg === undefined);
+    if (onlyOptions) validateObject(target ?? {}, 'options');
+    const buffer = onlyOptions ? (target?.buffer ?? buffers().alloc(DEFAULT_READ_SIZE)) : target;
+    validateBuffer(buffer);
+
+    const range = toRange(onlyOptions ? [target] : rest);
+    const length = (range.length ?? buffer.byteLength - range.offset) | 0;
+    const position = toReadPosition(range.position);
+    if (length === 0) return { plan: nothingToTransfer, buffer };
+    if (buffer.byteLength === 0) {
+      throw invalidArgValue('buffer', buffer, 'is empty and cannot be written');
+    }
+    const part = partOf(buffer, range.offset, length);
+    return { plan: step(binding.read, [fd, part, length, position]), buffer };
+  },
+
+  readv(fd, views, position) {
+    validateViews(views);
+    const parts = views.map(bytesOf);
+    const whole = new Uint8Array(buffers().concat(parts));
+    const scatter = (/** @type {number} */ count) => {
+      let offset = 0;
+      for (const part of parts) {
+        part.set(whole.subarray(offset, Math.min(count, offset + part.length)));
+        offset += part.length;
+      }
+      return count;
+    };
+    const args = [toFd(fd), whole, whole.length, numberOrCurrent(position)];
+    return { plan: step(binding.read, args, scatter), buffer: views };
+  },
+
+  write(fd, buffer, ...rest) {
+    toFd(fd);
+    if (!ArrayBuffer.isView(buffer)) {
+      const [position, encoding] = rest;
+      const data = toData(buffer, typeof encoding === 'string' && encoding, 'buffer');
+      return { plan: step(binding.write, [fd, data, numberOrCurrent(position)]), buffer };
+    }
+    const { offset, length, position } = toRange(rest);
+    if (offset > buffer.byteLength) throw outOfRange('offset', `<= ${buffer.byteLength}`, offset);
+    const size = typeof length === 'number' ? length : buffer.byteLength - offset;
+    const args = [fd, partOf(buffer, offset, size), numberOrCurrent(position)];
+    return { plan: step(binding.write, args), buffer };
+  },
+
+  writev(fd, views, position) {
+    validateViews(views);
+    const args = [toFd(fd), buffers().concat(views.map(bytesOf)), numberOrCurrent(position)];
+    return {
+      plan: views.length > 0 ? step(binding.write, args) : nothingToTransfer,
+      buffer: views,
+    };
+  },
+};
+
+/**
+ * What a promise of the transfer is resolved with.
+ * @param {string} api
+ * @param {number} count
+ * @param {unknown} buffer
+ */
+function transferResult(api, count, buffer) {
+  return {
+    [api.startsWith('read') ? 'bytesRead' : 'bytesWritten']: count,
+    [api.endsWith('v') ? 'buffers' : 'buffer']: buffer,
+  };
+}
+
+module.exports = { transferResult, transfers };

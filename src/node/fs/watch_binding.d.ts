@@ -1,0 +1,9 @@
+import { Handle } from '../net/handle';
+
+export interface Watcher extends Handle {
+  /** A name that appears or goes is a rename. */
+  onchange?: (isRename: boolean, name: Uint8Array) => void;
+}
+
+/** A handle, or one of libuv's negative codes. */
+export function watch(path: string): Watcher | number;

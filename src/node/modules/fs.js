@@ -1,0 +1,146 @@
+'use strict';
+// The blocking and callback forms of the file system's functions. What they do is in node/fs.
+
+const { validateFunction } = require('../../web/validate');
+const { fs: constants } = require('../constants_binding');
+const { toOptions, toTextPath, toUnixTimestamp } = require('../fs/arguments');
+const { apis, CALLBACK } = require('../fs/fs_binding');
+const { blockingForm, callbackForm, named, runLater, takeCallback } = require('../fs/plan');
+const { byDescriptor, byPath } = require('../fs/planners');
+const { Dirent, Stats } = require('../fs/stats');
+
+const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
+
+/** @type {Record<string, any>} */
+const fs = { Dirent, Stats, _toUnixTimestamp: toUnixTimestamp };
+
+/**
+ * @param {string} api
+ * @param {import('../fs/plan').Planner} planner
+ */
+function defineForms(api, planner) {
+  fs[api] = callbackForm(api, planner);
+  fs[`${api}Sync`] = blockingForm(api, planner);
+}
+
+/**
+ * A property that loads its module when it is read. It can be set, as graceful-fs does.
+ * @param {string} name
+ * @param {() => unknown} load
+ */
+function defineLazy(name, load) {
+  /** @type {unknown} */
+  let value;
+  Object.defineProperty(fs, name, {
+    enumerable: true,
+    configurable: true,
+    get: () => (value ??= load()),
+    set: (replacement) => (value = replacement),
+  });
+}
+
+for (const api in byPath) defineForms(api, byPath[api]);
+for (const api in byDescriptor) defineForms(api, byDescriptor[api]);
+
+const { close, realpath, realpathSync } = fs;
+
+defineForms('realpath', (path, options) =>
+  require('../fs/folders').resolveLinks(toTextPath(path), toOptions(options).encoding),
+);
+fs.realpath.native = realpath;
+fs.realpathSync.native = realpathSync;
+
+/** @param {unknown} error */
+function throwIfAny(error) {
+  if (error) throw error;
+}
+
+fs.close = named('close', (/** @type {number} */ fd, callback = throwIfAny) => close(fd, callback));
+
+for (const api of ['read', 'readv', 'write', 'writev']) {
+  const module = () => require('../fs/transfers');
+  /** @param {any[]} args */
+  const transfer = ([fd, ...args]) => module().transfers[api](fd, ...args);
+
+  fs[`${api}Sync`] = blockingForm(api, (...args) => transfer(args).plan);
+  fs[api] = named(api, (/** @type {any[]} */ ...args) => {
+    const callback = takeCallback(args);
+    const { plan, buffer } = transfer(args);
+    runLater(apis[api] + CALLBACK, plan, (error, count = 0) => callback(error, count, buffer));
+  });
+  const promisified = (/** @type {unknown[]} */ ...args) =>
+    new Promise((resolve, reject) => {
+      fs[api](
+        ...args,
+        (/** @type {unknown} */ error, /** @type {[number, unknown]} */ ...results) =>
+          error ? reject(error) : resolve(module().transferResult(api, ...results)),
+      );
+    });
+  Object.defineProperty(fs[api], PROMISIFIED, { value: promisified });
+}
+
+/**
+ * @param {unknown} path
+ * @param {(exists: boolean) => void} callback
+ */
+fs.exists = function exists(path, callback) {
+  validateFunction(callback, 'cb');
+  try {
+    fs.access(path, constants.F_OK, (/** @type {unknown} */ error) => callback(!error));
+  } catch {
+    callback(false);
+  }
+};
+Object.defineProperty(fs.exists, PROMISIFIED, {
+  value: (/** @type {unknown} */ path) => new Promise((resolve) => fs.exists(path, resolve)),
+});
+
+const checkExists = blockingForm('exists', byPath.access);
+
+/** @param {unknown} path */
+fs.existsSync = function existsSync(path) {
+  try {
+    checkExists(path);
+    return true;
+  } catch {
+    return false;
+  }
+};
+
+/**
+ * @param {string} prefix
+ * @param {unknown} [options]
+ */
+fs.mkdtempDisposableSync = function mkdtempDisposableSync(prefix, options) {
+  const path = fs.mkdtempSync(prefix, options);
+  const absolute = require('./path').resolve(path);
+  const remove = () => fs.rmSync(absolute, { recursive: true, force: true });
+  return { path, remove, [Symbol.dispose]: remove };
+};
+
+/** @type {Record<string, (...args: any[]) => unknown>} */
+const loadedOnCall = {
+  createReadStream: (path, options) => new fs.ReadStream(path, options),
+  createWriteStream: (path, options) => new fs.WriteStream(path, options),
+  watch: (path, options, listener) => require('../fs/watcher').watch(path, options, listener),
+  watchFile: (path, options, listener) =>
+    require('../fs/poller').watchFile(path, options, listener),
+  unwatchFile: (path, listener) => require('../fs/poller').unwatchFile(path, listener),
+};
+Object.assign(fs, loadedOnCall);
+
+for (const api of ['glob', 'globSync', 'openAsBlob']) {
+  fs[api] = named(api, () => {
+    throw require('../../web/errors').missingApi(`fs.${api}`);
+  });
+}
+
+defineLazy('Dir', () => require('../fs/dir').Dir);
+defineLazy('ReadStream', () => require('../fs/streams').ReadStream);
+defineLazy('WriteStream', () => require('../fs/streams').WriteStream);
+defineLazy('FileReadStream', () => require('../fs/streams').ReadStream);
+defineLazy('FileWriteStream', () => require('../fs/streams').WriteStream);
+defineLazy('promises', () => require('./fs/promises'));
+Object.defineProperty(fs, 'constants', { value: constants, enumerable: true });
+
+module.exports = fs;

@@ -1,0 +1,82 @@
+'use strict';
+// The promise forms of the file system's functions. What they do is in node/fs.
+
+const { fs: constants } = require('../../constants_binding');
+const { toOptions } = require('../../fs/arguments');
+const { named, promiseForm } = require('../../fs/plan');
+const { byPath, throwIfAborted } = require('../../fs/planners');
+
+const handles = () => require('../../fs/file_handle');
+
+/** @type {Record<string, any>} */
+const promises = { constants };
+for (const api in byPath) promises[api] = promiseForm(api, byPath[api]);
+
+const { open: openDescriptor, readFile, mkdtemp, rm } = promises;
+
+/** @param {unknown[]} args */
+async function open(...args) {
+  const { FileHandle } = handles();
+  return new FileHandle(await openDescriptor(...args));
+}
+
+/** @param {any} file */
+const isHandle = (file) => typeof file === 'object' && file instanceof handles().FileHandle;
+
+/**
+ * `writeFile` or `appendFile`, which in this form also take a handle, and a series of pieces.
+ * @param {string} api
+ * @param {string} defaultFlag
+ */
+function fileWriter(api, defaultFlag) {
+  const writeWhole = promises[api];
+  /** @type {(file: any, data: unknown, options: unknown) => Promise<void>} */
+  const write = async (file, data, options) => {
+    if (isHandle(file)) return file.writeFile(data, options);
+    if (typeof data !== 'object' || !handles().isSeries(data))
+      return writeWhole(file, data, options);
+
+    const { flag, mode, signal } = toOptions(options);
+    throwIfAborted(signal);
+    const handle = await open(file, flag || defaultFlag, mode);
+    await handle.writeFile(data, options).finally(handle.close);
+  };
+  return named(api, write);
+}
+
+/** @param {string} api */
+async function refuse(api) {
+  throw require('../../../web/errors').missingApi(`fs.promises.${api}`);
+}
+
+module.exports = Object.assign(promises, {
+  open,
+  appendFile: fileWriter('appendFile', 'a'),
+  writeFile: fileWriter('writeFile', 'w'),
+
+  /**
+   * @param {any} file
+   * @param {unknown} [options]
+   */
+  readFile: (file, options) => (isHandle(file) ? file.readFile(options) : readFile(file, options)),
+
+  /**
+   * @param {string} prefix
+   * @param {unknown} [options]
+   */
+  async mkdtempDisposable(prefix, options) {
+    const path = await mkdtemp(prefix, options);
+    const absolute = require('../path').resolve(path);
+    const remove = () => rm(absolute, { recursive: true, force: true });
+    return { path, remove, [Symbol.asyncDispose]: remove };
+  },
+
+  /**
+   * @param {unknown} path
+   * @param {object} [options]
+   */
+  watch: (path, options) => require('../../fs/watcher').changesOf(path, options),
+
+  lchmod: () => refuse('lchmod'),
+  glob: () => ({ [Symbol.asyncIterator]: () => ({ next: () => refuse('glob') }) }),
+});
