@@ -1,0 +1,7 @@
+import { CpuInfo, NetworkInterfaceInfo, UserInfo } from 'node:os';
+
+export function system(): Record<string, string>;
+export function load(): Record<string, number | number[]>;
+export function userInfo(): UserInfo<string>;
+export function cpus(): CpuInfo[];
+export function interfaces(): (NetworkInterfaceInfo & { name: string })[];

@@ -1,0 +1,127 @@
+'use strict';
+// From a terminal's bytes to 'keypress' events.
+
+const { StringDecoder } = require('../modules/string_decoder');
+const { clearTimeout, setTimeout } = require('../modules/timers');
+
+/**
+ * @typedef {object} Key
+ * @property {string} sequence
+ * @property {string | undefined} name
+ * @property {boolean} ctrl
+ * @property {boolean} meta
+ * @property {boolean} shift
+ * @property {string} [code]
+ */
+
+const ESCAPE = '\x1b';
+const ESCAPE_TIMEOUT = 500;
+
+/* eslint-disable no-control-regex -- escape sequences are what this file reads */
+const KEY = /\x1b{1,2}(?:\[\[?|O)[\d;]*[^\d;]|\x1b?[^]/gu;
+const UNFINISHED = /\x1b{1,2}(?:(?:\[\[?|O)[\d;]*)?$/;
+const CONTROL_SEQUENCE = /^\x1b(\x1b?)(\[\[?|O)(\d*)(?:;(\d+))?(.)$/;
+/* eslint-enable no-control-regex */
+
+/** @type {Record<string, string>} */
+const CHARACTER_NAMES = {
+  '\r': 'return',
+  '\n': 'enter',
+  '\t': 'tab',
+  '\b': 'backspace',
+  '\x7f': 'backspace',
+  ' ': 'space',
+  [ESCAPE]: 'escape',
+};
+
+/** @type {Record<string, string>} By a sequence's last letter, or else by its number. */
+// prettier-ignore
+const SEQUENCE_NAMES = {
+  A: 'up', B: 'down', C: 'right', D: 'left', E: 'clear', F: 'end', H: 'home', Z: 'tab',
+  P: 'f1', Q: 'f2', R: 'f3', S: 'f4',
+  1: 'home', 2: 'insert', 3: 'delete', 4: 'end', 5: 'pageup', 6: 'pagedown', 7: 'home', 8: 'end',
+  11: 'f1', 12: 'f2', 13: 'f3', 14: 'f4', 15: 'f5', 17: 'f6', 18: 'f7', 19: 'f8', 20: 'f9',
+  21: 'f10', 23: 'f11', 24: 'f12', 200: 'paste-start', 201: 'paste-end',
+};
+
+/**
+ * @param {string} sequence
+ * @returns {Key}
+ */
+function describeKey(sequence) {
+  const control = CONTROL_SEQUENCE.exec(sequence);
+  if (control) {
+    const [, doubled, opener, number, modifiers = '1', last] = control;
+    const held = Number(modifiers) - 1;
+    return {
+      sequence,
+      name: SEQUENCE_NAMES[last === '~' ? number : last] ?? 'undefined',
+      ctrl: (held & 4) !== 0,
+      meta: (held & 10) !== 0 || doubled !== '',
+      shift: (held & 1) !== 0 || last === 'Z',
+      code: opener + (last === '~' ? number : '') + last,
+    };
+  }
+
+  const meta = sequence[0] === ESCAPE;
+  const character = meta && sequence.length > 1 ? sequence.slice(1) : sequence;
+  const ctrl = !(character in CHARACTER_NAMES) && character <= '\x1a';
+  const letter = ctrl ? String.fromCharCode(character.charCodeAt(0) + 96) : character;
+  const isNamed = ctrl || /^[a-z\d]$/i.test(letter);
+  const name = isNamed ? letter.toLowerCase() : CHARACTER_NAMES[character];
+  return { sequence, name, ctrl, meta, shift: /^[A-Z]$/.test(character) };
+}
+
+/** @type {WeakSet<object>} */
+const decoded = new WeakSet();
+
+/**
+ * @param {import('node:events').EventEmitter} input
+ * @param {{escapeCodeTimeout?: number}} [settings]
+ */
+function emitKeypressEvents(input, settings) {
+  if (decoded.has(input)) return;
+  decoded.add(input);
+  const decoder = new StringDecoder('utf8');
+  let unfinished = '';
+  /** @type {unknown} */
+  let timer;
+
+  /** @param {string} text */
+  function emitKeys(text) {
+    for (const [sequence] of text.matchAll(KEY)) {
+      input.emit('keypress', sequence[0] === ESCAPE ? undefined : sequence, describeKey(sequence));
+    }
+  }
+
+  /** Only time tells the Escape key from the start of a sequence. */
+  function giveUpWaiting() {
+    const text = unfinished;
+    unfinished = '';
+    emitKeys(text);
+  }
+
+  /** @param {Buffer | string} chunk */
+  function onData(chunk) {
+    if (input.listenerCount('keypress') === 0) {
+      input.off('data', onData).on('newListener', onNewListener);
+      return;
+    }
+    clearTimeout(timer);
+    const text = unfinished + decoder.write(chunk);
+    unfinished = UNFINISHED.exec(text)?.[0] ?? '';
+    if (unfinished)
+      timer = setTimeout(giveUpWaiting, settings?.escapeCodeTimeout ?? ESCAPE_TIMEOUT);
+    emitKeys(text.slice(0, text.length - unfinished.length));
+  }
+
+  /** @param {unknown} event */
+  function onNewListener(event) {
+    if (event === 'keypress') input.off('newListener', onNewListener).on('data', onData);
+  }
+
+  if (input.listenerCount('keypress') > 0) input.on('data', onData);
+  else input.on('newListener', onNewListener);
+}
+
+module.exports = { emitKeypressEvents };
