@@ -1,0 +1,185 @@
+'use strict';
+// Assertions on what a function throws, or a promise rejects with.
+
+const { AssertionError, explained } = require('./assertion_error');
+const {
+  codedError,
+  invalidArgType,
+  invalidArgValue,
+  invalidReturnValue,
+} = require('../../web/errors');
+const { validateFunction } = require('../../web/validate');
+
+/** @typedef {{error: any} | undefined} Outcome */
+
+/** @param {unknown} value */
+function inspect(value) {
+  return require('../../web/console/inspect').inspect(value);
+}
+
+/** @param {Function} action */
+function outcomeOf(action) {
+  validateFunction(action, 'fn');
+  try {
+    action();
+    return undefined;
+  } catch (error) {
+    return { error };
+  }
+}
+
+/** @param {any} value */
+function isPromiseLike(value) {
+  return (
+    typeof value === 'object' &&
+    typeof value?.then === 'function' &&
+    typeof value.catch === 'function'
+  );
+}
+
+/** @param {unknown} given a promise, or a function that returns one */
+async function eventualOutcomeOf(given) {
+  const promise = typeof given === 'function' ? given() : given;
+  if (!isPromiseLike(promise)) {
+    throw typeof given === 'function'
+      ? invalidReturnValue('instance of Promise', 'promiseFn', promise)
+      : invalidArgType('promiseFn', ['Function', 'Promise'], given);
+  }
+  try {
+    await promise;
+    return undefined;
+  } catch (error) {
+    return { error };
+  }
+}
+
+/** The name under which a diff shows the properties that were compared. */
+class Comparison {}
+
+/**
+ * @param {any} actual
+ * @param {any} expected
+ * @returns {string | undefined} the complaint
+ */
+function matchProperties(actual, expected) {
+  const keys = Object.keys(expected);
+  if (expected instanceof Error) keys.push('name', 'message');
+  else if (keys.length === 0)
+    throw invalidArgValue('error', expected, 'may not be an empty object');
+
+  /** @type {(a: unknown, b: unknown) => string} */
+  const difference = (a, b) =>
+    require('./messages').describeFailure({ actual: a, expected: b, operator: 'deepStrictEqual' });
+  if (typeof actual !== 'object' || actual === null) return difference(actual, expected);
+
+  /** @type {Record<string, unknown>[]} */
+  const [found, wanted] = [
+    Object.create(Comparison.prototype),
+    Object.create(Comparison.prototype),
+  ];
+  for (const key of keys) {
+    const value = actual[key];
+    const fits =
+      typeof value === 'string' && expected[key] instanceof RegExp && expected[key].test(value);
+    if (key in actual) found[key] = value;
+    wanted[key] = fits ? value : expected[key];
+  }
+  const { isDeepEqual } = require('../util/deep_equal');
+  return isDeepEqual(found, wanted, 'strict') ? undefined : difference(found, wanted);
+}
+
+/**
+ * @param {any} actual
+ * @param {Function} expected a class of errors, or a test
+ */
+function matchFunction(actual, expected) {
+  if (expected.prototype !== undefined && actual instanceof expected) return undefined;
+  const isError = actual instanceof Error;
+  if (expected.prototype instanceof Error) {
+    const received = isError ? actual.constructor.name : inspect(actual);
+    const detail = isError && actual.message ? `\n\nError message:\n\n${actual.message}` : '';
+    return `The error is expected to be an instance of "${expected.name}". Received "${received}"${detail}`;
+  }
+  const verdict = expected.call({}, actual);
+  if (verdict === true) return undefined;
+  const name = expected.name ? `"${expected.name}" ` : '';
+  const detail = isError ? `\n\nCaught error:\n\n${actual}` : '';
+  return `The ${name}validation function is expected to return "true". Received ${inspect(verdict)}${detail}`;
+}
+
+/**
+ * @param {unknown} actual
+ * @param {any} expected
+ */
+function match(actual, expected) {
+  if (typeof expected === 'function') return matchFunction(actual, expected);
+  if (!(expected instanceof RegExp)) return matchProperties(actual, expected);
+  if (expected.test(String(actual))) return undefined;
+  return `The input did not match the regular expression ${expected}. Input:\n\n${inspect(String(actual))}\n`;
+}
+
+/** @param {string} operator */
+function nounFor(operator) {
+  return /reject/i.test(operator) ? 'rejection' : 'exception';
+}
+
+/**
+ * @param {Outcome} outcome
+ * @param {string} message
+ */
+function refuseAmbiguous(outcome, message) {
+  const isObject = typeof outcome?.error === 'object';
+  if ((isObject ? outcome.error?.message : outcome?.error) !== message) return;
+  const text =
+    'The "error/message" argument is ambiguous. ' +
+    `The error ${isObject ? 'message ' : ''}"${message}" is identical to the message.`;
+  throw codedError(TypeError, 'ERR_AMBIGUOUS_ARGUMENT', text);
+}
+
+/**
+ * @param {string} operator
+ * @param {Outcome} outcome
+ * @param {any[]} args what is expected, a message, or both
+ */
+function expectFailure(operator, outcome, args) {
+  const isOnlyMessage = typeof args[0] === 'string' && args.length === 1;
+  const [expected, message] = isOnlyMessage ? [undefined, args[0]] : args;
+  if (isOnlyMessage) refuseAmbiguous(outcome, message);
+  if (!/^(undefined|object|function)$/.test(typeof expected)) {
+    throw invalidArgType('error', ['Object', 'Error', 'Function', 'RegExp'], expected);
+  }
+
+  if (!outcome) {
+    const name = expected?.name ? ` (${expected.name})` : '';
+    const text = `Missing expected ${nounFor(operator)}${name}${message ? `: ${message}` : '.'}`;
+    throw new AssertionError({ expected, operator, message: text });
+  }
+  const complaint = expected && match(outcome.error, expected);
+  if (complaint) throw explained({ actual: outcome.error, expected, operator, message }, complaint);
+}
+
+/**
+ * @param {string} operator
+ * @param {Outcome} outcome
+ * @param {any[]} args what is unwanted, a message, or both
+ */
+function expectSuccess(operator, outcome, args) {
+  if (!outcome) return;
+  const actual = outcome.error;
+  const [expected, message] = typeof args[0] === 'string' ? [undefined, args[0]] : args;
+  if (expected && typeof expected !== 'function' && !(expected instanceof RegExp)) {
+    throw invalidArgType('expected', ['Function', 'RegExp'], expected);
+  }
+  if (expected && match(actual, expected)) throw actual;
+  const text = `Got unwanted ${nounFor(operator)}${message ? `: ${message}` : '.'}\nActual message: "${actual?.message}"`;
+  throw new AssertionError({ actual, expected, operator, message: text });
+}
+
+/** @type {Record<string, (subject: any, ...args: unknown[]) => unknown>} */
+module.exports = {
+  throws: (action, ...args) => expectFailure('throws', outcomeOf(action), args),
+  doesNotThrow: (action, ...args) => expectSuccess('doesNotThrow', outcomeOf(action), args),
+  rejects: async (given, ...args) => expectFailure('rejects', await eventualOutcomeOf(given), args),
+  doesNotReject: async (given, ...args) =>
+    expectSuccess('doesNotReject', await eventualOutcomeOf(given), args),
+};

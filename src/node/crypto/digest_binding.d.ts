@@ -1,0 +1,10 @@
+export interface Digest {
+  update(bytes: Uint8Array): void;
+  copy(): Digest;
+  finish(): Uint8Array;
+}
+
+/** An unknown algorithm throws ERR_CRYPTO_INVALID_DIGEST. */
+export function startHash(algorithm: string): Digest;
+export function startHmac(algorithm: string, key: Uint8Array): Digest;
+export function equalInFixedTime(a: Uint8Array, b: Uint8Array): boolean;

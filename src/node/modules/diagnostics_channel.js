@@ -1,0 +1,225 @@
+'use strict';
+
+const { invalidArgType, missingFunctions } = require('../../web/errors');
+const { validateFunction, validateObject } = require('../../web/validate');
+
+/** @typedef {Record<string, unknown>} Context */
+
+const STAGES = /** @type {const} */ (['start', 'end', 'asyncStart', 'asyncEnd', 'error']);
+
+/** @type {Map<string | symbol, Channel>} */
+const channels = new Map();
+
+/** @param {unknown} error */
+function throwLater(error) {
+  process.nextTick(() => {
+    throw error;
+  });
+}
+
+class Channel {
+  /** @type {Function[]} Replaced, never changed, so that a message in flight keeps its list. */
+  #subscribers = [];
+
+  /** @param {string | symbol} name */
+  constructor(name) {
+    this.name = name;
+  }
+
+  get hasSubscribers() {
+    return this.#subscribers.length > 0;
+  }
+
+  /** @param {Function} subscriber */
+  subscribe(subscriber) {
+    validateFunction(subscriber, 'subscription');
+    this.#subscribers = [...this.#subscribers, subscriber];
+  }
+
+  /** @param {Function} subscriber */
+  unsubscribe(subscriber) {
+    const index = this.#subscribers.indexOf(subscriber);
+    this.#subscribers = this.#subscribers.filter((_, i) => i !== index);
+    return index >= 0;
+  }
+
+  /** @param {unknown} message */
+  publish(message) {
+    for (const subscriber of this.#subscribers) {
+      try {
+        subscriber(message, this.name);
+      } catch (error) {
+        throwLater(error);
+      }
+    }
+  }
+
+  /**
+   * @param {unknown} message
+   * @param {Function} action
+   * @param {unknown} [self]
+   * @param {unknown[]} args
+   */
+  runStores(message, action, self, ...args) {
+    this.publish(message);
+    return Reflect.apply(action, self, args);
+  }
+}
+// Stores are AsyncLocalStorage.
+Object.assign(Channel.prototype, missingFunctions('Channel', ['bindStore', 'unbindStore']));
+
+/** @param {string | symbol} name */
+function channel(name) {
+  if (typeof name !== 'string' && typeof name !== 'symbol') {
+    throw invalidArgType('channel', ['string', 'symbol'], name);
+  }
+  const found = channels.get(name) ?? new Channel(name);
+  channels.set(name, found);
+  return found;
+}
+
+class TracingChannel {
+  /** @param {any} source a name, or a channel for each stage */
+  constructor(source) {
+    if (typeof source !== 'string') validateObject(source, 'nameOrChannels');
+    /** @type {Channel[]} */
+    const stages = STAGES.map((stage) =>
+      typeof source === 'string' ? channel(`tracing:${source}:${stage}`) : source[stage],
+    );
+    this.start = stages[0];
+    this.end = stages[1];
+    this.asyncStart = stages[2];
+    this.asyncEnd = stages[3];
+    this.error = stages[4];
+  }
+
+  get hasSubscribers() {
+    return STAGES.some((stage) => this[stage].hasSubscribers);
+  }
+
+  /** @param {Record<string, Function>} handlers */
+  subscribe(handlers) {
+    for (const stage of STAGES) if (handlers[stage]) this[stage].subscribe(handlers[stage]);
+  }
+
+  /** @param {Record<string, Function>} handlers */
+  unsubscribe(handlers) {
+    const missed = STAGES.filter(
+      (stage) => handlers[stage] && !this[stage].unsubscribe(handlers[stage]),
+    );
+    return missed.length === 0;
+  }
+
+  /**
+   * @param {Context} context
+   * @param {unknown} error
+   */
+  #fail(context, error) {
+    context.error = error;
+    this.error.publish(context);
+  }
+
+  /**
+   * @param {Context} context
+   * @param {() => unknown} action
+   */
+  #trace(context, action) {
+    this.start.publish(context);
+    try {
+      return action();
+    } catch (error) {
+      this.#fail(context, error);
+      throw error;
+    } finally {
+      this.end.publish(context);
+    }
+  }
+
+  /**
+   * @param {Context} context
+   * @param {() => unknown} continuation
+   */
+  #resume(context, continuation) {
+    this.asyncStart.publish(context);
+    try {
+      return continuation();
+    } finally {
+      this.asyncEnd.publish(context);
+    }
+  }
+
+  /**
+   * @param {Function} action
+   * @param {Context} context
+   * @param {unknown} [self]
+   * @param {unknown[]} args
+   */
+  traceSync(action, context = {}, self, ...args) {
+    if (!this.hasSubscribers) return Reflect.apply(action, self, args);
+    return this.#trace(context, () => (context.result = Reflect.apply(action, self, args)));
+  }
+
+  /**
+   * @param {Function} action
+   * @param {Context} context
+   * @param {unknown} [self]
+   * @param {unknown[]} args
+   */
+  tracePromise(action, context = {}, self, ...args) {
+    if (!this.hasSubscribers) return Reflect.apply(action, self, args);
+    /** @param {unknown} result */
+    const fulfil = (result) => {
+      context.result = result;
+      return this.#resume(context, () => result);
+    };
+    /** @param {unknown} error */
+    const reject = (error) => {
+      this.#fail(context, error);
+      return this.#resume(context, () => Promise.reject(error));
+    };
+    return this.#trace(context, () =>
+      Promise.resolve(Reflect.apply(action, self, args)).then(fulfil, reject),
+    );
+  }
+
+  /**
+   * @param {Function} action
+   * @param {number} position of the callback in `args`
+   * @param {Context} context
+   * @param {unknown} [self]
+   * @param {any[]} args
+   */
+  traceCallback(action, position = -1, context = {}, self, ...args) {
+    if (!this.hasSubscribers) return Reflect.apply(action, self, args);
+    const callback = args.at(position);
+    validateFunction(callback, 'callback');
+    /** @type {(receiver: unknown, results: unknown[]) => unknown} */
+    const finish = (receiver, results) => {
+      if (results[0]) this.#fail(context, results[0]);
+      else context.result = results[1];
+      return this.#resume(context, () => Reflect.apply(callback, receiver, results));
+    };
+    /**
+     * @this {unknown}
+     * @param {unknown[]} results
+     */
+    function traced(...results) {
+      return finish(this, results);
+    }
+    args.splice(position, 1, traced);
+    return this.#trace(context, () => Reflect.apply(action, self, args));
+  }
+}
+
+module.exports = {
+  Channel,
+  channel,
+  /** @param {string | symbol} name */
+  hasSubscribers: (name) => channels.get(name)?.hasSubscribers ?? false,
+  /** @type {(name: string | symbol, subscriber: Function) => void} */
+  subscribe: (name, subscriber) => channel(name).subscribe(subscriber),
+  /** @type {(name: string | symbol, subscriber: Function) => boolean} */
+  unsubscribe: (name, subscriber) => channel(name).unsubscribe(subscriber),
+  /** @param {unknown} source */
+  tracingChannel: (source) => new TracingChannel(source),
+};

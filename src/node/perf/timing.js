@@ -1,0 +1,81 @@
+'use strict';
+// What Node adds to `performance`.
+
+const { now } = require('../../web/agent_binding');
+const { loopTimes } = require('./loop_times_binding');
+const { validateFunction, validateObject } = require('../../web/validate');
+
+/** @typedef {{idle: number, active: number, utilization?: number}} Utilization */
+
+const nodeTiming = {
+  name: 'node',
+  entryType: 'node',
+  startTime: 0,
+  get duration() {
+    return now();
+  },
+  get loopStart() {
+    return loopTimes().start;
+  },
+  get idleTime() {
+    return loopTimes().idle;
+  },
+};
+
+/**
+ * Since the loop started; since `earlier`; or from `earliest` to `earlier`.
+ * @param {Utilization} [earlier]
+ * @param {Utilization} [earliest]
+ */
+function eventLoopUtilization(earlier, earliest) {
+  const times = loopTimes();
+  if (times.start < 0) return { idle: 0, active: 0, utilization: 0 };
+  const current = { idle: times.idle, active: now() - times.start - times.idle };
+  const [to, from] = earlier && earliest ? [earlier, earliest] : [current, earlier];
+  const idle = to.idle - (from?.idle ?? 0);
+  const active = to.active - (from?.active ?? 0);
+  return { idle, active, utilization: active / (idle + active) };
+}
+
+/**
+ * @param {Function} original
+ * @param {{histogram?: import('./histogram').Histogram}} [options]
+ */
+function timerify(original, options = {}) {
+  validateFunction(original, 'fn');
+  validateObject(options, 'options');
+  const { PerformanceEntry, permit } = require('../../web/performance/entries');
+  const { announce } = require('../../web/performance/timeline');
+
+  /**
+   * @this {unknown}
+   * @param {unknown[]} args
+   */
+  function timerified(...args) {
+    const startTime = now();
+    const finish = () => {
+      const duration = now() - startTime;
+      options.histogram?.record(Math.ceil(duration * 1e6) || 1);
+      const facts = {
+        name: original.name,
+        entryType: 'function',
+        startTime,
+        duration,
+        detail: args,
+      };
+      announce(new PerformanceEntry(permit, facts));
+    };
+    const result = new.target
+      ? Reflect.construct(original, args)
+      : Reflect.apply(original, this, args);
+    if (!new.target && typeof result?.finally === 'function') return result.finally(finish);
+    finish();
+    return result;
+  }
+  return Object.defineProperties(timerified, {
+    name: { value: `timerified ${original.name}` },
+    length: { value: original.length },
+  });
+}
+
+module.exports = { eventLoopUtilization, nodeTiming, timerify };

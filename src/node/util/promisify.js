@@ -1,0 +1,82 @@
+'use strict';
+// From callbacks to promises, and back.
+
+const { validateFunction } = require('../../web/validate');
+
+const custom = Symbol.for('nodejs.util.promisify.custom');
+/** Names for the results of a callback that gets more than one: they become one object. */
+const resultNames = Symbol.for('nodejs.util.promisify.customArgs');
+
+/** @param {any} original */
+function promisify(original) {
+  validateFunction(original, 'original');
+  if (original[custom]) {
+    validateFunction(original[custom], 'util.promisify.custom');
+    const value = original[custom];
+    return Object.defineProperty(value, custom, { value, configurable: true });
+  }
+
+  /** @type {string[] | undefined} */
+  const names = original[resultNames];
+  /** @param {unknown[]} results */
+  const combine = (results) =>
+    names && results.length > 1
+      ? Object.fromEntries(names.map((name, i) => [name, results[i]]))
+      : results[0];
+
+  /**
+   * @this {unknown}
+   * @param {unknown[]} args
+   */
+  function promised(...args) {
+    return new Promise((resolve, reject) => {
+      /** @type {(error: unknown, ...results: unknown[]) => void} */
+      const callback = (error, ...results) => (error ? reject(error) : resolve(combine(results)));
+      Reflect.apply(original, this, [...args, callback]);
+    });
+  }
+  Object.setPrototypeOf(promised, Object.getPrototypeOf(original));
+  Object.defineProperty(promised, custom, { value: promised, configurable: true });
+  return Object.defineProperties(promised, Object.getOwnPropertyDescriptors(original));
+}
+promisify.custom = custom;
+
+/**
+ * A callback tells failure by a truthy first argument.
+ * @param {unknown} reason
+ */
+function asTruthy(reason) {
+  if (reason) return reason;
+  const { codedError } = require('../../web/errors');
+  const error = codedError(
+    Error,
+    'ERR_FALSY_VALUE_REJECTION',
+    'Promise was rejected with falsy value',
+  );
+  return Object.assign(error, { reason });
+}
+
+/** @param {Function} original */
+function callbackify(original) {
+  validateFunction(original, 'original');
+
+  /**
+   * @this {unknown}
+   * @param {any[]} args
+   */
+  function withCallback(...args) {
+    const last = args.pop();
+    validateFunction(last, 'last argument');
+    const callback = last.bind(this);
+    Reflect.apply(original, this, args).then(
+      (/** @type {unknown} */ result) => process.nextTick(callback, null, result),
+      (/** @type {unknown} */ reason) => process.nextTick(() => callback(asTruthy(reason))),
+    );
+  }
+  const descriptors = Object.getOwnPropertyDescriptors(original);
+  if (typeof descriptors.length?.value === 'number') descriptors.length.value++;
+  if (typeof descriptors.name?.value === 'string') descriptors.name.value += 'Callbackified';
+  return Object.defineProperties(withCallback, descriptors);
+}
+
+module.exports = { callbackify, promisify };

@@ -1,0 +1,85 @@
+'use strict';
+// The global `performance`. Most programs only call now(), so the rest waits for its first use.
+
+const { host, now, requireBuiltin, timeOrigin } = require('../agent_binding');
+const { EventTarget } = require('../events/events_binding');
+
+const timeline = () => require('./timeline');
+let isMade = false;
+
+class Performance extends EventTarget {
+  constructor() {
+    if (isMade) throw require('../errors').illegalConstructor();
+    super();
+    isMade = true;
+  }
+
+  now() {
+    return now();
+  }
+
+  get timeOrigin() {
+    return timeOrigin();
+  }
+
+  /**
+   * @param {string} name
+   * @param {{startTime?: number, detail?: unknown}} [options]
+   */
+  mark(name, options) {
+    return timeline().mark(name, options);
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} [startOrOptions]
+   * @param {string} [end]
+   */
+  measure(name, startOrOptions, end) {
+    return timeline().measure(name, startOrOptions, end);
+  }
+
+  /** @param {string} [name] */
+  clearMarks(name) {
+    timeline().clear('mark', name);
+  }
+
+  /** @param {string} [name] */
+  clearMeasures(name) {
+    timeline().clear('measure', name);
+  }
+
+  getEntries() {
+    return timeline().buffered().getEntries();
+  }
+
+  /** @param {string} type */
+  getEntriesByType(type) {
+    return timeline().buffered().getEntriesByType(type);
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} [type]
+   */
+  getEntriesByName(name, type) {
+    return timeline().buffered().getEntriesByName(name, type);
+  }
+
+  toJSON() {
+    return { timeOrigin: timeOrigin() };
+  }
+
+  get [Symbol.toStringTag]() {
+    return 'Performance';
+  }
+}
+
+if (host !== 'browser') {
+  for (const name of ['eventLoopUtilization', 'nodeTiming', 'timerify']) {
+    const get = () => requireBuiltin('node/perf/timing')[name];
+    Object.defineProperty(Performance.prototype, name, { get, configurable: true });
+  }
+}
+
+module.exports = { Performance, performance: new Performance() };
