@@ -7,7 +7,7 @@ const { validateObject, validateString } = require('../../web/validate');
 
 const standard = () => require('../../web/url/url');
 /** @returns {any} */
-const legacy = () => require('url');
+const legacy = () => require('url/url.js');
 
 /** @param {string} domain */
 function domainToASCII(domain) {
