@@ -1,19 +1,28 @@
 #include "engine/language.h"
 
-static bool define_symbol(JSContext *ctx, JSValueConst symbol, const char *name,
-                          const char *description) {
-    JSValue text = JS_NewString(ctx, description);
-    JSValue value = JS_Call(ctx, symbol, JS_UNDEFINED, 1, &text);
-    JS_FreeValue(ctx, text);
-    return !JS_IsException(value) && JS_DefinePropertyValueStr(ctx, symbol, name, value, 0) >= 0;
+#include "engine/builtins.h"
+#include "engine/repairs/repairs.h"
+
+static const LazyProperty array_statics[] = {
+    {"fromAsync", "engine/repairs/array_from_async", "fromAsync", false},
+};
+
+static const LazyProperty rewrite_support[] = {
+    {"__gyre_ForAwait", "engine/repairs/for_await", "ForAwait", false},
+};
+
+static bool array_repair(JSContext *ctx, JSValueConst global) {
+    JSValue array = JS_GetPropertyStr(ctx, global, "Array");
+    bool repaired = lazy_properties_define(ctx, array, array_statics, countof(array_statics));
+    JS_FreeValue(ctx, array);
+    return repaired;
 }
 
 bool language_install(JSContext *ctx) {
     JSValue global = JS_GetGlobalObject(ctx);
-    JSValue symbol = JS_GetPropertyStr(ctx, global, "Symbol");
-    bool installed = define_symbol(ctx, symbol, "dispose", "Symbol.dispose") &&
-                     define_symbol(ctx, symbol, "asyncDispose", "Symbol.asyncDispose");
-    JS_FreeValue(ctx, symbol);
+    bool installed = error_constructors_repair(ctx, global) && stack_overflow_repair(ctx, global) &&
+                     dispose_symbols_repair(ctx, global) && array_repair(ctx, global) &&
+                     lazy_properties_define(ctx, global, rewrite_support, countof(rewrite_support));
     JS_FreeValue(ctx, global);
     return installed;
 }

@@ -7,4 +7,8 @@
 /* Runs for every new context, so it loads no JavaScript. */
 bool language_install(JSContext *ctx);
 
+/* Gives an error that the engine itself threw the `stack` that V8 would. Harmless on any other
+ * value, and leaves no exception. */
+void error_complete_stack(JSContext *ctx, JSValueConst error);
+
 #endif

@@ -49,6 +49,15 @@ class ModuleMap {
     return root;
   }
 
+  /**
+   * Has the module at `url` made in another way than the host's, unless it is loaded already.
+   * @param {string} url
+   * @param {() => Module} make
+   */
+  provide(url, make) {
+    return this.#get(url, {}, make);
+  }
+
   /** @param {Module} module */
   urlOf(module) {
     return /** @type {string} */ (this.#urls.get(module));
@@ -58,11 +67,11 @@ class ModuleMap {
    * @param {string} url
    * @param {Attributes} attributes
    */
-  #get(url, attributes) {
+  #get(url, attributes, make = () => this.#host.load(url, attributes)) {
     const key = `${attributes.type ?? ''} ${url}`;
     let module = this.#modules.get(key);
     if (!module) {
-      module = this.#host.load(url, attributes);
+      module = make();
       this.#modules.set(key, module);
       this.#urls.set(module, url);
     }
@@ -70,4 +79,16 @@ class ModuleMap {
   }
 }
 
-module.exports = { ModuleMap };
+/**
+ * A loaded module with all that it imports.
+ * @param {Module} root
+ */
+function graphOf(root) {
+  const graph = new Set([root]);
+  for (const { dependencies = [] } of graph) {
+    for (const dependency of dependencies) graph.add(dependency);
+  }
+  return graph;
+}
+
+module.exports = { ModuleMap, graphOf };

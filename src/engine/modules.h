@@ -3,7 +3,7 @@
 #ifndef GYRE_ENGINE_MODULES_H
 #define GYRE_ENGINE_MODULES_H
 
-#include "engine/engine.h"
+#include "engine/source.h"
 
 /* Names the built-in module that answers import(). It is loaded at the first one, and exports
  *
@@ -11,5 +11,16 @@
  *
  * `referrer` is the name that the calling script was compiled with. `id` is static. */
 bool modules_set_importer(JSContext *ctx, const char *id);
+
+/* Compiles a module without loading what it imports, and appends to the array `requests` one
+ * {specifier, attributes} for each import. */
+JSValue modules_parse(JSContext *ctx, const SourceText *source, JSValueConst requests);
+
+/* Gives the engine the module for each request of a graph, depth first and in source order. */
+typedef struct Linker {
+    JSModuleDef *(*next)(JSContext *ctx, struct Linker *linker);
+} Linker;
+
+bool modules_link(JSContext *ctx, JSValueConst module, Linker *linker);
 
 #endif

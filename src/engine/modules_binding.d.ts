@@ -13,6 +13,8 @@ export interface Module {
   readonly meta: Record<string, unknown>;
   /** The module that answers each of `requests`. Set it on the whole graph before `evaluate`. */
   dependencies?: Module[];
+  /** Whether its top level is on the stack. A graph that holds such a module must not evaluate. */
+  isRunning(): boolean;
   /** Links the graph and runs it. Throws if an import is missing; what the code throws rejects. */
   evaluate(): Promise<void>;
   /** Only once `evaluate` has been called on a graph that holds this module. */

@@ -18,8 +18,20 @@ typedef struct SourceText {
     int line_offset; /* the lines above it in its file, for a script within a page */
 } SourceText;
 
-/* Compiles without running, for engine_evaluate() or JS_EvalFunction(). */
+/* Compiles without running, for engine_evaluate() or JS_EvalFunction(). A module comes here by way
+ * of modules_parse(). */
 JSValue source_compile(JSContext *ctx, const SourceText *source);
+
+/* The text that was last compiled under this name and holds this line; NULL if there is none. */
+const SourceText *source_find(JSContext *ctx, const char *name, size_t name_size, int line);
+/* The columns that gyre put before the user's text on the first line of such a source. */
+int source_indent(const SourceText *source);
+
+/* For bindings: fills `source` from (name, text, lineOffset). Free it whatever the result. */
+bool source_from_arguments(JSContext *ctx, SourceText *source, JSValueConst *argv);
+void source_free_arguments(JSContext *ctx, SourceText *source);
+/* A binding of those three arguments, which gives a function that runs the script in `ctx`. */
+JSValue source_compile_script(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv);
 
 /* Reads a file of source text into the empty `text`, without its byte order mark. False, with an
  * error pending that names the file and the cause, if it cannot be read or is UTF-16. */

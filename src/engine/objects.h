@@ -1,0 +1,29 @@
+/* Properties, arrays and text, a call at a time. Each function that consumes a value also takes
+ * JS_EXCEPTION for it and fails, so that calls chain. All fail with an exception pending. */
+#ifndef GYRE_ENGINE_OBJECTS_H
+#define GYRE_ENGINE_OBJECTS_H
+
+#include "engine/values.h"
+
+/* Defines an ordinary property, whatever the prototypes say. Consumes `value`. */
+bool object_set(JSContext *ctx, JSValueConst object, const char *name, JSValue value);
+/* A property as a string, for JS_FreeCString(). */
+const char *object_get_text(JSContext *ctx, JSValueConst object, const char *name);
+JSValue object_invoke(JSContext *ctx, JSValueConst object, const char *method, int argc,
+                      JSValueConst *argv);
+
+bool array_length(JSContext *ctx, JSValueConst array, uint32_t *length);
+/* Consumes `value`. */
+bool array_append(JSContext *ctx, JSValueConst array, JSValue value);
+
+/* A named C function that keeps one value. */
+JSValue function_with_data(JSContext *ctx, JSCFunctionData *function, const char *name, int length,
+                           JSValueConst data);
+/* The `prototype` of a global constructor. */
+JSValue global_prototype(JSContext *ctx, const char *constructor);
+
+/* Appends a value as a string. Consumes `value`. */
+bool bytes_append_value(JSContext *ctx, Bytes *bytes, JSValue value);
+JSValue string_from_bytes(JSContext *ctx, const Bytes *bytes);
+
+#endif

@@ -1,0 +1,174 @@
+/* `error.stack` as V8 writes it: a header line, then at most Error.stackTraceLimit frames. */
+#include <string.h>
+
+#include "engine/builtins.h"
+#include "engine/repairs/repairs.h"
+#include "engine/stack.h"
+#include "engine/objects.h"
+
+typedef struct Formatter {
+    JSValue error_constructor;
+    bool is_preparing; /* errors made by Error.prepareStackTrace do not come back to it */
+} Formatter;
+
+static bool formatter_init(JSContext *ctx, void *state) {
+    ((Formatter *)state)->error_constructor = JS_UNDEFINED;
+    return true;
+}
+
+static void formatter_close(JSContext *ctx, void *state) {
+    value_replace(ctx, &((Formatter *)state)->error_constructor, JS_UNDEFINED);
+}
+
+static const StateType formatter_state = {sizeof(Formatter), formatter_init, formatter_close};
+
+bool error_stack_init(JSContext *ctx, JSValueConst error_constructor) {
+    Formatter *formatter = engine_state(ctx, &formatter_state);
+    if (formatter && JS_IsUndefined(formatter->error_constructor))
+        formatter->error_constructor = JS_DupValue(ctx, error_constructor);
+    return formatter != NULL;
+}
+
+/* A backtrace knows functions only by name. If none has that name, no frame is skipped. */
+static const char *frames_above(JSContext *ctx, const char *backtrace, JSValueConst function) {
+    if (!JS_IsFunction(ctx, function)) return backtrace;
+    const char *name = object_get_text(ctx, function, "name");
+    if (!name) return NULL;
+    const char *rest = backtrace;
+    bool found = false;
+    for (StackFrame frame; !found && stack_next_frame(&rest, &frame);)
+        found = frame_is_named(&frame, name);
+    JS_FreeCString(ctx, name);
+    return found ? rest : backtrace;
+}
+
+static void frame_add(JSContext *ctx, Bytes *frames, StackFrame frame) {
+    const SourceText *source =
+        frame.line == 1 ? source_find(ctx, frame.file, (size_t)frame.file_size, 1) : NULL;
+    if (source && frame.column > source_indent(source)) frame.column -= source_indent(source);
+    bytes_append(frames, &frame, sizeof frame);
+}
+
+/* Of each run of gyre's own frames, only the one that the program called is of interest. But an
+ * error that the program has no part in shows them all, and so does a fault inside gyre. */
+static void frames_select(JSContext *ctx, const char *backtrace, bool is_fault, Bytes *frames,
+                          size_t limit) {
+    size_t shown = 0;
+    bool keep_run = is_fault;
+    for (StackFrame frame; shown < limit && stack_next_frame(&backtrace, &frame);) {
+        frame_add(ctx, frames, frame);
+        if (!frame_is_users(&frame) || frames->failed) continue;
+        StackFrame *all = (StackFrame *)frames->data;
+        size_t count = frames->size / sizeof frame;
+        if (!keep_run && count > shown + 2) {
+            memmove(all + shown, all + count - 2, 2 * sizeof frame);
+            count = shown + 2;
+        }
+        bytes_truncate(frames, count * sizeof frame);
+        shown = count;
+        keep_run = false;
+    }
+    if (shown == 0) shown = frames->size / sizeof(StackFrame);
+    bytes_truncate(frames, (shown < limit ? shown : limit) * sizeof(StackFrame));
+}
+
+static void frame_print(Bytes *text, const StackFrame *frame) {
+    if (frame->function_size > 0) bytes_printf(text, "%.*s (", frame->function_size, frame->function);
+    if (frame->file_size == 0)
+        bytes_append_text(text, "<anonymous>");
+    else
+        bytes_append(text, frame->file, (size_t)frame->file_size);
+    if (frame->line > 0) bytes_printf(text, ":%d:%d", frame->line, frame->column);
+    if (frame->function_size > 0) bytes_append_text(text, ")");
+}
+
+/* A getter that throws must not keep the error from being made. */
+static void property_print(JSContext *ctx, Bytes *text, JSValueConst target, const char *name,
+                           const char *otherwise) {
+    JSValue value = JS_GetPropertyStr(ctx, target, name);
+    if (!JS_IsUndefined(value) && bytes_append_value(ctx, text, value)) return;
+    if (!JS_IsUndefined(value)) discard_exception(ctx);
+    bytes_append_text(text, otherwise);
+}
+
+static void header_print(JSContext *ctx, Bytes *text, JSValueConst target) {
+    property_print(ctx, text, target, "name", "Error");
+    size_t name_end = text->size;
+    if (name_end > 0) bytes_append_text(text, ": ");
+    size_t message_start = text->size;
+    property_print(ctx, text, target, "message", "");
+    if (text->size == message_start) bytes_truncate(text, name_end);
+}
+
+static JSValue stack_text(JSContext *ctx, JSValueConst target, const Bytes *frames) {
+    Bytes text = {0};
+    if (JS_IsObject(target)) header_print(ctx, &text, target);
+    const StackFrame *all = (const StackFrame *)frames->data;
+    for (size_t i = 0; i < frames->size / sizeof *all; i++) {
+        bytes_append_text(&text, "\n    at ");
+        frame_print(&text, &all[i]);
+    }
+    Engine *engine = engine_of(ctx);
+    JSValue result = engine->stopped ? engine_stop(engine) : string_from_bytes(ctx, &text);
+    bytes_free(&text);
+    return result;
+}
+
+static JSValue stack_prepared(JSContext *ctx, Formatter *formatter, JSValueConst target,
+                              const Bytes *frames) {
+    JSValue arguments[] = {target, stack_text(ctx, JS_UNDEFINED, frames)};
+    if (JS_IsException(arguments[1])) return JS_EXCEPTION;
+    formatter->is_preparing = true;
+    JSValue stack = builtin_call(engine_of(ctx)->ctx, "engine/repairs/call_sites", "prepareStack",
+                                 countof(arguments), arguments);
+    formatter->is_preparing = false;
+    JS_FreeValue(ctx, arguments[1]);
+    return stack;
+}
+
+static JSValue stack_value(JSContext *ctx, JSValueConst target, const char *backtrace,
+                           bool is_fault) {
+    Formatter *formatter = engine_state(ctx, &formatter_state);
+    if (!formatter) return JS_EXCEPTION;
+    JSValue setting = JS_GetPropertyStr(ctx, formatter->error_constructor, "stackTraceLimit");
+    if (!JS_IsNumber(setting)) {
+        JS_FreeValue(ctx, setting);
+        return JS_IsException(setting) ? JS_EXCEPTION : JS_UNDEFINED;
+    }
+    double limit;
+    JS_ToFloat64(ctx, &limit, setting);
+    if (limit > INT32_MAX) limit = INT32_MAX;
+    JSValue prepare = JS_GetPropertyStr(ctx, formatter->error_constructor, "prepareStackTrace");
+    if (JS_IsException(prepare)) return prepare;
+
+    Bytes frames = {0};
+    frames_select(ctx, backtrace, is_fault, &frames, limit > 0 ? (size_t)limit : 0);
+    JSValue stack = JS_IsFunction(ctx, prepare) && !formatter->is_preparing
+                        ? stack_prepared(ctx, formatter, target, &frames)
+                        : stack_text(ctx, target, &frames);
+    bytes_free(&frames);
+    JS_FreeValue(ctx, prepare);
+    return stack;
+}
+
+bool error_stack_define(JSContext *ctx, JSValueConst target, const char *backtrace,
+                        JSValueConst above) {
+    const char *frames = frames_above(ctx, backtrace, above);
+    return frames &&
+           object_define_hidden(ctx, target, "stack", stack_value(ctx, target, frames, false));
+}
+
+/* The engine's own backtraces have no header, and end with a line break. */
+static bool is_backtrace(const char *stack) {
+    size_t size = strlen(stack);
+    return size == 0 || (strncmp(stack, "    at ", 7) == 0 && stack[size - 1] == '\n');
+}
+
+void error_complete_stack(JSContext *ctx, JSValueConst error) {
+    if (!JS_IsError(ctx, error)) return;
+    const char *stack = object_get_text(ctx, error, "stack");
+    if (!stack || (is_backtrace(stack) &&
+                   !object_define_hidden(ctx, error, "stack", stack_value(ctx, error, stack, true))))
+        discard_exception(ctx);
+    JS_FreeCString(ctx, stack);
+}

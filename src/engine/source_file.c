@@ -1,0 +1,41 @@
+/* Source files as people save them. */
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "engine/source.h"
+#include "engine/objects.h"
+
+static bool starts_with(const Bytes *text, const char *mark) {
+    return strncmp(bytes_text(text), mark, strlen(mark)) == 0;
+}
+
+/* Without a byte order mark, the first character shows it: in a program, that is ASCII. */
+static bool is_utf16(const Bytes *text) {
+    if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff")) return true;
+    return text->size >= 2 && (text->data[0] == 0) != (text->data[1] == 0);
+}
+
+bool source_decode(JSContext *ctx, const char *name, Bytes *text) {
+    if (is_utf16(text)) {
+        JS_ThrowSyntaxError(ctx, "The file is encoded as UTF-16; save it as UTF-8: %s", name);
+        return false;
+    }
+    /* The engine refuses bytes that are not UTF-8, where the real hosts read U+FFFD. */
+    size_t mark_size = starts_with(text, "\xef\xbb\xbf") ? 3 : 0;
+    JSValue string = string_from_utf8(ctx, bytes_text(text) + mark_size, text->size - mark_size);
+    bytes_truncate(text, 0);
+    return bytes_append_value(ctx, text, string);
+}
+
+bool source_read(JSContext *ctx, const char *path, Bytes *text) {
+    FILE *file = fopen(path, "rbe");
+    char chunk[BUFSIZ];
+    while (file && !feof(file) && !ferror(file) && !text->failed)
+        bytes_append(text, chunk, fread(chunk, 1, sizeof chunk, file));
+    int error = !file || ferror(file) ? errno : 0;
+    if (file) (void)fclose(file);
+    if (!error) return source_decode(ctx, path, text);
+    throw_error(ctx, strerrorname_np(error), "Cannot read '%s': %s", path, strerror(error));
+    return false;
+}

@@ -1,0 +1,295 @@
+'use strict';
+// The class of CommonJS modules. Packages replace its underscored members to change how modules
+// load, so each step goes through them.
+
+const { requireAccess } = require('../../web/agent_binding');
+const { invalidArgValue, missingApi } = require('../../web/errors');
+const { validateString } = require('../../web/validate');
+const { basename, dirname, resolve } = require('../modules/path');
+const { requirePublicBuiltin } = require('./builtins');
+const binding = require('./loader_binding');
+const { declaredFormat } = require('./packages');
+const { findInOwnPackage, findPath, isRelative, notFound } = require('./resolve_require');
+
+/** @import { CommonJsModule } from './loader_binding' */
+/** @typedef {CommonJsModule | null | undefined} Parent */
+
+/**
+ * Not a class, because packages call it without `new`.
+ * @this {any}
+ * @param {string} [id]
+ * @param {Parent} [parent]
+ */
+function Module(id = '', parent) {
+  this.id = id;
+  this.path = dirname(id);
+  this.exports = {};
+  this.filename = null;
+  this.loaded = false;
+  this.children = [];
+  Object.defineProperty(this, 'parent', { value: parent, writable: true, configurable: true });
+  addChild(parent, this);
+}
+
+/**
+ * @param {string} id
+ * @param {Parent} [parent]
+ * @returns {CommonJsModule}
+ */
+function newModule(id, parent) {
+  return Reflect.construct(Module, [id, parent]);
+}
+
+/**
+ * @param {Parent} parent
+ * @param {CommonJsModule} child
+ */
+function addChild(parent, child) {
+  if (parent?.children && !parent.children.includes(child)) parent.children.push(child);
+}
+
+Module._cache = binding.adoptEarlyModules(Module.prototype);
+/** @type {Record<string, string | undefined>} */
+Module._pathCache = Object.create(null);
+/** @type {Record<string, (module: CommonJsModule, filename: string) => void>} */
+Module._extensions = Object.create(null);
+/** @type {string[]} */
+Module.globalPaths = [];
+Module.wrapper = ['(function (exports, require, module, __filename, __dirname) { ', '\n});'];
+
+/** @param {string} text */
+Module.wrap = (text) => Module.wrapper[0] + text + Module.wrapper[1];
+
+Module._initPaths = () => {
+  const { NODE_PATH = '', HOME } = process.env;
+  const homes = HOME ? [resolve(HOME, '.node_modules'), resolve(HOME, '.node_libraries')] : [];
+  Module.globalPaths = [...NODE_PATH.split(':').filter(Boolean), ...homes];
+};
+
+/** @param {string} folder */
+Module._nodeModulePaths = (folder) => binding.nodeModulesPaths(resolve(folder));
+
+/**
+ * @param {string} request
+ * @param {Parent} parent
+ */
+Module._resolveLookupPaths = (request, parent) => {
+  if (binding.builtinIdOf(request)) return null;
+  if (isRelative(request)) return [parent?.filename ? dirname(parent.filename) : '.'];
+  return [...(parent?.paths ?? []), ...Module.globalPaths];
+};
+
+/**
+ * @param {string} request
+ * @param {string[] | null} paths
+ */
+Module._findPath = (request, paths) => {
+  const bases = (paths ?? []).map((base) => (base.startsWith('/') ? base : resolve(base)));
+  const key = `${request}\0${bases.join('\0')}`;
+  Module._pathCache[key] ??= findPath(request, bases, Object.keys(Module._extensions));
+  return Module._pathCache[key] ?? false;
+};
+
+/**
+ * @param {string} request
+ * @param {unknown} paths the option of require.resolve
+ */
+function lookupPathsAmong(request, paths) {
+  if (!Array.isArray(paths)) throw invalidArgValue('options.paths', paths);
+  if (isRelative(request)) return paths;
+  return [...paths.flatMap((path) => Module._nodeModulePaths(path)), ...Module.globalPaths];
+}
+
+/**
+ * @param {string} request
+ * @param {Parent} parent
+ */
+function notFoundFrom(request, parent) {
+  const requireStack = [];
+  for (let module = parent; module; module = module.parent) {
+    requireStack.push(module.filename ?? module.id);
+  }
+  const advice = requireStack.length > 0 ? `\nRequire stack:\n- ${requireStack.join('\n- ')}` : '';
+  return Object.assign(notFound(request, advice), { requireStack });
+}
+
+/**
+ * @param {string} request
+ * @param {Parent} [parent]
+ * @param {boolean} [isMain]
+ * @param {{ paths?: unknown }} [options]
+ * @returns {string}
+ */
+Module._resolveFilename = (request, parent, isMain, options) => {
+  if (binding.builtinIdOf(request)) return request;
+  if (!isMain) requireAccess('files', 'require');
+  const own = parent?.filename ? findInOwnPackage(request, parent.filename) : undefined;
+  if (own?.startsWith('/') || (own && binding.builtinIdOf(own))) return own;
+
+  const wanted = own ?? request;
+  const paths =
+    options?.paths === undefined
+      ? Module._resolveLookupPaths(wanted, parent)
+      : lookupPathsAmong(wanted, options.paths);
+  const filename = Module._findPath(wanted, paths);
+  if (filename) return filename;
+  throw notFoundFrom(request, parent);
+};
+
+/**
+ * @param {string} request
+ * @param {Parent} [parent]
+ * @param {boolean} [isMain]
+ */
+Module._load = (request, parent, isMain = false) => {
+  if (request.startsWith('node:')) return requirePublicBuiltin(request);
+  const filename = Module._resolveFilename(request, parent, isMain);
+  const cached = Module._cache[filename];
+  if (cached) {
+    addChild(parent, cached);
+    return cached.exports;
+  }
+  if (binding.builtinIdOf(filename)) return requirePublicBuiltin(filename);
+
+  const module = newModule(filename, parent);
+  if (isMain) becomeMain(module);
+  Module._cache[filename] = module;
+  try {
+    module.load(filename);
+  } catch (error) {
+    delete Module._cache[filename];
+    const index = parent?.children?.indexOf(module) ?? -1;
+    if (index >= 0) parent?.children.splice(index, 1);
+    throw error;
+  }
+  return module.exports;
+};
+
+/** @param {CommonJsModule} module */
+function becomeMain(module) {
+  module.id = '.';
+  binding.setMain(module);
+}
+
+/**
+ * The longest registered extension that the file has.
+ * @param {string} filename
+ */
+function extensionOf(filename) {
+  const name = basename(filename);
+  for (let dot = name.indexOf('.', 1); dot > 0; dot = name.indexOf('.', dot + 1)) {
+    if (Module._extensions[name.slice(dot)]) return name.slice(dot);
+  }
+  return '.js';
+}
+
+/**
+ * @param {CommonJsModule} module
+ * @param {string} filename
+ */
+function place(module, filename) {
+  module.filename = filename;
+  module.paths = Module._nodeModulePaths(dirname(filename));
+  return module;
+}
+
+/**
+ * @this {CommonJsModule}
+ * @param {string} filename
+ */
+function load(filename) {
+  place(this, filename);
+  Module._extensions[extensionOf(filename)](this, filename);
+  this.loaded = true;
+}
+
+/**
+ * @this {CommonJsModule}
+ * @param {string} request
+ */
+function requireFrom(request) {
+  validateString(request, 'id');
+  if (request === '') throw invalidArgValue('id', request, 'must be a non-empty string');
+  return Module._load(request, this, false);
+}
+
+/**
+ * @this {CommonJsModule}
+ * @param {string} text
+ * @param {string} filename
+ * @param {string} [format]
+ */
+function compile(text, filename, format) {
+  if (format === 'module') return require('./esm').loadInPlaceOf(this, filename, text);
+  let body;
+  try {
+    body = binding.compile(filename, text);
+  } catch (error) {
+    if (format === 'commonjs') throw error;
+    return require('./esm').loadInPlaceOf(this, filename, text, error);
+  }
+  return binding.callBody(body, this, filename);
+}
+
+Object.assign(Module.prototype, { load, require: requireFrom, _compile: compile });
+
+Module._extensions['.js'] = (module, filename) => {
+  module._compile(binding.readSource(filename), filename, declaredFormat(filename));
+};
+
+Module._extensions['.json'] = (module, filename) => {
+  const text = binding.readSource(filename);
+  try {
+    module.exports = JSON.parse(text);
+  } catch (/** @type {any} */ error) {
+    const where = `${filename}:${error.lineNumber}:${error.columnNumber}`;
+    throw new SyntaxError(`${where}: ${error.message}`);
+  }
+};
+
+Module._extensions['.node'] = (module, filename) => {
+  throw missingApi(`The native addon ${filename}`);
+};
+
+Module._initPaths();
+
+/**
+ * `require.resolve`.
+ * @param {CommonJsModule} module
+ * @param {string} request
+ * @param {{ paths?: unknown }} [options]
+ */
+function resolveFrom(module, request, options) {
+  validateString(request, 'request');
+  return Module._resolveFilename(request, module, false, options);
+}
+
+/**
+ * `require.resolve.paths`.
+ * @param {CommonJsModule} module
+ * @param {string} request
+ */
+function lookupPathsFrom(module, request) {
+  validateString(request, 'request');
+  return Module._resolveLookupPaths(request, module);
+}
+
+/**
+ * The `require` method of the modules that C has made.
+ * @this {CommonJsModule}
+ * @param {string} request
+ */
+function requireFromThis(request) {
+  return Reflect.get(Module.prototype, 'require').call(this, request);
+}
+
+module.exports = {
+  Module,
+  becomeMain,
+  extensions: Module._extensions,
+  lookupPathsFrom,
+  newModule,
+  place,
+  requireFromThis,
+  resolveFrom,
+};

@@ -1,0 +1,187 @@
+'use strict';
+// When ES modules are evaluated: as the program, for import(), and for require().
+//
+// Node reads modules without waiting for the loop, but through a chain of promises. The jobs of
+// that chain show in the order of a program's own, so their number is kept.
+
+const { ModuleMap, graphOf } = require('../../engine/module_map');
+const { parseModule } = require('../../engine/modules_binding');
+const { isPending, isRejected, resultOf } = require('../../engine/repairs/repairs_binding');
+const { codedError } = require('../../web/errors');
+const { urlOfPath } = require('./file_urls');
+const { fromSource, load } = require('./formats');
+const binding = require('./loader_binding');
+const { resolveSpecifier } = require('./resolve_import');
+
+/** @import { Attributes, Module } from '../../engine/modules_binding' */
+
+const JOBS_FOR_EACH_LEVEL = 2;
+const JOBS_AFTER_IMPORT = 2;
+const JOBS_BEFORE_FATAL = 3;
+
+const modules = new ModuleMap({
+  resolve: (specifier, referrer) => resolveSpecifier(specifier, referrer),
+  load,
+});
+/** @type {Map<Module, Promise<void>>} */
+const imports = new Map();
+/** @type {Set<Module>} */
+const evaluated = new Set();
+/** @type {Map<Module, unknown>} */
+const required = new Map();
+let nesting = 0;
+
+/**
+ * Awaiting it takes that many jobs.
+ * @param {number} count
+ */
+async function jobs(count) {
+  for (let done = 1; done < count; done++) await undefined;
+}
+
+/** @param {Module} root */
+function evaluate(root) {
+  const graph = graphOf(root);
+  for (const module of graph) evaluated.add(module);
+  nesting++;
+  try {
+    return root.evaluate();
+  } catch (error) {
+    throw require('../../engine/link_error').explainLinkError(error, graph, modules);
+  } finally {
+    nesting--;
+  }
+}
+
+/**
+ * How many levels of the graph are new.
+ * @param {Module} root
+ */
+function newLevels(root) {
+  const levels = new Map([[root, 1]]);
+  let deepest = 1;
+  for (const [module, level] of levels) {
+    deepest = level;
+    for (const dependency of evaluated.has(module) ? [] : (module.dependencies ?? [])) {
+      if (!levels.has(dependency)) levels.set(dependency, level + 1);
+    }
+  }
+  return deepest;
+}
+
+/** @param {Module} module */
+async function evaluateForImport(module) {
+  await jobs(JOBS_FOR_EACH_LEVEL * newLevels(module));
+  await evaluate(module);
+}
+
+/**
+ * @param {string} specifier
+ * @param {string} referrer
+ * @param {Attributes} attributes
+ */
+async function importDynamically(specifier, referrer, attributes) {
+  const module = modules.load(resolveSpecifier(specifier, referrer), attributes);
+  if (!imports.has(module)) imports.set(module, evaluateForImport(module));
+  try {
+    await imports.get(module);
+  } finally {
+    await jobs(JOBS_AFTER_IMPORT);
+  }
+  return module.namespace();
+}
+
+/**
+ * The program's top level runs inside a promise job, so its own jobs come before its ticks.
+ * @param {() => Module} loadRoot
+ */
+async function runAsMain(loadRoot) {
+  binding.setMainUnsettled(true);
+  await undefined;
+  try {
+    const root = loadRoot();
+    root.meta.main = true;
+    await evaluate(root);
+    binding.setMainUnsettled(false);
+  } catch (error) {
+    await jobs(JOBS_BEFORE_FATAL);
+    binding.setMainUnsettled(false);
+    binding.reportRejection(error);
+  }
+}
+
+/** @param {string} url */
+function runUrlAsMain(url) {
+  runAsMain(() => modules.load(url));
+}
+
+/**
+ * @param {string} filename
+ * @param {string} text
+ * @param {unknown} [commonJsError] why it is not CommonJS, if only its syntax can tell
+ */
+function runTextAsMain(filename, text, commonJsError) {
+  const url = urlOfPath(filename);
+  const root = fromSource(url, text, commonJsError);
+  modules.provide(url, () => root);
+  runAsMain(() => modules.loadImports(root, url));
+}
+
+/**
+ * Transpiled code looks for `__esModule` before it trusts a `default`.
+ * @param {Module} module
+ */
+function exportsForRequire(module) {
+  const namespace = module.namespace();
+  if ('module.exports' in namespace) return namespace['module.exports'];
+  if (!('default' in namespace) || '__esModule' in namespace) return namespace;
+  const facade = parseModule(
+    'gyre:facade',
+    'export * from "m"; export { default } from "m"; export const __esModule = true;',
+  );
+  facade.dependencies = facade.requests.map(() => module);
+  facade.evaluate();
+  return facade.namespace();
+}
+
+/**
+ * @param {Module} module
+ * @param {string} filename
+ */
+function requireModule(module, filename) {
+  if (nesting > 0 && [...graphOf(module)].some((member) => member.isRunning())) {
+    const message = `Cannot require() ES Module ${filename} in a cycle.`;
+    throw codedError(Error, 'ERR_REQUIRE_CYCLE_MODULE', message);
+  }
+  const evaluation = evaluate(module);
+  if (isRejected(evaluation)) throw resultOf(evaluation);
+  if (isPending(evaluation)) {
+    const message =
+      'require() cannot be used on an ESM graph with top-level await. Use import() instead.' +
+      `\n  Requiring ${filename}`;
+    throw codedError(Error, 'ERR_REQUIRE_ASYNC_MODULE', message);
+  }
+  if (!required.has(module)) required.set(module, exportsForRequire(module));
+  return required.get(module);
+}
+
+/**
+ * What the CommonJS loader does with a file that turns out to be an ES module.
+ * @param {import('./loader_binding').CommonJsModule} commonJs
+ * @param {string} filename
+ * @param {string} text
+ * @param {unknown} [commonJsError]
+ */
+function loadInPlaceOf(commonJs, filename, text, commonJsError) {
+  if (commonJs === binding.main) {
+    binding.setMain(undefined);
+    delete require('./commonjs').Module._cache[filename];
+    runTextAsMain(filename, text, commonJsError);
+    return;
+  }
+  const url = urlOfPath(filename);
+  modules.provide(url, () => fromSource(url, text, commonJsError));
+  commonJs.exports = requireModule(modules.load(url), filename);
+}
+
+module.exports = { importDynamically, loadInPlaceOf, runTextAsMain, runUrlAsMain };

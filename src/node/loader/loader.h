@@ -1,0 +1,43 @@
+/* The part of Node's loader that a plain CommonJS program needs, so that starting one and requiring
+ * built-in modules loads no JavaScript. commonjs.js and esm.js do the rest. */
+#ifndef GYRE_NODE_LOADER_LOADER_H
+#define GYRE_NODE_LOADER_LOADER_H
+
+#include "engine/source.h"
+
+typedef struct Loader {
+    JSValue cache; /* require.cache */
+    JSValue main;  /* require.main */
+    /* The prototype of the modules made here. It comes to inherit from Module.prototype. */
+    JSValue early_prototype;
+    bool has_module_class; /* if so, the program may have patched it */
+} Loader;
+
+/* NULL with an exception pending. */
+Loader *loader_of(JSContext *ctx);
+
+JSValue commonjs_module_new(JSContext *ctx, const char *id, const char *filename);
+JSValue commonjs_require_new(JSContext *ctx, JSValueConst module);
+/* The function of (exports, require, module, __filename, __dirname) that `text` is the body of. */
+JSValue commonjs_compile(JSContext *ctx, const char *filename, const char *text, size_t size);
+JSValue commonjs_call(JSContext *ctx, JSValueConst body, JSValueConst module, const char *filename);
+
+/* The id of the built-in that `request` ("fs", "node:fs") names; NULL if there is none. */
+const char *public_builtin_id(const char *request);
+
+typedef enum FileKind {
+    FILE_MISSING,
+    FILE_FOLDER,
+    FILE_REGULAR,
+    FILE_SPECIAL
+} FileKind;
+
+FileKind file_kind(const char *path);
+/* The size of the part of `path` that names the folder it is in. */
+size_t folder_size_of(const char *path, size_t size);
+/* The node_modules folders that a module in `folder` sees, nearest first. */
+JSValue node_modules_paths(JSContext *ctx, const char *folder, size_t size);
+/* Finds the package.json that governs a file, and leaves its path in the empty `path`. */
+bool package_json_find(const char *file, Bytes *path);
+
+#endif

@@ -1,0 +1,119 @@
+'use strict';
+// From what `require` is given to a file.
+
+const { resolve } = require('../modules/path');
+const { isFile, isFolder, realPath } = require('./loader_binding');
+const { packageAround, packageIn, splitSpecifier } = require('./packages');
+
+/** @import { Package } from './packages' */
+
+/** @param {string} request */
+function isRelative(request) {
+  return /^\.\.?(\/|$)/.test(request);
+}
+
+/**
+ * @param {string} request
+ * @param {string} [advice]
+ */
+function notFound(request, advice = '') {
+  const error = new Error(`Cannot find module '${request}'${advice}`);
+  return Object.assign(error, { code: 'MODULE_NOT_FOUND' });
+}
+
+/**
+ * @param {string} path
+ * @param {string[]} endings
+ */
+function findWithEnding(path, endings) {
+  const ending = endings.find((candidate) => isFile(path + candidate));
+  return ending === undefined ? undefined : realPath(path + ending);
+}
+
+/**
+ * The file that a folder stands for: its package's "main", or else its index.
+ * @param {string} folder
+ * @param {string[]} extensions
+ */
+function findEntry(folder, extensions) {
+  const main = packageIn(folder)?.main;
+  const path = main && resolve(folder, main);
+  const entry =
+    path && (findWithEnding(path, ['', ...extensions]) ?? findWithEnding(`${path}/index`, extensions));
+  return entry || findWithEnding(`${folder}/index`, extensions);
+}
+
+/**
+ * @param {string} path what a package's map has named
+ * @param {Package} owner
+ */
+function requireExisting(path, owner) {
+  if (isFile(path)) return realPath(path);
+  throw Object.assign(notFound(path), { path: owner.file });
+}
+
+/**
+ * @param {Package} owner
+ * @param {string} subpath
+ */
+function findExport(owner, subpath) {
+  const { resolveExport } = require('./package_maps');
+  return requireExisting(resolveExport(owner, subpath, 'require'), owner);
+}
+
+/**
+ * @param {string} request
+ * @param {string} base
+ * @param {string[]} extensions
+ */
+function findFrom(request, base, extensions) {
+  const parts = splitSpecifier(request);
+  const owner = parts && packageIn(resolve(base, parts.name));
+  if (parts && owner?.exports != null) return findExport(owner, parts.subpath);
+
+  const path = resolve(base, request);
+  const namesFolder = /(^|\/)\.{0,2}$/.test(request);
+  const file = namesFolder ? undefined : findWithEnding(path, ['', ...extensions]);
+  if (file || !isFolder(path)) return file;
+  const entry = findEntry(path, extensions);
+  const main = packageIn(path)?.main;
+  if (entry || !main) return entry;
+  throw notFound(
+    resolve(path, main),
+    '. Please verify that the package.json has a valid "main" entry',
+  );
+}
+
+/**
+ * @param {string} request
+ * @param {string[]} bases
+ * @param {string[]} extensions
+ */
+function findPath(request, bases, extensions) {
+  if (request.startsWith('/')) return findFrom(request, '/', extensions);
+  for (const base of bases) {
+    const file = (isRelative(request) || isFolder(base)) && findFrom(request, base, extensions);
+    if (file) return file;
+  }
+  return undefined;
+}
+
+/**
+ * What a file's own package answers: "#name", or the package's name. An absolute path, another
+ * package's specifier, or `undefined`.
+ * @param {string} request
+ * @param {string} importer
+ */
+function findInOwnPackage(request, importer) {
+  const parts = splitSpecifier(request);
+  const owner = parts && packageAround(importer);
+  if (!parts || !owner) return undefined;
+  if (request.startsWith('#') && owner.imports != null) {
+    const target = require('./package_maps').resolveImport(owner, request, 'require', importer);
+    return target.startsWith('/') ? requireExisting(target, owner) : target;
+  }
+  const isSelf = owner.name === parts.name && owner.exports != null;
+  return isSelf ? findExport(owner, parts.subpath) : undefined;
+}
+
+module.exports = { findEntry, findInOwnPackage, findPath, isRelative, notFound };

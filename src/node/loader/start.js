@@ -1,0 +1,50 @@
+'use strict';
+// The programs that main.c does not start itself.
+
+const { resolve } = require('../modules/path');
+const { isFile, readSource, realPath } = require('./loader_binding');
+const { declaredFormat } = require('./packages');
+
+/**
+ * @param {string} path a path; or, for a worker, a URL
+ * @param {string} [text] stands in for the file's
+ */
+function runFile(path, text) {
+  if (text === undefined && /^(data|file):/.test(path)) {
+    if (path.startsWith('data:')) require('./esm').runUrlAsMain(path);
+    else runFile(require('./file_urls').splitUrl(path).path);
+    return;
+  }
+  const filename = realPath(resolve(path));
+  const format = declaredFormat(filename);
+  if (format === 'module' && (text !== undefined || isFile(filename))) {
+    require('./esm').runTextAsMain(filename, text ?? readSource(filename));
+    return;
+  }
+  const { Module, becomeMain, newModule, place } = require('./commonjs');
+  if (text === undefined) {
+    Module._load(filename, null, true);
+    return;
+  }
+  const main = place(newModule(filename, null), filename);
+  becomeMain(main);
+  main._compile(text, filename, format);
+  main.loaded = true;
+}
+
+/**
+ * Text that did not compile as a script may be a module.
+ * @param {string} name
+ * @param {string} text
+ */
+function runEval(name, text) {
+  let scriptError;
+  try {
+    require('../../engine/source_binding').compileScript(name, text);
+  } catch (error) {
+    scriptError = error;
+  }
+  require('./esm').runTextAsMain(resolve(name), text, scriptError);
+}
+
+module.exports = { runEval, runFile };
