@@ -1,0 +1,39 @@
+/* Structured clone: a value as bytes that belong to no engine. Neither direction recurses, so a
+ * value may be as deep as memory allows. Functions that fail leave an exception pending. */
+#ifndef GYRE_ENGINE_CLONE_CLONE_H
+#define GYRE_ENGINE_CLONE_CLONE_H
+
+#include "engine/engine.h"
+
+/* All zeroes is empty. */
+typedef struct Clone {
+    Bytes data;
+    Bytes shared; /* of SharedRange: the SharedArrayBuffers that it keeps alive */
+} Clone;
+
+typedef struct SharedRange {
+    void *bytes;
+    size_t size;
+} SharedRange;
+
+/* What cloning leaves to its caller: objects that the language does not know. */
+typedef struct CloneDelegate CloneDelegate;
+struct CloneDelegate {
+    /* Offered every object. Gives JS_UNDEFINED to leave it to the language's rules, or an array of
+     * primitives and buffers that stands for it. */
+    JSValue (*pack)(JSContext *ctx, CloneDelegate *delegate, JSValueConst object);
+    JSValue (*unpack)(JSContext *ctx, CloneDelegate *delegate, JSValueConst parts);
+    /* Throws a DataCloneError. */
+    void (*refuse)(JSContext *ctx, CloneDelegate *delegate, const char *reason);
+};
+
+/* `clone` is empty, and is the caller's to free, also on failure. */
+bool clone_write(JSContext *ctx, Clone *clone, JSValueConst value, CloneDelegate *delegate);
+/* Safe on any `data`. */
+JSValue clone_read(JSContext *ctx, const Clone *clone, CloneDelegate *delegate);
+
+/* Fills the empty `copy`, which is the caller's to free. False when out of memory. */
+bool clone_duplicate(Clone *copy, const Clone *clone);
+void clone_free(Clone *clone);
+
+#endif
