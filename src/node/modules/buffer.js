@@ -46,4 +46,6 @@ withLazy(module.exports, {
   atob: () => require('../../web/encoding/base64').atob,
   btoa: () => require('../../web/encoding/base64').btoa,
   Blob: () => require('../../web/fetch/blob').Blob,
+  File: () => require('../../web/fetch/blob').File,
+  resolveObjectURL: () => require('../../web/fetch/inline_urls').resolveObjectURL,
 });

@@ -39,6 +39,16 @@ class URL extends StandardURL {
     return URL.canParse(input, base) ? new URL(input, base) : null;
   }
 
+  /** @param {unknown} blob */
+  static createObjectURL(blob) {
+    return require('../fetch/inline_urls').createObjectURL(blob);
+  }
+
+  /** @param {unknown} url */
+  static revokeObjectURL(url) {
+    require('../fetch/inline_urls').revokeObjectURL(url);
+  }
+
   /**
    * @param {number} depth
    * @param {object} options

@@ -1,0 +1,5 @@
+/** Calls back, from a task, with whether the URL names a file of the page's folder. */
+export function find(url: string, callback: (found: boolean) => void): void;
+/** The same with the file's contents, or `false`. */
+export function read(url: string, callback: (contents: Uint8Array | false) => void): void;
+export function readNow(url: string): Uint8Array | false;

@@ -1,0 +1,129 @@
+'use strict';
+// What fetch() and XMLHttpRequest share: choosing a transport, and following redirects.
+
+const { host, requireBuiltin } = require('../agent_binding');
+const { URL } = require('../url/url');
+
+/**
+ * @typedef {import('./transport').Outgoing} Outgoing
+ * @typedef {import('./transport').Head & {url: URL, redirected: boolean}} FinalHead
+ */
+
+const MAX_REDIRECTS = 20;
+const REDIRECTS = [301, 302, 303, 307, 308];
+const CREDENTIALS = ['authorization', 'proxy-authorization', 'cookie', 'host'];
+
+/**
+ * Against the page's own URL; Node has none.
+ * @param {unknown} reference
+ */
+function resolveUrl(reference) {
+  const base = host === 'browser' ? requireBuiltin('browser/browser_binding').currentUrl() : undefined;
+  return new URL(`${reference}`, base);
+}
+
+/**
+ * @param {URL} url
+ * @returns {import('./transport').Transport}
+ */
+function transportFor({ protocol, origin, href }) {
+  if (host === 'browser' && protocol === 'http:' && origin === 'http://localhost') {
+    return requireBuiltin('browser/fetch/folder_transport').send;
+  }
+  // Node's own client, so that a request to a server in this program stays under the chooser.
+  if (host !== 'browser' && protocol === 'http:') return requireBuiltin('node/http_transport').send;
+  if (protocol === 'http:' || protocol === 'https:') return require('./curl_transport').send;
+  if (require('./inline_urls').isInline(href)) return require('./inline_urls').send;
+  throw new Error('unknown scheme');
+}
+
+/**
+ * @param {Outgoing} request
+ * @param {number} status
+ * @param {string} location
+ * @returns {Outgoing}
+ */
+function redirect(request, status, location) {
+  const url = new URL(location, request.url);
+  if (!/^https?:$/.test(url.protocol)) throw new Error('URL scheme must be a HTTP(S) scheme');
+  let { method, headers, body } = request;
+  if (status === 303 ? method !== 'HEAD' : status <= 302 && method === 'POST') {
+    [method, body] = ['GET', null];
+    headers = headers.filter(([name]) => !name.startsWith('content-'));
+  }
+  if (url.origin !== request.url.origin) {
+    headers = headers.filter(([name]) => !CREDENTIALS.includes(name));
+  }
+  return { url, method, headers, body };
+}
+
+/** A request, up to its last response. Once cancelled, it calls its receiver no more. */
+class Exchange {
+  #receiver;
+  #onRedirect;
+  #redirectCount = 0;
+  /** @type {import('./transport').Transfer | undefined} */
+  #transfer;
+  /** @type {Outgoing | undefined} The request whose response is wanted. */
+  #current;
+
+  /**
+   * @param {Outgoing} request
+   * @param {string} onRedirect 'follow', 'manual' or 'error'
+   * @param {import('./transport').Receiver<FinalHead>} receiver
+   */
+  constructor(request, onRedirect, receiver) {
+    this.#receiver = receiver;
+    this.#onRedirect = onRedirect;
+    this.#send(request);
+  }
+
+  /** @param {Outgoing} request */
+  #send(request) {
+    const isWanted = () => this.#current === request;
+    this.#current = request;
+    this.#transfer = transportFor(request.url)(request, {
+      head: (head) => isWanted() && this.#onHead(request, head),
+      data: (bytes) => isWanted() && this.#receiver.data(bytes),
+      end: () => isWanted() && this.#finish().end(),
+      fail: (cause) => isWanted() && this.#finish().fail(cause),
+    });
+  }
+
+  #finish() {
+    this.#current = this.#transfer = undefined;
+    return this.#receiver;
+  }
+
+  /**
+   * @param {Outgoing} request
+   * @param {import('./transport').Head} head
+   */
+  #onHead(request, head) {
+    const location = head.headers.find(([name]) => name === 'location')?.[1];
+    if (!REDIRECTS.includes(head.status) || !location || this.#onRedirect === 'manual') {
+      return this.#receiver.head({ ...head, url: request.url, redirected: this.#redirectCount > 0 });
+    }
+    this.cancel();
+    try {
+      if (this.#onRedirect === 'error') throw new Error('unexpected redirect');
+      if (++this.#redirectCount > MAX_REDIRECTS) throw new Error('redirect count exceeded');
+      this.#send(redirect(request, head.status, location));
+    } catch (cause) {
+      this.#finish().fail(cause);
+    }
+  }
+
+  /** @param {boolean} paused */
+  setPaused(paused) {
+    this.#transfer?.setPaused(paused);
+  }
+
+  cancel() {
+    const transfer = this.#transfer;
+    this.#finish();
+    transfer?.cancel();
+  }
+}
+
+module.exports = { Exchange, resolveUrl, REDIRECTS };

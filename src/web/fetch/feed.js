@@ -1,0 +1,65 @@
+'use strict';
+
+/** A transfer pauses while this many of its bytes wait to be read. */
+const MAX_UNREAD = 1 << 20;
+
+/** Bytes on their way from a transfer to one reader. */
+class Feed {
+  /** @type {Uint8Array[]} */
+  #unread = [];
+  #unreadSize = 0;
+  #hasEnded = false;
+  /** @type {{reason: unknown} | undefined} */
+  #failure;
+  /** @type {(() => void) | undefined} */
+  #wakeReader;
+  #transfer;
+
+  /** @param {import('./transport').Transfer} [transfer] */
+  constructor(transfer) {
+    this.#transfer = transfer;
+  }
+
+  /** @param {Uint8Array} bytes */
+  push(bytes) {
+    if (bytes.length === 0) return;
+    this.#unread.push(bytes);
+    this.#unreadSize += bytes.length;
+    if (this.#unreadSize >= MAX_UNREAD) this.#transfer?.setPaused(true);
+    this.#wakeReader?.();
+  }
+
+  end() {
+    this.#hasEnded = true;
+    this.#wakeReader?.();
+  }
+
+  /** @param {unknown} reason */
+  fail(reason) {
+    this.#failure ??= { reason };
+    this.end();
+  }
+
+  cancel() {
+    this.#transfer?.cancel();
+    this.end();
+  }
+
+  /**
+   * The next piece; `undefined` after the last.
+   * @returns {Promise<Uint8Array | undefined>}
+   */
+  async read() {
+    if (this.#unread.length === 0 && !this.#hasEnded) {
+      await new Promise((resolve) => (this.#wakeReader = () => resolve(undefined)));
+    }
+    if (this.#failure) throw this.#failure.reason;
+    const bytes = this.#unread.shift();
+    const wasFull = this.#unreadSize >= MAX_UNREAD;
+    this.#unreadSize -= bytes?.length ?? 0;
+    if (wasFull && this.#unreadSize < MAX_UNREAD) this.#transfer?.setPaused(false);
+    return bytes;
+  }
+}
+
+module.exports = { Feed };

@@ -1,0 +1,146 @@
+'use strict';
+
+const { fillRandom } = require('../agent_binding');
+const { decode, encode } = require('../encoding/bytes_binding');
+const { Blob, File, bytesOfBlob } = require('./blob');
+const { makeInterface, showAs, utf8TextOf } = require('./support');
+
+/** @typedef {[name: string, value: string | File]} Entry */
+
+/** @type {(name: unknown, value: unknown, filename: unknown) => Entry} */
+function makeEntry(name, value, filename) {
+  if (!(value instanceof Blob)) return [`${name}`, `${value}`];
+  if (value instanceof File && filename === undefined) return [`${name}`, value];
+  return [`${name}`, new File([value], filename ?? 'blob', value)];
+}
+
+class FormData {
+  /** @type {Entry[]} */
+  #entries = [];
+
+  /** @param {unknown} form */
+  constructor(form = undefined) {
+    if (form !== undefined) throw require('../errors').missingApi('new FormData(form)');
+  }
+
+  /** @type {(name: unknown, value: unknown, filename?: unknown) => void} */
+  append(name, value, filename = undefined) {
+    this.#entries.push(makeEntry(name, value, filename));
+  }
+
+  /** @type {(name: unknown, value: unknown, filename?: unknown) => void} */
+  set(name, value, filename = undefined) {
+    const entry = makeEntry(name, value, filename);
+    const first = this.#entries.findIndex(([key]) => key === entry[0]);
+    this.delete(name);
+    this.#entries.splice(first < 0 ? Infinity : first, 0, entry);
+  }
+
+  /** @param {unknown} name */
+  delete(name) {
+    this.#entries = this.#entries.filter(([key]) => key !== `${name}`);
+  }
+
+  /** @param {unknown} name */
+  getAll(name) {
+    return this.#entries.filter(([key]) => key === `${name}`).map(([, value]) => value);
+  }
+
+  /** @param {unknown} name */
+  get(name) {
+    return this.getAll(name)[0] ?? null;
+  }
+
+  /** @param {unknown} name */
+  has(name) {
+    return this.getAll(name).length > 0;
+  }
+
+  entries() {
+    return this.#entries.map(([name, value]) => /** @type {Entry} */ ([name, value])).values();
+  }
+
+  keys() {
+    return this.#entries.map(([name]) => name).values();
+  }
+
+  values() {
+    return this.#entries.map(([, value]) => value).values();
+  }
+
+  /**
+   * @param {(value: string | File, name: string, form: FormData) => void} callback
+   * @param {unknown} self
+   */
+  forEach(callback, self = undefined) {
+    for (const [name, value] of this.#entries) callback.call(self, value, name, this);
+  }
+
+  [Symbol.iterator]() {
+    return this.entries();
+  }
+}
+
+makeInterface(FormData);
+showAs(FormData, Object.fromEntries);
+
+/** @param {string} name */
+const quote = (name) => `"${name.replace(/["\r\n]/g, encodeURIComponent)}"`;
+
+/** @param {string} name */
+const unquote = (name) => name.replace(/%(22|0D|0A)/g, (code) => decodeURIComponent(code));
+
+/** @param {FormData} form */
+function encodeForm(form) {
+  const random = new Uint8Array(12);
+  fillRandom(random);
+  const boundary = `----formdata-${decode(random, 'hex', 0, random.length)}`;
+  const parts = [...form].flatMap(([name, value]) => {
+    const head = `--${boundary}\r\nContent-Disposition: form-data; name=${quote(name)}`;
+    if (typeof value === 'string') return `${head}\r\n\r\n${value.replace(/\r\n?|\n/g, '\r\n')}\r\n`;
+    const type = value.type || 'application/octet-stream';
+    return [`${head}; filename=${quote(value.name)}\r\nContent-Type: ${type}\r\n\r\n`, value, '\r\n'];
+  });
+  const bytes = bytesOfBlob(new Blob([...parts, `--${boundary}--\r\n`]));
+  return { bytes, type: `multipart/form-data; boundary=${boundary}` };
+}
+
+/**
+ * @param {string} part one byte in each character
+ * @returns {Entry}
+ */
+function decodePart(part) {
+  const split = part.indexOf('\r\n\r\n');
+  const head = utf8TextOf(new Uint8Array(encode(part.slice(0, split), 'latin1')));
+  const bytes = new Uint8Array(encode(part.slice(split + 4), 'latin1'));
+  const name = /; ?name="([^"]*)"/.exec(head)?.[1];
+  if (split < 0 || name === undefined) throw new TypeError('Failed to parse body as FormData.');
+  const filename = /; ?filename="([^"]*)"/.exec(head)?.[1];
+  if (filename === undefined) return [unquote(name), utf8TextOf(bytes)];
+  const type = /^content-type: ?(.*)/im.exec(head)?.[1] ?? 'text/plain';
+  return [unquote(name), new File([bytes], unquote(filename), { type })];
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {string} type
+ * @returns {Iterable<Entry>}
+ */
+function decodeEntries(bytes, type) {
+  if (/^application\/x-www-form-urlencoded/i.test(type)) {
+    return new (require('../url/url').URLSearchParams)(utf8TextOf(bytes));
+  }
+  const boundary = /^multipart\/form-data;.*boundary="?([^";]+)/i.exec(type)?.[1];
+  if (!boundary) throw new TypeError(`A body of type "${type}" is not a form.`);
+  const text = `\r\n${decode(bytes, 'latin1', 0, bytes.length)}`;
+  return text.split(`\r\n--${boundary}`).slice(1, -1).map(decodePart);
+}
+
+/** @type {(bytes: Uint8Array, type: string) => FormData} */
+function decodeForm(bytes, type) {
+  const form = new FormData();
+  for (const [name, value] of decodeEntries(bytes, type)) form.append(name, value);
+  return form;
+}
+
+module.exports = { FormData, encodeForm, decodeForm };

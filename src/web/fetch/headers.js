@@ -1,0 +1,131 @@
+'use strict';
+
+const { makeInterface, showAs } = require('./support');
+
+const TOKEN = /^[!#$%&'*+.^_`|~\w-]+$/;
+
+/** @type {(list: import('./transport').HeaderList) => Headers} For a response that has come. */
+let frozenHeaders;
+
+/** @param {unknown} name */
+function normalizeName(name) {
+  const text = `${name}`;
+  if (!TOKEN.test(text)) throw new TypeError(`"${text}" is an invalid header name.`);
+  return text.toLowerCase();
+}
+
+/** @param {unknown} value */
+function normalizeValue(value) {
+  const text = `${value}`;
+  const isSpace = (/** @type {number} */ index) => ' \t\r\n'.includes(text[index]);
+  let [start, end] = [0, text.length];
+  while (start < end && isSpace(start)) start++;
+  while (start < end && isSpace(end - 1)) end--;
+  const trimmed = text.slice(start, end);
+  if (/[\0\r\n\u0100-\uffff]/.test(trimmed)) {
+    throw new TypeError(`"${trimmed}" is an invalid header value.`);
+  }
+  return trimmed;
+}
+
+class Headers {
+  /** @type {Map<string, string[]>} */
+  #values = new Map();
+  #isFrozen = false;
+
+  static {
+    frozenHeaders = (list) => {
+      const headers = new Headers();
+      for (const [name, value] of list) headers.#add(name, value);
+      headers.#isFrozen = true;
+      return headers;
+    };
+  }
+
+  /** @param {any} init pairs, or an object */
+  constructor(init = {}) {
+    if (Object(init) !== init) throw new TypeError('Headers takes pairs, or an object.');
+    for (const entry of Symbol.iterator in init ? init : Object.entries(init)) {
+      const pair = typeof entry === 'string' ? [] : [...entry];
+      if (pair.length !== 2) throw new TypeError('Each header must be a [name, value] pair.');
+      this.append(pair[0], pair[1]);
+    }
+  }
+
+  /** @type {(name: string, value: string) => void} */
+  #add(name, value) {
+    const values = this.#values.get(name);
+    if (values) values.push(value);
+    else this.#values.set(name, [value]);
+  }
+
+  /** @param {unknown} name */
+  #nameToChange(name) {
+    if (this.#isFrozen) throw new TypeError('immutable');
+    return normalizeName(name);
+  }
+
+  /** @type {(name: unknown, value: unknown) => void} */
+  append(name, value) {
+    this.#add(this.#nameToChange(name), normalizeValue(value));
+  }
+
+  /** @type {(name: unknown, value: unknown) => void} */
+  set(name, value) {
+    this.#values.set(this.#nameToChange(name), [normalizeValue(value)]);
+  }
+
+  /** @param {unknown} name */
+  delete(name) {
+    this.#values.delete(this.#nameToChange(name));
+  }
+
+  /** @param {unknown} name */
+  get(name) {
+    const key = normalizeName(name);
+    return this.#values.get(key)?.join(key === 'cookie' ? '; ' : ', ') ?? null;
+  }
+
+  /** @param {unknown} name */
+  has(name) {
+    return this.#values.has(normalizeName(name));
+  }
+
+  getSetCookie() {
+    return [...(this.#values.get('set-cookie') ?? [])];
+  }
+
+  /** @returns {Generator<[string, string]>} */
+  *entries() {
+    for (const name of [...this.#values.keys()].sort()) {
+      const values = this.#values.get(name) ?? [];
+      if (name === 'set-cookie') for (const value of values) yield [name, value];
+      else if (values.length > 0) yield [name, values.join(name === 'cookie' ? '; ' : ', ')];
+    }
+  }
+
+  *keys() {
+    for (const [name] of this) yield name;
+  }
+
+  *values() {
+    for (const [, value] of this) yield value;
+  }
+
+  /**
+   * @param {(value: string, name: string, headers: Headers) => void} callback
+   * @param {unknown} self
+   */
+  forEach(callback, self = undefined) {
+    for (const [name, value] of this) callback.call(self, value, name, this);
+  }
+
+  [Symbol.iterator]() {
+    return this.entries();
+  }
+}
+
+makeInterface(Headers);
+showAs(Headers, Object.fromEntries);
+
+module.exports = { Headers, frozenHeaders, TOKEN };

@@ -1,0 +1,118 @@
+'use strict';
+
+const { host } = require('../agent_binding');
+const { AbortController, AbortSignal } = require('../events/events_binding');
+const { BodyOwner, bodyOf, giveBody, setBody } = require('./body');
+const { resolveUrl } = require('./exchange');
+const { Headers, TOKEN } = require('./headers');
+const { makeInterface, showAs } = require('./support');
+
+/** The options that are only kept, and their defaults. Of these, gyre acts on `redirect`. */
+const SETTINGS = {
+  cache: 'default',
+  credentials: 'same-origin',
+  duplex: 'half',
+  integrity: '',
+  keepalive: false,
+  mode: 'cors',
+  redirect: 'follow',
+  referrer: 'about:client',
+  referrerPolicy: '',
+};
+
+/** @param {unknown} method */
+function normalizeMethod(method) {
+  const text = `${method}`;
+  if (!TOKEN.test(text)) throw new TypeError(`'${text}' is not a valid HTTP method.`);
+  if (/^(CONNECT|TRACE|TRACK)$/i.test(text)) throw new TypeError(`'${text}' HTTP method is unsupported.`);
+  return /^(DELETE|GET|HEAD|OPTIONS|POST|PUT)$/i.test(text) ? text.toUpperCase() : text;
+}
+
+/** @param {unknown} input */
+function parseUrl(input) {
+  let url;
+  try {
+    url = resolveUrl(input);
+  } catch (cause) {
+    throw new TypeError(`Failed to parse URL from ${input}`, host === 'browser' ? {} : { cause });
+  }
+  if (!url.username && !url.password) return url.href;
+  throw new TypeError(`Request cannot be constructed from a URL that includes credentials: ${input}`);
+}
+
+class Request extends BodyOwner {
+  /** @type {string} */
+  #url;
+  /** @type {string} */
+  #method;
+  /** @type {Headers} */
+  #headers;
+  /** @type {AbortSignal} */
+  #signal;
+  /** @type {Record<string, unknown>} */
+  #settings = {};
+
+  static {
+    for (const name of Object.keys(SETTINGS)) {
+      /** @this {Request} */
+      const get = function () {
+        return this.#settings[name];
+      };
+      Object.defineProperty(this.prototype, name, { get, configurable: true });
+    }
+  }
+
+  /**
+   * @param {unknown} input
+   * @param {Record<string, any> | null} [options]
+   */
+  constructor(input, options = undefined) {
+    if (arguments.length === 0) throw new TypeError('Request: 1 argument required, but 0 found.');
+    super();
+    const init = options ?? {};
+    const model = input instanceof Request ? input : undefined;
+    this.#url = model ? model.#url : parseUrl(input);
+    this.#method = normalizeMethod(init.method ?? model?.method ?? 'GET');
+    this.#headers = new Headers(init.headers ?? model?.headers);
+    for (const [name, usual] of Object.entries(SETTINGS)) {
+      this.#settings[name] = init[name] ?? (model ? model.#settings[name] : usual);
+    }
+    const signal = init.signal === undefined ? model?.signal : init.signal;
+    if (signal && !(signal instanceof AbortSignal)) throw new TypeError('signal is not an AbortSignal.');
+    this.#signal = signal ?? new AbortController().signal;
+
+    if (init.body !== undefined && init.body !== null) giveBody(this, init.body, this.#headers);
+    else if (model) setBody(this, bodyOf(model)?.take() ?? null);
+    if (bodyOf(this) && (this.#method === 'GET' || this.#method === 'HEAD')) {
+      throw new TypeError('Request with GET/HEAD method cannot have body.');
+    }
+  }
+
+  get url() {
+    return this.#url;
+  }
+
+  get method() {
+    return this.#method;
+  }
+
+  get headers() {
+    return this.#headers;
+  }
+
+  get signal() {
+    return this.#signal;
+  }
+
+  clone() {
+    const { method, headers, signal } = this;
+    const copy = new Request(this.#url, { ...this.#settings, method, headers, signal });
+    setBody(copy, bodyOf(this)?.clone() ?? null);
+    return copy;
+  }
+}
+
+makeInterface(Request);
+showAs(Request, ({ method, url, headers, redirect }) => ({ method, url, headers, redirect }));
+
+module.exports = { Request, normalizeMethod };

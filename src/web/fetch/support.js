@@ -1,0 +1,84 @@
+'use strict';
+
+const { host, queueTask } = require('../agent_binding');
+const { decode, encode } = require('../encoding/bytes_binding');
+
+/** @param {string} text */
+function utf8BytesOf(text) {
+  return new Uint8Array(encode(text, 'utf8'));
+}
+
+/**
+ * Without a byte order mark.
+ * @param {Uint8Array} bytes
+ */
+function utf8TextOf(bytes) {
+  return decode(bytes, 'utf8', 0, bytes.length).replace(/^\ufeff/, '');
+}
+
+/**
+ * In new memory, of just their size.
+ * @param {Uint8Array[]} pieces
+ */
+function concatenate(pieces) {
+  const whole = new Uint8Array(pieces.reduce((size, piece) => size + piece.length, 0));
+  let offset = 0;
+  for (const piece of pieces) {
+    whole.set(piece, offset);
+    offset += piece.length;
+  }
+  return whole;
+}
+
+/**
+ * @param {unknown} value
+ * @returns {value is ArrayBufferView | ArrayBuffer}
+ */
+function isBufferSource(value) {
+  return ArrayBuffer.isView(value) || value instanceof ArrayBuffer;
+}
+
+/**
+ * How a read of a body or a blob ends: in Chromium from a task, even if all the bytes were at hand.
+ * @template T
+ * @param {T} value
+ * @returns {Promise<T>}
+ */
+function finishReading(value) {
+  if (host !== 'browser') return Promise.resolve(value);
+  return new Promise((resolve) => queueTask(() => resolve(value)));
+}
+
+/**
+ * Gives a class the tag and the enumerable members of a Web IDL interface.
+ * @param {Function} Class
+ */
+function makeInterface({ name, prototype }) {
+  for (const key of Object.getOwnPropertyNames(prototype)) {
+    if (key !== 'constructor') Object.defineProperty(prototype, key, { enumerable: true });
+  }
+  Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
+}
+
+/**
+ * Has console.log() show an instance as its class's name and what `describe` gives.
+ * @param {Function} Class
+ * @param {(instance: any) => object} describe
+ */
+function showAs({ name, prototype }, describe) {
+  /** @type {(this: object, depth: number, options: object, inspect: Function) => string} */
+  function value(depth, options, inspect) {
+    return depth < 0 ? `[${name}]` : `${name} ${inspect(describe(this), { ...options, depth })}`;
+  }
+  Object.defineProperty(prototype, Symbol.for('nodejs.util.inspect.custom'), { value });
+}
+
+module.exports = {
+  utf8BytesOf,
+  utf8TextOf,
+  concatenate,
+  isBufferSource,
+  finishReading,
+  makeInterface,
+  showAs,
+};
