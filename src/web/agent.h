@@ -40,6 +40,7 @@ typedef struct Host {
     /* Calls `function` after `delay` ms, from a timer that scripts cannot clear. On Node it does not
      * hold the loop. */
     bool (*start_hidden_timer)(Agent *agent, JSValueConst function, double delay);
+    const struct PortRules *ports; /* when messages are delivered */
 } Host;
 
 typedef enum OutputStream {

@@ -1,6 +1,7 @@
 #include "web/globals.h"
 
 #include "engine/builtins.h"
+#include "web/threads/atomics.h"
 
 #define INTERFACE(name, id)                                                                        \
     { name, id, name, false }
@@ -29,18 +30,27 @@ static const LazyProperty web_globals[] = {
     INTERFACE("TextDecoder", "web/encoding/encoding"),
     MEMBER("atob", "web/encoding/base64"),
     MEMBER("btoa", "web/encoding/base64"),
-    MEMBER("structuredClone", "web/messaging/messaging"),
-    INTERFACE("MessageChannel", "web/messaging/messaging"),
-    INTERFACE("MessagePort", "web/messaging/messaging"),
-    INTERFACE("MessageEvent", "web/messaging/messaging"),
-    INTERFACE("BroadcastChannel", "web/messaging/messaging"),
+    MEMBER("structuredClone", "web/messaging/structured_clone"),
+    INTERFACE("MessageEvent", "web/messaging/messaging_binding"),
+    INTERFACE("BroadcastChannel", "web/messaging/broadcast_channel"),
     MEMBER("fetch", "web/fetch/fetch"),
     INTERFACE("Headers", "web/fetch/headers"),
     INTERFACE("Request", "web/fetch/request"),
     INTERFACE("Response", "web/fetch/response"),
     INTERFACE("Blob", "web/fetch/blob"),
+    INTERFACE("File", "web/fetch/blob"),
+    INTERFACE("FormData", "web/fetch/form_data"),
+    INTERFACE("ReadableStream", "web/streams"),
+    INTERFACE("ReadableStreamDefaultReader", "web/streams"),
+    INTERFACE("WritableStream", "web/streams"),
+    INTERFACE("TransformStream", "web/streams"),
+    INTERFACE("ByteLengthQueuingStrategy", "web/streams"),
+    INTERFACE("CountQueuingStrategy", "web/streams"),
+    INTERFACE("TextEncoderStream", "web/streams"),
+    INTERFACE("TextDecoderStream", "web/streams"),
 };
 
 bool web_globals_install(JSContext *ctx, JSValueConst global) {
-    return lazy_properties_define(ctx, global, web_globals, countof(web_globals));
+    return lazy_properties_define(ctx, global, web_globals, countof(web_globals)) &&
+           atomics_install(ctx, global);
 }

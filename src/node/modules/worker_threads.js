@@ -1,0 +1,54 @@
+'use strict';
+
+const { isMainThread } = require('../../web/agent_binding');
+const { missingFunctions, codedError } = require('../../web/errors');
+const marks = require('../../web/messaging/marks_binding');
+const { isPort } = require('../../web/messaging/messaging_binding');
+const { threadId } = require('../../web/threads/thread_binding');
+const { MessageChannel, MessagePort } = require('../worker/message_port');
+const { inherited, environmentData } = require('../worker/inherited');
+const { SHARE_ENV } = require('../worker/options');
+const { Worker } = require('../worker/worker');
+const { receiveMessage } = require('../worker/worker_binding');
+const { BroadcastChannel, portOf } = require('../../web/messaging/broadcast_channel');
+
+/** @param {unknown} source */
+function receiveMessageOnPort(source) {
+  const port = source instanceof BroadcastChannel ? portOf(source) : source;
+  if (isPort(port)) return receiveMessage(port);
+  const message = 'The "port" argument must be a MessagePort instance';
+  throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
+}
+
+/** @type {(key: unknown, value: unknown) => void} */
+function setEnvironmentData(key, value) {
+  if (value === undefined) environmentData.delete(key);
+  else environmentData.set(key, value);
+}
+
+/** @param {unknown} key */
+function getEnvironmentData(key) {
+  return environmentData.get(key);
+}
+
+module.exports = {
+  isMainThread,
+  isInternalThread: false,
+  threadId,
+  threadName: inherited?.name ?? '',
+  parentPort: inherited?.parentPort ?? null,
+  workerData: inherited ? inherited.workerData : null,
+  resourceLimits: inherited?.resourceLimits ?? {},
+  SHARE_ENV,
+  Worker,
+  MessageChannel,
+  MessagePort,
+  BroadcastChannel,
+  receiveMessageOnPort,
+  setEnvironmentData,
+  getEnvironmentData,
+  markAsUntransferable: marks.markAsUntransferable,
+  markAsUncloneable: marks.markAsUncloneable,
+  isMarkedAsUntransferable: marks.isMarkedAsUntransferable,
+  ...missingFunctions('worker_threads', ['moveMessagePortToContext', 'postMessageToThread']),
+};

@@ -1,0 +1,14 @@
+'use strict';
+// What this thread has from the one that started it.
+
+/**
+ * @typedef {import('./message_port').Port} Port
+ * @typedef {import('./options').Launch & {parentPort: Port, control: Port}} Inheritance
+ */
+
+module.exports = {
+  /** @type {Inheritance | undefined} Set before a worker's program loads. */
+  inherited: undefined,
+  /** @type {Map<unknown, unknown>} */
+  environmentData: new Map(),
+};

@@ -1,0 +1,190 @@
+#include "node/worker/ports.h"
+
+#include "engine/builtins.h"
+#include "node/node.h"
+
+/* A port gives way after this many messages, or after all that waited when its turn began. */
+enum {
+    LEAST_BATCH = 1000
+};
+
+typedef struct NodePort {
+    Port port;
+    Task close_task;
+    bool flagged;
+    bool has_listeners; /* for 'message' */
+} NodePort;
+
+typedef struct Pass {
+    Task task;
+    /* While it runs: it has yet to visit the ports with ids after the one and up to the other. */
+    uint64_t current_id, last_id;
+} Pass;
+
+static void pass_run(Task *task, Loop *loop);
+
+static bool pass_init(JSContext *ctx, void *state) {
+    static const TaskType type = {"port messages", pass_run, NULL};
+    task_init(&((Pass *)state)->task, &type);
+    return true;
+}
+
+static void pass_close(JSContext *ctx, void *state) {
+    task_cancel(loop_of(ctx), &((Pass *)state)->task);
+}
+
+static const StateType pass_state = {sizeof(Pass), pass_init, pass_close};
+
+static void raise_flag(Port *port) {
+    Agent *agent = agent_of(port->target.ctx);
+    Pass *pass = engine_state(port->target.ctx, &pass_state);
+    ((NodePort *)port)->flagged = true;
+    bool is_ahead = port->id > pass->current_id && port->id <= pass->last_id;
+    if (!is_ahead && !task_is_queued(&pass->task)) agent->host->queue_task(agent, &pass->task, NULL);
+}
+
+static void close_run(Task *task, Loop *loop) {
+    Port *port = &container_of(task, NodePort, close_task)->port;
+    JSContext *ctx = port->target.ctx;
+    JSValue held = JS_DupValue(ctx, port->target.object);
+    port_disconnect(port);
+    event_fire_plain(ctx, &port->target, "close", 0);
+    JS_FreeValue(ctx, held);
+}
+
+static void node_port_close(Port *port) {
+    if (port->closing) return;
+    port->closing = true;
+    node_queue_closing(loop_of(port->target.ctx), &((NodePort *)port)->close_task, NULL);
+}
+
+Message *node_port_take(Port *port) {
+    if (!port->endpoint) return NULL;
+    Message *message = endpoint_take(port->endpoint);
+    if (message)
+        port->due--;
+    else if (endpoint_is_exhausted(port->endpoint))
+        node_port_close(port);
+    return message;
+}
+
+/* A port that is closed meanwhile still gets the rest of this batch. */
+static void drain(Port *port) {
+    Engine *engine = engine_of(port->target.ctx);
+    if (port->closing) return;
+    for (int64_t left = port->due > LEAST_BATCH ? port->due : LEAST_BATCH; left > 0; left--) {
+        if (port->due <= 0 || !port->endpoint || engine->stopped) return;
+        /* A port that nobody listens to still notices that its peer has closed. */
+        if (!port->started && !endpoint_is_exhausted(port->endpoint)) return;
+        Message *message = node_port_take(port);
+        if (!message) return;
+        port_dispatch(port, message);
+        engine_checkpoint(engine);
+    }
+    raise_flag(port);
+}
+
+/* Ports leave the list only in the close phase, so it can be walked while script runs. */
+static void pass_run(Task *task, Loop *loop) {
+    Pass *pass = container_of(task, Pass, task);
+    Ports *ports = ports_of(engine_of_loop(loop)->ctx);
+    pass->last_id = ports->last_id;
+    for (Link *link = ports->open.next; link != &ports->open; link = link->next) {
+        NodePort *node_port = container_of(link, NodePort, port.link);
+        if (node_port->port.id > pass->last_id) break;
+        if (!node_port->flagged) continue;
+        pass->current_id = node_port->port.id;
+        node_port->flagged = false;
+        drain(&node_port->port);
+    }
+    pass->current_id = pass->last_id = 0;
+}
+
+static bool node_port_open(Port *port) {
+    static const TaskType close_task = {"port close", close_run, NULL};
+    JSContext *ctx = port->target.ctx;
+    task_init(&((NodePort *)port)->close_task, &close_task);
+    if (!engine_state(ctx, &pass_state)) return false;
+    port_set_pinned(port, true); /* were it collected, its peer would see it close */
+    port->source.wait.unreferenced = true;
+    wait_begin(loop_of(ctx), &port->source.wait, WAIT_PORT, "MessagePort", NULL);
+    return true;
+}
+
+static bool node_port_expect(Port *port) {
+    port->due++;
+    raise_flag(port);
+    return true;
+}
+
+/* Another thread's messages come one by one, as they do to a thread that is waiting for them. */
+static void node_port_receive(Port *port) {
+    port->due++;
+    drain(port);
+}
+
+static void node_port_start(Port *port) {
+    port->started = true;
+    if (port->due > 0) raise_flag(port);
+}
+
+/* The first 'message' listener starts the port and references it; the last one undoes both. */
+static void listeners_changed(JSContext *ctx, EventTarget *target, JSAtom type) {
+    NodePort *node_port = (NodePort *)target;
+    bool has_listeners = target_count_listeners(ctx, target, "message") > 0;
+    if (has_listeners == node_port->has_listeners) return;
+    node_port->has_listeners = has_listeners;
+    wait_set_referenced(loop_of(ctx), &node_port->port.source.wait, has_listeners);
+    if (has_listeners)
+        node_port_start(&node_port->port);
+    else
+        node_port->port.started = false;
+}
+
+static void finalize(JSRuntime *rt, EventTarget *target) {
+    Task *close_task = &((NodePort *)target)->close_task;
+    if (close_task->type) task_cancel(loop_of(target->ctx), close_task);
+    port_finalize(rt, target);
+}
+
+static JSValue set_referenced(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                              int referenced) {
+    Port *port = target_unwrap(ctx, self, &node_port_rules.type);
+    if (port) wait_set_referenced(loop_of(ctx), &port->source.wait, referenced);
+    return port ? JS_UNDEFINED : JS_EXCEPTION;
+}
+
+static JSValue has_ref(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    const Port *port = target_unwrap(ctx, self, &node_port_rules.type);
+    if (!port) return JS_EXCEPTION;
+    return JS_NewBool(ctx, port->source.wait.active && !port->source.wait.unreferenced);
+}
+
+static const JSCFunctionListEntry members[] = {
+    METHOD("postMessage", 0, port_post_message), METHOD("start", 0, port_start),
+    METHOD("close", 0, port_close),              METHOD_MAGIC("ref", 0, set_referenced, true),
+    METHOD_MAGIC("unref", 0, set_referenced, false), METHOD("hasRef", 0, has_ref),
+};
+
+/* message_port.js adds the rest. */
+static bool complete(JSContext *ctx, const Interface *interface, JSValueConst prototype) {
+    JSValue result = builtin_call(ctx, "node/worker/message_port", "complete", 1, &prototype);
+    return !JS_IsException(result) && port_define_handlers(ctx, interface, prototype);
+}
+
+static const Interface port_interface = {
+    .name = "MessagePort",
+    .parent = &event_target_interface,
+    .members = MEMBERS(members),
+    .complete = complete,
+};
+
+const PortRules node_port_rules = {
+    .type = {&port_interface, sizeof(NodePort), .finalize = finalize,
+             .listeners_changed = listeners_changed},
+    .open = node_port_open,
+    .expect = node_port_expect,
+    .receive = node_port_receive,
+    .start = node_port_start,
+    .close = node_port_close,
+};

@@ -1,0 +1,61 @@
+'use strict';
+// How `process` differs in a worker.
+
+const { codedError } = require('../../web/errors');
+
+const MAIN_THREAD_ONLY = ['abort', 'chdir', 'setuid', 'seteuid', 'setgid', 'setegid'];
+
+function inheritance() {
+  return /** @type {import('./inherited').Inheritance} */ (require('./inherited').inherited);
+}
+
+/** @type {import('./stdio').Stdio | undefined} */
+let madeStdio;
+
+function stdio() {
+  if (madeStdio) return madeStdio;
+  const { control, hasStdin } = inheritance();
+  const streams = (madeStdio = new (require('./stdio').Stdio)(control));
+  if (!hasStdin) streams.readable('stdin', false).push(null);
+  control.on('message', (message) => streams.receive(message)).unref();
+  if (Reflect.get(process, '_exiting')) streams.flush();
+  else process.on('exit', () => streams.flush());
+  return streams;
+}
+
+/** @param {string} name */
+function unsupported(name) {
+  const refuse = () => {
+    const message = `process.${name}() is not supported in workers`;
+    throw codedError(TypeError, 'ERR_WORKER_UNSUPPORTED_OPERATION', message);
+  };
+  return Object.assign(refuse, { disabled: true });
+}
+
+/** @param {NodeJS.Process} process */
+function adapt(process) {
+  const { path, argv, execArgv, env } = inheritance();
+  /** @type {(name: string, descriptor: PropertyDescriptor) => unknown} */
+  const define = (name, descriptor) =>
+    Object.defineProperty(process, name, { configurable: true, enumerable: true, ...descriptor });
+  /** @type {(name: string, value: unknown) => unknown} */
+  const set = (name, value) => define(name, { value, writable: true });
+
+  set('argv', [process.execPath, path, ...argv]);
+  set('execArgv', execArgv);
+  if (env) set('env', env);
+  for (const name of MAIN_THREAD_ONLY) set(name, unsupported(name));
+  define('stdin', { get: () => stdio().readable('stdin') });
+  define('stdout', { get: () => stdio().writable('stdout') });
+  define('stderr', { get: () => stdio().writable('stderr') });
+}
+
+/**
+ * Hands an uncaught exception to the parent, which emits it as 'error'.
+ * @param {unknown} error
+ */
+function reportFatal(error) {
+  inheritance().control.postMessage(['error', require('./thrown').preserve(error)]);
+}
+
+module.exports = { adapt, reportFatal };

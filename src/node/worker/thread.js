@@ -1,0 +1,21 @@
+'use strict';
+// A worker's first task. As in Node it runs in the poll phase, so the program's first immediate
+// comes before its first timer.
+
+const state = require('./inherited');
+const { runMain } = require('./worker_binding');
+
+/** @param {import('./inherited').Inheritance} inherited */
+function start(inherited) {
+  state.inherited = inherited;
+  state.environmentData = inherited.environmentData;
+
+  const { useProcessStream } = require('../../web/console/console_binding');
+  useProcessStream(1);
+  useProcessStream(2);
+
+  inherited.control.postMessage(['online']);
+  runMain(inherited.path, inherited.text);
+}
+
+module.exports = { start };

@@ -1,0 +1,161 @@
+'use strict';
+// A Worker, as its parent sees it. Two channels join them: the program's own, and one for control,
+// whose messages are [kind, ...details].
+
+const { codedError, missingFunctions } = require('../../web/errors');
+const thread = require('../../web/threads/thread_binding');
+const EventEmitter = require('../modules/events');
+const { openChannel } = require('./message_port');
+const { describeLaunch } = require('./options');
+
+const MEGABYTE = 2 ** 20;
+const OUTPUTS = /** @type {const} */ (['stdout', 'stderr']);
+
+class Worker extends EventEmitter {
+  #id;
+  #port;
+  #control;
+  #launch;
+  #hasExited = false;
+  /** Which outputs the program takes itself. The others are piped to the parent's. */
+  #taken;
+  /** @type {import('./stdio').Stdio | undefined} */
+  #madeStdio;
+
+  /**
+   * @param {unknown} source
+   * @param {Record<string, any>} options
+   */
+  constructor(source, options = {}) {
+    super();
+    const launch = describeLaunch(source, options);
+    const { name, hasStdin, resourceLimits } = launch;
+    this.#launch = { name, hasStdin, resourceLimits };
+    this.#taken = { stdout: Boolean(options.stdout), stderr: Boolean(options.stderr) };
+
+    const [ownControl, control] = openChannel();
+    const [ownPort, parentPort] = openChannel();
+    this.#control = ownControl.on('message', (message) => this.#onControl(message));
+    this.#port = ownPort;
+    for (const type of ['message', 'messageerror']) {
+      ownPort.on(type, (value) => void this.emit(type, value));
+    }
+    ownControl.unref();
+    this.#holdLoopWhileHeard();
+
+    const limit = options.resourceLimits?.maxOldGenerationSizeMb;
+    this.#id = thread.startThread(
+      'node/worker/thread',
+      { ...launch, control, parentPort },
+      [control, parentPort, ...(options.transferList ?? [])],
+      typeof limit === 'number' ? Math.max(limit, 2) * MEGABYTE : 0,
+      (code, ranOutOfMemory) => this.#onExit(code, ranOutOfMemory),
+    );
+    process.nextTick(() => process.emit('worker', /** @type {any} */ (this)));
+  }
+
+  /** A 'message' listener keeps the parent alive, even after an earlier unref(). */
+  #holdLoopWhileHeard() {
+    /** @param {string | symbol} type */
+    const isUnheardMessage = (type) => type === 'message' && this.listenerCount(type) === 0;
+    this.#port.unref();
+    this.on('newListener', (type) => isUnheardMessage(type) && this.#port.ref());
+    this.on('removeListener', (type) => isUnheardMessage(type) && this.#port.unref());
+  }
+
+  /** Made on first use: most workers print nothing, and streams take long to load. */
+  get #stdio() {
+    if (this.#madeStdio) return this.#madeStdio;
+    const stdio = (this.#madeStdio = new (require('./stdio').Stdio)(this.#control));
+    for (const name of OUTPUTS) {
+      const output = stdio.readable(name, this.#taken[name]);
+      if (!this.#taken[name]) stdio.forward(output, process[name]);
+    }
+    if (this.#hasExited) stdio.endAll();
+    return stdio;
+  }
+
+  /** @param {any[]} message */
+  #onControl(message) {
+    const [kind, detail] = message;
+    if (kind === 'online') this.emit('online');
+    else if (kind === 'error') this.emit('error', require('./thrown').revive(detail));
+    else this.#stdio.receive(message);
+  }
+
+  /**
+   * @param {number} code
+   * @param {boolean} ranOutOfMemory
+   */
+  #onExit(code, ranOutOfMemory) {
+    this.#hasExited = true;
+    this.#port.unref();
+    this.#control.unref();
+    this.#madeStdio?.endAll();
+    if (ranOutOfMemory) {
+      const reason = 'Worker terminated due to reaching memory limit: JS heap out of memory';
+      this.emit('error', codedError(Error, 'ERR_WORKER_OUT_OF_MEMORY', reason));
+    }
+    this.emit('exit', code);
+    this.removeAllListeners();
+  }
+
+  /** @param {[value: unknown, transfer?: unknown]} args */
+  postMessage(...args) {
+    if (!this.#hasExited) this.#port.postMessage(...args);
+  }
+
+  terminate() {
+    if (this.#hasExited) return Promise.resolve();
+    this.ref();
+    thread.terminate(this.#id);
+    return new Promise((resolve) => this.once('exit', resolve));
+  }
+
+  async [Symbol.asyncDispose]() {
+    await this.terminate();
+  }
+
+  ref() {
+    thread.setReferenced(this.#id, true);
+    if (!this.#hasExited) this.#port.ref();
+  }
+
+  unref() {
+    thread.setReferenced(this.#id, false);
+    this.#port.unref();
+  }
+
+  get threadId() {
+    return this.#hasExited ? -1 : this.#id;
+  }
+
+  get threadName() {
+    return this.#hasExited ? null : this.#launch.name;
+  }
+
+  get resourceLimits() {
+    return this.#hasExited ? {} : { ...this.#launch.resourceLimits };
+  }
+
+  get stdin() {
+    return this.#launch.hasStdin ? this.#stdio.writable('stdin') : null;
+  }
+
+  get stdout() {
+    return this.#stdio.readable('stdout');
+  }
+
+  get stderr() {
+    return this.#stdio.readable('stderr');
+  }
+
+  get performance() {
+    return missingFunctions('worker.performance', ['eventLoopUtilization']);
+  }
+}
+
+const PROFILING = ['getHeapSnapshot', 'getHeapStatistics', 'cpuUsage', 'startCpuProfile'];
+Object.assign(Worker.prototype, missingFunctions('worker', PROFILING));
+
+module.exports = { Worker };

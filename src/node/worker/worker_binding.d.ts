@@ -1,0 +1,11 @@
+import type { Port } from '../../web/messaging/messaging_binding';
+
+/** Adds a listener that gets a value, and not its event. */
+export function addRawListener(port: Port, type: string, listener: Function, once: boolean): void;
+/** Calls such listeners with `value`, and the others with a MessageEvent or a CustomEvent. */
+export function emit(port: Port, type: string, value: unknown): void;
+/** False once the port has emitted 'close'. */
+export function isActive(port: Port): boolean;
+export function receiveMessage(port: Port): { message: unknown } | undefined;
+/** Runs a worker's program: the file at `path`, or else `text` under that name. */
+export function runMain(path: string, text?: string): void;

@@ -1,0 +1,107 @@
+'use strict';
+// The less usual arguments of postMessage() and its kin, and each host's complaints about them.
+
+const { host } = require('../agent_binding');
+
+/**
+ * @param {unknown} value
+ * @returns {value is Record<PropertyKey, any>}
+ */
+const isObject = (value) => Object(value) === value;
+
+/**
+ * @param {string} code Node's; a browser's errors have none
+ * @param {string} message
+ */
+function typeError(code, message) {
+  if (host === 'browser') return new TypeError(message);
+  return require('../errors').codedError(TypeError, code, message);
+}
+
+/**
+ * What an iterable object gives; `undefined` for anything else, even if that shows only half-way.
+ * @param {unknown} value
+ */
+function itemsOf(value) {
+  const iterate = isObject(value) ? value[Symbol.iterator] : undefined;
+  const iterator = typeof iterate === 'function' ? iterate.call(value) : undefined;
+  const next = isObject(iterator) ? iterator.next : undefined;
+  if (typeof next !== 'function') return undefined;
+  for (const items = []; ; ) {
+    const step = next.call(iterator);
+    if (!isObject(step)) return undefined;
+    if (step.done) return items;
+    items.push(step.value);
+  }
+}
+
+/**
+ * The `transfer` of an options dictionary.
+ * @param {unknown} options
+ * @param {string} api
+ */
+function transferOfOptions(options, api) {
+  /** @param {string} fault */
+  const refuse = (fault) => typeError('ERR_INVALID_ARG_TYPE', `Failed to execute ${api}: ${fault}`);
+  if (options === undefined || options === null) return undefined;
+  if (!isObject(options)) throw refuse('Options cannot be converted to a dictionary');
+  const { transfer } = options;
+  if (transfer === undefined) return undefined;
+  const items = itemsOf(transfer);
+  if (!items) throw refuse('transfer in Options cannot be converted to sequence.');
+  const index = items.findIndex((item) => !isObject(item));
+  if (index >= 0) throw refuse(`transfer in Options[${index}] is not an object.`);
+  return items;
+}
+
+/**
+ * The transfer list of a call `postMessage(value, list | options)`.
+ * @param {unknown[]} args
+ */
+function transferOfPost(...args) {
+  if (args.length === 0) {
+    throw typeError('ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage');
+  }
+  const options = args[1] ?? {};
+  if (host === 'browser') return itemsOf(options) ?? transferOfOptions(options, "'postMessage'");
+
+  /** @param {string} name */
+  const refuse = (name) =>
+    typeError('ERR_INVALID_ARG_TYPE', `Optional ${name} argument must be an iterable`);
+  if (!isObject(options)) throw refuse('transferList');
+  const list = itemsOf(options);
+  if (list) return list;
+  const { transfer = [] } = options;
+  const items = itemsOf(transfer);
+  if (!items) throw refuse('options.transfer');
+  return items;
+}
+
+/** @param {{source: unknown, ports: unknown[]}} event */
+function checkMessageEvent({ source, ports }) {
+  const { isPort } = require('./messaging_binding');
+  /** @type {(name: string, value: unknown) => Error} */
+  const refuse = (name, value) =>
+    new TypeError(
+      `MessageEvent constructor: Expected eventInitDict.${name} ` +
+        `("${require('../console/inspect').inspect(value)}") to be an instance of MessagePort.`,
+    );
+  const isWindow = host === 'browser' && source === globalThis;
+  if (source !== null && !isWindow && !isPort(source)) throw refuse('source', source);
+  const index = ports.findIndex((port) => !isPort(port));
+  if (index >= 0) throw refuse(`ports[${index}]`, ports[index]);
+}
+
+function warnOfLostChannel() {
+  process.emitWarning(
+    'The target port was posted to itself, and the communication channel was lost',
+  );
+}
+
+module.exports = {
+  typeError,
+  transferOfOptions,
+  transferOfPost,
+  checkMessageEvent,
+  warnOfLostChannel,
+};

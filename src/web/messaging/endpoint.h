@@ -1,0 +1,55 @@
+/* The half of a port that no thread owns: its queue, and whom it speaks to. Transferring a port
+ * moves its endpoint. Functions are called on the thread of `agent`, and take the cluster's lock.
+ *
+ * A message joins the queue at once, where receiveMessageOnPort() can find it. The news of it goes
+ * separately, through the chooser if it comes from another thread. */
+#ifndef GYRE_WEB_MESSAGING_ENDPOINT_H
+#define GYRE_WEB_MESSAGING_ENDPOINT_H
+
+#include "engine/clone/clone.h"
+#include "web/threads/cluster.h"
+
+typedef struct Port Port;
+typedef struct Endpoint Endpoint;
+
+typedef struct Message {
+    Link link;
+    Cluster *cluster;
+    Clone clone;
+    uint32_t endpoint_count;
+    Endpoint *endpoints[]; /* of the ports that it transfers; an entry may be NULL */
+} Message;
+
+/* Makes two that speak to each other. False when out of memory. */
+bool endpoint_pair(Cluster *cluster, Endpoint *pair[2]);
+/* Makes one that speaks to every other of that name. NULL when out of memory. */
+Endpoint *endpoint_broadcaster(Cluster *cluster, const char *name);
+/* Frees it with its queue. Its peer hears of that as of one last message. */
+void endpoint_close(Agent *agent, Endpoint *endpoint);
+
+/* Sends the news of each message, those that wait already too, to `port`; with NULL, to nobody. */
+void endpoint_attach(Endpoint *endpoint, Port *port);
+
+typedef enum PostResult {
+    POST_SENT,
+    POST_UNHEARD,   /* the peer has closed */
+    POST_TO_ITSELF, /* the message held its own receiver, and both are lost */
+    POST_OUT_OF_MEMORY
+} PostResult;
+
+/* Consumes `message`. */
+PostResult endpoint_post(Agent *agent, Endpoint *sender, Message *message);
+/* The next message, or NULL. */
+Message *endpoint_take(Endpoint *endpoint);
+/* Whether the peer has closed, and all that it sent has been taken. */
+bool endpoint_is_exhausted(Endpoint *endpoint);
+
+/* Closes the ports that it still carries. Accepts NULL. */
+void message_free(Agent *agent, Message *message);
+/* What comes back to `agent` from the ports that `message` carries is of this one source. */
+void message_reply_by(const Message *message, Agent *agent, const Source *source);
+
+/* The main agent's last act: frees the ports that were posted into each other's queues. */
+void endpoints_free_lost(Agent *agent, Cluster *cluster);
+
+#endif

@@ -1,0 +1,19 @@
+/* What cloning must know of an object beyond its class. */
+#ifndef GYRE_WEB_MESSAGING_MARKS_H
+#define GYRE_WEB_MESSAGING_MARKS_H
+
+#include "engine/engine.h"
+
+/* Node's markAsUntransferable() and markAsUncloneable(). */
+typedef enum Mark {
+    MARK_UNTRANSFERABLE,
+    MARK_UNCLONEABLE,
+    MARK_COUNT
+} Mark;
+
+bool mark_is_set(JSContext *ctx, JSValueConst value, Mark mark);
+
+/* False for the language's own objects and for plain instances, which need no JavaScript loaded. */
+bool may_be_platform_object(JSContext *ctx, JSValueConst object);
+
+#endif

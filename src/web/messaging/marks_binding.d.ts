@@ -1,0 +1,4 @@
+/** Both ignore a value that is not an object. */
+export function markAsUntransferable(value: unknown): void;
+export function markAsUncloneable(value: unknown): void;
+export function isMarkedAsUntransferable(value: unknown): boolean;

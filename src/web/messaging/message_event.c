@@ -1,0 +1,62 @@
+#include "web/messaging/message_event.h"
+
+#include "engine/builtins.h"
+#include "engine/values.h"
+
+static JSValue construct(JSContext *ctx, const Interface *interface, JSValueConst prototype,
+                         int argc, JSValueConst *argv) {
+    JSValue event = event_construct(ctx, interface, prototype, argc, argv);
+    if (JS_IsException(event)) return event;
+    if (JS_IsException(builtin_call(ctx, "web/messaging/arguments", "checkMessageEvent", 1, &event)))
+        value_replace(ctx, &event, JS_EXCEPTION);
+    return event;
+}
+
+static JSValue initialize(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    static const char *const names[] = {"data", "origin", "lastEventId", "source", "ports", NULL};
+    return event_reinitialize(ctx, self, argc, argv, names);
+}
+
+static const EventField fields[] = {
+    {"data", FIELD_ANY},   {"lastEventId", FIELD_STRING}, {"origin", FIELD_STRING},
+    {"ports", FIELD_LIST}, {"source", FIELD_ANY},         {NULL},
+};
+
+static const JSCFunctionListEntry members[] = {METHOD("initMessageEvent", 1, initialize)};
+
+const EventClass message_event_class = {
+    {.name = "MessageEvent",
+     .parent = &event_class.interface,
+     .construct = construct,
+     .length = 1,
+     .members = MEMBERS(members),
+     .complete = event_define_fields},
+    fields,
+};
+
+typedef struct Contents {
+    const char *type;
+    JSValueConst data, ports;
+} Contents;
+
+static Event *make_event(JSContext *ctx, JSAtom type, void *opaque) {
+    const Contents *contents = opaque;
+    Event *event = event_new(ctx, &message_event_class, contents->type, 0);
+    event_set(ctx, event, "data", JS_DupValue(ctx, contents->data));
+    if (JS_IsObject(contents->ports))
+        event_set(ctx, event, "ports", JS_DupValue(ctx, contents->ports));
+    return event;
+}
+
+void message_event_fire(JSContext *ctx, EventTarget *target, const char *type, JSValueConst data,
+                        JSValueConst ports) {
+    Contents contents = {type, data, ports};
+    JSAtom atom = JS_NewAtom(ctx, type);
+    if (atom == JS_ATOM_NULL)
+        engine_report_exception(engine_of(ctx));
+    else if (host_is_node(ctx))
+        target_emit(ctx, target, atom, data, make_event, &contents);
+    else
+        event_fire(ctx, target, make_event(ctx, atom, &contents));
+    JS_FreeAtom(ctx, atom);
+}

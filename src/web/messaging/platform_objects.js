@@ -1,0 +1,53 @@
+'use strict';
+// How the platform's own objects are cloned: as a few plain parts, or not at all.
+
+const { host } = require('../agent_binding');
+
+/** Node refuses these, and copies the rest like plain objects. A browser refuses them all. */
+const REFUSED_BY_NODE = [
+  ...['URL', 'URLSearchParams', 'Headers', 'Request', 'Response', 'FormData'],
+  ...['ReadableStream', 'WritableStream', 'TransformStream'],
+];
+
+/**
+ * The parts that stand for `object`; or why it cannot be cloned; or `undefined` if it is ordinary.
+ * @param {any} object
+ * @returns {unknown[] | string | undefined}
+ */
+function pack(object) {
+  const tag = object[Symbol.toStringTag];
+  if (!isPlatformClass(tag) || !(object instanceof Reflect.get(globalThis, tag))) return undefined;
+  if (tag === 'DOMException') return [tag, object.name, object.message, object.stack];
+  if (tag === 'Blob' || tag === 'File') {
+    const bytes = require('../fetch/blob').bytesOfBlob(object).slice().buffer;
+    const { type, name, lastModified } = object;
+    return [tag, bytes, JSON.stringify({ type, name, lastModified })];
+  }
+  if (host === 'browser') return `${tag} object could not be cloned.`;
+  return REFUSED_BY_NODE.includes(tag) ? 'Cannot clone object of unsupported type.' : undefined;
+}
+
+/**
+ * The platform's classes are globals that cannot be enumerated, unlike a program's own.
+ * @param {unknown} name
+ */
+function isPlatformClass(name) {
+  return (
+    typeof name === 'string' &&
+    typeof Reflect.get(globalThis, name) === 'function' &&
+    !Object.prototype.propertyIsEnumerable.call(globalThis, name)
+  );
+}
+
+/** @param {any[]} parts */
+function unpack([tag, ...parts]) {
+  if (tag === 'DOMException') {
+    const [name, message, stack] = parts;
+    return Object.assign(new (require('../dom_exception').DOMException)(message, name), { stack });
+  }
+  const { Blob, File } = require('../fetch/blob');
+  const options = JSON.parse(parts[1]);
+  return tag === 'File' ? new File([parts[0]], options.name, options) : new Blob([parts[0]], options);
+}
+
+module.exports = { pack, unpack };

@@ -1,0 +1,81 @@
+/* MessagePort, as far as the hosts agree. When a message is delivered is up to their PortRules. */
+#ifndef GYRE_WEB_MESSAGING_PORT_H
+#define GYRE_WEB_MESSAGING_PORT_H
+
+#include "web/events/event.h"
+#include "web/messaging/endpoint.h"
+
+struct Port {
+    EventTarget target;
+    Endpoint *endpoint; /* NULL once it is closed or transferred */
+    Link link;          /* in the agent's Ports */
+    uint64_t id;
+    Source source;
+    EventTarget *audience; /* NULL, or who gets its events instead: a Worker, say. Held while open */
+    int64_t due;      /* messages that it has heard of, less those that it has taken */
+    bool started, closing, pinned;
+};
+
+typedef struct PortRules {
+    TargetType type; /* which ends in port_finalize() */
+    /* The port is new. May be NULL. False with an exception pending. */
+    bool (*open)(Port *port);
+    /* A message from this thread is on its way. False when out of memory. */
+    bool (*expect)(Port *port);
+    /* In a task: news of one message has come. */
+    void (*receive)(Port *port);
+    void (*start)(Port *port);
+    /* Ends in port_disconnect(), at once or from a task. */
+    void (*close)(Port *port);
+} PortRules;
+
+/* One agent's open ports. */
+typedef struct Ports {
+    Cluster *cluster;
+    Link open; /* in the order they were made */
+    Table by_id;
+    uint64_t last_id;
+} Ports;
+
+/* NULL with an exception pending. */
+Ports *ports_of(JSContext *ctx);
+
+static inline const PortRules *port_rules(JSContext *ctx) {
+    return agent_of(ctx)->host->ports;
+}
+
+/* Consumes `endpoint`. */
+JSValue port_new(JSContext *ctx, Endpoint *endpoint);
+/* NULL, with no exception, if `value` is not a port. */
+Port *port_of(JSContext *ctx, JSValueConst value);
+/* Closes the port, and gives its endpoint to the caller. */
+Endpoint *port_surrender(Port *port);
+/* Closes the endpoint, and lets go of the port, which may free it. */
+void port_disconnect(Port *port);
+/* A pinned port lives though no script can reach it. Unpinning may free it. */
+void port_set_pinned(Port *port, bool pinned);
+
+/* All that another thread knows of a port. */
+typedef struct Address {
+    uint64_t port_id;
+    Source source;
+} Address;
+
+/* News of one message. False when out of memory. */
+bool port_expect(Port *port);
+bool port_expect_from_afar(Cluster *cluster, Agent *sender, Agent *receiver, const Address *address);
+/* Has the rules' `receive` called from an ordinary task. False when out of memory. */
+bool port_queue_news(Port *port);
+
+/* In a task: fires 'message', or 'messageerror'. Consumes `message`. */
+void port_dispatch(Port *port, Message *message);
+
+/* The methods that both hosts have. */
+JSValue port_post_message(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv);
+JSValue port_start(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv);
+JSValue port_close(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv);
+bool port_define_handlers(JSContext *ctx, const Interface *interface, JSValueConst prototype);
+
+void port_finalize(JSRuntime *rt, EventTarget *target);
+
+#endif

@@ -1,0 +1,19 @@
+/** 0 on the main thread. */
+export const threadId: number;
+/**
+ * Starts a thread, whose first task calls `start(value)` of the built-in module `entry` with a clone
+ * of `value`. What the thread sends through the ports in `transfer` arrives in order, and before
+ * `onExit` is called. A `memoryLimit` of 0 bytes is the runtime's own. Returns the thread's id.
+ */
+export function startThread(
+  entry: string,
+  value: unknown,
+  transfer: unknown[],
+  memoryLimit: number,
+  onExit: (code: number, ranOutOfMemory: boolean) => void,
+): number;
+/** These two do nothing to a thread that has exited. */
+export function terminate(id: number): void;
+export function setReferenced(id: number, referenced: boolean): void;
+/** In a browser's worker: ends the thread after the running task. */
+export function closeThread(): void;
