@@ -30,10 +30,12 @@ struct Engine {
     int depth; /* calls into script that have not returned */
     bool draining;
     bool stopped; /* no more script will run */
+    bool out_of_memory; /* it was stopped for passing `memory_limit` */
     atomic_bool stop_requested;
 
     Heap heap;
-    size_t stack_size;
+    size_t stack_size, memory_limit;
+    struct Rejections *rejections;
     Bytes states; /* see engine_state() */
 };
 
@@ -84,6 +86,8 @@ void engine_checkpoint(Engine *engine);
 /* Ends all script: no `catch`, `finally` or job runs after it. Returns JS_EXCEPTION, for a binding
  * to return. */
 JSValue engine_stop(Engine *engine);
+/* The same where no exception can be returned. */
+void engine_halt(Engine *engine);
 /* The same from any thread, at the engine's next interrupt poll or turn. */
 void engine_request_stop(Engine *engine);
 /* Honours a requested stop, and tells whether the engine has stopped. */

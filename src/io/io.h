@@ -16,6 +16,7 @@ typedef struct Io {
     uv_loop_t uv;
     uv_async_t wakeup;
     uv_timer_t alarm;
+    uv_prepare_t before_wait;
     struct Pool *pool; /* made by the first operation */
 } Io;
 

@@ -3,6 +3,7 @@
 #ifndef GYRE_LOOP_CHOOSER_H
 #define GYRE_LOOP_CHOOSER_H
 
+#include "loop/decider.h"
 #include "loop/source.h"
 
 typedef struct Chooser Chooser;
@@ -24,10 +25,13 @@ typedef struct ChooserType {
     void (*random)(Chooser *chooser, Loop *loop, void *bytes, size_t size);
     bool (*choose)(Chooser *chooser, Loop *loop, const char *label);
 
-    void (*open)(Chooser *chooser, Loop *loop, const Source *source);
+    void (*block)(Chooser *chooser, Loop *loop); /* a blocking call begins */
+    void (*await)(Chooser *chooser, Loop *loop, const Source *source); /* `awaited` has changed */
     void (*submit)(Chooser *chooser, Loop *loop, Operation *operation);
     void (*deliver)(Chooser *chooser, Loop *loop, const Source *source, Task *task);
     void (*poll)(Chooser *chooser, Loop *loop, Time deadline);
+
+    void (*drop_held)(Chooser *chooser, Loop *loop);
 
     void (*free)(Chooser *chooser);
 } ChooserType;
@@ -39,5 +43,7 @@ struct Chooser {
 
 /* Leaves everything to the machine. NULL when out of memory. */
 Chooser *real_chooser_new(void);
+/* Leaves nothing to it. Takes the usual way at every decision, unless there is a `decider`. */
+Chooser *virtual_chooser_new(Decider *decider);
 
 #endif

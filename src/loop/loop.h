@@ -29,6 +29,7 @@ struct Loop {
     size_t holds_by_kind[WAIT_KIND_COUNT];
     size_t awaited; /* see source_set_awaited() */
     uint32_t last_source_serial;
+    bool delivered; /* set by every delivery, so that a poller knows not to wait */
 
     /* What other threads may touch. */
     pthread_mutex_t inbox_lock;
@@ -54,7 +55,8 @@ static inline void loop_poll(Loop *loop, Time deadline) {
     loop->chooser->type->poll(loop->chooser, loop, deadline);
 }
 
-/* The monotonic clock, as scripts see it. Always above zero. */
+/* The monotonic clock, as scripts see it. Always above zero. Under virtual time another thread may
+ * take its turn here, so hold no lock. */
 static inline Time loop_now(Loop *loop) {
     return loop->chooser->type->now(loop->chooser, loop);
 }
@@ -92,7 +94,7 @@ static inline void loop_wake(Loop *loop) {
 
 /* Bracket a call that blocks (fs.readFileSync, spawnSync), for the doctor. With `takes_time`,
  * virtual time moves on by the call's real duration; leave it off for files, to stay repeatable. */
-Time loop_block_begin(const Loop *loop);
+Time loop_block_begin(Loop *loop);
 void loop_block_end(Loop *loop, Time began, const char *label, bool takes_time);
 
 /* Starts or, with NULL, stops observing. */
@@ -111,6 +113,7 @@ static inline void loop_enter_phase(Loop *loop, const char *name) {
 
 /* For choosers: moves the inbox's parcels on to `deliver`; the machine's own sleep and wake. */
 void loop_open_inbox(Loop *loop);
+void loop_drop_parcels(Loop *loop);
 void loop_sleep_really(Loop *loop, Time deadline);
 void loop_wake_really(Loop *loop);
 

@@ -21,6 +21,7 @@ typedef struct Timers {
     TimerList **heap;
     size_t count, capacity;
     uint64_t next_sequence; /* breaks ties between lists */
+    uint64_t started;       /* how many timers, ever */
 } Timers;
 
 /* Starts, or restarts, a timer. False when out of memory, and the timer is then stopped. The wait
@@ -32,6 +33,9 @@ void timer_stop(Loop *loop, Timer *timer);
 /* When the first list is next looked at: never later than its first timer's deadline, unless
  * timers_queue_list() put it off. TIME_NEVER without timers. */
 Time timers_deadline(const Loop *loop);
+
+/* The same for each of the `timers.count` lists, in no particular order. */
+Time timers_list_deadline(const Loop *loop, size_t index);
 
 /* Node's rule: queues all the due timers of the list that expired first. If some remain, the list
  * is not looked at again before `not_before`. False if no list has expired. */

@@ -1,0 +1,138 @@
+/* An engine's life: making it, stopping it, and freeing it. The way into script is in door.c. */
+#include "engine/engine.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/language.h"
+#include "engine/made_up.h"
+#include "engine/rejections.h"
+
+typedef struct State {
+    const StateType *type; /* NULL if its `init` failed: only the memory remains */
+    void *data;
+} State;
+
+/* Garbage may be all that stands above the limit. */
+static bool is_out_of_memory(Engine *engine) {
+    if (engine->heap.limit_reached) return true;
+    if (heap_used(&engine->heap) <= engine->memory_limit) return false;
+    JS_RunGC(engine->rt);
+    return heap_used(&engine->heap) > engine->memory_limit;
+}
+
+bool engine_has_stopped(Engine *engine) {
+    if (engine->stopped) return true;
+    engine->out_of_memory = engine->memory_limit && is_out_of_memory(engine);
+    if (engine->out_of_memory || engine->stop_requested) engine_halt(engine);
+    return engine->stopped;
+}
+
+static int on_interrupt_poll(JSRuntime *rt, void *opaque) {
+    Engine *engine = opaque;
+    Chooser *chooser = engine->loop.chooser;
+    if (!engine->stopped) chooser->type->busy(chooser, &engine->loop);
+    return engine_has_stopped(engine);
+}
+
+bool engine_init(Engine *engine, const EnginePolicy *policy, size_t stack_size,
+                 size_t memory_limit) {
+    engine->policy = policy;
+    engine->stack_size = stack_size;
+    engine->memory_limit = memory_limit;
+    engine->rt = heap_new_runtime(&engine->heap);
+    if (!engine->rt) return false;
+    JS_SetRuntimeOpaque(engine->rt, engine);
+    JS_SetMaxStackSize(engine->rt, stack_size);
+    JS_SetInterruptHandler(engine->rt, on_interrupt_poll, engine);
+
+    engine->ctx = JS_NewContext(engine->rt);
+    if (!engine->ctx) return false;
+    JS_SetContextOpaque(engine->ctx, engine);
+    if (!rejections_track(engine) || !language_install(engine->ctx)) return false;
+    if (engine->loop.chooser->is_virtual && !made_up_install(engine->ctx)) return false;
+    /* The limit is checked between steps. This one is for a single step that runs away. */
+    if (memory_limit)
+        JS_SetMemoryLimit(engine->rt, heap_used(&engine->heap) + memory_limit + memory_limit / 2);
+    return true;
+}
+
+void engine_halt(Engine *engine) {
+    engine->stopped = true;
+    /* An async function swallows even an uncatchable error. With no stack left, its caller can
+     * call nothing more, and the next interrupt poll ends it too. */
+    JS_SetMaxStackSize(engine->rt, 1);
+}
+
+JSValue engine_stop(Engine *engine) {
+    engine_halt(engine);
+    JS_Throw(engine->ctx, JS_NULL);
+    JS_SetUncatchableException(engine->ctx, true);
+    return JS_EXCEPTION;
+}
+
+void engine_request_stop(Engine *engine) {
+    engine->stop_requested = true;
+    loop_wake(&engine->loop);
+}
+
+static State *states_of(const Engine *engine, size_t *count) {
+    *count = engine->states.size / sizeof(State);
+    return (State *)engine->states.data;
+}
+
+static void *add_state(Engine *engine, const StateType *type) {
+    State state = {type, calloc(1, type->size)};
+    size_t index = engine->states.size / sizeof state;
+    if (state.data) bytes_append(&engine->states, &state, sizeof state);
+    if (!state.data || engine->states.failed) {
+        engine->states.failed = false;
+        free(state.data);
+        JS_ThrowOutOfMemory(engine->ctx);
+        return NULL;
+    }
+    bool ready = !type->init || type->init(engine->ctx, state.data);
+
+    /* It goes after the states that its `init` has made, so that it is closed before them. */
+    size_t count;
+    State *states = states_of(engine, &count);
+    memmove(&states[index], &states[index + 1], (count - index - 1) * sizeof state);
+    states[count - 1] = (State){ready ? type : NULL, state.data};
+    if (!ready && type->close) type->close(engine->ctx, state.data);
+    return ready ? state.data : NULL;
+}
+
+void *engine_state(JSContext *ctx, const StateType *type) {
+    Engine *engine = engine_of(ctx);
+    size_t count;
+    const State *states = states_of(engine, &count);
+    for (size_t i = 0; i < count; i++)
+        if (states[i].type == type) return states[i].data;
+    return add_state(engine, type);
+}
+
+void engine_close_states(Engine *engine) {
+    if (!engine->ctx) return;
+    engine_halt(engine);
+    size_t count;
+    for (size_t i = engine->states.size / sizeof(State); i-- > 0;) {
+        State state = states_of(engine, &count)[i];
+        if (state.type && state.type->close) state.type->close(engine->ctx, state.data);
+    }
+}
+
+void engine_free_runtime(Engine *engine) {
+    if (engine->ctx) JS_FreeContext(engine->ctx);
+    if (engine->rt) JS_FreeRuntime(engine->rt);
+    engine->ctx = NULL;
+    engine->rt = NULL;
+    heap_free(&engine->heap);
+}
+
+void engine_free_states(Engine *engine) {
+    size_t count;
+    State *states = states_of(engine, &count);
+    for (size_t i = 0; i < count; i++)
+        free(states[i].data);
+    bytes_free(&engine->states);
+}

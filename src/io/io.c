@@ -1,0 +1,89 @@
+#include "io/io.h"
+
+#include "io/pool.h"
+
+static Io *io_of(Poller *poller) {
+    return container_of(poller, Io, poller);
+}
+
+static void on_wakeup(uv_async_t *wakeup) {}
+
+/* libuv may run its timers before it waits, so stopping must be explicit. */
+static void on_alarm(uv_timer_t *alarm) {
+    uv_stop(alarm->loop);
+}
+
+static void on_before_wait(uv_prepare_t *prepare) {
+    if (loop_of_uv(prepare->loop)->delivered) uv_stop(prepare->loop);
+}
+
+static void wait_for_events(Io *io, Time timeout) {
+    if (timeout != TIME_NEVER) {
+        uv_update_time(&io->uv);
+        uv_timer_start(&io->alarm, on_alarm, (uint64_t)((timeout - 1) / MILLISECOND + 1), 0);
+    }
+    io->loop->delivered = false;
+    uv_prepare_start(&io->before_wait, on_before_wait);
+    uv_run(&io->uv, UV_RUN_ONCE);
+    uv_prepare_stop(&io->before_wait);
+    uv_timer_stop(&io->alarm);
+}
+
+static void poll_events(Poller *poller, Time timeout) {
+    Io *io = io_of(poller);
+    if (timeout > 0)
+        wait_for_events(io, timeout);
+    else if (uv_loop_alive(&io->uv))
+        uv_run(&io->uv, UV_RUN_NOWAIT);
+    if (io->pool) pool_deliver(io->pool);
+}
+
+static void submit(Poller *poller, Operation *operation) {
+    Io *io = io_of(poller);
+    if (!io->pool) io->pool = pool_new(io->loop);
+    if (io->pool && pool_submit(io->pool, operation)) return;
+    /* Without a thread the operation blocks the loop, and still gives its result in order. */
+    operation->effect(operation);
+    source_set_awaited(io->loop, &operation->source, false);
+    source_deliver(io->loop, &operation->source, &operation->task);
+}
+
+static void wake(Poller *poller) {
+    uv_async_send(&io_of(poller)->wakeup);
+}
+
+bool io_init(Io *io, Loop *loop) {
+    *io = (Io){.poller = {poll_events, submit, wake}, .loop = loop};
+    if (uv_loop_init(&io->uv) < 0) return false;
+    if (uv_async_init(&io->uv, &io->wakeup, on_wakeup) < 0) {
+        uv_loop_close(&io->uv);
+        return false;
+    }
+    uv_unref((uv_handle_t *)&io->wakeup);
+    uv_timer_init(&io->uv, &io->alarm);
+    uv_prepare_init(&io->uv, &io->before_wait);
+    return true;
+}
+
+static void note_closing(uv_handle_t *handle, void *any_closing) {
+    if (uv_is_closing(handle)) *(bool *)any_closing = true;
+}
+
+void io_settle(Io *io) {
+    if (io->pool) pool_free(io->pool);
+    io->pool = NULL;
+    for (;;) {
+        bool any_closing = false;
+        uv_walk(&io->uv, note_closing, &any_closing);
+        if (!any_closing) return;
+        uv_run(&io->uv, UV_RUN_NOWAIT);
+    }
+}
+
+void io_destroy(Io *io) {
+    uv_close((uv_handle_t *)&io->wakeup, NULL);
+    uv_close((uv_handle_t *)&io->alarm, NULL);
+    uv_close((uv_handle_t *)&io->before_wait, NULL);
+    io_settle(io);
+    uv_loop_close(&io->uv);
+}

@@ -1,0 +1,116 @@
+#include "io/pool.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+enum {
+    THREAD_LIMIT = 4, /* as in Node */
+    THREAD_STACK_SIZE = 512 * 1024
+};
+
+struct Pool {
+    Loop *loop;
+    pthread_t threads[THREAD_LIMIT];
+    size_t thread_count;
+    atomic_bool has_finished;
+
+    pthread_mutex_t lock; /* guards the rest */
+    pthread_cond_t changed;
+    TaskQueue waiting, finished;
+    size_t unfinished;
+    bool closing;
+};
+
+Pool *pool_new(Loop *loop) {
+    Pool *pool = calloc(1, sizeof *pool);
+    if (!pool) return NULL;
+    pool->loop = loop;
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->changed, NULL);
+    queue_init(&pool->waiting, "waiting");
+    queue_init(&pool->finished, "finished");
+    return pool;
+}
+
+static void *work(void *argument) {
+    Pool *pool = argument;
+    pthread_mutex_lock(&pool->lock);
+    while (!pool->closing) {
+        Task *task = queue_shift(&pool->waiting);
+        if (!task) {
+            pthread_cond_wait(&pool->changed, &pool->lock);
+            continue;
+        }
+        pthread_mutex_unlock(&pool->lock);
+        Operation *operation = container_of(task, Operation, task);
+        operation->effect(operation);
+
+        pthread_mutex_lock(&pool->lock);
+        list_append(&pool->finished.tasks, &task->link);
+        pool->unfinished--;
+        if (atomic_exchange(&pool->has_finished, true)) continue;
+        pthread_mutex_unlock(&pool->lock);
+        pool->loop->poller->wake(pool->loop->poller);
+        pthread_mutex_lock(&pool->lock);
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return NULL;
+}
+
+/* The thread blocks all signals: they would only interrupt an effect. */
+static void add_thread(Pool *pool) {
+    sigset_t all, previous;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &previous);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
+    if (pthread_create(&pool->threads[pool->thread_count], &attributes, work, pool) == 0)
+        pool->thread_count++;
+    pthread_attr_destroy(&attributes);
+    pthread_sigmask(SIG_SETMASK, &previous, NULL);
+}
+
+bool pool_submit(Pool *pool, Operation *operation) {
+    pthread_mutex_lock(&pool->lock);
+    if (pool->unfinished >= pool->thread_count && pool->thread_count < THREAD_LIMIT)
+        add_thread(pool);
+    if (pool->thread_count) {
+        list_append(&pool->waiting.tasks, &operation->task.link);
+        pool->unfinished++;
+    }
+    pthread_mutex_unlock(&pool->lock);
+    pthread_cond_signal(&pool->changed);
+    return pool->thread_count > 0;
+}
+
+void pool_deliver(Pool *pool) {
+    if (!pool->has_finished) return;
+    TaskQueue finished;
+    queue_init(&finished, "finished");
+    pthread_mutex_lock(&pool->lock);
+    list_splice(&finished.tasks, &pool->finished.tasks);
+    pool->has_finished = false;
+    pthread_mutex_unlock(&pool->lock);
+
+    for (Task *task; (task = queue_shift(&finished));) {
+        Source *source = &container_of(task, Operation, task)->source;
+        source_set_awaited(pool->loop, source, false);
+        source_deliver(pool->loop, source, task);
+    }
+}
+
+void pool_free(Pool *pool) {
+    pthread_mutex_lock(&pool->lock);
+    pool->closing = true;
+    pthread_cond_broadcast(&pool->changed);
+    pthread_mutex_unlock(&pool->lock);
+    for (size_t i = 0; i < pool->thread_count; i++)
+        pthread_join(pool->threads[i], NULL);
+
+    queue_drop_all(pool->loop, &pool->finished);
+    queue_drop_all(pool->loop, &pool->waiting);
+    pthread_cond_destroy(&pool->changed);
+    pthread_mutex_destroy(&pool->lock);
+    free(pool);
+}

@@ -1,0 +1,62 @@
+#include "loop/loop.h"
+
+#include <time.h>
+
+bool loop_init(Loop *loop, Chooser *chooser, Poller *poller) {
+    *loop = (Loop){.chooser = chooser, .poller = poller};
+    queue_init(&loop->ready, "ready");
+    list_init(&loop->inbox);
+    if (!chooser->type->attach(chooser, loop)) return false;
+    pthread_mutex_init(&loop->inbox_lock, NULL);
+    pthread_cond_init(&loop->woken_changed, NULL);
+    return true;
+}
+
+void loop_drop_tasks(Loop *loop) {
+    timers_free(loop);
+    loop_drop_parcels(loop);
+    loop->chooser->type->drop_held(loop->chooser, loop);
+    queue_drop_all(loop, &loop->ready);
+}
+
+void loop_destroy(Loop *loop) {
+    loop_drop_tasks(loop);
+    loop_set_observer(loop, NULL);
+    loop->chooser->type->detach(loop->chooser, loop);
+    pthread_cond_destroy(&loop->woken_changed);
+    pthread_mutex_destroy(&loop->inbox_lock);
+}
+
+void loop_set_observer(Loop *loop, Observer *observer) {
+    loop_notify(loop, .type = LOOP_THREAD_END);
+    loop->observer = observer;
+    loop_notify(loop, .type = LOOP_THREAD_START);
+}
+
+Time loop_block_begin(Loop *loop) {
+    loop->chooser->type->block(loop->chooser, loop);
+    return clock_monotonic();
+}
+
+void loop_block_end(Loop *loop, Time began, const char *label, bool takes_time) {
+    Time duration = clock_monotonic() - began;
+    if (takes_time) loop->chooser->type->elapse(loop->chooser, loop, duration);
+    loop_notify(loop, .type = LOOP_BLOCK, .label = label, .duration = duration);
+}
+
+void loop_sleep_really(Loop *loop, Time deadline) {
+    struct timespec until = {deadline / SECOND, deadline % SECOND};
+    pthread_mutex_lock(&loop->inbox_lock);
+    if (!loop->woken)
+        pthread_cond_clockwait(&loop->woken_changed, &loop->inbox_lock, CLOCK_MONOTONIC, &until);
+    loop->woken = false;
+    pthread_mutex_unlock(&loop->inbox_lock);
+}
+
+void loop_wake_really(Loop *loop) {
+    pthread_mutex_lock(&loop->inbox_lock);
+    loop->woken = true;
+    pthread_cond_signal(&loop->woken_changed);
+    pthread_mutex_unlock(&loop->inbox_lock);
+    loop->poller->wake(loop->poller);
+}

@@ -1,0 +1,84 @@
+/* The inside of the virtual chooser. One thread at a time has the turn, and with it everything
+ * here; `lock` guards only the passing of the turn, and wake-ups from outside. */
+#ifndef GYRE_LOOP_VIRTUAL_H
+#define GYRE_LOOP_VIRTUAL_H
+
+#include "base/bytes.h"
+#include "base/random.h"
+#include "loop/loop.h"
+
+/* One loop's thread. */
+typedef struct Lane {
+    Link link;
+    Loop *loop;
+    pthread_cond_t turn_given;
+    bool runnable;     /* it has work, and only lacks the turn */
+    bool polling;      /* it is idle, and would take results */
+    Time deadline;     /* from then on, it takes the turn even from a busy thread */
+    atomic_bool woken; /* by loop_wake() */
+
+    Link held;     /* results on their way to `ready` */
+    Bytes awaited; /* serials of the outside sources that others should wait for */
+} Lane;
+
+typedef struct Virtual {
+    Chooser chooser;
+    Decider *decider;
+    Time now;
+    Random random;
+
+    Link lanes;
+    pthread_mutex_t lock;
+    Lane *current;
+    Lane *waiting_really; /* in its poller, for the outside world */
+
+    size_t late_count;   /* held results and effects that a decider has made late */
+    unsigned busy_polls; /* since the current thread last gave way or was idle */
+    unsigned idle_reads; /* of the clock, since anything else happened */
+    uint64_t timers_started;
+} Virtual;
+
+static inline Virtual *virtual_of(Chooser *chooser) {
+    return container_of(chooser, Virtual, chooser);
+}
+
+static inline Lane *lane_of(const Loop *loop) {
+    return loop->chooser_data;
+}
+
+#define lanes_for_each(lane, virtual)                                                              \
+    for (Lane *lane = (Lane *)(virtual)->lanes.next; &lane->link != &(virtual)->lanes;             \
+         lane = (Lane *)lane->link.next)
+
+/* virtual_chooser.c: picks one of `unusual_ways` + 1 ways. */
+uint32_t virtual_choose(Virtual *virtual, Loop *loop, const char *label, uint32_t unusual_ways);
+
+/* virtual_threads.c: who has the turn. */
+bool threads_attach(Chooser *chooser, Loop *loop);
+void threads_enter(Chooser *chooser, Loop *loop);
+void threads_detach(Chooser *chooser, Loop *loop);
+void threads_wake(Chooser *chooser, Loop *loop);
+bool threads_are_several(const Virtual *virtual);
+/* From a thread that has work. Gives way to one whose deadline has come or, if `eager`, to any
+ * that can run. */
+void threads_give_way(Virtual *virtual, Lane *lane, bool eager);
+bool threads_other_can_run(Virtual *virtual, const Lane *lane);
+/* From an idle thread: lets other threads run, or time pass. Returns when it should look again. */
+void threads_idle(Virtual *virtual, Lane *lane, Time deadline);
+
+/* virtual_results.c: when results take effect and arrive. */
+void results_submit(Chooser *chooser, Loop *loop, Operation *operation);
+void results_deliver(Chooser *chooser, Loop *loop, const Source *source, Task *task);
+void results_await(Chooser *chooser, Loop *loop, const Source *source);
+void results_block(Chooser *chooser, Loop *loop);
+void results_drop(Chooser *chooser, Loop *loop);
+/* Lets through all that need not wait any longer. */
+void results_release(Virtual *virtual, Lane *lane);
+/* The loop has moved on without what is late. */
+void results_count_step(Virtual *virtual);
+/* The time by which something that is late must arrive; TIME_NEVER if nothing is late. */
+Time results_deadline(const Lane *lane);
+/* Nothing else can happen first, so ends the shortest delay. */
+void results_hurry(Lane *lane);
+
+#endif

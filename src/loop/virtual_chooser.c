@@ -1,0 +1,174 @@
+/* Virtual time: one made-up clock and one seeded generator for all threads. */
+#include <stdlib.h>
+
+#include "loop/virtual.h"
+
+/* Each turn and each read moves the clock, so that `while (Date.now() < end);` ends. */
+#define TICK MICROSECOND
+#define START_TIME SECOND
+#define START_DATE (INT64_C(1735689600) * SECOND) /* 2025-01-01T00:00:00Z */
+
+/* A thread that never looks at the clock gives way after this many interrupt polls. */
+#define BUSY_SLICE_POLLS 128
+#define BUSY_SLICE_TIME (5 * MILLISECOND)
+
+enum {
+    STALLING_READS = 2, /* of an unbroken run of reads: a busy wait is not a million decisions */
+    STALL_TARGETS = 16  /* timer lists whose deadlines a stall may reach */
+};
+
+uint32_t virtual_choose(Virtual *virtual, Loop *loop, const char *label, uint32_t unusual_ways) {
+    if (!virtual->decider || !unusual_ways) return 0;
+    Decision decision = {.kind = DECISION_CHOICE, .label = label, .unusual_ways = unusual_ways};
+    uint32_t way = virtual->decider->decide(virtual->decider, loop, &decision);
+    if (way) loop_notify(loop, .type = LOOP_DELAY, .label = label);
+    return way;
+}
+
+static bool choose(Chooser *chooser, Loop *loop, const char *label) {
+    return virtual_choose(virtual_of(chooser), loop, label, 1);
+}
+
+/* The stalls that differ: a millisecond, up to each deadline within reach, and the longest. */
+static uint32_t list_stalls(const Virtual *virtual, const Loop *loop, Time *durations) {
+    Time longest = virtual->decider->max_delay;
+    uint32_t count = 0;
+    if (longest > MILLISECOND) durations[count++] = MILLISECOND;
+    for (size_t i = 0; i < loop->timers.count && i < STALL_TARGETS; i++) {
+        Time duration = timers_list_deadline(loop, i) - virtual->now;
+        if (duration > MILLISECOND && duration < longest) durations[count++] = duration;
+    }
+    if (longest > 0) durations[count++] = longest;
+    return count;
+}
+
+static void offer_stall(Virtual *virtual, Loop *loop) {
+    if (virtual->timers_started != loop->timers.started) virtual->idle_reads = 0;
+    virtual->timers_started = loop->timers.started;
+    if (virtual->idle_reads >= STALLING_READS) return;
+    virtual->idle_reads++;
+
+    Time durations[STALL_TARGETS + 2];
+    Decision decision = {.kind = DECISION_STALL, .label = "the thread stalled"};
+    decision.unusual_ways = list_stalls(virtual, loop, durations);
+    if (!decision.unusual_ways) return;
+    uint32_t way = virtual->decider->decide(virtual->decider, loop, &decision);
+    if (!way) return;
+    virtual->now += durations[way - 1];
+    loop_notify(loop, .type = LOOP_DELAY, .label = decision.label, .duration = durations[way - 1]);
+}
+
+static Time now(Chooser *chooser, Loop *loop) {
+    Virtual *virtual = virtual_of(chooser);
+    virtual->now += TICK;
+    if (virtual->decider) offer_stall(virtual, loop);
+    threads_give_way(virtual, lane_of(loop), false);
+    return virtual->now;
+}
+
+static Time peek(const Chooser *chooser) {
+    return container_of(chooser, const Virtual, chooser)->now;
+}
+
+static Time since_epoch(Chooser *chooser, Loop *loop) {
+    return START_DATE + now(chooser, loop) - START_TIME;
+}
+
+static void elapse(Chooser *chooser, Loop *loop, Time duration) {
+    virtual_of(chooser)->now += duration;
+}
+
+static void fill_random(Chooser *chooser, Loop *loop, void *bytes, size_t size) {
+    uint64_t bits = 0;
+    for (size_t i = 0; i < size; i++, bits >>= 8) {
+        if (i % sizeof bits == 0) bits = random_next(&virtual_of(chooser)->random);
+        ((uint8_t *)bytes)[i] = (uint8_t)bits;
+    }
+}
+
+static void count_step(Virtual *virtual, Loop *loop) {
+    if (virtual->decider) virtual->decider->step(virtual->decider, loop);
+}
+
+/* A lone thread's clock does not depend on how much code runs, which tracing changes. */
+static void busy(Chooser *chooser, Loop *loop) {
+    Virtual *virtual = virtual_of(chooser);
+    count_step(virtual, loop);
+    if (!threads_are_several(virtual) || ++virtual->busy_polls < BUSY_SLICE_POLLS) return;
+    virtual->busy_polls = 0;
+    virtual->now += BUSY_SLICE_TIME;
+    threads_give_way(virtual, lane_of(loop), true);
+}
+
+static void sleep_until(Chooser *chooser, Loop *loop, Time deadline) {
+    Virtual *virtual = virtual_of(chooser);
+    Lane *lane = lane_of(loop);
+    while (!atomic_exchange(&lane->woken, false) && virtual->now < deadline)
+        threads_idle(virtual, lane, deadline);
+}
+
+static void gather_results(Virtual *virtual, Lane *lane) {
+    lane->loop->poller->poll(lane->loop->poller, 0);
+    loop_open_inbox(lane->loop);
+    results_release(virtual, lane);
+}
+
+static void poll_until(Chooser *chooser, Loop *loop, Time deadline) {
+    Virtual *virtual = virtual_of(chooser);
+    Lane *lane = lane_of(loop);
+    virtual->now += TICK;
+    virtual->idle_reads = virtual->busy_polls = 0;
+    count_step(virtual, loop);
+
+    bool has_work = deadline <= virtual->now || !queue_is_empty(&loop->ready);
+    bool overtaken = virtual->decider && has_work && threads_other_can_run(virtual, lane) &&
+                     choose(chooser, loop, "another thread ran first");
+    threads_give_way(virtual, lane, overtaken);
+
+    lane->polling = true;
+    for (;;) {
+        /* A wake-up that brings a parcel is answered by that parcel, however late it is made. */
+        bool woken = atomic_exchange(&lane->woken, false) && !loop->has_parcels;
+        gather_results(virtual, lane);
+        if (woken || virtual->now >= deadline || !queue_is_empty(&loop->ready)) break;
+        threads_idle(virtual, lane, deadline);
+    }
+    lane->polling = false;
+    results_count_step(virtual);
+}
+
+static void free_chooser(Chooser *chooser) {
+    pthread_mutex_destroy(&virtual_of(chooser)->lock);
+    free(virtual_of(chooser));
+}
+
+static const ChooserType virtual_type = {
+    .attach = threads_attach,
+    .enter = threads_enter,
+    .detach = threads_detach,
+    .busy = busy,
+    .wake = threads_wake,
+    .sleep = sleep_until,
+    .now = now,
+    .peek = peek,
+    .since_epoch = since_epoch,
+    .elapse = elapse,
+    .random = fill_random,
+    .choose = choose,
+    .block = results_block,
+    .await = results_await,
+    .submit = results_submit,
+    .deliver = results_deliver,
+    .poll = poll_until,
+    .drop_held = results_drop,
+    .free = free_chooser,
+};
+
+Chooser *virtual_chooser_new(Decider *decider) {
+    Virtual *virtual = malloc(sizeof *virtual);
+    if (!virtual) return NULL;
+    *virtual = (Virtual){.chooser = {&virtual_type, true}, .decider = decider, .now = START_TIME};
+    list_init(&virtual->lanes);
+    pthread_mutex_init(&virtual->lock, NULL);
+    return &virtual->chooser;
+}

@@ -1,0 +1,66 @@
+#include "loop/wait.h"
+
+#include "loop/loop.h"
+
+#define WAIT_KIND_NAMES(kind, name, resource) {name, resource},
+static const struct {
+    const char *name, *resource;
+} kind_names[] = {WAIT_KINDS(WAIT_KIND_NAMES)};
+
+const char *wait_kind_name(WaitKind kind) {
+    return kind_names[kind].name;
+}
+
+const char *wait_kind_resource_name(WaitKind kind) {
+    return kind_names[kind].resource;
+}
+
+static void hold(Loop *loop, const Wait *wait) {
+    loop->holds++;
+    loop->holds_by_kind[wait->kind]++;
+}
+
+static void let_go(Loop *loop, const Wait *wait) {
+    loop->holds--;
+    loop->holds_by_kind[wait->kind]--;
+}
+
+static void activate(Loop *loop, Wait *wait, WaitKind kind) {
+    wait_end(loop, wait);
+    wait->kind = (uint8_t)kind;
+    wait->active = true;
+    if (!wait->unreferenced) hold(loop, wait);
+    if (loop->observer && !wait->id) wait->id = ++loop->observer->last_wait_id;
+}
+
+void wait_begin(Loop *loop, Wait *wait, WaitKind kind, const char *label, const char *detail) {
+    activate(loop, wait, kind);
+    loop_notify(loop, .type = LOOP_WAIT, .wait = wait->id, .name = wait_kind_name(kind),
+                .label = label, .text = detail, .flag = !wait->unreferenced);
+}
+
+void wait_begin_until(Loop *loop, Wait *wait, WaitKind kind, const char *label, Time delay,
+                      Time deadline) {
+    activate(loop, wait, kind);
+    loop_notify(loop, .type = LOOP_WAIT, .wait = wait->id, .name = wait_kind_name(kind),
+                .label = label, .duration = delay, .deadline = deadline,
+                .flag = !wait->unreferenced);
+}
+
+void wait_end(Loop *loop, Wait *wait) {
+    if (!wait->active) return;
+    wait->active = false;
+    if (!wait->unreferenced) let_go(loop, wait);
+    if (wait->id) loop_notify(loop, .type = LOOP_WAIT_END, .wait = wait->id);
+}
+
+void wait_set_referenced(Loop *loop, Wait *wait, bool referenced) {
+    if (wait->unreferenced != referenced) return;
+    wait->unreferenced = !referenced;
+    if (!wait->active) return;
+    if (referenced)
+        hold(loop, wait);
+    else
+        let_go(loop, wait);
+    if (wait->id) loop_notify(loop, .type = LOOP_WAIT_REF, .wait = wait->id, .flag = referenced);
+}

@@ -1,0 +1,105 @@
+#include "web/agent.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "engine/values.h"
+
+Agent *agent_new(const Settings *settings, struct Worker *worker, Observer *observer,
+                 size_t stack_size) {
+    Agent *agent = calloc(1, sizeof *agent);
+    if (!agent) return NULL;
+    Loop *loop = &agent->engine.loop;
+    if (!io_init(&agent->io, loop)) goto no_io;
+    if (!loop_init(loop, settings->chooser, &agent->io.poller)) goto no_loop;
+
+    agent->settings = settings;
+    agent->host = settings->host;
+    agent->worker = worker;
+    agent->time_origin = agent->last_output = loop_peek_time(loop);
+    if (!engine_init(&agent->engine, &agent->host->policy, stack_size, settings->memory_limit) ||
+        !agent->host->install(agent)) {
+        agent_free(agent);
+        return NULL;
+    }
+    loop_set_observer(loop, observer);
+    return agent;
+
+no_loop:
+    io_destroy(&agent->io);
+no_io:
+    free(agent);
+    return NULL;
+}
+
+void agent_enter_thread(Agent *agent) {
+    Loop *loop = &agent->engine.loop;
+    loop->chooser->type->enter(loop->chooser, loop);
+    JS_UpdateStackTop(agent->engine.rt);
+}
+
+void agent_run(Agent *agent) {
+    while (!engine_has_stopped(&agent->engine) && agent->host->turn(agent, TIME_NEVER))
+        continue;
+    if (!engine_has_stopped(&agent->engine) && agent->host->finish) agent->host->finish(agent);
+}
+
+void agent_free(Agent *agent) {
+    Engine *engine = &agent->engine;
+    /* Producers let go of their values and close their handles. What they had queued, and what
+     * closing still delivers, is dropped while the engine can free its values. */
+    engine_close_states(engine);
+    loop_drop_tasks(&engine->loop);
+    io_settle(&agent->io);
+    loop_drop_tasks(&engine->loop);
+    /* Finalizers may close more handles, whose callbacks may still read a state's memory. */
+    engine_free_runtime(engine);
+    io_destroy(&agent->io);
+    loop_destroy(&engine->loop);
+    engine_free_states(engine);
+    free(agent);
+}
+
+/* Returns 0 or an errno. The descriptor may be non-blocking: another process can share it. */
+static int write_fully(int descriptor, const char *text, size_t size) {
+    for (size_t written = 0; written < size;) {
+        ssize_t count = write(descriptor, text + written, size - written);
+        if (count >= 0)
+            written += (size_t)count;
+        else if (errno == EAGAIN)
+            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
+        else if (errno != EINTR)
+            return errno;
+    }
+    return 0;
+}
+
+void agent_write(Agent *agent, OutputStream stream, const char *text, size_t size) {
+    Loop *loop = &agent->engine.loop;
+    const Settings *settings = agent->settings;
+    agent->last_output = loop_peek_time(loop);
+    loop_notify(loop, .type = LOOP_OUTPUT, .name = stream == OUTPUT_STDOUT ? "stdout" : "stderr",
+                .text = text, .size = size);
+    if (settings->write)
+        settings->write(settings->write_context, stream, text, size);
+    else if (write_fully((int)stream, text, size) == EPIPE)
+        engine_halt(&agent->engine);
+}
+
+void agent_printf(Agent *agent, OutputStream stream, const char *format, ...) {
+    Bytes text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    bytes_vprintf(&text, format, arguments);
+    va_end(arguments);
+    agent_write(agent, stream, bytes_text(&text), text.size);
+    bytes_free(&text);
+}
+
+bool agent_require_access(JSContext *ctx, Access access, const char *api) {
+    if (agent_of(ctx)->settings->access & access) return true;
+    throw_error(ctx, "ERR_ACCESS_DENIED", "%s is not available: the embedder has left it out", api);
+    return false;
+}

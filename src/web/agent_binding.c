@@ -1,0 +1,125 @@
+/* What gyre's own modules may ask of their agent, on either host. */
+#include <string.h>
+
+#include "engine/builtins.h"
+#include "engine/callback.h"
+#include "engine/jobs.h"
+#include "engine/values.h"
+#include "web/agent.h"
+
+static JSValue time_origin(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Loop *loop = loop_of(ctx);
+    Time date = loop_since_epoch(loop);
+    return JS_NewFloat64(ctx, time_to_ms(date - loop_peek_time(loop) + agent_of(ctx)->time_origin));
+}
+
+static JSValue now(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return JS_NewFloat64(ctx, time_to_ms(loop_now(loop_of(ctx)) - agent_of(ctx)->time_origin));
+}
+
+static JSValue write_output(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Agent *agent = agent_of(ctx);
+    int32_t descriptor;
+    if (JS_ToInt32(ctx, &descriptor, argv[0]) < 0) return JS_EXCEPTION;
+    size_t size;
+    bool is_text = JS_IsString(argv[1]);
+    const char *data = is_text ? JS_ToCStringLen(ctx, &size, argv[1])
+                               : (const char *)typed_array_bytes(ctx, argv[1], &size);
+    if (!data) return JS_EXCEPTION;
+    agent_write(agent, descriptor == OUTPUT_STDERR ? OUTPUT_STDERR : OUTPUT_STDOUT, data, size);
+    if (is_text) JS_FreeCString(ctx, data);
+    return agent->engine.stopped ? engine_stop(&agent->engine) : JS_UNDEFINED;
+}
+
+static JSValue fill_random(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    size_t size;
+    uint8_t *bytes = typed_array_bytes(ctx, argv[0], &size);
+    if (!bytes) return JS_EXCEPTION;
+    loop_random(loop_of(ctx), bytes, size);
+    return JS_UNDEFINED;
+}
+
+static JSValue queue_task(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    static const TaskType type = CALLBACK_TASK("task");
+    Task *task = callback_task_new(ctx, &type, argv[0], JS_UNDEFINED, 0, NULL);
+    if (!task) return JS_EXCEPTION;
+    agent_of(ctx)->host->queue_task(agent_of(ctx), task, NULL);
+    return JS_UNDEFINED;
+}
+
+static JSValue queue_microtask(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return jobs_enqueue_call(ctx, "microtask", argv[0]) ? JS_UNDEFINED : JS_EXCEPTION;
+}
+
+static JSValue start_hidden_timer(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Agent *agent = agent_of(ctx);
+    double delay;
+    if (JS_ToFloat64(ctx, &delay, argv[1]) < 0) return JS_EXCEPTION;
+    return agent->host->start_hidden_timer(agent, argv[0], delay) ? JS_UNDEFINED : JS_EXCEPTION;
+}
+
+static JSValue report_error(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Engine *engine = engine_of(ctx);
+    engine->policy->report(engine, argv[0]);
+    return engine->stopped ? engine_stop(engine) : JS_UNDEFINED;
+}
+
+static Access access_named(const char *name) {
+    if (strcmp(name, "files") == 0) return ACCESS_FILES;
+    return strcmp(name, "network") == 0 ? ACCESS_NETWORK : ACCESS_PROCESSES;
+}
+
+static JSValue require_access(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    const char *access = JS_ToCString(ctx, argv[0]);
+    const char *api = JS_ToCString(ctx, argv[1]);
+    bool granted = access && api && agent_require_access(ctx, access_named(access), api);
+    JS_FreeCString(ctx, access);
+    JS_FreeCString(ctx, api);
+    return granted ? JS_UNDEFINED : JS_EXCEPTION;
+}
+
+static JSValue require_builtin(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    const char *id = JS_ToCString(ctx, argv[0]);
+    if (!id) return JS_EXCEPTION;
+    JSValue exports = builtin_find(id) ? builtin_require(ctx, id) : JS_UNDEFINED;
+    JS_FreeCString(ctx, id);
+    return exports;
+}
+
+static JSValue builtin_ids(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    JSValue ids = JS_NewArray(ctx);
+    for (uint32_t i = 0; i < builtin_count && !JS_IsException(ids); i++)
+        if (JS_SetPropertyUint32(ctx, ids, i, JS_NewString(ctx, builtin_table[i].id)) < 0)
+            value_replace(ctx, &ids, JS_EXCEPTION);
+    return ids;
+}
+
+static const JSCFunctionListEntry functions[] = {
+    JS_CFUNC_DEF("timeOrigin", 0, time_origin),
+    JS_CFUNC_DEF("now", 0, now),
+    JS_CFUNC_DEF("write", 2, write_output),
+    JS_CFUNC_DEF("fillRandom", 1, fill_random),
+    JS_CFUNC_DEF("queueTask", 1, queue_task),
+    JS_CFUNC_DEF("queueMicrotask", 1, queue_microtask),
+    JS_CFUNC_DEF("startHiddenTimer", 2, start_hidden_timer),
+    JS_CFUNC_DEF("reportError", 1, report_error),
+    JS_CFUNC_DEF("requireAccess", 2, require_access),
+    JS_CFUNC_DEF("requireBuiltin", 1, require_builtin),
+    JS_CFUNC_DEF("builtinIds", 0, builtin_ids),
+};
+
+JSValue agent_binding(JSContext *ctx) {
+    const Agent *agent = agent_of(ctx);
+    const Settings *settings = agent->settings;
+    JSValue exports = object_with(ctx, functions, countof(functions));
+    if (JS_IsException(exports)) return exports;
+    if (object_define_hidden(ctx, exports, "host", JS_NewString(ctx, agent->host->name)) &&
+        object_define_hidden(ctx, exports, "isMainThread", JS_NewBool(ctx, !agent->worker)) &&
+        object_define_hidden(ctx, exports, "isVirtual",
+                             JS_NewBool(ctx, settings->chooser->is_virtual)) &&
+        object_define_hidden(ctx, exports, "isOutputCaptured",
+                             JS_NewBool(ctx, settings->write != NULL)))
+        return exports;
+    JS_FreeValue(ctx, exports);
+    return JS_EXCEPTION;
+}
