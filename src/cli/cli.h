@@ -5,7 +5,9 @@
 #include <gyre.h>
 
 enum {
-    EXIT_USAGE = 2
+    EXIT_USAGE = 2,
+    SCRIPT_STACK_SIZE = 32 * 1024 * 1024, /* over 10,000 frames, also when they are traced */
+    SPARE_STACK_SIZE = 8 * 1024 * 1024    /* for the C code that the deepest frame calls */
 };
 
 typedef enum FlagType {
@@ -42,6 +44,8 @@ int invocation_run(const Invocation *invocation, gyre_runtime *runtime);
 
 /* Prints one line, and exits with EXIT_USAGE. */
 _Noreturn void usage_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* Prints one line, and exits with 1. */
+_Noreturn void exit_failing(const char *reason);
 _Noreturn void print_help(void);
 
 /* Each takes the words after its name, and returns the exit code. */

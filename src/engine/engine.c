@@ -6,6 +6,7 @@
 
 #include "engine/language.h"
 #include "engine/made_up.h"
+#include "engine/probe.h"
 #include "engine/rejections.h"
 
 typedef struct State {
@@ -32,6 +33,7 @@ static int on_interrupt_poll(JSRuntime *rt, void *opaque) {
     Engine *engine = opaque;
     Chooser *chooser = engine->loop.chooser;
     if (!engine->stopped) chooser->type->busy(chooser, &engine->loop);
+    if (engine->probe) engine->probe->busy(engine->probe);
     return engine_has_stopped(engine);
 }
 

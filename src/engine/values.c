@@ -39,6 +39,34 @@ bool object_define_hidden(JSContext *ctx, JSValueConst object, const char *name,
     return !JS_IsException(value) && JS_DefinePropertyValueStr(ctx, object, name, value, flags) >= 0;
 }
 
+static JSValue symbol_member(JSContext *ctx, const char *name) {
+    JSValue global = JS_GetGlobalObject(ctx);
+    JSValue symbol_class = JS_GetPropertyStr(ctx, global, "Symbol");
+    JSValue member = JS_GetPropertyStr(ctx, symbol_class, name);
+    JS_FreeValue(ctx, symbol_class);
+    JS_FreeValue(ctx, global);
+    return member;
+}
+
+static JSAtom consume_as_key(JSContext *ctx, JSValue symbol) {
+    JSAtom key = JS_IsException(symbol) ? JS_ATOM_NULL : JS_ValueToAtom(ctx, symbol);
+    JS_FreeValue(ctx, symbol);
+    return key;
+}
+
+JSAtom symbol_well_known(JSContext *ctx, const char *name) {
+    return consume_as_key(ctx, symbol_member(ctx, name));
+}
+
+JSAtom symbol_registered(JSContext *ctx, const char *name) {
+    JSValue lookup = symbol_member(ctx, "for");
+    JSValue text = JS_NewString(ctx, name);
+    JSValue symbol = JS_IsException(text) ? text : JS_Call(ctx, lookup, JS_UNDEFINED, 1, &text);
+    JS_FreeValue(ctx, text);
+    JS_FreeValue(ctx, lookup);
+    return consume_as_key(ctx, symbol);
+}
+
 JSValue string_from_utf8(JSContext *ctx, const void *bytes, size_t size) {
     const uint8_t *text = bytes;
     Bytes repaired = {0};

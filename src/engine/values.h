@@ -18,6 +18,10 @@ JSValue class_constructor(JSContext *ctx, JSClassID id, JSCFunction *construct, 
 /* Sets a writable, configurable property that is not enumerable. Consumes `value`. */
 bool object_define_hidden(JSContext *ctx, JSValueConst object, const char *name, JSValue value);
 
+/* The keys Symbol[name] and Symbol.for(name), for the caller to free; JS_ATOM_NULL on failure. */
+JSAtom symbol_well_known(JSContext *ctx, const char *name);
+JSAtom symbol_registered(JSContext *ctx, const char *name);
+
 /* Stores `value`, which it consumes, and then frees what was there. */
 static inline void value_replace(JSContext *ctx, JSValue *slot, JSValue value) {
     JSValue old = *slot;

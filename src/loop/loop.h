@@ -28,6 +28,7 @@ struct Loop {
     size_t holds; /* active, referenced waits: the loop is alive while there is one */
     size_t holds_by_kind[WAIT_KIND_COUNT];
     size_t awaited; /* see source_set_awaited() */
+    size_t operations_ended;
     uint32_t last_source_serial;
     bool delivered; /* set by every delivery, so that a poller knows not to wait */
 

@@ -27,6 +27,7 @@ void source_deliver(Loop *loop, Source *source, Task *task) {
 void operation_submit(Loop *loop, Operation *operation, WaitKind kind, const char *label) {
     Source *source = &operation->source;
     source_init(loop, source, operation->may_block ? REACH_OUTSIDE : REACH_PROCESS, label);
+    source->wait.is_operation = true;
     wait_begin(loop, &source->wait, kind, label, operation->path);
     loop->chooser->type->submit(loop->chooser, loop, operation);
 }

@@ -50,6 +50,7 @@ void wait_begin_until(Loop *loop, Wait *wait, WaitKind kind, const char *label, 
 void wait_end(Loop *loop, Wait *wait) {
     if (!wait->active) return;
     wait->active = false;
+    loop->operations_ended += wait->is_operation;
     if (!wait->unreferenced) let_go(loop, wait);
     if (wait->id) loop_notify(loop, .type = LOOP_WAIT_END, .wait = wait->id);
 }

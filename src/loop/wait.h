@@ -42,6 +42,7 @@ struct Wait {
     uint8_t kind; /* a WaitKind */
     bool active;
     bool unreferenced;
+    bool is_operation;
 };
 
 /* `label` says what is awaited in the program's terms ("fs.stat"), and is a static string.

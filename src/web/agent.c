@@ -48,6 +48,7 @@ void agent_run(Agent *agent) {
 
 void agent_free(Agent *agent) {
     Engine *engine = &agent->engine;
+    loop_set_observer(&engine->loop, NULL);
     /* Producers let go of their values and close their handles. What they had queued, and what
      * closing still delivers, is dropped while the engine can free its values. */
     engine_close_states(engine);

@@ -35,7 +35,8 @@ typedef struct Host {
     Time (*next_deadline)(Agent *agent);
     /* Nothing is left to do, and nothing more will be started: Node's 'exit' event. May be NULL. */
     void (*finish)(Agent *agent);
-    /* Queues an ordinary task that never passes the chooser. Node runs it in the poll phase. */
+    /* Queues an ordinary task that never passes the chooser. Node runs it in the poll phase, as it
+     * does a port's message. With a `wait`, it is left to that wait to hold the loop. */
     void (*queue_task)(Agent *agent, Task *task, const Wait *wait);
     /* Calls `function` after `delay` ms, from a timer that scripts cannot clear. On Node it does not
      * hold the loop. */

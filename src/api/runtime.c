@@ -1,0 +1,182 @@
+/* Making, running and freeing a runtime. */
+#include "api/runtime.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "browser/browser.h"
+#include "node/node.h"
+
+#define DEFAULT_STACK_SIZE ((size_t)1024 * 1024)
+
+const char *gyre_version(void) {
+    return GYRE_VERSION;
+}
+
+gyre_status runtime_fail(gyre_runtime *runtime, gyre_status status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    bytes_free(&runtime->error);
+    bytes_vprintf(&runtime->error, format, arguments);
+    va_end(arguments);
+    return status;
+}
+
+const char *gyre_error(const gyre_runtime *runtime) {
+    if (!runtime) return "there is no runtime";
+    return runtime->error.failed ? "out of memory" : bytes_text(&runtime->error);
+}
+
+/* A NULL-terminated list and its strings, in one block. `texts` may be NULL. */
+static char **copy_texts(const char *const *texts) {
+    size_t count = 0, size = sizeof(char *);
+    for (; texts && texts[count]; count++)
+        size += sizeof(char *) + strlen(texts[count]) + 1;
+    char **copy = malloc(size);
+    if (!copy) return NULL;
+    char *end = (char *)&copy[count + 1];
+    for (size_t i = 0; i < count; i++) {
+        copy[i] = end;
+        end = stpcpy(end, texts[i]) + 1;
+    }
+    copy[count] = NULL;
+    return copy;
+}
+
+static unsigned access_of(const gyre_options *options) {
+    unsigned access = options->handle_signals ? ACCESS_SIGNALS : 0;
+    if (!(options->without & GYRE_NO_FILES)) access |= ACCESS_FILES;
+    if (!(options->without & GYRE_NO_NETWORK)) access |= ACCESS_NETWORK;
+    if (!(options->without & GYRE_NO_PROCESSES)) access |= ACCESS_PROCESSES;
+    return access;
+}
+
+static void forward_output(void *context, OutputStream stream, const char *text, size_t size) {
+    const gyre_runtime *runtime = context;
+    runtime->write(runtime->write_context, (gyre_stream)stream, text, size);
+}
+
+static bool settle(gyre_runtime *runtime, const gyre_options *options) {
+    static const Host *const hosts[] = {&node_host, &node10_host, &browser_host};
+    Settings *settings = &runtime->settings;
+    settings->host = hosts[options->host];
+    settings->access = access_of(options);
+    settings->memory_limit = options->memory_limit;
+    settings->exec_path = options->exec_path ? strdup(options->exec_path) : NULL;
+    settings->arguments = copy_texts(options->arguments);
+    settings->clicks = copy_texts(options->clicks);
+    settings->write = options->write ? forward_output : NULL;
+    settings->write_context = runtime;
+    runtime->write = options->write;
+    runtime->write_context = options->write_context;
+    return settings->arguments && settings->clicks && (settings->exec_path || !options->exec_path);
+}
+
+gyre_status runtime_new(const gyre_options *options, Chooser *chooser, gyre_runtime **result) {
+    *result = NULL;
+    gyre_runtime *runtime = chooser ? calloc(1, sizeof *runtime) : NULL;
+    if (!runtime) {
+        if (chooser) chooser->type->free(chooser);
+        return GYRE_ERROR_MEMORY;
+    }
+    runtime->settings.chooser = chooser;
+    size_t stack_size = options->stack_size ? options->stack_size : DEFAULT_STACK_SIZE;
+    if (settle(runtime, options))
+        runtime->agent = agent_new(&runtime->settings, NULL, NULL, stack_size);
+    if (!runtime->agent) {
+        gyre_free(runtime);
+        return GYRE_ERROR_MEMORY;
+    }
+    *result = runtime;
+    return GYRE_OK;
+}
+
+gyre_status gyre_new(const gyre_options *options, gyre_runtime **runtime) {
+    static const gyre_options defaults;
+    if (!options) options = &defaults;
+    if (runtime) *runtime = NULL;
+    if (!runtime || (unsigned)options->host > GYRE_HOST_BROWSER) return GYRE_ERROR_MISUSE;
+    Chooser *chooser = options->virtual_time ? virtual_chooser_new(NULL) : real_chooser_new();
+    return runtime_new(options, chooser, runtime);
+}
+
+void gyre_free(gyre_runtime *runtime) {
+    if (!runtime || runtime->running) return;
+    if (runtime->agent) {
+        Observer *observer = runtime->agent->engine.loop.observer;
+        agent_free(runtime->agent);
+        if (observer && runtime->release_observer) runtime->release_observer(observer);
+    }
+    Settings *settings = &runtime->settings;
+    settings->chooser->type->free(settings->chooser);
+    free((char *)settings->exec_path);
+    free(settings->arguments);
+    free(settings->clicks);
+    bytes_free(&runtime->error);
+    free(runtime);
+}
+
+static gyre_status fail_as_ended(gyre_runtime *runtime) {
+    Agent *agent = runtime->agent;
+    if (!agent->engine.out_of_memory)
+        return runtime_fail(runtime, GYRE_ERROR_STOPPED, "the program has ended");
+    return runtime_fail(runtime, GYRE_ERROR_STOPPED, "the program passed its memory limit");
+}
+
+gyre_status runtime_enter(gyre_runtime *runtime) {
+    if (!runtime) return GYRE_ERROR_MISUSE;
+    if (runtime->running)
+        return runtime_fail(runtime, GYRE_ERROR_MISUSE, "not allowed from inside a callback");
+    Engine *engine = &runtime->agent->engine;
+    if (engine_has_stopped(engine)) return fail_as_ended(runtime);
+    JS_UpdateStackTop(engine->rt); /* the runtime may have moved to another thread */
+    runtime->running = true;
+    return GYRE_OK;
+}
+
+gyre_status runtime_leave(gyre_runtime *runtime, gyre_status status) {
+    Agent *agent = runtime->agent;
+    runtime->running = false;
+    if (!engine_has_stopped(&agent->engine)) return status;
+    if (agent->engine.out_of_memory) {
+        agent->exit_code = EXIT_FAILURE;
+        agent_printf(agent, OUTPUT_STDERR, "gyre: the script passed its memory limit of %g MB\n",
+                     (double)agent->engine.memory_limit / (1024 * 1024));
+    }
+    return fail_as_ended(runtime);
+}
+
+static gyre_status load(gyre_runtime *runtime, const Program *program) {
+    gyre_status status = runtime_enter(runtime);
+    if (status < 0) return status;
+    runtime->agent->host->start(runtime->agent, program);
+    return runtime_leave(runtime, GYRE_OK);
+}
+
+gyre_status gyre_load_file(gyre_runtime *runtime, const char *path) {
+    if (runtime && !path) return runtime_fail(runtime, GYRE_ERROR_MISUSE, "the path is NULL");
+    return load(runtime, &(Program){.path = path});
+}
+
+gyre_status gyre_load_text(gyre_runtime *runtime, const char *name, const char *text, size_t size) {
+    if (runtime && (!name || !text))
+        return runtime_fail(runtime, GYRE_ERROR_MISUSE, "the name or the text is NULL");
+    return load(runtime, &(Program){name, text, size});
+}
+
+gyre_status gyre_run(gyre_runtime *runtime) {
+    gyre_status status = runtime_enter(runtime);
+    if (status < 0) return status == GYRE_ERROR_STOPPED ? GYRE_OK : status;
+    agent_run(runtime->agent);
+    runtime_leave(runtime, GYRE_OK);
+    engine_halt(&runtime->agent->engine);
+    return GYRE_OK;
+}
+
+int gyre_exit_code(const gyre_runtime *runtime) {
+    return runtime ? runtime->agent->exit_code : 0;
+}
+
+void gyre_interrupt(gyre_runtime *runtime) {
+    if (runtime) engine_request_stop(&runtime->agent->engine);
+}

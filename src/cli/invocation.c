@@ -1,0 +1,185 @@
+/* From the words of a command line to a running program. */
+#include <errno.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "cli/cli.h"
+
+#define MEGABYTE (1024.0 * 1024.0)
+
+void usage_error(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("gyre: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputs(" (see gyre --help)\n", stderr);
+    va_end(arguments);
+    exit(EXIT_USAGE);
+}
+
+void exit_failing(const char *reason) {
+    fprintf(stderr, "gyre: %s\n", reason);
+    exit(EXIT_FAILURE);
+}
+
+static const Flag *find_flag(const Flag *flags, const char *word, size_t length) {
+    for (; flags && flags->name; flags++)
+        if (strlen(flags->name) == length && strncmp(flags->name, word, length) == 0) return flags;
+    return NULL;
+}
+
+static void store_value(const Flag *flag, const char *text) {
+    char *end = NULL;
+    bool is_digit = (*text >= '0' && *text <= '9') || *text == '.';
+    errno = 0;
+    if (flag->type == FLAG_TEXT) {
+        *(const char **)flag->value = text;
+    } else if (flag->type == FLAG_COUNT) {
+        *(uint64_t *)flag->value = strtoull(text, &end, 10);
+        if (!is_digit || *end || errno)
+            usage_error("%s takes a whole number, not '%s'", flag->name, text);
+    } else {
+        *(double *)flag->value = strtod(text, &end);
+        if (!is_digit || *end || *(double *)flag->value > 1e9)
+            usage_error("%s takes a number from 0 to 1000000000, not '%s'", flag->name, text);
+    }
+}
+
+/* Takes `--flag`, `--flag VALUE` or `--flag=VALUE`, and returns the words after it. */
+static char **take_flag(char **words, const char *command, const Flag *common, const Flag *own) {
+    const char *word = *words++;
+    size_t length = strcspn(word, "=");
+    const Flag *flag = find_flag(common, word, length);
+    if (!flag) flag = find_flag(own, word, length);
+    if (!flag) usage_error("'%s' has no option '%.*s'", command, (int)length, word);
+
+    if (flag->type == FLAG_SWITCH) {
+        if (word[length]) usage_error("%s takes no value", flag->name);
+        *(bool *)flag->value = true;
+    } else if (word[length]) {
+        store_value(flag, word + length + 1);
+    } else {
+        if (!*words) usage_error("%s needs a value", flag->name);
+        store_value(flag, *words++);
+    }
+    return words;
+}
+
+static gyre_host host_named(const char *name) {
+    if (strcmp(name, "node") == 0) return GYRE_HOST_NODE;
+    if (strcmp(name, "node10") == 0) return GYRE_HOST_NODE10;
+    if (strcmp(name, "browser") == 0) return GYRE_HOST_BROWSER;
+    usage_error("--host takes node, node10 or browser, not '%s'", name);
+}
+
+static bool is_page(const char *path) {
+    const char *extension = strrchr(path, '.');
+    return extension && (strcasecmp(extension, ".html") == 0 || strcasecmp(extension, ".htm") == 0);
+}
+
+static void read_standard_input(Invocation *invocation) {
+    FILE *text = open_memstream(&invocation->text, &invocation->size);
+    if (!text) exit_failing("out of memory");
+    char chunk[BUFSIZ];
+    for (size_t size; (size = fread(chunk, 1, sizeof chunk, stdin)) > 0;)
+        if (fwrite(chunk, 1, size, text) != size) exit_failing("out of memory");
+    if (fclose(text) != 0 || ferror(stdin)) exit_failing("cannot read standard input");
+}
+
+/* Returns the script's arguments. */
+static char **take_program(Invocation *invocation, char **words, const char *code) {
+    if (code) {
+        invocation->path = "[eval]";
+        invocation->text = strdup(code);
+        invocation->size = strlen(code);
+        if (!invocation->text) exit_failing("out of memory");
+        return words;
+    }
+    if (!*words) usage_error("no file to run");
+    invocation->path = *words;
+    if (strcmp(*words, "-") == 0) {
+        invocation->path = "[stdin]";
+        read_standard_input(invocation);
+    }
+    return words + 1;
+}
+
+static size_t count_words(char **words) {
+    size_t count = 0;
+    while (words[count])
+        count++;
+    return count;
+}
+
+void invocation_parse(Invocation *invocation, const char *command, char **words,
+                      const Flag *flags) {
+    *invocation = (Invocation){.clicks = calloc(count_words(words) + 1, sizeof(char *))};
+    if (!invocation->clicks) exit_failing("out of memory");
+    gyre_options *options = &invocation->options;
+    const char *host = NULL, *code = NULL, *click = NULL;
+    bool help = false, version = false;
+    double megabytes = 0;
+    const Flag common[] = {
+        {"--host", FLAG_TEXT, &host},
+        {"--virtual-time", FLAG_SWITCH, &options->virtual_time},
+        {"--click", FLAG_TEXT, &click},
+        {"--schedule", FLAG_TEXT, &options->schedule},
+        {"--memory-limit", FLAG_NUMBER, &megabytes},
+        {"-e", FLAG_TEXT, &code},
+        {"--eval", FLAG_TEXT, &code},
+        {"-h", FLAG_SWITCH, &help},
+        {"--help", FLAG_SWITCH, &help},
+        {"-v", FLAG_SWITCH, &version},
+        {"--version", FLAG_SWITCH, &version},
+        {NULL},
+    };
+
+    size_t click_count = 0;
+    while (*words && (*words)[0] == '-' && (*words)[1] && strcmp(*words, "--") != 0) {
+        words = take_flag(words, command, common, flags);
+        if (click) invocation->clicks[click_count++] = click;
+        click = NULL;
+        if (help) print_help();
+        if (version) exit(printf("gyre %s\n", gyre_version()) < 0);
+    }
+    if (*words && strcmp(*words, "--") == 0) words++;
+
+    options->arguments = (const char *const *)take_program(invocation, words, code);
+    options->clicks = invocation->clicks;
+    options->memory_limit = (size_t)ceil(megabytes * MEGABYTE);
+    options->stack_size = SCRIPT_STACK_SIZE;
+    options->handle_signals = true;
+    invocation->host_given = host != NULL;
+    options->host = host_named(host ? host : is_page(invocation->path) ? "browser" : "node");
+
+    bool on_node = options->host != GYRE_HOST_BROWSER && strcmp(command, "compare") != 0;
+    if (on_node && is_page(invocation->path)) usage_error("a page needs --host browser");
+    if (on_node && click_count) usage_error("--click needs a page, or --host browser");
+}
+
+void invocation_free(Invocation *invocation) {
+    free(invocation->text);
+    free(invocation->clicks);
+}
+
+gyre_runtime *invocation_new_runtime(const Invocation *invocation) {
+    gyre_runtime *runtime;
+    gyre_status status = gyre_new(&invocation->options, &runtime);
+    if (status == GYRE_ERROR_MISUSE)
+        usage_error("'%s' is not a schedule from gyre explore", invocation->options.schedule);
+    if (status < 0) exit_failing("cannot start: out of memory, or of file descriptors");
+    return runtime;
+}
+
+int invocation_run(const Invocation *invocation, gyre_runtime *runtime) {
+    if (invocation->text)
+        gyre_load_text(runtime, invocation->path, invocation->text, invocation->size);
+    else
+        gyre_load_file(runtime, invocation->path);
+    gyre_run(runtime);
+    return gyre_exit_code(runtime);
+}

@@ -1,0 +1,130 @@
+/* What Node does between callbacks: ticks, promise jobs, rejections and uncaught errors. */
+#include "engine/builtins.h"
+#include "engine/callback.h"
+#include "engine/jobs.h"
+#include "engine/rejections.h"
+#include "engine/values.h"
+#include "node/state.h"
+
+#define LIFECYCLE "node/process/lifecycle"
+
+enum {
+    EXIT_HANDLER_FAILED = 7
+};
+
+bool node_next_tick(JSContext *ctx, JSValueConst function, int argc, JSValueConst *argv) {
+    static const TaskType type = CALLBACK_TASK("process.nextTick");
+    Task *tick = callback_task_new(ctx, &type, function, JS_UNDEFINED, argc, argv);
+    if (tick) queue_push(loop_of(ctx), &node_of(ctx)->ticks, tick, NULL);
+    return tick != NULL;
+}
+
+static void call_lifecycle(Engine *engine, const char *name, int argc, JSValueConst *argv) {
+    JSValue function = builtin_get(engine->ctx, LIFECYCLE, name);
+    if (JS_IsException(function))
+        engine_report_exception(engine);
+    else
+        engine_call(engine, function, JS_UNDEFINED, argc, argv);
+    JS_FreeValue(engine->ctx, function);
+}
+
+static void emit_before_exit(Task *task, Loop *loop) {
+    call_lifecycle(engine_of_loop(loop), "emitBeforeExit", 0, NULL);
+}
+
+static void emit_exit(Task *task, Loop *loop) {
+    JSValue unsettled = JS_NewBool(NULL, node_of_loop(loop)->main_unsettled);
+    call_lifecycle(engine_of_loop(loop), "emitLastExit", 1, &unsettled);
+}
+
+static void emit_rejections(Task *task, Loop *loop) {
+    Engine *engine = engine_of_loop(loop);
+    JSValue promise;
+    while (!JS_IsUndefined(promise = rejections_take_handled(engine))) {
+        call_lifecycle(engine, "emitRejectionHandled", 1, &promise);
+        JS_FreeValue(engine->ctx, promise);
+    }
+    /* What these listeners reject gets its own round of ticks and jobs first. */
+    for (size_t left = rejections_unhandled_count(engine); left > 0; left--) {
+        promise = rejections_take_unhandled(engine);
+        if (JS_IsUndefined(promise)) break;
+        JSValue arguments[] = {JS_PromiseResult(engine->ctx, promise), promise};
+        call_lifecycle(engine, "emitUnhandledRejection", countof(arguments), arguments);
+        JS_FreeValue(engine->ctx, arguments[0]);
+        JS_FreeValue(engine->ctx, promise);
+    }
+}
+
+const TaskType node_before_exit = {"beforeExit", emit_before_exit, NULL};
+const TaskType node_exit = {"exit", emit_exit, NULL};
+static const TaskType node_rejections = {"unhandledRejection", emit_rejections, NULL};
+
+void node_run_at_once(Node *node, Task *task) {
+    queue_push(node->loop, &node->script, task, NULL);
+    engine_run_task(node->engine, queue_shift(&node->script), DRAIN_LATER);
+    node->unwound = false;
+}
+
+void node_run_lifecycle(Node *node, const TaskType *type) {
+    Task task;
+    task_init(&task, type);
+    node_run_at_once(node, &task);
+}
+
+/* In Node an error unwinds the function that would have drained the queues. They then wait for the
+ * end of the next callback, and the handler makes sure that there is one. */
+static bool take_unwound(Node *node) {
+    bool unwound = node->unwound;
+    node->unwound = false;
+    return unwound;
+}
+
+void node_drain(Engine *engine) {
+    Node *node = agent_of_engine(engine)->host_state;
+    if (take_unwound(node)) return;
+    while (!engine->stopped) {
+        for (Task *tick; (tick = queue_shift(&node->ticks));) {
+            engine_run_task(engine, tick, DRAIN_LATER);
+            if (take_unwound(node)) return;
+        }
+        jobs_run(engine);
+        node->unwound = false;
+        if (!queue_is_empty(&node->ticks)) continue;
+        if (!rejections_are_pending(engine)) return;
+        node_run_lifecycle(node, &node_rejections);
+    }
+}
+
+/* There is nobody left to hand this error to. */
+static void die_of_failed_handler(Agent *agent) {
+    JSContext *ctx = agent->engine.ctx;
+    JSValue error = JS_GetException(ctx);
+    if (!engine_has_stopped(&agent->engine)) {
+        agent->exit_code = EXIT_HANDLER_FAILED;
+        JSValue result = builtin_call(ctx, LIFECYCLE, "reportFatal", 1, &error);
+        if (JS_IsException(result) && !agent->engine.stopped)
+            agent_printf(agent, OUTPUT_STDERR, "gyre: an uncaught error could not be shown\n");
+        discard_exception(ctx);
+        engine_halt(&agent->engine);
+    }
+    JS_FreeValue(ctx, error);
+}
+
+static void handle_uncaught(Agent *agent, JSValueConst error, bool from_promise) {
+    Engine *engine = &agent->engine;
+    JSValue arguments[] = {error, JS_NewBool(engine->ctx, from_promise)};
+    engine->depth++;
+    if (JS_IsException(builtin_call(engine->ctx, LIFECYCLE, "handleUncaught", 2, arguments)))
+        die_of_failed_handler(agent);
+    engine->depth--;
+}
+
+void node_report(Engine *engine, JSValueConst error) {
+    Agent *agent = agent_of_engine(engine);
+    handle_uncaught(agent, error, false);
+    if (engine->depth == 0) ((Node *)agent->host_state)->unwound = true;
+}
+
+void node_report_rejection(Agent *agent, JSValueConst error) {
+    handle_uncaught(agent, error, true);
+}

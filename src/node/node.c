@@ -1,0 +1,109 @@
+/* A Node process from start to exit. Its turns are in phases.c. */
+#include <stdlib.h>
+
+#include "engine/builtins.h"
+#include "engine/jobs.h"
+#include "node/state.h"
+#include "node/timers/timeout.h"
+
+static void close_node(JSContext *ctx, void *state) {
+    Node *node = state;
+    TaskQueue *queues[] = {&node->ticks,   &node->timers, &node->pending, &node->immediates,
+                           &node->closing, &node->posted, &node->messages};
+    for (size_t i = 0; i < countof(queues); i++)
+        queue_drop_all(node->loop, queues[i]);
+    bytes_free(&node->main_path);
+}
+
+static bool install(Agent *agent) {
+    static const StateType type = {sizeof(Node), NULL, close_node};
+    Node *node = engine_state(agent->engine.ctx, &type);
+    if (!node) return false;
+    *node = (Node){.agent = agent,
+                   .engine = &agent->engine,
+                   .loop = &agent->engine.loop,
+                   .is_node10 = agent->host->kind == HOST_NODE10};
+    queue_init(&node->script, "script");
+    queue_init(&node->ticks, "nextTick");
+    queue_init(&node->timers, "timers");
+    queue_init(&node->pending, "pending");
+    queue_init(&node->posted, "poll");
+    queue_init(&node->messages, "poll");
+    queue_init(&node->immediates, "check");
+    queue_init(&node->closing, "close");
+    node->loop->ready.name = "poll";
+    agent->host_state = node;
+    return node_globals_install(agent->engine.ctx);
+}
+
+typedef struct MainTask {
+    Task task;
+    const Program *program;
+} MainTask;
+
+static void run_main(Task *task, Loop *loop) {
+    Agent *agent = agent_of_loop(loop);
+    if (!agent->worker && getenv("NODE_CHANNEL_FD")) {
+        /* Loading `process` is what connects a forked child to its parent. */
+        JSValue process = builtin_require(agent->engine.ctx, "node/modules/process");
+        if (JS_IsException(process)) engine_report_exception(&agent->engine);
+        JS_FreeValue(agent->engine.ctx, process);
+    }
+    node_load_main(agent, container_of(task, MainTask, task)->program);
+}
+
+static void start(Agent *agent, const Program *program) {
+    static const TaskType type = {"script", run_main, NULL};
+    Node *node = agent->host_state;
+    if (!program->text && !node->main_path.size) bytes_append_text(&node->main_path, program->path);
+    node->wound_down = false;
+
+    MainTask main_task = {.program = program};
+    task_init(&main_task.task, &type);
+    loop_enter_phase(node->loop, "script");
+    node_run_at_once(node, &main_task.task);
+    engine_checkpoint(node->engine);
+}
+
+static bool turn(Agent *agent, Time deadline) {
+    Node *node = agent->host_state;
+    if (node_is_alive(node)) {
+        node->wound_down = false;
+        node_run_turn(node, deadline);
+    }
+    if (node_is_alive(node) || node->wound_down) return node_is_alive(node);
+
+    node->looping = false;
+    if (node->has_process && !node->engine->stopped) {
+        loop_enter_phase(node->loop, "exit");
+        node_run_lifecycle(node, &node_before_exit);
+        engine_checkpoint(node->engine);
+    }
+    node->wound_down = !node_is_alive(node);
+    return !node->wound_down;
+}
+
+static void finish(Agent *agent) {
+    Node *node = agent->host_state;
+    if (!node->has_process && !node->main_unsettled) return;
+    node_run_lifecycle(node, &node_exit);
+    jobs_run(node->engine); /* promise jobs still run after 'exit', and ticks do not */
+}
+
+static void queue_task(Agent *agent, Task *task, const Wait *wait) {
+    Node *node = agent->host_state;
+    queue_push(node->loop, wait ? &node->messages : &node->posted, task, wait);
+}
+
+void node_set_main_unsettled(Agent *agent, bool unsettled) {
+    ((Node *)agent->host_state)->main_unsettled = unsettled;
+}
+
+#define NODE_HOST(kind, name)                                                                      \
+    {                                                                                              \
+        kind, name, {node_drain, node_report}, install, start, turn, node_next_deadline, finish,   \
+            queue_task, timeout_start_hidden                                                       \
+    }
+
+const Host node_host = NODE_HOST(HOST_NODE, "node");
+const Host node10_host = NODE_HOST(HOST_NODE10, "node10");

@@ -1,0 +1,154 @@
+/* One turn of Node's loop. */
+#include "node/state.h"
+
+enum {
+    PENDING_ROUNDS = 8 /* after the poll; libuv's bound, so that writes cannot starve the loop */
+};
+
+bool node_is_alive(const Node *node) {
+    return loop_is_alive(node->loop) || !queue_is_empty(&node->pending) ||
+           !queue_is_empty(&node->closing) || !queue_is_empty(&node->posted);
+}
+
+/* What is queued from now on waits for the next time. */
+static void take_batch(TaskQueue *batch, TaskQueue *queue) {
+    queue_init(batch, queue->name);
+    list_splice(&batch->tasks, &queue->tasks);
+}
+
+static void run_batch(Node *node, TaskQueue *queue, Drain drain) {
+    TaskQueue batch;
+    take_batch(&batch, queue);
+    for (Task *task; (task = queue_shift(&batch));)
+        engine_run_task(node->engine, task, drain);
+}
+
+Time node_timer_clock(Node *node) {
+    Time now = loop_now(node->loop);
+    return time_max(now - now % MILLISECOND, node->timers_floor);
+}
+
+/* The time is read once for the whole pass. Each list's due timers run before the next list's. */
+static void run_timers_due_at(Node *node, Time now) {
+    Loop *loop = node->loop;
+    while (timers_queue_list(loop, now, now + MILLISECOND, &node->timers)) {
+        for (Task *timer; (timer = queue_shift(&node->timers));) {
+            engine_run_task(node->engine, timer, DRAIN_LATER);
+            bool more_in_list = !queue_is_empty(&node->timers);
+            if (more_in_list ? !node->is_node10 : timers_deadline(loop) <= now)
+                engine_checkpoint(node->engine);
+        }
+    }
+    node->unwound = false;
+    engine_checkpoint(node->engine);
+}
+
+static void run_timers(Node *node) {
+    loop_enter_phase(node->loop, "timers");
+    if (timers_deadline(node->loop) == TIME_NEVER) return;
+    Time now = node_timer_clock(node);
+    if (timers_deadline(node->loop) <= now) run_timers_due_at(node, now);
+}
+
+/* Node usually needs over a millisecond to get from a script to its first timers, which is why
+ * setTimeout(f, 0) tends to beat setImmediate(g) there. gyre is quicker, so it rounds up. */
+static void run_first_timers(Node *node) {
+    loop_enter_phase(node->loop, "timers");
+    if (timers_deadline(node->loop) == TIME_NEVER) return;
+    Time now = node_timer_clock(node);
+    if (!node->has_looped && timers_deadline(node->loop) == now + MILLISECOND &&
+        !loop_choose_unusual(node->loop, "the loop began before the first timer was due"))
+        now = node->timers_floor = now + MILLISECOND;
+    if (timers_deadline(node->loop) <= now) run_timers_due_at(node, now);
+}
+
+static void run_pending(Node *node) {
+    loop_enter_phase(node->loop, "pending");
+    run_batch(node, &node->pending, DRAIN_AFTER);
+}
+
+static void run_pending_again(Node *node) {
+    for (int round = 0; round < PENDING_ROUNDS && !queue_is_empty(&node->pending); round++)
+        run_pending(node);
+}
+
+Time node_next_deadline(Agent *agent) {
+    const Node *node = agent->host_state;
+    const Loop *loop = node->loop;
+    bool has_work = loop->holds_by_kind[WAIT_IMMEDIATE] > 0 || !queue_is_empty(&node->pending) ||
+                    !queue_is_empty(&node->closing) || !queue_is_empty(&node->posted) ||
+                    !queue_is_empty(&node->messages) || !queue_is_empty(&loop->ready);
+    return has_work ? TIME_AT_ONCE : timers_deadline(loop);
+}
+
+/* libuv hands over the pool's results and then the ports' messages in one go. So a message that is
+ * posted from a file callback arrives in this poll; one from a socket callback, in the next. */
+static void run_poll(Node *node, Time deadline) {
+    Loop *loop = node->loop;
+    loop_enter_phase(loop, "poll");
+    bool may_wait = node_is_alive(node) && !node->engine->stopped;
+    loop_poll(loop, may_wait ? time_min(deadline, node_next_deadline(node->agent)) : TIME_AT_ONCE);
+
+    TaskQueue results, messages;
+    take_batch(&results, &loop->ready);
+    take_batch(&messages, &node->messages);
+    for (Task *result; (result = queue_shift(&results));) {
+        size_t operations_ended = loop->operations_ended;
+        engine_run_task(node->engine, result, DRAIN_AFTER);
+        if (loop->operations_ended != operations_ended)
+            list_splice(&messages.tasks, &node->messages.tasks);
+    }
+    run_batch(node, &messages, DRAIN_AFTER);
+    run_batch(node, &node->posted, DRAIN_AFTER);
+}
+
+static void run_check(Node *node) {
+    loop_enter_phase(node->loop, "check");
+    if (queue_is_empty(&node->immediates)) return;
+    run_batch(node, &node->immediates, node->is_node10 ? DRAIN_LATER : DRAIN_AFTER);
+    if (node->is_node10) engine_checkpoint(node->engine);
+}
+
+static void run_close(Node *node) {
+    loop_enter_phase(node->loop, "close");
+    run_batch(node, &node->closing, DRAIN_AFTER);
+}
+
+static void run_modern_turn(Node *node, Time deadline) {
+    if (!node->looping) run_first_timers(node);
+    run_pending(node);
+    loop_enter_phase(node->loop, "idle");
+    run_poll(node, deadline);
+    run_pending_again(node);
+    run_check(node);
+    run_close(node);
+    run_timers(node);
+}
+
+static void run_node10_turn(Node *node, Time deadline) {
+    if (!node->looping)
+        run_first_timers(node);
+    else
+        run_timers(node);
+    run_pending(node);
+    loop_enter_phase(node->loop, "idle");
+    run_poll(node, deadline);
+    run_check(node);
+    run_close(node);
+}
+
+void node_run_turn(Node *node, Time deadline) {
+    if (node->is_node10)
+        run_node10_turn(node, deadline);
+    else
+        run_modern_turn(node, deadline);
+    node->looping = node->has_looped = true;
+}
+
+void node_queue_pending(Loop *loop, Task *task, const Wait *wait) {
+    queue_push(loop, &node_of_loop(loop)->pending, task, wait);
+}
+
+void node_queue_closing(Loop *loop, Task *task, const Wait *wait) {
+    queue_push_front(loop, &node_of_loop(loop)->closing, task, wait);
+}

@@ -1,0 +1,46 @@
+'use strict';
+// The exit code, and the 'exit' event.
+const binding = require('./process_binding');
+
+/** @type {number | undefined} */
+let exitCode;
+
+function getExitCode() {
+  return exitCode;
+}
+
+/** @param {unknown} code */
+function setExitCode(code) {
+  if (code === null || code === undefined) {
+    exitCode = undefined;
+  } else {
+    const isNumeric = typeof code === 'string' && code !== '' && !Number.isNaN(Number(code));
+    const number = isNumeric ? Number(code) : code;
+    if (!Number.isInteger(number)) require('../../web/validate').validateInteger(number, 'code');
+    exitCode = /** @type {number} */ (number);
+  }
+  binding.setExitCode(exitCode ?? 0);
+}
+
+/** Emits 'exit', unless the process is exiting already. */
+function emitExit() {
+  const process = require('../modules/process');
+  if (process._exiting) return;
+  process._exiting = true;
+  process.emit('exit', exitCode ?? 0);
+}
+
+/** @param {unknown} [code] */
+function exit(code) {
+  if (code !== undefined) setExitCode(code);
+  emitExit();
+  require('../modules/process').reallyExit(exitCode ?? 0);
+}
+
+/** @param {number} [code] */
+function reallyExit(code = 0) {
+  binding.setExitCode(code);
+  binding.stop();
+}
+
+module.exports = { getExitCode, setExitCode, emitExit, exit, reallyExit };

@@ -1,0 +1,32 @@
+/** What follows the script on the command line. */
+export function scriptArguments(): string[];
+/** As `NAME=value`. */
+export function environment(): string[];
+/** As it was given; empty for text without a file. */
+export function mainPath(): string;
+export function execPath(): string;
+export function cwd(): string;
+export function chdir(path: string): void;
+export function umask(mask: number | undefined): number;
+export function setExitCode(code: number): void;
+/** Ends this thread's script. */
+export function stop(): never;
+/** Treats `error` as an uncaught exception that came from a promise. */
+export function reportRejection(error: unknown): void;
+export function nanoseconds(): bigint;
+export function getActiveResourcesInfo(): string[];
+export function getpid(): number;
+export function getppid(): number;
+export function getuid(): number;
+export function getgid(): number;
+export function geteuid(): number;
+export function getegid(): number;
+export function residentBytes(): number;
+export function heapBytes(): number;
+/** In microseconds, as is `systemTime`. */
+export function userTime(): number;
+export function systemTime(): number;
+export const arch: string;
+export const gyreVersion: string;
+/** Whether `child_process.fork` started this process. */
+export function hasParentChannel(): boolean;

@@ -1,0 +1,54 @@
+/* What the Node hosts keep for an agent. */
+#ifndef GYRE_NODE_STATE_H
+#define GYRE_NODE_STATE_H
+
+#include "node/node.h"
+
+typedef struct Node {
+    Agent *agent;
+    Engine *engine;
+    Loop *loop;
+    bool is_node10;
+
+    TaskQueue script, ticks, timers, pending, immediates, closing;
+    TaskQueue posted, messages; /* both for the poll phase; only the first holds the loop */
+
+    bool has_looped;
+    bool looping;      /* between the start of the loop and 'beforeExit' */
+    bool wound_down;   /* 'beforeExit' has left nothing to do */
+    bool unwound;      /* a callback threw and was handled, so its checkpoint is skipped */
+    Time timers_floor; /* see node_timer_clock() */
+
+    bool has_process; /* until a script uses `process`, nobody listens to it */
+    bool main_unsettled;
+    Bytes main_path; /* process.argv[1]; empty for text without a file */
+} Node;
+
+static inline Node *node_of(JSContext *ctx) {
+    return agent_of(ctx)->host_state;
+}
+
+static inline Node *node_of_loop(Loop *loop) {
+    return agent_of_loop(loop)->host_state;
+}
+
+/* phases.c */
+bool node_is_alive(const Node *node);
+void node_run_turn(Node *node, Time deadline);
+Time node_next_deadline(Agent *agent);
+/* The clock of timers, in whole milliseconds. */
+Time node_timer_clock(Node *node);
+
+/* checkpoint.c */
+void node_drain(Engine *engine);
+void node_report(Engine *engine, JSValueConst error);
+/* Runs a task that belongs to no phase, without a checkpoint. */
+void node_run_at_once(Node *node, Task *task);
+/* The same for one of the process's last two events. */
+void node_run_lifecycle(Node *node, const TaskType *type);
+extern const TaskType node_before_exit, node_exit;
+
+/* globals.c */
+bool node_globals_install(JSContext *ctx);
+
+#endif

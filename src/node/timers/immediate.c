@@ -1,0 +1,90 @@
+#include "node/timers/immediate.h"
+
+#include "engine/values.h"
+#include "node/timers/scheduled.h"
+
+typedef struct Immediate {
+    Scheduled scheduled;
+    Task task;
+    Wait wait; /* active until it runs or is cleared */
+} Immediate;
+
+static JSClassID immediate_class;
+
+static void drop_immediate(Task *task, Loop *loop) {
+    Immediate *immediate = container_of(task, Immediate, task);
+    JSContext *ctx = engine_of_loop(loop)->ctx;
+    wait_end(loop, &immediate->wait);
+    value_replace(ctx, &immediate->scheduled.callback, JS_NULL);
+    scheduled_release(ctx, &immediate->scheduled);
+}
+
+static void run_immediate(Task *task, Loop *loop) {
+    Immediate *immediate = container_of(task, Immediate, task);
+    wait_end(loop, &immediate->wait);
+    scheduled_call(engine_of_loop(loop), &immediate->scheduled);
+    drop_immediate(task, loop);
+}
+
+static const TaskType immediate_task = {"setImmediate", run_immediate, drop_immediate};
+
+JSValue immediate_set(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    if (!callback_validate(ctx, argv[0])) return JS_EXCEPTION;
+    JSValue object =
+        scheduled_new(ctx, immediate_class, sizeof(Immediate), argv[0], argc - 1, argv + 1);
+    if (JS_IsException(object)) return object;
+    Immediate *immediate = JS_GetOpaque(object, immediate_class);
+    Node *node = node_of(ctx);
+    task_init(&immediate->task, &immediate_task);
+    wait_begin(node->loop, &immediate->wait, WAIT_IMMEDIATE, "setImmediate", NULL);
+    queue_push(node->loop, &node->immediates, &immediate->task, &immediate->wait);
+    return object;
+}
+
+JSValue immediate_clear(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Immediate *immediate = JS_GetOpaque(argv[0], immediate_class);
+    if (immediate && immediate->wait.active) task_drop(loop_of(ctx), &immediate->task);
+    return JS_UNDEFINED;
+}
+
+static JSValue dispose(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return immediate_clear(ctx, JS_UNDEFINED, 1, &self);
+}
+
+static JSValue set_referenced(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                              int referenced) {
+    Immediate *immediate = JS_GetOpaque2(ctx, self, immediate_class);
+    if (!immediate) return JS_EXCEPTION;
+    wait_set_referenced(loop_of(ctx), &immediate->wait, referenced);
+    return JS_DupValue(ctx, self);
+}
+
+static JSValue has_ref(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Immediate *immediate = JS_GetOpaque2(ctx, self, immediate_class);
+    if (!immediate) return JS_EXCEPTION;
+    return JS_NewBool(ctx, immediate->wait.active && !immediate->wait.unreferenced);
+}
+
+static JSValue get_callback(JSContext *ctx, JSValueConst self) {
+    Immediate *immediate = JS_GetOpaque(self, immediate_class);
+    return immediate ? JS_DupValue(ctx, immediate->scheduled.callback) : JS_UNDEFINED;
+}
+
+static JSValue get_destroyed(JSContext *ctx, JSValueConst self) {
+    Immediate *immediate = JS_GetOpaque(self, immediate_class);
+    return immediate ? JS_NewBool(ctx, !immediate->wait.active) : JS_UNDEFINED;
+}
+
+static const JSCFunctionListEntry immediate_members[] = {
+    JS_CFUNC_MAGIC_DEF("ref", 0, set_referenced, true),
+    JS_CFUNC_MAGIC_DEF("unref", 0, set_referenced, false),
+    JS_CFUNC_DEF("hasRef", 0, has_ref),
+    JS_CGETSET_DEF("_onImmediate", get_callback, NULL),
+    JS_CGETSET_DEF("_destroyed", get_destroyed, NULL),
+};
+
+bool immediate_define_class(JSContext *ctx) {
+    static const JSClassDef definition = {"Immediate", scheduled_finalize, scheduled_mark};
+    return scheduled_define_class(ctx, &immediate_class, &definition, immediate_members,
+                                  countof(immediate_members), dispose);
+}

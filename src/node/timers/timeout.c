@@ -1,0 +1,252 @@
+#include "node/timers/timeout.h"
+
+#include "engine/builtins.h"
+#include "engine/values.h"
+#include "node/timers/scheduled.h"
+
+#define DELAY_MAX 2147483647.0
+
+typedef struct Timeout {
+    Scheduled scheduled;
+    Timer timer;
+    int32_t delay; /* in milliseconds; -1 once it is cleared */
+    uint32_t id;   /* 0 until a script asks for it */
+    bool repeats;
+    bool destroyed; /* cleared, or fired for the last time */
+} Timeout;
+
+typedef struct Timeouts {
+    Table by_id; /* those that have an id and are not destroyed */
+    uint32_t last_id;
+    Time last_offset; /* see give_own_list() */
+} Timeouts;
+
+static JSClassID timeout_class;
+
+static void close_timeouts(JSContext *ctx, void *state) {
+    table_free(&((Timeouts *)state)->by_id);
+}
+
+static const StateType timeouts_type = {sizeof(Timeouts), NULL, close_timeouts};
+
+static void destroy(JSContext *ctx, Timeout *timeout) {
+    timer_stop(loop_of(ctx), &timeout->timer);
+    timeout->destroyed = true;
+    Timeouts *timeouts = timeout->id ? engine_state(ctx, &timeouts_type) : NULL;
+    if (timeouts) table_remove(&timeouts->by_id, timeout->id);
+    scheduled_release(ctx, &timeout->scheduled);
+}
+
+static bool start_at(JSContext *ctx, Timeout *timeout, Time now, Time duration) {
+    const char *label = timeout->repeats ? "setInterval" : "setTimeout";
+    timeout->destroyed = false;
+    scheduled_hold(ctx, &timeout->scheduled);
+    if (timer_start(loop_of(ctx), &timeout->timer, label, now, duration)) return true;
+    destroy(ctx, timeout);
+    JS_ThrowOutOfMemory(ctx);
+    return false;
+}
+
+/* Node 10 takes an unreferenced timer out of its list. A duration that no other timer has, a few
+ * nanoseconds longer, does the same. */
+static bool give_own_list(JSContext *ctx, Timeout *timeout, Time deadline) {
+    Timeouts *timeouts = engine_state(ctx, &timeouts_type);
+    if (!timeouts) return false;
+    timeouts->last_offset = timeouts->last_offset % (MILLISECOND - 1) + 1;
+    Time duration = timeout->delay * MILLISECOND + timeouts->last_offset;
+    return start_at(ctx, timeout, deadline - duration, duration);
+}
+
+static bool start(JSContext *ctx, Timeout *timeout, Time now) {
+    Time duration = timeout->delay * MILLISECOND;
+    if (timeout->timer.wait.unreferenced && node_of(ctx)->is_node10)
+        return give_own_list(ctx, timeout, now + duration);
+    return start_at(ctx, timeout, now, duration);
+}
+
+/* An interval counts from the start of its callback, and rejoins its list after it. */
+static void run_timeout(Task *task, Loop *loop) {
+    Timeout *timeout = container_of(task, Timeout, timer.task);
+    Engine *engine = engine_of_loop(loop);
+    JSValue object = JS_DupValue(engine->ctx, scheduled_object(&timeout->scheduled));
+    Time began = timeout->repeats ? node_timer_clock(node_of_loop(loop)) : 0;
+    bool has_callback = !JS_IsNull(timeout->scheduled.callback);
+    wait_end(loop, &timeout->timer.wait);
+    if (has_callback) scheduled_call(engine, &timeout->scheduled);
+
+    if (has_callback && timeout->repeats && timeout->delay > 0) {
+        if (!began) began = node_timer_clock(node_of_loop(loop));
+        if (!start(engine->ctx, timeout, began)) engine_report_exception(engine);
+    } else if (!timeout->timer.list) {
+        destroy(engine->ctx, timeout);
+    }
+    JS_FreeValue(engine->ctx, object);
+}
+
+static void drop_timeout(Task *task, Loop *loop) {
+    destroy(engine_of_loop(loop)->ctx, container_of(task, Timeout, timer.task));
+}
+
+static const TaskType timeout_task = {"timer", run_timeout, drop_timeout};
+
+static JSValue new_timeout(JSContext *ctx, JSValueConst callback, double delay, int argc,
+                           JSValueConst *argv, bool repeats, bool referenced) {
+    JSValue object = scheduled_new(ctx, timeout_class, sizeof(Timeout), callback, argc, argv);
+    if (JS_IsException(object)) return object;
+    Timeout *timeout = JS_GetOpaque(object, timeout_class);
+    task_init(&timeout->timer.task, &timeout_task);
+    timeout->timer.wait.unreferenced = !referenced;
+    timeout->delay = delay >= 1 && delay <= DELAY_MAX ? (int32_t)delay : 1;
+    timeout->repeats = repeats;
+    if (!start(ctx, timeout, node_timer_clock(node_of(ctx))))
+        value_replace(ctx, &object, JS_EXCEPTION);
+    return object;
+}
+
+JSValue timeout_set(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int repeats) {
+    double delay = 1;
+    if (!callback_validate(ctx, argv[0])) return JS_EXCEPTION;
+    if (!JS_IsUndefined(argv[1]) && JS_ToFloat64(ctx, &delay, argv[1]) < 0) return JS_EXCEPTION;
+    if (!(delay >= 0 && delay <= DELAY_MAX)) {
+        JSValue bad = JS_NewFloat64(ctx, delay);
+        if (JS_IsException(builtin_call(ctx, "node/timers/bad_delay", "warnOfDelay", 1, &bad)))
+            return JS_EXCEPTION;
+    }
+    return new_timeout(ctx, argv[0], delay, argc - 2, argv + 2, repeats, true);
+}
+
+bool timeout_start_hidden(Agent *agent, JSValueConst function, double delay) {
+    JSContext *ctx = agent->engine.ctx;
+    JSValue timers = builtin_require(ctx, "node/timers/timers_binding"); /* defines the class */
+    if (JS_IsException(timers)) return false;
+    JS_FreeValue(ctx, timers);
+    JSValue object = new_timeout(ctx, function, delay, 0, NULL, false, false);
+    JS_FreeValue(ctx, object);
+    return !JS_IsException(object);
+}
+
+static void clear(JSContext *ctx, Timeout *timeout) {
+    JSValue callback = timeout->scheduled.callback;
+    timeout->scheduled.callback = JS_NULL;
+    timeout->delay = -1;
+    destroy(ctx, timeout);
+    JS_FreeValue(ctx, callback);
+}
+
+JSValue timeout_clear(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Timeout *timeout = JS_GetOpaque(argv[0], timeout_class);
+    if (JS_IsNumber(argv[0]) || JS_IsString(argv[0])) {
+        Timeouts *timeouts = engine_state(ctx, &timeouts_type);
+        double id;
+        if (!timeouts || JS_ToFloat64(ctx, &id, argv[0]) < 0) return JS_EXCEPTION;
+        if (id >= 1 && id <= UINT32_MAX && id == (uint32_t)id)
+            timeout = table_get(&timeouts->by_id, (uint32_t)id);
+    }
+    if (timeout) clear(ctx, timeout);
+    return JS_UNDEFINED;
+}
+
+static JSValue dispose(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return timeout_clear(ctx, JS_UNDEFINED, 1, &self);
+}
+
+static JSValue close_timeout(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    dispose(ctx, self, 0, NULL);
+    return JS_DupValue(ctx, self);
+}
+
+static JSValue refresh(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Timeout *timeout = JS_GetOpaque2(ctx, self, timeout_class);
+    if (!timeout) return JS_EXCEPTION;
+    if (timeout->delay > 0 && !start(ctx, timeout, node_timer_clock(node_of(ctx))))
+        return JS_EXCEPTION;
+    return JS_DupValue(ctx, self);
+}
+
+static JSValue set_referenced(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                              int referenced) {
+    Timeout *timeout = JS_GetOpaque2(ctx, self, timeout_class);
+    if (!timeout) return JS_EXCEPTION;
+    wait_set_referenced(loop_of(ctx), &timeout->timer.wait, referenced);
+    if (!referenced && node_of(ctx)->is_node10 && timeout->timer.wait.active &&
+        !give_own_list(ctx, timeout, timeout->timer.deadline))
+        return JS_EXCEPTION;
+    return JS_DupValue(ctx, self);
+}
+
+static JSValue has_ref(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Timeout *timeout = JS_GetOpaque2(ctx, self, timeout_class);
+    return timeout ? JS_NewBool(ctx, !timeout->timer.wait.unreferenced) : JS_EXCEPTION;
+}
+
+static JSValue to_id(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Timeout *timeout = JS_GetOpaque2(ctx, self, timeout_class);
+    Timeouts *timeouts = timeout ? engine_state(ctx, &timeouts_type) : NULL;
+    if (!timeouts) return JS_EXCEPTION;
+    if (!timeout->id) timeout->id = ++timeouts->last_id;
+    if (!timeout->destroyed && !table_put(&timeouts->by_id, timeout->id, timeout))
+        return JS_ThrowOutOfMemory(ctx);
+    return JS_NewUint32(ctx, timeout->id);
+}
+
+/* Node's own fields, which packages and tests read and even write. */
+typedef enum Field {
+    FIELD_CALLBACK,
+    FIELD_DELAY,
+    FIELD_REPEAT,
+    FIELD_START,
+    FIELD_DESTROYED
+} Field;
+
+static JSValue get_field(JSContext *ctx, JSValueConst self, int field) {
+    Timeout *timeout = JS_GetOpaque(self, timeout_class);
+    if (!timeout) return JS_UNDEFINED;
+    Time due = timeout->timer.deadline - agent_of(ctx)->time_origin;
+    switch ((Field)field) {
+    case FIELD_CALLBACK:
+        return JS_DupValue(ctx, timeout->scheduled.callback);
+    case FIELD_DELAY:
+        return JS_NewInt32(ctx, timeout->delay);
+    case FIELD_REPEAT:
+        return timeout->repeats ? JS_NewInt32(ctx, timeout->delay) : JS_NULL;
+    case FIELD_START:
+        return JS_NewInt64(ctx, time_max(due / MILLISECOND - timeout->delay, 0));
+    default:
+        return JS_NewBool(ctx, timeout->destroyed);
+    }
+}
+
+static JSValue set_field(JSContext *ctx, JSValueConst self, JSValueConst value, int field) {
+    Timeout *timeout = JS_GetOpaque2(ctx, self, timeout_class);
+    if (!timeout) return JS_EXCEPTION;
+    if (field == FIELD_CALLBACK) {
+        value_replace(ctx, &timeout->scheduled.callback,
+                      JS_ToBool(ctx, value) ? JS_DupValue(ctx, value) : JS_NULL);
+        return JS_UNDEFINED;
+    }
+    int32_t delay;
+    if (JS_ToInt32(ctx, &delay, value) < 0) return JS_EXCEPTION;
+    if (field == FIELD_REPEAT) timeout->repeats = delay > 0;
+    if (field == FIELD_DELAY || (field == FIELD_REPEAT && delay > 0)) timeout->delay = delay;
+    return JS_UNDEFINED;
+}
+
+static const JSCFunctionListEntry timeout_members[] = {
+    JS_CFUNC_DEF("refresh", 0, refresh),
+    JS_CFUNC_MAGIC_DEF("unref", 0, set_referenced, false),
+    JS_CFUNC_MAGIC_DEF("ref", 0, set_referenced, true),
+    JS_CFUNC_DEF("hasRef", 0, has_ref),
+    JS_CFUNC_DEF("close", 0, close_timeout),
+    JS_CFUNC_DEF("[Symbol.toPrimitive]", 0, to_id),
+    JS_CGETSET_MAGIC_DEF("_onTimeout", get_field, set_field, FIELD_CALLBACK),
+    JS_CGETSET_MAGIC_DEF("_idleTimeout", get_field, set_field, FIELD_DELAY),
+    JS_CGETSET_MAGIC_DEF("_repeat", get_field, set_field, FIELD_REPEAT),
+    JS_CGETSET_MAGIC_DEF("_idleStart", get_field, set_field, FIELD_START),
+    JS_CGETSET_MAGIC_DEF("_destroyed", get_field, NULL, FIELD_DESTROYED),
+};
+
+bool timeout_define_class(JSContext *ctx) {
+    static const JSClassDef definition = {"Timeout", scheduled_finalize, scheduled_mark};
+    return scheduled_define_class(ctx, &timeout_class, &definition, timeout_members,
+                                  countof(timeout_members), dispose);
+}
