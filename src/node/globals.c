@@ -8,6 +8,8 @@
 static const LazyProperty node_globals[] = {
     {"process", "node/modules/process", NULL, false},
     {"Buffer", "node/modules/buffer", "Buffer", false},
+    {"MessageChannel", "node/worker/message_port", "MessageChannel", false},
+    {"MessagePort", "node/worker/message_port", "MessagePort", false},
     {"setTimeout", TIMERS, "setTimeout", true},
     {"clearTimeout", TIMERS, "clearTimeout", true},
     {"setInterval", TIMERS, "setInterval", true},
