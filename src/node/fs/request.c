@@ -2,9 +2,11 @@
 #include "node/fs/request.h"
 
 #include <fcntl.h>
+#include <linux/major.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/sysmacros.h>
 #include <unistd.h>
 
 #include "engine/builtins.h"
@@ -152,7 +154,8 @@ static bool may_block(const Request *request) {
     if (!strpbrk(request->call->signature, "fio")) return false;
     struct stat file;
     if (request->fd >= 0 ? fstat(request->fd, &file) : stat(request->path, &file)) return false;
-    return S_ISFIFO(file.st_mode) || S_ISSOCK(file.st_mode) || S_ISCHR(file.st_mode);
+    if (S_ISCHR(file.st_mode)) return major(file.st_rdev) != MEM_MAJOR; /* /dev/null and its kin */
+    return S_ISFIFO(file.st_mode) || S_ISSOCK(file.st_mode);
 }
 
 /* Node 26 reads or writes a whole file in one trip to the thread pool. Earlier ones take a trip for
