@@ -6,8 +6,8 @@ const EventEmitter = require('../modules/events');
 const { toData, toOptions } = require('./arguments');
 const { apis, PROMISE } = require('./fs_binding');
 const { runPromised } = require('./plan');
-const { byDescriptor, byPath, throwIfAborted } = require('./planners');
-const { transferResult, transfers } = require('./transfers');
+const { TRANSFER_RESULTS, byDescriptor, byPath, throwIfAborted } = require('./planners');
+const { transfers } = require('./transfers');
 
 /** Each method, and the function of `fs` that it stands for. */
 const METHODS = {
@@ -138,12 +138,12 @@ class FileHandle extends EventEmitter {
         return this.#use(api, (fd) => run(api, fd, ...args));
       };
     }
-    for (const [api, transfer] of Object.entries(transfers)) {
+    for (const [api, [countName, bufferName]] of Object.entries(TRANSFER_RESULTS)) {
       methods[api] = /** @this {FileHandle} */ function (/** @type {unknown[]} */ ...args) {
         return this.#use(api, async (fd) => {
-          const { plan, buffer } = transfer(fd, ...args);
+          const { plan, buffer } = transfers[api](fd, ...args);
           const count = await runPromised(apis[api] + PROMISE, plan);
-          return { __proto__: null, ...transferResult(api, count, buffer) };
+          return { __proto__: null, [countName]: count, [bufferName]: buffer };
         });
       };
     }

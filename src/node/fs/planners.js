@@ -176,4 +176,12 @@ const byDescriptor = {
     ]),
 };
 
-module.exports = { byDescriptor, byPath, throwIfAborted };
+/** What the functions in transfers.js report: a count, and what was transferred. */
+const TRANSFER_RESULTS = {
+  read: ['bytesRead', 'buffer'],
+  readv: ['bytesRead', 'buffers'],
+  write: ['bytesWritten', 'buffer'],
+  writev: ['bytesWritten', 'buffers'],
+};
+
+module.exports = { TRANSFER_RESULTS, byDescriptor, byPath, throwIfAborted };

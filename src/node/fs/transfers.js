@@ -127,17 +127,4 @@ const transfers = {
   },
 };
 
-/**
- * What a promise of the transfer is resolved with.
- * @param {string} api
- * @param {number} count
- * @param {unknown} buffer
- */
-function transferResult(api, count, buffer) {
-  return {
-    [api.startsWith('read') ? 'bytesRead' : 'bytesWritten']: count,
-    [api.endsWith('v') ? 'buffers' : 'buffer']: buffer,
-  };
-}
-
-module.exports = { transferResult, transfers };
+module.exports = { transfers };

@@ -6,10 +6,11 @@ const { fs: constants } = require('../constants_binding');
 const { toOptions, toTextPath, toUnixTimestamp } = require('../fs/arguments');
 const { apis, CALLBACK } = require('../fs/fs_binding');
 const { blockingForm, callbackForm, named, runLater, takeCallback } = require('../fs/plan');
-const { byDescriptor, byPath } = require('../fs/planners');
+const { TRANSFER_RESULTS, byDescriptor, byPath } = require('../fs/planners');
 const { Dirent, Stats } = require('../fs/stats');
 
 const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
+const RESULT_NAMES = Symbol.for('nodejs.util.promisify.customArgs');
 
 /** @type {Record<string, any>} */
 const fs = { Dirent, Stats, _toUnixTimestamp: toUnixTimestamp };
@@ -57,10 +58,9 @@ function throwIfAny(error) {
 
 fs.close = named('close', (/** @type {number} */ fd, callback = throwIfAny) => close(fd, callback));
 
-for (const api of ['read', 'readv', 'write', 'writev']) {
-  const module = () => require('../fs/transfers');
+for (const [api, names] of Object.entries(TRANSFER_RESULTS)) {
   /** @param {any[]} args */
-  const transfer = ([fd, ...args]) => module().transfers[api](fd, ...args);
+  const transfer = ([fd, ...args]) => require('../fs/transfers').transfers[api](fd, ...args);
 
   fs[`${api}Sync`] = blockingForm(api, (...args) => transfer(args).plan);
   fs[api] = named(api, (/** @type {any[]} */ ...args) => {
@@ -68,15 +68,7 @@ for (const api of ['read', 'readv', 'write', 'writev']) {
     const { plan, buffer } = transfer(args);
     runLater(apis[api] + CALLBACK, plan, (error, count = 0) => callback(error, count, buffer));
   });
-  const promisified = (/** @type {unknown[]} */ ...args) =>
-    new Promise((resolve, reject) => {
-      fs[api](
-        ...args,
-        (/** @type {unknown} */ error, /** @type {[number, unknown]} */ ...results) =>
-          error ? reject(error) : resolve(module().transferResult(api, ...results)),
-      );
-    });
-  Object.defineProperty(fs[api], PROMISIFIED, { value: promisified });
+  Object.defineProperty(fs[api], RESULT_NAMES, { value: names });
 }
 
 /**
