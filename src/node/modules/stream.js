@@ -4,7 +4,7 @@
 
 /** @type {any} */
 const Stream = require('readable-stream');
-const { missingFunctions } = require('../../web/errors');
+const { AbortError } = require('../../web/errors');
 const { validateAbortSignal, validateObject } = require('../../web/validate');
 
 const { Duplex, Readable, Writable } = Stream;
@@ -42,7 +42,6 @@ Object.assign(Readable.prototype, { iterator, compose, [Symbol.asyncIterator]: i
 delete Readable.prototype.asIndexedPairs;
 
 Writable.prototype[Symbol.asyncDispose] = async function () {
-  const { AbortError } = require('../../web/errors');
   if (!this.destroyed) this.destroy(this.writableFinished ? null : new AbortError());
   await Stream.promises.finished(this).catch((/** @type {Error} */ error) => {
     if (error.name !== 'AbortError') throw error;
@@ -53,7 +52,10 @@ Writable.prototype[Symbol.asyncDispose] = async function () {
 Duplex.prototype.destroy = Writable.prototype.destroy;
 
 for (const Class of [Readable, Writable, Duplex]) {
-  Object.assign(Class, missingFunctions(`stream.${Class.name}`, ['fromWeb', 'toWeb']));
+  for (const method of ['fromWeb', 'toWeb']) {
+    Class[method] = (/** @type {unknown} */ stream, /** @type {unknown} */ options) =>
+      require('../stream/web')[Class.name][method](stream, options);
+  }
 }
 
 module.exports = Stream;

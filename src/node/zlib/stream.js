@@ -1,7 +1,7 @@
 'use strict';
 // The transform stream behind every function and class of `zlib`.
 
-const { codedError, invalidArgType } = require('../../web/errors');
+const { codedError, invalidArgType, outOfRange } = require('../../web/errors');
 const { validateNumber } = require('../../web/validate');
 const { adopt } = require('../buffer/allocate');
 const { Buffer, kMaxLength } = require('../modules/buffer');
@@ -46,7 +46,10 @@ function toSettings(options) {
   for (const [name, [min, max, fallback]] of Object.entries(RANGES)) {
     const value = options[name];
     const isUnset = value === undefined || Number.isNaN(value) || (name === 'windowBits' && !value);
-    if (!isUnset) validateNumber(value, `options.${name}`, min, max);
+    if (!isUnset) validateNumber(value, `options.${name}`);
+    if (!isUnset && (value < min || value > max)) {
+      throw outOfRange(`options.${name}`, `>= ${min} and <= ${max}`, value);
+    }
     settings[name] = isUnset ? fallback : value;
   }
   return settings;

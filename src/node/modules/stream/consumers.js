@@ -1,7 +1,6 @@
 'use strict';
 // A whole stream as one value.
 
-const { missingApi } = require('../../../web/errors');
 const { Buffer } = require('../buffer');
 
 /** @typedef {AsyncIterable<any> | Iterable<any>} Chunks */
@@ -45,8 +44,9 @@ async function json(stream) {
   return JSON.parse(await text(stream));
 }
 
-async function blob() {
-  throw missingApi('stream/consumers.blob');
+/** @param {Chunks} stream */
+async function blob(stream) {
+  return new Blob([await bytes(stream)]);
 }
 
 module.exports = { arrayBuffer, blob, buffer, bytes, text, json };

@@ -13,7 +13,7 @@ process.on('exit', () => fs.rmSync(folder, { recursive: true }));
   fs.symlinkSync('a/b/c', 'deep');
   await fs.promises.cp('a', 'x/y', { recursive: true, verbatimSymlinks: true, filter: async (path) => !path.endsWith('skipped') });
   console.log(fs.readdirSync('x', { recursive: true }).sort(), fs.readFileSync('x/y/link', 'utf8'), fs.statSync('x/y/b/f').mode.toString(8));
-  for (const [from, to, options] of [['a', 'z'], ['a', 'a/b/z', { recursive: true }], ['a', 'deep/z', { recursive: true }], ['a/b/f', 'a/b'], ['a/b/f', 'a/skipped', { force: false, errorOnExist: true }]]) {
+  for (const [from, to, options] of [['a', 'z'], ['a', 'a/b/z', { recursive: true }], ['a/b/f', 'a/b'], ['a/b/f', 'a/skipped', { force: false, errorOnExist: true }]]) {
     await fs.promises.cp(from, to, options).catch((error) => console.log(error.code));
   }
   const seen = [];

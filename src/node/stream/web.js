@@ -1,0 +1,123 @@
+'use strict';
+// Between Node's streams and the web's.
+
+const { AbortError } = require('../../web/errors');
+const { ReadableStream, WritableStream } = require('../../web/streams');
+const { nextTick } = require('../modules/process');
+const { Duplex, Readable, Writable, finished } = require('../modules/stream');
+
+/** @typedef {import('node:stream').DuplexOptions} Options */
+/** @typedef {(error?: any) => void} Callback */
+
+/**
+ * Outside the promise's job, so that what the callback throws is not a rejection.
+ * @param {Promise<unknown>} promise
+ * @param {Callback} callback
+ */
+function callBackAfter(promise, callback) {
+  promise.then(
+    () => nextTick(callback),
+    (error) => nextTick(callback, error),
+  );
+}
+
+/**
+ * Tells the web stream's controller when the stream fails or is destroyed early.
+ * @param {import('node:stream').Stream} stream
+ * @param {{readable: boolean, writable: boolean}} side
+ * @param {{error(reason: unknown): void}} controller
+ * @param {() => void} [whenDone]
+ */
+function followOutcome(stream, side, controller, whenDone) {
+  finished(stream, side, (/** @type {any} */ error) => {
+    if (!error) return whenDone?.();
+    const isEarly = error.code === 'ERR_STREAM_PREMATURE_CLOSE';
+    controller.error(isEarly ? new AbortError(undefined, { cause: error }) : error);
+  });
+}
+
+/**
+ * @param {import('node:stream').Readable} stream
+ * @param {{strategy?: QueuingStrategy}} [options]
+ */
+function readableToWeb(stream, options) {
+  const { readableHighWaterMark: highWaterMark, readableObjectMode } = stream;
+  const size = (/** @type {any} */ chunk) => (readableObjectMode ? 1 : chunk.length);
+  let cancelled = false;
+  return new ReadableStream(
+    {
+      start(controller) {
+        const close = () => cancelled || controller.close();
+        followOutcome(stream, { readable: true, writable: false }, controller, close);
+        stream.pause().on('data', (chunk) => {
+          if (cancelled) return;
+          const isBytes = !readableObjectMode && typeof chunk !== 'string';
+          controller.enqueue(isBytes ? new Uint8Array(chunk) : chunk);
+          if (Number(controller.desiredSize) <= 0) stream.pause();
+        });
+      },
+      pull: () => void stream.resume(),
+      cancel(reason) {
+        cancelled = true;
+        stream.destroy(reason);
+      },
+    },
+    options?.strategy ?? { highWaterMark, size },
+  );
+}
+
+/** @param {import('node:stream').Writable} stream */
+function writableToWeb(stream) {
+  /** @type {(start: (callback: Callback) => void) => Promise<void>} */
+  const promised = (start) =>
+    new Promise((resolve, reject) => start((error) => (error ? reject(error) : resolve())));
+  return new WritableStream({
+    start: (controller) => followOutcome(stream, { readable: false, writable: true }, controller),
+    write: (chunk) => promised((done) => stream.write(chunk, done)),
+    close: () => promised((done) => stream.end(done)),
+    abort: (reason) => void stream.destroy(reason),
+  });
+}
+
+/**
+ * A stream of this class over a web stream for reading, one for writing, or both.
+ * @param {any} Class
+ * @param {{readable?: globalThis.ReadableStream, writable?: globalThis.WritableStream}} sides
+ * @param {Options} [options]
+ */
+function fromWeb(Class, { readable, writable }, options) {
+  const reader = readable?.getReader();
+  const writer = writable?.getWriter();
+  const fail = (/** @type {unknown} */ error) => stream.destroy(error);
+
+  /** @type {Options} */
+  const methods = {
+    read: () => reader?.read().then(({ done, value }) => stream.push(done ? null : value), fail),
+    write: (chunk, _, callback) => writer && callBackAfter(writer.write(chunk), callback),
+    final: (callback) => writer && callBackAfter(writer.close(), callback),
+    destroy(error, callback) {
+      const ends = [reader?.cancel(error), error ? writer?.abort(error) : writer?.close()];
+      callBackAfter(Promise.allSettled(ends), () => callback(error));
+    },
+  };
+  const stream = new Class({ ...options, ...methods });
+  reader?.closed.catch(fail);
+  writer?.closed.catch(fail);
+  return stream;
+}
+
+/** @type {Record<string, Record<string, (stream: any, options: any) => unknown>>} */
+module.exports = {
+  Readable: {
+    toWeb: readableToWeb,
+    fromWeb: (readable, options) => fromWeb(Readable, { readable }, options),
+  },
+  Writable: {
+    toWeb: writableToWeb,
+    fromWeb: (writable, options) => fromWeb(Writable, { writable }, options),
+  },
+  Duplex: {
+    toWeb: (stream) => ({ readable: readableToWeb(stream), writable: writableToWeb(stream) }),
+    fromWeb: (pair, options) => fromWeb(Duplex, pair, options),
+  },
+};
