@@ -159,7 +159,7 @@ test('path says what Node says, in both flavours', async () => {
         (name) => [
           ...['normalize', 'dirname', 'basename', 'extname', 'isAbsolute', 'parse'].map((method) => flavour[method](name)),
           flavour.join(name, '..', 'z'),
-          flavour.relative('/a/b', flavour.resolve('/root', name)),
+          flavour.relative('C:/a/b', flavour.resolve('C:/root', name)),
         ],
       ),
     );
