@@ -1,7 +1,7 @@
 'use strict';
 
 const { isMainThread } = require('../../web/agent_binding');
-const { missingFunctions, codedError } = require('../../web/errors');
+const { codedError, missingApi, missingFunctions } = require('../../web/errors');
 const marks = require('../../web/messaging/marks_binding');
 const { isPort } = require('../../web/messaging/messaging_binding');
 const { threadId } = require('../../web/threads/thread_binding');
@@ -9,7 +9,7 @@ const { MessageChannel, MessagePort } = require('../worker/message_port');
 const { inherited, environmentData } = require('../worker/inherited');
 const { SHARE_ENV } = require('../worker/options');
 const { Worker } = require('../worker/worker');
-const { receiveMessage } = require('../worker/worker_binding');
+const { isClosing, receiveMessage } = require('../worker/worker_binding');
 const { BroadcastChannel, portOf } = require('../../web/messaging/broadcast_channel');
 
 /** @param {unknown} source */
@@ -18,6 +18,14 @@ function receiveMessageOnPort(source) {
   if (isPort(port)) return receiveMessage(port);
   const message = 'The "port" argument must be a MessagePort instance';
   throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
+}
+
+/** @param {unknown} port */
+function moveMessagePortToContext(port) {
+  if (isPort(port) && isClosing(port)) {
+    throw codedError(Error, 'ERR_CLOSED_MESSAGE_PORT', 'Cannot send data on closed MessagePort');
+  }
+  throw missingApi('worker_threads.moveMessagePortToContext');
 }
 
 /** @type {(key: unknown, value: unknown) => void} */
@@ -50,5 +58,6 @@ module.exports = {
   markAsUntransferable: marks.markAsUntransferable,
   markAsUncloneable: marks.markAsUncloneable,
   isMarkedAsUntransferable: marks.isMarkedAsUntransferable,
-  ...missingFunctions('worker_threads', ['moveMessagePortToContext', 'postMessageToThread']),
+  moveMessagePortToContext,
+  ...missingFunctions('worker_threads', ['postMessageToThread']),
 };

@@ -1,7 +1,7 @@
 'use strict';
 // From the arguments of `new Worker()` to what the new thread needs.
 
-const { codedError, invalidArgType, invalidArgValue } = require('../../web/errors');
+const { codedError, invalidArgType, invalidArgValue, missingApi } = require('../../web/errors');
 
 const SHARE_ENV = Symbol.for('nodejs.worker_threads.SHARE_ENV');
 
@@ -46,12 +46,9 @@ function findProgram(source, isText) {
   return { path: source.protocol === 'data:' ? source.href : fileURLToPath(source) };
 }
 
-/**
- * `undefined` for the process's own environment.
- * @param {unknown} env
- */
+/** @param {unknown} env */
 function copyEnvironment(env) {
-  if (env === SHARE_ENV) return undefined;
+  if (env === SHARE_ENV) throw missingApi('worker_threads.SHARE_ENV');
   if (env === undefined || env === null) return { ...process.env };
   if (typeof env !== 'object') {
     const expected = ['object', 'undefined', 'null', 'worker_threads.SHARE_ENV'];

@@ -17,6 +17,7 @@ typedef struct NodePort {
 
 typedef struct Pass {
     Task task;
+    int flag_count;
     /* While it runs: it has yet to visit the ports with ids after the one and up to the other. */
     uint64_t current_id, last_id;
 } Pass;
@@ -35,18 +36,30 @@ static void pass_close(JSContext *ctx, void *state) {
 
 static const StateType pass_state = {sizeof(Pass), pass_init, pass_close};
 
+static Pass *pass_of(const Port *port) {
+    return engine_state(port->target.ctx, &pass_state);
+}
+
+static void set_flag(Pass *pass, Port *port, bool flagged) {
+    NodePort *node_port = (NodePort *)port;
+    pass->flag_count += flagged - node_port->flagged;
+    node_port->flagged = flagged;
+}
+
 static void raise_flag(Port *port) {
     Agent *agent = agent_of(port->target.ctx);
-    Pass *pass = engine_state(port->target.ctx, &pass_state);
-    ((NodePort *)port)->flagged = true;
+    Pass *pass = pass_of(port);
+    set_flag(pass, port, true);
     bool is_ahead = port->id > pass->current_id && port->id <= pass->last_id;
-    if (!is_ahead && !task_is_queued(&pass->task)) agent->host->queue_task(agent, &pass->task, NULL);
+    if (!is_ahead && !task_is_queued(&pass->task))
+        agent->host->queue_task(agent, &pass->task, &port->source.wait);
 }
 
 static void close_run(Task *task, Loop *loop) {
     Port *port = &container_of(task, NodePort, close_task)->port;
     JSContext *ctx = port->target.ctx;
     JSValue held = JS_DupValue(ctx, port->target.object);
+    set_flag(pass_of(port), port, false);
     port_disconnect(port);
     event_fire_plain(ctx, &port->target, "close", 0);
     JS_FreeValue(ctx, held);
@@ -85,26 +98,29 @@ static void drain(Port *port) {
 }
 
 /* Ports leave the list only in the close phase, so it can be walked while script runs. */
-static void pass_run(Task *task, Loop *loop) {
-    Pass *pass = container_of(task, Pass, task);
-    Ports *ports = ports_of(engine_of_loop(loop)->ctx);
+static void pass_visit(Pass *pass, Ports *ports, Link *first) {
     pass->last_id = ports->last_id;
-    for (Link *link = ports->open.next; link != &ports->open; link = link->next) {
+    for (Link *link = first; pass->flag_count > 0 && link != &ports->open; link = link->next) {
         NodePort *node_port = container_of(link, NodePort, port.link);
         if (node_port->port.id > pass->last_id) break;
         if (!node_port->flagged) continue;
         pass->current_id = node_port->port.id;
-        node_port->flagged = false;
+        set_flag(pass, &node_port->port, false);
         drain(&node_port->port);
     }
     pass->current_id = pass->last_id = 0;
+}
+
+static void pass_run(Task *task, Loop *loop) {
+    Ports *ports = ports_of(engine_of_loop(loop)->ctx);
+    pass_visit(container_of(task, Pass, task), ports, ports->open.next);
 }
 
 static bool node_port_open(Port *port) {
     static const TaskType close_task = {"port close", close_run, NULL};
     JSContext *ctx = port->target.ctx;
     task_init(&((NodePort *)port)->close_task, &close_task);
-    if (!engine_state(ctx, &pass_state)) return false;
+    if (!pass_of(port)) return false;
     port_set_pinned(port, true); /* were it collected, its peer would see it close */
     port->source.wait.unreferenced = true;
     wait_begin(loop_of(ctx), &port->source.wait, WAIT_PORT, "MessagePort", NULL);
@@ -117,15 +133,22 @@ static bool node_port_expect(Port *port) {
     return true;
 }
 
-/* Another thread's messages come one by one, as they do to a thread that is waiting for them. */
+/* Another thread's messages come one by one, as they do to a thread that is waiting for them. Each
+ * is a pass of its own, which also serves the later ports that its listeners post to. */
 static void node_port_receive(Port *port) {
+    Pass *pass = pass_of(port);
     port->due++;
-    drain(port);
+    if (task_is_queued(&pass->task)) {
+        drain(port);
+    } else {
+        set_flag(pass, port, true);
+        pass_visit(pass, ports_of(port->target.ctx), &port->link);
+    }
 }
 
 static void node_port_start(Port *port) {
     port->started = true;
-    if (port->due > 0) raise_flag(port);
+    if (port->due > 0 && !port->closing) raise_flag(port);
 }
 
 /* The first 'message' listener starts the port and references it; the last one undoes both. */

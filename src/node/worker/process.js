@@ -43,7 +43,7 @@ function adapt(process) {
 
   set('argv', [process.execPath, path, ...argv]);
   set('execArgv', execArgv);
-  if (env) set('env', env);
+  set('env', require('../process/env').createEnv(Object.entries(env)));
   for (const name of MAIN_THREAD_ONLY) set(name, unsupported(name));
   define('stdin', { get: () => stdio().readable('stdin') });
   define('stdout', { get: () => stdio().writable('stdout') });

@@ -43,6 +43,11 @@ static JSValue is_active(JSContext *ctx, JSValueConst self, int argc, JSValueCon
     return port ? JS_NewBool(ctx, port->source.wait.active) : JS_EXCEPTION;
 }
 
+static JSValue is_closing(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    const Port *port = unwrap(ctx, argv[0]);
+    return port ? JS_NewBool(ctx, port->closing) : JS_EXCEPTION;
+}
+
 static JSValue receive_message(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Port *port = unwrap(ctx, argv[0]);
     if (!port) return JS_EXCEPTION;
@@ -72,6 +77,7 @@ static const JSCFunctionListEntry functions[] = {
     JS_CFUNC_DEF("addRawListener", 4, add_raw_listener),
     JS_CFUNC_DEF("emit", 3, emit),
     JS_CFUNC_DEF("isActive", 1, is_active),
+    JS_CFUNC_DEF("isClosing", 1, is_closing),
     JS_CFUNC_DEF("receiveMessage", 1, receive_message),
     JS_CFUNC_DEF("runMain", 2, run_main),
 };

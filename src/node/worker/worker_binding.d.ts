@@ -6,6 +6,8 @@ export function addRawListener(port: Port, type: string, listener: Function, onc
 export function emit(port: Port, type: string, value: unknown): void;
 /** False once the port has emitted 'close'. */
 export function isActive(port: Port): boolean;
+/** True from the call of close() on. */
+export function isClosing(port: Port): boolean;
 export function receiveMessage(port: Port): { message: unknown } | undefined;
 /** Runs a worker's program: the file at `path`, or else `text` under that name. */
 export function runMain(path: string, text?: string): void;

@@ -77,19 +77,30 @@ function transferOfPost(...args) {
   return items;
 }
 
-/** @param {{source: unknown, ports: unknown[]}} event */
-function checkMessageEvent({ source, ports }) {
+/**
+ * The dictionary of `new MessageEvent(type, init)`, with its ports read once and checked.
+ * @param {unknown} type
+ * @param {unknown} init
+ */
+function checkEventInit(type, init) {
+  if (!isObject(init)) return init;
   const { isPort } = require('./messaging_binding');
-  /** @type {(name: string, value: unknown) => Error} */
-  const refuse = (name, value) =>
-    new TypeError(
-      `MessageEvent constructor: Expected eventInitDict.${name} ` +
-        `("${require('../console/inspect').inspect(value)}") to be an instance of MessagePort.`,
-    );
-  const isWindow = host === 'browser' && source === globalThis;
-  if (source !== null && !isWindow && !isPort(source)) throw refuse('source', source);
-  const index = ports.findIndex((port) => !isPort(port));
-  if (index >= 0) throw refuse(`ports[${index}]`, ports[index]);
+  /** @param {unknown} value */
+  const show = (value) => require('../console/inspect').inspect(value);
+  /** @param {string} fault */
+  const refuse = (fault) => new TypeError(`MessageEvent constructor: ${fault}.`);
+  /** @type {(name: string, value: unknown) => void} */
+  const requirePort = (name, value) => {
+    if (isPort(value)) return;
+    throw refuse(`Expected eventInitDict.${name} ("${show(value)}") to be an instance of MessagePort`);
+  };
+
+  const { source = null, ports: given = [] } = init;
+  if (source !== null && !(host === 'browser' && source === globalThis)) requirePort('source', source);
+  const ports = itemsOf(given);
+  if (!ports) throw refuse(`eventInitDict.ports (${show(given)}) is not iterable`);
+  ports.forEach((port, index) => requirePort(`ports[${index}]`, port));
+  return Object.create(init, { ports: { value: ports } });
 }
 
 function warnOfLostChannel() {
@@ -102,6 +113,6 @@ module.exports = {
   typeError,
   transferOfOptions,
   transferOfPost,
-  checkMessageEvent,
+  checkEventInit,
   warnOfLostChannel,
 };

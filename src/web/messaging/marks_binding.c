@@ -44,7 +44,7 @@ bool mark_is_set(JSContext *ctx, JSValueConst value, Mark mark) {
 
 bool may_be_platform_object(JSContext *ctx, JSValueConst object) {
     JSClassID class = JS_GetClassID(object);
-    if (class != CLASS_OBJECT && class != CLASS_ERROR) return class > CLASS_PROXY;
+    if (class != CLASS_OBJECT && class != CLASS_ERROR) return class >= CLASS_PROXY;
     Marks *marks = marks_of(ctx);
     int tagged = marks ? JS_HasProperty(ctx, object, marks->to_string_tag) : -1;
     if (tagged < 0) discard_exception(ctx);

@@ -1,14 +1,13 @@
 #include "web/messaging/message_event.h"
 
 #include "engine/builtins.h"
-#include "engine/values.h"
 
 static JSValue construct(JSContext *ctx, const Interface *interface, JSValueConst prototype,
                          int argc, JSValueConst *argv) {
-    JSValue event = event_construct(ctx, interface, prototype, argc, argv);
-    if (JS_IsException(event)) return event;
-    if (JS_IsException(builtin_call(ctx, "web/messaging/arguments", "checkMessageEvent", 1, &event)))
-        value_replace(ctx, &event, JS_EXCEPTION);
+    JSValue init = builtin_call(ctx, "web/messaging/arguments", "checkEventInit", argc, argv);
+    if (JS_IsException(init)) return init;
+    JSValue event = event_construct(ctx, interface, prototype, 2, (JSValueConst[]){argv[0], init});
+    JS_FreeValue(ctx, init);
     return event;
 }
 

@@ -15,6 +15,9 @@ const REFUSED_BY_NODE = [
  * @returns {unknown[] | string | undefined}
  */
 function pack(object) {
+  if (require('../types').isProxy(object)) {
+    return host !== 'browser' && object === process.env ? ['env', JSON.stringify(object)] : undefined;
+  }
   const tag = object[Symbol.toStringTag];
   if (!isPlatformClass(tag) || !(object instanceof Reflect.get(globalThis, tag))) return undefined;
   if (tag === 'DOMException') return [tag, object.name, object.message, object.stack];
@@ -41,6 +44,7 @@ function isPlatformClass(name) {
 
 /** @param {any[]} parts */
 function unpack([tag, ...parts]) {
+  if (tag === 'env') return JSON.parse(parts[0]);
   if (tag === 'DOMException') {
     const [name, message, stack] = parts;
     return Object.assign(new (require('../dom_exception').DOMException)(message, name), { stack });

@@ -20,7 +20,7 @@
   const parsed = await new Response(form).formData();
   console.log([...parsed.keys()].join(), parsed.get('quo"te'), parsed.get('file').name, (await parsed.get('file').bytes()).join());
 
-  const streamed = new Response(new Blob(['\ufeff{"n":', '1}']).stream());
+  const streamed = new Response(new Blob(['\ufeff{"n":1}']).stream());
   const twin = streamed.clone();
   console.log((await streamed.json()).n, streamed.bodyUsed, twin.bodyUsed);
   for await (const text of twin.body.pipeThrough(new TextDecoderStream())) console.log(text, twin.bodyUsed);
