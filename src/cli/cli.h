@@ -11,10 +11,10 @@ enum {
 };
 
 typedef enum FlagType {
-    FLAG_SWITCH,  /* bool */
-    FLAG_TEXT,    /* const char * */
-    FLAG_COUNT,   /* uint64_t */
-    FLAG_NUMBER   /* double, not negative */
+    FLAG_SWITCH, /* bool */
+    FLAG_TEXT,   /* const char * */
+    FLAG_COUNT,  /* uint64_t */
+    FLAG_NUMBER  /* double, not negative */
 } FlagType;
 
 /* An option of one command. A table of them ends with a NULL name. */

@@ -108,7 +108,8 @@ static JSValue settle_property(JSContext *ctx, JSValueConst self, int argc, JSVa
     if (JS_IsException(value)) return value;
     int flags = JS_PROP_WRITABLE | JS_PROP_CONFIGURABLE;
     if (property->enumerable) flags |= JS_PROP_ENUMERABLE;
-    if (JS_DefinePropertyValueStr(ctx, data[0], property->name, JS_DupValue(ctx, value), flags) >= 0)
+    if (JS_DefinePropertyValueStr(ctx, data[0], property->name, JS_DupValue(ctx, value), flags) >=
+        0)
         return value;
     JS_FreeValue(ctx, value);
     return JS_EXCEPTION;

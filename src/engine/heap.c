@@ -53,7 +53,8 @@ static bool add_arena(Heap *heap) {
 static bool admits(JSMallocState *usage, size_t size) {
     Heap *heap = usage->opaque;
     heap->usage = usage;
-    if (size <= usage->malloc_limit && usage->malloc_size <= usage->malloc_limit - size) return true;
+    if (size <= usage->malloc_limit && usage->malloc_size <= usage->malloc_limit - size)
+        return true;
     heap->limit_reached = true;
     return false;
 }

@@ -123,7 +123,7 @@ void rejections_forget(Engine *engine, JSValueConst promise) {
 }
 
 void rejections_forget_reason(Engine *engine, JSValueConst reason) {
-    list_for_each(link, &engine->rejections->unhandled) {
+    list_for_each (link, &engine->rejections->unhandled) {
         Rejection *rejection = (Rejection *)link;
         JSValue own_reason = JS_PromiseResult(engine->ctx, rejection->promise);
         if (JS_SameValue(engine->ctx, own_reason, reason))

@@ -36,7 +36,8 @@ JSValue class_constructor(JSContext *ctx, JSClassID id, JSCFunction *construct, 
 
 bool object_define_hidden(JSContext *ctx, JSValueConst object, const char *name, JSValue value) {
     int flags = JS_PROP_WRITABLE | JS_PROP_CONFIGURABLE;
-    return !JS_IsException(value) && JS_DefinePropertyValueStr(ctx, object, name, value, flags) >= 0;
+    return !JS_IsException(value) &&
+           JS_DefinePropertyValueStr(ctx, object, name, value, flags) >= 0;
 }
 
 static JSValue symbol_member(JSContext *ctx, const char *name) {

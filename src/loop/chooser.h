@@ -25,7 +25,7 @@ typedef struct ChooserType {
     void (*random)(Chooser *chooser, Loop *loop, void *bytes, size_t size);
     bool (*choose)(Chooser *chooser, Loop *loop, const char *label);
 
-    void (*block)(Chooser *chooser, Loop *loop); /* a blocking call begins */
+    void (*block)(Chooser *chooser, Loop *loop);                       /* a blocking call begins */
     void (*await)(Chooser *chooser, Loop *loop, const Source *source); /* `awaited` has changed */
     void (*submit)(Chooser *chooser, Loop *loop, Operation *operation);
     void (*deliver)(Chooser *chooser, Loop *loop, const Source *source, Task *task);

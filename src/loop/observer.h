@@ -8,7 +8,8 @@
 #include "loop/wait.h"
 
 typedef enum LoopEventType {
-    LOOP_THREAD_START, /* the loop is now observed; a worker's is announced on its parent's thread */
+    LOOP_THREAD_START, /* the loop is now observed; a worker's is announced on its parent's thread
+                        */
     LOOP_THREAD_END,
     LOOP_PHASE,    /* name */
     LOOP_ENQUEUE,  /* id, name (of the queue), label, wait (0: the running task caused it), flag

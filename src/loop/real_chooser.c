@@ -38,7 +38,8 @@ static void fill_random(Chooser *chooser, Loop *loop, void *bytes, size_t size) 
         ssize_t count = getrandom((char *)bytes + filled, size - filled, 0);
         if (count >= 0) filled += (size_t)count;
         /* Only on a kernel older than 3.17. Going on would hand out guessable secrets. */
-        else if (errno != EINTR) abort();
+        else if (errno != EINTR)
+            abort();
     }
 }
 

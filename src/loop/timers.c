@@ -53,7 +53,8 @@ static TimerList *add_list(Timers *timers, Time duration, Time expiry) {
         free(list);
         return NULL;
     }
-    *list = (TimerList){.duration = duration, .expiry = expiry, .sequence = timers->next_sequence++};
+    *list =
+        (TimerList){.duration = duration, .expiry = expiry, .sequence = timers->next_sequence++};
     list_init(&list->timers);
     heap_settle(timers, list, timers->count++);
     return list;

@@ -98,11 +98,12 @@ static bool is_holding_out(const Virtual *virtual, const Held *held) {
 /* Late effects count only the effects that could interfere; late results count all else. */
 static void count_step(Virtual *virtual, bool is_effect, const Operation *operation) {
     if (!virtual->late_count) return;
-    lanes_for_each(lane, virtual) list_for_each(link, &lane->held) {
-        Held *held = (Held *)link;
-        if (!is_holding_out(virtual, held) || is_effect != (held->operation != NULL)) continue;
-        if (!is_effect || may_interfere(held->operation, operation)) held->steps_passed++;
-    }
+    lanes_for_each (lane, virtual)
+        list_for_each (link, &lane->held) {
+            Held *held = (Held *)link;
+            if (!is_holding_out(virtual, held) || is_effect != (held->operation != NULL)) continue;
+            if (!is_effect || may_interfere(held->operation, operation)) held->steps_passed++;
+        }
 }
 
 void results_count_step(Virtual *virtual) {
@@ -188,7 +189,7 @@ void results_release(Virtual *virtual, Lane *lane) {
 void results_block(Chooser *chooser, Loop *loop) {
     Virtual *virtual = virtual_of(chooser);
     if (!virtual->decider) return;
-    list_for_each(link, &lane_of(loop)->held) {
+    list_for_each (link, &lane_of(loop)->held) {
         Held *held = (Held *)link;
         if (!held->operation || queue_is_empty(&held->slot)) continue;
         const char *label = "a file operation took effect before a later blocking call";
@@ -209,7 +210,7 @@ Time results_deadline(const Lane *lane) {
 
 void results_hurry(Lane *lane) {
     Held *soonest = NULL;
-    list_for_each(link, &lane->held) {
+    list_for_each (link, &lane->held) {
         Held *held = (Held *)link;
         if (held->late && (!soonest || held->steps_wanted < soonest->steps_wanted)) soonest = held;
     }

@@ -131,7 +131,8 @@ static void wait_really(Virtual *virtual, Lane *lane, Time deadline) {
     pthread_mutex_unlock(&virtual->lock);
 
     virtual->now += time_min(clock_monotonic() - began, timeout);
-    lanes_for_each(other, virtual) other->runnable |= other->polling;
+    lanes_for_each (other, virtual)
+        other->runnable |= other->polling;
 }
 
 /* No thread can run. What comes next is the outside world, a late result or a deadline. */
@@ -139,7 +140,7 @@ static void pass_time(Virtual *virtual, Lane *lane) {
     Time deadline = TIME_NEVER, late_deadline = TIME_NEVER;
     Lane *late = NULL;
     bool awaiting = false;
-    lanes_for_each(each, virtual) {
+    lanes_for_each (each, virtual) {
         deadline = time_min(deadline, each->deadline);
         if (!each->polling) continue;
         awaiting |= each->loop->awaited > 0;

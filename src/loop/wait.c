@@ -3,9 +3,7 @@
 #include "loop/loop.h"
 
 #define WAIT_KIND_NAMES(kind, name, resource) {name, resource},
-static const struct {
-    const char *name, *resource;
-} kind_names[] = {WAIT_KINDS(WAIT_KIND_NAMES)};
+static const struct { const char *name, *resource; } kind_names[] = {WAIT_KINDS(WAIT_KIND_NAMES)};
 
 const char *wait_kind_name(WaitKind kind) {
     return kind_names[kind].name;

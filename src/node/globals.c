@@ -1,7 +1,7 @@
+#include "web/globals.h"
 #include "engine/builtins.h"
 #include "engine/values.h"
 #include "node/state.h"
-#include "web/globals.h"
 
 #define TIMERS "node/timers/timers_binding"
 

@@ -103,7 +103,7 @@ void node_set_main_unsettled(Agent *agent, bool unsettled) {
 #define NODE_HOST(kind, name)                                                                      \
     {                                                                                              \
         kind, name, {node_drain, node_report}, install, start, turn, node_next_deadline, finish,   \
-            queue_task, timeout_start_hidden, &node_port_rules                                                     \
+            queue_task, timeout_start_hidden, &node_port_rules                                     \
     }
 
 const Host node_host = NODE_HOST(HOST_NODE, "node");

@@ -38,8 +38,8 @@ typedef struct Host {
     /* Queues an ordinary task that never passes the chooser. Node runs it in the poll phase, as it
      * does a port's message. With a `wait`, it is left to that wait to hold the loop. */
     void (*queue_task)(Agent *agent, Task *task, const Wait *wait);
-    /* Calls `function` after `delay` ms, from a timer that scripts cannot clear. On Node it does not
-     * hold the loop. */
+    /* Calls `function` after `delay` ms, from a timer that scripts cannot clear. On Node it does
+     * not hold the loop. */
     bool (*start_hidden_timer)(Agent *agent, JSValueConst function, double delay);
     const struct PortRules *ports; /* when messages are delivered */
 } Host;

@@ -7,7 +7,8 @@
 #include "node/timers/timeout.h"
 
 static JSValue next_tick(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    bool queued = callback_validate(ctx, argv[0]) && node_next_tick(ctx, argv[0], argc - 1, argv + 1);
+    bool queued =
+        callback_validate(ctx, argv[0]) && node_next_tick(ctx, argv[0], argc - 1, argv + 1);
     return queued ? JS_UNDEFINED : JS_EXCEPTION;
 }
 
@@ -36,14 +37,15 @@ static JSValue get_promise_form(JSContext *ctx, JSValueConst self, int argc, JSV
 
 /* util.promisify(setTimeout) is the function of that name in timers/promises. */
 static bool offer_promise_form(JSContext *ctx, JSValueConst exports, bool is_immediate) {
-    JSValue function = JS_GetPropertyStr(ctx, exports, is_immediate ? "setImmediate" : "setTimeout");
+    JSValue function =
+        JS_GetPropertyStr(ctx, exports, is_immediate ? "setImmediate" : "setTimeout");
     JSAtom key = symbol_registered(ctx, "nodejs.util.promisify.custom");
-    bool offered = key != JS_ATOM_NULL &&
-                   JS_DefinePropertyGetSet(ctx, function, key,
-                                           JS_NewCFunctionMagic(ctx, get_promise_form, "get", 0,
-                                                                JS_CFUNC_generic_magic,
-                                                                is_immediate),
-                                           JS_UNDEFINED, JS_PROP_ENUMERABLE) >= 0;
+    bool offered =
+        key != JS_ATOM_NULL &&
+        JS_DefinePropertyGetSet(ctx, function, key,
+                                JS_NewCFunctionMagic(ctx, get_promise_form, "get", 0,
+                                                     JS_CFUNC_generic_magic, is_immediate),
+                                JS_UNDEFINED, JS_PROP_ENUMERABLE) >= 0;
     JS_FreeAtom(ctx, key);
     JS_FreeValue(ctx, function);
     return offered;
