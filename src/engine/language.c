@@ -9,6 +9,7 @@ static const LazyProperty array_statics[] = {
 
 static const LazyProperty rewrite_support[] = {
     {"__gyre_ForAwait", "engine/repairs/for_await", "ForAwait", false},
+    {"__gyre_completeStack", "engine/repairs/repairs_binding", "completeStack", false},
 };
 
 static bool array_repair(JSContext *ctx, JSValueConst global) {

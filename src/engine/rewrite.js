@@ -29,11 +29,59 @@ function inserted(code) {
 }
 
 /**
- * What stands in for code that is taken out: tokens on one line, with no comment among them.
+ * What stands in for code that is taken out: tokens, with no comment among them.
  * @param {string} code
  */
 function removed(code) {
   return `\t/*\x03${code}\x04*/`;
 }
 
-module.exports = { parse, inserted, removed };
+/**
+ * Puts `code` in place of the text from `at` to `end`, or before `at` if there is no `end`.
+ * @typedef {{ at: number, end?: number, code: string }} Edit
+ */
+
+/**
+ * The nodes that hold any of the positions, each with the start of the labels before it.
+ * @param {any} tree
+ * @param {number[]} positions
+ */
+function nodesAround(tree, positions) {
+  const found = [{ node: tree, start: tree.start, near: positions }];
+  for (const { node, start, near } of found) {
+    for (const child of Object.values(node).flat()) {
+      const inside = child?.type ? near.filter((at) => child.start <= at && at < child.end) : [];
+      if (inside.length === 0) continue;
+      const childStart = node.type === 'LabeledStatement' ? start : child.start;
+      found.push({ node: child, start: childStart, near: inside });
+    }
+  }
+  return found;
+}
+
+/**
+ * Applies the edits that `visit` gives for the nodes around each match of `hint`. Of two edits at
+ * one position, that of the node which starts first comes first.
+ * @param {string} text
+ * @param {SourceKind} kind
+ * @param {RegExp} hint
+ * @param {(node: any, labelsStart: number) => Edit[]} visit
+ */
+function rewriteAround(text, kind, hint, visit) {
+  const positions = Array.from(text.matchAll(hint), ({ index }) => index);
+  const tree = positions.length > 0 && parse(text, kind, { preserveParens: true });
+  if (!tree) return text;
+  const edits = nodesAround(tree, positions)
+    .sort((a, b) => a.start - b.start)
+    .flatMap(({ node, start }) => visit(node, start))
+    .sort((a, b) => a.at - b.at);
+  let result = '';
+  let copied = 0;
+  for (const { at, end = at, code } of edits) {
+    result += text.slice(copied, at) + code;
+    copied = end;
+  }
+  return result + text.slice(copied);
+}
+
+module.exports = { inserted, parse, removed, rewriteAround };

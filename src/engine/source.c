@@ -70,7 +70,8 @@ static const SourceText *source_keep(JSContext *ctx, const SourceText *source) {
 
 /* The text as the engine should see it: instrumented if traced, and then repaired. */
 static bool source_rewrite(JSContext *ctx, const SourceText *source, Bytes *body) {
-    Probe *probe = engine_of(ctx)->probe;
+    Engine *engine = engine_of(ctx);
+    Probe *probe = ctx == engine->ctx ? engine->probe : NULL; /* its hooks are globals there */
     if (probe && probe->instrument(probe, source, body)) {
         if (!to_string_repair(ctx)) return false;
     } else {
@@ -79,33 +80,36 @@ static bool source_rewrite(JSContext *ctx, const SourceText *source, Bytes *body
     return repairs_apply(ctx, source, body);
 }
 
-JSValue source_compile(JSContext *ctx, const SourceText *original) {
-    JSValue compiled = JS_EXCEPTION;
-    Bytes body = {0};
+static JSValue body_compile(JSContext *ctx, const SourceText *source, const Bytes *body) {
     Bytes code = {0};
-    const SourceText *source = source_keep(ctx, original);
-    if (!source || !source_rewrite(ctx, source, &body)) goto done;
-
     for (int line = 0; line < source->line_offset; line++)
         bytes_append_text(&code, "\n");
     if (source->kind == SOURCE_COMMONJS) bytes_append_text(&code, commonjs_head);
-    bytes_append(&code, bytes_text(&body), body.size);
+    bytes_append(&code, bytes_text(body), body->size);
     if (source->kind == SOURCE_COMMONJS) bytes_append_text(&code, commonjs_tail);
-    if (body.failed || code.failed) {
-        JS_ThrowOutOfMemory(ctx);
-        goto done;
-    }
 
     int type = source->kind == SOURCE_MODULE ? JS_EVAL_TYPE_MODULE : JS_EVAL_TYPE_GLOBAL;
-    compiled =
-        JS_Eval(ctx, bytes_text(&code), code.size, source->name, type | JS_EVAL_FLAG_COMPILE_ONLY);
-    if (JS_IsException(compiled) && !engine_of(ctx)->stopped) {
-        JSValue error = JS_GetException(ctx);
-        error_complete_stack(ctx, error);
-        JS_Throw(ctx, error);
-    }
-done:
+    JSValue compiled = body->failed || code.failed
+                           ? JS_ThrowOutOfMemory(ctx)
+                           : JS_Eval(ctx, bytes_text(&code), code.size, source->name,
+                                     type | JS_EVAL_FLAG_COMPILE_ONLY);
     bytes_free(&code);
-    bytes_free(&body);
     return compiled;
+}
+
+JSValue source_compile(JSContext *ctx, const SourceText *original) {
+    JSValue compiled = JS_EXCEPTION;
+    Bytes body = {0};
+    const SourceText *source = source_keep(ctx, original);
+    if (source && source_rewrite(ctx, source, &body)) {
+        compiled = body_compile(ctx, source, &body);
+        if (JS_IsException(compiled) && repairs_apply_after_failure(ctx, source, &body))
+            compiled = body_compile(ctx, source, &body);
+    }
+    bytes_free(&body);
+    if (!JS_IsException(compiled)) return compiled;
+    if (engine_of(ctx)->stopped) return engine_stop(engine_of(ctx));
+    JSValue error = JS_GetException(ctx);
+    error_complete_stack(ctx, error);
+    return JS_Throw(ctx, error);
 }

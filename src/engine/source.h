@@ -30,8 +30,8 @@ int source_indent(const SourceText *source);
 /* For bindings: fills `source` from (name, text, lineOffset). Free it whatever the result. */
 bool source_from_arguments(JSContext *ctx, SourceText *source, JSValueConst *argv);
 void source_free_arguments(JSContext *ctx, SourceText *source);
-/* A binding of those three arguments, which gives a function that runs the script in `ctx`. */
-JSValue source_compile_script(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv);
+/* A binding of those three arguments, which runs the script in `ctx`. */
+JSValue source_run_script(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv);
 
 /* Reads a file of source text into the empty `text`, without its byte order mark. False, with an
  * error pending that names the file and the cause, if it cannot be read or is UTF-16. */

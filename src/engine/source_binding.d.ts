@@ -4,5 +4,7 @@ export function sourceAt(
   line: number,
 ): { text: string; lineOffset: number } | undefined;
 
-/** A function that runs the script, and returns the value of its last statement. */
-export function compileScript(name: string, text: string, lineOffset?: number): () => any;
+/** Throws what compiling the script would. */
+export function checkScript(name: string, text: string, lineOffset?: number): void;
+/** The value of the script's last statement. */
+export function runScript(name: string, text: string, lineOffset?: number): any;

@@ -1,4 +1,4 @@
-import { rewriteForAwait } from '../../src/engine/repairs/for_await_rewrite.js';
+import { rewrite as rewriteForAwait } from '../../src/engine/repairs/for_await_rewrite.js';
 
 const ASYNC_GENERATOR = /\basync\s*(function\s*)?\*/;
 

@@ -99,8 +99,7 @@ static JSValue constructor_replace(JSContext *ctx, JSValueConst global, const ch
 bool error_constructors_repair(JSContext *ctx, JSValueConst global) {
     static const JSClassDef definition = {"Function", constructor_finalize, constructor_mark,
                                           constructor_call};
-    bool is_defined = constructor_class && JS_IsRegisteredClass(JS_GetRuntime(ctx), constructor_class);
-    if (!is_defined && !class_define(ctx, &constructor_class, &definition, NULL, 0)) return false;
+    if (!class_define(ctx, &constructor_class, &definition, NULL, 0)) return false;
 
     JSValue function_prototype = global_prototype(ctx, "Function");
     JSValue error = constructor_replace(ctx, global, "Error", function_prototype);

@@ -39,15 +39,14 @@ static const struct {
     {"RegExp[", "engine/repairs/regexp_statics"},
 };
 
-static bool for_await_rewrite(JSContext *ctx, SourceKind kind, Bytes *body) {
+static bool rewrite_with(JSContext *ctx, const char *id, SourceKind kind, Bytes *body) {
     static const char *const kind_names[] = {
         [SOURCE_SCRIPT] = "script", [SOURCE_MODULE] = "module", [SOURCE_COMMONJS] = "commonjs"};
-    JSValue arguments[] = {JS_NewStringLen(ctx, bytes_text(body), body->size),
-                           JS_NewString(ctx, kind_names[kind])};
+    if (!to_string_repair(ctx)) return false;
+    JSValue arguments[] = {string_from_bytes(ctx, body), JS_NewString(ctx, kind_names[kind])};
     JSValue rewritten = JS_EXCEPTION;
     if (!JS_IsException(arguments[0]) && !JS_IsException(arguments[1]))
-        rewritten = builtin_call(ctx, "engine/repairs/for_await_rewrite", "rewriteForAwait",
-                                 countof(arguments), arguments);
+        rewritten = builtin_call(ctx, id, "rewrite", countof(arguments), arguments);
     JS_FreeValue(ctx, arguments[0]);
     JS_FreeValue(ctx, arguments[1]);
     bytes_truncate(body, 0);
@@ -55,13 +54,30 @@ static bool for_await_rewrite(JSContext *ctx, SourceKind kind, Bytes *body) {
 }
 
 bool repairs_apply(JSContext *ctx, const SourceText *source, Bytes *body) {
-    JSContext *home = engine_of(ctx)->ctx;
     for (size_t i = 0; i < countof(loaded_repairs); i++) {
         if (!mentions(source, loaded_repairs[i].phrase)) continue;
-        JSValue exports = builtin_require(home, loaded_repairs[i].id);
+        JSValue exports = builtin_require(ctx, loaded_repairs[i].id);
         if (JS_IsException(exports)) return false;
         JS_FreeValue(ctx, exports);
     }
-    if (!mentions(source, "for await (") || body->failed) return true;
-    return to_string_repair(ctx) && for_await_rewrite(home, source->kind, body);
+    if (mentions(source, "for await (") &&
+        !rewrite_with(ctx, "engine/repairs/for_await_rewrite", source->kind, body))
+        return false;
+    /* Packages mention it too often to be parsed for it. */
+    bool reads_stack = !strstr(source->name, "/node_modules/") && mentions(source, ".stack");
+    return !reads_stack ||
+           rewrite_with(ctx, "engine/repairs/stack_reads_rewrite", source->kind, body);
+}
+
+bool repairs_apply_after_failure(JSContext *ctx, const SourceText *source, Bytes *body) {
+    JSValue error = JS_GetException(ctx);
+    const char *name = object_get_text(ctx, error, "name");
+    bool is_engines_fault = name && strcmp(name, "SyntaxError") != 0;
+    JS_FreeCString(ctx, name);
+    if (!is_engines_fault || !mentions(source, "yield")) {
+        JS_Throw(ctx, error);
+        return false;
+    }
+    JS_FreeValue(ctx, error);
+    return rewrite_with(ctx, "engine/repairs/yield_in_loop_rewrite", source->kind, body);
 }

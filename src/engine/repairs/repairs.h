@@ -14,6 +14,8 @@ bool dispose_symbols_repair(JSContext *ctx, JSValueConst global);
 /* Those that cost something, and so wait for a source that needs them. May rewrite `body`, which is
  * the source's text as it will be compiled. */
 bool repairs_apply(JSContext *ctx, const SourceText *source, Bytes *body);
+/* Those that wait for the compiler to fail. If true, its exception is gone: compile again. */
+bool repairs_apply_after_failure(JSContext *ctx, const SourceText *source, Bytes *body);
 /* From now on, functions show their text as it was before any rewrite. */
 bool to_string_repair(JSContext *ctx);
 

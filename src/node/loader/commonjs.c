@@ -28,12 +28,10 @@ static bool loader_init(JSContext *ctx, void *state) {
     loader->cache = JS_NewObjectProto(ctx, JS_NULL);
     loader->main = JS_UNDEFINED;
     loader->early_prototype = JS_NewObject(ctx);
-    bool made = !JS_IsException(loader->cache) &&
+    return !JS_IsException(loader->cache) &&
                 object_set(ctx, loader->early_prototype, "parent", JS_NULL) &&
                 lazy_properties_define(ctx, loader->early_prototype, early_module_members,
                                        countof(early_module_members));
-    if (!made) loader_close(ctx, loader);
-    return made;
 }
 
 Loader *loader_of(JSContext *ctx) {

@@ -5,7 +5,8 @@ const { codedError } = require('../../web/errors');
 
 /** @param {string} path absolute */
 function urlOfPath(path) {
-  return `file://${encodeURI(path.toWellFormed()).replace(/[#?]/g, encodeURIComponent)}`;
+  const escaped = encodeURI(path.toWellFormed()).replace(/[#?]/g, encodeURIComponent);
+  return `file://${escaped.replaceAll('~', '%7E')}`;
 }
 
 /**

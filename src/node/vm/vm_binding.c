@@ -1,0 +1,29 @@
+#include "engine/language.h"
+#include "engine/made_up.h"
+#include "engine/objects.h"
+#include "engine/source.h"
+
+/* The new context lives for as long as anything that was made in it. */
+static JSValue create_realm(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Engine *engine = engine_of(ctx);
+    JSContext *inner = JS_NewContext(engine->rt);
+    if (!inner) return JS_ThrowOutOfMemory(ctx);
+    JS_SetContextOpaque(inner, engine);
+
+    JSValue realm = JS_NewObject(ctx);
+    if (!language_install(inner) || (engine->loop.chooser->is_virtual && !made_up_install(inner)) ||
+        !object_set(ctx, realm, "global", JS_GetGlobalObject(inner)) ||
+        !object_set(ctx, realm, "runScript",
+                    JS_NewCFunction(inner, source_run_script, "runScript", 3)))
+        value_replace(ctx, &realm, JS_EXCEPTION);
+    JS_FreeContext(inner);
+    return realm;
+}
+
+static const JSCFunctionListEntry vm_functions[] = {
+    JS_CFUNC_DEF("createRealm", 0, create_realm),
+};
+
+JSValue vm_binding(JSContext *ctx) {
+    return object_with(ctx, vm_functions, countof(vm_functions));
+}
