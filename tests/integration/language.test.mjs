@@ -1,0 +1,65 @@
+// The engine's repairs that no recorded case can judge. The programs pass on Node 26 too.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { runScript } from '../support/gyre.mjs';
+
+function program(title, body) {
+  test(title, async () => {
+    const text = `const assert = require('assert/strict');
+      (async () => {${body}})().then(() => console.log('ok'))`;
+    const { stdout, stderr, code } = await runScript(text, { name: 'main.js' });
+    assert.deepEqual([stdout, code], ['ok\n', 0], stderr);
+  });
+}
+
+program(
+  'a stack has a header, and begins where the error was made',
+  String.raw`class Custom extends TypeError {}
+  Custom.prototype.name = 'Custom';
+  function make() { return new Custom('two\nlines', { cause: 1 }); }
+  assert.match(make().stack, /^Custom: two\nlines\n    at make \(.*main.js:4:\d+\)\n    at .*main.js:5:/);
+  assert.deepEqual([make().cause, Error('called').message], [1, 'called']);
+  assert.equal(Object.getPrototypeOf(TypeError), Error);
+  try { null.x; } catch (error) {
+    assert.equal(error.constructor, TypeError);
+    assert.equal(error.stack.split('\n')[0], String(error));
+  }`,
+);
+
+program(
+  'captureStackTrace and stackTraceLimit choose the frames',
+  String.raw`const target = { name: 'Plain', message: 'object' };
+  function inner() { Error.captureStackTrace(target, inner); }
+  function outer() { inner(); }
+  Error.stackTraceLimit = 1;
+  outer();
+  assert.match(target.stack, /^Plain: object\n    at outer \(.*\)$/);
+  Error.stackTraceLimit = 0;
+  assert.equal(new Error('bare').stack, 'Error: bare');`,
+);
+
+program(
+  'prepareStackTrace gets call sites',
+  `Error.prepareStackTrace = (error, sites) => sites;
+  const [site] = (function named() { return new Error().stack; })();
+  Error.prepareStackTrace = undefined;
+  assert.deepEqual([site.getFunctionName(), site.getFileName(), site.getLineNumber()], ['named', __filename, 3]);`,
+);
+
+program(
+  'recursion goes deep, and then throws a RangeError',
+  `const depth = (n) => (n === 0 ? 0 : depth(n - 1) + 1);
+  assert.equal(depth(10000), 10000);
+  assert.throws(() => depth(Infinity), RangeError);
+  assert.equal(typeof InternalError, 'undefined');`,
+);
+
+program(
+  'what the engine lacks is supplied',
+  `assert.deepEqual([typeof Symbol.dispose, typeof Symbol.asyncDispose], ['symbol', 'symbol']);
+  assert.deepEqual(await Array.fromAsync([Promise.resolve(1), 2], async (n, i) => n + i), [1, 3]);
+  assert.deepEqual(await Array.fromAsync({ length: 1, 0: Promise.resolve('a') }), ['a']);
+  'left 12-34 right'.replace(/(\\d+)-(\\d+)/, '');
+  const seen = [RegExp.$1, RegExp.$2, RegExp.$3, RegExp.lastMatch, RegExp.leftContext];
+  assert.deepEqual(seen, ['12', '34', '', '12-34', 'left ']);`,
+);

@@ -1,0 +1,44 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { runScript } from '../support/gyre.mjs';
+
+const head = "const { test, describe, it, before, after, beforeEach, afterEach } = require('node:test');";
+
+test('suites run in order between their hooks', async () => {
+  const { stdout, code } = await runScript(`${head}
+    const say = (text) => () => console.log(text);
+    after(say('all done'));
+    describe('suite', () => {
+      before(say('before')); after(say('after')); beforeEach(say('each')); afterEach(say('end'));
+      it('calls back', (t, done) => setTimeout(done));
+      it.skip('skipped', say('never'));
+    });
+    test('parent', async (t) => {
+      t.plan(2);
+      const max = t.mock.method(Math, 'max', () => 0);
+      await t.test('child', () => Math.max(1, 2));
+      t.assert.deepEqual(max.mock.calls[0].arguments, [1, 2]);
+    });
+    test('restored', () => console.log(Math.max(1, 2)));`);
+  assert.deepEqual(stdout.split('\n'), [
+    ...['▶ suite', 'before', 'each', 'end', '  ✔ calls back', '  ﹣ skipped # SKIP', 'after'],
+    ...['✔ suite', '▶ parent', '  ✔ child', '✔ parent', '2', '✔ restored', 'all done'],
+    ...['ℹ tests 5', 'ℹ suites 1', 'ℹ pass 4', 'ℹ fail 0', 'ℹ skipped 1', 'ℹ todo 0', ''],
+  ]);
+  assert.equal(code, 0);
+});
+
+test('each way to fail is reported, and the rest still run', async () => {
+  const { stdout, code } = await runScript(`${head}
+    const never = () => new Promise(() => {});
+    test('throws', () => { throw new Error('thrown'); });
+    test('throws later', () => { setTimeout(() => { throw new Error('uncaught'); }); return never(); });
+    test('hangs', never);
+    test('slow', { timeout: 1 }, (t) => require('timers/promises').setTimeout(1e6, 0, t));
+    test('passes', () => {});`);
+  for (const reason of ['thrown', 'uncaught', 'still pending', 'timed out after 1ms']) {
+    assert.match(stdout, new RegExp(`^✖ .*\n  Error: .*${reason}`, 'm'));
+  }
+  assert.match(stdout, /^ℹ pass 1\nℹ fail 4$/m);
+  assert.equal(code, 1);
+});
