@@ -65,6 +65,7 @@ static bool run_builtin(JSContext *ctx, const Builtin *builtin, JSValueConst req
 
 JSValue builtin_require(JSContext *ctx, const char *id) {
     if (engine_of(ctx)->stopped) return engine_stop(engine_of(ctx));
+    ctx = engine_of(ctx)->ctx; /* whichever realm asks */
     const Builtin *builtin = builtin_find(id);
     if (!builtin) return JS_ThrowReferenceError(ctx, "gyre has no built-in module '%s'", id);
     Loaded *loaded = engine_state(ctx, &loaded_type);

@@ -1,5 +1,6 @@
 /* The one door. Every task enters script here: observed, called, reported and drained. */
 #include "engine/engine.h"
+#include "engine/language.h"
 
 void engine_run_task(Engine *engine, Task *task, Drain drain) {
     Loop *loop = &engine->loop;
@@ -24,6 +25,7 @@ void engine_checkpoint(Engine *engine) {
 
 void engine_report_exception(Engine *engine) {
     JSValue error = JS_GetException(engine->ctx);
+    if (!engine->stopped) error_complete_stack(engine->ctx, error);
     if (!engine_has_stopped(engine)) engine->policy->report(engine, error);
     JS_FreeValue(engine->ctx, error);
 }

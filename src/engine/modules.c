@@ -124,16 +124,19 @@ static JSValue module_unlinked_copy(JSContext *ctx, JSValueConst module) {
     return copy;
 }
 
-JSValue modules_parse(JSContext *ctx, const SourceText *source, JSValueConst requests) {
+JSValue modules_parse(JSContext *ctx, const SourceText *source, JSValueConst requests, JSValue *meta) {
     Modules *modules = engine_state(ctx, &modules_state);
     if (!modules) return JS_EXCEPTION;
     value_replace(ctx, &modules->request, JS_UNDEFINED);
     modules->requests = &requests;
     JSValue module = source_compile(ctx, source);
     modules->requests = NULL;
+    if (JS_IsException(module)) return module;
+
+    /* The engine looks import.meta up by name, and will find this module before its copy. */
+    *meta = JS_GetImportMeta(ctx, JS_VALUE_GET_PTR(module));
     bool has_imports = !JS_IsUndefined(modules->request);
-    if (has_imports && !JS_IsException(module))
-        value_replace(ctx, &module, module_unlinked_copy(ctx, module));
+    if (has_imports) value_replace(ctx, &module, module_unlinked_copy(ctx, module));
     return module;
 }
 

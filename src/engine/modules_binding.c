@@ -24,7 +24,7 @@ static void module_finalize(JSRuntime *rt, JSValue object) {
     js_free_rt(rt, JS_GetOpaque(object, module_class));
 }
 
-static JSValue module_new(JSContext *ctx, JSModuleDef *definition, JSValueConst requests) {
+static JSValue module_new(JSContext *ctx, JSModuleDef *definition, JSValueConst requests, JSValueConst meta) {
     Module *module = js_mallocz(ctx, sizeof *module);
     JSValue object = module ? JS_NewObjectClass(ctx, (int)module_class) : JS_EXCEPTION;
     if (JS_IsException(object)) {
@@ -35,7 +35,7 @@ static JSValue module_new(JSContext *ctx, JSModuleDef *definition, JSValueConst 
     JS_SetOpaque(object, module);
     if (array_length(ctx, requests, &module->request_count) &&
         object_set(ctx, object, "requests", JS_DupValue(ctx, requests)) &&
-        object_set(ctx, object, "meta", JS_GetImportMeta(ctx, definition)))
+        object_set(ctx, object, "meta", JS_DupValue(ctx, meta)))
         return object;
     JS_FreeValue(ctx, object);
     return JS_EXCEPTION;
@@ -44,13 +44,15 @@ static JSValue module_new(JSContext *ctx, JSModuleDef *definition, JSValueConst 
 static JSValue parse_module(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     JSValue result = JS_EXCEPTION;
     JSValue requests = JS_NewArray(ctx);
+    JSValue meta = JS_UNDEFINED;
     SourceText source = {.kind = SOURCE_MODULE};
     if (!JS_IsException(requests) && source_from_arguments(ctx, &source, argv)) {
-        JSValue parsed = modules_parse(ctx, &source, requests);
-        if (!JS_IsException(parsed)) result = module_new(ctx, JS_VALUE_GET_PTR(parsed), requests);
+        JSValue parsed = modules_parse(ctx, &source, requests, &meta);
+        if (!JS_IsException(parsed)) result = module_new(ctx, JS_VALUE_GET_PTR(parsed), requests, meta);
         JS_FreeValue(ctx, parsed);
     }
     source_free_arguments(ctx, &source);
+    JS_FreeValue(ctx, meta);
     JS_FreeValue(ctx, requests);
     return result;
 }
@@ -98,7 +100,7 @@ static JSValue make_module(JSContext *ctx, JSValueConst self, int argc, JSValueC
     if (!definition || !export_each(ctx, definition, argv[1], JS_UNDEFINED)) return JS_EXCEPTION;
 
     JSValue requests = JS_NewArray(ctx);
-    JSValue object = JS_IsException(requests) ? requests : module_new(ctx, definition, requests);
+    JSValue object = JS_IsException(requests) ? requests : module_new(ctx, definition, requests, JS_UNDEFINED);
     JS_FreeValue(ctx, requests);
     if (!object_set(ctx, object, "names", JS_DupValue(ctx, argv[1])) ||
         !object_set(ctx, object, "run", JS_DupValue(ctx, argv[2]))) {

@@ -9,7 +9,7 @@ export interface Request {
 export interface Module {
   /** What it imports, in source order. */
   readonly requests: Request[];
-  /** `import.meta`, for the host to fill. */
+  /** `import.meta`, for the host to fill. Only a parsed module has one. */
   readonly meta: Record<string, unknown>;
   /** The module that answers each of `requests`. Set it on the whole graph before `evaluate`. */
   dependencies?: Module[];

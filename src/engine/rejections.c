@@ -1,5 +1,6 @@
 #include "engine/rejections.h"
 
+#include "engine/language.h"
 #include "engine/values.h"
 
 typedef struct Rejection {
@@ -109,7 +110,11 @@ size_t rejections_unhandled_count(const Engine *engine) {
 
 JSValue rejections_take_unhandled(Engine *engine) {
     JSValue promise = take_first(engine, &engine->rejections->unhandled);
-    if (!JS_IsUndefined(promise)) ask_taken(engine, "add", promise);
+    if (JS_IsUndefined(promise)) return promise;
+    ask_taken(engine, "add", promise);
+    JSValue reason = JS_PromiseResult(engine->ctx, promise);
+    error_complete_stack(engine->ctx, reason);
+    JS_FreeValue(engine->ctx, reason);
     return promise;
 }
 

@@ -100,7 +100,7 @@ async function runAsMain(loadRoot) {
   await undefined;
   try {
     const root = loadRoot();
-    root.meta.main = true;
+    if (root.meta) root.meta.main = true;
     await evaluate(root);
     binding.setMainUnsettled(false);
   } catch (error) {

@@ -114,6 +114,7 @@ defineLazily('argv', () => {
   return [process.execPath, ...script, ...binding.scriptArguments()];
 });
 defineLazily('env', () => createEnv(binding.environment().map(splitVariable)));
+defineLazily('mainModule', () => require('../loader/loader_binding').main);
 defineLazily('stdin', () => require('../stdio').getStdin());
 defineLazily('stdout', () => require('../stdio').getStdout());
 defineLazily('stderr', () => require('../stdio').getStderr());
