@@ -135,6 +135,16 @@ test('a name that is not UTF-8 can be listed as bytes and removed', async (t) =>
   assert.equal(await output(code, { cwd: scratchFolder(t, {}) }), 'café\nfalse\n');
 });
 
+test('rm stays in the folder that a path through a link really names', async (t) => {
+  const code = `
+    const fs = require('fs');
+    fs.symlinkSync('far/inner', 'link');
+    fs.rmSync('link/../target', { recursive: true });
+    console.log(fs.existsSync('far/target'), fs.existsSync('target/file'));`;
+  const cwd = scratchFolder(t, { 'far/inner/file': '', 'far/target/file': '', 'target/file': '' });
+  assert.equal(await output(code, { cwd }), 'false true\n');
+});
+
 test('Node can read what gyre compresses', async () => {
   const packed = await output(`console.log(require('zlib').gzipSync('héllo').toString('base64'))`);
   assert.equal(`${gunzipSync(Buffer.from(packed, 'base64'))}`, 'héllo');

@@ -11,6 +11,9 @@ const { O_APPEND, O_CREAT, O_EXCL, O_RDONLY, O_RDWR, O_SYNC, O_TRUNC, O_WRONLY }
 const FLAGS = /^(?:(?:rs?|sr|wx?|xw|a[xs]?|[xs]a)\+?)$/;
 const NO_OPTIONS = Object.freeze({});
 
+/** @type {((bytes: Uint8Array) => Buffer) | undefined} */
+let adopt;
+
 const errors = () => require('../../web/errors');
 const buffers = () => require('../modules/buffer').Buffer;
 
@@ -171,7 +174,7 @@ function needsBytes(encoding) {
  */
 function decode(result, encoding) {
   if (typeof result === 'string') return result;
-  const buffer = require('../buffer/allocate').adopt(result);
+  const buffer = (adopt ??= require('../buffer/allocate').adopt)(result);
   return encoding === 'buffer' ? buffer : buffer.toString(encoding);
 }
 

@@ -1,4 +1,4 @@
-/* The calls of the file system, for script: call(purpose, callback, ...arguments).
+/* The calls of the file system, for script: call(purpose, callback, [arguments]).
  * Without a callback a call blocks. The purpose says which API the program itself called. */
 #include <stdlib.h>
 #include <string.h>
@@ -57,40 +57,34 @@ static bool take_path(JSContext *ctx, JSValueConst value, Request *request) {
     return copied;
 }
 
-static bool take_number(JSContext *ctx, JSValueConst value, int64_t *integer, double *number) {
-    if (JS_ToInt64Ext(ctx, integer, value)) return false;
-    return !JS_IsNumber(value) || JS_ToFloat64(ctx, number, value) == 0;
+static bool take_number(JSContext *ctx, JSValueConst value, Request *request) {
+    size_t index = request->number_count++;
+    if (JS_ToInt64Ext(ctx, &request->integers[index], value)) return false;
+    return !JS_IsNumber(value) || JS_ToFloat64(ctx, &request->numbers[index], value) == 0;
 }
 
-static bool take_arguments(JSContext *ctx, Request *request, JSValueConst *argv) {
-    size_t numbers = 0;
+/* `kind` is a letter of a signature. */
+static bool take_argument(JSContext *ctx, char kind, JSValueConst value, Request *request) {
+    if (kind == 'e') kind = JS_IsNumber(value) ? 'd' : 'p';
+    switch (kind) {
+    case 'p': return take_path(ctx, value, request);
+    case 'c':
+    case 'd': return JS_ToInt32(ctx, &request->fd, value) == 0;
+    case 'f': return JS_ToInt32(ctx, &request->flags, value) == 0;
+    case 'i': return copy_bytes(ctx, value, &request->data);
+    case 'o': request->target = JS_DupValue(ctx, value); return true;
+    case 'v': request->variant = JS_ToBool(ctx, value); return true;
+    default: return take_number(ctx, value, request);
+    }
+}
+
+static bool take_arguments(JSContext *ctx, JSValueConst array, Request *request) {
+    const char *signature = request->call->signature;
     bool taken = true;
-    for (const char *kind = request->call->signature; taken && *kind; kind++, argv++) {
-        switch (*kind == 'e' ? (JS_IsNumber(*argv) ? 'd' : 'p') : *kind) {
-        case 'p':
-            taken = take_path(ctx, *argv, request);
-            break;
-        case 'c':
-        case 'd':
-            taken = JS_ToInt32(ctx, &request->fd, *argv) == 0;
-            break;
-        case 'f':
-            taken = JS_ToInt32(ctx, &request->flags, *argv) == 0;
-            break;
-        case 'i':
-            taken = copy_bytes(ctx, *argv, &request->data);
-            break;
-        case 'o':
-            request->target = JS_DupValue(ctx, *argv);
-            break;
-        case 'v':
-            request->variant = JS_ToBool(ctx, *argv);
-            break;
-        default:
-            taken =
-                take_number(ctx, *argv, &request->integers[numbers], &request->numbers[numbers]);
-            numbers++;
-        }
+    for (uint32_t i = 0; taken && signature[i]; i++) {
+        JSValue value = JS_GetPropertyUint32(ctx, array, i);
+        taken = !JS_IsException(value) && take_argument(ctx, signature[i], value, request);
+        JS_FreeValue(ctx, value);
     }
     return taken;
 }
@@ -150,7 +144,7 @@ static JSValue call_file_system(JSContext *ctx, JSValueConst self, int argc, JSV
     if (purpose >= countof(labels)) return JS_ThrowRangeError(ctx, "unknown purpose");
     Request *request = request_new(ctx, &file_calls[index], labels[purpose]);
     if (!request) return JS_EXCEPTION;
-    if (!take_arguments(ctx, request, argv + 2) || !prepare(ctx, request)) {
+    if (!take_arguments(ctx, argv[2], request) || !prepare(ctx, request)) {
         request_free(ctx, request);
         return JS_EXCEPTION;
     }
@@ -174,8 +168,7 @@ JSValue fs_binding(JSContext *ctx) {
     JSValue binding = object_with(ctx, members, countof(members));
     for (size_t i = 0; i < file_call_count && !JS_IsException(binding); i++) {
         const FileCall *call = &file_calls[i];
-        int length = 2 + (int)strlen(call->signature);
-        JSValue function = JS_NewCFunctionMagic(ctx, call_file_system, call->name, length,
+        JSValue function = JS_NewCFunctionMagic(ctx, call_file_system, call->name, 3,
                                                 JS_CFUNC_generic_magic, (int)i);
         if (JS_IsException(function) || !object_define_hidden(ctx, binding, call->name, function))
             value_replace(ctx, &binding, JS_EXCEPTION);

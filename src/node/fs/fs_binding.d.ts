@@ -6,7 +6,7 @@ export const PROMISE: number;
 
 export type Callback = (error: any, result?: any) => void;
 /** Blocks, unless it is given a callback. calls.c lists the arguments. */
-export type Call = (purpose: number, callback: Callback | undefined, ...args: any[]) => any;
+export type Call = (purpose: number, callback: Callback | undefined, args: unknown[]) => any;
 
 export const access: Call;
 export const chmod: Call;

@@ -29,7 +29,7 @@ function step(call, args, convert) {
  */
 function runNow(purpose, plan) {
   if ('call' in plan) {
-    const result = plan.call(purpose, undefined, ...plan.args);
+    const result = plan.call(purpose, undefined, plan.args);
     return plan.convert ? plan.convert(result) : result;
   }
   for (let state = plan.next(); ;) {
@@ -67,16 +67,21 @@ function callBackWith(callback, produce, input) {
  * @param {Callback} callback
  */
 function runLater(purpose, plan, callback) {
-  if ('call' in plan) {
-    const { convert } = plan;
-    /** @type {Callback} */
-    const done = convert
-      ? (error, result) => (error ? callback(error) : callBackWith(callback, convert, result))
-      : callback;
-    plan.call(purpose, done, ...plan.args);
-    return;
-  }
+  if (!('call' in plan)) return followSteps(purpose, plan, callback);
+  const { call, args, convert } = plan;
+  /** @type {Callback} */
+  const done = convert
+    ? (error, result) => (error ? callback(error) : callBackWith(callback, convert, result))
+    : callback;
+  call(purpose, done, args);
+}
 
+/**
+ * @param {number} purpose
+ * @param {Steps} plan
+ * @param {Callback} callback
+ */
+function followSteps(purpose, plan, callback) {
   /** @type {Callback} */
   const follow = (error, state) => {
     if (error) callback(error);
@@ -170,12 +175,14 @@ function takeCallback(args) {
   return callback;
 }
 
+// These use `apply` because spreading arguments is slow in QuickJS.
+
 /** @typedef {(api: string, planner: Planner) => (...args: any[]) => any} Form */
 
 /** @type {Form} */
 const blockingForm = (api, planner) => {
   const purpose = apis[api] + BLOCKING;
-  return named(`${api}Sync`, (...args) => runNow(purpose, planner(...args)));
+  return named(`${api}Sync`, (...args) => runNow(purpose, planner.apply(null, args)));
 };
 
 /** @type {Form} */
@@ -183,14 +190,14 @@ const callbackForm = (api, planner) => {
   const purpose = apis[api] + CALLBACK;
   return named(api, (...args) => {
     const callback = takeCallback(args);
-    runLater(purpose, planner(...args), callback);
+    runLater(purpose, planner.apply(null, args), callback);
   });
 };
 
 /** @type {Form} */
 const promiseForm = (api, planner) => {
   const purpose = apis[api] + PROMISE;
-  return named(api, async (...args) => await runPromised(purpose, planner(...args)));
+  return named(api, async (...args) => await runPromised(purpose, planner.apply(null, args)));
 };
 
 module.exports = {

@@ -69,7 +69,7 @@ class StatWatcher extends EventEmitter {
       if (!this.#referenced) this.#timer.unref();
       this.#compare(error?.code, fields && toStats(fields));
     };
-    stat(apis.watchFile + CALLBACK, seen, this.#path, this.#options.bigint);
+    stat(apis.watchFile + CALLBACK, seen, [this.#path, this.#options.bigint]);
   }
 
   /**

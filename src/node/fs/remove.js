@@ -33,7 +33,9 @@ function* childrenOf(folder) {
   let listing = yield step(binding.scandir, [folder, false]);
   if (listing.join().includes('\uFFFD')) listing = yield step(binding.scandir, [folder, true]);
   const names = /** @type {Path[]} */ (listing).filter((_, i) => i % 2 === 0);
-  return names.map((name) => childPath(folder, name));
+  // Not `path.join`: dropping a `..` that follows a link would name another folder.
+  const isText = typeof folder === 'string' && typeof names[0] === 'string';
+  return names.map((name) => (isText ? `${folder}/${name}` : childPath(folder, name)));
 }
 
 /**

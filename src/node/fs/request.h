@@ -47,6 +47,7 @@ struct Request {
     int flags;
     int64_t integers[2];
     double numbers[2]; /* the same arguments, with their fractions */
+    size_t number_count;
     bool variant;      /* bytes for text, bigints for numbers, or a flushed write */
 
     Bytes data;
