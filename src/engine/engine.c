@@ -41,7 +41,6 @@ bool engine_init(Engine *engine, const EnginePolicy *policy, size_t stack_size,
                  size_t memory_limit) {
     engine->policy = policy;
     engine->stack_size = stack_size;
-    engine->memory_limit = memory_limit;
     engine->rt = heap_new_runtime(&engine->heap);
     if (!engine->rt) return false;
     JS_SetRuntimeOpaque(engine->rt, engine);
@@ -53,10 +52,14 @@ bool engine_init(Engine *engine, const EnginePolicy *policy, size_t stack_size,
     JS_SetContextOpaque(engine->ctx, engine);
     if (!rejections_track(engine) || !language_install(engine->ctx)) return false;
     if (engine->loop.chooser->is_virtual && !made_up_install(engine->ctx)) return false;
-    /* The limit is checked between steps. This one is for a single step that runs away. */
-    if (memory_limit)
-        JS_SetMemoryLimit(engine->rt, heap_used(&engine->heap) + memory_limit + memory_limit / 2);
+    if (memory_limit) engine_limit_memory(engine, memory_limit);
     return true;
+}
+
+void engine_limit_memory(Engine *engine, size_t limit) {
+    engine->memory_limit = limit;
+    /* The limit is checked between steps. This one is for a single step that runs away. */
+    JS_SetMemoryLimit(engine->rt, heap_used(&engine->heap) + limit + limit / 2);
 }
 
 void engine_halt(Engine *engine) {

@@ -54,6 +54,8 @@ static inline Loop *loop_of(JSContext *ctx) {
 /* `engine->loop` is ready, and the rest is zero. A `memory_limit` of 0 is none. */
 bool engine_init(Engine *engine, const EnginePolicy *policy, size_t stack_size,
                  size_t memory_limit);
+/* Passing the limit stops the engine, and sets `out_of_memory`. */
+void engine_limit_memory(Engine *engine, size_t limit);
 /* Teardown has three steps; see agent_free(). */
 void engine_close_states(Engine *engine);
 void engine_free_runtime(Engine *engine);

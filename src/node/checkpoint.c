@@ -1,4 +1,6 @@
 /* What Node does between callbacks: ticks, promise jobs, rejections and uncaught errors. */
+#include <stdlib.h>
+
 #include "engine/builtins.h"
 #include "engine/callback.h"
 #include "engine/jobs.h"
@@ -100,7 +102,7 @@ static void die_of_failed_handler(Agent *agent) {
     JSContext *ctx = agent->engine.ctx;
     JSValue error = JS_GetException(ctx);
     if (!engine_has_stopped(&agent->engine)) {
-        agent->exit_code = EXIT_HANDLER_FAILED;
+        agent->exit_code = agent->worker ? EXIT_FAILURE : EXIT_HANDLER_FAILED;
         JSValue result = builtin_call(ctx, LIFECYCLE, "reportFatal", 1, &error);
         if (JS_IsException(result) && !agent->engine.stopped)
             agent_printf(agent, OUTPUT_STDERR, "gyre: an uncaught error could not be shown\n");

@@ -41,7 +41,8 @@ typedef struct Contents {
 static Event *make_event(JSContext *ctx, JSAtom type, void *opaque) {
     const Contents *contents = opaque;
     Event *event = event_new(ctx, &message_event_class, contents->type, 0);
-    event_set(ctx, event, "data", JS_DupValue(ctx, contents->data));
+    bool becomes_null = JS_IsUndefined(contents->data) && host_is_node(ctx);
+    if (!becomes_null) event_set(ctx, event, "data", JS_DupValue(ctx, contents->data));
     if (JS_IsObject(contents->ports))
         event_set(ctx, event, "ports", JS_DupValue(ctx, contents->ports));
     return event;

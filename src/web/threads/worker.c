@@ -10,8 +10,7 @@
 
 enum {
     SCRIPT_STACK_SIZE = 24 << 20,
-    STACK_RESERVE = 1 << 20, /* for C code that script calls at its deepest */
-    EXIT_TERMINATED = 1
+    STACK_RESERVE = 1 << 20 /* for C code that script calls at its deepest */
 };
 
 /* The worker's thread */
@@ -87,8 +86,9 @@ static void *thread_main(void *argument) {
 
     /* Finalizers may yet tell other threads that a port has closed. */
     worker_set_busy(agent, true);
-    worker->ran_out_of_memory = !can_run || engine->heap.limit_reached;
-    worker->exit_code = engine->stop_requested || !can_run ? EXIT_TERMINATED : agent->exit_code;
+    worker->ran_out_of_memory = !can_run || engine->out_of_memory;
+    bool was_cut_short = engine->stop_requested || worker->ran_out_of_memory;
+    worker->exit_code = was_cut_short ? EXIT_FAILURE : agent->exit_code;
     if (!can_run) announce_exit(engine->ctx, NULL);
     agent_free(agent);
     return NULL;
@@ -98,10 +98,7 @@ static void *thread_main(void *argument) {
 
 void worker_terminate(Worker *worker) {
     cluster_lock(worker->cluster);
-    if (worker->agent) {
-        engine_request_stop(&worker->agent->engine);
-        loop_wake(&worker->agent->engine.loop);
-    }
+    if (worker->agent) engine_request_stop(&worker->agent->engine);
     cluster_unlock(worker->cluster);
 }
 
@@ -181,7 +178,7 @@ static int spawn_thread(Worker *worker, size_t memory_limit) {
     if (!agent) return errno == EMFILE || errno == ENFILE ? errno : ENOMEM;
     size_t own_limit = parent->settings->memory_limit;
     if (memory_limit && (!own_limit || memory_limit < own_limit))
-        JS_SetMemoryLimit(agent->engine.rt, memory_limit);
+        engine_limit_memory(&agent->engine, memory_limit);
     worker->agent = agent;
 
     pthread_attr_t attributes;
