@@ -57,7 +57,7 @@ for (const [clock, args] of Object.entries(CLOCKS)) {
       '1',
       `const { Worker } = require('worker_threads');
        const activities = [
-         'for (;;) parentPort.postMessage(0, [new MessageChannel().port1])',
+         '(function post() { parentPort.postMessage(0, [new MessageChannel().port1]); setImmediate(post) })()',
          '(async () => { for (;;) try { await fs.promises.readFile(workerData) } catch {} })()',
          'for (;;) try { Atomics.wait(cells, 0, 0) } catch {}',
          'Atomics.waitAsync(cells, 0, 0); setInterval(() => Atomics.notify(cells, 0), 1)',

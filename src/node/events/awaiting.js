@@ -19,7 +19,7 @@ class Subscriptions {
   add(source, type, listener, method = 'on') {
     if (typeof source.on === 'function') {
       source[method](type, listener);
-      this.#undo.push(() => source.removeListener(type, listener));
+      this.#undo.push(() => source.removeListener?.(type, listener));
     } else if (typeof source.addEventListener === 'function') {
       if (method === 'once') listenOnce(source, String(type), listener);
       else source.addEventListener(type, listener);
