@@ -146,8 +146,8 @@ typedef struct gyre_trace_options {
  * later on, the program is stopped. */
 GYRE_API gyre_status gyre_trace_begin(gyre_runtime *runtime, const gyre_trace_options *options);
 /* Completes the trace, at any moment outside a callback; gyre_free() does so too, but silently.
- * GYRE_MORE if it is whole but was cut short at `max_events`. On an error, an earlier file of that
- * name is left as it was. */
+ * GYRE_MORE if it is whole but was cut short, for the reason that gyre_error() gives. On an error,
+ * an earlier file of that name is left as it was. */
 GYRE_API gyre_status gyre_trace_end(gyre_runtime *runtime);
 
 typedef struct gyre_doctor_options {

@@ -149,6 +149,7 @@ gyre_status runtime_leave(gyre_runtime *runtime, gyre_status status) {
 static gyre_status load(gyre_runtime *runtime, const Program *program) {
     gyre_status status = runtime_enter(runtime);
     if (status < 0) return status;
+    runtime->has_loaded = true;
     runtime->agent->host->start(runtime->agent, program);
     return runtime_leave(runtime, GYRE_OK);
 }

@@ -12,6 +12,7 @@ struct gyre_runtime {
     Bytes error;
     void (*write)(void *context, gyre_stream stream, const char *text, size_t size);
     void *write_context;
+    bool has_loaded;
     bool running; /* inside a call that runs script */
     /* Called by gyre_free() after the agent has gone, for whatever observes it. May be NULL. */
     void (*release_observer)(Observer *observer);

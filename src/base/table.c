@@ -66,3 +66,9 @@ void table_free(Table *table) {
     free(table->slots);
     *table = (Table){0};
 }
+
+void table_free_with_values(Table *table) {
+    for (size_t i = 0; i < table->capacity; i++)
+        free(table->slots[i].value);
+    table_free(table);
+}

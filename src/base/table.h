@@ -22,5 +22,7 @@ bool table_put(Table *table, uint64_t key, void *value);
 /* Returns the value that was removed, or NULL. */
 void *table_remove(Table *table, uint64_t key);
 void table_free(Table *table);
+/* The same, for values that came from malloc(). */
+void table_free_with_values(Table *table);
 
 #endif

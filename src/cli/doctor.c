@@ -1,5 +1,37 @@
-#include "cli/cli.h"
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "cli/watch.h"
+
+static void write_to_stderr(void *context, gyre_stream stream, const char *text, size_t size) {
+    fwrite(text, 1, size, stderr);
+}
 
 int command_doctor(char **words) {
-    usage_error("'doctor' is not built yet");
+    gyre_doctor_options options = {0};
+    double time_limit = 0;
+    const Flag flags[] = {
+        {"--json", FLAG_SWITCH, &options.json},
+        {"--threshold", FLAG_NUMBER, &options.threshold},
+        {"--hang-limit", FLAG_NUMBER, &options.hang_limit},
+        {"--time-limit", FLAG_NUMBER, &time_limit},
+        {NULL},
+    };
+    Invocation invocation;
+    invocation_parse(&invocation, "doctor", words, flags);
+    require_program(&invocation);
+    /* Standard output is then one JSON document. */
+    if (options.json) invocation.options.write = write_to_stderr;
+
+    gyre_runtime *runtime = invocation_new_runtime(&invocation);
+    if (gyre_doctor_begin(runtime, &options) < 0) exit_failing(gyre_error(runtime));
+    watched_run(&invocation, runtime, time_limit);
+    const char *report;
+    size_t finding_count;
+    if (gyre_doctor_report(runtime, &report, &finding_count) < 0) exit_failing(gyre_error(runtime));
+    bool is_printed = fputs(report, stdout) >= 0 && fflush(stdout) == 0;
+    if (!is_printed) perror("gyre: cannot write the report");
+    gyre_free(runtime);
+    invocation_free(&invocation);
+    return finding_count || !is_printed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -1,0 +1,272 @@
+#include "trace/doctor/doctor.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#define LOOK_INTERVAL (2 * MILLISECOND)
+
+enum {
+    /* A reading of the clock costs as much as a small job, so a long chain is timed in batches. */
+    ALWAYS_TIMED_STEPS = 8,
+    STEPS_PER_BATCH = 64,
+    /* With less of a processor than this, the machine held the thread up, and not the program. */
+    MIN_CPU_SHARE = 8
+};
+
+/* Time */
+
+/* In virtual time a script can spin through made-up time, and can also really compute. */
+static Time read_clock(Doctor *doctor) {
+    const Loop *loop = &doctor->engine->loop;
+    doctor->now = clock_monotonic() + (loop->chooser->is_virtual ? loop_peek_time(loop) : 0);
+    doctor->origins.age = doctor->now - doctor->began;
+    return doctor->now;
+}
+
+static Time thread_cpu_time(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return time.tv_sec * SECOND + time.tv_nsec;
+}
+
+static bool holds_loop_up(const Doctor *doctor, Time duration) {
+    if (duration < doctor->threshold) return false;
+    return doctor->engine->loop.chooser->is_virtual ||
+           thread_cpu_time() - doctor->cpu >= doctor->threshold / MIN_CPU_SHARE;
+}
+
+/* Steps and stretches */
+
+static void cast_vote(Vote *vote, const Site *site) {
+    if (!site) return;
+    if (!vote->lead) vote->site = site;
+    vote->lead += vote->site == site ? 1 : -1;
+}
+
+static const Site *first_of(const Site *site, const Site *otherwise) {
+    return site ? site : otherwise;
+}
+
+static void time_step(Doctor *doctor, TaskOrigin origin, bool is_in_chain) {
+    const Step *step = &doctor->step;
+    Time duration = read_clock(doctor) - step->began - step->excused;
+    if (holds_loop_up(doctor, duration)) {
+        findings_add(&doctor->findings,
+                     &(Finding){.kind = FINDING_LONG_TASK,
+                                .site = first_of(step->vote.site, origin.site),
+                                .label = origin.label ? origin.label : "task",
+                                .origin = origin.site,
+                                .count = 1,
+                                .longest = duration,
+                                .endless = doctor->engine->stop_requested});
+    } else if (is_in_chain) {
+        doctor->stretch.chain += duration;
+    }
+    doctor->step = (Step){.began = doctor->now};
+}
+
+static void end_chained_step(Doctor *doctor, TaskOrigin origin) {
+    uint64_t count = doctor->stretch.ticks + doctor->stretch.jobs;
+    if (count <= ALWAYS_TIMED_STEPS || count % STEPS_PER_BATCH == 0 || doctor->step.is_long)
+        time_step(doctor, origin, true);
+}
+
+static void end_stretch(Doctor *doctor) {
+    const Stretch *stretch = &doctor->stretch;
+    if (!stretch->began) return;
+    delays_add(&doctor->delays, doctor->now - stretch->began - stretch->loading);
+    if (holds_loop_up(doctor, stretch->chain)) {
+        findings_add(&doctor->findings,
+                     &(Finding){.kind = FINDING_STARVATION,
+                                .site = first_of(stretch->vote.site, stretch->origin.site),
+                                .label = stretch->ticks > stretch->jobs ? "tick" : "microtask",
+                                .count = 1,
+                                .steps = stretch->ticks + stretch->jobs,
+                                .longest = stretch->chain,
+                                .endless = doctor->stopped_at || doctor->has_hung});
+    }
+    doctor->stretch.began = 0;
+}
+
+static void begin_stretch(Doctor *doctor, TaskOrigin origin) {
+    end_stretch(doctor);
+    if (doctor->has_idled) read_clock(doctor);
+    doctor->has_idled = false;
+    if (doctor->now - doctor->cpu_read_at > LOOK_INTERVAL) {
+        doctor->cpu = thread_cpu_time();
+        doctor->cpu_read_at = doctor->now;
+    }
+    doctor->stretch_count++;
+    doctor->stretch = (Stretch){.began = doctor->now, .origin = origin};
+    doctor->step = (Step){.began = doctor->now};
+}
+
+/* The probe */
+
+static void look(Doctor *doctor) {
+    Time began = doctor->now;
+    Sighting sighting = findings_look(&doctor->findings, doctor->engine->ctx);
+    if (sighting.is_loading || doctor->is_compiling) {
+        Time loading = began - time_max(doctor->looked_at, doctor->step.began);
+        doctor->step.excused += loading;
+        doctor->stretch.loading += loading;
+    } else {
+        cast_vote(&doctor->step.vote, sighting.site);
+        cast_vote(&doctor->stretch.vote, sighting.site);
+    }
+    if (doctor->engine->stop_requested)
+        doctor->stopped_at = first_of(sighting.site, doctor->stretch.origin.site);
+    doctor->is_compiling = false;
+    doctor->looked_at = began;
+    /* A look takes as long as the stack is deep. */
+    doctor->next_look = began + time_max(LOOK_INTERVAL, 10 * (read_clock(doctor) - began));
+}
+
+static void on_busy(Probe *probe) {
+    Doctor *doctor = container_of(probe, Doctor, probe);
+    Engine *engine = doctor->engine;
+    if (!doctor->stretch.began || engine->stopped) return;
+    Time length = read_clock(doctor) - doctor->stretch.began;
+    doctor->step.is_long = true;
+    if (length >= doctor->hang_limit && !engine->stop_requested) {
+        doctor->has_hung = true;
+        engine_request_stop(engine);
+    }
+    bool is_due = length >= doctor->threshold / 8 && doctor->now >= doctor->next_look;
+    if (is_due || doctor->is_compiling || engine->stop_requested) look(doctor);
+}
+
+static bool on_compile(Probe *probe, const SourceText *source, Bytes *instrumented) {
+    container_of(probe, Doctor, probe)->is_compiling = true;
+    return false;
+}
+
+static void after_job(Probe *probe) {
+    Doctor *doctor = container_of(probe, Doctor, probe);
+    doctor->stretch.jobs++;
+    if (!doctor->task_depth)
+        end_chained_step(doctor, (TaskOrigin){doctor->stretch.origin.site, "microtask"});
+}
+
+/* The loop's events */
+
+static void on_start(Doctor *doctor, uint64_t id) {
+    TaskOrigin origin = origins_take_task(&doctor->origins, id);
+    if (doctor->task_depth++) return;
+    doctor->origins.running = origin;
+    if (!doctor->engine->draining) begin_stretch(doctor, origin);
+}
+
+static void on_end(Doctor *doctor) {
+    if (--doctor->task_depth) return;
+    if (doctor->engine->draining) {
+        doctor->stretch.ticks++;
+        end_chained_step(doctor, doctor->origins.running);
+    } else {
+        time_step(doctor, doctor->origins.running, false);
+    }
+}
+
+/* While the program starts and as it exits, there is nobody to keep waiting. */
+static bool is_in_callback(const Doctor *doctor) {
+    const char *label = doctor->stretch.origin.label;
+    return doctor->stretch_count > 1 && !(label && strcmp(label, "exit") == 0);
+}
+
+static void on_block(Doctor *doctor, const LoopEvent *event) {
+    doctor->step.excused += event->duration;
+    doctor->step.is_long = true;
+    if (!is_in_callback(doctor) || !origins_may_look(&doctor->origins, event->label)) return;
+    Sighting sighting = findings_look(&doctor->findings, doctor->engine->ctx);
+    if (!sighting.site || sighting.is_loading || sighting.is_top_level) return;
+    findings_add(&doctor->findings, &(Finding){.kind = FINDING_BLOCKING_CALL,
+                                               .site = sighting.site,
+                                               .label = event->label,
+                                               .origin = doctor->origins.running.site,
+                                               .count = 1,
+                                               .longest = event->duration});
+}
+
+static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
+    Doctor *doctor = container_of(observer, Doctor, observer);
+    if (loop != &doctor->engine->loop) return; /* to block is what a worker is for */
+    switch (event->type) {
+    case LOOP_PHASE:
+        doctor->has_idled = true;
+        break;
+    case LOOP_ENQUEUE:
+        if (!doctor->engine->depth) doctor->has_idled = true;
+        origins_enqueue(&doctor->origins, event);
+        break;
+    case LOOP_START:
+        on_start(doctor, event->id);
+        break;
+    case LOOP_END:
+        on_end(doctor);
+        break;
+    case LOOP_CANCEL:
+        origins_take_task(&doctor->origins, event->id);
+        break;
+    case LOOP_WAIT:
+        origins_wait(&doctor->origins, event);
+        break;
+    case LOOP_WAIT_REF:
+        origins_wait_ref(&doctor->origins, event);
+        break;
+    case LOOP_WAIT_END:
+        origins_end_wait(&doctor->origins, event->wait);
+        break;
+    case LOOP_BLOCK:
+        on_block(doctor, event);
+        break;
+    default:
+        break;
+    }
+}
+
+static void before_enqueue(Probe *probe, const char *label) {}
+
+static int run_job(Probe *probe) {
+    JSContext *job_context;
+    return JS_ExecutePendingJob(container_of(probe, Doctor, probe)->engine->rt, &job_context);
+}
+
+void doctor_init(Doctor *doctor, Engine *engine, Time threshold, Time hang_limit) {
+    *doctor = (Doctor){.observer.notify = notify,
+                       .probe = {on_compile, before_enqueue, run_job, after_job, on_busy},
+                       .engine = engine,
+                       .threshold = threshold,
+                       .hang_limit = hang_limit,
+                       .folder = getcwd(NULL, 0),
+                       .has_idled = true,
+                       .origins = {.engine = engine, .findings = &doctor->findings}};
+    findings_init(&doctor->findings);
+    doctor->began = read_clock(doctor);
+    doctor->origins.age = 0;
+    engine->probe = &doctor->probe;
+}
+
+void doctor_destroy(Doctor *doctor) {
+    origins_free(&doctor->origins);
+    findings_free(&doctor->findings);
+    bytes_free(&doctor->report);
+    free(doctor->folder);
+}
+
+void doctor_conclude(Doctor *doctor) {
+    end_stretch(doctor);
+    read_clock(doctor);
+    findings_remove_kind(&doctor->findings, FINDING_KEEPS_ALIVE);
+    if (!doctor->engine->stop_requested || doctor->has_hung) return;
+    bool is_held = origins_report_holds(&doctor->origins);
+    /* A timer that renews itself holds nothing while its callback runs. */
+    if (!is_held && doctor->stopped_at && list_is_empty(&doctor->findings.list)) {
+        findings_add(&doctor->findings, &(Finding){.kind = FINDING_KEEPS_ALIVE,
+                                                   .site = doctor->stopped_at,
+                                                   .label = "running code",
+                                                   .wait_kind = "task",
+                                                   .count = 1});
+    }
+}

@@ -1,0 +1,67 @@
+/* The observer behind `gyre doctor`. It instruments nothing: it times the main thread's tasks, and
+ * looks at the stack from the engine's interrupt polls once one has taken long. */
+#ifndef GYRE_TRACE_DOCTOR_DOCTOR_H
+#define GYRE_TRACE_DOCTOR_DOCTOR_H
+
+#include "engine/probe.h"
+#include "trace/doctor/delays.h"
+#include "trace/doctor/origins.h"
+
+/* The site that most of some sightings agree on (Boyer and Moore's majority vote). */
+typedef struct Vote {
+    const Site *site;
+    unsigned lead;
+} Vote;
+
+/* One task, tick or promise job. */
+typedef struct Step {
+    Time began;
+    Time excused; /* spent loading modules, or in blocking calls that are findings of their own */
+    Vote vote;
+    bool is_long; /* an interrupt poll fell within it */
+} Step;
+
+/* A task and the ticks and jobs that follow it: the time for which the loop cannot move on. */
+typedef struct Stretch {
+    Time began;
+    Time loading;
+    Time chain; /* in ticks and jobs that were not long themselves */
+    uint64_t ticks, jobs;
+    Vote vote;
+    TaskOrigin origin;
+} Stretch;
+
+typedef struct Doctor {
+    Observer observer;
+    Probe probe;
+    Engine *engine;
+    Time threshold, hang_limit;
+    char *folder; /* the working directory at the start; may be NULL */
+
+    Time began;
+    Time now;      /* the last reading of the clock */
+    bool has_idled; /* the thread may have waited since then */
+    Time cpu_read_at, cpu; /* shortly before the stretch began */
+    Time looked_at, next_look;
+    bool is_compiling;
+
+    int task_depth;
+    uint64_t stretch_count;
+    Stretch stretch;
+    Step step;
+    const Site *stopped_at;
+    bool has_hung;
+
+    Findings findings;
+    Origins origins;
+    Delays delays;
+    Bytes report;
+} Doctor;
+
+/* Then give `observer` to the engine's loop. */
+void doctor_init(Doctor *doctor, Engine *engine, Time threshold, Time hang_limit);
+void doctor_destroy(Doctor *doctor);
+/* Outside any task: brings the findings and `now` up to date. */
+void doctor_conclude(Doctor *doctor);
+
+#endif

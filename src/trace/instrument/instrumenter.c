@@ -1,0 +1,129 @@
+#include "trace/instrument/instrumenter.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/builtins.h"
+#include "engine/values.h"
+#include "trace/instrument/hooks.h"
+#include "trace/track.h"
+
+enum {
+    MAX_SOURCE_SIZE = 1 << 20
+};
+
+/* An engine of its own, whose loop never turns. The program cannot see or disturb the parser there,
+ * and the parser adds nothing to the program's heap or to its virtual time. */
+struct Instrumenter {
+    Engine engine;
+};
+
+void instrumenter_free(Instrumenter *instrumenter) {
+    if (!instrumenter) return;
+    Engine *engine = &instrumenter->engine;
+    engine_close_states(engine);
+    engine_free_runtime(engine);
+    engine_free_states(engine);
+    if (engine->loop.chooser) engine->loop.chooser->type->free(engine->loop.chooser);
+    free(instrumenter);
+}
+
+static Instrumenter *instrumenter_new(size_t stack_size) {
+    Instrumenter *instrumenter = calloc(1, sizeof *instrumenter);
+    if (!instrumenter) return NULL;
+    Engine *engine = &instrumenter->engine;
+    engine->loop.chooser = real_chooser_new();
+    if (engine->loop.chooser && engine_init(engine, NULL, stack_size, 0)) return instrumenter;
+    instrumenter_free(instrumenter);
+    return NULL;
+}
+
+/* Its context, which may use what the program has left of the stack. NULL when out of memory. */
+static JSContext *enter_instrumenter(Track *track) {
+    size_t used = track->stack_base - (const char *)__builtin_frame_address(0);
+    size_t total = track->engine->stack_size;
+    size_t left = !track->tasks.size ? total : used < total ? total - used : 1;
+    if (!track->instrumenter) track->instrumenter = instrumenter_new(left);
+    if (!track->instrumenter) return NULL;
+    Engine *engine = &track->instrumenter->engine;
+    JS_UpdateStackTop(engine->rt);
+    JS_SetMaxStackSize(engine->rt, left);
+    return engine->ctx;
+}
+
+static bool call_instrument(JSContext *ctx, const SourceText *source, uint32_t id, bool values,
+                            Bytes *instrumented) {
+    static const char *const kinds[] = {
+        [SOURCE_SCRIPT] = "script", [SOURCE_MODULE] = "module", [SOURCE_COMMONJS] = "commonjs"};
+    JSValue arguments[] = {string_from_utf8(ctx, source->text, source->size),
+                           JS_NewString(ctx, kinds[source->kind]), JS_NewUint32(ctx, id),
+                           JS_NewInt32(ctx, source->line_offset + 1), JS_NewBool(ctx, values)};
+    JSValue result = JS_EXCEPTION;
+    if (!JS_HasException(ctx))
+        result = builtin_call(ctx, "trace/instrument/instrument", "instrument", countof(arguments),
+                              arguments);
+    size_t size;
+    const char *text = JS_IsString(result) ? JS_ToCStringLen(ctx, &size, result) : NULL;
+    bool done = text != NULL;
+    if (done) bytes_append(instrumented, text, size);
+
+    JS_FreeCString(ctx, text);
+    JS_FreeValue(ctx, result);
+    JS_FreeValue(ctx, arguments[0]);
+    JS_FreeValue(ctx, arguments[1]);
+    discard_exception(ctx);
+    return done;
+}
+
+/* Such a source is the engine's to report, or the loader's to try again as another kind. */
+static bool has_syntax_error(JSContext *ctx, const SourceText *source) {
+    JSValue compiled = source_compile(ctx, source);
+    JS_FreeValue(ctx, compiled);
+    JSValue error = JS_IsException(compiled) ? JS_GetException(ctx) : JS_UNDEFINED;
+    const char *text = JS_ToCString(ctx, error);
+    bool is_syntax = text && strncmp(text, "SyntaxError", strlen("SyntaxError")) == 0;
+    JS_FreeCString(ctx, text);
+    JS_FreeValue(ctx, error);
+    discard_exception(ctx);
+    return is_syntax;
+}
+
+static void record_source(Track *track, const SourceText *source, uint32_t id, const char *flaw) {
+    if (!recorder_lock(track->recorder)) return;
+    track_record(track, &(Event){.type = EVENT_SOURCE,
+                                 .id = id,
+                                 .name = source->name,
+                                 .text = source->text,
+                                 .size = source->size,
+                                 .origin.position.line = source->line_offset + 1});
+    if (flaw) {
+        Bytes text = {0};
+        bytes_printf(&text, "%s runs without frames: %s", source->name, flaw);
+        track_warn(track, bytes_text(&text));
+        bytes_free(&text);
+    }
+    recorder_unlock(track->recorder);
+}
+
+bool instrumenter_offer(Probe *probe, const SourceText *source, Bytes *instrumented) {
+    Track *track = track_of_probe(probe);
+    Recorder *recorder = track->recorder;
+    /* Before any of the program has run, so that previews get the language's own functions. */
+    if (!recorder->options.frames || !hooks_install(track)) return false;
+    if (!recorder->options.packages && strstr(source->name, "/node_modules/")) return false;
+    if (!recorder_lock(recorder)) return false;
+    uint32_t id = recorder_add_source(recorder, source->name);
+    recorder_unlock(recorder);
+
+    JSContext *ctx = enter_instrumenter(track);
+    const char *flaw = NULL;
+    if (!ctx)
+        flaw = "there is too little memory or stack left to instrument it";
+    else if (source->size > MAX_SOURCE_SIZE)
+        flaw = "it is larger than 1 MB";
+    else if (!call_instrument(ctx, source, id, recorder->options.values, instrumented))
+        flaw = "its syntax is unusual, or nested too deeply";
+    if (flaw && ctx && has_syntax_error(ctx, source)) return false;
+    record_source(track, source, id, flaw);
+    return !flaw;
+}

@@ -1,0 +1,78 @@
+'use strict';
+// What a trace calls functions and calls, as far as the text tells.
+
+/** @import { AnyNode } from 'acorn' */
+
+const ANONYMOUS = '(anonymous)';
+
+/**
+ * @param {AnyNode} key
+ * @param {boolean} computed
+ */
+function keyName(key, computed) {
+  if (key.type === 'Literal') return String(key.value);
+  if (key.type === 'PrivateIdentifier') return `#${key.name}`;
+  if (key.type === 'Identifier' && !computed) return key.name;
+  return `[${expressionName(key) ?? '…'}]`;
+}
+
+/**
+ * `save`, `console.log`, or `.then` where the object is more than a word.
+ * @param {AnyNode} node
+ * @returns {string | undefined}
+ */
+function expressionName(node) {
+  switch (node.type) {
+    case 'Identifier':
+      return node.name;
+    case 'ThisExpression':
+      return 'this';
+    case 'Super':
+      return 'super';
+    case 'ParenthesizedExpression':
+      return expressionName(node.expression);
+    case 'MemberExpression': {
+      const object = expressionName(node.object) ?? '';
+      const key = keyName(node.property, node.computed);
+      return key.startsWith('[') ? object + key : `${object}.${key}`;
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** @param {import('acorn').CallExpression | import('acorn').NewExpression} call */
+function callName(call) {
+  const name = expressionName(call.callee) ?? ANONYMOUS;
+  return call.type === 'NewExpression' ? `new ${name}` : name;
+}
+
+/**
+ * The name of a function or a class: its own, or that of what it is assigned to.
+ * @param {AnyNode[]} path its ancestors, and last itself
+ * @returns {string}
+ */
+function definitionName(path) {
+  const node = path[path.length - 1];
+  if ('id' in node && node.id?.type === 'Identifier') return node.id.name;
+  const parent = path[path.length - 2];
+  switch (parent.type) {
+    case 'VariableDeclarator':
+      return expressionName(parent.id) ?? ANONYMOUS;
+    case 'AssignmentExpression':
+    case 'AssignmentPattern':
+      return expressionName(parent.left) ?? ANONYMOUS;
+    case 'MethodDefinition':
+      if (parent.kind === 'constructor') return `new ${definitionName(path.slice(0, -3))}`;
+      return keyName(parent.key, parent.computed);
+    case 'Property':
+    case 'PropertyDefinition':
+      return keyName(parent.key, parent.computed);
+    case 'ExportDefaultDeclaration':
+      return 'default';
+    default:
+      return ANONYMOUS;
+  }
+}
+
+module.exports = { callName, definitionName };

@@ -1,0 +1,23 @@
+/* Streams a trace to a file. It writes under another name, and takes the file's own
+ * only when the trace is whole. */
+#ifndef GYRE_TRACE_WRITE_WRITER_H
+#define GYRE_TRACE_WRITE_WRITER_H
+
+#include "trace/write/format.h"
+
+typedef struct Writer {
+    const Format *format;
+    Document document;
+    int descriptor;
+    char *path, *draft_path; /* absolute; both NULL for a pipe or a device, written in place */
+    int error;               /* the first errno */
+} Writer;
+
+/* `path` may be NULL, for descriptor 1. The document's strings are only read during the call.
+ * Both give 0 or an errno; after an error from either, nothing is left to free. */
+int writer_open(Writer *writer, const char *path, const Format *format, const Document *document);
+int writer_close(Writer *writer, Ending ending, int exit_code);
+/* False once a write has failed. */
+bool writer_add(Writer *writer, const Event *event);
+
+#endif
