@@ -243,9 +243,13 @@ class Instrumenter {
    */
   #hookForAwait(node, { frame }) {
     const site = `${frame}, ${this.#lineAt(node.start)}`;
+    const resume = `${HOOKS}.resume(${site});`;
+    let labelled = this.#path.length - 1;
+    while (this.#path[labelled - 1].type === 'LabeledStatement') labelled--;
+    this.#wrap(this.#path[labelled], '{', `${resume}}`);
     this.#wrap(node.right, `${HOOKS}.iterating(${site}, `, ')');
     const again = `} finally { ${HOOKS}.iterating(${site}); } }`;
-    this.#wrap(node.body, `{ ${HOOKS}.resume(${site}); try {`, again);
+    this.#wrap(node.body, `{ ${resume} try {`, again);
   }
 
   /**
