@@ -53,6 +53,7 @@ static void run_timers(Node *node) {
 /* Node usually needs over a millisecond to get from a script to its first timers, which is why
  * setTimeout(f, 0) tends to beat setImmediate(g) there. gyre is quicker, so it rounds up. */
 static void run_first_timers(Node *node) {
+    if (!node->loop_start) node->loop_start = loop_peek_time(node->loop);
     loop_enter_phase(node->loop, "timers");
     if (timers_deadline(node->loop) == TIME_NEVER) return;
     Time now = node_timer_clock(node);
@@ -81,13 +82,20 @@ Time node_next_deadline(Agent *agent) {
     return has_work ? TIME_AT_ONCE : timers_deadline(loop);
 }
 
+static void poll_until(Node *node, Time deadline) {
+    bool may_idle = deadline != TIME_AT_ONCE;
+    Time began = may_idle ? loop_peek_time(node->loop) : 0;
+    loop_poll(node->loop, deadline);
+    if (may_idle) node->idle_time += loop_peek_time(node->loop) - began;
+}
+
 /* libuv hands over the pool's results and then the ports' messages in one go. So a message that is
  * posted from a file callback arrives in this poll; one from a socket callback, in the next. */
 static void run_poll(Node *node, Time deadline) {
     Loop *loop = node->loop;
     loop_enter_phase(loop, "poll");
     bool may_wait = node_is_alive(node) && !node->engine->stopped;
-    loop_poll(loop, may_wait ? time_min(deadline, node_next_deadline(node->agent)) : TIME_AT_ONCE);
+    poll_until(node, may_wait ? time_min(deadline, node_next_deadline(node->agent)) : TIME_AT_ONCE);
 
     TaskQueue results, messages;
     take_batch(&results, &loop->ready);

@@ -14,10 +14,11 @@ typedef struct Node {
     TaskQueue posted, messages; /* both for the poll phase; only the first holds the loop */
 
     bool has_looped;
-    bool looping;      /* between the start of the loop and 'beforeExit' */
-    bool wound_down;   /* 'beforeExit' has left nothing to do */
-    bool unwound;      /* a callback threw and was handled, so its checkpoint is skipped */
-    Time timers_floor; /* see node_timer_clock() */
+    bool looping;               /* between the start of the loop and 'beforeExit' */
+    bool wound_down;            /* 'beforeExit' has left nothing to do */
+    bool unwound;               /* a callback threw and was handled, so its checkpoint is skipped */
+    Time loop_start, idle_time; /* for eventLoopUtilization() */
+    Time timers_floor;          /* see node_timer_clock() */
 
     bool has_process; /* until a script uses `process`, nobody listens to it */
     bool main_unsettled;

@@ -1,23 +1,26 @@
 'use strict';
 
 const { parseExpressionAt } = require('acorn');
-const { readFileSync } = require('../modules/fs');
+const { sourceAt } = require('../../engine/source_binding');
+
+const PROGRAM_FRAME = /^ {4}at (?!.*gyre:)(?:.*? \()?(.*):(\d+):(\d+)\)?$/m;
 
 /**
  * The source of the call that the program is making into gyre, such as "assert.ok(x > 1)".
- * `undefined` if the file cannot be read, or the call goes on past its line.
+ * `undefined` if it is not at hand, or goes on past its line.
  */
 function textOfCurrentCall() {
-  const frame = /^ {4}at (?!.*gyre:)(?:.* \()?(?:file:\/\/)?(\/.*):(\d+):(\d+)\)?$/m;
-  const [, path, line, column] = frame.exec(`${new Error().stack}`) ?? [];
+  const [, file, line, column] = PROGRAM_FRAME.exec(`${new Error().stack}`) ?? [];
+  const source = file && sourceAt(file, Number(line));
+  if (!source) return undefined;
   try {
-    const text = readFileSync(path, 'utf8').split('\n')[Number(line) - 1];
+    const text = source.text.split('\n')[Number(line) - 1 - source.lineOffset];
     const start = text.slice(0, Number(column) - 1).search(/[\w$.]*$/);
-    const { end } = parseExpressionAt(text, start, {
+    const options = /** @type {const} */ ({
       ecmaVersion: 'latest',
       allowAwaitOutsideFunction: true,
     });
-    return text.slice(start, end);
+    return text.slice(start, parseExpressionAt(text, start, options).end);
   } catch {
     return undefined;
   }

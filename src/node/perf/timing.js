@@ -2,7 +2,7 @@
 // What Node adds to `performance`.
 
 const { now } = require('../../web/agent_binding');
-const { loopTimes } = require('./loop_times_binding');
+const { idleTime, loopStart } = require('./loop_times_binding');
 const { validateFunction, validateObject } = require('../../web/validate');
 
 /** @typedef {{idle: number, active: number, utilization?: number}} Utilization */
@@ -15,10 +15,10 @@ const nodeTiming = {
     return now();
   },
   get loopStart() {
-    return loopTimes().start;
+    return loopStart();
   },
   get idleTime() {
-    return loopTimes().idle;
+    return idleTime();
   },
 };
 
@@ -28,9 +28,8 @@ const nodeTiming = {
  * @param {Utilization} [earliest]
  */
 function eventLoopUtilization(earlier, earliest) {
-  const times = loopTimes();
-  if (times.start < 0) return { idle: 0, active: 0, utilization: 0 };
-  const current = { idle: times.idle, active: now() - times.start - times.idle };
+  if (loopStart() < 0) return { idle: 0, active: 0, utilization: 0 };
+  const current = { idle: idleTime(), active: now() - loopStart() - idleTime() };
   const [to, from] = earlier && earliest ? [earlier, earliest] : [current, earlier];
   const idle = to.idle - (from?.idle ?? 0);
   const active = to.active - (from?.active ?? 0);

@@ -8,6 +8,7 @@ const {
   promiseDetails,
   proxyDetails,
 } = require('../introspect_binding');
+const { completeStack } = require('../../engine/repairs/repairs_binding');
 const types = require('../types');
 
 const ONLY_ENUMERABLE = 2;
@@ -23,6 +24,8 @@ const irregular = {
   uncurryThis,
   internalBinding: () => ({ hasIntl: false }),
   ArrayPrototypePushApply: Function.prototype.apply.bind(Array.prototype.push),
+  // The package asks this just before it reads an error's stack.
+  ErrorIsError: (/** @type {unknown} */ value) => types.isNativeError(completeStack(value)),
   SafeMap: Map,
   SafeSet: Set,
   SafeWeakMap: WeakMap,

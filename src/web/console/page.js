@@ -4,6 +4,7 @@
 const { write } = require('../agent_binding');
 const { setIndented } = require('./console_binding');
 const { consoleMethods } = require('./methods');
+const { completeStack } = require('../../engine/repairs/repairs_binding');
 const types = require('../types');
 
 const MOST_PROPERTIES = 5;
@@ -19,7 +20,7 @@ function describe(value) {
   if (Object.is(value, -0)) return '-0';
   if (typeof value !== 'object' || value === null) return String(value);
   if (types.isProxy(value)) return 'Proxy(Object)';
-  if (value instanceof Error) return value.stack || String(value);
+  if (value instanceof Error) return completeStack(value).stack || String(value);
   if (types.isDate(value) || types.isRegExp(value)) return String(value);
 
   const name = value.constructor?.name || 'Object';
