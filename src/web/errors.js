@@ -30,8 +30,8 @@ function codedError(Class, code, message) {
   const error = /** @type {CodedError} */ (new Class(message));
   error.code = code;
   Object.defineProperty(error, 'toString', { value: toString, writable: true, configurable: true });
-  const frames = String(error.stack).match(/\n {4}at (?!.*gyre:web\/(errors|validate)).*/g) ?? [];
-  error.stack = `${error}${frames.join('')}`;
+  // With Error.prepareStackTrace, a stack can be anything.
+  if (typeof error.stack === 'string') error.stack = error.stack.replace(Class.name, `$& [${code}]`);
   return error;
 }
 

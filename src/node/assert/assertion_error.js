@@ -22,7 +22,6 @@ class AssertionError extends Error {
     // The stack takes its first line from the name, and shows the code there.
     Object.defineProperty(this, 'name', { ...name, value: 'AssertionError [ERR_ASSERTION]' });
     Error.captureStackTrace(this, options.stackStartFn);
-    this.stack = `${this.stack}`.replace(/\n {4}at .*gyre:node\/(modules\/)?assert.*/g, '');
     this.name = 'AssertionError';
 
     this.generatedMessage = !options.message;

@@ -91,6 +91,7 @@ function defineByView(type, viewType, order) {
   const size = viewType === 'Float32' ? 4 : 8;
   const isLittleEndian = order === 'LE';
   const isSigned = viewType === 'BigInt64';
+  const min = isSigned ? -(2n ** 63n) : 0n;
 
   /**
    * @param {Uint8Array} bytes
@@ -112,8 +113,7 @@ function defineByView(type, viewType, order) {
    * @param {number | bigint} value
    */
   function write(value, offset = 0) {
-    const wrap = isSigned ? BigInt.asIntN : BigInt.asUintN;
-    if (typeof value === 'bigint' && type.startsWith('Big') && wrap(64, value) !== value) {
+    if (type.startsWith('Big') && (value < min || value >= min + 2n ** 64n)) {
       throw require('./bounds').badInteger(value, 64, isSigned);
     }
     viewAt(this, offset)[`set${viewType}`](0, value, isLittleEndian);

@@ -5,6 +5,7 @@ const { streamPrinter } = require('./printer');
 const { write } = require('../../web/agent_binding');
 const { needsProcessStream, setIndented } = require('../../web/console/console_binding');
 const { consoleMethods } = require('../../web/console/methods');
+const process = require('../modules/process');
 
 /**
  * Until a program asks for a standard stream, it cannot have patched it: so none is made.

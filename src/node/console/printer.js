@@ -1,6 +1,8 @@
 'use strict';
 // How Node's consoles print to streams.
 
+const process = require('../modules/process');
+
 /**
  * @typedef {object} Settings
  * @property {(stream: 1 | 2) => any} streamOf

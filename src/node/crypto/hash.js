@@ -6,6 +6,7 @@ const { adopt } = require('../buffer/allocate');
 const { Transform } = require('../modules/stream');
 const { codedError } = require('../../web/errors');
 const { validateString } = require('../../web/validate');
+const { Buffer } = require('../buffer/buffer');
 
 /** @typedef {import('./digest_binding').Digest} Digest */
 

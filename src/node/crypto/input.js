@@ -2,6 +2,7 @@
 
 const { bytesOf } = require('../../web/encoding/bytes');
 const { invalidArgType } = require('../../web/errors');
+const { Buffer } = require('../buffer/buffer');
 
 /**
  * @param {any} value

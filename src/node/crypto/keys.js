@@ -14,8 +14,9 @@ const {
 
 /** @typedef {import('./work_binding').Key} Key */
 
+/** PBKDF2 takes whatever passed the checks here. */
 function refusal() {
-  return codedError(RangeError, 'ERR_CRYPTO_INVALID_PARAMS', 'Deriving bits failed');
+  return codedError(RangeError, 'ERR_CRYPTO_INVALID_SCRYPT_PARAMS', 'Invalid scrypt params');
 }
 
 /** @param {Key} key */

@@ -6,6 +6,8 @@ const { answerByPool } = require('./work_binding');
 const { fillRandom } = require('../../web/agent_binding');
 const { outOfRange } = require('../../web/errors');
 const { validateFunction, validateInteger, validateNumber } = require('../../web/validate');
+const process = require('../modules/process');
+const { Buffer } = require('../buffer/buffer');
 
 const MOST_BYTES = 2 ** 31 - 1;
 const INTEGER_BYTES = 6;

@@ -2,6 +2,7 @@
 
 const { invalidArgType } = require('../../web/errors');
 const { validateAbortSignal, validateFunction } = require('../../web/validate');
+const { queueMicrotask } = require('../../web/agent_binding');
 
 /**
  * The listener runs even after `stopImmediatePropagation()`, unless the target is a look-alike.

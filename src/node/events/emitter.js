@@ -162,7 +162,7 @@ function captureRejection(emitter, result, type, args) {
     const then = result?.then;
     if (typeof then !== 'function') return;
     then.call(result, undefined, (/** @type {unknown} */ reason) => {
-      process.nextTick(reportRejection, emitter, reason, type, args);
+      require('../modules/process').nextTick(reportRejection, emitter, reason, type, args);
     });
   } catch (error) {
     emitter.emit('error', error);

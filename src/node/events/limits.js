@@ -38,7 +38,7 @@ function checkEmitter(emitter, type, listeners) {
       'Use emitter.setMaxListeners() to increase limit',
   );
   const name = 'MaxListenersExceededWarning';
-  process.emitWarning(Object.assign(warning, { name, emitter, type, count }));
+  require('../modules/process').emitWarning(Object.assign(warning, { name, emitter, type, count }));
 }
 
 module.exports = { checkEmitter, getDefault, ofEmitter, setDefault };

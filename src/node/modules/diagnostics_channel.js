@@ -2,6 +2,7 @@
 
 const { invalidArgType, missingFunctions } = require('../../web/errors');
 const { validateFunction, validateObject } = require('../../web/validate');
+const process = require('./process');
 
 /** @typedef {Record<string, unknown>} Context */
 

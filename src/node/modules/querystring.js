@@ -17,6 +17,7 @@ function unescape(text) {
   try {
     return decodeURIComponent(text);
   } catch {
+    const { Buffer } = require('./buffer');
     return text.replace(/(%[\da-f]{2})+/gi, (run) =>
       Buffer.from(run.replaceAll('%', ''), 'hex').toString(),
     );

@@ -58,7 +58,7 @@ const members = {
   },
 
   get lastChar() {
-    return Buffer.concat([this[heldBack]], 4);
+    return require('./buffer').Buffer.concat([this[heldBack]], 4);
   },
 
   get lastTotal() {

@@ -9,6 +9,14 @@ const standard = () => require('../../web/url/url');
 /** @returns {any} */
 const legacy = () => require('url/url.js');
 
+/**
+ * The legacy package does not know that these have a host and a path.
+ * @param {{protocol?: string}} url
+ */
+function isWebSocket(url) {
+  return /^wss?:?$/.test(`${url.protocol}`);
+}
+
 /** @param {string} domain */
 function domainToASCII(domain) {
   return standard().URL.parse(`ws://${domain}`)?.hostname ?? '';
@@ -56,9 +64,7 @@ function format(url, options = {}) {
   if (typeof url !== 'string' && (typeof url !== 'object' || url === null)) {
     throw invalidArgType('urlObject', ['Object', 'string'], url);
   }
-  // The package is older than WebSocket URLs.
-  const isWebSocket = /^wss?:?$/.test(url.protocol);
-  return legacy().format(isWebSocket ? { ...url, slashes: true } : url);
+  return legacy().format(isWebSocket(url) ? { ...url, slashes: true } : url);
 }
 
 /**
@@ -70,6 +76,11 @@ function parse(url, parsesQuery, slashesDenoteHost) {
   if (url instanceof legacy().Url) return url;
   validateString(url, 'url');
   const parsed = legacy().parse(url, parsesQuery, slashesDenoteHost);
+  if (isWebSocket(parsed) && parsed.hostname && !parsed.pathname) {
+    parsed.pathname = '/';
+    parsed.path = `/${parsed.search ?? ''}`;
+    parsed.href = parsed.format();
+  }
   if (parsesQuery && parsed.search === '') {
     parsed.search = null;
     parsed.query = Object.create(null);

@@ -32,7 +32,7 @@ function fileURLToPath(given) {
     );
   }
   if (url.hostname !== '') {
-    const message = `File URL host must be "localhost" or empty on ${process.platform}`;
+    const message = `File URL host must be "localhost" or empty on ${require('../modules/process').platform}`;
     throw errors().codedError(TypeError, 'ERR_INVALID_FILE_URL_HOST', message);
   }
   if (/%2f/i.test(url.pathname)) {

@@ -2,6 +2,7 @@
 // What a package tells its developers: deprecations and debug logs.
 
 const { validateString } = require('../../web/validate');
+const process = require('../modules/process');
 
 /** @type {Set<string>} */
 const warnedCodes = new Set();

@@ -2,6 +2,7 @@
 // From callbacks to promises, and back.
 
 const { validateFunction } = require('../../web/validate');
+const process = require('../modules/process');
 
 const custom = Symbol.for('nodejs.util.promisify.custom');
 /** Names for the results of a callback that gets more than one: they become one object. */

@@ -3,6 +3,7 @@
 const { showsColours } = require('../console/printer');
 const { inspect } = require('../../web/console/inspect');
 const { validateBoolean, validateOneOf, validateString } = require('../../web/validate');
+const process = require('../modules/process');
 
 /**
  * @param {string} text

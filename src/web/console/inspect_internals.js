@@ -16,11 +16,17 @@ const ENTRIES = 2;
 /** Listing the keys of a larger typed array would take many times its own memory. */
 const MOST_ELEMENTS_SEARCHED = 2 ** 20;
 
+/** The package takes every global for one of these, and would pass over `toString` of a Buffer. */
+const LANGUAGE_CLASSES =
+  'AggregateError Array ArrayBuffer BigInt Boolean DataView Date Error EvalError ' +
+  'FinalizationRegistry Function Iterator Map Number Object Promise RangeError ReferenceError ' +
+  'RegExp Set SharedArrayBuffer String Symbol SyntaxError TypeError URIError WeakMap WeakRef WeakSet';
+
 const uncurryThis = Function.prototype.bind.bind(Function.prototype.call);
 
 /** @type {Record<string, any>} */
 const irregular = {
-  globalThis,
+  globalThis: Object.fromEntries(LANGUAGE_CLASSES.split(' ').map((name) => [name, true])),
   uncurryThis,
   internalBinding: () => ({ hasIntl: false }),
   ArrayPrototypePushApply: Function.prototype.apply.bind(Array.prototype.push),

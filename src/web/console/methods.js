@@ -107,9 +107,9 @@ function consoleMethods(printer) {
     },
 
     trace(...args) {
-      const title = args.length > 0 ? `Trace: ${printer.format(ERR, args)}` : 'Trace';
-      const frames = new Error().stack?.match(/\n {4}at (?!.*(gyre:|\(native\))).*/g) ?? [];
-      print(ERR, [title + frames.join('')]);
+      const trace = { name: 'Trace', message: printer.format(ERR, args), stack: '' };
+      Error.captureStackTrace(trace);
+      print(ERR, [trace.stack.replace(/\n {4}at .*gyre:.*/, '')]);
     },
 
     assert(condition, ...args) {

@@ -101,6 +101,10 @@ class TextDecoder {
     return 'TextDecoder';
   }
 
+  [Symbol.for('nodejs.util.inspect.custom')]() {
+    return `TextDecoder { encoding: '${this.encoding}', fatal: ${this.fatal}, ignoreBOM: ${this.ignoreBOM} }`;
+  }
+
   /**
    * @param {ArrayBufferView | ArrayBufferLike} [input]
    * @param {{stream?: boolean} | null} [options]

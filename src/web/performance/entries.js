@@ -33,7 +33,7 @@ function checkedTime(time, name) {
 
 /** @param {unknown} detail */
 function copyOf(detail) {
-  return detail === undefined || detail === null ? null : structuredClone(detail);
+  return detail === undefined || detail === null ? null : require('../messaging/messaging').structuredClone(detail);
 }
 
 class PerformanceEntry {

@@ -4,6 +4,7 @@
 const { host, now, requireBuiltin, timeOrigin } = require('../agent_binding');
 const { EventTarget } = require('../events/events_binding');
 
+const origin = timeOrigin();
 const timeline = () => require('./timeline');
 let isMade = false;
 
@@ -19,7 +20,7 @@ class Performance extends EventTarget {
   }
 
   get timeOrigin() {
-    return timeOrigin();
+    return origin;
   }
 
   /**
@@ -67,7 +68,7 @@ class Performance extends EventTarget {
   }
 
   toJSON() {
-    return { timeOrigin: timeOrigin() };
+    return { timeOrigin: origin };
   }
 
   get [Symbol.toStringTag]() {
