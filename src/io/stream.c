@@ -183,7 +183,6 @@ ssize_t stream_read(Stream *stream, void *buffer, size_t size) {
 }
 
 bool stream_is_hung_up(const Stream *stream) {
-    if (stream->kind == STREAM_TCP && !stream->shut_down) return false; /* saves the system call */
     struct pollfd entry = {.fd = stream_descriptor(stream)};
     return poll(&entry, 1, 0) == 1 && (entry.revents & POLLHUP);
 }
@@ -235,7 +234,6 @@ int stream_write(Stream *stream, const uv_buf_t *pieces, unsigned count) {
 }
 
 int stream_shut_down(Stream *stream) {
-    stream->shut_down = true;
     return shutdown(stream_descriptor(stream), SHUT_WR) == 0 ? 0 : uv_translate_sys_error(errno);
 }
 

@@ -37,7 +37,7 @@ typedef struct Stream {
 
     Source source; /* its wait is active while the stream reads or listens */
     Task ready;
-    bool listening, reading, shut_down;
+    bool listening, reading;
     bool remote; /* its other end is another process, whose answers are awaited */
     bool raw;    /* a terminal whose mode must be restored */
 
@@ -70,7 +70,7 @@ int stream_start_reading(Stream *stream);
 void stream_stop_reading(Stream *stream);
 /* A count, or UV_EAGAIN; or else UV_EOF or an error, which both stop the reading. */
 ssize_t stream_read(Stream *stream, void *buffer, size_t size);
-/* Whether both directions have ended, so that nothing will follow what is there to read. */
+/* Whether both directions have ended. */
 bool stream_is_hung_up(const Stream *stream);
 
 enum {

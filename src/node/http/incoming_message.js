@@ -58,7 +58,8 @@ class IncomingMessage extends legacyBase(Readable) {
     if (this._dumped) return;
     this._dumped = true;
     this.removeAllListeners('data');
-    this.resume();
+    if (this.complete && this.readableLength === 0 && !this.destroyed) this.read(0);
+    else this.resume();
   }
 
   /**

@@ -102,7 +102,9 @@ class OutgoingMessage extends OutgoingHead {
     this.errored = null;
     this.writable = true;
     this.finished = this.destroyed = this.strictContentLength = false;
-    this._headerSent = this._closed = this._needDrain = false;
+    this._headerSent = this._closed = this._needDrain = this._isFlushed = false;
+    /** @type {Callback[]} */
+    this._endCallbacks = [];
     this._trailer = '';
     this._highWaterMark = options?.highWaterMark ?? getDefaultHighWaterMark();
     this._rejectsBodyWrites = options?.rejectNonStandardBodyWrites;
@@ -149,7 +151,7 @@ class OutgoingMessage extends OutgoingHead {
     if (this.finished) {
       if (chunk) refuseWrite(this, callback);
       else if (this.writableFinished) callback?.(new codes.ERR_STREAM_ALREADY_FINISHED('end'));
-      else if (callback) this.once('finish', callback);
+      else if (callback) this._endCallbacks.push(callback);
       return this;
     }
     chunk ||= '';
@@ -160,7 +162,7 @@ class OutgoingMessage extends OutgoingHead {
     }
     if (this.strictContentLength) checkContentLength(this, sizeOf(chunk, encoding), true);
     if (chunk && !this._hasBody) refuseBodyIfAsked(this);
-    if (callback) this.once('finish', callback);
+    if (callback) this._endCallbacks.push(callback);
     this._sendLast(this._hasBody ? chunk : '', encoding);
     this.finished = true;
     if (this.outputData.length === 0 && this.socket?._httpMessage === this) this.emit('prefinish');
@@ -175,7 +177,10 @@ class OutgoingMessage extends OutgoingHead {
     const { socket } = this;
     /** @type {Callback} */
     const finish = (error) => {
-      if (!error && !this.socket?._hadError) this.emit('finish');
+      const failure = error ?? this.errored ?? this.socket?.errored ?? null;
+      this._isFlushed = !failure && !this.socket?._hadError;
+      for (const callback of this._endCallbacks.splice(0)) callback(failure);
+      if (this._isFlushed) this.emit('finish');
     };
     const isChunked = this.chunkedEncoding && this._hasBody;
     if (isChunked || typeof chunk !== 'string') socket?.cork();
@@ -336,7 +341,7 @@ class OutgoingMessage extends OutgoingHead {
   }
 
   get writableFinished() {
-    return this.finished && this.writableLength === 0;
+    return this._isFlushed;
   }
 
   get writableHighWaterMark() {

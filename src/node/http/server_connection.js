@@ -61,7 +61,7 @@ class ServerConnection {
   }
 
   get isIdle() {
-    return this.arrivingSince === 0 && (this.socket._httpMessage?.finished ?? true);
+    return !this.reader.parser.inMessage && (this.socket._httpMessage?.finished ?? true);
   }
 
   // Requests
@@ -133,9 +133,9 @@ class ServerConnection {
       server.emit('request', request, response);
     } else if (/\b100-continue\b/i.test(expect)) {
       response._expect_continue = true;
-      if (server.emit('checkContinue', request, response)) return;
-      response.writeContinue();
-      server.emit('request', request, response);
+      const isChecked = server.listenerCount('checkContinue') > 0;
+      if (!isChecked) response.writeContinue();
+      server.emit(isChecked ? 'checkContinue' : 'request', request, response);
     } else if (!server.emit('checkExpectation', request, response)) {
       response.writeHead(417).end();
     }

@@ -87,12 +87,10 @@ static void hand_over_bytes(StreamHandle *self, const Reader *reader, size_t siz
     JS_FreeValue(ctx, chunk);
 }
 
-/* A short read has emptied the kernel's buffer. Only a peer that has hung up is then asked again,
- * so that its last bytes and its end come in one turn. */
+/* A short read has emptied the kernel's buffer, so even an end waits for the next poll. */
 static void read_available(StreamHandle *self) {
     Engine *engine = engine_of(self->handle.ctx);
     Reader *reader = engine_state(engine->ctx, &reader_state); /* made with the binding */
-    bool hung_up = stream_is_hung_up(self->stream);
     for (int reads = 0; reads < READS_PER_POLL; reads++) {
         ssize_t count = stream_read(self->stream, reader->bytes, READ_SIZE);
         if (count < 0) {
@@ -100,7 +98,7 @@ static void read_available(StreamHandle *self) {
             return;
         }
         hand_over_bytes(self, reader, (size_t)count);
-        if (count < READ_SIZE && !hung_up) return;
+        if (count < READ_SIZE) return;
         engine_checkpoint(engine);
         if (engine->stopped || !self->stream || !self->stream->reading) return;
     }
@@ -123,27 +121,44 @@ static void accept_connection(StreamHandle *self) {
     }
 }
 
-static void on_ready(void *owner) {
-    StreamHandle *self = owner;
-    if (self->stream->listening)
-        accept_connection(self);
-    else
-        read_available(self);
-}
-
-static void on_finished(void *owner, int status) {
-    call_with_status(owner, "onfinished", status);
-}
-
-static const StreamEvents events = {on_ready, on_finished};
-
 /* A shutdown is not only reported in the pending phase: libuv makes it there. */
 static void run_pending(Task *task, Loop *loop) {
     StreamHandle *self = container_of(task, StreamHandle, pending);
     wait_end(loop, &self->pending_wait);
     bool shuts_down = self->pending_wait.kind == WAIT_SHUTDOWN;
-    on_finished(self, shuts_down ? stream_shut_down(self->stream) : self->pending_status);
+    call_with_status(self, "onfinished",
+                     shuts_down ? stream_shut_down(self->stream) : self->pending_status);
 }
+
+static bool wants_shutdown(StreamHandle *self) {
+    engine_checkpoint(engine_of(self->handle.ctx));
+    return self->pending_wait.active && self->pending_wait.kind == WAIT_SHUTDOWN;
+}
+
+/* libuv does not wait for that phase if the poll has shown the stream writable, or hung up. */
+static void shut_down_early(StreamHandle *self) {
+    task_cancel(self->stream->loop, &self->pending);
+    run_pending(&self->pending, self->stream->loop);
+}
+
+static void on_ready(void *owner) {
+    StreamHandle *self = owner;
+    if (self->stream->listening) {
+        accept_connection(self);
+        return;
+    }
+    read_available(self);
+    if (wants_shutdown(self) && stream_is_hung_up(self->stream)) shut_down_early(self);
+}
+
+static void on_finished(void *owner, int status) {
+    StreamHandle *self = owner;
+    bool was_write = self->stream->request_wait.kind == WAIT_WRITE;
+    call_with_status(self, "onfinished", status);
+    if (was_write && wants_shutdown(self)) shut_down_early(self);
+}
+
+static const StreamEvents events = {on_ready, on_finished};
 
 static const TaskType pending_task = {"pending callback", run_pending};
 

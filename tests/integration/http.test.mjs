@@ -1,0 +1,142 @@
+import assert from 'node:assert/strict';
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import http from 'node:http';
+import net from 'node:net';
+import { text } from 'node:stream/consumers';
+import { after, before, describe, test } from 'node:test';
+import { promisify } from 'node:util';
+import { gyrePath, runScript } from '../support/gyre.mjs';
+
+const SERVER = `
+  const limits = { headersTimeout: 1500, requestTimeout: 1500, connectionsCheckingInterval: 50 };
+  const server = require('http').createServer(limits, (request, response) => {
+    if (request.url === '/echo') return request.on('error', () => {}).pipe(response);
+    if (request.url === '/port') return response.end(String(request.socket.remotePort));
+    if (request.url === '/stall') return request.resume().on('end', () => response.end());
+    response.end('hello');
+  });
+  server.listen(0, '127.0.0.1', () => console.log(server.address().port));
+  process.stdin.resume().on('end', () => process.exit());`;
+
+describe('a gyre server', { concurrency: true }, () => {
+  let server, port;
+  before(async () => {
+    server = spawn(gyrePath, ['-e', SERVER], { stdio: ['pipe', 'pipe', 'inherit'] });
+    port = Number(await once(server.stdout, 'data'));
+  });
+  after(() => server.stdin.end());
+
+  async function curl(path, ...args) {
+    const url = `http://127.0.0.1:${port}${path}`;
+    return (await promisify(execFile)('curl', ['-sS', '--noproxy', '*', ...args, url])).stdout;
+  }
+
+  async function request(options, body) {
+    const outgoing = http.request({ host: '127.0.0.1', port, agent: false, ...options }).end(body);
+    const [response] = await once(outgoing, 'response');
+    return text(response);
+  }
+
+  test('answers curl', async () => {
+    assert.match(await curl('/', '-i'), /^HTTP\/1.1 200 OK\r\n.*Content-Length: 5\r\n\r\nhello$/s);
+    assert.equal(await curl('/', '--http1.0'), 'hello');
+    assert.equal(await curl('/echo', '-d', 'é', '-H', 'Transfer-Encoding: chunked'), 'é');
+    assert.equal(await curl('/echo', '-d', 'a', '-H', 'Expect: 100-continue'), 'a');
+    assert.equal(await curl('/echo', '-d', 'b', '-H', 'Connection: upgrade', '-H', 'Upgrade: x'), 'b');
+  });
+
+  test("keeps a connection of Node's client alive", async (t) => {
+    const agent = new http.Agent({ keepAlive: true, maxSockets: 1 });
+    t.after(() => agent.destroy());
+    const ports = await Promise.all([1, 2, 3].map(() => request({ agent, path: '/port' })));
+    assert.equal(new Set(ports).size, 1);
+  });
+
+  test('echoes a body larger than every buffer', async () => {
+    const body = '0123456789'.repeat(1e6);
+    assert.ok((await request({ method: 'POST', path: '/echo' }, body)) === body);
+  });
+
+  const POST = 'POST /stall HTTP/1.1\r\nHost: a\r\n';
+  for (const [name, status, input] of [
+    ['what is not HTTP', 400, '\x16\x03\x01 hello'],
+    ['a space in a header name', 400, `${POST}A B: c\r\n\r\n`],
+    ['a missing Host', 400, 'GET / HTTP/1.1\r\n\r\n'],
+    ['two lengths', 400, `${POST}Content-Length: 1\r\nContent-Length: 2\r\n\r\nab`],
+    ['a length and chunks', 400, `${POST}Content-Length: 1\r\nTransfer-Encoding: chunked\r\n\r\n`],
+    ['a bad chunk size', 400, `${POST}Transfer-Encoding: chunked\r\n\r\nxyz\r\n`],
+    ['headers over 16 KiB', 431, `${POST}A: ${'a'.repeat(16 * 1024)}\r\n\r\n`],
+    ['silence', 408, ''],
+    ['a head that stalls', 408, POST],
+    ['a body that stalls', 408, `${POST}Content-Length: 2\r\n\r\na`],
+  ]) {
+    test(`answers ${name} with ${status}, and keeps serving`, async () => {
+      const socket = net.connect(port, '127.0.0.1');
+      socket.write(input);
+      assert.match(await text(socket), new RegExp(`^HTTP/1.1 ${status} `));
+      assert.equal(await request({}), 'hello');
+    });
+  }
+});
+
+test("gyre's client talks to Node's server, in real and in virtual time", async (t) => {
+  const server = http.createServer((request, response) => {
+    setTimeout(() => request.pipe(response), 20);
+  });
+  t.after(() => server.close());
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const script = `
+    const url = 'http://127.0.0.1:${server.address().port}';
+    const giveUp = setTimeout(() => console.log('the clock jumped'), 60000);
+    require('http').request(url, { method: 'PUT' }, (response) => {
+      response.on('data', (chunk) => console.log(response.statusCode, String(chunk)));
+      response.on('end', () => clearTimeout(giveUp));
+    }).end('ping');`;
+  for (const args of [[], ['--virtual-time']]) {
+    assert.equal((await runScript(script, { args })).stdout, '200 ping\n');
+  }
+});
+
+test('a line break cannot enter an outgoing head', async () => {
+  const { stdout } = await runScript(String.raw`
+    const http = require('http');
+    const response = () => new http.ServerResponse({ method: 'GET' });
+    for (const attempt of [
+      () => response().setHeader('A', 'b\r\nC: d'),
+      () => response().appendHeader('A', ['b', 'c\n']),
+      () => response().writeHead(200, { A: 'b\r' }),
+      () => response().writeHead(200, 'OK\r\nA: b'),
+      () => response().addTrailers({ A: 'b\n' }),
+      () => response().writeEarlyHints({ link: '</a>\r\n' }),
+      () => http.request({ headers: ['A', 'b\n'] }),
+      () => response().setHeader('A\n', 'b'),
+      () => http.request({ method: 'GET\r\n' }),
+      () => http.request({ path: '/\r\n' }),
+    ]) {
+      try { attempt(); } catch (error) { console.log(error.code); }
+    }`);
+  assert.deepEqual(stdout.trim().split('\n'), [
+    ...Array(7).fill('ERR_INVALID_CHAR'),
+    ...Array(2).fill('ERR_INVALID_HTTP_TOKEN'),
+    'ERR_UNESCAPED_CHARACTERS',
+  ]);
+});
+
+test('constructors can be called without new, and inherited in the old way', async () => {
+  const { stdout } = await runScript(`
+    const http = require('http');
+    function Pool() { http.Agent.call(this, { maxSockets: 3 }); }
+    require('util').inherits(Pool, http.Agent);
+    console.log(new Pool().maxSockets, http.Server() instanceof require('net').Server);`);
+  assert.equal(stdout, '3 true\n');
+});
+
+test('https, tls and http2 load, and a call names what is missing', async () => {
+  for (const api of ['https.get', 'tls.connect', 'http2.createServer']) {
+    const [module, name] = api.split('.');
+    const { stderr, code } = await runScript(`require('${module}').${name}()`);
+    assert.ok(stderr.includes(`${api} is not supported`), stderr);
+    assert.equal(code, 1);
+  }
+});

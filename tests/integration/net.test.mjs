@@ -1,0 +1,108 @@
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { test } from 'node:test';
+import { promisify } from 'node:util';
+import { gyrePath, runScript, scratchFolder } from '../support/gyre.mjs';
+
+test('system errors have a code and a syscall', async () => {
+  const { stdout } = await runScript(`
+    const net = require('net');
+    const { once } = require('events');
+    const show = async (emitter) => {
+      const [{ code, syscall }] = await once(emitter, 'error');
+      console.log(code, syscall);
+    };
+    const server = net.createServer((peer) => peer.destroy()).listen(0, '127.0.0.1', async () => {
+      const where = { host: '127.0.0.1', port: server.address().port };
+      await show(net.createServer().listen(where));
+      const socket = net.connect({ ...where, allowHalfOpen: true }).resume();
+      await once(socket, 'end');
+      const writing = setInterval(() => socket.write('a'), 1);
+      await show(socket);
+      clearInterval(writing);
+      server.close();
+      await show(net.connect(where));
+    });`);
+  assert.equal(stdout, 'EADDRINUSE listen\nEPIPE write\nECONNREFUSED connect\n');
+});
+
+test('running out of descriptors is EMFILE', async () => {
+  const script = `
+    const net = require('net');
+    const { spawn } = require('child_process');
+    const show = ({ code, syscall }) => console.log(code, syscall);
+    const server = net.createServer().listen(0, '127.0.0.1', () => {
+      try { for (;;) require('fs').openSync('/dev/null'); } catch {}
+      net.connect(server.address().port, '127.0.0.1').on('error', (error) => {
+        show(error);
+        spawn('true').on('error', show).on('close', () => server.close());
+      });
+    });`;
+  const limited = ['-c', 'ulimit -n 64; exec "$0" -e "$1"', gyrePath, script];
+  const { stdout } = await promisify(execFile)('sh', limited);
+  assert.equal(stdout, 'EMFILE connect\nEMFILE spawn true\n');
+});
+
+test('a Unix socket carries data, and its file goes with the server', async (t) => {
+  const script = `
+    const net = require('net');
+    const server = net.createServer((peer) => peer.pipe(peer)).listen('echo.sock', () => {
+      net.connect('echo.sock').end('hi').on('data', (chunk) => {
+        server.close(() => console.log(String(chunk), require('fs').existsSync('echo.sock')));
+      });
+    });`;
+  assert.equal((await runScript(script, { cwd: scratchFolder(t, {}) })).stdout, 'hi false\n');
+});
+
+test('a slow reader holds a writer back', async () => {
+  const { stdout } = await runScript(`
+    const net = require('net');
+    const { Readable } = require('stream');
+    let made = 0, read = 0, lead = 0;
+    const source = new Readable({
+      read() {
+        lead = Math.max(lead, made - read);
+        this.push((made += 65536) > 1e8 ? null : Buffer.alloc(65536));
+      },
+    });
+    const server = net.createServer((peer) => source.pipe(peer)).listen(0, '127.0.0.1', async () => {
+      for await (const chunk of net.connect(server.address().port, '127.0.0.1')) {
+        read += chunk.length;
+        await new Promise(setImmediate);
+      }
+      console.log(read === made - 65536, lead < 5e7);
+      server.close();
+    });`);
+  assert.equal(stdout, 'true true\n');
+});
+
+test('in virtual time, loopback traffic has one order and the clock waits for it', async () => {
+  const script = `
+    const net = require('net');
+    const events = [];
+    const tooLate = setTimeout(() => console.log('the clock jumped'), 60000);
+    const server = net.createServer((peer) => peer.pipe(peer)).listen(0, '127.0.0.1', () => {
+      let open = 8;
+      for (let id = 0; id < 8; id++) {
+        const socket = net.connect(server.address().port, '127.0.0.1');
+        for (const piece of ['a', 'b', Buffer.alloc(id * 1e6)]) socket.write(piece);
+        socket.end().on('data', (chunk) => events.push(id + ':' + chunk.length));
+        socket.on('close', () => --open || server.close(() => clearTimeout(tooLate)));
+      }
+    });
+    process.on('exit', () => console.log(events.join()));`;
+  const runs = [1, 2, 3, 4].map(() => runScript(script, { args: ['--virtual-time'] }));
+  const outputs = (await Promise.all(runs)).map(({ stdout }) => stdout);
+  assert.match(outputs[0], /^\d:\d/);
+  assert.equal(new Set(outputs).size, 1);
+});
+
+test('a block list matches subnets and ranges, IPv4 also in its IPv6 form', async () => {
+  const { stdout } = await runScript(`
+    const list = new (require('net').BlockList)();
+    list.addSubnet('10.0.0.0', 8);
+    list.addRange('::2', '::5', 'ipv6');
+    console.log(list.check('10.9.9.9'), list.check('11.0.0.0'));
+    console.log(['::ffff:10.0.0.1', '::5', '::6'].map((each) => list.check(each, 'ipv6')).join());`);
+  assert.equal(stdout, 'true false\ntrue,true,false\n');
+});
