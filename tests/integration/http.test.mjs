@@ -102,6 +102,7 @@ test('a line break cannot enter an outgoing head', async () => {
   const { stdout } = await runScript(String.raw`
     const http = require('http');
     const response = () => new http.ServerResponse({ method: 'GET' });
+    const request = (options) => http.request({ ...options, socketPath: 'none.sock' });
     for (const attempt of [
       () => response().setHeader('A', 'b\r\nC: d'),
       () => response().appendHeader('A', ['b', 'c\n']),
@@ -109,10 +110,10 @@ test('a line break cannot enter an outgoing head', async () => {
       () => response().writeHead(200, 'OK\r\nA: b'),
       () => response().addTrailers({ A: 'b\n' }),
       () => response().writeEarlyHints({ link: '</a>\r\n' }),
-      () => http.request({ headers: ['A', 'b\n'] }),
+      () => request({ headers: ['A', 'b\n'] }),
       () => response().setHeader('A\n', 'b'),
-      () => http.request({ method: 'GET\r\n' }),
-      () => http.request({ path: '/\r\n' }),
+      () => request({ method: 'GET\r\n' }),
+      () => request({ path: '/\r\n' }),
     ]) {
       try { attempt(); } catch (error) { console.log(error.code); }
     }`);

@@ -4,7 +4,7 @@
 const net = require('node:net');
 
 setImmediate(() => console.log('immediate'));
-const socket = net.connect('/missing/socket');
+const socket = net.connect('missing.sock');
 socket.on('error', (error) => console.log(error.message));
 socket.on('close', (hadError) => console.log('close ' + hadError));
 Promise.resolve().then(() => console.log('reaction'));
