@@ -8,6 +8,8 @@ if(LLHTTP_LIBRARY)
 else()
   find_path(LLHTTP_SOURCES llhttp.c PATHS /usr/share/llhttp REQUIRED)
   set(llhttp_sources ${LLHTTP_SOURCES}/api.c ${LLHTTP_SOURCES}/http.c ${LLHTTP_SOURCES}/llhttp.c)
-  set_source_files_properties(${llhttp_sources} PROPERTIES COMPILE_OPTIONS -w)
+  # Version 8 is only as strict as later ones if it is asked to be.
+  set_source_files_properties(${llhttp_sources} PROPERTIES
+    COMPILE_OPTIONS -w COMPILE_DEFINITIONS LLHTTP_STRICT_MODE=1)
   target_sources(gyre_core PRIVATE ${llhttp_sources})
 endif()

@@ -8,12 +8,12 @@
 
 #include "io/socket.h"
 
-/* A local handshake takes microseconds, unless the listener's backlog is full. */
 enum {
+    /* A local handshake takes microseconds, unless the listener's backlog is full. */
     HANDSHAKE_LIMIT_MS = 20
 };
 
-static bool is_this_machine(const struct sockaddr *address) {
+bool loopback_is_address(const struct sockaddr *address) {
     if (address->sa_family == AF_INET) {
         uint32_t host = ntohl(((const struct sockaddr_in *)address)->sin_addr.s_addr);
         return host == INADDR_ANY || host >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
@@ -49,7 +49,7 @@ static bool pipe_leads_outside(const Stream *stream) {
 
 /* A peer that has refused or left already has nothing more to say, wherever it was. */
 static bool peer_is_elsewhere(const Stream *stream, const struct sockaddr *peer) {
-    if (!is_this_machine(peer)) return true;
+    if (!loopback_is_address(peer)) return true;
     if (!stream->loop->chooser->is_virtual) return false;
     struct pollfd entry = {.fd = stream_descriptor(stream), .events = POLLOUT | POLLRDHUP};
     poll(&entry, 1, HANDSHAKE_LIMIT_MS);
@@ -64,6 +64,13 @@ bool loopback_came_from_outside(const Stream *stream) {
 
 bool loopback_goes_outside(const Stream *stream, const struct sockaddr *address) {
     return address ? peer_is_elsewhere(stream, address) : pipe_leads_outside(stream);
+}
+
+void loopback_steady(Stream *stream) {
+    static const char unpaced[] = "reno";
+    int fd = stream_descriptor(stream);
+    uv_tcp_nodelay(&stream->uv.tcp, true);
+    setsockopt(fd, IPPROTO_TCP, TCP_CONGESTION, unpaced, sizeof unpaced - 1);
 }
 
 void loopback_acknowledge(const Stream *stream) {

@@ -10,11 +10,14 @@ static inline bool loopback_is_controlled(const Stream *stream) {
            stream->source.reach == REACH_PROCESS;
 }
 
+bool loopback_is_address(const struct sockaddr *address);
 /* Whether a socket that was just accepted, or has begun to connect to `address` (NULL for a path),
  * leads out of this process. In real time, any loopback address counts as inside. */
 bool loopback_came_from_outside(const Stream *stream);
 bool loopback_goes_outside(const Stream *stream, const struct sockaddr *address);
 
+/* For a new connection: turns off the kernel's coalescing and pacing. */
+void loopback_steady(Stream *stream);
 /* After a read: acknowledges it now, so that the sender's window moves on. */
 void loopback_acknowledge(const Stream *stream);
 

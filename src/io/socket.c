@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/un.h>
 
+#include "io/bypass.h"
 #include "io/loopback.h"
 
 enum {
@@ -77,14 +78,16 @@ int socket_listen(Stream *stream, int backlog) {
 static void begin_connection(Stream *stream, bool remote, const char *label) {
     stream->remote = remote;
     stream_begin(stream, remote ? REACH_OUTSIDE : REACH_PROCESS, label);
-    if (loopback_is_controlled(stream)) socket_set_no_delay(stream, true);
+    if (loopback_is_controlled(stream)) loopback_steady(stream);
 }
 
 int socket_accept(Stream *server, Stream *client) {
     if (server->status < 0) return server->status;
     int status = uv_accept(&server->uv.stream, &client->uv.stream);
-    if (status == 0) begin_connection(client, loopback_came_from_outside(client), "server socket");
-    return status;
+    if (status < 0) return status;
+    bypass_accept(server, client);
+    begin_connection(client, !client->bypass && loopback_came_from_outside(client), "server socket");
+    return 0;
 }
 
 static void on_connected(uv_connect_t *request, int status) {
@@ -105,8 +108,10 @@ int socket_connect(Stream *stream, const char *name, int port) {
     if (status == 0) status = stream->uv.stream.delayed_error;
     if (status < 0) return status;
 
-    begin_connection(stream, loopback_goes_outside(stream, is_tcp ? &address.any : NULL),
-                     "client socket");
+    if (is_tcp && stream->loop->chooser->is_virtual && loopback_is_address(&address.any))
+        bypass_offer(stream, &address);
+    bool remote = !stream->bypass && loopback_goes_outside(stream, is_tcp ? &address.any : NULL);
+    begin_connection(stream, remote, "client socket");
     char detail[DETAIL_SIZE];
     (void)snprintf(detail, sizeof detail, "%s port %d", name, port);
     wait_begin(stream->loop, &stream->request_wait, WAIT_CONNECT, "socket.connect",

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "io/bypass.h"
 #include "io/loopback.h"
 
 /* Nobody awaits a paused connection, or an idle one in a pool. */
@@ -65,6 +66,7 @@ static Stream *allocate(Loop *loop, StreamKind kind, const StreamEvents *events,
     stream->loop = loop;
     stream->events = events;
     stream->owner = owner;
+    list_init(&stream->unaccepted);
     task_init(&stream->ready, &ready_task);
     task_init(&stream->finished, &finished_task);
     return stream;
@@ -121,6 +123,7 @@ static void on_closed(uv_handle_t *handle) {
 void stream_close(Stream *stream) {
     Loop *loop = stream->loop;
     if (stream->raw) stream_set_raw(stream, false);
+    bypass_close(stream);
     task_cancel(loop, &stream->ready);
     task_cancel(loop, &stream->finished);
     wait_end(loop, &stream->source.wait);
@@ -167,19 +170,22 @@ void stream_stop_reading(Stream *stream) {
     stream_update_awaited(stream);
 }
 
-ssize_t stream_read(Stream *stream, void *buffer, size_t size) {
+ssize_t stream_read_socket(const Stream *stream, void *buffer, size_t size) {
     ssize_t count;
     do {
         count = read(stream_descriptor(stream), buffer, size);
     } while (count < 0 && errno == EINTR);
 
-    if (count > 0) {
-        if (loopback_is_controlled(stream)) loopback_acknowledge(stream);
-        return count;
-    }
-    int status = count == 0 ? UV_EOF : uv_translate_sys_error(errno);
-    if (status != UV_EAGAIN) stream_stop_reading(stream);
-    return status;
+    if (count <= 0) return count == 0 ? UV_EOF : uv_translate_sys_error(errno);
+    if (loopback_is_controlled(stream)) loopback_acknowledge(stream);
+    return count;
+}
+
+ssize_t stream_read(Stream *stream, void *buffer, size_t size) {
+    ssize_t count = stream->bypass ? bypass_read(stream, buffer, size)
+                                   : stream_read_socket(stream, buffer, size);
+    if (count < 0 && count != UV_EAGAIN) stream_stop_reading(stream);
+    return count;
 }
 
 bool stream_is_hung_up(const Stream *stream) {
@@ -206,14 +212,7 @@ static char *copy_tail(const uv_buf_t *pieces, unsigned count, size_t size) {
     return copy;
 }
 
-int stream_write(Stream *stream, const uv_buf_t *pieces, unsigned count) {
-    if (stream->request_wait.active) return UV_EBUSY;
-    size_t size = 0;
-    for (unsigned i = 0; i < count; i++)
-        size += pieces[i].len;
-    if (size == 0) return 0;
-    stream->bytes_written += size;
-
+static int write_socket(Stream *stream, const uv_buf_t *pieces, unsigned count, size_t size) {
     int sent = uv_try_write(&stream->uv.stream, pieces, count);
     if (sent < 0 && sent != UV_EAGAIN) return sent;
     if (sent > 0) size -= (size_t)sent;
@@ -223,14 +222,27 @@ int stream_write(Stream *stream, const uv_buf_t *pieces, unsigned count) {
     if (!stream->unsent) return UV_ENOMEM;
     uv_buf_t rest = {.base = stream->unsent, .len = size};
     int status = uv_write(&stream->request.write, &stream->uv.stream, &rest, 1, on_written);
-    if (status < 0) {
-        free(stream->unsent);
-        stream->unsent = NULL;
-        return status;
+    if (status == 0) return STREAM_IN_PROGRESS;
+    free(stream->unsent);
+    stream->unsent = NULL;
+    return status;
+}
+
+int stream_write(Stream *stream, const uv_buf_t *pieces, unsigned count) {
+    if (stream->request_wait.active) return UV_EBUSY;
+    size_t size = 0;
+    for (unsigned i = 0; i < count; i++)
+        size += pieces[i].len;
+    if (size == 0) return 0;
+    stream->bytes_written += size;
+
+    int status = stream->bypass ? bypass_write(stream, pieces, count)
+                                : write_socket(stream, pieces, count, size);
+    if (status == STREAM_IN_PROGRESS) {
+        wait_begin(stream->loop, &stream->request_wait, WAIT_WRITE, "socket.write", NULL);
+        stream_update_awaited(stream);
     }
-    wait_begin(stream->loop, &stream->request_wait, WAIT_WRITE, "socket.write", NULL);
-    stream_update_awaited(stream);
-    return STREAM_IN_PROGRESS;
+    return status;
 }
 
 int stream_shut_down(Stream *stream) {

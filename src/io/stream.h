@@ -22,6 +22,8 @@ typedef struct StreamEvents {
     void (*finished)(void *owner, int status); /* the connect or write that was in progress */
 } StreamEvents;
 
+typedef struct BypassEnd BypassEnd;
+
 typedef struct Stream {
     union {
         uv_handle_t handle;
@@ -51,6 +53,9 @@ typedef struct Stream {
     int status;
     char *unsent;
     uint64_t bytes_written;
+
+    BypassEnd *bypass; /* usually NULL */
+    Link unaccepted;   /* of a listener: the far ends of bypasses */
 } Stream;
 
 /* A TCP socket or a pipe that is neither bound nor connected. NULL when out of memory. */
@@ -82,7 +87,8 @@ int stream_write(Stream *stream, const uv_buf_t *pieces, unsigned count);
 int stream_shut_down(Stream *stream);
 int stream_set_raw(Stream *terminal, bool raw);
 
-/* For socket.c. */
+/* For socket.c and bypass.c. */
+ssize_t stream_read_socket(const Stream *stream, void *buffer, size_t size);
 void stream_update_awaited(Stream *stream);
 void stream_report_ready(Stream *stream);
 void stream_report_finished(Stream *stream, int status);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
-import { gyrePath, runScript, scratchFolder } from '../support/gyre.mjs';
+import { gyrePath, runScript } from '../support/gyre.mjs';
 
 test('system errors have a code and a syscall', async () => {
   const { stdout } = await runScript(`
@@ -43,7 +43,7 @@ test('running out of descriptors is EMFILE', async () => {
   assert.equal(stdout, 'EMFILE connect\nEMFILE spawn true\n');
 });
 
-test('a Unix socket carries data, and its file goes with the server', async (t) => {
+test('a Unix socket carries data, and its file goes with the server', async () => {
   const script = `
     const net = require('net');
     const server = net.createServer((peer) => peer.pipe(peer)).listen('echo.sock', () => {
@@ -51,7 +51,7 @@ test('a Unix socket carries data, and its file goes with the server', async (t) 
         server.close(() => console.log(String(chunk), require('fs').existsSync('echo.sock')));
       });
     });`;
-  assert.equal((await runScript(script, { cwd: scratchFolder(t, {}) })).stdout, 'hi false\n');
+  assert.equal((await runScript(script)).stdout, 'hi false\n');
 });
 
 test('a slow reader holds a writer back', async () => {

@@ -6,8 +6,7 @@ const { codedError, invalidArgType } = require('../../web/errors');
 const { validateString } = require('../../web/validate');
 const { Buffer } = require('../modules/buffer');
 const { parseSignal, signalName } = require('../signals');
-const { DEFAULT_MAX_BUFFER, buildCommand, findChannel } = require('./command');
-const { spawnError, splitArguments } = require('./command');
+const { buildCommand, findChannel, outputLimit, spawnError, splitArguments } = require('./command');
 const binding = require('./spawn_binding');
 
 /** @param {import('./command').Options} options */
@@ -40,9 +39,9 @@ function spawnSync(file, givenArgs, givenOptions) {
     throw codedError(Error, 'ERR_IPC_SYNC_FORK', 'IPC cannot be used with synchronous forks');
   }
   if (options.input) command.descriptors[0] = binding.PIPE;
-  const { maxBuffer = DEFAULT_MAX_BUFFER, timeout = 0, killSignal } = options;
-  const limits = /** @type {const} */ ([timeout, maxBuffer || Infinity]);
-  const run = binding.spawnSync(command, inputBytes(options), ...limits, parseSignal(killSignal ?? 'SIGTERM'));
+  const limit = outputLimit(options) || Infinity;
+  const signal = parseSignal(options.killSignal ?? 'SIGTERM');
+  const run = binding.spawnSync(command, inputBytes(options), options.timeout ?? 0, limit, signal);
   const output = run.pid ? run.output.map((bytes) => decode(bytes, options.encoding)) : null;
   return {
     ...(run.errno < 0 && { error: spawnError(run.errno, 'spawnSync', command) }),

@@ -16,6 +16,12 @@ const { IGNORE, PIPE } = require('./spawn_binding');
 
 const DEFAULT_MAX_BUFFER = 1024 * 1024;
 
+/** @param {Options} options */
+function outputLimit({ maxBuffer = DEFAULT_MAX_BUFFER }) {
+  validateNumber(maxBuffer ?? 0, 'options.maxBuffer', 0);
+  return maxBuffer ?? Infinity;
+}
+
 /**
  * @param {string} text
  * @param {string} name
@@ -87,9 +93,8 @@ function toDescriptor(entry, fd) {
 }
 
 /** @param {Options} options */
-function validateLimits({ timeout, maxBuffer, killSignal, uid, gid }) {
+function validateLimits({ timeout, killSignal, uid, gid }) {
   validateInteger(timeout ?? 0, 'timeout', 0);
-  validateNumber(maxBuffer ?? 0, 'options.maxBuffer', 0);
   validateInt32(uid ?? 0, 'options.uid');
   validateInt32(gid ?? 0, 'options.gid');
   if (killSignal) parseSignal(killSignal);
@@ -143,10 +148,10 @@ function spawnError(errno, syscall, { file, args }) {
 }
 
 module.exports = {
-  DEFAULT_MAX_BUFFER,
   buildCommand,
   findChannel,
   listStdio,
+  outputLimit,
   parsePath,
   spawnError,
   splitArguments,

@@ -6,7 +6,7 @@ const { validateFunction, validateInteger, validateString } = require('../../web
 const { Buffer } = require('../modules/buffer');
 const { clearTimeout, setTimeout } = require('../modules/timers');
 const { spawn } = require('./child_process');
-const { DEFAULT_MAX_BUFFER, splitArguments } = require('./command');
+const { outputLimit, splitArguments } = require('./command');
 
 /** @typedef {import('./command').Options} Options */
 
@@ -19,7 +19,7 @@ const { DEFAULT_MAX_BUFFER, splitArguments } = require('./command');
 function collect(stream, { encoding, maxBuffer }, onOverflow) {
   /** @type {any[]} */
   const chunks = [];
-  let room = maxBuffer ?? Infinity;
+  let room = maxBuffer;
   if (Buffer.isEncoding(encoding)) stream.setEncoding(encoding);
   stream.on('data', (/** @type {string | Buffer} */ chunk) => {
     const size = Buffer.byteLength(chunk, stream.readableEncoding);
@@ -97,7 +97,7 @@ function execFile(file, ...rest) {
   const [givenArgs, givenOptions] = rest.filter((each) => each !== callback);
   const [args, given] = splitArguments(givenArgs, givenOptions);
   /** @type {Options} */
-  const options = { encoding: 'utf8', maxBuffer: DEFAULT_MAX_BUFFER, ...given };
+  const options = { encoding: 'utf8', ...given, maxBuffer: outputLimit(given) };
   validateInteger(options.timeout ?? 0, 'timeout', 0);
   const child = spawn(file, args, { ...options, stdio: 'pipe', timeout: 0 });
   supervise(child, [file, ...args].join(' '), options, callback);

@@ -277,7 +277,7 @@ static int64_t apply_control(StreamHandle *self, Control control, int value) {
     case CONTROL_RAW_MODE:
         return stream_set_raw(stream, value);
     case CONTROL_DESCRIPTOR:
-        return stream_descriptor(stream);
+        return stream->bypass ? UV_ENOTSUP : stream_descriptor(stream);
     case CONTROL_UNSENT:
         return (int64_t)uv_stream_get_write_queue_size(&stream->uv.stream);
     }
