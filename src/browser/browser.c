@@ -1,3 +1,136 @@
+/* The browser's policy. docs/hosts.md has it as a table. */
 #include "browser/browser.h"
 
-const Host browser_host = {.kind = HOST_BROWSER, .name = "browser"};
+#include "browser/clicks.h"
+#include "browser/errors.h"
+#include "browser/frames.h"
+#include "browser/globals.h"
+#include "browser/idle.h"
+#include "browser/messaging/ports.h"
+#include "browser/page.h"
+#include "browser/scripts.h"
+#include "browser/timers.h"
+#include "engine/jobs.h"
+#include "engine/modules.h"
+
+static void drain(Engine *engine) {
+    jobs_run(engine);
+    errors_queue_rejections(browser_of(engine->ctx));
+}
+
+void browser_post(Browser *browser, Priority priority, Task *task, const Wait *wait) {
+    /* Frames come from another thread, so one can join the queue while a task is running. */
+    if (browser->frames.due != TIME_NEVER) frames_queue_if_due(browser, loop_peek_time(browser->loop));
+    queue_push(browser->loop, browser_queue(browser, priority), task, wait);
+}
+
+void browser_run_now(Browser *browser, Task *task, const Wait *wait) {
+    TaskQueue *queue = browser_queue(browser, PRIORITY_ORDINARY);
+    loop_enter_phase(browser->loop, "task");
+    queue_push_front(browser->loop, queue, task, wait);
+    engine_run_task(browser->engine, queue_shift(queue), DRAIN_AFTER);
+}
+
+TaskQueue *browser_next_queue(Browser *browser) {
+    for (Priority priority = 0; priority < PRIORITY_COUNT; priority++)
+        if (!queue_is_empty(browser_queue(browser, priority))) return browser_queue(browser, priority);
+    return NULL;
+}
+
+/* Timers and the next frame join the queues between tasks, in the order of their deadlines. */
+static void queue_what_is_due(Browser *browser) {
+    Loop *loop = browser->loop;
+    Time frame = browser->frames.due;
+    if (time_min(timers_deadline(loop), frame) == TIME_NEVER) return;
+    Time now = loop_now(loop);
+    page_timers_queue_due(browser, time_min(now, frame));
+    frames_queue_if_due(browser, now);
+    page_timers_queue_due(browser, now);
+}
+
+static Time next_deadline(Agent *agent) {
+    Browser *browser = agent->host_state;
+    if (browser_next_queue(browser) || scripts_are_on_their_way(browser)) return TIME_AT_ONCE;
+    return time_min(time_min(timers_deadline(browser->loop), browser->frames.due),
+                    time_min(idle_deadline(browser), clicks_deadline(browser)));
+}
+
+static bool has_work(Browser *browser) {
+    return loop_is_alive(browser->loop) || next_deadline(browser->agent) != TIME_NEVER;
+}
+
+static void wait_for_work(Browser *browser, Time deadline) {
+    if (!has_work(browser)) return;
+    loop_enter_phase(browser->loop, "wait");
+    loop_poll(browser->loop, time_min(next_deadline(browser->agent), deadline));
+}
+
+static bool turn(Agent *agent, Time deadline) {
+    Browser *browser = agent->host_state;
+    loop_poll(browser->loop, TIME_AT_ONCE);
+    queue_what_is_due(browser);
+    scripts_let_arrive(browser, !browser_next_queue(browser));
+
+    TaskQueue *queue = browser_next_queue(browser);
+    if (clicks_are_due(browser)) {
+        clicks_run_next(browser);
+    } else if (frames_go_next(browser, queue)) {
+        frames_render(browser);
+    } else if (queue) {
+        loop_enter_phase(browser->loop, "task");
+        engine_run_task(browser->engine, queue_shift(queue), DRAIN_AFTER);
+    } else if (!idle_run_next(browser)) {
+        wait_for_work(browser, deadline);
+    }
+    return has_work(browser);
+}
+
+static void queue_task(Agent *agent, Task *task, const Wait *wait) {
+    browser_post(agent->host_state, PRIORITY_ORDINARY, task, wait);
+}
+
+static void browser_close(JSContext *ctx, void *state) {
+    Browser *browser = state;
+    if (!browser->loop) return;
+    frames_close(browser);
+    idle_close(browser);
+    /* Dropped tasks take themselves out of the tables. */
+    loop_drop_tasks(browser->loop);
+    for (Priority priority = 0; priority < PRIORITY_COUNT; priority++)
+        queue_drop_all(browser->loop, &browser->queues[priority]);
+    table_free(&browser->timers.by_id);
+    table_free(&browser->rejections);
+    bytes_free(&browser->folder);
+    bytes_free(&browser->url);
+}
+
+static bool install(Agent *agent) {
+    static const StateType type = {sizeof(Browser), NULL, browser_close};
+    static const char *const queue_names[PRIORITY_COUNT] = {
+        "continuation", "user-blocking", "continuation", "task", "continuation", "background"};
+    JSContext *ctx = agent->engine.ctx;
+    Browser *browser = agent->host_state = engine_state(ctx, &type);
+    if (!browser) return false;
+    *browser = (Browser){agent, &agent->engine, &agent->engine.loop, .error_sink = errors_print};
+    browser->timers.task_context = JS_UNDEFINED;
+    for (Priority priority = 0; priority < PRIORITY_COUNT; priority++)
+        queue_init(&browser->queues[priority], queue_names[priority]);
+    browser->loop->ready.name = queue_names[PRIORITY_ORDINARY];
+    frames_init(browser);
+    idle_init(browser);
+    return modules_set_importer(ctx, "browser/modules") && (agent->worker || page_install(browser)) &&
+           browser_globals_install(browser);
+}
+
+const Host browser_host = {
+    .kind = HOST_BROWSER,
+    .name = "browser",
+    .policy = {drain, errors_report},
+    .install = install,
+    .start = page_start,
+    .turn = turn,
+    .next_deadline = next_deadline,
+    .queue_task = queue_task,
+    .start_hidden_timer = page_timers_start_hidden,
+    .ports = &browser_port_rules,
+};

@@ -4,3 +4,16 @@ export function currentUrl(): string;
 /** The real path of the file that a URL of the page's origin names; `undefined` for a 404. */
 export function findResource(url: string): string | undefined;
 export function contentType(url: string): string;
+export function setCurrentUrl(url: string): void;
+/** Against the current URL; `undefined` if it is not valid. */
+export function resolveUrl(reference: string): string | undefined;
+export const PopStateEvent: typeof globalThis.PopStateEvent;
+export const HashChangeEvent: typeof globalThis.HashChangeEvent;
+
+/** `rank` is a `Priority` of state.h. Gives an id for the two functions below. */
+export function postTask(callback: () => void, rank: number, delay: number, context: object): number;
+export function cancelTask(id: number): void;
+export function moveTask(id: number, rank: number): void;
+/** The context of the task that is running, through its microtasks. */
+export function taskContext(): any;
+export function isIdleCallback(): boolean;

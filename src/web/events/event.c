@@ -55,7 +55,6 @@ static bool trust_init(JSContext *ctx, void *state) {
     trust->name = JS_NewAtom(ctx, "isTrusted");
     if (trust->name == JS_ATOM_NULL) return false;
     trust->getter = JS_NewCFunction(ctx, get_trusted, "get isTrusted", 0);
-    if (JS_IsException(trust->getter)) JS_FreeAtom(ctx, trust->name);
     return !JS_IsException(trust->getter);
 }
 
@@ -268,6 +267,13 @@ static JSValue init_event(JSContext *ctx, JSValueConst self, int argc, JSValueCo
 
 static JSValue init_custom_event(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     return event_reinitialize(ctx, self, argc, argv, (const char *[]){"detail", NULL});
+}
+
+bool event_is(JSContext *ctx, const Event *event, const char *type) {
+    JSAtom atom = JS_NewAtom(ctx, type);
+    bool same = event->type == atom;
+    JS_FreeAtom(ctx, atom);
+    return same;
 }
 
 void event_cancel(Event *event) {

@@ -98,6 +98,7 @@ bool event_propagate(JSContext *ctx, EventTarget *target, Event *event);
 JSValue event_current(JSContext *ctx);
 /* What dispatchEvent() does once it has checked its argument. */
 bool event_dispatch(JSContext *ctx, EventTarget *target, Event *event);
+bool event_is(JSContext *ctx, const Event *event, const char *type);
 void event_cancel(Event *event);
 /* initEvent() and its like. `names` lists the fields that follow `cancelable`, up to a NULL. */
 JSValue event_reinitialize(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,

@@ -84,9 +84,13 @@ EventTarget *target_make_global(JSContext *ctx, const TargetType *type) {
     return JS_SetPrototype(ctx, target->object, prototype) < 0 ? NULL : target;
 }
 
+EventTarget *target_of_object(JSValueConst value) {
+    return JS_GetOpaque(value, target_class_id);
+}
+
 EventTarget *target_of(JSContext *ctx, JSValueConst value) {
     if (!JS_IsObject(value)) return NULL;
-    EventTarget *target = JS_GetOpaque(value, target_class_id);
+    EventTarget *target = target_of_object(value);
     if (target) return target;
     target = target_global(ctx);
     return target && JS_VALUE_GET_PTR(target->object) == JS_VALUE_GET_PTR(value) ? target : NULL;

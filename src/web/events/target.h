@@ -47,6 +47,8 @@ extern const Interface event_target_interface;
 void *target_new(JSContext *ctx, const TargetType *type, JSValueConst prototype);
 /* NULL, with no exception, if `value` is not a target. */
 EventTarget *target_of(JSContext *ctx, JSValueConst value);
+/* The same, but never the global object. */
+EventTarget *target_of_object(JSValueConst value);
 /* The struct behind `self`, or NULL with a TypeError unless it is of this type. */
 void *target_unwrap(JSContext *ctx, JSValueConst self, const TargetType *type);
 /* Makes the global object a target, with the prototype of the type's interface. */

@@ -1,0 +1,90 @@
+#include "browser/address.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "browser/resource.h"
+#include "engine/builtins.h"
+#include "engine/values.h"
+
+static bool needs_no_escape(char c) {
+    return isalnum((unsigned char)c) || strchr("-._~", c);
+}
+
+const char *browser_folder(const Agent *agent) {
+    return bytes_text(&((const Browser *)agent->host_state)->folder);
+}
+
+const char *browser_url(const Agent *agent) {
+    const Browser *browser = agent->host_state;
+    return browser->url.size ? browser->url.data : PAGE_ORIGIN "/";
+}
+
+static bool set_text(Bytes *bytes, const char *text) {
+    Bytes copy = {0};
+    bytes_append_text(&copy, text);
+    if (copy.failed) return false;
+    bytes_free(bytes);
+    *bytes = copy;
+    return true;
+}
+
+bool browser_set_address(Agent *agent, const char *folder, const char *url) {
+    Browser *browser = agent->host_state;
+    return set_text(&browser->folder, folder) && set_text(&browser->url, url);
+}
+
+void address_of_file(const char *path, Bytes *url) {
+    const char *slash = strrchr(path, '/');
+    bytes_append_text(url, PAGE_ORIGIN "/");
+    for (const char *at = slash ? slash + 1 : path; *at; at++)
+        bytes_printf(url, needs_no_escape(*at) ? "%c" : "%%%02X", (unsigned char)*at);
+}
+
+bool address_set_from_file(Browser *browser, const char *path, bool is_page) {
+    const char *slash = strrchr(path, '/');
+    char real[PATH_MAX];
+    Bytes folder = {0}, url = {0};
+    bytes_printf(&folder, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
+    address_of_file(is_page ? path : "", &url);
+    /* Without a folder every URL is a 404. */
+    bool has_folder = browser->agent->settings->access & ACCESS_FILES && realpath(bytes_text(&folder), real);
+    bool set = !url.failed && browser_set_address(browser->agent, has_folder ? real : "", url.data);
+    bytes_free(&folder);
+    bytes_free(&url);
+    if (!set) JS_ThrowOutOfMemory(browser->engine->ctx);
+    return set;
+}
+
+/* Such as `lib/app.js`, which needs no parser to be loaded. */
+static bool is_plain_path(const char *reference) {
+    for (const char *at = reference; *at; at++) {
+        bool begins_segment = at == reference || at[-1] == '/';
+        if (begins_segment ? !isalnum((unsigned char)*at) : !needs_no_escape(*at) && *at != '/')
+            return false;
+    }
+    return *reference;
+}
+
+bool browser_resolve_url(Agent *agent, const char *reference, Bytes *url) {
+    JSContext *ctx = agent->engine.ctx;
+    const char *base = browser_url(agent), *path = reference + (strncmp(reference, "./", 2) == 0 ? 2 : 0);
+    if (resource_is_local(base) && is_plain_path(path)) {
+        const char *last_slash = memrchr(base, '/', strcspn(base, "?#"));
+        bytes_printf(url, "%.*s/%s", (int)(last_slash - base), base, path);
+        return !url->failed;
+    }
+    JSValue argument = JS_NewString(ctx, reference);
+    JSValue resolved = JS_IsException(argument) ? argument
+                                                : builtin_call(ctx, "browser/location", "resolve", 1, &argument);
+    const char *text = JS_IsString(resolved) ? JS_ToCString(ctx, resolved) : NULL;
+    if (text) bytes_append_text(url, text);
+    if (JS_HasException(ctx)) discard_exception(ctx);
+    bool valid = text && !url->failed;
+    JS_FreeCString(ctx, text);
+    JS_FreeValue(ctx, resolved);
+    JS_FreeValue(ctx, argument);
+    return valid;
+}

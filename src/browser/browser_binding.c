@@ -1,0 +1,48 @@
+#include "browser/dom/text.h"
+#include "browser/dom/ui_events.h"
+#include "browser/resource.h"
+#include "browser/timers.h"
+#include "engine/values.h"
+
+static JSValue current_url(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return JS_NewString(ctx, browser_url(agent_of(ctx)));
+}
+
+enum { SET, RESOLVE, FIND, CONTENT_TYPE };
+
+static JSValue use_url(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int how) {
+    Agent *agent = agent_of(ctx);
+    const char *url = JS_ToCString(ctx, argv[0]);
+    if (!url) return JS_EXCEPTION;
+    Bytes found = {0};
+    JSValue result = JS_UNDEFINED;
+    if (how == CONTENT_TYPE)
+        result = JS_NewString(ctx, resource_content_type(url));
+    else if (how == SET && !browser_set_address(agent, browser_folder(agent), url))
+        result = JS_ThrowOutOfMemory(ctx);
+    else if ((how == RESOLVE && browser_resolve_url(agent, url, &found)) ||
+             (how == FIND && resource_find(browser_folder(agent), url, &found)))
+        result = bytes_to_string(ctx, &found);
+    bytes_free(&found);
+    JS_FreeCString(ctx, url);
+    return result;
+}
+
+static const JSCFunctionListEntry members[] = {
+    JS_CFUNC_DEF("currentUrl", 0, current_url),
+    JS_CFUNC_MAGIC_DEF("setCurrentUrl", 1, use_url, SET),
+    JS_CFUNC_MAGIC_DEF("resolveUrl", 1, use_url, RESOLVE),
+    JS_CFUNC_MAGIC_DEF("findResource", 1, use_url, FIND),
+    JS_CFUNC_MAGIC_DEF("contentType", 1, use_url, CONTENT_TYPE),
+};
+
+static const Interface *const interfaces[] = {
+    &error_event_class.interface, &pop_state_event_class.interface, &hash_change_event_class.interface, NULL};
+
+JSValue browser_binding(JSContext *ctx) {
+    JSValue exports = object_with(ctx, members, countof(members));
+    if (!JS_IsException(exports) &&
+        !(members_define(ctx, exports, scheduler_members) && interfaces_expose(ctx, exports, interfaces)))
+        value_replace(ctx, &exports, JS_EXCEPTION);
+    return exports;
+}

@@ -1,0 +1,120 @@
+#include "browser/dom/attributes.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "browser/dom/handlers.h"
+#include "browser/dom/ids.h"
+#include "browser/dom/mutation.h"
+#include "browser/scripts.h"
+#include "engine/values.h"
+
+static Attribute *attribute_find(const Node *element, JSAtom name) {
+    for (uint32_t i = 0; i < element->attribute_count; i++)
+        if (element->attributes[i].name == name) return &element->attributes[i];
+    return NULL;
+}
+
+JSValueConst attribute_get(const Node *element, JSAtom name) {
+    Attribute *attribute = attribute_find(element, name);
+    return attribute ? attribute->value : JS_NULL;
+}
+
+JSValueConst attribute_named(JSContext *ctx, const Node *element, const char *name) {
+    if (!element->attribute_count) return JS_NULL;
+    JSAtom atom = JS_NewAtom(ctx, name);
+    JSValueConst value = attribute_get(element, atom);
+    JS_FreeAtom(ctx, atom);
+    return value;
+}
+
+bool attribute_has(JSContext *ctx, const Node *element, const char *name) {
+    return !JS_IsNull(attribute_named(ctx, element, name));
+}
+
+bool attribute_is(JSContext *ctx, const Node *element, const char *name, const char *value) {
+    JSValueConst actual = attribute_named(ctx, element, name);
+    const char *text = JS_IsNull(actual) ? NULL : JS_ToCString(ctx, actual);
+    bool equal = text && strcasecmp(text, value) == 0;
+    JS_FreeCString(ctx, text);
+    return equal;
+}
+
+static bool id_changed(JSContext *ctx, Node *element, JSValueConst value) {
+    bool in_page = element->flags & NODE_IN_PAGE;
+    if (in_page) ids_remove(ctx, element);
+    JS_FreeAtom(ctx, element->id);
+    element->id = JS_ToBool(ctx, value) ? JS_ValueToAtom(ctx, value) : JS_ATOM_NULL;
+    return !in_page || ids_add(ctx, element);
+}
+
+static bool handler_changed(JSContext *ctx, Node *element, const char *name, JSValueConst value) {
+    EventTarget *target = handler_holder(ctx, element, name);
+    if (!target) return true;
+    JSAtom type = JS_NewAtom(ctx, name + strlen("on"));
+    bool set = type != JS_ATOM_NULL && handler_set(ctx, target, type, value);
+    JS_FreeAtom(ctx, type);
+    return set;
+}
+
+static bool attribute_changed(JSContext *ctx, Node *element, JSAtom atom, JSValueConst value) {
+    const char *name = JS_AtomToCString(ctx, atom);
+    if (!name) return false;
+    bool done = true;
+    if (strcmp(name, "id") == 0) {
+        done = id_changed(ctx, element, value);
+    } else if (strncmp(name, "on", 2) == 0) {
+        done = handler_changed(ctx, element, name, value);
+    } else if (strcmp(name, "checked") == 0 && !(element->flags & NODE_CHECKED_BY_HAND)) {
+        element->flags = (element->flags & ~NODE_CHECKED) | (JS_IsNull(value) ? 0 : NODE_CHECKED);
+    } else if (element->tag == GUMBO_TAG_SCRIPT && strcmp(name, "src") == 0) {
+        done = script_changed(ctx, element);
+    }
+    JS_FreeCString(ctx, name);
+    return done;
+}
+
+static Attribute *attribute_add(JSContext *ctx, Node *element, JSAtom name) {
+    size_t size = (element->attribute_count + 1) * sizeof(Attribute);
+    Attribute *attributes = js_realloc(ctx, element->attributes, size);
+    if (!attributes) return NULL;
+    element->attributes = attributes;
+    attributes[element->attribute_count] = (Attribute){JS_DupAtom(ctx, name), JS_NULL};
+    return &attributes[element->attribute_count++];
+}
+
+static void attribute_delete(JSContext *ctx, Node *element, Attribute *attribute) {
+    Attribute *end = element->attributes + --element->attribute_count;
+    JS_FreeAtom(ctx, attribute->name);
+    memmove(attribute, attribute + 1, (size_t)(end - attribute) * sizeof *attribute);
+}
+
+bool attribute_set(JSContext *ctx, Node *element, JSAtom name, JSValueConst value) {
+    Attribute *attribute = attribute_find(element, name);
+    if (!attribute && JS_IsNull(value)) return true;
+    if (!mutation_note_attribute(ctx, element, name, attribute ? attribute->value : JS_NULL))
+        return false;
+    if (!attribute) attribute = attribute_add(ctx, element, name);
+    if (!attribute) return false;
+
+    value_replace(ctx, &attribute->value, JS_DupValue(ctx, value));
+    if (JS_IsNull(value)) attribute_delete(ctx, element, attribute);
+    dom_of(ctx)->version++;
+    return attribute_changed(ctx, element, name, value);
+}
+
+bool attribute_set_named(JSContext *ctx, Node *element, const char *name, JSValue value) {
+    JSAtom atom = JS_IsException(value) ? JS_ATOM_NULL : JS_NewAtom(ctx, name);
+    bool set = atom != JS_ATOM_NULL && attribute_set(ctx, element, atom, value);
+    JS_FreeAtom(ctx, atom);
+    JS_FreeValue(ctx, value);
+    return set;
+}
+
+void attributes_free(JSRuntime *rt, Node *element) {
+    for (uint32_t i = 0; i < element->attribute_count; i++) {
+        JS_FreeAtomRT(rt, element->attributes[i].name);
+        JS_FreeValueRT(rt, element->attributes[i].value);
+    }
+    js_free_rt(rt, element->attributes);
+}

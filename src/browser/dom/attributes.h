@@ -1,0 +1,21 @@
+/* An element's attributes, and what changing one sets off. Functions that fail leave an exception
+ * pending. */
+#ifndef GYRE_BROWSER_DOM_ATTRIBUTES_H
+#define GYRE_BROWSER_DOM_ATTRIBUTES_H
+
+#include "browser/dom/node.h"
+
+/* Borrowed: a string, or null. */
+JSValueConst attribute_get(const Node *element, JSAtom name);
+JSValueConst attribute_named(JSContext *ctx, const Node *element, const char *name);
+bool attribute_has(JSContext *ctx, const Node *element, const char *name);
+/* Whatever the case of its letters. */
+bool attribute_is(JSContext *ctx, const Node *element, const char *name, const char *value);
+
+/* `value` is a string, or null to remove the attribute. */
+bool attribute_set(JSContext *ctx, Node *element, JSAtom name, JSValueConst value);
+/* Consumes `value`. */
+bool attribute_set_named(JSContext *ctx, Node *element, const char *name, JSValue value);
+void attributes_free(JSRuntime *rt, Node *element);
+
+#endif

@@ -1,0 +1,20 @@
+/* NodeList and HTMLCollection. */
+#ifndef GYRE_BROWSER_DOM_COLLECTION_H
+#define GYRE_BROWSER_DOM_COLLECTION_H
+
+#include "browser/dom/selector.h"
+
+typedef struct NodeRun {
+    Node **nodes;
+    size_t count;
+} NodeRun;
+
+extern const Interface node_list_interface, html_collection_interface;
+
+/* A list that never changes. */
+JSValue collection_of_run(JSContext *ctx, NodeRun run);
+/* Live lists. The last takes over `selector`, also on failure. */
+JSValue collection_of_children(JSContext *ctx, Node *parent, bool elements_only);
+JSValue collection_of_matches(JSContext *ctx, Node *root, Selector *selector);
+
+#endif

@@ -1,0 +1,69 @@
+/* What the document's scripted members cannot do through its public ones. */
+#include "browser/dom/activation.h"
+#include "browser/dom/builder.h"
+#include "browser/dom/interfaces.h"
+#include "engine/values.h"
+
+static JSValue parse_fragment(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Node *context = node_argument(ctx, argv[0]);
+    return node_result(context ? fragment_parse(ctx, context, argv[1]) : NULL);
+}
+
+static JSValue parse_document(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Node *document = node_new(ctx, NULL, NODE_DOCUMENT, JS_UNDEFINED);
+    if (!document) return JS_EXCEPTION;
+    Bytes text = {0};
+    Builder builder = {0};
+    bytes_append_string(ctx, &text, argv[0]);
+    bool built = builder_start(ctx, &builder, document, &text) && builder_run(ctx, &builder);
+    builder_free(ctx, &builder);
+    bytes_free(&text);
+    if (!built) node_release(ctx, document);
+    return node_result(built ? document : NULL);
+}
+
+enum { CONTENT, CONTROL, IS_CHECKED, SET_CHECKED, FORGET_CHECKED, IS_FORCED, UNFORCE, SUBMIT };
+
+static JSValue use_element(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int how) {
+    Node *element = element_unwrap(ctx, argv[0]);
+    if (!element) return JS_EXCEPTION;
+    switch (how) {
+    case CONTENT:
+        return node_value(ctx, node_inside(element));
+    case CONTROL:
+        return node_value(ctx, label_control(ctx, element));
+    case IS_CHECKED:
+        return JS_NewBool(ctx, element->flags & NODE_CHECKED);
+    case IS_FORCED:
+        return JS_NewBool(ctx, element->flags & NODE_SCRIPT_FORCED_ASYNC);
+    case SET_CHECKED:
+        control_set_checked(ctx, element, JS_ToBool(ctx, argv[1]));
+        break;
+    case FORGET_CHECKED:
+        element->flags &= ~NODE_CHECKED_BY_HAND;
+        break;
+    case UNFORCE:
+        element->flags &= ~NODE_SCRIPT_FORCED_ASYNC;
+        break;
+    default:
+        form_request_submit(ctx, element, node_of(argv[1]));
+    }
+    return JS_UNDEFINED;
+}
+
+static const JSCFunctionListEntry members[] = {
+    JS_CFUNC_DEF("parseFragment", 2, parse_fragment),
+    JS_CFUNC_DEF("parseDocument", 1, parse_document),
+    JS_CFUNC_MAGIC_DEF("templateContent", 1, use_element, CONTENT),
+    JS_CFUNC_MAGIC_DEF("labelControl", 1, use_element, CONTROL),
+    JS_CFUNC_MAGIC_DEF("isChecked", 1, use_element, IS_CHECKED),
+    JS_CFUNC_MAGIC_DEF("setChecked", 2, use_element, SET_CHECKED),
+    JS_CFUNC_MAGIC_DEF("followCheckedAttribute", 1, use_element, FORGET_CHECKED),
+    JS_CFUNC_MAGIC_DEF("isForcedAsync", 1, use_element, IS_FORCED),
+    JS_CFUNC_MAGIC_DEF("followAsyncAttribute", 1, use_element, UNFORCE),
+    JS_CFUNC_MAGIC_DEF("requestSubmit", 2, use_element, SUBMIT),
+};
+
+JSValue dom_binding(JSContext *ctx) {
+    return object_with(ctx, members, countof(members));
+}

@@ -1,0 +1,13 @@
+/** What `html` means inside `context`. Its scripts never run. */
+export function parseFragment(context: Node, html: string): DocumentFragment;
+export function parseDocument(html: string): Document;
+export function templateContent(template: Element): DocumentFragment;
+export function labelControl(label: Element): HTMLElement | null;
+export function isChecked(input: Element): boolean;
+/** From then on the `checked` attribute no longer counts. */
+export function setChecked(input: Element, checked: boolean): void;
+export function followCheckedAttribute(input: Element): void;
+/** A script made by a script is async until it is told otherwise. */
+export function isForcedAsync(script: Element): boolean;
+export function followAsyncAttribute(script: Element): void;
+export function requestSubmit(form: Element, submitter?: Element): void;

@@ -1,0 +1,133 @@
+'use strict';
+// The scripted members of forms and their controls. What a click does to them is in activation.c.
+
+const { Event, fire } = require('../../web/events/events_binding');
+const binding = require('./dom_binding');
+const { accessor, method, missing, reflect, reflectFlag, textContent } = require('./scripted');
+
+/** What scripts have put in place of the markup's: a value, or a selected option. */
+const changed = new WeakMap();
+
+/** The types of input whose `value` is only their attribute, with its default. */
+const FIXED_VALUES = new Map(
+  Object.entries({ button: '', submit: '', reset: '', image: '', hidden: '', checkbox: 'on', radio: 'on' }),
+);
+
+/** @param {HTMLFormElement} form @returns {any[]} */
+const controlsOf = (form) => [...form.querySelectorAll('button, input, select, textarea')];
+
+/** @param {HTMLFormElement} form */
+function resetForm(form) {
+  if (!fire(form, new Event('reset', { bubbles: true, cancelable: true }))) return;
+  for (const control of controlsOf(form)) {
+    changed.delete(control);
+    binding.setChecked(control, control.hasAttribute('checked'));
+    binding.followCheckedAttribute(control);
+  }
+}
+
+/** @param {HTMLFormElement} form */
+function elementsOf(form) {
+  const controls = controlsOf(form);
+  const named = controls.flatMap((control) => [control.name, control.id].map((key) => [key, control]));
+  for (const [key, value] of named) {
+    if (key && !Object.hasOwn(controls, key)) Object.defineProperty(controls, key, { value });
+  }
+  return controls;
+}
+
+/** @param {HTMLSelectElement} select @returns {HTMLOptionElement | undefined} */
+function selectedOption(select) {
+  const chosen = changed.get(select);
+  if (changed.has(select) && (!chosen || select.contains(chosen))) return chosen;
+  const options = [...select.options];
+  return options.findLast((option) => option.hasAttribute('selected')) ?? options[0];
+}
+
+/** @param {any} control */
+const readValue = (control) => changed.get(control) ?? control.defaultValue;
+/** @param {Element} control @param {unknown} value */
+const writeValue = (control, value) => changed.set(control, value === null ? '' : `${value}`);
+
+const control = {
+  name: reflect('name'),
+  disabled: reflectFlag('disabled'),
+  form: accessor((element) => element.closest('form')),
+};
+
+exports.resetForm = resetForm;
+
+exports.HTMLFormElement = {
+  name: reflect('name'),
+  elements: accessor(elementsOf),
+  requestSubmit: method(binding.requestSubmit),
+  submit: missing('HTMLFormElement.submit'),
+  reset: method(resetForm),
+};
+
+exports.HTMLLabelElement = { htmlFor: reflect('for'), control: accessor(binding.labelControl) };
+
+exports.HTMLButtonElement = {
+  ...control,
+  type: reflect('type', (type) => type?.toLowerCase() ?? 'submit'),
+  value: reflect('value'),
+};
+
+exports.HTMLInputElement = {
+  ...control,
+  type: reflect('type', (type) => type?.toLowerCase() ?? 'text'),
+  placeholder: reflect('placeholder'),
+  defaultValue: reflect('value'),
+  defaultChecked: reflectFlag('checked'),
+  checked: accessor(binding.isChecked, binding.setChecked),
+  value: accessor(
+    (input) =>
+      FIXED_VALUES.has(input.type)
+        ? (input.getAttribute('value') ?? FIXED_VALUES.get(input.type))
+        : readValue(input),
+    (input, value) =>
+      FIXED_VALUES.has(input.type) ? input.setAttribute('value', value) : writeValue(input, value),
+  ),
+};
+
+exports.HTMLTextAreaElement = {
+  ...control,
+  placeholder: reflect('placeholder'),
+  defaultValue: textContent,
+  value: accessor(readValue, writeValue),
+};
+
+exports.HTMLSelectElement = {
+  ...control,
+  options: accessor((select) => select.getElementsByTagName('option')),
+  selectedIndex: accessor(
+    (select) => [...select.options].indexOf(selectedOption(select)),
+    (select, index) => changed.set(select, select.options[index]),
+  ),
+  value: accessor(
+    (select) => selectedOption(select)?.value ?? '',
+    (select, value) => {
+      select.selectedIndex = [...select.options].findIndex((option) => option.value === `${value}`);
+    },
+  ),
+};
+
+exports.HTMLOptionElement = {
+  text: textContent,
+  value: accessor(
+    (option) => option.getAttribute('value') ?? option.textContent.trim(),
+    (option, value) => option.setAttribute('value', value),
+  ),
+  selected: accessor(
+    (option) => {
+      const select = option.closest('select');
+      return select ? selectedOption(select) === option : option.hasAttribute('selected');
+    },
+    (option, selected) => {
+      const select = option.closest('select');
+      if (!select) option.toggleAttribute('selected', Boolean(selected));
+      else if (selected) changed.set(select, option);
+      else if (changed.get(select) === option) changed.delete(select);
+    },
+  ),
+};

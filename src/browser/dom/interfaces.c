@@ -1,0 +1,104 @@
+#include "browser/dom/interfaces.h"
+
+#include "browser/dom/collection.h"
+#include "browser/dom/mutation.h"
+#include "engine/builtins.h"
+#include "engine/values.h"
+
+/* Stands in for a scripted member until its first use. `bound` is the prototype, the module's id,
+ * the interface's name and the member's. */
+static JSValue load_members(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                            int magic, JSValue *bound) {
+    JSValue installed = builtin_call(ctx, "browser/dom/scripted", "installMembers", 3, bound);
+    JSAtom name = JS_IsException(installed) ? JS_ATOM_NULL : JS_ValueToAtom(ctx, bound[3]);
+    if (name == JS_ATOM_NULL) return JS_EXCEPTION;
+    JSValue result = argc == 0 ? JS_GetPropertyInternal(ctx, bound[0], name, self, false)
+                               : done_if(JS_SetPropertyInternal(ctx, bound[0], name,
+                                                                JS_DupValue(ctx, argv[0]), self, 0) >= 0);
+    JS_FreeAtom(ctx, name);
+    return result;
+}
+
+bool scripted_members_define(JSContext *ctx, JSValueConst prototype, const char *id,
+                             const Interface *interface, const char *const *names) {
+    JSValue bound[] = {prototype, JS_NewAtomString(ctx, id), JS_NewAtomString(ctx, interface->name),
+                       JS_UNDEFINED};
+    bool defined = !JS_IsException(bound[1]) && !JS_IsException(bound[2]);
+    for (; defined && *names; names++) {
+        value_replace(ctx, &bound[3], JS_NewAtomString(ctx, *names));
+        defined = !JS_IsException(bound[3]) &&
+                  accessor_define(ctx, prototype, *names,
+                                  JS_NewCFunctionData(ctx, load_members, 0, 0, countof(bound), bound),
+                                  MEMBER_FLAGS);
+    }
+    for (size_t i = 1; i < countof(bound); i++) JS_FreeValue(ctx, bound[i]);
+    return defined;
+}
+
+/* The interface of one tag, all of whose own members are scripted. */
+typedef struct TagInterface {
+    Interface interface;
+    GumboTag tag;
+    const char *id;
+    const char *const *names;
+} TagInterface;
+
+static bool tag_complete(JSContext *ctx, const Interface *interface, JSValueConst prototype) {
+    const TagInterface *own = (const TagInterface *)interface;
+    return scripted_members_define(ctx, prototype, own->id, interface, own->names);
+}
+
+#define PLAIN(tag, name) {{"HTML" name "Element", &html_element_interface}, GUMBO_TAG_##tag}
+#define SCRIPTED(tag, name, module, ...)                                                           \
+    {{"HTML" name "Element", &html_element_interface, .complete = tag_complete},                   \
+     GUMBO_TAG_##tag, "browser/dom/" module, (const char *const[]){__VA_ARGS__, NULL}}
+#define CONTROL(tag, name, ...)                                                                    \
+    SCRIPTED(tag, name, "forms", "name", "disabled", "form", "value", __VA_ARGS__)
+
+static const TagInterface tag_interfaces[] = {
+    PLAIN(DIV, "Div"),
+    PLAIN(SPAN, "Span"),
+    PLAIN(P, "Paragraph"),
+    PLAIN(LI, "LI"),
+    PLAIN(UL, "UList"),
+    PLAIN(HTML, "Html"),
+    PLAIN(HEAD, "Head"),
+    SCRIPTED(BODY, "Body", "elements", "onload", "onerror", "onblur", "onfocus", "onresize", "onscroll"),
+    SCRIPTED(SCRIPT, "Script", "elements", "src", "type", "async", "defer", "noModule", "text"),
+    SCRIPTED(A, "Anchor", "elements", "href", "hash", "target"),
+    SCRIPTED(IMG, "Image", "elements", "src", "alt"),
+    SCRIPTED(TEMPLATE, "Template", "elements", "content"),
+    SCRIPTED(DETAILS, "Details", "elements", "open"),
+    SCRIPTED(FORM, "Form", "forms", "name", "elements", "requestSubmit", "submit", "reset"),
+    SCRIPTED(LABEL, "Label", "forms", "htmlFor", "control"),
+    SCRIPTED(OPTION, "Option", "forms", "value", "text", "selected"),
+    CONTROL(BUTTON, "Button", "type"),
+    CONTROL(INPUT, "Input", "type", "checked", "defaultChecked", "defaultValue", "placeholder"),
+    CONTROL(TEXTAREA, "TextArea", "defaultValue", "placeholder"),
+    CONTROL(SELECT, "Select", "options", "selectedIndex"),
+};
+
+const Interface *interface_for(NodeType type, GumboTag tag) {
+    static const Interface *const by_type[] = {
+        [NODE_ELEMENT] = &html_element_interface,   [NODE_TEXT] = &text_interface,
+        [NODE_INSTRUCTION] = &instruction_interface, [NODE_COMMENT] = &comment_interface,
+        [NODE_DOCUMENT] = &html_document_interface, [NODE_DOCTYPE] = &doctype_interface,
+        [NODE_FRAGMENT] = &fragment_interface,
+    };
+    for (size_t i = 0; tag != GUMBO_TAG_UNKNOWN && i < countof(tag_interfaces); i++)
+        if (tag_interfaces[i].tag == tag) return &tag_interfaces[i].interface;
+    return by_type[type];
+}
+
+bool node_interfaces_expose(JSContext *ctx, JSValueConst global) {
+    // clang-format off
+    static const Interface *const general[] = {
+        &node_interface, &character_data_interface, &text_interface, &comment_interface,
+        &instruction_interface, &doctype_interface, &fragment_interface, &document_interface,
+        &html_document_interface, &element_interface, &html_element_interface, &node_list_interface,
+        &html_collection_interface, &mutation_observer_interface, &mutation_record_interface, NULL};
+    // clang-format on
+    const Interface *by_tag[countof(tag_interfaces) + 1] = {0};
+    for (size_t i = 0; i < countof(tag_interfaces); i++) by_tag[i] = &tag_interfaces[i].interface;
+    return interfaces_expose(ctx, global, general) && interfaces_expose(ctx, global, by_tag);
+}

@@ -1,0 +1,404 @@
+#include "browser/dom/mutation.h"
+
+#include <stdlib.h>
+
+#include "engine/jobs.h"
+#include "engine/values.h"
+
+/* In the order in which observe() reads them. */
+typedef enum Watch {
+    WATCH_ATTRIBUTE_FILTER = 1 << 0,
+    WATCH_OLD_ATTRIBUTES = 1 << 1,
+    WATCH_ATTRIBUTES = 1 << 2,
+    WATCH_DATA = 1 << 3,
+    WATCH_OLD_DATA = 1 << 4,
+    WATCH_CHILDREN = 1 << 5,
+    WATCH_SUBTREE = 1 << 6
+} Watch;
+
+static const char *const watch_names[] = {
+    "attributeFilter",       "attributeOldValue", "attributes", "characterData",
+    "characterDataOldValue", "childList",         "subtree",
+};
+
+typedef struct Watcher {
+    JSValue object; /* not a reference */
+    JSValue callback;
+    JSValue records; /* an array, or undefined while there are none */
+    uint32_t record_count;
+    uint64_t serial;
+    Link registrations, transients;
+    bool active; /* it is among those that the next delivery calls */
+    /* While one mutation looks for its watchers. */
+    struct Watcher *next_interested;
+    bool interested, wants_old_value;
+} Watcher;
+
+/* A node holds its watchers; a watcher does not hold its nodes. */
+typedef struct Registration {
+    Link in_node, in_watcher;
+    Watcher *watcher;
+    size_t *total;
+    unsigned watches; /* of Watch */
+    bool transient;
+    JSValue filter; /* an object whose keys are the attributes' names */
+} Registration;
+
+typedef struct Watchers {
+    Bytes active; /* of Watcher *, each with a reference */
+    uint64_t last_serial;
+} Watchers;
+
+static JSClassID watcher_class_id;
+
+static void registration_free(JSRuntime *rt, Registration *registration) {
+    list_remove(&registration->in_node);
+    list_remove(&registration->in_watcher);
+    --*registration->total;
+    JS_FreeValueRT(rt, registration->filter);
+    JS_FreeValueRT(rt, registration->watcher->object);
+    js_free_rt(rt, registration);
+}
+
+static bool registration_add(JSContext *ctx, Node *node, Registration model) {
+    Registration *registration = js_malloc(ctx, sizeof *registration);
+    if (!registration) return false;
+    Watcher *watcher = model.watcher;
+    *registration = model;
+    registration->total = &dom_of(ctx)->registrations;
+    ++*registration->total;
+    JS_DupValue(ctx, model.filter);
+    JS_DupValue(ctx, watcher->object);
+    list_append(&node->registrations, &registration->in_node);
+    list_append(model.transient ? &watcher->transients : &watcher->registrations,
+                &registration->in_watcher);
+    return true;
+}
+
+void registrations_mark(JSRuntime *rt, Node *node, JS_MarkFunc *mark) {
+    list_for_each(link, &node->registrations) {
+        Registration *registration = container_of(link, Registration, in_node);
+        JS_MarkValue(rt, registration->watcher->object, mark);
+        JS_MarkValue(rt, registration->filter, mark);
+    }
+}
+
+void registrations_free(JSRuntime *rt, Node *node) {
+    for (Link *link; (link = list_shift(&node->registrations));)
+        registration_free(rt, container_of(link, Registration, in_node));
+}
+
+static void watcher_leave(JSRuntime *rt, Link *registrations) {
+    for (Link *link; (link = list_shift(registrations));)
+        registration_free(rt, container_of(link, Registration, in_watcher));
+}
+
+static void watcher_mark(JSRuntime *rt, JSValueConst object, JS_MarkFunc *mark) {
+    Watcher *watcher = JS_GetOpaque(object, watcher_class_id);
+    if (!watcher) return;
+    JS_MarkValue(rt, watcher->callback, mark);
+    JS_MarkValue(rt, watcher->records, mark);
+}
+
+static void watcher_finalize(JSRuntime *rt, JSValue object) {
+    Watcher *watcher = JS_GetOpaque(object, watcher_class_id);
+    if (!watcher) return;
+    watcher_leave(rt, &watcher->registrations);
+    watcher_leave(rt, &watcher->transients);
+    JS_FreeValueRT(rt, watcher->callback);
+    JS_FreeValueRT(rt, watcher->records);
+    js_free_rt(rt, watcher);
+}
+
+static bool watchers_init(JSContext *ctx, void *state) {
+    static const JSClassDef definition = {"MutationObserver", watcher_finalize, watcher_mark};
+    return class_define(ctx, &watcher_class_id, &definition, NULL, 0);
+}
+
+static void watchers_close(JSContext *ctx, void *state) {
+    Bytes *active = &((Watchers *)state)->active;
+    for (size_t i = 0; i < active->size / sizeof(Watcher *); i++)
+        JS_FreeValue(ctx, ((Watcher **)active->data)[i]->object);
+    bytes_free(active);
+}
+
+static const StateType watchers_state = {sizeof(Watchers), watchers_init, watchers_close};
+
+/* An array, or undefined if there are none. */
+static JSValue watcher_take_records(Watcher *watcher) {
+    JSValue records = watcher->records;
+    watcher->records = JS_UNDEFINED;
+    watcher->record_count = 0;
+    return records;
+}
+
+static int compare_serials(const void *a, const void *b) {
+    return (*(Watcher *const *)a)->serial < (*(Watcher *const *)b)->serial ? -1 : 1;
+}
+
+/* All watchers share one microtask, and Chromium calls them in the order of their creation. */
+static JSValue deliver(JSContext *ctx, int argc, JSValueConst *argv) {
+    Watchers *watchers = engine_state(ctx, &watchers_state);
+    Watchers due = *watchers;
+    watchers->active = (Bytes){0};
+    Watcher **list = (Watcher **)due.active.data;
+    size_t count = due.active.size / sizeof(Watcher *);
+    if (count > 1) qsort(list, count, sizeof(Watcher *), compare_serials);
+    for (size_t i = 0; i < count; i++) list[i]->active = false;
+
+    for (size_t i = 0; i < count; i++) {
+        Watcher *watcher = list[i];
+        JSValue arguments[] = {watcher_take_records(watcher), watcher->object};
+        watcher_leave(JS_GetRuntime(ctx), &watcher->transients);
+        if (JS_IsObject(arguments[0]))
+            engine_call(engine_of(ctx), watcher->callback, watcher->object, 2, arguments);
+        JS_FreeValue(ctx, arguments[0]);
+    }
+    watchers_close(ctx, &due);
+    return JS_UNDEFINED;
+}
+
+static bool watcher_activate(JSContext *ctx, Watcher *watcher) {
+    if (watcher->active) return true;
+    Bytes *active = &((Watchers *)engine_state(ctx, &watchers_state))->active;
+    if (active->size == 0 && !jobs_enqueue(ctx, "MutationObserver", deliver, 0, NULL)) return false;
+    bytes_append(active, &watcher, sizeof(Watcher *));
+    if (active->failed) {
+        JS_ThrowOutOfMemory(ctx);
+        return false;
+    }
+    JS_DupValue(ctx, watcher->object);
+    watcher->active = true;
+    return true;
+}
+
+typedef struct Mutation {
+    const char *type;
+    Watch watch, old_value_watch;
+    Node *target;
+    JSAtom attribute;
+    JSValueConst old_value;
+    NodeRun added, removed;
+    Node *previous, *next;
+} Mutation;
+
+static JSValue record_new(JSContext *ctx, const Mutation *mutation, bool with_old_value) {
+    JSValueConst prototype = interface_prototype(ctx, &mutation_record_interface);
+    if (JS_IsException(prototype)) return prototype;
+    JSValue record = JS_NewObjectProto(ctx, prototype);
+    const struct {
+        const char *name;
+        JSValue value;
+    } fields[] = {
+        {"type", JS_NewAtomString(ctx, mutation->type)},
+        {"target", node_value(ctx, mutation->target)},
+        {"addedNodes", collection_of_run(ctx, mutation->added)},
+        {"removedNodes", collection_of_run(ctx, mutation->removed)},
+        {"previousSibling", node_value(ctx, mutation->previous)},
+        {"nextSibling", node_value(ctx, mutation->next)},
+        {"attributeName", mutation->attribute ? JS_AtomToString(ctx, mutation->attribute) : JS_NULL},
+        {"attributeNamespace", JS_NULL},
+        {"oldValue", with_old_value ? JS_DupValue(ctx, mutation->old_value) : JS_NULL},
+    };
+    for (size_t i = 0; i < countof(fields); i++) {
+        JSValue value = fields[i].value;
+        if (JS_IsException(record))
+            JS_FreeValue(ctx, value);
+        else if (JS_IsException(value) ||
+                 JS_DefinePropertyValueStr(ctx, record, fields[i].name, value, JS_PROP_ENUMERABLE) < 0)
+            value_replace(ctx, &record, JS_EXCEPTION);
+    }
+    return record;
+}
+
+static bool watcher_queue(JSContext *ctx, Watcher *watcher, const Mutation *mutation) {
+    if (watcher->record_count == 0) watcher->records = JS_NewArray(ctx);
+    array_put(ctx, &watcher->records, watcher->record_count++,
+              record_new(ctx, mutation, watcher->wants_old_value));
+    if (!JS_IsException(watcher->records)) return watcher_activate(ctx, watcher);
+    watcher_take_records(watcher);
+    return false;
+}
+
+static bool registration_wants(JSContext *ctx, const Registration *registration,
+                               const Mutation *mutation, bool from_above) {
+    unsigned watches = registration->watches;
+    if (!(watches & mutation->watch) || (from_above && !(watches & WATCH_SUBTREE))) return false;
+    return mutation->watch != WATCH_ATTRIBUTES || !(watches & WATCH_ATTRIBUTE_FILTER) ||
+           JS_HasProperty(ctx, registration->filter, mutation->attribute) > 0;
+}
+
+/* Each watcher gets one record, however many of its registrations want it. */
+static bool mutation_note(JSContext *ctx, const Mutation *mutation) {
+    if (dom_of(ctx)->registrations == 0) return true;
+    Watcher *interested = NULL;
+    for (Node *node = mutation->target; node; node = node->parent) {
+        list_for_each(link, &node->registrations) {
+            Registration *registration = container_of(link, Registration, in_node);
+            if (!registration_wants(ctx, registration, mutation, node != mutation->target)) continue;
+            Watcher *watcher = registration->watcher;
+            watcher->wants_old_value |= (registration->watches & mutation->old_value_watch) != 0;
+            if (watcher->interested) continue;
+            watcher->interested = true;
+            watcher->next_interested = interested;
+            interested = watcher;
+        }
+    }
+    bool queued = true;
+    for (Watcher *watcher = interested; watcher; watcher = watcher->next_interested) {
+        queued = queued && watcher_queue(ctx, watcher, mutation);
+        watcher->interested = watcher->wants_old_value = false;
+    }
+    return queued;
+}
+
+bool mutation_note_children(JSContext *ctx, Node *parent, NodeRun added, NodeRun removed,
+                            Node *previous, Node *next) {
+    return mutation_note(ctx, &(Mutation){"childList", WATCH_CHILDREN, .target = parent,
+                                          .added = added, removed, previous, next});
+}
+
+bool mutation_note_attribute(JSContext *ctx, Node *element, JSAtom name, JSValueConst old_value) {
+    return mutation_note(ctx, &(Mutation){"attributes", WATCH_ATTRIBUTES, WATCH_OLD_ATTRIBUTES,
+                                          element, name, old_value});
+}
+
+bool mutation_note_data(JSContext *ctx, Node *node, JSValueConst old_value) {
+    return mutation_note(ctx, &(Mutation){"characterData", WATCH_DATA, WATCH_OLD_DATA, node,
+                                          .old_value = old_value});
+}
+
+static bool has_transient_copy(const Node *node, const Registration *original) {
+    list_for_each(link, &node->registrations) {
+        const Registration *other = container_of(link, Registration, in_node);
+        if (other->transient && other->watcher == original->watcher &&
+            other->watches == original->watches && !(other->watches & WATCH_ATTRIBUTE_FILTER))
+            return true;
+    }
+    return false;
+}
+
+bool mutation_keep_watching(JSContext *ctx, Node *node) {
+    if (dom_of(ctx)->registrations == 0) return true;
+    for (Node *above = node->parent; above; above = above->parent) {
+        list_for_each(link, &above->registrations) {
+            Registration copy = *container_of(link, Registration, in_node);
+            if (!(copy.watches & WATCH_SUBTREE) || has_transient_copy(node, &copy)) continue;
+            copy.transient = true;
+            if (!registration_add(ctx, node, copy) || !watcher_activate(ctx, copy.watcher))
+                return false;
+        }
+    }
+    return true;
+}
+
+static JSValue filter_new(JSContext *ctx, JSValueConst iterable) {
+    uint32_t count = 0;
+    JSValue names = sequence_from(ctx, iterable, &count);
+    JSValue filter = JS_IsException(names) ? names : JS_NewObjectProto(ctx, JS_NULL);
+    for (uint32_t i = 0; i < count && !JS_IsException(filter); i++) {
+        JSValue name = JS_GetPropertyUint32(ctx, names, i);
+        JSAtom atom = atom_from_string(ctx, name);
+        if (atom == JS_ATOM_NULL || JS_SetProperty(ctx, filter, atom, JS_TRUE) < 0)
+            value_replace(ctx, &filter, JS_EXCEPTION);
+        JS_FreeAtom(ctx, atom);
+        JS_FreeValue(ctx, name);
+    }
+    JS_FreeValue(ctx, names);
+    return filter;
+}
+
+static const char *watches_problem(unsigned watches) {
+    if (!(watches & (WATCH_CHILDREN | WATCH_ATTRIBUTES | WATCH_DATA)))
+        return "set at least one of 'attributes', 'characterData', or 'childList' to true";
+    if (watches & (WATCH_OLD_ATTRIBUTES | WATCH_ATTRIBUTE_FILTER) && !(watches & WATCH_ATTRIBUTES))
+        return "not ask for old values or filter attributes while 'attributes' is false";
+    if (watches & WATCH_OLD_DATA && !(watches & WATCH_DATA))
+        return "not ask for old values while 'characterData' is false";
+    return NULL;
+}
+
+static bool registration_read(JSContext *ctx, Registration *model, JSValueConst options) {
+    unsigned given = 0;
+    for (size_t i = 0; i < countof(watch_names); i++) {
+        unsigned watch = 1U << i;
+        JSValue value = dictionary_get(ctx, options, watch_names[i]);
+        if (JS_IsException(value)) return false;
+        if (!JS_IsUndefined(value)) given |= watch;
+        if (JS_ToBool(ctx, value)) model->watches |= watch;
+        if (watch & given & WATCH_ATTRIBUTE_FILTER) model->filter = filter_new(ctx, value);
+        JS_FreeValue(ctx, value);
+        if (JS_IsException(model->filter)) return false;
+    }
+    if (given & (WATCH_OLD_ATTRIBUTES | WATCH_ATTRIBUTE_FILTER))
+        model->watches |= WATCH_ATTRIBUTES & ~given;
+    if (given & WATCH_OLD_DATA) model->watches |= WATCH_DATA & ~given;
+    const char *problem = watches_problem(model->watches);
+    if (problem) JS_ThrowTypeError(ctx, "The options object must %s.", problem);
+    return !problem;
+}
+
+static JSValue observe(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Watcher *watcher = JS_GetOpaque2(ctx, self, watcher_class_id);
+    if (!watcher) return JS_EXCEPTION;
+    Node *node = node_of(argv[0]);
+    if (!node) return throw_wrong_type(ctx, "target", "Node", argv[0]);
+    Registration model = {.watcher = watcher, .filter = JS_UNDEFINED};
+    bool valid = registration_read(ctx, &model, optional_argument(argc, argv, 1));
+    list_for_each(link, &node->registrations) {
+        Registration *earlier = container_of(link, Registration, in_node);
+        if (valid && earlier->watcher == watcher && !earlier->transient)
+            registration_free(JS_GetRuntime(ctx), earlier);
+    }
+    valid = valid && registration_add(ctx, node, model);
+    JS_FreeValue(ctx, model.filter);
+    return valid ? JS_UNDEFINED : JS_EXCEPTION;
+}
+
+static JSValue disconnect(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Watcher *watcher = JS_GetOpaque2(ctx, self, watcher_class_id);
+    if (!watcher) return JS_EXCEPTION;
+    watcher_leave(JS_GetRuntime(ctx), &watcher->registrations);
+    watcher_leave(JS_GetRuntime(ctx), &watcher->transients);
+    JS_FreeValue(ctx, watcher_take_records(watcher));
+    return JS_UNDEFINED;
+}
+
+static JSValue take_records(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Watcher *watcher = JS_GetOpaque2(ctx, self, watcher_class_id);
+    if (!watcher) return JS_EXCEPTION;
+    return watcher->record_count ? watcher_take_records(watcher) : JS_NewArray(ctx);
+}
+
+static JSValue watcher_construct(JSContext *ctx, const Interface *interface, JSValueConst prototype,
+                                 int argc, JSValueConst *argv) {
+    if (!JS_IsFunction(ctx, argv[0])) return throw_wrong_type(ctx, "callback", "Function", argv[0]);
+    Watchers *watchers = engine_state(ctx, &watchers_state);
+    JSValue object = watchers ? JS_NewObjectProtoClass(ctx, prototype, watcher_class_id) : JS_EXCEPTION;
+    Watcher *watcher = JS_IsException(object) ? NULL : js_malloc(ctx, sizeof *watcher);
+    if (!watcher) {
+        JS_FreeValue(ctx, object);
+        return JS_EXCEPTION;
+    }
+    *watcher = (Watcher){object, JS_DupValue(ctx, argv[0]), JS_UNDEFINED,
+                         .serial = ++watchers->last_serial};
+    list_init(&watcher->registrations);
+    list_init(&watcher->transients);
+    JS_SetOpaque(object, watcher);
+    return object;
+}
+
+static const JSCFunctionListEntry watcher_members[] = {
+    METHOD("observe", 1, observe),
+    METHOD("disconnect", 0, disconnect),
+    METHOD("takeRecords", 0, take_records),
+};
+
+const Interface mutation_observer_interface = {
+    .name = "MutationObserver",
+    .construct = watcher_construct,
+    .length = 1,
+    .members = MEMBERS(watcher_members),
+};
+
+const Interface mutation_record_interface = {.name = "MutationRecord"};

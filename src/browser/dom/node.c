@@ -1,0 +1,261 @@
+#include "browser/dom/node.h"
+
+#include <string.h>
+
+#include "browser/dom/activation.h"
+#include "browser/dom/attributes.h"
+#include "browser/dom/handlers.h"
+#include "browser/dom/ids.h"
+#include "browser/dom/interfaces.h"
+#include "browser/dom/mutation.h"
+#include "engine/values.h"
+
+static bool dom_init(JSContext *ctx, void *state) {
+    Dom *dom = state;
+    dom->focused = dom->current_script = JS_NULL;
+    dom->ready_state = "loading";
+    return true;
+}
+
+static void dom_close(JSContext *ctx, void *state) {
+    Dom *dom = state;
+    ids_free(ctx, &dom->ids);
+    JS_FreeValue(ctx, dom->focused);
+    JS_FreeValue(ctx, dom->current_script);
+    node_release(ctx, dom->document);
+}
+
+static const StateType dom_state = {sizeof(Dom), dom_init, dom_close};
+
+Dom *dom_of(JSContext *ctx) {
+    return engine_state(ctx, &dom_state);
+}
+
+bool dom_install(JSContext *ctx) {
+    Dom *dom = dom_of(ctx);
+    if (!dom) return false;
+    dom->document = node_new(ctx, NULL, NODE_DOCUMENT, JS_UNDEFINED);
+    if (dom->document) dom->document->flags = NODE_IN_PAGE;
+    return dom->document != NULL;
+}
+
+void node_link(Node *parent, Node *node, Node *before) {
+    JS_DupValue(node->target.ctx, node->target.object);
+    JS_DupValue(node->target.ctx, parent->target.object);
+    node->parent = parent;
+    node->next = before;
+    node->previous = before ? before->previous : parent->last;
+    *(node->previous ? &node->previous->next : &parent->first) = node;
+    *(before ? &before->previous : &parent->last) = node;
+    parent->child_count++;
+    parent->element_count += node->type == NODE_ELEMENT;
+}
+
+void node_unlink(JSRuntime *rt, Node *node) {
+    Node *parent = node->parent;
+    *(node->previous ? &node->previous->next : &parent->first) = node->next;
+    *(node->next ? &node->next->previous : &parent->last) = node->previous;
+    node->parent = node->previous = node->next = NULL;
+    parent->child_count--;
+    parent->element_count -= node->type == NODE_ELEMENT;
+    JS_FreeValueRT(rt, node->target.object);
+    JS_FreeValueRT(rt, parent->target.object);
+}
+
+static void node_mark(JSRuntime *rt, EventTarget *target, JS_MarkFunc *mark) {
+    Node *node = (Node *)target;
+    if (node->parent) JS_MarkValue(rt, node->parent->target.object, mark);
+    for (Node *child = node->first; child; child = child->next)
+        JS_MarkValue(rt, child->target.object, mark);
+    JS_MarkValue(rt, node->owner, mark);
+    JS_MarkValue(rt, node->data, mark);
+    JS_MarkValue(rt, node->views, mark);
+    registrations_mark(rt, node, mark);
+}
+
+/* The collector finalizes a dead tree's nodes in any order, so each leaves no pointer to itself. */
+static void node_finalize(JSRuntime *rt, EventTarget *target) {
+    Node *node = (Node *)target;
+    if (node->parent) node_unlink(rt, node);
+    while (node->first) node_unlink(rt, node->first);
+    registrations_free(rt, node);
+    attributes_free(rt, node);
+    JS_FreeAtomRT(rt, node->name);
+    JS_FreeAtomRT(rt, node->id);
+    JS_FreeValueRT(rt, node->owner);
+    JS_FreeValueRT(rt, node->data);
+    JS_FreeValueRT(rt, node->views);
+}
+
+static EventTarget *node_event_parent(JSContext *ctx, EventTarget *target, const Event *event) {
+    Node *node = (Node *)target;
+    if (node->parent) return &node->parent->target;
+    bool reaches_window = node->flags & NODE_IN_PAGE && !event_is(ctx, event, "load");
+    return reaches_window ? target_global(ctx) : NULL;
+}
+
+static bool node_scrolls(JSContext *ctx, EventTarget *target) {
+    Node *node = (Node *)target;
+    return node->type == NODE_DOCUMENT || node->tag == GUMBO_TAG_HTML || node->tag == GUMBO_TAG_BODY;
+}
+
+static void node_describe(JSContext *ctx, EventTarget *target, Bytes *name) {
+    Node *node = (Node *)target;
+    if (node->type == NODE_ELEMENT)
+        bytes_append_atom(ctx, name, node->name);
+    else
+        bytes_append_text(name, node->type == NODE_DOCUMENT ? "document" : "node");
+    if (node->id == JS_ATOM_NULL) return;
+    bytes_append_text(name, "#");
+    bytes_append_atom(ctx, name, node->id);
+}
+
+static const TargetType node_type = {
+    .interface = &node_interface,
+    .size = sizeof(Node),
+    .mark = node_mark,
+    .finalize = node_finalize,
+    .parent = node_event_parent,
+    .dispatch = activation_dispatch,
+    .compile_handler = handler_compile,
+    .scrolls = node_scrolls,
+    .describe = node_describe,
+};
+
+static Node *node_make(JSContext *ctx, Node *owner, NodeType type, GumboTag tag) {
+    JSValueConst prototype = interface_prototype(ctx, interface_for(type, tag));
+    Node *node = target_new(ctx, &node_type, prototype);
+    if (!node) return NULL;
+    node->type = type;
+    node->tag = tag;
+    node->owner = node_value(ctx, owner);
+    node->data = node->views = JS_UNDEFINED;
+    list_init(&node->registrations);
+    return node;
+}
+
+Node *node_new(JSContext *ctx, Node *owner, NodeType type, JSValue data) {
+    Node *node = JS_IsException(data) ? NULL : node_make(ctx, owner, type, GUMBO_TAG_UNKNOWN);
+    if (node)
+        node->data = data;
+    else
+        JS_FreeValue(ctx, data);
+    return node;
+}
+
+Node *element_new(JSContext *ctx, Node *owner, const char *name, bool foreign) {
+    GumboTag tag = foreign ? GUMBO_TAG_UNKNOWN : gumbo_tag_enum(name);
+    Node *element = node_make(ctx, owner, NODE_ELEMENT, tag);
+    if (!element) return NULL;
+    element->name = JS_NewAtom(ctx, name);
+    if (foreign) element->flags = NODE_FOREIGN;
+    if (tag == GUMBO_TAG_SCRIPT) element->flags = NODE_SCRIPT_FORCED_ASYNC;
+    if (tag == GUMBO_TAG_TEMPLATE)
+        element->data = node_result(node_new(ctx, owner, NODE_FRAGMENT, node_value(ctx, element)));
+    if (element->name != JS_ATOM_NULL && !JS_IsException(element->data)) return element;
+    node_release(ctx, element);
+    return NULL;
+}
+
+static Node *node_copy(JSContext *ctx, Node *node, Node *owner) {
+    if (node->type != NODE_ELEMENT) {
+        JSValue data = node_has_text(node) ? JS_DupValue(ctx, node->data) : JS_UNDEFINED;
+        Node *copy = node_new(ctx, node->type == NODE_DOCUMENT ? NULL : owner, node->type, data);
+        if (copy) copy->name = JS_DupAtom(ctx, node->name);
+        return copy;
+    }
+    const char *name = JS_AtomToCString(ctx, node->name);
+    Node *copy = name ? element_new(ctx, owner, name, node->flags & NODE_FOREIGN) : NULL;
+    JS_FreeCString(ctx, name);
+    if (copy) copy->flags |= node->flags & (NODE_CHECKED | NODE_CHECKED_BY_HAND | NODE_SCRIPT_STARTED);
+    for (uint32_t i = 0; copy && i < node->attribute_count; i++) {
+        if (attribute_set(ctx, copy, node->attributes[i].name, node->attributes[i].value)) continue;
+        node_release(ctx, copy);
+        return NULL;
+    }
+    return copy;
+}
+
+Node *node_clone(JSContext *ctx, Node *root, bool deep) {
+    Node *clone = node_copy(ctx, root, node_document(root));
+    if (!clone || !deep || !node_inside(root)->first) return clone;
+
+    /* `parent` is the copy of the parent of `node`. */
+    Node *node = node_inside(root)->first, *parent = clone;
+    for (size_t depth = 1;; node = node->next) {
+        for (;; depth++) {
+            Node *copy = node_copy(ctx, node, node_document(clone));
+            if (!copy) {
+                node_release(ctx, clone);
+                return NULL;
+            }
+            node_link(node_inside(parent), copy, NULL);
+            node_release(ctx, copy);
+            if (!node_inside(node)->first) break;
+            node = node_inside(node)->first;
+            parent = copy;
+        }
+        for (; !node->next; node = node_outside(node), parent = node_outside(parent))
+            if (--depth == 0) return clone;
+    }
+}
+
+Node *node_of(JSValueConst value) {
+    EventTarget *target = target_of_object(value);
+    return target && target->type == &node_type ? (Node *)target : NULL;
+}
+
+Node *node_unwrap(JSContext *ctx, JSValueConst self) {
+    return target_unwrap(ctx, self, &node_type);
+}
+
+Node *element_unwrap(JSContext *ctx, JSValueConst self) {
+    Node *node = node_of(self);
+    if (node && node->type == NODE_ELEMENT) return node;
+    throw_illegal_invocation(ctx, &element_interface);
+    return NULL;
+}
+
+Node *node_following(const Node *node, const Node *root) {
+    if (node->first) return node->first;
+    while (node != root && !node->next) node = node->parent;
+    return node == root ? NULL : node->next;
+}
+
+Node *element_at_or_after(Node *node) {
+    while (node && node->type != NODE_ELEMENT) node = node->next;
+    return node;
+}
+
+Node *element_at_or_before(Node *node) {
+    while (node && node->type != NODE_ELEMENT) node = node->previous;
+    return node;
+}
+
+Node *element_parent(const Node *node) {
+    return node->parent && node->parent->type == NODE_ELEMENT ? node->parent : NULL;
+}
+
+Node *element_closest(Node *node, GumboTag tag) {
+    while (node && node->tag != tag) node = node->parent;
+    return node;
+}
+
+Node *document_section(Node *document, GumboTag tag) {
+    Node *root = element_at_or_after(document->first);
+    Node *section = root ? root->first : NULL;
+    while (section && section->tag != tag) section = section->next;
+    return section;
+}
+
+bool node_contains(const Node *ancestor, const Node *node) {
+    if (!ancestor->first) return node == ancestor;
+    while (node && node != ancestor) node = node->parent;
+    return node != NULL;
+}
+
+void node_append_text(JSContext *ctx, Node *root, Bytes *text) {
+    descendants_for_each(node, root) {
+        if (node->type == NODE_TEXT) bytes_append_string(ctx, text, node->data);
+    }
+}

@@ -1,0 +1,144 @@
+/* The document tree. A parent and its children hold each other, so a tree lives and dies as a
+ * whole, by the engine's cycle collector. Nothing here recurses: a tree may be of any depth.
+ * Functions that fail leave an exception pending. */
+#ifndef GYRE_BROWSER_DOM_NODE_H
+#define GYRE_BROWSER_DOM_NODE_H
+
+#include <gumbo.h>
+
+#include "browser/dom/text.h"
+#include "web/events/target.h"
+
+typedef enum NodeType {
+    NODE_ELEMENT = 1,
+    NODE_TEXT = 3,
+    NODE_INSTRUCTION = 7,
+    NODE_COMMENT = 8,
+    NODE_DOCUMENT = 9,
+    NODE_DOCTYPE = 10,
+    NODE_FRAGMENT = 11
+} NodeType;
+
+typedef enum NodeFlag {
+    NODE_IN_PAGE = 1 << 0, /* its root is the page's document */
+    NODE_FOREIGN = 1 << 1, /* SVG or MathML, whose names keep their case */
+    NODE_CHECKED = 1 << 2,
+    NODE_CHECKED_BY_HAND = 1 << 3, /* the `checked` attribute no longer counts */
+    NODE_BEING_CLICKED = 1 << 4,
+    NODE_SCRIPT_STARTED = 1 << 5,
+    NODE_SCRIPT_FORCED_ASYNC = 1 << 6,
+    NODE_SCRIPT_OF_PARSER = 1 << 7
+} NodeFlag;
+
+typedef struct Attribute {
+    JSAtom name;
+    JSValue value; /* a string */
+} Attribute;
+
+typedef struct Node {
+    EventTarget target;
+    NodeType type;
+    unsigned flags; /* of NodeFlag */
+    GumboTag tag;   /* GUMBO_TAG_UNKNOWN unless it is a known HTML element */
+    JSAtom name, id;
+    struct Node *parent, *first, *last, *previous, *next;
+    uint32_t child_count, element_count, attribute_count;
+    Attribute *attributes;
+    Link registrations; /* of mutation observers */
+    JSValue owner;      /* its document; null for a document */
+    JSValue data;       /* its text; for a template and its content, each other */
+    JSValue views;      /* an object that keeps `childNodes`, `classList` and the like */
+} Node;
+
+/* What the nodes of one engine share. */
+typedef struct Dom {
+    Node *document;       /* the page's */
+    uint64_t version;     /* moves with every change, so that live collections notice */
+    Table ids;            /* see ids.h */
+    size_t registrations; /* of all mutation observers */
+    JSValue focused;      /* an element, or null */
+    JSValue current_script;
+    const char *ready_state;
+} Dom;
+
+/* Makes the page's document. The rest may only be called after this. */
+bool dom_install(JSContext *ctx);
+Dom *dom_of(JSContext *ctx);
+
+/* The caller owns one reference to a new node; see node_release(). `owner` is a document, and NULL
+ * only for a document itself. Consumes `data`. */
+Node *node_new(JSContext *ctx, Node *owner, NodeType type, JSValue data);
+/* `name` is in lower case, unless the element is foreign. */
+Node *element_new(JSContext *ctx, Node *owner, const char *name, bool foreign);
+Node *node_clone(JSContext *ctx, Node *node, bool deep);
+
+/* NULL, with no exception, if `value` is not a node. */
+Node *node_of(JSValueConst value);
+/* NULL with a TypeError. */
+Node *node_unwrap(JSContext *ctx, JSValueConst self);
+Node *element_unwrap(JSContext *ctx, JSValueConst self);
+
+/* A new reference to the node's object; null for NULL. */
+static inline JSValue node_value(JSContext *ctx, const Node *node) {
+    return node ? JS_DupValue(ctx, node->target.object) : JS_NULL;
+}
+
+/* A new node's own reference, or the exception that it failed with. */
+static inline JSValue node_result(const Node *node) {
+    return node ? node->target.object : JS_EXCEPTION;
+}
+
+static inline Node *node_retain(JSContext *ctx, Node *node) {
+    return node_of(node_value(ctx, node));
+}
+
+/* Takes NULL. */
+static inline void node_release(JSContext *ctx, Node *node) {
+    if (node) JS_FreeValue(ctx, node->target.object);
+}
+
+static inline Node *node_document(Node *node) {
+    return node->type == NODE_DOCUMENT ? node : node_of(node->owner);
+}
+
+static inline bool node_has_text(const Node *node) {
+    return node->type == NODE_TEXT || node->type == NODE_COMMENT || node->type == NODE_INSTRUCTION;
+}
+
+/* Where its markup's children are: a template keeps them in its content. */
+static inline Node *node_inside(Node *node) {
+    return node->tag == GUMBO_TAG_TEMPLATE ? node_of(node->data) : node;
+}
+
+/* The parent, or for a child of a template's content that template. */
+static inline Node *node_outside(Node *node) {
+    Node *host = node->parent && node->parent->type == NODE_FRAGMENT ? node_of(node->parent->data)
+                                                                     : NULL;
+    return host ? host : node->parent;
+}
+
+/* The next node in tree order that lies within `root`. */
+Node *node_following(const Node *node, const Node *root);
+
+#define descendants_for_each(node, root)                                                           \
+    for (Node *node = (root)->first; node; node = node_following(node, root))
+#define subtree_for_each(node, root)                                                               \
+    for (Node *node = (root); node; node = node_following(node, root))
+
+/* `node` itself if it is an element, else the nearest sibling in that direction that is. */
+Node *element_at_or_after(Node *node);
+Node *element_at_or_before(Node *node);
+Node *element_parent(const Node *node);
+/* The nearest element with this tag among `node` and its ancestors. */
+Node *element_closest(Node *node, GumboTag tag);
+/* The document's `head` or `body`. */
+Node *document_section(Node *document, GumboTag tag);
+bool node_contains(const Node *ancestor, const Node *node);
+/* Appends the text of all its descendants. */
+void node_append_text(JSContext *ctx, Node *root, Bytes *text);
+
+/* The bare pointer work, which tree.h builds on. The caller holds a reference to `node`. */
+void node_link(Node *parent, Node *node, Node *before);
+void node_unlink(JSRuntime *rt, Node *node);
+
+#endif

@@ -1,0 +1,172 @@
+#include <string.h>
+
+#include "browser/dom/activation.h"
+#include "browser/dom/attributes.h"
+#include "browser/dom/selector.h"
+
+typedef struct Matcher {
+    JSContext *ctx;
+    Node *scope, *anchor;
+} Matcher;
+
+/* How far a failure reaches, which spares the search from trying again what cannot match. */
+typedef enum Outcome {
+    MATCHES,
+    FAILS_HERE,
+    FAILS_FOR_SIBLINGS,
+    FAILS_FOR_ANCESTORS
+} Outcome;
+
+static JSAtom name_for(const Test *test, const Node *element) {
+    return element->flags & NODE_FOREIGN ? test->name_as_written : test->name;
+}
+
+static bool value_compares(const Test *test, const Bytes *actual) {
+    const char *text = bytes_text(actual), *wanted = bytes_text(&test->value);
+    size_t size = test->value.size;
+    bool begins = strncmp(text, wanted, size) == 0;
+    switch (test->comparison) {
+    case '=':
+        return begins && actual->size == size;
+    case '|':
+        return begins && (actual->size == size || text[size] == '-');
+    case '~':
+        return words_include(text, wanted);
+    case '^':
+        return size && begins;
+    case '$':
+        return size && actual->size >= size && strcmp(text + actual->size - size, wanted) == 0;
+    default:
+        return size && strstr(text, wanted);
+    }
+}
+
+static bool has_attribute(JSContext *ctx, const Test *test, const Node *element) {
+    JSValueConst value = attribute_get(element, name_for(test, element));
+    if (JS_IsNull(value) || !test->comparison) return !JS_IsNull(value);
+    Bytes actual = {0};
+    bytes_append_string(ctx, &actual, value);
+    if (test->ignores_case) bytes_to_lower_case(&actual);
+    bool matches = value_compares(test, &actual);
+    bytes_free(&actual);
+    return matches;
+}
+
+/* From 1; counting stops once it is past `enough`. */
+static int64_t position_of(const Node *element, bool from_end, bool of_type, int64_t enough) {
+    int64_t position = 1;
+    const Node *node = element;
+    while (position <= enough && (node = from_end ? node->next : node->previous))
+        position += node->type == NODE_ELEMENT && (!of_type || node->name == element->name);
+    return position;
+}
+
+static bool has_position(const Test *test, const Node *element) {
+    int64_t enough = test->step > 0 ? INT64_MAX : test->offset;
+    int64_t distance = position_of(element, test->from_end, test->of_type, enough) - test->offset;
+    return test->step ? distance % test->step == 0 && distance / test->step >= 0 : distance == 0;
+}
+
+static bool is_empty(JSContext *ctx, const Node *element) {
+    for (const Node *child = element->first; child; child = child->next)
+        if (child->type == NODE_TEXT && JS_ToBool(ctx, child->data)) return false;
+    return element->element_count == 0;
+}
+
+static bool list_matches(Matcher matcher, const Selector *selector, Node *element);
+
+static bool has_relative(Matcher matcher, const Selector *selector, Node *anchor) {
+    const Test *tests = (const Test *)selector->tests.data;
+    bool looks_sideways = false;
+    for (size_t i = 1; i < selector->tests.size / sizeof *tests; i++)
+        looks_sideways |= tests[i - 1].kind == TEST_ANCHOR && tests[i].kind >= TEST_NEXT_SIBLING;
+
+    matcher.anchor = anchor;
+    const Node *root = looks_sideways && anchor->parent ? anchor->parent : anchor;
+    for (Node *node = anchor; (node = node_following(node, root));)
+        if (node->type == NODE_ELEMENT && list_matches(matcher, selector, node)) return true;
+    return false;
+}
+
+static bool is_root(const Node *element) {
+    return element->parent && element->parent->type == NODE_DOCUMENT;
+}
+
+static bool passes(Matcher matcher, const Test *test, Node *element) {
+    JSContext *ctx = matcher.ctx;
+    switch (test->kind) {
+    case TEST_TAG:
+        return element->name == name_for(test, element);
+    case TEST_ID:
+        return element->id == test->name_as_written;
+    case TEST_ATTRIBUTE:
+        return has_attribute(ctx, test, element);
+    case TEST_POSITION:
+        return has_position(test, element);
+    case TEST_ONLY:
+        return position_of(element, false, test->of_type, 1) == 1 &&
+               position_of(element, true, test->of_type, 1) == 1;
+    case TEST_IS:
+        return list_matches(matcher, test->argument, element);
+    case TEST_NOT:
+        return !list_matches(matcher, test->argument, element);
+    case TEST_HAS:
+        return has_relative(matcher, test->argument, element);
+    case TEST_ANCHOR:
+        return element == matcher.anchor;
+    case TEST_SCOPE:
+        return matcher.scope->type == NODE_DOCUMENT ? is_root(element) : element == matcher.scope;
+    case TEST_ROOT:
+        return is_root(element);
+    case TEST_EMPTY:
+        return is_empty(ctx, element);
+    case TEST_CHECKED:
+        return element->tag == GUMBO_TAG_OPTION ? attribute_has(ctx, element, "selected")
+                                                : element->flags & NODE_CHECKED;
+    case TEST_DISABLED:
+        return control_is_disabled(ctx, element);
+    case TEST_ENABLED:
+        return element_is_control(element) && !control_is_disabled(ctx, element);
+    case TEST_FOCUS:
+        return element == node_of(dom_of(ctx)->focused);
+    default:
+        return true;
+    }
+}
+
+/* `test` is the last test of a compound. */
+static Outcome complex_matches(Matcher matcher, const Test *test, Node *element) {
+    for (; test->kind >= TEST_ANY; test--)
+        if (!passes(matcher, test, element)) return FAILS_HERE;
+    if (test->kind == TEST_COMMA) return MATCHES;
+
+    bool upwards = test->kind == TEST_DESCENDANT || test->kind == TEST_CHILD;
+    while ((element = upwards ? element_parent(element) : element_at_or_before(element->previous))) {
+        Outcome outcome = complex_matches(matcher, test - 1, element);
+        if (outcome == MATCHES || outcome == FAILS_FOR_ANCESTORS) return outcome;
+        if (test->kind == TEST_CHILD) return FAILS_FOR_SIBLINGS;
+        if (test->kind == TEST_NEXT_SIBLING || (!upwards && outcome == FAILS_FOR_SIBLINGS))
+            return outcome;
+    }
+    return upwards ? FAILS_FOR_ANCESTORS : FAILS_FOR_SIBLINGS;
+}
+
+static bool list_matches(Matcher matcher, const Selector *selector, Node *element) {
+    const Test *tests = (const Test *)selector->tests.data;
+    size_t count = selector->tests.size / sizeof *tests;
+    for (size_t i = 1; i < count; i++) {
+        bool ends_complex = i + 1 == count || tests[i + 1].kind == TEST_COMMA;
+        if (ends_complex && complex_matches(matcher, &tests[i], element) == MATCHES) return true;
+    }
+    return false;
+}
+
+bool selector_matches(JSContext *ctx, const Selector *selector, Node *element, Node *scope) {
+    return list_matches((Matcher){ctx, scope}, selector, element);
+}
+
+Node *selector_find(JSContext *ctx, const Selector *selector, Node *root, Node *after) {
+    for (Node *node = after; (node = node_following(node, root));)
+        if (node->type == NODE_ELEMENT && selector_matches(ctx, selector, node, root)) return node;
+    return NULL;
+}

@@ -1,0 +1,198 @@
+#include "browser/dom/tree.h"
+
+#include "browser/dom/ids.h"
+#include "browser/dom/mutation.h"
+#include "browser/scripts.h"
+#include "engine/values.h"
+#include "web/dom_exception.h"
+
+/* One change of a parent's children, as its observers will see it. */
+typedef struct Change {
+    JSContext *ctx;
+    Node *parent;
+    Bytes added, removed; /* of Node *, each with a reference */
+    Bytes scripts;        /* likewise: those that have entered the page */
+    bool failed;
+} Change;
+
+static void change_note(Change *change, Bytes *nodes, Node *node) {
+    bytes_append(nodes, &node, sizeof(Node *));
+    if (!nodes->failed) {
+        node_retain(change->ctx, node);
+    } else if (!change->failed) {
+        JS_ThrowOutOfMemory(change->ctx);
+        change->failed = true;
+    }
+}
+
+static NodeRun run_of(const Bytes *nodes) {
+    return (NodeRun){(Node **)nodes->data, nodes->size / sizeof(Node *)};
+}
+
+static void nodes_release(JSContext *ctx, Bytes *nodes) {
+    NodeRun run = run_of(nodes);
+    for (size_t i = 0; i < run.count; i++) node_release(ctx, run.nodes[i]);
+    bytes_free(nodes);
+}
+
+static void change_remove(Change *change, Node *node) {
+    JSContext *ctx = change->ctx;
+    Dom *dom = dom_of(ctx);
+    change_note(change, &change->removed, node);
+    if (change->failed) return;
+    change->failed = !mutation_keep_watching(ctx, node);
+    if (node->flags & NODE_IN_PAGE) {
+        subtree_for_each(leaving, node) {
+            leaving->flags &= ~NODE_IN_PAGE;
+            ids_remove(ctx, leaving);
+            if (leaving == node_of(dom->focused)) value_replace(ctx, &dom->focused, JS_NULL);
+        }
+    }
+    node_unlink(JS_GetRuntime(ctx), node);
+}
+
+static void change_remove_all(Change *change) {
+    while (change->parent->first && !change->failed) change_remove(change, change->parent->first);
+}
+
+static void give_to(JSContext *ctx, Node *document, Node *root) {
+    if (node_document(root) == document) return;
+    subtree_for_each(node, root) value_replace(ctx, &node->owner, node_value(ctx, document));
+}
+
+/* Links the nodes that change_take() has gathered. */
+static void change_insert(Change *change, Node *before) {
+    NodeRun added = run_of(&change->added);
+    for (size_t i = 0; i < added.count && !change->failed; i++) {
+        give_to(change->ctx, node_document(change->parent), added.nodes[i]);
+        node_link(change->parent, added.nodes[i], before);
+        if (!(change->parent->flags & NODE_IN_PAGE)) continue;
+        subtree_for_each(node, added.nodes[i]) {
+            node->flags |= NODE_IN_PAGE;
+            change->failed |= !ids_add(change->ctx, node);
+            if (node->tag == GUMBO_TAG_SCRIPT) change_note(change, &change->scripts, node);
+        }
+    }
+}
+
+/* Scripts run last, when the tree is whole again. */
+static bool change_finish(Change *change, Node *previous, Node *next) {
+    JSContext *ctx = change->ctx;
+    NodeRun added = run_of(&change->added), removed = run_of(&change->removed);
+    dom_of(ctx)->version++;
+    bool done = !change->failed &&
+                (added.count + removed.count == 0 ||
+                 mutation_note_children(ctx, change->parent, added, removed, previous, next));
+    if (done && added.count && change->parent->tag == GUMBO_TAG_SCRIPT)
+        done = script_changed(ctx, change->parent);
+    NodeRun scripts = run_of(&change->scripts);
+    for (size_t i = 0; done && i < scripts.count; i++) done = script_changed(ctx, scripts.nodes[i]);
+
+    nodes_release(ctx, &change->added);
+    nodes_release(ctx, &change->removed);
+    nodes_release(ctx, &change->scripts);
+    node_release(ctx, change->parent);
+    return done;
+}
+
+static Change change_begin(JSContext *ctx, Node *parent) {
+    return (Change){ctx, node_retain(ctx, parent)};
+}
+
+bool tree_remove(JSContext *ctx, Node *node) {
+    if (!node->parent) return true;
+    Node *previous = node->previous, *next = node->next;
+    Change change = change_begin(ctx, node->parent);
+    change_remove(&change, node);
+    return change_finish(&change, previous, next);
+}
+
+/* Takes a node, or a fragment's children, from where they are. */
+static void change_take(Change *change, Node *node) {
+    if (node->type != NODE_FRAGMENT) {
+        change_note(change, &change->added, node);
+        change->failed = change->failed || !tree_remove(change->ctx, node);
+        return;
+    }
+    for (Node *child = node->first; child; child = child->next)
+        change_note(change, &change->added, child);
+    Change emptying = change_begin(change->ctx, node);
+    if (!change->failed) change_remove_all(&emptying);
+    change->failed |= !change_finish(&emptying, NULL, NULL);
+}
+
+/* Counts a template as the parent of its content. */
+static bool encloses(Node *node, Node *inner) {
+    if (!node->first && node->tag != GUMBO_TAG_TEMPLATE && node->type != NODE_FRAGMENT)
+        return node == inner;
+    while (inner && inner != node)
+        inner = inner->type == NODE_FRAGMENT ? node_of(inner->data) : inner->parent;
+    return inner != NULL;
+}
+
+static bool suits_document(Node *document, Node *node, uint32_t elements_leaving) {
+    uint32_t elements = node->type == NODE_FRAGMENT ? node->element_count : node->type == NODE_ELEMENT;
+    return node->type != NODE_TEXT && document->element_count - elements_leaving + elements <= 1;
+}
+
+static bool check_insertion(JSContext *ctx, Node *parent, Node *node, Node *child,
+                            uint32_t elements_leaving) {
+    const char *name = "HierarchyRequestError", *problem = NULL;
+    if (node_has_text(parent) || parent->type == NODE_DOCTYPE) {
+        problem = "This node type does not support this method.";
+    } else if (encloses(node, parent)) {
+        problem = "The new child element contains the parent.";
+    } else if (child && child->parent != parent) {
+        name = "NotFoundError";
+        problem = "The reference node is not a child of this node.";
+    } else if (node->type == NODE_DOCUMENT ||
+               (parent->type == NODE_DOCUMENT ? !suits_document(parent, node, elements_leaving)
+                                              : node->type == NODE_DOCTYPE)) {
+        problem = "A node of this type may not be inserted here.";
+    }
+    if (problem) throw_dom_exception(ctx, name, "%s", problem);
+    return !problem;
+}
+
+bool tree_insert(JSContext *ctx, Node *parent, Node *node, Node *before) {
+    if (!check_insertion(ctx, parent, node, before, 0)) return false;
+    if (before == node) before = node->next;
+    Change change = change_begin(ctx, parent);
+    change_take(&change, node);
+    Node *previous = before ? before->previous : parent->last;
+    change_insert(&change, before);
+    return change_finish(&change, previous, before);
+}
+
+bool tree_replace(JSContext *ctx, Node *parent, Node *node, Node *old) {
+    if (!check_insertion(ctx, parent, node, old, old->type == NODE_ELEMENT)) return false;
+    if (node == old) return tree_insert(ctx, parent, node, old);
+    Change change = change_begin(ctx, parent);
+    change_take(&change, node);
+    Node *previous = old->previous, *next = old->next;
+    change_remove(&change, old);
+    change_insert(&change, next);
+    return change_finish(&change, previous, next);
+}
+
+bool tree_replace_all(JSContext *ctx, Node *parent, Node *node) {
+    if (node && !check_insertion(ctx, parent, node, NULL, parent->element_count)) return false;
+    Change change = change_begin(ctx, parent);
+    if (node) change_take(&change, node);
+    change_remove_all(&change);
+    change_insert(&change, NULL);
+    return change_finish(&change, NULL, NULL);
+}
+
+bool tree_set_data(JSContext *ctx, Node *node, JSValue text) {
+    if (JS_IsException(text)) return false;
+    bool noted = mutation_note_data(ctx, node, node->data);
+    value_replace(ctx, &node->data, text);
+    return noted;
+}
+
+bool tree_adopt(JSContext *ctx, Node *document, Node *node) {
+    if (!tree_remove(ctx, node)) return false;
+    give_to(ctx, document, node);
+    return true;
+}

@@ -1,0 +1,121 @@
+#include "browser/dom/ui_events.h"
+
+#include <strings.h>
+
+#include "web/dom_exception.h"
+
+#define MODIFIER_FIELDS                                                                            \
+    {"altKey", FIELD_BOOLEAN}, {"ctrlKey", FIELD_BOOLEAN}, {"metaKey", FIELD_BOOLEAN},             \
+        {"shiftKey", FIELD_BOOLEAN}
+
+static const EventField ui_fields[] = {
+    {"detail", FIELD_NUMBER}, {"view", FIELD_TARGET}, {"which", FIELD_NUMBER}, {NULL}};
+static const EventField focus_fields[] = {{"relatedTarget", FIELD_TARGET}, {NULL}};
+static const EventField mouse_fields[] = {
+    MODIFIER_FIELDS,           {"button", FIELD_NUMBER},  {"buttons", FIELD_NUMBER},
+    {"clientX", FIELD_NUMBER}, {"clientY", FIELD_NUMBER}, {"relatedTarget", FIELD_TARGET},
+    {"screenX", FIELD_NUMBER}, {"screenY", FIELD_NUMBER}, {NULL}};
+static const EventField pointer_fields[] = {
+    {"isPrimary", FIELD_BOOLEAN}, {"pointerId", FIELD_NUMBER}, {"pointerType", FIELD_STRING}, {NULL}};
+static const EventField wheel_fields[] = {{"deltaMode", FIELD_NUMBER}, {"deltaX", FIELD_NUMBER},
+                                          {"deltaY", FIELD_NUMBER},    {"deltaZ", FIELD_NUMBER},
+                                          {NULL}};
+static const EventField keyboard_fields[] = {
+    MODIFIER_FIELDS,           {"charCode", FIELD_NUMBER},     {"code", FIELD_STRING},
+    {"key", FIELD_STRING},     {"isComposing", FIELD_BOOLEAN}, {"keyCode", FIELD_NUMBER},
+    {"repeat", FIELD_BOOLEAN}, {"location", FIELD_NUMBER},     {NULL}};
+static const EventField composition_fields[] = {{"data", FIELD_STRING}, {NULL}};
+static const EventField input_fields[] = {
+    {"data", FIELD_ANY}, {"inputType", FIELD_STRING}, {"isComposing", FIELD_BOOLEAN}, {NULL}};
+static const EventField submit_fields[] = {{"submitter", FIELD_TARGET}, {NULL}};
+static const EventField page_transition_fields[] = {{"persisted", FIELD_BOOLEAN}, {NULL}};
+static const EventField pop_state_fields[] = {{"state", FIELD_ANY}, {NULL}};
+static const EventField hash_change_fields[] = {
+    {"newURL", FIELD_STRING}, {"oldURL", FIELD_STRING}, {NULL}};
+
+enum { INIT_UI, INIT_MOUSE, INIT_KEYBOARD };
+
+static JSValue initialize(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int which) {
+    static const char *const names[][13] = {
+        [INIT_UI] = {"view", "detail"},
+        [INIT_MOUSE] = {"view", "detail", "screenX", "screenY", "clientX", "clientY", "ctrlKey",
+                        "altKey", "shiftKey", "metaKey", "button", "relatedTarget"},
+        [INIT_KEYBOARD] = {"view", "key", "location", "ctrlKey", "altKey", "shiftKey", "metaKey"},
+    };
+    return event_reinitialize(ctx, self, argc, argv, names[which]);
+}
+
+static const JSCFunctionListEntry ui_members[] = {
+    METHOD_MAGIC("initUIEvent", 1, initialize, INIT_UI),
+};
+static const JSCFunctionListEntry mouse_members[] = {
+    METHOD_MAGIC("initMouseEvent", 1, initialize, INIT_MOUSE),
+};
+static const JSCFunctionListEntry keyboard_members[] = {
+    METHOD_MAGIC("initKeyboardEvent", 1, initialize, INIT_KEYBOARD),
+};
+
+static const EventClass ui_event_class = {
+    {EVENT_INTERFACE("UIEvent", &event_class), .members = MEMBERS(ui_members)}, ui_fields};
+const EventClass mouse_event_class = {
+    {EVENT_INTERFACE("MouseEvent", &ui_event_class), .members = MEMBERS(mouse_members)},
+    mouse_fields};
+static const EventClass keyboard_event_class = {
+    {EVENT_INTERFACE("KeyboardEvent", &ui_event_class), .members = MEMBERS(keyboard_members)},
+    keyboard_fields};
+const EventClass focus_event_class = EVENT_CLASS("FocusEvent", &ui_event_class, focus_fields);
+const EventClass pointer_event_class = EVENT_CLASS("PointerEvent", &mouse_event_class, pointer_fields);
+const EventClass submit_event_class = EVENT_CLASS("SubmitEvent", &event_class, submit_fields);
+const EventClass page_transition_event_class =
+    EVENT_CLASS("PageTransitionEvent", &event_class, page_transition_fields);
+static const EventClass wheel_event_class = EVENT_CLASS("WheelEvent", &mouse_event_class, wheel_fields);
+static const EventClass composition_event_class =
+    EVENT_CLASS("CompositionEvent", &ui_event_class, composition_fields);
+static const EventClass input_event_class = EVENT_CLASS("InputEvent", &ui_event_class, input_fields);
+const EventClass pop_state_event_class = EVENT_CLASS("PopStateEvent", &event_class, pop_state_fields);
+const EventClass hash_change_event_class =
+    EVENT_CLASS("HashChangeEvent", &event_class, hash_change_fields);
+
+const Interface *const ui_event_interfaces[] = {
+    &ui_event_class.interface,        &focus_event_class.interface,
+    &mouse_event_class.interface,     &pointer_event_class.interface,
+    &wheel_event_class.interface,     &keyboard_event_class.interface,
+    &input_event_class.interface,     &composition_event_class.interface,
+    &submit_event_class.interface,    &page_transition_event_class.interface,
+    &pop_state_event_class.interface, &hash_change_event_class.interface,
+    NULL,
+};
+
+static const struct {
+    const char *name;
+    const EventClass *class;
+} creatable[] = {
+    {"CompositionEvent", &composition_event_class},
+    {"CustomEvent", &custom_event_class},
+    {"Event", &event_class},
+    {"Events", &event_class},
+    {"FocusEvent", &focus_event_class},
+    {"HashChangeEvent", &hash_change_event_class},
+    {"HTMLEvents", &event_class},
+    {"KeyboardEvent", &keyboard_event_class},
+    {"MouseEvent", &mouse_event_class},
+    {"MouseEvents", &mouse_event_class},
+    {"SVGEvents", &event_class},
+    {"UIEvent", &ui_event_class},
+    {"UIEvents", &ui_event_class},
+};
+
+JSValue ui_event_create(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    if (!require_arguments(ctx, "createEvent", argc, 1)) return JS_EXCEPTION;
+    const char *name = JS_ToCString(ctx, argv[0]);
+    if (!name) return JS_EXCEPTION;
+    size_t i = 0;
+    while (i < countof(creatable) && strcasecmp(name, creatable[i].name) != 0) i++;
+    Event *event = i < countof(creatable) ? event_new(ctx, creatable[i].class, "", 0) : NULL;
+    if (i == countof(creatable))
+        throw_dom_exception(ctx, "NotSupportedError", "The event type '%s' is not supported.", name);
+    JS_FreeCString(ctx, name);
+    if (!event) return JS_EXCEPTION;
+    event->flags = EVENT_UNINITIALIZED;
+    return event->object;
+}

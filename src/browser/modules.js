@@ -1,0 +1,79 @@
+'use strict';
+// The ES modules of a page or a worker, which come from the page's folder.
+
+const { ModuleMap } = require('../engine/module_map');
+const { makeModule, parseModule } = require('../engine/modules_binding');
+const { reportError, startHiddenTimer, write } = require('../web/agent_binding');
+const { currentUrl } = require('./browser_binding');
+const { scriptText } = require('./messaging/worker_scripts');
+
+/** @import { Attributes } from '../engine/modules_binding' */
+
+/** A module that is not in the map takes a fetch, which is slower than the tasks that are ready. */
+const FETCH_MS = 1;
+
+/** Unlike other errors of a graph, this one is an `error` event at the script element. */
+class FetchFailure extends TypeError {}
+
+/** @param {string} specifier @param {string} referrer */
+function resolve(specifier, referrer) {
+  const { URL } = require('../web/url/url');
+  if (/^\.{0,2}\//.test(specifier) || URL.canParse(specifier)) {
+    return new URL(specifier, URL.canParse(referrer) ? referrer : currentUrl()).href;
+  }
+  throw new TypeError(
+    `Failed to resolve module specifier "${specifier}". ` +
+      'Relative references must start with either "/", "./", or "../".',
+  );
+}
+
+/** @param {string} url @param {string} text @param {number} [line] */
+function parse(url, text, line) {
+  const module = parseModule(url, text, line);
+  Object.assign(module.meta, { url, resolve: (specifier = '') => resolve(specifier, url) });
+  return module;
+}
+
+/** @param {string} url @param {Attributes} attributes */
+function load(url, attributes) {
+  const text = scriptText(url);
+  if (text === undefined) throw new FetchFailure(`Failed to fetch the module ${url}`);
+  if (attributes.type !== 'json') return parse(url, text);
+  const value = JSON.parse(text);
+  return makeModule(url, ['default'], () => ({ default: value }));
+}
+
+const modules = new ModuleMap({ resolve, load });
+
+/**
+ * A module whose text is at hand, with all that it imports.
+ * @param {string} url @param {string} text @param {number} [line] where it begins in its file
+ */
+const loadModuleText = (url, text, line) => modules.loadImports(parse(url, text, line), url);
+
+/**
+ * False if a module of the graph could not be fetched.
+ * @param {string} url @param {string | undefined} text @param {number} line
+ */
+function runModuleScript(url, text, line) {
+  try {
+    const module = text === undefined ? modules.load(url) : loadModuleText(url, text, line);
+    module.evaluate().catch(reportError);
+    return true;
+  } catch (error) {
+    if (!(error instanceof FetchFailure)) throw error;
+    write(2, `${error.message}\n`);
+    return false;
+  }
+}
+
+/** @param {string} specifier @param {string} referrer @param {Attributes} attributes */
+async function importDynamically(specifier, referrer, attributes) {
+  const url = resolve(specifier, referrer);
+  await new Promise((arrive) => startHiddenTimer(() => arrive(undefined), FETCH_MS));
+  const module = modules.load(url, attributes);
+  await module.evaluate();
+  return module.namespace();
+}
+
+module.exports = { loadModuleText, runModuleScript, importDynamically };

@@ -1,0 +1,202 @@
+#include "browser/page.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "browser/address.h"
+#include "browser/dom/attributes.h"
+#include "browser/dom/tree.h"
+#include "browser/dom/ui_events.h"
+#include "browser/errors.h"
+#include "browser/scripts.h"
+#include "engine/source.h"
+#include "engine/values.h"
+
+static void set_ready_state(JSContext *ctx, const char *state) {
+    dom_of(ctx)->ready_state = state;
+    event_fire_plain(ctx, &dom_of(ctx)->document->target, "readystatechange", 0);
+}
+
+/* These go to the window, but name the document as their target. */
+static void fire_for_document(JSContext *ctx, const EventClass *class, const char *type, unsigned flags) {
+    Event *event = event_new(ctx, class, type, flags | EVENT_KEEPS_TARGET);
+    if (event) event->target = node_value(ctx, dom_of(ctx)->document);
+    event_fire(ctx, target_global(ctx), event);
+}
+
+static void step_later(Browser *browser) {
+    browser_post(browser, PRIORITY_ORDINARY, &browser->page->next_step, NULL);
+}
+
+/* Chromium ends the parsing in a task of its own, so the scripts' zero-delay timers come first. */
+static void parse(Browser *browser) {
+    Page *page = browser->page;
+    JSContext *ctx = browser->engine->ctx;
+    while (scripts_run_arrived(browser, &page->blocking) && !browser->engine->stopped) {
+        if (!builder_run(ctx, &page->builder)) {
+            errors_give_up(browser, browser_url(browser->agent));
+            return;
+        }
+        if (!page->builder.script) {
+            builder_free(ctx, &page->builder);
+            bytes_free(&page->html);
+            page->stage = STAGE_PARSED;
+            step_later(browser);
+            return;
+        }
+        engine_checkpoint(browser->engine);
+        script_parsed(browser, page->builder.script, page->builder.script_line);
+        if (list_is_empty(&page->blocking) && !queue_is_empty(&browser->loop->ready) &&
+            loop_choose_unusual(browser->loop, "the parser paused after a script")) {
+            step_later(browser);
+            return;
+        }
+    }
+}
+
+void page_advance(Browser *browser) {
+    Page *page = browser->page;
+    JSContext *ctx = browser->engine->ctx;
+    if (task_is_queued(&page->next_step)) return;
+    if (page->stage == STAGE_PARSING) {
+        parse(browser);
+        return;
+    }
+    if (page->stage == STAGE_PARSED) {
+        page->stage = STAGE_DEFERRED_SCRIPTS;
+        set_ready_state(ctx, "interactive");
+    }
+    if (page->stage == STAGE_DEFERRED_SCRIPTS && scripts_run_arrived(browser, &page->deferred)) {
+        page->stage = STAGE_LAST_SCRIPTS;
+        event_fire_plain(ctx, &dom_of(ctx)->document->target, "DOMContentLoaded", EVENT_BUBBLES);
+    }
+    if (page->stage == STAGE_LAST_SCRIPTS && list_is_empty(&page->in_order) &&
+        list_is_empty(&page->as_they_come)) {
+        page->stage = STAGE_LOADED;
+        page->last_click = loop_peek_time(browser->loop);
+        set_ready_state(ctx, "complete");
+        fire_for_document(ctx, &event_class, "load", 0);
+        fire_for_document(ctx, &page_transition_event_class, "pageshow", EVENT_BUBBLES | EVENT_CANCELABLE);
+    }
+}
+
+static void next_step_run(Task *task, Loop *loop) {
+    page_advance(browser_of_loop(loop));
+}
+
+static bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+/* Borrowed from the tree. */
+static Node *append_element(JSContext *ctx, Node *parent, const char *name) {
+    Node *element = parent ? element_new(ctx, node_document(parent), name, false) : NULL;
+    bool appended = element && tree_insert(ctx, parent, element, NULL);
+    node_release(ctx, element);
+    return appended ? element : NULL;
+}
+
+static bool start_markup(Browser *browser, const Bytes *html) {
+    JSContext *ctx = browser->engine->ctx;
+    return builder_start(ctx, &browser->page->builder, dom_of(ctx)->document, html);
+}
+
+/* Runs the program as if by <script src> at the end of the document, a blank one if need be. */
+static bool start_script(Browser *browser, const char *path, const Bytes *text) {
+    static const char blank[] = "<!doctype html>";
+    JSContext *ctx = browser->engine->ctx;
+    Node *document = dom_of(ctx)->document;
+    if (!document->first && !(start_markup(browser, &(Bytes){(char *)blank, sizeof blank - 1}) &&
+                              builder_run(ctx, &browser->page->builder)))
+        return false;
+
+    Bytes url = {0};
+    address_of_file(path, &url);
+    Node *body = document_section(document, GUMBO_TAG_BODY);
+    Node *script = node_retain(ctx, append_element(ctx, body ? body : document, "script"));
+    if (script) script->flags = NODE_IN_PAGE | NODE_SCRIPT_STARTED;
+    bool made = script && attribute_set_named(ctx, script, "src", JS_NewString(ctx, bytes_text(&url)));
+    if (made) {
+        SourceKind kind = has_extension(path, ".mjs") ? SOURCE_MODULE : SOURCE_SCRIPT;
+        made = script_start_main(browser, script,
+                                 &(SourceText){bytes_text(&url), bytes_text(text), text->size, kind});
+    }
+    node_release(ctx, script);
+    bytes_free(&url);
+    return made;
+}
+
+static bool read_program(JSContext *ctx, const Program *program, Bytes *text) {
+    if (!program->text) return source_read(ctx, program->path, text);
+    bytes_append(text, program->text, program->size);
+    return source_decode(ctx, program->path, text);
+}
+
+static bool start_program(Browser *browser, const Program *program) {
+    Page *page = browser->page;
+    JSContext *ctx = browser->engine->ctx;
+    bool is_first = page->stage == STAGE_BLANK;
+    bool is_html = has_extension(program->path, ".html") || has_extension(program->path, ".htm");
+    if (is_html && !is_first) {
+        throw_error(ctx, NULL, "a runtime holds one page, and it has one already");
+        return false;
+    }
+    if (is_first) {
+        page->stage = STAGE_PARSING;
+        if (!address_set_from_file(browser, program->path, is_html)) return false;
+    }
+    if (is_html) return read_program(ctx, program, &page->html) && start_markup(browser, &page->html);
+    Bytes text = {0};
+    bool started = read_program(ctx, program, &text) && start_script(browser, program->path, &text);
+    bytes_free(&text);
+    return started;
+}
+
+typedef struct StartTask {
+    Task task;
+    const Program *program;
+} StartTask;
+
+static void start_run(Task *task, Loop *loop) {
+    Browser *browser = browser_of_loop(loop);
+    const Program *program = container_of(task, StartTask, task)->program;
+    if (start_program(browser, program))
+        page_advance(browser);
+    else
+        errors_give_up(browser, program->path);
+}
+
+void page_start(Agent *agent, const Program *program) {
+    static const TaskType type = {"script", start_run};
+    StartTask start = {.program = program};
+    task_init(&start.task, &type);
+    browser_run_now(agent->host_state, &start.task, NULL);
+}
+
+static bool page_init(JSContext *ctx, void *state) {
+    static const TaskType next_step = {"parse HTML", next_step_run};
+    Page *page = state;
+    task_init(&page->next_step, &next_step);
+    Link *lists[] = {&page->blocking, &page->deferred, &page->in_order, &page->as_they_come,
+                     &page->on_their_way};
+    for (size_t i = 0; i < countof(lists); i++) list_init(lists[i]);
+    page->clicks = agent_of(ctx)->settings->clicks;
+    page->hovered = JS_NULL;
+    return dom_install(ctx);
+}
+
+static void page_close(JSContext *ctx, void *state) {
+    Page *page = state;
+    scripts_close(ctx, page);
+    builder_free(ctx, &page->builder);
+    bytes_free(&page->html);
+    JS_FreeValue(ctx, page->hovered);
+}
+
+bool page_install(Browser *browser) {
+    static const StateType type = {sizeof(Page), page_init, page_close};
+    browser->page = engine_state(browser->engine->ctx, &type);
+    return browser->page != NULL;
+}

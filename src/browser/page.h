@@ -1,0 +1,39 @@
+/* Loading a page: parsing, deferred scripts, DOMContentLoaded and load. */
+#ifndef GYRE_BROWSER_PAGE_H
+#define GYRE_BROWSER_PAGE_H
+
+#include "browser/dom/builder.h"
+#include "browser/state.h"
+
+typedef enum Stage {
+    STAGE_BLANK, /* no program has been started */
+    STAGE_PARSING,
+    STAGE_PARSED,
+    STAGE_DEFERRED_SCRIPTS,
+    STAGE_LAST_SCRIPTS,
+    STAGE_LOADED
+} Stage;
+
+typedef struct Page {
+    Stage stage;
+    Bytes html;
+    Builder builder;
+    Task next_step;
+
+    /* See scripts.h. A script is in one of these four lists until it has run. */
+    Link blocking, deferred, in_order, as_they_come;
+    Link on_their_way;
+
+    /* See clicks.h. */
+    char **clicks;
+    Time last_click;
+    JSValue hovered;
+} Page;
+
+bool page_install(Browser *browser);
+/* A Host's `start`. A script gets a blank page, unless there is a page already. */
+void page_start(Agent *agent, const Program *program);
+/* Goes as far as the scripts that have arrived allow. Inside a task. */
+void page_advance(Browser *browser);
+
+#endif

@@ -1,0 +1,254 @@
+#include "browser/scripts.h"
+
+#include <string.h>
+
+#include "browser/dom/attributes.h"
+#include "browser/resource.h"
+#include "engine/builtins.h"
+#include "engine/values.h"
+#include "web/events/event.h"
+
+#define FETCH_TIME (2 * MILLISECOND)
+
+typedef struct Script {
+    Task arrival; /* in `on_their_way` until it is delivered */
+    Link link;
+    Source source;
+    Time requested;
+    Node *element; /* with a reference */
+    Bytes url, text;
+    int line;
+    bool is_module, is_external, is_async, has_text, has_arrived;
+} Script;
+
+static void script_free(JSContext *ctx, Script *script) {
+    task_cancel(loop_of(ctx), &script->arrival);
+    wait_end(loop_of(ctx), &script->source.wait);
+    list_remove(&script->link);
+    node_release(ctx, script->element);
+    bytes_free(&script->url);
+    bytes_free(&script->text);
+    js_free(ctx, script);
+}
+
+static void run_classic(Engine *engine, const SourceText *source) {
+    JS_FreeValue(engine->ctx, engine_evaluate(engine, source_compile(engine->ctx, source)));
+}
+
+void script_run_string(Browser *browser, JSValueConst text) {
+    JSContext *ctx = browser->engine->ctx;
+    SourceText source = {.name = "<timer>", .kind = SOURCE_SCRIPT};
+    source.text = JS_ToCStringLen(ctx, &source.size, text);
+    if (source.text)
+        run_classic(browser->engine, &source);
+    else
+        engine_report_exception(browser->engine);
+    JS_FreeCString(ctx, source.text);
+}
+
+/* False if a module of its graph could not be fetched. */
+static bool run_module(Engine *engine, const Script *script) {
+    JSContext *ctx = engine->ctx;
+    JSValue run = builtin_get(ctx, "browser/modules", "runModuleScript"), ran = JS_TRUE;
+    JSValue arguments[] = {
+        JS_NewString(ctx, bytes_text(&script->url)),
+        script->has_text ? string_from_utf8(ctx, bytes_text(&script->text), script->text.size)
+                         : JS_UNDEFINED,
+        JS_NewInt32(ctx, script->line)};
+    if (JS_HasException(ctx))
+        engine_report_exception(engine);
+    else
+        ran = engine_call_for_result(engine, run, JS_UNDEFINED, countof(arguments), arguments);
+    JS_FreeValue(ctx, arguments[0]);
+    JS_FreeValue(ctx, arguments[1]);
+    JS_FreeValue(ctx, run);
+    return JS_IsException(ran) || JS_ToBool(ctx, ran);
+}
+
+static bool script_fetch(Browser *browser, Script *script) {
+    JSContext *ctx = browser->engine->ctx;
+    const char *url = bytes_text(&script->url);
+    Bytes path = {0};
+    bool found = resource_find(bytes_text(&browser->folder), url, &path);
+    bool read = found && source_read(ctx, path.data, &script->text);
+    if (found && !read) engine_report_exception(browser->engine);
+    if (!found)
+        agent_printf(browser->agent, OUTPUT_STDERR, "Failed to load the script %s: %s\n", url,
+                     resource_is_local(url) ? "404 (Not Found)" : "it is not in the page's folder");
+    bytes_free(&path);
+    return read;
+}
+
+/* Runs it, and frees it. */
+static void script_run(Browser *browser, Script *script) {
+    Engine *engine = browser->engine;
+    JSContext *ctx = engine->ctx;
+    Dom *dom = dom_of(ctx);
+    JSValue outer = dom->current_script;
+    dom->current_script = node_value(ctx, script->is_module ? NULL : script->element);
+    bool loaded = script->is_module ? run_module(engine, script)
+                                    : script->has_text || script_fetch(browser, script);
+    if (loaded && !script->is_module)
+        run_classic(engine, &(SourceText){bytes_text(&script->url), bytes_text(&script->text),
+                                          script->text.size, SOURCE_SCRIPT, script->line});
+    engine_checkpoint(engine);
+    value_replace(ctx, &dom->current_script, outer);
+    if (script->is_external || !loaded)
+        event_fire_plain(ctx, &script->element->target, loaded ? "load" : "error", 0);
+    script_free(ctx, script);
+}
+
+bool scripts_run_arrived(Browser *browser, Link *list) {
+    while (!list_is_empty(list) && container_of(list->next, Script, link)->has_arrived)
+        script_run(browser, container_of(list->next, Script, link));
+    return list_is_empty(list);
+}
+
+static void arrival_run(Task *task, Loop *loop) {
+    Browser *browser = browser_of_loop(loop);
+    Script *script = container_of(task, Script, arrival);
+    wait_end(loop, &script->source.wait);
+    script->has_arrived = true;
+    if (script->is_async) script_run(browser, script);
+    scripts_run_arrived(browser, &browser->page->in_order);
+    page_advance(browser);
+}
+
+static void script_request(Browser *browser, Script *script) {
+    Loop *loop = browser->loop;
+    source_init(loop, &script->source, REACH_PROCESS, "script");
+    wait_begin(loop, &script->source.wait, WAIT_FETCH, "script", bytes_text(&script->url));
+    script->requested = loop_peek_time(loop);
+    if (!script->is_external)
+        browser_post(browser, PRIORITY_ORDINARY, &script->arrival, &script->source.wait);
+    else if (loop_choose_unusual(loop, "the script was in the cache"))
+        source_deliver(loop, &script->source, &script->arrival);
+    else
+        list_append(&browser->page->on_their_way, &script->arrival.link);
+}
+
+bool scripts_are_on_their_way(const Browser *browser) {
+    return browser->page && !list_is_empty(&browser->page->on_their_way);
+}
+
+void scripts_let_arrive(Browser *browser, bool nothing_is_ready) {
+    while (scripts_are_on_their_way(browser)) {
+        Script *script = container_of(browser->page->on_their_way.next, Script, arrival.link);
+        if (!nothing_is_ready && loop_peek_time(browser->loop) < script->requested + FETCH_TIME) return;
+        list_remove(&script->arrival.link);
+        source_deliver(browser->loop, &script->source, &script->arrival);
+    }
+}
+
+static Script *script_new(JSContext *ctx, Node *element, bool is_module) {
+    static const TaskType arrival = {"script", arrival_run};
+    Script *script = js_mallocz(ctx, sizeof *script);
+    if (!script) return NULL;
+    task_init(&script->arrival, &arrival);
+    list_init(&script->link);
+    script->element = node_retain(ctx, element);
+    script->is_module = is_module;
+    return script;
+}
+
+static bool script_is_whole(JSContext *ctx, Script *script) {
+    if (!script->url.failed && !script->text.failed) return true;
+    script_free(ctx, script);
+    JS_ThrowOutOfMemory(ctx);
+    return false;
+}
+
+static bool is_classic(JSContext *ctx, const Node *element) {
+    Bytes type = {0};
+    JSValueConst attribute = attribute_named(ctx, element, "type");
+    if (!JS_IsNull(attribute)) bytes_append_string(ctx, &type, attribute);
+    bytes_to_lower_case(&type);
+    bool classic = type.size == 0 ||
+                   words_include("text/javascript application/javascript application/x-javascript "
+                                 "text/ecmascript application/ecmascript text/jscript",
+                                 type.data);
+    bytes_free(&type);
+    return classic && !attribute_has(ctx, element, "nomodule");
+}
+
+static void script_locate(Browser *browser, Script *script) {
+    JSContext *ctx = browser->engine->ctx;
+    JSValueConst source = attribute_named(ctx, script->element, "src");
+    script->is_external = !JS_IsNull(source);
+    if (script->is_external) {
+        Bytes reference = {0};
+        bytes_append_string(ctx, &reference, source);
+        if (reference.size) browser_resolve_url(browser->agent, reference.data, &script->url);
+        bytes_free(&reference);
+    } else {
+        bytes_append(&script->url, bytes_text(&browser->url), strcspn(bytes_text(&browser->url), "#"));
+        node_append_text(ctx, script->element, &script->text);
+        script->has_text = true;
+    }
+}
+
+/* The page's list in which it waits to run. */
+static Link *script_list(Browser *browser, const Script *script, bool by_parser) {
+    JSContext *ctx = browser->engine->ctx;
+    Page *page = browser->page;
+    Node *element = script->element;
+    if (element->flags & NODE_SCRIPT_FORCED_ASYNC || attribute_has(ctx, element, "async"))
+        return &page->as_they_come;
+    if (!by_parser) return &page->in_order;
+    return script->is_module || attribute_has(ctx, element, "defer") ? &page->deferred : &page->blocking;
+}
+
+/* The HTML standard's "prepare the script element". `line` is negative unless the parser made it. */
+static bool script_prepare(Browser *browser, Node *element, int line) {
+    JSContext *ctx = browser->engine->ctx;
+    unsigned state = element->flags & (NODE_IN_PAGE | NODE_SCRIPT_STARTED | NODE_SCRIPT_OF_PARSER);
+    if (state != NODE_IN_PAGE || (!element->first && !attribute_has(ctx, element, "src"))) return true;
+    bool is_module = attribute_is(ctx, element, "type", "module"), by_parser = line >= 0;
+    if (!is_module && !is_classic(ctx, element)) return true;
+
+    element->flags |= NODE_SCRIPT_STARTED;
+    Script *script = script_new(ctx, element, is_module);
+    if (!script) return false;
+    script_locate(browser, script);
+    if (!script_is_whole(ctx, script)) return false;
+    if (by_parser && !script->is_external) script->line = line;
+    if (!script->is_external && !is_module) {
+        script_run(browser, script);
+        return true;
+    }
+    Link *list = script_list(browser, script, by_parser);
+    list_append(list, &script->link);
+    script->is_async = list == &browser->page->as_they_come;
+    script->has_arrived = list == &browser->page->deferred && !script->is_external;
+    if (!script->has_arrived) script_request(browser, script);
+    return true;
+}
+
+void script_parsed(Browser *browser, Node *element, int line) {
+    if (!script_prepare(browser, element, line > 0 ? line : 0)) engine_report_exception(browser->engine);
+}
+
+bool script_changed(JSContext *ctx, Node *element) {
+    return script_prepare(browser_of(ctx), element, -1);
+}
+
+bool script_start_main(Browser *browser, Node *element, const SourceText *source) {
+    JSContext *ctx = browser->engine->ctx;
+    Script *script = script_new(ctx, element, source->kind == SOURCE_MODULE);
+    if (!script) return false;
+    bytes_append_text(&script->url, source->name);
+    bytes_append(&script->text, source->text, source->size);
+    script->is_external = script->has_text = script->has_arrived = true;
+    if (!script_is_whole(ctx, script)) return false;
+    if (script->is_module && browser->page->stage == STAGE_PARSING)
+        list_append(&browser->page->deferred, &script->link);
+    else
+        script_run(browser, script);
+    return true;
+}
+
+void scripts_close(JSContext *ctx, Page *page) {
+    Link *lists[] = {&page->blocking, &page->deferred, &page->in_order, &page->as_they_come};
+    for (size_t i = 0; i < countof(lists); i++)
+        list_for_each(link, lists[i]) script_free(ctx, container_of(link, Script, link));
+}

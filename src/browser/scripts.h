@@ -1,0 +1,27 @@
+/* A page's <script> elements: when each is fetched, and when it runs. */
+#ifndef GYRE_BROWSER_SCRIPTS_H
+#define GYRE_BROWSER_SCRIPTS_H
+
+#include "browser/page.h"
+#include "engine/source.h"
+
+/* The parser has reached its end tag. Its text begins on `line`, from 0. */
+void script_parsed(Browser *browser, Node *element, int line);
+/* It has been inserted, or given text or a `src`. False with an exception pending. */
+bool script_changed(JSContext *ctx, Node *element);
+/* For a program that is a script: its text is at hand. False with an exception pending. */
+bool script_start_main(Browser *browser, Node *element, const SourceText *source);
+/* Runs a timer's string as a script. */
+void script_run_string(Browser *browser, JSValueConst text);
+
+/* Runs the scripts at the head of one of the page's lists that have arrived. True if none is left. */
+bool scripts_run_arrived(Browser *browser, Link *list);
+
+/* A fetch is slower than the tasks that are ready, but gyre does not wait for it on purpose: a
+ * script arrives once `nothing_is_ready`, or after a moment. */
+void scripts_let_arrive(Browser *browser, bool nothing_is_ready);
+bool scripts_are_on_their_way(const Browser *browser);
+
+void scripts_close(JSContext *ctx, Page *page);
+
+#endif

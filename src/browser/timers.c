@@ -1,0 +1,254 @@
+#include "browser/timers.h"
+
+#include <math.h>
+
+#include "browser/scripts.h"
+#include "engine/values.h"
+
+enum {
+    UNCLAMPED_NESTING = 6,
+    CLAMPED_DELAY = 4 * MILLISECOND
+};
+
+typedef enum TimerKind {
+    TIMER_ONCE,
+    TIMER_REPEATING,
+    TIMER_SCHEDULED, /* its one argument is its context */
+    TIMER_HIDDEN
+} TimerKind;
+
+typedef struct PageTimer {
+    Timer timer;
+    TimerKind kind;
+    Priority priority;
+    const char *label;
+    int64_t id;        /* negative for those that clearTimeout() must not reach */
+    uint64_t sequence; /* of its place in a queue */
+    int nesting;
+    Time delay;
+    bool running, cleared;
+    JSValue handler; /* a function, or the text of a script */
+    int argc;
+    JSValue argv[];
+} PageTimer;
+
+static void page_timer_free(Browser *browser, PageTimer *timer) {
+    JSContext *ctx = browser->engine->ctx;
+    timer_stop(browser->loop, &timer->timer);
+    if (!timer->cleared) table_remove(&browser->timers.by_id, (uint64_t)timer->id);
+    timer->cleared = true;
+    if (timer->running) return;
+    JS_FreeValue(ctx, timer->handler);
+    for (int i = 0; i < timer->argc; i++) JS_FreeValue(ctx, timer->argv[i]);
+    js_free(ctx, timer);
+}
+
+static void page_timer_drop(Task *task, Loop *loop) {
+    page_timer_free(browser_of_loop(loop), container_of(task, PageTimer, timer.task));
+}
+
+/* A delay of zero does not wait for the clock: it keeps its place among messages and other tasks. */
+static bool page_timer_arm(Browser *browser, PageTimer *timer, bool again) {
+    Loop *loop = browser->loop;
+    if (timer->nesting > UNCLAMPED_NESTING) timer->delay = time_max(timer->delay, CLAMPED_DELAY);
+    if (timer->delay == 0) {
+        Wait *wait = &timer->timer.wait;
+        timer->timer.deadline = loop_peek_time(loop);
+        timer->sequence = ++browser->timers.last_sequence;
+        wait_begin_until(loop, wait, WAIT_TIMER, timer->label, 0, timer->timer.deadline);
+        browser_post(browser, timer->priority, &timer->timer.task, wait);
+        return true;
+    }
+    /* An interval keeps its rhythm, and drops the ticks that it has missed. */
+    Time now = loop_now(loop), late = again ? (now - timer->timer.deadline) % timer->delay : 0;
+    if (timer_start(loop, &timer->timer, timer->label, now, timer->delay - late)) return true;
+    JS_ThrowOutOfMemory(browser->engine->ctx);
+    return false;
+}
+
+static void page_timer_call(Browser *browser, PageTimer *timer) {
+    Engine *engine = browser->engine;
+    JSContext *ctx = engine->ctx;
+    if (timer->kind == TIMER_HIDDEN) {
+        JSValue result = JS_Call(ctx, timer->handler, JS_UNDEFINED, 0, NULL);
+        if (JS_IsException(result)) engine_report_exception(engine);
+        JS_FreeValue(ctx, result);
+    } else if (JS_IsString(timer->handler)) {
+        script_run_string(browser, timer->handler);
+    } else {
+        engine_call(engine, timer->handler, target_global(ctx)->object, timer->argc, timer->argv);
+    }
+}
+
+static void page_timer_run(Task *task, Loop *loop) {
+    Browser *browser = browser_of_loop(loop);
+    PageTimer *timer = container_of(task, PageTimer, timer.task);
+    PageTimers *timers = &browser->timers;
+    wait_end(loop, &timer->timer.wait);
+    timer->running = true;
+    timers->nesting = timer->nesting;
+    if (timer->kind == TIMER_SCHEDULED) timers->task_context = timer->argv[0];
+
+    /* Chromium sets an interval's next tick before it calls this one. */
+    bool repeats = timer->kind == TIMER_REPEATING;
+    if (repeats) {
+        timer->nesting += timer->nesting <= UNCLAMPED_NESTING;
+        repeats = page_timer_arm(browser, timer, true);
+        if (!repeats) engine_report_exception(browser->engine);
+    }
+    page_timer_call(browser, timer);
+    engine_checkpoint(browser->engine); /* its microtasks share its nesting and its context */
+
+    timers->nesting = 0;
+    timers->task_context = JS_UNDEFINED;
+    timer->running = false;
+    if (!repeats || timer->cleared) page_timer_free(browser, timer);
+}
+
+static const TaskType page_timer_type = {"timer", page_timer_run, page_timer_drop};
+
+/* Consumes the model's handler. Gives the id. */
+static JSValue page_timer_start(Browser *browser, const PageTimer *model, JSValueConst *argv) {
+    JSContext *ctx = browser->engine->ctx;
+    PageTimers *timers = &browser->timers;
+    PageTimer *timer = js_malloc(ctx, sizeof *timer + (size_t)model->argc * sizeof(JSValue));
+    if (!timer) {
+        JS_FreeValue(ctx, model->handler);
+        return JS_EXCEPTION;
+    }
+    *timer = *model;
+    for (int i = 0; i < timer->argc; i++) timer->argv[i] = JS_DupValue(ctx, argv[i]);
+    task_init(&timer->timer.task, &page_timer_type);
+    if (timer->kind >= TIMER_SCHEDULED) {
+        timer->id = -(int64_t)++timers->last_sequence;
+    } else {
+        do timer->id = timers->last_id = timers->last_id % INT32_MAX + 1;
+        while (table_get(&timers->by_id, (uint64_t)timer->id));
+    }
+    bool listed = table_put(&timers->by_id, (uint64_t)timer->id, timer);
+    if (listed && page_timer_arm(browser, timer, false)) return JS_NewInt64(ctx, timer->id);
+    page_timer_free(browser, timer);
+    return JS_ThrowOutOfMemory(ctx);
+}
+
+void page_timers_queue_due(Browser *browser, Time now) {
+    for (Timer *due; (due = timers_take_earliest(browser->loop, now));) {
+        /* The others are idle callbacks' timeouts. */
+        PageTimer *timer = due->task.type == &page_timer_type ? (PageTimer *)due : NULL;
+        if (timer) timer->sequence = ++browser->timers.last_sequence;
+        queue_push(browser->loop, browser_queue(browser, timer ? timer->priority : PRIORITY_ORDINARY),
+                   &due->task, &due->wait);
+    }
+}
+
+static Time delay_from_ms(double ms) {
+    return (Time)(fmin(fmax(ms, 0), (double)UINT32_MAX) * MILLISECOND);
+}
+
+bool page_timers_start_hidden(Agent *agent, JSValueConst function, double delay) {
+    PageTimer model = {.kind = TIMER_HIDDEN, PRIORITY_ORDINARY, "the browser's timer",
+                       .delay = delay_from_ms(delay),
+                       .handler = JS_DupValue(agent->engine.ctx, function)};
+    return !JS_IsException(page_timer_start(agent->host_state, &model, NULL));
+}
+
+static JSValue set_timer(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int kind) {
+    Browser *browser = browser_of(ctx);
+    PageTimer model = {.kind = (TimerKind)kind, PRIORITY_ORDINARY,
+                       kind == TIMER_ONCE ? "setTimeout" : "setInterval"};
+    if (!require_arguments(ctx, model.label, argc, 1)) return JS_EXCEPTION;
+    int32_t ms;
+    model.handler = JS_IsFunction(ctx, argv[0]) ? JS_DupValue(ctx, argv[0]) : JS_ToString(ctx, argv[0]);
+    if (JS_IsException(model.handler) || JS_ToInt32(ctx, &ms, optional_argument(argc, argv, 1))) {
+        JS_FreeValue(ctx, model.handler);
+        return JS_EXCEPTION;
+    }
+    model.delay = delay_from_ms(ms);
+    model.nesting = browser->timers.nesting + (browser->timers.nesting <= UNCLAMPED_NESTING);
+    model.argc = argc > 2 ? argc - 2 : 0;
+    return page_timer_start(browser, &model, model.argc ? argv + 2 : NULL);
+}
+
+static JSValue clear_timer(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Browser *browser = browser_of(ctx);
+    int32_t id;
+    if (JS_ToInt32(ctx, &id, optional_argument(argc, argv, 0))) return JS_EXCEPTION;
+    PageTimer *timer = id > 0 ? table_get(&browser->timers.by_id, (uint64_t)id) : NULL;
+    if (timer) page_timer_free(browser, timer);
+    return JS_UNDEFINED;
+}
+
+static const JSCFunctionListEntry timer_functions[] = {
+    METHOD_MAGIC("setTimeout", 1, set_timer, TIMER_ONCE),
+    METHOD_MAGIC("setInterval", 1, set_timer, TIMER_REPEATING),
+    METHOD("clearTimeout", 0, clear_timer),
+    METHOD("clearInterval", 0, clear_timer),
+};
+
+const Members timer_members = MEMBERS(timer_functions);
+
+/* The rest is called only by scheduler.js, which has checked the arguments. */
+
+static JSValue post_task(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    double ms;
+    if (JS_ToFloat64(ctx, &ms, argv[2])) return JS_EXCEPTION;
+    Priority priority = (Priority)JS_VALUE_GET_INT(argv[1]);
+    bool continues = priority == PRIORITY_BLOCKING_CONTINUATION || priority == PRIORITY_CONTINUATION ||
+                     priority == PRIORITY_BACKGROUND_CONTINUATION;
+    PageTimer model = {.kind = TIMER_SCHEDULED, priority,
+                       continues ? "scheduler.yield" : "scheduler.postTask",
+                       .delay = delay_from_ms(ms), .handler = JS_DupValue(ctx, argv[0]), .argc = 1};
+    return page_timer_start(browser_of(ctx), &model, argv + 3);
+}
+
+/* NULL once it has begun to run. */
+static PageTimer *waiting_task(JSContext *ctx, JSValueConst value) {
+    int64_t id = 0;
+    JS_ToInt64(ctx, &id, value);
+    PageTimer *timer = table_get(&browser_of(ctx)->timers.by_id, (uint64_t)id);
+    return timer && !timer->running ? timer : NULL;
+}
+
+static JSValue cancel_task(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    PageTimer *timer = waiting_task(ctx, argv[0]);
+    if (timer) page_timer_free(browser_of(ctx), timer);
+    return JS_UNDEFINED;
+}
+
+/* A task keeps its age: in its new queue it goes before the timers that were queued after it. */
+static JSValue move_task(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    PageTimer *timer = waiting_task(ctx, argv[0]);
+    if (!timer) return JS_UNDEFINED;
+    timer->priority = (Priority)JS_VALUE_GET_INT(argv[1]);
+    if (timer->timer.list) return JS_UNDEFINED;
+
+    TaskQueue *queue = browser_queue(browser_of(ctx), timer->priority);
+    Task *task = &timer->timer.task;
+    task_cancel(loop_of(ctx), task);
+    queue_push(loop_of(ctx), queue, task, &timer->timer.wait);
+    Link *place = &queue->tasks;
+    for (Link *link = task->link.prev; link != &queue->tasks; link = link->prev) {
+        if (((Task *)link)->type != &page_timer_type) continue;
+        if (((PageTimer *)link)->sequence < timer->sequence) break;
+        place = link;
+    }
+    list_remove(&task->link);
+    list_insert_before(place, &task->link);
+    return JS_UNDEFINED;
+}
+
+static JSValue task_context(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return JS_DupValue(ctx, browser_of(ctx)->timers.task_context);
+}
+
+static JSValue is_idle(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return JS_NewBool(ctx, browser_of(ctx)->idle.running);
+}
+
+static const JSCFunctionListEntry scheduler_functions[] = {
+    JS_CFUNC_DEF("postTask", 4, post_task),       JS_CFUNC_DEF("cancelTask", 1, cancel_task),
+    JS_CFUNC_DEF("moveTask", 2, move_task),       JS_CFUNC_DEF("taskContext", 0, task_context),
+    JS_CFUNC_DEF("isIdleCallback", 0, is_idle),
+};
+
+const Members scheduler_members = MEMBERS(scheduler_functions);
