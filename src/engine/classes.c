@@ -26,8 +26,7 @@ JSValue class_get(JSContext *ctx, JSValueConst object, const char *name) {
     return value;
 }
 
-JSValue class_call(JSContext *ctx, JSClassID class, bool with_new, int argc,
-                          JSValueConst *argv) {
+JSValue class_call(JSContext *ctx, JSClassID class, bool with_new, int argc, JSValueConst *argv) {
     JSValue constructor = class_member(ctx, class, "constructor");
     if (JS_IsException(constructor)) return constructor;
     JSValue result = with_new ? JS_CallConstructor(ctx, constructor, argc, argv)

@@ -7,10 +7,11 @@
 #include <string.h>
 
 #define CURL_FUNCTIONS(X)                                                                          \
-    X(global_init) X(easy_init) X(easy_setopt) X(easy_getinfo) X(easy_pause) X(easy_strerror)      \
-    X(easy_cleanup) X(slist_append) X(slist_free_all) X(multi_init) X(multi_setopt)                \
-    X(multi_add_handle) X(multi_remove_handle) X(multi_assign) X(multi_socket_action)              \
-    X(multi_info_read) X(multi_cleanup)
+    X(global_init)                                                                                 \
+    X(easy_init) X(easy_setopt) X(easy_getinfo) X(easy_pause) X(easy_strerror) X(easy_cleanup)     \
+        X(slist_append) X(slist_free_all) X(multi_init) X(multi_setopt) X(multi_add_handle)        \
+            X(multi_remove_handle) X(multi_assign) X(multi_socket_action) X(multi_info_read)       \
+                X(multi_cleanup)
 
 #define DECLARE_FUNCTION(name) __typeof__(curl_##name) *name;
 
@@ -176,7 +177,8 @@ static bool add_headers(CurlClient *client, CurlTransfer *transfer, const char *
     return ok;
 }
 
-#define SET(option, value) (client->easy_setopt(transfer->easy, CURLOPT_##option, value) == CURLE_OK)
+#define SET(option, value)                                                                         \
+    (client->easy_setopt(transfer->easy, CURLOPT_##option, value) == CURLE_OK)
 
 bool curl_transfer_begin(CurlClient *client, CurlTransfer *transfer, const CurlRequest *request) {
     transfer->easy = client->easy_init();

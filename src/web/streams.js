@@ -45,7 +45,10 @@ class TextDecoderStream {
   #stream;
 
   constructor(label = 'utf-8', options = {}) {
-    const decoder = (this.#decoder = new (require('./encoding/encoding').TextDecoder)(label, options));
+    const decoder = (this.#decoder = new (require('./encoding/encoding').TextDecoder)(
+      label,
+      options,
+    ));
     /** @type {(controller: {enqueue(text: string): void}, text: string) => void} */
     const pass = (controller, text) => void (text && controller.enqueue(text));
     this.#stream = new streams.TransformStream({

@@ -47,8 +47,10 @@ static JSValue queue_steps(JSContext *ctx, JSValueConst self, int argc, JSValueC
 }
 
 static JSValue get_progress_event(JSContext *ctx, JSValueConst self) {
-    static const EventField fields[] = {
-        {"lengthComputable", FIELD_BOOLEAN}, {"loaded", FIELD_NUMBER}, {"total", FIELD_NUMBER}, {NULL}};
+    static const EventField fields[] = {{"lengthComputable", FIELD_BOOLEAN},
+                                        {"loaded", FIELD_NUMBER},
+                                        {"total", FIELD_NUMBER},
+                                        {NULL}};
     static const EventClass class = EVENT_CLASS("ProgressEvent", &event_class, fields);
     return interface_constructor(ctx, &class.interface);
 }

@@ -114,14 +114,16 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     if (!isAsync) return this.#sendNow(url);
     const hasBody = content !== null && method !== 'GET' && method !== 'HEAD';
     const extracted = hasBody ? extractBody(content) : undefined;
-    if (extracted?.type && !headers.has('content-type')) headers.set('content-type', extracted.type);
+    if (extracted?.type && !headers.has('content-type'))
+      headers.set('content-type', extracted.type);
     const body = extracted?.body.bytes ?? null;
 
     const flight = (this.#flight = new Flight());
     flight.uploading = body?.length;
     runSteps(progressEvents(this, ['loadstart']));
     if (body) runSteps(progressEvents(this.#upload, ['loadstart'], { total: body.length }));
-    if (this.#flight === flight) this.#takeOff(flight, { url, method, headers: [...headers], body });
+    if (this.#flight === flight)
+      this.#takeOff(flight, { url, method, headers: [...headers], body });
   }
 
   /**
@@ -212,7 +214,11 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   /** @param {URL} url */
   #sendNow({ href, origin }) {
     if (origin !== location.origin) {
-      throw failure('send', 'NotSupportedError', "gyre reads only the page's folder synchronously.");
+      throw failure(
+        'send',
+        'NotSupportedError',
+        "gyre reads only the page's folder synchronously.",
+      );
     }
     const { head, bytes } = require('./folder_transport').readNow(href);
     this.#received = new Received(head, href);

@@ -15,7 +15,10 @@ class Received {
    * With no arguments, it is nothing: the state before a response, and after a failure.
    * @param {import('../../web/fetch/transport').Head} head
    */
-  constructor({ status, statusText, headers } = { status: 0, statusText: '', headers: [] }, url = '') {
+  constructor(
+    { status, statusText, headers } = { status: 0, statusText: '', headers: [] },
+    url = '',
+  ) {
     this.status = status;
     this.statusText = statusText;
     this.headers = frozenHeaders(headers.filter(([name]) => name !== 'set-cookie'));

@@ -22,7 +22,10 @@ function scriptText(url) {
 /** @type {(reason: string, name: string) => Error} */
 function failure(reason, name) {
   const { DOMException } = require('../../web/dom_exception');
-  return new DOMException(`Failed to execute 'importScripts' on 'WorkerGlobalScope': ${reason}`, name);
+  return new DOMException(
+    `Failed to execute 'importScripts' on 'WorkerGlobalScope': ${reason}`,
+    name,
+  );
 }
 
 /** @param {unknown[]} references */

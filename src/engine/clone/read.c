@@ -293,9 +293,9 @@ static bool read_item(Reader *reader, size_t depth, Tag tag) {
         value_replace(ctx, &frame->key, value);
         return true;
     }
-    JSValue result = frame->tag == TAG_MAP
-                         ? class_invoke(ctx, frame->object, "set", 2, (JSValue[]){frame->key, value})
-                         : class_invoke(ctx, frame->object, "add", 1, &value);
+    JSValue result = frame->tag == TAG_MAP ? class_invoke(ctx, frame->object, "set", 2,
+                                                          (JSValue[]){frame->key, value})
+                                           : class_invoke(ctx, frame->object, "add", 1, &value);
     JS_FreeValue(ctx, result);
     JS_FreeValue(ctx, value);
     return !JS_IsException(result);

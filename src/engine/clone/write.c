@@ -232,7 +232,8 @@ static bool open_error(Writer *writer, JSValueConst error) {
     return true;
 }
 
-/* The callback of forEach(value, key): appends a Map's key, and the value, to the array in `data`. */
+/* The callback of forEach(value, key): appends a Map's key, and the value, to the array in `data`.
+ */
 static JSValue collect_entry(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
                              int per_entry, JSValue *data) {
     uint32_t length;
@@ -311,7 +312,8 @@ static bool write_whole_object(Writer *writer, JSValueConst object) {
     case CLASS_DATE:
         return write_parts(
             writer, TAG_INSTANCE,
-            (JSValue[]){JS_NewUint32(ctx, class), class_invoke(ctx, object, "getTime", 0, NULL)}, 2);
+            (JSValue[]){JS_NewUint32(ctx, class), class_invoke(ctx, object, "getTime", 0, NULL)},
+            2);
     case CLASS_REGEXP:
         return write_instance(writer, object, regexp);
     case CLASS_ARRAY_BUFFER:

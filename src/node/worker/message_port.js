@@ -85,7 +85,8 @@ class NodeEventTarget extends events.EventTarget {
 }
 
 /** @type {(code: string, message: string) => Error} */
-const typeError = (code, message) => require('../../web/errors').codedError(TypeError, code, message);
+const typeError = (code, message) =>
+  require('../../web/errors').codedError(TypeError, code, message);
 
 function MessagePort() {
   throw typeError('ERR_CONSTRUCT_CALL_INVALID', 'Constructor cannot be called');
@@ -121,11 +122,14 @@ function complete(prototype) {
     constructor: MessagePort,
     /** @param {unknown} callback */
     close(callback) {
-      if (typeof callback === 'function') listen(this, 'close', /** @type {any} */ (callback), true);
+      if (typeof callback === 'function')
+        listen(this, 'close', /** @type {any} */ (callback), true);
       close.call(this);
     },
   });
-  Object.defineProperty(prototype, Symbol.for('nodejs.util.inspect.custom'), { value: inspectPort });
+  Object.defineProperty(prototype, Symbol.for('nodejs.util.inspect.custom'), {
+    value: inspectPort,
+  });
   Object.setPrototypeOf(prototype, NodeEventTarget.prototype);
   Object.setPrototypeOf(MessagePort, NodeEventTarget);
   MessagePort.prototype = prototype;

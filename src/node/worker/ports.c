@@ -184,9 +184,12 @@ static JSValue has_ref(JSContext *ctx, JSValueConst self, int argc, JSValueConst
 }
 
 static const JSCFunctionListEntry members[] = {
-    METHOD("postMessage", 0, port_post_message), METHOD("start", 0, port_start),
-    METHOD("close", 0, port_close),              METHOD_MAGIC("ref", 0, set_referenced, true),
-    METHOD_MAGIC("unref", 0, set_referenced, false), METHOD("hasRef", 0, has_ref),
+    METHOD("postMessage", 0, port_post_message),
+    METHOD("start", 0, port_start),
+    METHOD("close", 0, port_close),
+    METHOD_MAGIC("ref", 0, set_referenced, true),
+    METHOD_MAGIC("unref", 0, set_referenced, false),
+    METHOD("hasRef", 0, has_ref),
 };
 
 /* message_port.js adds the rest. */

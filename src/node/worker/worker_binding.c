@@ -56,7 +56,8 @@ static JSValue receive_message(JSContext *ctx, JSValueConst self, int argc, JSVa
     JSValue value = message_open(ctx, message, NULL);
     JSValue result = JS_IsException(value) ? value : JS_NewObject(ctx);
     if (JS_IsException(result) ||
-        JS_DefinePropertyValueStr(ctx, result, "message", JS_DupValue(ctx, value), JS_PROP_C_W_E) < 0)
+        JS_DefinePropertyValueStr(ctx, result, "message", JS_DupValue(ctx, value), JS_PROP_C_W_E) <
+            0)
         value_replace(ctx, &result, JS_EXCEPTION);
     JS_FreeValue(ctx, value);
     return result;

@@ -26,7 +26,7 @@ function streamOf(feed) {
 async function readStream(stream) {
   const pieces = [];
   const reader = stream.getReader();
-  for (let step; !(step = await reader.read()).done; ) {
+  for (let step; !(step = await reader.read()).done;) {
     if (!(step.value instanceof Uint8Array)) throw new TypeError('Received non-Uint8Array chunk');
     pieces.push(step.value);
   }
@@ -36,7 +36,7 @@ async function readStream(stream) {
 /** @param {Feed} feed */
 async function readFeed(feed) {
   const pieces = [];
-  for (let bytes; (bytes = await feed.read()); ) pieces.push(bytes);
+  for (let bytes; (bytes = await feed.read());) pieces.push(bytes);
   return concatenate(pieces);
 }
 
@@ -70,7 +70,9 @@ class Body {
 
   get isUsed() {
     const source = this.#source;
-    return this.#wasTaken || (!(source instanceof Feed) && require('../streams').isDisturbed(source));
+    return (
+      this.#wasTaken || (!(source instanceof Feed) && require('../streams').isDisturbed(source))
+    );
   }
 
   #requireUsable() {

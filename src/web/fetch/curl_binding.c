@@ -95,7 +95,10 @@ static JSValue transfer_start(JSContext *ctx, const CurlRequest *request, JSValu
     if (!transfers) return JS_EXCEPTION;
     Transfer *transfer = malloc(sizeof *transfer);
     if (!transfer) return JS_ThrowOutOfMemory(ctx);
-    *transfer = (Transfer){{on_changed}, transfers, ctx, .id = ++transfers->last_id,
+    *transfer = (Transfer){{on_changed},
+                           transfers,
+                           ctx,
+                           .id = ++transfers->last_id,
                            .listener = JS_DupValue(ctx, listener)};
     list_append(&transfers->all, &transfer->link);
     task_init(&transfer->task, &task_type);
@@ -118,7 +121,8 @@ static JSValue begin(JSContext *ctx, JSValueConst self, int argc, JSValueConst *
     if (!request.url || !request.method || !header_bytes ||
         !agent_require_access(ctx, ACCESS_NETWORK, "fetch"))
         goto done;
-    if (!JS_IsNull(argv[3]) && !(request.body = typed_array_bytes(ctx, argv[3], &request.body_size)))
+    if (!JS_IsNull(argv[3]) &&
+        !(request.body = typed_array_bytes(ctx, argv[3], &request.body_size)))
         goto done;
     bytes_append(&headers, header_bytes, size);
     request.headers = bytes_text(&headers);

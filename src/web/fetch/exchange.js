@@ -18,7 +18,8 @@ const CREDENTIALS = ['authorization', 'proxy-authorization', 'cookie', 'host'];
  * @param {unknown} reference
  */
 function resolveUrl(reference) {
-  const base = host === 'browser' ? requireBuiltin('browser/browser_binding').currentUrl() : undefined;
+  const base =
+    host === 'browser' ? requireBuiltin('browser/browser_binding').currentUrl() : undefined;
   return new URL(`${reference}`, base);
 }
 
@@ -102,7 +103,11 @@ class Exchange {
   #onHead(request, head) {
     const location = head.headers.find(([name]) => name === 'location')?.[1];
     if (!REDIRECTS.includes(head.status) || !location || this.#onRedirect === 'manual') {
-      return this.#receiver.head({ ...head, url: request.url, redirected: this.#redirectCount > 0 });
+      return this.#receiver.head({
+        ...head,
+        url: request.url,
+        redirected: this.#redirectCount > 0,
+      });
     }
     this.cancel();
     try {

@@ -97,9 +97,14 @@ function encodeForm(form) {
   const boundary = `----formdata-${decode(random, 'hex', 0, random.length)}`;
   const parts = [...form].flatMap(([name, value]) => {
     const head = `--${boundary}\r\nContent-Disposition: form-data; name=${quote(name)}`;
-    if (typeof value === 'string') return `${head}\r\n\r\n${value.replace(/\r\n?|\n/g, '\r\n')}\r\n`;
+    if (typeof value === 'string')
+      return `${head}\r\n\r\n${value.replace(/\r\n?|\n/g, '\r\n')}\r\n`;
     const type = value.type || 'application/octet-stream';
-    return [`${head}; filename=${quote(value.name)}\r\nContent-Type: ${type}\r\n\r\n`, value, '\r\n'];
+    return [
+      `${head}; filename=${quote(value.name)}\r\nContent-Type: ${type}\r\n\r\n`,
+      value,
+      '\r\n',
+    ];
   });
   const bytes = bytesOfBlob(new Blob([...parts, `--${boundary}--\r\n`]));
   return { bytes, type: `multipart/form-data; boundary=${boundary}` };

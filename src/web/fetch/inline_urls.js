@@ -46,7 +46,9 @@ function contentsOf(url) {
 
   const [, type, base64, escaped] = /^data:([^,]*?)(; *base64)?,(.*)$/is.exec(address) ?? [];
   if (escaped === undefined) return undefined;
-  const text = escaped.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+  const text = escaped.replace(/%([\da-f]{2})/gi, (_, hex) =>
+    String.fromCharCode(parseInt(hex, 16)),
+  );
   const bytes = new Uint8Array(encode(text, base64 ? 'base64' : 'latin1'));
   return { type: type || 'text/plain;charset=US-ASCII', bytes };
 }

@@ -24,7 +24,8 @@ const SETTINGS = {
 function normalizeMethod(method) {
   const text = `${method}`;
   if (!TOKEN.test(text)) throw new TypeError(`'${text}' is not a valid HTTP method.`);
-  if (/^(CONNECT|TRACE|TRACK)$/i.test(text)) throw new TypeError(`'${text}' HTTP method is unsupported.`);
+  if (/^(CONNECT|TRACE|TRACK)$/i.test(text))
+    throw new TypeError(`'${text}' HTTP method is unsupported.`);
   return /^(DELETE|GET|HEAD|OPTIONS|POST|PUT)$/i.test(text) ? text.toUpperCase() : text;
 }
 
@@ -37,7 +38,9 @@ function parseUrl(input) {
     throw new TypeError(`Failed to parse URL from ${input}`, host === 'browser' ? {} : { cause });
   }
   if (!url.username && !url.password) return url.href;
-  throw new TypeError(`Request cannot be constructed from a URL that includes credentials: ${input}`);
+  throw new TypeError(
+    `Request cannot be constructed from a URL that includes credentials: ${input}`,
+  );
 }
 
 class Request extends BodyOwner {
@@ -78,7 +81,8 @@ class Request extends BodyOwner {
       this.#settings[name] = init[name] ?? (model ? model.#settings[name] : usual);
     }
     const signal = init.signal === undefined ? model?.signal : init.signal;
-    if (signal && !(signal instanceof AbortSignal)) throw new TypeError('signal is not an AbortSignal.');
+    if (signal && !(signal instanceof AbortSignal))
+      throw new TypeError('signal is not an AbortSignal.');
     this.#signal = signal ?? new AbortController().signal;
 
     if (init.body !== undefined && init.body !== null) giveBody(this, init.body, this.#headers);

@@ -27,7 +27,7 @@ function itemsOf(value) {
   const iterator = typeof iterate === 'function' ? iterate.call(value) : undefined;
   const next = isObject(iterator) ? iterator.next : undefined;
   if (typeof next !== 'function') return undefined;
-  for (const items = []; ; ) {
+  for (const items = []; ;) {
     const step = next.call(iterator);
     if (!isObject(step)) return undefined;
     if (step.done) return items;
@@ -92,11 +92,14 @@ function checkEventInit(type, init) {
   /** @type {(name: string, value: unknown) => void} */
   const requirePort = (name, value) => {
     if (isPort(value)) return;
-    throw refuse(`Expected eventInitDict.${name} ("${show(value)}") to be an instance of MessagePort`);
+    throw refuse(
+      `Expected eventInitDict.${name} ("${show(value)}") to be an instance of MessagePort`,
+    );
   };
 
   const { source = null, ports: given = [] } = init;
-  if (source !== null && !(host === 'browser' && source === globalThis)) requirePort('source', source);
+  if (source !== null && !(host === 'browser' && source === globalThis))
+    requirePort('source', source);
   const ports = itemsOf(given);
   if (!ports) throw refuse(`eventInitDict.ports (${show(given)}) is not iterable`);
   ports.forEach((port, index) => requirePort(`ports[${index}]`, port));

@@ -12,8 +12,8 @@ struct Endpoint {
     Endpoint *peer;
     bool is_broadcaster;
 
-    Port *port;    /* NULL while it travels. Only the port's own thread may follow this */
-    Agent *agent;  /* the port's */
+    Port *port;   /* NULL while it travels. Only the port's own thread may follow this */
+    Agent *agent; /* the port's */
     Address address;
     char name[];
 };

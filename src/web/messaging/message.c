@@ -118,10 +118,11 @@ static JSValue pack_port(Packer *packer, JSValueConst port) {
     JSContext *ctx = packer->ctx;
     uintptr_t place = (uintptr_t)table_get(&packer->places, address_of(port));
     if (!place) {
-        refuse(ctx, &packer->delegate,
-               !host_is_node(ctx)
-                   ? "A MessagePort could not be cloned because it was not transferred."
-                   : "Object that needs transfer was found in message but not listed in transferList");
+        refuse(
+            ctx, &packer->delegate,
+            !host_is_node(ctx)
+                ? "A MessagePort could not be cloned because it was not transferred."
+                : "Object that needs transfer was found in message but not listed in transferList");
         return JS_EXCEPTION;
     }
     JSValue parts = JS_NewArray(ctx);

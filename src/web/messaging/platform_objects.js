@@ -16,7 +16,9 @@ const REFUSED_BY_NODE = [
  */
 function pack(object) {
   if (require('../types').isProxy(object)) {
-    return host !== 'browser' && object === process.env ? ['env', JSON.stringify(object)] : undefined;
+    return host !== 'browser' && object === process.env
+      ? ['env', JSON.stringify(object)]
+      : undefined;
   }
   const tag = object[Symbol.toStringTag];
   if (!isPlatformClass(tag) || !(object instanceof Reflect.get(globalThis, tag))) return undefined;
@@ -51,7 +53,9 @@ function unpack([tag, ...parts]) {
   }
   const { Blob, File } = require('../fetch/blob');
   const options = JSON.parse(parts[1]);
-  return tag === 'File' ? new File([parts[0]], options.name, options) : new Blob([parts[0]], options);
+  return tag === 'File'
+    ? new File([parts[0]], options.name, options)
+    : new Blob([parts[0]], options);
 }
 
 module.exports = { pack, unpack };

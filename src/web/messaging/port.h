@@ -11,8 +11,9 @@ struct Port {
     Link link;          /* in the agent's Ports */
     uint64_t id;
     Source source;
-    EventTarget *audience; /* NULL, or who gets its events instead: a Worker, say. Held while open */
-    int64_t due;      /* messages that it has heard of, less those that it has taken */
+    EventTarget
+        *audience; /* NULL, or who gets its events instead: a Worker, say. Held while open */
+    int64_t due;   /* messages that it has heard of, less those that it has taken */
     bool started, closing, pinned;
 };
 
@@ -63,7 +64,8 @@ typedef struct Address {
 
 /* News of one message. False when out of memory. */
 bool port_expect(Port *port);
-bool port_expect_from_afar(Cluster *cluster, Agent *sender, Agent *receiver, const Address *address);
+bool port_expect_from_afar(Cluster *cluster, Agent *sender, Agent *receiver,
+                           const Address *address);
 /* Has the rules' `receive` called from an ordinary task. False when out of memory. */
 bool port_queue_news(Port *port);
 

@@ -49,7 +49,8 @@ static bool find_cell(JSContext *ctx, JSValueConst *argv, Cell *cell) {
     }
     uint64_t index;
     size_t size;
-    uint8_t *bytes = JS_ToIndex(ctx, &index, argv[1]) ? NULL : typed_array_bytes(ctx, argv[0], &size);
+    uint8_t *bytes =
+        JS_ToIndex(ctx, &index, argv[1]) ? NULL : typed_array_bytes(ctx, argv[0], &size);
     if (!bytes) return false;
     cell->is_wide = class == CLASS_BIG_INT64_ARRAY;
     size_t width = cell->is_wide ? sizeof(int64_t) : sizeof(int32_t);
@@ -252,8 +253,8 @@ static JSValue begin_async_wait(JSContext *ctx, JSValueConst array, const WaitRe
     source_init(waiter->loop, &waiter->parcel.source, REACH_PROCESS, "Atomics.waitAsync");
 
     bool equal = waiter_enlist(waiter, request);
-    if (!equal || (request->timeout_ms == 0 &&
-                   waiter_withdraw(request->cluster, waiter->loop, waiter->id))) {
+    if (!equal ||
+        (request->timeout_ms == 0 && waiter_withdraw(request->cluster, waiter->loop, waiter->id))) {
         waiter_free(ctx, waiter);
         value_replace(ctx, &promise, JS_NewString(ctx, equal ? "timed-out" : "not-equal"));
     } else if (isfinite(request->timeout_ms) &&

@@ -1,4 +1,5 @@
-/* What a main agent and all its workers share. It belongs to the main agent, which outlives them. */
+/* What a main agent and all its workers share. It belongs to the main agent, which outlives them.
+ */
 #ifndef GYRE_WEB_THREADS_CLUSTER_H
 #define GYRE_WEB_THREADS_CLUSTER_H
 

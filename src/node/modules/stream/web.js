@@ -1,5 +1,7 @@
 'use strict';
 
-const classes = Object.entries(require('../../../web/streams')).filter(([name]) => /^[A-Z]/.test(name));
+const classes = Object.entries(require('../../../web/streams')).filter(([name]) =>
+  /^[A-Z]/.test(name),
+);
 
 module.exports = Object.fromEntries(classes);
