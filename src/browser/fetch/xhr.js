@@ -52,7 +52,7 @@ class Flight {
 
 class XMLHttpRequest extends XMLHttpRequestEventTarget {
   #state = UNSENT;
-  /** @type {{url: URL, method: string, headers: Headers, isAsync: boolean} | undefined} */
+  /** @type {{url: import('../../web/fetch/transport').URL, method: string, headers: Headers, isAsync: boolean} | undefined} */
   #request;
   /** @type {Flight | undefined} */
   #flight;
@@ -211,9 +211,9 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     yield* progressEvents(this, [type, 'loadend']);
   }
 
-  /** @param {URL} url */
+  /** @param {import('../../web/fetch/transport').URL} url */
   #sendNow({ href, origin }) {
-    if (origin !== location.origin) {
+    if (origin !== 'http://localhost') {
       throw failure(
         'send',
         'NotSupportedError',

@@ -22,7 +22,7 @@ class Received {
     this.status = status;
     this.statusText = statusText;
     this.headers = frozenHeaders(headers.filter(([name]) => name !== 'set-cookie'));
-    [this.url] = url.split('#');
+    this.url = url.split('#')[0];
   }
 
   /** @param {Uint8Array} bytes */

@@ -6,8 +6,7 @@ const { DOMException } = require('../../web/dom_exception');
 const { Event, EventTarget, defineHandlers, fire } = require('../../web/events/events_binding');
 const { listenThrough, openChannel } = require('../../web/messaging/messaging_binding');
 const thread = require('../../web/threads/thread_binding');
-const { URL } = require('../../web/url/url');
-const { currentUrl } = require('../browser_binding');
+const { resolveUrl } = require('../browser_binding');
 const { forwardError, pageFolder } = require('./worker_scope_binding');
 
 const ORIGIN = 'http://localhost';
@@ -19,14 +18,10 @@ const FAILED = "Failed to construct 'Worker':";
  * @returns {{url: string, text?: string}}
  */
 function findScript(reference) {
-  if (!URL.canParse(reference, currentUrl())) {
-    throw new DOMException(`${FAILED} '${reference}' is not a valid URL.`, 'SyntaxError');
-  }
-  const { href: url, origin, protocol } = new URL(reference, currentUrl());
-  if (protocol === 'data:' || protocol === 'blob:') {
-    return { url, text: require('./worker_scripts').inlineText(url) };
-  }
-  if (origin === ORIGIN) return { url };
+  const url = resolveUrl(reference);
+  if (!url) throw new DOMException(`${FAILED} '${reference}' is not a valid URL.`, 'SyntaxError');
+  if (/^(data|blob):/.test(url)) return { url, text: require('./worker_scripts').scriptText(url) };
+  if (url.startsWith(`${ORIGIN}/`)) return { url };
   const reason = `Script at '${url}' cannot be accessed from origin '${ORIGIN}'.`;
   throw new DOMException(`${FAILED} ${reason}`, 'SecurityError');
 }

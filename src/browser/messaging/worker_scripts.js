@@ -1,6 +1,6 @@
 'use strict';
 
-const { currentUrl, findResource } = require('../browser_binding');
+const { findResource, resolveUrl } = require('../browser_binding');
 const { readScript, runScript } = require('./worker_scope_binding');
 
 /** @param {string} url */
@@ -30,9 +30,9 @@ function failure(reason, name) {
 
 /** @param {unknown[]} references */
 function importScripts(...references) {
-  const { URL } = require('../../web/url/url');
   const urls = references.map(String).map((reference) => {
-    if (URL.canParse(reference, currentUrl())) return new URL(reference, currentUrl()).href;
+    const url = resolveUrl(reference);
+    if (url) return url;
     throw failure(`The URL '${reference}' is invalid.`, 'SyntaxError');
   });
   for (const url of urls) {
@@ -42,4 +42,4 @@ function importScripts(...references) {
   }
 }
 
-module.exports = { inlineText, scriptText, importScripts };
+module.exports = { scriptText, importScripts };

@@ -3,7 +3,8 @@
 
 /**
  * @typedef {import('./message_port').Port} Port
- * @typedef {import('./options').Launch & {parentPort: Port, control: Port}} Inheritance
+ * @typedef {{parentPort: Port, control: Port, environmentData: Map<unknown, unknown>}} Handover
+ * @typedef {import('./options').Launch & Handover} Inheritance
  */
 
 module.exports = {

@@ -2,6 +2,7 @@
 // From the arguments of `new Worker()` to what the new thread needs.
 
 const { codedError, invalidArgType, invalidArgValue, missingApi } = require('../../web/errors');
+const process = require('../modules/process');
 
 const SHARE_ENV = Symbol.for('nodejs.worker_threads.SHARE_ENV');
 
@@ -91,7 +92,6 @@ function describeLaunch(source, options) {
     hasStdin: Boolean(options.stdin),
     resourceLimits: limitsOf(options.resourceLimits),
     workerData: /** @type {unknown} */ (options.workerData),
-    environmentData: require('./inherited').environmentData,
   };
 }
 

@@ -18,7 +18,8 @@ function stdio() {
   const streams = (madeStdio = new (require('./stdio').Stdio)(control));
   if (!hasStdin) streams.readable('stdin', false).push(null);
   control.on('message', (message) => streams.receive(message)).unref();
-  if (Reflect.get(process, '_exiting')) streams.flush();
+  const process = require('../modules/process');
+  if (process._exiting) streams.flush();
   else process.on('exit', () => streams.flush());
   return streams;
 }

@@ -5,6 +5,8 @@
 const { codedError, missingFunctions } = require('../../web/errors');
 const thread = require('../../web/threads/thread_binding');
 const EventEmitter = require('../modules/events');
+const process = require('../modules/process');
+const { environmentData } = require('./inherited');
 const { openChannel } = require('./message_port');
 const { describeLaunch } = require('./options');
 
@@ -46,12 +48,12 @@ class Worker extends EventEmitter {
     const limit = options.resourceLimits?.maxOldGenerationSizeMb;
     this.#id = thread.startThread(
       'node/worker/thread',
-      { ...launch, control, parentPort },
+      { ...launch, environmentData, control, parentPort },
       [control, parentPort, ...(options.transferList ?? [])],
       typeof limit === 'number' ? Math.max(limit, 2) * MEGABYTE : 0,
       (code, ranOutOfMemory) => this.#onExit(code, ranOutOfMemory),
     );
-    process.nextTick(() => process.emit('worker', /** @type {any} */ (this)));
+    process.nextTick(() => process.emit('worker', this));
   }
 
   /** A 'message' listener keeps the parent alive, even after an earlier unref(). */

@@ -3,11 +3,16 @@
 
 const { bytesOf } = require('../encoding/bytes');
 const { Feed } = require('./feed');
-const { concatenate, finishReading, isBufferSource, ...support } = require('./support');
+const support = require('./support');
 
-/** @typedef {ReadableStream<Uint8Array>} Stream */
+const { concatenate, finishReading, isBufferSource } = support;
 
-/** @param {Feed} feed */
+/** @typedef {import('web-streams-polyfill').ReadableStream<Uint8Array>} Stream */
+
+/**
+ * @param {Feed} feed
+ * @returns {Stream}
+ */
 function streamOf(feed) {
   return new (require('../streams').ReadableStream)({
     type: 'bytes',
@@ -61,11 +66,10 @@ class Body {
   }
 
   get stream() {
-    if (this.#source instanceof Feed) {
-      this.#source = streamOf(this.#wasTaken ? new Feed() : this.#source);
-      if (this.#wasTaken) this.#source.getReader();
-    }
-    return this.#source;
+    if (!(this.#source instanceof Feed)) return this.#source;
+    const stream = streamOf(this.#wasTaken ? new Feed() : this.#source);
+    if (this.#wasTaken) stream.getReader();
+    return (this.#source = stream);
   }
 
   get isUsed() {
@@ -152,7 +156,8 @@ class BodyOwner {
    */
   async #read(convert) {
     const bytes = await finishReading(this.#body ? await this.#body.read() : new Uint8Array());
-    return convert(bytes, Reflect.get(this, 'headers').get('content-type') ?? '');
+    const { headers } = /** @type {{headers?: import('./headers').Headers}} */ (this);
+    return convert(bytes, headers?.get('content-type') ?? '');
   }
 
   get body() {

@@ -6,7 +6,7 @@ const { URL } = require('../url/url');
 
 /**
  * @typedef {import('./transport').Outgoing} Outgoing
- * @typedef {import('./transport').Head & {url: URL, redirected: boolean}} FinalHead
+ * @typedef {import('./transport').Head & {url: Outgoing['url'], redirected: boolean}} FinalHead
  */
 
 const MAX_REDIRECTS = 20;
@@ -24,7 +24,7 @@ function resolveUrl(reference) {
 }
 
 /**
- * @param {URL} url
+ * @param {Outgoing['url']} url
  * @returns {import('./transport').Transport}
  */
 function transportFor({ protocol, origin, href }) {

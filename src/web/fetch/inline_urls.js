@@ -1,7 +1,7 @@
 'use strict';
 // URLs whose contents are at hand: `data:` and `blob:`.
 
-const { host, queueTask, fillRandom } = require('../agent_binding');
+const { fillRandom, host, queueMicrotask, queueTask } = require('../agent_binding');
 const { decode, encode } = require('../encoding/bytes_binding');
 
 /** @type {Map<string, import('./blob').Blob>} */

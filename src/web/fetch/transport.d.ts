@@ -1,3 +1,6 @@
+import type { URL } from 'node:url';
+
+export type { URL };
 export type HeaderList = [name: string, value: string][];
 
 export interface Outgoing {

@@ -1,7 +1,7 @@
 'use strict';
 // The less usual arguments of postMessage() and its kin, and each host's complaints about them.
 
-const { host } = require('../agent_binding');
+const { host, requireBuiltin } = require('../agent_binding');
 
 /**
  * @param {unknown} value
@@ -107,7 +107,7 @@ function checkEventInit(type, init) {
 }
 
 function warnOfLostChannel() {
-  process.emitWarning(
+  requireBuiltin('node/modules/process').emitWarning(
     'The target port was posted to itself, and the communication channel was lost',
   );
 }
