@@ -7,6 +7,11 @@ const { sourceAt } = require('./source_binding');
 
 const LAST_LINE = 2 ** 31 - 1;
 
+/** @param {string} text */
+function escape(text) {
+  return Reflect.get(RegExp, 'escape')(text);
+}
+
 /**
  * Where an import of `name` from `specifier` stands; -1 if nowhere.
  * @param {string} text
@@ -14,8 +19,8 @@ const LAST_LINE = 2 ** 31 - 1;
  * @param {string} name
  */
 function findImport(text, specifier, name) {
-  const from = RegExp.escape(specifier);
-  const imported = name === 'default' ? '(?<=import\\s+)[^\\s{*]' : RegExp.escape(name);
+  const from = escape(specifier);
+  const imported = name === 'default' ? '(?<=import\\s+)[^\\s{*]' : escape(name);
   return text.search(new RegExp(`(?<![\\w$])${imported}[^;'"]*\\bfrom\\s*['"]${from}['"]`));
 }
 

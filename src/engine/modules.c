@@ -124,7 +124,8 @@ static JSValue module_unlinked_copy(JSContext *ctx, JSValueConst module) {
     return copy;
 }
 
-JSValue modules_parse(JSContext *ctx, const SourceText *source, JSValueConst requests, JSValue *meta) {
+JSValue modules_parse(JSContext *ctx, const SourceText *source, JSValueConst requests,
+                      JSValue *meta) {
     Modules *modules = engine_state(ctx, &modules_state);
     if (!modules) return JS_EXCEPTION;
     value_replace(ctx, &modules->request, JS_UNDEFINED);

@@ -14,7 +14,8 @@ bool modules_set_importer(JSContext *ctx, const char *id);
 
 /* Compiles a module without loading what it imports, and appends to the array `requests` one
  * {specifier, attributes} for each import. `*meta` becomes its import.meta, once it compiles. */
-JSValue modules_parse(JSContext *ctx, const SourceText *source, JSValueConst requests, JSValue *meta);
+JSValue modules_parse(JSContext *ctx, const SourceText *source, JSValueConst requests,
+                      JSValue *meta);
 
 /* Gives the engine the module for each request of a graph, depth first and in source order. */
 typedef struct Linker {

@@ -1,9 +1,9 @@
 #include <string.h>
 
 #include "engine/modules.h"
+#include "engine/objects.h"
 #include "engine/rejections.h"
 #include "engine/stack.h"
-#include "engine/objects.h"
 
 typedef struct Module {
     JSModuleDef *definition; /* the context owns it */
@@ -24,7 +24,8 @@ static void module_finalize(JSRuntime *rt, JSValue object) {
     js_free_rt(rt, JS_GetOpaque(object, module_class));
 }
 
-static JSValue module_new(JSContext *ctx, JSModuleDef *definition, JSValueConst requests, JSValueConst meta) {
+static JSValue module_new(JSContext *ctx, JSModuleDef *definition, JSValueConst requests,
+                          JSValueConst meta) {
     Module *module = js_mallocz(ctx, sizeof *module);
     JSValue object = module ? JS_NewObjectClass(ctx, (int)module_class) : JS_EXCEPTION;
     if (JS_IsException(object)) {
@@ -48,7 +49,8 @@ static JSValue parse_module(JSContext *ctx, JSValueConst self, int argc, JSValue
     SourceText source = {.kind = SOURCE_MODULE};
     if (!JS_IsException(requests) && source_from_arguments(ctx, &source, argv)) {
         JSValue parsed = modules_parse(ctx, &source, requests, &meta);
-        if (!JS_IsException(parsed)) result = module_new(ctx, JS_VALUE_GET_PTR(parsed), requests, meta);
+        if (!JS_IsException(parsed))
+            result = module_new(ctx, JS_VALUE_GET_PTR(parsed), requests, meta);
         JS_FreeValue(ctx, parsed);
     }
     source_free_arguments(ctx, &source);
@@ -100,7 +102,8 @@ static JSValue make_module(JSContext *ctx, JSValueConst self, int argc, JSValueC
     if (!definition || !export_each(ctx, definition, argv[1], JS_UNDEFINED)) return JS_EXCEPTION;
 
     JSValue requests = JS_NewArray(ctx);
-    JSValue object = JS_IsException(requests) ? requests : module_new(ctx, definition, requests, JS_UNDEFINED);
+    JSValue object =
+        JS_IsException(requests) ? requests : module_new(ctx, definition, requests, JS_UNDEFINED);
     JS_FreeValue(ctx, requests);
     if (!object_set(ctx, object, "names", JS_DupValue(ctx, argv[1])) ||
         !object_set(ctx, object, "run", JS_DupValue(ctx, argv[2]))) {

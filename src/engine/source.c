@@ -1,71 +1,16 @@
 #include "engine/source.h"
 
-#include <stdlib.h>
 #include <string.h>
 
+#include "engine/objects.h"
 #include "engine/probe.h"
 #include "engine/repairs/repairs.h"
 
 static const char commonjs_head[] = "(function (exports, require, module, __filename, __dirname) {";
 static const char commonjs_tail[] = "\n})";
 
-/* Every source is kept, so that an error can show its line. The newest is first. */
-typedef struct KeptSource {
-    Link link;
-    SourceText source;
-    char storage[];
-} KeptSource;
-
-static bool kept_sources_init(JSContext *ctx, void *kept) {
-    list_init(kept);
-    return true;
-}
-
-static void kept_sources_close(JSContext *ctx, void *kept) {
-    for (Link *link; (link = list_shift(kept));)
-        js_free(ctx, link);
-}
-
-static const StateType kept_sources = {sizeof(Link), kept_sources_init, kept_sources_close};
-
-const SourceText *source_find(JSContext *ctx, const char *name, size_t name_size, int line) {
-    Link *kept = engine_state(ctx, &kept_sources);
-    if (!kept) return NULL;
-    const SourceText *nearest = NULL;
-    list_for_each(link, kept) {
-        const SourceText *source = &container_of(link, KeptSource, link)->source;
-        if (strncmp(source->name, name, name_size) != 0 || source->name[name_size]) continue;
-        if (source->line_offset < line && (!nearest || source->line_offset > nearest->line_offset))
-            nearest = source;
-    }
-    return nearest;
-}
-
 int source_indent(const SourceText *source) {
     return source->kind == SOURCE_COMMONJS ? (int)strlen(commonjs_head) : 0;
-}
-
-/* A copy that lasts until the same place is compiled again, with a shebang made a comment. */
-static const SourceText *source_keep(JSContext *ctx, const SourceText *source) {
-    Link *kept = engine_state(ctx, &kept_sources);
-    size_t name_size = strlen(source->name);
-    KeptSource *copy = kept ? js_mallocz(ctx, sizeof *copy + name_size + source->size + 2) : NULL;
-    if (!copy) return NULL;
-
-    char *text = copy->storage + name_size + 1;
-    copy->source = *source;
-    copy->source.name = memcpy(copy->storage, source->name, name_size);
-    copy->source.text = memcpy(text, source->text, source->size);
-    if (strncmp(text, "#!", 2) == 0) text[0] = text[1] = '/';
-
-    const SourceText *old = source_find(ctx, source->name, name_size, source->line_offset + 1);
-    if (old && old->line_offset == source->line_offset) {
-        KeptSource *replaced = container_of(old, KeptSource, source);
-        list_remove(&replaced->link);
-        js_free(ctx, replaced);
-    }
-    list_prepend(kept, &copy->link);
-    return &copy->source;
 }
 
 /* The text as the engine should see it: instrumented if traced, and then repaired. */
@@ -80,13 +25,14 @@ static bool source_rewrite(JSContext *ctx, const SourceText *source, Bytes *body
     return repairs_apply(ctx, source, body);
 }
 
-static JSValue body_compile(JSContext *ctx, const SourceText *source, const Bytes *body) {
+static JSValue body_compile(JSContext *ctx, const SourceText *source, const Bytes *body,
+                            bool is_wrapped) {
     Bytes code = {0};
     for (int line = 0; line < source->line_offset; line++)
         bytes_append_text(&code, "\n");
-    if (source->kind == SOURCE_COMMONJS) bytes_append_text(&code, commonjs_head);
+    bytes_printf(&code, "%*s", source_indent(source), is_wrapped ? commonjs_head : "");
     bytes_append(&code, bytes_text(body), body->size);
-    if (source->kind == SOURCE_COMMONJS) bytes_append_text(&code, commonjs_tail);
+    if (is_wrapped) bytes_append_text(&code, commonjs_tail);
 
     int type = source->kind == SOURCE_MODULE ? JS_EVAL_TYPE_MODULE : JS_EVAL_TYPE_GLOBAL;
     JSValue compiled = body->failed || code.failed
@@ -97,19 +43,45 @@ static JSValue body_compile(JSContext *ctx, const SourceText *source, const Byte
     return compiled;
 }
 
-JSValue source_compile(JSContext *ctx, const SourceText *original) {
-    JSValue compiled = JS_EXCEPTION;
-    Bytes body = {0};
-    const SourceText *source = source_keep(ctx, original);
-    if (source && source_rewrite(ctx, source, &body)) {
-        compiled = body_compile(ctx, source, &body);
-        if (JS_IsException(compiled) && repairs_apply_after_failure(ctx, source, &body))
-            compiled = body_compile(ctx, source, &body);
-    }
-    bytes_free(&body);
-    if (!JS_IsException(compiled)) return compiled;
-    if (engine_of(ctx)->stopped) return engine_stop(engine_of(ctx));
+static bool error_says(JSContext *ctx, JSValueConst error, const char *text) {
+    const char *message = object_get_text(ctx, error, "message");
+    bool says = message && strcmp(message, text) == 0;
+    JS_FreeCString(ctx, message);
+    return says;
+}
+
+/* A brace too few or too many would be blamed on the CommonJS wrapper. */
+static void error_without_wrapper(JSContext *ctx, const SourceText *source, const Bytes *body,
+                                  JSValue *error) {
+    JSValue script = body_compile(ctx, source, body, false);
+    JSValue other = JS_IsException(script) ? JS_GetException(ctx) : JS_UNDEFINED;
+    if (JS_IsObject(other) && !error_says(ctx, other, "return not in a function"))
+        value_replace(ctx, error, JS_DupValue(ctx, other));
+    JS_FreeValue(ctx, other);
+    JS_FreeValue(ctx, script);
+}
+
+static JSValue failure_explain(JSContext *ctx, const SourceText *source, const Bytes *body) {
     JSValue error = JS_GetException(ctx);
+    if (source->kind == SOURCE_COMMONJS) error_without_wrapper(ctx, source, body, &error);
+    if (error_says(ctx, error, "unexpected token in expression: ''"))
+        object_define_hidden(ctx, error, "message", JS_NewString(ctx, "Unexpected end of input"));
     error_complete_stack(ctx, error);
     return JS_Throw(ctx, error);
+}
+
+JSValue source_compile(JSContext *ctx, const SourceText *source) {
+    JSValue compiled = JS_EXCEPTION;
+    Bytes body = {0};
+    source = source_keep(ctx, source);
+    if (source && source_rewrite(ctx, source, &body)) {
+        bool is_wrapped = source->kind == SOURCE_COMMONJS;
+        compiled = body_compile(ctx, source, &body, is_wrapped);
+        if (JS_IsException(compiled) && repairs_apply_after_failure(ctx, source, &body))
+            compiled = body_compile(ctx, source, &body, is_wrapped);
+        if (JS_IsException(compiled)) compiled = failure_explain(ctx, source, &body);
+    }
+    bytes_free(&body);
+    if (engine_of(ctx)->stopped) value_replace(ctx, &compiled, engine_stop(engine_of(ctx)));
+    return compiled;
 }

@@ -7,7 +7,8 @@
 typedef enum SourceKind {
     SOURCE_SCRIPT,
     SOURCE_MODULE,
-    SOURCE_COMMONJS /* evaluates to a function of (exports, require, module, __filename, __dirname) */
+    SOURCE_COMMONJS /* evaluates to a function of (exports, require, module, __filename, __dirname)
+                     */
 } SourceKind;
 
 typedef struct SourceText {
@@ -22,6 +23,8 @@ typedef struct SourceText {
  * of modules_parse(). */
 JSValue source_compile(JSContext *ctx, const SourceText *source);
 
+/* A copy that lasts until the same place is compiled again, with a shebang made a comment. */
+const SourceText *source_keep(JSContext *ctx, const SourceText *source);
 /* The text that was last compiled under this name and holds this line; NULL if there is none. */
 const SourceText *source_find(JSContext *ctx, const char *name, size_t name_size, int line);
 /* The columns that gyre put before the user's text on the first line of such a source. */

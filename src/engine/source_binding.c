@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "engine/source.h"
 #include "engine/objects.h"
+#include "engine/source.h"
 
 bool source_from_arguments(JSContext *ctx, SourceText *source, JSValueConst *argv) {
     source->name = JS_ToCString(ctx, argv[0]);

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "engine/source.h"
 #include "engine/objects.h"
+#include "engine/source.h"
 
 static bool starts_with(const Bytes *text, const char *mark) {
     return strncmp(bytes_text(text), mark, strlen(mark)) == 0;

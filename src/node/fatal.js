@@ -18,10 +18,7 @@ const HINTS = [
     /^file:[^]*^ReferenceError: '?(require|module|exports|__filename|__dirname)'? is not defined/m,
     'this file is an ES module, which has no $1; name it .cjs to run it as CommonJS',
   ],
-  [
-    /^ReferenceError: '?(Intl|WebAssembly)'? is not defined/m,
-    "gyre's engine has no $1",
-  ],
+  [/^ReferenceError: '?(Intl|WebAssembly)'? is not defined/m, "gyre's engine has no $1"],
   [/^.*\.[cm]?ts:\d+\n.*\n.*\n\nSyntaxError/, 'gyre does not run TypeScript; compile it first'],
   [
     /^\/.*\n\s*(import|export)\b.*\n.*\n\nSyntaxError/,

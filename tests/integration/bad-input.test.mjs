@@ -86,7 +86,8 @@ test('a missing file is named', async (t) => {
 const faults = [
   ['a syntax error', 'a.js', 'let a = 1;\nlet b = (;\n', 2, /^SyntaxError: /],
   ['a syntax error on line 1', 'a.js', 'let b = (;', 1, /^SyntaxError: /],
-  ['a block left open', 'a.js', 'if (1) {\n  f();\n\n', 2, /^SyntaxError: /],
+  ['a block left open', 'a.js', 'if (1) {\n  f();\n\n', 2, /Unexpected end of input/],
+  ['a brace too many', 'a.js', 'f();\n}\nf();\n', 2, /^SyntaxError: .*'}'/],
   ['a syntax error after an import', 'a.js', "import 'fs';\nlet b = (;", 2, /^SyntaxError: /],
   ['a thrown error', 'a.js', "\n\nthrow new RangeError('far');", 3, /^RangeError: far$/],
   ['an error of the engine', 'a.js', '#!/bin/gyre\r\nnull.x;\r\n', 2, /^TypeError: .*'x'/],

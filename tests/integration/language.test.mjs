@@ -55,6 +55,14 @@ program(
 );
 
 program(
+  'a long backlog on an async generator is answered',
+  `const generator = (async function* () { await 0; })();
+  const results = await Promise.all(Array.from({ length: 20000 }, () => generator.next()));
+  assert.ok(results.every(({ done }) => done));
+  assert.deepEqual(await generator.return(1), { value: 1, done: true });`,
+);
+
+program(
   'what the engine lacks is supplied',
   `assert.deepEqual([typeof Symbol.dispose, typeof Symbol.asyncDispose], ['symbol', 'symbol']);
   assert.deepEqual(await Array.fromAsync([Promise.resolve(1), 2], async (n, i) => n + i), [1, 3]);

@@ -1,4 +1,4 @@
-// Each program checks itself, and passes on Node 26 too.
+// How require and import find and load code. Each program checks itself.
 import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { runScript } from '../support/gyre.mjs';
 
-const head = "const { test, describe, it, before, after, beforeEach, afterEach } = require('node:test');";
+const head =
+  "const { test, describe, it, before, after, beforeEach, afterEach } = require('node:test');";
 
 test('suites run in order between their hooks', async () => {
   const { stdout, code } = await runScript(`${head}

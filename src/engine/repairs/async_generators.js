@@ -13,32 +13,41 @@ const queues = new WeakMap();
 /** @type {Set<Queue>} */
 const backlogs = new Set();
 
+/** @typedef {{ promise: Promise<unknown>, next?: Request }} Request */
+
+function endedGenerator() {
+  const generator = (async function* () {})();
+  nativeNext.call(generator);
+  return generator;
+}
+
 /** A mirror of one generator's queue of requests. */
 class Queue {
-  /** @type {Promise<unknown>[]} */
-  #requests = [];
-  /** @type {Promise<unknown> | undefined} the newest that the program made */
-  #newest;
-  /** @type {Promise<unknown> | undefined} a return() that a push did not answer: it awaits */
+  /** @type {Request | undefined} */
+  #first;
+  /** @type {Request | undefined} */
+  #last;
+  #length = 0;
+  /** @type {Request | undefined} a return() that a push did not answer: it awaits */
   #awaiting;
+  /** The requests at the end of the queue that are only pushes. */
+  #pushes = 0;
   #hasEnded = false;
   #holdsReturn = false;
-  #generator;
 
   /** @param {object} generator */
   constructor(generator) {
-    this.#generator = generator;
+    this.generator = generator;
   }
 
   /**
-   * @param {Promise<unknown>} request
+   * @param {Promise<unknown>} promise
    * @param {boolean} isReturn
    */
-  add(request, isReturn) {
-    this.#requests.push(request);
-    this.#newest = request;
-    this.#dropAnswered();
-    const mayStick = this.#requests.length > (this.#holdsReturn || this.#hasEnded ? 0 : 2);
+  add(promise, isReturn) {
+    this.#append(promise);
+    this.#pushes = 0;
+    const mayStick = this.#length > (this.#holdsReturn || this.#hasEnded ? 0 : 2);
     this.#holdsReturn ||= isReturn;
     if (!mayStick) return;
     backlogs.add(this);
@@ -48,20 +57,35 @@ class Queue {
 
   answer() {
     this.#dropAnswered();
-    const newest = /** @type {Promise<unknown>} */ (this.#newest);
-    while (this.#hasEnded && isPending(newest) && this.#requests[0] !== this.#awaiting) {
-      this.#awaiting = this.#requests[0];
-      this.#requests.push(nativeNext.call(this.#generator));
-      this.#dropAnswered();
+    while (this.#hasEnded && this.#length > this.#pushes && this.#first !== this.#awaiting) {
+      this.#awaiting = this.#first;
+      this.#pushes++;
+      this.#append(nativeNext.call(this.generator));
     }
-    if (!isPending(newest)) backlogs.delete(this);
+    if (this.#length > this.#pushes) return;
+    backlogs.delete(this);
+    if (this.#pushes === 0) return;
+    // The pushes are stuck in their turn, and one ended generator is as good as another.
+    this.generator = endedGenerator();
+    this.#first = this.#last = undefined;
+    this.#length = this.#pushes = 0;
+  }
+
+  /** @param {Promise<unknown>} promise */
+  #append(promise) {
+    const request = { promise, next: undefined };
+    if (this.#first && this.#last) this.#last.next = request;
+    else this.#first = request;
+    this.#last = request;
+    this.#length++;
+    this.#dropAnswered();
   }
 
   #dropAnswered() {
-    const requests = this.#requests;
-    while (requests.length > 0 && !isPending(requests[0])) {
-      const answered = /** @type {Promise<unknown>} */ (requests.shift());
-      this.#hasEnded ||= isRejected(answered) || resultOf(answered).done;
+    for (; this.#first && !isPending(this.#first.promise); this.#first = this.#first.next) {
+      const { promise } = this.#first;
+      this.#hasEnded ||= isRejected(promise) || resultOf(promise).done;
+      this.#length--;
     }
   }
 }
@@ -76,8 +100,8 @@ for (const name of ['next', 'return', 'throw']) {
   prototype[name] = {
     /** @param {unknown} value */
     [name](value) {
-      const request = native.call(this, value);
       let queue = queues.get(this);
+      const request = native.call(queue?.generator ?? this, value);
       // A call on something that is no generator is rejected at once.
       if (!queue && isRejected(request)) return request;
       if (!queue) queues.set(this, (queue = new Queue(this)));

@@ -78,11 +78,10 @@ for (const [method, answer] of Object.entries(unknown)) {
  */
 function prepareStack(error, frames) {
   const sites = frames.split('\n    at ').slice(1);
-  return Reflect.get(Error, 'prepareStackTrace').call(
-    Error,
+  return Reflect.apply(Error.prepareStackTrace, Error, [
     error,
     sites.map((text) => new CallSite(text)),
-  );
+  ]);
 }
 
-module.exports = { CallSite, prepareStack };
+module.exports = { prepareStack };

@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "engine/builtins.h"
+#include "engine/objects.h"
 #include "engine/repairs/repairs.h"
 #include "engine/stack.h"
-#include "engine/objects.h"
 
 typedef struct Formatter {
     JSValue error_constructor;
@@ -49,31 +49,35 @@ static void frame_add(JSContext *ctx, Bytes *frames, StackFrame frame) {
     bytes_append(frames, &frame, sizeof frame);
 }
 
-/* Of each run of gyre's own frames, only the one that the program called is of interest. But an
- * error that the program has no part in shows them all, and so does a fault inside gyre. */
+/* Of each run of frames that are not the program's, only the outermost is of interest: the call
+ * that the program made. A fault inside gyre also shows where it arose. */
 static void frames_select(JSContext *ctx, const char *backtrace, bool is_fault, Bytes *frames,
                           size_t limit) {
-    size_t shown = 0;
-    bool keep_run = is_fault;
-    for (StackFrame frame; shown < limit && stack_next_frame(&backtrace, &frame);) {
-        frame_add(ctx, frames, frame);
-        if (!frame_is_users(&frame) || frames->failed) continue;
-        StackFrame *all = (StackFrame *)frames->data;
-        size_t count = frames->size / sizeof frame;
-        if (!keep_run && count > shown + 2) {
-            memmove(all + shown, all + count - 2, 2 * sizeof frame);
-            count = shown + 2;
+    StackFrame outermost = {0};
+    StackFrame outermost_script = {0};
+    for (StackFrame frame;
+         frames->size / sizeof frame < limit && stack_next_frame(&backtrace, &frame);) {
+        if (frame_is_users(&frame)) {
+            if (outermost.file) frame_add(ctx, frames, outermost);
+            frame_add(ctx, frames, frame);
+            outermost.file = NULL;
+            is_fault = false;
+        } else if (is_fault) {
+            frame_add(ctx, frames, frame);
+            is_fault = frame.file_size == 0;
+        } else {
+            outermost = frame;
+            if (frame.file_size > 0) outermost_script = frame;
         }
-        bytes_truncate(frames, count * sizeof frame);
-        shown = count;
-        keep_run = false;
     }
-    if (shown == 0) shown = frames->size / sizeof(StackFrame);
-    bytes_truncate(frames, (shown < limit ? shown : limit) * sizeof(StackFrame));
+    if (frames->size == 0 && outermost_script.file) frame_add(ctx, frames, outermost_script);
+    if (frames->size / sizeof(StackFrame) > limit)
+        bytes_truncate(frames, limit * sizeof(StackFrame));
 }
 
 static void frame_print(Bytes *text, const StackFrame *frame) {
-    if (frame->function_size > 0) bytes_printf(text, "%.*s (", frame->function_size, frame->function);
+    if (frame->function_size > 0)
+        bytes_printf(text, "%.*s (", frame->function_size, frame->function);
     if (frame->file_size == 0)
         bytes_append_text(text, "<anonymous>");
     else
@@ -167,8 +171,9 @@ static bool is_backtrace(const char *stack) {
 void error_complete_stack(JSContext *ctx, JSValueConst error) {
     if (!JS_IsError(ctx, error)) return;
     const char *stack = object_get_text(ctx, error, "stack");
-    if (!stack || (is_backtrace(stack) &&
-                   !object_define_hidden(ctx, error, "stack", stack_value(ctx, error, stack, true))))
+    if (!stack ||
+        (is_backtrace(stack) &&
+         !object_define_hidden(ctx, error, "stack", stack_value(ctx, error, stack, true))))
         discard_exception(ctx);
     JS_FreeCString(ctx, stack);
 }

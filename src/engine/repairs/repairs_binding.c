@@ -1,6 +1,6 @@
 #include "engine/builtins.h"
-#include "engine/repairs/repairs.h"
 #include "engine/objects.h"
+#include "engine/repairs/repairs.h"
 
 static JSValue complete_stack(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     error_complete_stack(ctx, argv[0]);
@@ -31,10 +31,8 @@ static JSValue watch_backlogs(JSContext *ctx, JSValueConst self, int argc, JSVal
 }
 
 static const JSCFunctionListEntry repairs_functions[] = {
-    JS_CFUNC_DEF("completeStack", 1, complete_stack),
-    JS_CFUNC_DEF("isPending", 1, is_pending),
-    JS_CFUNC_DEF("isRejected", 1, is_rejected),
-    JS_CFUNC_DEF("resultOf", 1, result_of),
+    JS_CFUNC_DEF("completeStack", 1, complete_stack), JS_CFUNC_DEF("isPending", 1, is_pending),
+    JS_CFUNC_DEF("isRejected", 1, is_rejected),       JS_CFUNC_DEF("resultOf", 1, result_of),
     JS_CFUNC_DEF("watchBacklogs", 1, watch_backlogs),
 };
 

@@ -1,8 +1,8 @@
 /* Function.prototype.toString without the marked changes of ../rewrite.js. */
 #include <string.h>
 
-#include "engine/repairs/repairs.h"
 #include "engine/objects.h"
+#include "engine/repairs/repairs.h"
 
 static bool skip_mark(const char **text, const char *mark) {
     bool found = strncmp(*text, mark, strlen(mark)) == 0;

@@ -10,7 +10,8 @@ const { inserted, removed, rewriteAround } = require('../rewrite');
  */
 function rewrite(text, kind) {
   return rewriteAround(text, kind, /\byield\b/g, ({ type, right, end }, start) => {
-    if (type !== 'ForOfStatement' || !/\byield\b/.test(text.slice(right.start, right.end))) return [];
+    if (type !== 'ForOfStatement' || !/\byield\b/.test(text.slice(right.start, right.end)))
+      return [];
     const head = text.slice(start, right.start);
     // A comment cannot be hidden in another.
     if (/\/[*/]/.test(head)) return [];

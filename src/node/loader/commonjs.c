@@ -29,9 +29,9 @@ static bool loader_init(JSContext *ctx, void *state) {
     loader->main = JS_UNDEFINED;
     loader->early_prototype = JS_NewObject(ctx);
     return !JS_IsException(loader->cache) &&
-                object_set(ctx, loader->early_prototype, "parent", JS_NULL) &&
-                lazy_properties_define(ctx, loader->early_prototype, early_module_members,
-                                       countof(early_module_members));
+           object_set(ctx, loader->early_prototype, "parent", JS_NULL) &&
+           lazy_properties_define(ctx, loader->early_prototype, early_module_members,
+                                  countof(early_module_members));
 }
 
 Loader *loader_of(JSContext *ctx) {
@@ -92,13 +92,12 @@ JSValue commonjs_require_new(JSContext *ctx, JSValueConst module) {
     if (!loader) return JS_EXCEPTION;
     JSValue require = function_with_data(ctx, require_call, "require", 1, module);
     JSValue resolve = function_with_data(ctx, require_resolve, "resolve", 2, module);
-    bool made =
-        object_set(ctx, resolve, "paths",
-                   function_with_data(ctx, require_paths, "paths", 1, module)) &&
-        object_set(ctx, require, "resolve", JS_DupValue(ctx, resolve)) &&
-        object_set(ctx, require, "main", JS_DupValue(ctx, loader->main)) &&
-        lazy_properties_define(ctx, require, require_members, countof(require_members)) &&
-        object_set(ctx, require, "cache", JS_DupValue(ctx, loader->cache));
+    bool made = object_set(ctx, resolve, "paths",
+                           function_with_data(ctx, require_paths, "paths", 1, module)) &&
+                object_set(ctx, require, "resolve", JS_DupValue(ctx, resolve)) &&
+                object_set(ctx, require, "main", JS_DupValue(ctx, loader->main)) &&
+                lazy_properties_define(ctx, require, require_members, countof(require_members)) &&
+                object_set(ctx, require, "cache", JS_DupValue(ctx, loader->cache));
     JS_FreeValue(ctx, resolve);
     if (!made) value_replace(ctx, &require, JS_EXCEPTION);
     return require;

@@ -6,6 +6,7 @@ const { requireAccess } = require('../../web/agent_binding');
 const { invalidArgValue, missingApi } = require('../../web/errors');
 const { validateString } = require('../../web/validate');
 const { basename, dirname, resolve } = require('../modules/path');
+const process = require('../modules/process');
 const { requirePublicBuiltin } = require('./builtins');
 const binding = require('./loader_binding');
 const { declaredFormat } = require('./packages');
@@ -28,7 +29,7 @@ function Module(id = '', parent) {
   this.loaded = false;
   this.children = [];
   Object.defineProperty(this, 'parent', { value: parent, writable: true, configurable: true });
-  addChild(parent, this);
+  addChild(parent, /** @type {any} */ (this));
 }
 
 /**
@@ -51,8 +52,6 @@ function addChild(parent, child) {
 Module._cache = binding.adoptEarlyModules(Module.prototype);
 /** @type {Record<string, string | undefined>} */
 Module._pathCache = Object.create(null);
-/** @type {Record<string, (module: CommonJsModule, filename: string) => void>} */
-Module._extensions = Object.create(null);
 /** @type {string[]} */
 Module.globalPaths = [];
 Module.wrapper = ['(function (exports, require, module, __filename, __dirname) { ', '\n});'];
@@ -233,24 +232,26 @@ function compile(text, filename, format) {
 
 Object.assign(Module.prototype, { load, require: requireFrom, _compile: compile });
 
-Module._extensions['.js'] = (module, filename) => {
-  module._compile(binding.readSource(filename), filename, declaredFormat(filename));
+/** @type {Record<string, (target: CommonJsModule, filename: string) => void>} */
+const extensions = {
+  '.js'(target, filename) {
+    target._compile(binding.readSource(filename), filename, declaredFormat(filename));
+  },
+  '.json'(target, filename) {
+    const text = binding.readSource(filename);
+    try {
+      target.exports = JSON.parse(text);
+    } catch (/** @type {any} */ error) {
+      error.message = `${filename}:${error.lineNumber}:${error.columnNumber}: ${error.message}`;
+      throw error;
+    }
+  },
+  '.node'(target, filename) {
+    throw missingApi(`The native addon ${filename}`);
+  },
 };
 
-Module._extensions['.json'] = (module, filename) => {
-  const text = binding.readSource(filename);
-  try {
-    module.exports = JSON.parse(text);
-  } catch (/** @type {any} */ error) {
-    const where = `${filename}:${error.lineNumber}:${error.columnNumber}`;
-    throw new SyntaxError(`${where}: ${error.message}`);
-  }
-};
-
-Module._extensions['.node'] = (module, filename) => {
-  throw missingApi(`The native addon ${filename}`);
-};
-
+Module._extensions = /** @type {typeof extensions} */ (Object.setPrototypeOf(extensions, null));
 Module._initPaths();
 
 /**
@@ -286,7 +287,7 @@ function requireFromThis(request) {
 module.exports = {
   Module,
   becomeMain,
-  extensions: Module._extensions,
+  extensions,
   lookupPathsFrom,
   newModule,
   place,

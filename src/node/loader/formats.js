@@ -154,6 +154,7 @@ function fromFile(url, attributes) {
 function fromData(url, attributes) {
   const [, type, base64, body = ''] = /^data:([^;,]*)[^,]*?(;base64)?,([^#]*)/.exec(url) ?? [];
   const decoded = require('../modules/querystring').unescape(body);
+  const { Buffer } = require('../modules/buffer');
   const text = base64 ? Buffer.from(decoded, 'base64').toString() : decoded;
   checkAttributes(url, attributes, type === 'application/json');
   if (/^(text|application)\/javascript$/i.test(type)) return fromSource(url, text);

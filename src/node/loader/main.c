@@ -16,12 +16,30 @@
 
 /* Text from the command line may use these without `require`. */
 static const LazyProperty eval_builtins[] = {
-    BUILTIN("assert"),   BUILTIN("async_hooks"), BUILTIN("buffer"),      BUILTIN("child_process"),
-    BUILTIN("crypto"),   BUILTIN("dns"),         BUILTIN("events"),      BUILTIN("fs"),
-    BUILTIN("http"),     BUILTIN("net"),         BUILTIN("os"),          BUILTIN("path"),
-    BUILTIN("perf_hooks"), BUILTIN("querystring"), BUILTIN("readline"),  BUILTIN("stream"),
-    BUILTIN("timers"),   BUILTIN("tty"),         BUILTIN("url"),         BUILTIN("util"),
-    BUILTIN("v8"),       BUILTIN("vm"),          BUILTIN("worker_threads"), BUILTIN("zlib"),
+    BUILTIN("assert"),
+    BUILTIN("async_hooks"),
+    BUILTIN("buffer"),
+    BUILTIN("child_process"),
+    BUILTIN("crypto"),
+    BUILTIN("dns"),
+    BUILTIN("events"),
+    BUILTIN("fs"),
+    BUILTIN("http"),
+    BUILTIN("net"),
+    BUILTIN("os"),
+    BUILTIN("path"),
+    BUILTIN("perf_hooks"),
+    BUILTIN("querystring"),
+    BUILTIN("readline"),
+    BUILTIN("stream"),
+    BUILTIN("timers"),
+    BUILTIN("tty"),
+    BUILTIN("url"),
+    BUILTIN("util"),
+    BUILTIN("v8"),
+    BUILTIN("vm"),
+    BUILTIN("worker_threads"),
+    BUILTIN("zlib"),
 };
 
 static bool has_extension(const char *path, const char *extension) {

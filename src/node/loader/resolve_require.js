@@ -39,7 +39,8 @@ function findEntry(folder, extensions) {
   const main = packageIn(folder)?.main;
   const path = main && resolve(folder, main);
   const entry =
-    path && (findWithEnding(path, ['', ...extensions]) ?? findWithEnding(`${path}/index`, extensions));
+    path &&
+    (findWithEnding(path, ['', ...extensions]) ?? findWithEnding(`${path}/index`, extensions));
   return entry || findWithEnding(`${folder}/index`, extensions);
 }
 

@@ -3,4 +3,18 @@
 
 const { missingFunctions } = require('../../web/errors');
 
-module.exports = { isMaster: true, isPrimary: true, isWorker: false, workers: {}, ...missingFunctions('cluster', ['Worker', 'disconnect', 'fork', 'on', 'once', 'setupMaster', 'setupPrimary', ]) };
+module.exports = {
+  isMaster: true,
+  isPrimary: true,
+  isWorker: false,
+  workers: {},
+  ...missingFunctions('cluster', [
+    'Worker',
+    'disconnect',
+    'fork',
+    'on',
+    'once',
+    'setupMaster',
+    'setupPrimary',
+  ]),
+};

@@ -3,4 +3,4 @@
 
 const { missingFunctions } = require('../../web/errors');
 
-module.exports = missingFunctions('dgram', ['Socket', 'createSocket', ]);
+module.exports = missingFunctions('dgram', ['Socket', 'createSocket']);

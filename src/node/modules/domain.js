@@ -3,4 +3,7 @@
 
 const { missingFunctions } = require('../../web/errors');
 
-module.exports = { active: null, ...missingFunctions('domain', ['Domain', 'create', 'createDomain', ]) };
+module.exports = {
+  active: null,
+  ...missingFunctions('domain', ['Domain', 'create', 'createDomain']),
+};

@@ -3,4 +3,7 @@
 
 const { missingFunctions } = require('../../web/errors');
 
-module.exports = { url: () => undefined, ...missingFunctions('inspector', ['Session', 'close', 'open', 'waitForDebugger', ]) };
+module.exports = {
+  url: () => undefined,
+  ...missingFunctions('inspector', ['Session', 'close', 'open', 'waitForDebugger']),
+};

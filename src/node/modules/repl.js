@@ -3,4 +3,4 @@
 
 const { missingFunctions } = require('../../web/errors');
 
-module.exports = missingFunctions('repl', ['REPLServer', 'Recoverable', 'start', ]);
+module.exports = missingFunctions('repl', ['REPLServer', 'Recoverable', 'start']);

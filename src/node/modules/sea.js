@@ -3,4 +3,7 @@
 
 const { missingFunctions } = require('../../web/errors');
 
-module.exports = { isSea: () => false, ...missingFunctions('sea', ['getAsset', 'getAssetAsBlob', 'getRawAsset', ]) };
+module.exports = {
+  isSea: () => false,
+  ...missingFunctions('sea', ['getAsset', 'getAssetAsBlob', 'getRawAsset']),
+};

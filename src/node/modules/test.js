@@ -1,6 +1,7 @@
 'use strict';
 
 const { missingFunctions } = require('../../web/errors');
+const process = require('./process');
 const { MockTracker } = require('../test/mock');
 const { reportError, reportSummary } = require('../test/reporter');
 const { Test, interruptRunning, readDeclaration } = require('../test/runner');

@@ -3,4 +3,4 @@
 
 const { missingFunctions } = require('../../web/errors');
 
-module.exports = missingFunctions('trace_events', ['createTracing', 'getEnabledCategories', ]);
+module.exports = missingFunctions('trace_events', ['createTracing', 'getEnabledCategories']);

@@ -3,4 +3,25 @@
 
 const { missingFunctions } = require('../../web/errors');
 
-module.exports = { startupSnapshot: { isBuildingSnapshot: () => false }, ...missingFunctions('v8', ['DefaultDeserializer', 'DefaultSerializer', 'Deserializer', 'GCProfiler', 'Serializer', 'cachedDataVersionTag', 'deserialize', 'getHeapCodeStatistics', 'getHeapSnapshot', 'getHeapSpaceStatistics', 'getHeapStatistics', 'queryObjects', 'serialize', 'setFlagsFromString', 'stopCoverage', 'takeCoverage', 'writeHeapSnapshot', ]) };
+module.exports = {
+  startupSnapshot: { isBuildingSnapshot: () => false },
+  ...missingFunctions('v8', [
+    'DefaultDeserializer',
+    'DefaultSerializer',
+    'Deserializer',
+    'GCProfiler',
+    'Serializer',
+    'cachedDataVersionTag',
+    'deserialize',
+    'getHeapCodeStatistics',
+    'getHeapSnapshot',
+    'getHeapSpaceStatistics',
+    'getHeapStatistics',
+    'queryObjects',
+    'serialize',
+    'setFlagsFromString',
+    'stopCoverage',
+    'takeCoverage',
+    'writeHeapSnapshot',
+  ]),
+};

@@ -3,4 +3,4 @@
 
 const { missingFunctions } = require('../../web/errors');
 
-module.exports = missingFunctions('wasi', ['WASI', ]);
+module.exports = missingFunctions('wasi', ['WASI']);

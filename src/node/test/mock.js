@@ -44,7 +44,9 @@ class MockTracker {
         record({ arguments: values, this: self }, () => Reflect.apply(current, self, values)),
       construct: (target, values, newTarget) =>
         Object(
-          record({ arguments: values, target }, () => Reflect.construct(current, values, newTarget)),
+          record({ arguments: values, target }, () =>
+            Reflect.construct(current, values, newTarget),
+          ),
         ),
     });
   }

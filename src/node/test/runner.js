@@ -1,6 +1,7 @@
 'use strict';
 // The tree of suites and tests. They run one at a time, in the order they were declared.
 
+const { AbortController } = require('../../web/events/events_binding');
 const { clearTimeout, setTimeout } = require('../modules/timers');
 const { reportEnd, reportStart } = require('./reporter');
 
@@ -39,6 +40,7 @@ class Test {
   constructor(parent, name, options, isSuite) {
     this.parent = parent;
     this.name = name;
+    /** @type {Options} */
     this.options = { timeout: parent?.options.timeout, todo: parent?.options.todo, ...options };
     this.isSuite = isSuite;
     /** @type {number} */
@@ -75,7 +77,7 @@ class Test {
   /** Waits for the children, and then runs the `after` hooks. */
   async close() {
     this.#openGate();
-    for (let awaited; awaited !== this.#children; ) await (awaited = this.#children);
+    for (let awaited; awaited !== this.#children;) await (awaited = this.#children);
     await this.#steps(this.hooks.after.splice(0));
   }
 
