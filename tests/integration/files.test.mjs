@@ -27,7 +27,10 @@ test('standard input may be a pipe, a file or nothing', async (t) => {
   assert.equal(await output(PRINT_LINES, { input: text }), expected);
   assert.equal(await shell('"$0" -e "$1" < input', PRINT_LINES, { cwd }), expected);
   assert.equal(await shell('"$0" -e "$1" < /dev/null', PRINT_LINES), 'close\n');
-  assert.equal(await output(`console.log(require('fs').readFileSync(0, 'utf8'))`, { input: 'x' }), 'x\n');
+  assert.equal(
+    await output(`console.log(require('fs').readFileSync(0, 'utf8'))`, { input: 'x' }),
+    'x\n',
+  );
 });
 
 test('a paused standard input that is still open lets the program end', async () => {
@@ -121,7 +124,10 @@ test('watchFile and a recursive watch see changes', async (t) => {
     });
     setTimeout(() => fs.appendFileSync('a/file', 'bc'), 1000);`;
   const cwd = scratchFolder(t, { 'a/file': 'a' });
-  assert.equal((await gyre(['--virtual-time', '-e', code], { cwd })).stdout, 'change a/file\n1 3\n');
+  assert.equal(
+    (await gyre(['--virtual-time', '-e', code], { cwd })).stdout,
+    'change a/file\n1 3\n',
+  );
 });
 
 test('a name that is not UTF-8 can be listed as bytes and removed', async (t) => {
@@ -152,7 +158,9 @@ test('Node can read what gyre compresses', async () => {
 
 test('os says what Node says', async () => {
   const facts = (os) => [
-    ...['arch', 'endianness', 'homedir', 'hostname', 'machine', 'platform'].map((name) => os[name]()),
+    ...['arch', 'endianness', 'homedir', 'hostname', 'machine', 'platform'].map((name) =>
+      os[name](),
+    ),
     ...['release', 'tmpdir', 'type', 'userInfo', 'version'].map((name) => os[name]()),
     os.networkInterfaces().lo,
     os.cpus().length,
@@ -165,13 +173,22 @@ test('os says what Node says', async () => {
 test('path says what Node says, in both flavours', async () => {
   const answers = (path) =>
     [path.posix, path.win32].flatMap((flavour) =>
-      ['', '.', '/', 'a/b/../c.txt', '/a//b/', '.hidden', 'C:\\a\\..\\b.tar.gz', '\\\\host\\share\\x'].map(
-        (name) => [
-          ...['normalize', 'dirname', 'basename', 'extname', 'isAbsolute', 'parse'].map((method) => flavour[method](name)),
-          flavour.join(name, '..', 'z'),
-          flavour.relative('C:/a/b', flavour.resolve('C:/root', name)),
-        ],
-      ),
+      [
+        '',
+        '.',
+        '/',
+        'a/b/../c.txt',
+        '/a//b/',
+        '.hidden',
+        'C:\\a\\..\\b.tar.gz',
+        '\\\\host\\share\\x',
+      ].map((name) => [
+        ...['normalize', 'dirname', 'basename', 'extname', 'isAbsolute', 'parse'].map((method) =>
+          flavour[method](name),
+        ),
+        flavour.join(name, '..', 'z'),
+        flavour.relative('C:/a/b', flavour.resolve('C:/root', name)),
+      ]),
     );
   const said = await output(`console.log(JSON.stringify((${answers})(require('path'))))`);
   assert.deepEqual(JSON.parse(said), answers(path));

@@ -67,14 +67,23 @@ static bool take_number(JSContext *ctx, JSValueConst value, Request *request) {
 static bool take_argument(JSContext *ctx, char kind, JSValueConst value, Request *request) {
     if (kind == 'e') kind = JS_IsNumber(value) ? 'd' : 'p';
     switch (kind) {
-    case 'p': return take_path(ctx, value, request);
+    case 'p':
+        return take_path(ctx, value, request);
     case 'c':
-    case 'd': return JS_ToInt32(ctx, &request->fd, value) == 0;
-    case 'f': return JS_ToInt32(ctx, &request->flags, value) == 0;
-    case 'i': return copy_bytes(ctx, value, &request->data);
-    case 'o': request->target = JS_DupValue(ctx, value); return true;
-    case 'v': request->variant = JS_ToBool(ctx, value); return true;
-    default: return take_number(ctx, value, request);
+    case 'd':
+        return JS_ToInt32(ctx, &request->fd, value) == 0;
+    case 'f':
+        return JS_ToInt32(ctx, &request->flags, value) == 0;
+    case 'i':
+        return copy_bytes(ctx, value, &request->data);
+    case 'o':
+        request->target = JS_DupValue(ctx, value);
+        return true;
+    case 'v':
+        request->variant = JS_ToBool(ctx, value);
+        return true;
+    default:
+        return take_number(ctx, value, request);
     }
 }
 
