@@ -171,6 +171,7 @@ function needsBytes(encoding) {
 /**
  * @param {string | Uint8Array} result
  * @param {any} encoding
+ * @returns {any} a string, or a Buffer
  */
 function decode(result, encoding) {
   if (typeof result === 'string') return result;

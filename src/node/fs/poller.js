@@ -4,7 +4,7 @@
 const { validateFunction, validateUint32 } = require('../../web/validate');
 const EventEmitter = require('../modules/events');
 const { resolve } = require('../modules/path');
-const { nextTick } = require('../modules/process');
+const process = require('../modules/process');
 const { clearTimeout, setTimeout } = require('../modules/timers');
 const { toTextPath } = require('./arguments');
 const { apis, CALLBACK, stat } = require('./fs_binding');
@@ -46,7 +46,7 @@ class StatWatcher extends EventEmitter {
     if (this.#stopped) return;
     this.#stopped = true;
     clearTimeout(this.#timer);
-    nextTick(() => this.emit('stop'));
+    process.nextTick(() => this.emit('stop'));
   }
 
   ref() {

@@ -4,6 +4,7 @@
 const { fs: constants } = require('../constants_binding');
 
 const TIMES = ['atime', 'mtime', 'ctime', 'birthtime'];
+const SYSTEM_FIELDS = ['type', 'bsize', 'blocks', 'bfree', 'bavail', 'files', 'ffree'];
 const TYPE = Symbol('type');
 
 /** Each test, its bits in a mode, and its type in a folder's entry. */
@@ -57,7 +58,7 @@ class BigIntStats extends StatsBase {
 class StatFs {
   /** @param {(number | bigint)[]} fields */
   constructor(fields) {
-    [this.type, this.bsize, this.blocks, this.bfree, this.bavail, this.files, this.ffree] = fields;
+    SYSTEM_FIELDS.forEach((name, i) => Reflect.set(this, name, fields[i]));
   }
 }
 

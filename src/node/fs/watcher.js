@@ -5,7 +5,7 @@ const { missingApi } = require('../../web/errors');
 const { addAbortListener } = require('../events/abort_listener');
 const EventEmitter = require('../modules/events');
 const { join } = require('../modules/path');
-const { nextTick } = require('../modules/process');
+const process = require('../modules/process');
 const { decode, toOptions, toTextPath } = require('./arguments');
 const { callFailed } = require('./errors');
 const { listEntries, lstat } = require('./folders');
@@ -43,7 +43,7 @@ class FSWatcher extends EventEmitter {
   close() {
     if (this.#handles.size === 0) return;
     this.#remove(() => true);
-    nextTick(() => this.emit('close'));
+    process.nextTick(() => this.emit('close'));
   }
 
   ref() {
@@ -115,7 +115,7 @@ function watch(path, given, listener = typeof given === 'function' ? given : und
   if (listener) watcher.on('change', listener);
 
   const close = () => watcher.close();
-  if (options.signal?.aborted) nextTick(close);
+  if (options.signal?.aborted) process.nextTick(close);
   else if (options.signal)
     watcher.once('close', addAbortListener(options.signal, close)[Symbol.dispose]);
   return watcher;

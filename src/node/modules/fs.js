@@ -36,7 +36,9 @@ function defineLazy(name, load) {
     enumerable: true,
     configurable: true,
     get: () => (value ??= load()),
-    set: (replacement) => (value = replacement),
+    set(replacement) {
+      value = replacement;
+    },
   });
 }
 

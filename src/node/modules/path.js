@@ -1,7 +1,6 @@
 'use strict';
 // path-browserify does the work; this adds Node's errors and what Node has gained since.
 
-/** @type {import('node:path').PlatformPath} */
 const base = require('path-browserify');
 const { validateString } = require('../../web/validate');
 const { format, matchesGlob } = require('../path/shared');

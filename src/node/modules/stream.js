@@ -2,7 +2,6 @@
 // readable-stream does the work; this adds what Node has gained since. The rules that have changed
 // within it are corrected as it is bundled: see tools/build/packages/readable-stream.
 
-/** @type {any} */
 const Stream = require('readable-stream');
 const { AbortError } = require('../../web/errors');
 const { validateAbortSignal, validateObject } = require('../../web/validate');
@@ -10,10 +9,10 @@ const { validateAbortSignal, validateObject } = require('../../web/validate');
 const { Duplex, Readable, Writable } = Stream;
 
 Stream.setDefaultHighWaterMark(false, 64 * 1024);
-Stream._isArrayBufferView = ArrayBuffer.isView;
-Stream.duplexPair = function duplexPair(/** @type {object} */ options) {
-  return require('../stream/pair').duplexPair(options);
-};
+Object.assign(Stream, {
+  _isArrayBufferView: ArrayBuffer.isView,
+  duplexPair: (/** @type {object} */ options) => require('../stream/pair').duplexPair(options),
+});
 
 /**
  * @this {any}

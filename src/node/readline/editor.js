@@ -104,7 +104,7 @@ class Editor {
     const { columns, line } = this.#owner;
     const shown = stripVTControlCharacters(this.#owner.getPrompt() + line.slice(0, index));
     const widths = shown.split('\n').map((/** @type {string} */ row) => getStringWidth(row));
-    const last = widths.pop();
+    const last = widths.pop() ?? 0;
     let rows = Math.floor(last / columns);
     for (const width of widths) rows += Math.ceil(width / columns) || 1;
     return { cols: last % columns, rows };

@@ -5,7 +5,7 @@ const { AbortError, codedError, invalidArgValue } = require('../../web/errors');
 const { validateAbortSignal } = require('../../web/validate');
 const { addAbortListener } = require('../events/abort_listener');
 const EventEmitter = require('../modules/events');
-const { nextTick } = require('../modules/process');
+const process = require('../modules/process');
 const { StringDecoder } = require('../modules/string_decoder');
 
 const LINE_END = /\r\n|[\r\n\u2028\u2029]/;
@@ -30,7 +30,7 @@ class BaseInterface extends EventEmitter {
   #partialLine = '';
   /** When the last chunk ended with a CR, whose LF may come with the next. */
   #returnAt = NaN;
-  /** @type {AsyncIterator<string> | undefined} */
+  /** @type {object | undefined} */
   #lines;
 
   /**
@@ -64,7 +64,7 @@ class BaseInterface extends EventEmitter {
     this.#listen(this.input, 'end', () => this.#receiveEnd());
 
     const close = () => this.close();
-    if (options.signal?.aborted) nextTick(close);
+    if (options.signal?.aborted) process.nextTick(close);
     else if (options.signal)
       this.once('close', addAbortListener(options.signal, close)[Symbol.dispose]);
     this.input.resume();

@@ -1,7 +1,7 @@
 'use strict';
 // stream.duplexPair(): what is written to one side is read from the other.
 
-const { nextTick } = require('../modules/process');
+const process = require('../modules/process');
 const { Duplex } = require('../modules/stream');
 
 /** @param {import('node:stream').DuplexOptions} [options] */
@@ -19,13 +19,13 @@ function duplexPair(options) {
         done?.();
       },
       write(chunk, _, done) {
-        if (chunk.length === 0) return nextTick(done);
+        if (chunk.length === 0) return process.nextTick(done);
         sides[peer].push(chunk);
         unread[self] = done;
       },
       final: (done) => sides[peer].on('end', done).push(null),
       destroy(error, done) {
-        if (!sides[peer].destroyed) nextTick(hangUp, sides[peer], error);
+        if (!sides[peer].destroyed) process.nextTick(hangUp, sides[peer], error);
         done(error);
       },
     };

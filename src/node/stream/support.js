@@ -22,7 +22,7 @@ module.exports = {
   createDeferredPromise: () => Promise.withResolvers(),
   debuglog: () => () => {},
   deprecate: (/** @type {Function} */ method) => method,
-  AbortSignalAny: (/** @type {AbortSignal[]} */ signals) => AbortSignal.any(signals),
+  AbortSignalAny: (/** @type {AbortSignal[]} */ signals) => globalThis.AbortSignal.any(signals),
   get addAbortListener() {
     return require('../events/abort_listener').addAbortListener;
   },

@@ -3,7 +3,7 @@
 
 const { AbortError } = require('../../web/errors');
 const { ReadableStream, WritableStream } = require('../../web/streams');
-const { nextTick } = require('../modules/process');
+const process = require('../modules/process');
 const { Duplex, Readable, Writable, finished } = require('../modules/stream');
 
 /** @typedef {import('node:stream').DuplexOptions} Options */
@@ -16,8 +16,8 @@ const { Duplex, Readable, Writable, finished } = require('../modules/stream');
  */
 function callBackAfter(promise, callback) {
   promise.then(
-    () => nextTick(callback),
-    (error) => nextTick(callback, error),
+    () => process.nextTick(callback),
+    (error) => process.nextTick(callback, error),
   );
 }
 

@@ -5,7 +5,7 @@ const { codedError, invalidArgType, outOfRange } = require('../../web/errors');
 const { validateNumber } = require('../../web/validate');
 const { adopt } = require('../buffer/allocate');
 const { Buffer, kMaxLength } = require('../modules/buffer');
-const { nextTick } = require('../modules/process');
+const process = require('../modules/process');
 const { Transform, finished } = require('../modules/stream');
 const { constants, createCodec, statuses } = require('./zlib_binding');
 
@@ -35,7 +35,8 @@ const flushes = new WeakMap();
  */
 function toBytes(data, name = 'buffer') {
   if (ArrayBuffer.isView(data)) return Buffer.from(data.buffer, data.byteOffset, data.byteLength);
-  if (typeof data === 'string' || data instanceof ArrayBuffer) return Buffer.from(data);
+  if (typeof data === 'string') return Buffer.from(data);
+  if (data instanceof ArrayBuffer) return Buffer.from(data);
   throw invalidArgType(name, ['string', 'Buffer', 'TypedArray', 'DataView', 'ArrayBuffer'], data);
 }
 
@@ -92,7 +93,7 @@ class Zlib extends Transform {
       flushes.set(marker, kind);
       this.write(marker, callback);
     } else if (callback) {
-      if (this.writableFinished) nextTick(callback);
+      if (this.writableFinished) process.nextTick(callback);
       else this.once('end', callback);
     }
   }
@@ -155,7 +156,7 @@ class Zlib extends Transform {
    * @param {Callback} callback
    */
   _transform(chunk, _encoding, callback) {
-    if (!this._handle) return nextTick(callback);
+    if (!this._handle) return process.nextTick(callback);
     const isLast = this.writableEnded && this.writableLength === chunk.length;
     const flush = isLast
       ? this.#settings.finishFlush

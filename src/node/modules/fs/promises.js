@@ -20,7 +20,7 @@ async function open(...args) {
   return new FileHandle(await openDescriptor(...args));
 }
 
-/** @param {any} file */
+/** @type {(file: unknown) => boolean} */
 const isHandle = (file) => typeof file === 'object' && file instanceof handles().FileHandle;
 
 /**

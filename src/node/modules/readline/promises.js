@@ -2,7 +2,7 @@
 
 const cursor = require('../../readline/cursor');
 const { ASK, BaseInterface } = require('../../readline/interface');
-const { nextTick } = require('../process');
+const process = require('../process');
 
 class Interface extends BaseInterface {
   /**
@@ -42,7 +42,7 @@ class Readline {
 
   /** @param {string} codes */
   #add(codes) {
-    if (this.#autoCommit) nextTick(() => this.#output.write(codes));
+    if (this.#autoCommit) process.nextTick(() => this.#output.write(codes));
     else this.#codes += codes;
   }
 

@@ -31,7 +31,7 @@ async function buffer(stream) {
 
 /** @param {Chunks} stream */
 async function text(stream) {
-  const decoder = new TextDecoder();
+  const decoder = new (require('../../../web/encoding/encoding').TextDecoder)();
   let whole = '';
   for await (const chunk of stream) {
     whole += typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true });
@@ -46,6 +46,7 @@ async function json(stream) {
 
 /** @param {Chunks} stream */
 async function blob(stream) {
+  const { Blob } = require('../../../web/fetch/blob');
   return new Blob([await bytes(stream)]);
 }
 
