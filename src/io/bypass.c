@@ -90,7 +90,7 @@ void bypass_offer(Stream *client, const SocketAddress *address) {
 void bypass_accept(Stream *server, Stream *accepted) {
     if (list_is_empty(&server->unaccepted)) return;
     int port = peer_port_of(accepted);
-    list_for_each(link, &server->unaccepted) {
+    list_for_each (link, &server->unaccepted) {
         BypassEnd *end = container_of(link, BypassEnd, link);
         if (end->peer_port != port) continue;
         list_remove(link);

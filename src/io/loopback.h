@@ -1,5 +1,6 @@
 /* What virtual time needs of connections within the process. Its clock jumps as soon as a poll
- * finds nothing, so the kernel must not put anything off: no byte may wait for one of its timers. */
+ * finds nothing, so the kernel must not put anything off: no byte may wait for one of its timers.
+ */
 #ifndef GYRE_IO_LOOPBACK_H
 #define GYRE_IO_LOOPBACK_H
 

@@ -70,8 +70,8 @@ int socket_listen(Stream *stream, int backlog) {
     stream_begin(stream, REACH_PROCESS, "server.listen");
     char detail[DETAIL_SIZE];
     describe_listener(stream, detail);
-    wait_begin(stream->loop, &stream->source.wait, stream->kind == STREAM_TCP ? WAIT_SERVER : WAIT_PIPE,
-               stream->source.label, detail);
+    wait_begin(stream->loop, &stream->source.wait,
+               stream->kind == STREAM_TCP ? WAIT_SERVER : WAIT_PIPE, stream->source.label, detail);
     return 0;
 }
 
@@ -86,7 +86,8 @@ int socket_accept(Stream *server, Stream *client) {
     int status = uv_accept(&server->uv.stream, &client->uv.stream);
     if (status < 0) return status;
     bypass_accept(server, client);
-    begin_connection(client, !client->bypass && loopback_came_from_outside(client), "server socket");
+    begin_connection(client, !client->bypass && loopback_came_from_outside(client),
+                     "server socket");
     return 0;
 }
 
@@ -101,7 +102,8 @@ int socket_connect(Stream *stream, const char *name, int port) {
     int status = is_tcp ? parse_address(name, port, &address) : path_fits(name) ? 0 : UV_EINVAL;
     if (status < 0) return status;
     if (is_tcp)
-        status = uv_tcp_connect(&stream->request.connect, &stream->uv.tcp, &address.any, on_connected);
+        status =
+            uv_tcp_connect(&stream->request.connect, &stream->uv.tcp, &address.any, on_connected);
     else
         uv_pipe_connect(&stream->request.connect, &stream->uv.pipe, name, on_connected);
     /* libuv keeps some failures for its own pending phase; the host wants them for its own. */

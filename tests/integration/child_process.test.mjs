@@ -7,7 +7,10 @@ import { gyrePath, runScript, scratchFolder } from '../support/gyre.mjs';
 
 /** What `body`, which has `cp` in scope, prints. */
 async function printed(body, options) {
-  const { stdout, stderr } = await runScript(`const cp = require('child_process');${body}`, options);
+  const { stdout, stderr } = await runScript(
+    `const cp = require('child_process');${body}`,
+    options,
+  );
   assert.equal(stderr, '');
   return stdout;
 }
@@ -64,7 +67,9 @@ test('virtual time does not jump while a child runs', async () => {
 });
 
 test("the message channel is Node's, in both directions", async (t) => {
-  const folder = scratchFolder(t, { 'echo.js': "process.once('message', (m) => process.send(m));" });
+  const folder = scratchFolder(t, {
+    'echo.js': "process.once('message', (m) => process.send(m));",
+  });
   const echo = join(folder, 'echo.js');
   const message = { text: 'é\n'.repeat(2e5) };
   const child = fork(echo, { execPath: gyrePath, execArgv: [] });

@@ -43,7 +43,10 @@ describe('a gyre server', { concurrency: true }, () => {
     assert.equal(await curl('/', '--http1.0'), 'hello');
     assert.equal(await curl('/echo', '-d', 'é', '-H', 'Transfer-Encoding: chunked'), 'é');
     assert.equal(await curl('/echo', '-d', 'a', '-H', 'Expect: 100-continue'), 'a');
-    assert.equal(await curl('/echo', '-d', 'b', '-H', 'Connection: upgrade', '-H', 'Upgrade: x'), 'b');
+    assert.equal(
+      await curl('/echo', '-d', 'b', '-H', 'Connection: upgrade', '-H', 'Upgrade: x'),
+      'b',
+    );
   });
 
   test("keeps a connection of Node's client alive", async (t) => {

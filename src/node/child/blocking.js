@@ -11,7 +11,8 @@ const binding = require('./spawn_binding');
 
 /** @param {import('./command').Options} options */
 function inputBytes({ input, encoding }) {
-  if (ArrayBuffer.isView(input)) return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
+  if (ArrayBuffer.isView(input))
+    return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
   if (input && typeof input !== 'string') {
     throw invalidArgType('options.stdio[0]', ['Buffer', 'TypedArray', 'DataView', 'string'], input);
   }

@@ -6,6 +6,7 @@ const { validateAbortSignal } = require('../../web/validate');
 const EventEmitter = require('../modules/events');
 const process = require('../modules/process');
 const { clearTimeout, setTimeout } = require('../modules/timers');
+const { onAbort } = require('../net/abort');
 const { Socket } = require('../net/socket');
 const { createPipe } = require('../net/stream_binding');
 const { parseSignal, signalName } = require('../signals');
@@ -75,7 +76,9 @@ class ChildProcess extends EventEmitter {
       throw errnoException(result, 'spawn');
     }
     this.stdio = pipes.map((pipe, fd) => pipe && this.#open(pipe, fd, fd === channelFd));
-    [this.stdin, this.stdout, this.stderr] = this.stdio;
+    this.stdin = this.stdio[0];
+    this.stdout = this.stdio[1];
+    this.stderr = this.stdio[2];
     for (const entry of listStdio(options.stdio)) {
       if (entry instanceof Socket && entry.fd === undefined) handOver(entry);
     }
@@ -116,7 +119,8 @@ class ChildProcess extends EventEmitter {
 
     // Output that nobody reads would never end.
     process.nextTick(() => {
-      for (const stream of this.stdio) if (stream?.readable && !handedOver.has(stream)) stream.resume();
+      for (const stream of this.stdio)
+        if (stream?.readable && !handedOver.has(stream)) stream.resume();
     });
     this.#countEnd();
   }
@@ -152,13 +156,10 @@ class ChildProcess extends EventEmitter {
  * @param {Options} options
  */
 function killOnAbort(child, { signal, killSignal }) {
-  function abort() {
+  onAbort(signal, child, 'exit', () => {
     if (!child.kill(killSignal ?? undefined)) return;
     child.emit('error', new AbortError(undefined, { cause: signal.reason }));
-  }
-  if (signal.aborted) process.nextTick(abort);
-  signal.addEventListener('abort', abort);
-  child.once('exit', () => signal.removeEventListener('abort', abort));
+  });
 }
 
 /**

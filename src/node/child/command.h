@@ -1,4 +1,5 @@
-/* A script's description of a process to start (Command in spawn_binding.d.ts), as libuv wants it. */
+/* A script's description of a process to start (Command in spawn_binding.d.ts), as libuv wants it.
+ */
 #ifndef GYRE_NODE_CHILD_COMMAND_H
 #define GYRE_NODE_CHILD_COMMAND_H
 

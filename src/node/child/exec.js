@@ -122,7 +122,10 @@ function supportPromisify(run) {
     /** @type {Function} */
     let settle = () => {};
     const promise = new Promise((resolve, reject) => {
-      settle = (/** @type {Error | null} */ error, /** @type {unknown[]} */ ...[stdout, stderr]) => {
+      settle = (
+        /** @type {Error | null} */ error,
+        /** @type {unknown[]} */ ...[stdout, stderr]
+      ) => {
         if (error) reject(Object.assign(error, { stdout, stderr }));
         else resolve({ stdout, stderr });
       };

@@ -24,7 +24,8 @@ static const HandleType child_type = {"ChildHandle", sizeof(ChildHandle), &class
 
 static void report_exit(void *owner, ChildExit exit) {
     Handle *handle = owner;
-    JSValue results[] = {JS_NewInt32(handle->ctx, exit.code), JS_NewInt32(handle->ctx, exit.signal)};
+    JSValue results[] = {JS_NewInt32(handle->ctx, exit.code),
+                         JS_NewInt32(handle->ctx, exit.signal)};
     handle_call(handle, "onexit", countof(results), results);
 }
 

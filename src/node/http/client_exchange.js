@@ -90,7 +90,13 @@ class ClientExchange {
     const { httpVersion, httpVersionMajor, httpVersionMinor } = response;
     const version = { httpVersion, httpVersionMajor, httpVersionMinor };
     if (statusCode === 100) this.request.emit('continue');
-    this.request.emit('information', { statusCode, statusMessage, ...version, headers, rawHeaders });
+    this.request.emit('information', {
+      statusCode,
+      statusMessage,
+      ...version,
+      headers,
+      rawHeaders,
+    });
   }
 
   /** @param {any} response */

@@ -20,6 +20,11 @@ const { OutgoingMessage } = require('./outgoing_message');
 
 const USUALLY_WITHOUT_BODY = ['GET', 'HEAD', 'DELETE', 'OPTIONS', 'TRACE', 'CONNECT'];
 
+/** @param {string} text */
+function parseUrl(text) {
+  return new (require('../../web/url/url').URL)(text);
+}
+
 /**
  * `(url, options, callback)`, where any may be left out.
  * @param {any[]} args
@@ -27,8 +32,9 @@ const USUALLY_WITHOUT_BODY = ['GET', 'HEAD', 'DELETE', 'OPTIONS', 'TRACE', 'CONN
  */
 function parseArguments(args) {
   const callback = args.find((each) => typeof each === 'function');
-  const first = typeof args[0] === 'string' ? new URL(args[0]) : args[0];
-  const isUrl = first?.href && first.protocol && first.auth === undefined && first.path === undefined;
+  const first = typeof args[0] === 'string' ? parseUrl(args[0]) : args[0];
+  const isUrl =
+    first?.href && first.protocol && first.auth === undefined && first.path === undefined;
   if (!isUrl) return [{ ...first }, callback];
   return [{ ...require('../modules/url').urlToHttpOptions(first), ...args[1] }, callback];
 }

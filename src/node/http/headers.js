@@ -80,7 +80,8 @@ function mergeHeaders(raw, joinAll) {
     const value = raw[i + 1];
     if (name === 'set-cookie') (merged[name] ??= []).push(value);
     else if (typeof merged[name] !== 'string') merged[name] = value;
-    else if (joinAll || !SINGLE.has(name)) merged[name] += (name === 'cookie' ? '; ' : ', ') + value;
+    else if (joinAll || !SINGLE.has(name))
+      merged[name] += (name === 'cookie' ? '; ' : ', ') + value;
   }
   return merged;
 }

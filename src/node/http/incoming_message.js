@@ -12,14 +12,20 @@ function resumeSocket(socket) {
 }
 
 class IncomingMessage extends legacyBase(Readable) {
+  httpVersion = null;
+  httpVersionMajor = null;
+  httpVersionMinor = null;
+  method = null;
+  statusCode = null;
+  statusMessage = null;
+  upgrade = null;
+
   /** @param {any} socket */
   constructor(socket) {
     super(socket ? { highWaterMark: socket.readableHighWaterMark } : undefined);
     // No reading ahead, so that `_consuming` tells whether the script itself has read.
     this._readableState.readingMore = true;
     this.socket = this.client = socket;
-    this.httpVersionMajor = this.httpVersionMinor = this.httpVersion = null;
-    this.method = this.statusCode = this.statusMessage = this.upgrade = null;
     this.url = '';
     /** @type {string[]} */
     this.rawHeaders = [];

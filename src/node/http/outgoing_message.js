@@ -71,7 +71,8 @@ function checkContentLength(message, size, isLast) {
  * @returns {boolean}
  */
 function sendBody(message, chunk, encoding, callback) {
-  if (!message.chunkedEncoding || chunk.length === 0) return message._send(chunk, encoding, callback);
+  if (!message.chunkedEncoding || chunk.length === 0)
+    return message._send(chunk, encoding, callback);
   message._send(`${sizeOf(chunk, encoding).toString(16)}\r\n`);
   message._send(chunk, encoding);
   return message._send('\r\n', undefined, callback);

@@ -55,25 +55,23 @@ class ServerResponse extends OutgoingMessage {
       const message = `Invalid status code: ${statusCode}`;
       throw codedError(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', message);
     }
-    /** @type {any} */
-    const status = this;
-    status.statusCode = code;
-    if (typeof reason === 'string') status.statusMessage = reason;
-    else status.statusMessage ||= STATUS_CODES[code] ?? 'unknown';
+    this.statusCode = code;
+    if (typeof reason === 'string') this.statusMessage = reason;
+    else this.statusMessage ||= STATUS_CODES[code] ?? 'unknown';
     if (typeof reason !== 'string') headers ??= reason;
-    validateContent(status.statusMessage, 'statusMessage');
+    validateContent(this.statusMessage, 'statusMessage');
 
     if (code < 200 || code === 204 || code === 304) this._hasBody = false;
     // The client may or may not send the body that it has announced.
     if (this._expect_continue && !this._sent100) this.shouldKeepAlive = false;
     if (headers && this[kHeaders]) overrideHeaders(this, headers);
     const entries = headers && !this[kHeaders] ? validHeaderEntries(headers) : undefined;
-    this._storeHeader(`HTTP/1.1 ${code} ${status.statusMessage}\r\n`, entries);
+    this._storeHeader(`HTTP/1.1 ${code} ${this.statusMessage}\r\n`, entries);
     return this;
   }
 
   _implicitHeader() {
-    this.writeHead(this.statusCode);
+    this.writeHead(Number(this.statusCode));
   }
 
   /**

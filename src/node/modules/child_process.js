@@ -18,7 +18,8 @@ function fork(modulePath, givenArgs, givenOptions) {
   const stdio = listStdio(options.stdio ?? (options.silent ? 'pipe' : 'inherit'));
   if (!Array.isArray(options.stdio)) stdio.push('ipc');
   if (!stdio.includes('ipc')) {
-    const message = "Forked processes must have an IPC channel, missing value 'ipc' in options.stdio";
+    const message =
+      "Forked processes must have an IPC channel, missing value 'ipc' in options.stdio";
     throw codedError(Error, 'ERR_CHILD_PROCESS_IPC_REQUIRED', message);
   }
   return spawn(options.execPath || process.execPath, words, { ...options, stdio, shell: false });

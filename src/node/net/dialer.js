@@ -114,7 +114,8 @@ class Dialer {
         return;
       }
       const error = hostPortException(status, 'connect', address, port);
-      const event = status === codes.ETIMEDOUT ? 'connectionAttemptTimeout' : 'connectionAttemptFailed';
+      const event =
+        status === codes.ETIMEDOUT ? 'connectionAttemptTimeout' : 'connectionAttemptFailed';
       socket.emit(event, address, family && port, family, error);
       this.fail(error);
     };

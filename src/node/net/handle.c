@@ -116,8 +116,8 @@ bool handle_class_define(JSContext *ctx, const HandleType *type,
     for (size_t i = 0; defined && i < countof(shared); i++) {
         JSValue method = JS_NewCFunctionMagic(ctx, shared[i].function, shared[i].name, 0,
                                               JS_CFUNC_generic_magic, (int)*type->class_id);
-        defined = !JS_IsException(method) &&
-                  object_define_hidden(ctx, prototype, shared[i].name, method);
+        defined =
+            !JS_IsException(method) && object_define_hidden(ctx, prototype, shared[i].name, method);
     }
     JS_FreeValue(ctx, prototype);
     return defined;

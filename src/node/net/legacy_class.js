@@ -27,9 +27,9 @@ function legacyBase(Base) {
 
 /**
  * The class as scripts see it.
- * @template {new (...args: any[]) => any} Class
- * @param {Class} Class
- * @returns {Class}
+ * @template {new (...args: any[]) => any} T
+ * @param {T} Class
+ * @returns {T}
  */
 function legacyClass(Class) {
   const callable = new Proxy(Class, {

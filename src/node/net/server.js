@@ -3,10 +3,10 @@
 
 const { isVirtual } = require('../../web/agent_binding');
 const { codedError, invalidArgType, invalidArgValue } = require('../../web/errors');
-const { validateAbortSignal } = require('../../web/validate');
 const EventEmitter = require('../modules/events');
 const process = require('../modules/process');
 const { errnoException, errorMessage, hostPortException } = require('../system_error');
+const { onAbort } = require('./abort');
 const { normalizeArguments, parsePort } = require('./arguments');
 const { legacyBase, legacyClass } = require('./legacy_class');
 const { Socket, openDescriptor } = require('./socket');
@@ -96,12 +96,12 @@ class Server extends legacyBase(EventEmitter) {
       throw codedError(Error, 'ERR_SERVER_ALREADY_LISTEN', message);
     }
     if (callback) this.once('listening', callback);
-    if (options.signal) this.#closeOnAbort(options.signal);
+    if (options.signal) onAbort(options.signal, this, 'close', () => this.close());
     this.#generation++;
     const backlog =
       options.backlog || args.slice(1).find((each) => typeof each === 'number') || DEFAULT_BACKLOG;
-    const anyPort = args.length === 0 || args[0] === callback;
-    const port = anyPort || 'port' in options ? ((anyPort ? 0 : options.port) ?? 0) : undefined;
+    const isPortLeftOut = args.length === 0 || args[0] === callback;
+    const port = isPortLeftOut ? 0 : 'port' in options && (options.port ?? 0);
 
     if (options.fd >= 0) {
       this.#start(openDescriptor(options.fd), 0, backlog, '', -1);
@@ -116,15 +116,6 @@ class Server extends legacyBase(EventEmitter) {
       throw invalidArgValue('options', options, 'must have the property "port" or "path"');
     }
     return this;
-  }
-
-  /** @param {AbortSignal} signal */
-  #closeOnAbort(signal) {
-    validateAbortSignal(signal, 'options.signal');
-    const abort = () => this.close();
-    if (signal.aborted) process.nextTick(abort);
-    signal.addEventListener('abort', abort);
-    this.once('close', () => signal.removeEventListener('abort', abort));
   }
 
   /**
@@ -149,11 +140,14 @@ class Server extends legacyBase(EventEmitter) {
       return;
     }
     const generation = this.#generation;
-    require('./lookup').lookup(host, (/** @type {Error} */ error, /** @type {string} */ address) => {
-      if (generation !== this.#generation) return;
-      if (error) this.emit('error', error);
-      else listenOn([address]);
-    });
+    require('./lookup').lookup(
+      host,
+      (/** @type {Error} */ error, /** @type {string} */ address) => {
+        if (generation !== this.#generation) return;
+        if (error) this.emit('error', error);
+        else listenOn([address]);
+      },
+    );
   }
 
   /**

@@ -2,12 +2,13 @@
 // net.Socket: a duplex stream over a stream handle.
 
 const { AbortError, codedError, missingApi, missingArgs } = require('../../web/errors');
-const { validateAbortSignal, validateFunction, validateInt32 } = require('../../web/validate');
+const { validateFunction, validateInt32 } = require('../../web/validate');
 const { Buffer } = require('../modules/buffer');
 const process = require('../modules/process');
 const { Duplex } = require('../modules/stream');
 const { clearTimeout, setTimeout } = require('../modules/timers');
 const { codes, errnoException } = require('../system_error');
+const { onAbort } = require('./abort');
 const { normalizeArguments, parseTimeout } = require('./arguments');
 const { legacyBase, legacyClass } = require('./legacy_class');
 const { IN_PROGRESS, createPipe, createTcp, open } = require('./stream_binding');
@@ -39,6 +40,15 @@ function openDescriptor(fd) {
 /** @param {{chunk: any, encoding: BufferEncoding}} write */
 function toPiece({ chunk, encoding }) {
   return typeof chunk !== 'string' || encoding === 'utf8' ? chunk : Buffer.from(chunk, encoding);
+}
+
+/**
+ * @param {Socket} socket
+ * @param {AbortSignal} signal
+ */
+function destroyOnAbort(socket, signal) {
+  const abort = () => socket.destroy(new AbortError(undefined, { cause: signal.reason }));
+  onAbort(signal, socket, 'close', abort);
 }
 
 function closedError() {
@@ -91,7 +101,7 @@ class Socket extends legacyBase(Duplex) {
     if (options.blockList) this.blockList = options.blockList;
     this.#noDelay = Boolean(options.noDelay);
     if (options.keepAlive) this.setKeepAlive(true, options.keepAliveInitialDelay);
-    if (options.signal) this.#destroyOnAbort(options.signal);
+    if (options.signal) destroyOnAbort(this, options.signal);
 
     const handle = options.handle ?? (options.fd === undefined ? null : openDescriptor(options.fd));
     if (!handle) return;
@@ -99,15 +109,6 @@ class Socket extends legacyBase(Duplex) {
     this.#startUsing(handle);
     if (options.pauseOnCreate) this.readableFlowing = false;
     else if (options.readable !== false && !options.manualStart) this.read(0);
-  }
-
-  /** @param {AbortSignal} signal */
-  #destroyOnAbort(signal) {
-    validateAbortSignal(signal, 'options.signal');
-    const abort = () => this.destroy(new AbortError(undefined, { cause: signal.reason }));
-    if (signal.aborted) process.nextTick(abort);
-    signal.addEventListener('abort', abort);
-    this.once('close', () => signal.removeEventListener('abort', abort));
   }
 
   /** @param {StreamHandle} handle */
@@ -221,7 +222,13 @@ class Socket extends legacyBase(Duplex) {
       return this.#refuseWrite(typeof encoding === 'function' ? encoding : callback);
     }
     // A plain write that the kernel takes at once leaves no trace in the stream's state.
-    const isIdle = !(state.writing || state.corked || state.ending || state.needDrain || state.errored);
+    const isIdle = !(
+      state.writing ||
+      state.corked ||
+      state.ending ||
+      state.needDrain ||
+      state.errored
+    );
     if (isIdle && encoding === undefined && callback === undefined && this.#takesDirectly(chunk)) {
       this.#idleTimer?.refresh();
       const status = /** @type {StreamHandle} */ (this._handle).write(chunk);
@@ -464,7 +471,11 @@ class Socket extends legacyBase(Duplex) {
 
 const ownWrite = Socket.prototype._write;
 
-for (const [suffix, key] of Object.entries({ Address: 'address', Family: 'family', Port: 'port' })) {
+for (const [suffix, key] of Object.entries({
+  Address: 'address',
+  Family: 'family',
+  Port: 'port',
+})) {
   for (const [end, method] of Object.entries({ local: 'address', remote: '_getpeername' })) {
     Object.defineProperty(Socket.prototype, end + suffix, {
       get() {
