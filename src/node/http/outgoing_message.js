@@ -107,7 +107,7 @@ class OutgoingMessage extends OutgoingHead {
     /** @type {Callback[]} */
     this._endCallbacks = [];
     this._trailer = '';
-    this._highWaterMark = options?.highWaterMark ?? getDefaultHighWaterMark();
+    this._highWaterMark = options?.highWaterMark ?? getDefaultHighWaterMark(false);
     this._rejectsBodyWrites = options?.rejectNonStandardBodyWrites;
   }
 

@@ -51,8 +51,12 @@ function listenError(status, address, port) {
  */
 function shareSocketFile(path, { readableAll, writableAll }) {
   if (!readableAll && !writableAll) return;
-  const { chmodSync, statSync } = require('../modules/fs');
-  chmodSync(path, statSync(path).mode | (readableAll ? 0o444 : 0) | (writableAll ? 0o222 : 0));
+  /** @type {any} */
+  const fs = require('../modules/fs');
+  fs.chmodSync(
+    path,
+    fs.statSync(path).mode | (readableAll ? 0o444 : 0) | (writableAll ? 0o222 : 0),
+  );
 }
 
 class Server extends legacyBase(EventEmitter) {
