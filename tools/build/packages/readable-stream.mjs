@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { corrections } from './readable-stream/corrections.mjs';
+import { withPlainFlags } from './readable-stream/flags.mjs';
 
 export const builtins = {
   '../shims/process': 'node/modules/process',
@@ -35,7 +36,7 @@ function corrected(path) {
       text = text.replace(pattern, after);
     }
   }
-  return text;
+  return basename(path) === 'readable.js' ? withPlainFlags(text) : text;
 }
 
 /** @type {import('esbuild').BuildOptions} */

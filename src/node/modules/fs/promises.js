@@ -29,17 +29,22 @@ const isHandle = (file) => typeof file === 'object' && file instanceof handles()
  * @param {string} defaultFlag
  */
 function fileWriter(api, defaultFlag) {
+  /** @typedef {(file: any, data: unknown, options: unknown) => Promise<void>} Writer */
   const writeWhole = promises[api];
-  /** @type {(file: any, data: unknown, options: unknown) => Promise<void>} */
-  const write = async (file, data, options) => {
-    if (isHandle(file)) return file.writeFile(data, options);
-    if (typeof data !== 'object' || !handles().isSeries(data))
-      return writeWhole(file, data, options);
 
+  /** @type {Writer} */
+  const writeSeries = async (file, series, options) => {
     const { flag, mode, signal } = toOptions(options);
     throwIfAborted(signal);
     const handle = await open(file, flag || defaultFlag, mode);
-    await handle.writeFile(data, options).finally(handle.close);
+    await handle.writeFile(series, options).finally(handle.close);
+  };
+
+  /** @type {Writer} */
+  const write = (file, data, options) => {
+    if (isHandle(file)) return file.writeFile(data, options);
+    const isSeries = typeof data === 'object' && handles().isSeries(data);
+    return (isSeries ? writeSeries : writeWhole)(file, data, options);
   };
   return named(api, write);
 }

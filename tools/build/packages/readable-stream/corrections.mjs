@@ -213,6 +213,15 @@ export const corrections = {
   ],
   'end-of-stream': [
     {
+      rule: `following a web stream needs Node's own, so it is refused by name`,
+      changes: [
+        [
+          'return eosWeb(stream, options, callback)',
+          `throw new codes.ERR_NOT_SUPPORTED('stream.finished on a web stream')`,
+        ],
+      ],
+    },
+    {
       rule: 'a writable has not finished while callbacks are to come',
       changes: [['(writableFinished || isWritable(stream) === false)', '$& && !wState?.pendingcb']],
     },
