@@ -164,8 +164,7 @@ bool error_stack_define(JSContext *ctx, JSValueConst target, const char *backtra
 
 /* The engine's own backtraces have no header, and end with a line break. */
 static bool is_backtrace(const char *stack) {
-    size_t size = strlen(stack);
-    return size == 0 || (strncmp(stack, "    at ", 7) == 0 && stack[size - 1] == '\n');
+    return strncmp(stack, "    at ", strlen("    at ")) == 0 && stack[strlen(stack) - 1] == '\n';
 }
 
 void error_complete_stack(JSContext *ctx, JSValueConst error) {

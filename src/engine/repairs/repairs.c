@@ -6,6 +6,10 @@
 #include "engine/builtins.h"
 #include "engine/objects.h"
 
+enum {
+    HANDWRITTEN_SIZE_MAX = 100 * 1000
+};
+
 /* In a phrase, a space stands for any amount of white space, or none. */
 static bool starts_with_phrase(const char *text, const char *phrase) {
     for (; *phrase; phrase++) {
@@ -63,8 +67,9 @@ bool repairs_apply(JSContext *ctx, const SourceText *source, Bytes *body) {
     if (mentions(source, "for await (") &&
         !rewrite_with(ctx, "engine/repairs/for_await_rewrite", source->kind, body))
         return false;
-    /* Packages mention it too often to be parsed for it. */
-    bool reads_stack = !strstr(source->name, "/node_modules/") && mentions(source, ".stack");
+    /* Packages and bundles mention it too often to be parsed for it. */
+    bool reads_stack = source->size <= HANDWRITTEN_SIZE_MAX &&
+                       !strstr(source->name, "/node_modules/") && mentions(source, ".stack");
     return !reads_stack ||
            rewrite_with(ctx, "engine/repairs/stack_reads_rewrite", source->kind, body);
 }

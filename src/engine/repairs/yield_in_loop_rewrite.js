@@ -9,14 +9,15 @@ const { inserted, removed, rewriteAround } = require('../rewrite');
  * @param {import('../rewrite').SourceKind} kind
  */
 function rewrite(text, kind) {
-  return rewriteAround(text, kind, /\byield\b/g, ({ type, right, end }, start) => {
+  return rewriteAround(text, kind, /\byield\b/g, ({ type, left, right, end }, start) => {
     if (type !== 'ForOfStatement' || !/\byield\b/.test(text.slice(right.start, right.end)))
       return [];
-    const head = text.slice(start, right.start);
+    const headEnd = text.indexOf('of', left.end) + 'of'.length;
+    const head = text.slice(start, headEnd);
     // A comment cannot be hidden in another.
     if (/\/[*/]/.test(head)) return [];
     return [
-      { at: start, end: right.start, code: inserted('{const __gyre_iterable=') + removed(head) },
+      { at: start, end: headEnd, code: inserted('{const __gyre_iterable=') + removed(head) },
       { at: right.end, code: inserted(`;${head.replace(/[\r\n]/g, ' ')} __gyre_iterable`) },
       { at: end, code: inserted('}') },
     ];

@@ -38,7 +38,7 @@ function Module(id = '', parent) {
  * @returns {CommonJsModule}
  */
 function newModule(id, parent) {
-  return Reflect.construct(Module, [id, parent]);
+  return /** @type {any} */ (Reflect.construct(Module, [id, parent]));
 }
 
 /**

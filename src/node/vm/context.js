@@ -36,7 +36,9 @@ class Context {
     for (const key of keys) {
       const isForwarded = Reflect.defineProperty(global, key, {
         get: () => sandbox[key],
-        set: (value) => void Reflect.set(sandbox, key, value),
+        set: (value) => {
+          Reflect.set(sandbox, key, value);
+        },
         enumerable: true,
         configurable: true,
       });
