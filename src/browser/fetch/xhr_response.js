@@ -42,11 +42,12 @@ class Received {
   }
 
   /**
-   * The same object every time.
+   * The same object every time, except that Chromium parses JSON anew.
    * @param {string} responseType
    * @param {string | undefined} mimeType
    */
   as(responseType, mimeType) {
+    if (responseType === 'json') return this.#parsed;
     this.#converted ??= { value: this.#convert(responseType, mimeType) };
     return this.#converted.value;
   }
@@ -58,7 +59,10 @@ class Received {
       const type = mimeType ?? this.headers.get('content-type') ?? '';
       return new (require('../../web/fetch/blob').Blob)(this.#pieces, { type });
     }
-    if (responseType === 'document') throw require('../../web/errors').missingApi('responseXML');
+    throw require('../../web/errors').missingApi("XMLHttpRequest's response type 'document'");
+  }
+
+  get #parsed() {
     try {
       return JSON.parse(this.text);
     } catch {

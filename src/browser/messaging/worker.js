@@ -64,7 +64,7 @@ class Worker extends EventTarget {
   /** @param {import('./worker_scope_binding').UncaughtError | null} error */
   #onError(error) {
     if (error) forwardError(this, ...error);
-    else fire(this, new Event('error'));
+    else fire(this, new Event('error', { cancelable: true }));
   }
 
   /** @param {[message: unknown, transfer?: unknown]} args */

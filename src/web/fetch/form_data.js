@@ -1,6 +1,6 @@
 'use strict';
 
-const { fillRandom } = require('../agent_binding');
+const { fillRandom, host } = require('../agent_binding');
 const { decode, encode } = require('../encoding/bytes_binding');
 const { Blob, File, bytesOfBlob } = require('./blob');
 const { makeInterface, showAs, utf8TextOf } = require('./support');
@@ -87,8 +87,13 @@ showAs(FormData, Object.fromEntries);
 /** @param {string} name */
 const quote = (name) => `"${name.replace(/["\r\n]/g, encodeURIComponent)}"`;
 
-/** @param {string} name */
-const unquote = (name) => name.replace(/%(22|0D|0A)/g, (code) => decodeURIComponent(code));
+/**
+ * Chromium leaves the escapes in.
+ * @param {string} name
+ */
+function unquote(name) {
+  return host === 'browser' ? name : name.replace(/%(22|0D|0A)/g, decodeURIComponent);
+}
 
 /** @param {FormData} form */
 function encodeForm(form) {

@@ -1,5 +1,6 @@
 #include "engine/classes.h"
 #include "engine/values.h"
+#include "web/events/event.h"
 #include "web/messaging/marks.h"
 
 typedef struct Marks {
@@ -44,7 +45,8 @@ bool mark_is_set(JSContext *ctx, JSValueConst value, Mark mark) {
 
 bool may_be_platform_object(JSContext *ctx, JSValueConst object) {
     JSClassID class = JS_GetClassID(object);
-    if (class != CLASS_OBJECT && class != CLASS_ERROR) return class >= CLASS_PROXY;
+    if (class != CLASS_OBJECT && class != CLASS_ERROR)
+        return class == CLASS_PROXY || target_of(ctx, object) || event_of(object);
     Marks *marks = marks_of(ctx);
     int tagged = marks ? JS_HasProperty(ctx, object, marks->to_string_tag) : -1;
     if (tagged < 0) discard_exception(ctx);
