@@ -31,7 +31,8 @@ function codedError(Class, code, message) {
   error.code = code;
   Object.defineProperty(error, 'toString', { value: toString, writable: true, configurable: true });
   // With Error.prepareStackTrace, a stack can be anything.
-  if (typeof error.stack === 'string') error.stack = error.stack.replace(Class.name, `$& [${code}]`);
+  if (typeof error.stack === 'string')
+    error.stack = error.stack.replace(Class.name, `$& [${code}]`);
   return error;
 }
 

@@ -52,7 +52,7 @@ function alloc(size, fill, encoding) {
 }
 
 /**
- * @param {ArrayBuffer} memory
+ * @param {any} memory
  * @param {any} offset
  * @param {any} length
  */

@@ -120,7 +120,10 @@ function swapEvery(bytes, size) {
 
 /** @type {Record<string | symbol, Function> & ThisType<Uint8Array>} */
 const methods = {
-  /** @param {string} [encoding] */
+  /**
+   * @this {Uint8Array}
+   * @param {string} [encoding]
+   */
   toString(encoding, start = 0, end = this.length) {
     const from = start > 0 ? Math.min(start, this.length) : 0;
     const to = end > 0 ? Math.min(end, this.length) : 0;
@@ -159,6 +162,7 @@ const methods = {
   },
 
   /**
+   * @this {Uint8Array}
    * @param {any} value
    * @param {any} [start] or the encoding
    * @param {any} [end] or the encoding
@@ -177,7 +181,10 @@ const methods = {
     return this;
   },
 
-  /** @param {ArrayBufferView} target */
+  /**
+   * @this {Uint8Array}
+   * @param {ArrayBufferView} target
+   */
   copy(target, targetStart = 0, sourceStart = 0, sourceEnd = this.length) {
     if (!ArrayBuffer.isView(target)) validateBytes(target, 'target');
     const to = toPosition(targetStart, 'targetStart');
@@ -197,7 +204,10 @@ const methods = {
     return this.length === other.length && compare(this, other) === 0;
   },
 
-  /** @param {Uint8Array} target */
+  /**
+   * @this {Uint8Array}
+   * @param {Uint8Array} target
+   */
   compare(
     target,
     targetStart = 0,
@@ -287,12 +297,12 @@ methods[Symbol.for('nodejs.util.inspect.custom')] = methods.inspect;
 for (const name of ['ascii', 'base64', 'base64url', 'latin1', 'hex', 'ucs2', 'utf8']) {
   const encoding = encodingNamed(name);
   /** @this {Uint8Array} */
-  methods[`${name}Slice`] = function (start = 0, end = this.length) {
-    return decode(this, encoding, start, end);
+  methods[`${name}Slice`] = function (start = 0, end = undefined) {
+    return decode(this, encoding, start, end ?? this.length);
   };
   /** @this {Uint8Array} */
-  methods[`${name}Write`] = function (text = '', offset = 0, length = this.length) {
-    return encodeInto(text, encoding, this, offset, offset + length);
+  methods[`${name}Write`] = function (text = '', offset = 0, length = undefined) {
+    return encodeInto(text, encoding, this, offset, offset + (length ?? this.length));
   };
 }
 

@@ -3,7 +3,8 @@
 const { startHash, startHmac } = require('./digest_binding');
 const { textOrBinaryInput } = require('./input');
 const { adopt } = require('../buffer/allocate');
-const { Transform } = require('../modules/stream');
+/** @type {typeof import('node:stream')} */
+const { Transform } = /** @type {any} */ (require('../modules/stream'));
 const { codedError } = require('../../web/errors');
 const { validateString } = require('../../web/validate');
 const { Buffer } = require('../buffer/buffer');

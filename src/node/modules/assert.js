@@ -74,7 +74,7 @@ function not(test) {
 }
 
 /** @type {Test} */
-const loosely = (a, b) => a == b || Object.is(a, b);
+const loosely = (a, b) => a == b || Object.is(a, b); // eslint-disable-line eqeqeq
 
 /**
  * @param {string} operator

@@ -6,7 +6,6 @@ const { invalidArgType, missingFunctions } = require('../../web/errors');
 const { validateObject, validateString } = require('../../web/validate');
 
 const standard = () => require('../../web/url/url');
-/** @returns {any} */
 const legacy = () => require('url/url.js');
 
 /**

@@ -5,7 +5,7 @@ const { withLazy } = require('../util/lazy');
 const { debuglog, deprecate } = require('../util/notices');
 const { callbackify, promisify } = require('../util/promisify');
 const { invalidArgType, missingFunctions, outOfRange } = require('../../web/errors');
-const { validateAbortSignal, validateNumber } = require('../../web/validate');
+const { validateAbortSignal, validateInteger, validateNumber } = require('../../web/validate');
 
 const formatting = () => require('../../web/console/inspect');
 const systemErrors = () => require('../system_error');
@@ -51,12 +51,35 @@ function getSystemErrorMap() {
   );
 }
 
+/** @param {unknown} [count] or options, of which gyre has none */
+function getCallSites(count) {
+  const limit = count === undefined || typeof count === 'object' ? 10 : count;
+  validateInteger(limit, 'frameCount', 1, 200);
+  const { prepareStackTrace, stackTraceLimit } = Error;
+  Object.assign(Error, { stackTraceLimit: limit });
+  Error.prepareStackTrace = (_, sites) =>
+    sites.map((site) => ({
+      functionName: site.getFunctionName() ?? '',
+      scriptName: site.getFileName(),
+      lineNumber: site.getLineNumber(),
+      columnNumber: site.getColumnNumber(),
+    }));
+  try {
+    const holder = { stack: undefined };
+    Error.captureStackTrace(holder, getCallSites);
+    return holder.stack;
+  } finally {
+    Object.assign(Error, { prepareStackTrace, stackTraceLimit });
+  }
+}
+
 module.exports = {
   aborted,
   callbackify,
   debug: debuglog,
   debuglog,
   deprecate,
+  getCallSites,
   getSystemErrorMap,
   inherits,
   isArray: Array.isArray,
@@ -90,7 +113,6 @@ module.exports = {
     'MIMEParams',
     'MIMEType',
     'diff',
-    'getCallSites',
     'parseEnv',
     'transferableAbortController',
     'transferableAbortSignal',

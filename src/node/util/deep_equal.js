@@ -54,6 +54,7 @@ class Comparison {
    */
   equal(a, b) {
     if (Object.is(a, b)) return true;
+    // eslint-disable-next-line eqeqeq
     if (!isObject(a) && !isObject(b)) return this.isLoose && a == b;
     if (!isObject(a) || !isObject(b) || !this.#sameKind(a, b)) return false;
 

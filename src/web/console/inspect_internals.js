@@ -53,6 +53,7 @@ function keyNamed(name) {
  * Node's "primordials" are built-ins by a flat name: `ObjectKeys`, `MapPrototypeGetSize`. The
  * package makes a thousand of them at load, and uses one in eight.
  * @param {string} name
+ * @returns {any}
  */
 function primordial(name) {
   if (name in irregular) return irregular[name];

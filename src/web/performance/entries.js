@@ -33,7 +33,9 @@ function checkedTime(time, name) {
 
 /** @param {unknown} detail */
 function copyOf(detail) {
-  return detail === undefined || detail === null ? null : require('../messaging/messaging').structuredClone(detail);
+  return detail === undefined || detail === null
+    ? null
+    : require('../messaging/structured_clone').structuredClone(detail);
 }
 
 class PerformanceEntry {

@@ -1,7 +1,6 @@
 'use strict';
 // URL and URLSearchParams from whatwg-url, with Node's errors and the way Node shows them.
 
-/** @type {{URL: typeof globalThis.URL, URLSearchParams: typeof globalThis.URLSearchParams}} */
 const { URL: StandardURL, URLSearchParams } = require('whatwg-url');
 
 const inspectCustom = Symbol.for('nodejs.util.inspect.custom');
