@@ -16,11 +16,17 @@ const ENTRIES = 2;
 /** Listing the keys of a larger typed array would take many times its own memory. */
 const MOST_ELEMENTS_SEARCHED = 2 ** 20;
 
+/** Each level copies the text of those below it, so time grows with the cube of the depth. */
+const MOST_LEVELS = 500;
+
 /** The package takes every global for one of these, and would pass over `toString` of a Buffer. */
 const LANGUAGE_CLASSES =
   'AggregateError Array ArrayBuffer BigInt Boolean DataView Date Error EvalError ' +
   'FinalizationRegistry Function Iterator Map Number Object Promise RangeError ReferenceError ' +
   'RegExp Set SharedArrayBuffer String Symbol SyntaxError TypeError URIError WeakMap WeakRef WeakSet';
+
+/** The engine's message. */
+const STACK_OVERFLOW = 'stack overflow';
 
 const uncurryThis = Function.prototype.bind.bind(Function.prototype.call);
 
@@ -131,7 +137,19 @@ const util = {
   getConstructorName: (value) => Object.prototype.toString.call(value).slice('[object '.length, -1),
 };
 
+/** The objects that are being shown. It ends too deep a descent as Node's stack would. */
+class Path extends Array {
+  /** @param {unknown} object */
+  push(object) {
+    if (this.length >= MOST_LEVELS) throw new RangeError(STACK_OVERFLOW);
+    return super.push(object);
+  }
+}
+
 module.exports = {
+  Path,
+  errors: { isStackOverflowError: (/** @type {any} */ error) => error?.message === STACK_OVERFLOW },
+  validators: require('../validate'),
   extraKeysOf,
   primordials: new Proxy({}, { get: (_, name) => primordial(String(name)) }),
   remainingEntries,

@@ -2,7 +2,6 @@
 // A page's console. A value takes one line, as in the text of Chromium's console messages.
 
 const { write } = require('../agent_binding');
-const { setIndented } = require('./console_binding');
 const { consoleMethods } = require('./methods');
 const { completeStack } = require('../../engine/repairs/repairs_binding');
 const types = require('../types');
@@ -78,7 +77,6 @@ module.exports = consoleMethods({
   format: (_, args) => (args.length > 0 ? format(args) : ''),
   inspect: (value, options) => require('./inspect').inspect(value, options),
   warn: (message) => write(2, `${message}\n`),
-  onIndent: setIndented,
   notes: 2,
-  groupIndentation: 2,
+  groupIndentation: 0,
 });

@@ -132,8 +132,10 @@ static int base64_value(uint8_t digit) {
 static size_t base64_to_bytes(const uint8_t *in, size_t size, uint8_t *out) {
     size_t written = 0;
     unsigned bits = 0, count = 0;
-    for (size_t i = 0; i < size && in[i] != '='; i++) {
-        int value = base64_value(in[i]);
+    for (const uint8_t *end = in + size; in < end;) {
+        uint8_t digit = (uint8_t)unit_read(&in);
+        if (digit == '=') break;
+        int value = base64_value(digit);
         if (value < 0) continue;
         bits = bits << 6 | (unsigned)value;
         count += 6;

@@ -1,4 +1,4 @@
-// The package is one webpack bundle. Filling its module cache beforehand replaces three of its
+// The package is one webpack bundle. Filling its module cache beforehand replaces some of its
 // modules with those of src/web/console/inspect_internals.js.
 import { readFileSync } from 'node:fs';
 
@@ -7,6 +7,8 @@ const internals = 'web/console/inspect_internals';
 /** Each replacement, and a text that only the module that it replaces contains. */
 const marks = {
   primordials: '.applyBind=',
+  errors: 'isStackOverflowError:function',
+  validators: 'kValidateObjectNone:',
   types: 'isArgumentsObject(',
   util: 'getOwnNonIndexProperties:function',
 };
@@ -14,13 +16,17 @@ const marks = {
 /** @param {string} bundle */
 function withInternals(bundle) {
   const emptyCache = /const (\w+)=\{\};(?=return function \w+\(\w+\)\{const \w+=\1\[)/;
-  if (!emptyCache.test(bundle)) throw new Error('node-inspect-extracted: no module cache found');
+  const emptyPath = /seen:\[\]/;
+  if (!emptyCache.test(bundle) || !emptyPath.test(bundle))
+    throw new Error('node-inspect-extracted has changed its shape');
   const entries = Object.entries(marks).map(([name, mark]) => {
     const heads = bundle.split(mark)[0].match(/(?<=\},)\d+(?=\(\w(,\w)*\)\{)/g);
     if (!bundle.includes(mark) || !heads) throw new Error(`node-inspect-extracted: no ${name}`);
     return `${heads.at(-1)}: {exports: require('${internals}').${name}}`;
   });
-  return bundle.replace(emptyCache, `const $1={${entries.join()}};`);
+  return bundle
+    .replace(emptyCache, `const $1={${entries.join()}};`)
+    .replace(emptyPath, `seen:new (require('${internals}').Path)`);
 }
 
 export const builtins = { [internals]: internals };

@@ -4,7 +4,7 @@
 const EventEmitter = require('node:events');
 
 const emitter = new EventEmitter();
-emitter.on('removeListener', (type, listener) => console.log('removed', type, listener.name));
+emitter.on('removeListener', (type) => console.log('removed', type));
 emitter.on('newListener', (type, listener) => console.log('adding', type, listener.name));
 const late = () => console.log('late');
 const second = () => console.log('second');
