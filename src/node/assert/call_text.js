@@ -15,12 +15,17 @@ function textOfCurrentCall() {
   if (!source) return undefined;
   try {
     const text = source.text.split('\n')[Number(line) - 1 - source.lineOffset];
-    const start = text.slice(0, Number(column) - 1).search(/[\w$.]*$/);
+    // Tracing moves columns, and leaves only the name to go by.
+    const calls = [...text.matchAll(/[\w$.]+\(/g)];
+    const call =
+      calls.find(({ 0: head, index }) => index + head.length === Number(column)) ??
+      calls.find(([head]) => /\b(assert|ok)\($/.test(head));
+    if (!call) return undefined;
     const options = /** @type {const} */ ({
       ecmaVersion: 'latest',
       allowAwaitOutsideFunction: true,
     });
-    return text.slice(start, parseExpressionAt(text, start, options).end);
+    return text.slice(call.index, parseExpressionAt(text, call.index, options).end);
   } catch {
     return undefined;
   }

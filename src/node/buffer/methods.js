@@ -2,6 +2,7 @@
 // The methods of a Buffer, but for those that read and write numbers.
 
 const { encodingNamed } = require('./encodings');
+const { bytesOf } = require('../../web/encoding/bytes');
 const {
   compare,
   decode,
@@ -87,7 +88,6 @@ function search(haystack, value, offset, encodingName, isBackward) {
  */
 function fillWithPattern(target, value, encoding) {
   if (typeof value === 'string' && encoding) validateString(encoding, 'encoding');
-  const { bytesOf } = require('../../web/encoding/bytes');
   const pattern = bytesOf(
     typeof value === 'string' ? encode(value, encodingNamed(encoding)) : value,
   );
@@ -120,11 +120,8 @@ function swapEvery(bytes, size) {
 
 /** @type {Record<string | symbol, Function> & ThisType<Uint8Array>} */
 const methods = {
-  /**
-   * @this {Uint8Array}
-   * @param {string} [encoding]
-   */
-  toString(encoding, start = 0, end = this.length) {
+  /** @param {string} [encoding] */
+  toString(encoding, start = 0, end = Infinity) {
     const from = start > 0 ? Math.min(start, this.length) : 0;
     const to = end > 0 ? Math.min(end, this.length) : 0;
     if (to <= from) return '';
@@ -162,13 +159,13 @@ const methods = {
   },
 
   /**
-   * @this {Uint8Array}
    * @param {any} value
    * @param {any} [start] or the encoding
    * @param {any} [end] or the encoding
    * @param {string} [encoding]
    */
-  fill(value, start = 0, end = this.length, encoding = undefined) {
+  fill(value, start = 0, end = undefined, encoding = undefined) {
+    end ??= this.length;
     if (typeof value === 'string') {
       if (typeof start === 'string') return methods.fill.call(this, value, 0, this.length, start);
       if (typeof end === 'string') return methods.fill.call(this, value, start, this.length, end);
@@ -181,11 +178,8 @@ const methods = {
     return this;
   },
 
-  /**
-   * @this {Uint8Array}
-   * @param {ArrayBufferView} target
-   */
-  copy(target, targetStart = 0, sourceStart = 0, sourceEnd = this.length) {
+  /** @param {ArrayBufferView} target */
+  copy(target, targetStart = 0, sourceStart = 0, sourceEnd = Number.MAX_SAFE_INTEGER) {
     if (!ArrayBuffer.isView(target)) validateBytes(target, 'target');
     const to = toPosition(targetStart, 'targetStart');
     const from = toPosition(sourceStart, 'sourceStart', this.length);
@@ -194,7 +188,7 @@ const methods = {
     if (size <= 0) return 0;
     const part =
       size < this.length ? new Uint8Array(this.buffer, this.byteOffset + from, size) : this;
-    require('../../web/encoding/bytes').bytesOf(target).set(part, to);
+    bytesOf(target).set(part, to);
     return size;
   },
 
@@ -205,18 +199,17 @@ const methods = {
   },
 
   /**
-   * @this {Uint8Array}
    * @param {Uint8Array} target
+   * @param {number} [targetStart]
+   * @param {number} [targetEnd]
+   * @param {number} [sourceStart]
+   * @param {number} [sourceEnd]
    */
-  compare(
-    target,
-    targetStart = 0,
-    targetEnd = target?.length,
-    sourceStart = 0,
-    sourceEnd = this.length,
-  ) {
+  compare(target, targetStart = 0, targetEnd, sourceStart = 0, sourceEnd) {
     validateBytes(target, 'target');
     if (arguments.length === 1) return compare(this, target);
+    targetEnd ??= target.length;
+    sourceEnd ??= this.length;
     validateOffset(targetStart, 'targetStart');
     validateOffset(targetEnd, 'targetEnd', target.length);
     validateOffset(sourceStart, 'sourceStart');

@@ -109,7 +109,8 @@ function consoleMethods(printer) {
     trace(...args) {
       const trace = { name: 'Trace', message: printer.format(ERR, args), stack: '' };
       Error.captureStackTrace(trace);
-      print(ERR, [trace.stack.replace(/\n {4}at .*gyre:.*/, '')]);
+      // The first frame is the console's own.
+      print(ERR, [String(trace.stack).replace(/\n {4}at .*/, '')]);
     },
 
     assert(condition, ...args) {
