@@ -101,10 +101,9 @@ static void run_poll(Node *node, Time deadline) {
     take_batch(&results, &loop->ready);
     take_batch(&messages, &node->messages);
     for (Task *result; (result = queue_shift(&results));) {
-        size_t operations_ended = loop->operations_ended;
         engine_run_task(node->engine, result, DRAIN_AFTER);
-        if (loop->operations_ended != operations_ended)
-            list_splice(&messages.tasks, &node->messages.tasks);
+        if (node_is_in_pool_callback(node)) list_splice(&messages.tasks, &node->messages.tasks);
+        node->operations_answered = loop->operations_ended;
     }
     run_batch(node, &messages, DRAIN_AFTER);
     run_batch(node, &node->posted, DRAIN_AFTER);

@@ -18,6 +18,7 @@ typedef struct Node {
     bool wound_down;            /* 'beforeExit' has left nothing to do */
     bool unwound;               /* a callback threw and was handled, so its checkpoint is skipped */
     Time loop_start, idle_time; /* for eventLoopUtilization() */
+    size_t operations_answered; /* the loop's `operations_ended`, as of the last finished task */
     Time timers_floor;          /* see node_timer_clock() */
 
     bool has_process; /* until a script uses `process`, nobody listens to it */
@@ -31,6 +32,11 @@ static inline Node *node_of(JSContext *ctx) {
 
 static inline Node *node_of_loop(Loop *loop) {
     return agent_of_loop(loop)->host_state;
+}
+
+/* Whether the running task is the callback of a thread-pool operation. */
+static inline bool node_is_in_pool_callback(const Node *node) {
+    return node->loop->operations_ended != node->operations_answered;
 }
 
 /* phases.c */

@@ -56,8 +56,18 @@ class Worker extends EventTarget {
 
     /** @type {import('./worker_scope').Launch} */
     const launch = { ...script, folder: pageFolder(), name, type, port, errors };
-    this.#id = thread.startThread('browser/messaging/worker_scope', launch, [port, errors], 0, () =>
-      this.terminate(),
+    /** @type {(code: number, ranOutOfMemory: boolean) => void} */
+    const onExit = (code, ranOutOfMemory) => {
+      if (ranOutOfMemory)
+        forwardError(this, 'The worker passed its memory limit', script.url, 0, 0);
+      this.terminate();
+    };
+    this.#id = thread.startThread(
+      'browser/messaging/worker_scope',
+      launch,
+      [port, errors],
+      0,
+      onExit,
     );
   }
 

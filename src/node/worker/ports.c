@@ -1,7 +1,7 @@
 #include "node/worker/ports.h"
 
 #include "engine/builtins.h"
-#include "node/node.h"
+#include "node/state.h"
 
 /* A port gives way after this many messages, or after all that waited when its turn began. */
 enum {
@@ -18,8 +18,7 @@ typedef struct NodePort {
 typedef struct Pass {
     Task task;
     int flag_count;
-    /* While it runs: it has yet to visit the ports with ids after the one and up to the other. */
-    uint64_t current_id, last_id;
+    Link *next; /* what it visits next; NULL unless it is under way */
 } Pass;
 
 static void pass_run(Task *task, Loop *loop);
@@ -46,13 +45,16 @@ static void set_flag(Pass *pass, Port *port, bool flagged) {
     node_port->flagged = flagged;
 }
 
+static void pass_queue(Pass *pass, const Port *cause) {
+    Agent *agent = agent_of(cause->target.ctx);
+    if (!task_is_queued(&pass->task))
+        agent->host->queue_task(agent, &pass->task, &cause->source.wait);
+}
+
 static void raise_flag(Port *port) {
-    Agent *agent = agent_of(port->target.ctx);
     Pass *pass = pass_of(port);
     set_flag(pass, port, true);
-    bool is_ahead = port->id > pass->current_id && port->id <= pass->last_id;
-    if (!is_ahead && !task_is_queued(&pass->task))
-        agent->host->queue_task(agent, &pass->task, &port->source.wait);
+    if (!pass->next) pass_queue(pass, port);
 }
 
 static void close_run(Task *task, Loop *loop) {
@@ -97,23 +99,37 @@ static void drain(Port *port) {
     raise_flag(port);
 }
 
-/* Ports leave the list only in the close phase, so it can be walked while script runs. */
-static void pass_visit(Pass *pass, Ports *ports, Link *first) {
-    pass->last_id = ports->last_id;
-    for (Link *link = first; pass->flag_count > 0 && link != &ports->open; link = link->next) {
-        NodePort *node_port = container_of(link, NodePort, port.link);
-        if (node_port->port.id > pass->last_id) break;
-        if (!node_port->flagged) continue;
-        pass->current_id = node_port->port.id;
-        set_flag(pass, &node_port->port, false);
-        drain(&node_port->port);
+/* Ports leave the list only in the close phase, so it can be walked while script runs. Whatever is
+ * flagged behind the pass waits for the next one. */
+static void pass_visit(Pass *pass, Link *ports, Link *first) {
+    for (pass->next = first; pass->flag_count > 0 && pass->next != ports;) {
+        Port *port = container_of(pass->next, Port, link);
+        pass->next = pass->next->next;
+        if (!((NodePort *)port)->flagged) continue;
+        set_flag(pass, port, false);
+        drain(port);
     }
-    pass->current_id = pass->last_id = 0;
+    pass->next = NULL;
+    if (pass->flag_count > 0) pass_queue(pass, container_of(ports->next, Port, link));
 }
 
 static void pass_run(Task *task, Loop *loop) {
-    Ports *ports = ports_of(engine_of_loop(loop)->ctx);
-    pass_visit(container_of(task, Pass, task), ports, ports->open.next);
+    Pass *pass = container_of(task, Pass, task);
+    Link *ports = &ports_of(engine_of_loop(loop)->ctx)->open;
+    pass_visit(pass, ports, pass->next ? pass->next : ports->next);
+}
+
+/* A port that is made during a pass goes just behind it, and stays in that place. The pass begins
+ * with the thread pool's callbacks, ahead of every port. */
+static void take_place(Pass *pass, Port *port) {
+    JSContext *ctx = port->target.ctx;
+    list_remove(&port->link);
+    Link *ports = &ports_of(ctx)->open;
+    if (!pass->next && node_is_in_pool_callback(node_of(ctx))) {
+        pass->next = ports->next;
+        pass_queue(pass, port);
+    }
+    list_insert_before(pass->next ? pass->next : ports, &port->link);
 }
 
 static bool node_port_open(Port *port) {
@@ -124,6 +140,7 @@ static bool node_port_open(Port *port) {
     port_set_pinned(port, true); /* were it collected, its peer would see it close */
     port->source.wait.unreferenced = true;
     wait_begin(loop_of(ctx), &port->source.wait, WAIT_PORT, "MessagePort", NULL);
+    take_place(pass_of(port), port);
     return true;
 }
 
@@ -142,7 +159,7 @@ static void node_port_receive(Port *port) {
         drain(port);
     } else {
         set_flag(pass, port, true);
-        pass_visit(pass, ports_of(port->target.ctx), &port->link);
+        pass_visit(pass, &ports_of(port->target.ctx)->open, &port->link);
     }
 }
 

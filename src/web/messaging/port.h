@@ -33,7 +33,7 @@ typedef struct PortRules {
 /* One agent's open ports. */
 typedef struct Ports {
     Cluster *cluster;
-    Link open; /* in the order they were made */
+    Link open; /* a new port joins the end; the host's rules may move it */
     Table by_id;
     uint64_t last_id;
 } Ports;
