@@ -2,30 +2,51 @@
 
 #include "engine/values.h"
 
+typedef struct BrowserPort {
+    Port port;
+    int64_t task_count; /* queued or running */
+} BrowserPort;
+
+static bool queue_tasks_up_to(Port *port, int64_t wanted) {
+    for (int64_t *count = &((BrowserPort *)port)->task_count; *count < wanted; ++*count) {
+        if (!port_queue_news(port)) return false;
+    }
+    return true;
+}
+
 static bool browser_port_expect(Port *port) {
-    if (port->started) return port_queue_news(port);
+    if (port->started && !queue_tasks_up_to(port, 1)) return false;
     port->due++;
     return true;
 }
 
-static void browser_port_receive(Port *port) {
-    if (!port->started) {
-        port->due++;
-        return;
-    }
+static void deliver_next(Port *port) {
     Message *message = endpoint_take(port->endpoint);
+    port->due--;
     if (message)
         port_dispatch(port, message);
     else
         port_set_pinned(port, false); /* its peer has closed, so nothing more will come */
 }
 
+static void browser_port_receive(Port *port, bool from_afar) {
+    BrowserPort *browser_port = (BrowserPort *)port;
+    if (from_afar) {
+        port->due++;
+        if (!port->started) return;
+        browser_port->task_count++;
+    }
+    deliver_next(port);
+    browser_port->task_count--;
+    if (!port->closing) queue_tasks_up_to(port, port->due);
+}
+
 static void browser_port_start(Port *port) {
     if (port->started || port->closing) return;
     port->started = true;
     port_set_pinned(port, true);
-    while (port->due > 0 && port_queue_news(port))
-        port->due--;
+    /* A worker's own messages are plain tasks. */
+    if (port->due > 0) queue_tasks_up_to(port, port->audience ? port->due : 1);
 }
 
 /* Setting `onmessage` starts a port; addEventListener() does not. */
@@ -50,7 +71,7 @@ static const Interface port_interface = {
 };
 
 const PortRules browser_port_rules = {
-    .type = {&port_interface, sizeof(Port), .finalize = port_finalize,
+    .type = {&port_interface, sizeof(BrowserPort), .finalize = port_finalize,
              .listeners_changed = listeners_changed},
     .expect = browser_port_expect,
     .receive = browser_port_receive,

@@ -1,4 +1,5 @@
-/* When a browser delivers messages: each is one ordinary task, queued once its port has started. */
+/* When Chromium delivers messages. Each is one ordinary task, but a port queues only the first at
+ * once; the tasks for those behind it are queued when that one ends. */
 #ifndef GYRE_BROWSER_MESSAGING_PORTS_H
 #define GYRE_BROWSER_MESSAGING_PORTS_H
 

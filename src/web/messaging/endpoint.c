@@ -51,7 +51,9 @@ Endpoint *endpoint_broadcaster(Cluster *cluster, const char *name) {
 /* With the lock held, which keeps the receiver's loop alive. False when out of memory. */
 static bool send_news(Agent *sender, Endpoint *receiver) {
     if (!receiver->port) return true;
-    if (receiver->agent == sender) return port_expect(receiver->port);
+    /* In Chromium every broadcast goes by way of another process. */
+    bool makes_detour = receiver->is_broadcaster && sender->host->kind == HOST_BROWSER;
+    if (receiver->agent == sender && !makes_detour) return port_expect(receiver->port);
     return port_expect_from_afar(receiver->cluster, sender, receiver->agent, &receiver->address);
 }
 
@@ -112,7 +114,9 @@ void endpoint_attach(Endpoint *endpoint, Port *port) {
     endpoint->port = port;
     if (port) {
         endpoint->agent = agent_of(port->target.ctx);
-        endpoint->address = (Address){port->id, port->source};
+        const Source *broadcasts = &ports_of(port->target.ctx)->broadcasts;
+        endpoint->address =
+            (Address){port->id, endpoint->is_broadcaster ? *broadcasts : port->source};
         list_for_each (link, &endpoint->messages)
             port_expect(port);
         if (is_hung_up(endpoint)) port_expect(port);
@@ -123,7 +127,7 @@ void endpoint_attach(Endpoint *endpoint, Port *port) {
 void message_reply_by(const Message *message, Agent *agent, const Source *source) {
     cluster_lock(message->cluster);
     for (uint32_t i = 0; i < message->endpoint_count; i++) {
-        Endpoint *home = message->endpoints[i]->peer;
+        Endpoint *home = message->endpoints[i] ? message->endpoints[i]->peer : NULL;
         if (home && home->port && home->agent == agent) home->address.source = *source;
     }
     cluster_unlock(message->cluster);

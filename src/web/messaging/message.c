@@ -62,6 +62,11 @@ static uint64_t address_of(JSValueConst object) {
     return (uintptr_t)JS_VALUE_GET_PTR(object);
 }
 
+/* In Chromium, a closed port neither checks nor takes the ports that it is asked to send. */
+static bool leaves_ports_alone(const Packer *packer) {
+    return packer->sender && packer->sender->closing && !host_is_node(packer->ctx);
+}
+
 /* NULL if `entry` can be transferred now. */
 static const Fault *find_fault(Packer *packer, JSValueConst entry) {
     JSContext *ctx = packer->ctx;
@@ -74,8 +79,9 @@ static const Fault *find_fault(Packer *packer, JSValueConst entry) {
     }
     const Port *port = port_of(ctx, entry);
     if (!port) return &not_transferable;
+    if (leaves_ports_alone(packer)) return NULL;
     if (port == packer->sender) return &source_port;
-    return port->closing ? &closed_port : NULL;
+    return (host_is_node(ctx) ? port->closing : port->transferred) ? &closed_port : NULL;
 }
 
 static JSValue *transferred(const Packer *packer, size_t *count) {
@@ -158,10 +164,10 @@ static bool detach_all(Packer *packer, Message *message) {
     }
     for (size_t i = 0; i < count; i++) {
         Port *port = port_of(packer->ctx, entries[i]);
-        if (port)
-            message->endpoints[message->endpoint_count++] = port_surrender(port);
-        else
+        if (!port)
             JS_DetachArrayBuffer(packer->ctx, entries[i]);
+        else if (!leaves_ports_alone(packer))
+            message->endpoints[message->endpoint_count++] = port_surrender(port);
     }
     return true;
 }

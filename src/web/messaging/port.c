@@ -13,6 +13,7 @@
 static bool ports_init(JSContext *ctx, void *state) {
     Ports *ports = state;
     list_init(&ports->open);
+    source_init(loop_of(ctx), &ports->broadcasts, REACH_PROCESS, "BroadcastChannel");
     ports->cluster = cluster_of(ctx);
     return ports->cluster != NULL;
 }
@@ -40,7 +41,7 @@ JSValue port_new(JSContext *ctx, Endpoint *endpoint) {
     Ports *ports = ports_of(ctx);
     Port *port = ports ? target_new(ctx, &rules->type, JS_UNDEFINED) : NULL;
     if (!port) {
-        endpoint_close(agent_of(ctx), endpoint);
+        if (endpoint) endpoint_close(agent_of(ctx), endpoint);
         return JS_EXCEPTION;
     }
     port->endpoint = endpoint;
@@ -51,7 +52,10 @@ JSValue port_new(JSContext *ctx, Endpoint *endpoint) {
         JS_FreeValue(ctx, port->target.object);
         return JS_ThrowOutOfMemory(ctx);
     }
-    endpoint_attach(endpoint, port);
+    if (endpoint)
+        endpoint_attach(endpoint, port);
+    else
+        port_disconnect(port);
     return port->target.object;
 }
 
@@ -86,8 +90,9 @@ void port_disconnect(Port *port) {
 
 Endpoint *port_surrender(Port *port) {
     Endpoint *endpoint = port->endpoint;
-    endpoint_attach(endpoint, NULL);
+    if (endpoint) endpoint_attach(endpoint, NULL);
     port->endpoint = NULL;
+    port->transferred = true;
     port_rules(port->target.ctx)->close(port);
     return endpoint;
 }
@@ -109,11 +114,12 @@ static void news_run(Task *task, Loop *loop) {
     News *news = container_of(task, News, parcel.task);
     JSContext *ctx = engine_of_loop(loop)->ctx;
     Port *port = table_get(&ports_of(ctx)->by_id, news->port_id);
-    if (news->cluster) cluster_receive(news->cluster, agent_of(ctx));
+    bool from_afar = news->cluster != NULL;
+    if (from_afar) cluster_receive(news->cluster, agent_of(ctx));
     free(news);
     if (!port) return;
     JSValue held = JS_DupValue(ctx, port->target.object);
-    port_rules(ctx)->receive(port);
+    port_rules(ctx)->receive(port, from_afar);
     JS_FreeValue(ctx, held);
 }
 
@@ -174,7 +180,7 @@ static JSValue warn_of_lost_channel(JSContext *ctx) {
 static JSValue post(Port *port, JSValueConst value, JSValueConst transfer) {
     JSContext *ctx = port->target.ctx;
     Agent *agent = agent_of(ctx);
-    /* A closed port clones and transfers like any other, and then sends nothing. */
+    /* A closed port clones like any other, and then sends nothing. */
     Message *message = message_new(ctx, value, transfer, port, "'postMessage' on 'MessagePort'");
     if (!message) return JS_EXCEPTION;
     if (port->closing) {

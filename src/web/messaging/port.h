@@ -14,7 +14,7 @@ struct Port {
     EventTarget
         *audience; /* NULL, or who gets its events instead: a Worker, say. Held while open */
     int64_t due;   /* messages that it has heard of, less those that it has taken */
-    bool started, closing, pinned;
+    bool started, closing, transferred, pinned;
 };
 
 typedef struct PortRules {
@@ -23,8 +23,8 @@ typedef struct PortRules {
     bool (*open)(Port *port);
     /* A message from this thread is on its way. False when out of memory. */
     bool (*expect)(Port *port);
-    /* In a task: news of one message has come. */
-    void (*receive)(Port *port);
+    /* In a task: news of one message has come from afar, or else by port_queue_news(). */
+    void (*receive)(Port *port, bool from_afar);
     void (*start)(Port *port);
     /* Ends in port_disconnect(), at once or from a task. */
     void (*close)(Port *port);
@@ -36,6 +36,7 @@ typedef struct Ports {
     Link open; /* a new port joins the end; the host's rules may move it */
     Table by_id;
     uint64_t last_id;
+    Source broadcasts; /* one for all its BroadcastChannels, so that they keep their order */
 } Ports;
 
 /* NULL with an exception pending. */
@@ -45,11 +46,11 @@ static inline const PortRules *port_rules(JSContext *ctx) {
     return agent_of(ctx)->host->ports;
 }
 
-/* Consumes `endpoint`. */
+/* Consumes `endpoint`. With NULL, the port is closed from the start. */
 JSValue port_new(JSContext *ctx, Endpoint *endpoint);
 /* NULL, with no exception, if `value` is not a port. */
 Port *port_of(JSContext *ctx, JSValueConst value);
-/* Closes the port, and gives its endpoint to the caller. */
+/* Closes the port, and gives its endpoint, if it still has one, to the caller. */
 Endpoint *port_surrender(Port *port);
 /* Closes the endpoint, and lets go of the port, which may free it. */
 void port_disconnect(Port *port);
