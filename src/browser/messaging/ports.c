@@ -26,7 +26,7 @@ static void deliver_next(Port *port) {
     if (message)
         port_dispatch(port, message);
     else
-        port_set_pinned(port, false); /* its peer has closed, so nothing more will come */
+        port_disconnect(port); /* its peer has closed */
 }
 
 static void browser_port_receive(Port *port, bool from_afar) {

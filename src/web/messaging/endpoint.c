@@ -32,11 +32,11 @@ static Endpoint *endpoint_new(Cluster *cluster, Link *list, const char *name) {
     return endpoint;
 }
 
-bool endpoint_pair(Cluster *cluster, Endpoint *pair[2]) {
+bool endpoint_pair(Agent *agent, Cluster *cluster, Endpoint *pair[2]) {
     pair[0] = endpoint_new(cluster, &cluster->endpoints, "");
     pair[1] = pair[0] ? endpoint_new(cluster, &cluster->endpoints, "") : NULL;
     if (!pair[1]) {
-        if (pair[0]) endpoint_close(NULL, pair[0]);
+        if (pair[0]) endpoint_close(agent, pair[0]);
         return false;
     }
     pair[0]->peer = pair[1];

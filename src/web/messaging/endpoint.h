@@ -21,7 +21,7 @@ typedef struct Message {
 } Message;
 
 /* Makes two that speak to each other. False when out of memory. */
-bool endpoint_pair(Cluster *cluster, Endpoint *pair[2]);
+bool endpoint_pair(Agent *agent, Cluster *cluster, Endpoint *pair[2]);
 /* Makes one that speaks to every other of that name. NULL when out of memory. */
 Endpoint *endpoint_broadcaster(Cluster *cluster, const char *name);
 /* Frees it with its queue. Its peer hears of that as of one last message. */

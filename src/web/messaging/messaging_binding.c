@@ -10,7 +10,7 @@ static JSValue is_port(JSContext *ctx, JSValueConst self, int argc, JSValueConst
 static JSValue open_channel(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Cluster *cluster = cluster_of(ctx);
     Endpoint *pair[2];
-    if (!cluster || !endpoint_pair(cluster, pair)) return JS_ThrowOutOfMemory(ctx);
+    if (!cluster || !endpoint_pair(agent_of(ctx), cluster, pair)) return JS_ThrowOutOfMemory(ctx);
     JSValue ports = JS_NewArray(ctx);
     for (uint32_t i = 0; i < countof(pair); i++)
         array_put(ctx, &ports, i, port_new(ctx, pair[i]));
