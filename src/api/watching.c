@@ -82,7 +82,8 @@ gyre_status gyre_observe(gyre_runtime *runtime, bool frames, gyre_observer *obse
     if (!observer) return runtime_fail(runtime, GYRE_ERROR_MISUSE, "the observer is NULL");
     Observation *observation = malloc(sizeof *observation);
     if (!observation) return fail_for_memory(runtime);
-    *observation = (Observation){.sink.take = tell_observer, .observer = observer, .context = context};
+    *observation =
+        (Observation){.sink.take = tell_observer, .observer = observer, .context = context};
     recorder_init(&observation->recorder, &runtime->agent->engine, &observation->sink,
                   &(RecorderOptions){.frames = frames});
     return watch(runtime, &observation->recorder.observer, release_observation);
@@ -124,7 +125,8 @@ gyre_status gyre_trace_begin(gyre_runtime *runtime, const gyre_trace_options *op
     gyre_status status = require_unwatched(runtime);
     if (status < 0) return status;
     if (!options || (size_t)options->format >= countof(formats))
-        return runtime_fail(runtime, GYRE_ERROR_MISUSE, "a trace needs options, and a known format");
+        return runtime_fail(runtime, GYRE_ERROR_MISUSE,
+                            "a trace needs options, and a known format");
     Trace *trace = malloc(sizeof *trace);
     if (!trace) return fail_for_memory(runtime);
     *trace = (Trace){
@@ -139,11 +141,11 @@ gyre_status gyre_trace_begin(gyre_runtime *runtime, const gyre_trace_options *op
         free(trace);
         return fail_to_write(runtime, error);
     }
-    RecorderOptions recording = {
-        .max_events = options->max_events ? options->max_events : DEFAULT_MAX_EVENTS,
-        .frames = true,
-        .values = !options->without_values,
-        .packages = options->with_packages};
+    RecorderOptions recording = {.max_events =
+                                     options->max_events ? options->max_events : DEFAULT_MAX_EVENTS,
+                                 .frames = true,
+                                 .values = !options->without_values,
+                                 .packages = options->with_packages};
     recorder_init(&trace->recorder, &runtime->agent->engine, &trace->sink, &recording);
     return watch(runtime, &trace->recorder.observer, release_trace);
 }

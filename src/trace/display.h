@@ -6,7 +6,8 @@
 
 /* Appends text with its control characters spelt out, so that it cannot steer the terminal. */
 void display_text(Bytes *out, const char *text, size_t size);
-/* The short name of a source: its path from `folder`, which may be NULL, or from a page's origin. */
+/* The short name of a source: its path from `folder`, which may be NULL, or from a page's origin.
+ */
 const char *display_file(const char *file, const char *folder);
 /* Appends FILE:LINE. */
 void display_position(Bytes *out, const char *file, int line, const char *folder);

@@ -59,7 +59,7 @@ void journal_fill_gap(Journal *journal, Event *gap, const Event *event) {
 }
 
 static void pass_on_held(Journal *journal, bool beyond_gaps) {
-    list_for_each(link, &journal->held) {
+    list_for_each (link, &journal->held) {
         Event *event = container_of(link, Event, link);
         if (event->type != EVENT_GAP)
             pass_on(journal, event);

@@ -1,4 +1,5 @@
-/* What is remembered of waits and queued tasks, so that later events can say where they are from. */
+/* What is remembered of waits and queued tasks, so that later events can say where they are from.
+ */
 #ifndef GYRE_TRACE_LEDGER_H
 #define GYRE_TRACE_LEDGER_H
 

@@ -2,7 +2,8 @@
  *
  * At each step of the trace, if the queue is not empty, a marker job goes into it and a gap into
  * the journal. The jobs that later run between two markers were queued between those two steps, so
- * their `enqueue` events belong in the second one's gap. Markers run no script and settle nothing. */
+ * their `enqueue` events belong in the second one's gap. Markers run no script and settle nothing.
+ */
 #ifndef GYRE_TRACE_MICROTASKS_H
 #define GYRE_TRACE_MICROTASKS_H
 

@@ -14,7 +14,7 @@
 
 static void close_locked(Recorder *recorder) {
     recorder->closed = true;
-    list_for_each(link, &recorder->tracks) {
+    list_for_each (link, &recorder->tracks) {
         track_unwind(container_of(link, Track, link));
     }
     journal_flush(&recorder->journal);
@@ -76,7 +76,8 @@ static void warn_if_quiet(Probe *probe) {
     if (now - track->quiet_since < QUIET_LIMIT || !recorder_lock(track->recorder)) return;
     Position position = track->position;
     Bytes text = {0};
-    bytes_printf(&text, "a task has run for %d s with no step to record", (int)(QUIET_LIMIT / SECOND));
+    bytes_printf(&text, "a task has run for %d s with no step to record",
+                 (int)(QUIET_LIMIT / SECOND));
     if (position.file) bytes_printf(&text, ", since %s:%d", position.file, position.line);
     bytes_append_text(&text, ": it may be an endless loop");
     track_warn(track, bytes_text(&text));
@@ -109,12 +110,13 @@ static void close_track(JSContext *ctx, void *state) {
 /* A worker's loop is made, and announced, on the thread of its parent. */
 static void record_worker(Recorder *recorder, Track *worker) {
     worker->thread = ++recorder->last_thread;
-    list_for_each(link, &recorder->tracks) {
+    list_for_each (link, &recorder->tracks) {
         Track *parent = container_of(link, Track, link);
         if (!track_top_task(parent) || !pthread_equal(parent->runner, pthread_self())) continue;
         microtasks_step(parent, NULL);
         Origin origin = track_origin(parent);
-        track_append(parent, &(Event){.type = EVENT_THREAD, .id = worker->thread, .origin = origin});
+        track_append(parent,
+                     &(Event){.type = EVENT_THREAD, .id = worker->thread, .origin = origin});
     }
 }
 

@@ -65,11 +65,12 @@ static void pop_top_frame(Track *track, const char *reason) {
     track->position = caller_goes_on ? track_frame_position(track) : frame->position;
     if (track->recorder->closed || track->engine->stopped) reason = "stop";
     bool is_suspended = strcmp(reason, "await") == 0 || strcmp(reason, "yield") == 0;
-    track_append(track, &(Event){.type = EVENT_POP,
-                                 .id = frame->id,
-                                 .name = frame->name,
-                                 .label = reason,
-                                 .origin.position = is_suspended ? frame->position : (Position){0}});
+    track_append(track,
+                 &(Event){.type = EVENT_POP,
+                          .id = frame->id,
+                          .name = frame->name,
+                          .label = reason,
+                          .origin.position = is_suspended ? frame->position : (Position){0}});
 }
 
 /* For a frame that has left with no hook to say so. */
@@ -126,7 +127,7 @@ void track_return_to(Track *track, Frame *frame, int line) {
 void track_start_task(Track *track, Event *start, bool is_job) {
     if (!task_depth(track)) {
         track->runner = pthread_self();
-        track->stack_base = __builtin_frame_address(0);
+        track->stack_base = (uintptr_t)__builtin_frame_address(0);
     }
     start->type = EVENT_START;
     track_append(track, start);

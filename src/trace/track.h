@@ -51,7 +51,7 @@ typedef struct Track {
 
     /* As of the start of the outermost task. */
     pthread_t runner;
-    const char *stack_base;
+    uintptr_t stack_base;
 
     /* Only this thread touches these. */
     struct Instrumenter *instrumenter;

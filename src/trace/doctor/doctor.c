@@ -53,14 +53,13 @@ static void time_step(Doctor *doctor, TaskOrigin origin, bool is_in_chain) {
     const Step *step = &doctor->step;
     Time duration = read_clock(doctor) - step->began - step->excused;
     if (holds_loop_up(doctor, duration)) {
-        findings_add(&doctor->findings,
-                     &(Finding){.kind = FINDING_LONG_TASK,
-                                .site = first_of(step->vote.site, origin.site),
-                                .label = origin.label ? origin.label : "task",
-                                .origin = origin.site,
-                                .count = 1,
-                                .longest = duration,
-                                .endless = doctor->engine->stop_requested});
+        findings_add(&doctor->findings, &(Finding){.kind = FINDING_LONG_TASK,
+                                                   .site = first_of(step->vote.site, origin.site),
+                                                   .label = origin.label ? origin.label : "task",
+                                                   .origin = origin.site,
+                                                   .count = 1,
+                                                   .longest = duration,
+                                                   .endless = doctor->engine->stop_requested});
     } else if (is_in_chain) {
         doctor->stretch.chain += duration;
     }

@@ -39,8 +39,8 @@ typedef struct Doctor {
     char *folder; /* the working directory at the start; may be NULL */
 
     Time began;
-    Time now;      /* the last reading of the clock */
-    bool has_idled; /* the thread may have waited since then */
+    Time now;              /* the last reading of the clock */
+    bool has_idled;        /* the thread may have waited since then */
     Time cpu_read_at, cpu; /* shortly before the stretch began */
     Time looked_at, next_look;
     bool is_compiling;

@@ -52,12 +52,14 @@ Sighting findings_look(Findings *findings, JSContext *ctx) {
     StackFrame frame, blamed = {0};
     bool passed_loader = false;
     for (const char *rest = backtrace; stack_next_frame(&rest, &frame);) {
-        if (file_contains(&frame, "gyre:node/loader/")) passed_loader = sighting.is_top_level = true;
+        if (file_contains(&frame, "gyre:node/loader/"))
+            passed_loader = sighting.is_top_level = true;
         if (!frame_is_users(&frame)) continue;
         sighting.is_loading = passed_loader;
         sighting.is_top_level = false;
         bool is_own = !file_contains(&frame, "/node_modules/");
-        if (!blamed.file_size || (is_own && file_contains(&blamed, "/node_modules/"))) blamed = frame;
+        if (!blamed.file_size || (is_own && file_contains(&blamed, "/node_modules/")))
+            blamed = frame;
     }
     if (blamed.file_size) sighting.site = site_of(findings, &blamed);
     JS_FreeCString(ctx, backtrace);
@@ -86,7 +88,7 @@ void findings_add(Findings *findings, const Finding *finding) {
 }
 
 void findings_remove_kind(Findings *findings, FindingKind kind) {
-    list_for_each(link, &findings->list) {
+    list_for_each (link, &findings->list) {
         Finding *finding = container_of(link, Finding, link);
         if (finding->kind != kind) continue;
         list_remove(link);

@@ -34,14 +34,14 @@ typedef struct Finding {
 
 typedef struct Findings {
     Table sites, by_key;
-    Link list; /* in the order found */
+    Link list;   /* in the order found */
     bool failed; /* memory ran out, so some may be missing */
 } Findings;
 
 /* What the stack says at one moment. */
 typedef struct Sighting {
-    const Site *site; /* innermost; outside node_modules if any frame is. May be NULL */
-    bool is_loading;  /* the program has called the module loader */
+    const Site *site;  /* innermost; outside node_modules if any frame is. May be NULL */
+    bool is_loading;   /* the program has called the module loader */
     bool is_top_level; /* the outermost frame is a file's own code, and no callback */
 } Sighting;
 

@@ -91,7 +91,8 @@ void origins_end_wait(Origins *origins, uint32_t id) {
 void origins_enqueue(Origins *origins, const LoopEvent *event) {
     TaskOrigin origin;
     if (event->wait) {
-        const KnownWait *wait = origins->waits.count ? table_get(&origins->waits, event->wait) : NULL;
+        const KnownWait *wait =
+            origins->waits.count ? table_get(&origins->waits, event->wait) : NULL;
         if (!wait) return;
         origin = (TaskOrigin){wait->finding.site, wait->finding.label};
     } else {

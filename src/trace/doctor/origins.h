@@ -8,7 +8,7 @@
 #include "trace/doctor/findings.h"
 
 typedef struct TaskOrigin {
-    const Site *site; /* may be NULL */
+    const Site *site;  /* may be NULL */
     const char *label; /* NULL if the task is unknown */
 } TaskOrigin;
 

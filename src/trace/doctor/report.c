@@ -51,15 +51,16 @@ static void put_message(Bytes *out, const Finding *finding) {
         bytes_printf(out, "a task (%s) blocked the loop for %.0f ms", finding->label, longest);
         break;
     case FINDING_BLOCKING_CALL:
-        bytes_printf(out, "%s, called from a callback, blocked the loop for %.2f ms", finding->label,
-                     longest);
+        bytes_printf(out, "%s, called from a callback, blocked the loop for %.2f ms",
+                     finding->label, longest);
         break;
     case FINDING_STARVATION:
         bytes_printf(out, "a chain of %" PRIu64 " %ss starved the loop for %.0f ms", finding->steps,
                      finding->label, longest);
         break;
     case FINDING_KEEPS_ALIVE:
-        bytes_printf(out, "%s (%s%s", finding->label, finding->wait_kind, *finding->detail ? ", " : "");
+        bytes_printf(out, "%s (%s%s", finding->label, finding->wait_kind,
+                     *finding->detail ? ", " : "");
         display_text(out, finding->detail, strlen(finding->detail));
         bytes_append_text(out, ") keeps the process alive");
         if (finding->count > 1) bytes_printf(out, ", %" PRIu64 " of them", finding->count);
@@ -97,7 +98,7 @@ static void put_text_finding(Bytes *out, const Finding *finding, const char *fol
 
 void report_as_text(Doctor *doctor, int exit_code) {
     Bytes *out = &doctor->report;
-    list_for_each(link, &doctor->findings.list) {
+    list_for_each (link, &doctor->findings.list) {
         put_text_finding(out, container_of(link, Finding, link), doctor->folder);
     }
     if (doctor->has_hung)
@@ -161,7 +162,7 @@ static void put_json_finding(Bytes *out, const Finding *finding, const char *fol
 void report_as_json(Doctor *doctor, int exit_code) {
     Bytes *out = &doctor->report;
     bytes_append_text(out, "{\"findings\":[");
-    list_for_each(link, &doctor->findings.list) {
+    list_for_each (link, &doctor->findings.list) {
         if (link != doctor->findings.list.next) bytes_append_text(out, ",");
         put_json_finding(out, container_of(link, Finding, link), doctor->folder);
     }

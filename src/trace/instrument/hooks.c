@@ -170,7 +170,8 @@ static bool declare_hooks(JSContext *ctx) {
     static const char code[] = "let __gyre = this; Object.setPrototypeOf(this, null);";
     JSValue object = object_with(ctx, hooks, countof(hooks));
     if (JS_IsException(object)) return false;
-    JSValue result = JS_EvalThis(ctx, object, code, strlen(code), "gyre:trace", JS_EVAL_TYPE_GLOBAL);
+    JSValue result =
+        JS_EvalThis(ctx, object, code, strlen(code), "gyre:trace", JS_EVAL_TYPE_GLOBAL);
     JS_FreeValue(ctx, object);
     JS_FreeValue(ctx, result);
     return !JS_IsException(result);

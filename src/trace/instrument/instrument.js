@@ -76,7 +76,7 @@ class Instrumenter {
   /** @param {number} offset */
   #lineAt(offset) {
     let low = 0;
-    for (let high = this.#lineStarts.length; high - low > 1; ) {
+    for (let high = this.#lineStarts.length; high - low > 1;) {
       const middle = (low + high) >> 1;
       if (this.#lineStarts[middle] <= offset) low = middle;
       else high = middle;
@@ -233,7 +233,10 @@ class Instrumenter {
     const close = this.#impliedSemicolons.delete(node.end) ? ');' : ')';
     const suspend = `${HOOKS}.${hook}(${site}, `;
     const after = node.argument ? close : `${suspend}void 0)${close}`;
-    this.#wrap(node, `${HOOKS}.resume(${site}, `, after);
+    // The repair of `for (x of yield y)` needs the loop's head as it was. A later hook resumes.
+    const parent = this.#path[this.#path.length - 2];
+    const isIterable = parent.type === 'ForOfStatement' && parent.right === node;
+    if (!isIterable || hook === 'awaiting') this.#wrap(node, `${HOOKS}.resume(${site}, `, after);
     if (node.argument) this.#wrap(node.argument, suspend, ')');
   }
 

@@ -38,11 +38,17 @@ static Instrumenter *instrumenter_new(size_t stack_size) {
     return NULL;
 }
 
+/* The base was noted from within the observer, so a shallow task can stand above it. */
+static size_t stack_left(const Track *track) {
+    uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+    size_t used = track_top_task(track) && here < track->stack_base ? track->stack_base - here : 0;
+    size_t total = track->engine->stack_size;
+    return used < total ? total - used : 1; /* 0 would be no limit */
+}
+
 /* Its context, which may use what the program has left of the stack. NULL when out of memory. */
 static JSContext *enter_instrumenter(Track *track) {
-    size_t used = track->stack_base - (const char *)__builtin_frame_address(0);
-    size_t total = track->engine->stack_size;
-    size_t left = !track->tasks.size ? total : used < total ? total - used : 1;
+    size_t left = stack_left(track);
     if (!track->instrumenter) track->instrumenter = instrumenter_new(left);
     if (!track->instrumenter) return NULL;
     Engine *engine = &track->instrumenter->engine;

@@ -293,10 +293,11 @@ Preview preview_variables(Previewer *previewer, JSValueConst names, int count,
     }
     previewer->visit_count = 0;
     if (previewer->objects.size) bytes_append_text(&previewer->objects, "]");
-    return (Preview){.variables = text_or_null(&previewer->variables),
-                     .hash = count ? hash_bytes(previewer->variables.data, previewer->variables.size) : 0,
-                     .objects = text_or_null(&previewer->objects),
-                     .brief = text_or_null(&previewer->brief)};
+    return (Preview){
+        .variables = text_or_null(&previewer->variables),
+        .hash = count ? hash_bytes(previewer->variables.data, previewer->variables.size) : 0,
+        .objects = text_or_null(&previewer->objects),
+        .brief = text_or_null(&previewer->brief)};
 }
 
 Previewer *previewer_new(JSContext *ctx) {

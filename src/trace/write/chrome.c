@@ -55,7 +55,8 @@ static void put_end(Bytes *json, const Event *event) {
 
 static void begin_chrome(Document *document) {
     Bytes *json = &document->text;
-    bytes_append_text(json, "{\"traceEvents\":[\n{\"pid\":1,\"ph\":\"M\",\"name\":\"process_name\"");
+    bytes_append_text(json,
+                      "{\"traceEvents\":[\n{\"pid\":1,\"ph\":\"M\",\"name\":\"process_name\"");
     bytes_printf(json, ",\"args\":{\"host\":\"%s\"", document->host);
     json_put_text(json, "name", document->title);
     bytes_append_text(json, "}}");

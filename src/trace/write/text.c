@@ -75,7 +75,8 @@ static void tell_frame(Bytes *out, const Event *event) {
         bytes_append_text(out, ")");
     }
     if (event->resumed) bytes_append_text(out, " resumes");
-    if (event->label && strcmp(event->label, "return") != 0) bytes_printf(out, " %ss", event->label);
+    if (event->label && strcmp(event->label, "return") != 0)
+        bytes_printf(out, " %ss", event->label);
 }
 
 static void tell_wait(Bytes *out, const Event *event) {

@@ -48,7 +48,8 @@ static char *resolve(const char *path, const char *folder) {
     char *resolved = realpath(path, NULL);
     if (resolved) return resolved;
     bool is_relative = path[0] != '/' && folder;
-    int size = asprintf(&resolved, "%s%s%s", is_relative ? folder : "", is_relative ? "/" : "", path);
+    int size =
+        asprintf(&resolved, "%s%s%s", is_relative ? folder : "", is_relative ? "/" : "", path);
     return size < 0 ? NULL : resolved;
 }
 
