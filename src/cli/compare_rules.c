@@ -1,0 +1,91 @@
+/* Names the rule behind a difference, from what each host was doing when it printed that line. */
+#include "cli/compare.h"
+
+#include <string.h>
+
+/* One host's side of the first difference. */
+typedef struct Side {
+    const char *text; /* NULL if it printed nothing more */
+    bool is_error;
+    Evidence evidence;
+    bool is_elsewhere;  /* the other host prints the same text, later */
+    bool ends_in_error; /* it has just printed an error, or does so now, and then nothing */
+} Side;
+
+size_t first_difference(const Transcript *a, const Transcript *b) {
+    for (size_t index = 0;; index++) {
+        const char *in_a = transcript_line(a, index), *in_b = transcript_line(b, index);
+        if (!in_a && !in_b) return NO_DIFFERENCE;
+        if (in_a && in_b && !strcmp(in_a, in_b)) continue;
+        if (in_a && in_b) return index;
+        Ending shorter = in_a ? b->ending : a->ending;
+        return shorter == ENDING_FINISHED ? index : NO_DIFFERENCE;
+    }
+}
+
+static Side side_of(const Transcript *own, const Transcript *other, size_t index) {
+    Side side = {.text = transcript_line(own, index)};
+    size_t count = own->line_count;
+    side.ends_in_error =
+        count > 0 && index + 1 >= count && own->lines[count - 1].is_error && own->status != 0;
+    if (!side.text) return side;
+    side.is_error = own->lines[index].is_error;
+    side.evidence = own->lines[index].evidence;
+    for (size_t later = index + 1; later < other->line_count && !side.is_elsewhere; later++)
+        side.is_elsewhere = !strcmp(side.text, transcript_line(other, later));
+    return side;
+}
+
+static const char *find_node10_rule(const Side *node, const Side *old) {
+    if (old->is_error && strstr(old->text, "UnhandledPromiseRejection"))
+        return "In Node 10 an unhandled rejection only warns; since Node 15 it is an uncaught "
+               "error.";
+    if (old->evidence.overtaken && old->evidence.task == WORK_IMMEDIATE)
+        return "Node 10 runs the whole queue of immediates before any tick or microtask; Node 11 "
+               "and later run ticks and microtasks after each immediate.";
+    if (old->evidence.overtaken && old->evidence.task == WORK_TIMER)
+        return "Node 10 runs all due timers of one duration before any tick or microtask; Node 11 "
+               "and later run ticks and microtasks after each timer.";
+    if (node->evidence.task == WORK_PENDING && old->evidence.task != WORK_PENDING)
+        return "Node 10 runs pending callbacks only before poll; Node 20 and later also run them "
+               "right after it.";
+    if (node->evidence.task == WORK_TIMER && !old->text)
+        return "Node 10 runs timers at the start of a turn; Node 20 and later run them at its end, "
+               "so a due timer still runs before the loop ends.";
+    return NULL;
+}
+
+static const char *find_browser_rule(const Side *node, const Side *page) {
+    Work node_task = node->evidence.task, page_task = page->evidence.task;
+    if (node->ends_in_error && page->text && !page->is_error)
+        return "An uncaught error or an unhandled rejection ends a Node process; a page reports it "
+               "and goes on.";
+    if (!node->is_elsewhere && !page->is_elsewhere) return NULL;
+    if (page->evidence.work == WORK_MICROTASK && !work_is_micro(node->evidence.work))
+        return "A browser runs microtasks whenever the stack empties, even between the listeners "
+               "of one event; Node runs them after the whole callback.";
+    if (node_task == WORK_TIMER && page_task == WORK_TIMER)
+        return "Node makes a zero delay 1 ms, and runs due timers list by list, one list for each "
+               "duration. A browser queues a zero-delay timer at once, runs the others by "
+               "deadline, and makes deeply nested ones wait 4 ms.";
+    if ((node_task == WORK_TIMER) != (page_task == WORK_TIMER))
+        return "A browser runs zero-delay timers and messages in the order in which they were "
+               "queued; in Node a timer waits at least 1 ms, and each kind has its own phase.";
+    if (node_task == WORK_POLL && page_task == WORK_OTHER)
+        return "A browser runs messages in the order in which they were sent; Node empties one "
+               "port before it turns to the next.";
+    return NULL;
+}
+
+const char *find_rule(const Transcript *node, const Transcript *other, size_t index) {
+    Side ours = side_of(node, other, index), theirs = side_of(other, node, index);
+    const char *rule = other->host == GYRE_HOST_NODE10 ? find_node10_rule(&ours, &theirs)
+                                                       : find_browser_rule(&ours, &theirs);
+    if (rule) return rule;
+    if (ours.is_elsewhere || theirs.is_elsewhere)
+        return "The same lines come in another order, by no rule that compare knows; `gyre trace "
+               "--host` shows each host's steps.";
+    return "It is not a matter of order: a value differs, or the program takes another path on "
+           "this "
+           "host.";
+}
