@@ -28,7 +28,10 @@ function defineString(name, text) {
 }
 
 const [head, tail] = readFileSync(pathOf('index.html'), 'utf8')
-  .replace('<link rel="stylesheet" href="main.css" />', () => `<style>${bundle('main.css')}</style>`)
+  .replace(
+    '<link rel="stylesheet" href="main.css" />',
+    () => `<style>${bundle('main.css')}</style>`,
+  )
   .replace('<script src="main.js">', () => `<script>${bundle('main.js')}`)
   .split('"The trace goes here."');
 

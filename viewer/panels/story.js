@@ -14,7 +14,11 @@ const MAX_CAUSES = 6;
 function drawCause(task) {
   return html(
     'button',
-    { 'data-tone': task.queue, 'data-focus': `cause-${task.id}`, 'data-jump': (task.wait ?? task).at },
+    {
+      'data-tone': task.queue,
+      'data-focus': `cause-${task.id}`,
+      'data-jump': (task.wait ?? task).at,
+    },
     html('b', {}, task.label),
     html('small', {}, lineOf(task.position)),
   );

@@ -93,5 +93,8 @@ export function drawTimeline(recording, steps) {
     drawMarks(steps, width, 'output', BANDS_BOTTOM + 2),
     drawMarks(steps, width, 'delay', 0),
   );
-  show('heap-range', say('heapRange', { low: formatSize(range.low), high: formatSize(range.high) }));
+  show(
+    'heap-range',
+    say('heapRange', { low: formatSize(range.low), high: formatSize(range.high) }),
+  );
 }

@@ -61,7 +61,8 @@ export const english = {
   'phase.timers': 'In the timers phase, the loop looks for timers that are due.',
   'phase.pending': 'The pending phase delivers I/O results that were held back, if there are any.',
   'phase.prepare': 'The idle and prepare phase is Node’s own, so none of your code runs in it.',
-  'phase.poll': 'In the poll phase, the loop collects finished I/O, and waits if it has no other work.',
+  'phase.poll':
+    'In the poll phase, the loop collects finished I/O, and waits if it has no other work.',
   'phase.check': 'The check phase follows poll, and runs what `setImmediate` has queued.',
   'phase.close': 'The close phase tells sockets and other handles that they have closed.',
   'phase.exit': 'Nothing keeps the loop alive, so the process gets ready to exit.',
@@ -72,8 +73,10 @@ export const english = {
   'phase.wait': 'Nothing is ready, so the thread sleeps until something is.',
 
   wait: 'The runtime takes over `{label}`, so the code goes on without waiting for it.',
-  'wait.timer': '`{label}` hands a {delay} timer to the runtime; nothing is queued until it is due.',
-  'wait.frame': '`{label}` asks for the next frame; its callback is not a task, but part of rendering.',
+  'wait.timer':
+    '`{label}` hands a {delay} timer to the runtime; nothing is queued until it is due.',
+  'wait.frame':
+    '`{label}` asks for the next frame; its callback is not a task, but part of rendering.',
   'wait.listener': 'The listener is only registered; it runs when its event is dispatched.',
   waitEnd: '`{call}` gives up `{label}`, so the runtime no longer waits for it.',
   ref: '`{label}` keeps the loop alive again.',
@@ -84,12 +87,15 @@ export const english = {
   'enqueue.script': 'The script is queued, like any other piece of work.',
   'enqueue.answer': '`{label}` is ready, so its callback joins the `{queue}` queue.',
   'enqueue.due': 'The {delay} timer is due, so only now does its callback enter a queue.',
-  'enqueue.noDelay': 'The timer has no delay, so its callback is queued at once, behind earlier tasks.',
+  'enqueue.noDelay':
+    'The timer has no delay, so its callback is queued at once, behind earlier tasks.',
   'enqueue.check': '`{label}` queues its callback for the check phase, which comes after poll.',
   'enqueue.animation': 'The `{label}` callback is lined up for this frame.',
-  'enqueue.nextTick': 'The callback joins the `nextTick` queue, which Node empties before promise jobs.',
+  'enqueue.nextTick':
+    'The callback joins the `nextTick` queue, which Node empties before promise jobs.',
   'enqueue.microtask': '`{label}` queues a microtask, to run as soon as the stack is empty.',
-  'enqueue.await': 'What was awaited has settled, so the rest of `{callback}` is queued as a microtask.',
+  'enqueue.await':
+    'What was awaited has settled, so the rest of `{callback}` is queued as a microtask.',
   'enqueue.reaction': 'The promise has settled, so its reaction is queued as a microtask.',
   'enqueue.job': 'A promise job is queued; it runs none of your code, but still takes a turn.',
   cancel: '`{label}` is taken out of its queue, and will never run.',
@@ -97,15 +103,19 @@ export const english = {
   start: 'The stack is empty and no microtask is left, so `{label}` runs from the `{queue}` queue.',
   'start.script': 'The script starts, and no callback can interrupt it.',
   'start.nested': '`{label}` runs at once, on top of the code that caused it.',
-  'start.node10': 'Microtasks are waiting, but Node 10 first runs the other callbacks of this batch.',
-  'start.overtakes': '`{label}` runs although microtasks wait, because their turn has been put off.',
+  'start.node10':
+    'Microtasks are waiting, but Node 10 first runs the other callbacks of this batch.',
+  'start.overtakes':
+    '`{label}` runs although microtasks wait, because their turn has been put off.',
   'start.animation': 'The `{label}` callback runs as part of the frame, just before it is drawn.',
-  'start.nextTick': 'The stack is empty, so the `nextTick` queue runs, ahead of promise jobs and tasks.',
+  'start.nextTick':
+    'The stack is empty, so the `nextTick` queue runs, ahead of promise jobs and tasks.',
   'start.microtask': 'The stack is empty, so the oldest microtask runs.',
   'start.beforeTimer': 'The stack is empty, so microtasks run before the next timer.',
   'start.beforeTask': 'The stack is empty, so microtasks run before `{next}`, which has to wait.',
   'start.beforeTick': 'Promise jobs have begun, so all of them run before the waiting ticks.',
-  'start.between': 'The stack is empty between two callbacks of one task, so microtasks run here too.',
+  'start.between':
+    'The stack is empty between two callbacks of one task, so microtasks run here too.',
   end: '`{label}` is done, so the loop can go on.',
   'end.microtasks': '`{label}` is done, and microtasks are waiting for the empty stack.',
   'end.nested': '`{label}` is done, so `{outer}` goes on.',
@@ -116,7 +126,8 @@ export const english = {
   'push.executor': '`new Promise` calls its executor at once, not later.',
   'push.resumed': '`{name}` returns to the stack, and goes on where it left off.',
   call: '`{caller}` calls `{name}`, which queues nothing.',
-  'call.then': 'The promise is still pending, so `{name}` only stores its callback, and queues nothing.',
+  'call.then':
+    'The promise is still pending, so `{name}` only stores its callback, and queues nothing.',
   'pop.return': '`{name}` returns, and leaves the stack.',
   'pop.script': 'The file has run to its end, and leaves the stack.',
   'pop.throw': '`{name}` throws, and leaves the stack.',
