@@ -24,12 +24,12 @@ struct Engine {
     JSRuntime *rt;
     JSContext *ctx;
     const EnginePolicy *policy;
-    Probe *probe; /* NULL unless traced */
+    Probe *probe;                      /* NULL unless traced */
     void (*after_job)(Engine *engine); /* usually NULL; see repairs/async_generators.js */
 
     int depth; /* calls into script that have not returned */
     bool draining;
-    bool stopped; /* no more script will run */
+    bool stopped;       /* no more script will run */
     bool out_of_memory; /* it was stopped for passing `memory_limit` */
     atomic_bool stop_requested;
 

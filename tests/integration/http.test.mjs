@@ -137,9 +137,10 @@ test('constructors can be called without new, and inherited in the old way', asy
 });
 
 test('https, tls and http2 load, and a call names what is missing', async () => {
+  const where = "{ path: 'none.sock', socketPath: 'none.sock' }";
   for (const api of ['https.get', 'tls.connect', 'http2.createServer']) {
     const [module, name] = api.split('.');
-    const { stderr, code } = await runScript(`require('${module}').${name}()`);
+    const { stderr, code } = await runScript(`require('${module}').${name}(${where})`);
     assert.ok(stderr.includes(`${api} is not supported`), stderr);
     assert.equal(code, 1);
   }

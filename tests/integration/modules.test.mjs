@@ -154,7 +154,7 @@ program(
   `const expected = {
     absent: 'ERR_MODULE_NOT_FOUND', './lib/plain': 'ERR_MODULE_NOT_FOUND',
     './lib/folder': 'ERR_UNSUPPORTED_DIR_IMPORT', './lib/data.json': 'ERR_IMPORT_ATTRIBUTE_MISSING',
-    'ftp://localhost/a.js': 'ERR_UNSUPPORTED_ESM_URL_SCHEME', './lib%2Fplain.js': 'ERR_INVALID_MODULE_SPECIFIER',
+    'unknown:a.js': 'ERR_UNSUPPORTED_ESM_URL_SCHEME', './lib%2Fplain.js': 'ERR_INVALID_MODULE_SPECIFIER',
     './lib/half.mjs': 'ERR_MODULE_NOT_FOUND', './lib/other-half.mjs': 'ERR_MODULE_NOT_FOUND',
   };
   for (const [specifier, code] of Object.entries(expected)) await assert.rejects(import(specifier), { code });

@@ -17,13 +17,14 @@ test('system errors have a code and a syscall', async () => {
       await show(net.createServer().listen(where));
       const socket = net.connect({ ...where, allowHalfOpen: true }).resume();
       await once(socket, 'end');
+      // The client's own port is held, and nothing listens there.
+      await show(net.connect({ ...where, port: socket.localPort }));
       const writing = setInterval(() => socket.write('a'), 1);
       await show(socket);
       clearInterval(writing);
       server.close();
-      await show(net.connect(where));
     });`);
-  assert.equal(stdout, 'EADDRINUSE listen\nEPIPE write\nECONNREFUSED connect\n');
+  assert.equal(stdout, 'EADDRINUSE listen\nECONNREFUSED connect\nEPIPE write\n');
 });
 
 test('running out of descriptors is EMFILE', async () => {

@@ -14,10 +14,9 @@ function createEnv(entries) {
     return name === '' || Reflect.defineProperty(target, `${/** @type {string} */ (name)}`, field);
   };
   for (const [name, value] of entries) variables[name] = `${value}`;
-  return new Proxy(variables, {
-    set,
-    defineProperty: (target, name, { value }) => set(target, name, value),
-  });
+  /** @type {ProxyHandler<typeof variables>} */
+  const handler = { set, defineProperty: (target, name, { value }) => set(target, name, value) };
+  return new Proxy(variables, handler);
 }
 
 module.exports = { createEnv };

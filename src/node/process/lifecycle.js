@@ -108,7 +108,7 @@ function emitRejectionHandled(promise) {
   );
 }
 
-/** @param {typeof captureCallback} callback */
+/** @param {((error: unknown) => void) | null} callback */
 function setUncaughtExceptionCaptureCallback(callback) {
   const { codedError, invalidArgType } = require('../../web/errors');
   if (callback !== null && typeof callback !== 'function') {

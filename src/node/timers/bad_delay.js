@@ -1,5 +1,5 @@
 'use strict';
-const { emitWarning } = require('../modules/process');
+const { emitWarning } = require('../process/warnings');
 
 /** @type {Set<string>} */
 const warnedOf = new Set();
