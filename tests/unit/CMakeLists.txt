@@ -6,8 +6,8 @@ foreach(source ${unit_test_sources})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE gyre_loop ${CMOCKA})
-  # Tests of the loop link nothing else.
-  if(NOT name MATCHES "^loop_")
+  # Tests of src/base and src/loop link nothing else.
+  if(NOT name MATCHES "^(base|loop)_")
     target_link_libraries(${name} PRIVATE gyre_core)
   endif()
   add_dependencies(unit_tests ${name})
