@@ -50,7 +50,8 @@ bool address_set_from_file(Browser *browser, const char *path, bool is_page) {
     bytes_printf(&folder, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
     address_of_file(is_page ? path : "", &url);
     /* Without a folder every URL is a 404. */
-    bool has_folder = browser->agent->settings->access & ACCESS_FILES && realpath(bytes_text(&folder), real);
+    bool has_folder =
+        browser->agent->settings->access & ACCESS_FILES && realpath(bytes_text(&folder), real);
     bool set = !url.failed && browser_set_address(browser->agent, has_folder ? real : "", url.data);
     bytes_free(&folder);
     bytes_free(&url);
@@ -70,15 +71,17 @@ static bool is_plain_path(const char *reference) {
 
 bool browser_resolve_url(Agent *agent, const char *reference, Bytes *url) {
     JSContext *ctx = agent->engine.ctx;
-    const char *base = browser_url(agent), *path = reference + (strncmp(reference, "./", 2) == 0 ? 2 : 0);
+    const char *base = browser_url(agent),
+               *path = reference + (strncmp(reference, "./", 2) == 0 ? 2 : 0);
     if (resource_is_local(base) && is_plain_path(path)) {
         const char *last_slash = memrchr(base, '/', strcspn(base, "?#"));
         bytes_printf(url, "%.*s/%s", (int)(last_slash - base), base, path);
         return !url->failed;
     }
     JSValue argument = JS_NewString(ctx, reference);
-    JSValue resolved = JS_IsException(argument) ? argument
-                                                : builtin_call(ctx, "browser/location", "resolve", 1, &argument);
+    JSValue resolved = JS_IsException(argument)
+                           ? argument
+                           : builtin_call(ctx, "browser/location", "resolve", 1, &argument);
     const char *text = JS_IsString(resolved) ? JS_ToCString(ctx, resolved) : NULL;
     if (text) bytes_append_text(url, text);
     if (JS_HasException(ctx)) discard_exception(ctx);

@@ -20,7 +20,8 @@ static void drain(Engine *engine) {
 
 void browser_post(Browser *browser, Priority priority, Task *task, const Wait *wait) {
     /* Frames come from another thread, so one can join the queue while a task is running. */
-    if (browser->frames.due != TIME_NEVER) frames_queue_if_due(browser, loop_peek_time(browser->loop));
+    if (browser->frames.due != TIME_NEVER)
+        frames_queue_if_due(browser, loop_peek_time(browser->loop));
     queue_push(browser->loop, browser_queue(browser, priority), task, wait);
 }
 
@@ -33,7 +34,8 @@ void browser_run_now(Browser *browser, Task *task, const Wait *wait) {
 
 TaskQueue *browser_next_queue(Browser *browser) {
     for (Priority priority = 0; priority < PRIORITY_COUNT; priority++)
-        if (!queue_is_empty(browser_queue(browser, priority))) return browser_queue(browser, priority);
+        if (!queue_is_empty(browser_queue(browser, priority)))
+            return browser_queue(browser, priority);
     return NULL;
 }
 
@@ -118,8 +120,8 @@ static bool install(Agent *agent) {
     browser->loop->ready.name = queue_names[PRIORITY_ORDINARY];
     frames_init(browser);
     idle_init(browser);
-    return modules_set_importer(ctx, "browser/modules") && (agent->worker || page_install(browser)) &&
-           browser_globals_install(browser);
+    return modules_set_importer(ctx, "browser/modules") &&
+           (agent->worker || page_install(browser)) && browser_globals_install(browser);
 }
 
 const Host browser_host = {

@@ -8,7 +8,12 @@ static JSValue current_url(JSContext *ctx, JSValueConst self, int argc, JSValueC
     return JS_NewString(ctx, browser_url(agent_of(ctx)));
 }
 
-enum { SET, RESOLVE, FIND, CONTENT_TYPE };
+enum {
+    SET,
+    RESOLVE,
+    FIND,
+    CONTENT_TYPE
+};
 
 static JSValue use_url(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int how) {
     Agent *agent = agent_of(ctx);
@@ -36,13 +41,14 @@ static const JSCFunctionListEntry members[] = {
     JS_CFUNC_MAGIC_DEF("contentType", 1, use_url, CONTENT_TYPE),
 };
 
-static const Interface *const interfaces[] = {
-    &error_event_class.interface, &pop_state_event_class.interface, &hash_change_event_class.interface, NULL};
+static const Interface *const interfaces[] = {&error_event_class.interface,
+                                              &pop_state_event_class.interface,
+                                              &hash_change_event_class.interface, NULL};
 
 JSValue browser_binding(JSContext *ctx) {
     JSValue exports = object_with(ctx, members, countof(members));
-    if (!JS_IsException(exports) &&
-        !(members_define(ctx, exports, scheduler_members) && interfaces_expose(ctx, exports, interfaces)))
+    if (!JS_IsException(exports) && !(members_define(ctx, exports, scheduler_members) &&
+                                      interfaces_expose(ctx, exports, interfaces)))
         value_replace(ctx, &exports, JS_EXCEPTION);
     return exports;
 }

@@ -7,11 +7,18 @@ export function contentType(url: string): string;
 export function setCurrentUrl(url: string): void;
 /** Against the current URL; `undefined` if it is not valid. */
 export function resolveUrl(reference: string): string | undefined;
+/** Calls back after a round trip to the browser's own process, with the stack counted as empty. */
+export function queueTraversal(callback: () => void): void;
 export const PopStateEvent: typeof globalThis.PopStateEvent;
 export const HashChangeEvent: typeof globalThis.HashChangeEvent;
 
 /** `rank` is a `Priority` of state.h. Gives an id for the two functions below. */
-export function postTask(callback: () => void, rank: number, delay: number, context: object): number;
+export function postTask(
+  callback: () => void,
+  rank: number,
+  delay: number,
+  context: object,
+): number;
 export function cancelTask(id: number): void;
 export function moveTask(id: number, rank: number): void;
 /** The context of the task that is running, through its microtasks. */

@@ -42,7 +42,8 @@ static bool fire(JSContext *ctx, Node *node, const EventClass *class, const char
     bool presses = strstr(type, "down") != NULL;
     event_set(ctx, event, "pointerType", JS_NewString(ctx, "mouse"));
     event_set(ctx, event, "buttons", JS_NewInt32(ctx, presses));
-    if (strcmp(type, "click") == 0 || (class == &mouse_event_class && (presses || strstr(type, "up"))))
+    if (strcmp(type, "click") == 0 ||
+        (class == &mouse_event_class && (presses || strstr(type, "up"))))
         event_set(ctx, event, "detail", JS_NewInt32(ctx, 1));
     return event_fire(ctx, &node->target, event);
 }
@@ -55,7 +56,8 @@ static void fire_at_boundaries(JSContext *ctx, Node *node, Node *other, const Ev
         bytes_append(&chain, &node, sizeof(Node *));
     Node **nodes = (Node **)chain.data;
     size_t count = chain.size / sizeof(Node *);
-    for (size_t i = 0; i < count; i++) node_retain(ctx, nodes[i]);
+    for (size_t i = 0; i < count; i++)
+        node_retain(ctx, nodes[i]);
     for (size_t i = 0; i < count; i++) {
         node = nodes[outermost_first ? count - 1 - i : i];
         event_fire(ctx, &node->target, event_new(ctx, class, type, 0));
@@ -67,7 +69,8 @@ static void fire_at_boundaries(JSContext *ctx, Node *node, Node *other, const Ev
 static void move_to(JSContext *ctx, Page *page, Node *element) {
     Node *left = node_of(page->hovered);
     if (left && !(left->flags & NODE_IN_PAGE)) left = NULL;
-    for (const Device *device = devices; left != element && device < devices + countof(devices); device++) {
+    for (const Device *device = devices; left != element && device < devices + countof(devices);
+         device++) {
         if (left) fire(ctx, left, device->class, device->out);
         fire_at_boundaries(ctx, left, element, device->class, device->leave, false);
         fire(ctx, element, device->class, device->over);
@@ -79,7 +82,8 @@ static void move_to(JSContext *ctx, Page *page, Node *element) {
 }
 
 static bool is_in_disabled_control(JSContext *ctx, Node *node) {
-    while (node && !element_is_control(node)) node = node->parent;
+    while (node && !element_is_control(node))
+        node = node->parent;
     return node && control_is_disabled(ctx, node);
 }
 
@@ -89,7 +93,8 @@ static void press_and_release(JSContext *ctx, Node *element) {
     bool has_mouse_events = fire(ctx, element, &pointer_event_class, "pointerdown") && is_enabled;
     if (has_mouse_events && fire(ctx, element, &mouse_event_class, "mousedown")) {
         Node *focusable = element;
-        while (focusable && !element_can_focus(ctx, focusable)) focusable = element_parent(focusable);
+        while (focusable && !element_can_focus(ctx, focusable))
+            focusable = element_parent(focusable);
         focus_move(ctx, focusable);
     }
     if (!(element->flags & NODE_IN_PAGE)) return;

@@ -6,11 +6,13 @@
 #include "engine/rejections.h"
 #include "engine/values.h"
 
-static const EventField rejection_fields[] = {{"promise", FIELD_VALUE}, {"reason", FIELD_VALUE}, {NULL}};
+static const EventField rejection_fields[] = {
+    {"promise", FIELD_VALUE}, {"reason", FIELD_VALUE}, {NULL}};
 const EventClass promise_rejection_event_class =
     EVENT_CLASS("PromiseRejectionEvent", &event_class, rejection_fields);
 
-/* Calls a function of uncaught.js, which may fail in turn: the stack or the memory may be used up. */
+/* Calls a function of uncaught.js, which may fail in turn: the stack or the memory may be used up.
+ */
 static JSValue ask(JSContext *ctx, const char *name, JSValueConst error) {
     JSValue answer = builtin_call(ctx, "browser/uncaught", name, 1, &error);
     if (!JS_IsException(answer)) return answer;
@@ -91,10 +93,11 @@ void errors_report(Engine *engine, JSValueConst error) {
     JSContext *ctx = engine->ctx;
     Browser *browser = browser_of(ctx);
     JSValue summary = ask(ctx, "summarize", error);
-    const char *message = summary_text(ctx, summary, "message"), *file = summary_text(ctx, summary, "file");
-    UncaughtError details = {message ? message : "Uncaught error",
-                             file ? file : browser_url(browser->agent),
-                             summary_number(ctx, summary, "line"), summary_number(ctx, summary, "column")};
+    const char *message = summary_text(ctx, summary, "message"),
+               *file = summary_text(ctx, summary, "file");
+    UncaughtError details = {
+        message ? message : "Uncaught error", file ? file : browser_url(browser->agent),
+        summary_number(ctx, summary, "line"), summary_number(ctx, summary, "column")};
     if (is_left_uncaught(browser, &details, error) && !engine->stopped) {
         if (browser->error_sink == errors_print)
             print_uncaught(browser->agent, "Uncaught", error);
@@ -177,8 +180,8 @@ static void note_handled(Browser *browser, JSValueConst promise) {
     JSContext *ctx = browser->engine->ctx;
     Rejection *rejection = table_get(&browser->rejections, key_of(promise));
     if (!rejection)
-        event_queue(ctx, target_global(ctx), rejection_event_new(ctx, "rejectionhandled", 0, promise),
-                    "rejectionhandled");
+        event_queue(ctx, target_global(ctx),
+                    rejection_event_new(ctx, "rejectionhandled", 0, promise), "rejectionhandled");
     else if (task_is_queued(&rejection->task))
         task_drop(browser->loop, &rejection->task);
 }

@@ -62,7 +62,8 @@ void frames_render(Browser *browser) {
     list_remove(&frames->turn.link);
     wait_end(loop, &frames->wait);
     frames->due = TIME_NEVER;
-    /* The screen keeps its rhythm through an animation. After a rest, its phase is anyone's guess. */
+    /* The screen keeps its rhythm through an animation. After a rest, its phase is anyone's guess.
+     */
     Time now = loop_peek_time(loop), late = (now - frames->latest) % REFRESH_PERIOD;
     frames->latest = frames->animating && now - late > frames->latest ? now - late : now;
 
@@ -76,8 +77,9 @@ void frames_render(Browser *browser) {
 
 static void animation_run(Task *task, Loop *loop) {
     Browser *browser = browser_of_loop(loop);
-    double stamp = time_to_ms(browser->frames.latest - browser->agent->time_origin);
-    request_call(loop, container_of(task, Request, task), JS_NewFloat64(browser->engine->ctx, stamp));
+    double stamp = agent_time_stamp(browser->agent, browser->frames.latest);
+    request_call(loop, container_of(task, Request, task),
+                 JS_NewFloat64(browser->engine->ctx, stamp));
 }
 
 static JSValue request_frame(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {

@@ -14,8 +14,10 @@
 #include "engine/values.h"
 #include "web/globals.h"
 
-#define INTERFACE(name, id) {name, id, name, false}
-#define MEMBER(name, id) {name, id, name, true}
+#define INTERFACE(name, id)                                                                        \
+    { name, id, name, false }
+#define MEMBER(name, id)                                                                           \
+    { name, id, name, true }
 
 static const LazyProperty shared_properties[] = {
     MEMBER("navigator", "browser/user_agent"),
@@ -62,7 +64,8 @@ static JSValue get_event(JSContext *ctx, JSValueConst self) {
 
 static JSValue replace_event(JSContext *ctx, JSValueConst self, JSValueConst value) {
     JSValueConst global = target_global(ctx)->object;
-    return done_if(JS_DefinePropertyValueStr(ctx, global, "event", JS_DupValue(ctx, value), JS_PROP_C_W_E) >= 0);
+    return done_if(JS_DefinePropertyValueStr(ctx, global, "event", JS_DupValue(ctx, value),
+                                             JS_PROP_C_W_E) >= 0);
 }
 
 static JSValue get_location(JSContext *ctx, JSValueConst self) {
@@ -95,12 +98,14 @@ static int get_named_element(JSContext *ctx, JSPropertyDescriptor *descriptor, J
     return element != NULL;
 }
 
-static bool insert_named_elements(JSContext *ctx, const Interface *interface, JSValueConst prototype) {
+static bool insert_named_elements(JSContext *ctx, const Interface *interface,
+                                  JSValueConst prototype) {
     static JSClassID class_id;
     static JSClassExoticMethods methods = {get_named_element};
     static const JSClassDef definition = {"WindowProperties", .exotic = &methods};
     if (!class_define(ctx, &class_id, &definition, NULL, 0)) return false;
-    JSValue named = JS_NewObjectProtoClass(ctx, interface_prototype(ctx, interface->parent), class_id);
+    JSValue named =
+        JS_NewObjectProtoClass(ctx, interface_prototype(ctx, interface->parent), class_id);
     bool inserted = !JS_IsException(named) && JS_SetPrototype(ctx, prototype, named) >= 0;
     JS_FreeValue(ctx, named);
     return inserted;
@@ -109,7 +114,8 @@ static bool insert_named_elements(JSContext *ctx, const Interface *interface, JS
 static const Interface window_interface = {"Window", &event_target_interface,
                                            .complete = insert_named_elements};
 static const Interface worker_interface = {"WorkerGlobalScope", &event_target_interface};
-static const Interface dedicated_worker_interface = {"DedicatedWorkerGlobalScope", &worker_interface};
+static const Interface dedicated_worker_interface = {"DedicatedWorkerGlobalScope",
+                                                     &worker_interface};
 
 static bool window_scrolls(JSContext *ctx, EventTarget *target) {
     return true;
@@ -128,15 +134,18 @@ static const TargetType window_type = {
 };
 static const TargetType worker_type = {&dedicated_worker_interface, sizeof(EventTarget)};
 
-static bool define(JSContext *ctx, JSValueConst global, const char *name, JSValueConst value, int flags) {
+static bool define(JSContext *ctx, JSValueConst global, const char *name, JSValueConst value,
+                   int flags) {
     return JS_DefinePropertyValueStr(ctx, global, name, JS_DupValue(ctx, value), flags) >= 0;
 }
 
 static bool window_install(JSContext *ctx, JSValueConst global) {
-    static const Interface *const interfaces[] = {&window_interface, &idle_deadline_interface, NULL};
+    static const Interface *const interfaces[] = {&window_interface, &idle_deadline_interface,
+                                                  NULL};
     return define(ctx, global, "window", global, JS_PROP_ENUMERABLE) &&
            define(ctx, global, "top", global, JS_PROP_ENUMERABLE) &&
-           define(ctx, global, "document", dom_of(ctx)->document->target.object, JS_PROP_ENUMERABLE) &&
+           define(ctx, global, "document", dom_of(ctx)->document->target.object,
+                  JS_PROP_ENUMERABLE) &&
            define(ctx, global, "parent", global, JS_PROP_C_W_E) &&
            define(ctx, global, "frames", global, JS_PROP_C_W_E) &&
            define(ctx, global, "opener", JS_NULL, JS_PROP_C_W_E) &&
@@ -144,14 +153,18 @@ static bool window_install(JSContext *ctx, JSValueConst global) {
            members_define(ctx, global, idle_members) &&
            lazy_properties_define(ctx, global, window_properties, countof(window_properties)) &&
            handlers_define(ctx, global, common_handlers) &&
-           handlers_define(ctx, global, window_handlers) && interfaces_expose(ctx, global, interfaces) &&
-           interfaces_expose(ctx, global, ui_event_interfaces) && node_interfaces_expose(ctx, global);
+           handlers_define(ctx, global, window_handlers) &&
+           interfaces_expose(ctx, global, interfaces) &&
+           interfaces_expose(ctx, global, ui_event_interfaces) &&
+           node_interfaces_expose(ctx, global);
 }
 
 static bool worker_install(JSContext *ctx, JSValueConst global) {
-    static const Interface *const interfaces[] = {&worker_interface, &dedicated_worker_interface, NULL};
-    static const char *const handlers[] = {"onerror", "onmessage", "onmessageerror",
-                                           "onrejectionhandled", "onunhandledrejection", NULL};
+    static const Interface *const interfaces[] = {&worker_interface, &dedicated_worker_interface,
+                                                  NULL};
+    static const char *const handlers[] = {
+        "onerror", "onmessage", "onmessageerror", "onrejectionhandled", "onunhandledrejection",
+        NULL};
     return handlers_define(ctx, global, handlers) && interfaces_expose(ctx, global, interfaces);
 }
 
@@ -163,7 +176,8 @@ bool browser_globals_install(Browser *browser) {
     JSValueConst global = target->object;
     return web_globals_install(ctx, global) && define(ctx, global, "self", global, JS_PROP_C_W_E) &&
            members_define(ctx, global, (Members)MEMBERS(shared_members)) &&
-           members_define(ctx, global, timer_members) && members_define(ctx, global, frame_members) &&
+           members_define(ctx, global, timer_members) &&
+           members_define(ctx, global, frame_members) &&
            lazy_properties_define(ctx, global, shared_properties, countof(shared_properties)) &&
            interfaces_expose(ctx, global, interfaces) &&
            (browser->page ? window_install : worker_install)(ctx, global);

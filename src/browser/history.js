@@ -1,7 +1,7 @@
 'use strict';
 // The session's history. Every entry belongs to the one page: gyre does not load another.
 
-const { startHiddenTimer, write } = require('../web/agent_binding');
+const { write } = require('../web/agent_binding');
 const { fire, queueEvent } = require('../web/events/events_binding');
 const binding = require('./browser_binding');
 
@@ -10,8 +10,6 @@ const window = /** @type {any} */ (globalThis);
 
 /** Chromium forgets the oldest. */
 const ENTRY_LIMIT = 50;
-/** A traversal is a round trip to the browser's own process. */
-const TRAVERSAL_MS = 1;
 
 /** @type {{ url: string, state: unknown }[]} */
 const entries = [{ url: currentUrl(), state: null }];
@@ -22,7 +20,8 @@ let state = null;
 /** @param {string} url */
 const withoutFragment = (url) => url.split('#')[0];
 /** @param {unknown} value */
-const clone = (value) => (Object(value) === value || typeof value === 'symbol' ? structuredClone(value) : value);
+const clone = (value) =>
+  Object(value) === value || typeof value === 'symbol' ? structuredClone(value) : value;
 
 /** @param {number} position */
 function enter(position) {
@@ -46,16 +45,17 @@ function record(url, newState, replaces) {
 /** `popstate` comes at once, and `hashchange` from a task. @param {string} oldURL */
 function announce(oldURL) {
   const newURL = currentUrl();
-  fire(window, new binding.PopStateEvent('popstate', { state }));
   if (newURL !== oldURL && withoutFragment(newURL) === withoutFragment(oldURL)) {
     queueEvent(window, new binding.HashChangeEvent('hashchange', { oldURL, newURL }));
   }
+  fire(window, new binding.PopStateEvent('popstate', { state }));
 }
 
 /** @param {string} reference @param {boolean} [replaces] */
 function navigate(reference, replaces = false) {
   const [oldUrl, url] = [currentUrl(), resolveUrl(reference)];
-  if (url === undefined) throw new DOMException(`'${reference}' is not a valid URL.`, 'SyntaxError');
+  if (url === undefined)
+    throw new DOMException(`'${reference}' is not a valid URL.`, 'SyntaxError');
   if (!url.includes('#') || withoutFragment(url) !== withoutFragment(oldUrl)) {
     write(2, `gyre: the page asked to go to ${url}; it stays, since gyre does not navigate\n`);
     return;
@@ -88,12 +88,12 @@ function changeState(data, reference, replaces) {
 /** @param {number} distance */
 function traverse(distance) {
   if (distance === 0) throw require('../web/errors').missingApi('history.go(0), which reloads,');
-  startHiddenTimer(() => {
+  binding.queueTraversal(() => {
     if (!entries[index + distance]) return;
     const oldUrl = currentUrl();
     enter(index + distance);
     announce(oldUrl);
-  }, TRAVERSAL_MS);
+  });
 }
 
 const history = {

@@ -100,11 +100,13 @@ static JSValue request_idle(JSContext *ctx, JSValueConst self, int argc, JSValue
     JSValue timeout = dictionary_get(ctx, optional_argument(argc, argv, 1), "timeout");
     bool valid = !JS_IsException(timeout) && JS_ToUint32(ctx, &ms, timeout) == 0;
     JS_FreeValue(ctx, timeout);
-    Request *request = valid ? requests_add(ctx, &browser_of(ctx)->idle.requests, &type, argv[0]) : NULL;
+    Request *request =
+        valid ? requests_add(ctx, &browser_of(ctx)->idle.requests, &type, argv[0]) : NULL;
     if (!request) return JS_EXCEPTION;
 
     request->timeout.task.type = &timeout_type;
-    if (ms == 0 || timer_start(loop, &request->timeout, type.label, loop_now(loop), ms * MILLISECOND))
+    if (ms == 0 ||
+        timer_start(loop, &request->timeout, type.label, loop_now(loop), ms * MILLISECOND))
         return JS_NewInt32(ctx, request->id);
     request_drop(&request->task, loop);
     return JS_ThrowOutOfMemory(ctx);

@@ -11,6 +11,7 @@ const { scriptText } = require('./messaging/worker_scripts');
 
 /** A module that is not in the map takes a fetch, which is slower than the tasks that are ready. */
 const FETCH_MS = 1;
+const fetched = new Set();
 
 /** Unlike other errors of a graph, this one is an `error` event at the script element. */
 class FetchFailure extends TypeError {}
@@ -38,6 +39,7 @@ function parse(url, text, line) {
 function load(url, attributes) {
   const text = scriptText(url);
   if (text === undefined) throw new FetchFailure(`Failed to fetch the module ${url}`);
+  fetched.add(url);
   if (attributes.type !== 'json') return parse(url, text);
   const value = JSON.parse(text);
   return makeModule(url, ['default'], () => ({ default: value }));
@@ -70,7 +72,8 @@ function runModuleScript(url, text, line) {
 /** @param {string} specifier @param {string} referrer @param {Attributes} attributes */
 async function importDynamically(specifier, referrer, attributes) {
   const url = resolve(specifier, referrer);
-  await new Promise((arrive) => startHiddenTimer(() => arrive(undefined), FETCH_MS));
+  const delay = fetched.has(url) ? 0 : FETCH_MS;
+  await new Promise((arrive) => startHiddenTimer(() => arrive(undefined), delay));
   const module = modules.load(url, attributes);
   await module.evaluate();
   return module.namespace();

@@ -19,13 +19,14 @@ static void set_ready_state(JSContext *ctx, const char *state) {
 }
 
 /* These go to the window, but name the document as their target. */
-static void fire_for_document(JSContext *ctx, const EventClass *class, const char *type, unsigned flags) {
+static void fire_for_document(JSContext *ctx, const EventClass *class, const char *type,
+                              unsigned flags) {
     Event *event = event_new(ctx, class, type, flags | EVENT_KEEPS_TARGET);
     if (event) event->target = node_value(ctx, dom_of(ctx)->document);
     event_fire(ctx, target_global(ctx), event);
 }
 
-static void step_later(Browser *browser) {
+void page_advance_later(Browser *browser) {
     browser_post(browser, PRIORITY_ORDINARY, &browser->page->next_step, NULL);
 }
 
@@ -42,14 +43,14 @@ static void parse(Browser *browser) {
             builder_free(ctx, &page->builder);
             bytes_free(&page->html);
             page->stage = STAGE_PARSED;
-            step_later(browser);
+            page_advance_later(browser);
             return;
         }
         engine_checkpoint(browser->engine);
         script_parsed(browser, page->builder.script, page->builder.script_line);
         if (list_is_empty(&page->blocking) && !queue_is_empty(&browser->loop->ready) &&
             loop_choose_unusual(browser->loop, "the parser paused after a script")) {
-            step_later(browser);
+            page_advance_later(browser);
             return;
         }
     }
@@ -77,7 +78,8 @@ void page_advance(Browser *browser) {
         page->last_click = loop_peek_time(browser->loop);
         set_ready_state(ctx, "complete");
         fire_for_document(ctx, &event_class, "load", 0);
-        fire_for_document(ctx, &page_transition_event_class, "pageshow", EVENT_BUBBLES | EVENT_CANCELABLE);
+        fire_for_document(ctx, &page_transition_event_class, "pageshow",
+                          EVENT_BUBBLES | EVENT_CANCELABLE);
     }
 }
 
@@ -117,11 +119,12 @@ static bool start_script(Browser *browser, const char *path, const Bytes *text) 
     Node *body = document_section(document, GUMBO_TAG_BODY);
     Node *script = node_retain(ctx, append_element(ctx, body ? body : document, "script"));
     if (script) script->flags = NODE_IN_PAGE | NODE_SCRIPT_STARTED;
-    bool made = script && attribute_set_named(ctx, script, "src", JS_NewString(ctx, bytes_text(&url)));
+    bool made =
+        script && attribute_set_named(ctx, script, "src", JS_NewString(ctx, bytes_text(&url)));
     if (made) {
         SourceKind kind = has_extension(path, ".mjs") ? SOURCE_MODULE : SOURCE_SCRIPT;
-        made = script_start_main(browser, script,
-                                 &(SourceText){bytes_text(&url), bytes_text(text), text->size, kind});
+        made = script_start_main(
+            browser, script, &(SourceText){bytes_text(&url), bytes_text(text), text->size, kind});
     }
     node_release(ctx, script);
     bytes_free(&url);
@@ -147,7 +150,8 @@ static bool start_program(Browser *browser, const Program *program) {
         page->stage = STAGE_PARSING;
         if (!address_set_from_file(browser, program->path, is_html)) return false;
     }
-    if (is_html) return read_program(ctx, program, &page->html) && start_markup(browser, &page->html);
+    if (is_html)
+        return read_program(ctx, program, &page->html) && start_markup(browser, &page->html);
     Bytes text = {0};
     bool started = read_program(ctx, program, &text) && start_script(browser, program->path, &text);
     bytes_free(&text);
@@ -181,7 +185,8 @@ static bool page_init(JSContext *ctx, void *state) {
     task_init(&page->next_step, &next_step);
     Link *lists[] = {&page->blocking, &page->deferred, &page->in_order, &page->as_they_come,
                      &page->on_their_way};
-    for (size_t i = 0; i < countof(lists); i++) list_init(lists[i]);
+    for (size_t i = 0; i < countof(lists); i++)
+        list_init(lists[i]);
     page->clicks = agent_of(ctx)->settings->clicks;
     page->hovered = JS_NULL;
     return dom_install(ctx);

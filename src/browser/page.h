@@ -35,5 +35,7 @@ bool page_install(Browser *browser);
 void page_start(Agent *agent, const Program *program);
 /* Goes as far as the scripts that have arrived allow. Inside a task. */
 void page_advance(Browser *browser);
+/* The same from a task of its own. */
+void page_advance_later(Browser *browser);
 
 #endif

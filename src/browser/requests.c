@@ -2,7 +2,8 @@
 
 #include "web/interface.h"
 
-Request *requests_add(JSContext *ctx, Requests *requests, const TaskType *type, JSValueConst callback) {
+Request *requests_add(JSContext *ctx, Requests *requests, const TaskType *type,
+                      JSValueConst callback) {
     if (!JS_IsFunction(ctx, callback)) {
         throw_wrong_type(ctx, "callback", "Function", callback);
         return NULL;

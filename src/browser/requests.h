@@ -14,7 +14,8 @@ typedef struct Request {
 } Request;
 
 /* NULL, with an exception pending, on failure. The type's `drop` is request_drop(). */
-Request *requests_add(JSContext *ctx, Requests *requests, const TaskType *type, JSValueConst callback);
+Request *requests_add(JSContext *ctx, Requests *requests, const TaskType *type,
+                      JSValueConst callback);
 /* Frees the request, and then calls its callback. Consumes `argument`. */
 void request_call(Loop *loop, Request *request, JSValue argument);
 void request_drop(Task *task, Loop *loop);

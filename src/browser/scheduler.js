@@ -12,7 +12,11 @@ const RANKS = new Map([
 ]);
 const DEFAULT_PRIORITY = 'user-visible';
 
-/** What a task hands on to its continuations. @typedef {{ priority?: string, signal?: AbortSignal }} Context */
+/**
+ * What a task hands on to its continuations. Once it has ended, the microtasks that follow belong
+ * to whoever awaited it, which is most likely the task that posted it.
+ * @typedef {{ priority?: string, signal?: AbortSignal, ended?: boolean, poster?: Context }} Context
+ */
 
 /**
  * What lies behind each TaskSignal; `followers` are told when its priority changes.
@@ -23,7 +27,9 @@ const signals = new WeakMap();
 /** @param {unknown} value */
 function toPriority(value) {
   if (RANKS.has(`${value}`)) return `${value}`;
-  throw new TypeError(`The provided value '${value}' is not a valid enum value of type TaskPriority.`);
+  throw new TypeError(
+    `The provided value '${value}' is not a valid enum value of type TaskPriority.`,
+  );
 }
 
 /** @param {object} signal */
@@ -42,7 +48,8 @@ function makeTaskSignal(signal, priority = DEFAULT_PRIORITY) {
 /** @param {AbortSignal} signal @param {string} priority */
 function changePriority(signal, priority) {
   const state = stateOf(signal);
-  if (state.changing) throw new DOMException('The priority is already being changed.', 'NotAllowedError');
+  if (state.changing)
+    throw new DOMException('The priority is already being changed.', 'NotAllowedError');
   if (state.priority === priority) return;
   const previousPriority = state.priority;
   Object.assign(state, { priority, changing: true });
@@ -93,13 +100,31 @@ class TaskController extends events.AbortController {
   }
 }
 
+/** @param {Context | undefined} context */
+function firstRunning(context) {
+  while (context?.ended) context = context.poster;
+  return context;
+}
+
+/** @param {() => unknown} callback @param {Context} context */
+function runTask(callback, context) {
+  const end = () => Object.assign(context, { ended: true, poster: firstRunning(context.poster) });
+  let result;
+  try {
+    return (result = callback());
+  } finally {
+    if (result instanceof Promise) result.then(end, end);
+    else end();
+  }
+}
+
 /**
  * @param {(() => unknown) | undefined} callback `undefined` for a continuation
- * @param {() => Context & { delay?: number }} readOptions what it throws rejects the promise
+ * @param {Context} context
  */
-function schedule(callback, readOptions) {
+function schedule(callback, context, delay = 0) {
   return new Promise((resolve, reject) => {
-    const { priority, signal, delay = 0 } = readOptions();
+    const { priority, signal } = context;
     signal?.throwIfAborted();
     const leader = signal && !priority ? signals.get(signal) : undefined;
     const rank = () =>
@@ -108,7 +133,7 @@ function schedule(callback, readOptions) {
 
     function run() {
       try {
-        resolve(callback?.());
+        resolve(callback && runTask(callback, context));
       } catch (error) {
         reject(error);
       }
@@ -122,7 +147,7 @@ function schedule(callback, readOptions) {
       reject(signal?.reason);
     }
 
-    const id = binding.postTask(run, rank(), delay, { priority, signal });
+    const id = binding.postTask(run, rank(), delay, context);
     const stopListening = signal && events.onAbort(signal, abort);
     leader?.followers.add(follow);
   });
@@ -132,23 +157,40 @@ function schedule(callback, readOptions) {
 function checkTask(callback, options) {
   const { delay = 0, priority, signal } = options ?? {};
   if (typeof callback !== 'function') throw new TypeError("'callback' is not of type 'Function'.");
-  if (!(delay > -1 && Number.isFinite(Number(delay)))) throw new TypeError("'delay' is out of range.");
+  if (!(delay > -1 && Number.isFinite(Number(delay))))
+    throw new TypeError("'delay' is out of range.");
   if (signal !== undefined && !(signal instanceof events.AbortSignal)) {
     throw new TypeError("'signal' is not of type 'AbortSignal'.");
   }
-  return { delay: Math.trunc(delay), priority: priority === undefined ? priority : toPriority(priority), signal };
+  return {
+    delay: Math.trunc(delay),
+    priority: priority === undefined ? priority : toPriority(priority),
+    signal,
+  };
 }
 
 class Scheduler {
   /** @param {() => unknown} callback @param {Context & { delay?: number }} [options] */
   postTask(callback, options) {
-    return schedule(callback, () => checkTask(callback, options));
+    try {
+      const { delay, priority, signal } = checkTask(callback, options);
+      const poster = firstRunning(binding.taskContext());
+      return schedule(callback, { priority, signal, poster }, delay);
+    } catch (error) {
+      return Promise.reject(error);
+    }
   }
 
   yield() {
     const inherited = binding.isIdleCallback() ? { priority: 'background' } : binding.taskContext();
-    return schedule(undefined, () => inherited ?? {});
+    return schedule(undefined, firstRunning(inherited) ?? {});
   }
 }
 
-module.exports = { scheduler: new Scheduler(), Scheduler, TaskController, TaskSignal, TaskPriorityChangeEvent };
+module.exports = {
+  scheduler: new Scheduler(),
+  Scheduler,
+  TaskController,
+  TaskSignal,
+  TaskPriorityChangeEvent,
+};

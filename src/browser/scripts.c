@@ -50,11 +50,11 @@ void script_run_string(Browser *browser, JSValueConst text) {
 static bool run_module(Engine *engine, const Script *script) {
     JSContext *ctx = engine->ctx;
     JSValue run = builtin_get(ctx, "browser/modules", "runModuleScript"), ran = JS_TRUE;
-    JSValue arguments[] = {
-        JS_NewString(ctx, bytes_text(&script->url)),
-        script->has_text ? string_from_utf8(ctx, bytes_text(&script->text), script->text.size)
-                         : JS_UNDEFINED,
-        JS_NewInt32(ctx, script->line)};
+    JSValue arguments[] = {JS_NewString(ctx, bytes_text(&script->url)),
+                           script->has_text
+                               ? string_from_utf8(ctx, bytes_text(&script->text), script->text.size)
+                               : JS_UNDEFINED,
+                           JS_NewInt32(ctx, script->line)};
     if (JS_HasException(ctx))
         engine_report_exception(engine);
     else
@@ -106,12 +106,17 @@ bool scripts_run_arrived(Browser *browser, Link *list) {
 
 static void arrival_run(Task *task, Loop *loop) {
     Browser *browser = browser_of_loop(loop);
+    Page *page = browser->page;
     Script *script = container_of(task, Script, arrival);
     wait_end(loop, &script->source.wait);
     script->has_arrived = true;
     if (script->is_async) script_run(browser, script);
-    scripts_run_arrived(browser, &browser->page->in_order);
-    page_advance(browser);
+    scripts_run_arrived(browser, &page->in_order);
+    /* The parser goes on in a task of its own. */
+    if (!list_is_empty(&page->blocking) && scripts_run_arrived(browser, &page->blocking))
+        page_advance_later(browser);
+    else
+        page_advance(browser);
 }
 
 static void script_request(Browser *browser, Script *script) {
@@ -119,12 +124,10 @@ static void script_request(Browser *browser, Script *script) {
     source_init(loop, &script->source, REACH_PROCESS, "script");
     wait_begin(loop, &script->source.wait, WAIT_FETCH, "script", bytes_text(&script->url));
     script->requested = loop_peek_time(loop);
-    if (!script->is_external)
-        browser_post(browser, PRIORITY_ORDINARY, &script->arrival, &script->source.wait);
-    else if (loop_choose_unusual(loop, "the script was in the cache"))
-        source_deliver(loop, &script->source, &script->arrival);
-    else
+    if (script->is_external)
         list_append(&browser->page->on_their_way, &script->arrival.link);
+    else
+        browser_post(browser, PRIORITY_ORDINARY, &script->arrival, &script->source.wait);
 }
 
 bool scripts_are_on_their_way(const Browser *browser) {
@@ -134,7 +137,9 @@ bool scripts_are_on_their_way(const Browser *browser) {
 void scripts_let_arrive(Browser *browser, bool nothing_is_ready) {
     while (scripts_are_on_their_way(browser)) {
         Script *script = container_of(browser->page->on_their_way.next, Script, arrival.link);
-        if (!nothing_is_ready && loop_peek_time(browser->loop) < script->requested + FETCH_TIME) return;
+        if (!nothing_is_ready && loop_peek_time(browser->loop) < script->requested + FETCH_TIME &&
+            !loop_choose_unusual(browser->loop, "the script arrived early"))
+            return;
         list_remove(&script->arrival.link);
         source_deliver(browser->loop, &script->source, &script->arrival);
     }
@@ -181,7 +186,8 @@ static void script_locate(Browser *browser, Script *script) {
         if (reference.size) browser_resolve_url(browser->agent, reference.data, &script->url);
         bytes_free(&reference);
     } else {
-        bytes_append(&script->url, bytes_text(&browser->url), strcspn(bytes_text(&browser->url), "#"));
+        bytes_append(&script->url, bytes_text(&browser->url),
+                     strcspn(bytes_text(&browser->url), "#"));
         node_append_text(ctx, script->element, &script->text);
         script->has_text = true;
     }
@@ -195,14 +201,17 @@ static Link *script_list(Browser *browser, const Script *script, bool by_parser)
     if (element->flags & NODE_SCRIPT_FORCED_ASYNC || attribute_has(ctx, element, "async"))
         return &page->as_they_come;
     if (!by_parser) return &page->in_order;
-    return script->is_module || attribute_has(ctx, element, "defer") ? &page->deferred : &page->blocking;
+    return script->is_module || attribute_has(ctx, element, "defer") ? &page->deferred
+                                                                     : &page->blocking;
 }
 
-/* The HTML standard's "prepare the script element". `line` is negative unless the parser made it. */
+/* The HTML standard's "prepare the script element". `line` is negative unless the parser made it.
+ */
 static bool script_prepare(Browser *browser, Node *element, int line) {
     JSContext *ctx = browser->engine->ctx;
     unsigned state = element->flags & (NODE_IN_PAGE | NODE_SCRIPT_STARTED | NODE_SCRIPT_OF_PARSER);
-    if (state != NODE_IN_PAGE || (!element->first && !attribute_has(ctx, element, "src"))) return true;
+    if (state != NODE_IN_PAGE || (!element->first && !attribute_has(ctx, element, "src")))
+        return true;
     bool is_module = attribute_is(ctx, element, "type", "module"), by_parser = line >= 0;
     if (!is_module && !is_classic(ctx, element)) return true;
 
@@ -219,13 +228,16 @@ static bool script_prepare(Browser *browser, Node *element, int line) {
     Link *list = script_list(browser, script, by_parser);
     list_append(list, &script->link);
     script->is_async = list == &browser->page->as_they_come;
-    script->has_arrived = list == &browser->page->deferred && !script->is_external;
+    if (by_parser && !script->is_async)
+        script->has_arrived = !script->is_external ||
+                              loop_choose_unusual(browser->loop, "the script had been preloaded");
     if (!script->has_arrived) script_request(browser, script);
     return true;
 }
 
 void script_parsed(Browser *browser, Node *element, int line) {
-    if (!script_prepare(browser, element, line > 0 ? line : 0)) engine_report_exception(browser->engine);
+    if (!script_prepare(browser, element, line > 0 ? line : 0))
+        engine_report_exception(browser->engine);
 }
 
 bool script_changed(JSContext *ctx, Node *element) {
@@ -250,5 +262,6 @@ bool script_start_main(Browser *browser, Node *element, const SourceText *source
 void scripts_close(JSContext *ctx, Page *page) {
     Link *lists[] = {&page->blocking, &page->deferred, &page->in_order, &page->as_they_come};
     for (size_t i = 0; i < countof(lists); i++)
-        list_for_each(link, lists[i]) script_free(ctx, container_of(link, Script, link));
+        list_for_each (link, lists[i])
+            script_free(ctx, container_of(link, Script, link));
 }

@@ -14,7 +14,8 @@ bool script_start_main(Browser *browser, Node *element, const SourceText *source
 /* Runs a timer's string as a script. */
 void script_run_string(Browser *browser, JSValueConst text);
 
-/* Runs the scripts at the head of one of the page's lists that have arrived. True if none is left. */
+/* Runs the scripts at the head of one of the page's lists that have arrived. True if none is left.
+ */
 bool scripts_run_arrived(Browser *browser, Link *list);
 
 /* A fetch is slower than the tasks that are ready, but gyre does not wait for it on purpose: a

@@ -39,7 +39,8 @@ static void page_timer_free(Browser *browser, PageTimer *timer) {
     timer->cleared = true;
     if (timer->running) return;
     JS_FreeValue(ctx, timer->handler);
-    for (int i = 0; i < timer->argc; i++) JS_FreeValue(ctx, timer->argv[i]);
+    for (int i = 0; i < timer->argc; i++)
+        JS_FreeValue(ctx, timer->argv[i]);
     js_free(ctx, timer);
 }
 
@@ -47,7 +48,8 @@ static void page_timer_drop(Task *task, Loop *loop) {
     page_timer_free(browser_of_loop(loop), container_of(task, PageTimer, timer.task));
 }
 
-/* A delay of zero does not wait for the clock: it keeps its place among messages and other tasks. */
+/* A delay of zero does not wait for the clock: it keeps its place among messages and other tasks.
+ */
 static bool page_timer_arm(Browser *browser, PageTimer *timer, bool again) {
     Loop *loop = browser->loop;
     if (timer->nesting > UNCLAMPED_NESTING) timer->delay = time_max(timer->delay, CLAMPED_DELAY);
@@ -117,12 +119,14 @@ static JSValue page_timer_start(Browser *browser, const PageTimer *model, JSValu
         return JS_EXCEPTION;
     }
     *timer = *model;
-    for (int i = 0; i < timer->argc; i++) timer->argv[i] = JS_DupValue(ctx, argv[i]);
+    for (int i = 0; i < timer->argc; i++)
+        timer->argv[i] = JS_DupValue(ctx, argv[i]);
     task_init(&timer->timer.task, &page_timer_type);
     if (timer->kind >= TIMER_SCHEDULED) {
         timer->id = -(int64_t)++timers->last_sequence;
     } else {
-        do timer->id = timers->last_id = timers->last_id % INT32_MAX + 1;
+        do
+            timer->id = timers->last_id = timers->last_id % INT32_MAX + 1;
         while (table_get(&timers->by_id, (uint64_t)timer->id));
     }
     bool listed = table_put(&timers->by_id, (uint64_t)timer->id, timer);
@@ -136,8 +140,9 @@ void page_timers_queue_due(Browser *browser, Time now) {
         /* The others are idle callbacks' timeouts. */
         PageTimer *timer = due->task.type == &page_timer_type ? (PageTimer *)due : NULL;
         if (timer) timer->sequence = ++browser->timers.last_sequence;
-        queue_push(browser->loop, browser_queue(browser, timer ? timer->priority : PRIORITY_ORDINARY),
-                   &due->task, &due->wait);
+        queue_push(browser->loop,
+                   browser_queue(browser, timer ? timer->priority : PRIORITY_ORDINARY), &due->task,
+                   &due->wait);
     }
 }
 
@@ -146,19 +151,24 @@ static Time delay_from_ms(double ms) {
 }
 
 bool page_timers_start_hidden(Agent *agent, JSValueConst function, double delay) {
-    PageTimer model = {.kind = TIMER_HIDDEN, PRIORITY_ORDINARY, "the browser's timer",
+    PageTimer model = {.kind = TIMER_HIDDEN,
+                       PRIORITY_ORDINARY,
+                       "the browser's timer",
                        .delay = delay_from_ms(delay),
                        .handler = JS_DupValue(agent->engine.ctx, function)};
     return !JS_IsException(page_timer_start(agent->host_state, &model, NULL));
 }
 
-static JSValue set_timer(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int kind) {
+static JSValue set_timer(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                         int kind) {
     Browser *browser = browser_of(ctx);
-    PageTimer model = {.kind = (TimerKind)kind, PRIORITY_ORDINARY,
+    PageTimer model = {.kind = (TimerKind)kind,
+                       PRIORITY_ORDINARY,
                        kind == TIMER_ONCE ? "setTimeout" : "setInterval"};
     if (!require_arguments(ctx, model.label, argc, 1)) return JS_EXCEPTION;
     int32_t ms;
-    model.handler = JS_IsFunction(ctx, argv[0]) ? JS_DupValue(ctx, argv[0]) : JS_ToString(ctx, argv[0]);
+    model.handler =
+        JS_IsFunction(ctx, argv[0]) ? JS_DupValue(ctx, argv[0]) : JS_ToString(ctx, argv[0]);
     if (JS_IsException(model.handler) || JS_ToInt32(ctx, &ms, optional_argument(argc, argv, 1))) {
         JS_FreeValue(ctx, model.handler);
         return JS_EXCEPTION;
@@ -187,17 +197,32 @@ static const JSCFunctionListEntry timer_functions[] = {
 
 const Members timer_members = MEMBERS(timer_functions);
 
-/* The rest is called only by scheduler.js, which has checked the arguments. */
+/* The rest is called only by gyre's own JavaScript, which has checked the arguments. */
+
+/* The answer of the browser's process goes before ordinary tasks, once it is there. */
+static JSValue queue_traversal(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    bool at_once = loop_choose_unusual(loop_of(ctx), "the history moved before the next task");
+    PageTimer model = {.kind = TIMER_HIDDEN,
+                       PRIORITY_BLOCKING,
+                       "history.go",
+                       .delay = at_once ? 0 : MILLISECOND,
+                       .handler = JS_DupValue(ctx, argv[0])};
+    return page_timer_start(browser_of(ctx), &model, NULL);
+}
 
 static JSValue post_task(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     double ms;
     if (JS_ToFloat64(ctx, &ms, argv[2])) return JS_EXCEPTION;
     Priority priority = (Priority)JS_VALUE_GET_INT(argv[1]);
-    bool continues = priority == PRIORITY_BLOCKING_CONTINUATION || priority == PRIORITY_CONTINUATION ||
+    bool continues = priority == PRIORITY_BLOCKING_CONTINUATION ||
+                     priority == PRIORITY_CONTINUATION ||
                      priority == PRIORITY_BACKGROUND_CONTINUATION;
-    PageTimer model = {.kind = TIMER_SCHEDULED, priority,
+    PageTimer model = {.kind = TIMER_SCHEDULED,
+                       priority,
                        continues ? "scheduler.yield" : "scheduler.postTask",
-                       .delay = delay_from_ms(ms), .handler = JS_DupValue(ctx, argv[0]), .argc = 1};
+                       .delay = delay_from_ms(ms),
+                       .handler = JS_DupValue(ctx, argv[0]),
+                       .argc = 1};
     return page_timer_start(browser_of(ctx), &model, argv + 3);
 }
 
@@ -246,9 +271,9 @@ static JSValue is_idle(JSContext *ctx, JSValueConst self, int argc, JSValueConst
 }
 
 static const JSCFunctionListEntry scheduler_functions[] = {
-    JS_CFUNC_DEF("postTask", 4, post_task),       JS_CFUNC_DEF("cancelTask", 1, cancel_task),
-    JS_CFUNC_DEF("moveTask", 2, move_task),       JS_CFUNC_DEF("taskContext", 0, task_context),
-    JS_CFUNC_DEF("isIdleCallback", 0, is_idle),
+    JS_CFUNC_DEF("postTask", 4, post_task),     JS_CFUNC_DEF("cancelTask", 1, cancel_task),
+    JS_CFUNC_DEF("moveTask", 2, move_task),     JS_CFUNC_DEF("taskContext", 0, task_context),
+    JS_CFUNC_DEF("isIdleCallback", 0, is_idle), JS_CFUNC_DEF("queueTraversal", 1, queue_traversal),
 };
 
 const Members scheduler_members = MEMBERS(scheduler_functions);

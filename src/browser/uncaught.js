@@ -22,7 +22,8 @@ function summarize(error) {
 
 /** For standard error. @param {unknown} error */
 function describe(error) {
-  const shown = typeof error === 'string' ? error : require('../web/console/inspect').inspect(error);
+  const shown =
+    typeof error === 'string' ? error : require('../web/console/inspect').inspect(error);
   const name = error instanceof ReferenceError && NODE_GLOBAL.exec(error.message)?.[1];
   const hint = name ? `hint: ${name} belongs to Node; run a script with --host node\n` : '';
   return `${shown}\n${excerpt(error)}${hint}`.trimEnd();

@@ -94,6 +94,12 @@ static inline Agent *agent_of(JSContext *ctx) {
     return agent_of_engine(engine_of(ctx));
 }
 
+/* A moment as performance.now() gives it. A browser blurs its clock. */
+static inline double agent_time_stamp(const Agent *agent, Time moment) {
+    Time grain = agent->host->kind == HOST_BROWSER ? 5 * MICROSECOND : 1;
+    return time_to_ms((moment - agent->time_origin) / grain * grain);
+}
+
 /* A worker's agent is made on its parent's thread, with the parent's observer. `stack_size` is what
  * script may use of the thread that will run it. NULL when out of memory or descriptors. */
 Agent *agent_new(const Settings *settings, struct Worker *worker, Observer *observer,

@@ -14,7 +14,7 @@ static JSValue time_origin(JSContext *ctx, JSValueConst self, int argc, JSValueC
 }
 
 static JSValue now(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    return JS_NewFloat64(ctx, time_to_ms(loop_now(loop_of(ctx)) - agent_of(ctx)->time_origin));
+    return JS_NewFloat64(ctx, agent_time_stamp(agent_of(ctx), loop_now(loop_of(ctx))));
 }
 
 static JSValue write_output(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {

@@ -139,7 +139,8 @@ JSValueConst interface_prototype(JSContext *ctx, const Interface *interface) {
 }
 
 bool interface_inherits(const Interface *interface, const Interface *ancestor) {
-    while (interface && interface != ancestor) interface = interface->parent;
+    while (interface && interface != ancestor)
+        interface = interface->parent;
     return interface != NULL;
 }
 
@@ -158,8 +159,9 @@ bool accessor_define(JSContext *ctx, JSValueConst object, const char *name, JSVa
                      int flags) {
     JSAtom atom = JS_NewAtom(ctx, name);
     flags |= JS_PROP_HAS_GET | JS_PROP_HAS_SET | JS_PROP_HAS_CONFIGURABLE | JS_PROP_HAS_ENUMERABLE;
-    bool defined = atom != JS_ATOM_NULL && !JS_IsException(function) &&
-                   JS_DefineProperty(ctx, object, atom, JS_UNDEFINED, function, function, flags) >= 0;
+    bool defined =
+        atom != JS_ATOM_NULL && !JS_IsException(function) &&
+        JS_DefineProperty(ctx, object, atom, JS_UNDEFINED, function, function, flags) >= 0;
     JS_FreeAtom(ctx, atom);
     JS_FreeValue(ctx, function);
     return defined;
@@ -234,7 +236,8 @@ bool require_arguments(JSContext *ctx, const char *function, int argc, int requi
             builtin_call(ctx, "web/interface_support", "throwMissingArguments", 1, &name);
         JS_FreeValue(ctx, name);
     } else {
-        JS_ThrowTypeError(ctx, "Failed to execute '%s': %d argument%s required, but only %d present.",
+        JS_ThrowTypeError(ctx,
+                          "Failed to execute '%s': %d argument%s required, but only %d present.",
                           function, required, required == 1 ? "" : "s", argc);
     }
     return false;
@@ -242,6 +245,6 @@ bool require_arguments(JSContext *ctx, const char *function, int argc, int requi
 
 bool interface_make_inspectable(JSContext *ctx, const Interface *interface,
                                 JSValueConst prototype) {
-    return !host_is_node(ctx) ||
-           !JS_IsException(builtin_call(ctx, "web/interface_support", "addInspector", 1, &prototype));
+    return !host_is_node(ctx) || !JS_IsException(builtin_call(ctx, "web/interface_support",
+                                                              "addInspector", 1, &prototype));
 }

@@ -16,16 +16,35 @@ typedef struct Members {
 /* QuickJS's own entries, but enumerable, as Web IDL asks. */
 #define MEMBER_FLAGS (JS_PROP_CONFIGURABLE | JS_PROP_ENUMERABLE)
 #define METHOD(name, length, function)                                                             \
-    {name, MEMBER_FLAGS | JS_PROP_WRITABLE, JS_DEF_CFUNC, 0,                                       \
-     .u.func = {length, JS_CFUNC_generic, {.generic = (function)}}}
+    {                                                                                              \
+        name, MEMBER_FLAGS | JS_PROP_WRITABLE, JS_DEF_CFUNC, 0, .u.func = {                        \
+            length,                                                                                \
+            JS_CFUNC_generic,                                                                      \
+            {.generic = (function)}                                                                \
+        }                                                                                          \
+    }
 #define METHOD_MAGIC(name, length, function, magic)                                                \
-    {name, MEMBER_FLAGS | JS_PROP_WRITABLE, JS_DEF_CFUNC, magic,                                   \
-     .u.func = {length, JS_CFUNC_generic_magic, {.generic_magic = (function)}}}
+    {                                                                                              \
+        name, MEMBER_FLAGS | JS_PROP_WRITABLE, JS_DEF_CFUNC, magic, .u.func = {                    \
+            length,                                                                                \
+            JS_CFUNC_generic_magic,                                                                \
+            {.generic_magic = (function)}                                                          \
+        }                                                                                          \
+    }
 #define ATTRIBUTE(name, get, set)                                                                  \
-    {name, MEMBER_FLAGS, JS_DEF_CGETSET, 0, .u.getset = {{.getter = (get)}, {.setter = (set)}}}
+    {                                                                                              \
+        name, MEMBER_FLAGS, JS_DEF_CGETSET, 0, .u.getset = {                                       \
+            {.getter = (get)},                                                                     \
+            {.setter = (set)}                                                                      \
+        }                                                                                          \
+    }
 #define ATTRIBUTE_MAGIC(name, get, set, magic)                                                     \
-    {name, MEMBER_FLAGS, JS_DEF_CGETSET_MAGIC, magic,                                              \
-     .u.getset = {{.getter_magic = (get)}, {.setter_magic = (set)}}}
+    {                                                                                              \
+        name, MEMBER_FLAGS, JS_DEF_CGETSET_MAGIC, magic, .u.getset = {                             \
+            {.getter_magic = (get)},                                                               \
+            {.setter_magic = (set)}                                                                \
+        }                                                                                          \
+    }
 #define CONSTANT(name, value) JS_PROP_INT32_DEF(name, value, JS_PROP_ENUMERABLE)
 
 typedef struct Interface Interface;

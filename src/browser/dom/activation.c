@@ -32,7 +32,8 @@ bool control_is_disabled(JSContext *ctx, Node *element) {
 }
 
 static Node *root_of(Node *node) {
-    while (node->parent) node = node->parent;
+    while (node->parent)
+        node = node->parent;
     return node;
 }
 
@@ -89,10 +90,12 @@ static Effect effect_of_control(JSContext *ctx, Node *control) {
     bool is_button = control->tag == GUMBO_TAG_BUTTON;
     if (!is_button && control->tag != GUMBO_TAG_INPUT) return EFFECT_ABSORB;
     if (attribute_is(ctx, control, "type", "reset")) return EFFECT_RESET;
-    if (is_button) return attribute_is(ctx, control, "type", "button") ? EFFECT_ABSORB : EFFECT_SUBMIT;
+    if (is_button)
+        return attribute_is(ctx, control, "type", "button") ? EFFECT_ABSORB : EFFECT_SUBMIT;
     if (attribute_is(ctx, control, "type", "checkbox")) return EFFECT_TOGGLE;
     if (is_radio(ctx, control)) return EFFECT_CHOOSE;
-    return attribute_is(ctx, control, "type", "submit") || attribute_is(ctx, control, "type", "image")
+    return attribute_is(ctx, control, "type", "submit") ||
+                   attribute_is(ctx, control, "type", "image")
                ? EFFECT_SUBMIT
                : EFFECT_ABSORB;
 }
@@ -105,7 +108,8 @@ static Effect effect_of(JSContext *ctx, Node *node) {
     case GUMBO_TAG_LABEL:
         return EFFECT_PASS_ON;
     case GUMBO_TAG_SUMMARY:
-        return node->parent && node->parent->tag == GUMBO_TAG_DETAILS ? EFFECT_DISCLOSE : EFFECT_NONE;
+        return node->parent && node->parent->tag == GUMBO_TAG_DETAILS ? EFFECT_DISCLOSE
+                                                                      : EFFECT_NONE;
     default:
         return element_is_control(node) ? effect_of_control(ctx, node) : EFFECT_NONE;
     }
@@ -215,10 +219,12 @@ bool element_can_focus(JSContext *ctx, Node *element) {
     if (!(element->flags & NODE_IN_PAGE) || control_is_disabled(ctx, element)) return false;
     Effect effect = effect_of(ctx, element);
     return (effect != EFFECT_NONE && effect != EFFECT_PASS_ON) ||
-           attribute_has(ctx, element, "tabindex") || attribute_has(ctx, element, "contenteditable");
+           attribute_has(ctx, element, "tabindex") ||
+           attribute_has(ctx, element, "contenteditable");
 }
 
-static void fire_focus(JSContext *ctx, Node *element, const char *type, unsigned flags, Node *other) {
+static void fire_focus(JSContext *ctx, Node *element, const char *type, unsigned flags,
+                       Node *other) {
     Event *event = event_new(ctx, &focus_event_class, type, flags | EVENT_COMPOSED);
     event_set(ctx, event, "relatedTarget", node_value(ctx, other));
     event_fire(ctx, &element->target, event);

@@ -80,9 +80,9 @@ static bool build(JSContext *ctx, Builder *builder, Node *parent, const GumboNod
 
     /* Gumbo parses as if scripting were off, and so makes elements of what is in a <noscript>. */
     bool has_children = is_element && node->tag != GUMBO_TAG_NOSCRIPT;
-    bool built = tree_insert(ctx, parent, node, NULL) &&
-                 (!has_children ||
-                  open_node(ctx, builder, node_inside(node), &source->v.element.children));
+    bool built =
+        tree_insert(ctx, parent, node, NULL) &&
+        (!has_children || open_node(ctx, builder, node_inside(node), &source->v.element.children));
     node_release(ctx, node);
     return built;
 }
@@ -125,7 +125,8 @@ bool builder_start(JSContext *ctx, Builder *builder, Node *document, const Bytes
 }
 
 void builder_free(JSContext *ctx, Builder *builder) {
-    while (builder->open.size) node_release(ctx, close_node(builder));
+    while (builder->open.size)
+        node_release(ctx, close_node(builder));
     bytes_free(&builder->open);
     node_release(ctx, builder->script);
     markup_free(builder->markup);

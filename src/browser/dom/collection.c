@@ -58,7 +58,8 @@ static uint32_t collection_length(JSContext *ctx, Collection *collection) {
     collection_refresh(ctx, collection);
     if (collection->length != NOT_COUNTED) return collection->length;
     collection->length = 0;
-    for (Node *node = NULL; (node = member_after(ctx, collection, node));) collection->length++;
+    for (Node *node = NULL; (node = member_after(ctx, collection, node));)
+        collection->length++;
     return collection->length;
 }
 
@@ -131,7 +132,8 @@ static void collection_mark(JSRuntime *rt, JSValueConst object, JS_MarkFunc *mar
 static void collection_finalize(JSRuntime *rt, JSValue object) {
     Collection *collection = JS_GetOpaque(object, collection_class_id);
     if (!collection) return;
-    for (uint32_t i = 0; i < collection->value_count; i++) JS_FreeValueRT(rt, collection->values[i]);
+    for (uint32_t i = 0; i < collection->value_count; i++)
+        JS_FreeValueRT(rt, collection->values[i]);
     selector_free(rt, collection->selector);
     js_free_rt(rt, collection);
 }
@@ -145,7 +147,8 @@ static bool collections_init(JSContext *ctx, void *state) {
 
 static const StateType collections_state = {1, collections_init};
 
-static JSValue collection_new(JSContext *ctx, CollectionKind kind, NodeRun run, Selector *selector) {
+static JSValue collection_new(JSContext *ctx, CollectionKind kind, NodeRun run,
+                              Selector *selector) {
     bool has_any_node = kind == COLLECTION_FIXED || kind == COLLECTION_CHILD_NODES;
     JSValueConst prototype =
         interface_prototype(ctx, has_any_node ? &node_list_interface : &html_collection_interface);
@@ -162,7 +165,8 @@ static JSValue collection_new(JSContext *ctx, CollectionKind kind, NodeRun run, 
     }
     *collection = (Collection){kind, (uint32_t)run.count, selector, .version = UINT64_MAX,
                                .value_count = (uint32_t)run.count};
-    for (size_t i = 0; i < run.count; i++) collection->values[i] = node_value(ctx, run.nodes[i]);
+    for (size_t i = 0; i < run.count; i++)
+        collection->values[i] = node_value(ctx, run.nodes[i]);
     JS_SetOpaque(object, collection);
     return object;
 }
@@ -192,7 +196,8 @@ static JSValue item(JSContext *ctx, JSValueConst self, int argc, JSValueConst *a
     return node_value(ctx, collection_item(ctx, collection, index));
 }
 
-static bool borrow_array_methods(JSContext *ctx, const Interface *interface, JSValueConst prototype) {
+static bool borrow_array_methods(JSContext *ctx, const Interface *interface,
+                                 JSValueConst prototype) {
     JSValueConst arguments[] = {prototype, JS_NewBool(ctx, interface == &node_list_interface)};
     return !JS_IsException(builtin_call(ctx, "browser/dom/iterable", "makeIterable", 2, arguments));
 }

@@ -15,7 +15,15 @@ static Node *document_unwrap(JSContext *ctx, JSValueConst self) {
     return NULL;
 }
 
-enum { ROOT, HEAD, BODY, ACTIVE, CURRENT_SCRIPT, VIEW, READY_STATE };
+enum {
+    ROOT,
+    HEAD,
+    BODY,
+    ACTIVE,
+    CURRENT_SCRIPT,
+    VIEW,
+    READY_STATE
+};
 
 static JSValue get_attribute(JSContext *ctx, JSValueConst self, int which) {
     Node *document = document_unwrap(ctx, self);
@@ -44,7 +52,8 @@ static Node *element_from_name(JSContext *ctx, Node *document, JSValueConst valu
     const char *text = JS_ToCString(ctx, value);
     if (!text) return NULL;
     Node *element = NULL;
-    bool begins_well = isalpha((unsigned char)*text) || *text == '_' || *text == ':' || *text & 0x80;
+    bool begins_well =
+        isalpha((unsigned char)*text) || *text == '_' || *text == ':' || *text & 0x80;
     if (begins_well && !strpbrk(text, HTML_SPACES "/>")) {
         Bytes name = {0};
         bytes_append_text(&name, text);
@@ -73,7 +82,8 @@ static JSValue create_element_ns(JSContext *ctx, JSValueConst self, int argc, JS
     return node_result(element_from_name(ctx, document, argv[1], foreign));
 }
 
-static JSValue create_node(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int type) {
+static JSValue create_node(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                           int type) {
     Node *document = document_unwrap(ctx, self);
     if (!document) return JS_EXCEPTION;
     JSValue data = type == NODE_FRAGMENT ? JS_UNDEFINED : JS_ToString(ctx, argv[0]);
@@ -99,8 +109,8 @@ static JSValue adopt_node(JSContext *ctx, JSValueConst self, int argc, JSValueCo
     return node && tree_adopt(ctx, document, node) ? node_value(ctx, node) : JS_EXCEPTION;
 }
 
-static JSValue construct(JSContext *ctx, const Interface *interface, JSValueConst prototype, int argc,
-                         JSValueConst *argv) {
+static JSValue construct(JSContext *ctx, const Interface *interface, JSValueConst prototype,
+                         int argc, JSValueConst *argv) {
     return node_result(node_new(ctx, NULL, NODE_DOCUMENT, JS_UNDEFINED));
 }
 

@@ -22,9 +22,19 @@ static JSValue parse_document(JSContext *ctx, JSValueConst self, int argc, JSVal
     return node_result(built ? document : NULL);
 }
 
-enum { CONTENT, CONTROL, IS_CHECKED, SET_CHECKED, FORGET_CHECKED, IS_FORCED, UNFORCE, SUBMIT };
+enum {
+    CONTENT,
+    CONTROL,
+    IS_CHECKED,
+    SET_CHECKED,
+    FORGET_CHECKED,
+    IS_FORCED,
+    UNFORCE,
+    SUBMIT
+};
 
-static JSValue use_element(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int how) {
+static JSValue use_element(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                           int how) {
     Node *element = element_unwrap(ctx, argv[0]);
     if (!element) return JS_EXCEPTION;
     switch (how) {

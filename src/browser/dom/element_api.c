@@ -10,12 +10,14 @@
 #include "browser/dom/tree.h"
 #include "web/dom_exception.h"
 
-static JSAtom attribute_name(JSContext *ctx, const Node *element, JSValueConst value, bool checked) {
+static JSAtom attribute_name(JSContext *ctx, const Node *element, JSValueConst value,
+                             bool checked) {
     const char *text = JS_ToCString(ctx, value);
     if (!text) return JS_ATOM_NULL;
     JSAtom atom = JS_ATOM_NULL;
     if (checked && (!*text || strpbrk(text, HTML_SPACES "/=>"))) {
-        throw_dom_exception(ctx, "InvalidCharacterError", "'%s' is not a valid attribute name.", text);
+        throw_dom_exception(ctx, "InvalidCharacterError", "'%s' is not a valid attribute name.",
+                            text);
     } else {
         Bytes name = {0};
         bytes_append_text(&name, text);
@@ -27,9 +29,15 @@ static JSAtom attribute_name(JSContext *ctx, const Node *element, JSValueConst v
     return atom;
 }
 
-enum { GET, HAS, SET, REMOVE };
+enum {
+    GET,
+    HAS,
+    SET,
+    REMOVE
+};
 
-static JSValue use_attribute(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int how) {
+static JSValue use_attribute(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                             int how) {
     Node *element = element_unwrap(ctx, self);
     if (!element || (how == SET && !require_arguments(ctx, "setAttribute", argc, 2)))
         return JS_EXCEPTION;
@@ -58,12 +66,16 @@ static JSValue attribute_names(JSContext *ctx, JSValueConst self, int argc, JSVa
     return names;
 }
 
-enum { ID, CLASS };
+enum {
+    ID,
+    CLASS
+};
 static const char *const reflected[] = {[ID] = "id", [CLASS] = "class"};
 
 static JSValue get_reflected(JSContext *ctx, JSValueConst self, int which) {
     Node *element = element_unwrap(ctx, self);
-    return element ? text_argument(ctx, attribute_named(ctx, element, reflected[which])) : JS_EXCEPTION;
+    return element ? text_argument(ctx, attribute_named(ctx, element, reflected[which]))
+                   : JS_EXCEPTION;
 }
 
 static JSValue set_reflected(JSContext *ctx, JSValueConst self, JSValueConst value, int which) {
@@ -77,7 +89,10 @@ static JSValue get_local_name(JSContext *ctx, JSValueConst self) {
     return element ? JS_AtomToString(ctx, element->name) : JS_EXCEPTION;
 }
 
-enum { INNER, OUTER };
+enum {
+    INNER,
+    OUTER
+};
 
 static JSValue get_html(JSContext *ctx, JSValueConst self, int which) {
     Node *element = element_unwrap(ctx, self);
@@ -113,7 +128,8 @@ static const char *const html_element_scripted[] = {
 static bool element_complete(JSContext *ctx, const Interface *interface, JSValueConst prototype) {
     return parent_node_mix_in(ctx, interface, prototype) &&
            child_node_mix_in(ctx, interface, prototype) &&
-           scripted_members_define(ctx, prototype, "browser/dom/elements", interface, element_scripted);
+           scripted_members_define(ctx, prototype, "browser/dom/elements", interface,
+                                   element_scripted);
 }
 
 static const JSCFunctionListEntry element_members[] = {
@@ -137,7 +153,11 @@ const Interface element_interface = {
     .complete = element_complete,
 };
 
-enum { CLICK, FOCUS, BLUR };
+enum {
+    CLICK,
+    FOCUS,
+    BLUR
+};
 
 static JSValue interact(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int how) {
     Node *element = element_unwrap(ctx, self);
@@ -148,7 +168,8 @@ static JSValue interact(JSContext *ctx, JSValueConst self, int argc, JSValueCons
     return JS_UNDEFINED;
 }
 
-static bool html_element_complete(JSContext *ctx, const Interface *interface, JSValueConst prototype) {
+static bool html_element_complete(JSContext *ctx, const Interface *interface,
+                                  JSValueConst prototype) {
     return handlers_define(ctx, prototype, common_handlers) &&
            scripted_members_define(ctx, prototype, "browser/dom/elements", interface,
                                    html_element_scripted);

@@ -9,7 +9,12 @@ const { DOMTokenList, makeDataset, makeStyle } = require('./views');
 const { accessor, method, missing, reflect, reflectFlag, setFlag, textContent, view } = scripted;
 
 /** @type {Record<string, 'before' | 'prepend' | 'append' | 'after' | undefined>} */
-const PLACES = { beforebegin: 'before', afterbegin: 'prepend', beforeend: 'append', afterend: 'after' };
+const PLACES = {
+  beforebegin: 'before',
+  afterbegin: 'prepend',
+  beforeend: 'append',
+  afterend: 'after',
+};
 
 /**
  * @param {Element} element
@@ -33,7 +38,8 @@ function toggleAttribute(element, name, force = !element.hasAttribute(name)) {
 }
 
 /** @param {string} name of the attribute */
-const reflectUrl = (name) => reflect(name, (text) => (text === null ? '' : (resolveUrl(text) ?? text)));
+const reflectUrl = (name) =>
+  reflect(name, (text) => (text === null ? '' : (resolveUrl(text) ?? text)));
 
 /** @param {string} name of a handler that a body passes on to its window */
 const windowHandler = (name) =>
@@ -88,6 +94,7 @@ exports.HTMLBodyElement = Object.fromEntries(
     windowHandler(name),
   ]),
 );
+exports.HTMLFrameSetElement = exports.HTMLBodyElement;
 
 exports.HTMLScriptElement = {
   src: reflectUrl('src'),

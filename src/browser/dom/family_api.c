@@ -26,9 +26,17 @@ static Node *node_from_arguments(JSContext *ctx, Node *document, int argc, JSVal
     return fragment;
 }
 
-enum { APPEND, PREPEND, REPLACE_CHILDREN, BEFORE, AFTER, REPLACE_WITH };
+enum {
+    APPEND,
+    PREPEND,
+    REPLACE_CHILDREN,
+    BEFORE,
+    AFTER,
+    REPLACE_WITH
+};
 
-static JSValue place_inside(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int how) {
+static JSValue place_inside(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                            int how) {
     Node *parent = node_unwrap(ctx, self);
     Node *node = parent ? node_from_arguments(ctx, node_document(parent), argc, argv) : NULL;
     if (!node) return JS_EXCEPTION;
@@ -45,12 +53,14 @@ static bool is_among(const Node *node, int argc, JSValueConst *argv) {
     return false;
 }
 
-static JSValue place_beside(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int how) {
+static JSValue place_beside(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                            int how) {
     Node *child = node_unwrap(ctx, self);
     if (!child || !child->parent) return done_if(child);
     /* The nearest sibling that is not itself about to move marks the place. */
     Node *mark = child;
-    do mark = how == BEFORE ? mark->previous : mark->next;
+    do
+        mark = how == BEFORE ? mark->previous : mark->next;
     while (mark && is_among(mark, argc, argv));
 
     Node *parent = node_retain(ctx, child->parent);
@@ -75,7 +85,14 @@ static JSValue make_children(JSContext *ctx, Node *node) {
     return collection_of_children(ctx, node, true);
 }
 
-enum { CHILDREN, COUNT, FIRST, LAST, PREVIOUS, NEXT };
+enum {
+    CHILDREN,
+    COUNT,
+    FIRST,
+    LAST,
+    PREVIOUS,
+    NEXT
+};
 
 static JSValue get_elements(JSContext *ctx, JSValueConst self, int which) {
     Node *node = node_unwrap(ctx, self);
@@ -108,11 +125,17 @@ static JSValue find_all(JSContext *ctx, const Selector *selector, Node *root) {
 
 static Node *find_closest(JSContext *ctx, const Selector *selector, Node *element) {
     Node *node = element;
-    while (node && !selector_matches(ctx, selector, node, element)) node = element_parent(node);
+    while (node && !selector_matches(ctx, selector, node, element))
+        node = element_parent(node);
     return node;
 }
 
-enum { QUERY, QUERY_ALL, MATCHES, CLOSEST };
+enum {
+    QUERY,
+    QUERY_ALL,
+    MATCHES,
+    CLOSEST
+};
 
 static JSValue query(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int how) {
     size_t size;
@@ -124,15 +147,16 @@ static JSValue query(JSContext *ctx, JSValueConst self, int argc, JSValueConst *
     if (!selector) return JS_EXCEPTION;
     JSValue result = how == QUERY       ? node_value(ctx, selector_find(ctx, selector, node, node))
                      : how == QUERY_ALL ? find_all(ctx, selector, node)
-                     : how == MATCHES   ? JS_NewBool(ctx, selector_matches(ctx, selector, node, node))
-                                        : node_value(ctx, find_closest(ctx, selector, node));
+                     : how == MATCHES ? JS_NewBool(ctx, selector_matches(ctx, selector, node, node))
+                                      : node_value(ctx, find_closest(ctx, selector, node));
     selector_free(JS_GetRuntime(ctx), selector);
     return result;
 }
 
 /* Escapes every ASCII character, so that a name stays a name. */
 static void append_name(Bytes *selector, const char *name, size_t size) {
-    for (size_t i = 0; i < size; i++) bytes_printf(selector, name[i] & 0x80 ? "%c" : "\\%x ", name[i]);
+    for (size_t i = 0; i < size; i++)
+        bytes_printf(selector, name[i] & 0x80 ? "%c" : "\\%x ", name[i]);
 }
 
 static void append_classes(Bytes *selector, const char *names) {
@@ -144,7 +168,10 @@ static void append_classes(Bytes *selector, const char *names) {
     }
 }
 
-enum { BY_TAG, BY_CLASS };
+enum {
+    BY_TAG,
+    BY_CLASS
+};
 
 static JSValue get_live(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int how) {
     Node *root = node_unwrap(ctx, self);
@@ -205,9 +232,9 @@ static const JSCFunctionListEntry child_members[] = {
 
 bool parent_node_mix_in(JSContext *ctx, const Interface *interface, JSValueConst prototype) {
     return members_define(ctx, prototype, (Members)MEMBERS(parent_members)) &&
-           members_define(ctx, prototype, interface == &element_interface
-                                              ? (Members)MEMBERS(element_members)
-                                              : (Members)MEMBERS(root_members));
+           members_define(ctx, prototype,
+                          interface == &element_interface ? (Members)MEMBERS(element_members)
+                                                          : (Members)MEMBERS(root_members));
 }
 
 bool child_node_mix_in(JSContext *ctx, const Interface *interface, JSValueConst prototype) {

@@ -10,7 +10,15 @@ const changed = new WeakMap();
 
 /** The types of input whose `value` is only their attribute, with its default. */
 const FIXED_VALUES = new Map(
-  Object.entries({ button: '', submit: '', reset: '', image: '', hidden: '', checkbox: 'on', radio: 'on' }),
+  Object.entries({
+    button: '',
+    submit: '',
+    reset: '',
+    image: '',
+    hidden: '',
+    checkbox: 'on',
+    radio: 'on',
+  }),
 );
 
 /** @param {HTMLFormElement} form @returns {any[]} */
@@ -29,7 +37,9 @@ function resetForm(form) {
 /** @param {HTMLFormElement} form */
 function elementsOf(form) {
   const controls = controlsOf(form);
-  const named = controls.flatMap((control) => [control.name, control.id].map((key) => [key, control]));
+  const named = controls.flatMap((control) =>
+    [control.name, control.id].map((key) => [key, control]),
+  );
   for (const [key, value] of named) {
     if (key && !Object.hasOwn(controls, key)) Object.defineProperty(controls, key, { value });
   }
@@ -56,6 +66,17 @@ const control = {
 };
 
 exports.resetForm = resetForm;
+
+/** Lets `form.email` be the control of that name. @param {object} prototype */
+exports.exposeNamedControls = (prototype) => {
+  const named = new Proxy(Object.create(Object.getPrototypeOf(prototype)), {
+    get: (inherited, key, form) =>
+      key in inherited || form === prototype
+        ? Reflect.get(inherited, key, form)
+        : controlsOf(form).find((each) => each.name === key || each.id === key),
+  });
+  Object.setPrototypeOf(prototype, named);
+};
 
 exports.HTMLFormElement = {
   name: reflect('name'),

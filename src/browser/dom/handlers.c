@@ -17,18 +17,18 @@ const char *const common_handlers[] = {
 const char *const window_handlers[] = {
     "onbeforeunload", "onhashchange", "onmessage", "onmessageerror", "onpagehide", "onpageshow",
     "onpopstate", "onrejectionhandled", "onunhandledrejection", "onunload", NULL};
-
-static const char *const passed_to_window[] = {
-    "onblur", "onerror", "onfocus", "onload", "onresize", "onscroll", NULL};
 // clang-format on
 
+static const char *const passed_to_window[] = {WINDOW_HANDLERS_OF_BODY, NULL};
+
 static bool is_among(const char *const *names, const char *name) {
-    while (*names && strcmp(*names, name) != 0) names++;
+    while (*names && strcmp(*names, name) != 0)
+        names++;
     return *names != NULL;
 }
 
 EventTarget *handler_holder(JSContext *ctx, Node *element, const char *name) {
-    if (element->tag == GUMBO_TAG_BODY &&
+    if ((element->tag == GUMBO_TAG_BODY || element->tag == GUMBO_TAG_FRAMESET) &&
         (is_among(window_handlers, name) || is_among(passed_to_window, name)))
         return node_document(element) == dom_of(ctx)->document ? target_global(ctx) : NULL;
     return is_among(common_handlers, name) ? &element->target : NULL;

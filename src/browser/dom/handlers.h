@@ -4,6 +4,9 @@
 
 #include "browser/dom/node.h"
 
+/* Common handlers that a body passes on to the window. */
+#define WINDOW_HANDLERS_OF_BODY "onblur", "onerror", "onfocus", "onload", "onresize", "onscroll"
+
 /* Each ends with NULL. Elements, documents and the window have the first; the window both. */
 extern const char *const common_handlers[], *const window_handlers[];
 

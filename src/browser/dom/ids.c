@@ -48,6 +48,7 @@ Node *ids_find(JSContext *ctx, Node *root, JSAtom id) {
 }
 
 void ids_free(JSContext *ctx, Table *ids) {
-    for (size_t i = 0; i < ids->capacity; i++) js_free(ctx, ids->slots[i].value);
+    for (size_t i = 0; i < ids->capacity; i++)
+        js_free(ctx, ids->slots[i].value);
     table_free(ids);
 }

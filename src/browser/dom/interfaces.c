@@ -1,6 +1,7 @@
 #include "browser/dom/interfaces.h"
 
 #include "browser/dom/collection.h"
+#include "browser/dom/handlers.h"
 #include "browser/dom/mutation.h"
 #include "engine/builtins.h"
 #include "engine/values.h"
@@ -12,9 +13,10 @@ static JSValue load_members(JSContext *ctx, JSValueConst self, int argc, JSValue
     JSValue installed = builtin_call(ctx, "browser/dom/scripted", "installMembers", 3, bound);
     JSAtom name = JS_IsException(installed) ? JS_ATOM_NULL : JS_ValueToAtom(ctx, bound[3]);
     if (name == JS_ATOM_NULL) return JS_EXCEPTION;
-    JSValue result = argc == 0 ? JS_GetPropertyInternal(ctx, bound[0], name, self, false)
-                               : done_if(JS_SetPropertyInternal(ctx, bound[0], name,
-                                                                JS_DupValue(ctx, argv[0]), self, 0) >= 0);
+    JSValue result = argc == 0
+                         ? JS_GetPropertyInternal(ctx, bound[0], name, self, false)
+                         : done_if(JS_SetPropertyInternal(ctx, bound[0], name,
+                                                          JS_DupValue(ctx, argv[0]), self, 0) >= 0);
     JS_FreeAtom(ctx, name);
     return result;
 }
@@ -26,12 +28,14 @@ bool scripted_members_define(JSContext *ctx, JSValueConst prototype, const char 
     bool defined = !JS_IsException(bound[1]) && !JS_IsException(bound[2]);
     for (; defined && *names; names++) {
         value_replace(ctx, &bound[3], JS_NewAtomString(ctx, *names));
-        defined = !JS_IsException(bound[3]) &&
-                  accessor_define(ctx, prototype, *names,
-                                  JS_NewCFunctionData(ctx, load_members, 0, 0, countof(bound), bound),
-                                  MEMBER_FLAGS);
+        defined =
+            !JS_IsException(bound[3]) &&
+            accessor_define(ctx, prototype, *names,
+                            JS_NewCFunctionData(ctx, load_members, 0, 0, countof(bound), bound),
+                            MEMBER_FLAGS);
     }
-    for (size_t i = 1; i < countof(bound); i++) JS_FreeValue(ctx, bound[i]);
+    for (size_t i = 1; i < countof(bound); i++)
+        JS_FreeValue(ctx, bound[i]);
     return defined;
 }
 
@@ -45,13 +49,21 @@ typedef struct TagInterface {
 
 static bool tag_complete(JSContext *ctx, const Interface *interface, JSValueConst prototype) {
     const TagInterface *own = (const TagInterface *)interface;
+    if (own->tag == GUMBO_TAG_FORM &&
+        JS_IsException(builtin_call(ctx, own->id, "exposeNamedControls", 1, &prototype)))
+        return false;
     return scripted_members_define(ctx, prototype, own->id, interface, own->names);
 }
 
-#define PLAIN(tag, name) {{"HTML" name "Element", &html_element_interface}, GUMBO_TAG_##tag}
+#define PLAIN(tag, name)                                                                           \
+    { {"HTML" name "Element", &html_element_interface}, GUMBO_TAG_##tag }
 #define SCRIPTED(tag, name, module, ...)                                                           \
-    {{"HTML" name "Element", &html_element_interface, .complete = tag_complete},                   \
-     GUMBO_TAG_##tag, "browser/dom/" module, (const char *const[]){__VA_ARGS__, NULL}}
+    {                                                                                              \
+        {"HTML" name "Element", &html_element_interface, .complete = tag_complete},                \
+            GUMBO_TAG_##tag, "browser/dom/" module, (const char *const[]) {                        \
+            __VA_ARGS__, NULL                                                                      \
+        }                                                                                          \
+    }
 #define CONTROL(tag, name, ...)                                                                    \
     SCRIPTED(tag, name, "forms", "name", "disabled", "form", "value", __VA_ARGS__)
 
@@ -63,7 +75,8 @@ static const TagInterface tag_interfaces[] = {
     PLAIN(UL, "UList"),
     PLAIN(HTML, "Html"),
     PLAIN(HEAD, "Head"),
-    SCRIPTED(BODY, "Body", "elements", "onload", "onerror", "onblur", "onfocus", "onresize", "onscroll"),
+    SCRIPTED(BODY, "Body", "elements", WINDOW_HANDLERS_OF_BODY),
+    SCRIPTED(FRAMESET, "FrameSet", "elements", WINDOW_HANDLERS_OF_BODY),
     SCRIPTED(SCRIPT, "Script", "elements", "src", "type", "async", "defer", "noModule", "text"),
     SCRIPTED(A, "Anchor", "elements", "href", "hash", "target"),
     SCRIPTED(IMG, "Image", "elements", "src", "alt"),
@@ -80,9 +93,9 @@ static const TagInterface tag_interfaces[] = {
 
 const Interface *interface_for(NodeType type, GumboTag tag) {
     static const Interface *const by_type[] = {
-        [NODE_ELEMENT] = &html_element_interface,   [NODE_TEXT] = &text_interface,
+        [NODE_ELEMENT] = &html_element_interface,    [NODE_TEXT] = &text_interface,
         [NODE_INSTRUCTION] = &instruction_interface, [NODE_COMMENT] = &comment_interface,
-        [NODE_DOCUMENT] = &html_document_interface, [NODE_DOCTYPE] = &doctype_interface,
+        [NODE_DOCUMENT] = &html_document_interface,  [NODE_DOCTYPE] = &doctype_interface,
         [NODE_FRAGMENT] = &fragment_interface,
     };
     for (size_t i = 0; tag != GUMBO_TAG_UNKNOWN && i < countof(tag_interfaces); i++)
@@ -99,6 +112,7 @@ bool node_interfaces_expose(JSContext *ctx, JSValueConst global) {
         &html_collection_interface, &mutation_observer_interface, &mutation_record_interface, NULL};
     // clang-format on
     const Interface *by_tag[countof(tag_interfaces) + 1] = {0};
-    for (size_t i = 0; i < countof(tag_interfaces); i++) by_tag[i] = &tag_interfaces[i].interface;
+    for (size_t i = 0; i < countof(tag_interfaces); i++)
+        by_tag[i] = &tag_interfaces[i].interface;
     return interfaces_expose(ctx, global, general) && interfaces_expose(ctx, global, by_tag);
 }

@@ -22,7 +22,8 @@ bool scripted_members_define(JSContext *ctx, JSValueConst prototype, const char 
                              const Interface *interface, const char *const *names);
 
 /* A node's object of this name, made once. */
-JSValue node_view(JSContext *ctx, Node *node, const char *name, JSValue (*make)(JSContext *, Node *));
+JSValue node_view(JSContext *ctx, Node *node, const char *name,
+                  JSValue (*make)(JSContext *, Node *));
 /* NULL with a TypeError. */
 Node *node_argument(JSContext *ctx, JSValueConst value);
 /* `value` as a string, with null as the empty one. */

@@ -104,6 +104,7 @@ const GumboOutput *markup_output(const Markup *markup) {
 
 void markup_free(Markup *markup) {
     if (!markup) return;
-    list_for_each(block, &markup->blocks) js_free_rt(markup->rt, block);
+    list_for_each (block, &markup->blocks)
+        js_free_rt(markup->rt, block);
     js_free_rt(markup->rt, markup);
 }

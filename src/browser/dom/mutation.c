@@ -76,7 +76,7 @@ static bool registration_add(JSContext *ctx, Node *node, Registration model) {
 }
 
 void registrations_mark(JSRuntime *rt, Node *node, JS_MarkFunc *mark) {
-    list_for_each(link, &node->registrations) {
+    list_for_each (link, &node->registrations) {
         Registration *registration = container_of(link, Registration, in_node);
         JS_MarkValue(rt, registration->watcher->object, mark);
         JS_MarkValue(rt, registration->filter, mark);
@@ -144,7 +144,8 @@ static JSValue deliver(JSContext *ctx, int argc, JSValueConst *argv) {
     Watcher **list = (Watcher **)due.active.data;
     size_t count = due.active.size / sizeof(Watcher *);
     if (count > 1) qsort(list, count, sizeof(Watcher *), compare_serials);
-    for (size_t i = 0; i < count; i++) list[i]->active = false;
+    for (size_t i = 0; i < count; i++)
+        list[i]->active = false;
 
     for (size_t i = 0; i < count; i++) {
         Watcher *watcher = list[i];
@@ -196,7 +197,8 @@ static JSValue record_new(JSContext *ctx, const Mutation *mutation, bool with_ol
         {"removedNodes", collection_of_run(ctx, mutation->removed)},
         {"previousSibling", node_value(ctx, mutation->previous)},
         {"nextSibling", node_value(ctx, mutation->next)},
-        {"attributeName", mutation->attribute ? JS_AtomToString(ctx, mutation->attribute) : JS_NULL},
+        {"attributeName",
+         mutation->attribute ? JS_AtomToString(ctx, mutation->attribute) : JS_NULL},
         {"attributeNamespace", JS_NULL},
         {"oldValue", with_old_value ? JS_DupValue(ctx, mutation->old_value) : JS_NULL},
     };
@@ -204,8 +206,8 @@ static JSValue record_new(JSContext *ctx, const Mutation *mutation, bool with_ol
         JSValue value = fields[i].value;
         if (JS_IsException(record))
             JS_FreeValue(ctx, value);
-        else if (JS_IsException(value) ||
-                 JS_DefinePropertyValueStr(ctx, record, fields[i].name, value, JS_PROP_ENUMERABLE) < 0)
+        else if (JS_IsException(value) || JS_DefinePropertyValueStr(ctx, record, fields[i].name,
+                                                                    value, JS_PROP_ENUMERABLE) < 0)
             value_replace(ctx, &record, JS_EXCEPTION);
     }
     return record;
@@ -233,9 +235,10 @@ static bool mutation_note(JSContext *ctx, const Mutation *mutation) {
     if (dom_of(ctx)->registrations == 0) return true;
     Watcher *interested = NULL;
     for (Node *node = mutation->target; node; node = node->parent) {
-        list_for_each(link, &node->registrations) {
+        list_for_each (link, &node->registrations) {
             Registration *registration = container_of(link, Registration, in_node);
-            if (!registration_wants(ctx, registration, mutation, node != mutation->target)) continue;
+            if (!registration_wants(ctx, registration, mutation, node != mutation->target))
+                continue;
             Watcher *watcher = registration->watcher;
             watcher->wants_old_value |= (registration->watches & mutation->old_value_watch) != 0;
             if (watcher->interested) continue;
@@ -269,7 +272,7 @@ bool mutation_note_data(JSContext *ctx, Node *node, JSValueConst old_value) {
 }
 
 static bool has_transient_copy(const Node *node, const Registration *original) {
-    list_for_each(link, &node->registrations) {
+    list_for_each (link, &node->registrations) {
         const Registration *other = container_of(link, Registration, in_node);
         if (other->transient && other->watcher == original->watcher &&
             other->watches == original->watches && !(other->watches & WATCH_ATTRIBUTE_FILTER))
@@ -281,7 +284,7 @@ static bool has_transient_copy(const Node *node, const Registration *original) {
 bool mutation_keep_watching(JSContext *ctx, Node *node) {
     if (dom_of(ctx)->registrations == 0) return true;
     for (Node *above = node->parent; above; above = above->parent) {
-        list_for_each(link, &above->registrations) {
+        list_for_each (link, &above->registrations) {
             Registration copy = *container_of(link, Registration, in_node);
             if (!(copy.watches & WATCH_SUBTREE) || has_transient_copy(node, &copy)) continue;
             copy.transient = true;
@@ -345,7 +348,7 @@ static JSValue observe(JSContext *ctx, JSValueConst self, int argc, JSValueConst
     if (!node) return throw_wrong_type(ctx, "target", "Node", argv[0]);
     Registration model = {.watcher = watcher, .filter = JS_UNDEFINED};
     bool valid = registration_read(ctx, &model, optional_argument(argc, argv, 1));
-    list_for_each(link, &node->registrations) {
+    list_for_each (link, &node->registrations) {
         Registration *earlier = container_of(link, Registration, in_node);
         if (valid && earlier->watcher == watcher && !earlier->transient)
             registration_free(JS_GetRuntime(ctx), earlier);
@@ -374,7 +377,8 @@ static JSValue watcher_construct(JSContext *ctx, const Interface *interface, JSV
                                  int argc, JSValueConst *argv) {
     if (!JS_IsFunction(ctx, argv[0])) return throw_wrong_type(ctx, "callback", "Function", argv[0]);
     Watchers *watchers = engine_state(ctx, &watchers_state);
-    JSValue object = watchers ? JS_NewObjectProtoClass(ctx, prototype, watcher_class_id) : JS_EXCEPTION;
+    JSValue object =
+        watchers ? JS_NewObjectProtoClass(ctx, prototype, watcher_class_id) : JS_EXCEPTION;
     Watcher *watcher = JS_IsException(object) ? NULL : js_malloc(ctx, sizeof *watcher);
     if (!watcher) {
         JS_FreeValue(ctx, object);

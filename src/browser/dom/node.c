@@ -77,7 +77,8 @@ static void node_mark(JSRuntime *rt, EventTarget *target, JS_MarkFunc *mark) {
 static void node_finalize(JSRuntime *rt, EventTarget *target) {
     Node *node = (Node *)target;
     if (node->parent) node_unlink(rt, node);
-    while (node->first) node_unlink(rt, node->first);
+    while (node->first)
+        node_unlink(rt, node->first);
     registrations_free(rt, node);
     attributes_free(rt, node);
     JS_FreeAtomRT(rt, node->name);
@@ -96,7 +97,8 @@ static EventTarget *node_event_parent(JSContext *ctx, EventTarget *target, const
 
 static bool node_scrolls(JSContext *ctx, EventTarget *target) {
     Node *node = (Node *)target;
-    return node->type == NODE_DOCUMENT || node->tag == GUMBO_TAG_HTML || node->tag == GUMBO_TAG_BODY;
+    return node->type == NODE_DOCUMENT || node->tag == GUMBO_TAG_HTML ||
+           node->tag == GUMBO_TAG_BODY;
 }
 
 static void node_describe(JSContext *ctx, EventTarget *target, Bytes *name) {
@@ -167,7 +169,8 @@ static Node *node_copy(JSContext *ctx, Node *node, Node *owner) {
     const char *name = JS_AtomToCString(ctx, node->name);
     Node *copy = name ? element_new(ctx, owner, name, node->flags & NODE_FOREIGN) : NULL;
     JS_FreeCString(ctx, name);
-    if (copy) copy->flags |= node->flags & (NODE_CHECKED | NODE_CHECKED_BY_HAND | NODE_SCRIPT_STARTED);
+    if (copy)
+        copy->flags |= node->flags & (NODE_CHECKED | NODE_CHECKED_BY_HAND | NODE_SCRIPT_STARTED);
     for (uint32_t i = 0; copy && i < node->attribute_count; i++) {
         if (attribute_set(ctx, copy, node->attributes[i].name, node->attributes[i].value)) continue;
         node_release(ctx, copy);
@@ -218,17 +221,20 @@ Node *element_unwrap(JSContext *ctx, JSValueConst self) {
 
 Node *node_following(const Node *node, const Node *root) {
     if (node->first) return node->first;
-    while (node != root && !node->next) node = node->parent;
+    while (node != root && !node->next)
+        node = node->parent;
     return node == root ? NULL : node->next;
 }
 
 Node *element_at_or_after(Node *node) {
-    while (node && node->type != NODE_ELEMENT) node = node->next;
+    while (node && node->type != NODE_ELEMENT)
+        node = node->next;
     return node;
 }
 
 Node *element_at_or_before(Node *node) {
-    while (node && node->type != NODE_ELEMENT) node = node->previous;
+    while (node && node->type != NODE_ELEMENT)
+        node = node->previous;
     return node;
 }
 
@@ -237,20 +243,23 @@ Node *element_parent(const Node *node) {
 }
 
 Node *element_closest(Node *node, GumboTag tag) {
-    while (node && node->tag != tag) node = node->parent;
+    while (node && node->tag != tag)
+        node = node->parent;
     return node;
 }
 
 Node *document_section(Node *document, GumboTag tag) {
     Node *root = element_at_or_after(document->first);
     Node *section = root ? root->first : NULL;
-    while (section && section->tag != tag) section = section->next;
+    while (section && section->tag != tag)
+        section = section->next;
     return section;
 }
 
 bool node_contains(const Node *ancestor, const Node *node) {
     if (!ancestor->first) return node == ancestor;
-    while (node && node != ancestor) node = node->parent;
+    while (node && node != ancestor)
+        node = node->parent;
     return node != NULL;
 }
 

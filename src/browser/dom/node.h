@@ -112,8 +112,8 @@ static inline Node *node_inside(Node *node) {
 
 /* The parent, or for a child of a template's content that template. */
 static inline Node *node_outside(Node *node) {
-    Node *host = node->parent && node->parent->type == NODE_FRAGMENT ? node_of(node->parent->data)
-                                                                     : NULL;
+    Node *host =
+        node->parent && node->parent->type == NODE_FRAGMENT ? node_of(node->parent->data) : NULL;
     return host ? host : node->parent;
 }
 

@@ -15,9 +15,11 @@ JSValue text_argument(JSContext *ctx, JSValueConst value) {
     return JS_IsNull(value) ? JS_NewString(ctx, "") : JS_ToString(ctx, value);
 }
 
-JSValue node_view(JSContext *ctx, Node *node, const char *name, JSValue (*make)(JSContext *, Node *)) {
+JSValue node_view(JSContext *ctx, Node *node, const char *name,
+                  JSValue (*make)(JSContext *, Node *)) {
     if (!JS_IsObject(node->views)) node->views = JS_NewObjectProto(ctx, JS_NULL);
-    JSValue view = JS_IsException(node->views) ? JS_EXCEPTION : dictionary_get(ctx, node->views, name);
+    JSValue view =
+        JS_IsException(node->views) ? JS_EXCEPTION : dictionary_get(ctx, node->views, name);
     if (!JS_IsUndefined(view)) return view;
     view = make(ctx, node);
     if (!object_define_hidden(ctx, node->views, name, JS_DupValue(ctx, view)))
@@ -29,7 +31,19 @@ static JSValue make_child_nodes(JSContext *ctx, Node *node) {
     return collection_of_children(ctx, node, false);
 }
 
-enum { TYPE, OWNER, PARENT, PARENT_ELEMENT, FIRST, LAST, PREVIOUS, NEXT, CHILDREN, CONNECTED, VALUE };
+enum {
+    TYPE,
+    OWNER,
+    PARENT,
+    PARENT_ELEMENT,
+    FIRST,
+    LAST,
+    PREVIOUS,
+    NEXT,
+    CHILDREN,
+    CONNECTED,
+    VALUE
+};
 
 static JSValue get_attribute(JSContext *ctx, JSValueConst self, int which) {
     Node *node = node_unwrap(ctx, self);
@@ -54,7 +68,8 @@ static JSValue get_attribute(JSContext *ctx, JSValueConst self, int which) {
     case CHILDREN:
         return node_view(ctx, node, "childNodes", make_child_nodes);
     case CONNECTED:
-        return JS_NewBool(ctx, node->flags & NODE_IN_PAGE || node_contains(node_document(node), node));
+        return JS_NewBool(ctx,
+                          node->flags & NODE_IN_PAGE || node_contains(node_document(node), node));
     default:
         return node_has_text(node) ? JS_DupValue(ctx, node->data) : JS_NULL;
     }
@@ -62,7 +77,8 @@ static JSValue get_attribute(JSContext *ctx, JSValueConst self, int which) {
 
 static JSValue set_value(JSContext *ctx, JSValueConst self, JSValueConst value, int magic) {
     Node *node = node_unwrap(ctx, self);
-    return done_if(node && (!node_has_text(node) || tree_set_data(ctx, node, text_argument(ctx, value))));
+    return done_if(node &&
+                   (!node_has_text(node) || tree_set_data(ctx, node, text_argument(ctx, value))));
 }
 
 JSValue node_get_name(JSContext *ctx, JSValueConst self) {
@@ -102,9 +118,15 @@ static JSValue set_text_content(JSContext *ctx, JSValueConst self, JSValueConst 
     return done_if(done);
 }
 
-enum { APPEND, INSERT, REPLACE, REMOVE };
+enum {
+    APPEND,
+    INSERT,
+    REPLACE,
+    REMOVE
+};
 
-static JSValue change_child(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int how) {
+static JSValue change_child(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                            int how) {
     Node *parent = node_unwrap(ctx, self), *child = NULL;
     Node *node = parent ? node_argument(ctx, argv[0]) : NULL;
     if (!node || (how == INSERT && !require_arguments(ctx, "insertBefore", argc, 2)))
@@ -134,7 +156,8 @@ static JSValue clone_node(JSContext *ctx, JSValueConst self, int argc, JSValueCo
 }
 
 static bool node_complete(JSContext *ctx, const Interface *interface, JSValueConst prototype) {
-    static const char *const names[] = {"hasChildNodes", "getRootNode", "isSameNode", "normalize", NULL};
+    static const char *const names[] = {"hasChildNodes", "getRootNode", "isSameNode", "normalize",
+                                        NULL};
     return scripted_members_define(ctx, prototype, "browser/dom/nodes", interface, names);
 }
 
@@ -178,14 +201,15 @@ const Interface node_interface = {
     .complete = node_complete,
 };
 
-static JSValue construct(JSContext *ctx, const Interface *interface, JSValueConst prototype, int argc,
-                         JSValueConst *argv) {
+static JSValue construct(JSContext *ctx, const Interface *interface, JSValueConst prototype,
+                         int argc, JSValueConst *argv) {
     Node *document = dom_of(ctx)->document;
     if (interface == &fragment_interface)
         return node_result(node_new(ctx, document, NODE_FRAGMENT, JS_UNDEFINED));
     JSValueConst text = optional_argument(argc, argv, 0);
-    return node_result(node_new(ctx, document, interface == &text_interface ? NODE_TEXT : NODE_COMMENT,
-                                JS_IsUndefined(text) ? JS_NewString(ctx, "") : JS_ToString(ctx, text)));
+    return node_result(
+        node_new(ctx, document, interface == &text_interface ? NODE_TEXT : NODE_COMMENT,
+                 JS_IsUndefined(text) ? JS_NewString(ctx, "") : JS_ToString(ctx, text)));
 }
 
 static bool character_data_complete(JSContext *ctx, const Interface *interface,
@@ -204,7 +228,8 @@ static bool text_complete(JSContext *ctx, const Interface *interface, JSValueCon
 static const JSCFunctionListEntry character_data_members[] = {
     ATTRIBUTE_MAGIC("data", get_attribute, set_value, VALUE),
 };
-static const JSCFunctionListEntry instruction_members[] = {ATTRIBUTE("target", node_get_name, NULL)};
+static const JSCFunctionListEntry instruction_members[] = {
+    ATTRIBUTE("target", node_get_name, NULL)};
 static const JSCFunctionListEntry doctype_members[] = {ATTRIBUTE("name", node_get_name, NULL)};
 
 const Interface character_data_interface = {"CharacterData", &node_interface,

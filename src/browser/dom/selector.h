@@ -1,4 +1,5 @@
-/* CSS selectors: a list of tests, which are read from left to right and tried from right to left. */
+/* CSS selectors: a list of tests, which are read from left to right and tried from right to left.
+ */
 #ifndef GYRE_BROWSER_DOM_SELECTOR_H
 #define GYRE_BROWSER_DOM_SELECTOR_H
 

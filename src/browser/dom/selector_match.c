@@ -141,7 +141,8 @@ static Outcome complex_matches(Matcher matcher, const Test *test, Node *element)
     if (test->kind == TEST_COMMA) return MATCHES;
 
     bool upwards = test->kind == TEST_DESCENDANT || test->kind == TEST_CHILD;
-    while ((element = upwards ? element_parent(element) : element_at_or_before(element->previous))) {
+    while (
+        (element = upwards ? element_parent(element) : element_at_or_before(element->previous))) {
         Outcome outcome = complex_matches(matcher, test - 1, element);
         if (outcome == MATCHES || outcome == FAILS_FOR_ANCESTORS) return outcome;
         if (test->kind == TEST_CHILD) return FAILS_FOR_SIBLINGS;

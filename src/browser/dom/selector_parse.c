@@ -49,7 +49,8 @@ static void append_code_point(Bytes *text, uint32_t point) {
     if (point == 0 || point > 0x10ffff) point = 0xfffd;
     int trailing = (point > 0x7f) + (point > 0x7ff) + (point > 0xffff);
     bytes_printf(text, "%c", (int)(leads[trailing] | point >> 6 * trailing));
-    while (trailing-- > 0) bytes_printf(text, "%c", (int)(0x80 | (point >> 6 * trailing & 0x3f)));
+    while (trailing-- > 0)
+        bytes_printf(text, "%c", (int)(0x80 | (point >> 6 * trailing & 0x3f)));
 }
 
 /* One character, or the escape that stands for one. */
@@ -61,7 +62,8 @@ static void read_character(Parser *parser, Bytes *text) {
         return;
     }
     char digits[7] = {0};
-    for (int i = 0; i < 6 && isxdigit((unsigned char)*parser->at); i++) digits[i] = *parser->at++;
+    for (int i = 0; i < 6 && isxdigit((unsigned char)*parser->at); i++)
+        digits[i] = *parser->at++;
     take(parser, " ");
     append_code_point(text, (uint32_t)strtoul(digits, NULL, 16));
 }
@@ -80,7 +82,8 @@ static bool read_name(Parser *parser, Bytes *name) {
 static bool read_value(Parser *parser, Bytes *value) {
     char quote = *parser->at;
     if (quote != '"' && quote != '\'') return read_name(parser, value);
-    for (parser->at++; *parser->at && *parser->at != quote;) read_character(parser, value);
+    for (parser->at++; *parser->at && *parser->at != quote;)
+        read_character(parser, value);
     return take(parser, (char[]){quote, 0}) || fail(parser, INVALID);
 }
 

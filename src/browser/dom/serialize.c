@@ -8,7 +8,8 @@ static bool is_one_of(const Node *node, const char *tags) {
 }
 
 static bool is_void(const Node *element) {
-    return is_one_of(element, "area base br col embed hr img input link meta param source track wbr");
+    return is_one_of(element,
+                     "area base br col embed hr img input link meta param source track wbr");
 }
 
 static bool holds_raw_text(const Node *element) {
@@ -18,7 +19,8 @@ static bool holds_raw_text(const Node *element) {
 static void append_escaped(JSContext *ctx, Bytes *html, JSValueConst string, bool in_attribute) {
     static const struct {
         const char *character, *entity;
-    } escapes[] = {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\u00a0", "&nbsp;"}, {"\"", "&quot;"}};
+    } escapes[] = {
+        {"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\u00a0", "&nbsp;"}, {"\"", "&quot;"}};
     size_t escape_count = countof(escapes) - !in_attribute;
     Bytes text = {0};
     bytes_append_string(ctx, &text, string);

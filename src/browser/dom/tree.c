@@ -31,7 +31,8 @@ static NodeRun run_of(const Bytes *nodes) {
 
 static void nodes_release(JSContext *ctx, Bytes *nodes) {
     NodeRun run = run_of(nodes);
-    for (size_t i = 0; i < run.count; i++) node_release(ctx, run.nodes[i]);
+    for (size_t i = 0; i < run.count; i++)
+        node_release(ctx, run.nodes[i]);
     bytes_free(nodes);
 }
 
@@ -52,7 +53,8 @@ static void change_remove(Change *change, Node *node) {
 }
 
 static void change_remove_all(Change *change) {
-    while (change->parent->first && !change->failed) change_remove(change, change->parent->first);
+    while (change->parent->first && !change->failed)
+        change_remove(change, change->parent->first);
 }
 
 static void give_to(JSContext *ctx, Node *document, Node *root) {
@@ -86,7 +88,8 @@ static bool change_finish(Change *change, Node *previous, Node *next) {
     if (done && added.count && change->parent->tag == GUMBO_TAG_SCRIPT)
         done = script_changed(ctx, change->parent);
     NodeRun scripts = run_of(&change->scripts);
-    for (size_t i = 0; done && i < scripts.count; i++) done = script_changed(ctx, scripts.nodes[i]);
+    for (size_t i = 0; done && i < scripts.count; i++)
+        done = script_changed(ctx, scripts.nodes[i]);
 
     nodes_release(ctx, &change->added);
     nodes_release(ctx, &change->removed);
@@ -131,7 +134,8 @@ static bool encloses(Node *node, Node *inner) {
 }
 
 static bool suits_document(Node *document, Node *node, uint32_t elements_leaving) {
-    uint32_t elements = node->type == NODE_FRAGMENT ? node->element_count : node->type == NODE_ELEMENT;
+    uint32_t elements =
+        node->type == NODE_FRAGMENT ? node->element_count : node->type == NODE_ELEMENT;
     return node->type != NODE_TEXT && document->element_count - elements_leaving + elements <= 1;
 }
 
@@ -178,8 +182,8 @@ bool tree_replace(JSContext *ctx, Node *parent, Node *node, Node *old) {
 bool tree_replace_all(JSContext *ctx, Node *parent, Node *node) {
     if (node && !check_insertion(ctx, parent, node, NULL, parent->element_count)) return false;
     Change change = change_begin(ctx, parent);
-    if (node) change_take(&change, node);
     change_remove_all(&change);
+    if (node) change_take(&change, node);
     change_insert(&change, NULL);
     return change_finish(&change, NULL, NULL);
 }

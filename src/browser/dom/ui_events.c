@@ -3,10 +3,12 @@
 #include <strings.h>
 
 #include "web/dom_exception.h"
+#include "web/messaging/message_event.h"
 
 #define MODIFIER_FIELDS                                                                            \
-    {"altKey", FIELD_BOOLEAN}, {"ctrlKey", FIELD_BOOLEAN}, {"metaKey", FIELD_BOOLEAN},             \
-        {"shiftKey", FIELD_BOOLEAN}
+    {"altKey", FIELD_BOOLEAN}, {"ctrlKey", FIELD_BOOLEAN}, {"metaKey", FIELD_BOOLEAN}, {           \
+        "shiftKey", FIELD_BOOLEAN                                                                  \
+    }
 
 static const EventField ui_fields[] = {
     {"detail", FIELD_NUMBER}, {"view", FIELD_TARGET}, {"which", FIELD_NUMBER}, {NULL}};
@@ -15,10 +17,14 @@ static const EventField mouse_fields[] = {
     MODIFIER_FIELDS,           {"button", FIELD_NUMBER},  {"buttons", FIELD_NUMBER},
     {"clientX", FIELD_NUMBER}, {"clientY", FIELD_NUMBER}, {"relatedTarget", FIELD_TARGET},
     {"screenX", FIELD_NUMBER}, {"screenY", FIELD_NUMBER}, {NULL}};
-static const EventField pointer_fields[] = {
-    {"isPrimary", FIELD_BOOLEAN}, {"pointerId", FIELD_NUMBER}, {"pointerType", FIELD_STRING}, {NULL}};
-static const EventField wheel_fields[] = {{"deltaMode", FIELD_NUMBER}, {"deltaX", FIELD_NUMBER},
-                                          {"deltaY", FIELD_NUMBER},    {"deltaZ", FIELD_NUMBER},
+static const EventField pointer_fields[] = {{"isPrimary", FIELD_BOOLEAN},
+                                            {"pointerId", FIELD_NUMBER},
+                                            {"pointerType", FIELD_STRING},
+                                            {NULL}};
+static const EventField wheel_fields[] = {{"deltaMode", FIELD_NUMBER},
+                                          {"deltaX", FIELD_NUMBER},
+                                          {"deltaY", FIELD_NUMBER},
+                                          {"deltaZ", FIELD_NUMBER},
                                           {NULL}};
 static const EventField keyboard_fields[] = {
     MODIFIER_FIELDS,           {"charCode", FIELD_NUMBER},     {"code", FIELD_STRING},
@@ -33,9 +39,14 @@ static const EventField pop_state_fields[] = {{"state", FIELD_ANY}, {NULL}};
 static const EventField hash_change_fields[] = {
     {"newURL", FIELD_STRING}, {"oldURL", FIELD_STRING}, {NULL}};
 
-enum { INIT_UI, INIT_MOUSE, INIT_KEYBOARD };
+enum {
+    INIT_UI,
+    INIT_MOUSE,
+    INIT_KEYBOARD
+};
 
-static JSValue initialize(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int which) {
+static JSValue initialize(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                          int which) {
     static const char *const names[][13] = {
         [INIT_UI] = {"view", "detail"},
         [INIT_MOUSE] = {"view", "detail", "screenX", "screenY", "clientX", "clientY", "ctrlKey",
@@ -64,25 +75,46 @@ static const EventClass keyboard_event_class = {
     {EVENT_INTERFACE("KeyboardEvent", &ui_event_class), .members = MEMBERS(keyboard_members)},
     keyboard_fields};
 const EventClass focus_event_class = EVENT_CLASS("FocusEvent", &ui_event_class, focus_fields);
-const EventClass pointer_event_class = EVENT_CLASS("PointerEvent", &mouse_event_class, pointer_fields);
+const EventClass pointer_event_class =
+    EVENT_CLASS("PointerEvent", &mouse_event_class, pointer_fields);
 const EventClass submit_event_class = EVENT_CLASS("SubmitEvent", &event_class, submit_fields);
 const EventClass page_transition_event_class =
     EVENT_CLASS("PageTransitionEvent", &event_class, page_transition_fields);
-static const EventClass wheel_event_class = EVENT_CLASS("WheelEvent", &mouse_event_class, wheel_fields);
+static const EventClass wheel_event_class =
+    EVENT_CLASS("WheelEvent", &mouse_event_class, wheel_fields);
 static const EventClass composition_event_class =
     EVENT_CLASS("CompositionEvent", &ui_event_class, composition_fields);
-static const EventClass input_event_class = EVENT_CLASS("InputEvent", &ui_event_class, input_fields);
-const EventClass pop_state_event_class = EVENT_CLASS("PopStateEvent", &event_class, pop_state_fields);
+static const EventClass input_event_class =
+    EVENT_CLASS("InputEvent", &ui_event_class, input_fields);
+const EventClass pop_state_event_class =
+    EVENT_CLASS("PopStateEvent", &event_class, pop_state_fields);
 const EventClass hash_change_event_class =
     EVENT_CLASS("HashChangeEvent", &event_class, hash_change_fields);
 
+/* These never happen here; scripts can only make them. */
+static const EventClass drag_event_class = EVENT_CLASS("DragEvent", &mouse_event_class, NULL);
+static const EventClass text_event_class = EVENT_CLASS("TextEvent", &ui_event_class, NULL);
+static const EventClass unload_event_class = EVENT_CLASS("BeforeUnloadEvent", &event_class, NULL);
+static const EventClass storage_event_class = EVENT_CLASS("StorageEvent", &event_class, NULL);
+static const EventClass motion_event_class = EVENT_CLASS("DeviceMotionEvent", &event_class, NULL);
+static const EventClass orientation_event_class =
+    EVENT_CLASS("DeviceOrientationEvent", &event_class, NULL);
+
 const Interface *const ui_event_interfaces[] = {
-    &ui_event_class.interface,        &focus_event_class.interface,
-    &mouse_event_class.interface,     &pointer_event_class.interface,
-    &wheel_event_class.interface,     &keyboard_event_class.interface,
-    &input_event_class.interface,     &composition_event_class.interface,
-    &submit_event_class.interface,    &page_transition_event_class.interface,
-    &pop_state_event_class.interface, &hash_change_event_class.interface,
+    &drag_event_class.interface,
+    &storage_event_class.interface,
+    &ui_event_class.interface,
+    &focus_event_class.interface,
+    &mouse_event_class.interface,
+    &pointer_event_class.interface,
+    &wheel_event_class.interface,
+    &keyboard_event_class.interface,
+    &input_event_class.interface,
+    &composition_event_class.interface,
+    &submit_event_class.interface,
+    &page_transition_event_class.interface,
+    &pop_state_event_class.interface,
+    &hash_change_event_class.interface,
     NULL,
 };
 
@@ -90,17 +122,24 @@ static const struct {
     const char *name;
     const EventClass *class;
 } creatable[] = {
+    {"BeforeUnloadEvent", &unload_event_class},
     {"CompositionEvent", &composition_event_class},
     {"CustomEvent", &custom_event_class},
+    {"DeviceMotionEvent", &motion_event_class},
+    {"DeviceOrientationEvent", &orientation_event_class},
+    {"DragEvent", &drag_event_class},
     {"Event", &event_class},
     {"Events", &event_class},
     {"FocusEvent", &focus_event_class},
     {"HashChangeEvent", &hash_change_event_class},
     {"HTMLEvents", &event_class},
     {"KeyboardEvent", &keyboard_event_class},
+    {"MessageEvent", &message_event_class},
     {"MouseEvent", &mouse_event_class},
     {"MouseEvents", &mouse_event_class},
+    {"StorageEvent", &storage_event_class},
     {"SVGEvents", &event_class},
+    {"TextEvent", &text_event_class},
     {"UIEvent", &ui_event_class},
     {"UIEvents", &ui_event_class},
 };
@@ -110,10 +149,12 @@ JSValue ui_event_create(JSContext *ctx, JSValueConst self, int argc, JSValueCons
     const char *name = JS_ToCString(ctx, argv[0]);
     if (!name) return JS_EXCEPTION;
     size_t i = 0;
-    while (i < countof(creatable) && strcasecmp(name, creatable[i].name) != 0) i++;
+    while (i < countof(creatable) && strcasecmp(name, creatable[i].name) != 0)
+        i++;
     Event *event = i < countof(creatable) ? event_new(ctx, creatable[i].class, "", 0) : NULL;
     if (i == countof(creatable))
-        throw_dom_exception(ctx, "NotSupportedError", "The event type '%s' is not supported.", name);
+        throw_dom_exception(ctx, "NotSupportedError", "The event type '%s' is not supported.",
+                            name);
     JS_FreeCString(ctx, name);
     if (!event) return JS_EXCEPTION;
     event->flags = EVENT_UNINITIALIZED;

@@ -50,9 +50,9 @@ static void signal_leave_sources(JSRuntime *rt, Signal *signal) {
 static void signal_mark(JSRuntime *rt, EventTarget *target, JS_MarkFunc *mark) {
     Signal *signal = (Signal *)target;
     JS_MarkValue(rt, signal->reason, mark);
-    list_for_each(link, &signal->callbacks)
+    list_for_each (link, &signal->callbacks)
         JS_MarkValue(rt, container_of(link, Callback, link)->function, mark);
-    list_for_each(link, &signal->followers) {
+    list_for_each (link, &signal->followers) {
         Bond *bond = container_of(link, Bond, in_followers);
         if (bond->holds) JS_MarkValue(rt, bond->follower->target.object, mark);
     }
@@ -60,16 +60,18 @@ static void signal_mark(JSRuntime *rt, EventTarget *target, JS_MarkFunc *mark) {
 
 static void signal_finalize(JSRuntime *rt, EventTarget *target) {
     Signal *signal = (Signal *)target;
-    while (list_shift(&signal->hooks)) {}
+    while (list_shift(&signal->hooks)) {
+    }
     signal_leave_sources(rt, signal);
     for (Link *link; (link = list_shift(&signal->followers));)
         bond_free(rt, container_of(link, Bond, in_followers));
-    list_for_each(link, &signal->callbacks) callback_free(rt, container_of(link, Callback, link));
+    list_for_each (link, &signal->callbacks)
+        callback_free(rt, container_of(link, Callback, link));
     JS_FreeValueRT(rt, signal->reason);
 }
 
 static void signal_note_interest(JSContext *ctx, EventTarget *target, JSAtom type) {
-    list_for_each(link, &((Signal *)target)->sources) {
+    list_for_each (link, &((Signal *)target)->sources) {
         Bond *bond = container_of(link, Bond, in_sources);
         if (!bond->holds) JS_DupValue(ctx, target->object);
         bond->holds = true;
@@ -112,7 +114,7 @@ void signal_add_hook(JSContext *ctx, Signal *signal, AbortHook *hook) {
 
 static JSValue remove_callback(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
                                int magic, JSValue *bound) {
-    list_for_each(link, &signal_of(ctx, bound[0])->callbacks) {
+    list_for_each (link, &signal_of(ctx, bound[0])->callbacks) {
         Callback *callback = container_of(link, Callback, link);
         if (!JS_StrictEq(ctx, callback->function, bound[1])) continue;
         callback_free(JS_GetRuntime(ctx), callback);
@@ -149,7 +151,7 @@ static JSValue signal_abort(JSContext *ctx, Signal *signal, JSValue reason) {
     JSRuntime *rt = JS_GetRuntime(ctx);
     if (JS_IsException(reason)) return reason;
     signal->reason = reason;
-    list_for_each(link, &signal->followers) {
+    list_for_each (link, &signal->followers) {
         Bond *bond = container_of(link, Bond, in_followers);
         Signal *follower = bond->follower;
         if (!bond->holds) JS_DupValue(ctx, follower->target.object);
@@ -206,7 +208,8 @@ static JSValue time_out(JSContext *ctx, JSValueConst self, int argc, JSValueCons
                         JSValue *signal) {
     const char *message =
         host_is_node(ctx) ? "The operation was aborted due to timeout" : "signal timed out";
-    return signal_abort(ctx, signal_of(ctx, *signal), dom_exception_new(ctx, "TimeoutError", message));
+    return signal_abort(ctx, signal_of(ctx, *signal),
+                        dom_exception_new(ctx, "TimeoutError", message));
 }
 
 static JSValue make_timed(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -252,7 +255,7 @@ static bool signal_follow(JSContext *ctx, Signal *follower, JSValueConst value) 
         return true;
     }
     if (!source->follows) return bond_new(ctx, source, follower);
-    list_for_each(link, &source->sources) {
+    list_for_each (link, &source->sources) {
         if (!bond_new(ctx, container_of(link, Bond, in_sources)->source, follower)) return false;
     }
     return true;

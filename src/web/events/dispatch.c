@@ -13,9 +13,11 @@ typedef struct Dispatcher {
 static JSValue call_error_handler(JSContext *ctx, JSValueConst handler, Event *event) {
     static const char *const names[] = {"message", "filename", "lineno", "colno", "error"};
     JSValue parts[countof(names)];
-    for (size_t i = 0; i < countof(names); i++) parts[i] = event_get(ctx, event, names[i]);
+    for (size_t i = 0; i < countof(names); i++)
+        parts[i] = event_get(ctx, event, names[i]);
     JSValue result = JS_Call(ctx, handler, event->current_target->object, countof(parts), parts);
-    for (size_t i = 0; i < countof(parts); i++) JS_FreeValue(ctx, parts[i]);
+    for (size_t i = 0; i < countof(parts); i++)
+        JS_FreeValue(ctx, parts[i]);
     if (JS_IsBool(result) && JS_ToBool(ctx, result)) event_cancel(event);
     return result;
 }
@@ -83,13 +85,15 @@ static void listener_call(JSContext *ctx, Listener *listener, JSValueConst argum
         return;
     }
     bool is_handler = listener->flags & LISTENER_HANDLER;
-    JSValue callback = JS_DupValue(ctx, is_handler ? handler_function(listener) : listener->callback);
+    JSValue callback =
+        JS_DupValue(ctx, is_handler ? handler_function(listener) : listener->callback);
     JSValueConst arguments[] = {callback, argument, JS_NewBool(ctx, is_handler)};
     Event *outer = dispatcher->current;
 
     if (listener->flags & LISTENER_ONCE) listener_remove(listener);
     dispatcher->current = event_of(argument);
-    engine_call(engine, dispatcher->invoke, listener->target->object, countof(arguments), arguments);
+    engine_call(engine, dispatcher->invoke, listener->target->object, countof(arguments),
+                arguments);
     if (!host_is_node(ctx)) engine_checkpoint(engine);
     dispatcher->current = outer;
     JS_FreeValue(ctx, callback);
@@ -123,7 +127,8 @@ static void visit(JSContext *ctx, EventTarget *target, Event *event, EventPhase 
     listeners_end_walk(target);
 }
 
-/* Node looks one listener ahead, so one that is added meanwhile runs unless the last one added it. */
+/* Node looks one listener ahead, so one that is added meanwhile runs unless the last one added it.
+ */
 static void visit_as_node(JSContext *ctx, EventTarget *target, Event *event) {
     event->current_target = target;
     event->phase = PHASE_AT_TARGET;
@@ -157,7 +162,8 @@ bool event_propagate(JSContext *ctx, EventTarget *target, Event *event) {
     }
     EventTarget **path = (EventTarget **)event->path.data;
     size_t length = event->path.size / sizeof(EventTarget *);
-    for (size_t i = 0; i < length; i++) JS_DupValue(ctx, path[i]->object);
+    for (size_t i = 0; i < length; i++)
+        JS_DupValue(ctx, path[i]->object);
     if (!(event->flags & EVENT_KEEPS_TARGET))
         value_replace(ctx, &event->target, JS_DupValue(ctx, target->object));
     event->flags |= EVENT_DISPATCHING;
@@ -171,7 +177,8 @@ bool event_propagate(JSContext *ctx, EventTarget *target, Event *event) {
     event->phase = PHASE_NONE;
     event->current_target = NULL;
     event->raw_value = NULL;
-    for (size_t i = 0; i < length; i++) JS_FreeValue(ctx, path[i]->object);
+    for (size_t i = 0; i < length; i++)
+        JS_FreeValue(ctx, path[i]->object);
     bytes_free(&event->path);
     return !(event->flags & EVENT_CANCELED);
 }

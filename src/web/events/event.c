@@ -21,7 +21,8 @@ static void event_mark(JSRuntime *rt, JSValueConst object, JS_MarkFunc *mark) {
     Event *event = event_of(object);
     if (!event) return;
     JS_MarkValue(rt, event->target, mark);
-    for (size_t i = 0; i < event->field_count; i++) JS_MarkValue(rt, event->fields[i], mark);
+    for (size_t i = 0; i < event->field_count; i++)
+        JS_MarkValue(rt, event->fields[i], mark);
 }
 
 static void event_finalize(JSRuntime *rt, JSValue object) {
@@ -29,7 +30,8 @@ static void event_finalize(JSRuntime *rt, JSValue object) {
     if (!event) return;
     JS_FreeAtomRT(rt, event->type);
     JS_FreeValueRT(rt, event->target);
-    for (size_t i = 0; i < event->field_count; i++) JS_FreeValueRT(rt, event->fields[i]);
+    for (size_t i = 0; i < event->field_count; i++)
+        JS_FreeValueRT(rt, event->fields[i]);
     js_free_rt(rt, event);
 }
 
@@ -68,8 +70,9 @@ static const StateType trust_state = {sizeof(Trust), trust_init, trust_close};
 
 static bool trust_define(JSContext *ctx, JSValueConst object) {
     Trust *trust = engine_state(ctx, &trust_state);
-    return trust && JS_DefinePropertyGetSet(ctx, object, trust->name, JS_DupValue(ctx, trust->getter),
-                                            JS_UNDEFINED, JS_PROP_ENUMERABLE) >= 0;
+    return trust &&
+           JS_DefinePropertyGetSet(ctx, object, trust->name, JS_DupValue(ctx, trust->getter),
+                                   JS_UNDEFINED, JS_PROP_ENUMERABLE) >= 0;
 }
 
 static const EventClass *class_parent(const EventClass *class) {
@@ -79,14 +82,16 @@ static const EventClass *class_parent(const EventClass *class) {
 static size_t class_field_count(const EventClass *class) {
     size_t count = 0;
     for (; class; class = class_parent(class))
-        for (const EventField *field = class->fields; field && field->name; field++) count++;
+        for (const EventField *field = class->fields; field && field->name; field++)
+            count++;
     return count;
 }
 
 /* Fields are numbered from the root class down. */
 static const EventField *class_field(const EventClass *class, size_t index) {
     size_t inherited;
-    while (index < (inherited = class_field_count(class_parent(class)))) class = class_parent(class);
+    while (index < (inherited = class_field_count(class_parent(class))))
+        class = class_parent(class);
     return &class->fields[index - inherited];
 }
 
@@ -170,8 +175,9 @@ bool event_define_fields(JSContext *ctx, const Interface *interface, JSValueCons
         if (name == JS_ATOM_NULL) return false;
         JSValue getter =
             JS_NewCFunctionMagic(ctx, get_field, field->name, 0, JS_CFUNC_generic_magic, index++);
-        defined = !JS_IsException(getter) &&
-                  JS_DefinePropertyGetSet(ctx, prototype, name, getter, JS_UNDEFINED, MEMBER_FLAGS) >= 0;
+        defined =
+            !JS_IsException(getter) &&
+            JS_DefinePropertyGetSet(ctx, prototype, name, getter, JS_UNDEFINED, MEMBER_FLAGS) >= 0;
         JS_FreeAtom(ctx, name);
     }
     return defined;
@@ -190,8 +196,9 @@ static Event *event_make(JSContext *ctx, const EventClass *class, JSValueConst p
     if (!event) goto fail;
 
     *event = (Event){class, object, type, .target = JS_NULL, .field_count = field_count};
-    event->time_stamp = time_to_ms(now - agent_of(ctx)->time_origin);
-    for (size_t i = 0; i < field_count; i++) event->fields[i] = JS_UNINITIALIZED;
+    event->time_stamp = agent_time_stamp(agent_of(ctx), now);
+    for (size_t i = 0; i < field_count; i++)
+        event->fields[i] = JS_UNINITIALIZED;
     JS_SetOpaque(object, event);
     return event;
 fail:
@@ -300,7 +307,14 @@ static JSValue set_return_value(JSContext *ctx, JSValueConst self, JSValueConst 
     return raise_flags(ctx, self, 0, NULL, JS_ToBool(ctx, value) ? 0 : EVENT_CANCELED);
 }
 
-enum { TYPE, TARGET, CURRENT_TARGET, PHASE, TIME_STAMP, RETURN_VALUE };
+enum {
+    TYPE,
+    TARGET,
+    CURRENT_TARGET,
+    PHASE,
+    TIME_STAMP,
+    RETURN_VALUE
+};
 
 static JSValue get_attribute(JSContext *ctx, JSValueConst self, int which) {
     Event *event = event_unwrap(ctx, self);

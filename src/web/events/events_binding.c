@@ -18,7 +18,7 @@ static JSValue fire(JSContext *ctx, JSValueConst self, int argc, JSValueConst *a
     event->flags |= EVENT_TRUSTED;
     JS_DupValue(ctx, event->object);
     if (!later) return JS_NewBool(ctx, event_fire(ctx, target, event));
-    event_queue(ctx, target, event, "event");
+    event_queue(ctx, target, event, event_is(ctx, event, "message") ? "message" : "event");
     return JS_UNDEFINED;
 }
 
@@ -53,7 +53,7 @@ static JSValue types_of(JSContext *ctx, JSValueConst self, int argc, JSValueCons
     if (!target) return JS_EXCEPTION;
     JSValue types = JS_NewArray(ctx);
     uint32_t count = 0;
-    list_for_each(link, &target->listeners) {
+    list_for_each (link, &target->listeners) {
         Listener *listener = container_of(link, Listener, link);
         if (listener == listener_after(target, &target->listeners, listener->type))
             array_put(ctx, &types, count++, JS_AtomToString(ctx, listener->type));
@@ -66,7 +66,7 @@ static JSValue remove_listeners(JSContext *ctx, JSValueConst self, int argc, JSV
     JSAtom type = target ? atom_from_string(ctx, argv[1]) : JS_ATOM_NULL;
     if (type == JS_ATOM_NULL) return JS_EXCEPTION;
     listeners_begin_walk(target);
-    list_for_each(link, &target->listeners) {
+    list_for_each (link, &target->listeners) {
         Listener *listener = container_of(link, Listener, link);
         if (JS_IsUndefined(argv[1]) || listener->type == type) listener_remove(listener);
     }
@@ -118,8 +118,12 @@ static const JSCFunctionListEntry members[] = {
 };
 
 static const Interface *const interfaces[] = {
-    &event_class.interface,  &custom_event_class.interface, &error_event_class.interface,
-    &event_target_interface, &abort_controller_interface,   &abort_signal_interface,
+    &event_class.interface,
+    &custom_event_class.interface,
+    &error_event_class.interface,
+    &event_target_interface,
+    &abort_controller_interface,
+    &abort_signal_interface,
     NULL,
 };
 

@@ -16,7 +16,8 @@ Listener *listener_after(const EventTarget *target, const Link *position, JSAtom
 
 Listener *listener_find(EventTarget *target, JSAtom type, JSValueConst callback, unsigned flags) {
     listeners_for_each(listener, target, type) {
-        if ((listener->flags & (LISTENER_CAPTURE | LISTENER_HANDLER)) == (flags & LISTENER_CAPTURE) &&
+        if ((listener->flags & (LISTENER_CAPTURE | LISTENER_HANDLER)) ==
+                (flags & LISTENER_CAPTURE) &&
             JS_VALUE_GET_PTR(listener->callback) == JS_VALUE_GET_PTR(callback))
             return listener;
     }
@@ -117,19 +118,19 @@ void listeners_begin_walk(EventTarget *target) {
 
 void listeners_end_walk(EventTarget *target) {
     if (--target->walkers) return;
-    list_for_each(link, &target->listeners) {
+    list_for_each (link, &target->listeners) {
         Listener *listener = container_of(link, Listener, link);
         if (listener->flags & LISTENER_REMOVED) listener_free(JS_GetRuntime(target->ctx), listener);
     }
 }
 
 void listeners_mark(JSRuntime *rt, EventTarget *target, JS_MarkFunc *mark) {
-    list_for_each(link, &target->listeners)
+    list_for_each (link, &target->listeners)
         JS_MarkValue(rt, container_of(link, Listener, link)->callback, mark);
 }
 
 void listeners_free(JSRuntime *rt, EventTarget *target) {
-    list_for_each(link, &target->listeners) {
+    list_for_each (link, &target->listeners) {
         Listener *listener = container_of(link, Listener, link);
         listener_retire(listener);
         listener_free(rt, listener);

@@ -25,7 +25,8 @@ typedef struct Listener {
     Wait wait;
 } Listener;
 
-/* The first listener for `type` that comes after `position`, a listener's link or the list itself. */
+/* The first listener for `type` that comes after `position`, a listener's link or the list itself.
+ */
 Listener *listener_after(const EventTarget *target, const Link *position, JSAtom type);
 
 #define listeners_for_each(listener, target, type)                                                 \

@@ -116,7 +116,8 @@ bool target_add_raw_listener(JSContext *ctx, EventTarget *target, JSAtom type,
            listener_add(target, type, function, LISTENER_RAW | (once ? LISTENER_ONCE : 0), NULL);
 }
 
-void target_remove_listener(JSContext *ctx, EventTarget *target, JSAtom type, JSValueConst function) {
+void target_remove_listener(JSContext *ctx, EventTarget *target, JSAtom type,
+                            JSValueConst function) {
     Listener *listener = listener_find(target, type, function, 0);
     if (listener) listener_remove(listener);
 }
@@ -175,7 +176,8 @@ static bool is_passive_by_default(JSContext *ctx, const Request *request) {
     if (!target->type->scrolls || !target->type->scrolls(ctx, target)) return false;
     const char *type = JS_AtomToCString(ctx, request->type);
     bool passive = false;
-    for (size_t i = 0; type && i < countof(scrolling); i++) passive |= !strcmp(type, scrolling[i]);
+    for (size_t i = 0; type && i < countof(scrolling); i++)
+        passive |= !strcmp(type, scrolling[i]);
     JS_FreeCString(ctx, type);
     return passive;
 }
