@@ -1,8 +1,9 @@
 // Times commands against each other. Only ratios within one run mean anything.
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
 /**
  * @typedef {object} Contender
@@ -19,35 +20,44 @@ import { join } from 'node:path';
 /** Extra CA certificates in the environment more than double Node's start-up. */
 export const BARE_ENV = { PATH: '/usr/bin:/bin', HOME: tmpdir(), NO_COLOR: '1' };
 
+/** @type {string | undefined} */
+let stopwatchFolder;
+
+/** Compiled on first use. */
+function stopwatch() {
+  if (!stopwatchFolder) {
+    const folder = (stopwatchFolder = mkdtempSync(join(tmpdir(), 'gyre-bench-')));
+    process.on('exit', () => rmSync(folder, { recursive: true }));
+    const source = fileURLToPath(new URL('stopwatch.c', import.meta.url));
+    execFileSync(process.env.CC ?? 'cc', ['-O2', '-o', join(folder, 'stopwatch'), source]);
+  }
+  return { program: join(stopwatchFolder, 'stopwatch'), file: join(stopwatchFolder, 'figures') };
+}
+
 /**
- * The wall time in seconds; undefined if the run failed.
  * @param {Contender} contender
- * @param {string[]} [wrapper]
+ * @returns {Figures | undefined} undefined if the run failed
  */
-export function timeOnce({ command, cwd, accept = () => true }, wrapper = []) {
-  const [program, ...args] = [...wrapper, ...command];
-  const began = performance.now();
-  const { status, stdout } = spawnSync(program, args, {
+export function measureOnce({ command, cwd, accept = () => true }) {
+  const { program, file } = stopwatch();
+  const { status, stdout } = spawnSync(program, [file, ...command], {
     cwd,
     env: BARE_ENV,
     encoding: 'utf8',
     timeout: 120_000,
     maxBuffer: 1 << 30,
   });
-  const seconds = (performance.now() - began) / 1000;
-  return status === 0 && accept(stdout) ? seconds : undefined;
+  if (status !== 0 || !accept(stdout)) return undefined;
+  const [seconds, kilobytes] = readFileSync(file, 'utf8').split(' ').map(Number);
+  return { seconds, megabytes: kilobytes / 1024 };
 }
 
 /**
- * A run of its own, which also warms the caches: the wrapper would add to the time.
+ * The wall time in seconds; undefined if the run failed.
  * @param {Contender} contender
  */
-function peakMegabytes(contender) {
-  return withScratchFolder((folder) => {
-    const file = join(folder, 'peak');
-    if (timeOnce(contender, ['/usr/bin/time', '-f', '%M', '-o', file]) === undefined) return;
-    return Number(readFileSync(file, 'utf8')) / 1024;
-  });
+export function timeOnce(contender) {
+  return measureOnce(contender)?.seconds;
 }
 
 /**
@@ -58,16 +68,15 @@ function peakMegabytes(contender) {
 export function race(contenders, rounds = 5) {
   /** @type {Record<string, Figures | undefined>} */
   const results = {};
-  for (const contender of contenders) {
-    const megabytes = peakMegabytes(contender);
-    results[contender.name] = megabytes ? { seconds: Infinity, megabytes } : undefined;
-  }
+  for (const { name } of contenders) results[name] = { seconds: Infinity, megabytes: Infinity };
   for (let round = 0; round < rounds; round++) {
     for (const contender of contenders) {
-      const figures = results[contender.name];
-      const seconds = figures && timeOnce(contender);
-      if (figures && seconds) figures.seconds = Math.min(figures.seconds, seconds);
-      else results[contender.name] = undefined;
+      const best = results[contender.name];
+      const run = best && measureOnce(contender);
+      results[contender.name] = run && {
+        seconds: Math.min(best.seconds, run.seconds),
+        megabytes: Math.min(best.megabytes, run.megabytes),
+      };
     }
   }
   return results;
@@ -87,7 +96,7 @@ export function withScratchFolder(use) {
 }
 
 /**
- * "0.42× (at most 0.6×)", with "MISSED" where it is more.
+ * "0.42× (met: at most 0.6×)", or "MISSED" where it is more.
  * @param {number | undefined} value
  * @param {number | undefined} base
  * @param {number} [target]
@@ -96,7 +105,7 @@ export function ratio(value, base, target) {
   if (value === undefined || base === undefined) return 'failed';
   const text = `${(value / base).toFixed(2)}×`;
   if (target === undefined) return text;
-  return `${text} (${value / base > target ? 'MISSED: ' : ''}at most ${target}×)`;
+  return `${text} (${value / base > target ? 'MISSED' : 'met'}: at most ${target}×)`;
 }
 
 /**
