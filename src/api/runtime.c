@@ -1,9 +1,11 @@
-/* Making, running and freeing a runtime. */
+/* Making and freeing a runtime, and loading programs into it. */
 #include "api/runtime.h"
 
+#include <gyre_quickjs.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/value.h"
 #include "browser/browser.h"
 #include "node/node.h"
 
@@ -67,6 +69,7 @@ static bool settle(gyre_runtime *runtime, const gyre_options *options) {
     settings->clicks = copy_texts(options->clicks);
     settings->write = options->write ? forward_output : NULL;
     settings->write_context = runtime;
+    pipe_guard_init(&runtime->pipe_guard, options->handle_signals);
     runtime->write = options->write;
     runtime->write_context = options->write_context;
     return settings->arguments && settings->clicks && (settings->exec_path || !options->exec_path);
@@ -104,23 +107,33 @@ void gyre_free(gyre_runtime *runtime) {
     if (!runtime || runtime->running) return;
     if (runtime->agent) {
         Observer *observer = runtime->agent->engine.loop.observer;
+        runtime->running = true; /* for the callbacks that are still to come */
+        pipe_guard_begin(&runtime->pipe_guard);
         agent_free(runtime->agent);
         if (observer && runtime->release_observer) runtime->release_observer(observer);
+        pipe_guard_end(&runtime->pipe_guard);
     }
     Settings *settings = &runtime->settings;
     settings->chooser->type->free(settings->chooser);
     free((char *)settings->exec_path);
     free(settings->arguments);
     free(settings->clicks);
+    value_release(&runtime->result);
     bytes_free(&runtime->error);
     free(runtime);
 }
 
 static gyre_status fail_as_ended(gyre_runtime *runtime) {
-    Agent *agent = runtime->agent;
-    if (!agent->engine.out_of_memory)
-        return runtime_fail(runtime, GYRE_ERROR_STOPPED, "the program has ended");
-    return runtime_fail(runtime, GYRE_ERROR_STOPPED, "the program passed its memory limit");
+    const Agent *agent = runtime->agent;
+    if (agent->engine.out_of_memory)
+        return runtime_fail(runtime, GYRE_ERROR_STOPPED, "the program passed its memory limit");
+    if (agent->engine.stop_requested)
+        return runtime_fail(runtime, GYRE_ERROR_STOPPED, "the program was interrupted");
+    if (runtime->has_finished)
+        return runtime_fail(runtime, GYRE_ERROR_STOPPED,
+                            "gyre_run() has ended the program; gyre_run_until_idle() would not");
+    return runtime_fail(runtime, GYRE_ERROR_STOPPED, "the program has ended with exit code %d",
+                        agent->exit_code);
 }
 
 gyre_status runtime_enter(gyre_runtime *runtime) {
@@ -128,22 +141,26 @@ gyre_status runtime_enter(gyre_runtime *runtime) {
     if (runtime->running)
         return runtime_fail(runtime, GYRE_ERROR_MISUSE, "not allowed from inside a callback");
     Engine *engine = &runtime->agent->engine;
-    if (engine_has_stopped(engine)) return fail_as_ended(runtime);
+    if (engine->stopped) return fail_as_ended(runtime);
     JS_UpdateStackTop(engine->rt); /* the runtime may have moved to another thread */
+    pipe_guard_begin(&runtime->pipe_guard);
+    if (engine_has_stopped(engine)) return runtime_leave(runtime, GYRE_OK);
     runtime->running = true;
+    runtime->stepping = STEP_DUE;
     return GYRE_OK;
 }
 
 gyre_status runtime_leave(gyre_runtime *runtime, gyre_status status) {
     Agent *agent = runtime->agent;
-    runtime->running = false;
-    if (!engine_has_stopped(&agent->engine)) return status;
+    bool has_stopped = engine_has_stopped(&agent->engine);
     if (agent->engine.out_of_memory) {
         agent->exit_code = EXIT_FAILURE;
         agent_printf(agent, OUTPUT_STDERR, "gyre: the script passed its memory limit of %g MB\n",
                      (double)agent->engine.memory_limit / (1024 * 1024));
     }
-    return fail_as_ended(runtime);
+    runtime->running = false;
+    pipe_guard_end(&runtime->pipe_guard);
+    return has_stopped ? fail_as_ended(runtime) : status;
 }
 
 static gyre_status load(gyre_runtime *runtime, const Program *program) {
@@ -165,19 +182,14 @@ gyre_status gyre_load_text(gyre_runtime *runtime, const char *name, const char *
     return load(runtime, &(Program){name, text, size});
 }
 
-gyre_status gyre_run(gyre_runtime *runtime) {
-    gyre_status status = runtime_enter(runtime);
-    if (status < 0) return status == GYRE_ERROR_STOPPED ? GYRE_OK : status;
-    agent_run(runtime->agent);
-    runtime_leave(runtime, GYRE_OK);
-    engine_halt(&runtime->agent->engine);
-    return GYRE_OK;
-}
-
 int gyre_exit_code(const gyre_runtime *runtime) {
     return runtime ? runtime->agent->exit_code : 0;
 }
 
 void gyre_interrupt(gyre_runtime *runtime) {
     if (runtime) engine_request_stop(&runtime->agent->engine);
+}
+
+JSContext *gyre_context(gyre_runtime *runtime) {
+    return runtime ? runtime->agent->engine.ctx : NULL;
 }

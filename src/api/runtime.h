@@ -4,7 +4,15 @@
 
 #include <gyre.h>
 
+#include "api/pipe_guard.h"
 #include "web/agent.h"
+
+/* What gyre_step() last found. */
+typedef enum Stepping {
+    STEP_DUE, /* other script has run since */
+    STEP_WAITING,
+    STEP_IDLE
+} Stepping;
 
 struct gyre_runtime {
     Settings settings;
@@ -13,7 +21,18 @@ struct gyre_runtime {
     void (*write)(void *context, gyre_stream stream, const char *text, size_t size);
     void *write_context;
     bool has_loaded;
-    bool running; /* inside a call that runs script */
+    bool running;      /* inside a call that runs script */
+    bool may_reenter;  /* directly inside a gyre_function or a gyre_task */
+    bool has_finished; /* by gyre_run() */
+    PipeGuard pipe_guard;
+
+    Stepping stepping;
+    Time advanced_to;        /* where gyre_advance() meant to stop */
+    gyre_value result;       /* of the last gyre_call() or gyre_eval() */
+    struct Mailbox *mailbox; /* made by the first asynchronous function */
+    Wait posts;              /* holds the loop while `post_count` is above zero */
+    atomic_size_t post_count;
+
     /* Called by gyre_free() after the agent has gone, for whatever observes it. May be NULL. */
     void (*release_observer)(Observer *observer);
 };
@@ -30,5 +49,12 @@ gyre_status runtime_new(const gyre_options *options, Chooser *chooser, gyre_runt
  */
 gyre_status runtime_enter(gyre_runtime *runtime);
 gyre_status runtime_leave(gyre_runtime *runtime, gyre_status status);
+
+/* calling.c: takes the pending exception as the reason, and returns GYRE_ERROR_SCRIPT. */
+gyre_status runtime_fail_with_exception(gyre_runtime *runtime);
+/* posting.c: before a turn, lets posted tasks keep the loop alive. False if there are none. */
+bool runtime_hold_for_posts(gyre_runtime *runtime);
+/* functions.c: whether virtual time follows real time for the requests that are unanswered. */
+void runtime_await_answers(gyre_runtime *runtime, bool awaited);
 
 #endif

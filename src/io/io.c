@@ -65,6 +65,18 @@ bool io_init(Io *io, Loop *loop) {
     return true;
 }
 
+int io_share_descriptor(Io *io) {
+    uv_ref((uv_handle_t *)&io->wakeup); /* no poll may be skipped now: it would stay readable */
+    return uv_backend_fd(&io->uv);
+}
+
+Time io_timeout(Io *io) {
+    if (!uv_has_ref((uv_handle_t *)&io->wakeup) && !uv_loop_alive(&io->uv)) return TIME_NEVER;
+    uv_update_time(&io->uv);
+    int milliseconds = uv_backend_timeout(&io->uv);
+    return milliseconds < 0 ? TIME_NEVER : milliseconds * MILLISECOND;
+}
+
 static void note_closing(uv_handle_t *handle, void *any_closing) {
     if (uv_is_closing(handle)) *(bool *)any_closing = true;
 }

@@ -26,6 +26,11 @@ void io_settle(Io *io);
 /* Every handle has been given to uv_close(). */
 void io_destroy(Io *io);
 
+/* For a foreign loop: a descriptor that is readable when a poll would find something, */
+int io_share_descriptor(Io *io);
+/* and how long that loop may wait for it. */
+Time io_timeout(Io *io);
+
 static inline uv_loop_t *io_uv_loop(Loop *loop) {
     return &container_of(loop->poller, Io, poller)->uv;
 }

@@ -116,6 +116,15 @@ Time timers_list_deadline(const Loop *loop, size_t index) {
     return loop->timers.heap[index]->expiry;
 }
 
+Time timers_earliest(const Loop *loop) {
+    Time earliest = TIME_NEVER;
+    for (size_t i = 0; i < loop->timers.count; i++) {
+        const TimerList *list = loop->timers.heap[i];
+        earliest = time_min(earliest, time_max(list->expiry, first_timer(list)->deadline));
+    }
+    return earliest;
+}
+
 bool timers_queue_list(Loop *loop, Time now, Time not_before, TaskQueue *queue) {
     if (timers_deadline(loop) > now) return false;
     TimerList *list = loop->timers.heap[0];

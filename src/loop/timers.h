@@ -37,6 +37,9 @@ Time timers_deadline(const Loop *loop);
 /* The same for each of the `timers.count` lists, in no particular order. */
 Time timers_list_deadline(const Loop *loop, size_t index);
 
+/* When the first timer really is due. Looks at every list. */
+Time timers_earliest(const Loop *loop);
+
 /* Node's rule: queues all the due timers of the list that expired first. If some remain, the list
  * is not looked at again before `not_before`. False if no list has expired. */
 bool timers_queue_list(Loop *loop, Time now, Time not_before, TaskQueue *queue);

@@ -116,7 +116,9 @@ static JSValue run_file(JSContext *ctx, JSValueConst self, int argc, JSValueCons
 static bool eval_globals_define(JSContext *ctx, const char *name) {
     char folder[PATH_MAX];
     Bytes file = {0};
-    bytes_printf(&file, "%s/%s", getcwd(folder, sizeof folder) && folder[1] ? folder : "", name);
+    if (name[0] != '/')
+        bytes_printf(&file, "%s/", getcwd(folder, sizeof folder) && folder[1] ? folder : "");
+    bytes_append_text(&file, name);
     JSValue global = JS_GetGlobalObject(ctx);
     JSValue module = commonjs_module_new(ctx, name, bytes_text(&file));
     bool defined = object_set(ctx, global, "module", JS_DupValue(ctx, module)) &&
@@ -160,7 +162,8 @@ static JSValue program_text(JSContext *ctx, const Program *program) {
 
 void node_load_main(Agent *agent, const Program *program) {
     JSContext *ctx = agent->engine.ctx;
-    bool is_eval = program->text && program->path[0] == '['; /* [eval], [stdin], [worker eval] */
+    bool is_eval = program->text && !has_extension(program->path, ".mjs") &&
+                   !has_extension(program->path, ".cjs");
     JSValue run = JS_NewCFunction(ctx, is_eval ? run_eval : run_file, "", 3);
     JSValue arguments[] = {JS_NewString(ctx, program->path), program_text(ctx, program)};
     if (JS_IsException(run) || JS_IsException(arguments[0]) || JS_IsException(arguments[1]) ||

@@ -1,0 +1,250 @@
+/* From script into C: the embedder's functions, and their answers. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/runtime.h"
+#include "api/value.h"
+#include "engine/objects.h"
+
+/* Kept in an ArrayBuffer that only the script's function holds. */
+typedef struct Definition {
+    gyre_runtime *runtime;
+    gyre_function *function;
+    void *context;
+} Definition;
+
+/* Where asynchronous requests are answered. It outlives the runtime until the last of them is. */
+typedef struct Mailbox {
+    pthread_mutex_t lock;
+    Loop *loop;     /* under `lock`; NULL once the runtime has gone */
+    size_t holders; /* under `lock`: the runtime, and each unanswered request */
+    Link requests;  /* those whose promise is pending; for the loop's thread only */
+} Mailbox;
+
+struct gyre_request {
+    Parcel parcel;
+    Link link;
+    Mailbox *mailbox;    /* NULL if it is synchronous */
+    JSValue settlers[2]; /* resolve and reject */
+    gyre_value answer;
+    bool answer_lost; /* for lack of memory */
+    size_t count;
+    gyre_value arguments[];
+};
+
+/* Requests */
+
+static void request_free(gyre_request *request) {
+    for (size_t i = 0; i < request->count; i++)
+        value_release(&request->arguments[i]);
+    value_release(&request->answer);
+    free(request);
+}
+
+/* NULL, with an exception pending, on failure. */
+static gyre_request *request_new(JSContext *ctx, int argc, JSValueConst *argv) {
+    gyre_request *request = calloc(1, sizeof *request + (size_t)argc * sizeof(gyre_value));
+    if (!request) {
+        JS_ThrowOutOfMemory(ctx);
+        return NULL;
+    }
+    for (int i = 0; i < argc; i++) {
+        if (value_from_script(ctx, &request->arguments[request->count++], argv[i])) continue;
+        request_free(request);
+        return NULL;
+    }
+    return request;
+}
+
+size_t gyre_argument_count(const gyre_request *request) {
+    return request ? request->count : 0;
+}
+
+gyre_value gyre_argument(const gyre_request *request, size_t index) {
+    return index < gyre_argument_count(request) ? request->arguments[index]
+                                                : (gyre_value){.data = ""};
+}
+
+static JSValue return_or_throw_answer(JSContext *ctx, const gyre_request *request) {
+    if (request->answer_lost) return JS_ThrowOutOfMemory(ctx);
+    JSValue answer = value_to_script(ctx, request->answer);
+    bool is_failure = request->answer.type == GYRE_TYPE_ERROR && !JS_IsException(answer);
+    return is_failure ? JS_Throw(ctx, answer) : answer;
+}
+
+/* Promises */
+
+/* Lets go of all that ties a request to the loop's thread. */
+static void request_detach(JSContext *ctx, gyre_request *request) {
+    if (list_is_empty(&request->link)) return;
+    list_remove(&request->link);
+    source_set_awaited(loop_of(ctx), &request->parcel.source, false);
+    wait_end(loop_of(ctx), &request->parcel.source.wait);
+    JS_FreeValue(ctx, request->settlers[0]);
+    JS_FreeValue(ctx, request->settlers[1]);
+}
+
+static void drop_answer(Task *task, Loop *loop) {
+    gyre_request *request = container_of(task, gyre_request, parcel.task);
+    request_detach(engine_of_loop(loop)->ctx, request);
+    request_free(request);
+}
+
+static void settle_promise(Task *task, Loop *loop) {
+    gyre_request *request = container_of(task, gyre_request, parcel.task);
+    Engine *engine = engine_of_loop(loop);
+    JSValue outcome = return_or_throw_answer(engine->ctx, request);
+    bool failed = JS_IsException(outcome);
+    if (failed) outcome = JS_GetException(engine->ctx);
+    engine_call(engine, request->settlers[failed], JS_UNDEFINED, 1, &outcome);
+    JS_FreeValue(engine->ctx, outcome);
+    drop_answer(task, loop);
+}
+
+static void mailbox_unlock_and_release(Mailbox *mailbox) {
+    bool is_last = --mailbox->holders == 0;
+    pthread_mutex_unlock(&mailbox->lock);
+    if (!is_last) return;
+    pthread_mutex_destroy(&mailbox->lock);
+    free(mailbox);
+}
+
+void gyre_answer(gyre_request *request, gyre_value value) {
+    if (!request) return;
+    value_release(&request->answer);
+    request->answer_lost = !value_copy(&request->answer, value);
+    Mailbox *mailbox = request->mailbox;
+    if (!mailbox) return;
+    pthread_mutex_lock(&mailbox->lock);
+    if (mailbox->loop)
+        loop_post(mailbox->loop, &request->parcel);
+    else
+        request_free(request);
+    mailbox_unlock_and_release(mailbox);
+}
+
+static bool mailbox_open(JSContext *ctx, void *state) {
+    Mailbox *mailbox = *(Mailbox **)state = malloc(sizeof *mailbox);
+    if (!mailbox) {
+        JS_ThrowOutOfMemory(ctx);
+        return false;
+    }
+    *mailbox = (Mailbox){.loop = loop_of(ctx), .holders = 1};
+    pthread_mutex_init(&mailbox->lock, NULL);
+    list_init(&mailbox->requests);
+    return true;
+}
+
+/* The loop then drops the requests that were answered, and gyre_answer() frees the others. */
+static void mailbox_close(JSContext *ctx, void *state) {
+    Mailbox *mailbox = *(Mailbox **)state;
+    if (!mailbox) return;
+    pthread_mutex_lock(&mailbox->lock);
+    list_for_each (link, &mailbox->requests)
+        request_detach(ctx, container_of(link, gyre_request, link));
+    mailbox->loop = NULL;
+    mailbox_unlock_and_release(mailbox);
+}
+
+void runtime_await_answers(gyre_runtime *runtime, bool awaited) {
+    if (!runtime->mailbox) return;
+    list_for_each (link, &runtime->mailbox->requests)
+        source_set_awaited(&runtime->agent->engine.loop,
+                           &container_of(link, gyre_request, link)->parcel.source, awaited);
+}
+
+/* From here on the request belongs to whoever answers it. */
+static JSValue promise_an_answer(JSContext *ctx, gyre_runtime *runtime, gyre_request *request) {
+    static const StateType mailbox_type = {sizeof(Mailbox *), mailbox_open, mailbox_close};
+    static const TaskType type = {"gyre_answer", settle_promise, drop_answer};
+    Mailbox **state = engine_state(ctx, &mailbox_type);
+    JSValue promise = state ? JS_NewPromiseCapability(ctx, request->settlers) : JS_EXCEPTION;
+    if (!state || JS_IsException(promise)) return JS_EXCEPTION;
+
+    Mailbox *mailbox = request->mailbox = runtime->mailbox = *state;
+    pthread_mutex_lock(&mailbox->lock);
+    mailbox->holders++;
+    pthread_mutex_unlock(&mailbox->lock);
+    list_append(&mailbox->requests, &request->link);
+
+    Source *source = &request->parcel.source;
+    task_init(&request->parcel.task, &type);
+    source_init(loop_of(ctx), source, REACH_OUTSIDE, "a C function");
+    source->wait.is_operation = true;
+    wait_begin(loop_of(ctx), &source->wait, WAIT_EMBEDDER, source->label, NULL);
+    source_set_awaited(loop_of(ctx), source, true);
+    return promise;
+}
+
+/* Functions */
+
+static const Definition *definition_of(JSContext *ctx, JSValueConst data) {
+    size_t size;
+    return (const Definition *)JS_GetArrayBuffer(ctx, &size, data);
+}
+
+/* False if the program has ended meanwhile. */
+static bool ask_embedder(const Definition *definition, gyre_request *request) {
+    gyre_runtime *runtime = definition->runtime;
+    bool may_reenter = runtime->may_reenter;
+    runtime->may_reenter = true;
+    definition->function(request, definition->context);
+    runtime->may_reenter = may_reenter;
+    return !engine_has_stopped(&runtime->agent->engine);
+}
+
+static JSValue call_now(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int magic,
+                        JSValue *data) {
+    gyre_request *request = request_new(ctx, argc, argv);
+    if (!request) return JS_EXCEPTION;
+    JSValue result = ask_embedder(definition_of(ctx, *data), request)
+                         ? return_or_throw_answer(ctx, request)
+                         : engine_stop(engine_of(ctx));
+    request_free(request);
+    return result;
+}
+
+static JSValue call_for_promise(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                                int magic, JSValue *data) {
+    const Definition *definition = definition_of(ctx, *data);
+    gyre_request *request = request_new(ctx, argc, argv);
+    if (!request) return JS_EXCEPTION;
+    JSValue promise = promise_an_answer(ctx, definition->runtime, request);
+    if (JS_IsException(promise))
+        request_free(request);
+    else if (!ask_embedder(definition, request))
+        value_replace(ctx, &promise, engine_stop(engine_of(ctx)));
+    return promise;
+}
+
+static gyre_status set_global(const Definition *definition, const char *name,
+                              JSCFunctionData *call) {
+    JSContext *ctx = definition->runtime->agent->engine.ctx;
+    JSValue global = JS_GetGlobalObject(ctx);
+    JSValue data = JS_NewArrayBufferCopy(ctx, (const uint8_t *)definition, sizeof *definition);
+    bool defined = !JS_IsException(data) &&
+                   object_set(ctx, global, name, function_with_data(ctx, call, name, 0, data));
+    JS_FreeValue(ctx, data);
+    JS_FreeValue(ctx, global);
+    return defined ? GYRE_OK : runtime_fail_with_exception(definition->runtime);
+}
+
+static gyre_status define(const Definition *definition, const char *name, JSCFunctionData *call) {
+    gyre_runtime *runtime = definition->runtime;
+    if (!runtime) return GYRE_ERROR_MISUSE;
+    if (!name || !definition->function)
+        return runtime_fail(runtime, GYRE_ERROR_MISUSE, "the name or the function is NULL");
+    if (runtime->may_reenter) return set_global(definition, name, call);
+    gyre_status status = runtime_enter(runtime);
+    return status < 0 ? status : runtime_leave(runtime, set_global(definition, name, call));
+}
+
+gyre_status gyre_define(gyre_runtime *runtime, const char *name, gyre_function *function,
+                        void *context) {
+    return define(&(Definition){runtime, function, context}, name, call_now);
+}
+
+gyre_status gyre_define_async(gyre_runtime *runtime, const char *name, gyre_function *function,
+                              void *context) {
+    return define(&(Definition){runtime, function, context}, name, call_for_promise);
+}

@@ -1,0 +1,127 @@
+#include "api/value.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/classes.h"
+#include "engine/values.h"
+
+static const char no_data[] = "";
+
+static gyre_value borrow_text(gyre_type type, const char *text) {
+    return text ? (gyre_value){type, .data = text, .size = strlen(text)} : (gyre_value){0};
+}
+
+gyre_value gyre_number(double number) {
+    return (gyre_value){GYRE_TYPE_NUMBER, number};
+}
+
+gyre_value gyre_string(const char *text) {
+    return borrow_text(GYRE_TYPE_STRING, text);
+}
+
+gyre_value gyre_json(const char *json) {
+    return borrow_text(GYRE_TYPE_JSON, json);
+}
+
+gyre_value gyre_failure(const char *message) {
+    return borrow_text(GYRE_TYPE_ERROR, message);
+}
+
+bool value_copy(gyre_value *copy, gyre_value value) {
+    *copy = (gyre_value){value.type, value.number, no_data};
+    if (value.type < GYRE_TYPE_STRING || !value.data || !value.size) return true;
+    char *data = value.size < SIZE_MAX ? malloc(value.size + 1) : NULL;
+    if (!data) {
+        value_release(copy);
+        return false;
+    }
+    *(char *)mempcpy(data, value.data, value.size) = '\0';
+    copy->data = data;
+    copy->size = value.size;
+    return true;
+}
+
+void value_release(gyre_value *value) {
+    if (value->size) free((char *)value->data);
+    *value = (gyre_value){.data = no_data};
+}
+
+static bool keep_data(JSContext *ctx, gyre_value *value, gyre_type type, const void *data,
+                      size_t size) {
+    if (!data) return false;
+    if (value_copy(value, (gyre_value){type, .data = data, .size = size})) return true;
+    JS_ThrowOutOfMemory(ctx);
+    return false;
+}
+
+/* Consumes `string`. JSON.stringify() gives undefined for what it has no words for. */
+static bool keep_text(JSContext *ctx, gyre_value *value, gyre_type type, JSValue string) {
+    if (JS_IsException(string) || JS_IsUndefined(string)) return JS_IsUndefined(string);
+    size_t size = 0;
+    const char *text = JS_ToCStringLen(ctx, &size, string);
+    bool kept = keep_data(ctx, value, type, text, size);
+    JS_FreeCString(ctx, text);
+    JS_FreeValue(ctx, string);
+    return kept;
+}
+
+bool value_from_script(JSContext *ctx, gyre_value *value, JSValueConst source) {
+    *value = (gyre_value){.data = no_data};
+    if (JS_IsUndefined(source)) return true;
+    if (JS_IsBool(source) || JS_IsNumber(source)) {
+        value->type = JS_IsBool(source) ? GYRE_TYPE_BOOLEAN : GYRE_TYPE_NUMBER;
+        return JS_ToFloat64(ctx, &value->number, source) == 0;
+    }
+    if (JS_IsString(source))
+        return keep_text(ctx, value, GYRE_TYPE_STRING, JS_DupValue(ctx, source));
+    if (JS_IsError(ctx, source))
+        return keep_text(ctx, value, GYRE_TYPE_ERROR, JS_GetPropertyStr(ctx, source, "message"));
+
+    JSClassID class = JS_GetClassID(source);
+    if (class < CLASS_ARRAY_BUFFER || class >= CLASS_DATA_VIEW)
+        return keep_text(ctx, value, GYRE_TYPE_JSON,
+                         JS_JSONStringify(ctx, source, JS_UNDEFINED, JS_UNDEFINED));
+    size_t size = 0;
+    const uint8_t *bytes = class < CLASS_FIRST_TYPED_ARRAY ? JS_GetArrayBuffer(ctx, &size, source)
+                                                           : typed_array_bytes(ctx, source, &size);
+    return keep_data(ctx, value, GYRE_TYPE_BYTES, bytes, size);
+}
+
+/* The parser wants a NUL after the text, which the embedder need not have put there. */
+static JSValue parse_json(JSContext *ctx, gyre_value value) {
+    gyre_value copy;
+    if (!value_copy(&copy, value)) return JS_ThrowOutOfMemory(ctx);
+    JSValue parsed = JS_ParseJSON(ctx, copy.data, copy.size, "[JSON from C]");
+    value_release(&copy);
+    return parsed;
+}
+
+static JSValue error_with_message(JSContext *ctx, gyre_value value) {
+    JSValue message = string_from_utf8(ctx, value.data, value.size);
+    if (JS_IsException(message)) return message;
+    JSValue error = class_call(ctx, CLASS_ERROR, true, 1, &message);
+    JS_FreeValue(ctx, message);
+    return error;
+}
+
+JSValue value_to_script(JSContext *ctx, gyre_value value) {
+    if (!value.data) value = (gyre_value){value.type, value.number, no_data};
+    switch (value.type) {
+    case GYRE_TYPE_UNDEFINED:
+        return JS_UNDEFINED;
+    case GYRE_TYPE_BOOLEAN:
+        return JS_NewBool(ctx, value.number != 0);
+    case GYRE_TYPE_NUMBER:
+        return JS_NewFloat64(ctx, value.number);
+    case GYRE_TYPE_STRING:
+        return string_from_utf8(ctx, value.data, value.size);
+    case GYRE_TYPE_BYTES:
+        return uint8_array_copy(ctx, value.data, value.size);
+    case GYRE_TYPE_ERROR:
+        return error_with_message(ctx, value);
+    case GYRE_TYPE_JSON:
+        return parse_json(ctx, value);
+    }
+    return JS_ThrowTypeError(ctx, "a gyre_value has the unknown type %d", (int)value.type);
+}

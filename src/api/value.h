@@ -1,0 +1,18 @@
+/* gyre_value, to and from the engine. A value that these fill owns its data. */
+#ifndef GYRE_API_VALUE_H
+#define GYRE_API_VALUE_H
+
+#include <gyre.h>
+
+#include "engine/engine.h"
+
+/* False, and `copy` is undefined, when out of memory. */
+bool value_copy(gyre_value *copy, gyre_value value);
+/* Leaves it undefined. */
+void value_release(gyre_value *value);
+
+/* These may run script (toJSON, getters), and fail with an exception pending. */
+bool value_from_script(JSContext *ctx, gyre_value *value, JSValueConst source);
+JSValue value_to_script(JSContext *ctx, gyre_value value);
+
+#endif
