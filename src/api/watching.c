@@ -159,9 +159,10 @@ gyre_status gyre_trace_end(gyre_runtime *runtime) {
     int error = writer_close(&trace->writer, ending, runtime->agent->exit_code);
     if (error) return fail_to_write(runtime, error);
     if (ending == ENDING_OUT_OF_MEMORY && !runtime->agent->engine.out_of_memory)
-        return runtime_fail(runtime, GYRE_MORE, "the trace ran out of memory");
+        return runtime_fail(runtime, GYRE_MORE,
+                            "one task recorded more than the trace can hold in memory");
     if (ending == ENDING_MAX_EVENTS)
-        return runtime_fail(runtime, GYRE_MORE, "the trace reached its limit of %llu events",
+        return runtime_fail(runtime, GYRE_MORE, "it reached the limit of %llu events (max-events)",
                             (unsigned long long)trace->recorder.options.max_events);
     return GYRE_OK;
 }

@@ -88,12 +88,12 @@ static int trace(const Invocation *invocation, gyre_runtime *runtime,
         return EXIT_FAILURE;
     }
     if (status == GYRE_MORE) {
-        fprintf(stderr, "gyre: the program was stopped: %s (see --max-events)\n",
+        fprintf(stderr, "gyre: the program was stopped: %s; the trace is whole up to there\n",
                 gyre_error(runtime));
         return EXIT_FAILURE;
     }
     if (!run.signal) return run.exit_code;
-    fputs("gyre: interrupted; the trace is whole up to this point\n", stderr);
+    fputs("gyre: interrupted; the trace is whole up to there\n", stderr);
     return EXIT_BY_SIGNAL + run.signal;
 }
 

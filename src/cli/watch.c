@@ -12,7 +12,9 @@
 #include <time.h>
 #include <unistd.h>
 
-#define NO_LIMIT 1e9 /* seconds */
+/* In seconds. */
+#define NO_LIMIT 1e9
+#define GRACE 3
 
 /* A signal handler has no other way to its state. */
 static sem_t wakeup;
@@ -29,12 +31,11 @@ static void on_signal(int number) {
     sem_post(&wakeup);
 }
 
-static void *interrupt_when_due(void *context) {
-    Watch *watch = context;
-    while (sem_clockwait(&wakeup, CLOCK_MONOTONIC, &watch->deadline) < 0 && errno == EINTR)
-        continue;
-    if (!watch->is_over) gyre_interrupt(watch->runtime);
-    return NULL;
+static void handle_signals(void (*handler)(int)) {
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGHUP, &action, NULL);
 }
 
 static struct timespec after(double seconds) {
@@ -42,6 +43,29 @@ static struct timespec after(double seconds) {
     clock_gettime(CLOCK_MONOTONIC, &now);
     double whole, fraction = modf(seconds + (double)now.tv_nsec / 1e9, &whole);
     return (struct timespec){now.tv_sec + (time_t)whole, (long)(fraction * 1e9)};
+}
+
+/* False once the deadline has passed. */
+static bool wait_for_wakeup(const struct timespec *deadline) {
+    while (sem_clockwait(&wakeup, CLOCK_MONOTONIC, deadline) < 0)
+        if (errno != EINTR) return false;
+    return true;
+}
+
+/* One Ctrl-C can arrive twice, as under timeout(1), so a second signal ends the process only after
+ * the program has had its chance to stop. */
+static void *interrupt_when_due(void *context) {
+    Watch *watch = context;
+    wait_for_wakeup(&watch->deadline);
+    if (watch->is_over) return NULL;
+    gyre_interrupt(watch->runtime);
+    struct timespec grace = after(GRACE);
+    while (wait_for_wakeup(&grace))
+        if (watch->is_over) return NULL;
+    (void)fputs("gyre: the program stops once the call that blocks it returns; Ctrl-C gives up\n",
+                stderr);
+    handle_signals(SIG_DFL);
+    return NULL;
 }
 
 void require_program(const Invocation *invocation) {
@@ -56,13 +80,7 @@ WatchedRun watched_run(const Invocation *invocation, gyre_runtime *runtime, doub
     pthread_t thread;
     if (pthread_create(&thread, NULL, interrupt_when_due, &watch) != 0)
         exit_failing("cannot start a thread");
-
-    /* A second signal ends the process, in case script is stuck in a call that blocks. */
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESETHAND | SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGHUP, &action, NULL);
-
+    handle_signals(on_signal);
     int exit_code = invocation_run(invocation, runtime);
     watch.is_over = true;
     sem_post(&wakeup);

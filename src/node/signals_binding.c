@@ -1,5 +1,7 @@
 /* Signals, as results that come in the poll phase. Listening does not keep the loop alive. */
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "node/net/handle.h"
@@ -10,7 +12,8 @@ typedef struct SignalHandle {
     uv_signal_t *uv; /* freed by libuv's close callback */
     Source source;
     Task arrived;
-    unsigned count; /* arrivals that script has not heard of */
+    struct sigaction earlier; /* the process's own handler, which libuv does not put back */
+    unsigned count;           /* arrivals that script has not heard of */
 } SignalHandle;
 
 static void free_watcher(uv_handle_t *uv) {
@@ -21,7 +24,12 @@ static void release(Handle *handle) {
     SignalHandle *self = (SignalHandle *)handle;
     task_cancel(loop_of(handle->ctx), &self->arrived);
     wait_end(loop_of(handle->ctx), &self->source.wait);
-    if (self->uv) uv_close((uv_handle_t *)self->uv, free_watcher);
+    if (!self->uv) return;
+    int number = self->uv->signum;
+    uv_close((uv_handle_t *)self->uv, free_watcher);
+    struct sigaction now;
+    if (sigaction(number, NULL, &now) == 0 && now.sa_handler == SIG_DFL)
+        sigaction(number, &self->earlier, NULL);
 }
 
 static void set_referenced(Handle *handle, bool referenced) {
@@ -57,11 +65,14 @@ static int start_watching(Loop *loop, SignalHandle *self, int number) {
     }
     self->uv = uv;
     uv->data = self;
+    sigaction(number, NULL, &self->earlier);
     status = uv_signal_start(uv, on_signal, number);
     if (status < 0) return status;
     source_init(loop, &self->source, REACH_OUTSIDE, "signal listener");
     set_referenced(&self->handle, false);
-    wait_begin(loop, &self->source.wait, WAIT_SIGNAL, self->source.label, NULL);
+    char name[sizeof "SIGSTKFLT"];
+    (void)snprintf(name, sizeof name, "SIG%s", sigabbrev_np(number));
+    wait_begin(loop, &self->source.wait, WAIT_SIGNAL, self->source.label, name);
     return 0;
 }
 

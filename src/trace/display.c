@@ -12,6 +12,13 @@ void display_text(Bytes *out, const char *text, size_t size) {
     }
 }
 
+size_t display_width(const char *text) {
+    size_t width = 0;
+    for (; *text; text++)
+        width += (*text & 0xc0) != 0x80;
+    return width;
+}
+
 static const char *without_prefix(const char *text, const char *prefix) {
     size_t size = strlen(prefix);
     return strncmp(text, prefix, size) == 0 ? text + size : text;

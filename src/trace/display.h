@@ -6,6 +6,8 @@
 
 /* Appends text with its control characters spelt out, so that it cannot steer the terminal. */
 void display_text(Bytes *out, const char *text, size_t size);
+/* The characters in UTF-8 text, which is its width in most scripts. */
+size_t display_width(const char *text);
 /* The short name of a source: its path from `folder`, which may be NULL, or from a page's origin.
  */
 const char *display_file(const char *file, const char *folder);

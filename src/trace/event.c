@@ -10,6 +10,15 @@ const char *event_type_name(EventType type) {
     return names[type];
 }
 
+const char *ending_name(Ending ending) {
+    static const char *const names[] = {[ENDING_FINISHED] = "finished",
+                                        [ENDING_MAX_EVENTS] = "max-events",
+                                        [ENDING_INTERRUPTED] = "interrupted",
+                                        [ENDING_OUT_OF_MEMORY] = "out-of-memory",
+                                        [ENDING_SINK_FAILED] = "failed"};
+    return names[ending];
+}
+
 static size_t length_of(const char *text) {
     return text ? strlen(text) : 0;
 }

@@ -65,7 +65,17 @@ typedef struct Event {
     bool front, unref, resumed;
 } Event;
 
+/* Why no more events follow. */
+typedef enum Ending {
+    ENDING_FINISHED,
+    ENDING_MAX_EVENTS,
+    ENDING_INTERRUPTED,
+    ENDING_OUT_OF_MEMORY,
+    ENDING_SINK_FAILED
+} Ending;
+
 const char *event_type_name(EventType type);
+const char *ending_name(Ending ending);
 
 /* A copy that owns its strings, to be given to free(). NULL when out of memory. */
 Event *event_copy(const Event *event);

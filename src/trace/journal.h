@@ -8,14 +8,6 @@
 
 #include "trace/event.h"
 
-typedef enum Ending {
-    ENDING_FINISHED,
-    ENDING_MAX_EVENTS,
-    ENDING_INTERRUPTED,
-    ENDING_OUT_OF_MEMORY,
-    ENDING_SINK_FAILED
-} Ending;
-
 typedef struct Sink {
     /* False if it can take no more. */
     bool (*take)(struct Sink *sink, const Event *event);

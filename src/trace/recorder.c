@@ -213,6 +213,7 @@ static void record_loop_event(Track *track, const LoopEvent *seen) {
         event.id = seen->wait;
         event.label = wait ? wait->label : NULL;
         event.unref = seen->type == LOOP_WAIT_REF && !seen->flag;
+        event.origin.position = track_frame_position(track);
         if (seen->type == LOOP_WAIT_END) ledger_end_wait(ledger, seen->wait);
         break;
     case LOOP_PHASE:

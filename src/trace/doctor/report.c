@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "trace/display.h"
-#include "trace/write/format.h"
+#include "trace/json_fields.h"
 
 static const int percentiles[] = {50, 90, 99};
 

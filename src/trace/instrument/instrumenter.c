@@ -111,9 +111,16 @@ static void record_source(Track *track, const SourceText *source, uint32_t id, c
     recorder_unlock(track->recorder);
 }
 
+/* The first source is instrumented before any of the program runs, and that takes longer than most
+ * examples do. Nothing waits for a deadline yet, so the trace's clock can leave that time out. */
+static void leave_out_of_time(Track *track, Time began) {
+    track->recorder->began += track_time(track) - began;
+}
+
 bool instrumenter_offer(Probe *probe, const SourceText *source, Bytes *instrumented) {
     Track *track = track_of_probe(probe);
     Recorder *recorder = track->recorder;
+    Time began = track_time(track);
     /* Before any of the program has run, so that previews get the language's own functions. */
     if (!recorder->options.frames || !hooks_install(track)) return false;
     if (!recorder->options.packages && strstr(source->name, "/node_modules/")) return false;
@@ -129,6 +136,7 @@ bool instrumenter_offer(Probe *probe, const SourceText *source, Bytes *instrumen
         flaw = "it is larger than 1 MB";
     else if (!call_instrument(ctx, source, id, recorder->options.values, instrumented))
         flaw = "its syntax is unusual, or nested too deeply";
+    if (!recorder->observer.last_wait_id) leave_out_of_time(track, began);
     if (flaw && ctx && has_syntax_error(ctx, source)) return false;
     record_source(track, source, id, flaw);
     return !flaw;

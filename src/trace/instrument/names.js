@@ -4,6 +4,7 @@
 /** @import { AnyNode } from 'acorn' */
 
 const ANONYMOUS = '(anonymous)';
+const LISTENING = new Set(['addEventListener', 'addListener', 'on', 'once']);
 
 /**
  * @param {AnyNode} key
@@ -48,7 +49,19 @@ function callName(call) {
 }
 
 /**
- * The name of a function or a class: its own, or that of what it is assigned to.
+ * `(setTimeout callback)`, `(then callback)`, `(click listener)`.
+ * @param {import('acorn').CallExpression | import('acorn').NewExpression} call
+ */
+function callbackName({ type, callee, arguments: [first] }) {
+  const name = expressionName(callee.type === 'MemberExpression' ? callee.property : callee);
+  if (!name) return ANONYMOUS;
+  if (type === 'NewExpression' && name === 'Promise') return '(Promise executor)';
+  if (LISTENING.has(name) && first.type === 'Literal') return `(${first.value} listener)`;
+  return `(${name} callback)`;
+}
+
+/**
+ * The name of a function or a class: its own, or that of what it is assigned or passed to.
  * @param {AnyNode[]} path its ancestors, and last itself
  * @returns {string}
  */
@@ -68,6 +81,9 @@ function definitionName(path) {
     case 'Property':
     case 'PropertyDefinition':
       return keyName(parent.key, parent.computed);
+    case 'CallExpression':
+    case 'NewExpression':
+      return parent.callee === node ? ANONYMOUS : callbackName(parent);
     case 'ExportDefaultDeclaration':
       return 'default';
     default:

@@ -261,10 +261,12 @@ static void put_variables(Previewer *previewer, const char *names, int count,
         bytes_append_text(json, ",");
         put_value(previewer, values[i], json);
         bytes_append_text(json, "]");
-        names += size + (names[size] == ',');
 
         if (i) bytes_append_text(&previewer->brief, ", ");
+        bytes_append(&previewer->brief, names, size);
+        bytes_append_text(&previewer->brief, " = ");
         put_in_brief(&previewer->peeker, values[i], &previewer->brief);
+        names += size + (names[size] == ',');
     }
     bytes_append_text(json, "]");
 }

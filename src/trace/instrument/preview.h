@@ -12,7 +12,7 @@ typedef struct Preview {
     const char *variables; /* JSON */
     uint64_t hash;         /* of `variables`; 0 if there are none */
     const char *objects;   /* JSON: those that are new or have changed */
-    const char *brief;     /* the values alone, for people: 4, 'tea', Array */
+    const char *brief;     /* for people: count = 4, drink = 'tea', cups = Array */
 } Preview;
 
 /* Before the program can change the built-in objects. NULL on failure. */

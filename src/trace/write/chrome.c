@@ -2,6 +2,7 @@
  * asynchronous slices, and an arrow leads to each task from the step that caused it. */
 #include <inttypes.h>
 
+#include "trace/json_fields.h"
 #include "trace/write/format.h"
 
 /* Leaves the record open. Thread ids begin at 1, and times are in microseconds. */
@@ -30,7 +31,7 @@ static void put_record(Bytes *json, const char *phase, const char *category, con
         json_put_number(json, "id", event->id);
     bytes_printf(json, ",\"args\":{\"event\":\"%s\"", event_type_name(event->type));
     if (event->type == EVENT_START) json_put_text(json, "queue", event->name);
-    json_put_text(json, "text", event->text);
+    json_put_span(json, "text", event->text, event->size);
     json_put_text(json, "file", event->origin.position.file);
     json_put_number(json, "line", (uint64_t)event->origin.position.line);
     bytes_append_text(json, "}}");
@@ -92,14 +93,17 @@ static void add_chrome(Document *document, const Event *event) {
     case EVENT_DELAY:
         put_record(json, "i", event_type_name(event->type), event->label, event);
         break;
+    case EVENT_WARNING:
+        put_record(json, "i", "warning", "warning", event);
+        break;
     default:
         break;
     }
 }
 
-static void end_chrome(Document *document, const char *ending, int exit_code) {
-    bytes_printf(&document->text, "\n],\"metadata\":{\"ending\":\"%s\",\"exitCode\":%d}}\n", ending,
-                 exit_code);
+static void end_chrome(Document *document, Ending ending, int exit_code) {
+    bytes_printf(&document->text, "\n],\"metadata\":{\"ending\":\"%s\",\"exitCode\":%d}}\n",
+                 ending_name(ending), exit_code);
 }
 
 const Format chrome_format = {begin_chrome, add_chrome, end_chrome};

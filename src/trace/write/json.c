@@ -1,64 +1,16 @@
 /* The format of docs/trace.md, alone or inside the viewer's page. */
-#include <string.h>
-
+#include "trace/json_fields.h"
 #include "trace/write/format.h"
 
 /* Generated from viewer/. */
 extern const char viewer_page_head[], viewer_page_tail[];
 
-static void put_key(Bytes *json, const char *key) {
-    bytes_append_text(json, ",\"");
-    bytes_append_text(json, key);
-    bytes_append_text(json, "\":");
-}
-
-/* A trace is mostly numbers, and printf would take most of its time. */
-static void put_digits(Bytes *json, uint64_t value, size_t at_least) {
-    char digits[20];
-    size_t count = 0;
-    for (; value || count < at_least; value /= 10)
-        digits[sizeof digits - ++count] = (char)('0' + value % 10);
-    bytes_append(json, digits + sizeof digits - count, count);
-}
-
-void json_put_number(Bytes *json, const char *key, uint64_t value) {
-    if (!value) return;
-    put_key(json, key);
-    put_digits(json, value, 1);
-}
-
-void json_put_decimal(Bytes *json, const char *key, int64_t thousandths) {
-    uint64_t value = thousandths > 0 ? (uint64_t)thousandths : 0;
-    put_key(json, key);
-    put_digits(json, value / 1000, 1);
-    if (value % 1000 == 0) return;
-    bytes_append_text(json, ".");
-    put_digits(json, value % 1000, 3);
-}
-
-void json_put_text(Bytes *json, const char *key, const char *text) {
-    if (!text) return;
-    put_key(json, key);
-    bytes_append_json(json, text, strlen(text));
-}
-
-static void put_raw(Bytes *json, const char *key, const char *value) {
-    if (!value) return;
-    put_key(json, key);
-    bytes_append_text(json, value);
-}
-
 static void put_flag(Bytes *json, const char *key, bool value) {
-    put_raw(json, key, value ? "true" : NULL);
+    json_put_raw(json, key, value ? "true" : NULL);
 }
 
 static void put_time(Bytes *json, const char *key, Time time) {
     if (time) json_put_decimal(json, key, time / MICROSECOND);
-}
-
-static void put_content(Bytes *json, const Event *event) {
-    put_key(json, "text");
-    bytes_append_json(json, event->text, event->size);
 }
 
 static void put_position(Bytes *json, const Event *event) {
@@ -77,8 +29,8 @@ static void put_frame_fields(Bytes *json, const Event *event) {
     json_put_text(json, "reason", event->label);
     put_position(json, event);
     put_flag(json, "resumed", event->resumed);
-    put_raw(json, event->type == EVENT_PUSH ? "args" : "locals", event->variables);
-    put_raw(json, "objects", event->objects);
+    json_put_raw(json, event->type == EVENT_PUSH ? "args" : "locals", event->variables);
+    json_put_raw(json, "objects", event->objects);
 }
 
 static void put_fields(Bytes *json, const Event *event) {
@@ -91,7 +43,7 @@ static void put_fields(Bytes *json, const Event *event) {
     case EVENT_SOURCE:
         json_put_text(json, "name", event->name);
         put_position(json, event);
-        put_content(json, event);
+        json_put_span(json, "text", event->text, event->size);
         break;
     case EVENT_THREAD:
         put_origin(json, event);
@@ -107,6 +59,10 @@ static void put_fields(Bytes *json, const Event *event) {
         put_time(json, "due", event->due);
         put_origin(json, event);
         break;
+    case EVENT_WAIT_REF:
+    case EVENT_WAIT_END:
+        put_position(json, event);
+        break;
     case EVENT_ENQUEUE:
         json_put_text(json, "queue", event->name);
         json_put_text(json, "label", event->label);
@@ -116,7 +72,7 @@ static void put_fields(Bytes *json, const Event *event) {
         break;
     case EVENT_OUTPUT:
         json_put_text(json, "stream", event->name);
-        put_content(json, event);
+        json_put_span(json, "text", event->text, event->size);
         put_position(json, event);
         break;
     case EVENT_BLOCK:
@@ -127,7 +83,7 @@ static void put_fields(Bytes *json, const Event *event) {
         put_position(json, event);
         break;
     case EVENT_WARNING:
-        put_content(json, event);
+        json_put_span(json, "text", event->text, event->size);
         break;
     default:
         break;
@@ -141,8 +97,8 @@ static void begin_json(Document *document) {
     bytes_append_text(json, "{\"version\":1");
     json_put_text(json, "host", document->host);
     json_put_text(json, "program", document->title);
-    put_raw(json, "virtualTime", document->virtual_time ? "true" : "false");
-    put_raw(json, "events", "[");
+    json_put_raw(json, "virtualTime", document->virtual_time ? "true" : "false");
+    json_put_raw(json, "events", "[");
 }
 
 static void add_json(Document *document, const Event *event) {
@@ -156,8 +112,9 @@ static void add_json(Document *document, const Event *event) {
     bytes_append_text(json, "}");
 }
 
-static void end_json(Document *document, const char *ending, int exit_code) {
-    bytes_printf(&document->text, "\n],\"ending\":\"%s\",\"exitCode\":%d}\n", ending, exit_code);
+static void end_json(Document *document, Ending ending, int exit_code) {
+    bytes_printf(&document->text, "\n],\"ending\":\"%s\",\"exitCode\":%d}\n", ending_name(ending),
+                 exit_code);
 }
 
 static void begin_html(Document *document) {
@@ -165,7 +122,7 @@ static void begin_html(Document *document) {
     begin_json(document);
 }
 
-static void end_html(Document *document, const char *ending, int exit_code) {
+static void end_html(Document *document, Ending ending, int exit_code) {
     end_json(document, ending, exit_code);
     bytes_append_text(&document->text, viewer_page_tail);
 }

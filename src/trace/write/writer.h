@@ -1,16 +1,15 @@
-/* Streams a trace to a file. It writes under another name, and takes the file's own
- * only when the trace is whole. */
+/* Streams a trace to a file, in one of the formats. */
 #ifndef GYRE_TRACE_WRITE_WRITER_H
 #define GYRE_TRACE_WRITE_WRITER_H
 
+#include "trace/write/draft.h"
 #include "trace/write/format.h"
 
 typedef struct Writer {
     const Format *format;
     Document document;
-    int descriptor;
-    char *path, *draft_path; /* absolute; both NULL for a pipe or a device, written in place */
-    int error;               /* the first errno */
+    Draft file;
+    int error; /* the first errno */
 } Writer;
 
 /* `path` may be NULL, for descriptor 1. The document's strings are only read during the call.
