@@ -13,28 +13,29 @@ static JSClassID immediate_class;
 
 static void drop_immediate(Task *task, Loop *loop) {
     Immediate *immediate = container_of(task, Immediate, task);
-    JSContext *ctx = engine_of_loop(loop)->ctx;
     wait_end(loop, &immediate->wait);
-    value_replace(ctx, &immediate->scheduled.callback, JS_NULL);
-    scheduled_release(ctx, &immediate->scheduled);
+    value_replace(engine_of_loop(loop)->ctx, &immediate->scheduled.callback, JS_NULL);
+    scheduled_release(node_of_loop(loop)->immediate_class, &immediate->scheduled);
 }
 
 static void run_immediate(Task *task, Loop *loop) {
     Immediate *immediate = container_of(task, Immediate, task);
+    ScheduledClass *class = node_of_loop(loop)->immediate_class;
     wait_end(loop, &immediate->wait);
-    scheduled_call(engine_of_loop(loop), &immediate->scheduled);
+    JSValue object = scheduled_call(class, &immediate->scheduled);
     drop_immediate(task, loop);
+    scheduled_put_object(class, object);
 }
 
 static const TaskType immediate_task = {"setImmediate", run_immediate, drop_immediate};
 
 JSValue immediate_set(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    if (!callback_validate(ctx, argv[0])) return JS_EXCEPTION;
-    JSValue object =
-        scheduled_new(ctx, immediate_class, sizeof(Immediate), argv[0], argc - 1, argv + 1);
-    if (JS_IsException(object)) return object;
-    Immediate *immediate = JS_GetOpaque(object, immediate_class);
+    if (!JS_IsFunction(ctx, argv[0])) return throw_bad_callback(ctx, argv[0]);
     Node *node = node_of(ctx);
+    JSValue object;
+    Immediate *immediate = scheduled_new(node->immediate_class, sizeof *immediate, argv[0],
+                                         argc - 1, argv + 1, &object);
+    if (!immediate) return JS_EXCEPTION;
     task_init(&immediate->task, &immediate_task);
     wait_begin(node->loop, &immediate->wait, WAIT_IMMEDIATE, "setImmediate", NULL);
     queue_push(node->loop, &node->immediates, &immediate->task, &immediate->wait);
@@ -83,8 +84,13 @@ static const JSCFunctionListEntry immediate_members[] = {
     JS_CGETSET_DEF("_destroyed", get_destroyed, NULL),
 };
 
+static bool init_class(JSContext *ctx, void *class) {
+    static const ScheduledDefinition definition = {"Immediate", immediate_members,
+                                                   countof(immediate_members), dispose};
+    return scheduled_class_init(ctx, class, &immediate_class, &definition);
+}
+
 bool immediate_define_class(JSContext *ctx) {
-    static const JSClassDef definition = {"Immediate", scheduled_finalize, scheduled_mark};
-    return scheduled_define_class(ctx, &immediate_class, &definition, immediate_members,
-                                  countof(immediate_members), dispose);
+    static const StateType type = {sizeof(ScheduledClass), init_class, scheduled_class_close};
+    return (node_of(ctx)->immediate_class = engine_state(ctx, &type)) != NULL;
 }

@@ -1,71 +1,131 @@
 #include "node/timers/scheduled.h"
 
+#include <string.h>
+
 #include "engine/builtins.h"
+#include "engine/untouched.h"
 #include "engine/values.h"
 
-bool callback_validate(JSContext *ctx, JSValueConst callback) {
-    if (JS_IsFunction(ctx, callback)) return true;
-    JSValue arguments[] = {callback, JS_NewString(ctx, "callback")};
-    builtin_call(ctx, "web/validate", "validateFunction", countof(arguments), arguments);
-    JS_FreeValue(ctx, arguments[1]);
-    return false;
+static JSValueConst object_of(const Scheduled *scheduled) {
+    return JS_MKPTR(JS_TAG_OBJECT, scheduled->object);
 }
 
-JSValue scheduled_new(JSContext *ctx, JSClassID class_id, size_t size, JSValueConst callback,
-                      int argc, JSValueConst *argv) {
-    if (argc < 0) argc = 0;
-    Scheduled *scheduled = js_mallocz(ctx, size + (size_t)argc * sizeof(JSValue));
-    JSValue object = scheduled ? JS_NewObjectClass(ctx, (int)class_id) : JS_EXCEPTION;
-    if (JS_IsException(object)) {
-        js_free(ctx, scheduled);
-        return object;
-    }
-    JS_SetOpaque(object, scheduled);
-    scheduled->callback = JS_DupValue(ctx, callback);
-    scheduled->object = JS_VALUE_GET_PTR(object);
-    scheduled->argv = (JSValue *)((char *)scheduled + size);
-    scheduled->argc = argc;
-    for (int i = 0; i < argc; i++)
-        scheduled->argv[i] = JS_DupValue(ctx, argv[i]);
-    scheduled_hold(ctx, scheduled);
-    return object;
-}
-
-void scheduled_hold(JSContext *ctx, Scheduled *scheduled) {
-    if (!scheduled->holds_object) JS_DupValue(ctx, scheduled_object(scheduled));
-    scheduled->holds_object = true;
-}
-
-void scheduled_release(JSContext *ctx, Scheduled *scheduled) {
-    if (!scheduled->holds_object) return;
-    scheduled->holds_object = false;
-    JS_FreeValue(ctx, scheduled_object(scheduled));
-}
-
-void scheduled_call(Engine *engine, const Scheduled *scheduled) {
-    JSValue callback = JS_DupValue(engine->ctx, scheduled->callback); /* it may clear itself */
-    engine_call(engine, callback, scheduled_object(scheduled), scheduled->argc, scheduled->argv);
-    JS_FreeValue(engine->ctx, callback);
-}
-
+/* NULL for a model or a spare. */
 static Scheduled *scheduled_of(JSValueConst object) {
     JSClassID class_id;
     return JS_GetAnyOpaque(object, &class_id);
 }
 
-void scheduled_finalize(JSRuntime *rt, JSValue object) {
-    Scheduled *scheduled = scheduled_of(object);
+static JSValue *arguments_of(Scheduled *scheduled) {
+    return (JSValue *)((char *)scheduled + scheduled->size);
+}
+
+static void free_scheduled(JSRuntime *rt, Scheduled *scheduled) {
     JS_FreeValueRT(rt, scheduled->callback);
     for (int i = 0; i < scheduled->argc; i++)
-        JS_FreeValueRT(rt, scheduled->argv[i]);
+        JS_FreeValueRT(rt, arguments_of(scheduled)[i]);
     js_free_rt(rt, scheduled);
 }
 
-void scheduled_mark(JSRuntime *rt, JSValueConst object, JS_MarkFunc *mark) {
-    const Scheduled *scheduled = scheduled_of(object);
-    JS_MarkValue(rt, scheduled->callback, mark);
+/* An object that no script can tell from a new one. */
+static JSValue take_object(ScheduledClass *class) {
+    JSValue object = class->spare;
+    if (class->latest && object_is_untouched(object_of(class->latest), class->model)) {
+        object = object_of(class->latest);
+        class->latest->object = NULL;
+        class->latest = NULL;
+    } else if (JS_IsObject(object)) {
+        class->spare = JS_UNDEFINED;
+    } else {
+        object = JS_NewObjectClass(class->engine->ctx, (int)class->id);
+    }
+    return object;
+}
+
+/* A reference for the caller; JS_EXCEPTION when out of memory. */
+static JSValue get_object(ScheduledClass *class, Scheduled *scheduled) {
+    if (!scheduled->object) {
+        JSValue object = take_object(class);
+        if (JS_IsException(object)) return object;
+        JS_SetOpaque(object, scheduled);
+        scheduled->object = JS_VALUE_GET_PTR(object);
+    }
+    return JS_DupValue(class->engine->ctx, object_of(scheduled));
+}
+
+void scheduled_put_object(ScheduledClass *class, JSValue object) {
+    bool wants_spare = JS_IsUndefined(class->spare) && JS_IsObject(class->model);
+    if (!wants_spare || !JS_IsObject(object) || !object_is_untouched(object, class->model)) {
+        JS_FreeValue(class->engine->ctx, object);
+        return;
+    }
+    Scheduled *scheduled = scheduled_of(object);
+    JS_SetOpaque(object, NULL);
+    class->spare = object;
+    free_scheduled(class->engine->rt, scheduled);
+}
+
+void *scheduled_new(ScheduledClass *class, size_t size, JSValueConst callback, int argc,
+                    JSValueConst *argv, JSValue *object) {
+    JSContext *ctx = class->engine->ctx;
+    if (argc < 0) argc = 0;
+    Scheduled *scheduled = js_malloc(ctx, size + (size_t)argc * sizeof(JSValue));
+    if (!scheduled) return NULL;
+    memset(scheduled, 0, size);
+    *object = get_object(class, scheduled);
+    if (JS_IsException(*object)) {
+        js_free(ctx, scheduled);
+        return NULL;
+    }
+    scheduled->callback = JS_DupValue(ctx, callback);
+    scheduled->size = (uint16_t)size;
+    scheduled->argc = argc;
+    for (int i = 0; i < argc; i++)
+        arguments_of(scheduled)[i] = JS_DupValue(ctx, argv[i]);
+    scheduled->pending = true;
+    return class->latest = scheduled;
+}
+
+void scheduled_hold(ScheduledClass *class, Scheduled *scheduled) {
+    if (!scheduled->pending) JS_DupValue(class->engine->ctx, object_of(scheduled));
+    scheduled->pending = true;
+}
+
+void scheduled_release(ScheduledClass *class, Scheduled *scheduled) {
+    if (!scheduled->pending) return;
+    scheduled->pending = false;
+    if (class->latest == scheduled) class->latest = NULL;
+    if (scheduled->object)
+        scheduled_put_object(class, object_of(scheduled));
+    else
+        free_scheduled(class->engine->rt, scheduled);
+}
+
+JSValue scheduled_call(ScheduledClass *class, Scheduled *scheduled) {
+    Engine *engine = class->engine;
+    JSValue object = get_object(class, scheduled);
+    if (JS_IsException(object)) {
+        engine->out_of_memory = true; /* the call cannot be made, and must not be skipped */
+        engine_halt(engine);
+        return object;
+    }
+    JSValue callback = JS_DupValue(engine->ctx, scheduled->callback); /* it may clear itself */
+    engine_call(engine, callback, object, scheduled->argc, arguments_of(scheduled));
+    JS_FreeValue(engine->ctx, callback);
+    return object;
+}
+
+static void finalize(JSRuntime *rt, JSValue object) {
+    Scheduled *scheduled = scheduled_of(object);
+    if (scheduled) free_scheduled(rt, scheduled);
+}
+
+static void mark(JSRuntime *rt, JSValueConst object, JS_MarkFunc *mark_value) {
+    Scheduled *scheduled = scheduled_of(object);
+    if (!scheduled) return;
+    JS_MarkValue(rt, scheduled->callback, mark_value);
     for (int i = 0; i < scheduled->argc; i++)
-        JS_MarkValue(rt, scheduled->argv[i], mark);
+        JS_MarkValue(rt, arguments_of(scheduled)[i], mark_value);
 }
 
 static JSValue refuse_construction(JSContext *ctx, JSValueConst self, int argc,
@@ -73,21 +133,39 @@ static JSValue refuse_construction(JSContext *ctx, JSValueConst self, int argc,
     return JS_ThrowTypeError(ctx, "Illegal constructor");
 }
 
-bool scheduled_define_class(JSContext *ctx, JSClassID *id, const JSClassDef *definition,
-                            const JSCFunctionListEntry *members, size_t count,
-                            JSCFunction *dispose) {
-    if (!class_define(ctx, id, definition, members, count)) return false;
-    JSValue constructor =
-        class_constructor(ctx, *id, refuse_construction, definition->class_name, 0);
-    JS_FreeValue(ctx, constructor);
-
-    JSValue prototype = JS_GetClassProto(ctx, *id);
+static bool define_dispose(JSContext *ctx, JSClassID id, JSCFunction *dispose) {
+    JSValue prototype = JS_GetClassProto(ctx, id);
     JSAtom key = symbol_well_known(ctx, "dispose");
-    bool defined = !JS_IsException(constructor) && key != JS_ATOM_NULL &&
+    bool defined = key != JS_ATOM_NULL &&
                    JS_DefinePropertyValue(ctx, prototype, key,
                                           JS_NewCFunction(ctx, dispose, "[Symbol.dispose]", 0),
                                           JS_PROP_WRITABLE | JS_PROP_CONFIGURABLE) >= 0;
     JS_FreeAtom(ctx, key);
     JS_FreeValue(ctx, prototype);
     return defined;
+}
+
+bool scheduled_class_init(JSContext *ctx, ScheduledClass *class, JSClassID *id,
+                          const ScheduledDefinition *definition) {
+    JSClassDef hooks = {definition->name, finalize, mark};
+    if (!class_define(ctx, id, &hooks, definition->members, definition->member_count)) return false;
+    JSValue constructor = class_constructor(ctx, *id, refuse_construction, definition->name, 0);
+    JS_FreeValue(ctx, constructor);
+    if (JS_IsException(constructor) || !define_dispose(ctx, *id, definition->dispose)) return false;
+
+    *class = (ScheduledClass){engine_of(ctx), *id, JS_NewObjectClass(ctx, (int)*id), JS_UNDEFINED};
+    return !JS_IsException(class->model);
+}
+
+void scheduled_class_close(JSContext *ctx, void *state) {
+    ScheduledClass *class = state;
+    value_replace(ctx, &class->model, JS_UNDEFINED);
+    value_replace(ctx, &class->spare, JS_UNDEFINED);
+}
+
+JSValue throw_bad_callback(JSContext *ctx, JSValueConst callback) {
+    JSValue arguments[] = {callback, JS_NewString(ctx, "callback")};
+    builtin_call(ctx, "web/validate", "validateFunction", countof(arguments), arguments);
+    JS_FreeValue(ctx, arguments[1]);
+    return JS_EXCEPTION;
 }

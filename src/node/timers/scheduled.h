@@ -1,40 +1,58 @@
-/* What a Timeout and an Immediate share: a call to make, and the object that scripts hold. */
+/* What a Timeout and an Immediate share: a call to make, and the object that scripts hold.
+ *
+ * Most scripts drop that object at once, and it would cost more than all the rest. So an object
+ * that has been left untouched is handed on to the next call, and its own call gets another only
+ * when it needs a `this`. */
 #ifndef GYRE_NODE_TIMERS_SCHEDULED_H
 #define GYRE_NODE_TIMERS_SCHEDULED_H
 
 #include "node/state.h"
 
-/* Owned by its object. While the call is scheduled, it holds that object in turn. */
+/* The first member of a larger struct, which the call's arguments follow. While it is pending it
+ * holds its object, if it has one; afterwards its object owns it. */
 typedef struct Scheduled {
     JSValue callback;
-    void *object;
-    JSValue *argv;
+    void *object; /* NULL if it has been handed on */
     int argc;
-    bool holds_object;
+    uint16_t size; /* of the larger struct */
+    bool pending;
 } Scheduled;
 
-static inline JSValueConst scheduled_object(const Scheduled *scheduled) {
-    return JS_MKPTR(JS_TAG_OBJECT, scheduled->object);
-}
+/* One engine's Timeouts, or its Immediates. */
+typedef struct ScheduledClass {
+    Engine *engine;
+    JSClassID id;
+    JSValue model;     /* see object_is_untouched() */
+    JSValue spare;     /* an object without a call, or undefined */
+    Scheduled *latest; /* the pending call whose object was last returned to a script, or NULL */
+} ScheduledClass;
 
-/* Makes an object of `class_id` whose opaque is `size` bytes: a Scheduled, and then zeroes. The
- * object is held, and is returned as well. */
-JSValue scheduled_new(JSContext *ctx, JSClassID class_id, size_t size, JSValueConst callback,
-                      int argc, JSValueConst *argv);
-void scheduled_hold(JSContext *ctx, Scheduled *scheduled);
-/* May free `scheduled`. */
-void scheduled_release(JSContext *ctx, Scheduled *scheduled);
-void scheduled_call(Engine *engine, const Scheduled *scheduled);
+typedef struct ScheduledDefinition {
+    const char *name;
+    const JSCFunctionListEntry *members;
+    size_t member_count;
+    JSCFunction *dispose; /* becomes Symbol.dispose */
+} ScheduledDefinition;
 
-/* For the classes' definitions. */
-void scheduled_finalize(JSRuntime *rt, JSValue object);
-void scheduled_mark(JSRuntime *rt, JSValueConst object, JS_MarkFunc *mark);
-/* Defines the class, with a constructor that only names it and `dispose` as Symbol.dispose. */
-bool scheduled_define_class(JSContext *ctx, JSClassID *id, const JSClassDef *definition,
-                            const JSCFunctionListEntry *members, size_t count,
-                            JSCFunction *dispose);
+/* `id` is a static variable. The class's constructor only names it. */
+bool scheduled_class_init(JSContext *ctx, ScheduledClass *class, JSClassID *id,
+                          const ScheduledDefinition *definition);
+void scheduled_class_close(JSContext *ctx, void *state);
 
-/* False, with Node's error pending, if `callback` is not a function. */
-bool callback_validate(JSContext *ctx, JSValueConst callback);
+/* A pending call, followed by zeroes up to `size` bytes, and its object for the caller to return.
+ * NULL, with an exception pending, when out of memory. */
+void *scheduled_new(ScheduledClass *class, size_t size, JSValueConst callback, int argc,
+                    JSValueConst *argv, JSValue *object);
+/* Makes the call pending again. */
+void scheduled_hold(ScheduledClass *class, Scheduled *scheduled);
+/* It is no longer pending. May free it. */
+void scheduled_release(ScheduledClass *class, Scheduled *scheduled);
+/* Makes the call, and returns its `this`, which keeps `scheduled` alive until it is put back. */
+JSValue scheduled_call(ScheduledClass *class, Scheduled *scheduled);
+/* Gives up a reference to an object of the class. Does nothing with a value that is no object. */
+void scheduled_put_object(ScheduledClass *class, JSValue object);
+
+/* Throws Node's error for a callback that is not a function. */
+JSValue throw_bad_callback(JSContext *ctx, JSValueConst callback);
 
 #endif

@@ -9,14 +9,13 @@
 typedef struct Timeout {
     Scheduled scheduled;
     Timer timer;
-    int32_t delay; /* in milliseconds; -1 once it is cleared */
-    uint32_t id;   /* 0 until a script asks for it */
-    bool repeats;
-    bool destroyed; /* cleared, or fired for the last time */
+    int32_t delay;    /* in milliseconds; -1 once it is cleared */
+    uint32_t id : 31; /* 0 until a script asks for it */
+    bool repeats : 1;
 } Timeout;
 
 typedef struct Timeouts {
-    Table by_id; /* those that have an id and are not destroyed */
+    Table by_id; /* those that have an id and are pending */
     uint32_t last_id;
     Time last_offset; /* see give_own_list() */
 } Timeouts;
@@ -30,18 +29,18 @@ static void close_timeouts(JSContext *ctx, void *state) {
 static const StateType timeouts_type = {sizeof(Timeouts), NULL, close_timeouts};
 
 static void destroy(JSContext *ctx, Timeout *timeout) {
-    timer_stop(loop_of(ctx), &timeout->timer);
-    timeout->destroyed = true;
+    Node *node = node_of(ctx);
+    timer_stop(node->loop, &timeout->timer);
     Timeouts *timeouts = timeout->id ? engine_state(ctx, &timeouts_type) : NULL;
     if (timeouts) table_remove(&timeouts->by_id, timeout->id);
-    scheduled_release(ctx, &timeout->scheduled);
+    scheduled_release(node->timeout_class, &timeout->scheduled);
 }
 
 static bool start_at(JSContext *ctx, Timeout *timeout, Time now, Time duration) {
     const char *label = timeout->repeats ? "setInterval" : "setTimeout";
-    timeout->destroyed = false;
-    scheduled_hold(ctx, &timeout->scheduled);
-    if (timer_start(loop_of(ctx), &timeout->timer, label, now, duration)) return true;
+    Node *node = node_of(ctx);
+    scheduled_hold(node->timeout_class, &timeout->scheduled);
+    if (timer_start(node->loop, &timeout->timer, label, now, duration)) return true;
     destroy(ctx, timeout);
     JS_ThrowOutOfMemory(ctx);
     return false;
@@ -68,11 +67,11 @@ static bool start(JSContext *ctx, Timeout *timeout, Time now) {
 static void run_timeout(Task *task, Loop *loop) {
     Timeout *timeout = container_of(task, Timeout, timer.task);
     Engine *engine = engine_of_loop(loop);
-    JSValue object = JS_DupValue(engine->ctx, scheduled_object(&timeout->scheduled));
+    ScheduledClass *class = node_of_loop(loop)->timeout_class;
     Time began = timeout->repeats ? node_timer_clock(node_of_loop(loop)) : 0;
     bool has_callback = !JS_IsNull(timeout->scheduled.callback);
     wait_end(loop, &timeout->timer.wait);
-    if (has_callback) scheduled_call(engine, &timeout->scheduled);
+    JSValue object = has_callback ? scheduled_call(class, &timeout->scheduled) : JS_UNDEFINED;
 
     if (has_callback && timeout->repeats && timeout->delay > 0) {
         if (!began) began = node_timer_clock(node_of_loop(loop));
@@ -80,7 +79,7 @@ static void run_timeout(Task *task, Loop *loop) {
     } else if (!timeout->timer.list) {
         destroy(engine->ctx, timeout);
     }
-    JS_FreeValue(engine->ctx, object);
+    scheduled_put_object(class, object);
 }
 
 static void drop_timeout(Task *task, Loop *loop) {
@@ -91,9 +90,10 @@ static const TaskType timeout_task = {"timer", run_timeout, drop_timeout};
 
 static JSValue new_timeout(JSContext *ctx, JSValueConst callback, double delay, int argc,
                            JSValueConst *argv, bool repeats, bool referenced) {
-    JSValue object = scheduled_new(ctx, timeout_class, sizeof(Timeout), callback, argc, argv);
-    if (JS_IsException(object)) return object;
-    Timeout *timeout = JS_GetOpaque(object, timeout_class);
+    JSValue object;
+    Timeout *timeout =
+        scheduled_new(node_of(ctx)->timeout_class, sizeof *timeout, callback, argc, argv, &object);
+    if (!timeout) return JS_EXCEPTION;
     task_init(&timeout->timer.task, &timeout_task);
     timeout->timer.wait.unreferenced = !referenced;
     timeout->delay = delay >= 1 && delay <= DELAY_MAX ? (int32_t)delay : 1;
@@ -105,7 +105,7 @@ static JSValue new_timeout(JSContext *ctx, JSValueConst callback, double delay, 
 
 JSValue timeout_set(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int repeats) {
     double delay = 1;
-    if (!callback_validate(ctx, argv[0])) return JS_EXCEPTION;
+    if (!JS_IsFunction(ctx, argv[0])) return throw_bad_callback(ctx, argv[0]);
     if (!JS_IsUndefined(argv[1]) && JS_ToFloat64(ctx, &delay, argv[1]) < 0) return JS_EXCEPTION;
     if (!(delay >= 0 && delay <= DELAY_MAX)) {
         JSValue bad = JS_NewFloat64(ctx, delay);
@@ -184,7 +184,7 @@ static JSValue to_id(JSContext *ctx, JSValueConst self, int argc, JSValueConst *
     Timeouts *timeouts = timeout ? engine_state(ctx, &timeouts_type) : NULL;
     if (!timeouts) return JS_EXCEPTION;
     if (!timeout->id) timeout->id = ++timeouts->last_id;
-    if (!timeout->destroyed && !table_put(&timeouts->by_id, timeout->id, timeout))
+    if (timeout->scheduled.pending && !table_put(&timeouts->by_id, timeout->id, timeout))
         return JS_ThrowOutOfMemory(ctx);
     return JS_NewUint32(ctx, timeout->id);
 }
@@ -212,7 +212,7 @@ static JSValue get_field(JSContext *ctx, JSValueConst self, int field) {
     case FIELD_START:
         return JS_NewInt64(ctx, time_max(due / MILLISECOND - timeout->delay, 0));
     default:
-        return JS_NewBool(ctx, timeout->destroyed);
+        return JS_NewBool(ctx, !timeout->scheduled.pending);
     }
 }
 
@@ -245,8 +245,13 @@ static const JSCFunctionListEntry timeout_members[] = {
     JS_CGETSET_MAGIC_DEF("_destroyed", get_field, NULL, FIELD_DESTROYED),
 };
 
+static bool init_class(JSContext *ctx, void *class) {
+    static const ScheduledDefinition definition = {"Timeout", timeout_members,
+                                                   countof(timeout_members), dispose};
+    return scheduled_class_init(ctx, class, &timeout_class, &definition);
+}
+
 bool timeout_define_class(JSContext *ctx) {
-    static const JSClassDef definition = {"Timeout", scheduled_finalize, scheduled_mark};
-    return scheduled_define_class(ctx, &timeout_class, &definition, timeout_members,
-                                  countof(timeout_members), dispose);
+    static const StateType type = {sizeof(ScheduledClass), init_class, scheduled_class_close};
+    return (node_of(ctx)->timeout_class = engine_state(ctx, &type)) != NULL;
 }

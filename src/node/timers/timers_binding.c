@@ -7,15 +7,13 @@
 #include "node/timers/timeout.h"
 
 static JSValue next_tick(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    bool queued =
-        callback_validate(ctx, argv[0]) && node_next_tick(ctx, argv[0], argc - 1, argv + 1);
-    return queued ? JS_UNDEFINED : JS_EXCEPTION;
+    if (!JS_IsFunction(ctx, argv[0])) return throw_bad_callback(ctx, argv[0]);
+    return node_next_tick(ctx, argv[0], argc - 1, argv + 1) ? JS_UNDEFINED : JS_EXCEPTION;
 }
 
 static JSValue queue_microtask(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    bool queued =
-        callback_validate(ctx, argv[0]) && jobs_enqueue_call(ctx, "queueMicrotask", argv[0]);
-    return queued ? JS_UNDEFINED : JS_EXCEPTION;
+    if (!JS_IsFunction(ctx, argv[0])) return throw_bad_callback(ctx, argv[0]);
+    return jobs_enqueue_call(ctx, "queueMicrotask", argv[0]) ? JS_UNDEFINED : JS_EXCEPTION;
 }
 
 static const JSCFunctionListEntry functions[] = {
