@@ -1,4 +1,5 @@
 // What each host's loop is made of.
+/** @import { Frame, Task } from './types' */
 
 /**
  * @typedef {object} Host
@@ -27,4 +28,14 @@ export const HOSTS = {
 /** @param {string | undefined} queue */
 export function isMicrotaskQueue(queue) {
   return queue === 'microtask' || queue === 'nextTick';
+}
+
+/** @param {Frame | undefined} frame */
+export function isFileFrame(frame) {
+  return frame?.name === '(script)' || frame?.name === '(module)';
+}
+
+/** @param {Task} task */
+export function isScript({ label, callback }) {
+  return label === 'script' || isFileFrame(callback);
 }

@@ -2,6 +2,14 @@
 // going forward.
 /** @import { Frame, Moment, Position, Recording, SourceFile, Stack } from './types' */
 /** @import { Suspension, Task, Thread, Trace, TraceEvent, Wait } from './types' */
+import { assignRoles, lastWord } from './roles.js';
+
+/** After one of these, what happens is no longer the doing of the last call. */
+const ENDS_A_CALL = new Set(['push', 'pop', 'start', 'end']);
+
+/** Built-in functions that call back before they return. The trace has no frames for them. */
+const CALLS_BACK =
+  /^new Promise$|\b(emit|dispatchEvent|click|abort|forEach|map|flatMap|filter|reduce|find|findIndex|some|every|sort)$/;
 
 /**
  * @template K, V
@@ -22,7 +30,7 @@ function getOrCreate(map, key, create) {
  * @returns {Stack}
  */
 function stackOn(below, task, frame) {
-  return { task, frame, below, depth: (below?.depth ?? 0) + 1 };
+  return { task, frame, below, depth: (below?.depth ?? 0) + (frame ? 1 : 0) };
 }
 
 /**
@@ -45,6 +53,12 @@ function newThread(id, at) {
   const event = /** @type {TraceEvent} */ ({ type: 'ready', time: 0 });
   thread.moments.push({ at: -1, event, thread });
   return thread;
+}
+
+/** @param {Moment} moment */
+function callAfter({ event, call }) {
+  if (event.type === 'call') return event.name;
+  return ENDS_A_CALL.has(event.type) ? undefined : call;
 }
 
 class Reader {
@@ -77,7 +91,7 @@ class Reader {
       phase: before.phase,
       heapUsed: event.heapUsed ?? before.heapUsed,
       position: this.positionOf(event),
-      call: before.event.type === 'call' ? before.event.name : undefined,
+      call: callAfter(before),
     };
     for (const object of event.objects ?? []) {
       getOrCreate(thread.objects, object.id, () => []).push({ at, object });
@@ -113,7 +127,7 @@ function addSource(reader, _moment, { id, name, text, line = 1 }) {
 function beginWait(reader, moment, event) {
   const { at, position } = moment;
   const references = [{ at, unref: Boolean(event.unref) }];
-  moment.wait = { at, until: Infinity, event, position, references };
+  moment.wait = { role: 'host', at, until: Infinity, event, position, references };
   moment.thread.waits.push(moment.wait);
   reader.waits.set(event.id, moment.wait);
 }
@@ -147,6 +161,7 @@ function delayWait(reader, moment, event) {
 function enqueueTask(reader, moment, event) {
   const wait = reader.waits.get(event.wait);
   moment.task = {
+    role: 'host',
     at: moment.at,
     until: Infinity,
     id: event.id,
@@ -170,7 +185,14 @@ function dequeueTask(reader, moment, { id, type }) {
   task.until = moment.at;
   moment.task = task;
   moment.position = task.position;
-  if (type === 'start') moment.stack = stackOn(moment.stack, task);
+  if (type !== 'start') return;
+  task.outer = moment.stack?.task;
+  moment.stack = stackOn(moment.stack, task);
+}
+
+/** @type {Effect} */
+function noteOutput(_reader, { stack }) {
+  if (stack) stack.task.isActive = true;
 }
 
 /** @type {Effect} */
@@ -185,24 +207,29 @@ function pushFrame(reader, moment, { frame: id, name, args = [] }) {
   const { task, frame: caller } = moment.stack;
   const suspension = reader.suspensions.get(id);
   if (suspension) suspension.until = moment.at;
-  moment.frame = { id, name, args, ...suspension?.frame, position: moment.position };
+  const { position } = moment;
+  const { calling = '' } = caller ?? {};
+  const through = CALLS_BACK.test(calling) && lastWord(calling) !== name ? calling : undefined;
+  moment.frame = { id, name, args, start: position, ...suspension?.frame, position, through };
   moment.stack = stackOn(moment.stack, task, moment.frame);
-  task.callback ??= name;
+  task.isActive = true;
+  task.callback ??= moment.frame;
   if (!caller) task.lastCallbackAt = moment.at;
 }
 
 /** @type {Effect} */
-function advanceFrame(_reader, moment, { locals }) {
+function advanceFrame(_reader, moment, { name: calling, locals }) {
   if (!moment.stack?.frame) return;
   const { task, frame, below } = moment.stack;
-  moment.frame = { ...frame, locals: locals ?? frame.locals, position: moment.position };
+  moment.frame = { ...frame, calling, locals: locals ?? frame.locals, position: moment.position };
   moment.stack = stackOn(below, task, moment.frame);
 }
 
 /** @type {Effect} */
 function popFrame(reader, moment, { reason }) {
   if (!moment.stack?.frame) return;
-  const { frame, below } = moment.stack;
+  const { task, frame, below } = moment.stack;
+  task.isCutShort = reason === 'throw' || reason === 'stop';
   moment.frame = { ...frame, position: moment.position ?? frame.position };
   moment.stack = below;
   if (reason === 'await' || reason === 'yield') {
@@ -225,6 +252,7 @@ const EFFECTS = new Map([
   ['start', dequeueTask],
   ['cancel', dequeueTask],
   ['end', endTask],
+  ['output', noteOutput],
   ['push', pushFrame],
   ['call', advanceFrame],
   ['pop', popFrame],
@@ -239,11 +267,13 @@ export function readTrace(trace) {
   const time = trace.events.at(-1)?.time ?? 0;
   const ending = /** @type {TraceEvent} */ ({ type: 'ending', time });
   const moments = [...trace.events, ending].map((event, at) => reader.read(event, at));
-  return {
+  const recording = {
     trace,
     files: [...reader.files.values()],
     threads: [...reader.threads.values()],
     moments,
     outputs: moments.filter(({ event }) => event.type === 'output'),
   };
+  assignRoles(recording);
+  return recording;
 }

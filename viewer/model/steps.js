@@ -1,60 +1,90 @@
-// Which moments are worth a step of their own.
+// Which moments are worth a step of their own. The panels show the effects of all the others.
 /** @import { Moment, Recording } from './types' */
+import { isFileFrame, isScript } from './hosts.js';
+import { lastWord } from './roles.js';
 
-const ALWAYS = new Set([
-  'block',
-  'cancel',
-  'delay',
-  'end',
-  'ending',
-  'enqueue',
-  'output',
-  'phase',
-  'pop',
-  'push',
-  'start',
-  'thread',
-  'threadEnd',
-  'waitRef',
-  'warning',
-]);
-
-/** A call is told together with its first effect, if that is one of these. */
-const EFFECTS_OF_CALLS = new Set([
-  'block',
-  'cancel',
-  'enqueue',
-  'output',
-  'push',
-  'thread',
-  'wait',
-  'waitEnd',
-  'waitRef',
-]);
+const ALWAYS = new Set(['block', 'delay', 'ending', 'output', 'thread', 'threadEnd', 'warning']);
 
 /**
  * @param {Moment} moment
- * @param {Moment | undefined} next
+ * @param {Moment | undefined} next on the same thread
  */
-function isStep({ at, event, wait, call }, next) {
+function isStep({ at, event, task, wait, frame, stack, call }, next) {
   switch (event.type) {
-    case 'call':
-      return !next?.call || !EFFECTS_OF_CALLS.has(next.event.type);
+    case 'enqueue':
+      return task?.role === 'program' && task.queue !== 'script' && !isScript(task);
+    case 'cancel':
+      return task?.role === 'program';
+    case 'start':
+      return task?.role !== 'host';
+    case 'end':
+      return task?.isActive && !task.isCutShort && (task.queue !== 'script' || isScript(task));
+    case 'push':
+      // That a script's own frame comes first, and a callback's leaves last, goes without saying.
+      return !isFileFrame(frame) || stack?.task.callback !== frame;
+    case 'pop':
+      return event.reason !== 'return' || next?.event.type !== 'end';
     case 'wait':
       // What goes straight into a queue, like an immediate, never waits.
-      return next?.task?.wait !== wait;
+      if (next?.task?.wait === wait) return false;
+      return wait?.role === 'program' && Boolean(stack?.frame || event.label !== stack?.task.label);
     case 'waitEnd':
-      return call !== undefined && wait?.until === at;
+      return (
+        wait?.role === 'program' && call && wait.until === at && wait.lastTask?.until !== at - 1
+      );
+    case 'waitRef':
+      return /^(un)?ref$/.test(lastWord(call));
     default:
       return ALWAYS.has(event.type);
   }
 }
 
 /**
+ * The first lap of Node's loop is shown whole, to introduce each phase. After that, only those
+ * phases count in which something happens.
+ * @param {Moment} visit
+ * @param {Moment | undefined} previous the step before it
+ * @param {boolean} isFirstLap
+ */
+function isPhaseStep({ event: { name }, isBusy, sleep }, previous, isFirstLap) {
+  if (name === 'script') return false;
+  if (name === 'task') return isBusy && (previous?.phase ?? name) !== name;
+  return isBusy || sleep !== undefined || name === 'render' || isFirstLap;
+}
+
+/**
+ * @param {Moment[]} moments of one thread
+ * @param {boolean} showsFirstLap
+ */
+function stepsOf(moments, showsFirstLap) {
+  const lastBusy = moments.findLastIndex((moment) => moment.isBusy);
+  const visited = new Set();
+  /** @type {Moment[]} */
+  const steps = [];
+  for (const [index, moment] of moments.entries()) {
+    const { type, name } = moment.event;
+    if (type === 'phase') {
+      const isFirstLap = showsFirstLap && index < lastBusy && !visited.has(name);
+      if (isPhaseStep(moment, steps.at(-1), isFirstLap)) steps.push(moment);
+      visited.add(name);
+    } else if (type === 'call') {
+      steps.push(moment);
+    } else if (isStep(moment, moments[index + 1])) {
+      // A call is told together with its first effect.
+      if (moment.call && steps.at(-1)?.event.type === 'call') steps.pop();
+      steps.push(moment);
+    }
+  }
+  return steps;
+}
+
+/**
  * The first step is before anything has happened, and the last one after everything.
  * @param {Recording} recording
  */
-export function chooseSteps({ threads, moments }) {
-  const [ready] = threads[0].moments;
-  return [ready, ...moments.filter((moment, at) => isStep(moment, moments[at + 1]))];
+export function chooseSteps({ threads, trace }) {
+  const steps = threads.flatMap(({ id, moments }) =>
+    stepsOf(moments, id === 0 && trace.host !== 'browser'),
+  );
+  return [threads[0].moments[0], ...steps.sort((a, b) => a.at - b.at)];
 }

@@ -45,6 +45,7 @@ export interface TraceEvent {
 export interface Trace {
   host: string;
   program: string;
+  virtualTime?: boolean;
   events: TraceEvent[];
   ending: string;
   exitCode?: number;
@@ -67,7 +68,14 @@ export interface Span {
   until: number;
 }
 
+/**
+ * Whose work it is. A relay runs none of the program's code but leads to some, as the read between
+ * opening a file and closing it does.
+ */
+export type Role = 'program' | 'relay' | 'host';
+
 export interface Wait extends Span {
+  role: Role;
   event: TraceEvent;
   position?: Position;
   references: { at: number; unref: boolean }[];
@@ -77,6 +85,7 @@ export interface Wait extends Span {
 
 /** Its span is its stay in the queue. */
 export interface Task extends Span {
+  role: Role;
   id: number;
   queue: string;
   label: string;
@@ -84,8 +93,14 @@ export interface Task extends Span {
   position?: Position;
   cause?: Task;
   wait?: Wait;
+  /** The task inside which it runs. */
+  outer?: Task;
+  /** It calls a function of the program, or prints. */
+  isActive?: boolean;
+  /** Its last callback throws, or is stopped. */
+  isCutShort?: boolean;
   /** The first function that it calls, and when it last calls one on an empty stack. */
-  callback?: string;
+  callback?: Frame;
   lastCallbackAt?: number;
   delayed: boolean;
 }
@@ -95,7 +110,12 @@ export interface Frame {
   name: string;
   args: Binding[];
   locals?: Binding[];
+  start?: Position;
   position?: Position;
+  /** What it last called. */
+  calling?: string;
+  /** The built-in function that called it, such as `forEach`. */
+  through?: string;
 }
 
 export interface Suspension extends Span {
@@ -108,6 +128,7 @@ export interface Stack {
   task: Task;
   frame?: Frame;
   below?: Stack;
+  /** How many frames it has. */
   depth: number;
 }
 
@@ -124,8 +145,11 @@ export interface Moment {
   task?: Task;
   wait?: Wait;
   frame?: Frame;
-  /** The call that has this event as its first effect. */
+  /** The call that has this event as an effect. */
   call?: string;
+  /** Of a phase: whether it runs a task of the program, and how long it sleeps first. */
+  isBusy?: boolean;
+  sleep?: number;
 }
 
 export interface Thread extends Span {

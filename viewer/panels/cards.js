@@ -54,18 +54,18 @@ export function firstOf(items, limit, draw) {
  * @param {string | undefined} origin the key of what it comes out of
  */
 export function taskCard(task, origin) {
-  const isNamed = task.callback && !task.callback.startsWith('(');
+  const { name = '(' } = task.callback ?? {};
   return html(
     'button',
     {
-      class: 'card task',
+      class: `card task ${task.role}`,
       'data-tone': task.queue,
       'data-key': `task-${task.id}`,
       'data-from': origin,
       'data-jump': Number.isFinite(task.until) ? task.until : task.at,
     },
     html('b', {}, task.label),
-    html('small', {}, isNamed ? task.callback : lineOf(task.position)),
+    html('small', {}, name.startsWith('(') ? lineOf(task.position) : name),
     task.delayed && badge('delayed'),
   );
 }

@@ -49,12 +49,13 @@ function drawSuspension(scene, { frame, reason }) {
  * @param {HeapObject} object
  */
 function drawObject(scene, object) {
-  const { id, entries = [] } = object;
+  const { id, summary = '', entries = [] } = object;
+  const isSize = /^\d+$/.test(summary);
   return html(
     'div',
     { class: 'card object', style: objectStyle(id), 'data-key': `object-${id}`, tabindex: -1 },
-    html('b', {}, `${object.class} #${id}`),
-    html('small', {}, object.summary),
+    html('b', {}, `${object.class}${isSize ? `(${summary})` : ''} #${id}`),
+    html('small', {}, !isSize && summary),
     drawBindings(scene, entries),
     more(object.more ?? 0),
   );

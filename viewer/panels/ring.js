@@ -13,8 +13,8 @@ const CORE = 56;
 const GAP = 2.5;
 const TIP = 6;
 
-/** The marker's angle keeps growing, so that it goes round instead of swinging back. */
-let markerAngle = 0;
+/** Its angle keeps growing as the run goes on, so that it passes the phases that have no step. */
+const marker = { angle: 0, at: 0 };
 
 /**
  * @param {number} radius
@@ -72,11 +72,15 @@ export function buildRing(host) {
   );
 }
 
-/** @param {number} angle */
-function moveMarker(angle) {
-  const ahead = (((angle - markerAngle) % 360) + 360) % 360;
-  markerAngle += ahead > 180 ? ahead - 360 : ahead;
-  byId('marker').style.rotate = `${markerAngle}deg`;
+/**
+ * @param {number} angle
+ * @param {number} at
+ */
+function moveMarker(angle, at) {
+  const ahead = (((angle - marker.angle) % 360) + 360) % 360;
+  marker.angle += at < marker.at && ahead > 0 ? ahead - 360 : ahead;
+  marker.at = at;
+  byId('marker').style.rotate = `${marker.angle}deg`;
 }
 
 /** @param {Scene} scene */
@@ -85,7 +89,7 @@ export function drawRing({ recording, step, moment }) {
   const isOver = step.event.type === 'ending';
   const phase = isOver ? say('finished') : (moment.phase ?? say('notStarted'));
   const index = phases.indexOf(phase);
-  if (index >= 0) moveMarker((index * 360) / phases.length);
+  if (index >= 0) moveMarker((index * 360) / phases.length, step.at);
   for (const element of all('.phase', byId('ring'))) {
     element.ariaCurrent = String(element.dataset.phase === phase);
   }

@@ -52,9 +52,12 @@ function drawWait({ step, moment }, wait) {
 
 /** @param {Scene} scene */
 export function drawRuntime(scene) {
+  const waits = scene.waits.filter(({ role }) => role !== 'host');
+  const count = scene.waits.length - waits.length;
   show(
     'runtime',
-    ...firstOf(scene.waits, MAX_WAITS, (wait) => drawWait(scene, wait)),
+    ...firstOf(waits, MAX_WAITS, (wait) => drawWait(scene, wait)),
+    count > 0 && html('p', { class: 'more' }, say('hostWaits', { count })),
     scene.waits.length === 0 && placeholder('noWaits'),
   );
 }

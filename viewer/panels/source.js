@@ -27,6 +27,8 @@ function drawLine(runs, number) {
     .slice(0, MAX_RUNS)
     .map(({ text, kind }) => html('span', { class: kind }, shorten(text, MAX_RUN_LENGTH)));
   const code = html('code', {}, ...spans, runs.length > MAX_RUNS && '…');
+  // A line that wraps goes on under its own indentation.
+  code.style.setProperty('--indent', String(Math.max(0, code.textContent.search(/\S/))));
   return html('div', { class: 'line', 'data-line': number }, code);
 }
 
@@ -76,7 +78,8 @@ export function scrollSource() {
   const [row] = all('[data-mark=current], [data-mark=origin]', view);
   if (!row) return;
   const top = row.offsetTop - view.scrollTop;
-  if (top < 0 || top + row.offsetHeight > view.clientHeight) {
+  const margin = view.clientHeight / 10;
+  if (top < margin || top + row.offsetHeight > view.clientHeight - margin) {
     view.scrollTop = row.offsetTop - view.clientHeight / 3;
   }
 }

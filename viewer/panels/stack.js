@@ -1,5 +1,5 @@
-// The call stack, standing on the task that it belongs to.
-/** @import { Moment, Scene, Stack } from '../model/types' */
+// The call stack, and under it the task that is running.
+/** @import { Frame, Moment, Scene, Stack } from '../model/types' */
 import { html, show } from '../dom.js';
 import { levelsOf } from '../model/scene.js';
 import { say } from '../text/language.js';
@@ -7,15 +7,15 @@ import { levelKey, lineOf, more, placeholder, taskCard } from './cards.js';
 import { drawBindings, variablesOf } from './values.js';
 
 export const MAX_LEVELS = 24;
+const MAX_TASKS = 3;
 
 /**
  * The built-in function that is at work in this moment. The trace has no frame for it.
  * @param {Moment} moment
  */
-function builtInCall({ event, call, task }) {
+function builtInCall({ event, call }) {
   if (event.type === 'call') return event.name;
-  const isOwnDoing = event.type === 'push' || event.type === 'pop' || task?.label === 'await';
-  return isOwnDoing ? undefined : call;
+  return event.type === 'push' || event.type === 'pop' ? undefined : call;
 }
 
 /**
@@ -27,31 +27,53 @@ export function topKey({ stack }) {
 }
 
 /**
+ * @param {string | undefined} name
+ * @param {string} key
+ */
+function drawBuiltIn(name, key) {
+  const attributes = { class: 'card built-in', 'data-key': key };
+  return name && html('div', attributes, html('b', {}, name), html('small', {}, say('builtIn')));
+}
+
+/**
  * @param {Scene} scene
  * @param {Stack} level
+ * @param {Frame} frame
  */
-function drawLevel(scene, level) {
-  const { frame, task } = level;
-  if (!frame) return taskCard(task, undefined);
-  return html(
+function drawFrame(scene, level, frame) {
+  const card = html(
     'div',
-    { class: 'card frame', 'data-tone': task.queue, 'data-key': levelKey(level) },
+    { class: 'card frame', 'data-tone': level.task.queue, 'data-key': levelKey(level) },
     html('b', {}, frame.name),
     html('small', {}, lineOf(frame.position)),
     drawBindings(scene, variablesOf(frame)),
   );
+  return [card, drawBuiltIn(frame.through, `through-${level.below?.frame?.id}`)];
+}
+
+/** @param {Moment} moment */
+function drawRunning({ stack }) {
+  const cards = [];
+  for (let task = stack?.task; task && cards.length < MAX_TASKS; task = task.outer) {
+    cards.push(taskCard(task, undefined));
+  }
+  show('running', ...cards);
 }
 
 /** @param {Scene} scene */
 export function drawStack(scene) {
-  const { stack, at } = scene.moment;
-  if (!stack) return show('stack', placeholder('noFrames'));
-  const call = builtInCall(scene.moment);
-  const attributes = { class: 'card built-in', 'data-key': `call-${at}` };
-  return show(
-    'stack',
-    call && html('div', attributes, html('b', {}, call), html('small', {}, say('builtIn'))),
-    ...levelsOf(stack, MAX_LEVELS).map((level) => drawLevel(scene, level)),
-    more(stack.depth - MAX_LEVELS),
+  const { moment } = scene;
+  const levels = levelsOf(moment.stack, MAX_LEVELS);
+  const cards = levels.flatMap((level) =>
+    level.frame ? drawFrame(scene, level, level.frame) : [],
   );
+  show(
+    'stack',
+    cards.length > 0
+      ? drawBuiltIn(builtInCall(moment), `call-${moment.at}`)
+      : placeholder('noFrames'),
+    ...cards,
+    more(levels.at(-1)?.below?.depth ?? 0),
+  );
+  drawRunning(moment);
 }

@@ -2,7 +2,7 @@
 /** @import { Scene, Task } from '../model/types' */
 import { byId, html, show } from '../dom.js';
 import { explain } from '../text/explain.js';
-import { say, sayWithCode } from '../text/language.js';
+import { say, saySentence } from '../text/language.js';
 import { lineOf } from './cards.js';
 
 const MAX_CAUSES = 6;
@@ -27,8 +27,13 @@ function drawCause(task) {
 /** @param {Task} last */
 function drawCauses(last) {
   const chain = [last];
-  while (chain[0].cause && chain.length < MAX_CAUSES) chain.unshift(chain[0].cause);
-  const heading = html('span', {}, say('causes'), chain[0].cause && ' …');
+  let { cause } = last;
+  for (; cause && chain.length < MAX_CAUSES; cause = cause.cause) {
+    // The host's own tasks would crowd the chain, as would each step of one operation.
+    const isRepeat = cause.role === 'relay' && cause.label === chain[0].label;
+    if (cause.role !== 'host' && !isRepeat) chain.unshift(cause);
+  }
+  const heading = html('span', {}, say('causes'), cause && ' …');
   return [heading, ...chain.map(drawCause)];
 }
 
@@ -39,6 +44,6 @@ export function drawStory(scene) {
   const isAlert = ['delay', 'block', 'warning'].includes(event.type);
   const tone = wait?.lastTask?.queue ?? task?.queue ?? phase;
   byId('story').dataset.tone = isAlert ? 'alert' : tone;
-  show('sentence', ...sayWithCode(...explain(scene)));
-  show('causes', ...(task ? drawCauses(task) : []));
+  show('sentence', ...saySentence(...explain(scene)));
+  show('causes', ...(task && task.role !== 'host' ? drawCauses(task) : []));
 }

@@ -14,6 +14,8 @@ const HEAP_BOTTOM = 56;
 const BANDS_TOP = 62;
 const BANDS_BOTTOM = 88;
 const HEIGHT = 100;
+/** Between two tasks, in columns. */
+const GAP = 0.08;
 
 /** @param {Recording} recording */
 function heapRange({ threads: [main] }) {
@@ -50,7 +52,8 @@ function drawBand(columns, y, height) {
   for (let x = 0, end = 1; x < tasks.length; x = end++) {
     const task = tasks[x];
     while (end < tasks.length && tasks[end] === task) end++;
-    if (task) bars.push(svg('rect', { 'data-tone': task.queue, x, y, height, width: end - x }));
+    if (task)
+      bars.push(svg('rect', { 'data-tone': task.queue, x, y, height, width: end - x - GAP }));
   }
   return bars;
 }
@@ -93,8 +96,6 @@ export function drawTimeline(recording, steps) {
     drawMarks(steps, width, 'output', BANDS_BOTTOM + 2),
     drawMarks(steps, width, 'delay', 0),
   );
-  show(
-    'heap-range',
-    say('heapRange', { low: formatSize(range.low), high: formatSize(range.high) }),
-  );
+  const sizes = new Set([range.low, range.high].map(formatSize));
+  show('heap-range', say('heapRange', { range: [...sizes].join(' – ') }));
 }

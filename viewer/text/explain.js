@@ -1,12 +1,10 @@
 // Chooses the sentence that says what a step does, and why.
-/** @import { Scene, Task } from '../model/types' */
-/** @import { Details, Key } from './language.js' */
-import { isMicrotaskQueue } from '../model/hosts.js';
-import { formatTime, shorten } from './format.js';
+/** @import { Frame, Moment, Scene, Task, Wait } from '../model/types' */
+/** @import { Key, Phrase } from './language.js' */
+import { isFileFrame, isMicrotaskQueue, isScript } from '../model/hosts.js';
+import { lastWord } from '../model/roles.js';
+import { baseName, formatTime, shorten } from './format.js';
 import { isKey } from './language.js';
-
-const FILE_FRAMES = ['(script)', '(module)'];
-const PROMISE_METHODS = /\.(then|catch|finally)$/;
 
 /** @type {Map<string, Key>} */
 const PROMISE_JOBS = new Map([
@@ -14,6 +12,18 @@ const PROMISE_JOBS = new Map([
   ['promise reaction', 'enqueue.reaction'],
   ['promise job', 'enqueue.job'],
 ]);
+
+/**
+ * Calls that a reader may expect to queue something, for when they do not.
+ * @type {[RegExp, Key][]}
+ */
+const CALLS = [
+  [/\.(then|catch|finally)$/, 'call.then'],
+  [/^Promise\.(resolve|reject)$/, 'call.promise'],
+  [/\.(on|once|addListener)$/, 'call.on'],
+  [/\bpostMessage$/, 'call.postMessage'],
+  [/^require$/, 'call.require'],
+];
 
 /**
  * The sentence for this special case, if there is one.
@@ -24,48 +34,59 @@ function preferring(special, general) {
   return isKey(special) ? special : general;
 }
 
-/** @param {Scene} scene */
-function hasMicrotasks({ queues }) {
-  return Boolean(queues.get('microtask')?.length || queues.get('nextTick')?.length);
-}
-
-/** @param {Scene} scene */
-function firstWaitingTask({ queues }) {
-  return [...queues].find(([name, tasks]) => !isMicrotaskQueue(name) && tasks.length)?.[1][0];
-}
-
-/** @param {Task} task */
-function isScript({ label, callback = '' }) {
-  return label === 'script' || FILE_FRAMES.includes(callback);
+/**
+ * The next of the program's microtasks, or of its tasks.
+ * @param {Scene} scene
+ * @param {'microtask' | 'task'} kind
+ */
+function firstQueued({ queues }, kind) {
+  const lanes = [...queues].filter(([name]) => isMicrotaskQueue(name) === (kind === 'microtask'));
+  return lanes.flatMap(([, tasks]) => tasks.find(({ role }) => role !== 'host') ?? [])[0];
 }
 
 /**
+ * The line of an error's report that says what is wrong.
+ * @param {Moment} step
+ */
+function errorIn({ event: { stream, text } }) {
+  return stream === 'stderr' ? /^(Uncaught |\w*Error\b).*/m.exec(text)?.[0] : undefined;
+}
+
+/** @param {Wait | undefined} wait */
+function isTimer(wait) {
+  return wait?.event.kind === 'timer' && wait.role !== 'host';
+}
+
+/**
+ * @param {Moment} step
  * @param {Task} task
  * @returns {Key}
  */
-function explainEnqueue(task) {
-  const { queue, label, wait, front } = task;
+function explainEnqueue({ call }, task) {
+  const { queue, label, wait, front, cause } = task;
+  if (queue === 'nextTick' && lastWord(call) !== queue && task.callback) return 'enqueue.innerTick';
   const special = PROMISE_JOBS.get(label) ?? `enqueue.${queue}`;
   if (isKey(special)) return special;
-  if (isScript(task)) return 'enqueue.script';
-  if (wait?.event.kind === 'timer') return wait.event.delay ? 'enqueue.due' : 'enqueue.noDelay';
-  if (front) return 'enqueue.front';
-  return wait && wait.at < task.at - 1 ? 'enqueue.answer' : 'enqueue';
+  if (isTimer(wait)) return wait?.event.delay ? 'enqueue.due' : 'enqueue.noDelay';
+  if (label === 'click' && !cause) return 'enqueue.click';
+  if (wait && wait.at < task.at - 1) {
+    return preferring(`enqueue.answer.${wait.event.kind}`, 'enqueue.answer');
+  }
+  return front ? 'enqueue.front' : 'enqueue';
 }
 
 /**
  * @param {Scene} scene
+ * @param {Task} task
  * @returns {Key}
  */
-function explainMicrotask(scene) {
-  const { step, queues, waits } = scene;
-  const outer = step.stack?.below?.task;
-  if ((outer?.lastCallbackAt ?? -1) > step.at) return 'start.between';
-  if (queues.get('nextTick')?.length) return 'start.beforeTick';
-  const next = firstWaitingTask(scene);
-  if (next && next.wait?.event.kind !== 'timer') return 'start.beforeTask';
-  const hasTimer = next || waits.some((wait) => wait.event.kind === 'timer');
-  return hasTimer ? 'start.beforeTimer' : 'start.microtask';
+function explainMicrotask(scene, task) {
+  if ((task.outer?.lastCallbackAt ?? -1) > scene.step.at) return 'start.between';
+  if (task.label === 'promise job') return 'start.job';
+  if (firstQueued(scene, 'microtask')?.queue === 'nextTick') return 'start.beforeTick';
+  const next = firstQueued(scene, 'task');
+  if (next && !isTimer(next.wait)) return 'start.beforeTask';
+  return next || scene.waits.some(isTimer) ? 'start.beforeTimer' : 'start.microtask';
 }
 
 /**
@@ -75,10 +96,12 @@ function explainMicrotask(scene) {
  */
 function explainStart(scene, task) {
   if (scene.step.stack?.below?.frame) return 'start.nested';
-  if (task.queue === 'microtask') return explainMicrotask(scene);
-  if (task.queue === 'nextTick') return 'start.nextTick';
   if (isScript(task)) return 'start.script';
-  if (!hasMicrotasks(scene)) return preferring(`start.${task.queue}`, 'start');
+  if (task.queue === 'script') return 'start.outside';
+  if (task.queue === 'microtask') return explainMicrotask(scene, task);
+  if (task.queue === 'nextTick') return 'start.nextTick';
+  if (task.role === 'relay') return 'start.relay';
+  if (!firstQueued(scene, 'microtask')) return preferring(`start.${task.queue}`, 'start');
   return scene.recording.trace.host === 'node10' ? 'start.node10' : 'start.overtakes';
 }
 
@@ -86,11 +109,49 @@ function explainStart(scene, task) {
  * @param {Scene} scene
  * @returns {Key}
  */
-function explainPush({ step: { event, stack, call } }) {
+function explainEnd(scene) {
+  const { stack, task, at } = scene.step;
+  if (stack?.frame) return 'end.nested';
+  if (firstQueued(scene, 'microtask')) {
+    return isMicrotaskQueue(task?.queue) ? 'end.moreMicrotasks' : 'end.microtasks';
+  }
+  if ((stack?.task.lastCallbackAt ?? -1) > at) return 'end.between';
+  return isMicrotaskQueue(task?.queue) ? 'end.drained' : 'end';
+}
+
+/**
+ * @param {Moment} step
+ * @returns {Key}
+ */
+function explainPush({ event, stack, frame }) {
   if (event.resumed) return 'push.resumed';
-  if (call === 'new Promise') return 'push.executor';
+  if (isFileFrame(frame)) return 'push.file';
+  if (frame?.through) return frame.through === 'new Promise' ? 'push.executor' : 'push.through';
   if (stack?.below?.frame) return 'push';
-  return FILE_FRAMES.includes(event.name) ? 'push.script' : 'push.callback';
+  return stack?.task.callback === frame ? 'push.callback' : 'push.nextCallback';
+}
+
+/**
+ * @param {Moment} visit
+ * @param {string} host
+ * @returns {Key}
+ */
+function explainPhase({ event: { name }, isBusy, sleep }, host) {
+  if (sleep === 0) return 'sleep.forOthers';
+  if (sleep) return name === 'poll' ? 'sleep.poll' : 'sleep';
+  if (name === 'idle' && host !== 'browser') return 'pass.prepare';
+  const usual = preferring(`phase.${name}`, 'phase');
+  return isBusy ? usual : preferring(`pass.${name}`, usual);
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Key}
+ */
+function explainEnding({ recording: { trace, threads } }) {
+  if (trace.ending !== 'finished') return preferring(`ending.${trace.ending}`, 'ending.exited');
+  const wasStopped = threads[0].moments.some(({ event }) => event.reason === 'stop');
+  return trace.exitCode || wasStopped ? 'ending.exited' : 'ending.finished';
 }
 
 /**
@@ -98,58 +159,87 @@ function explainPush({ step: { event, stack, call } }) {
  * @returns {Key}
  */
 function chooseSentence(scene) {
-  const { event, task, stack } = scene.step;
-  const { host, ending } = scene.recording.trace;
+  const { step } = scene;
+  const { event, task } = step;
+  const { host } = scene.recording.trace;
   switch (event.type) {
     case 'phase':
-      if (event.name === 'idle' && host !== 'browser') return 'phase.prepare';
-      return preferring(`phase.${event.name}`, 'phase');
+      return explainPhase(step, host);
     case 'wait':
-      return preferring(`wait.${event.kind}`, 'wait');
+      if (event.delay === 1 && host !== 'browser') return 'wait.shortestTimer';
+      return preferring(`wait.${event.kind}`, step.stack?.frame ? 'wait' : 'wait.inner');
     case 'waitRef':
       return event.unref ? 'unreference' : 'ref';
     case 'enqueue':
-      return task ? explainEnqueue(task) : 'enqueue';
+      return task ? explainEnqueue(step, task) : 'enqueue';
     case 'start':
       return task ? explainStart(scene, task) : 'start';
     case 'end':
-      if (stack?.frame) return 'end.nested';
-      return hasMicrotasks(scene) ? 'end.microtasks' : 'end';
+      return explainEnd(scene);
     case 'push':
-      return explainPush(scene);
+      return explainPush(step);
     case 'call':
-      return PROMISE_METHODS.test(event.name) ? 'call.then' : 'call';
+      return CALLS.find(([pattern]) => pattern.test(event.name))?.[1] ?? 'call';
     case 'pop':
-      if (event.reason === 'return' && FILE_FRAMES.includes(event.name)) return 'pop.script';
+      if (event.reason === 'return' && isFileFrame(step.frame)) return 'pop.file';
       return preferring(`pop.${event.reason}`, 'pop.return');
+    case 'output':
+      return errorIn(step) ? 'output.error' : 'output';
+    case 'block':
+      return (event.duration ?? 0) < 0.1 ? 'block.brief' : 'block';
     case 'ending':
-      return preferring(`ending.${ending}`, 'ending.finished');
+      return explainEnding(scene);
     default:
       return preferring(event.type, 'ready');
   }
 }
 
 /**
+ * @param {Frame | undefined} frame
+ * @returns {Phrase | undefined}
+ */
+function nameFunction(frame) {
+  if (!frame) return undefined;
+  const { name, start } = frame;
+  if (isFileFrame(frame)) return ['name.code', { name: baseName(start?.file.name ?? name) }];
+  if (name === '(anonymous)' && start) return ['name.anonymous', { line: start.line }];
+  return ['name.code', { name }];
+}
+
+/**
+ * @param {Task | undefined} task
+ * @returns {Phrase | undefined}
+ */
+function nameTask(task) {
+  if (!task) return undefined;
+  const key = isScript(task) ? 'name.script' : preferring(`name.${task.queue}`, 'name.callback');
+  return [key, { label: task.label }];
+}
+
+/**
  * @param {Scene} scene of the thread that takes the step
- * @returns {[Key, Details]}
+ * @returns {Phrase}
  */
 export function explain(scene) {
-  const { event, thread, task, stack, call } = scene.step;
+  const { event, thread, task, stack, frame, call, sleep } = scene.step;
   const wait = scene.step.wait ?? task?.wait;
-  const caller = event.type === 'push' ? stack?.below : stack;
   const details = {
     id: event.id ?? thread.id,
     name: event.name,
     label: event.label ?? task?.label ?? wait?.event.label,
     queue: task?.queue,
-    callback: task?.callback,
-    call,
-    caller: caller?.frame?.name,
-    outer: stack?.frame?.name,
-    next: firstWaitingTask(scene)?.label,
-    text: shorten(event.text?.trim() ?? '', event.type === 'output' ? 60 : 200),
+    call: frame?.through && event.type === 'push' ? frame.through : call,
+    task: nameTask(task),
+    function: nameFunction(frame ?? task?.callback),
+    caller: nameFunction((event.type === 'push' ? stack?.below : stack)?.frame),
+    outer: (event.type === 'start' ? task?.outer : stack?.task)?.label,
+    next: nameTask(firstQueued(scene, 'task')),
+    text: shorten(
+      errorIn(scene.step) ?? event.text?.trim() ?? '',
+      event.type === 'output' ? 70 : 200,
+    ),
     delay: formatTime(wait?.event.delay ?? 0),
-    duration: formatTime(event.duration ?? 0),
+    duration: formatTime(sleep ?? event.duration ?? 0),
     code: scene.recording.trace.exitCode ?? 0,
   };
   return [chooseSentence(scene), details];

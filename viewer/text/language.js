@@ -4,7 +4,8 @@ import { english } from './english.js';
 import { chinese } from './chinese.js';
 
 /** @typedef {keyof typeof english} Key */
-/** @typedef {Record<string, string | number | undefined>} Details */
+/** @typedef {{ [name: string]: string | number | Phrase | undefined }} Details */
+/** @typedef {[Key, Details]} Phrase */
 
 let messages = navigator.language.startsWith('zh') ? chinese : english;
 
@@ -21,11 +22,20 @@ export function isKey(key) {
 }
 
 /**
- * @param {string} template
+ * A message as runs of text, each of which is code or not. The details are put in last, so
+ * backticks and braces in them mean nothing.
+ * @param {Key} key
  * @param {Details} details
+ * @returns {{ text: string, isCode: boolean }[]}
  */
-function fillIn(template, details) {
-  return template.replace(/\{(\w+)\}/g, (_, name) => String(details[name] ?? ''));
+function compose(key, details) {
+  return messages[key].split('`').flatMap((part, backticks) =>
+    part.split(/[{}]/).flatMap((word, braces) => {
+      const value = braces % 2 ? (details[word] ?? '') : word;
+      if (Array.isArray(value)) return compose(...value);
+      return value === '' ? [] : { text: String(value), isCode: backticks % 2 === 1 };
+    }),
+  );
 }
 
 /**
@@ -33,17 +43,19 @@ function fillIn(template, details) {
  * @param {Details} details
  */
 export function say(key, details = {}) {
-  return fillIn(messages[key], details);
+  return compose(key, details)
+    .map(({ text }) => text)
+    .join('');
 }
 
 /**
- * Like say(), with what the message has in backticks set as code.
+ * Like say(), but with a capital letter, and with what is in backticks set as code.
  * @param {Key} key
  * @param {Details} details
  */
-export function sayWithCode(key, details) {
-  return messages[key].split('`').map((part, index) => {
-    const text = fillIn(part, details);
-    return index % 2 ? html('code', {}, text) : text;
+export function saySentence(key, details) {
+  return compose(key, details).map(({ text, isCode }, index) => {
+    if (isCode) return html('code', {}, text);
+    return index === 0 ? text[0].toUpperCase() + text.slice(1) : text;
   });
 }

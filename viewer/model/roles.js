@@ -1,0 +1,82 @@
+// Tells the program's work from the host's. One HTTP request takes dozens of ticks and tasks that
+// run none of the program's code, and a step for each would bury the few that do.
+/** @import { Moment, Recording, Role, Task, Thread, Wait } from './types' */
+
+/** In milliseconds. */
+const SHORTEST_SLEEP = 0.5;
+
+/** @param {string | undefined} name such as `fs.promises.stat` or `new Worker` */
+export function lastWord(name = '') {
+  return name.slice(Math.max(name.lastIndexOf('.'), name.lastIndexOf(' ')) + 1);
+}
+
+/**
+ * Whether the program asked for a task or a wait by calling the API that it is named after.
+ * @param {Moment} moment
+ */
+function isAskedFor({ call, event }) {
+  return call !== undefined && lastWord(call) === lastWord(event.label);
+}
+
+/**
+ * @param {Task} task
+ * @param {Moment[]} moments
+ */
+function isPrograms(task, moments) {
+  const { wait, label } = task;
+  if (task.isActive || task.delayed || label === 'script' || label === 'promise job') return true;
+  // As in setTimeout(resolve), the callback can be a built-in function.
+  return isAskedFor(moments[wait?.event.kind === 'timer' ? wait.at : task.at]);
+}
+
+/**
+ * @param {Wait} wait
+ * @param {Recording} recording
+ * @returns {Role}
+ */
+function roleOfWait(wait, { moments, trace }) {
+  if (isAskedFor(moments[wait.at]) || wait.delayedAt !== undefined) return 'program';
+  if (wait.event.kind === 'listener') return trace.host === 'browser' ? 'program' : 'host';
+  const holdsToTheEnd = wait.until === Infinity && !wait.references.at(-1)?.unref;
+  return holdsToTheEnd ? 'program' : 'host';
+}
+
+/**
+ * @param {Thread} thread
+ * @param {boolean} takesTurns whether other threads run only while this one sleeps
+ */
+function markVisits({ moments }, takesTurns) {
+  /** @type {Moment | undefined} */
+  let visit;
+  for (const [index, moment] of moments.entries()) {
+    const { type, name, time } = moment.event;
+    if (type === 'start' && visit && moment.task?.role === 'program') visit.isBusy = true;
+    if (type !== 'phase') continue;
+    visit = moment;
+    if (name !== 'poll' && name !== 'wait') continue;
+    const next = moments[index + 1] ?? moment;
+    if (next.event.time - time >= SHORTEST_SLEEP) visit.sleep = next.event.time - time;
+    else if (takesTurns && next.at > moment.at + 1) visit.sleep = 0;
+  }
+}
+
+/**
+ * Gives each task and wait its role, and each visit to a phase what happens in it.
+ * @param {Recording} recording
+ */
+export function assignRoles(recording) {
+  const { threads, moments, trace } = recording;
+  for (const wait of threads.flatMap(({ waits }) => waits)) wait.role = roleOfWait(wait, recording);
+
+  // From the end, so that what a task has caused is known before it is judged.
+  const causes = new Set();
+  for (const { event, task } of moments.toReversed()) {
+    if (event.type !== 'enqueue' || !task) continue;
+    if (isPrograms(task, moments)) task.role = 'program';
+    else if (!causes.has(task)) continue;
+    else if (task.wait) task.role = 'relay';
+    causes.add(task.cause);
+    if (task.wait) task.wait.role = 'program';
+  }
+  for (const thread of threads) markVisits(thread, Boolean(trace.virtualTime));
+}
