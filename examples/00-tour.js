@@ -1,6 +1,4 @@
-// One of each: a tick, an await, a microtask, an immediate, a timer.
-// @hosts node node10
-// @order timed
+// A timer, an immediate, a tick, an await and a reaction.
 async function brew(order) {
   console.log('grinding for', order.name);
   await null;
@@ -16,4 +14,7 @@ function serve(order) {
   console.log('next, please');
 }
 
-serve({ name: 'table 4', drink: 'mocha', extras: ['oat milk'] });
+serve({ name: 'table 4', drink: 'mocha', extras: ['oat'] });
+
+// @hosts node node10
+// @order timed

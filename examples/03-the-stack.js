@@ -1,6 +1,5 @@
-// Each call adds a frame with its own variables; objects live in the heap, where frames share them.
-// @hosts node node10 browser
-// @order fixed
+// Each call adds a frame with its own variables; objects live
+// in the heap, where frames share them.
 function addItem(cart, price) {
   cart.prices.push(price);
   console.log('added', price);
@@ -19,3 +18,6 @@ function shop() {
 }
 
 shop();
+
+// @hosts node node10 browser
+// @order fixed

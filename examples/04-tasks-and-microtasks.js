@@ -1,6 +1,5 @@
-// Every microtask runs before the next task, even one that another microtask has just queued.
-// @hosts node node10 browser
-// @order fixed
+// Every microtask runs before the next task, even one that
+// another microtask has just queued.
 setTimeout(() => console.log('5: the timer, a task'), 0);
 
 Promise.resolve()
@@ -10,3 +9,6 @@ Promise.resolve()
 Promise.resolve().then(() => console.log('3: another reaction'));
 
 console.log('1: the script');
+
+// @hosts node node10 browser
+// @order fixed

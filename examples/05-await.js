@@ -1,6 +1,5 @@
-// `await` takes a function off the stack; the rest of it is queued only when the promise settles.
-// @hosts node node10 browser
-// @order fixed
+// `await` takes a function off the stack; the rest of it is
+// queued only when the promise settles.
 function boil(litres) {
   return new Promise((resolve) => {
     setTimeout(() => {
@@ -18,3 +17,6 @@ async function makeTea(cups) {
 
 makeTea(2);
 console.log('2: the script goes on meanwhile');
+
+// @hosts node node10 browser
+// @order fixed

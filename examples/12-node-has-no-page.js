@@ -1,6 +1,5 @@
-// MutationObserver and the render step belong to the browser; Node has neither.
-// @hosts node node10 browser
-// @order fixed
+// MutationObserver and the render step belong to the browser;
+// Node has neither.
 if (typeof MutationObserver === 'undefined') {
   console.log('no MutationObserver');
 } else {
@@ -15,3 +14,6 @@ if (typeof requestAnimationFrame === 'undefined') {
 } else {
   requestAnimationFrame(() => console.log('a frame is about to be drawn'));
 }
+
+// @hosts node node10 browser
+// @order fixed

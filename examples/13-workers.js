@@ -1,6 +1,5 @@
-// A worker is a thread with its own stack, queues and loop; its messages arrive as tasks.
-// @hosts node
-// @order fixed
+// A worker is a thread with its own stack, queues and loop;
+// its messages arrive as tasks.
 const { Worker, isMainThread, parentPort } = require('worker_threads');
 
 function fibonacci(n) {
@@ -16,3 +15,6 @@ if (isMainThread) {
 } else {
   parentPort.once('message', (n) => parentPort.postMessage(fibonacci(n)));
 }
+
+// @hosts node
+// @order fixed
