@@ -55,3 +55,4 @@ endforeach()
 
 enable_testing()
 add_subdirectory(tests/unit EXCLUDE_FROM_ALL)
+add_subdirectory(tests/fuzz EXCLUDE_FROM_ALL)
