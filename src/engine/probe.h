@@ -5,9 +5,8 @@
 #include "engine/source.h"
 
 struct Probe {
-    /* Offered every source before it is compiled. Appends an instrumented text, with the same line
-     * numbers, and returns true; or returns false to leave the source as it is. */
-    bool (*instrument)(Probe *probe, const SourceText *source, Bytes *instrumented);
+    /* Stands in for source_compile_as(), which it calls. */
+    JSValue (*compile)(Probe *probe, const SourceText *source);
     /* gyre itself is about to queue a job, for this (static) reason. */
     void (*before_enqueue)(Probe *probe, const char *label);
     /* Stands in for JS_ExecutePendingJob(), with the same results. */

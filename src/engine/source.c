@@ -6,33 +6,20 @@
 #include "engine/probe.h"
 #include "engine/repairs/repairs.h"
 
-static const char commonjs_head[] = "(function (exports, require, module, __filename, __dirname) {";
-static const char commonjs_tail[] = "\n})";
-
-int source_indent(const SourceText *source) {
-    return source->kind == SOURCE_COMMONJS ? (int)strlen(commonjs_head) : 0;
-}
-
-/* The text as the engine should see it: instrumented if traced, and then repaired. */
-static bool source_rewrite(JSContext *ctx, const SourceText *source, Bytes *body) {
-    Engine *engine = engine_of(ctx);
-    Probe *probe = ctx == engine->ctx ? engine->probe : NULL; /* its hooks are globals there */
-    if (probe && probe->instrument(probe, source, body)) {
-        if (!to_string_repair(ctx)) return false;
-    } else {
-        bytes_append(body, source->text, source->size);
-    }
-    return repairs_apply(ctx, source, body);
-}
+static const Wrapper commonjs = {
+    .head = "(function (exports, require, module, __filename, __dirname) {", .tail = "\n})"};
 
 static JSValue body_compile(JSContext *ctx, const SourceText *source, const Bytes *body,
                             bool is_wrapped) {
+    const Wrapper *wrapper = source->wrapper ? source->wrapper : &commonjs;
+    int indent = source->kind == SOURCE_COMMONJS ? (int)strlen(wrapper->head) : 0;
+    if (!source_keep_code(ctx, source, body, indent)) return JS_EXCEPTION;
     Bytes code = {0};
     for (int line = 0; line < source->line_offset; line++)
         bytes_append_text(&code, "\n");
-    bytes_printf(&code, "%*s", source_indent(source), is_wrapped ? commonjs_head : "");
+    bytes_printf(&code, "%*s", indent, is_wrapped ? wrapper->head : "");
     bytes_append(&code, bytes_text(body), body->size);
-    if (is_wrapped) bytes_append_text(&code, commonjs_tail);
+    if (is_wrapped) bytes_append_text(&code, wrapper->tail);
 
     int type = source->kind == SOURCE_MODULE ? JS_EVAL_TYPE_MODULE : JS_EVAL_TYPE_GLOBAL;
     JSValue compiled = body->failed || code.failed
@@ -70,11 +57,14 @@ static JSValue failure_explain(JSContext *ctx, const SourceText *source, const B
     return JS_Throw(ctx, error);
 }
 
-JSValue source_compile(JSContext *ctx, const SourceText *source) {
+JSValue source_compile_as(JSContext *ctx, const SourceText *source, const Bytes *instrumented) {
     JSValue compiled = JS_EXCEPTION;
     Bytes body = {0};
-    source = source_keep(ctx, source);
-    if (source && source_rewrite(ctx, source, &body)) {
+    if (instrumented)
+        bytes_append(&body, bytes_text(instrumented), instrumented->size);
+    else
+        bytes_append(&body, source->text, source->size);
+    if ((!instrumented || to_string_repair(ctx)) && repairs_apply(ctx, source, &body)) {
         bool is_wrapped = source->kind == SOURCE_COMMONJS;
         compiled = body_compile(ctx, source, &body, is_wrapped);
         if (JS_IsException(compiled) && repairs_apply_after_failure(ctx, source, &body))
@@ -82,6 +72,15 @@ JSValue source_compile(JSContext *ctx, const SourceText *source) {
         if (JS_IsException(compiled)) compiled = failure_explain(ctx, source, &body);
     }
     bytes_free(&body);
-    if (engine_of(ctx)->stopped) value_replace(ctx, &compiled, engine_stop(engine_of(ctx)));
+    return compiled;
+}
+
+JSValue source_compile(JSContext *ctx, const SourceText *source) {
+    Engine *engine = engine_of(ctx);
+    Probe *probe = ctx == engine->ctx ? engine->probe : NULL; /* its hooks are globals there */
+    source = source_keep(ctx, source);
+    if (!source) return JS_EXCEPTION;
+    JSValue compiled = probe ? probe->compile(probe, source) : source_compile_as(ctx, source, NULL);
+    if (engine->stopped) value_replace(ctx, &compiled, engine_stop(engine));
     return compiled;
 }

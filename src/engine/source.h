@@ -11,24 +11,37 @@ typedef enum SourceKind {
                      */
 } SourceKind;
 
+/* What makes a function's body into some other function than CommonJS's. */
+typedef struct Wrapper {
+    const char *name;        /* of the function, in traces */
+    const char *head, *tail; /* the head is one line */
+} Wrapper;
+
 typedef struct SourceText {
     const char *name; /* a path or a URL, as stack traces show it */
     const char *text; /* UTF-8 */
     size_t size;
     SourceKind kind;
-    int line_offset; /* the lines above it in its file, for a script within a page */
+    int line_offset;        /* the lines above it in its file, for a script within a page */
+    const Wrapper *wrapper; /* usually NULL; only with SOURCE_COMMONJS */
 } SourceText;
 
 /* Compiles without running, for engine_evaluate() or JS_EvalFunction(). A module comes here by way
  * of modules_parse(). */
 JSValue source_compile(JSContext *ctx, const SourceText *source);
+/* For a probe: compiles the source that it was given, or `instrumented` (if not NULL) in its place.
+ * That has the same lines, and its changes are marked as rewrite.js marks them. */
+JSValue source_compile_as(JSContext *ctx, const SourceText *source, const Bytes *instrumented);
 
-/* A copy that lasts until the same place is compiled again, with a shebang made a comment. */
+/* A copy that lasts until the same place is compiled again, with a shebang made a comment. Its
+ * `wrapper` is not copied. */
 const SourceText *source_keep(JSContext *ctx, const SourceText *source);
 /* The text that was last compiled under this name and holds this line; NULL if there is none. */
 const SourceText *source_find(JSContext *ctx, const char *name, size_t name_size, int line);
-/* The columns that gyre put before the user's text on the first line of such a source. */
-int source_indent(const SourceText *source);
+/* Notes how a kept source was compiled: as `body`, with `indent` columns before its first line. */
+bool source_keep_code(JSContext *ctx, const SourceText *kept, const Bytes *body, int indent);
+/* Turns a column that the engine reports into the one in the user's text of a kept source. */
+int source_column(const SourceText *kept, int line, int column);
 
 /* For bindings: fills `source` from (name, text, lineOffset). Free it whatever the result. */
 bool source_from_arguments(JSContext *ctx, SourceText *source, JSValueConst *argv);

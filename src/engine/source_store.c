@@ -2,17 +2,20 @@
 #include <string.h>
 
 #include "base/table.h"
-#include "engine/source.h"
+#include "engine/repairs/repairs.h"
 
 typedef struct KeptSource {
     struct KeptSource *next; /* of the same name: a page has several scripts */
     JSAtom name;
     SourceText source;
+    char *rewritten; /* what was compiled, if not the text itself */
+    int indent;
     char storage[];
 } KeptSource;
 
 static void kept_free(JSContext *ctx, KeptSource *kept) {
     JS_FreeAtom(ctx, kept->name);
+    js_free(ctx, kept->rewritten);
     js_free(ctx, kept);
 }
 
@@ -75,4 +78,41 @@ const SourceText *source_keep(JSContext *ctx, const SourceText *source) {
     }
     drop_replaced(ctx, kept);
     return &kept->source;
+}
+
+bool source_keep_code(JSContext *ctx, const SourceText *source, const Bytes *body, int indent) {
+    KeptSource *kept = container_of(source, KeptSource, source);
+    js_free(ctx, kept->rewritten);
+    bool is_rewritten = body->size > source->size; /* rewrites only add */
+    kept->rewritten = is_rewritten ? js_strndup(ctx, body->data, body->size) : NULL;
+    kept->indent = indent;
+    return kept->rewritten || !is_rewritten;
+}
+
+static bool starts_character(char byte) {
+    return (byte & 0xc0) != 0x80;
+}
+
+/* The engine counts characters, from 1. */
+static int column_before_rewrite(const char *line, int column) {
+    const char *end = line;
+    for (int passed = 0; *end && (passed += starts_character(*end)) < column;)
+        end++;
+    Bytes original = {0};
+    rewrites_undo(&original, line, end);
+    column = 1;
+    for (size_t i = 0; i < original.size; i++)
+        column += starts_character(original.data[i]);
+    bytes_free(&original);
+    return column;
+}
+
+int source_column(const SourceText *source, int line, int column) {
+    const KeptSource *kept = container_of(source, KeptSource, source);
+    int lines_above = line - source->line_offset - 1;
+    if (lines_above == 0 && column > kept->indent) column -= kept->indent;
+    const char *text = kept->rewritten;
+    for (; text && lines_above > 0; lines_above--)
+        if ((text = strchr(text, '\n'))) text++;
+    return text ? column_before_rewrite(text, column) : column;
 }

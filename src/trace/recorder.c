@@ -130,7 +130,7 @@ static void open_track(Recorder *recorder, Engine *engine) {
     }
     track->recorder = recorder;
     track->engine = engine;
-    track->probe.instrument = instrumenter_offer;
+    track->probe.compile = instrumenter_compile;
     track->probe.busy = warn_if_quiet;
     list_init(&track->frames);
     microtasks_init(track);

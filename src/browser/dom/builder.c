@@ -75,6 +75,8 @@ static bool build(JSContext *ctx, Builder *builder, Node *parent, const GumboNod
         builder->script_line = (int)source->v.text.start_pos.line - 1;
     }
     if (!node) return false;
+    if (is_element && builder->for_page && source->v.element.start_pos.line)
+        node->lines_above = source->v.element.start_pos.line - 1;
     if (node->tag == GUMBO_TAG_SCRIPT)
         node->flags = builder->for_page ? NODE_SCRIPT_OF_PARSER : NODE_SCRIPT_STARTED;
 

@@ -36,22 +36,33 @@ EventTarget *handler_holder(JSContext *ctx, Node *element, const char *name) {
 
 /* An element's handler sees the members of the element, its form and its document as variables. */
 JSValue handler_compile(JSContext *ctx, EventTarget *target, JSAtom type, JSValueConst text) {
-    Bytes name = {0}, code = {0};
+    Bytes name = {0}, head = {0}, body = {0};
     bool is_window = target == target_global(ctx);
+    bytes_append_text(&name, "on");
     bytes_append_atom(ctx, &name, type);
-    bool takes_error = is_window && strcmp(bytes_text(&name), "error") == 0;
-    bytes_printf(&code, "(function () { %s return function on%s(event%s) { ",
+    bool takes_error = is_window && strcmp(bytes_text(&name), "onerror") == 0;
+    bytes_printf(&head, "(function () { %s return function %s(event%s) { ",
                  is_window ? "" : "with (this.ownerDocument) with (this.form ?? {}) with (this)",
                  bytes_text(&name), takes_error ? ", source, lineno, colno, error" : "");
-    bytes_append_string(ctx, &code, text);
-    bytes_append_text(&code, "\n} })");
+    bytes_append_string(ctx, &body, text);
 
-    SourceText source = {browser_url(agent_of(ctx)), code.data, code.size, SOURCE_SCRIPT};
-    JSValue maker = code.failed ? JS_ThrowOutOfMemory(ctx) : source_compile(ctx, &source);
+    Wrapper wrapper = {bytes_text(&name), head.data, "\n} })"};
+    const Node *element = is_window ? document_section(dom_of(ctx)->document, GUMBO_TAG_BODY)
+                                    : container_of(target, Node, target);
+    int lines_above = element ? (int)element->lines_above : 0;
+    SourceText source = {browser_url(agent_of(ctx)),
+                         bytes_text(&body),
+                         body.size,
+                         SOURCE_COMMONJS,
+                         lines_above,
+                         &wrapper};
+    JSValue maker = name.failed || head.failed || body.failed ? JS_ThrowOutOfMemory(ctx)
+                                                              : source_compile(ctx, &source);
     if (!JS_IsException(maker)) maker = JS_EvalFunction(ctx, maker);
     JSValue handler = JS_IsException(maker) ? maker : JS_Call(ctx, maker, target->object, 0, NULL);
     JS_FreeValue(ctx, maker);
-    bytes_free(&code);
+    bytes_free(&body);
+    bytes_free(&head);
     bytes_free(&name);
     return handler;
 }

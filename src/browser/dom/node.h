@@ -43,6 +43,7 @@ typedef struct Node {
     JSAtom name, id;
     struct Node *parent, *first, *last, *previous, *next;
     uint32_t child_count, element_count, attribute_count;
+    uint32_t lines_above; /* its start tag, in the page; 0 unless the page's parser made it */
     Attribute *attributes;
     Link registrations; /* of mutation observers */
     JSValue owner;      /* its document; null for a document */

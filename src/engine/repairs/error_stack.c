@@ -44,8 +44,9 @@ static const char *frames_above(JSContext *ctx, const char *backtrace, JSValueCo
 
 static void frame_add(JSContext *ctx, Bytes *frames, StackFrame frame) {
     const SourceText *source =
-        frame.line == 1 ? source_find(ctx, frame.file, (size_t)frame.file_size, 1) : NULL;
-    if (source && frame.column > source_indent(source)) frame.column -= source_indent(source);
+        frame_is_users(&frame) ? source_find(ctx, frame.file, (size_t)frame.file_size, frame.line)
+                               : NULL;
+    if (source) frame.column = source_column(source, frame.line, frame.column);
     bytes_append(frames, &frame, sizeof frame);
 }
 

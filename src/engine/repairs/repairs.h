@@ -16,6 +16,8 @@ bool dispose_symbols_repair(JSContext *ctx, JSValueConst global);
 bool repairs_apply(JSContext *ctx, const SourceText *source, Bytes *body);
 /* Those that wait for the compiler to fail. If true, its exception is gone: compile again. */
 bool repairs_apply_after_failure(JSContext *ctx, const SourceText *source, Bytes *body);
+/* Appends a stretch of rewritten text as it was before. */
+void rewrites_undo(Bytes *original, const char *text, const char *end);
 /* From now on, functions show their text as it was before any rewrite. */
 bool to_string_repair(JSContext *ctx);
 

@@ -11,7 +11,7 @@ static bool skip_mark(const char **text, const char *mark) {
 }
 
 /* Insertions nest, and a function may end inside one. */
-static void append_original(Bytes *original, const char *text, const char *end) {
+void rewrites_undo(Bytes *original, const char *text, const char *end) {
     for (int insertions = 0; text < end;) {
         if (skip_mark(&text, "\t/*\x01*/")) {
             insertions++;
@@ -30,7 +30,7 @@ static JSValue function_to_string(JSContext *ctx, JSValueConst self, int argc, J
     Bytes original = {0};
     JSValue result = JS_EXCEPTION;
     if (bytes_append_value(ctx, &text, JS_Call(ctx, *engines_own, self, 0, NULL))) {
-        append_original(&original, text.data, text.data + text.size);
+        rewrites_undo(&original, text.data, text.data + text.size);
         result = string_from_bytes(ctx, &original);
     }
     bytes_free(&original);

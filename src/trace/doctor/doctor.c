@@ -12,7 +12,7 @@ enum {
     ALWAYS_TIMED_STEPS = 8,
     STEPS_PER_BATCH = 64,
     /* With less of a processor than this, the machine held the thread up, and not the program. */
-    MIN_CPU_SHARE = 8
+    MIN_CPU_SHARE = 4
 };
 
 /* Time */
@@ -104,20 +104,25 @@ static void begin_stretch(Doctor *doctor, TaskOrigin origin) {
 
 /* The probe */
 
+/* Loading modules is not the program's fault, and takes longer here than in Node. */
+static void excuse_as_loading(Doctor *doctor) {
+    Time loading = doctor->now - time_max(doctor->looked_at, doctor->step.began);
+    doctor->step.excused += loading;
+    doctor->stretch.loading += loading;
+    doctor->looked_at = doctor->now;
+}
+
 static void look(Doctor *doctor) {
     Time began = doctor->now;
     Sighting sighting = findings_look(&doctor->findings, doctor->engine->ctx);
-    if (sighting.is_loading || doctor->is_compiling) {
-        Time loading = began - time_max(doctor->looked_at, doctor->step.began);
-        doctor->step.excused += loading;
-        doctor->stretch.loading += loading;
+    if (sighting.is_loading) {
+        excuse_as_loading(doctor);
     } else {
         cast_vote(&doctor->step.vote, sighting.site);
         cast_vote(&doctor->stretch.vote, sighting.site);
     }
     if (doctor->engine->stop_requested)
         doctor->stopped_at = first_of(sighting.site, doctor->stretch.origin.site);
-    doctor->is_compiling = false;
     doctor->looked_at = began;
     /* A look takes as long as the stack is deep. */
     doctor->next_look = began + time_max(LOOK_INTERVAL, 10 * (read_clock(doctor) - began));
@@ -134,12 +139,16 @@ static void on_busy(Probe *probe) {
         engine_request_stop(engine);
     }
     bool is_due = length >= doctor->threshold / 8 && doctor->now >= doctor->next_look;
-    if (is_due || doctor->is_compiling || engine->stop_requested) look(doctor);
+    if (is_due || engine->stop_requested) look(doctor);
 }
 
-static bool on_compile(Probe *probe, const SourceText *source, Bytes *instrumented) {
-    container_of(probe, Doctor, probe)->is_compiling = true;
-    return false;
+static JSValue compile(Probe *probe, const SourceText *source) {
+    Doctor *doctor = container_of(probe, Doctor, probe);
+    findings_note_program(&doctor->findings, source);
+    JSValue compiled = source_compile_as(doctor->engine->ctx, source, NULL);
+    read_clock(doctor);
+    excuse_as_loading(doctor);
+    return compiled;
 }
 
 static void after_job(Probe *probe) {
@@ -174,18 +183,22 @@ static bool is_in_callback(const Doctor *doctor) {
     return doctor->stretch_count > 1 && !(label && strcmp(label, "exit") == 0);
 }
 
+/* A call that the doctor itself had to end is a finding wherever it was made. */
 static void on_block(Doctor *doctor, const LoopEvent *event) {
     doctor->step.excused += event->duration;
     doctor->step.is_long = true;
-    if (!is_in_callback(doctor) || !origins_may_look(&doctor->origins, event->label)) return;
+    bool was_stuck = doctor->engine->stop_requested && event->duration >= doctor->threshold;
+    if (!was_stuck && !(is_in_callback(doctor) && origins_may_look(&doctor->origins, event->label)))
+        return;
     Sighting sighting = findings_look(&doctor->findings, doctor->engine->ctx);
-    if (!sighting.site || sighting.is_loading || sighting.is_top_level) return;
+    if (!was_stuck && (!sighting.site || sighting.is_loading || sighting.is_top_level)) return;
     findings_add(&doctor->findings, &(Finding){.kind = FINDING_BLOCKING_CALL,
                                                .site = sighting.site,
                                                .label = event->label,
                                                .origin = doctor->origins.running.site,
                                                .count = 1,
-                                               .longest = event->duration});
+                                               .longest = event->duration,
+                                               .endless = was_stuck});
 }
 
 static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
@@ -234,14 +247,14 @@ static int run_job(Probe *probe) {
 
 void doctor_init(Doctor *doctor, Engine *engine, Time threshold, Time hang_limit) {
     *doctor = (Doctor){.observer.notify = notify,
-                       .probe = {on_compile, before_enqueue, run_job, after_job, on_busy},
+                       .probe = {compile, before_enqueue, run_job, after_job, on_busy},
                        .engine = engine,
                        .threshold = threshold,
                        .hang_limit = hang_limit,
                        .folder = getcwd(NULL, 0),
-                       .has_idled = true,
-                       .origins = {.engine = engine, .findings = &doctor->findings}};
+                       .has_idled = true};
     findings_init(&doctor->findings);
+    origins_init(&doctor->origins, engine, &doctor->findings);
     doctor->began = read_clock(doctor);
     doctor->origins.age = 0;
     engine->probe = &doctor->probe;

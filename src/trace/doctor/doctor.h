@@ -43,7 +43,6 @@ typedef struct Doctor {
     bool has_idled;        /* the thread may have waited since then */
     Time cpu_read_at, cpu; /* shortly before the stretch began */
     Time looked_at, next_look;
-    bool is_compiling;
 
     int task_depth;
     uint64_t stretch_count;

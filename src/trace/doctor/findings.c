@@ -37,6 +37,14 @@ static const Site *site_of(Findings *findings, const StackFrame *frame) {
     return site;
 }
 
+void findings_note_program(Findings *findings, const SourceText *source) {
+    if (findings->program) return;
+    StackFrame start = {.file = source->name,
+                        .file_size = (int)strlen(source->name),
+                        .line = source->line_offset + 1};
+    findings->program = site_of(findings, &start);
+}
+
 static bool file_contains(const StackFrame *frame, const char *part) {
     return frame->file_size && memmem(frame->file, (size_t)frame->file_size, part, strlen(part));
 }
@@ -71,7 +79,8 @@ static uint64_t key_of(const Finding *finding) {
            finding->kind;
 }
 
-void findings_add(Findings *findings, const Finding *finding) {
+void findings_add(Findings *findings, Finding *finding) {
+    if (!finding->site) finding->site = findings->program;
     Finding *known = table_get(&findings->by_key, key_of(finding));
     if (!known) {
         known = keep(findings, &findings->by_key, key_of(finding), malloc(sizeof *known));

@@ -3,7 +3,7 @@
 #define GYRE_TRACE_DOCTOR_FINDINGS_H
 
 #include "base/table.h"
-#include "engine/engine.h"
+#include "engine/source.h"
 
 typedef struct Site {
     int line;
@@ -21,7 +21,7 @@ typedef enum FindingKind {
 typedef struct Finding {
     Link link;
     FindingKind kind;
-    const Site *site;      /* NULL if no line of the program was seen */
+    const Site *site;      /* NULL only if the program has no script */
     const char *label;     /* static: the API, or the kind of task */
     const Site *origin;    /* where the task was asked for; may be NULL */
     const char *wait_kind; /* static; for what keeps the loop alive */
@@ -34,8 +34,9 @@ typedef struct Finding {
 
 typedef struct Findings {
     Table sites, by_key;
-    Link list;   /* in the order found */
-    bool failed; /* memory ran out, so some may be missing */
+    const Site *program; /* where it begins: blamed if no better line was seen */
+    Link list;           /* in the order found */
+    bool failed;         /* memory ran out, so some may be missing */
 } Findings;
 
 /* What the stack says at one moment. */
@@ -47,9 +48,11 @@ typedef struct Sighting {
 
 void findings_init(Findings *findings);
 void findings_free(Findings *findings);
+/* For each source that is loaded; the first is the program. */
+void findings_note_program(Findings *findings, const SourceText *source);
 /* Takes some microseconds. */
 Sighting findings_look(Findings *findings, JSContext *ctx);
-void findings_add(Findings *findings, const Finding *finding);
+void findings_add(Findings *findings, Finding *finding);
 void findings_remove_kind(Findings *findings, FindingKind kind);
 
 #endif

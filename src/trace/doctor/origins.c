@@ -15,9 +15,15 @@ typedef struct Api {
 } Api;
 
 typedef struct KnownWait {
+    Link link;
     Finding finding; /* should it be the one that holds the loop */
     bool holds;
 } KnownWait;
+
+void origins_init(Origins *origins, Engine *engine, Findings *findings) {
+    *origins = (Origins){.engine = engine, .findings = findings};
+    list_init(&origins->wait_list);
+}
 
 void origins_free(Origins *origins) {
     table_free_with_values(&origins->apis);
@@ -63,6 +69,7 @@ void origins_wait(Origins *origins, const LoopEvent *event) {
     Api *api = api_that_may_look(origins, event->label);
     KnownWait *wait = api ? entry_for(origins, &origins->waits, event->wait, sizeof *wait) : NULL;
     if (!wait) return;
+    if (!wait->link.next) list_append(&origins->wait_list, &wait->link);
     const Site *site = current_site(origins);
     if (site) api->last_site = site;
     api->wait_kind = event->name;
@@ -85,7 +92,10 @@ void origins_wait_ref(Origins *origins, const LoopEvent *event) {
 }
 
 void origins_end_wait(Origins *origins, uint32_t id) {
-    if (origins->waits.count) free(table_remove(&origins->waits, id));
+    KnownWait *wait = origins->waits.count ? table_remove(&origins->waits, id) : NULL;
+    if (!wait) return;
+    list_remove(&wait->link);
+    free(wait);
 }
 
 void origins_enqueue(Origins *origins, const LoopEvent *event) {
@@ -111,15 +121,23 @@ TaskOrigin origins_take_task(Origins *origins, uint64_t id) {
     return origin;
 }
 
-static size_t holds_of_kind(const Loop *loop, const char *name) {
+/* Those of the loop's holds, of the kinds with this name, that were not looked at. */
+static size_t count_unseen_holds(Origins *origins, const char *wait_kind) {
     size_t count = 0;
     for (WaitKind kind = 0; kind < WAIT_KIND_COUNT; kind++)
-        if (strcmp(wait_kind_name(kind), name) == 0) count += loop->holds_by_kind[kind];
+        if (strcmp(wait_kind_name(kind), wait_kind) == 0)
+            count += origins->engine->loop.holds_by_kind[kind];
+    list_for_each (link, &origins->wait_list) {
+        const KnownWait *wait = container_of(link, KnownWait, link);
+        if (count && wait->holds && strcmp(wait->finding.wait_kind, wait_kind) == 0) count--;
+    }
     return count;
 }
 
 /* Waits that were not looked at come from the API that has used up the most of its allowance. */
-static void report_unseen_holds(Origins *origins, const char *wait_kind, size_t count) {
+static void report_unseen_holds(Origins *origins, const char *wait_kind) {
+    size_t count = count_unseen_holds(origins, wait_kind);
+    if (!count) return;
     const Api *busiest = NULL;
     for (size_t i = 0; i < origins->apis.capacity; i++) {
         const Api *api = origins->apis.slots[i].value;
@@ -134,22 +152,15 @@ static void report_unseen_holds(Origins *origins, const char *wait_kind, size_t 
                                                .count = count});
 }
 
-static void report_holds_of_kind(Origins *origins, const char *wait_kind) {
-    size_t unseen = holds_of_kind(&origins->engine->loop, wait_kind);
-    for (size_t i = 0; unseen && i < origins->waits.capacity; i++) {
-        const KnownWait *wait = origins->waits.slots[i].value;
-        if (!wait || !wait->holds || strcmp(wait->finding.wait_kind, wait_kind) != 0) continue;
-        findings_add(origins->findings, &wait->finding);
-        unseen--;
-    }
-    if (unseen) report_unseen_holds(origins, wait_kind, unseen);
-}
-
 bool origins_report_holds(Origins *origins) {
+    list_for_each (link, &origins->wait_list) {
+        KnownWait *wait = container_of(link, KnownWait, link);
+        if (wait->holds) findings_add(origins->findings, &wait->finding);
+    }
     const char *last_name = "";
     for (WaitKind kind = 0; kind < WAIT_KIND_COUNT; kind++) {
         const char *name = wait_kind_name(kind);
-        if (strcmp(name, last_name) != 0) report_holds_of_kind(origins, name);
+        if (strcmp(name, last_name) != 0) report_unseen_holds(origins, name);
         last_name = name;
     }
     return loop_is_alive(&origins->engine->loop);

@@ -12,16 +12,17 @@ typedef struct TaskOrigin {
     const char *label; /* NULL if the task is unknown */
 } TaskOrigin;
 
-/* Zero it, and set the first two. */
 typedef struct Origins {
     Engine *engine;
     Findings *findings;
     Time age; /* of the run; its owner keeps it roughly up to date */
     TaskOrigin running;
     Table apis, waits, tasks;
+    Link wait_list; /* oldest first */
     struct Api *last_api;
 } Origins;
 
+void origins_init(Origins *origins, Engine *engine, Findings *findings);
 void origins_free(Origins *origins);
 
 /* Each takes the loop's events of that name. */

@@ -36,12 +36,27 @@ static const char *advice_for(const Finding *finding) {
         return finding->endless ? "Look for a loop that never ends: no callback can run during it."
                                 : "Split the work into several tasks, or move it to a worker.";
     case FINDING_BLOCKING_CALL:
-        return "Use the asynchronous form, or make the call once at start-up.";
+        return finding->endless ? "Give the call a timeout, or use its asynchronous form."
+                                : "Use the asynchronous form, or make the call once at start-up.";
     case FINDING_STARVATION:
         return "Let the loop turn: continue from setImmediate() or setTimeout() now and then.";
     default:
         return advice_for_wait(finding->wait_kind);
     }
+}
+
+/* "setInterval (timer, 100 ms)", but "client socket (127.0.0.1 port 80)". */
+static void put_hold(Bytes *out, const Finding *finding) {
+    const char *kind = strcasestr(finding->label, finding->wait_kind) ? "" : finding->wait_kind;
+    const char *detail = finding->count == 1 ? finding->detail : "";
+    bytes_append_text(out, finding->label);
+    if (*kind || *detail) {
+        bytes_printf(out, " (%s%s", kind, *kind && *detail ? ", " : "");
+        display_text(out, detail, strlen(detail));
+        bytes_append_text(out, ")");
+    }
+    bytes_append_text(out, " keeps the process alive");
+    if (finding->count > 1) bytes_printf(out, ", %" PRIu64 " of them", finding->count);
 }
 
 static void put_message(Bytes *out, const Finding *finding) {
@@ -51,22 +66,18 @@ static void put_message(Bytes *out, const Finding *finding) {
         bytes_printf(out, "a task (%s) blocked the loop for %.0f ms", finding->label, longest);
         break;
     case FINDING_BLOCKING_CALL:
-        bytes_printf(out, "%s, called from a callback, blocked the loop for %.2f ms",
-                     finding->label, longest);
+        bytes_printf(out, "%s%s blocked the loop for %.2f ms", finding->label,
+                     finding->endless ? "" : ", called from a callback,", longest);
         break;
     case FINDING_STARVATION:
         bytes_printf(out, "a chain of %" PRIu64 " %ss starved the loop for %.0f ms", finding->steps,
                      finding->label, longest);
         break;
     case FINDING_KEEPS_ALIVE:
-        bytes_printf(out, "%s (%s%s", finding->label, finding->wait_kind,
-                     *finding->detail ? ", " : "");
-        display_text(out, finding->detail, strlen(finding->detail));
-        bytes_append_text(out, ") keeps the process alive");
-        if (finding->count > 1) bytes_printf(out, ", %" PRIu64 " of them", finding->count);
+        put_hold(out, finding);
         return;
     }
-    if (finding->endless) bytes_append_text(out, " and had not ended");
+    if (finding->endless) bytes_append_text(out, " and had not ended in time");
     if (finding->count > 1) bytes_printf(out, " (the longest of %" PRIu64 ")", finding->count);
 }
 
@@ -143,6 +154,7 @@ static void put_json_finding(Bytes *out, const Finding *finding, const char *fol
         put_json_site(out, finding->site, folder);
     }
     json_put_text(out, "label", finding->label);
+    json_put_text(out, "waitKind", finding->wait_kind);
     json_put_number(out, "count", finding->count);
     if (finding->longest) json_put_decimal(out, "duration", finding->longest / MICROSECOND);
     if (finding->endless) bytes_append_text(out, ",\"endless\":true");
@@ -161,7 +173,7 @@ static void put_json_finding(Bytes *out, const Finding *finding, const char *fol
 
 void report_as_json(Doctor *doctor, int exit_code) {
     Bytes *out = &doctor->report;
-    bytes_append_text(out, "{\"findings\":[");
+    bytes_append_text(out, "{\"version\":1,\"findings\":[");
     list_for_each (link, &doctor->findings.list) {
         if (link != doctor->findings.list.next) bytes_append_text(out, ",");
         put_json_finding(out, container_of(link, Finding, link), doctor->folder);

@@ -19,6 +19,7 @@ const { Scope } = require('./scope');
 /**
  * @typedef {object} Options
  * @property {SourceKind} kind
+ * @property {string} name of the file's own frame
  * @property {number} id of the source, in the trace
  * @property {number} firstLine
  * @property {boolean} values
@@ -55,10 +56,10 @@ class Instrumenter {
 
   /** @param {ast.Program} program */
   run(program) {
-    const { kind, id } = this.#options;
+    const { kind, name, id } = this.#options;
     const frame = kind === 'commonjs' ? FRAME : `${HOOKS}[${id}]`;
     const scope = new Scope();
-    const enter = this.#enter('enterFile', kind === 'module' ? '(module)' : '(script)', 0, scope);
+    const enter = this.#enter('enterFile', name, 0, scope);
     const end = program.body.at(-1)?.end ?? 0;
     if (kind === 'commonjs') {
       this.#begin(program.body, end, `const ${frame} = ${enter}`);
@@ -292,12 +293,13 @@ function enterScope(node, place) {
  * The instrumented text; `undefined` if it cannot be parsed.
  * @param {string} text
  * @param {SourceKind} kind
+ * @param {string} name
  * @param {number} id
  * @param {number} firstLine
  * @param {boolean} values
  */
-function instrument(text, kind, id, firstLine, values) {
-  const options = { kind, id, firstLine, values };
+function instrument(text, kind, name, id, firstLine, values) {
+  const options = { kind, name, id, firstLine, values };
   /** @type {Set<number>} */
   const impliedSemicolons = new Set();
   const program = parse(text, kind, {

@@ -61,37 +61,46 @@ static bool call_instrument(JSContext *ctx, const SourceText *source, uint32_t i
                             Bytes *instrumented) {
     static const char *const kinds[] = {
         [SOURCE_SCRIPT] = "script", [SOURCE_MODULE] = "module", [SOURCE_COMMONJS] = "commonjs"};
+    const char *name = source->wrapper                 ? source->wrapper->name
+                       : source->kind == SOURCE_MODULE ? "(module)"
+                                                       : "(script)";
     JSValue arguments[] = {string_from_utf8(ctx, source->text, source->size),
-                           JS_NewString(ctx, kinds[source->kind]), JS_NewUint32(ctx, id),
-                           JS_NewInt32(ctx, source->line_offset + 1), JS_NewBool(ctx, values)};
+                           JS_NewString(ctx, kinds[source->kind]),
+                           JS_NewString(ctx, name),
+                           JS_NewUint32(ctx, id),
+                           JS_NewInt32(ctx, source->line_offset + 1),
+                           JS_NewBool(ctx, values)};
     JSValue result = JS_EXCEPTION;
     if (!JS_HasException(ctx))
         result = builtin_call(ctx, "trace/instrument/instrument", "instrument", countof(arguments),
                               arguments);
     size_t size;
     const char *text = JS_IsString(result) ? JS_ToCStringLen(ctx, &size, result) : NULL;
-    bool done = text != NULL;
-    if (done) bytes_append(instrumented, text, size);
+    if (text) bytes_append(instrumented, text, size);
+    bool done = text && !instrumented->failed;
 
     JS_FreeCString(ctx, text);
     JS_FreeValue(ctx, result);
-    JS_FreeValue(ctx, arguments[0]);
-    JS_FreeValue(ctx, arguments[1]);
+    for (size_t i = 0; i < countof(arguments); i++)
+        JS_FreeValue(ctx, arguments[i]);
     discard_exception(ctx);
     return done;
 }
 
-/* Such a source is the engine's to report, or the loader's to try again as another kind. */
-static bool has_syntax_error(JSContext *ctx, const SourceText *source) {
-    JSValue compiled = source_compile(ctx, source);
-    JS_FreeValue(ctx, compiled);
-    JSValue error = JS_IsException(compiled) ? JS_GetException(ctx) : JS_UNDEFINED;
-    const char *text = JS_ToCString(ctx, error);
-    bool is_syntax = text && strncmp(text, "SyntaxError", strlen("SyntaxError")) == 0;
-    JS_FreeCString(ctx, text);
-    JS_FreeValue(ctx, error);
+/* Gives the reason if it cannot be done, and otherwise NULL. */
+static const char *compile_with_hooks(Track *track, const SourceText *source, uint32_t id,
+                                      JSValue *compiled) {
+    if (source->size > MAX_SOURCE_SIZE) return "it is larger than 1 MB";
+    JSContext *parser = enter_instrumenter(track);
+    if (!parser) return "there is too little memory or stack left to instrument it";
+    JSContext *ctx = track->engine->ctx;
+    Bytes instrumented = {0};
+    if (call_instrument(parser, source, id, track->recorder->options.values, &instrumented))
+        *compiled = source_compile_as(ctx, source, &instrumented);
+    bytes_free(&instrumented);
+    if (!JS_IsException(*compiled)) return NULL;
     discard_exception(ctx);
-    return is_syntax;
+    return "its syntax is unusual, or nested too deeply";
 }
 
 static void record_source(Track *track, const SourceText *source, uint32_t id, const char *flaw) {
@@ -117,27 +126,30 @@ static void leave_out_of_time(Track *track, Time began) {
     track->recorder->began += track_time(track) - began;
 }
 
-bool instrumenter_offer(Probe *probe, const SourceText *source, Bytes *instrumented) {
-    Track *track = track_of_probe(probe);
+/* 0 for a source that is left out of the trace. */
+static uint32_t admit_source(Track *track, const SourceText *source) {
     Recorder *recorder = track->recorder;
-    Time began = track_time(track);
     /* Before any of the program has run, so that previews get the language's own functions. */
-    if (!recorder->options.frames || !hooks_install(track)) return false;
-    if (!recorder->options.packages && strstr(source->name, "/node_modules/")) return false;
-    if (!recorder_lock(recorder)) return false;
+    if (!recorder->options.frames || !hooks_install(track)) return 0;
+    if (!recorder->options.packages && strstr(source->name, "/node_modules/")) return 0;
+    if (!recorder_lock(recorder)) return 0;
     uint32_t id = recorder_add_source(recorder, source->name);
     recorder_unlock(recorder);
+    return id;
+}
 
-    JSContext *ctx = enter_instrumenter(track);
-    const char *flaw = NULL;
-    if (!ctx)
-        flaw = "there is too little memory or stack left to instrument it";
-    else if (source->size > MAX_SOURCE_SIZE)
-        flaw = "it is larger than 1 MB";
-    else if (!call_instrument(ctx, source, id, recorder->options.values, instrumented))
-        flaw = "its syntax is unusual, or nested too deeply";
-    if (!recorder->observer.last_wait_id) leave_out_of_time(track, began);
-    if (flaw && ctx && has_syntax_error(ctx, source)) return false;
-    record_source(track, source, id, flaw);
-    return !flaw;
+JSValue instrumenter_compile(Probe *probe, const SourceText *source) {
+    Track *track = track_of_probe(probe);
+    JSContext *ctx = track->engine->ctx;
+    Time began = track_time(track);
+    uint32_t id = admit_source(track, source);
+    if (!id) return source_compile_as(ctx, source, NULL);
+
+    JSValue compiled = JS_EXCEPTION;
+    const char *flaw = compile_with_hooks(track, source, id, &compiled);
+    if (flaw) compiled = source_compile_as(ctx, source, NULL);
+    if (!track->recorder->observer.last_wait_id) leave_out_of_time(track, began);
+    /* One that does not compile is the engine's to report, or the loader's to try as a module. */
+    if (!JS_IsException(compiled)) record_source(track, source, id, flaw);
+    return compiled;
 }

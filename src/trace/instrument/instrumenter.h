@@ -6,8 +6,8 @@
 
 typedef struct Instrumenter Instrumenter;
 
-/* A track's Probe.instrument. */
-bool instrumenter_offer(Probe *probe, const SourceText *source, Bytes *instrumented);
+/* A track's Probe.compile. */
+JSValue instrumenter_compile(Probe *probe, const SourceText *source);
 /* Takes NULL. */
 void instrumenter_free(Instrumenter *instrumenter);
 
