@@ -75,6 +75,14 @@ int socket_listen(Stream *stream, int backlog) {
     return 0;
 }
 
+void socket_describe_peer(const Stream *stream, Bytes *text) {
+    SocketAddress address;
+    char name[INET6_ADDRSTRLEN];
+    if (socket_name(stream, SOCKET_REMOTE, &address) == 0 &&
+        uv_ip_name(&address.any, name, sizeof name) == 0)
+        bytes_printf(text, "%s port %d", name, socket_address_port(&address.any));
+}
+
 static void begin_connection(Stream *stream, bool remote, const char *label) {
     stream->remote = remote;
     stream_begin(stream, remote ? REACH_OUTSIDE : REACH_PROCESS, label);

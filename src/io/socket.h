@@ -2,6 +2,7 @@
 #ifndef GYRE_IO_SOCKET_H
 #define GYRE_IO_SOCKET_H
 
+#include "base/bytes.h"
 #include "io/stream.h"
 
 typedef union SocketAddress {
@@ -28,6 +29,8 @@ int socket_set_no_delay(Stream *stream, bool no_delay);
 int socket_reset_on_close(Stream *stream);
 
 int socket_name(const Stream *stream, SocketEnd end, SocketAddress *address);
+/* For traces. Appends nothing unless the other end has an Internet address. */
+void socket_describe_peer(const Stream *stream, Bytes *text);
 /* Negative unless it is an Internet address. */
 int socket_address_port(const struct sockaddr *address);
 

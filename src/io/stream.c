@@ -8,6 +8,7 @@
 
 #include "io/bypass.h"
 #include "io/loopback.h"
+#include "io/socket.h"
 
 /* Nobody awaits a paused connection, or an idle one in a pool. */
 void stream_update_awaited(Stream *stream) {
@@ -156,7 +157,11 @@ int stream_start_reading(Stream *stream) {
     int status = uv_read_start(&stream->uv.stream, offer_no_buffer, on_readable);
     if (status < 0) return status;
     stream->reading = true;
-    wait_begin(stream->loop, &stream->source.wait, kinds[stream->kind], stream->source.label, NULL);
+    Bytes peer = {0};
+    if (stream->loop->observer) socket_describe_peer(stream, &peer);
+    wait_begin(stream->loop, &stream->source.wait, kinds[stream->kind], stream->source.label,
+               peer.data);
+    bytes_free(&peer);
     stream_update_awaited(stream);
     return 0;
 }

@@ -4,7 +4,7 @@
 const { now } = require('../../web/agent_binding');
 const { outOfRange } = require('../../web/errors');
 const { validateInteger, validateObject } = require('../../web/validate');
-const { clearInterval, setInterval } = require('../modules/timers');
+const { clearInterval, setInternalTimer } = require('../timers/timers_binding');
 const { legacyClass } = require('../net/legacy_class');
 const { Server: NetServer } = require('../net/server');
 const { IncomingMessage } = require('./incoming_message');
@@ -76,7 +76,7 @@ class Server extends NetServer {
       const time = now();
       for (const connection of this.#connections) connection.expireIfStalled(time);
     };
-    this.#stallCheck = setInterval(check, this.connectionsCheckingInterval).unref();
+    this.#stallCheck = setInternalTimer(check, this.connectionsCheckingInterval, true);
   }
 
   /** @param {(error?: Error) => void} [callback] */

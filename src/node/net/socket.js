@@ -6,7 +6,7 @@ const { validateFunction, validateInt32 } = require('../../web/validate');
 const { Buffer } = require('../modules/buffer');
 const process = require('../modules/process');
 const { Duplex } = require('../modules/stream');
-const { clearTimeout, setTimeout } = require('../modules/timers');
+const { clearTimeout, setInternalTimer } = require('../timers/timers_binding');
 const { codes, errnoException } = require('../system_error');
 const { onAbort } = require('./abort');
 const { normalizeArguments, parseTimeout } = require('./arguments');
@@ -388,7 +388,7 @@ class Socket extends legacyBase(Duplex) {
     const delay = parseTimeout(duration, 'msecs');
     if (callback !== undefined) validateFunction(callback, 'callback');
     this.#stopIdleTimer();
-    if (delay > 0) this.#idleTimer = setTimeout(() => this._onTimeout(), delay).unref();
+    if (delay > 0) this.#idleTimer = setInternalTimer(() => this._onTimeout(), delay);
     if (callback) this[delay > 0 ? 'once' : 'off']('timeout', callback);
     return this;
   }

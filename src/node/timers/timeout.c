@@ -10,8 +10,9 @@ typedef struct Timeout {
     Scheduled scheduled;
     Timer timer;
     int32_t delay;    /* in milliseconds; -1 once it is cleared */
-    uint32_t id : 31; /* 0 until a script asks for it */
+    uint32_t id : 30; /* 0 until a script asks for it */
     bool repeats : 1;
+    bool is_internal : 1; /* set by one of gyre's modules, and not by the program */
 } Timeout;
 
 typedef struct Timeouts {
@@ -37,7 +38,9 @@ static void destroy(JSContext *ctx, Timeout *timeout) {
 }
 
 static bool start_at(JSContext *ctx, Timeout *timeout, Time now, Time duration) {
-    const char *label = timeout->repeats ? "setInterval" : "setTimeout";
+    const char *label = timeout->is_internal ? "internal timer"
+                        : timeout->repeats   ? "setInterval"
+                                             : "setTimeout";
     Node *node = node_of(ctx);
     scheduled_hold(node->timeout_class, &timeout->scheduled);
     if (timer_start(node->loop, &timeout->timer, label, now, duration)) return true;
@@ -89,13 +92,13 @@ static void drop_timeout(Task *task, Loop *loop) {
 static const TaskType timeout_task = {"timer", run_timeout, drop_timeout};
 
 static JSValue new_timeout(JSContext *ctx, JSValueConst callback, double delay, int argc,
-                           JSValueConst *argv, bool repeats, bool referenced) {
+                           JSValueConst *argv, bool repeats, bool is_internal) {
     JSValue object;
     Timeout *timeout =
         scheduled_new(node_of(ctx)->timeout_class, sizeof *timeout, callback, argc, argv, &object);
     if (!timeout) return JS_EXCEPTION;
     task_init(&timeout->timer.task, &timeout_task);
-    timeout->timer.wait.unreferenced = !referenced;
+    timeout->timer.wait.unreferenced = timeout->is_internal = is_internal;
     timeout->delay = delay >= 1 && delay <= DELAY_MAX ? (int32_t)delay : 1;
     timeout->repeats = repeats;
     if (!start(ctx, timeout, node_timer_clock(node_of(ctx))))
@@ -112,7 +115,13 @@ JSValue timeout_set(JSContext *ctx, JSValueConst self, int argc, JSValueConst *a
         if (JS_IsException(builtin_call(ctx, "node/timers/bad_delay", "warnOfDelay", 1, &bad)))
             return JS_EXCEPTION;
     }
-    return new_timeout(ctx, argv[0], delay, argc - 2, argv + 2, repeats, true);
+    return new_timeout(ctx, argv[0], delay, argc - 2, argv + 2, repeats, false);
+}
+
+JSValue timeout_set_internal(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    double delay;
+    if (JS_ToFloat64(ctx, &delay, argv[1]) < 0) return JS_EXCEPTION;
+    return new_timeout(ctx, argv[0], delay, 0, NULL, JS_ToBool(ctx, argv[2]), true);
 }
 
 bool timeout_start_hidden(Agent *agent, JSValueConst function, double delay) {
@@ -120,7 +129,7 @@ bool timeout_start_hidden(Agent *agent, JSValueConst function, double delay) {
     JSValue timers = builtin_require(ctx, "node/timers/timers_binding"); /* defines the class */
     if (JS_IsException(timers)) return false;
     JS_FreeValue(ctx, timers);
-    JSValue object = new_timeout(ctx, function, delay, 0, NULL, false, false);
+    JSValue object = new_timeout(ctx, function, delay, 0, NULL, false, true);
     JS_FreeValue(ctx, object);
     return !JS_IsException(object);
 }

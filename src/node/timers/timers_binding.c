@@ -19,6 +19,7 @@ static JSValue queue_microtask(JSContext *ctx, JSValueConst self, int argc, JSVa
 static const JSCFunctionListEntry functions[] = {
     JS_CFUNC_MAGIC_DEF("setTimeout", 2, timeout_set, false),
     JS_CFUNC_MAGIC_DEF("setInterval", 2, timeout_set, true),
+    JS_CFUNC_DEF("setInternalTimer", 3, timeout_set_internal),
     JS_CFUNC_DEF("clearTimeout", 1, timeout_clear),
     JS_CFUNC_DEF("clearInterval", 1, timeout_clear),
     JS_CFUNC_DEF("setImmediate", 1, immediate_set),

@@ -102,6 +102,8 @@ static void tell_output(Document *document, const Event *event) {
 
 /* NULL for what is left out of the story. */
 static const char *style_of(const Event *event) {
+    bool is_internal = event->label && strcmp(event->label, "internal timer") == 0;
+    if (is_internal && event->type != EVENT_ENQUEUE && event->type != EVENT_START) return NULL;
     switch (event->type) {
     case EVENT_WAIT: /* an immediate is queued at once, which says it all */
         return strcmp(event->name, "immediate") == 0 ? NULL : WAITING;
