@@ -7,6 +7,9 @@
  * Separate runtimes share nothing.
  * Callbacks. A gyre_function or a gyre_task may call script and define functions. No callback may
  * load a program or turn the loop: that is misuse.
+ * Signals. No handler is installed without `handle_signals`, and a closed pipe raises no SIGPIPE.
+ * The exception is a script's child process: libuv handles SIGCHLD while one runs, and then resets
+ * it to the default. A program with a SIGCHLD handler of its own needs GYRE_NO_PROCESSES.
  * Options. Zero an options struct, then set what you need: zero is always the default. */
 #ifndef GYRE_H
 #define GYRE_H

@@ -87,7 +87,7 @@ static void supervise(Runner *runner, const uv_process_options_t *options) {
 
 int child_run(uv_process_options_t options, ChildRun *run) {
     Runner runner = {.run = run};
-    int status = uv_loop_init(&runner.uv);
+    int status = io_uv_init(&runner.uv);
     if (status < 0) return status;
     for (int fd = 0; fd < options.stdio_count; fd++) {
         if (!(options.stdio[fd].flags & UV_CREATE_PIPE)) continue;

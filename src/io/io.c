@@ -1,6 +1,14 @@
 #include "io/io.h"
 
+#include <sys/eventfd.h>
+#include <unistd.h>
+
 #include "io/pool.h"
+
+enum {
+    LOOP_DESCRIPTORS =
+        6 /* epoll, an eventfd, and pipes for signals: the loop's and the process's */
+};
 
 static Io *io_of(Poller *poller) {
     return container_of(poller, Io, poller);
@@ -52,9 +60,22 @@ static void wake(Poller *poller) {
     uv_async_send(&io_of(poller)->wakeup);
 }
 
+static bool has_spare_descriptors(int count) {
+    if (count == 0) return true;
+    int descriptor = eventfd(0, EFD_CLOEXEC);
+    bool has_them = descriptor >= 0 && has_spare_descriptors(count - 1);
+    if (descriptor >= 0) close(descriptor);
+    return has_them;
+}
+
+/* Short of descriptors, libuv aborts if this is the process's first loop, and else leaks one. */
+int io_uv_init(uv_loop_t *uv) {
+    return has_spare_descriptors(LOOP_DESCRIPTORS) ? uv_loop_init(uv) : UV_EMFILE;
+}
+
 bool io_init(Io *io, Loop *loop) {
     *io = (Io){.poller = {poll_events, submit, wake}, .loop = loop};
-    if (uv_loop_init(&io->uv) < 0) return false;
+    if (io_uv_init(&io->uv) < 0) return false;
     if (uv_async_init(&io->uv, &io->wakeup, on_wakeup) < 0) {
         uv_loop_close(&io->uv);
         return false;

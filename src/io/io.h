@@ -20,6 +20,9 @@ typedef struct Io {
     struct Pool *pool; /* made by the first operation */
 } Io;
 
+/* uv_loop_init(), safe without descriptors. */
+int io_uv_init(uv_loop_t *uv);
+
 bool io_init(Io *io, Loop *loop);
 /* Waits for the operations that have begun and the handles that are closing. */
 void io_settle(Io *io);
