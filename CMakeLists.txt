@@ -39,12 +39,13 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER core_sources EXCLUDE REGEX "/src/(base|loop|cli)/[^/]*$")
 add_library(gyre_core OBJECT ${core_sources})
 target_include_directories(gyre_core PUBLIC include)
-target_link_libraries(gyre_core PUBLIC gyre_loop quickjs libuv m ${CMAKE_DL_LIBS})
+target_link_libraries(gyre_core PUBLIC gyre_loop quickjs m ${CMAKE_DL_LIBS})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(gyre ${cli_sources})
-target_link_libraries(gyre PRIVATE gyre_core gyre_loop)
+target_link_libraries(gyre PRIVATE gyre_core gyre_loop bundled_libraries)
 
+include(cmake/layers.cmake)
 include(cmake/builtins.cmake)
 
 # Each part adds its own libraries and generated files to the targets above.
@@ -52,6 +53,9 @@ file(GLOB parts CONFIGURE_DEPENDS cmake/parts/*.cmake)
 foreach(part ${parts})
   include(${part})
 endforeach()
+
+include(cmake/libraries.cmake)
+include(cmake/install.cmake)
 
 enable_testing()
 add_subdirectory(tests/unit EXCLUDE_FROM_ALL)

@@ -2,8 +2,9 @@
 BUILD ?= build
 JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
+PREFIX ?= /usr/local
 
-.PHONY: all setup demo test test-sanitized lint format bench clean
+.PHONY: all setup install package demo test test-sanitized test-threads test-install fuzz lint format bench clean
 
 all: $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --parallel $(JOBS)
@@ -13,6 +14,14 @@ setup:
 
 $(BUILD)/build.ninja: | setup
 	cmake -S . -B $(BUILD) -G Ninja $(CMAKE_FLAGS)
+
+install: all
+	@DESTDIR='$(DESTDIR)' cmake --install $(BUILD) --prefix "$$(realpath -ms '$(PREFIX)')"
+
+# A .deb and a tarball, in the build folder.
+package: all
+	@tools/setup package
+	@cd $(BUILD) && cpack
 
 demo: all
 	@tools/demo $(BUILD)/gyre
@@ -26,6 +35,21 @@ test: all
 test-sanitized:
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)-asan \
 	    CMAKE_FLAGS='$(CMAKE_FLAGS) -DGYRE_SANITIZE=address,undefined'
+
+test-threads: setup
+	@tools/setup test
+	@cmake -S . -B $(BUILD)-tsan -G Ninja $(CMAKE_FLAGS) -DGYRE_SANITIZE=thread >/dev/null
+	@cmake --build $(BUILD)-tsan --parallel $(JOBS) --target api_threads_test
+	@ctest --test-dir $(BUILD)-tsan --output-on-failure --tests-regex api_threads_test
+
+test-install:
+	@tools/setup build test package
+	@tests/install/run
+
+# make fuzz ONLY=NAME runs just that target.
+fuzz: setup
+	@tools/setup fuzz
+	@tests/fuzz/run $(ONLY)
 
 lint: all
 	@tools/setup test lint

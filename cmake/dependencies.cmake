@@ -12,7 +12,19 @@ set_target_properties(quickjs PROPERTIES
   IMPORTED_LOCATION ${QUICKJS_ROOT}/lib/quickjs/libquickjs.a
   INTERFACE_INCLUDE_DIRECTORIES ${QUICKJS_ROOT}/include/quickjs)
 
-# Static where there is a choice: each shared library adds to start-up time and memory.
-find_library(LIBUV NAMES libuv_a.a libuv.a uv REQUIRED)
-add_library(libuv INTERFACE)
-target_link_libraries(libuv INTERFACE ${LIBUV})
+# The program takes static libraries where there is a choice, since each shared one adds to start-up
+# time and memory. The shared libgyre takes the system's own.
+add_library(bundled_libraries INTERFACE)
+add_library(system_libraries INTERFACE)
+
+# use_library(NAME [OTHER_ARCHIVE...])
+function(use_library name)
+  find_library(${name}_BUNDLED NAMES ${ARGN} lib${name}.a ${name} REQUIRED)
+  find_library(${name}_SYSTEM NAMES ${name} REQUIRED)
+  target_link_libraries(bundled_libraries INTERFACE ${${name}_BUNDLED})
+  target_link_libraries(system_libraries INTERFACE ${${name}_SYSTEM})
+endfunction()
+
+use_library(uv libuv_a.a)
+use_library(gumbo)
+use_library(z)

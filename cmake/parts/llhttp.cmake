@@ -4,7 +4,7 @@ find_library(LLHTTP_LIBRARY NAMES libllhttp.a llhttp)
 target_include_directories(gyre_core SYSTEM PRIVATE ${LLHTTP_INCLUDE})
 
 if(LLHTTP_LIBRARY)
-  target_link_libraries(gyre_core PUBLIC ${LLHTTP_LIBRARY})
+  use_library(llhttp)
 else()
   find_path(LLHTTP_SOURCES llhttp.c PATHS /usr/share/llhttp REQUIRED)
   set(llhttp_sources ${LLHTTP_SOURCES}/api.c ${LLHTTP_SOURCES}/http.c ${LLHTTP_SOURCES}/llhttp.c)

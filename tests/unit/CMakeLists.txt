@@ -8,7 +8,7 @@ foreach(source ${unit_test_sources})
   target_link_libraries(${name} PRIVATE gyre_loop ${CMOCKA})
   # Tests of src/base and src/loop link nothing else.
   if(NOT name MATCHES "^(base|loop)_")
-    target_link_libraries(${name} PRIVATE gyre_core)
+    target_link_libraries(${name} PRIVATE gyre_core system_libraries)
   endif()
   add_dependencies(unit_tests ${name})
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

@@ -1,7 +1,7 @@
 // Fails the build if a file under src/ includes or requires a layer that it may not depend on.
+//   layers.mjs SOURCE_FOLDER
 import { readFileSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { fileURLToPath } from 'node:url';
 
 /** Each layer may use itself and the rows above its own. */
 const ROWS = [
@@ -13,6 +13,13 @@ const ROWS = [
   ['trace', 'explore'],
   ['api'],
 ];
+
+/** The headers of libraries, each with the lowest layer that may use it. */
+const LIBRARIES = new Map([
+  ['quickjs.h', 'engine'],
+  ['uv.h', 'io'],
+  ['gyre_quickjs.h', 'api'],
+]);
 
 /**
  * @param {string} layer
@@ -31,17 +38,29 @@ function mayUse(layer, used) {
  * @param {string} text
  */
 function dependenciesOf(file, text) {
-  const included = [...text.matchAll(/^#include "(.+)"/gm)].map(([, path]) => path);
+  const included = [...text.matchAll(/^\s*#\s*include\s*["<](.+)[">]/gm)].map(([, path]) =>
+    posix.normalize(path),
+  );
   const required = [...text.matchAll(/\brequire\('(\.[^']+)'\)/g)];
   return [...included, ...required.map(([, path]) => posix.join(posix.dirname(file), path))];
 }
 
-const sourceRoot = fileURLToPath(new URL('../../src', import.meta.url));
+/**
+ * Undefined for what any layer may use.
+ * @param {string} path
+ */
+function layerOf(path) {
+  const [folder] = path.split('/');
+  return [...ROWS.flat(), 'cli', '..'].includes(folder) ? folder : LIBRARIES.get(path);
+}
+
+const sourceRoot = process.argv[2];
 for (const file of readdirSync(sourceRoot, { recursive: true, encoding: 'utf8' })) {
   if (!/\.(c|h|js)$/.test(file)) continue;
   const [layer] = file.split('/');
   for (const path of dependenciesOf(file, readFileSync(join(sourceRoot, file), 'utf8'))) {
-    if (mayUse(layer, path.split('/')[0])) continue;
+    const used = layerOf(path);
+    if (!used || mayUse(layer, used)) continue;
     console.error(`src/${file}: the layer ${layer} may not depend on ${path}`);
     process.exitCode = 1;
   }

@@ -1,0 +1,11 @@
+# Dependencies between the folders of src/ point one way, or the build fails.
+file(GLOB_RECURSE layered_files CONFIGURE_DEPENDS src/*.c src/*.h src/*.js)
+
+add_custom_command(
+  OUTPUT layers.checked
+  COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/build/layers.mjs ${PROJECT_SOURCE_DIR}/src
+  COMMAND ${CMAKE_COMMAND} -E touch layers.checked
+  DEPENDS ${layered_files} tools/build/layers.mjs
+  COMMENT "Checking the layers")
+add_custom_target(layers DEPENDS layers.checked)
+add_dependencies(gyre layers)

@@ -1,2 +1,0 @@
-find_library(ZLIB NAMES libz.a z REQUIRED)
-target_link_libraries(gyre_core PUBLIC ${ZLIB})
