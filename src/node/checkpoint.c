@@ -76,9 +76,9 @@ void node_run_lifecycle(Node *node, const TaskType *type) {
 /* In Node an error unwinds the function that would have drained the queues. They then wait for the
  * end of the next callback, and the handler makes sure that there is one. */
 static bool take_unwound(Node *node) {
-    bool unwound = node->unwound;
+    node->undrained = node->unwound;
     node->unwound = false;
-    return unwound;
+    return node->undrained;
 }
 
 void node_drain(Engine *engine) {

@@ -28,19 +28,26 @@ Time node_timer_clock(Node *node) {
     return time_max(now - now % MILLISECOND, node->timers_floor);
 }
 
+/* After a handled error Node comes back to the list, so one checkpoint ends it all the same.
+ * Node 10 even comes back after an error in that checkpoint. */
+static void end_timer_list(Node *node) {
+    node->unwound = false;
+    do
+        engine_checkpoint(node->engine);
+    while (node->is_node10 && node->undrained && !node->engine->stopped);
+}
+
 /* The time is read once for the whole pass. Each list's due timers run before the next list's. */
 static void run_timers_due_at(Node *node, Time now) {
     Loop *loop = node->loop;
     while (timers_queue_list(loop, now, now + MILLISECOND, &node->timers)) {
         for (Task *timer; (timer = queue_shift(&node->timers));) {
             engine_run_task(node->engine, timer, DRAIN_LATER);
-            bool more_in_list = !queue_is_empty(&node->timers);
-            if (more_in_list ? !node->is_node10 : timers_deadline(loop) <= now)
-                engine_checkpoint(node->engine);
+            if (!node->is_node10 && !queue_is_empty(&node->timers)) engine_checkpoint(node->engine);
         }
+        if (timers_deadline(loop) <= now) end_timer_list(node);
     }
-    node->unwound = false;
-    engine_checkpoint(node->engine);
+    end_timer_list(node);
 }
 
 static void run_timers(Node *node) {
@@ -109,11 +116,28 @@ static void run_poll(Node *node, Time deadline) {
     run_batch(node, &node->posted, DRAIN_AFTER);
 }
 
+/* If the last immediate throws, Node takes the round for unfinished, and goes on with the next one
+ * at once. Node 10 does so only if an earlier one has thrown too. */
+static void run_immediates(Node *node) {
+    bool goes_on = !node->is_node10, threw;
+    do {
+        TaskQueue round;
+        take_batch(&round, &node->immediates);
+        threw = false;
+        for (Task *immediate; (immediate = queue_shift(&round));) {
+            goes_on |= threw;
+            node->unwound = false;
+            engine_run_task(node->engine, immediate, DRAIN_LATER);
+            threw = node->unwound;
+            if (!node->is_node10 || queue_is_empty(&round)) engine_checkpoint(node->engine);
+        }
+    } while (threw && goes_on);
+}
+
 static void run_check(Node *node) {
     loop_enter_phase(node->loop, "check");
-    if (queue_is_empty(&node->immediates)) return;
-    run_batch(node, &node->immediates, node->is_node10 ? DRAIN_LATER : DRAIN_AFTER);
-    if (node->is_node10) engine_checkpoint(node->engine);
+    if (node->undrained && !node->is_node10) engine_checkpoint(node->engine);
+    run_immediates(node);
 }
 
 static void run_close(Node *node) {

@@ -18,6 +18,7 @@ typedef struct Node {
     bool looping;               /* between the start of the loop and 'beforeExit' */
     bool wound_down;            /* 'beforeExit' has left nothing to do */
     bool unwound;               /* a callback threw and was handled, so its checkpoint is skipped */
+    bool undrained;             /* an error has left ticks and jobs for a later checkpoint */
     Time loop_start, idle_time; /* for eventLoopUtilization() */
     size_t operations_answered; /* the loop's `operations_ended`, as of the last finished task */
     Time timers_floor;          /* see node_timer_clock() */

@@ -95,6 +95,7 @@ static void drain(Port *port) {
         if (!message) return;
         port_dispatch(port, message);
         engine_checkpoint(engine);
+        if (node_of(engine->ctx)->undrained) break; /* an error puts off the rest */
     }
     raise_flag(port);
 }
