@@ -38,6 +38,7 @@ static void *dispatch_and_exit(void *words) {
 
 int main(int argc, char **argv) {
     signal(SIGPIPE, SIG_IGN); /* a closed pipe or socket is an error code, as in Node */
+    signal(SIGXFSZ, SIG_IGN); /* and so is a file that grows past its limit */
 
     /* Scripts recurse deeper than the first thread's stack allows. */
     pthread_attr_t attributes;

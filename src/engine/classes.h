@@ -27,6 +27,17 @@ enum {
     CLASS_PROXY = 50
 };
 
+/* Mirrors the engine's own struct. The tests of util.inspect fail if a release changes it. */
+typedef struct ProxyParts {
+    JSValue target, handler;
+    uint8_t is_function, is_revoked;
+} ProxyParts;
+
+/* NULL unless the value is a proxy. */
+static inline const ProxyParts *proxy_parts(JSValueConst value) {
+    return JS_GetOpaque(value, CLASS_PROXY);
+}
+
 /* These go by the class's own prototype, whatever the object inherits and whatever has become of
  * the global that names the class. */
 JSValue class_member(JSContext *ctx, JSClassID class, const char *name);

@@ -1,13 +1,9 @@
 /* What the engine knows about a value and the language does not tell. */
+#include "engine/classes.h"
 #include "engine/values.h"
 
-/* QuickJS has no API for these two, so they mirror the start of its own structs. The tests of
- * util.inspect fail if an engine release changes them. */
-typedef struct ProxyData {
-    JSValue target, handler;
-    uint8_t is_function, is_revoked;
-} ProxyData;
-
+/* QuickJS has no API for this, so it mirrors the start of the engine's own struct. The tests of
+ * util.inspect fail if an engine release changes it. */
 typedef struct CollectionIteratorData {
     JSValue collection;
     int kind;
@@ -35,8 +31,7 @@ static JSValue promise_details(JSContext *ctx, JSValueConst self, int argc, JSVa
 }
 
 static JSValue proxy_details(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    JSClassID id;
-    const ProxyData *proxy = JS_GetAnyOpaque(argv[0], &id);
+    const ProxyParts *proxy = proxy_parts(argv[0]);
     JSValue details[] = {proxy->is_revoked ? JS_NULL : JS_DupValue(ctx, proxy->target),
                          proxy->is_revoked ? JS_NULL : JS_DupValue(ctx, proxy->handler)};
     return array_of(ctx, details, countof(details));

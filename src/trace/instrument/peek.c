@@ -129,7 +129,8 @@ void peek_class(const Peeker *peeker, JSValueConst object, Bytes *text) {
         if (!JS_IsObject(prototype) || JS_GetClassID(prototype) == CLASS_PROXY) break;
         value_replace(ctx, &prototype, JS_GetPrototype(ctx, prototype));
         JSValue constructor = peek_own(peeker, prototype, "constructor");
-        peek_text(peeker, peek_own(peeker, constructor, "name"), text);
+        const ProxyParts *proxy = proxy_parts(constructor); /* as many of Node's classes are */
+        peek_text(peeker, peek_own(peeker, proxy ? proxy->target : constructor, "name"), text);
         JS_FreeValue(ctx, constructor);
     }
     JS_FreeValue(ctx, prototype);

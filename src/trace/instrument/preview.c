@@ -123,6 +123,14 @@ static void put_property(Previewer *previewer, JSValueConst object, JSAtom key) 
     JS_FreeValue(ctx, property.setter);
 }
 
+static bool is_private(JSContext *ctx, JSAtom key) {
+    const char *name = JS_AtomToCString(ctx, key);
+    if (!name) discard_exception(ctx);
+    bool is_private = name && name[0] == '_';
+    JS_FreeCString(ctx, name);
+    return is_private;
+}
+
 /* Each of these gives the number of entries that there are. */
 
 static uint32_t put_properties(Previewer *previewer, const Visit *visit) {
@@ -134,8 +142,14 @@ static uint32_t put_properties(Previewer *previewer, const Visit *visit) {
         discard_exception(ctx);
         return 0;
     }
-    for (uint32_t i = 0; i < count && i < MAX_ENTRIES; i++)
-        put_property(previewer, visit->object, keys[i].atom);
+    /* Where there is no room for all, `url` says more than `_readableState`. */
+    uint32_t spare = count > MAX_ENTRIES ? count - MAX_ENTRIES : 0;
+    for (uint32_t i = 0; i < count && previewer->entry_count < MAX_ENTRIES; i++) {
+        if (spare && is_private(ctx, keys[i].atom))
+            spare--;
+        else
+            put_property(previewer, visit->object, keys[i].atom);
+    }
     JS_FreePropertyEnum(ctx, keys, count);
     known(previewer, visit->id)->too_large = count > MAX_WATCHED_KEYS;
     return count;

@@ -15,7 +15,9 @@ typedef struct Document {
     uint64_t event_count;
 
     /* Of the text format. */
-    Table plots; /* by thread; from malloc() */
+    Table plots;        /* by thread; from malloc() */
+    Table task_numbers; /* by id, of those that are queued */
+    uintptr_t last_task_number;
     size_t column;
     uint32_t explained;
 } Document;

@@ -133,9 +133,22 @@ static const char *style_of(const Event *event) {
     }
 }
 
+/* A promise job gets its id when it runs, so the story numbers tasks as it first mentions them. */
+static uint64_t number_of_task(Document *document, const Event *event) {
+    uintptr_t number = (uintptr_t)table_remove(&document->task_numbers, event->id);
+    if (!number) number = ++document->last_task_number;
+    if (event->type == EVENT_ENQUEUE &&
+        !table_put(&document->task_numbers, event->id, (void *)number))
+        document->text.failed = true;
+    return number;
+}
+
 static void tell_step(Document *document, const Event *event) {
+    Event step = *event;
+    if (step.type == EVENT_ENQUEUE || step.type == EVENT_START || step.type == EVENT_CANCEL)
+        step.id = number_of_task(document, event);
     Bytes words = {0};
-    sentence_for_step(&words, event);
+    sentence_for_step(&words, &step);
     begin_line(document, event, true);
     put_words(document, style_of(event), &words);
     put_position(document, event);

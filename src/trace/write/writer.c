@@ -45,6 +45,7 @@ static int release(Writer *writer) {
     free(writer->document.folder);
     bytes_free(&writer->document.text);
     table_free_with_values(&writer->document.plots);
+    table_free(&writer->document.task_numbers);
     return draft_close(&writer->file, writer->error);
 }
 

@@ -119,12 +119,14 @@ static JSValue atomics_wait(JSContext *ctx, JSValueConst self, int argc, JSValue
     Time began = loop_block_begin(loop);
     bool notified, given_up;
     for (;; loop_sleep(loop, deadline)) {
-        given_up = engine_has_stopped(&agent->engine) || loop_peek_time(loop) >= deadline;
+        /* The engine halts only afterwards, so that the doctor can still see this call's line. */
+        given_up = agent->engine.stop_requested || agent->engine.stopped ||
+                   loop_peek_time(loop) >= deadline;
         notified = waiter_was_notified(&waiter, request.cluster, given_up);
         if (notified || given_up) break;
     }
     loop_block_end(loop, began, "Atomics.wait", false);
-    if (agent->engine.stopped) return engine_stop(&agent->engine);
+    if (engine_has_stopped(&agent->engine)) return engine_stop(&agent->engine);
     return JS_NewString(ctx, notified ? "ok" : "timed-out");
 }
 
