@@ -19,6 +19,12 @@ function placeOf(card) {
   };
 }
 
+/** @param {Place} place */
+function isInView({ box, area }) {
+  const view = area?.getBoundingClientRect() ?? box;
+  return box.bottom > view.top && box.top < view.bottom && box.left < view.right;
+}
+
 /**
  * Panels clip what is in them, so between panels a copy makes the journey.
  * @param {HTMLElement} card
@@ -72,15 +78,15 @@ export function withMotion(redraw, duration) {
 
   const before = placesByKey();
   redraw();
-  const cards = all('[data-key]');
-  const places = cards.map(placeOf);
-  for (const [index, card] of cards.entries()) {
+  // All are measured before any moves, or each would cost a layout.
+  const cards = all('[data-key]').map((card) => ({ card, place: placeOf(card) }));
+  for (const { card, place } of cards.filter((each) => isInView(each.place))) {
     const { key, from } = card.dataset;
     // When stepping back, a card comes out of what had come out of it.
     const origin =
       before.get(key) ??
       before.get(from) ??
       (card.matches('.wait') ? [...before.values()].find((old) => old.from === key) : undefined);
-    move(card, origin, places[index], duration);
+    move(card, origin, place, duration);
   }
 }

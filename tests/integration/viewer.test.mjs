@@ -95,6 +95,16 @@ test("a page's microtasks wait for a script's click, but not for a user's", asyn
   });
 });
 
+test('an ES module starts once, and resumes after its await', async (t) => {
+  const files = {
+    'main.mjs': 'await new Promise((wake) => setTimeout(wake, 5));\nconsole.log(1);',
+  };
+  const { walk } = await openViewer(t, browser, { args: ['main.mjs'], files });
+  const story = (await walk('forward')).map(({ sentence }) => sentence).join('\n');
+  assert.equal(story.match(/script starts|module runs/g).length, 1);
+  assert.match(story, /timer is due.*the rest of main.mjs is queued.*main.mjs returns to the/s);
+});
+
 test('animation callbacks wait for a frame, and a task for the render', async (t) => {
   const { walk } = await openViewer(t, browser, { args: [example('11-frames.html')] });
   const steps = await walk('forward');

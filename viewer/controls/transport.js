@@ -36,7 +36,7 @@ export function drawTransport({ index, last, isPlaying }) {
   const address = `#step=${index}`;
   scrubber.value = String(index);
   byId('play').ariaPressed = String(isPlaying);
-  byId('timeline').style.setProperty('--progress', String(index / last));
+  byId('playhead').style.setProperty('--progress', String(index / last));
   byId('link').setAttribute('href', address);
   show('link', `${index} / ${last}`);
   clearTimeout(addressTimer);

@@ -37,5 +37,5 @@ export function isFileFrame(frame) {
 
 /** @param {Task} task */
 export function isScript({ label, callback }) {
-  return label === 'script' || isFileFrame(callback);
+  return label === 'script' || (isFileFrame(callback) && !callback?.resumed);
 }

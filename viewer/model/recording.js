@@ -202,7 +202,7 @@ function endTask(reader, moment, { id }) {
 }
 
 /** @type {Effect} */
-function pushFrame(reader, moment, { frame: id, name, args = [] }) {
+function pushFrame(reader, moment, { frame: id, name, resumed, args = [] }) {
   if (!moment.stack) return;
   const { task, frame: caller } = moment.stack;
   const suspension = reader.suspensions.get(id);
@@ -210,7 +210,16 @@ function pushFrame(reader, moment, { frame: id, name, args = [] }) {
   const { position } = moment;
   const { calling = '' } = caller ?? {};
   const through = CALLS_BACK.test(calling) && lastWord(calling) !== name ? calling : undefined;
-  moment.frame = { id, name, args, start: position, ...suspension?.frame, position, through };
+  moment.frame = {
+    id,
+    name,
+    args,
+    start: position,
+    ...suspension?.frame,
+    position,
+    resumed,
+    through,
+  };
   moment.stack = stackOn(moment.stack, task, moment.frame);
   task.isActive = true;
   task.callback ??= moment.frame;

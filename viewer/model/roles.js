@@ -24,7 +24,8 @@ function isAskedFor({ call, event }) {
  */
 function isPrograms(task, moments) {
   const { wait, label } = task;
-  if (task.isActive || task.delayed || label === 'script' || label === 'promise job') return true;
+  if (task.isActive || task.delayed || label === 'script') return true;
+  if (label === 'promise job') return task.cause?.isActive;
   // As in setTimeout(resolve), the callback can be a built-in function.
   return isAskedFor(moments[wait?.event.kind === 'timer' ? wait.at : task.at]);
 }
@@ -74,7 +75,7 @@ export function assignRoles(recording) {
     if (event.type !== 'enqueue' || !task) continue;
     if (isPrograms(task, moments)) task.role = 'program';
     else if (!causes.has(task)) continue;
-    else if (task.wait) task.role = 'relay';
+    else if (task.wait || task.label === 'promise job') task.role = 'relay';
     causes.add(task.cause);
     if (task.wait) task.wait.role = 'program';
   }

@@ -16,12 +16,13 @@ function isStep({ at, event, task, wait, frame, stack, call }, next) {
     case 'cancel':
       return task?.role === 'program';
     case 'start':
-      return task?.role !== 'host';
+      // The script that only loads an ES module has nothing to show.
+      return task?.label === 'script' ? task.isActive : task?.role !== 'host';
     case 'end':
       return task?.isActive && !task.isCutShort && (task.queue !== 'script' || isScript(task));
     case 'push':
       // That a script's own frame comes first, and a callback's leaves last, goes without saying.
-      return !isFileFrame(frame) || stack?.task.callback !== frame;
+      return event.resumed || !isFileFrame(frame) || stack?.task.callback !== frame;
     case 'pop':
       return event.reason !== 'return' || next?.event.type !== 'end';
     case 'wait':

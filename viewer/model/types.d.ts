@@ -110,6 +110,7 @@ export interface Frame {
   name: string;
   args: Binding[];
   locals?: Binding[];
+  resumed?: boolean;
   start?: Position;
   position?: Position;
   /** What it last called. */

@@ -7,6 +7,7 @@
 /** @import { Position, Stack, Task, Wait } from '../model/types' */
 /** @import { Key } from '../text/language.js' */
 import { html } from '../dom.js';
+import { isScript } from '../model/hosts.js';
 import { say } from '../text/language.js';
 
 /** @param {Wait} wait */
@@ -50,11 +51,19 @@ export function firstOf(items, limit, draw) {
 }
 
 /**
+ * What a task will call: its name, or else its line.
+ * @param {Task} task
+ */
+function callbackOf({ callback, position }) {
+  if (callback && !callback.name.startsWith('(')) return callback.name;
+  return lineOf(callback?.position ?? position);
+}
+
+/**
  * @param {Task} task
  * @param {string | undefined} origin the key of what it comes out of
  */
 export function taskCard(task, origin) {
-  const { name = '(' } = task.callback ?? {};
   return html(
     'button',
     {
@@ -65,7 +74,7 @@ export function taskCard(task, origin) {
       'data-jump': Number.isFinite(task.until) ? task.until : task.at,
     },
     html('b', {}, task.label),
-    html('small', {}, name.startsWith('(') ? lineOf(task.position) : name),
+    html('small', {}, !isScript(task) && callbackOf(task)),
     task.delayed && badge('delayed'),
   );
 }

@@ -67,7 +67,7 @@ export function buildRing(host) {
     svg('circle', { id: 'core', r: CORE, pathLength: 96 }),
     svg('text', { id: 'clock', y: -22 }),
     svg('text', { id: 'phase', y: 0 }),
-    svg('text', { id: 'draining', y: 23 }),
+    svg('text', { id: 'activity', y: 23 }),
     svg('circle', { id: 'marker', cy: -OUTER - 8, r: 4.5 }),
   );
 }
@@ -101,8 +101,9 @@ export function drawRing({ recording, step, moment }) {
   ring.dataset.tone = phase;
   ring.classList.toggle('outside', index < 0);
   ring.classList.toggle('draining', isDraining);
-  for (const id of ['core', 'draining']) byId(id).dataset.tone = isDraining ? queue : 'other';
+  for (const id of ['core', 'activity']) byId(id).dataset.tone = isDraining ? queue : 'other';
   show('clock', formatTime(step.event.time));
   show('phase', phase);
-  show('draining', queue === 'nextTick' ? queue : say('microtasks'));
+  const microtasks = queue === 'nextTick' ? queue : say('microtasks');
+  show('activity', isDraining ? microtasks : moment.sleep !== undefined && say('asleep'));
 }

@@ -44,7 +44,7 @@ function drawWait({ step, moment }, wait) {
     html('b', {}, label ?? kind),
     isUnreferenced && badge('unref'),
     (wait.delayedAt ?? Infinity) <= step.at && badge('delayed'),
-    html('small', {}, lineOf(wait.position)),
+    wait.position && html('small', {}, lineOf(wait.position)),
     detail && html('span', { class: 'detail', title: detail }, detail),
     drawCountdown(wait, step.event.time),
   );

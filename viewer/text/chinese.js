@@ -35,6 +35,7 @@ export const chinese = {
   worker: 'Worker {id}',
   heapRange: '堆 {range}',
   microtasks: '微任务',
+  asleep: '休眠中',
   notStarted: '就绪',
   finished: '结束',
 
@@ -122,6 +123,7 @@ export const chinese = {
   'enqueue.noDelay': '定时器没有延迟，回调立即入队，排在已有任务之后。',
   'enqueue.check': '`{label}`把回调排入`check`队列，在`poll`阶段之后执行。',
   'enqueue.animation': '`{label}`并不排入任务：它的回调留到下一帧执行。',
+  'enqueue.idle': '`{label}`把回调留到没有任务就绪的空闲时刻。',
   'enqueue.nextTick': '回调进入`nextTick`队列；Node 先清空它，再执行 Promise 任务。',
   'enqueue.innerTick': '幕后排入了一个`nextTick`回调，稍后由它调用{function}。',
   'enqueue.microtask': '`{label}`排入一个微任务，调用栈一空就会执行。',
@@ -132,6 +134,7 @@ export const chinese = {
 
   start: '调用栈已空，微任务也已清空，于是轮到{task}。',
   'start.script': '脚本开始执行，任何回调都不能打断它。',
+  'start.module': 'ES 模块本身就在微任务里执行，所以它排入的 Promise 任务会先于`nextTick`回调。',
   'start.outside': '在事件循环的各个阶段之外，Node 处理`{label}`。',
   'start.nested': '{task}立即执行，压在触发它的代码之上。',
   'start.relay': '`{label}`有了结果，运行时自行处理，暂时还不调用你的代码。',
@@ -140,7 +143,7 @@ export const chinese = {
   'start.animation': '{task}作为这一帧的一部分，在绘制之前执行。',
   'start.nextTick': '调用栈已空，`nextTick`队列先于 Promise 任务和其他任务执行。',
   'start.microtask': '调用栈已空，于是执行最早入队的微任务。',
-  'start.job': '轮到这个 Promise 任务，它把结果从一个 Promise 传给另一个。',
+  'start.job': '轮到一个 Promise 任务，它只是把结果从一个 Promise 传给另一个。',
   'start.beforeTimer': '调用栈已空，所以微任务先于下一个定时器执行。',
   'start.beforeTask': '调用栈已空，所以微任务先执行，{next}只能继续等待。',
   'start.beforeTick': 'Promise 任务一旦开始，就要全部执行完，才轮到`nextTick`队列。',

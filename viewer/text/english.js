@@ -34,6 +34,7 @@ export const english = {
   worker: 'Worker {id}',
   heapRange: 'heap {range}',
   microtasks: 'microtasks',
+  asleep: 'asleep',
   notStarted: 'ready',
   finished: 'done',
 
@@ -130,6 +131,7 @@ export const english = {
     'The timer has no delay, so its callback is queued at once, behind earlier tasks.',
   'enqueue.check': '`{label}` queues its callback for the `check` phase, which comes after `poll`.',
   'enqueue.animation': '`{label}` queues no task: its callback is kept for the next frame.',
+  'enqueue.idle': '`{label}` keeps its callback for a moment when no task is ready.',
   'enqueue.nextTick':
     'The callback joins the `nextTick` queue, which Node empties before promise jobs.',
   'enqueue.innerTick': 'A tick is queued behind the scenes, from which {function} will be called.',
@@ -142,6 +144,8 @@ export const english = {
 
   start: 'The stack is empty and no microtask is left, so it is the turn of {task}.',
   'start.script': 'The script starts, and no callback can interrupt it.',
+  'start.module':
+    'An ES module runs as a microtask, so its promise jobs will come before its ticks.',
   'start.outside': 'Outside the phases of its loop, Node turns to `{label}`.',
   'start.nested': '{task} runs at once, on top of the code that caused it.',
   'start.relay':
@@ -153,7 +157,7 @@ export const english = {
   'start.nextTick':
     'The stack is empty, so the `nextTick` queue runs, ahead of promise jobs and tasks.',
   'start.microtask': 'The stack is empty, so the oldest microtask runs.',
-  'start.job': 'The promise job takes its turn, and passes a result from one promise to another.',
+  'start.job': 'A promise job takes its turn, only to pass a result from one promise to another.',
   'start.beforeTimer': 'The stack is empty, so microtasks run before the next timer.',
   'start.beforeTask': 'The stack is empty, so microtasks run, while {next} has to wait.',
   'start.beforeTick': 'Promise jobs have begun, so all of them run before the waiting ticks.',

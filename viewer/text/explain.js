@@ -67,7 +67,8 @@ function explainEnqueue({ call }, task) {
   if (queue === 'nextTick' && lastWord(call) !== queue && task.callback) return 'enqueue.innerTick';
   const special = PROMISE_JOBS.get(label) ?? `enqueue.${queue}`;
   if (isKey(special)) return special;
-  if (isTimer(wait)) return wait?.event.delay ? 'enqueue.due' : 'enqueue.noDelay';
+  if (wait?.event.delay) return 'enqueue.due';
+  if (label === 'setTimeout' || label === 'setInterval') return 'enqueue.noDelay';
   if (label === 'click' && !cause) return 'enqueue.click';
   if (wait && wait.at < task.at - 1) {
     return preferring(`enqueue.answer.${wait.event.kind}`, 'enqueue.answer');
@@ -96,7 +97,7 @@ function explainMicrotask(scene, task) {
  */
 function explainStart(scene, task) {
   if (scene.step.stack?.below?.frame) return 'start.nested';
-  if (isScript(task)) return 'start.script';
+  if (isScript(task)) return task.queue === 'microtask' ? 'start.module' : 'start.script';
   if (task.queue === 'script') return 'start.outside';
   if (task.queue === 'microtask') return explainMicrotask(scene, task);
   if (task.queue === 'nextTick') return 'start.nextTick';
@@ -202,7 +203,7 @@ function nameFunction(frame) {
   if (!frame) return undefined;
   const { name, start } = frame;
   if (isFileFrame(frame)) return ['name.code', { name: baseName(start?.file.name ?? name) }];
-  if (name === '(anonymous)' && start) return ['name.anonymous', { line: start.line }];
+  if (name.startsWith('(') && start) return ['name.anonymous', { line: start.line }];
   return ['name.code', { name }];
 }
 
