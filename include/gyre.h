@@ -261,6 +261,72 @@ GYRE_API gyre_status gyre_doctor_begin(gyre_runtime *runtime, const gyre_doctor_
 GYRE_API gyre_status gyre_doctor_report(gyre_runtime *runtime, const char **report,
                                         size_t *finding_count);
 
+/* Exploring: running a program under the other orders that its host could give. */
+
+typedef enum gyre_fate {
+    GYRE_EXITED,
+    GYRE_STEP_LIMIT, /* it ran on and on */
+    GYRE_STUCK,      /* its loop was alive, with nothing left that could wake it */
+    GYRE_SIGNALED,   /* it crashed or was killed */
+    GYRE_TIMED_OUT   /* the usual schedule was still running at the time limit */
+} gyre_fate;
+
+/* Runs have the same outcome if they end alike and print the same to standard output. Fields may be
+ * added at the end, here and in gyre_exploration. */
+typedef struct gyre_outcome {
+    gyre_fate fate;
+    int exit_code; /* a failure unless 0: 128 + the signal, or 124 if it did not end */
+    uint64_t count;
+    const char *schedule;              /* a token for gyre_options */
+    const char *explanation;           /* a line for each delay; "" after the first few outcomes */
+    const char *output, *error_output; /* of one such run: that many bytes, and a NUL */
+    size_t output_size, error_output_size;
+} gyre_outcome;
+
+typedef struct gyre_exploration {
+    uint64_t runs, failures; /* both count runs */
+    double seconds;
+    size_t outcome_count;
+    /* The rest is unset until the search has ended. */
+    const gyre_outcome *const *outcomes; /* the usual one, then the others as they were found */
+    bool complete;                       /* every schedule within the bounds was tried */
+    bool exhausted;    /* no schedule is left to try, though `notes` may deny completeness */
+    bool unsteady;     /* output differs even under one schedule */
+    const char *notes; /* a line for each thing that gyre does not control */
+    const char *json;  /* all of this, as docs/explore.md describes it */
+} gyre_exploration;
+
+typedef struct gyre_explore_options {
+    /* Loads the program into a new runtime, which is then run to its end. Called in a forked
+     * process, perhaps several times; until it gets to its first file or socket it must do the same
+     * each time, and start no thread. */
+    void (*load)(void *context, gyre_runtime *runtime);
+    /* Called about ten times a second, and at a signal. False ends the search. May be NULL. */
+    bool (*progress)(void *context, const gyre_exploration *so_far);
+    void *context;
+    uint64_t runs;      /* 0 for no limit */
+    double time_limit;  /* seconds; 0 for 10 */
+    double max_delay;   /* milliseconds, up to a day; 0 for 500; negative for none */
+    uint32_t max_steps; /* of one run; 0 for 1,000,000 */
+    uint64_t seed;
+    unsigned jobs;               /* runs at once, up to 128; 0 for one on each core */
+    unsigned shard, shard_count; /* does part `shard`, from 1, of that many; both 0 for all */
+    bool bail;                   /* stops at the first failure */
+    void *reserved[4];
+} gyre_explore_options;
+
+/* Blocks until the search ends. Each run is a forked process whose side effects are real, and none
+ * outlives the call; so do not reap unknown children meanwhile. `options` may be NULL; its
+ * `schedule` and `write` are not used. GYRE_OK whatever was found. On failure `*result` is NULL,
+ * and after GYRE_ERROR_SYSTEM errno has the reason. */
+GYRE_API gyre_status gyre_explore(const gyre_options *options, const gyre_explore_options *search,
+                                  gyre_exploration **result);
+/* Takes NULL. */
+GYRE_API void gyre_exploration_free(gyre_exploration *exploration);
+/* After a run with a `schedule`: where that stopped fitting the program, or why it stopped the run.
+ * NULL if there is nothing to say. Valid until the next call with this runtime. */
+GYRE_API const char *gyre_schedule_remark(gyre_runtime *runtime);
+
 #ifdef __cplusplus
 }
 #endif

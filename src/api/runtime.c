@@ -99,6 +99,7 @@ gyre_status gyre_new(const gyre_options *options, gyre_runtime **runtime) {
     if (!options) options = &defaults;
     if (runtime) *runtime = NULL;
     if (!runtime || (unsigned)options->host > GYRE_HOST_BROWSER) return GYRE_ERROR_MISUSE;
+    if (options->schedule) return runtime_new_replay(options, runtime);
     Chooser *chooser = options->virtual_time ? virtual_chooser_new(NULL) : real_chooser_new();
     return runtime_new(options, chooser, runtime);
 }
@@ -118,6 +119,7 @@ void gyre_free(gyre_runtime *runtime) {
     free((char *)settings->exec_path);
     free(settings->arguments);
     free(settings->clicks);
+    free(runtime->replay);
     value_release(&runtime->result);
     bytes_free(&runtime->error);
     free(runtime);
@@ -183,7 +185,7 @@ gyre_status gyre_load_text(gyre_runtime *runtime, const char *name, const char *
 }
 
 int gyre_exit_code(const gyre_runtime *runtime) {
-    return runtime ? runtime->agent->exit_code : 0;
+    return runtime ? replay_exit_code(runtime->replay, runtime->agent->exit_code) : 0;
 }
 
 void gyre_interrupt(gyre_runtime *runtime) {

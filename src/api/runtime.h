@@ -26,6 +26,8 @@ struct gyre_runtime {
     bool has_finished; /* by gyre_run() */
     PipeGuard pipe_guard;
 
+    struct Replay *replay; /* NULL without a schedule */
+
     Stepping stepping;
     Time advanced_to;        /* where gyre_advance() meant to stop */
     gyre_value result;       /* of the last gyre_call() or gyre_eval() */
@@ -49,6 +51,10 @@ gyre_status runtime_new(const gyre_options *options, Chooser *chooser, gyre_runt
  */
 gyre_status runtime_enter(gyre_runtime *runtime);
 gyre_status runtime_leave(gyre_runtime *runtime, gyre_status status);
+
+/* replaying.c: gyre_new() with a schedule; and the exit code, given the program's own. */
+gyre_status runtime_new_replay(const gyre_options *options, gyre_runtime **runtime);
+int replay_exit_code(const struct Replay *replay, int exit_code);
 
 /* calling.c: takes the pending exception as the reason, and returns GYRE_ERROR_SCRIPT. */
 gyre_status runtime_fail_with_exception(gyre_runtime *runtime);

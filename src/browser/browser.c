@@ -44,7 +44,7 @@ static void queue_what_is_due(Browser *browser) {
     Loop *loop = browser->loop;
     Time frame = browser->frames.due;
     if (time_min(timers_deadline(loop), frame) == TIME_NEVER) return;
-    Time now = loop_now(loop);
+    Time now = loop_now_for_timer(loop, 0);
     page_timers_queue_due(browser, time_min(now, frame));
     frames_queue_if_due(browser, now);
     page_timers_queue_due(browser, now);

@@ -62,7 +62,8 @@ static bool page_timer_arm(Browser *browser, PageTimer *timer, bool again) {
         return true;
     }
     /* An interval keeps its rhythm, and drops the ticks that it has missed. */
-    Time now = loop_now(loop), late = again ? (now - timer->timer.deadline) % timer->delay : 0;
+    Time now = loop_now_for_timer(loop, timer->delay);
+    Time late = again ? (now - timer->timer.deadline) % timer->delay : 0;
     if (timer_start(loop, &timer->timer, timer->label, now, timer->delay - late)) return true;
     JS_ThrowOutOfMemory(browser->engine->ctx);
     return false;

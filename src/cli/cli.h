@@ -4,6 +4,8 @@
 
 #include <gyre.h>
 
+#define MEGABYTE (1024.0 * 1024.0)
+
 enum {
     EXIT_USAGE = 2,
     SCRIPT_STACK_SIZE = 32 * 1024 * 1024, /* over 10,000 frames, also when they are traced */
@@ -39,6 +41,7 @@ void invocation_parse(Invocation *invocation, const char *command, char **words,
 void invocation_free(Invocation *invocation);
 /* Prints the reason and exits if the runtime cannot be made. */
 gyre_runtime *invocation_new_runtime(const Invocation *invocation);
+void invocation_load(const Invocation *invocation, gyre_runtime *runtime);
 /* Loads the program and runs it to its end. Returns its exit code. */
 int invocation_run(const Invocation *invocation, gyre_runtime *runtime);
 

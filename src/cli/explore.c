@@ -1,5 +1,131 @@
-#include "cli/cli.h"
+#include "cli/explore.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/watch.h"
+
+#define ERASE_LINE "\r\033[K"
+
+enum {
+    MOST_JOBS = 128,
+    MOST_SHARDS = 1000000,
+    LONGEST_DELAY_MS = 24 * 3600 * 1000,
+    SIGNAL_EXIT_BASE = 128,
+    NOT_GIVEN = -1
+};
+
+/* A signal handler has no other way to its state. */
+static volatile sig_atomic_t caught_signal;
+
+static void on_signal(int number) {
+    caught_signal = number;
+}
+
+static void load_program(void *invocation, gyre_runtime *runtime) {
+    invocation_load(invocation, runtime);
+}
+
+static bool show_progress(void *context, const gyre_exploration *so_far) {
+    if (isatty(STDERR_FILENO))
+        fprintf(stderr, ERASE_LINE "%.1f s   runs: %" PRIu64 "   outcomes: %zu   failed: %" PRIu64,
+                so_far->seconds, so_far->runs, so_far->outcome_count, so_far->failures);
+    return !caught_signal;
+}
+
+static void take_shard(const char *text, gyre_explore_options *search) {
+    char *slash, *end = NULL;
+    unsigned long shard = strtoul(text, &slash, 10);
+    unsigned long count = *slash == '/' ? strtoul(slash + 1, &end, 10) : 0;
+    if (!end || *end || shard < 1 || shard > count || count > MOST_SHARDS)
+        usage_error("--shard takes I/N with I from 1 to N, not '%s'", text);
+    search->shard = (unsigned)shard;
+    search->shard_count = (unsigned)count;
+}
+
+/* Gives 0, the default, for a count that was not given. */
+static uint64_t count_from_one(const char *flag, uint64_t count, uint64_t most) {
+    if (count == (uint64_t)NOT_GIVEN) return 0;
+    if (!count || count > most) usage_error("%s takes a number from 1 to %" PRIu64, flag, most);
+    return count;
+}
+
+typedef struct Request {
+    Invocation invocation;
+    gyre_explore_options search;
+    bool json, strict;
+} Request;
+
+static void parse_request(Request *request, char **words) {
+    gyre_explore_options *search = &request->search;
+    uint64_t runs = NOT_GIVEN, jobs = NOT_GIVEN, steps = NOT_GIVEN;
+    double time_limit = NOT_GIVEN, max_delay = NOT_GIVEN;
+    const char *shard = NULL;
+    const Flag flags[] = {
+        {"--json", FLAG_SWITCH, &request->json},
+        {"--strict", FLAG_SWITCH, &request->strict},
+        {"--bail", FLAG_SWITCH, &search->bail},
+        {"--runs", FLAG_COUNT, &runs},
+        {"--time-limit", FLAG_NUMBER, &time_limit},
+        {"--max-delay", FLAG_NUMBER, &max_delay},
+        {"--max-steps", FLAG_COUNT, &steps},
+        {"--seed", FLAG_COUNT, &search->seed},
+        {"--jobs", FLAG_COUNT, &jobs},
+        {"--shard", FLAG_TEXT, &shard},
+        {NULL},
+    };
+    invocation_parse(&request->invocation, "explore", words, flags);
+    if (request->invocation.options.schedule)
+        usage_error("--schedule replays one order: leave out 'explore'");
+    if (time_limit == 0) usage_error("--time-limit takes a number above 0");
+    if (max_delay > LONGEST_DELAY_MS) usage_error("--max-delay takes at most %d", LONGEST_DELAY_MS);
+    if (shard) take_shard(shard, search);
+    search->runs = count_from_one("--runs", runs, INT64_MAX);
+    search->jobs = (unsigned)count_from_one("--jobs", jobs, MOST_JOBS);
+    search->max_steps = (uint32_t)count_from_one("--max-steps", steps, UINT32_MAX);
+    search->time_limit = fmax(time_limit, 0);
+    search->max_delay = max_delay == 0 ? -1 : fmax(max_delay, 0);
+}
+
+static gyre_exploration *explore(Request *request) {
+    request->search.load = load_program;
+    request->search.progress = show_progress;
+    request->search.context = &request->invocation;
+    struct sigaction action = {.sa_handler = on_signal};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGHUP, &action, NULL);
+
+    gyre_exploration *found;
+    gyre_status status = gyre_explore(&request->invocation.options, &request->search, &found);
+    int error = status == GYRE_ERROR_SYSTEM ? errno : ENOMEM;
+    if (isatty(STDERR_FILENO)) fputs(ERASE_LINE, stderr);
+    if (found) return found;
+    fprintf(stderr, "gyre: cannot start a run: %s\n", strerror(error));
+    exit(EXIT_FAILURE);
+}
 
 int command_explore(char **words) {
-    usage_error("'explore' is not built yet");
+    Request request = {0};
+    parse_request(&request, words);
+    require_program(&request.invocation);
+    gyre_exploration *found = explore(&request);
+    if (request.json)
+        fputs(found->json, stdout);
+    else
+        print_exploration(found, &request.search, &request.invocation, caught_signal);
+
+    bool failed =
+        found->failures || (request.strict && (found->outcome_count > 1 || found->unsteady));
+    if (fflush(stdout) != 0 && errno != EPIPE) exit_failing("cannot write the report");
+    gyre_exploration_free(found);
+    invocation_free(&request.invocation);
+    if (failed) return EXIT_FAILURE;
+    return caught_signal ? SIGNAL_EXIT_BASE + caught_signal : EXIT_SUCCESS;
 }

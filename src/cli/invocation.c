@@ -9,8 +9,6 @@
 
 #include "cli/cli.h"
 
-#define MEGABYTE (1024.0 * 1024.0)
-
 void usage_error(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -175,11 +173,17 @@ gyre_runtime *invocation_new_runtime(const Invocation *invocation) {
     return runtime;
 }
 
-int invocation_run(const Invocation *invocation, gyre_runtime *runtime) {
+void invocation_load(const Invocation *invocation, gyre_runtime *runtime) {
     if (invocation->text)
         gyre_load_text(runtime, invocation->path, invocation->text, invocation->size);
     else
         gyre_load_file(runtime, invocation->path);
+}
+
+int invocation_run(const Invocation *invocation, gyre_runtime *runtime) {
+    invocation_load(invocation, runtime);
     gyre_run(runtime);
+    const char *remark = gyre_schedule_remark(runtime);
+    if (remark) fprintf(stderr, "gyre: %s\n", remark);
     return gyre_exit_code(runtime);
 }

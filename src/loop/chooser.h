@@ -8,6 +8,8 @@
 
 typedef struct Chooser Chooser;
 
+#define NO_TIMER INT64_C(-1)
+
 typedef struct ChooserType {
     /* Threads. `attach` is called on the thread that makes the loop, `enter` on a worker's own
      * thread before it runs anything, and `detach` as the last act of a loop's thread. */
@@ -18,7 +20,7 @@ typedef struct ChooserType {
     void (*wake)(Chooser *chooser, Loop *loop); /* from any thread */
     void (*sleep)(Chooser *chooser, Loop *loop, Time deadline);
 
-    Time (*now)(Chooser *chooser, Loop *loop);
+    Time (*now)(Chooser *chooser, Loop *loop, Time timer_duration); /* or NO_TIMER */
     Time (*peek)(const Chooser *chooser);
     Time (*since_epoch)(Chooser *chooser, Loop *loop);
     void (*elapse)(Chooser *chooser, Loop *loop, Time duration);
@@ -38,7 +40,8 @@ typedef struct ChooserType {
 
 struct Chooser {
     const ChooserType *type;
-    bool is_virtual; /* time and random numbers are made up, and threads take turns */
+    bool is_virtual;  /* time and random numbers are made up, and threads take turns */
+    Decider *decider; /* NULL unless it searches or replays */
 };
 
 /* Leaves everything to the machine. NULL when out of memory. */

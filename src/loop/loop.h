@@ -59,7 +59,12 @@ static inline void loop_poll(Loop *loop, Time deadline) {
 /* The monotonic clock, as scripts see it. Always above zero. Under virtual time another thread may
  * take its turn here, so hold no lock. */
 static inline Time loop_now(Loop *loop) {
-    return loop->chooser->type->now(loop->chooser, loop);
+    return loop->chooser->type->now(loop->chooser, loop, NO_TIMER);
+}
+
+/* The same, to start a timer of `duration` or, with 0, to see which timers are due. */
+static inline Time loop_now_for_timer(Loop *loop, Time duration) {
+    return loop->chooser->type->now(loop->chooser, loop, duration);
 }
 
 /* The same clock, read without moving it and without being a choice. */
@@ -80,6 +85,11 @@ static inline void loop_random(Loop *loop, void *bytes, size_t size) {
  * other, and reports it as `label` ("the frame came before the next task"). */
 static inline bool loop_choose_unusual(Loop *loop, const char *label) {
     return loop->chooser->type->choose(loop->chooser, loop, label);
+}
+
+static inline void loop_tell_decider(Loop *loop, Note note, const char *label) {
+    Decider *decider = loop->chooser->decider;
+    if (decider) decider->note(decider, note, label);
 }
 
 /* Blocks the thread, running no task, until loop_wake() or `deadline`; may return early. Every

@@ -23,7 +23,8 @@ typedef enum LoopEventType {
     LOOP_WAIT_END, /* wait */
     LOOP_OUTPUT,   /* name ("stdout" or "stderr"), text, size */
     LOOP_BLOCK,    /* label, duration: a call that blocks the thread has returned */
-    LOOP_DELAY     /* label, wait, duration: a schedule makes something late */
+    LOOP_DELAY /* label, duration: a schedule has made something late. For a result: wait. For an
+                  effect, also flag, and id (the wait whose effect went just before, or 0) */
 } LoopEventType;
 
 /* `name` and `label` are static strings; `text` lasts only for the call. */

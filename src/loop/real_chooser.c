@@ -21,7 +21,7 @@ static void sleep_until(Chooser *chooser, Loop *loop, Time deadline) {
     loop_sleep_really(loop, deadline);
 }
 
-static Time now(Chooser *chooser, Loop *loop) {
+static Time now(Chooser *chooser, Loop *loop, Time timer_duration) {
     return clock_monotonic();
 }
 

@@ -95,7 +95,6 @@ bool timer_start(Loop *loop, Timer *timer, const char *label, Time now, Time dur
     if (!timer->list) timer->list = add_list(timers, duration, timer->deadline);
     if (!timer->list) return false;
     list_append(&timer->list->timers, &timer->task.link);
-    timers->started++;
     wait_begin_until(loop, &timer->wait, WAIT_TIMER, label, duration, timer->deadline);
     return true;
 }

@@ -21,7 +21,6 @@ typedef struct Timers {
     TimerList **heap;
     size_t count, capacity;
     uint64_t next_sequence; /* breaks ties between lists */
-    uint64_t started;       /* how many timers, ever */
 } Timers;
 
 /* Starts, or restarts, a timer. False when out of memory, and the timer is then stopped. The wait

@@ -12,10 +12,11 @@ typedef struct Lane {
     Link link;
     Loop *loop;
     pthread_cond_t turn_given;
-    bool runnable;     /* it has work, and only lacks the turn */
-    bool polling;      /* it is idle, and would take results */
-    Time deadline;     /* from then on, it takes the turn even from a busy thread */
-    atomic_bool woken; /* by loop_wake() */
+    bool runnable;        /* it has work, and only lacks the turn */
+    bool polling;         /* it is idle, and would take results */
+    Time deadline;        /* from then on, it takes the turn even from a busy thread */
+    atomic_bool woken;    /* by loop_wake() */
+    unsigned busy_slices; /* since it last polled */
 
     Link held;     /* results on their way to `ready` */
     Bytes awaited; /* serials of the outside sources that others should wait for */
@@ -23,7 +24,6 @@ typedef struct Lane {
 
 typedef struct Virtual {
     Chooser chooser;
-    Decider *decider;
     Time now;
     Random random;
 
@@ -35,7 +35,9 @@ typedef struct Virtual {
     size_t late_count;   /* held results and effects that a decider has made late */
     unsigned busy_polls; /* since the current thread last gave way or was idle */
     unsigned idle_reads; /* of the clock, since anything else happened */
-    uint64_t timers_started;
+    unsigned late_polls; /* in a row, while something was late */
+    bool clock_was_read;
+    Time stalled; /* in all */
 } Virtual;
 
 static inline Virtual *virtual_of(Chooser *chooser) {
@@ -52,6 +54,11 @@ static inline Lane *lane_of(const Loop *loop) {
 
 /* virtual_chooser.c: picks one of `unusual_ways` + 1 ways. */
 uint32_t virtual_choose(Virtual *virtual, Loop *loop, const char *label, uint32_t unusual_ways);
+
+void virtual_charge(Virtual *virtual, uint32_t steps);
+
+/* virtual_stalls.c: lets the decider move the clock, which is about to be read. */
+void stalls_offer(Virtual *virtual, Loop *loop, Time timer_duration);
 
 /* virtual_threads.c: who has the turn. */
 bool threads_attach(Chooser *chooser, Loop *loop);

@@ -8,60 +8,39 @@
 #define START_TIME SECOND
 #define START_DATE (INT64_C(1735689600) * SECOND) /* 2025-01-01T00:00:00Z */
 
-/* A thread that never looks at the clock gives way after this many interrupt polls. */
+/* A thread that never looks at the clock gives way after this many interrupt polls. The longer it
+ * stays busy, the more time a slice takes, so that waiting out an endless loop is quick. */
 #define BUSY_SLICE_POLLS 128
 #define BUSY_SLICE_TIME (5 * MILLISECOND)
+#define BUSY_SLICE_GROWTH (BUSY_SLICE_TIME / 16)
+/* A busy worker may be meant to be terminated later, so it is charged less. */
+#define WORKER_DISCOUNT 10
 
-enum {
-    STALLING_READS = 2, /* of an unbroken run of reads: a busy wait is not a million decisions */
-    STALL_TARGETS = 16  /* timer lists whose deadlines a stall may reach */
-};
+/* A loop that spins while it waits for something late takes slower turns, to the same end. */
+#define QUICK_LATE_POLLS 64
+#define SLOW_TICK (500 * MICROSECOND)
 
 uint32_t virtual_choose(Virtual *virtual, Loop *loop, const char *label, uint32_t unusual_ways) {
-    if (!virtual->decider || !unusual_ways) return 0;
-    Decision decision = {.kind = DECISION_CHOICE, .label = label, .unusual_ways = unusual_ways};
-    uint32_t way = virtual->decider->decide(virtual->decider, loop, &decision);
+    Decider *decider = virtual->chooser.decider;
+    if (!decider || !unusual_ways) return 0;
+    uint32_t way = decider->decide(decider, &(Decision){DECISION_CHOICE, label, unusual_ways});
     if (way) loop_notify(loop, .type = LOOP_DELAY, .label = label);
     return way;
+}
+
+void virtual_charge(Virtual *virtual, uint32_t steps) {
+    Decider *decider = virtual->chooser.decider;
+    if (decider) decider->charge(decider, steps);
 }
 
 static bool choose(Chooser *chooser, Loop *loop, const char *label) {
     return virtual_choose(virtual_of(chooser), loop, label, 1);
 }
 
-/* The stalls that differ: a millisecond, up to each deadline within reach, and the longest. */
-static uint32_t list_stalls(const Virtual *virtual, const Loop *loop, Time *durations) {
-    Time longest = virtual->decider->max_delay;
-    uint32_t count = 0;
-    if (longest > MILLISECOND) durations[count++] = MILLISECOND;
-    for (size_t i = 0; i < loop->timers.count && i < STALL_TARGETS; i++) {
-        Time duration = timers_list_deadline(loop, i) - virtual->now;
-        if (duration > MILLISECOND && duration < longest) durations[count++] = duration;
-    }
-    if (longest > 0) durations[count++] = longest;
-    return count;
-}
-
-static void offer_stall(Virtual *virtual, Loop *loop) {
-    if (virtual->timers_started != loop->timers.started) virtual->idle_reads = 0;
-    virtual->timers_started = loop->timers.started;
-    if (virtual->idle_reads >= STALLING_READS) return;
-    virtual->idle_reads++;
-
-    Time durations[STALL_TARGETS + 2];
-    Decision decision = {.kind = DECISION_STALL, .label = "the thread stalled"};
-    decision.unusual_ways = list_stalls(virtual, loop, durations);
-    if (!decision.unusual_ways) return;
-    uint32_t way = virtual->decider->decide(virtual->decider, loop, &decision);
-    if (!way) return;
-    virtual->now += durations[way - 1];
-    loop_notify(loop, .type = LOOP_DELAY, .label = decision.label, .duration = durations[way - 1]);
-}
-
-static Time now(Chooser *chooser, Loop *loop) {
+static Time now(Chooser *chooser, Loop *loop, Time timer_duration) {
     Virtual *virtual = virtual_of(chooser);
     virtual->now += TICK;
-    if (virtual->decider) offer_stall(virtual, loop);
+    if (chooser->decider) stalls_offer(virtual, loop, timer_duration);
     threads_give_way(virtual, lane_of(loop), false);
     return virtual->now;
 }
@@ -71,7 +50,7 @@ static Time peek(const Chooser *chooser) {
 }
 
 static Time since_epoch(Chooser *chooser, Loop *loop) {
-    return START_DATE + now(chooser, loop) - START_TIME;
+    return START_DATE + now(chooser, loop, NO_TIMER) - START_TIME;
 }
 
 static void elapse(Chooser *chooser, Loop *loop, Time duration) {
@@ -86,18 +65,16 @@ static void fill_random(Chooser *chooser, Loop *loop, void *bytes, size_t size) 
     }
 }
 
-static void count_step(Virtual *virtual, Loop *loop) {
-    if (virtual->decider) virtual->decider->step(virtual->decider, loop);
-}
-
 /* A lone thread's clock does not depend on how much code runs, which tracing changes. */
 static void busy(Chooser *chooser, Loop *loop) {
     Virtual *virtual = virtual_of(chooser);
-    count_step(virtual, loop);
+    Lane *lane = lane_of(loop);
+    bool is_worker = &lane->link != virtual->lanes.next;
+    virtual_charge(virtual, STEPS_PER_INTERRUPT_POLL / (is_worker ? WORKER_DISCOUNT : 1));
     if (!threads_are_several(virtual) || ++virtual->busy_polls < BUSY_SLICE_POLLS) return;
     virtual->busy_polls = 0;
-    virtual->now += BUSY_SLICE_TIME;
-    threads_give_way(virtual, lane_of(loop), true);
+    virtual->now += BUSY_SLICE_TIME + BUSY_SLICE_GROWTH * lane->busy_slices++;
+    threads_give_way(virtual, lane, true);
 }
 
 static void sleep_until(Chooser *chooser, Loop *loop, Time deadline) {
@@ -116,12 +93,13 @@ static void gather_results(Virtual *virtual, Lane *lane) {
 static void poll_until(Chooser *chooser, Loop *loop, Time deadline) {
     Virtual *virtual = virtual_of(chooser);
     Lane *lane = lane_of(loop);
-    virtual->now += TICK;
-    virtual->idle_reads = virtual->busy_polls = 0;
-    count_step(virtual, loop);
+    virtual->late_polls = virtual->late_count ? virtual->late_polls + 1 : 0;
+    virtual->now += virtual->late_polls > QUICK_LATE_POLLS ? SLOW_TICK : TICK;
+    virtual->idle_reads = virtual->busy_polls = lane->busy_slices = 0;
+    virtual_charge(virtual, STEPS_PER_TURN);
 
     bool has_work = deadline <= virtual->now || !queue_is_empty(&loop->ready);
-    bool overtaken = virtual->decider && has_work && threads_other_can_run(virtual, lane) &&
+    bool overtaken = chooser->decider && has_work && threads_other_can_run(virtual, lane) &&
                      choose(chooser, loop, "another thread ran first");
     threads_give_way(virtual, lane, overtaken);
 
@@ -167,7 +145,7 @@ static const ChooserType virtual_type = {
 Chooser *virtual_chooser_new(Decider *decider) {
     Virtual *virtual = malloc(sizeof *virtual);
     if (!virtual) return NULL;
-    *virtual = (Virtual){.chooser = {&virtual_type, true}, .decider = decider, .now = START_TIME};
+    *virtual = (Virtual){.chooser = {&virtual_type, true, decider}, .now = START_TIME};
     list_init(&virtual->lanes);
     pthread_mutex_init(&virtual->lock, NULL);
     return &virtual->chooser;

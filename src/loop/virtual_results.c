@@ -5,21 +5,32 @@
 
 #include "loop/virtual.h"
 
+/* How late a decider wants an effect or an arrival. All zeroes is on time. */
+typedef struct Delay {
+    uint32_t wanted, passed, ticket;
+    uint32_t passer; /* the wait of the effect that passed last */
+} Delay;
+
 typedef struct Held {
     Link link;
     TaskQueue slot; /* just the task, so that task_cancel() can take it out */
     Source source;
-    Operation *operation; /* until it has taken effect */
+    Operation *operation; /* NULL for a source's result */
+    bool effect_is_due;
+    bool decided;
     Time since;
-    bool decided; /* whether its next event, the effect or the arrival, is late */
-    bool late;
-    uint32_t steps_wanted, steps_passed, ticket;
+    Delay effect, arrival;
 } Held;
+
+static Delay *next_delay(Held *held) {
+    return held->effect_is_due ? &held->effect : &held->arrival;
+}
 
 static bool hold(Virtual *virtual, Loop *loop, const Source *source, Task *task, Operation *op) {
     Held *held = malloc(sizeof *held);
     if (!held) return false;
-    *held = (Held){.source = *source, .operation = op, .since = virtual->now};
+    *held = (Held){
+        .source = *source, .operation = op, .effect_is_due = op != NULL, .since = virtual->now};
     queue_init(&held->slot, "held");
     list_append(&held->slot.tasks, &task->link);
     list_append(&lane_of(loop)->held, &held->link);
@@ -51,7 +62,8 @@ void results_drop(Chooser *chooser, Loop *loop) {
  * sources that were made before its own and are still awaited. */
 void results_await(Chooser *chooser, Loop *loop, const Source *source) {
     Bytes *awaited = &lane_of(loop)->awaited;
-    if (source->awaited && virtual_of(chooser)->decider) {
+    if (source->awaited && chooser->decider) {
+        loop_tell_decider(loop, NOTE_OUTSIDE, source->label);
         bytes_append(awaited, &source->serial, sizeof source->serial);
         return;
     }
@@ -82,63 +94,81 @@ static bool is_plain_absolute(const char *path) {
            !strstr(path, "/..") && !strstr(path, "//");
 }
 
+static bool is_on_files(const Operation *operation) {
+    WaitKind kind = operation->source.wait.kind;
+    return kind == WAIT_FILE || kind == WAIT_FILE_PROMISE;
+}
+
 /* Whether the order of two effects can matter. NULL is a blocking call, which might do anything. */
-static bool may_interfere(const Operation *a, const Operation *b) {
-    if (!b) return true;
-    if (a->read_only && b->read_only) return false;
+static bool may_conflict(const Operation *a, const Operation *b) {
+    if (!is_on_files(a) || !b) return is_on_files(a);
+    if (!is_on_files(b) || (a->read_only && b->read_only)) return false;
     if (!is_plain_absolute(a->path) || !is_plain_absolute(b->path)) return true;
     return is_within(a->path, b->path) || is_within(b->path, a->path);
 }
 
-static bool is_holding_out(const Virtual *virtual, const Held *held) {
-    return held->late && held->steps_passed < held->steps_wanted &&
-           virtual->now < held->since + virtual->decider->max_delay;
+static bool is_holding_out(const Virtual *virtual, Held *held) {
+    const Delay *delay = next_delay(held);
+    return delay->passed < delay->wanted && !queue_is_empty(&held->slot) &&
+           virtual->now < held->since + virtual->chooser.decider->max_delay;
 }
 
-/* Late effects count only the effects that could interfere; late results count all else. */
-static void count_step(Virtual *virtual, bool is_effect, const Operation *operation) {
+/* Late effects count conflicts, and late arrivals count steps. The decider also hears of a conflict
+ * that passes a late arrival, since only then is a late effect worth trying. */
+static void count_passer(Virtual *virtual, Passer passer, const Operation *effect) {
     if (!virtual->late_count) return;
+    Decider *decider = virtual->chooser.decider;
     lanes_for_each (lane, virtual)
         list_for_each (link, &lane->held) {
             Held *held = (Held *)link;
-            if (!is_holding_out(virtual, held) || is_effect != (held->operation != NULL)) continue;
-            if (!is_effect || may_interfere(held->operation, operation)) held->steps_passed++;
+            if (!is_holding_out(virtual, held)) continue;
+            const Operation *own = held->operation;
+            bool is_conflict = passer == PASSER_CONFLICT;
+            if (is_conflict ? !own || own == effect || !may_conflict(own, effect)
+                            : held->effect_is_due)
+                continue;
+            Delay *delay = next_delay(held);
+            decider->passed(decider, delay->ticket, passer);
+            delay->passed += is_conflict == held->effect_is_due;
+            delay->passer = effect ? effect->source.wait.id : 0;
         }
 }
 
 void results_count_step(Virtual *virtual) {
-    count_step(virtual, false, NULL);
+    count_passer(virtual, PASSER_STEP, NULL);
 }
 
+static Delay ask_decider(Virtual *virtual, DecisionKind kind, const Held *held) {
+    Decision decision = {kind, held->source.label};
+    uint32_t way = virtual->chooser.decider->decide(virtual->chooser.decider, &decision);
+    virtual->late_count += way > 0;
+    return (Delay){.wanted = way, .ticket = decision.ticket};
+}
+
+/* Both at once, so that a late effect does not renumber the decisions about results. */
 static void decide(Virtual *virtual, Loop *loop, Held *held) {
     held->decided = true;
-    WaitKind kind = held->source.wait.kind;
-    bool is_on_files = kind == WAIT_FILE || kind == WAIT_FILE_PROMISE;
-    if (!virtual->decider || (held->operation && !is_on_files)) return;
-    Decision decision = {.kind = held->operation ? DECISION_EFFECT : DECISION_RESULT,
-                         .label = held->source.label,
-                         .wait = held->source.wait.id,
-                         .outside = held->source.reach == REACH_OUTSIDE};
-    held->steps_wanted = virtual->decider->decide(virtual->decider, loop, &decision);
-    held->steps_passed = 0;
-    held->ticket = decision.ticket;
-    held->late = held->steps_wanted > 0;
-    virtual->late_count += held->late;
+    if (!virtual->chooser.decider) return;
+    if (held->source.reach == REACH_OUTSIDE)
+        loop_tell_decider(loop, NOTE_OUTSIDE, held->source.label);
+    if (held->effect_is_due && is_on_files(held->operation))
+        held->effect = ask_decider(virtual, DECISION_EFFECT, held);
+    held->arrival = ask_decider(virtual, DECISION_RESULT, held);
 }
 
-static void land(Virtual *virtual, Loop *loop, Held *held) {
-    held->decided = false;
-    if (!held->late) return;
-    held->late = false;
+static void end_delay(Virtual *virtual, Loop *loop, Held *held) {
+    Delay delay = *next_delay(held);
+    if (!delay.wanted) return;
+    *next_delay(held) = (Delay){0};
     virtual->late_count--;
     loop_notify(loop, .type = LOOP_DELAY, .label = held->source.label, .wait = held->source.wait.id,
-                .duration = virtual->now - held->since);
-    virtual->decider->landed(virtual->decider, loop, held->ticket, held->steps_passed);
+                .duration = virtual->now - held->since, .flag = held->effect_is_due,
+                .id = held->effect_is_due ? delay.passer : 0);
 }
 
 static bool must_wait(Virtual *virtual, Lane *lane, Held *held) {
     if (awaits_older_source(lane, held)) {
-        if (virtual->now < held->since + virtual->decider->max_delay) return true;
+        if (virtual->now < held->since + virtual->chooser.decider->max_delay) return true;
         bytes_truncate(&lane->awaited, 0); /* they take too long: wait for none of them again */
     }
     if (!held->decided) decide(virtual, lane->loop, held);
@@ -146,11 +176,11 @@ static bool must_wait(Virtual *virtual, Lane *lane, Held *held) {
 }
 
 static void take_effect(Virtual *virtual, Loop *loop, Held *held) {
-    Operation *operation = held->operation;
-    land(virtual, loop, held);
-    held->operation = NULL;
-    operation->effect(operation);
-    count_step(virtual, true, operation);
+    end_delay(virtual, loop, held);
+    held->effect_is_due = false;
+    if (queue_is_empty(&held->slot)) return; /* cancelled */
+    held->operation->effect(held->operation);
+    count_passer(virtual, PASSER_CONFLICT, held->operation);
 }
 
 /* All that is still ahead of `held` in the list has been left there, so this is a short walk. */
@@ -165,11 +195,11 @@ static bool advance(Virtual *virtual, Lane *lane, Held *held) {
     bool cancelled = queue_is_empty(&held->slot);
     if (!cancelled && (is_behind_own_source(lane, held) || must_wait(virtual, lane, held)))
         return false;
-    if (!cancelled && held->operation) {
+    if (held->effect_is_due) {
         take_effect(virtual, lane->loop, held);
         return true;
     }
-    land(virtual, lane->loop, held);
+    end_delay(virtual, lane->loop, held);
     list_remove(&held->link);
     if (!cancelled) {
         queue_push(lane->loop, &lane->loop->ready, queue_shift(&held->slot), &held->source.wait);
@@ -188,31 +218,33 @@ void results_release(Virtual *virtual, Lane *lane) {
 /* The pool may well get to an operation before the script makes its next blocking call. */
 void results_block(Chooser *chooser, Loop *loop) {
     Virtual *virtual = virtual_of(chooser);
-    if (!virtual->decider) return;
+    if (!chooser->decider) return;
     list_for_each (link, &lane_of(loop)->held) {
         Held *held = (Held *)link;
-        if (!held->operation || queue_is_empty(&held->slot)) continue;
+        if (!held->effect_is_due || queue_is_empty(&held->slot) || !is_on_files(held->operation))
+            continue;
         const char *label = "a file operation took effect before a later blocking call";
-        if (held->late ? !is_holding_out(virtual, held) : virtual_choose(virtual, loop, label, 1))
+        if (held->decided ? !is_holding_out(virtual, held)
+                          : virtual_choose(virtual, loop, label, 1))
             take_effect(virtual, loop, held);
     }
-    count_step(virtual, true, NULL);
+    count_passer(virtual, PASSER_CONFLICT, NULL);
 }
 
 Time results_deadline(const Lane *lane) {
     if (list_is_empty(&lane->held)) return TIME_NEVER;
-    const Decider *decider = virtual_of(lane->loop->chooser)->decider;
-    const Held *oldest = (const Held *)lane->held.next;
-    bool waits = oldest->late ? oldest->steps_passed < oldest->steps_wanted
-                              : awaits_older_source(lane, oldest);
+    const Decider *decider = lane->loop->chooser->decider;
+    Held *oldest = (Held *)lane->held.next;
+    const Delay *delay = next_delay(oldest);
+    bool waits = delay->wanted ? delay->passed < delay->wanted : awaits_older_source(lane, oldest);
     return waits ? oldest->since + decider->max_delay : TIME_AT_ONCE;
 }
 
 void results_hurry(Lane *lane) {
-    Held *soonest = NULL;
+    Delay *soonest = NULL;
     list_for_each (link, &lane->held) {
-        Held *held = (Held *)link;
-        if (held->late && (!soonest || held->steps_wanted < soonest->steps_wanted)) soonest = held;
+        Delay *delay = next_delay((Held *)link);
+        if (delay->wanted && (!soonest || delay->wanted < soonest->wanted)) soonest = delay;
     }
-    if (soonest) soonest->steps_wanted = soonest->steps_passed;
+    if (soonest) soonest->passed = soonest->wanted;
 }

@@ -9,6 +9,9 @@
 #define OUTSIDE_SLICE (2 * MILLISECOND)
 /* Beyond it a deadline would overflow. The clock stops jumping there, and follows real time. */
 #define HORIZON (SECOND * 3600 * 24 * 365 * 200)
+/* An unreferenced interval would tick for ever beside a server that was left open. */
+#define IDLE_TIME_PER_STEP (10 * MILLISECOND)
+#define IDLE_STEP_LIMIT 1000
 
 bool threads_attach(Chooser *chooser, Loop *loop) {
     Virtual *virtual = virtual_of(chooser);
@@ -139,9 +142,10 @@ static void wait_really(Virtual *virtual, Lane *lane, Time deadline) {
 static void pass_time(Virtual *virtual, Lane *lane) {
     Time deadline = TIME_NEVER, late_deadline = TIME_NEVER;
     Lane *late = NULL;
-    bool awaiting = false;
+    bool awaiting = false, timed = false;
     lanes_for_each (each, virtual) {
         deadline = time_min(deadline, each->deadline);
+        timed |= each->loop->holds_by_kind[WAIT_TIMER] > 0;
         if (!each->polling) continue;
         awaiting |= each->loop->awaited > 0;
         if (results_deadline(each) >= late_deadline) continue;
@@ -155,8 +159,11 @@ static void pass_time(Virtual *virtual, Lane *lane) {
         results_hurry(late);
         late->runnable = true;
     } else if (deadline > HORIZON) {
+        loop_tell_decider(lane->loop, NOTE_STUCK, NULL);
         wait_really(virtual, lane, deadline);
     } else {
+        Time idle_steps = time_max(deadline - virtual->now, 0) / IDLE_TIME_PER_STEP;
+        if (!timed) virtual_charge(virtual, (uint32_t)time_min(idle_steps, IDLE_STEP_LIMIT));
         virtual->now = time_max(virtual->now, deadline);
     }
 }

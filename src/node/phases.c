@@ -23,8 +23,8 @@ static void run_batch(Node *node, TaskQueue *queue, Drain drain) {
         engine_run_task(node->engine, task, drain);
 }
 
-Time node_timer_clock(Node *node) {
-    Time now = loop_now(node->loop);
+Time node_timer_clock(Node *node, Time duration) {
+    Time now = loop_now_for_timer(node->loop, duration);
     return time_max(now - now % MILLISECOND, node->timers_floor);
 }
 
@@ -53,7 +53,7 @@ static void run_timers_due_at(Node *node, Time now) {
 static void run_timers(Node *node) {
     loop_enter_phase(node->loop, "timers");
     if (timers_deadline(node->loop) == TIME_NEVER) return;
-    Time now = node_timer_clock(node);
+    Time now = node_timer_clock(node, 0);
     if (timers_deadline(node->loop) <= now) run_timers_due_at(node, now);
 }
 
@@ -63,7 +63,7 @@ static void run_first_timers(Node *node) {
     if (!node->loop_start) node->loop_start = loop_peek_time(node->loop);
     loop_enter_phase(node->loop, "timers");
     if (timers_deadline(node->loop) == TIME_NEVER) return;
-    Time now = node_timer_clock(node);
+    Time now = node_timer_clock(node, 0);
     if (!node->has_looped && timers_deadline(node->loop) == now + MILLISECOND &&
         !loop_choose_unusual(node->loop, "the loop began before the first timer was due"))
         now = node->timers_floor = now + MILLISECOND;

@@ -45,8 +45,8 @@ static inline bool node_is_in_pool_callback(const Node *node) {
 bool node_is_alive(const Node *node);
 void node_run_turn(Node *node, Time deadline);
 Time node_next_deadline(Agent *agent);
-/* The clock of timers, in whole milliseconds. */
-Time node_timer_clock(Node *node);
+/* The clock of timers, in whole milliseconds. See loop_now_for_timer(). */
+Time node_timer_clock(Node *node, Time duration);
 
 /* checkpoint.c */
 void node_drain(Engine *engine);

@@ -99,8 +99,15 @@ void agent_printf(Agent *agent, OutputStream stream, const char *format, ...) {
     bytes_free(&text);
 }
 
-bool agent_require_access(JSContext *ctx, Access access, const char *api) {
+bool agent_check_access(JSContext *ctx, Access access, const char *api) {
     if (agent_of(ctx)->settings->access & access) return true;
     throw_error(ctx, "ERR_ACCESS_DENIED", "%s is not available: the embedder has left it out", api);
     return false;
+}
+
+bool agent_require_access(JSContext *ctx, Access access, const char *api) {
+    if (!agent_check_access(ctx, access, api)) return false;
+    loop_tell_decider(loop_of(ctx), NOTE_TOUCH, NULL);
+    if (access == ACCESS_PROCESSES) loop_tell_decider(loop_of(ctx), NOTE_OUTSIDE, "child process");
+    return true;
 }

@@ -116,6 +116,8 @@ void agent_write(Agent *agent, OutputStream stream, const char *text, size_t siz
 void agent_printf(Agent *agent, OutputStream stream, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* False, with an error pending that names `api`, if the embedder has left that access out. */
+bool agent_check_access(JSContext *ctx, Access access, const char *api);
+/* The same just before the access is used, which the explorer has to know. */
 bool agent_require_access(JSContext *ctx, Access access, const char *api);
 
 #endif

@@ -72,7 +72,7 @@ static Access access_named(const char *name) {
 static JSValue require_access(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     const char *access = JS_ToCString(ctx, argv[0]);
     const char *api = JS_ToCString(ctx, argv[1]);
-    bool granted = access && api && agent_require_access(ctx, access_named(access), api);
+    bool granted = access && api && agent_check_access(ctx, access_named(access), api);
     JS_FreeCString(ctx, access);
     JS_FreeCString(ctx, api);
     return granted ? JS_UNDEFINED : JS_EXCEPTION;

@@ -74,8 +74,6 @@ Object.assign(process, usage, {
   features: { inspector: false, ipv6: true, tls: false, require_module: true, typescript: false },
   config: { variables: {} },
   allowedNodeEnvironmentFlags: new Set(),
-  pid: binding.getpid(),
-  ppid: binding.getppid(),
   execPath: binding.execPath(),
   execArgv: [],
   argv0: 'gyre',
@@ -114,6 +112,8 @@ defineLazily('argv', () => {
   return [process.execPath, ...script, ...binding.scriptArguments()];
 });
 defineLazily('env', () => createEnv(binding.environment().map(splitVariable)));
+defineLazily('pid', binding.getpid);
+defineLazily('ppid', binding.getppid);
 defineLazily('mainModule', () => require('../loader/loader_binding').main);
 defineLazily('stdin', () => require('../stdio').getStdin());
 defineLazily('stdout', () => require('../stdio').getStdout());

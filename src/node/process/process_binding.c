@@ -121,6 +121,7 @@ typedef enum Figure {
 } Figure;
 
 static int64_t read_figure(JSContext *ctx, Figure figure) {
+    if (figure <= FIGURE_PARENT_PID) loop_tell_decider(loop_of(ctx), NOTE_TOUCH, NULL);
     size_t resident = 0;
     uv_rusage_t usage = {0};
     if (figure == FIGURE_RESIDENT_BYTES) uv_resident_set_memory(&resident);

@@ -59,6 +59,10 @@ static bool give_own_list(JSContext *ctx, Timeout *timeout, Time deadline) {
     return start_at(ctx, timeout, deadline - duration, duration);
 }
 
+static Time read_clock(JSContext *ctx, const Timeout *timeout) {
+    return node_timer_clock(node_of(ctx), time_max(timeout->delay, 0) * MILLISECOND);
+}
+
 static bool start(JSContext *ctx, Timeout *timeout, Time now) {
     Time duration = timeout->delay * MILLISECOND;
     if (timeout->timer.wait.unreferenced && node_of(ctx)->is_node10)
@@ -71,13 +75,13 @@ static void run_timeout(Task *task, Loop *loop) {
     Timeout *timeout = container_of(task, Timeout, timer.task);
     Engine *engine = engine_of_loop(loop);
     ScheduledClass *class = node_of_loop(loop)->timeout_class;
-    Time began = timeout->repeats ? node_timer_clock(node_of_loop(loop)) : 0;
+    Time began = timeout->repeats ? read_clock(engine->ctx, timeout) : 0;
     bool has_callback = !JS_IsNull(timeout->scheduled.callback);
     wait_end(loop, &timeout->timer.wait);
     JSValue object = has_callback ? scheduled_call(class, &timeout->scheduled) : JS_UNDEFINED;
 
     if (has_callback && timeout->repeats && timeout->delay > 0) {
-        if (!began) began = node_timer_clock(node_of_loop(loop));
+        if (!began) began = read_clock(engine->ctx, timeout);
         if (!start(engine->ctx, timeout, began)) engine_report_exception(engine);
     } else if (!timeout->timer.list) {
         destroy(engine->ctx, timeout);
@@ -101,8 +105,7 @@ static JSValue new_timeout(JSContext *ctx, JSValueConst callback, double delay, 
     timeout->timer.wait.unreferenced = timeout->is_internal = is_internal;
     timeout->delay = delay >= 1 && delay <= DELAY_MAX ? (int32_t)delay : 1;
     timeout->repeats = repeats;
-    if (!start(ctx, timeout, node_timer_clock(node_of(ctx))))
-        value_replace(ctx, &object, JS_EXCEPTION);
+    if (!start(ctx, timeout, read_clock(ctx, timeout))) value_replace(ctx, &object, JS_EXCEPTION);
     return object;
 }
 
@@ -167,8 +170,7 @@ static JSValue close_timeout(JSContext *ctx, JSValueConst self, int argc, JSValu
 static JSValue refresh(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Timeout *timeout = JS_GetOpaque2(ctx, self, timeout_class);
     if (!timeout) return JS_EXCEPTION;
-    if (timeout->delay > 0 && !start(ctx, timeout, node_timer_clock(node_of(ctx))))
-        return JS_EXCEPTION;
+    if (timeout->delay > 0 && !start(ctx, timeout, read_clock(ctx, timeout))) return JS_EXCEPTION;
     return JS_DupValue(ctx, self);
 }
 

@@ -173,6 +173,7 @@ Worker *worker_find(JSContext *ctx, uint32_t id) {
 /* Zero, or an errno. */
 static int spawn_thread(Worker *worker, size_t memory_limit) {
     Agent *parent = worker->parent;
+    loop_tell_decider(&parent->engine.loop, NOTE_TOUCH, NULL);
     Agent *agent =
         agent_new(parent->settings, worker, parent->engine.loop.observer, SCRIPT_STACK_SIZE);
     if (!agent) return errno == EMFILE || errno == ENFILE ? errno : ENOMEM;

@@ -1,0 +1,15 @@
+#ifndef GYRE_CLI_EXPLORE_H
+#define GYRE_CLI_EXPLORE_H
+
+#include "cli/cli.h"
+
+/* Prints each outcome with the commands that replay it, and how far the search got. */
+void print_exploration(const gyre_exploration *found, const gyre_explore_options *search,
+                       const Invocation *invocation, bool interrupted);
+
+/* Prints a command that runs the same program under a schedule. `command` ends in a space, or is
+ * empty; `own_flags` begins with one, or is. */
+void print_replay_command(const Invocation *invocation, const char *command, const char *schedule,
+                          const char *own_flags);
+
+#endif

@@ -1,0 +1,188 @@
+/* The report of gyre explore, for people. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/explore.h"
+
+enum {
+    SHOWN_OUTCOMES = 10, /* and as many failures */
+    SHOWN_LINES = 12,
+    SHOWN_LINE_SIZE = 200,
+    SIGNAL_EXIT_BASE = 128
+};
+
+typedef struct Text {
+    const char *start, *end;
+} Text;
+
+static const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+static Text text_of(const char *start, size_t size) {
+    return (Text){start, start + size};
+}
+
+static bool is_empty(Text text) {
+    return text.start == text.end;
+}
+
+static bool are_equal(Text a, Text b) {
+    return a.end - a.start == b.end - b.start &&
+           !memcmp(a.start, b.start, (size_t)(a.end - a.start));
+}
+
+/* Both include the newline. */
+static Text first_line(Text text) {
+    const char *newline = memchr(text.start, '\n', (size_t)(text.end - text.start));
+    return (Text){text.start, newline ? newline + 1 : text.end};
+}
+
+static Text last_line(Text text) {
+    const char *newline = memrchr(text.start, '\n', (size_t)(text.end - text.start) - 1);
+    return (Text){newline ? newline + 1 : text.start, text.end};
+}
+
+static bool continues_character(char byte) {
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
+/* A program's control characters must not steer the terminal. */
+static void print_line(const char *margin, Text line, size_t size_limit) {
+    fputs(margin, stdout);
+    for (const char *at = line.start; at < line.end && *at != '\n'; at++) {
+        if ((size_t)(at - line.start) >= size_limit && !continues_character(*at)) {
+            fputs("…", stdout);
+            break;
+        }
+        if ((unsigned char)*at < ' ' && *at != '\t')
+            printf("^%c", *at + '@');
+        else
+            putchar(*at);
+    }
+    putchar('\n');
+}
+
+static void print_lines(const char *margin, const char *lines) {
+    for (Text rest = text_of(lines, strlen(lines)); !is_empty(rest);
+         rest.start = first_line(rest).end)
+        print_line(margin, rest, SIZE_MAX);
+}
+
+static void print_excerpt(const char *margin, Text text) {
+    size_t count = 0;
+    for (; !is_empty(text); text.start = first_line(text).end)
+        if (count++ < SHOWN_LINES) print_line(margin, text, SHOWN_LINE_SIZE);
+    if (count <= SHOWN_LINES) return;
+    printf("%s… and %zu more line%s\n", margin, count - SHOWN_LINES, plural(count - SHOWN_LINES));
+}
+
+/* Shows what lies between the lines that both begin with and those that both end with. */
+static void print_difference(Text usual, Text other) {
+    size_t line = 1;
+    for (; !is_empty(usual) && are_equal(first_line(usual), first_line(other)); line++) {
+        usual.start = first_line(usual).end;
+        other.start = first_line(other).end;
+    }
+    while (!is_empty(usual) && !is_empty(other) && are_equal(last_line(usual), last_line(other))) {
+        usual.end = last_line(usual).start;
+        other.end = last_line(other).start;
+    }
+    if (is_empty(usual) && is_empty(other)) return;
+    printf("  Its output differs from the usual one at line %zu:\n", line);
+    print_excerpt("    - ", usual);
+    print_excerpt("    + ", other);
+}
+
+static void print_fate(const gyre_outcome *outcome) {
+    switch (outcome->fate) {
+    case GYRE_EXITED:
+        printf("exit %d", outcome->exit_code);
+        break;
+    case GYRE_STEP_LIMIT:
+        fputs("it does not end (past --max-steps)", stdout);
+        break;
+    case GYRE_STUCK:
+        fputs("it hangs: nothing is left that could wake its loop", stdout);
+        break;
+    case GYRE_SIGNALED:
+        fputs(strsignal(outcome->exit_code - SIGNAL_EXIT_BASE), stdout);
+        break;
+    case GYRE_TIMED_OUT:
+        fputs("it does not end (past --time-limit)", stdout);
+        break;
+    }
+}
+
+static void print_outcome(const gyre_exploration *found, size_t index,
+                          const Invocation *invocation) {
+    const gyre_outcome *outcome = found->outcomes[index], *usual = found->outcomes[0];
+    bool fails = outcome->exit_code != 0;
+    printf("Outcome %zu%s: %s", index + 1, index ? "" : ", the usual one", fails ? "FAILS, " : "");
+    print_fate(outcome);
+    printf(", in %" PRIu64 " run%s\n", outcome->count, plural(outcome->count));
+
+    Text output = text_of(outcome->output, outcome->output_size);
+    if (index)
+        print_difference(text_of(usual->output, usual->output_size), output);
+    else
+        print_excerpt("    ", output);
+    if (fails && outcome->error_output_size) {
+        puts("  Standard error:");
+        print_excerpt("    ", text_of(outcome->error_output, outcome->error_output_size));
+    }
+    if (outcome->explanation[0]) puts("  Because:");
+    print_lines("    ", outcome->explanation);
+
+    if (index || fails) {
+        fputs("  Replay: ", stdout);
+        print_replay_command(invocation, "", outcome->schedule, "");
+    }
+    if (fails) {
+        bool has_ended = outcome->fate == GYRE_EXITED || outcome->fate == GYRE_SIGNALED;
+        fputs("  See it: ", stdout);
+        print_replay_command(invocation, has_ended ? "trace " : "doctor ", outcome->schedule,
+                             has_ended ? " -o race.html" : "");
+    }
+    putchar('\n');
+}
+
+/* Gives how many there are. */
+static size_t print_outcomes(const gyre_exploration *found, const Invocation *invocation,
+                             bool failing) {
+    size_t count = 0;
+    for (size_t i = 1; i < found->outcome_count; i++)
+        if ((found->outcomes[i]->exit_code != 0) == failing && ++count <= SHOWN_OUTCOMES)
+            print_outcome(found, i, invocation);
+    if (count > SHOWN_OUTCOMES)
+        printf("… and %zu more that %s; --json lists them all.\n\n", count - SHOWN_OUTCOMES,
+               failing ? "fail" : "pass");
+    return count;
+}
+
+static const char *how_far(const gyre_exploration *found, const gyre_explore_options *search,
+                           bool interrupted) {
+    if (found->complete) return "complete: every schedule within the bounds was tried";
+    if (interrupted) return "not complete: it was interrupted";
+    if (found->exhausted && found->notes[0]) return "not complete: see the notes";
+    if (found->exhausted) return "complete for this shard alone";
+    if (search->bail && found->failures) return "not complete: it stopped at the first failure";
+    if (search->runs && found->runs >= search->runs) return "not complete: --runs was reached";
+    return "not complete: schedules are left untried";
+}
+
+void print_exploration(const gyre_exploration *found, const gyre_explore_options *search,
+                       const Invocation *invocation, bool interrupted) {
+    size_t failing = 0;
+    if (found->outcome_count) {
+        print_outcome(found, 0, invocation);
+        print_outcomes(found, invocation, false);
+        failing = print_outcomes(found, invocation, true) + (found->outcomes[0]->exit_code != 0);
+    }
+    print_lines("Note: ", found->notes);
+    printf("%" PRIu64 " run%s in %.1f s: %zu outcome%s, %zu failing.\n", found->runs,
+           plural(found->runs), found->seconds, found->outcome_count, plural(found->outcome_count),
+           failing);
+    printf("The search is %s.\n", how_far(found, search, interrupted));
+}

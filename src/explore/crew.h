@@ -1,0 +1,33 @@
+/* The runners of one search, and the waiting for them. */
+#ifndef GYRE_EXPLORE_CREW_H
+#define GYRE_EXPLORE_CREW_H
+
+#include "explore/runner.h"
+
+enum {
+    JOB_LIMIT = 128
+};
+
+typedef struct Crew {
+    Runner runners[JOB_LIMIT + 2];
+    size_t job_count; /* the first runners; a checker and an explainer follow */
+    Time patience;    /* with one run */
+
+    /* Called about ten times a second. False ends all runs, for good. */
+    bool (*may_go_on)(struct Crew *crew);
+    Time last_asked;
+    bool is_dismissed;
+} Crew;
+
+/* Set `may_go_on` and `patience`, and zero the rest. False when out of memory. */
+bool crew_hire(Crew *crew, Subject *subject, size_t job_count);
+void crew_dismiss(Crew *crew);
+
+bool crew_is_busy(const Crew *crew);
+/* Waits until something has happened to a runner, but no more than a moment. */
+void crew_wait(Crew *crew);
+/* Lets the runs under way end, and then runs `schedule` with no other run going. The runner is
+ * valid until the next call. NULL if the crew was dismissed meanwhile, or could not run it. */
+const Runner *crew_run_alone(Crew *crew, const Schedule *schedule, bool explain);
+
+#endif

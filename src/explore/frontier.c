@@ -1,0 +1,153 @@
+/* Every schedule is reached from one with fewer deviations, or from one that is later.
+ *
+ * A result is first made as late as can be. That run shows how many steps can pass it, and so what
+ * its other landing points are; and whether a conflicting effect can, so whether a late effect is
+ * worth trying. Effects that cannot conflict are never swapped. */
+#include "explore/frontier.h"
+
+#include <string.h>
+
+#include "base/hash.h"
+
+enum {
+    WAITING_LIMIT = 100000,
+    SEEN_LIMIT = 2000000,
+    LANDING_RANK = 3 /* the ranks before it go to decisions of a label that is new or rare */
+};
+
+void frontier_free(Frontier *frontier) {
+    for (size_t depth = 0; depth <= DEVIATION_LIMIT; depth++)
+        for (size_t rank = 0; rank < RANK_COUNT; rank++)
+            bytes_free(&frontier->backlogs[depth][rank].deviations);
+    table_free(&frontier->seen);
+}
+
+size_t frontier_size(const Frontier *frontier, uint32_t depth) {
+    size_t size = 0;
+    for (uint32_t i = 0; i <= depth; i++)
+        size += frontier->waiting[i];
+    return size;
+}
+
+static void enqueue(Frontier *frontier, const Schedule *schedule, uint32_t rank) {
+    Bytes *backlog = &frontier->backlogs[schedule->count][rank].deviations;
+    bytes_append(backlog, schedule->deviations, schedule->count * sizeof(Deviation));
+    frontier->has_gaps |= backlog->failed;
+    frontier->waiting[schedule->count] += !backlog->failed;
+}
+
+void frontier_put_back(Frontier *frontier, const Schedule *schedule) {
+    if (schedule->count) enqueue(frontier, schedule, 0);
+}
+
+bool frontier_take(Frontier *frontier, Schedule *schedule) {
+    uint32_t depth = 1;
+    while (depth <= DEVIATION_LIMIT && !frontier->waiting[depth])
+        depth++;
+    if (depth > DEVIATION_LIMIT) return false;
+    Backlog *backlog = frontier->backlogs[depth];
+    while (backlog->next == backlog->deviations.size)
+        backlog++;
+
+    schedule->count = depth;
+    memcpy(schedule->deviations, backlog->deviations.data + backlog->next,
+           depth * sizeof(Deviation));
+    backlog->next += depth * sizeof(Deviation);
+    frontier->waiting[depth]--;
+    return true;
+}
+
+/* False if there is no more room for schedules of this length. */
+static bool add(Frontier *frontier, const Schedule *schedule, uint32_t rank) {
+    uint64_t key =
+        hash_bytes((const char *)schedule->deviations, schedule->count * sizeof(Deviation));
+    if (table_get(&frontier->seen, key)) return true;
+    bool has_room = frontier_size(frontier, schedule->count) < WAITING_LIMIT &&
+                    frontier->seen.count < SEEN_LIMIT && table_put(&frontier->seen, key, frontier);
+    if (has_room) enqueue(frontier, schedule, rank < RANK_COUNT ? rank : RANK_COUNT - 1);
+    frontier->has_gaps |= !has_room;
+    return has_room;
+}
+
+/* 0, 1, 1, 1, 2 … for 0, 1, 2, 3, 4 … */
+static uint32_t log4(uint32_t number) {
+    uint32_t digits = 0;
+    for (; number; number /= 4)
+        digits++;
+    return digits;
+}
+
+/* Those that come before the last deviation are left to the schedules that lack it. */
+static void add_landing_points(Frontier *frontier, const Logbook *logbook, uint32_t index) {
+    Schedule sooner = logbook->taken;
+    Deviation *deviation = &sooner.deviations[index];
+    const Detour *detour = &logbook->detours[index];
+    Passer passer = passer_counted_by(deviation->point);
+    uint32_t early = detour->early_passers[passer];
+    for (deviation->way = early + 1; deviation->way < detour->passers[passer]; deviation->way++)
+        if (!add(frontier, &sooner, LANDING_RANK + log4(deviation->way - early - 1))) return;
+}
+
+static void add_late_effect(Frontier *frontier, const Logbook *logbook, const Junction *junctions,
+                            uint32_t index) {
+    const Detour *detour = &logbook->detours[index];
+    uint32_t before = detour->junction - 1; /* an operation's effect is decided just before */
+    if (!detour->passers[PASSER_CONFLICT] || detour->early_passers[PASSER_CONFLICT] ||
+        before >= JUNCTION_LIMIT || junctions[before].point.kind != DECISION_EFFECT ||
+        (index > 0 && detour[-1].junction == before))
+        return;
+    Deviation late_effect = {junctions[before].point, WAY_LATEST};
+    Schedule schedule = logbook->taken;
+    schedule.deviations[index] = late_effect;
+    add(frontier, &schedule, 1);
+
+    /* With both late. If nothing follows, that is reached from the schedule above. */
+    schedule = logbook->taken;
+    if (index + 1 < schedule.count && schedule_insert(&schedule, index, late_effect))
+        add(frontier, &schedule, 1);
+}
+
+/* A delay that fewer passed than it was meant for gives the run of some other schedule. */
+static bool is_repetition(const Logbook *logbook) {
+    for (uint32_t i = 0; i < logbook->taken.count; i++) {
+        Deviation deviation = logbook->taken.deviations[i];
+        if (!kind_is_delay(deviation.point.kind)) continue;
+        uint32_t passers = logbook_count_passers(logbook, i);
+        if (passers < (deviation.way == WAY_LATEST ? 1 : deviation.way)) return true;
+    }
+    return false;
+}
+
+static void add_longer(Frontier *frontier, const Logbook *logbook, const Junction *junctions) {
+    Schedule longer = logbook->taken;
+    uint32_t depth = longer.count, first = depth ? logbook->detours[depth - 1].junction + 1 : 0;
+    uint32_t end = logbook->junction_count;
+    if (end > JUNCTION_LIMIT || (depth == DEVIATION_LIMIT && first < end))
+        frontier->has_gaps = true;
+    if (depth == DEVIATION_LIMIT) return;
+    longer.count++;
+
+    uint32_t times_met[CHECK_COUNT] = {0}, dealt = 0;
+    for (uint32_t i = first; i < end && i < JUNCTION_LIMIT; i++) {
+        Point point = junctions[i].point;
+        if (point.kind == DECISION_EFFECT) continue;
+        if (!depth && dealt++ % frontier->shard_count != frontier->shard) continue;
+        uint32_t rank = log4(times_met[point.check]++);
+        bool is_result = point.kind == DECISION_RESULT;
+        for (uint32_t way = 1; way <= (is_result ? 1 : junctions[i].unusual_ways); way++) {
+            longer.deviations[depth] = (Deviation){point, is_result ? WAY_LATEST : way};
+            if (!add(frontier, &longer, rank)) return;
+        }
+    }
+}
+
+void frontier_expand(Frontier *frontier, const Logbook *logbook, const Junction *junctions) {
+    for (uint32_t i = 0; i < logbook->taken.count; i++) {
+        Deviation deviation = logbook->taken.deviations[i];
+        if (deviation.way != WAY_LATEST) continue;
+        add_landing_points(frontier, logbook, i);
+        if (deviation.point.kind == DECISION_RESULT)
+            add_late_effect(frontier, logbook, junctions, i);
+    }
+    if (!is_repetition(logbook)) add_longer(frontier, logbook, junctions);
+}

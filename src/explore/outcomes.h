@@ -1,0 +1,48 @@
+/* The distinct ways in which runs have ended. */
+#ifndef GYRE_EXPLORE_OUTCOMES_H
+#define GYRE_EXPLORE_OUTCOMES_H
+
+#include "explore/runner.h"
+
+enum {
+    OUTCOME_LIMIT = 2000,
+    KEPT_OUTPUT_LIMIT = 128 * 1024 * 1024 /* of all outcomes together */
+};
+
+/* Told apart by the fate, the exit code and standard output. */
+typedef struct Outcome {
+    Fate fate;
+    int exit_code;
+    Bytes output[2];
+    bool is_unsteady; /* its output differs under one schedule, so any output counts as this one */
+    uint64_t count;
+    Schedule schedule;
+    Bytes explanation, token;
+} Outcome;
+
+/* All zeroes is empty. */
+typedef struct Outcomes {
+    Outcome *list[OUTCOME_LIMIT];
+    size_t count, kept_size;
+} Outcomes;
+
+/* What a run came to, counted once; NULL when out of memory. */
+Outcome *outcome_new(const Runner *run);
+void outcome_free(Outcome *outcome);
+/* Sets `token`. False when out of memory. */
+bool outcome_make_token(Outcome *outcome);
+bool outcome_ends_like(const Outcome *outcome, const Runner *run);
+bool outcome_matches(const Outcome *outcome, const Runner *run);
+
+static inline bool outcome_is_failure(const Outcome *outcome) {
+    return outcome->exit_code != 0;
+}
+
+/* NULL if the run's outcome is a new one. */
+Outcome *outcomes_find(const Outcomes *outcomes, const Runner *run);
+/* The last place is kept for a failure. */
+bool outcomes_have_room(const Outcomes *outcomes, bool for_failure);
+void outcomes_add(Outcomes *outcomes, Outcome *outcome);
+void outcomes_free(Outcomes *outcomes);
+
+#endif

@@ -1,0 +1,11 @@
+#ifndef GYRE_EXPLORE_SHRINK_H
+#define GYRE_EXPLORE_SHRINK_H
+
+#include "explore/crew.h"
+#include "explore/outcomes.h"
+
+/* Gives the outcome the fewest and shortest delays that still lead to it, as far as can be found
+ * by `deadline`, and then their explanation. */
+void shrink_and_explain(Crew *crew, Outcome *outcome, Time deadline);
+
+#endif
