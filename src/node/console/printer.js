@@ -61,7 +61,6 @@ function streamPrinter(settings) {
   }
 
   return {
-    notes: 1,
     groupIndentation: settings.groupIndentation ?? 2,
     warn: (message) => process.emitWarning(message),
 

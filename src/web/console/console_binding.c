@@ -19,15 +19,15 @@ typedef struct Console {
 typedef struct Method {
     const char *name;
     /* Where it prints its arguments as they are; 0 if it does something else. */
-    OutputStream on_node, in_page;
+    OutputStream stream;
 } Method;
 
 static const Method methods[] = {
-    {"log", OUTPUT_STDOUT, OUTPUT_STDOUT},
-    {"info", OUTPUT_STDOUT, OUTPUT_STDERR},
-    {"debug", OUTPUT_STDOUT, OUTPUT_STDERR},
-    {"warn", OUTPUT_STDERR, OUTPUT_STDERR},
-    {"error", OUTPUT_STDERR, OUTPUT_STDERR},
+    {"log", OUTPUT_STDOUT},
+    {"info", OUTPUT_STDOUT},
+    {"debug", OUTPUT_STDOUT},
+    {"warn", OUTPUT_STDERR},
+    {"error", OUTPUT_STDERR},
     {"dir"},
     {"time"},
     {"timeEnd"},
@@ -101,7 +101,7 @@ static JSValue console_call(JSContext *ctx, JSValueConst self, int argc, JSValue
     const Console *console = engine_state(ctx, &console_state);
     if (!console) return JS_EXCEPTION;
     const Method *method = &methods[index];
-    OutputStream stream = is_page(ctx) ? method->in_page : method->on_node;
+    OutputStream stream = method->stream;
 
     if (stream && !console->is_indented && !console->uses_process_stream[stream]) {
         Bytes line = {0};

@@ -14,7 +14,6 @@ const ERR = 2;
  * @property {(message: string) => void} warn
  * @property {() => void} [clear]
  * @property {(isIndented: boolean) => void} [onIndent]
- * @property {1 | 2} notes the stream for all that is neither `log` nor a complaint
  * @property {number} groupIndentation
  */
 
@@ -34,7 +33,6 @@ function formatDuration(ms) {
  * @returns {Record<string, (...args: any[]) => void>}
  */
 function consoleMethods(printer) {
-  const { notes } = printer;
   /** @type {Map<string, number>} */
   const counts = new Map();
   /** @type {Map<string, number>} */
@@ -69,12 +67,12 @@ function consoleMethods(printer) {
   function printElapsed(method, label, args) {
     const start = starts.get(label);
     if (start === undefined) printer.warn(`No such label '${label}' for console.${method}()`);
-    else print(notes, ['%s: %s', label, formatDuration(now() - start), ...args]);
+    else print(OUT, ['%s: %s', label, formatDuration(now() - start), ...args]);
   }
 
   /** @param {unknown[]} label */
   function group(...label) {
-    if (label.length > 0) print(notes, label);
+    if (label.length > 0) print(OUT, label);
     setDepth(depth + 1);
   }
 
@@ -83,9 +81,9 @@ function consoleMethods(printer) {
 
   return {
     log: (...args) => print(OUT, args),
-    info: (...args) => print(notes, args),
-    debug: (...args) => print(notes, args),
-    dirxml: (...args) => print(notes, args),
+    info: (...args) => print(OUT, args),
+    debug: (...args) => print(OUT, args),
+    dirxml: (...args) => print(OUT, args),
     warn: (...args) => print(ERR, args),
     error: (...args) => print(ERR, args),
     clear: () => printer.clear?.(),
@@ -97,13 +95,13 @@ function consoleMethods(printer) {
     timeStamp: unheard,
 
     dir(value, options) {
-      print(notes, [printer.inspect(value, { customInspect: false, ...options })]);
+      print(OUT, [printer.inspect(value, { customInspect: false, ...options })]);
     },
 
     table(data, columns) {
       if (columns !== undefined) require('../validate').validateArray(columns, 'properties');
       const isTabular = typeof data === 'object' && data !== null;
-      print(notes, [isTabular ? require('./table').table(data, columns, printer.inspect) : data]);
+      print(OUT, [isTabular ? require('./table').table(data, columns, printer.inspect) : data]);
     },
 
     trace(...args) {
@@ -123,7 +121,7 @@ function consoleMethods(printer) {
     count(label = 'default') {
       const count = (counts.get(`${label}`) ?? 0) + 1;
       counts.set(`${label}`, count);
-      print(notes, [`${label}: ${count}`]);
+      print(OUT, [`${label}: ${count}`]);
     },
 
     countReset(label = 'default') {

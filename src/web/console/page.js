@@ -77,6 +77,5 @@ module.exports = consoleMethods({
   format: (_, args) => (args.length > 0 ? format(args) : ''),
   inspect: (value, options) => require('./inspect').inspect(value, options),
   warn: (message) => write(2, `${message}\n`),
-  notes: 2,
   groupIndentation: 0,
 });
