@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "browser/dom/text.h"
 #include "browser/resource.h"
 #include "engine/builtins.h"
 #include "engine/values.h"
@@ -90,4 +91,11 @@ bool browser_resolve_url(Agent *agent, const char *reference, Bytes *url) {
     JS_FreeValue(ctx, resolved);
     JS_FreeValue(ctx, argument);
     return valid;
+}
+
+void address_of_reference(Browser *browser, JSValueConst reference, Bytes *url) {
+    Bytes text = {0};
+    bytes_append_string(browser->engine->ctx, &text, reference);
+    if (text.size) browser_resolve_url(browser->agent, text.data, url);
+    bytes_free(&text);
 }

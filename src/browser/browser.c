@@ -2,13 +2,13 @@
 #include "browser/browser.h"
 
 #include "browser/clicks.h"
+#include "browser/downloads.h"
 #include "browser/errors.h"
 #include "browser/frames.h"
 #include "browser/globals.h"
 #include "browser/idle.h"
 #include "browser/messaging/ports.h"
 #include "browser/page.h"
-#include "browser/scripts.h"
 #include "browser/timers.h"
 #include "engine/jobs.h"
 #include "engine/modules.h"
@@ -52,7 +52,7 @@ static void queue_what_is_due(Browser *browser) {
 
 static Time next_deadline(Agent *agent) {
     Browser *browser = agent->host_state;
-    if (browser_next_queue(browser) || scripts_are_on_their_way(browser)) return TIME_AT_ONCE;
+    if (browser_next_queue(browser) || !queue_is_empty(&browser->downloads)) return TIME_AT_ONCE;
     return time_min(time_min(timers_deadline(browser->loop), browser->frames.due),
                     time_min(idle_deadline(browser), clicks_deadline(browser)));
 }
@@ -67,23 +67,31 @@ static void wait_for_work(Browser *browser, Time deadline) {
     loop_poll(browser->loop, time_min(next_deadline(browser->agent), deadline));
 }
 
-static bool turn(Agent *agent, Time deadline) {
-    Browser *browser = agent->host_state;
+static void gather_tasks(Browser *browser) {
     loop_poll(browser->loop, TIME_AT_ONCE);
     queue_what_is_due(browser);
-    scripts_let_arrive(browser, !browser_next_queue(browser));
+    downloads_let_arrive(browser);
+}
 
+static void run_task(Browser *browser, TaskQueue *queue) {
+    loop_enter_phase(browser->loop, "task");
+    engine_run_task(browser->engine, queue_shift(queue), DRAIN_AFTER);
+}
+
+/* A turn does the first of these that it can. */
+static bool turn(Agent *agent, Time deadline) {
+    Browser *browser = agent->host_state;
+    gather_tasks(browser);
     TaskQueue *queue = browser_next_queue(browser);
-    if (clicks_are_due(browser)) {
+
+    if (clicks_are_due(browser))
         clicks_run_next(browser);
-    } else if (frames_go_next(browser, queue)) {
+    else if (frames_go_next(browser, queue))
         frames_render(browser);
-    } else if (queue) {
-        loop_enter_phase(browser->loop, "task");
-        engine_run_task(browser->engine, queue_shift(queue), DRAIN_AFTER);
-    } else if (!idle_run_next(browser)) {
+    else if (queue)
+        run_task(browser, queue);
+    else if (!idle_run_next(browser))
         wait_for_work(browser, deadline);
-    }
     return has_work(browser);
 }
 
@@ -100,6 +108,7 @@ static void browser_close(JSContext *ctx, void *state) {
     loop_drop_tasks(browser->loop);
     for (Priority priority = 0; priority < PRIORITY_COUNT; priority++)
         queue_drop_all(browser->loop, &browser->queues[priority]);
+    queue_drop_all(browser->loop, &browser->downloads);
     table_free(&browser->timers.by_id);
     table_free(&browser->rejections);
     bytes_free(&browser->folder);
@@ -118,6 +127,7 @@ static bool install(Agent *agent) {
     for (Priority priority = 0; priority < PRIORITY_COUNT; priority++)
         queue_init(&browser->queues[priority], queue_names[priority]);
     browser->loop->ready.name = queue_names[PRIORITY_ORDINARY];
+    queue_init(&browser->downloads, "download");
     frames_init(browser);
     idle_init(browser);
     return modules_set_importer(ctx, "browser/modules") &&

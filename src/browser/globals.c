@@ -43,6 +43,10 @@ static const LazyProperty window_properties[] = {
     MEMBER("prompt", "browser/user_agent"),
     MEMBER("open", "browser/user_agent"),
     MEMBER("getComputedStyle", "browser/user_agent"),
+    MEMBER("localStorage", "browser/storage"),
+    MEMBER("sessionStorage", "browser/storage"),
+    INTERFACE("Storage", "browser/storage"),
+    INTERFACE("Image", "browser/dom/elements"),
     INTERFACE("DOMParser", "browser/dom/nodes"),
     INTERFACE("DOMTokenList", "browser/dom/views"),
 };
@@ -168,13 +172,22 @@ static bool worker_install(JSContext *ctx, JSValueConst global) {
     return handlers_define(ctx, global, handlers) && interfaces_expose(ctx, global, interfaces);
 }
 
+/* The engine's "[object global]" would hide the interface's name. */
+static bool remove_engine_tag(JSContext *ctx, JSValueConst global) {
+    JSAtom tag = symbol_well_known(ctx, "toStringTag");
+    bool removed = tag != JS_ATOM_NULL && JS_DeleteProperty(ctx, global, tag, 0) >= 0;
+    JS_FreeAtom(ctx, tag);
+    return removed;
+}
+
 bool browser_globals_install(Browser *browser) {
     static const Interface *const interfaces[] = {&promise_rejection_event_class.interface, NULL};
     JSContext *ctx = browser->engine->ctx;
     EventTarget *target = target_make_global(ctx, browser->page ? &window_type : &worker_type);
     if (!target) return false;
     JSValueConst global = target->object;
-    return web_globals_install(ctx, global) && define(ctx, global, "self", global, JS_PROP_C_W_E) &&
+    return remove_engine_tag(ctx, global) && web_globals_install(ctx, global) &&
+           define(ctx, global, "self", global, JS_PROP_C_W_E) &&
            members_define(ctx, global, (Members)MEMBERS(shared_members)) &&
            members_define(ctx, global, timer_members) &&
            members_define(ctx, global, frame_members) &&

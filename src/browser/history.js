@@ -2,6 +2,7 @@
 // The session's history. Every entry belongs to the one page: gyre does not load another.
 
 const { write } = require('../web/agent_binding');
+const { DOMException } = require('../web/dom_exception');
 const { fire, queueEvent } = require('../web/events/events_binding');
 const binding = require('./browser_binding');
 
@@ -21,7 +22,9 @@ let state = null;
 const withoutFragment = (url) => url.split('#')[0];
 /** @param {unknown} value */
 const clone = (value) =>
-  Object(value) === value || typeof value === 'symbol' ? structuredClone(value) : value;
+  Object(value) === value || typeof value === 'symbol'
+    ? require('../web/messaging/structured_clone').structuredClone(value)
+    : value;
 
 /** @param {number} position */
 function enter(position) {
@@ -64,7 +67,7 @@ function navigate(reference, replaces = false) {
   announce(oldUrl);
 }
 
-/** @param {HTMLAnchorElement} link */
+/** @param {Element} link */
 function followLink(link) {
   const url = resolveUrl(link.getAttribute('href') ?? '');
   if (url?.startsWith('javascript:')) {

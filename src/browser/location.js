@@ -38,7 +38,7 @@ const location = {
   reload() {
     throw require('../web/errors').missingApi('location.reload');
   },
-  toString: currentUrl,
+  toString: () => currentUrl(),
   [Symbol.toStringTag]: 'Location',
 };
 
@@ -46,7 +46,7 @@ for (const part of ['origin', 'protocol', 'host', 'hostname', 'port', 'pathname'
   Object.defineProperty(location, part, {
     enumerable: true,
     get: () => Reflect.get(parse(''), part),
-    set: (value) => navigate(Object.assign(parse(''), { [part]: value }).href),
+    set: (value) => void navigate(Object.assign(parse(''), { [part]: value }).href),
   });
 }
 

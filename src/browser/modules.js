@@ -5,7 +5,7 @@ const { ModuleMap } = require('../engine/module_map');
 const { makeModule, parseModule } = require('../engine/modules_binding');
 const { reportError, startHiddenTimer, write } = require('../web/agent_binding');
 const { currentUrl } = require('./browser_binding');
-const { scriptText } = require('./messaging/worker_scripts');
+const { scriptText } = require('./script_text');
 
 /** @import { Attributes } from '../engine/modules_binding' */
 
@@ -38,7 +38,10 @@ function parse(url, text, line) {
 /** @param {string} url @param {Attributes} attributes */
 function load(url, attributes) {
   const text = scriptText(url);
-  if (text === undefined) throw new FetchFailure(`Failed to fetch the module ${url}`);
+  if (text === undefined) {
+    const hint = url.startsWith('node:') ? '; it belongs to Node, which is --host node' : '';
+    throw new FetchFailure(`Failed to fetch the module ${url}${hint}`);
+  }
   fetched.add(url);
   if (attributes.type !== 'json') return parse(url, text);
   const value = JSON.parse(text);

@@ -73,7 +73,7 @@ void page_advance(Browser *browser) {
         event_fire_plain(ctx, &dom_of(ctx)->document->target, "DOMContentLoaded", EVENT_BUBBLES);
     }
     if (page->stage == STAGE_LAST_SCRIPTS && list_is_empty(&page->in_order) &&
-        list_is_empty(&page->as_they_come)) {
+        list_is_empty(&page->as_they_come) && !page->assets_awaited) {
         page->stage = STAGE_LOADED;
         page->last_click = loop_peek_time(browser->loop);
         set_ready_state(ctx, "complete");
@@ -183,8 +183,7 @@ static bool page_init(JSContext *ctx, void *state) {
     static const TaskType next_step = {"parse HTML", next_step_run};
     Page *page = state;
     task_init(&page->next_step, &next_step);
-    Link *lists[] = {&page->blocking, &page->deferred, &page->in_order, &page->as_they_come,
-                     &page->on_their_way};
+    Link *lists[] = {&page->blocking, &page->deferred, &page->in_order, &page->as_they_come};
     for (size_t i = 0; i < countof(lists); i++)
         list_init(lists[i]);
     page->clicks = agent_of(ctx)->settings->clicks;

@@ -22,7 +22,7 @@ typedef struct Page {
 
     /* See scripts.h. A script is in one of these four lists until it has run. */
     Link blocking, deferred, in_order, as_they_come;
-    Link on_their_way;
+    size_t assets_awaited; /* see assets.h */
 
     /* See clicks.h. */
     char **clicks;

@@ -12,6 +12,11 @@ bool resource_is_local(const char *url) {
     return strncmp(url, PAGE_ORIGIN "/", strlen(PAGE_ORIGIN "/")) == 0;
 }
 
+bool resource_is_inline(const char *url) {
+    return strncmp(url, "data:", strlen("data:")) == 0 ||
+           strncmp(url, "blob:", strlen("blob:")) == 0;
+}
+
 /* False if an escape stands for what no file's name can hold. */
 static bool append_decoded_path(const char *url, Bytes *path) {
     for (const char *at = url + strlen(PAGE_ORIGIN); *at && *at != '?' && *at != '#'; at++) {

@@ -8,6 +8,8 @@
 
 /* Whether an absolute, normalised URL is of the page's origin. */
 bool resource_is_local(const char *url);
+/* Whether it is a `data:` or a `blob:` URL. */
+bool resource_is_inline(const char *url);
 
 /* Appends the real path of the file that such a URL names within `folder`, itself a real path.
  * False, which is a 404, unless that is a regular file inside the folder: no `..`, encoded slash or

@@ -1,6 +1,7 @@
 'use strict';
 // scheduler.postTask() and scheduler.yield(). The queues themselves are in timers.c.
 
+const { DOMException } = require('../web/dom_exception');
 const events = require('../web/events/events_binding');
 const binding = require('./browser_binding');
 
@@ -61,7 +62,7 @@ function changePriority(signal, priority) {
 class TaskPriorityChangeEvent extends events.Event {
   #previousPriority;
 
-  /** @param {string} type @param {EventInit & { previousPriority: string }} init */
+  /** @param {string} type @param {object & { previousPriority: string }} init */
   constructor(type, init) {
     super(type, init);
     this.#previousPriority = toPriority(init.previousPriority);
@@ -185,6 +186,15 @@ class Scheduler {
     const inherited = binding.isIdleCallback() ? { priority: 'background' } : binding.taskContext();
     return schedule(undefined, firstRunning(inherited) ?? {});
   }
+}
+
+for (const { name, prototype } of [
+  Scheduler,
+  TaskController,
+  TaskSignal,
+  TaskPriorityChangeEvent,
+]) {
+  Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
 }
 
 module.exports = {

@@ -2,19 +2,17 @@
 
 #include <string.h>
 
+#include "browser/address.h"
 #include "browser/dom/attributes.h"
+#include "browser/downloads.h"
 #include "browser/resource.h"
 #include "engine/builtins.h"
 #include "engine/values.h"
 #include "web/events/event.h"
 
-#define FETCH_TIME (2 * MILLISECOND)
-
 typedef struct Script {
-    Task arrival; /* in `on_their_way` until it is delivered */
+    Download download;
     Link link;
-    Source source;
-    Time requested;
     Node *element; /* with a reference */
     Bytes url, text;
     int line;
@@ -22,8 +20,7 @@ typedef struct Script {
 } Script;
 
 static void script_free(JSContext *ctx, Script *script) {
-    task_cancel(loop_of(ctx), &script->arrival);
-    wait_end(loop_of(ctx), &script->source.wait);
+    download_end(loop_of(ctx), &script->download);
     list_remove(&script->link);
     node_release(ctx, script->element);
     bytes_free(&script->url);
@@ -65,9 +62,22 @@ static bool run_module(Engine *engine, const Script *script) {
     return JS_IsException(ran) || JS_ToBool(ctx, ran);
 }
 
+static bool script_decode_url(JSContext *ctx, Script *script) {
+    JSValue url = JS_NewString(ctx, script->url.data);
+    JSValue text =
+        JS_IsException(url) ? url : builtin_call(ctx, "browser/script_text", "scriptText", 1, &url);
+    bool decoded = JS_IsString(text);
+    if (decoded) bytes_append_string(ctx, &script->text, text);
+    if (JS_IsException(text)) engine_report_exception(engine_of(ctx));
+    JS_FreeValue(ctx, text);
+    JS_FreeValue(ctx, url);
+    return decoded;
+}
+
 static bool script_fetch(Browser *browser, Script *script) {
     JSContext *ctx = browser->engine->ctx;
     const char *url = bytes_text(&script->url);
+    if (resource_is_inline(url)) return script_decode_url(ctx, script);
     Bytes path = {0};
     bool found = resource_find(bytes_text(&browser->folder), url, &path);
     bool read = found && source_read(ctx, path.data, &script->text);
@@ -107,8 +117,8 @@ bool scripts_run_arrived(Browser *browser, Link *list) {
 static void arrival_run(Task *task, Loop *loop) {
     Browser *browser = browser_of_loop(loop);
     Page *page = browser->page;
-    Script *script = container_of(task, Script, arrival);
-    wait_end(loop, &script->source.wait);
+    Script *script = container_of(task, Script, download.arrival);
+    download_end(loop, &script->download);
     script->has_arrived = true;
     if (script->is_async) script_run(browser, script);
     scripts_run_arrived(browser, &page->in_order);
@@ -120,36 +130,17 @@ static void arrival_run(Task *task, Loop *loop) {
 }
 
 static void script_request(Browser *browser, Script *script) {
-    Loop *loop = browser->loop;
-    source_init(loop, &script->source, REACH_PROCESS, "script");
-    wait_begin(loop, &script->source.wait, WAIT_FETCH, "script", bytes_text(&script->url));
-    script->requested = loop_peek_time(loop);
-    if (script->is_external)
-        list_append(&browser->page->on_their_way, &script->arrival.link);
+    if (script->is_external && script->url.size)
+        download_start(browser, &script->download, "script", script->url.data);
     else
-        browser_post(browser, PRIORITY_ORDINARY, &script->arrival, &script->source.wait);
-}
-
-bool scripts_are_on_their_way(const Browser *browser) {
-    return browser->page && !list_is_empty(&browser->page->on_their_way);
-}
-
-void scripts_let_arrive(Browser *browser, bool nothing_is_ready) {
-    while (scripts_are_on_their_way(browser)) {
-        Script *script = container_of(browser->page->on_their_way.next, Script, arrival.link);
-        if (!nothing_is_ready && loop_peek_time(browser->loop) < script->requested + FETCH_TIME &&
-            !loop_choose_unusual(browser->loop, "the script arrived early"))
-            return;
-        list_remove(&script->arrival.link);
-        source_deliver(browser->loop, &script->source, &script->arrival);
-    }
+        browser_post(browser, PRIORITY_ORDINARY, &script->download.arrival, NULL);
 }
 
 static Script *script_new(JSContext *ctx, Node *element, bool is_module) {
     static const TaskType arrival = {"script", arrival_run};
     Script *script = js_mallocz(ctx, sizeof *script);
     if (!script) return NULL;
-    task_init(&script->arrival, &arrival);
+    task_init(&script->download.arrival, &arrival);
     list_init(&script->link);
     script->element = node_retain(ctx, element);
     script->is_module = is_module;
@@ -181,10 +172,7 @@ static void script_locate(Browser *browser, Script *script) {
     JSValueConst source = attribute_named(ctx, script->element, "src");
     script->is_external = !JS_IsNull(source);
     if (script->is_external) {
-        Bytes reference = {0};
-        bytes_append_string(ctx, &reference, source);
-        if (reference.size) browser_resolve_url(browser->agent, reference.data, &script->url);
-        bytes_free(&reference);
+        address_of_reference(browser, source, &script->url);
     } else {
         bytes_append(&script->url, bytes_text(&browser->url),
                      strcspn(bytes_text(&browser->url), "#"));

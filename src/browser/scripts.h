@@ -18,11 +18,6 @@ void script_run_string(Browser *browser, JSValueConst text);
  */
 bool scripts_run_arrived(Browser *browser, Link *list);
 
-/* A fetch is slower than the tasks that are ready, but gyre does not wait for it on purpose: a
- * script arrives once `nothing_is_ready`, or after a moment. */
-void scripts_let_arrive(Browser *browser, bool nothing_is_ready);
-bool scripts_are_on_their_way(const Browser *browser);
-
 void scripts_close(JSContext *ctx, Page *page);
 
 #endif

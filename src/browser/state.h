@@ -54,6 +54,7 @@ typedef struct Browser {
     Bytes folder, url;
 
     TaskQueue queues[PRIORITY_COUNT]; /* see browser_queue() */
+    TaskQueue downloads;              /* see downloads.h */
     PageTimers timers;
     Frames frames;
     Idle idle;

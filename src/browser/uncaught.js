@@ -20,10 +20,17 @@ function summarize(error) {
   return { message: `Uncaught ${textOf(error)}`, ...locate(error) };
 }
 
+/** @param {unknown} error */
+function show(error) {
+  if (typeof error === 'string') return error;
+  const shown = require('../web/console/inspect').inspect(error);
+  // A library's own error may carry a stack that is nothing but frames.
+  return shown.startsWith('    at ') ? `${textOf(error)}\n${shown}` : shown;
+}
+
 /** For standard error. @param {unknown} error */
 function describe(error) {
-  const shown =
-    typeof error === 'string' ? error : require('../web/console/inspect').inspect(error);
+  const shown = show(error);
   const name = error instanceof ReferenceError && NODE_GLOBAL.exec(error.message)?.[1];
   const hint = name ? `hint: ${name} belongs to Node; run a script with --host node\n` : '';
   return `${shown}\n${excerpt(error)}${hint}`.trimEnd();

@@ -3,6 +3,9 @@
 
 const { write } = require('../web/agent_binding');
 
+/** The same on every machine, so that a pool of workers is too. */
+const CORES = 4;
+
 /** @template T @param {string} kind @param {T} answer */
 const dialog =
   (kind, answer) =>
@@ -17,7 +20,7 @@ const missing = (name) => () => {
 };
 
 module.exports = {
-  navigator: { userAgent: 'gyre', language: 'en-US', onLine: true },
+  navigator: { userAgent: 'gyre', language: 'en-US', onLine: true, hardwareConcurrency: CORES },
   alert: dialog('alert', undefined),
   confirm: dialog('confirm', false),
   prompt: dialog('prompt', null),

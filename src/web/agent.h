@@ -97,7 +97,7 @@ static inline Agent *agent_of(JSContext *ctx) {
 /* A moment as performance.now() gives it. A browser blurs its clock. */
 static inline double agent_time_stamp(const Agent *agent, Time moment) {
     Time grain = agent->host->kind == HOST_BROWSER ? 5 * MICROSECOND : 1;
-    return time_to_ms((moment - agent->time_origin) / grain * grain);
+    return time_to_ms((moment - agent->time_origin + grain - 1) / grain * grain);
 }
 
 /* A worker's agent is made on its parent's thread, with the parent's observer. `stack_size` is what

@@ -138,7 +138,43 @@ static void pass_on(JSContext *ctx, Node *label, bool trusted) {
 static void disclose(JSContext *ctx, Node *details) {
     JSValue open = attribute_has(ctx, details, "open") ? JS_NULL : JS_NewString(ctx, "");
     if (!attribute_set_named(ctx, details, "open", open)) engine_report_exception(engine_of(ctx));
-    event_queue(ctx, &details->target, event_new(ctx, &event_class, "toggle", 0), "toggle");
+}
+
+typedef struct Toggle {
+    Task task;
+    Node *details; /* with a reference */
+    bool was_open;
+} Toggle;
+
+static void toggle_free(Task *task, Loop *loop) {
+    JSContext *ctx = engine_of_loop(loop)->ctx;
+    node_release(ctx, container_of(task, Toggle, task)->details);
+    js_free(ctx, task);
+}
+
+static void toggle_run(Task *task, Loop *loop) {
+    JSContext *ctx = engine_of_loop(loop)->ctx;
+    Toggle *toggle = container_of(task, Toggle, task);
+    bool is_open = attribute_has(ctx, toggle->details, "open");
+    Event *event = event_new(ctx, &toggle_event_class, "toggle", 0);
+    event_set(ctx, event, "oldState", JS_NewString(ctx, toggle->was_open ? "open" : "closed"));
+    event_set(ctx, event, "newState", JS_NewString(ctx, is_open ? "open" : "closed"));
+    toggle->details->flags &= ~NODE_TOGGLING;
+    event_fire(ctx, &toggle->details->target, event);
+    toggle_free(task, loop);
+}
+
+bool details_toggled(JSContext *ctx, Node *details) {
+    static const TaskType type = {"toggle", toggle_run, toggle_free};
+    if (details->flags & NODE_TOGGLING) return true;
+    Toggle *toggle = js_malloc(ctx, sizeof *toggle);
+    if (!toggle) return false;
+    toggle->details = node_retain(ctx, details);
+    toggle->was_open = !attribute_has(ctx, details, "open");
+    details->flags |= NODE_TOGGLING;
+    task_init(&toggle->task, &type);
+    agent_of(ctx)->host->queue_task(agent_of(ctx), &toggle->task, NULL);
+    return true;
 }
 
 static void take_effect(JSContext *ctx, Node *element, bool trusted) {
@@ -169,12 +205,16 @@ static void take_effect(JSContext *ctx, Node *element, bool trusted) {
 static bool click_checkable(JSContext *ctx, Node *control, EventTarget *target, Event *event) {
     bool was_checked = control->flags & NODE_CHECKED, radio = is_radio(ctx, control);
     Node *was_chosen = node_retain(ctx, radio ? chosen_radio(ctx, control) : NULL);
+    unsigned was_indeterminate = radio ? 0 : control->flags & NODE_INDETERMINATE;
+    control->flags &= ~was_indeterminate;
     control_set_checked(ctx, control, radio || !was_checked);
     bool allowed = event_propagate(ctx, target, event);
-    if (!allowed)
+    if (!allowed) {
+        control->flags |= was_indeterminate;
         control_set_checked(ctx, was_chosen ? was_chosen : control, was_chosen || was_checked);
-    else if (!radio || !was_checked)
+    } else if (!radio || !was_checked) {
         announce_change(ctx, control);
+    }
     node_release(ctx, was_chosen);
     return allowed;
 }

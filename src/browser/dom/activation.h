@@ -26,4 +26,7 @@ bool element_can_focus(JSContext *ctx, Node *element);
 /* NULL leaves nothing in focus. */
 void focus_move(JSContext *ctx, Node *element);
 
+/* Its `open` attribute has changed. The changes of one task share one `toggle` event. */
+bool details_toggled(JSContext *ctx, Node *details);
+
 #endif

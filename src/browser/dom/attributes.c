@@ -3,6 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "browser/assets.h"
+#include "browser/dom/activation.h"
 #include "browser/dom/handlers.h"
 #include "browser/dom/ids.h"
 #include "browser/dom/mutation.h"
@@ -69,6 +71,10 @@ static bool attribute_changed(JSContext *ctx, Node *element, JSAtom atom, JSValu
         element->flags = (element->flags & ~NODE_CHECKED) | (JS_IsNull(value) ? 0 : NODE_CHECKED);
     } else if (element->tag == GUMBO_TAG_SCRIPT && strcmp(name, "src") == 0) {
         done = script_changed(ctx, element);
+    } else if (element->tag == GUMBO_TAG_IMG && strcmp(name, "src") == 0) {
+        done = asset_request(ctx, element);
+    } else if (element->tag == GUMBO_TAG_DETAILS && strcmp(name, "open") == 0) {
+        done = details_toggled(ctx, element);
     }
     JS_FreeCString(ctx, name);
     return done;

@@ -77,8 +77,11 @@ static bool build(JSContext *ctx, Builder *builder, Node *parent, const GumboNod
     if (!node) return false;
     if (is_element && builder->for_page && source->v.element.start_pos.line)
         node->lines_above = source->v.element.start_pos.line - 1;
-    if (node->tag == GUMBO_TAG_SCRIPT)
-        node->flags = builder->for_page ? NODE_SCRIPT_OF_PARSER : NODE_SCRIPT_STARTED;
+    if (node->tag == GUMBO_TAG_SCRIPT) {
+        bool is_cut_off = source->parse_flags & GUMBO_INSERTION_IMPLICIT_END_TAG;
+        node->flags =
+            builder->for_page && !is_cut_off ? NODE_SCRIPT_OF_PARSER : NODE_SCRIPT_STARTED;
+    }
 
     /* Gumbo parses as if scripting were off, and so makes elements of what is in a <noscript>. */
     bool has_children = is_element && node->tag != GUMBO_TAG_NOSCRIPT;

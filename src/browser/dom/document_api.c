@@ -118,7 +118,7 @@ static JSValue construct(JSContext *ctx, const Interface *interface, JSValueCons
 static const char *const scripted[] = {
     "title", "URL", "location", "doctype", "forms", "scripts", "hidden", "visibilityState",
     "implementation", "getElementsByName", "importNode", "write", "writeln", "createRange",
-    "createTreeWalker", NULL};
+    "createTreeWalker", "hasFocus", NULL};
 static const char *const own_handlers[] = {"onreadystatechange", "onvisibilitychange", NULL};
 // clang-format on
 

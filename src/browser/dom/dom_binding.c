@@ -1,6 +1,7 @@
 /* What the document's scripted members cannot do through its public ones. */
 #include "browser/dom/activation.h"
 #include "browser/dom/builder.h"
+#include "browser/dom/handlers.h"
 #include "browser/dom/interfaces.h"
 #include "engine/values.h"
 
@@ -28,6 +29,8 @@ enum {
     IS_CHECKED,
     SET_CHECKED,
     FORGET_CHECKED,
+    IS_INDETERMINATE,
+    SET_INDETERMINATE,
     IS_FORCED,
     UNFORCE,
     SUBMIT
@@ -44,6 +47,8 @@ static JSValue use_element(JSContext *ctx, JSValueConst self, int argc, JSValueC
         return node_value(ctx, label_control(ctx, element));
     case IS_CHECKED:
         return JS_NewBool(ctx, element->flags & NODE_CHECKED);
+    case IS_INDETERMINATE:
+        return JS_NewBool(ctx, element->flags & NODE_INDETERMINATE);
     case IS_FORCED:
         return JS_NewBool(ctx, element->flags & NODE_SCRIPT_FORCED_ASYNC);
     case SET_CHECKED:
@@ -51,6 +56,10 @@ static JSValue use_element(JSContext *ctx, JSValueConst self, int argc, JSValueC
         break;
     case FORGET_CHECKED:
         element->flags &= ~NODE_CHECKED_BY_HAND;
+        break;
+    case SET_INDETERMINATE:
+        element->flags &= ~NODE_INDETERMINATE;
+        if (JS_ToBool(ctx, argv[1])) element->flags |= NODE_INDETERMINATE;
         break;
     case UNFORCE:
         element->flags &= ~NODE_SCRIPT_FORCED_ASYNC;
@@ -61,7 +70,16 @@ static JSValue use_element(JSContext *ctx, JSValueConst self, int argc, JSValueC
     return JS_UNDEFINED;
 }
 
+static JSValue handlers_of_body(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    static const char *const names[] = {HANDLERS_OF_BODY};
+    JSValue array = JS_NewArray(ctx);
+    for (uint32_t i = 0; i < countof(names); i++)
+        array_put(ctx, &array, i, JS_NewString(ctx, names[i]));
+    return array;
+}
+
 static const JSCFunctionListEntry members[] = {
+    JS_CFUNC_DEF("handlersOfBody", 0, handlers_of_body),
     JS_CFUNC_DEF("parseFragment", 2, parse_fragment),
     JS_CFUNC_DEF("parseDocument", 1, parse_document),
     JS_CFUNC_MAGIC_DEF("templateContent", 1, use_element, CONTENT),
@@ -69,6 +87,8 @@ static const JSCFunctionListEntry members[] = {
     JS_CFUNC_MAGIC_DEF("isChecked", 1, use_element, IS_CHECKED),
     JS_CFUNC_MAGIC_DEF("setChecked", 2, use_element, SET_CHECKED),
     JS_CFUNC_MAGIC_DEF("followCheckedAttribute", 1, use_element, FORGET_CHECKED),
+    JS_CFUNC_MAGIC_DEF("isIndeterminate", 1, use_element, IS_INDETERMINATE),
+    JS_CFUNC_MAGIC_DEF("setIndeterminate", 2, use_element, SET_INDETERMINATE),
     JS_CFUNC_MAGIC_DEF("isForcedAsync", 1, use_element, IS_FORCED),
     JS_CFUNC_MAGIC_DEF("followAsyncAttribute", 1, use_element, UNFORCE),
     JS_CFUNC_MAGIC_DEF("requestSubmit", 2, use_element, SUBMIT),

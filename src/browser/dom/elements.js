@@ -1,6 +1,7 @@
 'use strict';
 // The scripted members of elements, other than those of forms.
 
+const { DOMException } = require('../../web/dom_exception');
 const { resolveUrl } = require('../browser_binding');
 const binding = require('./dom_binding');
 const scripted = require('./scripted');
@@ -89,10 +90,7 @@ exports.HTMLElement = {
 };
 
 exports.HTMLBodyElement = Object.fromEntries(
-  ['onload', 'onerror', 'onblur', 'onfocus', 'onresize', 'onscroll'].map((name) => [
-    name,
-    windowHandler(name),
-  ]),
+  binding.handlersOfBody().map((name) => [name, windowHandler(name)]),
 );
 exports.HTMLFrameSetElement = exports.HTMLBodyElement;
 
@@ -117,6 +115,18 @@ exports.HTMLAnchorElement = {
   target: reflect('target'),
 };
 
+exports.HTMLAreaElement = exports.HTMLAnchorElement;
+
+exports.HTMLLinkElement = { href: reflectUrl('href'), rel: reflect('rel') };
 exports.HTMLImageElement = { src: reflectUrl('src'), alt: reflect('alt') };
 exports.HTMLTemplateElement = { content: accessor(binding.templateContent) };
 exports.HTMLDetailsElement = { open: reflectFlag('open') };
+
+/** `new Image()`, which may also be given a size. @param {unknown[]} size */
+function Image(...size) {
+  const image = Reflect.get(globalThis, 'document').createElement('img');
+  size.slice(0, 2).forEach((pixels, axis) => image.setAttribute(axis ? 'height' : 'width', pixels));
+  return image;
+}
+Image.prototype = Reflect.get(globalThis, 'HTMLImageElement').prototype;
+exports.Image = Image;

@@ -8,6 +8,8 @@ const { accessor, method, missing, reflect, reflectFlag, textContent } = require
 /** What scripts have put in place of the markup's: a value, or a selected option. */
 const changed = new WeakMap();
 
+const BUTTONS = ['button', 'submit', 'reset', 'image'];
+
 /** The types of input whose `value` is only their attribute, with its default. */
 const FIXED_VALUES = new Map(
   Object.entries({
@@ -21,10 +23,10 @@ const FIXED_VALUES = new Map(
   }),
 );
 
-/** @param {HTMLFormElement} form @returns {any[]} */
+/** @param {Element} form @returns {any[]} */
 const controlsOf = (form) => [...form.querySelectorAll('button, input, select, textarea')];
 
-/** @param {HTMLFormElement} form */
+/** @param {Element} form */
 function resetForm(form) {
   if (!fire(form, new Event('reset', { bubbles: true, cancelable: true }))) return;
   for (const control of controlsOf(form)) {
@@ -34,7 +36,7 @@ function resetForm(form) {
   }
 }
 
-/** @param {HTMLFormElement} form */
+/** @param {Element} form */
 function elementsOf(form) {
   const controls = controlsOf(form);
   const named = controls.flatMap((control) =>
@@ -46,7 +48,7 @@ function elementsOf(form) {
   return controls;
 }
 
-/** @param {HTMLSelectElement} select @returns {HTMLOptionElement | undefined} */
+/** @param {Element} select @returns {Element | undefined} */
 function selectedOption(select) {
   const chosen = changed.get(select);
   if (changed.has(select) && (!chosen || select.contains(chosen))) return chosen;
@@ -67,6 +69,13 @@ const control = {
 
 exports.resetForm = resetForm;
 
+/** What `new FormData(form)` holds. @param {Element} form @returns {[string, string][]} */
+exports.entriesOf = (form) =>
+  controlsOf(form)
+    .filter((each) => each.name && !each.matches(':disabled') && !BUTTONS.includes(each.type))
+    .filter((each) => each.checked || (each.type !== 'checkbox' && each.type !== 'radio'))
+    .map((each) => [each.name, each.value]);
+
 /** Lets `form.email` be the control of that name. @param {object} prototype */
 exports.exposeNamedControls = (prototype) => {
   const named = new Proxy(Object.create(Object.getPrototypeOf(prototype)), {
@@ -86,6 +95,7 @@ exports.HTMLFormElement = {
   reset: method(resetForm),
 };
 
+exports.HTMLFieldSetElement = control;
 exports.HTMLLabelElement = { htmlFor: reflect('for'), control: accessor(binding.labelControl) };
 
 exports.HTMLButtonElement = {
@@ -101,6 +111,7 @@ exports.HTMLInputElement = {
   defaultValue: reflect('value'),
   defaultChecked: reflectFlag('checked'),
   checked: accessor(binding.isChecked, binding.setChecked),
+  indeterminate: accessor(binding.isIndeterminate, binding.setIndeterminate),
   value: accessor(
     (input) =>
       FIXED_VALUES.has(input.type)

@@ -13,13 +13,11 @@ const char *const common_handlers[] = {
     "onmousemove", "onmouseout", "onmouseover", "onmouseup", "onpointerdown", "onpointerenter",
     "onpointerleave", "onpointermove", "onpointerout", "onpointerover", "onpointerup", "onreset",
     "onresize", "onscroll", "onselect", "onsubmit", "ontoggle", "ontransitionend", "onwheel", NULL};
-
-const char *const window_handlers[] = {
-    "onbeforeunload", "onhashchange", "onmessage", "onmessageerror", "onpagehide", "onpageshow",
-    "onpopstate", "onrejectionhandled", "onunhandledrejection", "onunload", NULL};
 // clang-format on
 
-static const char *const passed_to_window[] = {WINDOW_HANDLERS_OF_BODY, NULL};
+const char *const window_handlers[] = {HANDLERS_OF_WINDOW, NULL};
+
+static const char *const passed_to_window[] = {HANDLERS_OF_BODY, NULL};
 
 static bool is_among(const char *const *names, const char *name) {
     while (*names && strcmp(*names, name) != 0)
@@ -29,7 +27,7 @@ static bool is_among(const char *const *names, const char *name) {
 
 EventTarget *handler_holder(JSContext *ctx, Node *element, const char *name) {
     if ((element->tag == GUMBO_TAG_BODY || element->tag == GUMBO_TAG_FRAMESET) &&
-        (is_among(window_handlers, name) || is_among(passed_to_window, name)))
+        is_among(passed_to_window, name))
         return node_document(element) == dom_of(ctx)->document ? target_global(ctx) : NULL;
     return is_among(common_handlers, name) ? &element->target : NULL;
 }

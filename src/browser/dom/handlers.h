@@ -4,8 +4,14 @@
 
 #include "browser/dom/node.h"
 
-/* Common handlers that a body passes on to the window. */
-#define WINDOW_HANDLERS_OF_BODY "onblur", "onerror", "onfocus", "onload", "onresize", "onscroll"
+// clang-format off
+#define HANDLERS_OF_WINDOW \
+    "onbeforeunload", "onhashchange", "onmessage", "onmessageerror", "onpagehide", "onpageshow", \
+    "onpopstate", "onrejectionhandled", "onunhandledrejection", "onunload"
+/* Those that a body passes on to its window. */
+#define HANDLERS_OF_BODY \
+    HANDLERS_OF_WINDOW, "onblur", "onerror", "onfocus", "onload", "onresize", "onscroll"
+// clang-format on
 
 /* Each ends with NULL. Elements, documents and the window have the first; the window both. */
 extern const char *const common_handlers[], *const window_handlers[];

@@ -75,18 +75,26 @@ static const TagInterface tag_interfaces[] = {
     PLAIN(UL, "UList"),
     PLAIN(HTML, "Html"),
     PLAIN(HEAD, "Head"),
-    SCRIPTED(BODY, "Body", "elements", WINDOW_HANDLERS_OF_BODY),
-    SCRIPTED(FRAMESET, "FrameSet", "elements", WINDOW_HANDLERS_OF_BODY),
+    SCRIPTED(BODY, "Body", "elements", HANDLERS_OF_BODY),
+    SCRIPTED(FRAMESET, "FrameSet", "elements", HANDLERS_OF_BODY),
     SCRIPTED(SCRIPT, "Script", "elements", "src", "type", "async", "defer", "noModule", "text"),
     SCRIPTED(A, "Anchor", "elements", "href", "hash", "target"),
+    SCRIPTED(AREA, "Area", "elements", "href", "hash", "target"),
+    SCRIPTED(LINK, "Link", "elements", "href", "rel"),
     SCRIPTED(IMG, "Image", "elements", "src", "alt"),
     SCRIPTED(TEMPLATE, "Template", "elements", "content"),
     SCRIPTED(DETAILS, "Details", "elements", "open"),
+    SCRIPTED(TABLE, "Table", "tables", "rows", "tBodies", "insertRow"),
+    SCRIPTED(TBODY, "TableSection", "tables", "rows", "insertRow"),
+    SCRIPTED(TR, "TableRow", "tables", "cells", "rowIndex", "insertCell"),
+    SCRIPTED(TD, "TableCell", "tables", "cellIndex"),
+    SCRIPTED(FIELDSET, "FieldSet", "forms", "name", "disabled", "form"),
     SCRIPTED(FORM, "Form", "forms", "name", "elements", "requestSubmit", "submit", "reset"),
     SCRIPTED(LABEL, "Label", "forms", "htmlFor", "control"),
     SCRIPTED(OPTION, "Option", "forms", "value", "text", "selected"),
     CONTROL(BUTTON, "Button", "type"),
-    CONTROL(INPUT, "Input", "type", "checked", "defaultChecked", "defaultValue", "placeholder"),
+    CONTROL(INPUT, "Input", "type", "checked", "indeterminate", "defaultChecked", "defaultValue",
+            "placeholder"),
     CONTROL(TEXTAREA, "TextArea", "defaultValue", "placeholder"),
     CONTROL(SELECT, "Select", "options", "selectedIndex"),
 };
@@ -98,6 +106,8 @@ const Interface *interface_for(NodeType type, GumboTag tag) {
         [NODE_DOCUMENT] = &html_document_interface,  [NODE_DOCTYPE] = &doctype_interface,
         [NODE_FRAGMENT] = &fragment_interface,
     };
+    if (tag == GUMBO_TAG_THEAD || tag == GUMBO_TAG_TFOOT) tag = GUMBO_TAG_TBODY;
+    if (tag == GUMBO_TAG_TH) tag = GUMBO_TAG_TD;
     for (size_t i = 0; tag != GUMBO_TAG_UNKNOWN && i < countof(tag_interfaces); i++)
         if (tag_interfaces[i].tag == tag) return &tag_interfaces[i].interface;
     return by_type[type];

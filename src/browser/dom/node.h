@@ -27,7 +27,9 @@ typedef enum NodeFlag {
     NODE_BEING_CLICKED = 1 << 4,
     NODE_SCRIPT_STARTED = 1 << 5,
     NODE_SCRIPT_FORCED_ASYNC = 1 << 6,
-    NODE_SCRIPT_OF_PARSER = 1 << 7
+    NODE_SCRIPT_OF_PARSER = 1 << 7,
+    NODE_INDETERMINATE = 1 << 8,
+    NODE_TOGGLING = 1 << 9 /* a `toggle` event is queued */
 } NodeFlag;
 
 typedef struct Attribute {

@@ -1,6 +1,7 @@
 'use strict';
 // The scripted members of Node, the text nodes and Document; and DOMParser.
 
+const { DOMException } = require('../../web/dom_exception');
 const { currentUrl } = require('../browser_binding');
 const { parseDocument } = require('./dom_binding');
 const { accessor, method, missing, view } = require('./scripted');
@@ -51,6 +52,13 @@ function setTitle(document, title) {
 function createHTMLDocument(title) {
   const document = parseDocument('<!doctype html>');
   if (title !== undefined) setTitle(document, title);
+  return document;
+}
+
+/** Its elements are HTML's, whatever the namespace. @param {unknown} _namespace @param {string} [root] */
+function createDocument(_namespace, root) {
+  const document = parseDocument('');
+  document.replaceChildren(...(root ? [document.createElement(root)] : []));
   return document;
 }
 
@@ -110,8 +118,9 @@ exports.Document = {
   forms: view((document) => document.getElementsByTagName('form')),
   scripts: view((document) => document.getElementsByTagName('script')),
   hidden: accessor(() => false),
+  hasFocus: method((document) => document.defaultView !== null),
   visibilityState: accessor(() => 'visible'),
-  implementation: view(() => ({ createHTMLDocument, hasFeature: () => true })),
+  implementation: view(() => ({ createDocument, createHTMLDocument, hasFeature: () => true })),
   getElementsByName: method((document, name) =>
     document.querySelectorAll(`[name="${`${name}`.replace(/["\\]/g, '\\$&')}"]`),
   ),

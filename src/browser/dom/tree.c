@@ -1,5 +1,6 @@
 #include "browser/dom/tree.h"
 
+#include "browser/assets.h"
 #include "browser/dom/ids.h"
 #include "browser/dom/mutation.h"
 #include "browser/scripts.h"
@@ -11,7 +12,7 @@ typedef struct Change {
     JSContext *ctx;
     Node *parent;
     Bytes added, removed; /* of Node *, each with a reference */
-    Bytes scripts;        /* likewise: those that have entered the page */
+    Bytes loaders;        /* likewise: the scripts and links that have entered the page */
     bool failed;
 } Change;
 
@@ -72,7 +73,8 @@ static void change_insert(Change *change, Node *before) {
         subtree_for_each(node, added.nodes[i]) {
             node->flags |= NODE_IN_PAGE;
             change->failed |= !ids_add(change->ctx, node);
-            if (node->tag == GUMBO_TAG_SCRIPT) change_note(change, &change->scripts, node);
+            if (node->tag == GUMBO_TAG_SCRIPT || node->tag == GUMBO_TAG_LINK)
+                change_note(change, &change->loaders, node);
         }
     }
 }
@@ -87,13 +89,15 @@ static bool change_finish(Change *change, Node *previous, Node *next) {
                  mutation_note_children(ctx, change->parent, added, removed, previous, next));
     if (done && added.count && change->parent->tag == GUMBO_TAG_SCRIPT)
         done = script_changed(ctx, change->parent);
-    NodeRun scripts = run_of(&change->scripts);
-    for (size_t i = 0; done && i < scripts.count; i++)
-        done = script_changed(ctx, scripts.nodes[i]);
+    NodeRun loaders = run_of(&change->loaders);
+    for (size_t i = 0; done && i < loaders.count; i++) {
+        Node *node = loaders.nodes[i];
+        done = node->tag == GUMBO_TAG_LINK ? asset_request(ctx, node) : script_changed(ctx, node);
+    }
 
     nodes_release(ctx, &change->added);
     nodes_release(ctx, &change->removed);
-    nodes_release(ctx, &change->scripts);
+    nodes_release(ctx, &change->loaders);
     node_release(ctx, change->parent);
     return done;
 }

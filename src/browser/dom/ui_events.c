@@ -1,43 +1,50 @@
 #include "browser/dom/ui_events.h"
 
+#include <string.h>
 #include <strings.h>
 
 #include "web/dom_exception.h"
 #include "web/messaging/message_event.h"
 
-#define MODIFIER_FIELDS                                                                            \
-    {"altKey", FIELD_BOOLEAN}, {"ctrlKey", FIELD_BOOLEAN}, {"metaKey", FIELD_BOOLEAN}, {           \
-        "shiftKey", FIELD_BOOLEAN                                                                  \
-    }
+// clang-format off
+#define MODIFIER_FIELDS \
+    {"altKey", FIELD_BOOLEAN}, {"ctrlKey", FIELD_BOOLEAN}, {"metaKey", FIELD_BOOLEAN}, \
+    {"shiftKey", FIELD_BOOLEAN}
 
 static const EventField ui_fields[] = {
     {"detail", FIELD_NUMBER}, {"view", FIELD_TARGET}, {"which", FIELD_NUMBER}, {NULL}};
 static const EventField focus_fields[] = {{"relatedTarget", FIELD_TARGET}, {NULL}};
 static const EventField mouse_fields[] = {
-    MODIFIER_FIELDS,           {"button", FIELD_NUMBER},  {"buttons", FIELD_NUMBER},
-    {"clientX", FIELD_NUMBER}, {"clientY", FIELD_NUMBER}, {"relatedTarget", FIELD_TARGET},
-    {"screenX", FIELD_NUMBER}, {"screenY", FIELD_NUMBER}, {NULL}};
-static const EventField pointer_fields[] = {{"isPrimary", FIELD_BOOLEAN},
-                                            {"pointerId", FIELD_NUMBER},
-                                            {"pointerType", FIELD_STRING},
-                                            {NULL}};
-static const EventField wheel_fields[] = {{"deltaMode", FIELD_NUMBER},
-                                          {"deltaX", FIELD_NUMBER},
-                                          {"deltaY", FIELD_NUMBER},
-                                          {"deltaZ", FIELD_NUMBER},
-                                          {NULL}};
+    MODIFIER_FIELDS, {"button", FIELD_NUMBER}, {"buttons", FIELD_NUMBER}, {"clientX", FIELD_NUMBER},
+    {"clientY", FIELD_NUMBER}, {"relatedTarget", FIELD_TARGET}, {"screenX", FIELD_NUMBER},
+    {"screenY", FIELD_NUMBER}, {NULL}};
+static const EventField pointer_fields[] = {
+    {"isPrimary", FIELD_BOOLEAN}, {"pointerId", FIELD_NUMBER}, {"pointerType", FIELD_STRING},
+    {NULL}};
+static const EventField wheel_fields[] = {
+    {"deltaMode", FIELD_NUMBER}, {"deltaX", FIELD_NUMBER}, {"deltaY", FIELD_NUMBER},
+    {"deltaZ", FIELD_NUMBER}, {NULL}};
 static const EventField keyboard_fields[] = {
-    MODIFIER_FIELDS,           {"charCode", FIELD_NUMBER},     {"code", FIELD_STRING},
-    {"key", FIELD_STRING},     {"isComposing", FIELD_BOOLEAN}, {"keyCode", FIELD_NUMBER},
-    {"repeat", FIELD_BOOLEAN}, {"location", FIELD_NUMBER},     {NULL}};
+    MODIFIER_FIELDS, {"charCode", FIELD_NUMBER}, {"code", FIELD_STRING}, {"key", FIELD_STRING},
+    {"isComposing", FIELD_BOOLEAN}, {"keyCode", FIELD_NUMBER}, {"repeat", FIELD_BOOLEAN},
+    {"location", FIELD_NUMBER}, {NULL}};
 static const EventField composition_fields[] = {{"data", FIELD_STRING}, {NULL}};
 static const EventField input_fields[] = {
     {"data", FIELD_ANY}, {"inputType", FIELD_STRING}, {"isComposing", FIELD_BOOLEAN}, {NULL}};
 static const EventField submit_fields[] = {{"submitter", FIELD_TARGET}, {NULL}};
+static const EventField toggle_fields[] = {
+    {"newState", FIELD_STRING}, {"oldState", FIELD_STRING}, {NULL}};
 static const EventField page_transition_fields[] = {{"persisted", FIELD_BOOLEAN}, {NULL}};
 static const EventField pop_state_fields[] = {{"state", FIELD_ANY}, {NULL}};
 static const EventField hash_change_fields[] = {
     {"newURL", FIELD_STRING}, {"oldURL", FIELD_STRING}, {NULL}};
+static const EventField animation_fields[] = {
+    {"animationName", FIELD_STRING}, {"elapsedTime", FIELD_NUMBER}, {"pseudoElement", FIELD_STRING},
+    {NULL}};
+static const EventField transition_fields[] = {
+    {"elapsedTime", FIELD_NUMBER}, {"propertyName", FIELD_STRING}, {"pseudoElement", FIELD_STRING},
+    {NULL}};
+// clang-format on
 
 enum {
     INIT_UI,
@@ -56,14 +63,29 @@ static JSValue initialize(JSContext *ctx, JSValueConst self, int argc, JSValueCo
     return event_reinitialize(ctx, self, argc, argv, names[which]);
 }
 
+static JSValue get_modifier_state(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    static const char *const modifiers[][2] = {
+        {"Alt", "altKey"}, {"Control", "ctrlKey"}, {"Meta", "metaKey"}, {"Shift", "shiftKey"}};
+    if (!event_of(self)) return throw_illegal_invocation(ctx, &event_class.interface);
+    const char *key = JS_ToCString(ctx, argv[0]);
+    JSValue state = key ? JS_FALSE : JS_EXCEPTION;
+    for (size_t i = 0; key && i < countof(modifiers); i++)
+        if (strcmp(key, modifiers[i][0]) == 0)
+            state = event_get(ctx, event_of(self), modifiers[i][1]);
+    JS_FreeCString(ctx, key);
+    return state;
+}
+
 static const JSCFunctionListEntry ui_members[] = {
     METHOD_MAGIC("initUIEvent", 1, initialize, INIT_UI),
 };
 static const JSCFunctionListEntry mouse_members[] = {
     METHOD_MAGIC("initMouseEvent", 1, initialize, INIT_MOUSE),
+    METHOD("getModifierState", 1, get_modifier_state),
 };
 static const JSCFunctionListEntry keyboard_members[] = {
     METHOD_MAGIC("initKeyboardEvent", 1, initialize, INIT_KEYBOARD),
+    METHOD("getModifierState", 1, get_modifier_state),
 };
 
 static const EventClass ui_event_class = {
@@ -78,6 +100,7 @@ const EventClass focus_event_class = EVENT_CLASS("FocusEvent", &ui_event_class, 
 const EventClass pointer_event_class =
     EVENT_CLASS("PointerEvent", &mouse_event_class, pointer_fields);
 const EventClass submit_event_class = EVENT_CLASS("SubmitEvent", &event_class, submit_fields);
+const EventClass toggle_event_class = EVENT_CLASS("ToggleEvent", &event_class, toggle_fields);
 const EventClass page_transition_event_class =
     EVENT_CLASS("PageTransitionEvent", &event_class, page_transition_fields);
 static const EventClass wheel_event_class =
@@ -92,6 +115,10 @@ const EventClass hash_change_event_class =
     EVENT_CLASS("HashChangeEvent", &event_class, hash_change_fields);
 
 /* These never happen here; scripts can only make them. */
+static const EventClass animation_event_class =
+    EVENT_CLASS("AnimationEvent", &event_class, animation_fields);
+static const EventClass transition_event_class =
+    EVENT_CLASS("TransitionEvent", &event_class, transition_fields);
 static const EventClass drag_event_class = EVENT_CLASS("DragEvent", &mouse_event_class, NULL);
 static const EventClass text_event_class = EVENT_CLASS("TextEvent", &ui_event_class, NULL);
 static const EventClass unload_event_class = EVENT_CLASS("BeforeUnloadEvent", &event_class, NULL);
@@ -100,23 +127,18 @@ static const EventClass motion_event_class = EVENT_CLASS("DeviceMotionEvent", &e
 static const EventClass orientation_event_class =
     EVENT_CLASS("DeviceOrientationEvent", &event_class, NULL);
 
+// clang-format off
 const Interface *const ui_event_interfaces[] = {
-    &drag_event_class.interface,
-    &storage_event_class.interface,
-    &ui_event_class.interface,
-    &focus_event_class.interface,
-    &mouse_event_class.interface,
-    &pointer_event_class.interface,
-    &wheel_event_class.interface,
-    &keyboard_event_class.interface,
-    &input_event_class.interface,
-    &composition_event_class.interface,
-    &submit_event_class.interface,
-    &page_transition_event_class.interface,
-    &pop_state_event_class.interface,
-    &hash_change_event_class.interface,
-    NULL,
-};
+    &animation_event_class.interface, &composition_event_class.interface,
+    &drag_event_class.interface, &focus_event_class.interface, &hash_change_event_class.interface,
+    &input_event_class.interface, &keyboard_event_class.interface, &motion_event_class.interface,
+    &mouse_event_class.interface, &orientation_event_class.interface,
+    &page_transition_event_class.interface, &pointer_event_class.interface,
+    &pop_state_event_class.interface, &storage_event_class.interface, &submit_event_class.interface,
+    &text_event_class.interface, &toggle_event_class.interface, &transition_event_class.interface,
+    &ui_event_class.interface, &unload_event_class.interface, &wheel_event_class.interface,
+    NULL};
+// clang-format on
 
 static const struct {
     const char *name;

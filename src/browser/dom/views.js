@@ -1,6 +1,8 @@
 'use strict';
 // `classList`, `dataset` and `style`. They keep nothing: the attributes are the only truth.
 
+const { DOMException } = require('../../web/dom_exception');
+
 /** @param {string} name */
 const toDashed = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 /** @param {string} name */

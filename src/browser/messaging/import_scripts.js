@@ -1,23 +1,8 @@
 'use strict';
 
-const { findResource, resolveUrl } = require('../browser_binding');
-const { readScript, runScript } = require('./worker_scope_binding');
-
-/** @param {string} url */
-function inlineText(url) {
-  const contents = require('../../web/fetch/inline_urls').contentsOf(url);
-  return contents && require('../../web/fetch/support').utf8TextOf(contents.bytes);
-}
-
-/**
- * `undefined` if there is no such script.
- * @param {string} url
- */
-function scriptText(url) {
-  if (/^(data|blob):/.test(url)) return inlineText(url);
-  const path = findResource(url);
-  return path === undefined ? undefined : readScript(path);
-}
+const { resolveUrl } = require('../browser_binding');
+const { scriptText } = require('../script_text');
+const { runScript } = require('./worker_scope_binding');
 
 /** @type {(reason: string, name: string) => Error} */
 function failure(reason, name) {
@@ -42,4 +27,4 @@ function importScripts(...references) {
   }
 }
 
-module.exports = { scriptText, importScripts };
+module.exports = { importScripts };

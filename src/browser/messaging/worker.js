@@ -20,7 +20,7 @@ const FAILED = "Failed to construct 'Worker':";
 function findScript(reference) {
   const url = resolveUrl(reference);
   if (!url) throw new DOMException(`${FAILED} '${reference}' is not a valid URL.`, 'SyntaxError');
-  if (/^(data|blob):/.test(url)) return { url, text: require('./worker_scripts').scriptText(url) };
+  if (/^(data|blob):/.test(url)) return { url, text: require('../script_text').scriptText(url) };
   if (url.startsWith(`${ORIGIN}/`)) return { url };
   const reason = `Script at '${url}' cannot be accessed from origin '${ORIGIN}'.`;
   throw new DOMException(`${FAILED} ${reason}`, 'SecurityError');

@@ -5,7 +5,8 @@ const { reportError, write } = require('../../web/agent_binding');
 const { listenThrough } = require('../../web/messaging/messaging_binding');
 const { closeThread } = require('../../web/threads/thread_binding');
 const { enterWorker, runScript } = require('./worker_scope_binding');
-const { importScripts, scriptText } = require('./worker_scripts');
+const { scriptText } = require('../script_text');
+const { importScripts } = require('./import_scripts');
 
 /**
  * @typedef {object} Launch

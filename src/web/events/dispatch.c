@@ -24,7 +24,8 @@ static JSValue call_error_handler(JSContext *ctx, JSValueConst handler, Event *e
 
 static JSValue call_handler(JSContext *ctx, JSValueConst handler, Event *event) {
     if (!JS_IsFunction(ctx, handler)) return JS_UNDEFINED;
-    if (event->class == &error_event_class && event->current_target == target_global(ctx))
+    if (event->class == &error_event_class && event->current_target == target_global(ctx) &&
+        event_is(ctx, event, "error"))
         return call_error_handler(ctx, handler, event);
     JSValue result = JS_Call(ctx, handler, event->current_target->object, 1, &event->object);
     if (JS_IsBool(result) && !JS_ToBool(ctx, result) && !host_is_node(ctx)) event_cancel(event);

@@ -1,6 +1,9 @@
 'use strict';
 // What Node's EventTarget does that a browser's does not.
 
+/** @type {NodeJS.Process} */
+const process = require('../agent_binding').requireBuiltin('node/modules/process');
+
 /** @param {unknown} error thrown by a listener; the other listeners run first */
 function throwLater(error) {
   process.nextTick(() => {

@@ -155,7 +155,10 @@ class BodyOwner {
    * @param {(bytes: Uint8Array<ArrayBuffer>, type: string) => T} convert
    */
   async #read(convert) {
-    const bytes = await finishReading(this.#body ? await this.#body.read() : new Uint8Array());
+    const body = this.#body?.take();
+    const bytes = body
+      ? await finishReading(body.bytes?.slice() ?? (await body.read()))
+      : new Uint8Array();
     const { headers } = /** @type {{headers?: import('./headers').Headers}} */ (this);
     return convert(bytes, headers?.get('content-type') ?? '');
   }

@@ -1,6 +1,6 @@
 'use strict';
 
-const { fillRandom, host } = require('../agent_binding');
+const { fillRandom, host, requireBuiltin } = require('../agent_binding');
 const { decode, encode } = require('../encoding/bytes_binding');
 const { Blob, File, bytesOfBlob } = require('./blob');
 const { makeInterface, showAs, utf8TextOf } = require('./support');
@@ -20,7 +20,11 @@ class FormData {
 
   /** @param {unknown} form */
   constructor(form = undefined) {
-    if (form !== undefined) throw require('../errors').missingApi('new FormData(form)');
+    if (form === undefined) return;
+    if (host !== 'browser' || Object(form).localName !== 'form') {
+      throw require('../errors').invalidArgType('form', 'HTMLFormElement', form);
+    }
+    this.#entries = requireBuiltin('browser/dom/forms').entriesOf(form);
   }
 
   /** @type {(name: unknown, value: unknown, filename?: unknown) => void} */
