@@ -46,7 +46,9 @@ for (const part of ['origin', 'protocol', 'host', 'hostname', 'port', 'pathname'
   Object.defineProperty(location, part, {
     enumerable: true,
     get: () => Reflect.get(parse(''), part),
-    set: (value) => void navigate(Object.assign(parse(''), { [part]: value }).href),
+    set(value) {
+      navigate(Object.assign(parse(''), { [part]: value }).href);
+    },
   });
 }
 

@@ -62,7 +62,7 @@ function changePriority(signal, priority) {
 class TaskPriorityChangeEvent extends events.Event {
   #previousPriority;
 
-  /** @param {string} type @param {object & { previousPriority: string }} init */
+  /** @param {string} type @param {{ bubbles?: boolean, previousPriority: string }} init */
   constructor(type, init) {
     super(type, init);
     this.#previousPriority = toPriority(init.previousPriority);

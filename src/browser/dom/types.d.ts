@@ -1,6 +1,6 @@
 // TypeScript's own DOM library would clash with Node's types, and would promise members that gyre
 // lacks. These names only say which kind of node a function takes.
-interface Node {
+interface Node extends EventTarget {
   [member: string]: any;
 }
 type CharacterData = Node;
