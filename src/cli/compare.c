@@ -74,15 +74,21 @@ static void explain_difference(const Comparison *comparison, gyre_host host) {
     size_t index = comparison->differences[host];
     char api[MAX_NAME], lack[MAX_NOTE], text[MAX_PARAGRAPH];
 
-    const char *reason = lack;
-    if (find_missing_api(other, index, api, sizeof api))
-        snprintf(lack, sizeof lack, "The program uses %s, which %s lacks.", api, name);
-    else if (find_missing_api(node, index, api, sizeof api))
-        snprintf(lack, sizeof lack, "The program uses %s, which node lacks.", api);
-    else
-        reason = find_rule(node, other, index);
+    const char *reason = find_rule(node, other, index);
+    const char *lacking = NULL;
+    if (find_missing_api(other, index, api, sizeof api)) {
+        lacking = name;
+    } else if (find_missing_api(node, index, api, sizeof api)) {
+        lacking = "node";
+    } else if (!reason && host == GYRE_HOST_BROWSER && lacks_api(comparison, host, api)) {
+        lacking = name; /* the report of a rejection comes later than its effects */
+    }
+    if (lacking) {
+        snprintf(lack, sizeof lack, "The program uses %s, which %s lacks.", api, lacking);
+        reason = lack;
+    }
     snprintf(text, sizeof text, "%s first differs from node at line %zu. %s", name, index + 1,
-             reason);
+             reason ? reason : describe_difference(node, other, index));
     paragraph_print(text);
 }
 

@@ -18,6 +18,7 @@ typedef enum Work {
     WORK_TICK,
     WORK_MICROTASK,
     WORK_TIMER,
+    WORK_INTERVAL,
     WORK_IMMEDIATE,
     WORK_PENDING,
     WORK_POLL,
@@ -26,6 +27,10 @@ typedef enum Work {
 
 static inline bool work_is_micro(Work work) {
     return work == WORK_TICK || work == WORK_MICROTASK;
+}
+
+static inline bool work_is_timer(Work work) {
+    return work == WORK_TIMER || work == WORK_INTERVAL;
 }
 
 /* What was going on when a line was printed. */
@@ -86,8 +91,11 @@ bool find_missing_api(const Transcript *transcript, size_t index, char *name, si
 
 /* The first line at which two transcripts disagree, as far as both go if one was cut short. */
 size_t first_difference(const Transcript *a, const Transcript *b);
-/* The rule that explains why `other` first differs from `node` at line `index`. */
+/* The rule that explains why `other` first differs from `node` at line `index`. NULL if none fits.
+ */
 const char *find_rule(const Transcript *node, const Transcript *other, size_t index);
+/* What can be said of that difference without a rule. */
+const char *describe_difference(const Transcript *node, const Transcript *other, size_t index);
 
 /* `differences` has each column's line to mark, and `endings` its last cell. */
 void table_print(Transcript *const *transcripts, const size_t *differences,

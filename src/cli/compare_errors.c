@@ -6,12 +6,13 @@
 #include <string.h>
 
 /* The first group of each pattern is what is wanted from it. */
-static const char PREFIX[] = "^(\\(node:[0-9]+\\) |Uncaught (\\(in promise\\) )?)";
+static const char PREFIX[] = "^(\\(node:[0-9]+\\) |Uncaught (\\(in promise\\) )?|gyre: )";
 static const char MESSAGE[] = "^([A-Za-z]*(Error|Exception)( \\[[A-Z0-9_]+])?(:|$))";
 static const char *const MISSING_API[] = {
     "ReferenceError: '?([A-Za-z0-9_$]+)'? is not defined",
     "Error[^:]*: ([^ ]+) is not supported in gyre",
     "Failed to resolve module specifier [\"']([^\"']+)",
+    "^Failed to fetch the module (node:[^ ]+)",
 };
 
 static bool find_group(const char *pattern, const char *text, regmatch_t *group) {
@@ -28,7 +29,7 @@ static bool find_group(const char *pattern, const char *text, regmatch_t *group)
 static bool find_message(const Transcript *transcript, size_t first, size_t end, Line *message) {
     regmatch_t match;
     const char *text = transcript_line(transcript, first);
-    if ((*text == '(' || *text == 'U') && find_group(PREFIX, text, &match)) {
+    if (strchr("(Ug", *text) && find_group(PREFIX, text, &match)) {
         *message = transcript->lines[first];
         message->start += match.rm_eo;
         return true;
@@ -64,7 +65,7 @@ void transcript_shorten_errors(Transcript *transcript) {
 
 bool find_missing_api(const Transcript *transcript, size_t index, char *name, size_t size) {
     const char *text = transcript_line(transcript, index);
-    if (!text || !transcript->lines[index].is_error) return false;
+    if (!text || transcript->lines[index].stream != GYRE_STDERR) return false;
     for (size_t kind = 0; kind < sizeof MISSING_API / sizeof *MISSING_API; kind++) {
         regmatch_t match;
         if (!find_group(MISSING_API[kind], text, &match)) continue;

@@ -36,6 +36,10 @@ static Side side_of(const Transcript *own, const Transcript *other, size_t index
     return side;
 }
 
+static bool is_reordering(const Side *a, const Side *b) {
+    return !a->is_error && !b->is_error && (a->is_elsewhere || b->is_elsewhere);
+}
+
 static const char *find_node10_rule(const Side *node, const Side *old) {
     if (old->is_error && strstr(old->text, "UnhandledPromiseRejection"))
         return "In Node 10 an unhandled rejection only warns; since Node 15 it is an uncaught "
@@ -43,13 +47,14 @@ static const char *find_node10_rule(const Side *node, const Side *old) {
     if (old->evidence.overtaken && old->evidence.task == WORK_IMMEDIATE)
         return "Node 10 runs the whole queue of immediates before any tick or microtask; Node 11 "
                "and later run ticks and microtasks after each immediate.";
-    if (old->evidence.overtaken && old->evidence.task == WORK_TIMER)
+    if (old->evidence.overtaken && work_is_timer(old->evidence.task))
         return "Node 10 runs all due timers of one duration before any tick or microtask; Node 11 "
                "and later run ticks and microtasks after each timer.";
     if (node->evidence.task == WORK_PENDING && old->evidence.task != WORK_PENDING)
         return "Node 10 runs pending callbacks only before poll; Node 20 and later also run them "
                "right after it.";
-    if (node->evidence.task == WORK_TIMER && !old->text)
+    bool old_has_left_loop = !old->text || old->evidence.task == WORK_SCRIPT;
+    if (work_is_timer(node->evidence.task) && old_has_left_loop)
         return "Node 10 runs timers at the start of a turn; Node 20 and later run them at its end, "
                "so a due timer still runs before the loop ends.";
     return NULL;
@@ -60,15 +65,18 @@ static const char *find_browser_rule(const Side *node, const Side *page) {
     if (node->ends_in_error && page->text && !page->is_error)
         return "An uncaught error or an unhandled rejection ends a Node process; a page reports it "
                "and goes on.";
-    if (!node->is_elsewhere && !page->is_elsewhere) return NULL;
+    if (!is_reordering(node, page)) return NULL;
     if (page->evidence.work == WORK_MICROTASK && !work_is_micro(node->evidence.work))
         return "A browser runs microtasks whenever the stack empties, even between the listeners "
                "of one event; Node runs them after the whole callback.";
-    if (node_task == WORK_TIMER && page_task == WORK_TIMER)
+    if (page_task == WORK_INTERVAL && node_task == WORK_TIMER)
+        return "A browser repeats an interval on a fixed beat; Node sets it again only after its "
+               "callback, behind the timers that were set meanwhile.";
+    if (work_is_timer(node_task) && work_is_timer(page_task))
         return "Node makes a zero delay 1 ms, and runs due timers list by list, one list for each "
                "duration. A browser queues a zero-delay timer at once, runs the others by "
                "deadline, and makes deeply nested ones wait 4 ms.";
-    if ((node_task == WORK_TIMER) != (page_task == WORK_TIMER))
+    if (work_is_timer(node_task) != work_is_timer(page_task))
         return "A browser runs zero-delay timers and messages in the order in which they were "
                "queued; in Node a timer waits at least 1 ms, and each kind has its own phase.";
     if (node_task == WORK_POLL && page_task == WORK_OTHER)
@@ -79,10 +87,14 @@ static const char *find_browser_rule(const Side *node, const Side *page) {
 
 const char *find_rule(const Transcript *node, const Transcript *other, size_t index) {
     Side ours = side_of(node, other, index), theirs = side_of(other, node, index);
-    const char *rule = other->host == GYRE_HOST_NODE10 ? find_node10_rule(&ours, &theirs)
-                                                       : find_browser_rule(&ours, &theirs);
-    if (rule) return rule;
-    if (ours.is_elsewhere || theirs.is_elsewhere)
+    return other->host == GYRE_HOST_NODE10 ? find_node10_rule(&ours, &theirs)
+                                           : find_browser_rule(&ours, &theirs);
+}
+
+const char *describe_difference(const Transcript *node, const Transcript *other, size_t index) {
+    Side ours = side_of(node, other, index), theirs = side_of(other, node, index);
+    if (ours.is_error != theirs.is_error) return "Only one of them reports an error or a warning.";
+    if (is_reordering(&ours, &theirs))
         return "The same lines come in another order, by no rule that compare knows; `gyre trace "
                "--host` shows each host's steps.";
     return "It is not a matter of order: a value differs, or the program takes another path on "

@@ -53,9 +53,9 @@ static Work classify(const gyre_event *enqueue) {
         const char *name; /* of a task's label, or of its queue */
         Work work;
     } kinds[] = {
-        {"script", WORK_SCRIPT},   {"nextTick", WORK_TICK},    {"microtask", WORK_MICROTASK},
-        {"timers", WORK_TIMER},    {"setTimeout", WORK_TIMER}, {"setInterval", WORK_TIMER},
-        {"check", WORK_IMMEDIATE}, {"pending", WORK_PENDING},  {"poll", WORK_POLL},
+        {"setInterval", WORK_INTERVAL}, {"setTimeout", WORK_TIMER}, {"timers", WORK_TIMER},
+        {"script", WORK_SCRIPT},        {"nextTick", WORK_TICK},    {"microtask", WORK_MICROTASK},
+        {"check", WORK_IMMEDIATE},      {"pending", WORK_PENDING},  {"poll", WORK_POLL},
     };
     for (size_t index = 0; index < sizeof kinds / sizeof *kinds; index++) {
         const char *name = kinds[index].name;

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { gyre, root } from '../support/gyre.mjs';
+import { gyre, root, scratchFolder } from '../support/gyre.mjs';
 
 const example = (name) => join(root, 'examples', name);
 
@@ -58,6 +58,19 @@ const RULES = {
   'in the order in which they were queued': `const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => { console.log('message'); port1.close(); };
     setTimeout(() => { setTimeout(() => console.log('timer')); port2.postMessage(1); }, 5);`,
+  'on a fixed beat': `let rounds = 0;
+    const interval = setInterval(() => {
+      console.log('interval', ++rounds);
+      if (rounds === 1) setTimeout(() => console.log('timeout'), 5);
+      else clearInterval(interval);
+    }, 5);`,
+  'still runs before the loop ends': `process.on('exit', () => console.log('exit'));
+    setImmediate(() => {
+      setTimeout(() => console.log('timer')).unref();
+      for (const until = Date.now() + 5; Date.now() < until; );
+    });`,
+  'Only one of them reports an error': `setTimeout(() => console.log('timer'), 5).unref();
+    setTimeout(() => {}, 10);`,
   'a value differs': `console.log(typeof window);`,
 };
 
@@ -68,10 +81,14 @@ for (const [rule, program] of Object.entries(RULES)) {
   });
 }
 
-test('a host that lacks an API says so in its column', async () => {
+test('a host that lacks an API says so in its column', async (t) => {
   const forNode = await compare(['-e', 'console.log(1); process.nextTick(() => {})']);
   assert.deepEqual(forNode.endings, ['exit 0', 'exit 0', 'this host lacks process']);
   assert.match(forNode.verdict, /line 2\. The program uses process, which browser lacks/);
+
+  const cwd = scratchFolder(t, { 'main.mjs': "import 'node:fs';" });
+  const imports = await compare([join(cwd, 'main.mjs')]);
+  assert.equal(imports.endings[2], 'this host lacks node:fs');
 
   const forPages = await compare(['-e', 'document.body']);
   const lack = 'this host lacks document';
