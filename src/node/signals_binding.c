@@ -93,7 +93,8 @@ static JSValue watch(JSContext *ctx, JSValueConst module, int argc, JSValueConst
 static JSValue send_signal(JSContext *ctx, JSValueConst module, int argc, JSValueConst *argv) {
     int pid, number;
     if (JS_ToInt32(ctx, &pid, argv[0]) || JS_ToInt32(ctx, &number, argv[1])) return JS_EXCEPTION;
-    Access access = pid == getpid() ? ACCESS_SIGNALS : ACCESS_PROCESSES;
+    bool reaches_self = pid == getpid() || pid == 0 || pid == -getpgrp();
+    Access access = reaches_self ? ACCESS_SIGNALS : ACCESS_PROCESSES;
     if (!agent_require_access(ctx, access, "process.kill")) return JS_EXCEPTION;
     return JS_NewInt32(ctx, uv_kill(pid, number));
 }

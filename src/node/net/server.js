@@ -1,7 +1,7 @@
 'use strict';
 // net.Server
 
-const { isVirtual } = require('../../web/agent_binding');
+const { isVirtual, requireAccess } = require('../../web/agent_binding');
 const { codedError, invalidArgType, invalidArgValue } = require('../../web/errors');
 const EventEmitter = require('../modules/events');
 const process = require('../modules/process');
@@ -94,6 +94,7 @@ class Server extends legacyBase(EventEmitter) {
 
   /** @param {any[]} args */
   listen(...args) {
+    requireAccess('network', 'server.listen');
     const [options, callback] = normalizeArguments(args);
     if (this._handle) {
       const message = 'Listen method has been called more than once without closing.';

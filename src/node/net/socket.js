@@ -1,6 +1,7 @@
 'use strict';
 // net.Socket: a duplex stream over a stream handle.
 
+const { requireAccess } = require('../../web/agent_binding');
 const { AbortError, codedError, missingApi, missingArgs } = require('../../web/errors');
 const { validateFunction, validateInt32 } = require('../../web/validate');
 const { Buffer } = require('../modules/buffer');
@@ -131,6 +132,7 @@ class Socket extends legacyBase(Duplex) {
 
   /** @param {any[]} args */
   connect(...args) {
+    requireAccess('network', 'socket.connect');
     const [options, callback] = normalizeArguments(Array.isArray(args[0]) ? args[0] : args);
     if (callback) this.once('connect', callback);
     if (options.port === undefined && !options.path) throw missingArgs(['options', 'port', 'path']);

@@ -68,6 +68,8 @@ static JSValue run_main(JSContext *ctx, JSValueConst self, int argc, JSValueCons
     bool has_text = !JS_IsUndefined(argv[1]);
     if (program.path && has_text) program.text = JS_ToCStringLen(ctx, &program.size, argv[1]);
     bool ok = program.path && (program.text || !has_text);
+    if (ok && !has_text && strncmp(program.path, "data:", strlen("data:")) != 0)
+        ok = agent_require_access(ctx, ACCESS_FILES, "A worker's file");
     if (ok) node_load_main(agent_of(ctx), &program);
     JS_FreeCString(ctx, program.path);
     JS_FreeCString(ctx, program.text);
