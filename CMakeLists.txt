@@ -59,4 +59,5 @@ include(cmake/install.cmake)
 
 enable_testing()
 add_subdirectory(tests/unit EXCLUDE_FROM_ALL)
+add_subdirectory(tests/faults EXCLUDE_FROM_ALL)
 add_subdirectory(tests/fuzz EXCLUDE_FROM_ALL)

@@ -127,6 +127,8 @@ void gyre_free(gyre_runtime *runtime) {
 
 static gyre_status fail_as_ended(gyre_runtime *runtime) {
     const Agent *agent = runtime->agent;
+    if (agent->engine.out_of_memory && !agent->engine.memory_limit)
+        return runtime_fail(runtime, GYRE_ERROR_STOPPED, "the program ran out of memory");
     if (agent->engine.out_of_memory)
         return runtime_fail(runtime, GYRE_ERROR_STOPPED, "the program passed its memory limit");
     if (agent->engine.stop_requested)
@@ -152,14 +154,20 @@ gyre_status runtime_enter(gyre_runtime *runtime) {
     return GYRE_OK;
 }
 
+static void report_out_of_memory(Agent *agent) {
+    double megabytes = (double)agent->engine.memory_limit / (1024 * 1024);
+    agent->exit_code = EXIT_FAILURE;
+    if (megabytes > 0)
+        agent_printf(agent, OUTPUT_STDERR, "gyre: the script passed its memory limit of %g MB\n",
+                     megabytes);
+    else
+        agent_printf(agent, OUTPUT_STDERR, "gyre: out of memory\n");
+}
+
 gyre_status runtime_leave(gyre_runtime *runtime, gyre_status status) {
     Agent *agent = runtime->agent;
     bool has_stopped = engine_has_stopped(&agent->engine);
-    if (agent->engine.out_of_memory) {
-        agent->exit_code = EXIT_FAILURE;
-        agent_printf(agent, OUTPUT_STDERR, "gyre: the script passed its memory limit of %g MB\n",
-                     (double)agent->engine.memory_limit / (1024 * 1024));
-    }
+    if (agent->engine.out_of_memory) report_out_of_memory(agent);
     runtime->running = false;
     pipe_guard_end(&runtime->pipe_guard);
     return has_stopped ? fail_as_ended(runtime) : status;

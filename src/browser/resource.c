@@ -44,6 +44,7 @@ bool resource_find(const char *folder, const char *url, Bytes *path) {
     bytes_append_text(&named, folder);
     bool found = append_decoded_path(url, &named) && realpath(named.data, real) &&
                  is_inside(folder, real) && stat(real, &status) == 0 && S_ISREG(status.st_mode);
+    path->failed |= named.failed;
     bytes_free(&named);
     if (found) bytes_append_text(path, real);
     return found && !path->failed;
@@ -52,6 +53,7 @@ bool resource_find(const char *folder, const char *url, Bytes *path) {
 bool resource_read(const char *folder, const char *url, Bytes *contents) {
     Bytes path = {0};
     FILE *file = resource_find(folder, url, &path) ? fopen(path.data, "rbe") : NULL;
+    contents->failed |= path.failed;
     bytes_free(&path);
     if (!file) return false;
     char chunk[BUFSIZ];

@@ -69,6 +69,11 @@ void engine_halt(Engine *engine) {
     JS_SetMaxStackSize(engine->rt, 1);
 }
 
+void engine_halt_for_memory(Engine *engine) {
+    engine->out_of_memory = true;
+    engine_halt(engine);
+}
+
 JSValue engine_stop(Engine *engine) {
     engine_halt(engine);
     JS_Throw(engine->ctx, JS_NULL);

@@ -30,7 +30,7 @@ struct Engine {
     int depth; /* calls into script that have not returned */
     bool draining;
     bool stopped;       /* no more script will run */
-    bool out_of_memory; /* it was stopped for passing `memory_limit` */
+    bool out_of_memory; /* it was stopped for that, or for passing `memory_limit` */
     atomic_bool stop_requested;
 
     Heap heap;
@@ -90,6 +90,8 @@ void engine_checkpoint(Engine *engine);
 JSValue engine_stop(Engine *engine);
 /* The same where no exception can be returned. */
 void engine_halt(Engine *engine);
+/* The same for lack of memory, where the only other choice is a wrong answer. */
+void engine_halt_for_memory(Engine *engine);
 /* The same from any thread, at the engine's next interrupt poll or turn. */
 void engine_request_stop(Engine *engine);
 /* Honours a requested stop, and tells whether the engine has stopped. */

@@ -39,8 +39,11 @@ static bool hold(Virtual *virtual, Loop *loop, const Source *source, Task *task,
 }
 
 void results_deliver(Chooser *chooser, Loop *loop, const Source *source, Task *task) {
-    if (source->reach == REACH_THREAD || !hold(virtual_of(chooser), loop, source, task, NULL))
-        queue_push(loop, &loop->ready, task, &source->wait);
+    if (source->reach != REACH_THREAD) {
+        if (hold(virtual_of(chooser), loop, source, task, NULL)) return;
+        results_release(virtual_of(chooser), lane_of(loop)); /* out of memory: overtake nothing */
+    }
+    queue_push(loop, &loop->ready, task, &source->wait);
 }
 
 void results_submit(Chooser *chooser, Loop *loop, Operation *operation) {

@@ -52,7 +52,8 @@ static Node *build_element(JSContext *ctx, Node *owner, const GumboElement *sour
     Bytes name = {0};
     append_tag_name(source, &name);
     bool foreign = source->tag_namespace != GUMBO_NAMESPACE_HTML;
-    Node *element = element_new(ctx, owner, bytes_text(&name), foreign);
+    Node *element = name.failed ? NULL : element_new(ctx, owner, bytes_text(&name), foreign);
+    if (name.failed) JS_ThrowOutOfMemory(ctx);
     bytes_free(&name);
     for (unsigned i = 0; element && i < source->attributes.length; i++) {
         const GumboAttribute *attribute = source->attributes.data[i];

@@ -46,6 +46,7 @@ static bool has_attribute(JSContext *ctx, const Test *test, const Node *element)
     if (JS_IsNull(value) || !test->comparison) return !JS_IsNull(value);
     Bytes actual = {0};
     bytes_append_string(ctx, &actual, value);
+    if (actual.failed) engine_halt_for_memory(engine_of(ctx));
     if (test->ignores_case) bytes_to_lower_case(&actual);
     bool matches = value_compares(test, &actual);
     bytes_free(&actual);

@@ -1,0 +1,13 @@
+/* Stands between gyre and the allocators that it calls, by way of the linker's --wrap. What QuickJS
+ * allocates for itself is let through. */
+#ifndef GYRE_TESTS_FAILING_ALLOCATOR_H
+#define GYRE_TESTS_FAILING_ALLOCATOR_H
+
+#include <stdbool.h>
+
+/* Fails just the allocation with this number, counted from now and from 1. */
+void allocator_fail_at(long number);
+/* Fails no more. Whether that allocation was reached. */
+bool allocator_recover(void);
+
+#endif
