@@ -61,3 +61,11 @@ enable_testing()
 add_subdirectory(tests/unit EXCLUDE_FROM_ALL)
 add_subdirectory(tests/faults EXCLUDE_FROM_ALL)
 add_subdirectory(tests/fuzz EXCLUDE_FROM_ALL)
+
+add_executable(bench_embedding EXCLUDE_FROM_ALL bench/embedding.c)
+target_link_libraries(bench_embedding PRIVATE gyre_core gyre_loop bundled_libraries)
+
+# Built by the install test from the installed files; listed here for clang-tidy.
+file(GLOB clients CONFIGURE_DEPENDS examples/embed/*.c tests/install/*.c)
+add_library(clients OBJECT EXCLUDE_FROM_ALL ${clients})
+target_link_libraries(clients PRIVATE gyre_core)
