@@ -151,7 +151,9 @@ static JSValue codec_run(JSContext *ctx, JSValueConst self, int argc, JSValueCon
     if (codec->output.failed) return JS_ThrowOutOfMemory(ctx);
 
     if (JS_IsUndefined(argv[2])) {
+        Time began = loop_block_begin(loop_of(ctx));
         work(&codec->operation);
+        loop_block_end(loop_of(ctx), began, "zlib.*Sync", false);
         return outcome_of(ctx, codec);
     }
     codec->self = JS_DupValue(ctx, self);

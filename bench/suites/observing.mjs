@@ -1,0 +1,78 @@
+// What it costs to watch a program: a trace of an example, and the doctor and the tracer at work.
+import { join } from 'node:path';
+import { printTable, race, ratio, withScratchFolder } from '../measure.mjs';
+import { fileOf, printsDone, WORKLOADS } from '../workloads.mjs';
+
+const EXAMPLE = 'examples/00-tour.js';
+const TRACE_TARGET = 2;
+const DOCTOR_TARGET = 1.5;
+const EXAMINED = ['await-chain', 'next-tick', 'immediates-chain', 'timers-cancel', 'tcp-echo'];
+
+/** Programs of some hundred thousand events, which is as long as a trace gets. */
+const TRACED = {
+  calls: 'function fib(n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); } fib(23);',
+  awaits: '(async () => { for (let i = 0; i < 50000; i++) await i; })();',
+  tasks: 'let n = 20000; (function next() { if (n--) setImmediate(next); })();',
+};
+
+/** @param {import('../run.mjs').Bench} bench */
+function traceExample({ root, gyre, node }) {
+  const { traced, started } = withScratchFolder((folder) => {
+    const page = join(folder, 'run.html');
+    const command = [gyre, 'trace', '--virtual-time', '-o', page, join(root, EXAMPLE)];
+    const contenders = [
+      { name: 'traced', command },
+      { name: 'started', command: [node, '-e', ''] },
+    ];
+    return race(contenders, 15);
+  });
+  printTable([
+    ['Traced to HTML', "Time against Node's start-up"],
+    [EXAMPLE, ratio(traced?.seconds, started?.seconds, TRACE_TARGET)],
+  ]);
+}
+
+/** @param {import('../run.mjs').Bench} bench */
+function examineWorkloads({ gyre }) {
+  const rows = WORKLOADS.filter(({ name }) => EXAMINED.includes(name)).map((workload) => {
+    const file = fileOf(workload);
+    const accept = printsDone(workload);
+    // A finding would make it exit 1. The doctor looks at long tasks all the same.
+    const command = ['sh', '-c', '"$@" || test $? = 1', 'sh', gyre, 'doctor', file];
+    const { plain, examined } = race(
+      [
+        { name: 'plain', command: [gyre, file], accept },
+        { name: 'examined', command, accept: (stdout) => stdout.includes('Loop delay') },
+      ],
+      3,
+    );
+    return [workload.name, ratio(examined?.seconds, plain?.seconds, DOCTOR_TARGET)];
+  });
+  printTable([['Under the doctor', 'Time against a plain run'], ...rows]);
+}
+
+/** @param {import('../run.mjs').Bench} bench */
+function traceHotLoops({ gyre }) {
+  const rows = Object.entries(TRACED).map(([name, code]) => {
+    const trace = [gyre, 'trace', '--format', 'json', '-o', '/dev/null'];
+    const { plain, traced, bare } = race(
+      [
+        { name: 'plain', command: [gyre, '-e', code] },
+        { name: 'traced', command: [...trace, '-e', code] },
+        { name: 'bare', command: [...trace, '--no-values', '-e', code] },
+      ],
+      3,
+    );
+    return [name, ...[traced, bare].map((run) => ratio(run?.seconds, plain?.seconds))];
+  });
+  printTable([['Traced to JSON', 'Time against a plain run', 'With --no-values'], ...rows]);
+}
+
+/** @param {import('../run.mjs').Bench} bench */
+export default function run(bench) {
+  traceExample(bench);
+  console.log();
+  examineWorkloads(bench);
+  console.log();
+  traceHotLoops(bench);
+}
