@@ -6,7 +6,13 @@ import { fileOf, printsDone, WORKLOADS } from '../workloads.mjs';
 const EXAMPLE = 'examples/00-tour.js';
 const TRACE_TARGET = 2;
 const DOCTOR_TARGET = 1.5;
-const EXAMINED = ['await-chain', 'next-tick', 'immediates-chain', 'timers-cancel', 'tcp-echo'];
+const EXAMINED = [
+  'await-chain',
+  'next-tick',
+  'immediates-chain',
+  'immediates-batch',
+  'timers-fire',
+];
 
 /** Programs of some hundred thousand events, which is as long as a trace gets. */
 const TRACED = {
@@ -36,8 +42,8 @@ function traceExample({ root, gyre, node }) {
 function examineWorkloads({ gyre }) {
   const rows = WORKLOADS.filter(({ name }) => EXAMINED.includes(name)).map((workload) => {
     const file = fileOf(workload);
-    const accept = printsDone(workload);
-    // A finding would make it exit 1. The doctor looks at long tasks all the same.
+    const accept = printsDone(workload.done);
+    // With a finding it exits 1, which would not count as a run.
     const command = ['sh', '-c', '"$@" || test $? = 1', 'sh', gyre, 'doctor', file];
     const { plain, examined } = race(
       [

@@ -30,6 +30,10 @@ void loop_destroy(Loop *loop) {
 void loop_set_observer(Loop *loop, Observer *observer) {
     loop_notify(loop, .type = LOOP_THREAD_END);
     loop->observer = observer;
+    if (observer && !observer->is_shared) {
+        observer->is_shared = observer->has_loop;
+        observer->has_loop = true;
+    }
     loop_notify(loop, .type = LOOP_THREAD_START);
 }
 

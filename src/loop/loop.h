@@ -119,7 +119,8 @@ void loop_set_observer(Loop *loop, Observer *observer);
     } while (0)
 
 static inline void loop_enter_phase(Loop *loop, const char *name) {
-    loop_notify(loop, .type = LOOP_PHASE, .name = name);
+    if (loop->observer && !loop->observer->without_phases)
+        loop_notify(loop, .type = LOOP_PHASE, .name = name);
 }
 
 /* For choosers: moves the inbox's parcels on to `deliver`; the machine's own sleep and wake. */

@@ -41,8 +41,17 @@ typedef struct LoopEvent {
 /* Shared by a loop and its workers, so `notify` is called from several threads at once. */
 typedef struct Observer {
     void (*notify)(struct Observer *observer, Loop *loop, const LoopEvent *event);
-    _Atomic uint64_t last_task_id;
-    _Atomic uint32_t last_wait_id;
+    bool without_phases;      /* they are most of the events of a loop that turns quickly */
+    bool has_loop, is_shared; /* the second is set before the first worker runs */
+    _Atomic uint64_t last_task_id, last_wait_id;
 } Observer;
+
+/* The next id from one of its counters. An atomic addition costs a tenth of a small task. */
+static inline uint64_t observer_next_id(const Observer *observer, _Atomic uint64_t *last_id) {
+    if (observer->is_shared) return ++*last_id;
+    uint64_t id = atomic_load_explicit(last_id, memory_order_relaxed) + 1;
+    atomic_store_explicit(last_id, id, memory_order_relaxed);
+    return id;
+}
 
 #endif

@@ -3,7 +3,7 @@
 #include "loop/loop.h"
 
 static void announce(Loop *loop, const TaskQueue *queue, Task *task, const Wait *wait, bool front) {
-    task->id = ++loop->observer->last_task_id;
+    task->id = observer_next_id(loop->observer, &loop->observer->last_task_id);
     loop_notify(loop, .type = LOOP_ENQUEUE, .id = task->id, .name = queue->name,
                 .label = task->type->label, .wait = wait ? wait->id : 0, .flag = front);
 }

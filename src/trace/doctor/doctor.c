@@ -6,11 +6,13 @@
 #include <unistd.h>
 
 #define LOOK_INTERVAL (2 * MILLISECOND)
+#define TINY_TASK (20 * MICROSECOND)
 
 enum {
-    /* A reading of the clock costs as much as a small job, so a long chain is timed in batches. */
+    /* A reading of the clock costs as much as a small job, so those are timed in batches. */
     ALWAYS_TIMED_STEPS = 8,
     STEPS_PER_BATCH = 64,
+    TINY_TASKS_PER_BATCH = 16,
     /* With less of a processor than this, the machine held the thread up, and not the program. */
     MIN_CPU_SHARE = 4
 };
@@ -25,10 +27,20 @@ static Time read_clock(Doctor *doctor) {
     return doctor->now;
 }
 
-static Time thread_cpu_time(void) {
+static Time read_system_clock(clockid_t clock) {
     struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    clock_gettime(clock, &time);
     return time.tv_sec * SECOND + time.tv_nsec;
+}
+
+static Time thread_cpu_time(void) {
+    return read_system_clock(CLOCK_THREAD_CPUTIME_ID);
+}
+
+/* Whether `now` is at most one of the kernel's ticks old, which costs far less than to renew it. */
+static bool clock_is_fresh(const Doctor *doctor) {
+    return !doctor->engine->loop.chooser->is_virtual &&
+           read_system_clock(CLOCK_MONOTONIC_COARSE) <= doctor->now;
 }
 
 static bool holds_loop_up(const Doctor *doctor, Time duration) {
@@ -72,6 +84,16 @@ static void end_chained_step(Doctor *doctor, TaskOrigin origin) {
         time_step(doctor, origin, true);
 }
 
+static void end_task(Doctor *doctor) {
+    if (doctor->untimed_tasks && !doctor->step.is_long && clock_is_fresh(doctor)) {
+        doctor->untimed_tasks--;
+        return;
+    }
+    time_step(doctor, doctor->origins.running, false);
+    bool was_tiny = doctor->now - doctor->stretch.began < TINY_TASK;
+    doctor->untimed_tasks = was_tiny ? TINY_TASKS_PER_BATCH : 0;
+}
+
 static void end_stretch(Doctor *doctor) {
     const Stretch *stretch = &doctor->stretch;
     if (!stretch->began) return;
@@ -91,7 +113,7 @@ static void end_stretch(Doctor *doctor) {
 
 static void begin_stretch(Doctor *doctor, TaskOrigin origin) {
     end_stretch(doctor);
-    if (doctor->has_idled) read_clock(doctor);
+    if (doctor->has_idled || !clock_is_fresh(doctor)) read_clock(doctor);
     doctor->has_idled = false;
     if (doctor->now - doctor->cpu_read_at > LOOK_INTERVAL) {
         doctor->cpu = thread_cpu_time();
@@ -173,7 +195,7 @@ static void on_end(Doctor *doctor) {
         doctor->stretch.ticks++;
         end_chained_step(doctor, doctor->origins.running);
     } else {
-        time_step(doctor, doctor->origins.running, false);
+        end_task(doctor);
     }
 }
 
@@ -205,9 +227,6 @@ static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
     Doctor *doctor = container_of(observer, Doctor, observer);
     if (loop != &doctor->engine->loop) return; /* to block is what a worker is for */
     switch (event->type) {
-    case LOOP_PHASE:
-        doctor->has_idled = true;
-        break;
     case LOOP_ENQUEUE:
         if (!doctor->engine->depth) doctor->has_idled = true;
         origins_enqueue(&doctor->origins, event);
@@ -246,7 +265,7 @@ static int run_job(Probe *probe) {
 }
 
 void doctor_init(Doctor *doctor, Engine *engine, Time threshold, Time hang_limit) {
-    *doctor = (Doctor){.observer.notify = notify,
+    *doctor = (Doctor){.observer = {.notify = notify, .without_phases = true},
                        .probe = {compile, before_enqueue, run_job, after_job, on_busy},
                        .engine = engine,
                        .threshold = threshold,

@@ -45,6 +45,7 @@ typedef struct Doctor {
     Time looked_at, next_look;
 
     int task_depth;
+    int untimed_tasks; /* that may still end without a reading of the clock */
     uint64_t stretch_count;
     Stretch stretch;
     Step step;
