@@ -227,7 +227,9 @@ static void record_loop_event(Track *track, const LoopEvent *seen) {
         break;
     case LOOP_DELAY:
         event.type = EVENT_DELAY;
+        event.id = 0;
         event.wait = seen->wait;
+        event.effect = seen->flag;
         event.origin.position = wait ? wait->origin.position : track_frame_position(track);
         break;
     case LOOP_THREAD_START:

@@ -79,6 +79,7 @@ static void put_fields(Bytes *json, const Event *event) {
     case EVENT_DELAY:
         json_put_text(json, "label", event->label);
         json_put_number(json, "wait", event->wait);
+        put_flag(json, "effect", event->effect);
         put_time(json, "duration", event->duration);
         put_position(json, event);
         break;

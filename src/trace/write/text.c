@@ -174,9 +174,11 @@ static void tell_heading(Document *document, const Event *event, const char *sec
     end_line(document);
 }
 
+/* A static string, or NULL. */
 static const char *section_of(const Plot *plot, const Event *event) {
     const char *queue = event->type == EVENT_START && event->name ? event->name : "";
-    if (strcmp(queue, "microtask") == 0 || strcmp(queue, "nextTick") == 0) return queue;
+    if (strcmp(queue, "microtask") == 0) return "microtask";
+    if (strcmp(queue, "nextTick") == 0) return "nextTick";
     return event->depth == 0 ? plot->phase : NULL;
 }
 
