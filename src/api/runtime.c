@@ -67,12 +67,13 @@ static bool settle(gyre_runtime *runtime, const gyre_options *options) {
     settings->exec_path = options->exec_path ? strdup(options->exec_path) : NULL;
     settings->arguments = copy_texts(options->arguments);
     settings->clicks = copy_texts(options->clicks);
+    settings->node_options = copy_texts(options->node_options);
     settings->write = options->write ? forward_output : NULL;
     settings->write_context = runtime;
     pipe_guard_init(&runtime->pipe_guard, options->handle_signals);
     runtime->write = options->write;
     runtime->write_context = options->write_context;
-    return settings->arguments && settings->clicks && (settings->exec_path || !options->exec_path);
+    return settings->arguments && settings->clicks && settings->node_options && (settings->exec_path || !options->exec_path);
 }
 
 gyre_status runtime_new(const gyre_options *options, Chooser *chooser, gyre_runtime **result) {
@@ -120,6 +121,7 @@ void gyre_free(gyre_runtime *runtime) {
     free(settings->arguments);
     free(settings->clicks);
     free(runtime->replay);
+    free(settings->node_options);
     value_release(&runtime->result);
     bytes_free(&runtime->error);
     free(runtime);

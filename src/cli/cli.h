@@ -33,7 +33,7 @@ typedef struct Invocation {
     const char *path; /* the file, or the name for `text` */
     char *text;       /* from -e or standard input; else NULL */
     size_t size;
-    const char **clicks;
+    const char **clicks, **node_options;
 } Invocation;
 
 /* Reads [OPTIONS] FILE [ARGS] from a NULL-terminated list. Wrong usage exits, as does --help. */
@@ -44,6 +44,9 @@ gyre_runtime *invocation_new_runtime(const Invocation *invocation);
 void invocation_load(const Invocation *invocation, gyre_runtime *runtime);
 /* Loads the program and runs it to its end. Returns its exit code. */
 int invocation_run(const Invocation *invocation, gyre_runtime *runtime);
+
+/* How many words the option of Node's at `words` takes; 0 if it is none. Wrong usage exits. */
+int node_option_words(char **words);
 
 /* Prints one line, and exits with EXIT_USAGE. */
 _Noreturn void usage_error(const char *format, ...) __attribute__((format(printf, 1, 2)));

@@ -115,10 +115,12 @@ static size_t count_words(char **words) {
 
 void invocation_parse(Invocation *invocation, const char *command, char **words,
                       const Flag *flags) {
-    *invocation = (Invocation){.clicks = calloc(count_words(words) + 1, sizeof(char *))};
-    if (!invocation->clicks) exit_failing("out of memory");
+    size_t most = count_words(words) + 1;
+    *invocation = (Invocation){.clicks = calloc(most, sizeof(char *)),
+                               .node_options = calloc(most, sizeof(char *))};
+    if (!invocation->clicks || !invocation->node_options) exit_failing("out of memory");
     gyre_options *options = &invocation->options;
-    const char *host = NULL, *code = NULL, *click = NULL;
+    const char *host = NULL, *code = NULL, *printed = NULL, *click = NULL;
     bool help = false, version = false;
     double megabytes = 0;
     const Flag common[] = {
@@ -129,6 +131,8 @@ void invocation_parse(Invocation *invocation, const char *command, char **words,
         {"--memory-limit", FLAG_NUMBER, &megabytes},
         {"-e", FLAG_TEXT, &code},
         {"--eval", FLAG_TEXT, &code},
+        {"-p", FLAG_TEXT, &printed},
+        {"--print", FLAG_TEXT, &printed},
         {"-h", FLAG_SWITCH, &help},
         {"--help", FLAG_SWITCH, &help},
         {"-v", FLAG_SWITCH, &version},
@@ -136,18 +140,26 @@ void invocation_parse(Invocation *invocation, const char *command, char **words,
         {NULL},
     };
 
-    size_t click_count = 0;
+    size_t click_count = 0, node_count = 0;
     while (*words && (*words)[0] == '-' && (*words)[1] && strcmp(*words, "--") != 0) {
-        words = take_flag(words, command, common, flags);
+        int taken = node_option_words(words);
+        if (!taken) words = take_flag(words, command, common, flags);
+        while (taken--)
+            invocation->node_options[node_count++] = *words++;
         if (click) invocation->clicks[click_count++] = click;
         click = NULL;
         if (help) print_help();
         if (version) exit(printf("gyre %s\n", gyre_version()) < 0);
     }
     if (*words && strcmp(*words, "--") == 0) words++;
+    if (printed) {
+        invocation->node_options[node_count++] = "--print";
+        code = printed;
+    }
 
     options->arguments = (const char *const *)take_program(invocation, words, code);
     options->clicks = invocation->clicks;
+    options->node_options = invocation->node_options;
     options->memory_limit = (size_t)ceil(megabytes * MEGABYTE);
     options->stack_size = SCRIPT_STACK_SIZE;
     options->handle_signals = true;
@@ -157,11 +169,14 @@ void invocation_parse(Invocation *invocation, const char *command, char **words,
     bool on_node = options->host != GYRE_HOST_BROWSER && strcmp(command, "compare") != 0;
     if (on_node && is_page(invocation->path)) usage_error("a page needs --host browser");
     if (on_node && click_count) usage_error("--click needs a page, or --host browser");
+    if (options->host == GYRE_HOST_BROWSER && node_count)
+        usage_error("%s is Node's option, and a page has no use for it", *options->node_options);
 }
 
 void invocation_free(Invocation *invocation) {
     free(invocation->text);
     free(invocation->clicks);
+    free(invocation->node_options);
 }
 
 gyre_runtime *invocation_new_runtime(const Invocation *invocation) {

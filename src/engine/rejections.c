@@ -108,6 +108,14 @@ size_t rejections_unhandled_count(const Engine *engine) {
     return engine->rejections->unhandled_by_promise.count;
 }
 
+size_t rejections_seal(Engine *engine) {
+    Rejections *rejections = engine->rejections;
+    size_t count = rejections_unhandled_count(engine);
+    list_for_each (link, &rejections->unhandled)
+        table_remove(&rejections->unhandled_by_promise, key_of(((Rejection *)link)->promise));
+    return count;
+}
+
 JSValue rejections_take_unhandled(Engine *engine) {
     JSValue promise = take_first(engine, &engine->rejections->unhandled);
     if (JS_IsUndefined(promise)) return promise;

@@ -88,18 +88,3 @@ bool frame_is_users(const StackFrame *frame) {
 bool frame_is_named(const StackFrame *frame, const char *function) {
     return span_is(frame->function, frame->function_size, function);
 }
-
-int stack_caller(JSContext *ctx, Bytes *file) {
-    const char *backtrace = stack_capture(ctx);
-    if (!backtrace) {
-        discard_exception(ctx);
-        return 0;
-    }
-    int line = 0;
-    StackFrame frame;
-    for (const char *rest = backtrace; !line && stack_next_frame(&rest, &frame);)
-        if (frame_is_users(&frame)) line = frame.line;
-    if (line) bytes_append(file, frame.file, (size_t)frame.file_size);
-    JS_FreeCString(ctx, backtrace);
-    return line;
-}

@@ -23,7 +23,4 @@ bool stack_next_frame(const char **backtrace, StackFrame *frame);
 bool frame_is_users(const StackFrame *frame);
 bool frame_is_named(const StackFrame *frame, const char *function);
 
-/* Appends the file of the program's innermost frame, and gives its line; 0 if there is none. */
-int stack_caller(JSContext *ctx, Bytes *file);
-
 #endif

@@ -9,6 +9,7 @@
 #include "node/state.h"
 
 #define LIFECYCLE "node/process/lifecycle"
+#define REJECTIONS "node/process/rejections"
 
 enum {
     EXIT_HANDLER_FAILED = 7
@@ -21,37 +22,42 @@ bool node_next_tick(JSContext *ctx, JSValueConst function, int argc, JSValueCons
     return tick != NULL;
 }
 
-static void call_lifecycle(Engine *engine, const char *name, int argc, JSValueConst *argv) {
-    JSValue function = builtin_get(engine->ctx, LIFECYCLE, name);
-    if (JS_IsException(function))
+static bool call_builtin(Engine *engine, const char *id, const char *name, int argc,
+                         JSValueConst *argv) {
+    JSValue function = builtin_get(engine->ctx, id, name);
+    if (JS_IsException(function)) {
         engine_report_exception(engine);
-    else
-        engine_call(engine, function, JS_UNDEFINED, argc, argv);
+        return false;
+    }
+    bool returned = engine_call(engine, function, JS_UNDEFINED, argc, argv);
     JS_FreeValue(engine->ctx, function);
+    return returned;
 }
 
 static void emit_before_exit(Task *task, Loop *loop) {
-    call_lifecycle(engine_of_loop(loop), "emitBeforeExit", 0, NULL);
+    call_builtin(engine_of_loop(loop), LIFECYCLE, "emitBeforeExit", 0, NULL);
 }
 
 static void emit_exit(Task *task, Loop *loop) {
     JSValue unsettled = JS_NewBool(NULL, node_of_loop(loop)->main_unsettled);
-    call_lifecycle(engine_of_loop(loop), "emitLastExit", 1, &unsettled);
+    call_builtin(engine_of_loop(loop), LIFECYCLE, "emitLastExit", 1, &unsettled);
 }
 
 static void emit_rejections(Task *task, Loop *loop) {
     Engine *engine = engine_of_loop(loop);
     JSValue promise;
     while (!JS_IsUndefined(promise = rejections_take_handled(engine))) {
-        call_lifecycle(engine, "emitRejectionHandled", 1, &promise);
+        call_builtin(engine, REJECTIONS, "emitHandled", 1, &promise);
         JS_FreeValue(engine->ctx, promise);
     }
-    /* What these listeners reject gets its own round of ticks and jobs first. */
-    for (size_t left = rejections_unhandled_count(engine); left > 0; left--) {
+    /* What these listeners reject gets its own round of ticks and jobs first. A listener that
+     * throws ends the round, and Node forgets the rest of it. */
+    bool goes_on = true;
+    for (size_t left = rejections_seal(engine); left > 0; left--) {
         promise = rejections_take_unhandled(engine);
         if (JS_IsUndefined(promise)) break;
         JSValue arguments[] = {JS_PromiseResult(engine->ctx, promise), promise};
-        call_lifecycle(engine, "emitUnhandledRejection", countof(arguments), arguments);
+        goes_on = goes_on && call_builtin(engine, REJECTIONS, "emitUnhandled", 2, arguments);
         JS_FreeValue(engine->ctx, arguments[0]);
         JS_FreeValue(engine->ctx, promise);
     }

@@ -63,8 +63,9 @@ typedef struct Settings {
     unsigned access; /* of Access */
     size_t memory_limit;
     const char *exec_path; /* process.execPath; NULL for the running program */
-    /* NULL-terminated, never NULL: what follows the script in process.argv, and --click. */
-    char **arguments, **clicks;
+    /* NULL-terminated, never NULL: what follows the script in process.argv, --click, and
+     * process.execArgv. */
+    char **arguments, **clicks, **node_options;
     /* Where output goes, from any agent's thread; NULL for descriptors 1 and 2. */
     void (*write)(void *context, OutputStream stream, const char *text, size_t size);
     void *write_context;

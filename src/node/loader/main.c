@@ -11,6 +11,7 @@
 #include "node/loader/loader.h"
 #include "node/node.h"
 
+#define START "node/loader/start"
 #define BUILTIN(name)                                                                              \
     { name, "node/modules/" name, NULL, false }
 
@@ -95,7 +96,7 @@ static JSValue run_plain_file(JSContext *ctx, JSValueConst body, const char *fil
 static JSValue leave_to_script(JSContext *ctx, const char *function, JSValueConst *argv) {
     if (engine_has_stopped(engine_of(ctx))) return engine_stop(engine_of(ctx));
     discard_exception(ctx);
-    return builtin_call(ctx, "node/loader/start", function, 2, argv);
+    return builtin_call(ctx, START, function, 2, argv);
 }
 
 /* (path, text): the text, if there is one, stands in for the file's. */
@@ -164,14 +165,18 @@ void node_load_main(Agent *agent, const Program *program) {
     JSContext *ctx = agent->engine.ctx;
     bool is_eval = program->text && !has_extension(program->path, ".mjs") &&
                    !has_extension(program->path, ".cjs");
-    JSValue run = JS_NewCFunction(ctx, is_eval ? run_eval : run_file, "", 3);
-    JSValue arguments[] = {JS_NewString(ctx, program->path), program_text(ctx, program)};
-    if (JS_IsException(run) || JS_IsException(arguments[0]) || JS_IsException(arguments[1]) ||
-        !modules_set_importer(ctx, "node/loader/esm"))
+    bool has_options = agent->settings->node_options[0] != NULL;
+    JSValue direct = JS_NewCFunction(ctx, is_eval ? run_eval : run_file, "", 2);
+    JSValue run = has_options ? builtin_get(ctx, START, "runWithOptions") : JS_DupValue(ctx, direct);
+    JSValue arguments[] = {JS_NewString(ctx, program->path), program_text(ctx, program),
+                           is_eval ? direct : JS_UNDEFINED};
+    if (JS_IsException(direct) || JS_IsException(run) || JS_IsException(arguments[0]) ||
+        JS_IsException(arguments[1]) || !modules_set_importer(ctx, "node/loader/esm"))
         engine_report_exception(&agent->engine);
     else
         engine_call(&agent->engine, run, JS_UNDEFINED, countof(arguments), arguments);
     JS_FreeValue(ctx, arguments[1]);
     JS_FreeValue(ctx, arguments[0]);
     JS_FreeValue(ctx, run);
+    JS_FreeValue(ctx, direct);
 }

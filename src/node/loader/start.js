@@ -47,4 +47,32 @@ function runEval(name, text) {
   require('./esm').runTextAsMain(resolve(name), text, scriptError);
 }
 
-module.exports = { runEval, runFile };
+/**
+ * Acts on Node's own options, and then starts the program.
+ * @param {string} path
+ * @param {string | undefined} text
+ * @param {((name: string, text: string) => unknown) | undefined} evaluate if the text is not a file's
+ */
+function runWithOptions(path, text, evaluate) {
+  const options = require('../process/options');
+  const process = require('../modules/process');
+  if (options.has('--no-deprecation')) process.noDeprecation = true;
+  if (options.has('--throw-deprecation')) process.throwDeprecation = true;
+  if (options.has('--expose-gc')) {
+    Object.assign(globalThis, { gc: require('../process/process_binding').gc });
+  }
+  for (const request of options.valuesOf('-r', '--require')) {
+    require('../modules/module').createRequire(resolve('[preload]'))(request);
+  }
+
+  if (!evaluate || text === undefined) {
+    runFile(path, text);
+  } else if (options.has('--input-type=module')) {
+    require('./esm').runTextAsMain(resolve(path), text);
+  } else {
+    const result = evaluate(path, text);
+    if (options.has('--print') && path === '[eval]') process.on('exit', () => console.log(result));
+  }
+}
+
+module.exports = { runEval, runFile, runWithOptions };

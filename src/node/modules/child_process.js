@@ -5,6 +5,7 @@ const { execFileSync, execSync, spawnSync } = require('../child/blocking');
 const { ChildProcess, spawn } = require('../child/child_process');
 const { listStdio, parsePath, splitArguments } = require('../child/command');
 const { exec, execFile } = require('../child/exec');
+const { forAnotherProgram } = require('../process/options');
 const process = require('./process');
 
 /**
@@ -14,7 +15,8 @@ const process = require('./process');
  */
 function fork(modulePath, givenArgs, givenOptions) {
   const [args, options] = splitArguments(givenArgs, givenOptions);
-  const words = [...(options.execArgv ?? []), parsePath(modulePath, 'modulePath'), ...args];
+  const execArgv = options.execArgv ?? forAnotherProgram(process.execArgv);
+  const words = [...execArgv, parsePath(modulePath, 'modulePath'), ...args];
   const stdio = listStdio(options.stdio ?? (options.silent ? 'pipe' : 'inherit'));
   if (!Array.isArray(options.stdio)) stdio.push('ipc');
   if (!stdio.includes('ipc')) {

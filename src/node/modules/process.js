@@ -10,7 +10,7 @@ const EventEmitter = require('./events');
 /** The release whose behaviour gyre follows. The host `node10` has today's APIs too. */
 const NODE_VERSION = '26.10.0';
 
-const MISSING = ['abort', 'binding', 'dlopen', 'resourceUsage', 'setuid', 'setgid', 'getgroups'];
+const MISSING = ['binding', 'dlopen', 'resourceUsage', 'setuid', 'setgid', 'getgroups'];
 
 /** @type {any} */
 const process = new (class process extends EventEmitter {})();
@@ -57,6 +57,11 @@ function chdir(directory) {
   binding.chdir(directory);
 }
 
+/** @param {unknown[]} values */
+function rawDebug(...values) {
+  agent.write(2, `${require('../../web/console/inspect').format(...values)}\n`);
+}
+
 /** @param {'ref' | 'unref'} method */
 function referenceChanger(method) {
   return (/** @type {any} */ target) => {
@@ -75,12 +80,15 @@ Object.assign(process, usage, {
   config: { variables: {} },
   allowedNodeEnvironmentFlags: new Set(),
   execPath: binding.execPath(),
-  execArgv: [],
+  execArgv: binding.nodeOptions(),
   argv0: 'gyre',
   _exiting: false,
   nextTick: timers.nextTick,
   exit,
   reallyExit,
+  abort: () => process.kill(process.pid, 'SIGABRT'),
+  openStdin: () => process.stdin.resume(),
+  _rawDebug: rawDebug,
   cwd: binding.cwd,
   chdir,
   umask,
@@ -120,6 +128,7 @@ defineLazily('stdout', () => require('../stdio').getStdout());
 defineLazily('stderr', () => require('../stdio').getStderr());
 defineLazily('kill', () => require('../signals').kill);
 defineLazily('emitWarning', () => require('../process/warnings').emitWarning);
+defineLazily('_fatalException', () => require('../process/lifecycle').offerUncaught);
 for (const name of /** @type {const} */ ([
   'setUncaughtExceptionCaptureCallback',
   'hasUncaughtExceptionCaptureCallback',

@@ -17,7 +17,7 @@ function setExitCode(code) {
     const isNumeric = typeof code === 'string' && code !== '' && !Number.isNaN(Number(code));
     const number = isNumeric ? Number(code) : code;
     if (!Number.isInteger(number)) require('../../web/validate').validateInteger(number, 'code');
-    exitCode = /** @type {number} */ (number);
+    exitCode = /** @type {number} */ (number) | 0;
   }
   binding.setExitCode(exitCode ?? 0);
 }

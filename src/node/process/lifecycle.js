@@ -7,13 +7,11 @@ const { emitExit, getExitCode, setExitCode } = require('./exit');
 const binding = require('./process_binding');
 
 const EXIT_UNCAUGHT = 1;
+const EXIT_NO_HANDLER = 6;
 const EXIT_UNSETTLED_AWAIT = 13;
 
 /** @type {((error: unknown) => void) | null} */
 let captureCallback = null;
-/** @type {WeakMap<object, number>} */
-const rejectionIds = new WeakMap();
-let lastRejectionId = 0;
 
 function emitBeforeExit() {
   process.emit('beforeExit', getExitCode() ?? 0);
@@ -35,77 +33,40 @@ function reportFatal(error) {
 }
 
 /**
+ * `process._fatalException`, which packages wrap. Tells whether the program goes on.
+ * @param {unknown} error
+ * @param {boolean} fromPromise
+ */
+function offerUncaught(error, fromPromise) {
+  const origin = fromPromise ? 'unhandledRejection' : 'uncaughtException';
+  process.emit('uncaughtExceptionMonitor', error, origin);
+  if (captureCallback) {
+    captureCallback(error);
+  } else if (!process.emit('uncaughtException', error, origin)) {
+    try {
+      if (!process._exiting) setExitCode(EXIT_UNCAUGHT);
+      emitExit();
+    } catch {
+      // As in Node, the first error is the one to show.
+    }
+    return false;
+  }
+  // The ticks that the error has cut short run after the next callback, so there must be one.
+  setImmediate(() => {});
+  return true;
+}
+
+/**
  * Returns only if the program goes on.
  * @param {unknown} error
  * @param {boolean} fromPromise
  */
 function handleUncaught(error, fromPromise) {
-  const origin = fromPromise ? 'unhandledRejection' : 'uncaughtException';
-  process.emit('uncaughtExceptionMonitor', error, origin);
-  if (captureCallback) captureCallback(error);
-  else if (!process.emit('uncaughtException', error, origin)) die(error);
-  // The ticks that the error has cut short run after the next callback, so there must be one.
-  setImmediate(() => {});
-}
-
-/** @param {unknown} error */
-function die(error) {
-  try {
-    if (!process._exiting) setExitCode(EXIT_UNCAUGHT);
-    emitExit();
-  } catch {
-    // As in Node, the first error is the one to show.
-  }
-  binding.setExitCode(getExitCode() ?? EXIT_UNCAUGHT);
-  reportFatal(error);
+  const hasHandler = typeof process._fatalException === 'function';
+  if (hasHandler && process._fatalException(error, fromPromise) !== false) return;
+  binding.setExitCode(hasHandler ? (getExitCode() ?? EXIT_UNCAUGHT) : EXIT_NO_HANDLER);
+  if (hasHandler || agent.isMainThread) reportFatal(error);
   binding.stop();
-}
-
-/** @param {unknown} reason */
-function isErrorLike(reason) {
-  return typeof reason === 'object' && reason !== null && Object.hasOwn(reason, 'stack');
-}
-
-/** @param {unknown} reason */
-function describeReason(reason) {
-  if (Object(reason) !== reason) return String(reason);
-  return require('../../web/console/inspect').inspect(reason, { depth: 0, customInspect: false });
-}
-
-/** @param {unknown} reason */
-function wrapReason(reason) {
-  const error = new Error(
-    'This error originated either by throwing inside of an async function without a catch block, ' +
-      'or by rejecting a promise which was not handled with .catch(). ' +
-      `The promise rejected with the reason "${describeReason(reason)}".`,
-  );
-  const name = 'UnhandledPromiseRejection';
-  const stack = `${name}: ${error.message}`;
-  return Object.assign(error, { code: 'ERR_UNHANDLED_REJECTION', name, stack });
-}
-
-/**
- * @param {any} reason
- * @param {Promise<unknown>} promise
- */
-function emitUnhandledRejection(reason, promise) {
-  rejectionIds.set(promise, ++lastRejectionId);
-  if (process.emit('unhandledRejection', reason, promise)) return;
-  if (agent.host === 'node10') {
-    const text = isErrorLike(reason) ? reason.stack : describeReason(reason);
-    process.emitWarning(String(text), 'UnhandledPromiseRejectionWarning');
-  } else {
-    binding.reportRejection(isErrorLike(reason) ? reason : wrapReason(reason));
-  }
-}
-
-/** @param {Promise<unknown>} promise */
-function emitRejectionHandled(promise) {
-  if (process.emit('rejectionHandled', promise)) return;
-  process.emitWarning(
-    `Promise rejection was handled asynchronously (rejection id: ${rejectionIds.get(promise)})`,
-    'PromiseRejectionHandledWarning',
-  );
 }
 
 /** @param {((error: unknown) => void) | null} callback */
@@ -132,9 +93,8 @@ module.exports = {
   emitBeforeExit,
   emitLastExit,
   handleUncaught,
+  offerUncaught,
   reportFatal,
-  emitUnhandledRejection,
-  emitRejectionHandled,
   setUncaughtExceptionCaptureCallback,
   hasUncaughtExceptionCaptureCallback,
 };

@@ -30,6 +30,15 @@ static JSValue script_arguments(JSContext *ctx, JSValueConst self, int argc, JSV
     return array_from(ctx, agent_of(ctx)->settings->arguments);
 }
 
+static JSValue node_options(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return array_from(ctx, agent_of(ctx)->settings->node_options);
+}
+
+static JSValue collect_garbage(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    JS_RunGC(JS_GetRuntime(ctx));
+    return JS_UNDEFINED;
+}
+
 static JSValue environment(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     return array_from(ctx, environ);
 }
@@ -154,6 +163,8 @@ static JSValue get_figure(JSContext *ctx, JSValueConst self, int argc, JSValueCo
 
 static const JSCFunctionListEntry members[] = {
     JS_CFUNC_DEF("scriptArguments", 0, script_arguments),
+    JS_CFUNC_DEF("nodeOptions", 0, node_options),
+    JS_CFUNC_DEF("gc", 0, collect_garbage),
     JS_CFUNC_DEF("environment", 0, environment),
     JS_CFUNC_DEF("hasParentChannel", 0, has_channel),
     JS_CFUNC_DEF("mainPath", 0, main_path),

@@ -1,5 +1,8 @@
 /** What follows the script on the command line. */
 export function scriptArguments(): string[];
+/** Node's own options on the command line. */
+export function nodeOptions(): string[];
+export function gc(): void;
 /** As `NAME=value`. */
 export function environment(): string[];
 /** As it was given; empty for text without a file. */

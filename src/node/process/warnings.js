@@ -3,6 +3,7 @@ const { write } = require('../../web/agent_binding');
 const { invalidArgType } = require('../../web/errors');
 const { validateString } = require('../../web/validate');
 const process = require('../modules/process');
+const options = require('./options');
 
 /** @typedef {Error & {code?: string, detail?: string}} Warning */
 
@@ -11,15 +12,16 @@ const process = require('../modules/process');
  * @param {string | Warning} warning
  * @param {any} [type]
  * @param {any} [code]
+ * @param {any} [above] the stack starts at this function's caller
  */
-function emitWarning(warning, type, code) {
+function emitWarning(warning, type, code, above) {
   let detail;
   if (typeof type === 'object' && type !== null && !Array.isArray(type)) {
-    ({ type, code, detail } = type);
+    ({ type, code, detail, ctor: above } = type);
   } else if (typeof type === 'function') {
-    type = code = undefined;
+    [above, type, code] = [type];
   }
-  if (typeof code === 'function') code = undefined;
+  if (typeof code === 'function') [above, code] = [code];
   if (type !== undefined) validateString(type, 'type');
   if (code !== undefined) validateString(code, 'code');
 
@@ -27,6 +29,7 @@ function emitWarning(warning, type, code) {
     warning = Object.assign(new Error(warning), { name: type || 'Warning' });
     if (code !== undefined) warning.code = code;
     if (typeof detail === 'string') warning.detail = detail;
+    Error.captureStackTrace(warning, above ?? emitWarning);
   } else if (!(warning instanceof Error)) {
     throw invalidArgType('warning', ['Error', 'string'], warning);
   }
@@ -41,10 +44,13 @@ function emitWarning(warning, type, code) {
 
 /** @param {Warning} warning */
 function printWarning(warning) {
-  if (!(warning instanceof Error) || process.env.NODE_NO_WARNINGS === '1') return;
+  const isSilent = process.env.NODE_NO_WARNINGS === '1' || options.has('--no-warnings');
+  if (isSilent || !(warning instanceof Error)) return;
   const code = warning.code ? `[${warning.code}] ` : '';
+  const stack = options.has('--trace-warnings') && warning.stack;
+  const text = stack || Error.prototype.toString.call(warning);
   const detail = typeof warning.detail === 'string' ? `\n${warning.detail}` : '';
-  write(2, `(node:${process.pid}) ${code}${Error.prototype.toString.call(warning)}${detail}\n`);
+  write(2, `(node:${process.pid}) ${code}${text}${detail}\n`);
 }
 
 module.exports = { emitWarning, printWarning };
