@@ -73,7 +73,8 @@ static bool settle(gyre_runtime *runtime, const gyre_options *options) {
     pipe_guard_init(&runtime->pipe_guard, options->handle_signals);
     runtime->write = options->write;
     runtime->write_context = options->write_context;
-    return settings->arguments && settings->clicks && settings->node_options && (settings->exec_path || !options->exec_path);
+    return settings->arguments && settings->clicks && settings->node_options &&
+           (settings->exec_path || !options->exec_path);
 }
 
 gyre_status runtime_new(const gyre_options *options, Chooser *chooser, gyre_runtime **result) {
@@ -148,7 +149,7 @@ gyre_status runtime_enter(gyre_runtime *runtime) {
         return runtime_fail(runtime, GYRE_ERROR_MISUSE, "not allowed from inside a callback");
     Engine *engine = &runtime->agent->engine;
     if (engine->stopped) return fail_as_ended(runtime);
-    JS_UpdateStackTop(engine->rt); /* the runtime may have moved to another thread */
+    engine_restart_stack(engine); /* the runtime may have moved to another thread */
     pipe_guard_begin(&runtime->pipe_guard);
     if (engine_has_stopped(engine)) return runtime_leave(runtime, GYRE_OK);
     runtime->running = true;

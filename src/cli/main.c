@@ -1,8 +1,10 @@
+#include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cli/cli.h"
 
@@ -36,7 +38,14 @@ static void *dispatch_and_exit(void *words) {
     exit(dispatch(words));
 }
 
+/* A standard descriptor that is closed would be taken by the first file that is opened. */
+static void fill_standard_descriptors(void) {
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0) exit(EXIT_FAILURE);
+}
+
 int main(int argc, char **argv) {
+    fill_standard_descriptors();
     signal(SIGPIPE, SIG_IGN); /* a closed pipe or socket is an error code, as in Node */
     signal(SIGXFSZ, SIG_IGN); /* and so is a file that grows past its limit */
 

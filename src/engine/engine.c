@@ -40,11 +40,11 @@ static int on_interrupt_poll(JSRuntime *rt, void *opaque) {
 bool engine_init(Engine *engine, const EnginePolicy *policy, size_t stack_size,
                  size_t memory_limit) {
     engine->policy = policy;
-    engine->stack_size = stack_size;
     engine->rt = heap_new_runtime(&engine->heap);
     if (!engine->rt) return false;
     JS_SetRuntimeOpaque(engine->rt, engine);
-    JS_SetMaxStackSize(engine->rt, stack_size);
+    engine_restart_stack(engine);
+    engine_resize_stack(engine, stack_size);
     JS_SetInterruptHandler(engine->rt, on_interrupt_poll, engine);
 
     engine->ctx = JS_NewContext(engine->rt);
@@ -54,6 +54,21 @@ bool engine_init(Engine *engine, const EnginePolicy *policy, size_t stack_size,
     if (engine->loop.chooser->is_virtual && !made_up_install(engine->ctx)) return false;
     if (memory_limit) engine_limit_memory(engine, memory_limit);
     return true;
+}
+
+void engine_restart_stack(Engine *engine) {
+    engine->stack_top = (uintptr_t)__builtin_frame_address(0);
+    JS_UpdateStackTop(engine->rt);
+}
+
+void engine_resize_stack(Engine *engine, size_t size) {
+    engine->stack_size = size;
+    if (!engine->stopped) JS_SetMaxStackSize(engine->rt, size);
+}
+
+size_t engine_stack_used(const Engine *engine) {
+    uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+    return here < engine->stack_top ? engine->stack_top - here : 0;
 }
 
 void engine_limit_memory(Engine *engine, size_t limit) {

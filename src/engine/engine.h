@@ -34,6 +34,7 @@ struct Engine {
     atomic_bool stop_requested;
 
     Heap heap;
+    uintptr_t stack_top;
     size_t stack_size, memory_limit;
     struct Rejections *rejections;
     Bytes states; /* see engine_state() */
@@ -54,6 +55,10 @@ static inline Loop *loop_of(JSContext *ctx) {
 /* `engine->loop` is ready, and the rest is zero. A `memory_limit` of 0 is none. */
 bool engine_init(Engine *engine, const EnginePolicy *policy, size_t stack_size,
                  size_t memory_limit);
+/* Script's share of the calling thread's stack starts here. */
+void engine_restart_stack(Engine *engine);
+void engine_resize_stack(Engine *engine, size_t size);
+size_t engine_stack_used(const Engine *engine);
 /* Passing the limit stops the engine, and sets `out_of_memory`. */
 void engine_limit_memory(Engine *engine, size_t limit);
 /* Teardown has three steps; see agent_free(). */

@@ -104,13 +104,9 @@ bool rejections_are_pending(const Engine *engine) {
     return !list_is_empty(&rejections->unhandled) || !list_is_empty(&rejections->handled);
 }
 
-size_t rejections_unhandled_count(const Engine *engine) {
-    return engine->rejections->unhandled_by_promise.count;
-}
-
 size_t rejections_seal(Engine *engine) {
     Rejections *rejections = engine->rejections;
-    size_t count = rejections_unhandled_count(engine);
+    size_t count = rejections->unhandled_by_promise.count;
     list_for_each (link, &rejections->unhandled)
         table_remove(&rejections->unhandled_by_promise, key_of(((Rejection *)link)->promise));
     return count;

@@ -8,9 +8,7 @@ bool rejections_track(Engine *engine);
 
 /* Whether either function below has something to give. */
 bool rejections_are_pending(const Engine *engine);
-/* How many rejections wait to be taken as unhandled. */
-size_t rejections_unhandled_count(const Engine *engine);
-/* The same, and a handler now comes too late for them: they are taken all the same. */
+/* How many rejections wait to be taken as unhandled. A handler now comes too late for them. */
 size_t rejections_seal(Engine *engine);
 /* The oldest rejected promise that still has no handler, or JS_UNDEFINED. The caller owns it, and
  * JS_PromiseResult() gives the reason. */

@@ -1,6 +1,7 @@
 'use strict';
 // What is printed about the error that ends a program.
 
+const { siteOf } = require('../engine/repairs/thrown_values');
 const { inspect } = require('../web/console/inspect');
 const { excerpt } = require('../web/error_excerpt');
 
@@ -50,7 +51,7 @@ function show(error) {
  * @param {unknown} error
  */
 function describe(error) {
-  const place = excerpt(error);
+  const place = excerpt(siteOf(error));
   const heading = place ? `${place}\n` : error instanceof Error ? '' : 'Uncaught ';
   const report = `${heading}${show(error)}\n`;
   return report + hintFor(report);

@@ -37,7 +37,7 @@ no_io:
 void agent_enter_thread(Agent *agent) {
     Loop *loop = &agent->engine.loop;
     loop->chooser->type->enter(loop->chooser, loop);
-    JS_UpdateStackTop(agent->engine.rt);
+    engine_restart_stack(&agent->engine);
 }
 
 void agent_run(Agent *agent) {
@@ -77,16 +77,19 @@ static int write_fully(int descriptor, const char *text, size_t size) {
     return 0;
 }
 
-void agent_write(Agent *agent, OutputStream stream, const char *text, size_t size) {
+int agent_try_write(Agent *agent, OutputStream stream, const char *text, size_t size) {
     Loop *loop = &agent->engine.loop;
     const Settings *settings = agent->settings;
     agent->last_output = loop_peek_time(loop);
     loop_notify(loop, .type = LOOP_OUTPUT, .name = stream == OUTPUT_STDOUT ? "stdout" : "stderr",
                 .text = text, .size = size);
-    if (settings->write)
-        settings->write(settings->write_context, stream, text, size);
-    else if (write_fully((int)stream, text, size) == EPIPE)
-        engine_halt(&agent->engine);
+    if (!settings->write) return write_fully((int)stream, text, size);
+    settings->write(settings->write_context, stream, text, size);
+    return 0;
+}
+
+void agent_write(Agent *agent, OutputStream stream, const char *text, size_t size) {
+    if (agent_try_write(agent, stream, text, size) == EPIPE) engine_halt(&agent->engine);
 }
 
 void agent_printf(Agent *agent, OutputStream stream, const char *format, ...) {

@@ -114,6 +114,8 @@ void agent_free(Agent *agent);
 
 /* All that a program prints. Blocks until it is written; a closed pipe stops the engine. */
 void agent_write(Agent *agent, OutputStream stream, const char *text, size_t size);
+/* The same, but a failure is only returned, as an errno. */
+int agent_try_write(Agent *agent, OutputStream stream, const char *text, size_t size);
 void agent_printf(Agent *agent, OutputStream stream, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* False, with an error pending that names `api`, if the embedder has left that access out. */

@@ -17,7 +17,8 @@ static JSValue now(JSContext *ctx, JSValueConst self, int argc, JSValueConst *ar
     return JS_NewFloat64(ctx, agent_time_stamp(agent_of(ctx), loop_now(loop_of(ctx))));
 }
 
-static JSValue write_output(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+static JSValue write_output(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                            int may_fail) {
     Agent *agent = agent_of(ctx);
     int32_t descriptor;
     if (JS_ToInt32(ctx, &descriptor, argv[0]) < 0) return JS_EXCEPTION;
@@ -26,9 +27,14 @@ static JSValue write_output(JSContext *ctx, JSValueConst self, int argc, JSValue
     const char *data = is_text ? JS_ToCStringLen(ctx, &size, argv[1])
                                : (const char *)typed_array_bytes(ctx, argv[1], &size);
     if (!data) return JS_EXCEPTION;
-    agent_write(agent, descriptor == OUTPUT_STDERR ? OUTPUT_STDERR : OUTPUT_STDOUT, data, size);
+    OutputStream stream = descriptor == OUTPUT_STDERR ? OUTPUT_STDERR : OUTPUT_STDOUT;
+    int error = 0;
+    if (may_fail)
+        error = agent_try_write(agent, stream, data, size);
+    else
+        agent_write(agent, stream, data, size);
     if (is_text) JS_FreeCString(ctx, data);
-    return agent->engine.stopped ? engine_stop(&agent->engine) : JS_UNDEFINED;
+    return agent->engine.stopped ? engine_stop(&agent->engine) : JS_NewInt32(ctx, -error);
 }
 
 static JSValue fill_random(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -97,7 +103,8 @@ static JSValue builtin_ids(JSContext *ctx, JSValueConst self, int argc, JSValueC
 static const JSCFunctionListEntry functions[] = {
     JS_CFUNC_DEF("timeOrigin", 0, time_origin),
     JS_CFUNC_DEF("now", 0, now),
-    JS_CFUNC_DEF("write", 2, write_output),
+    JS_CFUNC_MAGIC_DEF("write", 2, write_output, false),
+    JS_CFUNC_MAGIC_DEF("tryWrite", 2, write_output, true),
     JS_CFUNC_DEF("fillRandom", 1, fill_random),
     JS_CFUNC_DEF("queueTask", 1, queue_task),
     JS_CFUNC_DEF("queueMicrotask", 1, queue_microtask),

@@ -9,6 +9,8 @@ export function timeOrigin(): number;
 /** `performance.now()`. */
 export function now(): number;
 export function write(stream: 1 | 2, data: string | Uint8Array): void;
+/** Returns 0 or a negative errno, and outlives a closed pipe. */
+export function tryWrite(stream: 1 | 2, data: string | Uint8Array): number;
 /** Secure in real time; seeded in virtual time. */
 export function fillRandom(bytes: Uint8Array): void;
 /** An ordinary task. Node runs it in the poll phase. */

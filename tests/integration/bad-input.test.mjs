@@ -1,10 +1,8 @@
 // Files as people save them, and what is said when a program cannot run.
 import assert from 'node:assert/strict';
-import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { promisify } from 'node:util';
-import { gyre, gyrePath, scratchFolder } from '../support/gyre.mjs';
+import { gyre, scratchFolder } from '../support/gyre.mjs';
 
 const program = 'const text = `a\nb`;\nconsole.log(JSON.stringify(text));\n';
 const printed = { stdout: '"a\\nb"\n', stderr: '', code: 0 };
@@ -113,41 +111,15 @@ for (const [fault, file, text, line, message] of faults) {
   });
 }
 
-test('a thrown value that is no error is shown', async () => {
-  const { stderr, code } = await gyre(['-e', 'throw { reason: 7 }']);
-  assert.deepEqual([stderr, code], ['Uncaught { reason: 7 }\n', 1]);
+test('a thrown value that is no error is shown, and a literal with its line', async () => {
+  const literal = await gyre(['-e', 'try { throw 1 } catch {}\nthrow { reason: 7 }']);
+  assert.match(literal.stderr, /^\[eval\]:2\nthrow \{ reason: 7 \}\n *\^\n\n\{ reason: 7 \}\n$/);
+  const other = await gyre(['-e', 'const reason = 7; try { throw 1 } catch { throw reason }']);
+  assert.deepEqual([other.stderr, other.code, literal.code], ['Uncaught 7\n', 1, 1]);
 });
 
 test('a script written for a page gets a hint', async () => {
   const { stderr, code } = await gyre(['-e', 'document.title']);
   assert.match(stderr, /ReferenceError.*document[^]*\nhint: .*--host browser/);
   assert.equal(code, 1);
-});
-
-test('wrong usage is one line and exit 2', async () => {
-  for (const args of [['--nonsense', 'a.js'], ['--host', 'mars', 'a.js'], ['-e']]) {
-    const { stdout, stderr, code } = await gyre(args);
-    assert.match(stderr, /^.+\n$/);
-    assert.deepEqual([stdout, code], ['', 2]);
-  }
-});
-
-test('--help and --version answer on standard output', async () => {
-  assert.match((await gyre(['--help'])).stdout, /--host/);
-  assert.match((await gyre(['--version'])).stdout, /\d+\.\d+\.\d+/);
-});
-
-function pipe(script, reader) {
-  return promisify(execFile)('sh', ['-c', `"$0" -e "$1" | ${reader}`, gyrePath, script]);
-}
-
-test('a slow reader gets all the output', async () => {
-  const script = "for (let i = 0; i < 500; i++) console.log('x'.repeat(999)); process.exit()";
-  const { stdout } = await pipe(script, '(sleep 0.2; wc -c)');
-  assert.equal(Number(stdout), 500_000);
-});
-
-test('a closed pipe ends the program quietly', async () => {
-  const { stdout, stderr } = await pipe("setInterval(() => console.log('line'))", 'head -n 1');
-  assert.deepEqual([stdout, stderr], ['line\n', '']);
 });

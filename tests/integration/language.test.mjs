@@ -71,3 +71,18 @@ program(
   const seen = [RegExp.$1, RegExp.$2, RegExp.$3, RegExp.lastMatch, RegExp.leftContext];
   assert.deepEqual(seen, ['12', '34', '', '12-34', 'left ']);`,
 );
+
+program(
+  'text is segmented into graphemes',
+  `const segments = [...new Intl.Segmenter().segment('e\\u0301🇳🇴a')];
+  assert.deepEqual(segments.map(({ index }) => index), [0, 2, 6]);`,
+);
+
+test('a value too deep for JSON is refused, and the stack is whole afterwards', async () => {
+  const { stdout } = await runScript(`
+    const nested = (depth) => Array.from({ length: depth }).reduce((inner) => [inner], []);
+    const recurse = (n) => (n === 0 ? 0 : recurse(n - 1) + 1);
+    try { JSON.stringify(nested(100000)); } catch (error) { console.log(error.name); }
+    console.log(JSON.stringify(nested(3000)).length, recurse(10000));`);
+  assert.equal(stdout, 'RangeError\n6002 10000\n');
+});

@@ -29,6 +29,14 @@ static bool mentions(const SourceText *source, const char *phrase) {
     return false;
 }
 
+static bool throws_a_literal(const SourceText *source) {
+    for (const char *at = source->text; (at = strstr(at, "throw "));) {
+        at += strlen("throw ");
+        if (*at && strchr("'\"`{0123456789", *at)) return true;
+    }
+    return false;
+}
+
 /* Loading the module makes the repair. */
 static const struct {
     const char *phrase, *id;
@@ -67,10 +75,15 @@ bool repairs_apply(JSContext *ctx, const SourceText *source, Bytes *body) {
     if (mentions(source, "for await (") &&
         !rewrite_with(ctx, "engine/repairs/for_await_rewrite", source->kind, body))
         return false;
-    /* Packages and bundles mention it too often to be parsed for it. */
-    bool reads_stack = source->size <= HANDWRITTEN_SIZE_MAX &&
-                       !strstr(source->name, "/node_modules/") && mentions(source, ".stack");
-    return !reads_stack ||
+    if (mentions(source, "new Intl.Segmenter") &&
+        !rewrite_with(ctx, "engine/repairs/segmenter_rewrite", source->kind, body))
+        return false;
+    /* Packages and bundles mention the rest too often to be parsed for it. */
+    if (source->size > HANDWRITTEN_SIZE_MAX || strstr(source->name, "/node_modules/")) return true;
+    if (throws_a_literal(source) &&
+        !rewrite_with(ctx, "engine/repairs/thrown_values_rewrite", source->kind, body))
+        return false;
+    return !mentions(source, ".stack") ||
            rewrite_with(ctx, "engine/repairs/stack_reads_rewrite", source->kind, body);
 }
 

@@ -9,6 +9,7 @@
 /* Those that every context gets. */
 bool error_constructors_repair(JSContext *ctx, JSValueConst global);
 bool stack_overflow_repair(JSContext *ctx, JSValueConst global);
+bool json_depth_repair(JSContext *ctx, JSValueConst global);
 bool dispose_symbols_repair(JSContext *ctx, JSValueConst global);
 
 /* Those that cost something, and so wait for a source that needs them. May rewrite `body`, which is

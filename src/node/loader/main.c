@@ -167,7 +167,8 @@ void node_load_main(Agent *agent, const Program *program) {
                    !has_extension(program->path, ".cjs");
     bool has_options = agent->settings->node_options[0] != NULL;
     JSValue direct = JS_NewCFunction(ctx, is_eval ? run_eval : run_file, "", 2);
-    JSValue run = has_options ? builtin_get(ctx, START, "runWithOptions") : JS_DupValue(ctx, direct);
+    JSValue run =
+        has_options ? builtin_get(ctx, START, "runWithOptions") : JS_DupValue(ctx, direct);
     JSValue arguments[] = {JS_NewString(ctx, program->path), program_text(ctx, program),
                            is_eval ? direct : JS_UNDEFINED};
     if (JS_IsException(direct) || JS_IsException(run) || JS_IsException(arguments[0]) ||

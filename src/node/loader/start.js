@@ -71,7 +71,8 @@ function runWithOptions(path, text, evaluate) {
     require('./esm').runTextAsMain(resolve(path), text);
   } else {
     const result = evaluate(path, text);
-    if (options.has('--print') && path === '[eval]') process.on('exit', () => console.log(result));
+    if (!options.has('--print') || path !== '[eval]') return;
+    process.on('exit', () => require('../modules/console').log(result));
   }
 }
 

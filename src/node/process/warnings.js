@@ -19,9 +19,10 @@ function emitWarning(warning, type, code, above) {
   if (typeof type === 'object' && type !== null && !Array.isArray(type)) {
     ({ type, code, detail, ctor: above } = type);
   } else if (typeof type === 'function') {
-    [above, type, code] = [type];
+    above = type;
+    type = code = undefined;
   }
-  if (typeof code === 'function') [above, code] = [code];
+  if (typeof code === 'function') [above, code] = [code, undefined];
   if (type !== undefined) validateString(type, 'type');
   if (code !== undefined) validateString(code, 'code');
 

@@ -2,7 +2,7 @@
 // A stream over a descriptor whose writes block. In Node too, a write to the standard output or
 // error is done by the time it returns, unless a pipe is full; and then gyre waits for it.
 
-const { write } = require('../../web/agent_binding');
+const { tryWrite } = require('../../web/agent_binding');
 const { Writable } = require('../modules/stream');
 
 class OutputStream extends Writable {
@@ -22,8 +22,10 @@ class OutputStream extends Writable {
     const isReady = typeof chunk !== 'string' || encoding === 'utf8';
     const data = isReady ? chunk : require('../modules/buffer').Buffer.from(chunk, encoding);
     if (this.fd === 1 || this.fd === 2) {
-      write(this.fd, data);
-      callback();
+      const errno = tryWrite(this.fd, data);
+      const error = errno ? require('../system_error').errnoException(errno, 'write') : undefined;
+      this.#endIfUnheard(error);
+      callback(error);
       return;
     }
     let failure;
@@ -33,6 +35,25 @@ class OutputStream extends Writable {
       failure = error;
     }
     callback(failure);
+  }
+
+  /**
+   * A closed pipe ends the program quietly, unless it listens for errors.
+   * @param {any} error
+   */
+  #endIfUnheard(error) {
+    if (error?.code !== 'EPIPE' || this.listenerCount('error') > 0) return;
+    require('../process/process_binding').stop();
+  }
+
+  /**
+   * `pipe()` listens for an error only to emit it again.
+   * @param {string | symbol} type
+   * @param {any[]} args
+   */
+  emit(type, ...args) {
+    if (type === 'error') this.#endIfUnheard(args[0]);
+    return super.emit(type, ...args);
   }
 
   /**

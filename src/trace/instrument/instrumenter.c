@@ -52,8 +52,8 @@ static JSContext *enter_instrumenter(Track *track) {
     if (!track->instrumenter) track->instrumenter = instrumenter_new(left);
     if (!track->instrumenter) return NULL;
     Engine *engine = &track->instrumenter->engine;
-    JS_UpdateStackTop(engine->rt);
-    JS_SetMaxStackSize(engine->rt, left);
+    engine_restart_stack(engine);
+    engine_resize_stack(engine, left);
     return engine->ctx;
 }
 

@@ -1,0 +1,87 @@
+// The command line of `gyre run`.
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { gyre, gyrePath, runScript, scratchFolder } from '../support/gyre.mjs';
+
+async function printed(args, options) {
+  const { stdout, stderr, code } = await gyre(args, options);
+  assert.equal(code, 0, stderr);
+  return stdout.trimEnd();
+}
+
+test('--help and --version answer on standard output', async () => {
+  assert.match(await printed(['--help']), /--host/);
+  assert.match(await printed(['--version']), /\d+\.\d+\.\d+/);
+});
+
+test('wrong usage is one line that names the fault, and exit 2', async () => {
+  for (const [fault, ...args] of [
+    ['no file'],
+    ['--nonsense', '--nonsense', 'a.js'],
+    ['mars', '--host', 'mars', 'a.js'],
+    ['-e', '-e'],
+    ['-r', '-r'],
+    ['--virtual-time', '--virtual-time=yes', 'a.js'],
+    ['much', '--memory-limit', 'much', 'a.js'],
+    ['--click', '--click', 'button', 'a.js'],
+    ['page', '--host', 'node', 'a.html'],
+    ['often', '--unhandled-rejections=often', 'a.js'],
+    ['--no-warnings', '--no-warnings', 'a.html'],
+  ]) {
+    const { stdout, stderr, code } = await gyre(args);
+    assert.match(stderr, /^gyre: .+\n$/);
+    assert.ok(stderr.includes(fault), stderr);
+    assert.deepEqual([stdout, code], ['', 2]);
+  }
+});
+
+test("whatever follows the file is the script's", async (t) => {
+  const script = 'console.log(JSON.stringify(process.argv))';
+  const cwd = scratchFolder(t, { 'main.js': script, '-odd.js': script });
+  const after = ['--host', 'two words', '', '-e', '中'];
+  for (const start of [['main.js'], ['run', 'main.js'], ['--host=node10', '--', '-odd.js']]) {
+    const argv = JSON.parse(await printed([...start, ...after], { cwd }));
+    assert.deepEqual(argv, [gyrePath, join(cwd, start.at(-1)), ...after]);
+  }
+});
+
+test('a program may be text on the command line or on standard input', async () => {
+  assert.equal(await printed(['-e', 'console.log(process.argv.slice(1))', 'a']), "[ 'a' ]");
+  assert.equal(await printed(['-p', 'path.basename("a/b")']), 'b');
+  assert.equal(await printed(['-'], { input: 'console.log(typeof require)' }), 'function');
+  const asModule = ['--input-type=module', '-e', 'console.log(typeof require)'];
+  assert.equal(await printed(asModule), 'undefined');
+});
+
+test('-r loads modules first, in order, and they can hook the loading of the program', async () => {
+  const { stdout } = await runScript('console.log("WORD")', {
+    name: 'main.txt',
+    args: ['-r', './first.js', '--require=second'],
+    files: {
+      'first.js': 'console.log("first")',
+      'node_modules/second/index.js': `require.extensions['.txt'] = (module, file) =>
+        module._compile(require('fs').readFileSync(file, 'utf8').replace('WORD', 'hooked'), file);`,
+    },
+  });
+  assert.equal(stdout, 'first\nhooked\n');
+});
+
+test("Node's options reach workers and forked children", async () => {
+  const { stdout } = await runScript(
+    `const { Worker, isMainThread } = require('worker_threads');
+     console.log(typeof gc, process.execArgv.join());
+     if (isMainThread && !process.send) {
+       new Worker(__filename).on('exit', () => require('child_process').fork(__filename));
+     }`,
+    { args: ['--expose-gc', '--host', 'node'] },
+  );
+  assert.equal(stdout, 'function --expose-gc\n'.repeat(3));
+});
+
+test('--memory-limit ends a script that grows without end', async () => {
+  const script = 'for (const kept = []; ; ) try { kept.push({}); } catch {}';
+  const { stderr, code } = await gyre(['--memory-limit', '16', '-e', script]);
+  assert.match(stderr, /memory/);
+  assert.notEqual(code, 0);
+});

@@ -1,0 +1,56 @@
+// Standard output and error, with readers that are slow, gone or full.
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { test } from 'node:test';
+import { promisify } from 'node:util';
+import { gyrePath } from '../support/gyre.mjs';
+
+function redirect(script, tail) {
+  return promisify(execFile)('sh', ['-c', `"$0" -e "$1" ${tail}`, gyrePath, script]);
+}
+
+for (const [ending, script] of Object.entries({
+  'process.exit': "for (let i = 0; i < 500; i++) console.log('x'.repeat(999)); process.exit()",
+  'an uncaught error': "process.stdout.write('x'.repeat(5e5)); throw new Error()",
+  'the exit event': "process.on('exit', () => process.stdout.write(Buffer.alloc(5e5)))",
+  'a worker': "new worker_threads.Worker('console.log(`x`.repeat(499999))', { eval: true })",
+})) {
+  test(`a slow reader gets all the output, up to ${ending}`, async () => {
+    assert.equal(Number((await redirect(script, '| (sleep 0.2; wc -c)')).stdout), 500_000);
+  });
+}
+
+for (const script of [
+  "for (;;) console.log('line')",
+  "for (;;) process.stdout.write('line\\n')",
+  "new stream.Readable({ read() { setImmediate(() => this.push('line\\n')) } }).pipe(process.stdout)",
+]) {
+  test(`a closed pipe quietly ends ${script}`, async () => {
+    const { stdout, stderr } = await redirect(script, '| head -n 1');
+    assert.deepEqual([stdout, stderr], ['line\n', '']);
+  });
+}
+
+test('a program that listens for errors hears of a closed pipe, and goes on', async () => {
+  const script = `const writing = setInterval(() => process.stdout.write('line\\n'));
+    process.stdout.on('error', ({ code }) => { clearInterval(writing); console.error(code); });`;
+  assert.equal((await redirect(script, '| head -n 1')).stderr, 'EPIPE\n');
+});
+
+test('the two streams keep their order in one pipe', async () => {
+  const script = `for (const n of [1, 5]) {
+    console.log(n); console.error(n + 1);
+    process.stdout.write(n + 2 + '\\n'); process.stderr.write(n + 3 + '\\n');
+  }`;
+  assert.equal((await redirect(script, '2>&1')).stdout, '1\n2\n3\n4\n5\n6\n7\n8\n');
+});
+
+test('a program runs with its standard descriptors closed', async () => {
+  const script = "console.log('lost'); setTimeout(() => process.exit(5), 1)";
+  assert.equal((await redirect(script, '<&- >&- 2>&-; echo $?')).stdout, '5\n');
+});
+
+test('a full disk is an error of the stream', async () => {
+  const script = "process.stdout.on('error', (e) => console.error(e.code, e.syscall)).write('a')";
+  assert.equal((await redirect(script, '> /dev/full')).stderr, 'ENOSPC write\n');
+});
