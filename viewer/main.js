@@ -24,6 +24,7 @@ bindCommands({
   back: () => player.goTo(player.index - 1),
   nextTask: () => player.goToTask(1),
   previousTask: () => player.goToTask(-1),
+  goToDelay: () => player.goToDelay(),
   restart: () => player.goTo(0),
   finish: () => player.goTo(player.last),
   faster: () => changeSpeed(player, 1),

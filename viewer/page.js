@@ -2,7 +2,7 @@
 /** @import { Moment, Recording, Thread } from './model/types' */
 /** @import { Key } from './text/language.js' */
 import { drawKeyList } from './controls/commands.js';
-import { all, show } from './dom.js';
+import { all, byId, show } from './dom.js';
 import { HOSTS } from './model/hosts.js';
 import { sceneAt } from './model/scene.js';
 import { drawConsole, scrollConsole } from './panels/console.js';
@@ -46,6 +46,7 @@ export function drawSurroundings(recording, steps) {
   }
   show('program', baseName(program));
   show('host', HOSTS[host].title);
+  byId('goToDelay').hidden = !steps.some(({ event }) => event.type === 'delay');
   drawKeyList();
   buildRing(host);
   drawTimeline(recording, steps);

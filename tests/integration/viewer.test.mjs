@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { launchChromium } from '../../tools/chromium.mjs';
-import { root } from '../support/gyre.mjs';
+import { gyre, root } from '../support/gyre.mjs';
 import { openViewer } from '../support/viewer.mjs';
 
 let browser;
@@ -179,6 +179,22 @@ test('a worker has panels of its own, and the bookkeeping of the host has no ste
   assert.equal(await page.textContent('#threads [aria-pressed=true]'), 'Worker 1');
   await page.getByRole('button', { name: 'Main thread', exact: true }).click();
   assertPanels(await panels(), { stack: [], phase: 'poll' });
+});
+
+test('a replayed race marks what is late, and a button goes there', async (t) => {
+  const program = example('14-a-race.js');
+  const { stdout } = await gyre(['explore', '--json', '--bail', '--time-limit', '100', program]);
+  const { schedule } = JSON.parse(stdout).outcomes.find(({ exit }) => exit !== 0);
+  const { page, panels, stepTo } = await openViewer(t, browser, {
+    args: ['--schedule', schedule, program],
+  });
+  await stepTo('the one that the schedule will make late');
+  assert.equal(await page.textContent('#runtime .badge'), 'delayed');
+  await page.getByRole('button', { name: 'Go to the delay' }).click();
+  assert.match((await panels()).sentence, /has held fs.stat back/);
+  const { queues } = await stepTo('fs.stat is ready');
+  assert.deepEqual(queues.poll, ['fs.stat 14-a-race.js', 'fs.stat examples delayed']);
+  assert.deepEqual((await stepTo('The program prints')).console, ['showing the folder']);
 });
 
 test('source, names, values and output are text, whatever they contain', async (t) => {

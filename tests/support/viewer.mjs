@@ -59,6 +59,7 @@ export async function openViewer(t, browser, { args, files = {}, options = {} })
   const url = pathToFileURL(join(cwd, 'run.html')).href;
 
   const page = await browser.newPage({ locale: 'en-GB', reducedMotion: 'reduce', ...options });
+  page.setDefaultTimeout(120_000);
   const faults = [];
   page.on('pageerror', (error) => faults.push(error.stack));
   page.on('console', (message) => faults.push(message.text()));

@@ -10,6 +10,7 @@ const KEYS = {
   back: ['ArrowLeft', 'PageUp'],
   nextTask: ['n'],
   previousTask: ['p'],
+  goToDelay: ['d'],
   restart: ['Home'],
   finish: ['End'],
   faster: ['+', '='],

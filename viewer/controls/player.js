@@ -49,6 +49,13 @@ export class Player {
     this.goTo(index);
   }
 
+  /** The next of a schedule's delays; after the last, the first. */
+  goToDelay() {
+    const delays = this.steps.filter(({ event }) => event.type === 'delay');
+    const delay = delays.find(({ at }) => at > this.step.at) ?? delays.at(0);
+    if (delay) this.goToEvent(delay.at);
+  }
+
   togglePlay() {
     this.isPlaying = !this.isPlaying;
     this.#show(this.isPlaying ? (this.index + 1) % this.steps.length : this.index);

@@ -28,7 +28,9 @@ function isStep({ at, event, task, wait, frame, stack, call }, next) {
     case 'wait':
       // What goes straight into a queue, like an immediate, never waits.
       if (next?.task?.wait === wait) return false;
-      return wait?.role === 'program' && Boolean(stack?.frame || event.label !== stack?.task.label);
+      if (wait?.role !== 'program') return false;
+      // One trip to the file system leads to the next, and its answer is step enough.
+      return stack?.frame || wait.delayedAt || event.kind !== 'file';
     case 'waitEnd':
       return (
         wait?.role === 'program' && call && wait.until === at && wait.lastTask?.until !== at - 1
@@ -73,6 +75,8 @@ function stepsOf(moments, showsFirstLap) {
     } else if (isStep(moment, moments[index + 1])) {
       // A call is told together with its first effect.
       if (moment.call && steps.at(-1)?.event.type === 'call') steps.pop();
+      // A stall is the reason for what its phase finds, so it must not be told second.
+      if (type === 'delay' && !moment.wait && steps.at(-1)?.event.type === 'phase') steps.pop();
       steps.push(moment);
     }
   }

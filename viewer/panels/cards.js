@@ -8,6 +8,7 @@
 /** @import { Key } from '../text/language.js' */
 import { html } from '../dom.js';
 import { isScript } from '../model/hosts.js';
+import { baseName } from '../text/format.js';
 import { say } from '../text/language.js';
 
 /** @param {Wait} wait */
@@ -23,6 +24,14 @@ export function levelKey({ frame, task }) {
 /** @param {Position | undefined} position */
 export function lineOf(position) {
   return position && say('line', { line: position.line });
+}
+
+/**
+ * What is waited for. Of a path there is room only for the end.
+ * @param {Wait} wait
+ */
+export function detailOf({ event: { kind, detail } }) {
+  return detail && kind === 'file' ? baseName(detail) : detail;
 }
 
 /** @param {Key} key */
@@ -51,12 +60,13 @@ export function firstOf(items, limit, draw) {
 }
 
 /**
- * What a task will call: its name, or else its line.
+ * What tells a task from its neighbours: its callback's name, its file, or else a line.
  * @param {Task} task
  */
-function callbackOf({ callback, position }) {
+function subtitleOf({ callback, wait, position }) {
   if (callback && !callback.name.startsWith('(')) return callback.name;
-  return lineOf(callback?.position ?? position);
+  const isOnFile = wait?.event.kind === 'file';
+  return (isOnFile && detailOf(wait)) || lineOf(callback?.position ?? position);
 }
 
 /**
@@ -74,7 +84,7 @@ export function taskCard(task, origin) {
       'data-jump': Number.isFinite(task.until) ? task.until : task.at,
     },
     html('b', {}, task.label),
-    html('small', {}, !isScript(task) && callbackOf(task)),
+    html('small', {}, !isScript(task) && subtitleOf(task)),
     task.delayed && badge('delayed'),
   );
 }

@@ -4,7 +4,7 @@ import { html, show } from '../dom.js';
 import { latestBy } from '../model/search.js';
 import { formatTime } from '../text/format.js';
 import { say } from '../text/language.js';
-import { badge, firstOf, lineOf, placeholder, waitKey } from './cards.js';
+import { badge, detailOf, firstOf, lineOf, placeholder, waitKey } from './cards.js';
 import { topKey } from './stack.js';
 
 const MAX_WAITS = 20;
@@ -43,9 +43,9 @@ function drawWait({ step, moment }, wait) {
     },
     html('b', {}, label ?? kind),
     isUnreferenced && badge('unref'),
-    (wait.delayedAt ?? Infinity) <= step.at && badge('delayed'),
+    wait.delayedAt !== undefined && badge('delayed'),
     wait.position && html('small', {}, lineOf(wait.position)),
-    detail && html('span', { class: 'detail', title: detail }, detail),
+    detail && html('span', { class: 'detail', title: detail }, detailOf(wait)),
     drawCountdown(wait, step.event.time),
   );
 }

@@ -65,7 +65,8 @@ export function drawSource({ recording, moment }) {
   // With no function running, the line is only where this task once came from.
   if (position) marks.set(position.line, stack?.frame || moment.frame ? 'current' : 'origin');
 
-  byId('source').dataset.tone = (stack?.frame ? stack.task : task)?.queue ?? stack?.task.queue;
+  const tone = (stack?.frame ? stack.task : task)?.queue ?? stack?.task.queue;
+  byId('source').dataset.tone = moment.event.type === 'delay' ? 'alert' : tone;
   for (const row of all('[data-mark]', byId('source'))) delete row.dataset.mark;
   for (const [line, mark] of marks) {
     byId('source').querySelector(`[data-line="${line}"]`)?.setAttribute('data-mark', mark);

@@ -6,6 +6,7 @@ import { say, saySentence } from '../text/language.js';
 import { lineOf } from './cards.js';
 
 const MAX_CAUSES = 6;
+const ALERTS = new Set(['block', 'delay', 'warning']);
 
 /**
  * A link to the step at which the task was asked for.
@@ -41,7 +42,7 @@ function drawCauses(last) {
 export function drawStory(scene) {
   const { event, stack, phase, wait } = scene.step;
   const task = scene.step.task ?? stack?.task;
-  const isAlert = ['delay', 'block', 'warning'].includes(event.type);
+  const isAlert = event.type === 'wait' ? wait?.delayedAt : ALERTS.has(event.type);
   const tone = wait?.lastTask?.queue ?? task?.queue ?? phase;
   byId('story').dataset.tone = isAlert ? 'alert' : tone;
   show('sentence', ...saySentence(...explain(scene)));

@@ -30,6 +30,7 @@ export const english = {
   due: 'due',
   unref: 'unref',
   delayed: 'delayed',
+  goToDelay: 'Go to the delay',
   mainThread: 'Main thread',
   worker: 'Worker {id}',
   heapRange: 'heap {range}',
@@ -110,6 +111,8 @@ export const english = {
   'wait.shortestTimer':
     '`{label}` hands the runtime a timer of 1 ms, Node’s shortest; nothing is queued yet.',
   'wait.inner': 'From now on the runtime waits for `{label}`, which leaves the thread free.',
+  'wait.delayed':
+    'The runtime takes over `{label}`; this is the one that the schedule will make late.',
   'wait.port': 'The runtime watches a port, and will queue a task when a message arrives.',
   'wait.worker':
     'The runtime watches the new worker, and will queue a task for each thing it reports.',
@@ -196,7 +199,11 @@ export const english = {
   block: '`{label}` blocked the thread for {duration}, and no callback could run meanwhile.',
   'block.brief':
     '`{label}` blocks the thread until it has its result, so no callback can run meanwhile.',
-  delay: 'The replayed schedule makes `{label}` late by {duration}, as a busy machine might.',
+  delay: 'The replayed schedule has held `{label}` back for {duration}, as a busy machine might.',
+  'delay.brief':
+    'The replayed schedule has held `{label}` back until now, so that other work went first.',
+  'delay.stall': 'The replayed schedule stalls the thread for {duration}, as a busy machine might.',
+  'delay.choice': 'The replayed schedule takes a way that is rare, but real: {label}.',
   warning: 'The trace is incomplete: {text}',
   thread: 'Worker {id} is started, with a stack, queues and a loop of its own.',
   threadEnd: 'Worker {id} has ended, and its loop with it.',

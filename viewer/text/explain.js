@@ -101,7 +101,7 @@ function explainStart(scene, task) {
   if (task.queue === 'script') return 'start.outside';
   if (task.queue === 'microtask') return explainMicrotask(scene, task);
   if (task.queue === 'nextTick') return 'start.nextTick';
-  if (task.role === 'relay') return 'start.relay';
+  if (task.role === 'relay' || (task.delayed && !task.isActive)) return 'start.relay';
   if (!firstQueued(scene, 'microtask')) return preferring(`start.${task.queue}`, 'start');
   return scene.recording.trace.host === 'node10' ? 'start.node10' : 'start.overtakes';
 }
@@ -146,6 +146,15 @@ function explainPhase({ event: { name }, isBusy, sleep }, host) {
 }
 
 /**
+ * @param {Moment} step
+ * @returns {Key}
+ */
+function explainDelay({ wait, event: { duration = 0 } }) {
+  if (wait) return duration < 1 ? 'delay.brief' : 'delay';
+  return duration ? 'delay.stall' : 'delay.choice';
+}
+
+/**
  * @param {Scene} scene
  * @returns {Key}
  */
@@ -167,6 +176,7 @@ function chooseSentence(scene) {
     case 'phase':
       return explainPhase(step, host);
     case 'wait':
+      if (step.wait?.delayedAt) return 'wait.delayed';
       if (event.delay === 1 && host !== 'browser') return 'wait.shortestTimer';
       return preferring(`wait.${event.kind}`, step.stack?.frame ? 'wait' : 'wait.inner');
     case 'waitRef':
@@ -186,6 +196,8 @@ function chooseSentence(scene) {
       return preferring(`pop.${event.reason}`, 'pop.return');
     case 'output':
       return errorIn(step) ? 'output.error' : 'output';
+    case 'delay':
+      return explainDelay(step);
     case 'block':
       return (event.duration ?? 0) < 0.1 ? 'block.brief' : 'block';
     case 'ending':
