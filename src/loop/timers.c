@@ -136,6 +136,16 @@ bool timers_queue_list(Loop *loop, Time now, Time not_before, TaskQueue *queue) 
     return true;
 }
 
+Time timers_first_duration(const Loop *loop) {
+    return loop->timers.heap[0]->duration;
+}
+
+bool timers_put_off(Loop *loop, Time duration, Time not_before) {
+    TimerList *list = table_get(&loop->timers.by_duration, (uint64_t)duration);
+    if (list) put_off(&loop->timers, list, time_max(first_timer(list)->deadline, not_before));
+    return list != NULL;
+}
+
 Timer *timers_take_earliest(Loop *loop, Time now) {
     while (timers_deadline(loop) <= now) {
         TimerList *list = loop->timers.heap[0];

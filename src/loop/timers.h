@@ -42,6 +42,10 @@ Time timers_earliest(const Loop *loop);
 /* Node's rule: queues all the due timers of the list that expired first. If some remain, the list
  * is not looked at again before `not_before`. False if no list has expired. */
 bool timers_queue_list(Loop *loop, Time now, Time not_before, TaskQueue *queue);
+/* For Node 10, which restarts a list after its callbacks: the duration of the list that expires
+ * first, and a way to put that list off later on. False if it has no timers by then. */
+Time timers_first_duration(const Loop *loop);
+bool timers_put_off(Loop *loop, Time duration, Time not_before);
 /* A browser's rule: takes out the due timer with the earliest deadline, for the caller to queue.
  * NULL if none is due. */
 Timer *timers_take_earliest(Loop *loop, Time now);

@@ -23,38 +23,66 @@ static void run_batch(Node *node, TaskQueue *queue, Drain drain) {
         engine_run_task(node->engine, task, drain);
 }
 
-Time node_timer_clock(Node *node, Time duration) {
-    Time now = loop_now_for_timer(node->loop, duration);
-    return time_max(now - now % MILLISECOND, node->timers_floor);
+static Time whole_milliseconds(const Node *node, Time time) {
+    return time_max(time - time % MILLISECOND, node->timer_time);
 }
 
-/* After a handled error Node comes back to the list, so one checkpoint ends it all the same.
- * Node 10 even comes back after an error in that checkpoint. */
+Time node_timer_clock(Node *node, Time duration) {
+    return node->timer_time = whole_milliseconds(node, loop_now_for_timer(node->loop, duration));
+}
+
+/* After a handled error Node comes back to the list, so a checkpoint ends it all the same. */
 static void end_timer_list(Node *node) {
     node->unwound = false;
-    do
-        engine_checkpoint(node->engine);
-    while (node->is_node10 && node->undrained && !node->engine->stopped);
+    engine_checkpoint(node->engine);
 }
 
 /* The time is read once for the whole pass. Each list's due timers run before the next list's. */
-static void run_timers_due_at(Node *node, Time now) {
+static void run_modern_timer_lists(Node *node) {
     Loop *loop = node->loop;
+    Time now = node->timer_time;
     while (timers_queue_list(loop, now, now + MILLISECOND, &node->timers)) {
         for (Task *timer; (timer = queue_shift(&node->timers));) {
             engine_run_task(node->engine, timer, DRAIN_LATER);
-            if (!node->is_node10 && !queue_is_empty(&node->timers)) engine_checkpoint(node->engine);
+            if (!queue_is_empty(&node->timers)) engine_checkpoint(node->engine);
         }
         if (timers_deadline(loop) <= now) end_timer_list(node);
     }
     end_timer_list(node);
 }
 
+/* On Node 10 each list is a timer of libuv's, so any read of the clock can bring another list into
+ * the pass. The list that has just run waits for a millisecond at least. */
+static void run_node10_timer_lists(Node *node) {
+    Loop *loop = node->loop;
+    while (timers_deadline(loop) <= node->timer_time) {
+        Time duration = timers_first_duration(loop), now = node_timer_clock(node, 0);
+        timers_queue_list(loop, now, now, &node->timers);
+        for (Task *timer; (timer = queue_shift(&node->timers));) {
+            node->unwound = false;
+            engine_run_task(node->engine, timer, DRAIN_LATER);
+        }
+        Time ended = whole_milliseconds(node, loop_peek_time(loop));
+        if (timers_put_off(loop, duration, ended + MILLISECOND)) node->timer_time = ended;
+        do
+            end_timer_list(node);
+        while (node->undrained && !node->engine->stopped);
+    }
+}
+
+static void run_due_timers(Node *node) {
+    if (timers_deadline(node->loop) > node->timer_time) return;
+    if (node->is_node10)
+        run_node10_timer_lists(node);
+    else
+        run_modern_timer_lists(node);
+}
+
 static void run_timers(Node *node) {
     loop_enter_phase(node->loop, "timers");
     if (timers_deadline(node->loop) == TIME_NEVER) return;
-    Time now = node_timer_clock(node, 0);
-    if (timers_deadline(node->loop) <= now) run_timers_due_at(node, now);
+    node_timer_clock(node, 0);
+    run_due_timers(node);
 }
 
 /* Node usually needs over a millisecond to get from a script to its first timers, which is why
@@ -66,8 +94,8 @@ static void run_first_timers(Node *node) {
     Time now = node_timer_clock(node, 0);
     if (!node->has_looped && timers_deadline(node->loop) == now + MILLISECOND &&
         !loop_choose_unusual(node->loop, "the loop began before the first timer was due"))
-        now = node->timers_floor = now + MILLISECOND;
-    if (timers_deadline(node->loop) <= now) run_timers_due_at(node, now);
+        node->timer_time += MILLISECOND;
+    run_due_timers(node);
 }
 
 static void run_pending(Node *node) {
@@ -112,6 +140,8 @@ static void run_poll(Node *node, Time deadline) {
         if (node_is_in_pool_callback(node)) list_splice(&messages.tasks, &node->messages.tasks);
         node->operations_answered = loop->operations_ended;
     }
+    /* Node's start-up leaves a callback for the first poll, of which only the checkpoint shows. */
+    if (!node->has_looped && node->undrained && !node->is_node10) engine_checkpoint(node->engine);
     run_batch(node, &messages, DRAIN_AFTER);
     run_batch(node, &node->posted, DRAIN_AFTER);
 }
@@ -136,7 +166,6 @@ static void run_immediates(Node *node) {
 
 static void run_check(Node *node) {
     loop_enter_phase(node->loop, "check");
-    if (node->undrained && !node->is_node10) engine_checkpoint(node->engine);
     run_immediates(node);
 }
 

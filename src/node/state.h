@@ -21,7 +21,7 @@ typedef struct Node {
     bool undrained;             /* an error has left ticks and jobs for a later checkpoint */
     Time loop_start, idle_time; /* for eventLoopUtilization() */
     size_t operations_answered; /* the loop's `operations_ended`, as of the last finished task */
-    Time timers_floor;          /* see node_timer_clock() */
+    Time timer_time;            /* what node_timer_clock() gave last; it never gives less */
 
     bool has_process; /* until a script uses `process`, nobody listens to it */
     bool main_unsettled;

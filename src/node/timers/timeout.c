@@ -70,6 +70,18 @@ static bool start(JSContext *ctx, Timeout *timeout, Time now) {
     return start_at(ctx, timeout, now, duration);
 }
 
+/* Node 10 forgets an interval that throws, and gives one that overruns a millisecond's rest. */
+static bool repeat_on_node10(JSContext *ctx, Timeout *timeout, Time began) {
+    Node *node = node_of(ctx);
+    if (node->unwound) {
+        destroy(ctx, timeout);
+        return true;
+    }
+    if (timeout->timer.wait.unreferenced) return start(ctx, timeout, node->timer_time);
+    Time rested = node_timer_clock(node, 0) + MILLISECOND;
+    return start(ctx, timeout, time_max(began, rested - timeout->delay * MILLISECOND));
+}
+
 /* An interval counts from the start of its callback, and rejoins its list after it. */
 static void run_timeout(Task *task, Loop *loop) {
     Timeout *timeout = container_of(task, Timeout, timer.task);
@@ -82,7 +94,9 @@ static void run_timeout(Task *task, Loop *loop) {
 
     if (has_callback && timeout->repeats && timeout->delay > 0) {
         if (!began) began = read_clock(engine->ctx, timeout);
-        if (!start(engine->ctx, timeout, began)) engine_report_exception(engine);
+        bool started = node_of_loop(loop)->is_node10 ? repeat_on_node10(engine->ctx, timeout, began)
+                                                     : start(engine->ctx, timeout, began);
+        if (!started) engine_report_exception(engine);
     } else if (!timeout->timer.list) {
         destroy(engine->ctx, timeout);
     }
@@ -180,7 +194,8 @@ static JSValue set_referenced(JSContext *ctx, JSValueConst self, int argc, JSVal
     if (!timeout) return JS_EXCEPTION;
     wait_set_referenced(loop_of(ctx), &timeout->timer.wait, referenced);
     if (!referenced && node_of(ctx)->is_node10 && timeout->timer.wait.active &&
-        !give_own_list(ctx, timeout, timeout->timer.deadline))
+        !give_own_list(ctx, timeout,
+                       time_max(timeout->timer.deadline, node_timer_clock(node_of(ctx), 0))))
         return JS_EXCEPTION;
     return JS_DupValue(ctx, self);
 }
