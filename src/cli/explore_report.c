@@ -115,16 +115,22 @@ static void print_fate(const gyre_outcome *outcome) {
     }
 }
 
-static void print_outcome(const gyre_exploration *found, size_t index,
-                          const Invocation *invocation) {
-    const gyre_outcome *outcome = found->outcomes[index], *usual = found->outcomes[0];
-    bool fails = outcome->exit_code != 0;
-    printf("Outcome %zu%s: %s", index + 1, index ? "" : ", the usual one", fails ? "FAILS, " : "");
+typedef struct Report {
+    const gyre_exploration *found;
+    const Invocation *invocation;
+    size_t shown;
+} Report;
+
+static void print_outcome(Report *report, const gyre_outcome *outcome) {
+    const gyre_outcome *usual = report->found->outcomes[0];
+    const Invocation *invocation = report->invocation;
+    bool fails = outcome->exit_code != 0, is_usual = outcome == usual;
+    printf("Outcome %zu%s: %s", ++report->shown, is_usual ? ", the usual one" : "", fails ? "FAILS, " : "");
     print_fate(outcome);
     printf(", in %" PRIu64 " run%s\n", outcome->count, plural(outcome->count));
 
     Text output = text_of(outcome->output, outcome->output_size);
-    if (index)
+    if (!is_usual)
         print_difference(text_of(usual->output, usual->output_size), output);
     else
         print_excerpt("    ", output);
@@ -135,7 +141,7 @@ static void print_outcome(const gyre_exploration *found, size_t index,
     if (outcome->explanation[0]) puts("  Because:");
     print_lines("    ", outcome->explanation);
 
-    if (index || fails) {
+    if (!is_usual || fails) {
         fputs("  Replay: ", stdout);
         print_replay_command(invocation, "", outcome->schedule, "");
     }
@@ -149,12 +155,12 @@ static void print_outcome(const gyre_exploration *found, size_t index,
 }
 
 /* Gives how many there are. */
-static size_t print_outcomes(const gyre_exploration *found, const Invocation *invocation,
-                             bool failing) {
+static size_t print_unusual(Report *report, bool failing) {
+    const gyre_exploration *found = report->found;
     size_t count = 0;
     for (size_t i = 1; i < found->outcome_count; i++)
         if ((found->outcomes[i]->exit_code != 0) == failing && ++count <= SHOWN_OUTCOMES)
-            print_outcome(found, i, invocation);
+            print_outcome(report, found->outcomes[i]);
     if (count > SHOWN_OUTCOMES)
         printf("… and %zu more that %s; --json lists them all.\n\n", count - SHOWN_OUTCOMES,
                failing ? "fail" : "pass");
@@ -176,9 +182,10 @@ void print_exploration(const gyre_exploration *found, const gyre_explore_options
                        const Invocation *invocation, bool interrupted) {
     size_t failing = 0;
     if (found->outcome_count) {
-        print_outcome(found, 0, invocation);
-        print_outcomes(found, invocation, false);
-        failing = print_outcomes(found, invocation, true) + (found->outcomes[0]->exit_code != 0);
+        Report report = {found, invocation};
+        print_outcome(&report, found->outcomes[0]);
+        print_unusual(&report, false);
+        failing = print_unusual(&report, true) + (found->outcomes[0]->exit_code != 0);
     }
     print_lines("Note: ", found->notes);
     printf("%" PRIu64 " run%s in %.1f s: %zu outcome%s, %zu failing.\n", found->runs,

@@ -10,11 +10,13 @@
 
 #include "engine/stack.h"
 
+#define NO_WAIT WAIT_KIND_COUNT
+
 enum {
     ORIGIN_LIMIT = 200000 /* later waits go without a place */
 };
 
-/* Where the program asked for a wait. */
+/* Where the program asked for a wait, or for a task that needs none. */
 typedef struct Origin {
     WaitKind kind;
     const char *label;
@@ -74,15 +76,28 @@ static WaitKind kind_named(const char *name) {
 }
 
 /* What gyre asks for itself, such as the next step of readFile, keeps the place of its cause. */
-static void note_wait(Explainer *explainer, Loop *loop, const LoopEvent *event) {
-    if (explainer->waits.count == ORIGIN_LIMIT) return;
-    Origin *origin = table_get(&explainer->waits, event->wait);
-    if (origin || !(origin = malloc(sizeof *origin))) return;
+static Origin *new_origin(Explainer *explainer, Loop *loop, WaitKind kind, const char *label) {
+    Origin *origin = explainer->origin_count++ < ORIGIN_LIMIT ? malloc(sizeof *origin) : NULL;
+    if (!origin) return NULL;
     *origin = explainer->running ? *explainer->running : (Origin){.place = "", .own_place = ""};
-    origin->kind = kind_named(event->name);
-    origin->label = event->label;
+    origin->kind = kind;
+    origin->label = label;
     read_stack(loop, origin);
-    if (!table_put(&explainer->waits, event->wait, origin)) free(origin);
+    return origin;
+}
+
+static void note_wait(Explainer *explainer, Loop *loop, const LoopEvent *event) {
+    if (table_get(&explainer->waits, event->wait)) return;
+    Origin *origin = new_origin(explainer, loop, kind_named(event->name), event->label);
+    if (origin && !table_put(&explainer->waits, event->wait, origin)) free(origin);
+}
+
+static void note_task(Explainer *explainer, Loop *loop, const LoopEvent *event) {
+    Origin *origin = event->wait ? table_get(&explainer->waits, event->wait)
+                                 : new_origin(explainer, loop, NO_WAIT, event->label);
+    if (origin && table_put(&explainer->tasks, event->id, origin) && event->wait &&
+        event->name == loop->ready.name)
+        explainer->last = origin;
 }
 
 static bool finishes_once(WaitKind kind) {
@@ -150,13 +165,13 @@ static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
     if (event->type == LOOP_WAIT) {
         note_wait(explainer, loop, event);
     } else if (event->type == LOOP_ENQUEUE) {
-        Origin *origin = table_get(&explainer->waits, event->wait);
-        if (!origin || !table_put(&explainer->tasks, event->id, origin)) return;
-        if (event->name == loop->ready.name) explainer->last = origin;
+        note_task(explainer, loop, event);
     } else if (event->type == LOOP_START || event->type == LOOP_CANCEL) {
         const Origin *origin = table_remove(&explainer->tasks, event->id);
         if (!origin || event->type == LOOP_CANCEL) return;
-        explainer->running = explainer->last = origin;
+        explainer->running = origin;
+        if (origin->kind == NO_WAIT) return;
+        explainer->last = origin;
         close_stall(explainer, origin);
     } else if (event->type == LOOP_DELAY) {
         close_stall(explainer, NULL);

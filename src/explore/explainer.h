@@ -14,6 +14,7 @@ typedef struct Explainer {
     char *text;
     Table waits, tasks;                  /* each to the Origin of its wait */
     const struct Origin *running, *last; /* of the current task; of the last one queued or begun */
+    size_t origin_count;
     bool stall_is_open;                  /* its sentence lacks what came next */
 } Explainer;
 

@@ -77,6 +77,12 @@ static uint32_t log4(uint32_t number) {
     return digits;
 }
 
+/* 0 for 1, 2, 4, 8 …; 1 for 3, 6, 12 …; 2 for 5, 7, 10, 14 … A race's window is about as wide as
+ * it is far, so this order meets one soonest. */
+static uint32_t fineness(uint32_t steps) {
+    return (uint32_t)(31 - __builtin_clz(steps) - __builtin_ctz(steps));
+}
+
 /* Those that come before the last deviation are left to the schedules that lack it. */
 static void add_landing_points(Frontier *frontier, const Logbook *logbook, uint32_t index) {
     Schedule sooner = logbook->taken;
@@ -85,7 +91,7 @@ static void add_landing_points(Frontier *frontier, const Logbook *logbook, uint3
     Passer passer = passer_counted_by(deviation->point);
     uint32_t early = detour->early_passers[passer];
     for (deviation->way = early + 1; deviation->way < detour->passers[passer]; deviation->way++)
-        if (!add(frontier, &sooner, LANDING_RANK + log4(deviation->way - early - 1))) return;
+        if (!add(frontier, &sooner, LANDING_RANK + fineness(deviation->way - early))) return;
 }
 
 static void add_late_effect(Frontier *frontier, const Logbook *logbook, const Junction *junctions,

@@ -26,6 +26,22 @@ static Delay *next_delay(Held *held) {
     return held->effect_is_due ? &held->effect : &held->arrival;
 }
 
+/* Outside results come when they like. Under a decider they are put in the order of their sources,
+ * so that a schedule means one order: see also results_await(). */
+static void line_up(Lane *lane, Held *held) {
+    Link *position = &lane->held;
+    if (held->source.reach == REACH_OUTSIDE && lane->loop->chooser->decider)
+        for (position = lane->held.next; position != &lane->held; position = position->next) {
+            const Held *other = (const Held *)position;
+            if (other->source.reach != REACH_OUTSIDE || other->decided ||
+                other->source.serial <= held->source.serial)
+                continue;
+            held->since = other->since; /* the oldest stays first */
+            break;
+        }
+    list_insert_before(position, &held->link);
+}
+
 static bool hold(Virtual *virtual, Loop *loop, const Source *source, Task *task, Operation *op) {
     Held *held = malloc(sizeof *held);
     if (!held) return false;
@@ -33,7 +49,7 @@ static bool hold(Virtual *virtual, Loop *loop, const Source *source, Task *task,
         .source = *source, .operation = op, .effect_is_due = op != NULL, .since = virtual->now};
     queue_init(&held->slot, "held");
     list_append(&held->slot.tasks, &task->link);
-    list_append(&lane_of(loop)->held, &held->link);
+    line_up(lane_of(loop), held);
     virtual->idle_reads = 0;
     return true;
 }
@@ -61,8 +77,7 @@ void results_drop(Chooser *chooser, Loop *loop) {
         queue_drop_all(loop, &held->slot);
 }
 
-/* Outside results come when they like. So that a schedule means one order, each waits for the
- * sources that were made before its own and are still awaited. */
+/* An outside result waits for the sources that were made before its own and are still awaited. */
 void results_await(Chooser *chooser, Loop *loop, const Source *source) {
     Bytes *awaited = &lane_of(loop)->awaited;
     if (source->awaited && chooser->decider) {

@@ -1,0 +1,154 @@
+// Which orders gyre explore finds: all the legal ones, and no others.
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { UNHURRIED, explore } from '../support/explore.mjs';
+import { gyre, root } from '../support/gyre.mjs';
+
+async function assertOrders(t, text, orders, options) {
+  const found = await explore(t, `const fs = require('fs'), log = console.log;\n${text}`, options);
+  assert.deepEqual(found.printed, orders);
+  assert.equal(found.complete, true);
+  for (const outcome of found.outcomes) {
+    const { stdout, stderr } = await found.replay(outcome);
+    assert.deepEqual({ stdout, stderr }, { stdout: outcome.stdout, stderr: '' });
+  }
+  return found;
+}
+
+test('three file operations call back in all six orders', (t) =>
+  assertOrders(t, `for (const name of 'abc') fs.stat('.', () => log(name));`, [
+    'a b c',
+    'a c b',
+    'b a c',
+    'b c a',
+    'c a b',
+    'c b a',
+  ]));
+
+test('a result lands at every point between timers', (t) =>
+  assertOrders(
+    t,
+    `fs.stat('.', () => log('stat'));
+     setTimeout(() => { log(1); setTimeout(() => { log(2); setTimeout(log, 10, 3); }, 10); }, 10);`,
+    ['1 2 3 stat', '1 2 stat 3', '1 stat 2 3', 'stat 1 2 3'],
+  ));
+
+test('ticks, promise jobs, listeners and immediates have one order', async (t) => {
+  const found = await assertOrders(
+    t,
+    `setImmediate(log, 'first'); setImmediate(log, 'second');
+     Promise.resolve().then(() => log('job')); process.nextTick(log, 'tick');
+     process.on('x', () => log('a')).on('x', () => log('b')).emit('x');`,
+    ['a b tick job first second'],
+  );
+  assert.equal(found.runs, 1);
+});
+
+test('a late timer keeps its order', (t) =>
+  assertOrders(t, `setTimeout(log, 5, 'a'); setTimeout(log, 5, 'b'); setTimeout(log, 9, 'c');`, [
+    'a b c',
+    'a c b',
+  ]));
+
+test('a stall puts a short timer behind each longer one that was set first', (t) =>
+  assertOrders(t, `setTimeout(log, 10, 'a'); setTimeout(log, 12, 'b'); setTimeout(log, 3, 'c');`, [
+    'a b c',
+    'a c b',
+    'c a b',
+  ]));
+
+test('nothing is later than --max-delay', async (t) => {
+  const text = `fs.stat('.', () => log('stat')); setTimeout(log, 600, 'timeout');`;
+  await assertOrders(t, text, ['stat timeout'], { args: ['--max-delay', '250'] });
+  await assertOrders(t, text, ['stat timeout']);
+  await assertOrders(t, text, ['stat timeout', 'timeout stat'], { args: ['--max-delay', '700'] });
+});
+
+test('an effect and its callback are two events', (t) =>
+  assertOrders(
+    t,
+    `const folder = fs.mkdtempSync('made'), path = require('path').resolve(folder, 'x');
+     fs.mkdir(path, () => log('made'));
+     fs.stat(path, (error) => log(error ? 'missing' : 'there'));`,
+    ['made missing', 'made there', 'missing made', 'there made'],
+  ));
+
+test('effects on unrelated files are not swapped', async (t) => {
+  const found = await assertOrders(
+    t,
+    `const folder = require('path').resolve(fs.mkdtempSync('made'));
+     for (const name of 'ab') fs.mkdir(folder + '/' + name, () => log(name));`,
+    ['a b', 'b a'],
+  );
+  assert.ok(found.runs <= 6, `${found.runs} runs`);
+});
+
+test('a read can land between the steps of writeFile', async (t) => {
+  const found = await explore(
+    t,
+    `const fs = require('fs'), file = fs.mkdtempSync('made') + '/x';
+     fs.writeFileSync(file, 'old');
+     fs.writeFile(file, 'new', () => {});
+     setTimeout(() => console.log(fs.readFileSync(file, 'utf8') || 'torn'), 20);`,
+    { args: ['--runs', '200'] },
+  );
+  assert.deepEqual(found.printed, ['new', 'old', 'torn']);
+});
+
+test('the messages of two workers interleave, and those of one do not', async (t) => {
+  const found = await explore(
+    t,
+    `const { Worker, parentPort, workerData } = require('worker_threads');
+     if (parentPort) for (const n of workerData) parentPort.postMessage(n);
+     else for (const workerData of [['a1', 'a2'], ['b']])
+       new Worker(__filename, { workerData }).on('message', console.log);`,
+    { args: ['--runs', '100'] },
+  );
+  assert.deepEqual(found.printed, ['a1 a2 b', 'a1 b a2', 'b a1 a2']);
+});
+
+test("a page's fetches answer in either order, after its zero-delay timer", async (t) => {
+  const found = await explore(
+    t,
+    `<script>
+       for (const name of 'ab') fetch(name).then(() => console.log(name));
+       addEventListener('message', () => console.log('message'));
+       setTimeout(() => { console.log('timer'); }); postMessage(0, '*');
+     </script>`,
+    { name: 'page.html', files: { a: '', b: '' }, args: ['--runs', '200'] },
+  );
+  const without = (words) => [...new Set(found.printed.map((line) => line.replace(words, '')))];
+  assert.deepEqual(without(/timer|message| /g).sort(), ['ab', 'ba']);
+  assert.deepEqual(without(/\b[ab]\b| /g), ['timermessage']);
+});
+
+test('the shards of a search find between them what the whole finds', async (t) => {
+  const text = `for (const name of 'abc') require('fs').stat('.', () => console.log(name));`;
+  const shards = await Promise.all(
+    ['1/2', '2/2'].map((shard) => explore(t, text, { args: ['--shard', shard] })),
+  );
+  assert.equal(new Set(shards.flatMap(({ printed }) => printed)).size, 6);
+  assert.ok(shards.every(({ complete, printed }) => !complete && printed.length < 6));
+});
+
+for (const driver of [
+  'agentkeepalive-idle-timeout',
+  'archiver-stat-hang',
+  'express-session-redirect',
+  'fs-extra-poll-twice',
+  'json-fs-store-torn-read',
+  'mkdirp-shared-parent',
+  'write-file-atomic-order',
+  'ws-late-listener',
+]) {
+  test(`the race in ${driver} is found and replayed`, async () => {
+    const program = [join(root, 'tests/races', `${driver}.js`), 'racy'];
+    const search = await gyre(['explore', '--json', '--bail', ...UNHURRIED, ...program]);
+    assert.equal(search.code, 1);
+    const { stdout, schedule } = JSON.parse(search.stdout).outcomes.at(-1);
+    assert.match(stdout, /^RACE:/);
+    const replay = await gyre(['--schedule', schedule, ...program]);
+    assert.deepEqual([replay.code, replay.stdout], [1, stdout]);
+  });
+}
