@@ -125,7 +125,8 @@ static void print_outcome(Report *report, const gyre_outcome *outcome) {
     const gyre_outcome *usual = report->found->outcomes[0];
     const Invocation *invocation = report->invocation;
     bool fails = outcome->exit_code != 0, is_usual = outcome == usual;
-    printf("Outcome %zu%s: %s", ++report->shown, is_usual ? ", the usual one" : "", fails ? "FAILS, " : "");
+    printf("Outcome %zu%s: %s", ++report->shown, is_usual ? ", the usual one" : "",
+           fails ? "FAILS, " : "");
     print_fate(outcome);
     printf(", in %" PRIu64 " run%s\n", outcome->count, plural(outcome->count));
 

@@ -2,7 +2,6 @@
 #include "explore/explainer.h"
 
 #include <limits.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,27 +9,9 @@
 
 #include "engine/stack.h"
 
-#define NO_WAIT WAIT_KIND_COUNT
-
 enum {
     ORIGIN_LIMIT = 200000 /* later waits go without a place */
 };
-
-/* Where the program asked for a wait, or for a task that needs none. */
-typedef struct Origin {
-    WaitKind kind;
-    const char *label;
-    const char *place;     /* " at lib/a.js:12", or "" */
-    const char *own_place; /* the nearest one outside node_modules */
-} Origin;
-
-static PRINTF_LIKE(2, 3) void say(Explainer *explainer, const char *format, ...) {
-    size_t size = strlen(explainer->text);
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(explainer->text + size, EXPLANATION_SIZE - size, format, arguments);
-    va_end(arguments);
-}
 
 static const char *place_of(const StackFrame *frame) {
     char folder[PATH_MAX];
@@ -39,9 +20,9 @@ static const char *place_of(const StackFrame *frame) {
         strncmp(frame->file, folder, skipped - 1) != 0)
         skipped = 0;
     Bytes place = {0};
-    bytes_printf(&place, " at %.*s:%d", frame->file_size - (int)skipped, frame->file + skipped,
+    bytes_printf(&place, "%.*s:%d", frame->file_size - (int)skipped, frame->file + skipped,
                  frame->line);
-    return bytes_text(&place);
+    return place.data;
 }
 
 static bool is_in_package(const StackFrame *frame) {
@@ -79,7 +60,7 @@ static WaitKind kind_named(const char *name) {
 static Origin *new_origin(Explainer *explainer, Loop *loop, WaitKind kind, const char *label) {
     Origin *origin = explainer->origin_count++ < ORIGIN_LIMIT ? malloc(sizeof *origin) : NULL;
     if (!origin) return NULL;
-    *origin = explainer->running ? *explainer->running : (Origin){.place = "", .own_place = ""};
+    *origin = explainer->running ? *explainer->running : (Origin){0};
     origin->kind = kind;
     origin->label = label;
     read_stack(loop, origin);
@@ -92,93 +73,88 @@ static void note_wait(Explainer *explainer, Loop *loop, const LoopEvent *event) 
     if (origin && !table_put(&explainer->waits, event->wait, origin)) free(origin);
 }
 
+static void rewrite(Explainer *explainer) {
+    Bytes text = {0};
+    for (size_t i = 0; i < explainer->lateness_count; i++)
+        lateness_describe(&explainer->latenesses[i], &text);
+    (void)snprintf(explainer->text, EXPLANATION_SIZE, "%s", bytes_text(&text));
+    bytes_free(&text);
+}
+
+/* Something that the program waited for goes ahead of all that is still late. */
+static void note_passer(Explainer *explainer, const Origin *passer) {
+    for (size_t i = 0; i < explainer->lateness_count; i++) {
+        Lateness *lateness = &explainer->latenesses[i];
+        if (lateness->is_over || lateness->other == passer) continue;
+        lateness->other = passer;
+        lateness->is_over = lateness->kind == DECISION_STALL;
+        rewrite(explainer);
+    }
+}
+
 static void note_task(Explainer *explainer, Loop *loop, const LoopEvent *event) {
     Origin *origin = event->wait ? table_get(&explainer->waits, event->wait)
                                  : new_origin(explainer, loop, NO_WAIT, event->label);
-    if (origin && table_put(&explainer->tasks, event->id, origin) && event->wait &&
-        event->name == loop->ready.name)
-        explainer->last = origin;
+    if (!origin || !table_put(&explainer->tasks, event->id, origin)) return;
+    if (event->wait && event->name == loop->ready.name) note_passer(explainer, origin);
 }
 
-static bool finishes_once(WaitKind kind) {
-    return kind == WAIT_FILE || (kind >= WAIT_WORK && kind <= WAIT_SHUTDOWN);
+static void note_start(Explainer *explainer, const Origin *origin) {
+    if (!origin) return;
+    explainer->running = origin;
+    if (origin->kind != NO_WAIT) note_passer(explainer, origin);
 }
 
-static void say_place(Explainer *explainer, const Origin *origin) {
-    say(explainer, "%s", origin->place);
-    if (origin->own_place[0] && origin->own_place != origin->place)
-        say(explainer, " (for the call%s)", origin->own_place);
-}
-
-static void say_what(Explainer *explainer, const Origin *origin) {
-    if (origin->kind == WAIT_TIMER || origin->kind == WAIT_IMMEDIATE)
-        say(explainer, "the %s set", wait_kind_name(origin->kind));
-    else
-        say(explainer, finishes_once(origin->kind) ? "`%s`" : "an event of the `%s`",
-            origin->label);
-    say_place(explainer, origin);
-}
-
-static void say_late(Explainer *explainer, const LoopEvent *event) {
+static void note_delay(Explainer *explainer, Loop *loop, const LoopEvent *event) {
+    if (explainer->lateness_count == DEVIATION_LIMIT) return;
+    Lateness *lateness = &explainer->latenesses[explainer->lateness_count++];
+    *lateness = (Lateness){.wait = event->wait, .duration = event->duration};
     const Origin *late = table_get(&explainer->waits, event->wait);
-    const Origin *ahead = event->flag ? table_get(&explainer->waits, event->id) : explainer->last;
-    if (late)
-        say_what(explainer, late);
-    else
-        say(explainer, "`%s`", event->label);
-    say(explainer, event->flag                         ? " took effect"
-                   : late && finishes_once(late->kind) ? " finished"
-                                                       : " came");
-    if (ahead && ahead != late) {
-        say(explainer, " after ");
-        say_what(explainer, ahead);
+    if (late) {
+        lateness->kind = event->flag ? DECISION_EFFECT : DECISION_RESULT;
+        lateness->subject = *late;
     } else {
-        say(explainer, event->flag ? " after a blocking call" : " a turn of the loop later");
+        lateness->kind = event->duration ? DECISION_STALL : DECISION_CHOICE;
+        lateness->subject.label = event->label;
+        read_stack(loop, &lateness->subject);
+        lateness->is_over = !event->duration || lateness->subject.place;
     }
-    say(explainer, "\n");
+    rewrite(explainer);
 }
 
-/* A stall, or a choice. */
-static void say_unusual(Explainer *explainer, Loop *loop, const LoopEvent *event) {
-    Origin here = {.place = "", .own_place = ""};
-    read_stack(loop, &here);
-    say(explainer, "%s", event->label);
-    if (event->duration) say(explainer, " for %.0f ms", ceil(time_to_ms(event->duration)));
-    if (here.place[0] && !event->duration) say(explainer, ",");
-    say_place(explainer, &here);
-    explainer->stall_is_open = event->duration && !here.place[0];
-    if (!explainer->stall_is_open) say(explainer, "\n");
-}
-
-static void close_stall(Explainer *explainer, const Origin *next) {
-    if (!explainer->stall_is_open) return;
-    explainer->stall_is_open = false;
-    if (next) {
-        say(explainer, " before ");
-        say_what(explainer, next);
+static void note_delay_end(Explainer *explainer, const LoopEvent *event) {
+    for (size_t i = 0; i < explainer->lateness_count; i++) {
+        Lateness *lateness = &explainer->latenesses[i];
+        if (lateness->is_over || lateness->wait != event->wait) continue;
+        lateness->is_over = true;
+        if (event->flag) lateness->other = table_get(&explainer->waits, event->id);
     }
-    say(explainer, "\n");
+    rewrite(explainer);
 }
 
 static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
     Explainer *explainer = container_of(observer, Explainer, observer);
-    if (event->type == LOOP_WAIT) {
+    switch (event->type) {
+    case LOOP_WAIT:
         note_wait(explainer, loop, event);
-    } else if (event->type == LOOP_ENQUEUE) {
+        break;
+    case LOOP_ENQUEUE:
         note_task(explainer, loop, event);
-    } else if (event->type == LOOP_START || event->type == LOOP_CANCEL) {
-        const Origin *origin = table_remove(&explainer->tasks, event->id);
-        if (!origin || event->type == LOOP_CANCEL) return;
-        explainer->running = origin;
-        if (origin->kind == NO_WAIT) return;
-        explainer->last = origin;
-        close_stall(explainer, origin);
-    } else if (event->type == LOOP_DELAY) {
-        close_stall(explainer, NULL);
-        if (event->wait)
-            say_late(explainer, event);
-        else
-            say_unusual(explainer, loop, event);
+        break;
+    case LOOP_START:
+        note_start(explainer, table_remove(&explainer->tasks, event->id));
+        break;
+    case LOOP_CANCEL:
+        table_remove(&explainer->tasks, event->id);
+        break;
+    case LOOP_DELAY:
+        note_delay(explainer, loop, event);
+        break;
+    case LOOP_DELAY_END:
+        note_delay_end(explainer, event);
+        break;
+    default:
+        break;
     }
 }
 

@@ -4,6 +4,8 @@
 
 #include "base/table.h"
 #include "engine/engine.h"
+#include "explore/schedule.h"
+#include "explore/wording.h"
 
 enum {
     EXPLANATION_SIZE = 16 * 1024
@@ -12,14 +14,15 @@ enum {
 typedef struct Explainer {
     Observer observer;
     char *text;
-    Table waits, tasks;                  /* each to the Origin of its wait */
-    const struct Origin *running, *last; /* of the current task; of the last one queued or begun */
+    Table waits, tasks;    /* each to its Origin */
+    const Origin *running; /* of the current task, or the last one */
     size_t origin_count;
-    bool stall_is_open;                  /* its sentence lacks what came next */
+    Lateness latenesses[DEVIATION_LIMIT];
+    size_t lateness_count;
 } Explainer;
 
-/* Writes a line for each delay into `text`, which has EXPLANATION_SIZE bytes and is empty. It is
- * for one run in a process of its own, and frees nothing. */
+/* Keeps a line for each deviation in `text`, which has EXPLANATION_SIZE bytes, so that it is right
+ * however the run ends. It is for one run in a process of its own, and frees nothing. */
 void explainer_begin(Explainer *explainer, Engine *engine, char *text);
 
 #endif

@@ -138,7 +138,8 @@ static void add_longer(Frontier *frontier, const Logbook *logbook, const Junctio
         Point point = junctions[i].point;
         if (point.kind == DECISION_EFFECT) continue;
         if (!depth && dealt++ % frontier->shard_count != frontier->shard) continue;
-        uint32_t rank = log4(times_met[point.check]++);
+        /* A late result says more about a race than a stall with the same outcome. */
+        uint32_t rank = log4(times_met[point.check]++) + (point.kind == DECISION_STALL);
         bool is_result = point.kind == DECISION_RESULT;
         for (uint32_t way = 1; way <= (is_result ? 1 : junctions[i].unusual_ways); way++) {
             longer.deviations[depth] = (Deviation){point, is_result ? WAY_LATEST : way};
@@ -148,6 +149,7 @@ static void add_longer(Frontier *frontier, const Logbook *logbook, const Junctio
 }
 
 void frontier_expand(Frontier *frontier, const Logbook *logbook, const Junction *junctions) {
+    if (is_repetition(logbook)) return;
     for (uint32_t i = 0; i < logbook->taken.count; i++) {
         Deviation deviation = logbook->taken.deviations[i];
         if (deviation.way != WAY_LATEST) continue;
@@ -155,5 +157,5 @@ void frontier_expand(Frontier *frontier, const Logbook *logbook, const Junction 
         if (deviation.point.kind == DECISION_RESULT)
             add_late_effect(frontier, logbook, junctions, i);
     }
-    if (!is_repetition(logbook)) add_longer(frontier, logbook, junctions);
+    add_longer(frontier, logbook, junctions);
 }

@@ -23,8 +23,9 @@ typedef enum LoopEventType {
     LOOP_WAIT_END, /* wait */
     LOOP_OUTPUT,   /* name ("stdout" or "stderr"), text, size */
     LOOP_BLOCK,    /* label, duration: a call that blocks the thread has returned */
-    LOOP_DELAY /* label, duration: a schedule has made something late. For a result: wait. For an
-                  effect, also flag, and id (the wait whose effect went just before, or 0) */
+    LOOP_DELAY, /* label: a schedule goes an unusual way. For a stall, duration. For a result that
+                   it begins to hold back, wait, and flag (it holds back the effect) */
+    LOOP_DELAY_END /* wait, flag; for an effect, id (the wait whose effect passed it last, or 0) */
 } LoopEventType;
 
 /* `name` and `label` are static strings; `text` lasts only for the call. */

@@ -156,6 +156,12 @@ void results_count_step(Virtual *virtual) {
     count_passer(virtual, PASSER_STEP, NULL);
 }
 
+static void announce_delay(Loop *loop, Held *held) {
+    if (!next_delay(held)->wanted) return;
+    loop_notify(loop, .type = LOOP_DELAY, .label = held->source.label, .wait = held->source.wait.id,
+                .flag = held->effect_is_due);
+}
+
 static Delay ask_decider(Virtual *virtual, DecisionKind kind, const Held *held) {
     Decision decision = {kind, held->source.label};
     uint32_t way = virtual->chooser.decider->decide(virtual->chooser.decider, &decision);
@@ -172,6 +178,7 @@ static void decide(Virtual *virtual, Loop *loop, Held *held) {
     if (held->effect_is_due && is_on_files(held->operation))
         held->effect = ask_decider(virtual, DECISION_EFFECT, held);
     held->arrival = ask_decider(virtual, DECISION_RESULT, held);
+    announce_delay(loop, held);
 }
 
 static void end_delay(Virtual *virtual, Loop *loop, Held *held) {
@@ -179,9 +186,8 @@ static void end_delay(Virtual *virtual, Loop *loop, Held *held) {
     if (!delay.wanted) return;
     *next_delay(held) = (Delay){0};
     virtual->late_count--;
-    loop_notify(loop, .type = LOOP_DELAY, .label = held->source.label, .wait = held->source.wait.id,
-                .duration = virtual->now - held->since, .flag = held->effect_is_due,
-                .id = held->effect_is_due ? delay.passer : 0);
+    loop_notify(loop, .type = LOOP_DELAY_END, .wait = held->source.wait.id,
+                .flag = held->effect_is_due, .id = delay.passer);
 }
 
 static bool must_wait(Virtual *virtual, Lane *lane, Held *held) {
@@ -199,6 +205,7 @@ static void take_effect(Virtual *virtual, Loop *loop, Held *held) {
     if (queue_is_empty(&held->slot)) return; /* cancelled */
     held->operation->effect(held->operation);
     count_passer(virtual, PASSER_CONFLICT, held->operation);
+    announce_delay(loop, held);
 }
 
 /* All that is still ahead of `held` in the list has been left there, so this is a short walk. */
@@ -208,29 +215,38 @@ static bool is_behind_own_source(const Lane *lane, const Held *held) {
     return false;
 }
 
-/* Takes one step for `held`: its effect or its arrival. False if it has to wait. */
-static bool advance(Virtual *virtual, Lane *lane, Held *held) {
-    bool cancelled = queue_is_empty(&held->slot);
-    if (!cancelled && (is_behind_own_source(lane, held) || must_wait(virtual, lane, held)))
-        return false;
-    if (held->effect_is_due) {
-        take_effect(virtual, lane->loop, held);
-        return true;
+/* The first whose next event, its effect or its arrival, need not wait. */
+static Held *find_released(Virtual *virtual, Lane *lane) {
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it cannot see that a freed member has left the
+    // list
+    list_for_each (link, &lane->held) {
+        Held *held = (Held *)link;
+        bool is_cancelled = queue_is_empty(&held->slot);
+        if (is_cancelled || (!is_behind_own_source(lane, held) && !must_wait(virtual, lane, held)))
+            return held;
     }
-    end_delay(virtual, lane->loop, held);
-    list_remove(&held->link);
-    if (!cancelled) {
-        queue_push(lane->loop, &lane->loop->ready, queue_shift(&held->slot), &held->source.wait);
-        results_count_step(virtual);
-    }
-    free(held);
-    return true;
+    return NULL;
 }
 
+static void arrive(Virtual *virtual, Loop *loop, Held *held) {
+    end_delay(virtual, loop, held);
+    list_remove(&held->link);
+    Task *task = queue_shift(&held->slot);
+    if (!task) return; /* cancelled */
+    queue_push(loop, &loop->ready, task, &held->source.wait);
+    results_count_step(virtual);
+}
+
+/* After each event it starts over: that may be the one that something earlier was waiting for. */
 void results_release(Virtual *virtual, Lane *lane) {
-    /* After each step, start over: it may be the one that something earlier was waiting for. */
-    for (Link *link = lane->held.next; link != &lane->held;)
-        link = advance(virtual, lane, (Held *)link) ? lane->held.next : link->next;
+    for (Held *held; (held = find_released(virtual, lane));) {
+        if (held->effect_is_due) {
+            take_effect(virtual, lane->loop, held);
+        } else {
+            arrive(virtual, lane->loop, held);
+            free(held);
+        }
+    }
 }
 
 /* The pool may well get to an operation before the script makes its next blocking call. */

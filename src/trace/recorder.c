@@ -232,6 +232,7 @@ static void record_loop_event(Track *track, const LoopEvent *seen) {
         event.effect = seen->flag;
         event.origin.position = wait ? wait->origin.position : track_frame_position(track);
         break;
+    case LOOP_DELAY_END: /* its task is queued next */
     case LOOP_THREAD_START:
     case LOOP_THREAD_END: /* a track lasts as long as its engine */
         return;

@@ -48,7 +48,6 @@ test('ticks, promise jobs, listeners and immediates have one order', async (t) =
 test('a late timer keeps its order', (t) =>
   assertOrders(t, `setTimeout(log, 5, 'a'); setTimeout(log, 5, 'b'); setTimeout(log, 9, 'c');`, [
     'a b c',
-    'a c b',
   ]));
 
 test('a stall puts a short timer behind each longer one that was set first', (t) =>
@@ -74,14 +73,13 @@ test('an effect and its callback are two events', (t) =>
     ['made missing', 'made there', 'missing made', 'there made'],
   ));
 
-test('effects on unrelated files are not swapped', async (t) => {
-  const found = await assertOrders(
-    t,
+test('effects are swapped only if they can affect each other', async (t) => {
+  const makeBoth = (names) =>
     `const folder = require('path').resolve(fs.mkdtempSync('made'));
-     for (const name of 'ab') fs.mkdir(folder + '/' + name, () => log(name));`,
-    ['a b', 'b a'],
-  );
-  assert.ok(found.runs <= 6, `${found.runs} runs`);
+     for (const [n, name] of ${names}.entries()) fs.mkdir(folder + name, () => log(n));`;
+  const apart = await assertOrders(t, makeBoth(`['/a', '/b']`), ['0 1', '1 0']);
+  const nested = await assertOrders(t, makeBoth(`['/a', '/a/b']`), ['0 1', '1 0']);
+  assert.ok(apart.runs < nested.runs);
 });
 
 test('a read can land between the steps of writeFile', async (t) => {
@@ -129,7 +127,8 @@ test('the shards of a search find between them what the whole finds', async (t) 
     ['1/2', '2/2'].map((shard) => explore(t, text, { args: ['--shard', shard] })),
   );
   assert.equal(new Set(shards.flatMap(({ printed }) => printed)).size, 6);
-  assert.ok(shards.every(({ complete, printed }) => !complete && printed.length < 6));
+  const whole = await explore(t, text);
+  assert.ok(shards.every(({ complete, runs }) => !complete && runs < whole.runs));
 });
 
 for (const driver of [

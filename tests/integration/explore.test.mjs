@@ -87,8 +87,23 @@ test('a token that no longer fits says where', async () => {
 });
 
 test('wrong usage is one line and exit 2', async () => {
-  const tokens = ['', 'g2', 'g1-', 'g1-r0.0.ua', 'g1-s0.z.vb', 'g1-r01.1.ua', 'g1-r99999999999.1.ua'];
-  const flags = ['--shard=0/2', '--shard=3/2', '--shard=1', '--jobs=0', '--runs=0', '--schedule=g1'];
+  const tokens = [
+    '',
+    'g2',
+    'g1-',
+    'g1-r0.0.ua',
+    'g1-s0.z.vb',
+    'g1-r01.1.ua',
+    'g1-r99999999999.1.ua',
+  ];
+  const flags = [
+    '--shard=0/2',
+    '--shard=3/2',
+    '--shard=1',
+    '--jobs=0',
+    '--runs=0',
+    '--schedule=g1',
+  ];
   for (const args of [
     ...tokens.map((token) => ['--schedule', token]),
     ...flags.map((flag) => ['explore', flag]),
