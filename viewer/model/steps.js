@@ -28,7 +28,7 @@ function isStep({ at, event, task, wait, frame, stack, call }, next) {
     case 'wait':
       // What goes straight into a queue, like an immediate, never waits.
       if (next?.task?.wait === wait) return false;
-      if (wait?.role !== 'program') return false;
+      if (wait?.role !== 'program' || event.kind === 'frame') return false;
       // One trip to the file system leads to the next, and its answer is step enough.
       return stack?.frame || wait.delayedAt || event.kind !== 'file';
     case 'waitEnd':
