@@ -35,16 +35,17 @@ static void read_stack(Loop *loop, Origin *origin) {
     JSContext *ctx = engine_of_loop(loop)->ctx;
     const char *backtrace = JS_HasException(ctx) ? NULL : stack_capture(ctx);
     if (!backtrace) return;
-    bool is_innermost = true;
+    bool has_place = false, has_own_place = false;
     StackFrame frame;
     for (const char *rest = backtrace; stack_next_frame(&rest, &frame);) {
         if (!frame_is_users(&frame)) continue;
-        if (is_innermost) origin->place = place_of(&frame);
-        if (!is_in_package(&frame)) {
-            origin->own_place = is_innermost ? origin->place : place_of(&frame);
-            break;
-        }
-        is_innermost = false;
+        bool is_own = !is_in_package(&frame);
+        const char *place = is_own || !has_place ? place_of(&frame) : NULL;
+        if (!has_place) origin->place = place;
+        if (is_own && !has_own_place) origin->own_place = place;
+        if (is_own) origin->outer_place = place;
+        has_place = true;
+        has_own_place |= is_own;
     }
     JS_FreeCString(ctx, backtrace);
 }

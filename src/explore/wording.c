@@ -1,14 +1,19 @@
 #include "explore/wording.h"
 
 #include <math.h>
+#include <string.h>
 
 static bool finishes_once(WaitKind kind) {
     return kind == WAIT_FILE || (kind >= WAIT_WORK && kind <= WAIT_SHUTDOWN) || kind == WAIT_FETCH;
 }
 
+static bool is_same_place(const char *a, const char *b) {
+    return a && b && strcmp(a, b) == 0;
+}
+
 static void put_place(Bytes *text, const Origin *origin) {
     if (origin->place) bytes_printf(text, " at %s", origin->place);
-    if (origin->own_place && origin->own_place != origin->place)
+    if (origin->own_place && !is_same_place(origin->own_place, origin->place))
         bytes_printf(text, " (from %s)", origin->own_place);
 }
 
@@ -27,7 +32,7 @@ static void put_other(Bytes *text, const Lateness *lateness, const char *link,
     if (lateness->other) put_name(text, lateness->other);
 }
 
-void lateness_describe(const Lateness *lateness, Bytes *text) {
+static void describe(const Lateness *lateness, Bytes *text) {
     const Origin *subject = &lateness->subject;
     if (kind_is_delay(lateness->kind))
         put_name(text, subject);
@@ -49,4 +54,15 @@ void lateness_describe(const Lateness *lateness, Bytes *text) {
         put_place(text, subject);
     }
     bytes_append_text(text, "\n");
+}
+
+void lateness_describe(const Lateness *lateness, Bytes *text) {
+    Lateness shown = *lateness;
+    Origin other = lateness->other ? *lateness->other : (Origin){0};
+    if (is_same_place(shown.subject.own_place, other.own_place)) {
+        shown.subject.own_place = shown.subject.outer_place;
+        other.own_place = other.outer_place;
+        shown.other = &other;
+    }
+    describe(&shown, text);
 }

@@ -11,8 +11,9 @@
 typedef struct Origin {
     WaitKind kind;
     const char *label;
-    const char *place;     /* "lib/a.js:12"; NULL if it is not known */
-    const char *own_place; /* the nearest one outside node_modules */
+    const char *place;       /* "lib/a.js:12"; NULL if it is not known */
+    const char *own_place;   /* the nearest one outside node_modules */
+    const char *outer_place; /* the furthest, which tells two calls from one place apart */
 } Origin;
 
 typedef struct Lateness {

@@ -217,8 +217,7 @@ static bool is_behind_own_source(const Lane *lane, const Held *held) {
 
 /* The first whose next event, its effect or its arrival, need not wait. */
 static Held *find_released(Virtual *virtual, Lane *lane) {
-    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it cannot see that a freed member has left the
-    // list
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): a freed member has left the list
     list_for_each (link, &lane->held) {
         Held *held = (Held *)link;
         bool is_cancelled = queue_is_empty(&held->slot);
