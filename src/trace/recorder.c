@@ -240,12 +240,18 @@ static void record_loop_event(Track *track, const LoopEvent *seen) {
     track_append(track, &event);
 }
 
+/* After an exit the loop still winds down, which is nothing that the program did. */
+static bool is_winding_down(const Track *track, const LoopEvent *seen) {
+    return track->engine->stopped && seen->type != LOOP_END && seen->type != LOOP_OUTPUT &&
+           seen->type != LOOP_BLOCK;
+}
+
 static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
     Recorder *recorder = container_of(observer, Recorder, observer);
     if (!recorder_lock(recorder)) return;
     if (event->type == LOOP_THREAD_START)
         open_track(recorder, engine_of_loop(loop));
-    else if (loop->observer_data)
+    else if (loop->observer_data && !is_winding_down(loop->observer_data, event))
         record_loop_event(loop->observer_data, event);
     recorder_unlock(recorder);
 }

@@ -71,6 +71,7 @@ describe('what holds the loop up', { concurrency: 2 }, () => {
          for (const _ of 'abc') fs.statSync(__filename);
          require('child_process').execSync('true');
          Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+         require('zlib').gzipSync('');
          require('./late');
        });
        process.on('exit', () => fs.existsSync('.'));`,
@@ -81,6 +82,7 @@ describe('what holds the loop up', { concurrency: 2 }, () => {
       'main.js:4 blocking-call fs.statSync',
       'main.js:5 blocking-call child_process.spawnSync',
       'main.js:6 blocking-call Atomics.wait',
+      'main.js:7 blocking-call zlib.*Sync',
     ]);
     assert.equal(findings[0].count, 3);
   });

@@ -125,6 +125,23 @@ The program ended with exit code 0.
     );
   });
 
+  test('each format replays a schedule, and marks its delay', async () => {
+    const text = `require('fs').stat('/', () => process.exit(0));\nsetTimeout(() => process.exit(9), 50);`;
+    const search = await runScript(text, { args: ['explore', '--json', '--jobs', '1'] });
+    const { schedule } = JSON.parse(search.stdout).outcomes.find(({ exit }) => exit === 9);
+    const delay = /"type":"delay".*"label":"(fs\.stat|the thread stalled)"/;
+    for (const [format, mark] of Object.entries({
+      text: /◆ the schedule steps in: (fs\.stat|the thread stalled)/,
+      json: delay,
+      html: delay,
+      chrome: /"cat":"delay","name":"(fs\.stat|the thread stalled)"/,
+    })) {
+      const { stdout, code } = await trace(text, '--schedule', schedule, '--format', format);
+      assert.equal(code, 9);
+      assert.match(stdout, mark);
+    }
+  });
+
   test('wrong usage exits 2, and spares the program', async () => {
     for (const args of [
       ['--format', 'xml'],

@@ -184,7 +184,8 @@ static const char *section_of(const Plot *plot, const Event *event) {
 
 /* Most phases pass with nothing to do, so a heading waits for the first step under it. */
 static void introduce(Document *document, Plot *plot, const Event *step) {
-    if (plot->idle_since && step->time - plot->idle_since >= NOTABLE_WAIT) {
+    bool has_stalled = step->type == EVENT_DELAY && !step->wait;
+    if (plot->idle_since && !has_stalled && step->time - plot->idle_since >= NOTABLE_WAIT) {
         end_line(document);
         tell_duration(document, step, "nothing to do: the loop waits for",
                       step->time - plot->idle_since);
