@@ -39,9 +39,9 @@ const SourceText *source_keep(JSContext *ctx, const SourceText *source);
 /* The text that was last compiled under this name and holds this line; NULL if there is none. */
 const SourceText *source_find(JSContext *ctx, const char *name, size_t name_size, int line);
 /* Notes how a kept source was compiled: as `body`, with `indent` columns before its first line. */
-bool source_keep_code(JSContext *ctx, const SourceText *kept, const Bytes *body, int indent);
+bool source_keep_code(JSContext *ctx, const SourceText *source, const Bytes *body, int indent);
 /* Turns a column that the engine reports into the one in the user's text of a kept source. */
-int source_column(const SourceText *kept, int line, int column);
+int source_column(const SourceText *source, int line, int column);
 
 /* For bindings: fills `source` from (name, text, lineOffset). Free it whatever the result. */
 bool source_from_arguments(JSContext *ctx, SourceText *source, JSValueConst *argv);

@@ -27,7 +27,7 @@ function assertWhole(events) {
 describe('formats', { concurrency: 2 }, () => {
   test('text tells the story', async () => {
     const { stdout, stderr } = await trace(TEA);
-    const story = stdout.replace(/^ *\d+\.\d\d  |^ {11}/gm, '').replace(/ {3,}/g, '   ');
+    const story = stdout.replace(/^ *\d+\.\d\d {2}|^ {11}/gm, '').replace(/ {3,}/g, '   ');
     assert.equal(stderr, '');
     assert.equal(
       story,

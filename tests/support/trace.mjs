@@ -13,7 +13,13 @@ export async function traceScript(t, text, { args = [], name = 'main.js', files 
 function describe(event) {
   const words = {
     wait: () => [event.label],
-    enqueue: () => [`#${event.id}`, event.label, 'in', event.queue, event.cause && `by #${event.cause}`],
+    enqueue: () => [
+      `#${event.id}`,
+      event.label,
+      'in',
+      event.queue,
+      event.cause && `by #${event.cause}`,
+    ],
     start: () => [`#${event.id}`],
     end: () => [`#${event.id}`],
     cancel: () => [`#${event.id}`],

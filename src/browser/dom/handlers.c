@@ -32,6 +32,13 @@ EventTarget *handler_holder(JSContext *ctx, Node *element, const char *name) {
     return is_among(common_handlers, name) ? &element->target : NULL;
 }
 
+/* The window's handlers are attributes of the body. */
+static int lines_above_handler(JSContext *ctx, EventTarget *target) {
+    if (target != target_global(ctx)) return (int)container_of(target, Node, target)->lines_above;
+    const Node *body = document_section(dom_of(ctx)->document, GUMBO_TAG_BODY);
+    return body ? (int)body->lines_above : 0;
+}
+
 /* An element's handler sees the members of the element, its form and its document as variables. */
 JSValue handler_compile(JSContext *ctx, EventTarget *target, JSAtom type, JSValueConst text) {
     Bytes name = {0}, head = {0}, body = {0};
@@ -45,15 +52,12 @@ JSValue handler_compile(JSContext *ctx, EventTarget *target, JSAtom type, JSValu
     bytes_append_string(ctx, &body, text);
 
     Wrapper wrapper = {bytes_text(&name), head.data, "\n} })"};
-    const Node *element = is_window ? document_section(dom_of(ctx)->document, GUMBO_TAG_BODY)
-                                    : container_of(target, Node, target);
-    int lines_above = element ? (int)element->lines_above : 0;
-    SourceText source = {browser_url(agent_of(ctx)),
-                         bytes_text(&body),
-                         body.size,
-                         SOURCE_COMMONJS,
-                         lines_above,
-                         &wrapper};
+    SourceText source = {.name = browser_url(agent_of(ctx)),
+                         .text = bytes_text(&body),
+                         .size = body.size,
+                         .kind = SOURCE_COMMONJS,
+                         .line_offset = lines_above_handler(ctx, target),
+                         .wrapper = &wrapper};
     JSValue maker = name.failed || head.failed || body.failed ? JS_ThrowOutOfMemory(ctx)
                                                               : source_compile(ctx, &source);
     if (!JS_IsException(maker)) maker = JS_EvalFunction(ctx, maker);

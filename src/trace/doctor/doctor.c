@@ -43,10 +43,18 @@ static bool clock_is_fresh(const Doctor *doctor) {
            read_system_clock(CLOCK_MONOTONIC_COARSE) <= doctor->now;
 }
 
-static bool holds_loop_up(const Doctor *doctor, Time duration) {
+static Time recent_cpu_time(Doctor *doctor) {
+    if (doctor->now - doctor->cpu_read_at > LOOK_INTERVAL) {
+        doctor->cpu = thread_cpu_time();
+        doctor->cpu_read_at = doctor->now;
+    }
+    return doctor->cpu;
+}
+
+static bool holds_loop_up(const Doctor *doctor, Time duration, Time cpu_before) {
     if (duration < doctor->threshold) return false;
     return doctor->engine->loop.chooser->is_virtual ||
-           thread_cpu_time() - doctor->cpu >= doctor->threshold / MIN_CPU_SHARE;
+           thread_cpu_time() - cpu_before >= doctor->threshold / MIN_CPU_SHARE;
 }
 
 /* Steps and stretches */
@@ -64,7 +72,7 @@ static const Site *first_of(const Site *site, const Site *otherwise) {
 static void time_step(Doctor *doctor, TaskOrigin origin, bool is_in_chain) {
     const Step *step = &doctor->step;
     Time duration = read_clock(doctor) - step->began - step->excused;
-    if (holds_loop_up(doctor, duration)) {
+    if (holds_loop_up(doctor, duration, step->cpu_before)) {
         findings_add(&doctor->findings, &(Finding){.kind = FINDING_LONG_TASK,
                                                    .site = first_of(step->vote.site, origin.site),
                                                    .label = origin.label ? origin.label : "task",
@@ -75,7 +83,7 @@ static void time_step(Doctor *doctor, TaskOrigin origin, bool is_in_chain) {
     } else if (is_in_chain) {
         doctor->stretch.chain += duration;
     }
-    doctor->step = (Step){.began = doctor->now};
+    doctor->step = (Step){.began = doctor->now, .cpu_before = recent_cpu_time(doctor)};
 }
 
 static void end_chained_step(Doctor *doctor, TaskOrigin origin) {
@@ -98,7 +106,7 @@ static void end_stretch(Doctor *doctor) {
     const Stretch *stretch = &doctor->stretch;
     if (!stretch->began) return;
     delays_add(&doctor->delays, doctor->now - stretch->began - stretch->loading);
-    if (holds_loop_up(doctor, stretch->chain)) {
+    if (holds_loop_up(doctor, stretch->chain, stretch->cpu_before)) {
         findings_add(&doctor->findings,
                      &(Finding){.kind = FINDING_STARVATION,
                                 .site = first_of(stretch->vote.site, stretch->origin.site),
@@ -115,13 +123,10 @@ static void begin_stretch(Doctor *doctor, TaskOrigin origin) {
     end_stretch(doctor);
     if (doctor->has_idled || !clock_is_fresh(doctor)) read_clock(doctor);
     doctor->has_idled = false;
-    if (doctor->now - doctor->cpu_read_at > LOOK_INTERVAL) {
-        doctor->cpu = thread_cpu_time();
-        doctor->cpu_read_at = doctor->now;
-    }
+    Time cpu = recent_cpu_time(doctor);
     doctor->stretch_count++;
-    doctor->stretch = (Stretch){.began = doctor->now, .origin = origin};
-    doctor->step = (Step){.began = doctor->now};
+    doctor->stretch = (Stretch){.began = doctor->now, .cpu_before = cpu, .origin = origin};
+    doctor->step = (Step){.began = doctor->now, .cpu_before = cpu};
 }
 
 /* The probe */
@@ -147,7 +152,8 @@ static void look(Doctor *doctor) {
         doctor->stopped_at = first_of(sighting.site, doctor->stretch.origin.site);
     doctor->looked_at = began;
     /* A look takes as long as the stack is deep. */
-    doctor->next_look = began + time_max(LOOK_INTERVAL, 10 * (read_clock(doctor) - began));
+    Time cost = sighting.site ? read_clock(doctor) - began : 0;
+    doctor->next_look = began + time_max(LOOK_INTERVAL, 10 * cost);
 }
 
 static void on_busy(Probe *probe) {

@@ -15,7 +15,7 @@ typedef struct Vote {
 
 /* One task, tick or promise job. */
 typedef struct Step {
-    Time began;
+    Time began, cpu_before;
     Time excused; /* spent loading modules, or in blocking calls that are findings of their own */
     Vote vote;
     bool is_long; /* an interrupt poll fell within it */
@@ -23,7 +23,7 @@ typedef struct Step {
 
 /* A task and the ticks and jobs that follow it: the time for which the loop cannot move on. */
 typedef struct Stretch {
-    Time began;
+    Time began, cpu_before;
     Time loading;
     Time chain; /* in ticks and jobs that were not long themselves */
     uint64_t ticks, jobs;
@@ -41,7 +41,7 @@ typedef struct Doctor {
     Time began;
     Time now;              /* the last reading of the clock */
     bool has_idled;        /* the thread may have waited since then */
-    Time cpu_read_at, cpu; /* shortly before the stretch began */
+    Time cpu_read_at, cpu; /* the last reading of the thread's processor time */
     Time looked_at, next_look;
 
     int task_depth;

@@ -8,6 +8,7 @@
 // Nothing marks a function's end. QuickJS counts references, so `frame` is finalized at the moment
 // that the function returns or throws; and a `try` around the body would change what it declares.
 
+// @ts-expect-error It is an ES module, which the bundler turns into CommonJS.
 const { MagicString } = require('magic-string');
 const { inserted, parse } = require('../../engine/rewrite');
 const { callName, definitionName } = require('./names');
