@@ -2,37 +2,44 @@
 
 typedef struct CallbackTask {
     Task task;
-    JSValue function, self;
+    JSValue function;
     int argc;
     JSValue argv[];
 } CallbackTask;
 
-Task *callback_task_new(JSContext *ctx, const TaskType *type, JSValueConst function,
-                        JSValueConst self, int argc, JSValueConst *argv) {
-    CallbackTask *callback = js_malloc(ctx, sizeof *callback + (size_t)argc * sizeof(JSValue));
-    if (!callback) return NULL;
+static size_t size_with(int argc) {
+    return sizeof(CallbackTask) + (size_t)argc * sizeof(JSValue);
+}
+
+Task *callback_task_new(Engine *engine, const TaskType *type, JSValueConst function, int argc,
+                        JSValueConst *argv) {
+    CallbackTask *callback = heap_allocate(&engine->heap, size_with(argc));
+    if (!callback) {
+        JS_ThrowOutOfMemory(engine->ctx);
+        return NULL;
+    }
     task_init(&callback->task, type);
-    callback->function = JS_DupValue(ctx, function);
-    callback->self = JS_DupValue(ctx, self);
+    callback->function = JS_DupValue(engine->ctx, function);
     callback->argc = argc;
     for (int i = 0; i < argc; i++)
-        callback->argv[i] = JS_DupValue(ctx, argv[i]);
+        callback->argv[i] = JS_DupValue(engine->ctx, argv[i]);
     return &callback->task;
+}
+
+static inline void free_callback(Engine *engine, CallbackTask *callback) {
+    JS_FreeValueRT(engine->rt, callback->function);
+    for (int i = 0; i < callback->argc; i++)
+        JS_FreeValueRT(engine->rt, callback->argv[i]);
+    heap_release(&engine->heap, callback, size_with(callback->argc));
 }
 
 void callback_task_run(Task *task, Loop *loop) {
     CallbackTask *callback = container_of(task, CallbackTask, task);
-    engine_call(engine_of_loop(loop), callback->function, callback->self, callback->argc,
-                callback->argv);
-    callback_task_free(task, loop);
+    Engine *engine = engine_of_loop(loop);
+    engine_call(engine, callback->function, JS_UNDEFINED, callback->argc, callback->argv);
+    free_callback(engine, callback);
 }
 
 void callback_task_free(Task *task, Loop *loop) {
-    CallbackTask *callback = container_of(task, CallbackTask, task);
-    JSRuntime *rt = engine_of_loop(loop)->rt;
-    JS_FreeValueRT(rt, callback->function);
-    JS_FreeValueRT(rt, callback->self);
-    for (int i = 0; i < callback->argc; i++)
-        JS_FreeValueRT(rt, callback->argv[i]);
-    js_free_rt(rt, callback);
+    free_callback(engine_of_loop(loop), container_of(task, CallbackTask, task));
 }

@@ -10,8 +10,8 @@
 
 /* Keeps its own references, and frees itself when run or dropped. NULL, with an exception pending,
  * when out of memory. */
-Task *callback_task_new(JSContext *ctx, const TaskType *type, JSValueConst function,
-                        JSValueConst self, int argc, JSValueConst *argv);
+Task *callback_task_new(Engine *engine, const TaskType *type, JSValueConst function, int argc,
+                        JSValueConst *argv);
 
 void callback_task_run(Task *task, Loop *loop);
 void callback_task_free(Task *task, Loop *loop);

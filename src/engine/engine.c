@@ -147,6 +147,8 @@ void engine_close_states(Engine *engine) {
 }
 
 void engine_free_runtime(Engine *engine) {
+    JS_FreeValueRT(engine->rt, engine->first_job);
+    engine->first_job = JS_UNDEFINED;
     if (engine->ctx) JS_FreeContext(engine->ctx);
     if (engine->rt) JS_FreeRuntime(engine->rt);
     engine->ctx = NULL;

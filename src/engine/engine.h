@@ -26,6 +26,7 @@ struct Engine {
     const EnginePolicy *policy;
     Probe *probe;                      /* NULL unless traced */
     void (*after_job)(Engine *engine); /* usually NULL; see repairs/async_generators.js */
+    JSValue first_job; /* a function that goes before the engine's own jobs; see jobs.c */
 
     int depth; /* calls into script that have not returned */
     bool draining;

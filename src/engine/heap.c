@@ -11,16 +11,6 @@ enum {
     ARENA_PAGES = 16
 };
 
-#ifdef GYRE_SANITIZE /* the sanitizer has to see every block */
-#define SERVES_SMALL_BLOCKS false
-#else
-#define SERVES_SMALL_BLOCKS true
-#endif
-
-typedef struct FreeBlock {
-    struct FreeBlock *next;
-} FreeBlock;
-
 typedef struct Arena {
     struct Arena *next;
     size_t page_count;
@@ -50,9 +40,8 @@ static bool add_arena(Heap *heap) {
     return true;
 }
 
-static bool admits(JSMallocState *usage, size_t size) {
-    Heap *heap = usage->opaque;
-    heap->usage = usage;
+static bool admits(Heap *heap, size_t size) {
+    const JSMallocState *usage = heap->usage;
     if (size <= usage->malloc_limit && usage->malloc_size <= usage->malloc_limit - size)
         return true;
     heap->limit_reached = true;
@@ -60,9 +49,8 @@ static bool admits(JSMallocState *usage, size_t size) {
 }
 
 /* Cuts a new page into a list of free blocks. */
-static FreeBlock *cut_page(JSMallocState *usage, size_t size) {
-    Heap *heap = usage->opaque;
-    if (!admits(usage, PAGE_SIZE)) return NULL;
+static FreeBlock *cut_page(Heap *heap, size_t size) {
+    if (!admits(heap, PAGE_SIZE)) return NULL;
     if (heap->unused_pages == heap->unused_pages_end && !add_arena(heap)) return NULL;
     char *page = heap->unused_pages;
     heap->unused_pages += PAGE_SIZE;
@@ -78,39 +66,48 @@ static FreeBlock *cut_page(JSMallocState *usage, size_t size) {
 }
 
 /* `block` is NULL, or large. */
-static void *resize_large(JSMallocState *usage, void *block, size_t size) {
+static void *resize_large(Heap *heap, void *block, size_t size) {
     size_t old_size = block_size(block);
-    if (size > old_size && !admits(usage, size - old_size)) return NULL;
+    if (size > old_size && !admits(heap, size - old_size)) return NULL;
     size_t *header = realloc(block ? (size_t *)block - 1 : NULL, sizeof *header + size);
     if (!header) return NULL;
     *header = size;
-    usage->malloc_size += size - old_size;
+    heap->usage->malloc_size += size - old_size;
     return header + 1;
 }
 
-static void *allocate(JSMallocState *usage, size_t size) {
-    if (!SERVES_SMALL_BLOCKS || size - 1 >= HEAP_SMALL_MAX) return resize_large(usage, NULL, size);
-    size_t class = (size + HEAP_GRAIN - 1) / HEAP_GRAIN;
+/* Not inlined: the quick way would have to save its registers too. */
+__attribute__((noinline)) void *heap_allocate_slowly(Heap *heap, size_t size) {
+    if (!heap_is_small(size)) return resize_large(heap, NULL, size);
+    size_t class = heap_class_of(size);
+    FreeBlock *first = cut_page(heap, class * HEAP_GRAIN);
+    if (!first) return NULL;
+    heap->free_blocks[class] = first->next;
+    heap->usage->malloc_size += class * HEAP_GRAIN;
+    return first;
+}
+
+void heap_release_large(Heap *heap, void *block) {
+    heap->usage->malloc_size -= block_size(block);
+    free((size_t *)block - 1);
+}
+
+/* The engine's count moves while a runtime is being made or freed. */
+static Heap *heap_of(JSMallocState *usage) {
     Heap *heap = usage->opaque;
-    FreeBlock *block = heap->free_blocks[class];
-    if (!block) block = cut_page(usage, class * HEAP_GRAIN);
-    if (!block) return NULL;
-    heap->free_blocks[class] = block->next;
-    usage->malloc_size += class * HEAP_GRAIN;
-    return block;
+    heap->usage = usage;
+    return heap;
+}
+
+static void *allocate(JSMallocState *usage, size_t size) {
+    return heap_allocate(heap_of(usage), size);
 }
 
 static void release(JSMallocState *usage, void *block) {
-    if (!block) return;
-    size_t size = block_size(block);
-    usage->malloc_size -= size;
-    if (is_large(block)) {
-        free((size_t *)block - 1);
-        return;
-    }
-    FreeBlock **list = &((Heap *)usage->opaque)->free_blocks[size / HEAP_GRAIN];
-    ((FreeBlock *)block)->next = *list;
-    *list = block;
+    if (is_large(block))
+        heap_release_large(heap_of(usage), block);
+    else if (block)
+        heap_release(heap_of(usage), block, block_size(block));
 }
 
 static void *resize(JSMallocState *usage, void *block, size_t size) {
@@ -119,7 +116,7 @@ static void *resize(JSMallocState *usage, void *block, size_t size) {
         return NULL;
     }
     if (!block) return allocate(usage, size);
-    if (is_large(block)) return resize_large(usage, block, size);
+    if (is_large(block)) return resize_large(heap_of(usage), block, size);
     size_t old_size = block_size(block);
     if (size <= old_size && size > old_size / 2) return block;
     void *moved = allocate(usage, size);

@@ -12,16 +12,34 @@ static JSValue call_job(JSContext *ctx, int argc, JSValueConst *argv) {
     return JS_Call(ctx, argv[0], JS_UNDEFINED, 0, NULL);
 }
 
+/* While the engine's queue is empty a call is first in line, and can wait outside it for free. */
 bool jobs_enqueue_call(JSContext *ctx, const char *label, JSValueConst function) {
-    return jobs_enqueue(ctx, label, call_job, 1, &function);
+    Engine *engine = engine_of(ctx);
+    if (engine->probe || jobs_are_pending(engine))
+        return jobs_enqueue(ctx, label, call_job, 1, &function);
+    engine->first_job = JS_DupValue(ctx, function);
+    return true;
+}
+
+/* As JS_ExecutePendingJob(): 1 if a job ran, 0 if there was none, -1 if it threw. */
+static int run_job(Engine *engine) {
+    if (engine->probe) return engine->probe->run_job(engine->probe);
+    JSContext *ctx = engine->ctx;
+    if (!JS_IsObject(engine->first_job)) return JS_ExecutePendingJob(engine->rt, &ctx);
+
+    JSValue function = engine->first_job;
+    engine->first_job = JS_UNDEFINED;
+    JSValue result = JS_Call(ctx, function, JS_UNDEFINED, 0, NULL);
+    JS_FreeValue(ctx, function);
+    JS_FreeValue(ctx, result);
+    return JS_IsException(result) ? -1 : 1;
 }
 
 void jobs_run(Engine *engine) {
     Probe *probe = engine->probe;
     while (!engine->stopped) {
-        JSContext *job_context;
         engine->depth++;
-        int ran = probe ? probe->run_job(probe) : JS_ExecutePendingJob(engine->rt, &job_context);
+        int ran = run_job(engine);
         if (ran > 0 && engine->after_job) engine->after_job(engine);
         engine->depth--;
         if (ran == 0) return;

@@ -55,6 +55,13 @@ static inline Task *queue_shift(TaskQueue *queue) {
     return (Task *)list_shift(&queue->tasks);
 }
 
+/* For a queue that may be too long for the caches: fetches ahead while a task runs. */
+static inline void queue_prefetch(const TaskQueue *queue) {
+    const char *after_next = (const char *)queue->tasks.next->next;
+    __builtin_prefetch(after_next - sizeof(Task));
+    __builtin_prefetch(after_next + sizeof(Task));
+}
+
 /* `wait` is what the task answers (a timer, a socket), or NULL if the running task caused it. */
 void queue_push(Loop *loop, TaskQueue *queue, Task *task, const Wait *wait);
 void queue_push_front(Loop *loop, TaskQueue *queue, Task *task, const Wait *wait);

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "engine/builtins.h"
-#include "engine/callback.h"
 #include "engine/jobs.h"
 #include "engine/rejections.h"
 #include "engine/values.h"
@@ -14,13 +13,6 @@
 enum {
     EXIT_HANDLER_FAILED = 7
 };
-
-bool node_next_tick(JSContext *ctx, JSValueConst function, int argc, JSValueConst *argv) {
-    static const TaskType type = CALLBACK_TASK("process.nextTick");
-    Task *tick = callback_task_new(ctx, &type, function, JS_UNDEFINED, argc, argv);
-    if (tick) queue_push(loop_of(ctx), &node_of(ctx)->ticks, tick, NULL);
-    return tick != NULL;
-}
 
 static bool call_builtin(Engine *engine, const char *id, const char *name, int argc,
                          JSValueConst *argv) {

@@ -11,8 +11,6 @@ extern const Host node_host, node10_host;
 void node_queue_pending(Loop *loop, Task *task, const Wait *wait);
 /* The close phase: last closed, first called. Holds the loop until it has run. */
 void node_queue_closing(Loop *loop, Task *task, const Wait *wait);
-/* process.nextTick(). False with an exception pending. */
-bool node_next_tick(JSContext *ctx, JSValueConst function, int argc, JSValueConst *argv);
 
 /* Treats `error` as an uncaught exception whose origin is 'unhandledRejection'. */
 void node_report_rejection(Agent *agent, JSValueConst error);

@@ -43,6 +43,7 @@ static void run_modern_timer_lists(Node *node) {
     Time now = node->timer_time;
     while (timers_queue_list(loop, now, now + MILLISECOND, &node->timers)) {
         for (Task *timer; (timer = queue_shift(&node->timers));) {
+            queue_prefetch(&node->timers);
             engine_run_task(node->engine, timer, DRAIN_LATER);
             if (!queue_is_empty(&node->timers)) engine_checkpoint(node->engine);
         }

@@ -1,5 +1,6 @@
 #include "node/timers/immediate.h"
 
+#include "engine/direct.h"
 #include "engine/values.h"
 #include "node/timers/scheduled.h"
 
@@ -29,11 +30,13 @@ static void run_immediate(Task *task, Loop *loop) {
 
 static const TaskType immediate_task = {"setImmediate", run_immediate, drop_immediate};
 
-JSValue immediate_set(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    if (!JS_IsFunction(ctx, argv[0])) return throw_bad_callback(ctx, argv[0]);
+JSValue immediate_set(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
+                      JSValueConst *argv, int flags) {
+    JSValueConst callback = argument_at(argc, argv, 0);
+    if (!JS_IsFunction(ctx, callback)) return throw_bad_callback(ctx, callback);
     Node *node = node_of(ctx);
     JSValue object;
-    Immediate *immediate = scheduled_new(node->immediate_class, sizeof *immediate, argv[0],
+    Immediate *immediate = scheduled_new(node->immediate_class, sizeof *immediate, callback,
                                          argc - 1, argv + 1, &object);
     if (!immediate) return JS_EXCEPTION;
     task_init(&immediate->task, &immediate_task);
@@ -42,14 +45,15 @@ JSValue immediate_set(JSContext *ctx, JSValueConst self, int argc, JSValueConst 
     return object;
 }
 
-JSValue immediate_clear(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Immediate *immediate = JS_GetOpaque(argv[0], immediate_class);
+JSValue immediate_clear(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
+                        JSValueConst *argv, int flags) {
+    Immediate *immediate = JS_GetOpaque(argument_at(argc, argv, 0), immediate_class);
     if (immediate && immediate->wait.active) task_drop(loop_of(ctx), &immediate->task);
     return JS_UNDEFINED;
 }
 
 static JSValue dispose(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    return immediate_clear(ctx, JS_UNDEFINED, 1, &self);
+    return immediate_clear(ctx, JS_UNDEFINED, JS_UNDEFINED, 1, &self, 0);
 }
 
 static JSValue set_referenced(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,

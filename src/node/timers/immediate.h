@@ -5,7 +5,6 @@
 #include "engine/engine.h"
 
 bool immediate_define_class(JSContext *ctx);
-JSValue immediate_set(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv);
-JSValue immediate_clear(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv);
+JSClassCall immediate_set, immediate_clear;
 
 #endif

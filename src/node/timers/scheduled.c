@@ -16,15 +16,20 @@ static Scheduled *scheduled_of(JSValueConst object) {
     return JS_GetAnyOpaque(object, &class_id);
 }
 
+static size_t size_with(size_t size, int argc) {
+    return size + (size_t)argc * sizeof(JSValue);
+}
+
 static JSValue *arguments_of(Scheduled *scheduled) {
     return (JSValue *)((char *)scheduled + scheduled->size);
 }
 
-static void free_scheduled(JSRuntime *rt, Scheduled *scheduled) {
+static void free_scheduled(Engine *engine, Scheduled *scheduled) {
+    JSRuntime *rt = engine->rt;
     JS_FreeValueRT(rt, scheduled->callback);
     for (int i = 0; i < scheduled->argc; i++)
         JS_FreeValueRT(rt, arguments_of(scheduled)[i]);
-    js_free_rt(rt, scheduled);
+    heap_release(&engine->heap, scheduled, size_with(scheduled->size, scheduled->argc));
 }
 
 /* An object that no script can tell from a new one. */
@@ -62,15 +67,18 @@ void scheduled_put_object(ScheduledClass *class, JSValue object) {
     Scheduled *scheduled = scheduled_of(object);
     JS_SetOpaque(object, NULL);
     class->spare = object;
-    free_scheduled(class->engine->rt, scheduled);
+    free_scheduled(class->engine, scheduled);
 }
 
 void *scheduled_new(ScheduledClass *class, size_t size, JSValueConst callback, int argc,
                     JSValueConst *argv, JSValue *object) {
     JSContext *ctx = class->engine->ctx;
     if (argc < 0) argc = 0;
-    Scheduled *scheduled = js_malloc(ctx, size + (size_t)argc * sizeof(JSValue));
-    if (!scheduled) return NULL;
+    Scheduled *scheduled = heap_allocate(&class->engine->heap, size_with(size, argc));
+    if (!scheduled) {
+        JS_ThrowOutOfMemory(ctx);
+        return NULL;
+    }
     memset(scheduled, 0, size);
     *object = get_object(class, scheduled);
     if (JS_IsException(*object)) {
@@ -98,7 +106,7 @@ void scheduled_release(ScheduledClass *class, Scheduled *scheduled) {
     if (scheduled->object)
         scheduled_put_object(class, object_of(scheduled));
     else
-        free_scheduled(class->engine->rt, scheduled);
+        free_scheduled(class->engine, scheduled);
 }
 
 JSValue scheduled_call(ScheduledClass *class, Scheduled *scheduled) {
@@ -117,7 +125,7 @@ JSValue scheduled_call(ScheduledClass *class, Scheduled *scheduled) {
 
 static void finalize(JSRuntime *rt, JSValue object) {
     Scheduled *scheduled = scheduled_of(object);
-    if (scheduled) free_scheduled(rt, scheduled);
+    if (scheduled) free_scheduled(JS_GetRuntimeOpaque(rt), scheduled);
 }
 
 static void mark(JSRuntime *rt, JSValueConst object, JS_MarkFunc *mark_value) {

@@ -1,6 +1,7 @@
 #include "node/timers/timeout.h"
 
 #include "engine/builtins.h"
+#include "engine/direct.h"
 #include "engine/values.h"
 #include "node/timers/scheduled.h"
 
@@ -123,22 +124,36 @@ static JSValue new_timeout(JSContext *ctx, JSValueConst callback, double delay, 
     return object;
 }
 
-JSValue timeout_set(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int repeats) {
+static JSValue set_timer(JSContext *ctx, int argc, JSValueConst *argv, bool repeats) {
+    JSValueConst callback = argument_at(argc, argv, 0), given_delay = argument_at(argc, argv, 1);
     double delay = 1;
-    if (!JS_IsFunction(ctx, argv[0])) return throw_bad_callback(ctx, argv[0]);
-    if (!JS_IsUndefined(argv[1]) && JS_ToFloat64(ctx, &delay, argv[1]) < 0) return JS_EXCEPTION;
+    if (!JS_IsFunction(ctx, callback)) return throw_bad_callback(ctx, callback);
+    if (!JS_IsUndefined(given_delay) && JS_ToFloat64(ctx, &delay, given_delay) < 0)
+        return JS_EXCEPTION;
     if (!(delay >= 0 && delay <= DELAY_MAX)) {
         JSValue bad = JS_NewFloat64(ctx, delay);
         if (JS_IsException(builtin_call(ctx, "node/timers/bad_delay", "warnOfDelay", 1, &bad)))
             return JS_EXCEPTION;
     }
-    return new_timeout(ctx, argv[0], delay, argc - 2, argv + 2, repeats, false);
+    return new_timeout(ctx, callback, delay, argc - 2, argv + 2, repeats, false);
 }
 
-JSValue timeout_set_internal(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+JSValue timeout_set(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
+                    JSValueConst *argv, int flags) {
+    return set_timer(ctx, argc, argv, false);
+}
+
+JSValue timeout_set_interval(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
+                             JSValueConst *argv, int flags) {
+    return set_timer(ctx, argc, argv, true);
+}
+
+JSValue timeout_set_internal(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
+                             JSValueConst *argv, int flags) {
     double delay;
-    if (JS_ToFloat64(ctx, &delay, argv[1]) < 0) return JS_EXCEPTION;
-    return new_timeout(ctx, argv[0], delay, 0, NULL, JS_ToBool(ctx, argv[2]), true);
+    if (JS_ToFloat64(ctx, &delay, argument_at(argc, argv, 1)) < 0) return JS_EXCEPTION;
+    bool repeats = JS_ToBool(ctx, argument_at(argc, argv, 2));
+    return new_timeout(ctx, argument_at(argc, argv, 0), delay, 0, NULL, repeats, true);
 }
 
 bool timeout_start_hidden(Agent *agent, JSValueConst function, double delay) {
@@ -159,12 +174,14 @@ static void clear(JSContext *ctx, Timeout *timeout) {
     JS_FreeValue(ctx, callback);
 }
 
-JSValue timeout_clear(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Timeout *timeout = JS_GetOpaque(argv[0], timeout_class);
-    if (JS_IsNumber(argv[0]) || JS_IsString(argv[0])) {
+JSValue timeout_clear(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
+                      JSValueConst *argv, int flags) {
+    JSValueConst timer = argument_at(argc, argv, 0);
+    Timeout *timeout = JS_GetOpaque(timer, timeout_class);
+    if (JS_IsNumber(timer) || JS_IsString(timer)) {
         Timeouts *timeouts = engine_state(ctx, &timeouts_type);
         double id;
-        if (!timeouts || JS_ToFloat64(ctx, &id, argv[0]) < 0) return JS_EXCEPTION;
+        if (!timeouts || JS_ToFloat64(ctx, &id, timer) < 0) return JS_EXCEPTION;
         if (id >= 1 && id <= UINT32_MAX && id == (uint32_t)id)
             timeout = table_get(&timeouts->by_id, (uint32_t)id);
     }
@@ -173,7 +190,7 @@ JSValue timeout_clear(JSContext *ctx, JSValueConst self, int argc, JSValueConst 
 }
 
 static JSValue dispose(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    return timeout_clear(ctx, JS_UNDEFINED, 1, &self);
+    return timeout_clear(ctx, JS_UNDEFINED, JS_UNDEFINED, 1, &self, 0);
 }
 
 static JSValue close_timeout(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {

@@ -5,10 +5,9 @@
 #include "web/agent.h"
 
 bool timeout_define_class(JSContext *ctx);
-JSValue timeout_set(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int repeats);
+JSClassCall timeout_set, timeout_set_interval, timeout_clear;
 /* (callback, delay, repeats): unreferenced, and told apart from the program's timers in traces. */
-JSValue timeout_set_internal(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv);
-JSValue timeout_clear(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv);
+JSClassCall timeout_set_internal;
 bool timeout_start_hidden(Agent *agent, JSValueConst function, double delay);
 
 #endif

@@ -1,31 +1,42 @@
 /* Every way for a script to schedule a call on the Node hosts. */
 #include "engine/builtins.h"
+#include "engine/callback.h"
+#include "engine/direct.h"
 #include "engine/jobs.h"
 #include "engine/values.h"
 #include "node/timers/immediate.h"
 #include "node/timers/scheduled.h"
 #include "node/timers/timeout.h"
 
-static JSValue next_tick(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    if (!JS_IsFunction(ctx, argv[0])) return throw_bad_callback(ctx, argv[0]);
-    return node_next_tick(ctx, argv[0], argc - 1, argv + 1) ? JS_UNDEFINED : JS_EXCEPTION;
+static JSValue next_tick(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
+                         JSValueConst *argv, int flags) {
+    static const TaskType type = CALLBACK_TASK("process.nextTick");
+    JSValueConst callback = argument_at(argc, argv, 0);
+    if (!JS_IsFunction(ctx, callback)) return throw_bad_callback(ctx, callback);
+    Node *node = node_of(ctx);
+    Task *tick = callback_task_new(node->engine, &type, callback, argc - 1, argv + 1);
+    if (!tick) return JS_EXCEPTION;
+    queue_push(node->loop, &node->ticks, tick, NULL);
+    return JS_UNDEFINED;
 }
 
-static JSValue queue_microtask(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    if (!JS_IsFunction(ctx, argv[0])) return throw_bad_callback(ctx, argv[0]);
-    return jobs_enqueue_call(ctx, "queueMicrotask", argv[0]) ? JS_UNDEFINED : JS_EXCEPTION;
+static JSValue queue_microtask(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
+                               JSValueConst *argv, int flags) {
+    JSValueConst callback = argument_at(argc, argv, 0);
+    if (!JS_IsFunction(ctx, callback)) return throw_bad_callback(ctx, callback);
+    return jobs_enqueue_call(ctx, "queueMicrotask", callback) ? JS_UNDEFINED : JS_EXCEPTION;
 }
 
-static const JSCFunctionListEntry functions[] = {
-    JS_CFUNC_MAGIC_DEF("setTimeout", 2, timeout_set, false),
-    JS_CFUNC_MAGIC_DEF("setInterval", 2, timeout_set, true),
-    JS_CFUNC_DEF("setInternalTimer", 3, timeout_set_internal),
-    JS_CFUNC_DEF("clearTimeout", 1, timeout_clear),
-    JS_CFUNC_DEF("clearInterval", 1, timeout_clear),
-    JS_CFUNC_DEF("setImmediate", 1, immediate_set),
-    JS_CFUNC_DEF("clearImmediate", 1, immediate_clear),
-    JS_CFUNC_DEF("nextTick", 1, next_tick),
-    JS_CFUNC_DEF("queueMicrotask", 1, queue_microtask),
+static DirectFunction functions[] = {
+    {"setTimeout", 2, timeout_set},
+    {"setInterval", 2, timeout_set_interval},
+    {"setInternalTimer", 3, timeout_set_internal},
+    {"clearTimeout", 1, timeout_clear},
+    {"clearInterval", 1, timeout_clear},
+    {"setImmediate", 1, immediate_set},
+    {"clearImmediate", 1, immediate_clear},
+    {"nextTick", 1, next_tick},
+    {"queueMicrotask", 1, queue_microtask},
 };
 
 static JSValue get_promise_form(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
@@ -52,9 +63,10 @@ static bool offer_promise_form(JSContext *ctx, JSValueConst exports, bool is_imm
 
 JSValue timers_binding(JSContext *ctx) {
     if (!timeout_define_class(ctx) || !immediate_define_class(ctx)) return JS_EXCEPTION;
-    JSValue exports = object_with(ctx, functions, countof(functions));
+    JSValue exports = JS_NewObject(ctx);
     if (!JS_IsException(exports) &&
-        !(offer_promise_form(ctx, exports, false) && offer_promise_form(ctx, exports, true)))
+        !(direct_functions_define(ctx, exports, functions, countof(functions)) &&
+          offer_promise_form(ctx, exports, false) && offer_promise_form(ctx, exports, true)))
         value_replace(ctx, &exports, JS_EXCEPTION);
     return exports;
 }
