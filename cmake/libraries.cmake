@@ -20,7 +20,8 @@ set(objects $<TARGET_OBJECTS:gyre_core> $<TARGET_OBJECTS:gyre_loop>)
 
 add_custom_command(
   OUTPUT gyre.o
-  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o gyre.o ${objects} $<TARGET_FILE:quickjs> ${archives}
+  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib ${partial_link_options} -o gyre.o
+          ${objects} $<TARGET_FILE:quickjs> ${archives}
   COMMAND ${CMAKE_OBJCOPY} --strip-debug --wildcard -G gyre_* -G JS_* -G __JS_* -G js_* gyre.o
   DEPENDS gyre_core gyre_loop ${objects}
   COMMAND_EXPAND_LISTS VERBATIM

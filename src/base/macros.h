@@ -7,4 +7,8 @@
 #define container_of(pointer, Type, member) ((Type *)((char *)(pointer)-offsetof(Type, member)))
 #define PRINTF_LIKE(format_index, first) __attribute__((format(printf, format_index, first)))
 
+/* What seldom happens is kept out of the way of the code around it. */
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define COLD __attribute__((cold, noinline))
+
 #endif

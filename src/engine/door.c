@@ -23,7 +23,7 @@ void engine_checkpoint(Engine *engine) {
     engine->draining = false;
 }
 
-void engine_report_exception(Engine *engine) {
+COLD void engine_report_exception(Engine *engine) {
     JSValue error = JS_GetException(engine->ctx);
     if (!engine->stopped) error_complete_stack(engine->ctx, error);
     if (!engine_has_stopped(engine)) engine->policy->report(engine, error);

@@ -76,8 +76,7 @@ static void *resize_large(Heap *heap, void *block, size_t size) {
     return header + 1;
 }
 
-/* Not inlined: the quick way would have to save its registers too. */
-__attribute__((noinline)) void *heap_allocate_slowly(Heap *heap, size_t size) {
+void *heap_allocate_slowly(Heap *heap, size_t size) {
     if (!heap_is_small(size)) return resize_large(heap, NULL, size);
     size_t class = heap_class_of(size);
     FreeBlock *first = cut_page(heap, class * HEAP_GRAIN);

@@ -6,6 +6,8 @@
 #include <quickjs.h>
 #include <stdbool.h>
 
+#include "base/macros.h"
+
 enum {
     HEAP_GRAIN = 16,
     HEAP_SMALL_MAX = 512,
@@ -38,7 +40,7 @@ size_t heap_used(const Heap *heap);
 void heap_free(Heap *heap);
 
 /* What heap_allocate() and heap_release() cannot do with a free list. */
-void *heap_allocate_slowly(Heap *heap, size_t size);
+COLD void *heap_allocate_slowly(Heap *heap, size_t size);
 void heap_release_large(Heap *heap, void *block);
 
 static inline bool heap_is_small(size_t size) {

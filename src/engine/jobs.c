@@ -2,8 +2,16 @@
 
 #include "engine/probe.h"
 
+static Probe *probe_of(const Engine *engine) {
+    return LOOP_IS_OBSERVABLE ? engine->probe : NULL;
+}
+
+static bool is_empty(const Engine *engine) {
+    return !JS_IsObject(engine->first_job) && !JS_IsJobPending(engine->rt);
+}
+
 bool jobs_enqueue(JSContext *ctx, const char *label, JSJobFunc *job, int argc, JSValueConst *argv) {
-    Probe *probe = engine_of(ctx)->probe;
+    Probe *probe = probe_of(engine_of(ctx));
     if (probe) probe->before_enqueue(probe, label);
     return JS_EnqueueJob(ctx, job, argc, argv) == 0;
 }
@@ -15,7 +23,7 @@ static JSValue call_job(JSContext *ctx, int argc, JSValueConst *argv) {
 /* While the engine's queue is empty a call is first in line, and can wait outside it for free. */
 bool jobs_enqueue_call(JSContext *ctx, const char *label, JSValueConst function) {
     Engine *engine = engine_of(ctx);
-    if (engine->probe || jobs_are_pending(engine))
+    if (probe_of(engine) || !is_empty(engine))
         return jobs_enqueue(ctx, label, call_job, 1, &function);
     engine->first_job = JS_DupValue(ctx, function);
     return true;
@@ -23,7 +31,6 @@ bool jobs_enqueue_call(JSContext *ctx, const char *label, JSValueConst function)
 
 /* As JS_ExecutePendingJob(): 1 if a job ran, 0 if there was none, -1 if it threw. */
 static int run_job(Engine *engine) {
-    if (engine->probe) return engine->probe->run_job(engine->probe);
     JSContext *ctx = engine->ctx;
     if (!JS_IsObject(engine->first_job)) return JS_ExecutePendingJob(engine->rt, &ctx);
 
@@ -36,10 +43,11 @@ static int run_job(Engine *engine) {
 }
 
 void jobs_run(Engine *engine) {
-    Probe *probe = engine->probe;
+    Probe *probe = probe_of(engine);
+    if (!probe && is_empty(engine)) return;
     while (!engine->stopped) {
         engine->depth++;
-        int ran = run_job(engine);
+        int ran = probe ? probe->run_job(probe) : run_job(engine);
         if (ran > 0 && engine->after_job) engine->after_job(engine);
         engine->depth--;
         if (ran == 0) return;

@@ -11,8 +11,4 @@ bool jobs_enqueue_call(JSContext *ctx, const char *label, JSValueConst function)
 /* Runs jobs until none is left, or the engine stops. For a host's `drain`. */
 void jobs_run(Engine *engine);
 
-static inline bool jobs_are_pending(const Engine *engine) {
-    return JS_IsObject(engine->first_job) || JS_IsJobPending(engine->rt);
-}
-
 #endif

@@ -17,13 +17,19 @@ typedef struct ObjectHead {
     const void *shape; /* stands for the prototype and the names of the properties */
 } ObjectHead;
 
-/* True if `object` has no reference but the caller's, not even a weak one, and is still like
- * `model`: a new object of the same class that no script has seen. */
-static inline bool object_is_untouched(JSValueConst object, JSValueConst model) {
+/* Whether `object` has no weak references, and is still like `model`: a new object of the same
+ * class that no script has seen. */
+static inline bool object_is_as_new(JSValueConst object, JSValueConst model) {
     const ObjectHead *head = JS_VALUE_GET_PTR(object);
     const ObjectHead *as_new = JS_VALUE_GET_PTR(model);
-    return head->reference_count == 1 && head->weak_reference_count == 0 &&
-           head->shape == as_new->shape && head->flags == as_new->flags;
+    return head->weak_reference_count == 0 && head->shape == as_new->shape &&
+           head->flags == as_new->flags;
+}
+
+/* Whether it also has no reference but the caller's. */
+static inline bool object_is_untouched(JSValueConst object, JSValueConst model) {
+    const ObjectHead *head = JS_VALUE_GET_PTR(object);
+    return head->reference_count == 1 && object_is_as_new(object, model);
 }
 
 #endif

@@ -111,10 +111,19 @@ void loop_block_end(Loop *loop, Time began, const char *label, bool takes_time);
 /* Starts or, with NULL, stops observing. */
 void loop_set_observer(Loop *loop, Observer *observer);
 
+/* The benchmarks build a program without the tests for an observer, to show what they cost. */
+#ifndef LOOP_IS_OBSERVABLE
+#define LOOP_IS_OBSERVABLE true
+#endif
+
+static inline bool loop_is_observed(const Loop *loop) {
+    return LOOP_IS_OBSERVABLE && UNLIKELY(loop->observer);
+}
+
 /* loop_notify(loop, .type = LOOP_PHASE, .name = "poll") */
 #define loop_notify(loop, ...)                                                                     \
     do {                                                                                           \
-        if ((loop)->observer)                                                                      \
+        if (loop_is_observed(loop))                                                                \
             (loop)->observer->notify((loop)->observer, (loop), &(LoopEvent){__VA_ARGS__});         \
     } while (0)
 

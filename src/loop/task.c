@@ -2,7 +2,8 @@
 
 #include "loop/loop.h"
 
-static void announce(Loop *loop, const TaskQueue *queue, Task *task, const Wait *wait, bool front) {
+COLD static void announce(Loop *loop, const TaskQueue *queue, Task *task, const Wait *wait,
+                          bool front) {
     task->id = observer_next_id(loop->observer, &loop->observer->last_task_id);
     loop_notify(loop, .type = LOOP_ENQUEUE, .id = task->id, .name = queue->name,
                 .label = task->type->label, .wait = wait ? wait->id : 0, .flag = front);
@@ -10,12 +11,12 @@ static void announce(Loop *loop, const TaskQueue *queue, Task *task, const Wait 
 
 void queue_push(Loop *loop, TaskQueue *queue, Task *task, const Wait *wait) {
     list_append(&queue->tasks, &task->link);
-    if (loop->observer) announce(loop, queue, task, wait, false);
+    if (loop_is_observed(loop)) announce(loop, queue, task, wait, false);
 }
 
 void queue_push_front(Loop *loop, TaskQueue *queue, Task *task, const Wait *wait) {
     list_prepend(&queue->tasks, &task->link);
-    if (loop->observer) announce(loop, queue, task, wait, true);
+    if (loop_is_observed(loop)) announce(loop, queue, task, wait, true);
 }
 
 void task_cancel(Loop *loop, Task *task) {

@@ -28,9 +28,8 @@ static void activate(Loop *loop, Wait *wait, WaitKind kind) {
     wait->kind = (uint8_t)kind;
     wait->active = true;
     if (!wait->unreferenced) hold(loop, wait);
-    Observer *observer = loop->observer;
-    if (observer && !wait->id)
-        wait->id = (uint32_t)observer_next_id(observer, &observer->last_wait_id);
+    if (loop_is_observed(loop) && !wait->id)
+        wait->id = (uint32_t)observer_next_id(loop->observer, &loop->observer->last_wait_id);
 }
 
 void wait_begin(Loop *loop, Wait *wait, WaitKind kind, const char *label, const char *detail) {

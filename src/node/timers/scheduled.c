@@ -109,6 +109,19 @@ void scheduled_release(ScheduledClass *class, Scheduled *scheduled) {
         free_scheduled(class->engine, scheduled);
 }
 
+/* A script has to hold the object to cancel it, but is usually about to drop it. So it is kept
+ * until the next cancellation, when it may make a spare. */
+void scheduled_cancel(ScheduledClass *class, Scheduled *scheduled) {
+    JSContext *ctx = class->engine->ctx;
+    value_replace(ctx, &scheduled->callback, JS_NULL);
+    if (!scheduled->object || scheduled->argc > 0 ||
+        !object_is_as_new(object_of(scheduled), class->model))
+        return;
+    JSValue previous = class->cancelled;
+    class->cancelled = JS_DupValue(ctx, object_of(scheduled));
+    scheduled_put_object(class, previous);
+}
+
 JSValue scheduled_call(ScheduledClass *class, Scheduled *scheduled) {
     Engine *engine = class->engine;
     JSValue object = get_object(class, scheduled);
@@ -161,7 +174,8 @@ bool scheduled_class_init(JSContext *ctx, ScheduledClass *class, JSClassID *id,
     JS_FreeValue(ctx, constructor);
     if (JS_IsException(constructor) || !define_dispose(ctx, *id, definition->dispose)) return false;
 
-    *class = (ScheduledClass){engine_of(ctx), *id, JS_NewObjectClass(ctx, (int)*id), JS_UNDEFINED};
+    *class = (ScheduledClass){engine_of(ctx), *id, JS_NewObjectClass(ctx, (int)*id), JS_UNDEFINED,
+                              JS_UNDEFINED};
     return !JS_IsException(class->model);
 }
 
@@ -169,6 +183,7 @@ void scheduled_class_close(JSContext *ctx, void *state) {
     ScheduledClass *class = state;
     value_replace(ctx, &class->model, JS_UNDEFINED);
     value_replace(ctx, &class->spare, JS_UNDEFINED);
+    value_replace(ctx, &class->cancelled, JS_UNDEFINED);
 }
 
 JSValue throw_bad_callback(JSContext *ctx, JSValueConst callback) {

@@ -24,6 +24,7 @@ typedef struct ScheduledClass {
     JSClassID id;
     JSValue model;     /* see object_is_untouched() */
     JSValue spare;     /* an object without a call, or undefined */
+    JSValue cancelled; /* see scheduled_cancel(); may be undefined */
     Scheduled *latest; /* the pending call whose object was last returned to a script, or NULL */
 } ScheduledClass;
 
@@ -47,12 +48,14 @@ void *scheduled_new(ScheduledClass *class, size_t size, JSValueConst callback, i
 void scheduled_hold(ScheduledClass *class, Scheduled *scheduled);
 /* It is no longer pending. May free it. */
 void scheduled_release(ScheduledClass *class, Scheduled *scheduled);
+/* Before it is released: the call will never be made. */
+void scheduled_cancel(ScheduledClass *class, Scheduled *scheduled);
 /* Makes the call, and returns its `this`, which keeps `scheduled` alive until it is put back. */
 JSValue scheduled_call(ScheduledClass *class, Scheduled *scheduled);
 /* Gives up a reference to an object of the class. Does nothing with a value that is no object. */
 void scheduled_put_object(ScheduledClass *class, JSValue object);
 
 /* Throws Node's error for a callback that is not a function. */
-JSValue throw_bad_callback(JSContext *ctx, JSValueConst callback);
+COLD JSValue throw_bad_callback(JSContext *ctx, JSValueConst callback);
 
 #endif

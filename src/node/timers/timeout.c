@@ -167,11 +167,9 @@ bool timeout_start_hidden(Agent *agent, JSValueConst function, double delay) {
 }
 
 static void clear(JSContext *ctx, Timeout *timeout) {
-    JSValue callback = timeout->scheduled.callback;
-    timeout->scheduled.callback = JS_NULL;
+    scheduled_cancel(node_of(ctx)->timeout_class, &timeout->scheduled);
     timeout->delay = -1;
     destroy(ctx, timeout);
-    JS_FreeValue(ctx, callback);
 }
 
 JSValue timeout_clear(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
