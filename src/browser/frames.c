@@ -1,6 +1,7 @@
 #include "browser/frames.h"
 
 #include "browser/requests.h"
+#include "browser/timers.h"
 
 #define REFRESH_PERIOD (SECOND / 60)
 /* A page at rest gets the current refresh's frame, once the compositor has heard of the wish. */
@@ -45,14 +46,27 @@ void frames_queue_if_due(Browser *browser, Time now) {
     frames->due = TIME_NEVER;
 }
 
+/* During an animation the next refresh is known, and only a timer that is late can lose to it. */
+static bool outwaits_timer(Browser *browser, const Task *task) {
+    Time due = browser->frames.due;
+    if (due == TIME_NEVER || !page_timer_is_delayed(task) ||
+        !loop_choose_unusual(browser->loop, "the timer was late for the frame"))
+        return false;
+    loop_sleep(browser->loop, due);
+    return true;
+}
+
 bool frames_go_next(Browser *browser, const TaskQueue *queue) {
     Frames *frames = &browser->frames;
     if (!queue || !frames->wait.active) return false;
-    if (queue->tasks.next == &frames->turn.link) return true;
-    /* Only during an animation is it known how far away the next refresh is. */
-    return !frames->animating && queue != browser_queue(browser, PRIORITY_BLOCKING) &&
-           queue != browser_queue(browser, PRIORITY_BLOCKING_CONTINUATION) &&
-           loop_choose_unusual(browser->loop, "the frame came before the next task");
+    const Task *next = container_of(queue->tasks.next, Task, link);
+    if (next == &frames->turn) return true;
+    if (queue == browser_queue(browser, PRIORITY_BLOCKING) ||
+        queue == browser_queue(browser, PRIORITY_BLOCKING_CONTINUATION))
+        return false;
+    return frames->animating
+               ? outwaits_timer(browser, next)
+               : loop_choose_unusual(browser->loop, "the frame came before the next task");
 }
 
 void frames_render(Browser *browser) {

@@ -3,14 +3,14 @@
 
 const { ModuleMap } = require('../engine/module_map');
 const { makeModule, parseModule } = require('../engine/modules_binding');
-const { reportError, startHiddenTimer, write } = require('../web/agent_binding');
+const { queueTask, reportError, write } = require('../web/agent_binding');
 const { currentUrl } = require('./browser_binding');
+const { find } = require('./fetch/folder_binding');
 const { scriptText } = require('./script_text');
 
 /** @import { Attributes } from '../engine/modules_binding' */
 
-/** A module that is not in the map takes a fetch, which is slower than the tasks that are ready. */
-const FETCH_MS = 1;
+/** @type {Set<string>} */
 const fetched = new Set();
 
 /** Unlike other errors of a graph, this one is an `error` event at the script element. */
@@ -75,8 +75,9 @@ function runModuleScript(url, text, line) {
 /** @param {string} specifier @param {string} referrer @param {Attributes} attributes */
 async function importDynamically(specifier, referrer, attributes) {
   const url = resolve(specifier, referrer);
-  const delay = fetched.has(url) ? 0 : FETCH_MS;
-  await new Promise((arrive) => startHiddenTimer(() => arrive(undefined), delay));
+  await new Promise((arrive) =>
+    fetched.has(url) ? queueTask(() => arrive(true)) : find(url, arrive),
+  );
   const module = modules.load(url, attributes);
   await module.evaluate();
   return module.namespace();

@@ -27,39 +27,62 @@ static void fire_for_document(JSContext *ctx, const EventClass *class, const cha
 }
 
 void page_advance_later(Browser *browser) {
-    browser_post(browser, PRIORITY_ORDINARY, &browser->page->next_step, NULL);
+    browser_post(browser, PRIORITY_ORDINARY, &browser->page->next_step.arrival, NULL);
 }
 
-/* Chromium ends the parsing in a task of its own, so the scripts' zero-delay timers come first. */
+/* At a script, the parser may let the tasks that are ready go first. */
+static bool pauses(Browser *browser) {
+    if (queue_is_empty(&browser->loop->ready) ||
+        !loop_choose_unusual(browser->loop, "the parser paused at a script"))
+        return false;
+    page_advance_later(browser);
+    return true;
+}
+
+/* Chromium usually ends it in a task of its own, so the scripts' zero-delay timers come first. */
+static void end_parsing(Browser *browser) {
+    Page *page = browser->page;
+    Loop *loop = browser->loop;
+    builder_free(browser->engine->ctx, &page->builder);
+    bytes_free(&page->html);
+    page->stage = STAGE_PARSED;
+    if (!queue_is_empty(&loop->ready) &&
+        loop_choose_unusual(loop, "parsing ended without a pause")) {
+        engine_checkpoint(browser->engine);
+        page_advance(browser);
+    } else if (loop_is_alive(loop) && loop_choose_unusual(loop, "the end of the page came late")) {
+        download_start(browser, &page->next_step, "the end of the page",
+                       browser_url(browser->agent));
+    } else {
+        page_advance_later(browser);
+    }
+}
+
 static void parse(Browser *browser) {
     Page *page = browser->page;
     JSContext *ctx = browser->engine->ctx;
-    while (scripts_run_arrived(browser, &page->blocking) && !browser->engine->stopped) {
+    while (list_is_empty(&page->blocking) && !browser->engine->stopped) {
         if (!builder_run(ctx, &page->builder)) {
             errors_give_up(browser, browser_url(browser->agent));
             return;
         }
         if (!page->builder.script) {
-            builder_free(ctx, &page->builder);
-            bytes_free(&page->html);
-            page->stage = STAGE_PARSED;
-            page_advance_later(browser);
+            end_parsing(browser);
             return;
         }
         engine_checkpoint(browser->engine);
         script_parsed(browser, page->builder.script, page->builder.script_line);
-        if (list_is_empty(&page->blocking) && !queue_is_empty(&browser->loop->ready) &&
-            loop_choose_unusual(browser->loop, "the parser paused after a script")) {
-            page_advance_later(browser);
-            return;
-        }
+        if (scripts_are_awaited(&page->blocking)) return;
+        bool has_paused = !list_is_empty(&page->blocking) && pauses(browser);
+        scripts_run_arrived(browser, &page->blocking); /* one that had been preloaded */
+        if (has_paused || pauses(browser)) return;
     }
 }
 
 void page_advance(Browser *browser) {
     Page *page = browser->page;
     JSContext *ctx = browser->engine->ctx;
-    if (task_is_queued(&page->next_step)) return;
+    if (task_is_queued(&page->next_step.arrival)) return;
     if (page->stage == STAGE_PARSING) {
         parse(browser);
         return;
@@ -84,7 +107,9 @@ void page_advance(Browser *browser) {
 }
 
 static void next_step_run(Task *task, Loop *loop) {
-    page_advance(browser_of_loop(loop));
+    Browser *browser = browser_of_loop(loop);
+    download_end(loop, &browser->page->next_step);
+    page_advance(browser);
 }
 
 static bool has_extension(const char *path, const char *extension) {
@@ -182,7 +207,7 @@ void page_start(Agent *agent, const Program *program) {
 static bool page_init(JSContext *ctx, void *state) {
     static const TaskType next_step = {"parse HTML", next_step_run};
     Page *page = state;
-    task_init(&page->next_step, &next_step);
+    task_init(&page->next_step.arrival, &next_step);
     Link *lists[] = {&page->blocking, &page->deferred, &page->in_order, &page->as_they_come};
     for (size_t i = 0; i < countof(lists); i++)
         list_init(lists[i]);
@@ -193,6 +218,7 @@ static bool page_init(JSContext *ctx, void *state) {
 
 static void page_close(JSContext *ctx, void *state) {
     Page *page = state;
+    download_end(loop_of(ctx), &page->next_step);
     scripts_close(ctx, page);
     builder_free(ctx, &page->builder);
     bytes_free(&page->html);

@@ -3,7 +3,7 @@
 #define GYRE_BROWSER_PAGE_H
 
 #include "browser/dom/builder.h"
-#include "browser/state.h"
+#include "browser/downloads.h"
 
 typedef enum Stage {
     STAGE_BLANK, /* no program has been started */
@@ -18,7 +18,7 @@ typedef struct Page {
     Stage stage;
     Bytes html;
     Builder builder;
-    Task next_step;
+    Download next_step; /* a plain task, unless the end of the page is late */
 
     /* See scripts.h. A script is in one of these four lists until it has run. */
     Link blocking, deferred, in_order, as_they_come;

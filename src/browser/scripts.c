@@ -108,8 +108,12 @@ static void script_run(Browser *browser, Script *script) {
     script_free(ctx, script);
 }
 
+bool scripts_are_awaited(const Link *list) {
+    return !list_is_empty(list) && !container_of(list->next, Script, link)->has_arrived;
+}
+
 bool scripts_run_arrived(Browser *browser, Link *list) {
-    while (!list_is_empty(list) && container_of(list->next, Script, link)->has_arrived)
+    while (!list_is_empty(list) && !scripts_are_awaited(list))
         script_run(browser, container_of(list->next, Script, link));
     return list_is_empty(list);
 }
@@ -129,9 +133,14 @@ static void arrival_run(Task *task, Loop *loop) {
         page_advance(browser);
 }
 
-static void script_request(Browser *browser, Script *script) {
-    if (script->is_external && script->url.size)
+/* The parser's scripts may be there already, as Chromium fetches them ahead of it. */
+static void script_request(Browser *browser, Script *script, bool by_parser) {
+    bool is_at_hand = !script->is_external || !script->url.size ||
+                      (by_parser && loop_choose_unusual(browser->loop, "the script was preloaded"));
+    if (!is_at_hand)
         download_start(browser, &script->download, "script", script->url.data);
+    else if (by_parser && !script->is_async)
+        script->has_arrived = true;
     else
         browser_post(browser, PRIORITY_ORDINARY, &script->download.arrival, NULL);
 }
@@ -216,10 +225,7 @@ static bool script_prepare(Browser *browser, Node *element, int line) {
     Link *list = script_list(browser, script, by_parser);
     list_append(list, &script->link);
     script->is_async = list == &browser->page->as_they_come;
-    if (by_parser && !script->is_async)
-        script->has_arrived = !script->is_external ||
-                              loop_choose_unusual(browser->loop, "the script had been preloaded");
-    if (!script->has_arrived) script_request(browser, script);
+    script_request(browser, script, by_parser);
     return true;
 }
 

@@ -147,6 +147,10 @@ void page_timers_queue_due(Browser *browser, Time now) {
     }
 }
 
+bool page_timer_is_delayed(const Task *task) {
+    return task->type == &page_timer_type && ((const PageTimer *)task)->delay > 0;
+}
+
 static Time delay_from_ms(double ms) {
     return (Time)(fmin(fmax(ms, 0), (double)UINT32_MAX) * MILLISECOND);
 }

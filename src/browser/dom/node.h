@@ -73,7 +73,7 @@ Dom *dom_of(JSContext *ctx);
 Node *node_new(JSContext *ctx, Node *owner, NodeType type, JSValue data);
 /* `name` is in lower case, unless the element is foreign. */
 Node *element_new(JSContext *ctx, Node *owner, const char *name, bool foreign);
-Node *node_clone(JSContext *ctx, Node *node, bool deep);
+Node *node_clone(JSContext *ctx, Node *root, bool deep);
 
 /* NULL, with no exception, if `value` is not a node. */
 Node *node_of(JSValueConst value);

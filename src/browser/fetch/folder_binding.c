@@ -4,6 +4,12 @@
 #include "browser/resource.h"
 #include "engine/values.h"
 
+typedef enum Wanted {
+    WANTED_HEAD,
+    WANTED_BODY,
+    WANTED_BLOB
+} Wanted;
+
 typedef struct Lookup {
     Download download;
     JSValue url, callback;
@@ -50,17 +56,17 @@ static void lookup_arrive(Task *task, Loop *loop) {
 }
 
 static JSValue look_up(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
-                       int wants_contents) {
+                       int wanted) {
+    static const char *const labels[] = {"fetch", "a response's body", "a blob's contents"};
     static const TaskType type = {"response", lookup_arrive, lookup_free};
     const char *url = JS_ToCString(ctx, argv[0]);
     Lookup *lookup = url ? js_mallocz(ctx, sizeof *lookup) : NULL;
     if (lookup) {
         lookup->url = JS_DupValue(ctx, argv[0]);
         lookup->callback = JS_DupValue(ctx, argv[1]);
-        lookup->wants_contents = wants_contents;
+        lookup->wants_contents = wanted == WANTED_BODY;
         task_init(&lookup->download.arrival, &type);
-        download_start(browser_of(ctx), &lookup->download,
-                       wants_contents ? "a response's body" : "fetch", url);
+        download_start(browser_of(ctx), &lookup->download, labels[wanted], url);
     }
     JS_FreeCString(ctx, url);
     return lookup ? JS_UNDEFINED : JS_EXCEPTION;
@@ -71,8 +77,9 @@ static JSValue read_now(JSContext *ctx, JSValueConst self, int argc, JSValueCons
 }
 
 static const JSCFunctionListEntry functions[] = {
-    JS_CFUNC_MAGIC_DEF("find", 2, look_up, false),
-    JS_CFUNC_MAGIC_DEF("read", 2, look_up, true),
+    JS_CFUNC_MAGIC_DEF("find", 2, look_up, WANTED_HEAD),
+    JS_CFUNC_MAGIC_DEF("read", 2, look_up, WANTED_BODY),
+    JS_CFUNC_MAGIC_DEF("awaitBlob", 2, look_up, WANTED_BLOB),
     JS_CFUNC_DEF("readNow", 1, read_now),
 };
 

@@ -3,3 +3,5 @@ export function find(url: string, callback: (found: boolean) => void): void;
 /** The same with the file's contents, or `false`. */
 export function read(url: string, callback: (contents: Uint8Array | false) => void): void;
 export function readNow(url: string): Uint8Array | false;
+/** Only takes the time of a request: a browser keeps its blobs in another process. */
+export function awaitBlob(url: 'blob:', callback: () => void): void;

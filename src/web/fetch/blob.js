@@ -1,5 +1,6 @@
 'use strict';
 
+const { host, requireBuiltin } = require('../agent_binding');
 const { bytesOf } = require('../encoding/bytes');
 const support = require('./support');
 
@@ -16,6 +17,17 @@ function bytesOfPart(part) {
 function normalizeType(type = '') {
   const text = `${type}`;
   return /[^ -~]/.test(text) ? '' : text.toLowerCase();
+}
+
+/**
+ * @template T
+ * @param {T} contents
+ * @returns {Promise<T>}
+ */
+function readLater(contents) {
+  if (host !== 'browser') return Promise.resolve(contents);
+  const { awaitBlob } = requireBuiltin('browser/fetch/folder_binding');
+  return new Promise((resolve) => awaitBlob('blob:', () => resolve(contents)));
 }
 
 class Blob {
@@ -51,15 +63,15 @@ class Blob {
   }
 
   text() {
-    return support.finishReading(support.utf8TextOf(this.#bytes));
+    return readLater(support.utf8TextOf(this.#bytes));
   }
 
   bytes() {
-    return support.finishReading(this.#bytes.slice());
+    return readLater(this.#bytes.slice());
   }
 
   arrayBuffer() {
-    return support.finishReading(this.#bytes.slice().buffer);
+    return readLater(this.#bytes.slice().buffer);
   }
 
   stream() {

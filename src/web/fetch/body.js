@@ -1,11 +1,12 @@
 'use strict';
 // The body of a request or a response. It becomes a stream only for those who ask for one.
 
+const { host, queueTask } = require('../agent_binding');
 const { bytesOf } = require('../encoding/bytes');
 const { Feed } = require('./feed');
 const support = require('./support');
 
-const { concatenate, finishReading, isBufferSource } = support;
+const { concatenate, isBufferSource } = support;
 
 /** @typedef {import('web-streams-polyfill').ReadableStream<Uint8Array>} Stream */
 
@@ -43,6 +44,17 @@ async function readFeed(feed) {
   const pieces = [];
   for (let bytes; (bytes = await feed.read());) pieces.push(bytes);
   return concatenate(pieces);
+}
+
+/**
+ * How a read of a body ends: in Chromium from a task, even if all the bytes were at hand.
+ * @template T
+ * @param {T} value
+ * @returns {Promise<T>}
+ */
+function finishReading(value) {
+  if (host !== 'browser') return Promise.resolve(value);
+  return new Promise((resolve) => queueTask(() => resolve(value)));
 }
 
 class Body {

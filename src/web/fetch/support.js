@@ -1,6 +1,5 @@
 'use strict';
 
-const { host, queueTask } = require('../agent_binding');
 const { decode, encode } = require('../encoding/bytes_binding');
 
 /** @param {string} text */
@@ -39,17 +38,6 @@ function isBufferSource(value) {
 }
 
 /**
- * How a read of a body or a blob ends: in Chromium from a task, even if all the bytes were at hand.
- * @template T
- * @param {T} value
- * @returns {Promise<T>}
- */
-function finishReading(value) {
-  if (host !== 'browser') return Promise.resolve(value);
-  return new Promise((resolve) => queueTask(() => resolve(value)));
-}
-
-/**
  * Gives a class the tag and the enumerable members of a Web IDL interface.
  * @param {Function} Class
  */
@@ -78,7 +66,6 @@ module.exports = {
   utf8TextOf,
   concatenate,
   isBufferSource,
-  finishReading,
   makeInterface,
   showAs,
 };
