@@ -191,7 +191,8 @@ test('a replayed race marks what is late, and a button goes there', async (t) =>
   await stepTo('the one that the schedule will make late');
   assert.equal(await page.textContent('#runtime .badge'), 'delayed');
   await page.getByRole('button', { name: 'Go to the delay' }).click();
-  assert.match((await panels()).sentence, /has held fs.stat back/);
+  assert.match((await panels()).sentence, /holds fs.stat back/);
+  await stepTo('fs.stat is ready');
   const { queues } = await stepTo('fs.stat is ready');
   assert.deepEqual(queues.poll, ['fs.stat 14-a-race.js', 'fs.stat examples delayed']);
   assert.deepEqual((await stepTo('The program prints')).console, ['showing the folder']);

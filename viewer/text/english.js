@@ -199,9 +199,8 @@ export const english = {
   block: '`{label}` blocked the thread for {duration}, and no callback could run meanwhile.',
   'block.brief':
     '`{label}` blocks the thread until it has its result, so no callback can run meanwhile.',
-  delay: 'The replayed schedule has held `{label}` back for {duration}, as a busy machine might.',
-  'delay.brief':
-    'The replayed schedule has held `{label}` back until now, so that other work went first.',
+  delay:
+    'The replayed schedule holds `{label}` back, as a busy machine might, so other work goes first.',
   'delay.stall': 'The replayed schedule stalls the thread for {duration}, as a busy machine might.',
   'delay.choice': 'The replayed schedule takes a way that is rare, but real: {label}.',
   warning: 'The trace is incomplete: {text}',

@@ -149,8 +149,8 @@ function explainPhase({ event: { name }, isBusy, sleep }, host) {
  * @param {Moment} step
  * @returns {Key}
  */
-function explainDelay({ wait, event: { duration = 0 } }) {
-  if (wait) return duration < 1 ? 'delay.brief' : 'delay';
+function explainDelay({ wait, event: { duration } }) {
+  if (wait) return 'delay';
   return duration ? 'delay.stall' : 'delay.choice';
 }
 
