@@ -180,6 +180,14 @@ describe('frames', { concurrency: 2 }, () => {
     ]);
   });
 
+  test('a frame that `eval` has captured leaves the stack all the same', async (t) => {
+    const { events } = await traceScript(
+      t,
+      `function f() { globalThis.g = eval('() => 1'); }\nf(); g();`,
+    );
+    assert.deepEqual(outline(events, 'pop'), ['pop f return', 'pop (script) return']);
+  });
+
   test('an exit closes what is open', async (t) => {
     const { events, code, exitCode } = await traceScript(
       t,

@@ -131,7 +131,7 @@ The program ended with exit code 0.
     const { schedule } = JSON.parse(search.stdout).outcomes.find(({ exit }) => exit === 9);
     const delay = /"type":"delay".*"label":"(fs\.stat|the thread stalled)"/;
     for (const [format, mark] of Object.entries({
-      text: /◆ the schedule steps in: (fs\.stat|the thread stalled)/,
+      text: /◆ the schedule .* (fs\.stat|the thread stalled)/,
       json: delay,
       html: delay,
       chrome: /"cat":"delay","name":"(fs\.stat|the thread stalled)"/,

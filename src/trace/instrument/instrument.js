@@ -62,13 +62,13 @@ class Instrumenter {
     const scope = new Scope();
     const enter = this.#enter('enterFile', name, 0, scope);
     const end = program.body.at(-1)?.end ?? 0;
-    if (kind === 'commonjs') {
-      this.#begin(program.body, end, `const ${frame} = ${enter}`);
-    } else {
-      // A variable would outlive the file. `var {}` declares nothing, and has no completion value.
-      this.#code.appendRight(end, inserted(`;var {} = ${frame} = 0;`));
-      this.#begin(program.body, end, `var {} = ${frame} = ${enter}`);
-    }
+    // A script's variable would outlive it. `var {}` declares nothing, and has no completion value.
+    this.#code.appendRight(end, inserted(`;var {} = ${frame} = 0;`));
+    this.#begin(
+      program.body,
+      end,
+      `${kind === 'commonjs' ? 'let' : 'var {} ='} ${frame} = ${enter}`,
+    );
     scope.declareLexical(program.body);
     this.#path.push(program);
     this.#visitChildren(program, { frame, suspends: kind === 'module', scope });

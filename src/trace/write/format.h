@@ -19,7 +19,8 @@ typedef struct Document {
     Table task_numbers; /* by id, of those that are queued */
     uintptr_t last_task_number;
     size_t column;
-    uint32_t explained;
+    uint32_t explained; /* see sentence_for_section() */
+    bool has_explained_job;
 } Document;
 
 typedef struct Format {

@@ -69,10 +69,11 @@ static void put_wait(Bytes *words, const Event *event) {
 }
 
 static void put_delay(Bytes *words, const Event *event) {
-    bytes_printf(words, "◆ the schedule steps in: %s", event->label);
-    if (event->wait) bytes_append_text(words, event->effect ? " takes effect late" : " comes late");
-    if (event->duration >= MILLISECOND / 2)
-        bytes_printf(words, " (%.0f ms)", time_to_ms(event->duration));
+    const char *verb = !event->wait    ? "steps in:"
+                       : event->effect ? "holds back"
+                                       : "holds back the result of";
+    bytes_printf(words, "◆ the schedule %s %s", verb, event->label);
+    if (event->duration) bytes_printf(words, " for %.0f ms", time_to_ms(event->duration));
 }
 
 void sentence_for_step(Bytes *words, const Event *event) {

@@ -163,6 +163,17 @@ static void tell_duration(Document *document, const Event *event, const char *wh
     end_line(document);
 }
 
+/* It would otherwise look like a task that does nothing. */
+static void explain_promise_job(Document *document, const Event *start) {
+    if (document->has_explained_job || !start->label || strcmp(start->label, "promise job") != 0)
+        return;
+    document->has_explained_job = true;
+    begin_line(document, &(Event){.thread = start->thread, .depth = start->depth + 1}, false);
+    put(document, FAINT,
+        "(none of the program's code: one promise passes its result on to another)");
+    end_line(document);
+}
+
 /* Headings */
 
 static void tell_heading(Document *document, const Event *event, const char *section) {
@@ -212,6 +223,7 @@ static void tell(Document *document, Plot *plot, const Event *event) {
         tell_output(document, event);
     else
         tell_step(document, event);
+    if (event->type == EVENT_START) explain_promise_job(document, event);
 }
 
 static void enter_phase(Document *document, Plot *plot, const Event *event) {
