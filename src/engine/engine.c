@@ -17,14 +17,14 @@ typedef struct State {
 /* Garbage may be all that stands above the limit. */
 static bool is_out_of_memory(Engine *engine) {
     if (engine->heap.limit_reached) return true;
-    if (heap_used(&engine->heap) <= engine->memory_limit) return false;
+    if (!engine->memory_limit || heap_used(&engine->heap) <= engine->memory_limit) return false;
     JS_RunGC(engine->rt);
     return heap_used(&engine->heap) > engine->memory_limit;
 }
 
 bool engine_has_stopped(Engine *engine) {
     if (engine->stopped) return true;
-    engine->out_of_memory = engine->memory_limit && is_out_of_memory(engine);
+    engine->out_of_memory = is_out_of_memory(engine);
     if (engine->out_of_memory || engine->stop_requested) engine_halt(engine);
     return engine->stopped;
 }

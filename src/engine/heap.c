@@ -51,7 +51,10 @@ static bool admits(Heap *heap, size_t size) {
 /* Cuts a new page into a list of free blocks. */
 static FreeBlock *cut_page(Heap *heap, size_t size) {
     if (!admits(heap, PAGE_SIZE)) return NULL;
-    if (heap->unused_pages == heap->unused_pages_end && !add_arena(heap)) return NULL;
+    if (heap->unused_pages == heap->unused_pages_end && !add_arena(heap)) {
+        heap->limit_reached = true; /* the system's: not even an error could be made now */
+        return NULL;
+    }
     char *page = heap->unused_pages;
     heap->unused_pages += PAGE_SIZE;
     *(size_t *)page = size;
