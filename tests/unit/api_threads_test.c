@@ -1,5 +1,7 @@
 /* All that gyre does on several threads. `make test-threads` runs it under ThreadSanitizer. */
+#include <dlfcn.h>
 #include <stdlib.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "api_rig.h"
@@ -8,6 +10,21 @@ enum {
     THREAD_COUNT = 8,
     POST_COUNT = 200
 };
+
+#ifdef __SANITIZE_THREAD__
+/* libuv closes descriptors through syscall(). The sanitizer would miss that, and take each reuse of
+ * the number for a race. */
+__attribute__((visibility("default"))) long syscall(long number, ...) {
+    long words[6], (*real)(long, ...) = (long (*)(long, ...))dlsym(RTLD_NEXT, "syscall");
+    va_list arguments;
+    va_start(arguments, number);
+    for (size_t i = 0; i < countof(words); i++)
+        words[i] = va_arg(arguments, long);
+    va_end(arguments);
+    if (number == SYS_close) return close((int)words[0]);
+    return real(number, words[0], words[1], words[2], words[3], words[4], words[5]);
+}
+#endif
 
 static const char node_program[] =
     "const { once } = require('events'), { Worker } = require('worker_threads');"
