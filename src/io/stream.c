@@ -135,7 +135,8 @@ void stream_close(Stream *stream) {
 
 void stream_begin(Stream *stream, Reach reach, const char *label) {
     bool referenced = !stream->source.wait.unreferenced;
-    source_init(stream->loop, &stream->source, reach, label);
+    source_init(stream->loop, &stream->source, reach,
+                stream->is_renamed ? stream->source.label : label);
     stream_set_referenced(stream, referenced);
 }
 
@@ -150,18 +151,28 @@ int stream_descriptor(const Stream *stream) {
     return status < 0 ? status : fd;
 }
 
-int stream_start_reading(Stream *stream) {
+static void wait_for_input(Stream *stream) {
     static const WaitKind kinds[] = {
         [STREAM_TCP] = WAIT_SOCKET, [STREAM_PIPE] = WAIT_PIPE, [STREAM_TERMINAL] = WAIT_TERMINAL};
-    if (stream->reading) return 0;
-    int status = uv_read_start(&stream->uv.stream, offer_no_buffer, on_readable);
-    if (status < 0) return status;
-    stream->reading = true;
     Bytes peer = {0};
     if (stream->loop->observer) socket_describe_peer(stream, &peer);
     wait_begin(stream->loop, &stream->source.wait, kinds[stream->kind], stream->source.label,
                peer.data);
     bytes_free(&peer);
+}
+
+void stream_rename(Stream *stream, const char *label) {
+    stream->source.label = label;
+    stream->is_renamed = true;
+    if (stream->reading) wait_for_input(stream);
+}
+
+int stream_start_reading(Stream *stream) {
+    if (stream->reading) return 0;
+    int status = uv_read_start(&stream->uv.stream, offer_no_buffer, on_readable);
+    if (status < 0) return status;
+    stream->reading = true;
+    wait_for_input(stream);
     stream_update_awaited(stream);
     return 0;
 }

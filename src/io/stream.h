@@ -39,7 +39,7 @@ typedef struct Stream {
 
     Source source; /* its wait is active while the stream reads or listens */
     Task ready;
-    bool listening, reading;
+    bool listening, reading, is_renamed;
     bool remote; /* its other end is another process, whose answers are awaited */
     bool raw;    /* a terminal whose mode must be restored */
 
@@ -67,6 +67,8 @@ void stream_close(Stream *stream);
 
 /* Makes the stream a source, once it is known what it leads to. */
 void stream_begin(Stream *stream, Reach reach, const char *label);
+/* Gives it a static label that says more than stream_begin()'s, before or after that call. */
+void stream_rename(Stream *stream, const char *label);
 void stream_set_referenced(Stream *stream, bool referenced);
 /* Negative if it has none yet. */
 int stream_descriptor(const Stream *stream);

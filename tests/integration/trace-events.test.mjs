@@ -291,10 +291,10 @@ describe('waits and threads', { concurrency: 2 }, () => {
       .map(({ label, detail, line }) => `${line}: ${label} ${detail}`.replace(/ \d+$/, ''));
     for (const wanted of [
       '2: server.listen port',
-      '2: server socket 127.0.0.1 port',
+      '2: HTTP connection 127.0.0.1 port',
       '5: socket.connect 127.0.0.1 port',
-      '5: client socket 127.0.0.1 port',
-      '6: client socket 127.0.0.1 port',
+      '5: HTTP connection 127.0.0.1 port',
+      '6: HTTP connection 127.0.0.1 port',
       '7: child process true',
       '8: signal listener SIGUSR2',
       '9: fs.stat /',

@@ -49,6 +49,7 @@ class MessageReader {
     this.socket = socket;
     this.settings = settings;
     this.receiver = receiver;
+    socket._handle?.markAsHttp?.(); // A socket may be any duplex stream.
     this.parser = createParser(maxHeaderSize || MAX_HEADER_SIZE, Boolean(insecureHTTPParser));
   }
 

@@ -248,6 +248,7 @@ typedef enum Control {
     CONTROL_READ_STOP,
     CONTROL_SHUTDOWN,
     CONTROL_RESET,
+    CONTROL_MARK_AS_HTTP,
     CONTROL_NO_DELAY,
     CONTROL_KEEP_ALIVE,
     CONTROL_RAW_MODE,
@@ -269,6 +270,9 @@ static int64_t apply_control(StreamHandle *self, Control control, int value) {
         return finish_when_pending(self, WAIT_SHUTDOWN, "socket.end", 0);
     case CONTROL_RESET:
         return socket_reset_on_close(stream);
+    case CONTROL_MARK_AS_HTTP:
+        stream_rename(stream, "HTTP connection");
+        return 0;
     case CONTROL_NO_DELAY:
         return socket_set_no_delay(stream, value);
     case CONTROL_KEEP_ALIVE:
@@ -373,6 +377,7 @@ static const JSCFunctionListEntry methods[] = {
     JS_CFUNC_MAGIC_DEF("readStop", 0, control, CONTROL_READ_STOP),
     JS_CFUNC_MAGIC_DEF("shutdown", 0, control, CONTROL_SHUTDOWN),
     JS_CFUNC_MAGIC_DEF("resetOnClose", 0, control, CONTROL_RESET),
+    JS_CFUNC_MAGIC_DEF("markAsHttp", 0, control, CONTROL_MARK_AS_HTTP),
     JS_CFUNC_MAGIC_DEF("setNoDelay", 1, control, CONTROL_NO_DELAY),
     JS_CFUNC_MAGIC_DEF("setKeepAlive", 1, control, CONTROL_KEEP_ALIVE),
     JS_CFUNC_MAGIC_DEF("setRawMode", 1, control, CONTROL_RAW_MODE),

@@ -26,6 +26,8 @@ export interface StreamHandle extends Handle {
   writeAll(pieces: (string | Uint8Array)[], count: number): number;
   shutdown(): number;
   resetOnClose(): number;
+  /** Only changes its name in traces and reports. */
+  markAsHttp(): number;
   setNoDelay(on: boolean): number;
   /** 0 turns it off. */
   setKeepAlive(idleSeconds: number): number;

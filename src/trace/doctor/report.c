@@ -15,7 +15,7 @@ static const char *advice_for_wait(const char *wait_kind) {
         {"timer", "Clear it when it is no longer needed, or unref() it."},
         {"immediate", "Give the chain of immediates an end, or unref() them."},
         {"server", "Call close() on the server, or unref() it."},
-        {"socket", "Call end() or destroy() on the socket, or unref() it."},
+        {"socket", "Call end() or destroy() on the socket, or give its request a timeout."},
         {"pipe", "Close the stream, or pause() it if it is standard input."},
         {"terminal", "Close the readline interface, or call process.stdin.pause()."},
         {"child", "Kill the child process, or unref() it."},
