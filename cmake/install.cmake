@@ -55,5 +55,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # These are loaded on first use, so the linker knows nothing of them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcurl4 | libcurl4t64, libssl3 | libssl3t64")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libbrotli1, libcurl4 | libcurl4t64, libssl3 | libssl3t64")
 include(CPack)

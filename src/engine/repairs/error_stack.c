@@ -8,6 +8,7 @@
 
 typedef struct Formatter {
     JSValue error_constructor;
+    JSValue setter;    /* of every `stack`, once there is one */
     bool is_preparing; /* errors made by Error.prepareStackTrace do not come back to it */
 } Formatter;
 
@@ -18,6 +19,7 @@ static bool formatter_init(JSContext *ctx, void *state) {
 
 static void formatter_close(JSContext *ctx, void *state) {
     value_replace(ctx, &((Formatter *)state)->error_constructor, JS_UNDEFINED);
+    value_replace(ctx, &((Formatter *)state)->setter, JS_UNDEFINED);
 }
 
 static const StateType formatter_state = {sizeof(Formatter), formatter_init, formatter_close};
@@ -105,62 +107,105 @@ static void header_print(JSContext *ctx, Bytes *text, JSValueConst target) {
     if (text->size == message_start) bytes_truncate(text, name_end);
 }
 
-static JSValue stack_text(JSContext *ctx, JSValueConst target, const Bytes *frames) {
+static JSValue frames_text(JSContext *ctx, const Bytes *frames) {
     Bytes text = {0};
-    if (JS_IsObject(target)) header_print(ctx, &text, target);
     const StackFrame *all = (const StackFrame *)frames->data;
     for (size_t i = 0; i < frames->size / sizeof *all; i++) {
         bytes_append_text(&text, "\n    at ");
         frame_print(&text, &all[i]);
     }
-    Engine *engine = engine_of(ctx);
-    JSValue result = engine->stopped ? engine_stop(engine) : string_from_bytes(ctx, &text);
+    JSValue result = string_from_bytes(ctx, &text);
     bytes_free(&text);
     return result;
 }
 
+enum {
+    STACK_TEXT,
+    STACK_HAS_HEADER,
+    STACK_DATA_COUNT
+};
+
+/* The header is written at the first read, so it has the name that a subclass's constructor set. */
+static JSValue stack_get(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int magic,
+                         JSValue *data) {
+    if (JS_ToBool(ctx, data[STACK_HAS_HEADER])) return JS_DupValue(ctx, data[STACK_TEXT]);
+    data[STACK_HAS_HEADER] = JS_TRUE; /* first: a getter of the message may read the stack */
+    Bytes text = {0};
+    header_print(ctx, &text, self);
+    Engine *engine = engine_of(ctx);
+    JSValue stack = JS_EXCEPTION;
+    if (engine->stopped)
+        engine_stop(engine);
+    else if (bytes_append_value(ctx, &text, JS_DupValue(ctx, data[STACK_TEXT])))
+        stack = string_from_bytes(ctx, &text);
+    if (!JS_IsException(stack)) value_replace(ctx, &data[STACK_TEXT], JS_DupValue(ctx, stack));
+    bytes_free(&text);
+    return stack;
+}
+
+static JSValue stack_set(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    bool is_set = object_define_hidden(ctx, self, "stack", JS_DupValue(ctx, argv[0]));
+    return is_set ? JS_UNDEFINED : JS_EXCEPTION;
+}
+
+static bool stack_define_lazily(JSContext *ctx, Formatter *formatter, JSValueConst target,
+                                JSValueConst frames) {
+    if (!JS_IsObject(formatter->setter)) formatter->setter = JS_NewCFunction(ctx, stack_set, "", 1);
+    if (JS_IsException(formatter->setter)) return false;
+    JSValueConst data[] = {[STACK_TEXT] = frames, [STACK_HAS_HEADER] = JS_FALSE};
+    JSAtom key = JS_NewAtom(ctx, "stack"); /* the engine's own, so this cannot fail */
+    JSValue getter = JS_NewCFunctionData(ctx, stack_get, 0, 0, STACK_DATA_COUNT, data);
+    bool defined =
+        !JS_IsException(getter) &&
+        JS_DefinePropertyGetSet(ctx, target, key, getter, JS_DupValue(ctx, formatter->setter),
+                                JS_PROP_CONFIGURABLE) >= 0;
+    JS_FreeAtom(ctx, key);
+    return defined;
+}
+
 static JSValue stack_prepared(JSContext *ctx, Formatter *formatter, JSValueConst target,
-                              const Bytes *frames) {
-    JSValue arguments[] = {target, stack_text(ctx, JS_UNDEFINED, frames)};
-    if (JS_IsException(arguments[1])) return JS_EXCEPTION;
+                              JSValueConst frames) {
+    JSValueConst arguments[] = {target, frames};
     formatter->is_preparing = true;
     JSValue stack = builtin_call(engine_of(ctx)->ctx, "engine/repairs/call_sites", "prepareStack",
                                  countof(arguments), arguments);
     formatter->is_preparing = false;
-    JS_FreeValue(ctx, arguments[1]);
     return stack;
 }
 
-static JSValue stack_value(JSContext *ctx, JSValueConst target, const char *backtrace,
-                           bool is_fault) {
+static bool stack_define(JSContext *ctx, JSValueConst target, const char *backtrace,
+                         bool is_fault) {
     Formatter *formatter = engine_state(ctx, &formatter_state);
-    if (!formatter) return JS_EXCEPTION;
+    if (!formatter) return false;
     JSValue setting = JS_GetPropertyStr(ctx, formatter->error_constructor, "stackTraceLimit");
     if (!JS_IsNumber(setting)) {
         JS_FreeValue(ctx, setting);
-        return JS_IsException(setting) ? JS_EXCEPTION : JS_UNDEFINED;
+        return !JS_IsException(setting) && object_define_hidden(ctx, target, "stack", JS_UNDEFINED);
     }
     double limit;
     JS_ToFloat64(ctx, &limit, setting);
     if (limit > INT32_MAX) limit = INT32_MAX;
     JSValue prepare = JS_GetPropertyStr(ctx, formatter->error_constructor, "prepareStackTrace");
-    if (JS_IsException(prepare)) return prepare;
+    if (JS_IsException(prepare)) return false;
+    bool is_prepared = JS_IsFunction(ctx, prepare) && !formatter->is_preparing;
+    JS_FreeValue(ctx, prepare);
 
     Bytes frames = {0};
     frames_select(ctx, backtrace, is_fault, &frames, limit > 0 ? (size_t)limit : 0);
-    JSValue stack = JS_IsFunction(ctx, prepare) && !formatter->is_preparing
-                        ? stack_prepared(ctx, formatter, target, &frames)
-                        : stack_text(ctx, target, &frames);
+    JSValue text = frames_text(ctx, &frames);
     bytes_free(&frames);
-    JS_FreeValue(ctx, prepare);
-    return stack;
+    if (JS_IsException(text)) return false;
+    bool defined = is_prepared ? object_define_hidden(ctx, target, "stack",
+                                                      stack_prepared(ctx, formatter, target, text))
+                               : stack_define_lazily(ctx, formatter, target, text);
+    JS_FreeValue(ctx, text);
+    return defined;
 }
 
 bool error_stack_define(JSContext *ctx, JSValueConst target, const char *backtrace,
                         JSValueConst above) {
     const char *frames = frames_above(ctx, backtrace, above);
-    return frames &&
-           object_define_hidden(ctx, target, "stack", stack_value(ctx, target, frames, false));
+    return frames && stack_define(ctx, target, frames, false);
 }
 
 /* The engine's own backtraces have no header, and end with a line break. */
@@ -171,9 +216,7 @@ static bool is_backtrace(const char *stack) {
 void error_complete_stack(JSContext *ctx, JSValueConst error) {
     if (!JS_IsError(ctx, error)) return;
     const char *stack = object_get_text(ctx, error, "stack");
-    if (!stack ||
-        (is_backtrace(stack) &&
-         !object_define_hidden(ctx, error, "stack", stack_value(ctx, error, stack, true))))
+    if (!stack || (is_backtrace(stack) && !stack_define(ctx, error, stack, true)))
         discard_exception(ctx);
     JS_FreeCString(ctx, stack);
 }

@@ -1,28 +1,14 @@
 #include "node/crypto/libcrypto.h"
 
 #include <dlfcn.h>
-#include <string.h>
 
 #include "engine/values.h"
 
 #define LIBCRYPTO_FILE "libcrypto.so." OPENSSL_MSTR(OPENSSL_SHLIB_VERSION)
 
-#define LIBCRYPTO_SYMBOL(name) {#name, offsetof(Libcrypto, name)},
-static const struct {
-    const char *name;
-    size_t offset;
-} symbols[] = {LIBCRYPTO_FUNCTIONS(LIBCRYPTO_SYMBOL)};
-
-/* The library is never unloaded: it keeps state for each thread until the process ends. */
 static bool libcrypto_load(JSContext *ctx, void *state) {
-    void *library = dlopen(LIBCRYPTO_FILE, RTLD_LAZY | RTLD_LOCAL);
-    size_t found = 0;
-    for (; library && found < countof(symbols); found++) {
-        void *address = dlsym(library, symbols[found].name);
-        if (!address) break;
-        memcpy((char *)state + symbols[found].offset, (void *)&address, sizeof address);
-    }
-    if (found == countof(symbols)) return true;
+    static const char *const names[] = {LIBCRYPTO_FUNCTIONS(LIBRARY_NAME) NULL};
+    if (library_load(LIBCRYPTO_FILE, names, state)) return true;
     throw_error(ctx, "ERR_NO_CRYPTO", "crypto needs OpenSSL: %s", dlerror());
     return false;
 }

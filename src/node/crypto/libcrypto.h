@@ -5,6 +5,7 @@
 #include <openssl/evp.h>
 
 #include "engine/engine.h"
+#include "io/library.h"
 
 #define LIBCRYPTO_FUNCTIONS(X)                                                                     \
     X(CRYPTO_memcmp)                                                                               \
@@ -22,9 +23,8 @@
     X(EVP_get_digestbyname)                                                                        \
     X(PKCS5_PBKDF2_HMAC)
 
-#define LIBCRYPTO_POINTER(name) __typeof__(name) *(name);
 typedef struct Libcrypto {
-    LIBCRYPTO_FUNCTIONS(LIBCRYPTO_POINTER)
+    LIBCRYPTO_FUNCTIONS(LIBRARY_POINTER)
 } Libcrypto;
 
 /* NULL, with an exception pending, if it is not installed. Outlives finalizers and operations. */

@@ -1,20 +1,13 @@
 'use strict';
-// Not supported. It loads, for the packages that require it and never use it.
+// A primary that cannot fork. Loggers listen here for the messages of workers, just in case.
 
 const { missingFunctions } = require('../../web/errors');
+const EventEmitter = require('./events');
 
-module.exports = {
+module.exports = Object.assign(new EventEmitter(), {
   isMaster: true,
   isPrimary: true,
   isWorker: false,
   workers: {},
-  ...missingFunctions('cluster', [
-    'Worker',
-    'disconnect',
-    'fork',
-    'on',
-    'once',
-    'setupMaster',
-    'setupPrimary',
-  ]),
-};
+  ...missingFunctions('cluster', ['Worker', 'disconnect', 'fork', 'setupMaster', 'setupPrimary']),
+});

@@ -12,8 +12,12 @@ const NODE_VERSION = '26.10.0';
 
 const MISSING = ['binding', 'dlopen', 'resourceUsage', 'setuid', 'setgid', 'getgroups'];
 
+/** Not a class: Jest calls it on its copy of `process`. */
+const Process = Object.defineProperty(function () {}, 'name', { value: 'process' });
+Object.setPrototypeOf(Process.prototype, EventEmitter.prototype);
+
 /** @type {any} */
-const process = new (class process extends EventEmitter {})();
+const process = Reflect.construct(EventEmitter, [], Process);
 module.exports = process;
 
 /**

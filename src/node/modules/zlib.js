@@ -2,21 +2,12 @@
 
 const { missingFunctions } = require('../../web/errors');
 const { validateFunction, validateUint32 } = require('../../web/validate');
+const { FORMATS } = require('../zlib/formats');
 const { Zlib, toBytes } = require('../zlib/stream');
 const binding = require('../zlib/zlib_binding');
 const { Buffer } = require('./buffer');
 
-/** @type {Record<string, import('../zlib/stream').Format>} */
-const FORMATS = {
-  Deflate: { compresses: true, windowBits: (bits) => bits },
-  Inflate: { compresses: false, windowBits: (bits) => bits },
-  Gzip: { compresses: true, windowBits: (bits) => bits + 16 },
-  Gunzip: { compresses: false, windowBits: (bits) => bits + 16 },
-  DeflateRaw: { compresses: true, windowBits: (bits) => -Math.max(bits, 9) },
-  InflateRaw: { compresses: false, windowBits: (bits) => -bits },
-  Unzip: { compresses: false, windowBits: (bits) => bits + 32 },
-};
-const MISSING_FORMATS = ['BrotliCompress', 'BrotliDecompress', 'ZstdCompress', 'ZstdDecompress'];
+const MISSING_FORMATS = ['ZstdCompress', 'ZstdDecompress'];
 
 const constants = Object.freeze({
   ...binding.constants,

@@ -1,30 +1,16 @@
 'use strict';
 // The transform stream behind every function and class of `zlib`.
 
-const { codedError, invalidArgType, outOfRange } = require('../../web/errors');
+const { codedError, invalidArgType } = require('../../web/errors');
 const { validateNumber } = require('../../web/validate');
 const { adopt } = require('../buffer/allocate');
 const { Buffer, kMaxLength } = require('../modules/buffer');
 const process = require('../modules/process');
 const { Transform, finished } = require('../modules/stream');
-const { constants, createCodec, statuses } = require('./zlib_binding');
+const { toSettings } = require('./formats');
+const { constants, statuses } = require('./zlib_binding');
 
 /** @typedef {(error?: Error | null) => void} Callback */
-/** @typedef {{compresses: boolean, windowBits: (bits: number) => number}} Format */
-
-const { Z_BLOCK, Z_FINISH, Z_FIXED, Z_FULL_FLUSH, Z_NO_FLUSH, Z_SYNC_FLUSH } = constants;
-
-/** Each numeric option: its least value, its greatest and its default. */
-const RANGES = {
-  chunkSize: [64, 2 ** 31 - 1, 16384],
-  finishFlush: [Z_NO_FLUSH, Z_BLOCK, Z_FINISH],
-  flush: [Z_NO_FLUSH, Z_BLOCK, Z_NO_FLUSH],
-  level: [-1, 9, -1],
-  maxOutputLength: [1, kMaxLength, kMaxLength],
-  memLevel: [1, 9, 8],
-  strategy: [0, Z_FIXED, 0],
-  windowBits: [8, 15, 15],
-};
 
 /** @type {WeakMap<object, number>} The empty chunks that stand for flushes, and their kinds. */
 const flushes = new WeakMap();
@@ -40,40 +26,32 @@ function toBytes(data, name = 'buffer') {
   throw invalidArgType(name, ['string', 'Buffer', 'TypedArray', 'DataView', 'ArrayBuffer'], data);
 }
 
-/** @param {Record<string, any>} options */
-function toSettings(options) {
-  /** @type {Record<string, number>} */
-  const settings = {};
-  for (const [name, [min, max, fallback]] of Object.entries(RANGES)) {
-    const value = options[name];
-    const isUnset = value === undefined || Number.isNaN(value) || (name === 'windowBits' && !value);
-    if (!isUnset) validateNumber(value, `options.${name}`);
-    if (!isUnset && (value < min || value > max)) {
-      throw outOfRange(`options.${name}`, `>= ${min} and <= ${max}`, value);
-    }
-    settings[name] = isUnset ? fallback : value;
-  }
-  return settings;
-}
-
 class Zlib extends Transform {
   bytesWritten = 0;
+  #format;
+  #open;
   #settings;
   /** @type {(() => void) | undefined} Goes on with a chunk whose output filled the buffer. */
   #whenRead;
 
   /**
-   * @param {Format} format
+   * @param {import('./formats').Format} format
    * @param {Record<string, any>} options
    */
-  constructor({ compresses, windowBits }, options) {
+  constructor(format, options) {
     super({ ...options, flush: undefined, encoding: undefined, objectMode: false });
-    this.#settings = toSettings(options);
-    const { level, memLevel, strategy } = this.#settings;
-    const bits = windowBits(this.#settings.windowBits);
+    const { none, finish, last } = format.flushes;
+    this.#format = format;
+    this.#settings = toSettings(options, {
+      chunkSize: [64, 2 ** 31 - 1, 16384],
+      finishFlush: [none, last, finish],
+      flush: [none, last, none],
+      maxOutputLength: [1, kMaxLength, kMaxLength],
+    });
     const dictionary = toBytes(options.dictionary ?? '', 'options.dictionary');
+    this.#open = () => format.open(options, dictionary);
     /** @type {any} */
-    this._handle = createCodec(compresses, bits, level, memLevel, strategy, dictionary);
+    this._handle = this.#open();
   }
 
   get _closed() {
@@ -85,9 +63,9 @@ class Zlib extends Transform {
    * @param {Callback} [callback]
    * @returns {void}
    */
-  flush(kind = Z_FULL_FLUSH, callback) {
-    if (typeof kind === 'function') return this.flush(Z_FULL_FLUSH, kind);
-    validateNumber(kind, 'kind', Z_NO_FLUSH, Z_BLOCK);
+  flush(kind = this.#format.flushes.full, callback) {
+    if (typeof kind === 'function') return this.flush(undefined, kind);
+    validateNumber(kind, 'kind', 0, this.#format.flushes.last);
     if (!this.writableEnded) {
       const marker = Buffer.alloc(0);
       flushes.set(marker, kind);
@@ -105,14 +83,14 @@ class Zlib extends Transform {
    */
   params(level, strategy, callback) {
     toSettings({ level, strategy });
-    this.flush(Z_SYNC_FLUSH, () => {
+    this.flush(constants.Z_SYNC_FLUSH, () => {
       this._handle?.tune(level, strategy);
       if (!this.destroyed) callback?.();
     });
   }
 
   reset() {
-    this._handle.reset();
+    this._handle &&= this.#open();
   }
 
   /** @param {Callback} [callback] */
@@ -226,7 +204,8 @@ class Zlib extends Transform {
   /** @param {string} message */
   #failure(message) {
     const errno = this._handle.status;
-    const code = Object.keys(statuses).find((name) => statuses[name] === errno);
+    const name = Object.keys(statuses).find((each) => statuses[each] === errno);
+    const code = errno === statuses.Z_BUF_ERROR ? name : (this.#format.failureCode ?? name);
     return Object.assign(new Error(message), { errno, code });
   }
 }

@@ -1,81 +1,32 @@
-/* A zlib stream, for script. It is fed a chunk, and then run until it has used that up: at once, or
- * as operations. It owns its input and output, so script cannot take them from under a thread. */
-#define ZLIB_CONST
-#include <string.h>
+/* A codec, for script. It is fed a chunk, and then run until it has used that up: at once, or as
+ * operations. It owns its input and output, so script cannot take them from under a thread. */
+#include <brotli/encode.h>
 #include <zlib.h>
 
-#include "engine/values.h"
-
-enum {
-    GZIP_FIRST_BYTE = 0x1f
-};
-
-typedef struct Codec {
-    Operation operation;
-    JSValue self, callback; /* while an operation is in progress */
-    z_stream stream;
-    bool compresses, is_raw;
-    bool is_gzip; /* which may have several members */
-    Bytes input, output, dictionary;
-    int flush, status;
-} Codec;
+#include "node/zlib/codec.h"
 
 static JSClassID codec_class;
 
-/* A zlib header names its dictionary, so inflating that format waits until it is asked for. */
-static int give_dictionary(Codec *codec) {
-    const Bytef *bytes = (const Bytef *)codec->dictionary.data;
-    uInt size = (uInt)codec->dictionary.size;
-    return (codec->compresses ? deflateSetDictionary : inflateSetDictionary)(&codec->stream, bytes,
-                                                                             size);
+void codec_fail_as_truncated(Codec *codec) {
+    codec->status = Z_BUF_ERROR;
+    codec->problem = "unexpected end of file";
 }
 
-static void begin(Codec *codec) {
-    if (codec->dictionary.size && (codec->compresses || codec->is_raw)) give_dictionary(codec);
-}
-
-static int decompress(Codec *codec) {
-    z_stream *stream = &codec->stream;
-    if (!codec->is_raw && stream->total_in == 0 && stream->avail_in)
-        codec->is_gzip = stream->next_in[0] == GZIP_FIRST_BYTE;
-    int status = inflate(stream, codec->flush);
-    if (status == Z_NEED_DICT && codec->dictionary.size && give_dictionary(codec) == Z_OK)
-        status = inflate(stream, codec->flush);
-    /* Zeroes after a member are padding. */
-    while (status == Z_STREAM_END && codec->is_gzip && stream->avail_in && stream->next_in[0]) {
-        inflateReset(stream);
-        status = inflate(stream, codec->flush);
-    }
-    return status;
+bool codec_refuse_settings(JSContext *ctx) {
+    throw_error(ctx, "ERR_ZLIB_INITIALIZATION_FAILED", "Initialization failed");
+    return false;
 }
 
 static void work(Operation *operation) {
     Codec *codec = container_of(operation, Codec, operation);
-    codec->status = codec->compresses ? deflate(&codec->stream, codec->flush) : decompress(codec);
-}
-
-/* NULL if all is well. */
-static const char *problem_of(Codec *codec) {
-    switch (codec->status) {
-    case Z_STREAM_END:
-        return NULL;
-    case Z_OK:
-    case Z_BUF_ERROR:
-        if (codec->flush != Z_FINISH || codec->stream.avail_out == 0) return NULL;
-        codec->status = Z_BUF_ERROR;
-        return "unexpected end of file";
-    case Z_NEED_DICT:
-        return codec->dictionary.size ? "Bad dictionary" : "Missing dictionary";
-    default:
-        return codec->stream.msg ? codec->stream.msg : "zlib error";
-    }
+    codec->problem = NULL;
+    codec->type->work(codec);
 }
 
 /* The output, or what went wrong as a string. */
-static JSValue outcome_of(JSContext *ctx, Codec *codec) {
-    const char *problem = problem_of(codec);
-    if (problem) return JS_NewString(ctx, problem);
-    return uint8_array_copy(ctx, codec->output.data, codec->output.size - codec->stream.avail_out);
+static JSValue outcome_of(JSContext *ctx, const Codec *codec) {
+    if (codec->problem) return JS_NewString(ctx, codec->problem);
+    return uint8_array_copy(ctx, codec->output.data, codec->output.size - codec->left_out);
 }
 
 static void end_operation(Task *task, Loop *loop, bool calls_back) {
@@ -133,10 +84,10 @@ static bool copy_array(JSContext *ctx, JSValueConst array, Bytes *copy) {
 static JSValue codec_feed(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Codec *codec = idle_codec(ctx, self);
     if (!codec) return JS_EXCEPTION;
-    codec->stream.avail_in = 0;
+    codec->left_in = 0;
     if (!copy_array(ctx, argv[0], &codec->input)) return JS_EXCEPTION;
-    codec->stream.next_in = (const Bytef *)codec->input.data;
-    codec->stream.avail_in = (uInt)codec->input.size;
+    codec->next_in = (const uint8_t *)codec->input.data;
+    codec->left_in = codec->input.size;
     return JS_UNDEFINED;
 }
 
@@ -146,8 +97,8 @@ static JSValue codec_run(JSContext *ctx, JSValueConst self, int argc, JSValueCon
     if (!codec) return JS_EXCEPTION;
     codec->flush = flush_and_size[0];
     bytes_truncate(&codec->output, 0);
-    codec->stream.next_out = bytes_extend(&codec->output, (size_t)flush_and_size[1]);
-    codec->stream.avail_out = (uInt)codec->output.size;
+    codec->next_out = bytes_extend(&codec->output, (size_t)flush_and_size[1]);
+    codec->left_out = codec->output.size;
     if (codec->output.failed) return JS_ThrowOutOfMemory(ctx);
 
     if (JS_IsUndefined(argv[2])) {
@@ -164,26 +115,17 @@ static JSValue codec_run(JSContext *ctx, JSValueConst self, int argc, JSValueCon
     return JS_UNDEFINED;
 }
 
-static JSValue codec_reset(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Codec *codec = idle_codec(ctx, self);
-    if (!codec) return JS_EXCEPTION;
-    (codec->compresses ? deflateReset : inflateReset)(&codec->stream);
-    begin(codec);
-    return JS_UNDEFINED;
-}
-
 static JSValue codec_tune(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     int32_t level_and_strategy[2];
     Codec *codec = to_integers(ctx, argv, level_and_strategy, 2) ? idle_codec(ctx, self) : NULL;
     if (!codec) return JS_EXCEPTION;
-    if (codec->compresses)
-        deflateParams(&codec->stream, level_and_strategy[0], level_and_strategy[1]);
+    if (codec->type->tune) codec->type->tune(codec, level_and_strategy[0], level_and_strategy[1]);
     return JS_UNDEFINED;
 }
 
 static JSValue codec_unused(JSContext *ctx, JSValueConst self) {
     const Codec *codec = idle_codec(ctx, self);
-    return codec ? JS_NewUint32(ctx, codec->stream.avail_in) : JS_EXCEPTION;
+    return codec ? JS_NewUint32(ctx, (uint32_t)codec->left_in) : JS_EXCEPTION;
 }
 
 static JSValue codec_status(JSContext *ctx, JSValueConst self) {
@@ -194,46 +136,32 @@ static JSValue codec_status(JSContext *ctx, JSValueConst self) {
 static void codec_finalize(JSRuntime *rt, JSValue object) {
     Codec *codec = JS_GetOpaque(object, codec_class);
     if (!codec) return;
-    (codec->compresses ? deflateEnd : inflateEnd)(&codec->stream);
+    codec->type->end(codec);
     bytes_free(&codec->input);
     bytes_free(&codec->output);
     bytes_free(&codec->dictionary);
     js_free_rt(rt, codec);
 }
 
-static bool codec_init(JSContext *ctx, Codec *codec, JSValueConst *argv) {
-    enum {
-        COMPRESSES,
-        WINDOW_BITS,
-        LEVEL,
-        MEMORY_LEVEL,
-        STRATEGY,
-        SETTING_COUNT
-    };
-    int32_t settings[SETTING_COUNT];
+/* (compresses, settings, dictionary) */
+static bool codec_init(JSContext *ctx, Codec *codec, const CodecType *type, JSValueConst *argv) {
+    codec->type = type;
     codec->self = codec->callback = JS_UNDEFINED;
-    if (!to_integers(ctx, argv, settings, SETTING_COUNT)) return false;
-    if (!copy_array(ctx, argv[SETTING_COUNT], &codec->dictionary)) return false;
-
-    codec->compresses = settings[COMPRESSES];
-    codec->is_raw = settings[WINDOW_BITS] < 0;
-    int status = codec->compresses ? deflateInit2(&codec->stream, settings[LEVEL], Z_DEFLATED,
-                                                  settings[WINDOW_BITS], settings[MEMORY_LEVEL],
-                                                  settings[STRATEGY])
-                                   : inflateInit2(&codec->stream, settings[WINDOW_BITS]);
-    if (status == Z_OK)
-        begin(codec);
-    else
-        throw_error(ctx, "ERR_ZLIB_INITIALIZATION_FAILED", "Initialization failed");
-    return status == Z_OK;
+    codec->compresses = JS_ToBool(ctx, argv[0]);
+    size_t size;
+    const void *settings = typed_array_bytes(ctx, argv[1], &size);
+    return settings && copy_array(ctx, argv[2], &codec->dictionary) &&
+           type->init(ctx, codec, settings, size / sizeof(int32_t));
 }
 
-static JSValue create_codec(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+static JSValue create_codec(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                            int is_brotli) {
+    const CodecType *type = is_brotli ? &brotli_codec : &deflate_codec;
     JSValue object = JS_NewObjectClass(ctx, (int)codec_class);
     if (JS_IsException(object)) return object;
-    Codec *codec = js_mallocz(ctx, sizeof *codec);
+    Codec *codec = js_mallocz(ctx, type->size);
     JS_SetOpaque(object, codec);
-    if (!codec || !codec_init(ctx, codec, argv)) value_replace(ctx, &object, JS_EXCEPTION);
+    if (!codec || !codec_init(ctx, codec, type, argv)) value_replace(ctx, &object, JS_EXCEPTION);
     return object;
 }
 
@@ -257,17 +185,25 @@ static const JSCFunctionListEntry constants[] = {
     C(Z_NO_FLUSH), C(Z_PARTIAL_FLUSH), C(Z_SYNC_FLUSH), C(Z_FULL_FLUSH), C(Z_FINISH), C(Z_BLOCK),
     C(Z_NO_COMPRESSION), C(Z_BEST_SPEED), C(Z_BEST_COMPRESSION), C(Z_DEFAULT_COMPRESSION),
     C(Z_FILTERED), C(Z_HUFFMAN_ONLY), C(Z_RLE), C(Z_FIXED), C(Z_DEFAULT_STRATEGY), C(ZLIB_VERNUM),
+    C(BROTLI_OPERATION_PROCESS), C(BROTLI_OPERATION_FLUSH), C(BROTLI_OPERATION_FINISH),
+    C(BROTLI_OPERATION_EMIT_METADATA), C(BROTLI_PARAM_MODE), C(BROTLI_PARAM_QUALITY),
+    C(BROTLI_PARAM_LGWIN), C(BROTLI_PARAM_LGBLOCK), C(BROTLI_PARAM_SIZE_HINT),
+    C(BROTLI_PARAM_LARGE_WINDOW), C(BROTLI_PARAM_DISABLE_LITERAL_CONTEXT_MODELING),
+    C(BROTLI_MODE_GENERIC), C(BROTLI_MODE_TEXT), C(BROTLI_MODE_FONT), C(BROTLI_DEFAULT_MODE),
+    C(BROTLI_MIN_QUALITY), C(BROTLI_MAX_QUALITY), C(BROTLI_DEFAULT_QUALITY),
+    C(BROTLI_MIN_WINDOW_BITS), C(BROTLI_MAX_WINDOW_BITS), C(BROTLI_DEFAULT_WINDOW),
 };
 /* clang-format on */
 
 static const JSCFunctionListEntry codec_members[] = {
     JS_CFUNC_DEF("feed", 1, codec_feed),          JS_CFUNC_DEF("run", 3, codec_run),
-    JS_CFUNC_DEF("reset", 0, codec_reset),        JS_CFUNC_DEF("tune", 2, codec_tune),
-    JS_CGETSET_DEF("unused", codec_unused, NULL), JS_CGETSET_DEF("status", codec_status, NULL),
+    JS_CFUNC_DEF("tune", 2, codec_tune),          JS_CGETSET_DEF("unused", codec_unused, NULL),
+    JS_CGETSET_DEF("status", codec_status, NULL),
 };
 
 static const JSCFunctionListEntry members[] = {
-    JS_CFUNC_DEF("createCodec", 6, create_codec),
+    JS_CFUNC_MAGIC_DEF("createDeflate", 3, create_codec, false),
+    JS_CFUNC_MAGIC_DEF("createBrotli", 3, create_codec, true),
     JS_CFUNC_DEF("crc32", 2, checksum),
     JS_OBJECT_DEF("statuses", statuses, countof(statuses), 0),
     JS_OBJECT_DEF("constants", constants, countof(constants), 0),

@@ -1,4 +1,4 @@
-/** The output; or what went wrong, and then `status` has zlib's code. */
+/** The output; or what went wrong, and then `status` has the format's code. */
 export type Outcome = Uint8Array | string;
 
 export interface Codec {
@@ -6,20 +6,21 @@ export interface Codec {
   /** Gives at most `size` bytes. If it gives that many, there may be more. */
   run(flush: number, size: number): Outcome;
   run(flush: number, size: number, callback: (outcome: Outcome) => void): void;
-  reset(): void;
   tune(level: number, strategy: number): void;
   /** How much of the input is left. */
   readonly unused: number;
   readonly status: number;
 }
 
-/** `windowBits` also chooses the format, as zlib's manual describes. */
-export function createCodec(
+/** codec.h lists the settings of each. */
+export function createDeflate(
   compresses: boolean,
-  windowBits: number,
-  level: number,
-  memLevel: number,
-  strategy: number,
+  settings: Int32Array,
+  dictionary: Uint8Array,
+): Codec;
+export function createBrotli(
+  compresses: boolean,
+  settings: Int32Array,
   dictionary: Uint8Array,
 ): Codec;
 export function crc32(bytes: Uint8Array, soFar: number): number;
