@@ -39,11 +39,13 @@ static const Device devices[] = {
 
 static bool fire(JSContext *ctx, Node *node, const EventClass *class, const char *type) {
     Event *event = mouse_event_new(ctx, class, type);
-    bool presses = strstr(type, "down") != NULL;
+    bool presses = strstr(type, "down") != NULL, is_click = strcmp(type, "click") == 0;
+    bool uses_button = presses || is_click || strstr(type, "up");
     event_set(ctx, event, "pointerType", JS_NewString(ctx, "mouse"));
+    event_set(ctx, event, "pointerId", JS_NewInt32(ctx, 1));
     event_set(ctx, event, "buttons", JS_NewInt32(ctx, presses));
-    if (strcmp(type, "click") == 0 ||
-        (class == &mouse_event_class && (presses || strstr(type, "up"))))
+    event_set(ctx, event, "which", JS_NewInt32(ctx, uses_button));
+    if (is_click || (uses_button && class == &mouse_event_class))
         event_set(ctx, event, "detail", JS_NewInt32(ctx, 1));
     return event_fire(ctx, &node->target, event);
 }

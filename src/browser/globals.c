@@ -47,6 +47,8 @@ static const LazyProperty window_properties[] = {
     MEMBER("sessionStorage", "browser/storage"),
     INTERFACE("Storage", "browser/storage"),
     INTERFACE("Image", "browser/dom/elements"),
+    INTERFACE("Option", "browser/dom/forms"),
+    MEMBER("customElements", "browser/dom/custom_elements"),
     INTERFACE("DOMParser", "browser/dom/nodes"),
     INTERFACE("DOMTokenList", "browser/dom/views"),
 };

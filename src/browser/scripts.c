@@ -16,7 +16,7 @@ typedef struct Script {
     Node *element; /* with a reference */
     Bytes url, text;
     int line;
-    bool is_module, is_external, is_async, has_text, has_arrived;
+    bool is_module, is_external, is_async, has_text, has_arrived, is_linked;
 } Script;
 
 static void script_free(JSContext *ctx, Script *script) {
@@ -123,6 +123,12 @@ static void arrival_run(Task *task, Loop *loop) {
     Page *page = browser->page;
     Script *script = container_of(task, Script, download.arrival);
     download_end(loop, &script->download);
+    /* Chromium spends one more task on the graph of an inline module. */
+    if (!script->is_external && !script->is_linked) {
+        script->is_linked = true;
+        browser_post(browser, PRIORITY_ORDINARY, task, NULL);
+        return;
+    }
     script->has_arrived = true;
     if (script->is_async) script_run(browser, script);
     scripts_run_arrived(browser, &page->in_order);

@@ -8,6 +8,7 @@
 #include "browser/dom/handlers.h"
 #include "browser/dom/ids.h"
 #include "browser/dom/mutation.h"
+#include "browser/dom/reactions.h"
 #include "browser/scripts.h"
 #include "engine/values.h"
 
@@ -103,10 +104,14 @@ bool attribute_set(JSContext *ctx, Node *element, JSAtom name, JSValueConst valu
     if (!attribute) attribute = attribute_add(ctx, element, name);
     if (!attribute) return false;
 
-    value_replace(ctx, &attribute->value, JS_DupValue(ctx, value));
+    JSValue old_value = attribute->value;
+    attribute->value = JS_DupValue(ctx, value);
     if (JS_IsNull(value)) attribute_delete(ctx, element, attribute);
     dom_of(ctx)->version++;
-    return attribute_changed(ctx, element, name, value);
+    bool done = attribute_changed(ctx, element, name, value);
+    if (done) reactions_attribute(ctx, element, name, old_value);
+    JS_FreeValue(ctx, old_value);
+    return done;
 }
 
 bool attribute_set_named(JSContext *ctx, Node *element, const char *name, JSValue value) {

@@ -4,6 +4,7 @@
 
 #include "browser/dom/handlers.h"
 #include "browser/dom/interfaces.h"
+#include "browser/dom/reactions.h"
 #include "browser/dom/tree.h"
 #include "browser/dom/ui_events.h"
 #include "web/dom_exception.h"
@@ -70,7 +71,9 @@ static Node *element_from_name(JSContext *ctx, Node *document, JSValueConst valu
 static JSValue create_element(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Node *document = document_unwrap(ctx, self);
     if (!document || !require_arguments(ctx, "createElement", argc, 1)) return JS_EXCEPTION;
-    return node_result(element_from_name(ctx, document, argv[0], false));
+    Node *element = element_from_name(ctx, document, argv[0], false);
+    if (element) reactions_created(ctx, element);
+    return node_result(element);
 }
 
 static JSValue create_element_ns(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {

@@ -70,6 +70,20 @@ static JSValue use_element(JSContext *ctx, JSValueConst self, int argc, JSValueC
     return JS_UNDEFINED;
 }
 
+static JSValue create_plain_element(JSContext *ctx, JSValueConst self, int argc,
+                                    JSValueConst *argv) {
+    const char *name = JS_ToCString(ctx, argv[0]);
+    Node *element = name ? element_new(ctx, dom_of(ctx)->document, name, false) : NULL;
+    JS_FreeCString(ctx, name);
+    return node_result(element);
+}
+
+static JSValue watch_custom_elements(JSContext *ctx, JSValueConst self, int argc,
+                                     JSValueConst *argv) {
+    dom_of(ctx)->has_custom_elements = true;
+    return JS_UNDEFINED;
+}
+
 static JSValue handlers_of_body(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     static const char *const names[] = {HANDLERS_OF_BODY};
     JSValue array = JS_NewArray(ctx);
@@ -79,6 +93,8 @@ static JSValue handlers_of_body(JSContext *ctx, JSValueConst self, int argc, JSV
 }
 
 static const JSCFunctionListEntry members[] = {
+    JS_CFUNC_DEF("createPlainElement", 1, create_plain_element),
+    JS_CFUNC_DEF("watchCustomElements", 0, watch_custom_elements),
     JS_CFUNC_DEF("handlersOfBody", 0, handlers_of_body),
     JS_CFUNC_DEF("parseFragment", 2, parse_fragment),
     JS_CFUNC_DEF("parseDocument", 1, parse_document),

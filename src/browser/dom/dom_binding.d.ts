@@ -15,3 +15,7 @@ export function followAsyncAttribute(script: Element): void;
 export function requestSubmit(form: Element, submitter?: Element): void;
 /** The `on…` names that a body passes on to its window. */
 export function handlersOfBody(): string[];
+/** Without a custom element's constructor. */
+export function createPlainElement(name: string): Element;
+/** From then on reactions.c calls custom_elements.js. */
+export function watchCustomElements(): void;

@@ -6,6 +6,7 @@
 #include "browser/dom/builder.h"
 #include "browser/dom/handlers.h"
 #include "browser/dom/interfaces.h"
+#include "browser/dom/reactions.h"
 #include "browser/dom/serialize.h"
 #include "browser/dom/tree.h"
 #include "web/dom_exception.h"
@@ -119,6 +120,7 @@ static JSValue set_html(JSContext *ctx, JSValueConst self, JSValueConst value, i
 static const char *const element_scripted[] = {
     "classList", "style", "attributes", "hasAttributes", "toggleAttribute", "insertAdjacentElement",
     "insertAdjacentText", "insertAdjacentHTML", "animate", "attachShadow", "getBoundingClientRect",
+    "clientWidth", "clientHeight", "scrollHeight", "scrollIntoView",
     NULL};
 static const char *const html_element_scripted[] = {
     "dataset", "innerText", "title", "lang", "dir", "hidden", "tabIndex", "offsetWidth",
@@ -184,6 +186,7 @@ static const JSCFunctionListEntry html_element_members[] = {
 const Interface html_element_interface = {
     .name = "HTMLElement",
     .parent = &element_interface,
+    .construct = reactions_construct,
     .members = MEMBERS(html_element_members),
     .complete = html_element_complete,
 };

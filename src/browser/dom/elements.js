@@ -49,7 +49,7 @@ const windowHandler = (name) =>
     (body, handler) => Reflect.set(body.ownerDocument.defaultView ?? {}, name, handler),
   );
 
-/** Nothing is laid out, so every element measures what one that is not rendered does. */
+/** Nothing is laid out, so every element measures and scrolls as one that is not rendered does. */
 const noSize = accessor(() => 0);
 
 exports.Element = {
@@ -72,6 +72,10 @@ exports.Element = {
   insertAdjacentHTML: method((element, position, html) => {
     insertAdjacent(element, position, (parent) => binding.parseFragment(parent, `${html}`));
   }),
+  clientWidth: noSize,
+  clientHeight: noSize,
+  scrollHeight: noSize,
+  scrollIntoView: method(() => {}),
   animate: missing('Element.animate'),
   attachShadow: missing('Element.attachShadow'),
   getBoundingClientRect: missing('Element.getBoundingClientRect'),

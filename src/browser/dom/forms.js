@@ -132,6 +132,11 @@ exports.HTMLTextAreaElement = {
 exports.HTMLSelectElement = {
   ...control,
   options: accessor((select) => select.getElementsByTagName('option')),
+  add: method((select, option, before = null) => {
+    const next = typeof before === 'number' ? select.options[before] : before;
+    if (next) next.before(option);
+    else select.append(option);
+  }),
   selectedIndex: accessor(
     (select) => [...select.options].indexOf(selectedOption(select)),
     (select, index) => changed.set(select, select.options[index]),
@@ -163,3 +168,17 @@ exports.HTMLOptionElement = {
     },
   ),
 };
+
+exports.HTMLOutputElement = { name: reflect('name'), value: textContent };
+exports.HTMLProgressElement = {
+  value: reflect('value', Number),
+  max: reflect('max', (text) => Number(text ?? 1)),
+};
+
+/** `new Option()` @param {unknown} text @param {unknown} [value] */
+function Option(text = '', value = undefined) {
+  const option = Reflect.get(globalThis, 'document').createElement('option');
+  return Object.assign(option, { text }, value === undefined ? {} : { value });
+}
+Option.prototype = Reflect.get(globalThis, 'HTMLOptionElement').prototype;
+exports.Option = Option;

@@ -92,11 +92,13 @@ static const TagInterface tag_interfaces[] = {
     SCRIPTED(FORM, "Form", "forms", "name", "elements", "requestSubmit", "submit", "reset"),
     SCRIPTED(LABEL, "Label", "forms", "htmlFor", "control"),
     SCRIPTED(OPTION, "Option", "forms", "value", "text", "selected"),
+    SCRIPTED(OUTPUT, "Output", "forms", "name", "value"),
+    SCRIPTED(PROGRESS, "Progress", "forms", "value", "max"),
     CONTROL(BUTTON, "Button", "type"),
     CONTROL(INPUT, "Input", "type", "checked", "indeterminate", "defaultChecked", "defaultValue",
             "placeholder"),
     CONTROL(TEXTAREA, "TextArea", "defaultValue", "placeholder"),
-    CONTROL(SELECT, "Select", "options", "selectedIndex"),
+    CONTROL(SELECT, "Select", "options", "add", "selectedIndex"),
 };
 
 const Interface *interface_for(NodeType type, GumboTag tag) {

@@ -13,6 +13,7 @@
 static bool dom_init(JSContext *ctx, void *state) {
     Dom *dom = state;
     dom->focused = dom->current_script = JS_NULL;
+    dom->moves = JS_UNDEFINED;
     dom->ready_state = "loading";
     return true;
 }
@@ -20,6 +21,7 @@ static bool dom_init(JSContext *ctx, void *state) {
 static void dom_close(JSContext *ctx, void *state) {
     Dom *dom = state;
     ids_free(ctx, &dom->ids);
+    JS_FreeValue(ctx, dom->moves);
     JS_FreeValue(ctx, dom->focused);
     JS_FreeValue(ctx, dom->current_script);
     node_release(ctx, dom->document);
@@ -95,6 +97,12 @@ static EventTarget *node_event_parent(JSContext *ctx, EventTarget *target, const
     return reaches_window ? target_global(ctx) : NULL;
 }
 
+/* Chromium keeps the events of a form from another form that holds it. */
+static bool node_absorbs(JSContext *ctx, EventTarget *target, const Event *event) {
+    return ((Node *)target)->tag == GUMBO_TAG_FORM &&
+           (event_is(ctx, event, "submit") || event_is(ctx, event, "reset"));
+}
+
 static bool node_scrolls(JSContext *ctx, EventTarget *target) {
     Node *node = (Node *)target;
     return node->type == NODE_DOCUMENT || node->tag == GUMBO_TAG_HTML ||
@@ -118,6 +126,7 @@ static const TargetType node_type = {
     .mark = node_mark,
     .finalize = node_finalize,
     .parent = node_event_parent,
+    .absorbs = node_absorbs,
     .dispatch = activation_dispatch,
     .compile_handler = handler_compile,
     .scrolls = node_scrolls,
@@ -150,6 +159,7 @@ Node *element_new(JSContext *ctx, Node *owner, const char *name, bool foreign) {
     Node *element = node_make(ctx, owner, NODE_ELEMENT, tag);
     if (!element) return NULL;
     element->name = JS_NewAtom(ctx, name);
+    if (strchr(name, '-')) element->flags = NODE_MAY_BE_CUSTOM;
     if (foreign) element->flags = NODE_FOREIGN;
     if (tag == GUMBO_TAG_SCRIPT) element->flags = NODE_SCRIPT_FORCED_ASYNC;
     if (tag == GUMBO_TAG_TEMPLATE)

@@ -29,7 +29,8 @@ typedef enum NodeFlag {
     NODE_SCRIPT_FORCED_ASYNC = 1 << 6,
     NODE_SCRIPT_OF_PARSER = 1 << 7,
     NODE_INDETERMINATE = 1 << 8,
-    NODE_TOGGLING = 1 << 9 /* a `toggle` event is queued */
+    NODE_MAY_BE_CUSTOM = 1 << 9,
+    NODE_TOGGLING = 1 << 10 /* a `toggle` event is queued */
 } NodeFlag;
 
 typedef struct Attribute {
@@ -62,6 +63,9 @@ typedef struct Dom {
     JSValue focused;      /* an element, or null */
     JSValue current_script;
     const char *ready_state;
+    bool has_custom_elements;
+    JSValue moves; /* see reactions.h */
+    uint32_t move_count;
 } Dom;
 
 /* Makes the page's document. The rest may only be called after this. */

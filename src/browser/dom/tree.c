@@ -3,6 +3,7 @@
 #include "browser/assets.h"
 #include "browser/dom/ids.h"
 #include "browser/dom/mutation.h"
+#include "browser/dom/reactions.h"
 #include "browser/scripts.h"
 #include "engine/values.h"
 #include "web/dom_exception.h"
@@ -13,6 +14,7 @@ typedef struct Change {
     Node *parent;
     Bytes added, removed; /* of Node *, each with a reference */
     Bytes loaders;        /* likewise: the scripts and links that have entered the page */
+    bool is_part;         /* of another change, which has yet to make the tree whole */
     bool failed;
 } Change;
 
@@ -47,6 +49,7 @@ static void change_remove(Change *change, Node *node) {
         subtree_for_each(leaving, node) {
             leaving->flags &= ~NODE_IN_PAGE;
             ids_remove(ctx, leaving);
+            change->failed |= !reactions_note_move(ctx, leaving);
             if (leaving == node_of(dom->focused)) value_replace(ctx, &dom->focused, JS_NULL);
         }
     }
@@ -72,7 +75,8 @@ static void change_insert(Change *change, Node *before) {
         if (!(change->parent->flags & NODE_IN_PAGE)) continue;
         subtree_for_each(node, added.nodes[i]) {
             node->flags |= NODE_IN_PAGE;
-            change->failed |= !ids_add(change->ctx, node);
+            change->failed |=
+                !ids_add(change->ctx, node) || !reactions_note_move(change->ctx, node);
             if (node->tag == GUMBO_TAG_SCRIPT || node->tag == GUMBO_TAG_LINK)
                 change_note(change, &change->loaders, node);
         }
@@ -95,6 +99,8 @@ static bool change_finish(Change *change, Node *previous, Node *next) {
         done = node->tag == GUMBO_TAG_LINK ? asset_request(ctx, node) : script_changed(ctx, node);
     }
 
+    if (done && !change->is_part) reactions_run(ctx);
+
     nodes_release(ctx, &change->added);
     nodes_release(ctx, &change->removed);
     nodes_release(ctx, &change->loaders);
@@ -106,24 +112,30 @@ static Change change_begin(JSContext *ctx, Node *parent) {
     return (Change){ctx, node_retain(ctx, parent)};
 }
 
-bool tree_remove(JSContext *ctx, Node *node) {
+static bool take_from_parent(JSContext *ctx, Node *node, bool is_part) {
     if (!node->parent) return true;
     Node *previous = node->previous, *next = node->next;
     Change change = change_begin(ctx, node->parent);
+    change.is_part = is_part;
     change_remove(&change, node);
     return change_finish(&change, previous, next);
+}
+
+bool tree_remove(JSContext *ctx, Node *node) {
+    return take_from_parent(ctx, node, false);
 }
 
 /* Takes a node, or a fragment's children, from where they are. */
 static void change_take(Change *change, Node *node) {
     if (node->type != NODE_FRAGMENT) {
         change_note(change, &change->added, node);
-        change->failed = change->failed || !tree_remove(change->ctx, node);
+        change->failed = change->failed || !take_from_parent(change->ctx, node, true);
         return;
     }
     for (Node *child = node->first; child; child = child->next)
         change_note(change, &change->added, child);
     Change emptying = change_begin(change->ctx, node);
+    emptying.is_part = true;
     if (!change->failed) change_remove_all(&emptying);
     change->failed |= !change_finish(&emptying, NULL, NULL);
 }

@@ -2,12 +2,18 @@
 // A page's console. A value takes one line, as in the text of Chromium's console messages.
 
 const { write } = require('../agent_binding');
+const { isEventTarget } = require('../events/events_binding');
 const { consoleMethods } = require('./methods');
 const { completeStack } = require('../../engine/repairs/repairs_binding');
 const types = require('../types');
 
 const MOST_PROPERTIES = 5;
 const MOST_ELEMENTS = 100;
+
+/** "button#save.large", "#text". @param {any} node */
+function describeNode({ localName, nodeName, id, classList = [] }) {
+  return [`${localName ?? nodeName}${id ? `#${id}` : ''}`, ...classList].join('.');
+}
 
 /**
  * A value without its contents: "Array(3)", "Promise".
@@ -21,6 +27,8 @@ function describe(value) {
   if (types.isProxy(value)) return 'Proxy(Object)';
   if (value instanceof Error) return completeStack(value).stack || String(value);
   if (types.isDate(value) || types.isRegExp(value)) return String(value);
+
+  if (isEventTarget(value) && 'nodeName' in value) return describeNode(value);
 
   const name = value.constructor?.name || 'Object';
   if (Array.isArray(value) || types.isTypedArray(value)) return `${name}(${value.length})`;
@@ -41,7 +49,7 @@ function describeProperty(owner, key) {
 function preview(value) {
   const description = describe(value);
   if (typeof value !== 'object' || types.isProxy(value)) return description;
-  if (Array.isArray(value)) {
+  if (Array.isArray(value) || description === 'NodeList' || description === 'HTMLCollection') {
     const length = Math.min(value.length, MOST_ELEMENTS);
     return `[${Array.from({ length }, (_, i) => describeProperty(value, i)).join(', ')}]`;
   }

@@ -146,8 +146,11 @@ static void visit_as_node(JSContext *ctx, EventTarget *target, Event *event) {
 static void visit_path(JSContext *ctx, EventTarget **path, size_t length, Event *event) {
     for (size_t i = length; i-- > 0;)
         visit(ctx, path[i], event, i ? PHASE_CAPTURING : PHASE_AT_TARGET, LISTENER_CAPTURE);
-    for (size_t i = 0; i < length && (i == 0 || event->flags & EVENT_BUBBLES); i++)
-        visit(ctx, path[i], event, i ? PHASE_BUBBLING : PHASE_AT_TARGET, 0);
+    visit(ctx, path[0], event, PHASE_AT_TARGET, 0);
+    for (size_t i = 1; i < length && event->flags & EVENT_BUBBLES; i++) {
+        if (path[i]->type->absorbs && path[i]->type->absorbs(ctx, path[i], event)) break;
+        visit(ctx, path[i], event, PHASE_BUBBLING, 0);
+    }
     event->flags &= ~(EVENT_STOPPED | EVENT_STOPPED_AT_ONCE);
 }
 

@@ -17,6 +17,8 @@ typedef struct TargetType {
     void (*finalize)(JSRuntime *rt, EventTarget *target);
     /* The next target on an event's path. */
     EventTarget *(*parent)(JSContext *ctx, EventTarget *target, const Event *event);
+    /* Whether an event that bubbles up to this target ends there, unheard. */
+    bool (*absorbs)(JSContext *ctx, EventTarget *target, const Event *event);
     /* A listener or a handler for `type` has been added or removed. */
     void (*listeners_changed)(JSContext *ctx, EventTarget *target, JSAtom type);
     /* What an event does unless it is cancelled: surrounds every dispatch at this target. Calls
