@@ -155,8 +155,10 @@ gyre_status gyre_trace_end(gyre_runtime *runtime) {
     Trace *trace = observer ? container_of(observer, Trace, recorder.observer) : NULL;
     if (!trace || trace->ended) return fail_for_lack(runtime, "trace under way");
     trace->ended = true;
+    pipe_guard_begin(&runtime->pipe_guard);
     Ending ending = recorder_close(&trace->recorder);
     int error = writer_close(&trace->writer, ending, runtime->agent->exit_code);
+    pipe_guard_end(&runtime->pipe_guard);
     if (error) return fail_to_write(runtime, error);
     if (ending == ENDING_OUT_OF_MEMORY && !runtime->agent->engine.out_of_memory)
         return runtime_fail(runtime, GYRE_MORE,

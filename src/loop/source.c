@@ -52,8 +52,11 @@ void loop_open_inbox(Loop *loop) {
     if (!loop->has_parcels) return;
     TaskQueue parcels;
     take_parcels(loop, &parcels);
-    for (Task *task; (task = queue_shift(&parcels));)
-        source_deliver(loop, &container_of(task, Parcel, task)->source, task);
+    for (Task *task; (task = queue_shift(&parcels));) {
+        Source *source = &container_of(task, Parcel, task)->source;
+        source_set_awaited(loop, source, false);
+        source_deliver(loop, source, task);
+    }
 }
 
 void loop_drop_parcels(Loop *loop) {

@@ -33,7 +33,7 @@ void source_deliver(Loop *loop, Source *source, Task *task);
 /* A result that another thread hands over. */
 typedef struct Parcel {
     Task task;
-    Source source; /* a copy, made while the source was alive */
+    Source source; /* its own, which arriving stops awaiting; or a copy of one never awaited */
 } Parcel;
 
 /* From any thread, for as long as `loop` lives. The parcel cannot be taken back. */
