@@ -12,7 +12,7 @@ static const char *const MISSING_API[] = {
     "ReferenceError: '?([A-Za-z0-9_$]+)'? is not defined",
     "Error[^:]*: ([^ ]+) is not supported in gyre",
     "Failed to resolve module specifier [\"']([^\"']+)",
-    "^Failed to fetch the module (node:[^ ]+)",
+    "^Failed to fetch the module (node:[a-z0-9_/]+)",
 };
 
 static bool find_group(const char *pattern, const char *text, regmatch_t *group) {
