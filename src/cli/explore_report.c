@@ -146,7 +146,7 @@ static void print_outcome(Report *report, const gyre_outcome *outcome) {
         fputs("  Replay: ", stdout);
         print_replay_command(invocation, "", outcome->schedule, "");
     }
-    if (fails) {
+    if (fails && outcome->fate != GYRE_TIMED_OUT) {
         bool has_ended = outcome->fate == GYRE_EXITED || outcome->fate == GYRE_SIGNALED;
         fputs("  See it: ", stdout);
         print_replay_command(invocation, has_ended ? "trace " : "doctor ", outcome->schedule,

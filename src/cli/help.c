@@ -57,7 +57,7 @@ static const char help[] =
     "  --time-limit S               Search for this long (10)\n"
     "  --runs N                     Try at most N schedules\n"
     "  --max-delay MS               The longest that anything may be late (500)\n"
-    "  --max-steps N                Stop a run after N turns, or as much computing (1000000)\n"
+    "  --max-steps N                Where a run counts as endless (1000000)\n"
     "  --bail                       Stop at the first failure\n"
     "  --strict                     Fail also if the outputs differ\n"
     "  --seed N                     For the random part of the search\n"

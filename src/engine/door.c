@@ -8,6 +8,7 @@ void engine_run_task(Engine *engine, Task *task, Drain drain) {
         task_drop(loop, task);
         return;
     }
+    loop_charge(loop, STEPS_PER_TASK);
     uint64_t id = task->id; /* the task may be freed, or queued again */
     task->id = 0;
     if (id) loop_notify(loop, .type = LOOP_START, .id = id);

@@ -45,7 +45,8 @@ static int run_job(Engine *engine) {
 void jobs_run(Engine *engine) {
     Probe *probe = probe_of(engine);
     if (!probe && is_empty(engine)) return;
-    while (!engine->stopped) {
+    for (unsigned count = 1; !engine->stopped; count++) {
+        if (count % JOBS_PER_STEP == 0) loop_charge(&engine->loop, 1);
         engine->depth++;
         int ran = probe ? probe->run_job(probe) : run_job(engine);
         if (ran > 0 && engine->after_job) engine->after_job(engine);

@@ -37,7 +37,8 @@ void crew_wait(Crew *crew) {
     for (size_t i = 0; i < runner_count(crew); i++) {
         Runner *runner = &crew->runners[i];
         if (ready > 0) runner_attend(runner, entries[i]);
-        if (runner->is_busy && now - runner->began > crew->patience) runner_stop(runner);
+        Time patience = runner->desk->logbook.outside[0] ? crew->outside_patience : crew->patience;
+        if (runner->is_busy && now - runner->began > patience) runner_stop(runner);
     }
     if (ready > 0 && now - crew->last_asked < MOMENT) return;
     crew->last_asked = now;

@@ -120,7 +120,9 @@ static bool run_usual_schedule(Search *search) {
         search->error = run->error ? run->error : ENOMEM;
         return false;
     }
-    crew->patience = time_max((clock_monotonic() - run->began) * PATIENCE_FACTOR, LEAST_PATIENCE);
+    Time patience = (clock_monotonic() - run->began) * PATIENCE_FACTOR;
+    crew->patience = time_max(patience, crew->patience);
+    crew->outside_patience = time_max(patience, LEAST_PATIENCE);
     search->usual_junction_count = run->desk->logbook.junction_count;
     learn_from(search, run);
     /* Every schedule of an endless program is as slow to stop, and tells nothing new. */
@@ -191,6 +193,7 @@ void search_run(Search *search) {
     search->frontier.shard_count = search->shard_count;
     search->crew.may_go_on = may_go_on;
     search->crew.patience = time_max(search->time_limit, FIRST_PATIENCE);
+    search->crew.outside_patience = search->crew.patience;
 
     if (!crew_hire(&search->crew, search->subject, search->job_count))
         search->error = ENOMEM;

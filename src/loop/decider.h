@@ -39,10 +39,14 @@ typedef enum Note {
     NOTE_STUCK    /* the loop is alive, but nothing in this process will ever wake it */
 } Note;
 
-/* What a run is charged. An interrupt poll is 10,000 calls or jumps of the engine. */
+/* What a run is charged: about a step for each microsecond or two of work, the same on any machine.
+ * An interrupt poll is 10,000 calls or jumps of the engine. */
 enum {
     STEPS_PER_TURN = 1,
-    STEPS_PER_INTERRUPT_POLL = 100
+    STEPS_PER_TASK = 1,
+    STEPS_PER_BLOCKING_CALL = 2, /* output and file operations too */
+    STEPS_PER_INTERRUPT_POLL = 100,
+    JOBS_PER_STEP = 4
 };
 
 /* Called by whichever thread has the turn. */

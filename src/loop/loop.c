@@ -38,6 +38,7 @@ void loop_set_observer(Loop *loop, Observer *observer) {
 }
 
 Time loop_block_begin(Loop *loop) {
+    loop_charge(loop, STEPS_PER_BLOCKING_CALL);
     loop->chooser->type->block(loop->chooser, loop);
     return clock_monotonic();
 }

@@ -87,6 +87,11 @@ static inline bool loop_choose_unusual(Loop *loop, const char *label) {
     return loop->chooser->type->choose(loop->chooser, loop, label);
 }
 
+static inline void loop_charge(Loop *loop, uint32_t steps) {
+    Decider *decider = loop->chooser->decider;
+    if (decider) decider->charge(decider, steps);
+}
+
 static inline void loop_tell_decider(Loop *loop, Note note, const char *label) {
     Decider *decider = loop->chooser->decider;
     if (decider) decider->note(decider, note, label);

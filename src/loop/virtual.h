@@ -32,7 +32,7 @@ typedef struct Virtual {
     Lane *current;
     Lane *waiting_really; /* in its poller, for the outside world */
 
-    size_t late_count;   /* held results and effects that a decider has made late */
+    Link late;           /* the held results that a decider has made late, of all lanes */
     unsigned busy_polls; /* since the current thread last gave way or was idle */
     unsigned idle_reads; /* of the clock, since anything else happened */
     unsigned late_polls; /* in a row, while something was late */
@@ -54,8 +54,6 @@ static inline Lane *lane_of(const Loop *loop) {
 
 /* virtual_chooser.c: picks one of `unusual_ways` + 1 ways. */
 uint32_t virtual_choose(Virtual *virtual, Loop *loop, const char *label, uint32_t unusual_ways);
-
-void virtual_charge(Virtual *virtual, uint32_t steps);
 
 /* virtual_stalls.c: lets the decider move the clock, which is about to be read. */
 void stalls_offer(Virtual *virtual, Loop *loop, Time timer_duration);

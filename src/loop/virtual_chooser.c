@@ -28,11 +28,6 @@ uint32_t virtual_choose(Virtual *virtual, Loop *loop, const char *label, uint32_
     return way;
 }
 
-void virtual_charge(Virtual *virtual, uint32_t steps) {
-    Decider *decider = virtual->chooser.decider;
-    if (decider) decider->charge(decider, steps);
-}
-
 static bool choose(Chooser *chooser, Loop *loop, const char *label) {
     return virtual_choose(virtual_of(chooser), loop, label, 1);
 }
@@ -70,7 +65,7 @@ static void busy(Chooser *chooser, Loop *loop) {
     Virtual *virtual = virtual_of(chooser);
     Lane *lane = lane_of(loop);
     bool is_worker = &lane->link != virtual->lanes.next;
-    virtual_charge(virtual, STEPS_PER_INTERRUPT_POLL / (is_worker ? WORKER_DISCOUNT : 1));
+    loop_charge(loop, STEPS_PER_INTERRUPT_POLL / (is_worker ? WORKER_DISCOUNT : 1));
     if (!threads_are_several(virtual) || ++virtual->busy_polls < BUSY_SLICE_POLLS) return;
     virtual->busy_polls = 0;
     virtual->now += BUSY_SLICE_TIME + BUSY_SLICE_GROWTH * lane->busy_slices++;
@@ -93,10 +88,10 @@ static void gather_results(Virtual *virtual, Lane *lane) {
 static void poll_until(Chooser *chooser, Loop *loop, Time deadline) {
     Virtual *virtual = virtual_of(chooser);
     Lane *lane = lane_of(loop);
-    virtual->late_polls = virtual->late_count ? virtual->late_polls + 1 : 0;
+    virtual->late_polls = list_is_empty(&virtual->late) ? 0 : virtual->late_polls + 1;
     virtual->now += virtual->late_polls > QUICK_LATE_POLLS ? SLOW_TICK : TICK;
     virtual->idle_reads = virtual->busy_polls = lane->busy_slices = 0;
-    virtual_charge(virtual, STEPS_PER_TURN);
+    loop_charge(loop, STEPS_PER_TURN);
 
     bool has_work = deadline <= virtual->now || !queue_is_empty(&loop->ready);
     bool overtaken = chooser->decider && has_work && threads_other_can_run(virtual, lane) &&
@@ -147,6 +142,7 @@ Chooser *virtual_chooser_new(Decider *decider) {
     if (!virtual) return NULL;
     *virtual = (Virtual){.chooser = {&virtual_type, true, decider}, .now = START_TIME};
     list_init(&virtual->lanes);
+    list_init(&virtual->late);
     pthread_mutex_init(&virtual->lock, NULL);
     return &virtual->chooser;
 }

@@ -13,6 +13,7 @@ typedef struct Delay {
 
 typedef struct Held {
     Link link;
+    Link late_link; /* while one of its delays is wanted */
     TaskQueue slot; /* just the task, so that task_cancel() can take it out */
     Source source;
     Operation *operation; /* NULL for a source's result */
@@ -47,6 +48,7 @@ static bool hold(Virtual *virtual, Loop *loop, const Source *source, Task *task,
     if (!held) return false;
     *held = (Held){
         .source = *source, .operation = op, .effect_is_due = op != NULL, .since = virtual->now};
+    list_init(&held->late_link);
     queue_init(&held->slot, "held");
     list_append(&held->slot.tasks, &task->link);
     line_up(lane_of(loop), held);
@@ -63,6 +65,7 @@ void results_deliver(Chooser *chooser, Loop *loop, const Source *source, Task *t
 }
 
 void results_submit(Chooser *chooser, Loop *loop, Operation *operation) {
+    loop_charge(loop, STEPS_PER_BLOCKING_CALL);
     if (operation->may_block) {
         source_set_awaited(loop, &operation->source, true);
         loop->poller->submit(loop->poller, operation);
@@ -73,8 +76,10 @@ void results_submit(Chooser *chooser, Loop *loop, Operation *operation) {
 }
 
 void results_drop(Chooser *chooser, Loop *loop) {
-    for (Held *held; (held = (Held *)list_shift(&lane_of(loop)->held)); free(held))
+    for (Held *held; (held = (Held *)list_shift(&lane_of(loop)->held)); free(held)) {
+        list_remove(&held->late_link);
         queue_drop_all(loop, &held->slot);
+    }
 }
 
 /* An outside result waits for the sources that were made before its own and are still awaited. */
@@ -134,22 +139,18 @@ static bool is_holding_out(const Virtual *virtual, Held *held) {
 /* Late effects count conflicts, and late arrivals count steps. The decider also hears of a conflict
  * that passes a late arrival, since only then is a late effect worth trying. */
 static void count_passer(Virtual *virtual, Passer passer, const Operation *effect) {
-    if (!virtual->late_count) return;
-    Decider *decider = virtual->chooser.decider;
-    lanes_for_each (lane, virtual)
-        list_for_each (link, &lane->held) {
-            Held *held = (Held *)link;
-            if (!is_holding_out(virtual, held)) continue;
-            const Operation *own = held->operation;
-            bool is_conflict = passer == PASSER_CONFLICT;
-            if (is_conflict ? !own || own == effect || !may_conflict(own, effect)
-                            : held->effect_is_due)
-                continue;
-            Delay *delay = next_delay(held);
-            decider->passed(decider, delay->ticket, passer);
-            delay->passed += is_conflict == held->effect_is_due;
-            delay->passer = effect ? effect->source.wait.id : 0;
-        }
+    bool is_conflict = passer == PASSER_CONFLICT;
+    list_for_each (link, &virtual->late) {
+        Held *held = container_of(link, Held, late_link);
+        if (!is_holding_out(virtual, held)) continue;
+        const Operation *own = held->operation;
+        if (is_conflict && (!own || own == effect || !may_conflict(own, effect))) continue;
+        if (!is_conflict && held->effect_is_due) continue;
+        Delay *delay = next_delay(held);
+        virtual->chooser.decider->passed(virtual->chooser.decider, delay->ticket, passer);
+        delay->passed += is_conflict == held->effect_is_due;
+        delay->passer = effect ? effect->source.wait.id : 0;
+    }
 }
 
 void results_count_step(Virtual *virtual) {
@@ -165,7 +166,6 @@ static void announce_delay(Loop *loop, Held *held) {
 static Delay ask_decider(Virtual *virtual, DecisionKind kind, const Held *held) {
     Decision decision = {kind, held->source.label};
     uint32_t way = virtual->chooser.decider->decide(virtual->chooser.decider, &decision);
-    virtual->late_count += way > 0;
     return (Delay){.wanted = way, .ticket = decision.ticket};
 }
 
@@ -178,14 +178,15 @@ static void decide(Virtual *virtual, Loop *loop, Held *held) {
     if (held->effect_is_due && is_on_files(held->operation))
         held->effect = ask_decider(virtual, DECISION_EFFECT, held);
     held->arrival = ask_decider(virtual, DECISION_RESULT, held);
+    if (held->effect.wanted || held->arrival.wanted) list_append(&virtual->late, &held->late_link);
     announce_delay(loop, held);
 }
 
-static void end_delay(Virtual *virtual, Loop *loop, Held *held) {
+static void end_delay(Loop *loop, Held *held) {
     Delay delay = *next_delay(held);
     if (!delay.wanted) return;
     *next_delay(held) = (Delay){0};
-    virtual->late_count--;
+    if (!held->arrival.wanted) list_remove(&held->late_link);
     loop_notify(loop, .type = LOOP_DELAY_END, .wait = held->source.wait.id,
                 .flag = held->effect_is_due, .id = delay.passer);
 }
@@ -200,7 +201,7 @@ static bool must_wait(Virtual *virtual, Lane *lane, Held *held) {
 }
 
 static void take_effect(Virtual *virtual, Loop *loop, Held *held) {
-    end_delay(virtual, loop, held);
+    end_delay(loop, held);
     held->effect_is_due = false;
     if (queue_is_empty(&held->slot)) return; /* cancelled */
     held->operation->effect(held->operation);
@@ -228,7 +229,7 @@ static Held *find_released(Virtual *virtual, Lane *lane) {
 }
 
 static void arrive(Virtual *virtual, Loop *loop, Held *held) {
-    end_delay(virtual, loop, held);
+    end_delay(loop, held);
     list_remove(&held->link);
     Task *task = queue_shift(&held->slot);
     if (!task) return; /* cancelled */

@@ -163,7 +163,7 @@ static void pass_time(Virtual *virtual, Lane *lane) {
         wait_really(virtual, lane, deadline);
     } else {
         Time idle_steps = time_max(deadline - virtual->now, 0) / IDLE_TIME_PER_STEP;
-        if (!timed) virtual_charge(virtual, (uint32_t)time_min(idle_steps, IDLE_STEP_LIMIT));
+        if (!timed) loop_charge(lane->loop, (uint32_t)time_min(idle_steps, IDLE_STEP_LIMIT));
         virtual->now = time_max(virtual->now, deadline);
     }
 }

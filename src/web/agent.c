@@ -80,6 +80,7 @@ static int write_fully(int descriptor, const char *text, size_t size) {
 int agent_try_write(Agent *agent, OutputStream stream, const char *text, size_t size) {
     Loop *loop = &agent->engine.loop;
     const Settings *settings = agent->settings;
+    loop_charge(loop, STEPS_PER_BLOCKING_CALL);
     agent->last_output = loop_peek_time(loop);
     loop_notify(loop, .type = LOOP_OUTPUT, .name = stream == OUTPUT_STDOUT ? "stdout" : "stderr",
                 .text = text, .size = size);
