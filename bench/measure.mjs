@@ -53,14 +53,6 @@ export function measureOnce({ command, cwd, accept = () => true }) {
 }
 
 /**
- * The wall time in seconds; undefined if the run failed.
- * @param {Contender} contender
- */
-export function timeOnce(contender) {
-  return measureOnce(contender)?.seconds;
-}
-
-/**
  * Interleaved, best of `rounds`. A contender that ever fails has no figures.
  * @param {Contender[]} contenders
  * @returns {Record<string, Figures | undefined>}
@@ -101,9 +93,9 @@ export function withScratchFolder(use) {
  * @param {number | undefined} base
  * @param {number} [target]
  */
-export function ratio(value, base, target) {
+export function ratio(value, base, target, digits = 2) {
   if (value === undefined || base === undefined) return 'failed';
-  const text = `${(value / base).toFixed(2)}×`;
+  const text = `${(value / base).toFixed(digits)}×`;
   if (target === undefined) return text;
   return `${text} (${value / base > target ? 'MISSED' : 'met'}: at most ${target}×)`;
 }

@@ -10,3 +10,14 @@ if(CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT GYRE_SANITIZE)
   target_link_options(gyre_loop INTERFACE -flto-partition=one)
   set(partial_link_options -flto-partition=one -flinker-output=nolto-rel)
 endif()
+
+# The program without the tests for an observer on that path; see bench/suites/observer_off.mjs.
+set(objects "$<TARGET_OBJECTS:gyre_core>;$<TARGET_OBJECTS:gyre_loop>")
+add_executable(gyre_unobservable EXCLUDE_FROM_ALL ${cli_sources} ${task_path_sources}
+  "$<FILTER:${objects},EXCLUDE,${task_path}>")
+target_compile_definitions(gyre_unobservable PRIVATE LOOP_IS_OBSERVABLE=false)
+target_include_directories(gyre_unobservable PRIVATE include src)
+target_link_libraries(gyre_unobservable PRIVATE
+  quickjs bundled_libraries Threads::Threads m ${CMAKE_DL_LIBS})
+target_link_options(gyre_unobservable PRIVATE $<TARGET_PROPERTY:gyre_loop,INTERFACE_LINK_OPTIONS>)
+set_target_properties(gyre_unobservable PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

@@ -2,6 +2,14 @@
 #include "engine/engine.h"
 #include "engine/language.h"
 
+COLD static void run_observed(Task *task, Loop *loop) {
+    uint64_t id = task->id; /* the task may be freed, or queued again */
+    task->id = 0;
+    if (id) loop_notify(loop, .type = LOOP_START, .id = id);
+    task->type->run(task, loop);
+    if (id) loop_notify(loop, .type = LOOP_END, .id = id);
+}
+
 void engine_run_task(Engine *engine, Task *task, Drain drain) {
     Loop *loop = &engine->loop;
     if (engine->stopped) {
@@ -9,11 +17,10 @@ void engine_run_task(Engine *engine, Task *task, Drain drain) {
         return;
     }
     loop_charge(loop, STEPS_PER_TASK);
-    uint64_t id = task->id; /* the task may be freed, or queued again */
-    task->id = 0;
-    if (id) loop_notify(loop, .type = LOOP_START, .id = id);
-    task->type->run(task, loop);
-    if (id) loop_notify(loop, .type = LOOP_END, .id = id);
+    if (loop_is_observed(loop))
+        run_observed(task, loop);
+    else
+        task->type->run(task, loop);
     if (drain == DRAIN_AFTER) engine_checkpoint(engine);
 }
 

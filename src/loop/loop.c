@@ -37,6 +37,10 @@ void loop_set_observer(Loop *loop, Observer *observer) {
     loop_notify(loop, .type = LOOP_THREAD_START);
 }
 
+void loop_announce_phase(Loop *loop, const char *name) {
+    if (!loop->observer->without_phases) loop_notify(loop, .type = LOOP_PHASE, .name = name);
+}
+
 Time loop_block_begin(Loop *loop) {
     loop_charge(loop, STEPS_PER_BLOCKING_CALL);
     loop->chooser->type->block(loop->chooser, loop);

@@ -28,22 +28,30 @@ static void activate(Loop *loop, Wait *wait, WaitKind kind) {
     wait->kind = (uint8_t)kind;
     wait->active = true;
     if (!wait->unreferenced) hold(loop, wait);
-    if (loop_is_observed(loop) && !wait->id)
-        wait->id = (uint32_t)observer_next_id(loop->observer, &loop->observer->last_wait_id);
+}
+
+COLD static void announce(Loop *loop, Wait *wait, const char *label, const char *detail, Time delay,
+                          Time deadline) {
+    Observer *observer = loop->observer;
+    if (!wait->id) wait->id = (uint32_t)observer_next_id(observer, &observer->last_wait_id);
+    loop_notify(loop, .type = LOOP_WAIT, .wait = wait->id, .name = wait_kind_name(wait->kind),
+                .label = label, .text = detail, .duration = delay, .deadline = deadline,
+                .flag = !wait->unreferenced);
+}
+
+COLD static void announce_end(Loop *loop, const Wait *wait) {
+    if (wait->id) loop_notify(loop, .type = LOOP_WAIT_END, .wait = wait->id);
 }
 
 void wait_begin(Loop *loop, Wait *wait, WaitKind kind, const char *label, const char *detail) {
     activate(loop, wait, kind);
-    loop_notify(loop, .type = LOOP_WAIT, .wait = wait->id, .name = wait_kind_name(kind),
-                .label = label, .text = detail, .flag = !wait->unreferenced);
+    if (loop_is_observed(loop)) announce(loop, wait, label, detail, 0, 0);
 }
 
 void wait_begin_until(Loop *loop, Wait *wait, WaitKind kind, const char *label, Time delay,
                       Time deadline) {
     activate(loop, wait, kind);
-    loop_notify(loop, .type = LOOP_WAIT, .wait = wait->id, .name = wait_kind_name(kind),
-                .label = label, .duration = delay, .deadline = deadline,
-                .flag = !wait->unreferenced);
+    if (loop_is_observed(loop)) announce(loop, wait, label, NULL, delay, deadline);
 }
 
 void wait_end(Loop *loop, Wait *wait) {
@@ -51,7 +59,7 @@ void wait_end(Loop *loop, Wait *wait) {
     wait->active = false;
     loop->operations_ended += wait->is_operation;
     if (!wait->unreferenced) let_go(loop, wait);
-    if (wait->id) loop_notify(loop, .type = LOOP_WAIT_END, .wait = wait->id);
+    if (loop_is_observed(loop)) announce_end(loop, wait);
 }
 
 void wait_set_referenced(Loop *loop, Wait *wait, bool referenced) {

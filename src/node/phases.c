@@ -17,6 +17,7 @@ static void take_batch(TaskQueue *batch, TaskQueue *queue) {
 }
 
 static void run_batch(Node *node, TaskQueue *queue, Drain drain) {
+    if (queue_is_empty(queue)) return;
     TaskQueue batch;
     take_batch(&batch, queue);
     for (Task *task; (task = queue_shift(&batch));)
