@@ -6,7 +6,9 @@ set(task_path_sources ${loop_sources} ${core_sources})
 list(FILTER task_path_sources INCLUDE REGEX ${task_path})
 
 if(CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT GYRE_SANITIZE)
-  set_source_files_properties(${task_path_sources} PROPERTIES COMPILE_OPTIONS "-O3;-flto;-finline-limit=1000")
+  # Vectors only get in the way here: GCC would use them for the two pointers of every link.
+  set_source_files_properties(${task_path_sources} PROPERTIES
+    COMPILE_OPTIONS "-O3;-flto;-finline-limit=1000;-fno-tree-vectorize")
   target_link_options(gyre_loop INTERFACE -flto-partition=one)
   set(partial_link_options -flto-partition=one -flinker-output=nolto-rel)
 endif()
