@@ -53,4 +53,6 @@ test('a program runs with its standard descriptors closed', async () => {
 test('a full disk is an error of the stream', async () => {
   const script = "process.stdout.on('error', (e) => console.error(e.code, e.syscall)).write('a')";
   assert.equal((await redirect(script, '> /dev/full')).stderr, 'ENOSPC write\n');
+  const direct = "try { fs.writeSync(1, 'a') } catch (e) { console.error(e.code, e.syscall) }";
+  assert.equal((await redirect(direct, '> /dev/full')).stderr, 'ENOSPC write\n');
 });

@@ -1,7 +1,7 @@
 // How a program ends, and what it is warned of. GYRE may name Node 26, which passes too.
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { gyre, runScript } from '../support/gyre.mjs';
+import { gyre, runScript, scratchFolder } from '../support/gyre.mjs';
 
 describe('the exit code, and what the exit event is told', { concurrency: 2 }, () => {
   for (const [script, told, expected = told] of [
@@ -86,4 +86,17 @@ test('packages can tell that this is Node', async () => {
   const probes = `[String(process), process.release.name, parseInt(process.versions.node) >= 24,
     process.getBuiltinModule('node:fs') === require('fs'), process.getBuiltinModule('nope')].join()`;
   assert.equal((await gyre(['-p', probes])).stdout, '[object process],node,true,true,\n');
+});
+
+test('a program starts in a folder that has been removed', async (t) => {
+  const script = `
+    fs.rmdirSync(process.cwd());
+    console.log(String(child_process.execFileSync(process.execPath, ['-p', 'process.platform'])));`;
+  assert.equal((await gyre(['-e', script], { cwd: scratchFolder(t) })).stdout.trim(), 'linux');
+});
+
+test('a failed chdir names both folders', async (t) => {
+  const cwd = scratchFolder(t);
+  const { stderr } = await gyre(['-e', 'process.chdir("none")'], { cwd });
+  assert.ok(stderr.includes(`ENOENT: no such file or directory, chdir '${cwd}' -> 'none'`), stderr);
 });

@@ -259,7 +259,9 @@ const members = {
     const isAlone = typeof entry === 'function';
     /** @type {Listener[]} */
     const list = isAlone ? [entry] : entry;
-    let index = list.length - 1;
+    // What `once` made is found by the engine's own search, which is many times faster.
+    let index = listener.listener ? list.lastIndexOf(listener) : -1;
+    if (index < 0) index = list.length - 1;
     while (index >= 0 && list[index] !== listener && list[index].listener !== listener) index--;
     if (index < 0) return this;
 

@@ -134,7 +134,10 @@ static bool is_output(JSContext *ctx, const Request *request) {
 static bool prepare(JSContext *ctx, Request *request) {
     if (is_output(ctx, request)) {
         Bytes *data = &request->data;
-        agent_write(agent_of(ctx), (OutputStream)request->fd, bytes_text(data), data->size);
+        int error =
+            agent_try_write(agent_of(ctx), (OutputStream)request->fd, bytes_text(data), data->size);
+        request->error.code = -error;
+        request->error.syscall = "write";
         request->count = (ssize_t)data->size;
         request->next = NULL;
         return true;

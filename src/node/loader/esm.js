@@ -12,6 +12,7 @@ const { urlOfPath } = require('./file_urls');
 const { fromSource, load } = require('./formats');
 const binding = require('./loader_binding');
 const { resolveSpecifier } = require('./resolve_import');
+const { hasTopLevelAwait } = require('./top_level_await');
 
 /** @import { Attributes, Module } from '../../engine/modules_binding' */
 
@@ -149,13 +150,14 @@ function exportsForRequire(module) {
  * @param {string} filename
  */
 function requireModule(module, filename) {
-  if (nesting > 0 && [...graphOf(module)].some((member) => member.isRunning())) {
+  const graph = [...graphOf(module)];
+  if (nesting > 0 && graph.some((member) => member.isRunning())) {
     const message = `Cannot require() ES Module ${filename} in a cycle.`;
     throw codedError(Error, 'ERR_REQUIRE_CYCLE_MODULE', message);
   }
-  const evaluation = evaluate(module);
-  if (isRejected(evaluation)) throw resultOf(evaluation);
-  if (isPending(evaluation)) {
+  const evaluation = graph.some(hasTopLevelAwait) ? undefined : evaluate(module);
+  if (evaluation && isRejected(evaluation)) throw resultOf(evaluation);
+  if (!evaluation || isPending(evaluation)) {
     const message =
       'require() cannot be used on an ESM graph with top-level await. Use import() instead.' +
       `\n  Requiring ${filename}`;

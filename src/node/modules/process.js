@@ -58,7 +58,10 @@ function umask(mask) {
 /** @param {string} directory */
 function chdir(directory) {
   require('../../web/validate').validateString(directory, 'directory');
-  binding.chdir(directory);
+  const errno = binding.chdir(directory);
+  if (!errno) return;
+  const failure = { errno, syscall: 'chdir', path: binding.cwd(), dest: directory };
+  throw require('../system_error').uvException(failure);
 }
 
 /** @param {unknown[]} values */
@@ -117,7 +120,7 @@ Object.defineProperties(process, {
   [Symbol.toStringTag]: { value: 'process', writable: true, configurable: true },
 });
 
-const startFolder = binding.mainPath().startsWith('/') ? '/' : binding.cwd();
+const startFolder = /^[^/]/.test(binding.mainPath()) ? binding.cwd() : '/';
 defineLazily('argv', () => {
   const path = binding.mainPath();
   const script = path ? [require('./path').resolve(startFolder, path)] : [];

@@ -73,7 +73,7 @@ static JSValue change_folder(JSContext *ctx, JSValueConst self, int argc, JSValu
     if (!path) return JS_EXCEPTION;
     int status = uv_chdir(path);
     JS_FreeCString(ctx, path);
-    return status < 0 ? throw_system_error(ctx, status, "chdir") : JS_UNDEFINED;
+    return JS_NewInt32(ctx, status);
 }
 
 static JSValue change_umask(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {

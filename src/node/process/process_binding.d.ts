@@ -9,7 +9,8 @@ export function environment(): string[];
 export function mainPath(): string;
 export function execPath(): string;
 export function cwd(): string;
-export function chdir(path: string): void;
+/** Returns 0 or a negative errno. */
+export function chdir(path: string): number;
 export function umask(mask: number | undefined): number;
 export function setExitCode(code: number): void;
 /** Ends this thread's script. */

@@ -9,6 +9,9 @@ const WARNING = 'UnhandledPromiseRejectionWarning';
 const ORIGIN =
   'This error originated either by throwing inside of an async function without a catch block, ' +
   'or by rejecting a promise which was not handled with .catch().';
+const ADVICE =
+  'To terminate the node process on unhandled promise rejection, use the CLI flag ' +
+  '`--unhandled-rejections=strict` (see https://nodejs.org/api/cli.html#cli_unhandled_rejections_mode).';
 
 const mode =
   options.valuesOf('--unhandled-rejections').at(-1) ??
@@ -49,9 +52,16 @@ function raise(reason) {
  * @param {number} id
  */
 function warn(reason, id) {
-  process.emitWarning(isErrorLike(reason) ? String(reason.stack) : describe(reason), WARNING);
-  const warning = new Error(`Unhandled promise rejection. ${ORIGIN} (rejection id: ${id})`);
-  if (isErrorLike(reason)) warning.stack = reason.stack;
+  const warning = new Error(
+    `Unhandled promise rejection. ${ORIGIN} ${ADVICE} (rejection id: ${id})`,
+  );
+  let text = '[object Object]';
+  try {
+    text = isErrorLike(reason) ? (warning.stack = String(reason.stack)) : describe(reason);
+  } catch {
+    // A proxy or a getter threw.
+  }
+  process.emitWarning(text, WARNING);
   process.emitWarning(Object.assign(warning, { name: WARNING }));
 }
 

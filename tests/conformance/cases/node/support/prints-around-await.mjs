@@ -1,0 +1,3 @@
+console.log('awaits: began');
+await null;
+console.log('awaits: ended');
