@@ -17,7 +17,8 @@ struct Pool {
     pthread_mutex_t lock; /* guards the rest */
     pthread_cond_t changed;
     TaskQueue waiting, finished;
-    size_t unfinished;
+    size_t unfinished, asleep;
+    bool is_waking; /* a thread has been told to wake, and has not yet */
     bool closing;
 };
 
@@ -32,16 +33,32 @@ Pool *pool_new(Loop *loop) {
     return pool;
 }
 
+/* Waking a thread takes longer than most effects. So only one is woken at a time, and it wakes the
+ * next if there is still work waiting: an effect that blocks must not hold up the others. */
+static void unlock_and_wake(Pool *pool) {
+    bool wakes = pool->asleep > 0 && !pool->is_waking && !queue_is_empty(&pool->waiting);
+    pool->is_waking |= wakes;
+    pthread_mutex_unlock(&pool->lock);
+    if (wakes) pthread_cond_signal(&pool->changed);
+}
+
+static void sleep_until_woken(Pool *pool) {
+    pool->asleep++;
+    pthread_cond_wait(&pool->changed, &pool->lock);
+    pool->asleep--;
+    pool->is_waking = false;
+}
+
 static void *work(void *argument) {
     Pool *pool = argument;
     pthread_mutex_lock(&pool->lock);
     while (!pool->closing) {
         Task *task = queue_shift(&pool->waiting);
         if (!task) {
-            pthread_cond_wait(&pool->changed, &pool->lock);
+            sleep_until_woken(pool);
             continue;
         }
-        pthread_mutex_unlock(&pool->lock);
+        unlock_and_wake(pool);
         Operation *operation = container_of(task, Operation, task);
         operation->effect(operation);
 
@@ -79,8 +96,7 @@ bool pool_submit(Pool *pool, Operation *operation) {
         list_append(&pool->waiting.tasks, &operation->task.link);
         pool->unfinished++;
     }
-    pthread_mutex_unlock(&pool->lock);
-    pthread_cond_signal(&pool->changed);
+    unlock_and_wake(pool);
     return pool->thread_count > 0;
 }
 
