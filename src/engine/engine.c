@@ -8,6 +8,11 @@
 #include "engine/made_up.h"
 #include "engine/probe.h"
 #include "engine/rejections.h"
+#include "engine/shapes.h"
+
+enum {
+    FIRST_COLLECTION_SIZE = 1024 * 1024 /* below it, the heap is mostly modules that stay loaded */
+};
 
 typedef struct State {
     const StateType *type; /* NULL if its `init` failed: only the memory remains */
@@ -43,6 +48,7 @@ bool engine_init(Engine *engine, const EnginePolicy *policy, size_t stack_size,
     engine->rt = heap_new_runtime(&engine->heap);
     if (!engine->rt) return false;
     JS_SetRuntimeOpaque(engine->rt, engine);
+    JS_SetGCThreshold(engine->rt, FIRST_COLLECTION_SIZE);
     engine_restart_stack(engine);
     engine_resize_stack(engine, stack_size);
     JS_SetInterruptHandler(engine->rt, on_interrupt_poll, engine);
@@ -50,7 +56,8 @@ bool engine_init(Engine *engine, const EnginePolicy *policy, size_t stack_size,
     engine->ctx = JS_NewContext(engine->rt);
     if (!engine->ctx) return false;
     JS_SetContextOpaque(engine->ctx, engine);
-    if (!rejections_track(engine) || !language_install(engine->ctx)) return false;
+    if (!rejections_track(engine) || !shapes_keep(engine->ctx) || !language_install(engine->ctx))
+        return false;
     if (engine->loop.chooser->is_virtual && !made_up_install(engine->ctx)) return false;
     if (memory_limit) engine_limit_memory(engine, memory_limit);
     return true;
