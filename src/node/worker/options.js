@@ -2,7 +2,8 @@
 // From the arguments of `new Worker()` to what the new thread needs.
 
 const { codedError, invalidArgType, invalidArgValue, missingApi } = require('../../web/errors');
-const process = require('../modules/process');
+
+const loadProcess = () => require('../modules/process');
 
 const SHARE_ENV = Symbol.for('nodejs.worker_threads.SHARE_ENV');
 
@@ -50,7 +51,7 @@ function findProgram(source, isText) {
 /** @param {unknown} env */
 function copyEnvironment(env) {
   if (env === SHARE_ENV) throw missingApi('worker_threads.SHARE_ENV');
-  if (env === undefined || env === null) return { ...process.env };
+  if (env === undefined || env === null) return { ...loadProcess().env };
   if (typeof env !== 'object') {
     const expected = ['object', 'undefined', 'null', 'worker_threads.SHARE_ENV'];
     throw invalidArgType('options.env', expected, env);
@@ -84,7 +85,7 @@ function describeLaunch(source, options) {
   const { name } = options;
   if (name && typeof name !== 'string') throw invalidArgType('options.name', 'string', name);
   return {
-    execArgv: stringsOf(options.execArgv, 'options.execArgv') ?? process.execArgv,
+    execArgv: stringsOf(options.execArgv, 'options.execArgv') ?? loadProcess().execArgv,
     argv: stringsOf(options.argv, 'options.argv') ?? [],
     ...findProgram(source, options.eval),
     env: copyEnvironment(options.env),

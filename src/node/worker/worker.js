@@ -5,10 +5,12 @@
 const { codedError, missingFunctions } = require('../../web/errors');
 const thread = require('../../web/threads/thread_binding');
 const EventEmitter = require('../modules/events');
-const process = require('../modules/process');
 const { environmentData } = require('./inherited');
 const { openChannel } = require('./message_port');
 const { describeLaunch } = require('./options');
+
+/** Every worker loads this module, and few of them need `process`. */
+const loadProcess = () => require('../modules/process');
 
 const MEGABYTE = 2 ** 20;
 const OUTPUTS = /** @type {const} */ (['stdout', 'stderr']);
@@ -53,6 +55,7 @@ class Worker extends EventEmitter {
       typeof limit === 'number' ? Math.max(limit, 2) * MEGABYTE : 0,
       (code, ranOutOfMemory) => this.#onExit(code, ranOutOfMemory),
     );
+    const process = loadProcess();
     process.nextTick(() => process.emit('worker', this));
   }
 
@@ -71,7 +74,7 @@ class Worker extends EventEmitter {
     const stdio = (this.#madeStdio = new (require('./stdio').Stdio)(this.#control));
     for (const name of OUTPUTS) {
       const output = stdio.readable(name, this.#taken[name]);
-      if (!this.#taken[name]) stdio.forward(output, process[name]);
+      if (!this.#taken[name]) stdio.forward(output, loadProcess()[name]);
     }
     if (this.#hasExited) stdio.endAll();
     return stdio;
