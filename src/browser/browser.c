@@ -19,6 +19,7 @@ static void drain(Engine *engine) {
 }
 
 void browser_post(Browser *browser, Priority priority, Task *task, const Wait *wait) {
+    errors_queue_handled(browser);
     /* Frames come from another thread, so one can join the queue while a task is running. */
     if (browser->frames.due != TIME_NEVER)
         frames_queue_if_due(browser, loop_peek_time(browser->loop));

@@ -158,41 +158,47 @@ static void rejection_run(Task *task, Loop *loop) {
     rejection_free(task, loop);
 }
 
-/* Consumes `promise`. */
-static void queue_unhandled(Browser *browser, JSValue promise) {
-    static const TaskType type = {"unhandledrejection", rejection_run, rejection_free};
+static void handled_run(Task *task, Loop *loop) {
+    JSContext *ctx = engine_of_loop(loop)->ctx;
+    JSValueConst promise = container_of(task, Rejection, task)->promise;
+    event_fire(ctx, target_global(ctx), rejection_event_new(ctx, "rejectionhandled", 0, promise));
+    rejection_free(task, loop);
+}
+
+/* Consumes `promise`. Without memory, its event is not fired. */
+static void rejection_queue(Browser *browser, const TaskType *type, JSValue promise) {
     JSContext *ctx = browser->engine->ctx;
-    Rejection *rejection = js_malloc(ctx, sizeof *rejection);
+    Rejection *rejection = js_malloc_rt(browser->engine->rt, sizeof *rejection);
     if (!rejection || !table_put(&browser->rejections, key_of(promise), rejection)) {
         js_free(ctx, rejection);
         JS_FreeValue(ctx, promise);
-        JS_ThrowOutOfMemory(ctx);
-        engine_report_exception(browser->engine);
+        browser->agent->exit_code = EXIT_FAILURE;
         return;
     }
     rejection->promise = promise;
-    task_init(&rejection->task, &type);
-    browser_post(browser, PRIORITY_ORDINARY, &rejection->task, NULL);
+    task_init(&rejection->task, type);
+    queue_push(browser->loop, browser_queue(browser, PRIORITY_ORDINARY), &rejection->task, NULL);
 }
 
 /* A handler that comes before or during `unhandledrejection` is in time. */
-static void note_handled(Browser *browser, JSValueConst promise) {
-    JSContext *ctx = browser->engine->ctx;
-    Rejection *rejection = table_get(&browser->rejections, key_of(promise));
-    if (!rejection)
-        event_queue(ctx, target_global(ctx),
-                    rejection_event_new(ctx, "rejectionhandled", 0, promise), "rejectionhandled");
-    else if (task_is_queued(&rejection->task))
-        task_drop(browser->loop, &rejection->task);
+void errors_queue_handled(Browser *browser) {
+    static const TaskType type = {"rejectionhandled", handled_run, rejection_free};
+    for (JSValue promise; !JS_IsUndefined(promise = rejections_take_handled(browser->engine));) {
+        Rejection *unreported = table_get(&browser->rejections, key_of(promise));
+        if (!unreported) {
+            rejection_queue(browser, &type, promise);
+            continue;
+        }
+        if (task_is_queued(&unreported->task)) task_drop(browser->loop, &unreported->task);
+        JS_FreeValue(browser->engine->ctx, promise);
+    }
 }
 
 void errors_queue_rejections(Browser *browser) {
+    static const TaskType type = {"unhandledrejection", rejection_run, rejection_free};
     Engine *engine = browser->engine;
     if (!rejections_are_pending(engine) || engine->stopped) return;
-    for (JSValue promise; !JS_IsUndefined(promise = rejections_take_handled(engine));) {
-        note_handled(browser, promise);
-        JS_FreeValue(engine->ctx, promise);
-    }
+    errors_queue_handled(browser);
     for (JSValue promise; !JS_IsUndefined(promise = rejections_take_unhandled(engine));)
-        queue_unhandled(browser, promise);
+        rejection_queue(browser, &type, promise);
 }

@@ -14,6 +14,8 @@ void errors_report(Engine *engine, JSValueConst error);
 void errors_print(Agent *agent, const UncaughtError *error);
 /* After the microtasks: queues `unhandledrejection` and `rejectionhandled`. */
 void errors_queue_rejections(Browser *browser);
+/* Only `rejectionhandled`, whose place in the queue is where the handler was added. */
+void errors_queue_handled(Browser *browser);
 /* Ends the program over the pending exception, which is no fault of its scripts. */
 void errors_give_up(Browser *browser, const char *subject);
 

@@ -7,7 +7,9 @@
 
 enum {
     UNCLAMPED_NESTING = 6,
-    CLAMPED_DELAY = 4 * MILLISECOND
+    CLAMPED_DELAY = 4 * MILLISECOND,
+    LONGEST_EXACT_DELAY = 32 * MILLISECOND,
+    LEEWAY = 4 * MILLISECOND
 };
 
 typedef enum TimerKind {
@@ -155,11 +157,19 @@ static Time delay_from_ms(double ms) {
     return (Time)(fmin(fmax(ms, 0), (double)UINT32_MAX) * MILLISECOND);
 }
 
+/* Only a short setTimeout() is exact in Chromium. Other delays have leeway, and so lose to it. */
+static Time lenient_delay_from_ms(double ms) {
+    Time delay = delay_from_ms(ms);
+    if (delay == 0 || delay >= LONGEST_EXACT_DELAY) return delay;
+    /* It shrinks towards the limit, which keeps these delays in their order. */
+    return delay + LEEWAY * (LONGEST_EXACT_DELAY - delay) / LONGEST_EXACT_DELAY;
+}
+
 bool page_timers_start_hidden(Agent *agent, JSValueConst function, double delay) {
     PageTimer model = {.kind = TIMER_HIDDEN,
                        PRIORITY_ORDINARY,
                        "the browser's timer",
-                       .delay = delay_from_ms(delay),
+                       .delay = lenient_delay_from_ms(delay),
                        .handler = JS_DupValue(agent->engine.ctx, function)};
     return !JS_IsException(page_timer_start(agent->host_state, &model, NULL));
 }
@@ -225,7 +235,7 @@ static JSValue post_task(JSContext *ctx, JSValueConst self, int argc, JSValueCon
     PageTimer model = {.kind = TIMER_SCHEDULED,
                        priority,
                        continues ? "scheduler.yield" : "scheduler.postTask",
-                       .delay = delay_from_ms(ms),
+                       .delay = lenient_delay_from_ms(ms),
                        .handler = JS_DupValue(ctx, argv[0]),
                        .argc = 1};
     return page_timer_start(browser_of(ctx), &model, argv + 3);

@@ -43,6 +43,9 @@ function parseUrl(input) {
   );
 }
 
+/** In a browser, a signal's own listeners hear of it before its requests. @param {AbortSignal} signal */
+const follow = (signal) => (host === 'browser' ? AbortSignal.any([signal]) : signal);
+
 class Request extends BodyOwner {
   /** @type {string} */
   #url;
@@ -83,7 +86,7 @@ class Request extends BodyOwner {
     const signal = init.signal === undefined ? model?.signal : init.signal;
     if (signal && !(signal instanceof AbortSignal))
       throw new TypeError('signal is not an AbortSignal.');
-    this.#signal = signal ?? new AbortController().signal;
+    this.#signal = signal ? follow(signal) : new AbortController().signal;
 
     if (init.body !== undefined && init.body !== null) giveBody(this, init.body, this.#headers);
     else if (model) setBody(this, bodyOf(model)?.take() ?? null);
