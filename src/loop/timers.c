@@ -124,20 +124,29 @@ Time timers_earliest(const Loop *loop) {
     return earliest;
 }
 
-bool timers_queue_list(Loop *loop, Time now, Time not_before, TaskQueue *queue) {
-    if (timers_deadline(loop) > now) return false;
-    TimerList *list = loop->timers.heap[0];
+/* Returns the list, or NULL if that is now gone. */
+static TimerList *queue_due(Loop *loop, TimerList *list, Time now, TaskQueue *queue) {
     while (list && first_timer(list)->deadline <= now) {
         Timer *timer = first_timer(list);
         list = unlist(&loop->timers, timer);
         queue_push(loop, queue, &timer->task, &timer->wait);
     }
+    return list;
+}
+
+bool timers_queue_list(Loop *loop, Time now, Time not_before, TaskQueue *queue) {
+    if (timers_deadline(loop) > now) return false;
+    TimerList *list = queue_due(loop, loop->timers.heap[0], now, queue);
     if (list) put_off(&loop->timers, list, time_max(first_timer(list)->deadline, not_before));
     return true;
 }
 
 Time timers_first_duration(const Loop *loop) {
     return loop->timers.heap[0]->duration;
+}
+
+void timers_queue_due(Loop *loop, Time duration, Time now, TaskQueue *queue) {
+    queue_due(loop, table_get(&loop->timers.by_duration, (uint64_t)duration), now, queue);
 }
 
 bool timers_put_off(Loop *loop, Time duration, Time not_before) {

@@ -53,23 +53,25 @@ static void run_modern_timer_lists(Node *node) {
     end_timer_list(node);
 }
 
-/* On Node 10 each list is a timer of libuv's, so any read of the clock can bring another list into
- * the pass. The list that has just run waits for a millisecond at least. */
-static void run_node10_timer_lists(Node *node) {
+/* After a handled error, in a timer or in the checkpoint, Node 10 looks at the list afresh. What is
+ * left of the list then waits for a millisecond at least. */
+static void run_node10_timer_list(Node *node, Time duration) {
     Loop *loop = node->loop;
-    while (timers_deadline(loop) <= node->timer_time) {
-        Time duration = timers_first_duration(loop), now = node_timer_clock(node, 0);
-        timers_queue_list(loop, now, now, &node->timers);
-        for (Task *timer; (timer = queue_shift(&node->timers));) {
-            node->unwound = false;
+    do {
+        node->unwound = false;
+        timers_queue_due(loop, duration, node_timer_clock(node, 0), &node->timers);
+        for (Task *timer; !node->unwound && (timer = queue_shift(&node->timers));)
             engine_run_task(node->engine, timer, DRAIN_LATER);
-        }
         Time ended = whole_milliseconds(node, loop_peek_time(loop));
         if (timers_put_off(loop, duration, ended + MILLISECOND)) node->timer_time = ended;
-        do
-            end_timer_list(node);
-        while (node->undrained && !node->engine->stopped);
-    }
+        engine_checkpoint(node->engine);
+    } while (node->undrained && !node->engine->stopped);
+}
+
+/* There each list is a timer of libuv's, so any read of the clock can bring one into the pass. */
+static void run_node10_timer_lists(Node *node) {
+    while (timers_deadline(node->loop) <= node->timer_time)
+        run_node10_timer_list(node, timers_first_duration(node->loop));
 }
 
 static void run_due_timers(Node *node) {

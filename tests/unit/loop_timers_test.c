@@ -78,6 +78,22 @@ static void the_rest_of_a_list_can_be_put_off(void **state) {
     assert_log(rig, "b");
 }
 
+static void one_list_can_be_run_and_put_off_by_its_duration(void **state) {
+    Rig *rig = *state;
+    start(rig, TIMER('a'), 0, 10);
+    start(rig, TIMER('b'), 0, 15);
+    start(rig, TIMER('c'), 12, 10);
+    assert_int_equal(timers_first_duration(&rig->loop), 10);
+    timers_queue_due(&rig->loop, 10, 20, &rig->queue);
+    run_all(rig, &rig->queue);
+    assert_true(timers_put_off(&rig->loop, 10, 31));
+    run_as_node(rig, 30);
+    assert_log(rig, "ab");
+    assert_false(timers_put_off(&rig->loop, 15, 31));
+    run_as_node(rig, 31);
+    assert_log(rig, "c");
+}
+
 static void restarting_takes_a_timer_back_even_from_its_queue(void **state) {
     Rig *rig = *state;
     Timer *timer = TIMER('a');
@@ -120,6 +136,7 @@ int main(void) {
         virtual_test(of_two_lists_that_expire_together_the_older_goes_first),
         virtual_test(a_list_keeps_its_place_when_its_first_timer_is_stopped),
         virtual_test(the_rest_of_a_list_can_be_put_off),
+        virtual_test(one_list_can_be_run_and_put_off_by_its_duration),
         virtual_test(restarting_takes_a_timer_back_even_from_its_queue),
         virtual_test(a_timer_holds_the_loop_until_it_has_run),
         virtual_test(timers_of_one_duration_take_one_place_in_the_heap),
