@@ -15,6 +15,8 @@ const ENTRY_LIMIT = 50;
 /** @type {{ url: string, state: unknown }[]} */
 const entries = [{ url: currentUrl(), state: null }];
 let index = 0;
+/** Where the history will be once the traversals under way are done. */
+let destination = 0;
 /** The script's own copy of the current entry's state. @type {unknown} */
 let state = null;
 
@@ -42,7 +44,8 @@ function record(url, newState, replaces) {
   }
   entries.splice(index + 1, Infinity, entry);
   if (entries.length > ENTRY_LIMIT) entries.shift();
-  enter(entries.length - 1);
+  destination = entries.length - 1;
+  enter(destination);
 }
 
 /** `popstate` comes at once, and `hashchange` from a task. @param {string} oldURL */
@@ -91,10 +94,15 @@ function changeState(data, reference, replaces) {
 /** @param {number} distance */
 function traverse(distance) {
   if (distance === 0) throw require('../web/errors').missingApi('history.go(0), which reloads,');
+  // The entry is picked now: one that is added in the meantime does not change the target.
+  const position = destination + distance;
+  if (!entries[position]) return;
+  destination = position;
   binding.queueTraversal(() => {
-    if (!entries[index + distance]) return;
+    if (!entries[position] || position === index) return;
     const oldUrl = currentUrl();
-    enter(index + distance);
+    if (destination === index) destination = position;
+    enter(position);
     announce(oldUrl);
   });
 }

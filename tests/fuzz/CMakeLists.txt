@@ -3,7 +3,7 @@ option(GYRE_FUZZ "Link the fuzz targets with libFuzzer" OFF)
 
 function(add_fuzz_target name source)
   add_executable(fuzz_${name} ${source})
-  target_link_libraries(fuzz_${name} PRIVATE gyre_core gyre_loop)
+  target_link_libraries(fuzz_${name} PRIVATE gyre_core gyre_loop bundled_libraries)
   if(GYRE_FUZZ)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
     return()

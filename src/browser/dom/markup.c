@@ -3,6 +3,8 @@
 #include "browser/dom/markup.h"
 
 #include <setjmp.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 /* Gumbo's time grows with the square of either. */
 #define DEPTH_LIMIT 1024
@@ -28,6 +30,17 @@ struct Markup {
 static _Noreturn void give_up(Markup *markup, const char *problem) {
     markup->problem = problem;
     longjmp(markup->escape, 1);
+}
+
+/* Some misnested markup fails one of Gumbo's assertions, which would end the process. Libraries
+ * that are linked statically call this in place of the C library's; it is given no context. */
+static _Thread_local Markup *being_parsed;
+
+_Noreturn void __assert_fail(const char *claim, const char *file, unsigned line,
+                             const char *function) {
+    if (being_parsed) give_up(being_parsed, "its tags are misnested in a way that Gumbo fails on");
+    (void)fprintf(stderr, "%s:%u: %s: assertion `%s' failed\n", file, line, function, claim);
+    abort();
 }
 
 static void check_depth(Markup *markup, const GumboNode *node) {
@@ -87,7 +100,10 @@ Markup *markup_parse(JSContext *ctx, const char *text, size_t size, GumboTag con
     markup->rt = JS_GetRuntime(ctx);
     markup->node_limit = size + IMPLIED_NODES;
     list_init(&markup->blocks);
-    if (run_gumbo(markup, text, size, context)) return markup;
+    being_parsed = markup;
+    bool parsed = run_gumbo(markup, text, size, context);
+    being_parsed = NULL;
+    if (parsed) return markup;
 
     const char *problem = markup->problem;
     markup_free(markup);
