@@ -123,7 +123,8 @@ static void advance_to(gyre_runtime *runtime, Time target) {
 }
 
 static gyre_status begin_advance(gyre_runtime *runtime) {
-    if (runtime && !runtime->settings.chooser->is_virtual)
+    if (!runtime) return GYRE_ERROR_MISUSE;
+    if (!runtime->settings.chooser->is_virtual)
         return runtime_fail(runtime, GYRE_ERROR_MISUSE, "only virtual time can be advanced");
     return runtime_enter(runtime);
 }
