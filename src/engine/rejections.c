@@ -18,10 +18,12 @@ static uint64_t key_of(JSValueConst promise) {
     return (uintptr_t)JS_VALUE_GET_PTR(promise);
 }
 
-/* Without memory, a rejection goes unnoticed. */
 static Rejection *add(JSContext *ctx, Link *list, JSValueConst promise) {
     Rejection *rejection = js_malloc_rt(JS_GetRuntime(ctx), sizeof *rejection);
-    if (!rejection) return NULL;
+    if (!rejection) {
+        engine_halt_for_memory(engine_of(ctx));
+        return NULL;
+    }
     rejection->promise = JS_DupValue(ctx, promise);
     list_append(list, &rejection->link);
     return rejection;
@@ -68,7 +70,7 @@ static void on_rejection(JSContext *ctx, JSValueConst promise, JSValueConst reas
     if (!is_handled) {
         Rejection *rejection = add(ctx, &rejections->unhandled, promise);
         if (rejection && !table_put(by_promise, key_of(promise), rejection))
-            JS_FreeValue(ctx, take(engine, rejection));
+            engine_halt_for_memory(engine);
     } else if (table_get(by_promise, key_of(promise))) {
         rejections_forget(engine, promise);
     } else if (ask_taken(engine, "delete", promise)) {

@@ -7,15 +7,15 @@ typedef struct BrowserPort {
     int64_t task_count; /* queued or running */
 } BrowserPort;
 
-static bool queue_tasks_up_to(Port *port, int64_t wanted) {
-    for (int64_t *count = &((BrowserPort *)port)->task_count; *count < wanted; ++*count) {
-        if (!port_queue_news(port)) return false;
-    }
-    return true;
+static void queue_tasks_up_to(Port *port, int64_t wanted) {
+    int64_t *count = &((BrowserPort *)port)->task_count;
+    while (*count < wanted && port_queue_news(port))
+        ++*count;
+    if (*count < wanted) engine_halt_for_memory(engine_of(port->target.ctx));
 }
 
 static bool browser_port_expect(Port *port) {
-    if (port->started && !queue_tasks_up_to(port, 1)) return false;
+    if (port->started) queue_tasks_up_to(port, 1);
     port->due++;
     return true;
 }
