@@ -8,7 +8,8 @@ enum {
 };
 
 static bool is_readable(gyre_runtime *runtime, int timeout) {
-    return poll(&(struct pollfd){gyre_descriptor(runtime), POLLIN}, 1, timeout) == 1;
+    return poll(&(struct pollfd){gyre_descriptor(runtime), POLLIN}, 1, timeout) !=
+           0; /* or SIGCHLD */
 }
 
 /* Returns the number of steps. */
