@@ -13,6 +13,7 @@ typedef struct Node {
     TaskQueue script, ticks, timers, pending, immediates, closing;
     TaskQueue posted, messages; /* both for the poll phase; only the first holds the loop */
     struct ScheduledClass *timeout_class, *immediate_class; /* once a script has used timers */
+    const struct Timeout *running_timeout;
 
     bool has_looped;
     bool looping;               /* between the start of the loop and 'beforeExit' */

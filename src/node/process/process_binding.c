@@ -8,6 +8,7 @@
 
 #include "engine/values.h"
 #include "node/state.h"
+#include "node/timers/timeout.h"
 
 static JSValue throw_system_error(JSContext *ctx, int status, const char *call) {
     return throw_error(ctx, uv_err_name(status), "%s: %s, %s", uv_err_name(status),
@@ -108,7 +109,9 @@ static JSValue active_resources(JSContext *ctx, JSValueConst self, int argc, JSV
     for (int step = 0; step < WAIT_KIND_COUNT; step++) {
         WaitKind kind = (WaitKind)((step + WAIT_IMMEDIATE + 1) % WAIT_KIND_COUNT);
         const char *name = wait_kind_resource_name(kind);
-        for (size_t i = 0; name && i < loop_of(ctx)->holds_by_kind[kind]; i++)
+        size_t active = kind == WAIT_TIMER ? timeout_count_active(node_of(ctx))
+                                           : loop_of(ctx)->holds_by_kind[kind];
+        for (size_t i = 0; name && i < active; i++)
             if (!JS_IsException(names) &&
                 JS_SetPropertyUint32(ctx, names, count++, JS_NewString(ctx, name)) < 0)
                 value_replace(ctx, &names, JS_EXCEPTION);

@@ -15,7 +15,7 @@ static JSClassID immediate_class;
 static void drop_immediate(Task *task, Loop *loop) {
     Immediate *immediate = container_of(task, Immediate, task);
     wait_end(loop, &immediate->wait);
-    value_replace(engine_of_loop(loop)->ctx, &immediate->scheduled.callback, JS_NULL);
+    value_replace(engine_of_loop(loop)->ctx, &immediate->scheduled.callback, JS_UNDEFINED);
     scheduled_release(node_of_loop(loop)->immediate_class, &immediate->scheduled);
 }
 

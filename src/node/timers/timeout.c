@@ -87,21 +87,31 @@ static bool repeat_on_node10(JSContext *ctx, Timeout *timeout, Time began) {
 static void run_timeout(Task *task, Loop *loop) {
     Timeout *timeout = container_of(task, Timeout, timer.task);
     Engine *engine = engine_of_loop(loop);
-    ScheduledClass *class = node_of_loop(loop)->timeout_class;
+    Node *node = node_of_loop(loop);
+    ScheduledClass *class = node->timeout_class;
     Time began = timeout->repeats ? read_clock(engine->ctx, timeout) : 0;
     bool has_callback = !JS_IsNull(timeout->scheduled.callback);
     wait_end(loop, &timeout->timer.wait);
+    node->running_timeout = timeout;
     JSValue object = has_callback ? scheduled_call(class, &timeout->scheduled) : JS_UNDEFINED;
+    node->running_timeout = NULL;
 
     if (has_callback && timeout->repeats && timeout->delay > 0) {
         if (!began) began = read_clock(engine->ctx, timeout);
-        bool started = node_of_loop(loop)->is_node10 ? repeat_on_node10(engine->ctx, timeout, began)
-                                                     : start(engine->ctx, timeout, began);
+        bool started = node->is_node10 ? repeat_on_node10(engine->ctx, timeout, began)
+                                       : start(engine->ctx, timeout, began);
         if (!started) engine_report_exception(engine);
     } else if (!timeout->timer.list) {
         destroy(engine->ctx, timeout);
     }
     scheduled_put_object(class, object);
+}
+
+size_t timeout_count_active(const Node *node) {
+    const Timeout *running = node->running_timeout;
+    bool still_counts = running && running->scheduled.pending && !running->timer.wait.active &&
+                        !running->timer.wait.unreferenced;
+    return node->loop->holds_by_kind[WAIT_TIMER] + still_counts;
 }
 
 static void drop_timeout(Task *task, Loop *loop) {
