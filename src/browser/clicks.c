@@ -13,13 +13,20 @@
 /* How long a page that is still busy must print nothing. */
 #define QUIET_TIME (450 * MILLISECOND)
 
+/* A page that only awaits results is not taken for quiet just because the explorer delays one. */
+static Time quiet_time(const Loop *loop) {
+    const Decider *decider = loop->chooser->decider;
+    bool may_be_delayed = decider && timers_deadline(loop) == TIME_NEVER;
+    return QUIET_TIME + (may_be_delayed ? decider->max_delay : 0);
+}
+
 Time clicks_deadline(Browser *browser) {
     Page *page = browser->page;
     if (!page || !*page->clicks || page->stage != STAGE_LOADED) return TIME_NEVER;
     bool is_busy = loop_is_alive(browser->loop) || browser_next_queue(browser) ||
                    !queue_is_empty(&browser->idle.requests.queue);
-    return is_busy ? time_max(browser->agent->last_output, page->last_click) + QUIET_TIME
-                   : TIME_AT_ONCE;
+    if (!is_busy) return TIME_AT_ONCE;
+    return time_max(browser->agent->last_output, page->last_click) + quiet_time(browser->loop);
 }
 
 bool clicks_are_due(Browser *browser) {
