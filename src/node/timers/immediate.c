@@ -40,6 +40,7 @@ JSValue immediate_set(JSContext *ctx, JSValueConst function, JSValueConst self, 
                                          argc - 1, argv + 1, &object);
     if (!immediate) return JS_EXCEPTION;
     task_init(&immediate->task, &immediate_task);
+    immediate->wait = (Wait){0};
     wait_begin(node->loop, &immediate->wait, WAIT_IMMEDIATE, "setImmediate", NULL);
     queue_push(node->loop, &node->immediates, &immediate->task, &immediate->wait);
     return object;

@@ -1,7 +1,5 @@
 #include "node/timers/scheduled.h"
 
-#include <string.h>
-
 #include "engine/builtins.h"
 #include "engine/untouched.h"
 #include "engine/values.h"
@@ -79,7 +77,7 @@ void *scheduled_new(ScheduledClass *class, size_t size, JSValueConst callback, i
         JS_ThrowOutOfMemory(ctx);
         return NULL;
     }
-    memset(scheduled, 0, size);
+    *scheduled = (Scheduled){0};
     *object = get_object(class, scheduled);
     if (JS_IsException(*object)) {
         js_free(ctx, scheduled);

@@ -40,7 +40,7 @@ bool scheduled_class_init(JSContext *ctx, ScheduledClass *class, JSClassID *id,
                           const ScheduledDefinition *definition);
 void scheduled_class_close(JSContext *ctx, void *state);
 
-/* A pending call, followed by zeroes up to `size` bytes, and its object for the caller to return.
+/* A pending call, in `size` bytes whose rest the caller sets, and its object for the script.
  * NULL, with an exception pending, when out of memory. */
 void *scheduled_new(ScheduledClass *class, size_t size, JSValueConst callback, int argc,
                     JSValueConst *argv, JSValue *object);

@@ -126,10 +126,12 @@ static JSValue new_timeout(JSContext *ctx, JSValueConst callback, double delay, 
     Timeout *timeout =
         scheduled_new(node_of(ctx)->timeout_class, sizeof *timeout, callback, argc, argv, &object);
     if (!timeout) return JS_EXCEPTION;
+    timeout->timer = (Timer){.wait.unreferenced = is_internal};
     task_init(&timeout->timer.task, &timeout_task);
-    timeout->timer.wait.unreferenced = timeout->is_internal = is_internal;
     timeout->delay = delay >= 1 && delay <= DELAY_MAX ? (int32_t)delay : 1;
+    timeout->id = 0;
     timeout->repeats = repeats;
+    timeout->is_internal = is_internal;
     if (!start(ctx, timeout, read_clock(ctx, timeout))) value_replace(ctx, &object, JS_EXCEPTION);
     return object;
 }
