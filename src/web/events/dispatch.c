@@ -36,8 +36,11 @@ static JSValue call_listener(JSContext *ctx, JSValueConst callback, JSValueConst
                              JSValueConst argument) {
     if (JS_IsFunction(ctx, callback)) return JS_Call(ctx, callback, target, 1, &argument);
     JSValue method = JS_GetPropertyStr(ctx, callback, "handleEvent");
-    if (JS_IsException(method) || (JS_IsUndefined(method) && host_is_node(ctx))) return method;
-    JSValue result = JS_Call(ctx, method, callback, 1, &argument);
+    if (JS_IsException(method)) return method;
+    /* The standard throws unless it is a function. Chromium never does, and Node if it is truthy.
+     */
+    bool is_called = host_is_node(ctx) ? JS_ToBool(ctx, method) : JS_IsFunction(ctx, method);
+    JSValue result = is_called ? JS_Call(ctx, method, callback, 1, &argument) : JS_UNDEFINED;
     JS_FreeValue(ctx, method);
     return result;
 }
