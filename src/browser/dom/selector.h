@@ -1,5 +1,4 @@
-/* CSS selectors: a list of tests, which are read from left to right and tried from right to left.
- */
+/* CSS selectors: a list of tests, read from left to right and tried from right to left. */
 #ifndef GYRE_BROWSER_DOM_SELECTOR_H
 #define GYRE_BROWSER_DOM_SELECTOR_H
 
@@ -41,6 +40,9 @@ typedef struct Test {
     char comparison; /* the sign before an attribute's `=`, or `=` itself; 0 for presence */
     bool ignores_case, from_end, of_type;
     int step, offset; /* a position is step * n + offset */
+    /* The last element whose position was counted. Such a selector lasts for one search only. */
+    const Node *counted;
+    int64_t counted_position;
     Selector *argument;
 } Test;
 

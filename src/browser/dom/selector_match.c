@@ -53,18 +53,40 @@ static bool has_attribute(JSContext *ctx, const Test *test, const Node *element)
     return matches;
 }
 
+static bool counts_with(const Node *sibling, const Node *element, bool of_type) {
+    return sibling->type == NODE_ELEMENT && (!of_type || sibling->name == element->name);
+}
+
 /* From 1; counting stops once it is past `enough`. */
 static int64_t position_of(const Node *element, bool from_end, bool of_type, int64_t enough) {
     int64_t position = 1;
     const Node *node = element;
     while (position <= enough && (node = from_end ? node->next : node->previous))
-        position += node->type == NODE_ELEMENT && (!of_type || node->name == element->name);
+        position += counts_with(node, element, of_type);
     return position;
 }
 
-static bool has_position(const Test *test, const Node *element) {
-    int64_t enough = test->step > 0 ? INT64_MAX : test->offset;
-    int64_t distance = position_of(element, test->from_end, test->of_type, enough) - test->offset;
+/* A search goes forwards, so counting on from the last sibling keeps it linear. */
+static int64_t whole_position_of(Test *test, const Node *element) {
+    const Node *counted = test->counted, *node = NULL;
+    int64_t steps = 0;
+    if (counted && counted->parent == element->parent &&
+        counts_with(counted, element, test->of_type))
+        for (node = element; node && node != counted; node = node->previous)
+            steps += counts_with(node, element, test->of_type);
+    test->counted = element;
+    if (node)
+        test->counted_position += test->from_end ? -steps : steps;
+    else
+        test->counted_position = position_of(element, test->from_end, test->of_type, INT64_MAX);
+    return test->counted_position;
+}
+
+static bool has_position(Test *test, const Node *element) {
+    int64_t position = test->step > 0
+                           ? whole_position_of(test, element)
+                           : position_of(element, test->from_end, test->of_type, test->offset);
+    int64_t distance = position - test->offset;
     return test->step ? distance % test->step == 0 && distance / test->step >= 0 : distance == 0;
 }
 
@@ -93,7 +115,7 @@ static bool is_root(const Node *element) {
     return element->parent && element->parent->type == NODE_DOCUMENT;
 }
 
-static bool passes(Matcher matcher, const Test *test, Node *element) {
+static bool passes(Matcher matcher, Test *test, Node *element) {
     JSContext *ctx = matcher.ctx;
     switch (test->kind) {
     case TEST_TAG:
@@ -136,7 +158,7 @@ static bool passes(Matcher matcher, const Test *test, Node *element) {
 }
 
 /* `test` is the last test of a compound. */
-static Outcome complex_matches(Matcher matcher, const Test *test, Node *element) {
+static Outcome complex_matches(Matcher matcher, Test *test, Node *element) {
     for (; test->kind >= TEST_ANY; test--)
         if (!passes(matcher, test, element)) return FAILS_HERE;
     if (test->kind == TEST_COMMA) return MATCHES;
@@ -154,7 +176,7 @@ static Outcome complex_matches(Matcher matcher, const Test *test, Node *element)
 }
 
 static bool list_matches(Matcher matcher, const Selector *selector, Node *element) {
-    const Test *tests = (const Test *)selector->tests.data;
+    Test *tests = (Test *)selector->tests.data;
     size_t count = selector->tests.size / sizeof *tests;
     for (size_t i = 1; i < count; i++) {
         bool ends_complex = i + 1 == count || tests[i + 1].kind == TEST_COMMA;

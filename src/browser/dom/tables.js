@@ -8,17 +8,22 @@ const { accessor, method } = require('./scripted');
 const childrenOf = (parent, selector) =>
   [...parent.children].filter((child) => child.matches(selector));
 
+/** With the rows that are in none. @param {Element} table */
+const sectionsOf = (table) =>
+  ['thead', 'tbody, tr', 'tfoot'].flatMap((selector) => childrenOf(table, selector));
+
 /** @param {Element} table */
 const rowsOf = (table) =>
-  ['thead', 'tbody, tr', 'tfoot']
-    .flatMap((selector) => childrenOf(table, selector))
-    .flatMap((child) => (child.localName === 'tr' ? [child] : childrenOf(child, 'tr')));
+  sectionsOf(table).flatMap((child) =>
+    child.localName === 'tr' ? [child] : childrenOf(child, 'tr'),
+  );
 
 /**
- * Puts a new element before `siblings[index]`, or else at the end of `parent`.
- * @type {(name: string, parent: Element, siblings: Element[], index?: number) => Element}
+ * Puts a new element before the sibling at `index`, or else at the end of `parent`.
+ * @type {(name: string, parent: Element, listSiblings: () => Element[], index?: number) => Element}
  */
-function insertAt(name, parent, siblings, index = -1) {
+function insertAt(name, parent, listSiblings, index = -1) {
+  const siblings = index === -1 ? [] : listSiblings();
   if (index < -1 || index > siblings.length) {
     throw new DOMException(`The index ${index} is out of range.`, 'IndexSizeError');
   }
@@ -26,28 +31,29 @@ function insertAt(name, parent, siblings, index = -1) {
   return (next?.parentNode ?? parent).insertBefore(parent.ownerDocument.createElement(name), next);
 }
 
+/** Where its last row is, or else its first will be. @param {Element} table */
+const lastSectionOf = (table) =>
+  sectionsOf(table).findLast((section) => section.querySelector('tr')) ??
+  childrenOf(table, 'tbody').at(-1) ??
+  table.appendChild(table.ownerDocument.createElement('tbody'));
+
 exports.HTMLTableElement = {
   rows: accessor(rowsOf),
   tBodies: accessor((table) => childrenOf(table, 'tbody')),
-  insertRow: method((table, index) => {
-    const rows = rowsOf(table);
-    const section =
-      rows.at(-1)?.parentNode ??
-      childrenOf(table, 'tbody').at(-1) ??
-      table.appendChild(table.ownerDocument.createElement('tbody'));
-    return insertAt('tr', section, rows, index);
-  }),
+  insertRow: method((table, index) =>
+    insertAt('tr', lastSectionOf(table), () => table.rows, index),
+  ),
 };
 
 exports.HTMLTableSectionElement = {
   rows: accessor((section) => childrenOf(section, 'tr')),
-  insertRow: method((section, index) => insertAt('tr', section, section.rows, index)),
+  insertRow: method((section, index) => insertAt('tr', section, () => section.rows, index)),
 };
 
 exports.HTMLTableRowElement = {
   cells: accessor((row) => childrenOf(row, 'td, th')),
   rowIndex: accessor((row) => row.closest('table')?.rows.indexOf(row) ?? -1),
-  insertCell: method((row, index) => insertAt('td', row, row.cells, index)),
+  insertCell: method((row, index) => insertAt('td', row, () => row.cells, index)),
 };
 
 exports.HTMLTableCellElement = {
