@@ -6,6 +6,25 @@ const acorn = require('acorn');
 
 /** @typedef {'script' | 'module' | 'commonjs'} SourceKind */
 
+const SPACE = /(?:\s|\/\/.*|\/\*[^]*?\*\/)*/y;
+
+// At each function acorn tries an anchored pattern on the rest of the file, all of which QuickJS
+// would search.
+const Parser = acorn.Parser.extend(
+  (/** @type {any} */ Base) =>
+    /** @type {any} */ (
+      class extends Base {
+        /** @param {number} start */
+        strictDirective(start) {
+          SPACE.lastIndex = start;
+          SPACE.test(this.input);
+          const first = this.input[SPACE.lastIndex];
+          return (first === "'" || first === '"') && super.strictDirective(start);
+        }
+      }
+    ),
+);
+
 /**
  * The syntax tree; `undefined` for a syntax error, which the engine will report.
  * @param {string} text
@@ -14,7 +33,7 @@ const acorn = require('acorn');
  */
 function parse(text, kind, options) {
   try {
-    return acorn.parse(text, { ecmaVersion: 'latest', sourceType: kind, ...options });
+    return Parser.parse(text, { ecmaVersion: 'latest', sourceType: kind, ...options });
   } catch {
     return undefined;
   }

@@ -200,7 +200,7 @@ describe('frames', { concurrency: 2 }, () => {
 });
 
 describe('tracing changes nothing', { concurrency: 2 }, () => {
-  test('in odd syntax: values, toString, lines and columns', async (t) => {
+  test('in odd syntax: values, toString and positions', async (t) => {
     const text = read('fixtures/trace/odd-syntax.js');
     const name = 'odd-syntax.js';
     const [plain, traced] = await Promise.all([
@@ -210,6 +210,19 @@ describe('tracing changes nothing', { concurrency: 2 }, () => {
     assert.match(plain.stdout, /^async 1,3,2,3,5 6 7 -8 9$/m);
     assert.doesNotMatch(plain.stdout, /threw/);
     assert.deepEqual([traced.stdout, traced.stderr, traced.code], [plain.stdout, '', 0]);
+  });
+
+  test('in a file with no statement', async (t) => {
+    const files = { 'empty.js': '', 'strict.js': '"use strict"', 'comment.mjs': '// only' };
+    const text = Object.keys(files)
+      .map((name) => `require('./${name}');`)
+      .join('');
+    const { code, stderr, events } = await traceScript(t, text, { files });
+    assert.deepEqual([code, stderr], [0, '']);
+    assert.deepEqual(
+      ofType(events, 'pop').map(({ reason }) => reason),
+      Array(4).fill('return'),
+    );
   });
 
   test('in a file with a byte order mark and CRLF', async (t) => {

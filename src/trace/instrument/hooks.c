@@ -93,7 +93,7 @@ static JSValue enter(JSContext *ctx, JSValueConst self, int argc, JSValueConst *
     return finish_hook(ctx, object);
 }
 
-/* call(frame, line, name, …) gives something that spreads to nothing. */
+/* call(frame, line, name, …) gives `this`, which spreads to nothing. */
 static JSValue call(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Track *track = track_of(ctx);
     Frame *frame = track ? JS_GetOpaque(argv[0], frame_class) : NULL;
@@ -116,6 +116,11 @@ static JSValue call(JSContext *ctx, JSValueConst self, int argc, JSValueConst *a
     }
     JS_FreeCString(ctx, name);
     return finish_hook(ctx, JS_DupValue(ctx, self));
+}
+
+/* callAfter(value, frame, line, name, …) does the same, and gives the value. */
+static JSValue call_after(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return call(ctx, argv[0], argc - 1, argv + 1);
 }
 
 typedef enum Passage {
@@ -154,6 +159,7 @@ static const JSCFunctionListEntry hooks[] = {
     JS_CFUNC_MAGIC_DEF("enterGenerator", 3, enter, FRAME_GENERATOR),
     JS_CFUNC_MAGIC_DEF("enterFile", 3, enter, FRAME_FILE),
     JS_CFUNC_DEF("call", 3, call),
+    JS_CFUNC_DEF("callAfter", 4, call_after),
     JS_CFUNC_MAGIC_DEF("resume", 3, pass, RESUME),
     JS_CFUNC_MAGIC_DEF("awaiting", 3, pass, AWAITING),
     JS_CFUNC_MAGIC_DEF("yielding", 3, pass, YIELDING),

@@ -13,6 +13,7 @@ const { MagicString } = require('magic-string');
 const { inserted, parse } = require('../../engine/rewrite');
 const { callName, definitionName } = require('./names');
 const { Scope } = require('./scope');
+const { countWhile } = require('./sorted');
 
 /** @import * as ast from 'acorn' */
 /** @import { SourceKind } from '../../engine/rewrite' */
@@ -34,12 +35,19 @@ const { Scope } = require('./scope');
 
 const HOOKS = '__gyre';
 const FRAME = '__gyreFrame';
+const PASSES_VALUE_ON = new Set([
+  'ParenthesizedExpression',
+  'ConditionalExpression',
+  'LogicalExpression',
+  'SequenceExpression',
+  'ChainExpression',
+]);
 
 class Instrumenter {
   #code;
   #options;
   #impliedSemicolons;
-  #lineStarts = [0];
+  #lineBreaks;
   /** @type {ast.AnyNode[]} */
   #path = [];
 
@@ -52,7 +60,7 @@ class Instrumenter {
     this.#code = new MagicString(text);
     this.#options = options;
     this.#impliedSemicolons = impliedSemicolons;
-    for (const { index } of text.matchAll(/\n/g)) this.#lineStarts.push(index + 1);
+    this.#lineBreaks = Array.from(text.matchAll(/\n/g), ({ index }) => index);
   }
 
   /** @param {ast.Program} program */
@@ -63,12 +71,12 @@ class Instrumenter {
     const enter = this.#enter('enterFile', name, 0, scope);
     const end = program.body.at(-1)?.end ?? 0;
     // A script's variable would outlive it. `var {}` declares nothing, and has no completion value.
-    this.#code.appendRight(end, inserted(`;var {} = ${frame} = 0;`));
     this.#begin(
       program.body,
       end,
       `${kind === 'commonjs' ? 'let' : 'var {} ='} ${frame} = ${enter}`,
     );
+    this.#code.appendLeft(end, inserted(`;var {} = ${frame} = 0;`));
     scope.declareLexical(program.body);
     this.#path.push(program);
     this.#visitChildren(program, { frame, suspends: kind === 'module', scope });
@@ -77,13 +85,7 @@ class Instrumenter {
 
   /** @param {number} offset */
   #lineAt(offset) {
-    let low = 0;
-    for (let high = this.#lineStarts.length; high - low > 1;) {
-      const middle = (low + high) >> 1;
-      if (this.#lineStarts[middle] <= offset) low = middle;
-      else high = middle;
-    }
-    return this.#options.firstLine + low;
+    return this.#options.firstLine + countWhile(this.#lineBreaks, (at) => at < offset);
   }
 
   /**
@@ -217,10 +219,13 @@ class Instrumenter {
    * @param {Place} place
    */
   #hookCall(node, { frame, scope }) {
-    const site = `${this.#lineAt(node.callee.end)}, ${quoted(callName(node))}`;
-    const hook = `...${HOOKS}.call(${frame}, ${site}${this.#variables(scope, node.start)})`;
+    const site = `${frame}, ${this.#lineAt(node.callee.end)}, ${quoted(callName(node))}`;
+    const details = `${site}${this.#variables(scope, node.start)}`;
+    const hook = `...${HOOKS}.call(${details})`;
+    const operand = returnedOperand(this.#path);
     const last = node.arguments.at(-1);
-    if (last) this.#code.prependLeft(last.end, inserted(`, ${hook}`));
+    if (operand) this.#wrap(operand, `${HOOKS}.callAfter(`, `, ${details})`);
+    else if (last) this.#code.prependLeft(last.end, inserted(`, ${hook}`));
     else if (node.end > node.callee.end) this.#code.prependLeft(node.end - 1, inserted(hook));
   }
 
@@ -269,6 +274,23 @@ class Instrumenter {
       this.#code.appendLeft(block.start + 1, inserted(resume));
     }
   }
+}
+
+/**
+ * QuickJS gives a returned call the line of its `return`, but not if it spreads. So there the hook
+ * goes around what is evaluated last, if that can be done.
+ * @param {ast.AnyNode[]} path a call's ancestors, and last itself
+ */
+function returnedOperand(path) {
+  const call = path[path.length - 1];
+  const statement = path.findLast((node) => node !== call && !PASSES_VALUE_ON.has(node.type));
+  if (call.type !== 'CallExpression' || statement?.type !== 'ReturnStatement') return undefined;
+  const last = call.arguments.at(-1);
+  if (last) return last.type === 'SpreadElement' ? undefined : last;
+  const { callee } = call;
+  const isOptional = path[path.length - 2].type === 'ChainExpression';
+  if (isOptional || callee.type !== 'MemberExpression') return undefined;
+  return callee.object.type === 'Super' ? undefined : callee.object;
 }
 
 /**

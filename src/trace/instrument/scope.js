@@ -2,10 +2,13 @@
 // Which of a function's variables can be read at a given place. Reading one before its declaration
 // has run would throw, so each has the range of the text in which it is sure to be initialised.
 
+const { countWhile } = require('./sorted');
+
 /** @import { AnyNode, Pattern, VariableDeclaration } from 'acorn' */
 
 const MAX_VARIABLES = 16;
-const NOWHERE = Infinity;
+// The compiler searches a scope from end to end for each name that is read.
+const MAX_SHOWN_SCOPE = 1000;
 const SCOPE_NODES = new Set([
   'BlockStatement',
   'ForStatement',
@@ -38,8 +41,10 @@ function boundNames(pattern) {
 }
 
 class Scope {
-  /** @type {Map<string, { from: number, to: number }>} */
-  #variables = new Map();
+  /** @type {Set<string>} */
+  #names = new Set();
+  /** @type {{ name: string, from: number, to: number }[]} Those to show, by `from`. */
+  #variables = [];
   #parent;
 
   /** @param {Scope} [parent] of the same function */
@@ -52,7 +57,16 @@ class Scope {
    * @param {number} from
    */
   declare(pattern, from, to = Infinity) {
-    for (const name of boundNames(pattern)) this.#variables.set(name, { from, to });
+    for (const name of boundNames(pattern)) {
+      if (this.#names.has(name)) continue;
+      this.#names.add(name);
+      this.#variables.splice(this.#countDeclaredAt(from), 0, { name, from, to });
+    }
+  }
+
+  /** @param {number} offset */
+  #countDeclaredAt(offset) {
+    return countWhile(this.#variables, ({ from }) => from <= offset);
   }
 
   /**
@@ -60,7 +74,7 @@ class Scope {
    * @param {Pattern | null | undefined} pattern
    */
   #shadow(pattern) {
-    this.declare(pattern, NOWHERE);
+    for (const name of boundNames(pattern)) this.#names.add(name);
   }
 
   /**
@@ -83,15 +97,8 @@ class Scope {
    * @param {VariableDeclaration} declaration
    */
   #declareVar(declaration) {
-    if (this.#parent) {
-      this.#parent.#declareVar(declaration);
-      return;
-    }
-    for (const { id, end } of declaration.declarations) {
-      for (const name of boundNames(id)) {
-        if (!this.#variables.has(name)) this.#variables.set(name, { from: end, to: Infinity });
-      }
-    }
+    if (this.#parent) this.#parent.#declareVar(declaration);
+    else for (const { id, end } of declaration.declarations) this.declare(id, end);
   }
 
   /**
@@ -136,9 +143,10 @@ class Scope {
    */
   readableAt(offset) {
     const outer = this.#parent?.readableAt(offset) ?? [];
-    const names = outer.filter((name) => !this.#variables.has(name));
-    for (const [name, { from, to }] of this.#variables) {
-      if (from <= offset && offset < to) names.push(name);
+    const names = outer.filter((name) => !this.#names.has(name));
+    const count = this.#names.size > MAX_SHOWN_SCOPE ? 0 : this.#countDeclaredAt(offset);
+    for (const { name, to } of this.#variables.slice(Math.max(count - MAX_VARIABLES, 0), count)) {
+      if (offset < to) names.push(name);
     }
     return names.slice(-MAX_VARIABLES);
   }
