@@ -115,6 +115,15 @@ Time timers_list_deadline(const Loop *loop, size_t index) {
     return loop->timers.heap[index]->expiry;
 }
 
+Time timers_list_deadline_after(const Loop *loop, size_t index, Time time, size_t most) {
+    list_for_each (link, &loop->timers.heap[index]->timers) {
+        Time deadline = container_of(link, Timer, task.link)->deadline;
+        if (most-- == 0) break;
+        if (deadline > time) return deadline;
+    }
+    return TIME_NEVER;
+}
+
 Time timers_earliest(const Loop *loop) {
     Time earliest = TIME_NEVER;
     for (size_t i = 0; i < loop->timers.count; i++) {

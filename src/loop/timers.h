@@ -36,6 +36,9 @@ Time timers_deadline(const Loop *loop);
 /* The same for each of the `timers.count` lists, in no particular order. */
 Time timers_list_deadline(const Loop *loop, size_t index);
 
+/* The first deadline after `time` among the `most` oldest timers of that list, or TIME_NEVER. */
+Time timers_list_deadline_after(const Loop *loop, size_t index, Time time, size_t most);
+
 /* When the first timer really is due. Looks at every list. */
 Time timers_earliest(const Loop *loop);
 

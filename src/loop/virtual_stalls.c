@@ -30,11 +30,22 @@ static void add_to_pass(Stalls *stalls, Time due, Time deadline) {
     if (deadline != TIME_NEVER) add(stalls, deadline - due + (deadline > due ? 0 : MILLISECOND));
 }
 
+/* The later timers of a list can fall due in the same pass as its first. */
+static void add_later_in_list(Stalls *stalls, const Loop *loop, size_t index, Time now) {
+    Time deadline = timers_list_deadline(loop, index);
+    for (;;) {
+        deadline = timers_list_deadline_after(loop, index, deadline + MILLISECOND - 1, STALL_LIMIT);
+        if (deadline == TIME_NEVER) return;
+        add(stalls, deadline - now);
+    }
+}
+
 static void list_for_timer(Stalls *stalls, Virtual *virtual, const Loop *loop, Time duration) {
     Time now = virtual->now, due = now + duration;
     for (size_t i = 0; i < loop->timers.count && i < STALL_LIMIT; i++) {
         Time deadline = timers_list_deadline(loop, i);
         if (duration || deadline > now) add_to_pass(stalls, due, deadline);
+        if (!duration) add_later_in_list(stalls, loop, i, now);
     }
     /* It can also be put behind a timer that is not set yet, or what another thread will do. */
     if (duration && loop->timers.count) add(stalls, timers_deadline(loop) - now);

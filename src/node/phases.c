@@ -2,6 +2,7 @@
 #include "node/state.h"
 
 enum {
+    STARTUP_CALLBACKS = 3,
     PENDING_ROUNDS = 8 /* after the poll; libuv's bound, so that writes cannot starve the loop */
 };
 
@@ -128,6 +129,12 @@ static void poll_until(Node *node, Time deadline) {
     if (may_idle) node->idle_time += loop_peek_time(node->loop) - began;
 }
 
+/* Node's start-up leaves callbacks of its own for the first poll. Only their checkpoints show. */
+static void run_startup_callbacks(Node *node) {
+    for (int i = 0; i < STARTUP_CALLBACKS && node->undrained; i++)
+        engine_checkpoint(node->engine);
+}
+
 /* libuv hands over the pool's results and then the ports' messages in one go. So a message that is
  * posted from a file callback arrives in this poll; one from a socket callback, in the next. */
 static void run_poll(Node *node, Time deadline) {
@@ -135,6 +142,9 @@ static void run_poll(Node *node, Time deadline) {
     loop_enter_phase(loop, "poll");
     bool may_wait = node_is_alive(node) && !node->engine->stopped;
     poll_until(node, may_wait ? time_min(deadline, node_next_deadline(node->agent)) : TIME_AT_ONCE);
+
+    if (!node->has_looped && !node->is_node10 && queue_is_empty(&loop->ready))
+        run_startup_callbacks(node);
 
     TaskQueue results, messages;
     take_batch(&results, &loop->ready);
@@ -144,8 +154,6 @@ static void run_poll(Node *node, Time deadline) {
         if (node_is_in_pool_callback(node)) list_splice(&messages.tasks, &node->messages.tasks);
         node->operations_answered = loop->operations_ended;
     }
-    /* Node's start-up leaves a callback for the first poll, of which only the checkpoint shows. */
-    if (!node->has_looped && node->undrained && !node->is_node10) engine_checkpoint(node->engine);
     run_batch(node, &messages, DRAIN_AFTER);
     run_batch(node, &node->posted, DRAIN_AFTER);
 }
