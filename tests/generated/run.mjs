@@ -1,0 +1,76 @@
+#!/usr/bin/env node
+// Runs generated programs on a real host and on gyre, and counts the verdicts.
+//   run.mjs [--host node|node10|browser] [--from SEED] [--count N] [--jobs N] [--print] [--shrink]
+// --print only shows the programs. --shrink makes a wrong or missed one as small as it can.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { grammars } from './grammar.mjs';
+import { openHost } from './hosts.mjs';
+import { VERDICTS, judge } from './judge.mjs';
+import { generate, sourceOf } from './program.mjs';
+import { shrink } from './shrink.mjs';
+
+const { values: options } = parseArgs({
+  options: {
+    host: { type: 'string', default: 'node' },
+    from: { type: 'string', default: '0' },
+    count: { type: 'string', default: '100' },
+    jobs: { type: 'string', default: '1' },
+    print: { type: 'boolean' },
+    shrink: { type: 'boolean' },
+  },
+});
+
+const isMismatch = ({ verdict }) => verdict === 'wrong' || verdict === 'missed';
+const inLine = ({ stdout, exit }) =>
+  stdout.trim().replaceAll('\n', ', ') + (exit ? `; exit ${exit}` : '');
+
+function report(program, { verdict, real, got }) {
+  console.log(`${program.name}: ${verdict}\n  host: ${inLine(real)}\n  gyre: ${inLine(got)}`);
+}
+
+async function reportShrunk(program, court) {
+  let last;
+  const smallest = await shrink(program, async (smaller) => {
+    const result = await judge(smaller, court);
+    if (isMismatch(result)) last = result;
+    return isMismatch(result);
+  });
+  console.log(sourceOf(smallest));
+  if (last) report(smallest, last);
+}
+
+/** Takes programs from `queue`, an iterator that other jobs share. */
+async function work(queue, folder, counts) {
+  const host = await openHost[options.host]();
+  const court = { host, folder, budgets: [30, 200, 1000] };
+  for (const program of queue) {
+    const result = await judge(program, court);
+    counts[result.verdict]++;
+    if (isMismatch(result) || result.verdict === 'beyond') report(program, result);
+    if (isMismatch(result) && options.shrink) await reportShrunk(program, court);
+  }
+  await host.close();
+}
+
+async function judgeAll(programs) {
+  const folder = mkdtempSync(join(tmpdir(), 'gyre-generated-'));
+  const counts = Object.fromEntries(Object.keys(VERDICTS).map((verdict) => [verdict, 0]));
+  const queue = programs.values();
+  await Promise.all(
+    Array.from({ length: Number(options.jobs) }, () => work(queue, folder, counts)),
+  );
+  rmSync(folder, { recursive: true });
+  for (const [verdict, meaning] of Object.entries(VERDICTS)) {
+    console.log(`${`${counts[verdict]}`.padStart(6)} ${verdict}: ${meaning}`);
+  }
+  process.exitCode = counts.wrong ? 1 : 0;
+}
+
+const programs = Array.from({ length: Number(options.count) }, (_, n) =>
+  generate(grammars[options.host], Number(options.from) + n),
+);
+if (options.print) console.log(programs.map(sourceOf).join('\n'));
+else await judgeAll(programs);
