@@ -13,7 +13,7 @@ static void run_exited(Task *task, Loop *loop) {
     child->on_exit(child->owner, child->exit);
 }
 
-static const TaskType exited_task = {"child exit", run_exited};
+static const TaskType exited_task = {"child exit", run_exited, .is_signalled = true};
 
 static void on_process_exit(uv_process_t *uv, int64_t code, int signal) {
     Child *child = container_of(uv, Child, uv);

@@ -16,6 +16,7 @@ typedef struct TaskType {
     const char *label; /* for traces, unless the task's wait names it better */
     void (*run)(Task *task, Loop *loop);
     void (*drop)(Task *task, Loop *loop); /* may be NULL */
+    bool is_signalled;                    /* the system tells of it by a signal */
 } TaskType;
 
 /* Embedded in the producer's own struct, so that queueing never allocates. */

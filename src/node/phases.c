@@ -136,7 +136,8 @@ static void run_startup_callbacks(Node *node) {
 }
 
 /* libuv hands over the pool's results and then the ports' messages in one go. So a message that is
- * posted from a file callback arrives in this poll; one from a socket callback, in the next. */
+ * posted from a file callback arrives in this poll; one from a socket callback, in the next.
+ * Signals, and with them the exits of children, come after everything else. */
 static void run_poll(Node *node, Time deadline) {
     Loop *loop = node->loop;
     loop_enter_phase(loop, "poll");
@@ -146,16 +147,22 @@ static void run_poll(Node *node, Time deadline) {
     if (!node->has_looped && !node->is_node10 && queue_is_empty(&loop->ready))
         run_startup_callbacks(node);
 
-    TaskQueue results, messages;
+    TaskQueue results, messages, signals;
+    queue_init(&signals, loop->ready.name);
     take_batch(&results, &loop->ready);
     take_batch(&messages, &node->messages);
     for (Task *result; (result = queue_shift(&results));) {
+        if (result->type->is_signalled) {
+            list_append(&signals.tasks, &result->link);
+            continue;
+        }
         engine_run_task(node->engine, result, DRAIN_AFTER);
         if (node_is_in_pool_callback(node)) list_splice(&messages.tasks, &node->messages.tasks);
         node->operations_answered = loop->operations_ended;
     }
     run_batch(node, &messages, DRAIN_AFTER);
     run_batch(node, &node->posted, DRAIN_AFTER);
+    run_batch(node, &signals, DRAIN_AFTER);
 }
 
 /* If the last immediate throws, Node takes the round for unfinished, and goes on with the next one

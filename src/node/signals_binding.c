@@ -49,7 +49,7 @@ static void run_arrived(Task *task, Loop *loop) {
     }
 }
 
-static const TaskType arrived_task = {"signal", run_arrived};
+static const TaskType arrived_task = {"signal", run_arrived, .is_signalled = true};
 
 static void on_signal(uv_signal_t *uv, int number) {
     SignalHandle *self = uv->data;

@@ -76,3 +76,13 @@ test('a program may exit while a key is being derived', async () => {
     process.exit(3);`);
   assert.deepEqual({ stdout, stderr, code }, { stdout: '', stderr: '', code: 3 });
 });
+
+test('what loggers and test runners do as they load is harmless', async () => {
+  const { stdout, stderr } = await runScript(`
+    const cluster = require('cluster').on('message', () => {});
+    const copy = Object.create(Object.getPrototypeOf(process));
+    process.constructor.call(copy);
+    require('v8').takeCoverage();
+    console.log(cluster.isPrimary, cluster.listenerCount('message'), process.constructor.name);`);
+  assert.equal(stdout, 'true 1 process\n', stderr);
+});
