@@ -26,5 +26,7 @@ function(use_library name)
 endfunction()
 
 use_library(uv libuv_a.a)
+# Gumbo is always bundled: only then can src/browser/dom/markup.c catch its failed assertions.
+find_library(gumbo_SYSTEM NAMES libgumbo.a gumbo)
 use_library(gumbo)
 use_library(z)
