@@ -121,10 +121,11 @@ void browser_forward_error(Agent *agent, JSValueConst target, const UncaughtErro
         browser->error_sink(agent, error);
 }
 
-typedef struct Rejection {
+/* A task that tells of rejected promises. */
+typedef struct Notice {
     Task task;
-    JSValue promise;
-} Rejection;
+    Bytes promises; /* of JSValue */
+} Notice;
 
 static uint64_t key_of(JSValueConst promise) {
     return (uintptr_t)JS_VALUE_GET_PTR(promise);
@@ -138,67 +139,95 @@ static Event *rejection_event_new(JSContext *ctx, const char *type, unsigned fla
     return event;
 }
 
-static void rejection_free(Task *task, Loop *loop) {
-    JSContext *ctx = engine_of_loop(loop)->ctx;
-    Rejection *rejection = container_of(task, Rejection, task);
-    table_remove(&browser_of_loop(loop)->rejections, key_of(rejection->promise));
-    JS_FreeValue(ctx, rejection->promise);
-    js_free(ctx, rejection);
+static const JSValue *notice_promises(const Task *task, size_t *count) {
+    const Bytes *promises = &container_of(task, const Notice, task)->promises;
+    *count = promises->size / sizeof(JSValue);
+    return (const JSValue *)promises->data;
 }
 
-static void rejection_run(Task *task, Loop *loop) {
+static void notice_free(Task *task, Loop *loop) {
     JSContext *ctx = engine_of_loop(loop)->ctx;
-    JSValueConst promise = container_of(task, Rejection, task)->promise;
-    Event *event = rejection_event_new(ctx, "unhandledrejection", EVENT_CANCELABLE, promise);
-    if (event_fire(ctx, target_global(ctx), event) && !engine_of(ctx)->stopped) {
-        JSValue reason = JS_PromiseResult(ctx, promise);
-        print_uncaught(agent_of_loop(loop), "Uncaught (in promise)", reason);
-        JS_FreeValue(ctx, reason);
+    size_t count;
+    const JSValue *promises = notice_promises(task, &count);
+    for (size_t i = 0; i < count; i++)
+        JS_FreeValue(ctx, promises[i]);
+    bytes_free(&container_of(task, Notice, task)->promises);
+    js_free(ctx, task);
+}
+
+/* NULL once the engine has been stopped for lack of memory. */
+static Notice *notice_queue(Browser *browser, const TaskType *type) {
+    Notice *notice = js_mallocz_rt(browser->engine->rt, sizeof *notice);
+    if (!notice) {
+        engine_halt_for_memory(browser->engine);
+        return NULL;
     }
-    rejection_free(task, loop);
+    task_init(&notice->task, type);
+    queue_push(browser->loop, browser_queue(browser, PRIORITY_ORDINARY), &notice->task, NULL);
+    return notice;
+}
+
+/* Consumes `promise`. */
+static void notice_add(Browser *browser, Notice *notice, JSValue promise) {
+    if (notice) bytes_append(&notice->promises, &promise, sizeof promise);
+    if (notice && !notice->promises.failed) return;
+    JS_FreeValue(browser->engine->ctx, promise);
+    engine_halt_for_memory(browser->engine);
+}
+
+static void report_unhandled(Browser *browser, JSValueConst promise) {
+    JSContext *ctx = browser->engine->ctx;
+    Event *event = rejection_event_new(ctx, "unhandledrejection", EVENT_CANCELABLE, promise);
+    if (!event_fire(ctx, target_global(ctx), event) || browser->engine->stopped) return;
+    JSValue reason = JS_PromiseResult(ctx, promise);
+    print_uncaught(browser->agent, "Uncaught (in promise)", reason);
+    JS_FreeValue(ctx, reason);
+}
+
+static void unhandled_run(Task *task, Loop *loop) {
+    Browser *browser = browser_of_loop(loop);
+    size_t count;
+    const JSValue *promises = notice_promises(task, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (table_get(&browser->rejections, key_of(promises[i])))
+            report_unhandled(browser, promises[i]);
+        table_remove(&browser->rejections, key_of(promises[i]));
+    }
+    notice_free(task, loop);
 }
 
 static void handled_run(Task *task, Loop *loop) {
     JSContext *ctx = engine_of_loop(loop)->ctx;
-    JSValueConst promise = container_of(task, Rejection, task)->promise;
+    size_t count;
+    JSValueConst promise = *notice_promises(task, &count);
     event_fire(ctx, target_global(ctx), rejection_event_new(ctx, "rejectionhandled", 0, promise));
-    rejection_free(task, loop);
-}
-
-/* Consumes `promise`. Without memory, its event is not fired. */
-static void rejection_queue(Browser *browser, const TaskType *type, JSValue promise) {
-    JSContext *ctx = browser->engine->ctx;
-    Rejection *rejection = js_malloc_rt(browser->engine->rt, sizeof *rejection);
-    if (!rejection || !table_put(&browser->rejections, key_of(promise), rejection)) {
-        js_free(ctx, rejection);
-        JS_FreeValue(ctx, promise);
-        browser->agent->exit_code = EXIT_FAILURE;
-        return;
-    }
-    rejection->promise = promise;
-    task_init(&rejection->task, type);
-    queue_push(browser->loop, browser_queue(browser, PRIORITY_ORDINARY), &rejection->task, NULL);
+    notice_free(task, loop);
 }
 
 /* A handler that comes before or during `unhandledrejection` is in time. */
 void errors_queue_handled(Browser *browser) {
-    static const TaskType type = {"rejectionhandled", handled_run, rejection_free};
+    static const TaskType type = {"rejectionhandled", handled_run, notice_free};
     for (JSValue promise; !JS_IsUndefined(promise = rejections_take_handled(browser->engine));) {
-        Rejection *unreported = table_get(&browser->rejections, key_of(promise));
-        if (!unreported) {
-            rejection_queue(browser, &type, promise);
-            continue;
+        if (table_get(&browser->rejections, key_of(promise))) {
+            table_remove(&browser->rejections, key_of(promise));
+            JS_FreeValue(browser->engine->ctx, promise);
+        } else {
+            notice_add(browser, notice_queue(browser, &type), promise);
         }
-        if (task_is_queued(&unreported->task)) task_drop(browser->loop, &unreported->task);
-        JS_FreeValue(browser->engine->ctx, promise);
     }
 }
 
+/* The rejections of one checkpoint share a task. */
 void errors_queue_rejections(Browser *browser) {
-    static const TaskType type = {"unhandledrejection", rejection_run, rejection_free};
+    static const TaskType type = {"unhandledrejection", unhandled_run, notice_free};
     Engine *engine = browser->engine;
     if (!rejections_are_pending(engine) || engine->stopped) return;
     errors_queue_handled(browser);
-    for (JSValue promise; !JS_IsUndefined(promise = rejections_take_unhandled(engine));)
-        rejection_queue(browser, &type, promise);
+    Notice *notice = NULL;
+    for (JSValue promise; !JS_IsUndefined(promise = rejections_take_unhandled(engine));) {
+        if (!notice) notice = notice_queue(browser, &type);
+        if (!table_put(&browser->rejections, key_of(promise), browser))
+            engine_halt_for_memory(engine);
+        notice_add(browser, notice, promise);
+    }
 }

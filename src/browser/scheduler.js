@@ -1,6 +1,7 @@
 'use strict';
 // scheduler.postTask() and scheduler.yield(). The queues themselves are in timers.c.
 
+const { queueMicrotask } = require('../web/agent_binding');
 const { DOMException } = require('../web/dom_exception');
 const events = require('../web/events/events_binding');
 const binding = require('./browser_binding');
@@ -115,7 +116,7 @@ function runTask(callback, context) {
     return (result = callback());
   } finally {
     if (result instanceof Promise) result.then(end, end);
-    else end();
+    else queueMicrotask(end);
   }
 }
 
@@ -133,6 +134,7 @@ function schedule(callback, context, delay = 0) {
     const follow = () => binding.moveTask(id, rank());
 
     function run() {
+      context.ended = false; // A continuation may outlive the callback that yielded.
       try {
         resolve(callback && runTask(callback, context));
       } catch (error) {

@@ -60,7 +60,7 @@ typedef struct Browser {
     Idle idle;
     struct Page *page; /* NULL in a worker */
 
-    Table rejections; /* those whose event is still to come, by promise */
+    Table rejections; /* the promises whose `unhandledrejection` is still to come */
     bool reporting;   /* an `error` event is being dispatched */
     void (*error_sink)(Agent *agent, const UncaughtError *error);
 } Browser;
