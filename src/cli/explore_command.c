@@ -42,10 +42,16 @@ void print_replay_command(const Invocation *invocation, const char *command, con
         printf(" --memory-limit %g", (double)options->memory_limit / MEGABYTE);
     for (const char *const *click = options->clicks; *click; click++)
         print_argument(" --click", *click);
+    const char *code_flag = " -e";
+    for (const char *const *option = options->node_options; *option; option++)
+        if (strcmp(*option, "--print") == 0)
+            code_flag = " -p";
+        else
+            print_argument("", *option);
 
     bool is_eval = invocation->text && strcmp(invocation->path, "[eval]") == 0;
     if (is_eval) {
-        print_argument(" -e", invocation->text);
+        print_argument(code_flag, invocation->text);
         if (options->arguments[0]) fputs(" --", stdout);
     } else {
         bool looks_like_flag = invocation->path[0] == '-';

@@ -50,6 +50,7 @@ static Time since_epoch(Chooser *chooser, Loop *loop) {
 
 static void elapse(Chooser *chooser, Loop *loop, Time duration) {
     virtual_of(chooser)->now += duration;
+    threads_give_way(virtual_of(chooser), lane_of(loop), false);
 }
 
 static void fill_random(Chooser *chooser, Loop *loop, void *bytes, size_t size) {

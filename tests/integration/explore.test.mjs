@@ -30,8 +30,12 @@ test('a failure is explained in the terms of the program', async (t) => {
 test('the commands in the report replay the failure in a shell', async (t) => {
   const name = `it's a $test.js`;
   const cwd = scratchFolder(t, { [name]: racing(`console.log(process.argv[2]); process.exit(3)`) });
-  const { stdout } = await gyre(['explore', '--host', 'node10', name, '`one` two'], { cwd });
+  const { stdout } = await gyre(
+    ['explore', '--host', 'node10', '--no-warnings', name, '`one` two'],
+    { cwd },
+  );
   assert.match(stdout, /FAILS, exit 3.*\n.*line 1:\n +- fine\n +\+ `one` two\n/);
+  assert.match(stdout, /Replay: .* --host node10 --no-warnings /);
   assert.match(stdout, /2 outcomes, 1 failing\.\nThe search is complete/);
   for (const [, command] of stdout.matchAll(/(?:Replay|See it): (.*)/g)) {
     const replay = await gyre(['-c', command], { cwd, program: 'sh' });

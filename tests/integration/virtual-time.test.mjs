@@ -58,3 +58,19 @@ test('the clock waits for files and workers, and not for a server that is idle',
     require('fs').promises.readFile(__filename).then(() => console.log('file'));`;
   assert.equal(await printed(script), 'file\nworker\ntwo hours');
 });
+
+test('a worker that only makes blocking calls gives way to an overdue timer', async () => {
+  const script = `
+    const { Worker } = require('worker_threads');
+    const worker = new Worker(
+      \`for (let calls = 1; ; calls++) {
+        require('child_process').spawnSync('sleep', ['0.01']);
+        require('worker_threads').parentPort.postMessage(calls);
+      }\`,
+      { eval: true },
+    );
+    let last = 0;
+    worker.on('message', (calls) => (last = calls)).on('exit', () => console.log(last <= 5));
+    setTimeout(() => worker.terminate(), 30);`;
+  assert.equal(await printed(script), 'true');
+});
