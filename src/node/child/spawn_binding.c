@@ -100,6 +100,8 @@ static JSValue run_command(JSContext *ctx, const Command *command, ChildRun *run
     Time began = loop_block_begin(loop_of(ctx));
     int status = child_run(command->options, run);
     loop_block_end(loop_of(ctx), began, "child_process.spawnSync", true);
+    /* The next interrupt poll may be many slow calls away. */
+    if (engine_has_stopped(engine_of(ctx))) return engine_stop(engine_of(ctx));
 
     JSValue output = list_output(ctx, command, run);
     if (JS_IsException(output)) return output;
