@@ -71,6 +71,7 @@ static void wait_for_work(Browser *browser, Time deadline) {
 static void gather_tasks(Browser *browser) {
     loop_poll(browser->loop, TIME_AT_ONCE);
     queue_what_is_due(browser);
+    page_timers_pass_bookmarks(browser);
     downloads_let_arrive(browser);
 }
 

@@ -26,6 +26,7 @@ typedef struct PageTimer {
     const char *label;
     int64_t id;        /* negative for those that clearTimeout() must not reach */
     uint64_t sequence; /* of its place in a queue */
+    Task bookmark;     /* where it would be in the ordinary queue, should its priority change */
     int nesting;
     Time delay;
     bool running, cleared;
@@ -34,9 +35,12 @@ typedef struct PageTimer {
     JSValue argv[];
 } PageTimer;
 
+static const TaskType bookmark_type = {"bookmark"};
+
 static void page_timer_free(Browser *browser, PageTimer *timer) {
     JSContext *ctx = browser->engine->ctx;
     timer_stop(browser->loop, &timer->timer);
+    list_remove(&timer->bookmark.link);
     if (!timer->cleared) table_remove(&browser->timers.by_id, (uint64_t)timer->id);
     timer->cleared = true;
     if (timer->running) return;
@@ -50,6 +54,18 @@ static void page_timer_drop(Task *task, Loop *loop) {
     page_timer_free(browser_of_loop(loop), container_of(task, PageTimer, timer.task));
 }
 
+static void note_queued(Browser *browser, PageTimer *timer) {
+    timer->sequence = ++browser->timers.last_sequence;
+    if (timer->kind == TIMER_SCHEDULED)
+        list_append(&browser_queue(browser, PRIORITY_ORDINARY)->tasks, &timer->bookmark.link);
+}
+
+void page_timers_pass_bookmarks(Browser *browser) {
+    TaskQueue *queue = browser_queue(browser, PRIORITY_ORDINARY);
+    while (!queue_is_empty(queue) && ((Task *)queue->tasks.next)->type == &bookmark_type)
+        queue_shift(queue);
+}
+
 /* A delay of zero does not wait for the clock: it keeps its place among messages and other tasks.
  */
 static bool page_timer_arm(Browser *browser, PageTimer *timer, bool again) {
@@ -58,9 +74,9 @@ static bool page_timer_arm(Browser *browser, PageTimer *timer, bool again) {
     if (timer->delay == 0) {
         Wait *wait = &timer->timer.wait;
         timer->timer.deadline = loop_peek_time(loop);
-        timer->sequence = ++browser->timers.last_sequence;
         wait_begin_until(loop, wait, WAIT_TIMER, timer->label, 0, timer->timer.deadline);
         browser_post(browser, timer->priority, &timer->timer.task, wait);
+        note_queued(browser, timer);
         return true;
     }
     /* An interval keeps its rhythm, and drops the ticks that it has missed. */
@@ -125,6 +141,7 @@ static JSValue page_timer_start(Browser *browser, const PageTimer *model, JSValu
     for (int i = 0; i < timer->argc; i++)
         timer->argv[i] = JS_DupValue(ctx, argv[i]);
     task_init(&timer->timer.task, &page_timer_type);
+    task_init(&timer->bookmark, &bookmark_type);
     if (timer->kind >= TIMER_SCHEDULED) {
         timer->id = -(int64_t)++timers->last_sequence;
     } else {
@@ -142,10 +159,10 @@ void page_timers_queue_due(Browser *browser, Time now) {
     for (Timer *due; (due = timers_take_earliest(browser->loop, now));) {
         /* The others are idle callbacks' timeouts. */
         PageTimer *timer = due->task.type == &page_timer_type ? (PageTimer *)due : NULL;
-        if (timer) timer->sequence = ++browser->timers.last_sequence;
         queue_push(browser->loop,
                    browser_queue(browser, timer ? timer->priority : PRIORITY_ORDINARY), &due->task,
                    &due->wait);
+        if (timer) note_queued(browser, timer);
     }
 }
 
@@ -255,7 +272,19 @@ static JSValue cancel_task(JSContext *ctx, JSValueConst self, int argc, JSValueC
     return JS_UNDEFINED;
 }
 
-/* A task keeps its age: in its new queue it goes before the timers that were queued after it. */
+/* What a task that joins `queue` goes before, to keep its age. In the ordinary queue,
+ * once its bookmark has been passed, only timers can be older. */
+static Link *place_by_age(TaskQueue *queue, PageTimer *timer) {
+    if (timer->priority == PRIORITY_ORDINARY && task_is_queued(&timer->bookmark))
+        return &timer->bookmark.link;
+    Link *place = queue->tasks.prev;
+    for (; place != &queue->tasks; place = place->prev)
+        if (((Task *)place)->type == &page_timer_type &&
+            ((PageTimer *)place)->sequence < timer->sequence)
+            break;
+    return place->next;
+}
+
 static JSValue move_task(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     PageTimer *timer = waiting_task(ctx, argv[0]);
     if (!timer) return JS_UNDEFINED;
@@ -266,14 +295,8 @@ static JSValue move_task(JSContext *ctx, JSValueConst self, int argc, JSValueCon
     Task *task = &timer->timer.task;
     task_cancel(loop_of(ctx), task);
     queue_push(loop_of(ctx), queue, task, &timer->timer.wait);
-    Link *place = &queue->tasks;
-    for (Link *link = task->link.prev; link != &queue->tasks; link = link->prev) {
-        if (((Task *)link)->type != &page_timer_type) continue;
-        if (((PageTimer *)link)->sequence < timer->sequence) break;
-        place = link;
-    }
     list_remove(&task->link);
-    list_insert_before(place, &task->link);
+    list_insert_before(place_by_age(queue, timer), &task->link);
     return JS_UNDEFINED;
 }
 

@@ -10,6 +10,8 @@
 extern const Members timer_members, scheduler_members;
 
 void page_timers_queue_due(Browser *browser, Time now);
+/* Before a task is picked. The ordinary queue also holds marks, which must not run. */
+void page_timers_pass_bookmarks(Browser *browser);
 /* Whether a task is a timer that has waited for the clock. */
 bool page_timer_is_delayed(const Task *task);
 /* A Host's `start_hidden_timer`. The function is gyre's own, and stands where a browser has native
