@@ -104,7 +104,7 @@ describe('what holds the loop up', { concurrency: 2 }, () => {
     '(async () => { for (;;) await 0; })();': 'starvation microtask',
   })) {
     test(`a program that hangs is stopped: ${text}`, async () => {
-      const args = ['--virtual-time', '--hang-limit', '1', '--threshold', '300'];
+      const args = ['--virtual-time', '--hang-limit', '2', '--threshold', '300'];
       const { found, findings, ending } = await examine(`\n${text}`, args);
       assert.deepEqual([found, ending], [[`main.js:2 ${finding}`], 'hung']);
       assert.equal(findings[0].endless, true);

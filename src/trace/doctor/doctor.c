@@ -5,6 +5,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "engine/values.h"
+
 #define LOOK_INTERVAL (2 * MILLISECOND)
 #define TINY_TASK (20 * MICROSECOND)
 
@@ -13,6 +15,7 @@ enum {
     ALWAYS_TIMED_STEPS = 8,
     STEPS_PER_BATCH = 64,
     TINY_TASKS_PER_BATCH = 16,
+    MAX_POLL_SHIFT = 32,
     /* With less of a processor than this, the machine held the thread up, and not the program. */
     MIN_CPU_SHARE = 4
 };
@@ -139,6 +142,22 @@ static void excuse_as_loading(Doctor *doctor) {
     doctor->looked_at = doctor->now;
 }
 
+static JSValue do_nothing(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return JS_UNDEFINED;
+}
+
+/* The engine polls after a fixed count of calls and jumps, so in a regular chain of jobs every poll
+ * can fall between two of the program's functions. Some more calls move the next one; their
+ * number is random, since a regular one would fall into step too. */
+static void shift_polls(Doctor *doctor) {
+    JSContext *ctx = doctor->engine->ctx;
+    JSValue function = JS_NewCFunction(ctx, do_nothing, "", 0);
+    for (uint64_t calls = random_below(&doctor->random, MAX_POLL_SHIFT); calls > 0; calls--)
+        JS_Call(ctx, function, JS_UNDEFINED, 0, NULL);
+    JS_FreeValue(ctx, function);
+    discard_exception(ctx);
+}
+
 static void look(Doctor *doctor) {
     Time began = doctor->now;
     Sighting sighting = findings_look(&doctor->findings, doctor->engine->ctx);
@@ -148,6 +167,7 @@ static void look(Doctor *doctor) {
         cast_vote(&doctor->step.vote, sighting.site);
         cast_vote(&doctor->stretch.vote, sighting.site);
     }
+    if (!sighting.site && !JS_HasException(doctor->engine->ctx)) shift_polls(doctor);
     if (doctor->engine->stop_requested)
         doctor->stopped_at = first_of(sighting.site, doctor->stretch.origin.site);
     doctor->looked_at = began;

@@ -3,6 +3,7 @@
 #ifndef GYRE_TRACE_DOCTOR_DOCTOR_H
 #define GYRE_TRACE_DOCTOR_DOCTOR_H
 
+#include "base/random.h"
 #include "engine/probe.h"
 #include "trace/doctor/delays.h"
 #include "trace/doctor/origins.h"
@@ -43,6 +44,7 @@ typedef struct Doctor {
     bool has_idled;        /* the thread may have waited since then */
     Time cpu_read_at, cpu; /* the last reading of the thread's processor time */
     Time looked_at, next_look;
+    Random random; /* see shift_polls() */
 
     int task_depth;
     int untimed_tasks; /* that may still end without a reading of the clock */
