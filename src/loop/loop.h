@@ -23,7 +23,8 @@ struct Loop {
     Poller *poller;
 
     Timers timers;
-    TaskQueue ready; /* results that the chooser has let through; the host may rename it */
+    Time other_deadline; /* the host's own (a frame), which a stall may reach like a timer's */
+    TaskQueue ready;     /* results that the chooser has let through; the host may rename it */
 
     size_t holds; /* active, referenced waits: the loop is alive while there is one */
     size_t holds_by_kind[WAIT_KIND_COUNT];

@@ -47,6 +47,7 @@ static void list_for_timer(Stalls *stalls, Virtual *virtual, const Loop *loop, T
         if (duration || deadline > now) add_to_pass(stalls, due, deadline);
         if (!duration) add_later_in_list(stalls, loop, i, now);
     }
+    if (!duration && loop->other_deadline != TIME_NEVER) add(stalls, loop->other_deadline - now);
     /* It can also be put behind a timer that is not set yet, or what another thread will do. */
     if (duration && loop->timers.count) add(stalls, timers_deadline(loop) - now);
     lanes_for_each (lane, virtual)

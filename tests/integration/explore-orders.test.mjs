@@ -121,6 +121,23 @@ test("a page's fetches answer in either order, after its zero-delay timer", asyn
   assert.deepEqual(without(/\b[ab]\b| /g), ['timermessage']);
 });
 
+test('during an animation, a frame can fall due between any two tasks', async (t) => {
+  const found = await explore(
+    t,
+    `requestAnimationFrame(() => requestAnimationFrame(() => {
+       requestAnimationFrame(() => console.log('frame'));
+       onmessage = () => console.log('message');
+       setTimeout(() => { console.log('timer'); postMessage(0, '*'); }, 5);
+     }));`,
+    { args: ['--host', 'browser', '--runs', '200'] },
+  );
+  assert.deepEqual(found.printed, [
+    'frame timer message',
+    'timer frame message',
+    'timer message frame',
+  ]);
+});
+
 test('the shards of a search find between them what the whole finds', async (t) => {
   const text = `for (const name of 'abc') require('fs').stat('.', () => console.log(name));`;
   const shards = await Promise.all(
