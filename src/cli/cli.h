@@ -8,6 +8,8 @@
 
 enum {
     EXIT_USAGE = 2,
+    SIGNAL_EXIT_BASE = 128, /* plus the signal, as shells have it */
+    HOST_COUNT = GYRE_HOST_BROWSER + 1,
     SCRIPT_STACK_SIZE = 32 * 1024 * 1024, /* over 10,000 frames, also when they are traced */
     SPARE_STACK_SIZE = 8 * 1024 * 1024    /* for the C code that the deepest frame calls */
 };
@@ -39,11 +41,18 @@ typedef struct Invocation {
 /* Reads [OPTIONS] FILE [ARGS] from a NULL-terminated list. Wrong usage exits, as does --help. */
 void invocation_parse(Invocation *invocation, const char *command, char **words, const Flag *flags);
 void invocation_free(Invocation *invocation);
+/* Exits with a message if there is no such program, so that no result is made of nothing. */
+void invocation_require_program(const Invocation *invocation);
 /* Prints the reason and exits if the runtime cannot be made. */
 gyre_runtime *invocation_new_runtime(const Invocation *invocation);
 void invocation_load(const Invocation *invocation, gyre_runtime *runtime);
 /* Loads the program and runs it to its end. Returns its exit code. */
 int invocation_run(const Invocation *invocation, gyre_runtime *runtime);
+
+/* As --host takes it. */
+const char *host_name(gyre_host host);
+/* Whether it ends in .html or .htm. */
+bool is_page(const char *path);
 
 /* How many words the option of Node's at `words` takes; 0 if it is none. Wrong usage exits. */
 int node_option_words(char **words);

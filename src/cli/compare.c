@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     DEFAULT_TIME_LIMIT = 2,
@@ -122,7 +121,6 @@ static void report(Comparison *comparison) {
 }
 
 static bool record_all(Comparison *comparison, const Invocation *invocation) {
-    if (!invocation->text && access(invocation->path, R_OK) != 0) return false;
     /* One at a time, because the program's effects on files and ports are real. */
     for (int host = 0; host < HOST_COUNT; host++) {
         comparison->transcripts[host] = transcript_record(invocation, host, comparison->time_limit);
@@ -142,6 +140,7 @@ int command_compare(char **words) {
     if (comparison.time_limit < 0.001 || comparison.time_limit > MAX_TIME_LIMIT)
         usage_error("--time-limit must be from 0.001 to %d seconds", MAX_TIME_LIMIT);
 
+    invocation_require_program(&invocation);
     bool recorded = record_all(&comparison, &invocation);
     if (recorded)
         report(&comparison);

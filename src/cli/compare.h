@@ -5,7 +5,6 @@
 #include "cli/cli.h"
 
 enum {
-    HOST_COUNT = GYRE_HOST_BROWSER + 1,
     MAX_LINES = 100000,
     MAX_TEXT = 16 << 20,
     MAX_TASKS = 1000000
@@ -79,7 +78,7 @@ static inline const char *transcript_line(const Transcript *transcript, size_t i
 }
 
 static inline const char *transcript_host_name(const Transcript *transcript) {
-    return (const char *[]){"node", "node10", "browser"}[transcript->host];
+    return host_name(transcript->host);
 }
 
 /* Cuts each report of an error down to its message, since hosts word the rest differently. */

@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "cli/watch.h"
+#include "cli/stopping.h"
 
 static void write_to_stderr(void *context, gyre_stream stream, const char *text, size_t size) {
     fwrite(text, 1, size, stderr);
@@ -19,13 +19,13 @@ int command_doctor(char **words) {
     };
     Invocation invocation;
     invocation_parse(&invocation, "doctor", words, flags);
-    require_program(&invocation);
+    invocation_require_program(&invocation);
     /* Standard output is then one JSON document. */
     if (options.json) invocation.options.write = write_to_stderr;
 
     gyre_runtime *runtime = invocation_new_runtime(&invocation);
     if (gyre_doctor_begin(runtime, &options) < 0) exit_failing(gyre_error(runtime));
-    watched_run(&invocation, runtime, time_limit);
+    run_stoppably(&invocation, runtime, time_limit);
     const char *report;
     size_t finding_count;
     if (gyre_doctor_report(runtime, &report, &finding_count) < 0) exit_failing(gyre_error(runtime));

@@ -3,13 +3,12 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/watch.h"
+#include "cli/stopping.h"
 
 #define ERASE_LINE "\r\033[K"
 
@@ -17,16 +16,8 @@ enum {
     MOST_JOBS = 128,
     MOST_SHARDS = 1000000,
     LONGEST_DELAY_MS = 24 * 3600 * 1000,
-    SIGNAL_EXIT_BASE = 128,
     NOT_GIVEN = -1
 };
-
-/* A signal handler has no other way to its state. */
-static volatile sig_atomic_t caught_signal;
-
-static void on_signal(int number) {
-    caught_signal = number;
-}
 
 static void load_program(void *invocation, gyre_runtime *runtime) {
     invocation_load(invocation, runtime);
@@ -36,7 +27,7 @@ static bool show_progress(void *context, const gyre_exploration *so_far) {
     if (isatty(STDERR_FILENO))
         fprintf(stderr, ERASE_LINE "%.1f s   runs: %" PRIu64 "   outcomes: %zu   failed: %" PRIu64,
                 so_far->seconds, so_far->runs, so_far->outcome_count, so_far->failures);
-    return !caught_signal;
+    return !stop_signal();
 }
 
 static void take_shard(const char *text, gyre_explore_options *search) {
@@ -97,10 +88,7 @@ static gyre_exploration *explore(Request *request) {
     request->search.load = load_program;
     request->search.progress = show_progress;
     request->search.context = &request->invocation;
-    struct sigaction action = {.sa_handler = on_signal};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGHUP, &action, NULL);
+    catch_stop_signals();
 
     gyre_exploration *found;
     gyre_status status = gyre_explore(&request->invocation.options, &request->search, &found);
@@ -114,12 +102,12 @@ static gyre_exploration *explore(Request *request) {
 int command_explore(char **words) {
     Request request = {0};
     parse_request(&request, words);
-    require_program(&request.invocation);
+    invocation_require_program(&request.invocation);
     gyre_exploration *found = explore(&request);
     if (request.json)
         fputs(found->json, stdout);
     else
-        print_exploration(found, &request.search, &request.invocation, caught_signal);
+        print_exploration(found, &request.search, &request.invocation, stop_signal());
 
     bool failed =
         found->failures || (request.strict && (found->outcome_count > 1 || found->unsteady));
@@ -127,5 +115,5 @@ int command_explore(char **words) {
     gyre_exploration_free(found);
     invocation_free(&request.invocation);
     if (failed) return EXIT_FAILURE;
-    return caught_signal ? SIGNAL_EXIT_BASE + caught_signal : EXIT_SUCCESS;
+    return stop_signal() ? SIGNAL_EXIT_BASE + stop_signal() : EXIT_SUCCESS;
 }

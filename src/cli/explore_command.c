@@ -33,11 +33,10 @@ static void print_argument(const char *before, const char *word) {
 
 void print_replay_command(const Invocation *invocation, const char *command, const char *schedule,
                           const char *own_flags) {
-    static const char *const hosts[] = {"node", "node10", "browser"};
     const gyre_options *options = &invocation->options;
     print_word(program_invocation_name);
     printf(" %s--schedule %s%s", command, schedule, own_flags);
-    if (invocation->host_given) print_argument(" --host", hosts[options->host]);
+    if (invocation->host_given) print_argument(" --host", host_name(options->host));
     if (options->memory_limit)
         printf(" --memory-limit %g", (double)options->memory_limit / MEGABYTE);
     for (const char *const *click = options->clicks; *click; click++)

@@ -8,8 +8,7 @@
 enum {
     SHOWN_OUTCOMES = 10, /* and as many failures */
     SHOWN_LINES = 12,
-    SHOWN_LINE_SIZE = 200,
-    SIGNAL_EXIT_BASE = 128
+    SHOWN_LINE_SIZE = 200
 };
 
 typedef struct Text {
@@ -115,6 +114,11 @@ static void print_fate(const gyre_outcome *outcome) {
     }
 }
 
+/* A page that shows a race may well be called race.html. */
+static const char *output_flag(const Invocation *invocation) {
+    return is_page(invocation->path) ? " -o race.trace.html" : " -o race.html";
+}
+
 typedef struct Report {
     const gyre_exploration *found;
     const Invocation *invocation;
@@ -150,7 +154,7 @@ static void print_outcome(Report *report, const gyre_outcome *outcome) {
         bool has_ended = outcome->fate == GYRE_EXITED || outcome->fate == GYRE_SIGNALED;
         fputs("  See it: ", stdout);
         print_replay_command(invocation, has_ended ? "trace " : "doctor ", outcome->schedule,
-                             has_ended ? " -o race.html" : "");
+                             has_ended ? output_flag(invocation) : "");
     }
     putchar('\n');
 }
@@ -174,6 +178,9 @@ static const char *how_far(const gyre_exploration *found, const gyre_explore_opt
     if (interrupted) return "not complete: it was interrupted";
     if (found->exhausted && found->notes[0]) return "not complete: see the notes";
     if (found->exhausted) return "complete for this shard alone";
+    gyre_fate usual = found->outcome_count ? found->outcomes[0]->fate : GYRE_EXITED;
+    if (usual == GYRE_STEP_LIMIT || usual == GYRE_TIMED_OUT)
+        return "not complete: the usual schedule does not end, so no other was tried";
     if (search->bail && found->failures) return "not complete: it stopped at the first failure";
     if (search->runs && found->runs >= search->runs) return "not complete: --runs was reached";
     return "not complete: schedules are left untried";

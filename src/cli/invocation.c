@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include "cli/cli.h"
 
@@ -67,14 +68,18 @@ static char **take_flag(char **words, const char *command, const Flag *common, c
     return words;
 }
 
+const char *host_name(gyre_host host) {
+    static const char *const names[HOST_COUNT] = {"node", "node10", "browser"};
+    return names[host];
+}
+
 static gyre_host host_named(const char *name) {
-    if (strcmp(name, "node") == 0) return GYRE_HOST_NODE;
-    if (strcmp(name, "node10") == 0) return GYRE_HOST_NODE10;
-    if (strcmp(name, "browser") == 0) return GYRE_HOST_BROWSER;
+    for (int host = 0; host < HOST_COUNT; host++)
+        if (strcmp(name, host_name(host)) == 0) return host;
     usage_error("--host takes node, node10 or browser, not '%s'", name);
 }
 
-static bool is_page(const char *path) {
+bool is_page(const char *path) {
     const char *extension = strrchr(path, '.');
     return extension && (strcasecmp(extension, ".html") == 0 || strcasecmp(extension, ".htm") == 0);
 }
@@ -177,6 +182,12 @@ void invocation_free(Invocation *invocation) {
     free(invocation->text);
     free(invocation->clicks);
     free(invocation->node_options);
+}
+
+void invocation_require_program(const Invocation *invocation) {
+    if (invocation->text || access(invocation->path, R_OK) == 0) return;
+    fprintf(stderr, "gyre: cannot read %s: %s\n", invocation->path, strerror(errno));
+    exit(EXIT_FAILURE);
 }
 
 gyre_runtime *invocation_new_runtime(const Invocation *invocation) {

@@ -5,11 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/watch.h"
-
-enum {
-    EXIT_BY_SIGNAL = 128
-};
+#include "cli/stopping.h"
 
 static gyre_trace_format format_named(const char *name) {
     if (strcmp(name, "text") == 0) return GYRE_TRACE_TEXT;
@@ -23,8 +19,7 @@ static gyre_trace_format format_for(const char *path) {
     const char *extension = path ? strrchr(path, '.') : NULL;
     if (!extension) return GYRE_TRACE_TEXT;
     if (strcasecmp(extension, ".json") == 0) return GYRE_TRACE_JSON;
-    bool is_page = strcasecmp(extension, ".html") == 0 || strcasecmp(extension, ".htm") == 0;
-    return is_page ? GYRE_TRACE_HTML : GYRE_TRACE_TEXT;
+    return is_page(path) ? GYRE_TRACE_HTML : GYRE_TRACE_TEXT;
 }
 
 static bool is_same_file(const char *one, const char *other) {
@@ -81,7 +76,7 @@ static int trace(const Invocation *invocation, gyre_runtime *runtime,
         print_error(runtime, options->path);
         return EXIT_FAILURE;
     }
-    WatchedRun run = watched_run(invocation, runtime, 0);
+    int exit_code = run_stoppably(invocation, runtime, 0);
     gyre_status status = gyre_trace_end(runtime);
     if (status < 0) {
         print_error(runtime, options->path);
@@ -92,15 +87,15 @@ static int trace(const Invocation *invocation, gyre_runtime *runtime,
                 gyre_error(runtime));
         return EXIT_FAILURE;
     }
-    if (!run.signal) return run.exit_code;
+    if (!stop_signal()) return exit_code;
     fputs("gyre: interrupted; the trace is whole up to there\n", stderr);
-    return EXIT_BY_SIGNAL + run.signal;
+    return SIGNAL_EXIT_BASE + stop_signal();
 }
 
 int command_trace(char **words) {
     Invocation invocation;
     gyre_trace_options options = parse(&invocation, words);
-    require_program(&invocation);
+    invocation_require_program(&invocation);
     gyre_runtime *runtime = invocation_new_runtime(&invocation);
     int exit_code = trace(&invocation, runtime, &options);
     gyre_free(runtime);

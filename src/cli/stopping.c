@@ -1,4 +1,4 @@
-#include "cli/watch.h"
+#include "cli/stopping.h"
 
 #include <errno.h>
 #include <math.h>
@@ -7,10 +7,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 /* In seconds. */
 #define NO_LIMIT 1e9
@@ -36,6 +33,15 @@ static void handle_signals(void (*handler)(int)) {
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     sigaction(SIGHUP, &action, NULL);
+}
+
+void catch_stop_signals(void) {
+    sem_init(&wakeup, 0, 0);
+    handle_signals(on_signal);
+}
+
+int stop_signal(void) {
+    return caught_signal;
 }
 
 static struct timespec after(double seconds) {
@@ -68,22 +74,15 @@ static void *interrupt_when_due(void *context) {
     return NULL;
 }
 
-void require_program(const Invocation *invocation) {
-    if (invocation->text || access(invocation->path, R_OK) == 0) return;
-    fprintf(stderr, "gyre: cannot read %s: %s\n", invocation->path, strerror(errno));
-    exit(EXIT_FAILURE);
-}
-
-WatchedRun watched_run(const Invocation *invocation, gyre_runtime *runtime, double seconds) {
+int run_stoppably(const Invocation *invocation, gyre_runtime *runtime, double seconds) {
     Watch watch = {.runtime = runtime, .deadline = after(seconds > 0 ? seconds : NO_LIMIT)};
-    sem_init(&wakeup, 0, 0);
+    catch_stop_signals();
     pthread_t thread;
     if (pthread_create(&thread, NULL, interrupt_when_due, &watch) != 0)
         exit_failing("cannot start a thread");
-    handle_signals(on_signal);
     int exit_code = invocation_run(invocation, runtime);
     watch.is_over = true;
     sem_post(&wakeup);
     pthread_join(thread, NULL);
-    return (WatchedRun){.exit_code = exit_code, .signal = caught_signal};
+    return exit_code;
 }
