@@ -7,21 +7,23 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/place.h"
 #include "engine/stack.h"
 
 enum {
     ORIGIN_LIMIT = 200000 /* later waits go without a place */
 };
 
-static const char *place_of(const StackFrame *frame) {
+static Bytes short_name(const char *name, size_t size) {
     char folder[PATH_MAX];
-    size_t skipped = getcwd(folder, sizeof folder) ? strlen(folder) + 1 : 0;
-    if (!skipped || skipped >= (size_t)frame->file_size || frame->file[skipped - 1] != '/' ||
-        strncmp(frame->file, folder, skipped - 1) != 0)
-        skipped = 0;
-    Bytes place = {0};
-    bytes_printf(&place, "%.*s:%d", frame->file_size - (int)skipped, frame->file + skipped,
-                 frame->line);
+    Bytes text = {0};
+    place_append_name(&text, name, size, getcwd(folder, sizeof folder));
+    return text;
+}
+
+static const char *place_of(const StackFrame *frame) {
+    Bytes place = short_name(frame->file, (size_t)frame->file_size);
+    bytes_printf(&place, ":%d", frame->line);
     return place.data;
 }
 
@@ -64,6 +66,7 @@ static Origin *new_origin(Explainer *explainer, Loop *loop, WaitKind kind, const
     *origin = explainer->running ? *explainer->running : (Origin){0};
     origin->kind = kind;
     origin->label = label;
+    origin->detail = NULL;
     read_stack(loop, origin);
     return origin;
 }
@@ -71,7 +74,10 @@ static Origin *new_origin(Explainer *explainer, Loop *loop, WaitKind kind, const
 static void note_wait(Explainer *explainer, Loop *loop, const LoopEvent *event) {
     if (table_get(&explainer->waits, event->wait)) return;
     Origin *origin = new_origin(explainer, loop, kind_named(event->name), event->label);
-    if (origin && !table_put(&explainer->waits, event->wait, origin)) free(origin);
+    if (!origin || !table_put(&explainer->waits, event->wait, origin))
+        free(origin);
+    else if (event->text && *event->text)
+        origin->detail = short_name(event->text, strlen(event->text)).data;
 }
 
 static void rewrite(Explainer *explainer) {
@@ -109,7 +115,8 @@ static void note_start(Explainer *explainer, const Origin *origin) {
 static void note_delay(Explainer *explainer, Loop *loop, const LoopEvent *event) {
     if (explainer->lateness_count == DEVIATION_LIMIT) return;
     Lateness *lateness = &explainer->latenesses[explainer->lateness_count++];
-    *lateness = (Lateness){.wait = event->wait, .duration = event->duration};
+    *lateness =
+        (Lateness){.wait = event->wait, .began = loop_peek_time(loop), .duration = event->duration};
     const Origin *late = table_get(&explainer->waits, event->wait);
     if (late) {
         lateness->kind = event->flag ? DECISION_EFFECT : DECISION_RESULT;
@@ -123,11 +130,13 @@ static void note_delay(Explainer *explainer, Loop *loop, const LoopEvent *event)
     rewrite(explainer);
 }
 
-static void note_delay_end(Explainer *explainer, const LoopEvent *event) {
+static void note_delay_end(Explainer *explainer, Loop *loop, const LoopEvent *event) {
     for (size_t i = 0; i < explainer->lateness_count; i++) {
         Lateness *lateness = &explainer->latenesses[i];
         if (lateness->is_over || lateness->wait != event->wait) continue;
         lateness->is_over = true;
+        if (kind_is_delay(lateness->kind))
+            lateness->duration = loop_peek_time(loop) - lateness->began;
         if (event->flag) lateness->other = table_get(&explainer->waits, event->id);
     }
     rewrite(explainer);
@@ -152,7 +161,7 @@ static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
         note_delay(explainer, loop, event);
         break;
     case LOOP_DELAY_END:
-        note_delay_end(explainer, event);
+        note_delay_end(explainer, loop, event);
         break;
     default:
         break;

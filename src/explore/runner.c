@@ -6,15 +6,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum {
     CHANNEL = 2,
-    /* Runs inherit the search's descriptors. Up here they do not shift the numbers that a run gets.
-     */
-    FIRST_DESCRIPTOR = 128,
+    HIGH_DESCRIPTOR = 128,
     SIGNAL_EXIT_BASE = 128
 };
 
@@ -72,8 +71,12 @@ void runner_destroy(Runner *runner) {
     bytes_free(&runner->output[1]);
 }
 
+/* Runs inherit the search's descriptors. Up there they do not shift the numbers that a run gets. */
 static int move_up(int descriptor) {
-    int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, FIRST_DESCRIPTOR);
+    struct rlimit limit = {RLIM_INFINITY};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    int half = limit.rlim_cur / 2 < HIGH_DESCRIPTOR ? (int)(limit.rlim_cur / 2) : HIGH_DESCRIPTOR;
+    int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, half);
     close(descriptor);
     if (moved < 0) errno = EMFILE;
     return moved;

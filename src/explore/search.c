@@ -43,6 +43,7 @@ static void count_run(Search *search, Outcome *outcome, bool is_new) {
 /* Whether the outcome comes again with no other run going: runs share the files that they touch. */
 static bool is_confirmed(Search *search, Outcome *outcome) {
     const Runner *run = crew_run_alone(&search->crew, &outcome->schedule, false);
+    search->frontier.has_gaps |= !run;
     if (!run || outcome_matches(outcome, run)) return run;
     if (search->job_count > 1 && search->runs) {
         search->doubts.jobs_interfere = true;

@@ -7,23 +7,39 @@ static bool finishes_once(WaitKind kind) {
     return kind == WAIT_FILE || (kind >= WAIT_WORK && kind <= WAIT_SHUTDOWN) || kind == WAIT_FETCH;
 }
 
-static bool is_same_place(const char *a, const char *b) {
+static bool are_same(const char *a, const char *b) {
     return a && b && strcmp(a, b) == 0;
 }
 
 static void put_place(Bytes *text, const Origin *origin) {
     if (origin->place) bytes_printf(text, " at %s", origin->place);
-    if (origin->own_place && !is_same_place(origin->own_place, origin->place))
+    if (origin->own_place && !are_same(origin->own_place, origin->place))
         bytes_printf(text, " (from %s)", origin->own_place);
 }
 
+/* A label is the name of a call, or else a phrase that has its article. */
+static void put_label(Bytes *text, const char *label) {
+    bool is_phrase = strncmp(label, "a ", 2) == 0 || strncmp(label, "the ", 4) == 0;
+    bytes_printf(text, is_phrase ? "%s" : "`%s`", label);
+}
+
 static void put_name(Bytes *text, const Origin *origin) {
-    if (origin->kind == WAIT_TIMER || origin->kind == WAIT_IMMEDIATE)
+    if (origin->kind == WAIT_TIMER || origin->kind == WAIT_IMMEDIATE) {
         bytes_printf(text, "the %s set", wait_kind_name(origin->kind));
-    else
-        bytes_printf(text, finishes_once(origin->kind) ? "`%s`" : "an event of `%s`",
-                     origin->label);
+    } else {
+        if (!finishes_once(origin->kind)) bytes_append_text(text, "an event of ");
+        put_label(text, origin->label);
+        if (origin->detail) bytes_printf(text, " (%s)", origin->detail);
+    }
     put_place(text, origin);
+}
+
+/* What passed it last is not always to blame: a timer may have gone before that. */
+static bool put_length(Bytes *text, const Lateness *lateness) {
+    const Origin *other = lateness->other;
+    if (lateness->duration < MILLISECOND || (other && other->kind == WAIT_TIMER)) return false;
+    bytes_printf(text, " %.0f ms late%s", time_to_ms(lateness->duration), other ? "," : "");
+    return true;
 }
 
 static void put_other(Bytes *text, const Lateness *lateness, const char *link,
@@ -41,7 +57,8 @@ static void describe(const Lateness *lateness, Bytes *text) {
 
     if (lateness->kind == DECISION_RESULT) {
         bytes_append_text(text, finishes_once(subject->kind) ? " finished" : " came");
-        put_other(text, lateness, " after ", " a turn of the loop later");
+        bool has_length = put_length(text, lateness);
+        put_other(text, lateness, " after ", has_length ? "" : " a turn of the loop later");
     } else if (lateness->kind == DECISION_EFFECT) {
         bytes_append_text(text, " took effect");
         put_other(text, lateness, " after ", " after a blocking call");
@@ -56,13 +73,19 @@ static void describe(const Lateness *lateness, Bytes *text) {
     bytes_append_text(text, "\n");
 }
 
+/* Says no more of the two than tells which they are. */
 void lateness_describe(const Lateness *lateness, Bytes *text) {
     Lateness shown = *lateness;
-    Origin other = lateness->other ? *lateness->other : (Origin){0};
-    if (is_same_place(shown.subject.own_place, other.own_place)) {
-        shown.subject.own_place = shown.subject.outer_place;
+    Origin *subject = &shown.subject, other = lateness->other ? *lateness->other : (Origin){0};
+    if (lateness->other) shown.other = &other;
+    if (are_same(subject->own_place, other.own_place)) {
+        subject->own_place = subject->outer_place;
         other.own_place = other.outer_place;
-        shown.other = &other;
     }
+    bool needs_details = are_same(subject->label, other.label) &&
+                         are_same(subject->place, other.place) &&
+                         !are_same(subject->detail, other.detail);
+    if (subject->place && !needs_details) subject->detail = NULL;
+    if (other.place && !needs_details) other.detail = NULL;
     describe(&shown, text);
 }

@@ -11,6 +11,7 @@
 typedef struct Origin {
     WaitKind kind;
     const char *label;
+    const char *detail;      /* a path or an address; may be NULL */
     const char *place;       /* "lib/a.js:12"; NULL if it is not known */
     const char *own_place;   /* the nearest one outside node_modules */
     const char *outer_place; /* the furthest, which tells two calls from one place apart */
@@ -21,7 +22,7 @@ typedef struct Lateness {
     uint32_t wait;
     Origin subject;
     const Origin *other; /* what went ahead of it; for a stall, what came next. May be NULL */
-    Time duration;       /* of a stall */
+    Time began, duration;
     bool is_over;
 } Lateness;
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UNHURRIED, explore } from '../support/explore.mjs';
-import { gyre, root, runScript, scratchFolder, startGyre } from '../support/gyre.mjs';
+import { gyre, gyrePath, root, runScript, scratchFolder, startGyre } from '../support/gyre.mjs';
 
 /** Does `mishap` if the stat is later than the timer. */
 const racing = (mishap) => `const fs = require('fs');
@@ -42,6 +42,41 @@ test('the commands in the report replay the failure in a shell', async (t) => {
     assert.deepEqual([replay.code, replay.stdout], [3, '`one` two\n']);
   }
   assert.ok(existsSync(join(cwd, 'race.html')));
+});
+
+test('an explanation names modules, pages and files as people know them', async (t) => {
+  const explain = async (name, text) =>
+    (await explore(t, text, { name, args: ['--bail'] })).failure.explanation;
+  const module = THROWS.replace("const fs = require('fs')", "import fs from 'fs'");
+  assert.deepEqual(await explain('é d/m 1.mjs', module), [
+    '`fs.stat` at é d/m 1.mjs:3 finished after the timer set at é d/m 1.mjs:4',
+  ]);
+  const two = `for (const [code, name] of ['a', 'b'].entries())
+    require('fs').stat(name, () => process.exit(code));`;
+  assert.deepEqual(await explain('main.js', two), [
+    '`fs.stat` (a) at main.js:2 finished after `fs.stat` (b) at main.js:2',
+  ]);
+});
+
+test("a page's trace is not written over the page", async (t) => {
+  const page = `<script>let got; fetch('x').then(() => (got = true));
+    setTimeout(() => got || fail(), 50);</script>`;
+  const cwd = scratchFolder(t, { 'race.html': page });
+  const { stdout } = await gyre(['explore', '--bail', ...UNHURRIED, 'race.html'], { cwd });
+  assert.match(stdout, /`fetch` at race.html:1 finished (\d+ ms late|after the timer)/);
+  await gyre(['-c', stdout.match(/See it: (.*)/)[1]], { cwd, program: 'sh' });
+  assert.ok(existsSync(join(cwd, 'race.trace.html')));
+});
+
+test('a search needs few descriptors', async (t) => {
+  const cwd = scratchFolder(t, { 'main.js': THROWS });
+  const command = [
+    '-c',
+    'ulimit -n 64 && "$0" explore --jobs 2 --time-limit 100 main.js',
+    gyrePath,
+  ];
+  const { stdout } = await gyre(command, { cwd, program: 'sh' });
+  assert.match(stdout, /2 outcomes, 1 failing/);
 });
 
 test('a trace under a schedule marks the delay', async (t) => {
