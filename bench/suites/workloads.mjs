@@ -1,7 +1,7 @@
 // Each workload on gyre and on its peers: wall time, peak memory, and the targets for both.
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
-import { cpus } from 'node:os';
+import { cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
 import { chart } from '../chart.mjs';
 import { printTable, race, ratio } from '../measure.mjs';
@@ -96,7 +96,9 @@ export default function ({ gyre, node, bun, deno, qjs, only, report }) {
   ]);
   const names = runtimes.map(({ name }) => name);
   const columns = [...names, engine.name];
-  console.log(`\nMilliseconds / megabytes, on ${cpus().length} cores (${cpus()[0].model}):\n`);
+  const machine = `${cpus().length} cores (${cpus()[0].model})`;
+  const load = `a load average of ${loadavg()[1].toFixed(1)}`;
+  console.log(`\nMilliseconds / megabytes, on ${machine} at ${load}:\n`);
   printTable([
     ['Workload', ...columns],
     ...runs.map(({ name, results }) => [name, ...columns.map((who) => figuresCell(results, who))]),
