@@ -14,11 +14,6 @@ enum {
     FIRST_COLLECTION_SIZE = 1024 * 1024 /* below it, the heap is mostly modules that stay loaded */
 };
 
-typedef struct State {
-    const StateType *type; /* NULL if its `init` failed: only the memory remains */
-    void *data;
-} State;
-
 /* Garbage may be all that stands above the limit. */
 static bool is_out_of_memory(Engine *engine) {
     if (engine->heap.limit_reached) return true;
@@ -108,13 +103,13 @@ void engine_request_stop(Engine *engine) {
     loop_wake(&engine->loop);
 }
 
-static State *states_of(const Engine *engine, size_t *count) {
-    *count = engine->states.size / sizeof(State);
-    return (State *)engine->states.data;
+static EngineState *states_of(const Engine *engine, size_t *count) {
+    *count = engine->states.size / sizeof(EngineState);
+    return (EngineState *)engine->states.data;
 }
 
 static void *add_state(Engine *engine, const StateType *type) {
-    State state = {type, calloc(1, type->size)};
+    EngineState state = {type, calloc(1, type->size)};
     size_t index = engine->states.size / sizeof state;
     if (state.data) bytes_append(&engine->states, &state, sizeof state);
     if (!state.data || engine->states.failed) {
@@ -127,28 +122,40 @@ static void *add_state(Engine *engine, const StateType *type) {
 
     /* It goes after the states that its `init` has made, so that it is closed before them. */
     size_t count;
-    State *states = states_of(engine, &count);
+    EngineState *states = states_of(engine, &count);
     memmove(&states[index], &states[index + 1], (count - index - 1) * sizeof state);
-    states[count - 1] = (State){ready ? type : NULL, state.data};
+    states[count - 1] = (EngineState){ready ? type : NULL, state.data};
+    if (!ready)
+        memset(engine->recent_states, 0,
+               sizeof engine->recent_states); /* `init` may have asked for it */
     if (!ready && type->close) type->close(engine->ctx, state.data);
     return ready ? state.data : NULL;
 }
 
-void *engine_state(JSContext *ctx, const StateType *type) {
-    Engine *engine = engine_of(ctx);
+static void *find_state(Engine *engine, const StateType *type) {
     size_t count;
-    const State *states = states_of(engine, &count);
+    const EngineState *states = states_of(engine, &count);
     for (size_t i = 0; i < count; i++)
         if (states[i].type == type) return states[i].data;
     return add_state(engine, type);
+}
+
+void *engine_state(JSContext *ctx, const StateType *type) {
+    Engine *engine = engine_of(ctx);
+    EngineState *recent =
+        &engine->recent_states[(uintptr_t)type / sizeof *type % RECENT_STATE_COUNT];
+    if (recent->type == type) return recent->data;
+    void *data = find_state(engine, type);
+    if (data) *recent = (EngineState){type, data};
+    return data;
 }
 
 void engine_close_states(Engine *engine) {
     if (!engine->ctx) return;
     engine_halt(engine);
     size_t count;
-    for (size_t i = engine->states.size / sizeof(State); i-- > 0;) {
-        State state = states_of(engine, &count)[i];
+    for (size_t i = engine->states.size / sizeof(EngineState); i-- > 0;) {
+        EngineState state = states_of(engine, &count)[i];
         if (state.type && state.type->close) state.type->close(engine->ctx, state.data);
     }
 }
@@ -165,7 +172,7 @@ void engine_free_runtime(Engine *engine) {
 
 void engine_free_states(Engine *engine) {
     size_t count;
-    State *states = states_of(engine, &count);
+    EngineState *states = states_of(engine, &count);
     for (size_t i = 0; i < count; i++)
         free(states[i].data);
     bytes_free(&engine->states);

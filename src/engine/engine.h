@@ -19,6 +19,16 @@ typedef struct EnginePolicy {
     void (*report)(Engine *engine, JSValueConst error);
 } EnginePolicy;
 
+/* See engine_state(). */
+typedef struct EngineState {
+    const struct StateType *type; /* NULL if its `init` failed: only the memory remains */
+    void *data;
+} EngineState;
+
+enum {
+    RECENT_STATE_COUNT = 32
+};
+
 struct Engine {
     Loop loop;
     JSRuntime *rt;
@@ -38,7 +48,9 @@ struct Engine {
     uintptr_t stack_top;
     size_t stack_size, memory_limit;
     struct Rejections *rejections;
-    Bytes states; /* see engine_state() */
+    Bytes states; /* in the order of their making */
+    EngineState
+        recent_states[RECENT_STATE_COUNT]; /* a cache of those, by the address of the type */
 };
 
 static inline Engine *engine_of(JSContext *ctx) {
@@ -113,7 +125,7 @@ typedef struct StateType {
     void (*close)(JSContext *ctx, void *state);
 } StateType;
 
-/* NULL, with an exception pending, if it cannot be made. A short linear search. */
+/* NULL, with an exception pending, if it cannot be made. */
 void *engine_state(JSContext *ctx, const StateType *type);
 
 #endif

@@ -84,7 +84,6 @@ static void run_due_timers(Node *node) {
 }
 
 static void run_timers(Node *node) {
-    loop_enter_phase(node->loop, "timers");
     if (timers_deadline(node->loop) == TIME_NEVER) return;
     node_timer_clock(node, 0);
     run_due_timers(node);
@@ -94,7 +93,6 @@ static void run_timers(Node *node) {
  * setTimeout(f, 0) tends to beat setImmediate(g) there. gyre is quicker, so it rounds up. */
 static void run_first_timers(Node *node) {
     if (!node->loop_start) node->loop_start = loop_peek_time(node->loop);
-    loop_enter_phase(node->loop, "timers");
     if (timers_deadline(node->loop) == TIME_NEVER) return;
     Time now = node_timer_clock(node, 0);
     if (!node->has_looped && timers_deadline(node->loop) == now + MILLISECOND &&
@@ -103,14 +101,11 @@ static void run_first_timers(Node *node) {
     run_due_timers(node);
 }
 
-static void run_pending(Node *node) {
-    loop_enter_phase(node->loop, "pending");
-    run_batch(node, &node->pending, DRAIN_AFTER);
-}
-
 static void run_pending_again(Node *node) {
-    for (int round = 0; round < PENDING_ROUNDS && !queue_is_empty(&node->pending); round++)
-        run_pending(node);
+    for (int round = 0; round < PENDING_ROUNDS && !queue_is_empty(&node->pending); round++) {
+        loop_enter_phase(node->loop, "pending");
+        run_batch(node, &node->pending, DRAIN_AFTER);
+    }
 }
 
 Time node_next_deadline(Agent *agent) {
@@ -140,7 +135,6 @@ static void run_startup_callbacks(Node *node) {
  * Signals, and with them the exits of children, come after everything else. */
 static void run_poll(Node *node, Time deadline) {
     Loop *loop = node->loop;
-    loop_enter_phase(loop, "poll");
     bool may_wait = node_is_alive(node) && !node->engine->stopped;
     poll_until(node, may_wait ? time_min(deadline, node_next_deadline(node->agent)) : TIME_AT_ONCE);
 
@@ -183,44 +177,49 @@ static void run_immediates(Node *node) {
     } while (threw && goes_on);
 }
 
-static void run_check(Node *node) {
-    loop_enter_phase(node->loop, "check");
-    run_immediates(node);
+static void enter(Node *node, bool observed, const char *phase) {
+    if (observed) loop_enter_phase(node->loop, phase);
 }
 
-static void run_close(Node *node) {
-    loop_enter_phase(node->loop, "close");
-    run_batch(node, &node->closing, DRAIN_AFTER);
-}
-
-static void run_modern_turn(Node *node, Time deadline) {
-    if (!node->looping) run_first_timers(node);
-    run_pending(node);
-    loop_enter_phase(node->loop, "idle");
-    run_poll(node, deadline);
-    run_pending_again(node);
-    run_check(node);
-    run_close(node);
-    run_timers(node);
-}
-
-static void run_node10_turn(Node *node, Time deadline) {
-    if (!node->looping)
+/* Node 10 begins each turn with its timers. Today's Node ends each turn with them, and so has to
+ * look at them once before the first. */
+static inline void run_turn(Node *node, Time deadline, bool observed) {
+    if (!node->looping) {
+        enter(node, observed, "timers");
         run_first_timers(node);
-    else
+    } else if (node->is_node10) {
+        enter(node, observed, "timers");
         run_timers(node);
-    run_pending(node);
-    loop_enter_phase(node->loop, "idle");
+    }
+
+    enter(node, observed, "pending");
+    run_batch(node, &node->pending, DRAIN_AFTER);
+
+    enter(node, observed, "idle");
+
+    enter(node, observed, "poll");
     run_poll(node, deadline);
-    run_check(node);
-    run_close(node);
+    if (!node->is_node10) run_pending_again(node);
+
+    enter(node, observed, "check");
+    run_immediates(node);
+
+    enter(node, observed, "close");
+    run_batch(node, &node->closing, DRAIN_AFTER);
+
+    if (!node->is_node10) {
+        enter(node, observed, "timers");
+        run_timers(node);
+    }
 }
 
+/* An empty turn is so short that a test for the observer in each phase would show. With constants
+ * here, the compiler makes a copy of the turn that has none. */
 void node_run_turn(Node *node, Time deadline) {
-    if (node->is_node10)
-        run_node10_turn(node, deadline);
+    if (loop_is_observed(node->loop))
+        run_turn(node, deadline, true);
     else
-        run_modern_turn(node, deadline);
+        run_turn(node, deadline, false);
     node->looping = node->has_looped = true;
 }
 

@@ -56,7 +56,7 @@ static JSValue get_object(ScheduledClass *class, Scheduled *scheduled) {
     return JS_DupValue(class->engine->ctx, object_of(scheduled));
 }
 
-void scheduled_put_object(ScheduledClass *class, JSValue object) {
+inline void scheduled_put_object(ScheduledClass *class, JSValue object) {
     bool wants_spare = JS_IsUndefined(class->spare) && JS_IsObject(class->model);
     if (!wants_spare || !JS_IsObject(object) || !object_is_untouched(object, class->model)) {
         JS_FreeValue(class->engine->ctx, object);
