@@ -82,7 +82,6 @@ test('what loggers and test runners do as they load is harmless', async () => {
     const cluster = require('cluster').on('message', () => {});
     const copy = Object.create(Object.getPrototypeOf(process));
     process.constructor.call(copy);
-    require('v8').takeCoverage();
     console.log(cluster.isPrimary, cluster.listenerCount('message'), process.constructor.name);`);
   assert.equal(stdout, 'true 1 process\n', stderr);
 });

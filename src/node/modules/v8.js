@@ -1,30 +1,9 @@
 'use strict';
-// There is no V8. This has the little that test runners call, and loads for everyone else.
+// Not supported. It loads, for the packages that require it and never use it.
 
-const { invalidArgType, missingFunctions } = require('../../web/errors');
-const binding = require('../v8/serialize_binding');
-const { Buffer } = require('./buffer');
-
-/** @param {unknown} value */
-function serialize(value) {
-  return Buffer.from(binding.serialize(value, Buffer.prototype).buffer);
-}
-
-/** @param {unknown} bytes */
-function deserialize(bytes) {
-  if (!ArrayBuffer.isView(bytes)) throw invalidArgType('buffer', ['TypedArray', 'DataView'], bytes);
-  const view = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  return binding.deserialize(view, Buffer.prototype);
-}
-
-/** As in Node when no coverage is being collected. */
-function flushNoCoverage() {}
+const { missingFunctions } = require('../../web/errors');
 
 module.exports = {
-  serialize,
-  deserialize,
-  stopCoverage: flushNoCoverage,
-  takeCoverage: flushNoCoverage,
   startupSnapshot: { isBuildingSnapshot: () => false },
   ...missingFunctions('v8', [
     'DefaultDeserializer',
@@ -33,12 +12,16 @@ module.exports = {
     'GCProfiler',
     'Serializer',
     'cachedDataVersionTag',
+    'deserialize',
     'getHeapCodeStatistics',
     'getHeapSnapshot',
     'getHeapSpaceStatistics',
     'getHeapStatistics',
     'queryObjects',
+    'serialize',
     'setFlagsFromString',
+    'stopCoverage',
+    'takeCoverage',
     'writeHeapSnapshot',
   ]),
 };
