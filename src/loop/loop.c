@@ -49,8 +49,8 @@ Time loop_block_begin(Loop *loop) {
 
 void loop_block_end(Loop *loop, Time began, const char *label, bool takes_time) {
     Time duration = clock_monotonic() - began;
-    if (takes_time) loop->chooser->type->elapse(loop->chooser, loop, duration);
     loop_notify(loop, .type = LOOP_BLOCK, .label = label, .duration = duration);
+    loop->chooser->type->elapse(loop->chooser, loop, takes_time ? duration : 0);
 }
 
 void loop_sleep_really(Loop *loop, Time deadline) {

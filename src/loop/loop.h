@@ -110,7 +110,8 @@ static inline void loop_wake(Loop *loop) {
 }
 
 /* Bracket a call that blocks (fs.readFileSync, spawnSync), for the doctor. With `takes_time`,
- * virtual time moves on by the call's real duration; leave it off for files, to stay repeatable. */
+ * virtual time moves on by the call's real duration; leave it off for files, to stay repeatable.
+ * Another thread may take its turn at the end, so hold no lock. */
 Time loop_block_begin(Loop *loop);
 void loop_block_end(Loop *loop, Time began, const char *label, bool takes_time);
 

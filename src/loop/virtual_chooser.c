@@ -5,6 +5,7 @@
 
 /* Each turn and each read moves the clock, so that `while (Date.now() < end);` ends. */
 #define TICK MICROSECOND
+#define BLOCKING_TICK (10 * MICROSECOND)
 #define START_TIME SECOND
 #define START_DATE (INT64_C(1735689600) * SECOND) /* 2025-01-01T00:00:00Z */
 
@@ -48,9 +49,19 @@ static Time since_epoch(Chooser *chooser, Loop *loop) {
     return START_DATE + now(chooser, loop, NO_TIMER) - START_TIME;
 }
 
+/* Whether a thread that has work is passed by another. */
+static bool is_overtaken(Virtual *virtual, Loop *loop) {
+    return virtual->chooser.decider && threads_other_can_run(virtual, lane_of(loop)) &&
+           choose(&virtual->chooser, loop, "another thread ran first");
+}
+
+/* A thread that polls a file must not starve the one that is to write it. */
 static void elapse(Chooser *chooser, Loop *loop, Time duration) {
-    virtual_of(chooser)->now += duration;
-    threads_give_way(virtual_of(chooser), lane_of(loop), false);
+    Virtual *virtual = virtual_of(chooser);
+    virtual->now += duration;
+    if (!threads_are_several(virtual) || lane_of(loop) != virtual->current) return;
+    virtual->now += BLOCKING_TICK;
+    threads_give_way(virtual, lane_of(loop), is_overtaken(virtual, loop));
 }
 
 static void fill_random(Chooser *chooser, Loop *loop, void *bytes, size_t size) {
@@ -95,9 +106,7 @@ static void poll_until(Chooser *chooser, Loop *loop, Time deadline) {
     loop_charge(loop, STEPS_PER_TURN);
 
     bool has_work = deadline <= virtual->now || !queue_is_empty(&loop->ready);
-    bool overtaken = chooser->decider && has_work && threads_other_can_run(virtual, lane) &&
-                     choose(chooser, loop, "another thread ran first");
-    threads_give_way(virtual, lane, overtaken);
+    threads_give_way(virtual, lane, has_work && is_overtaken(virtual, loop));
 
     lane->polling = true;
     for (;;) {

@@ -106,6 +106,21 @@ test('the messages of two workers interleave, and those of one do not', async (t
   assert.deepEqual(found.printed, ['a1 a2 b', 'a1 b a2', 'b a1 a2']);
 });
 
+test("a worker can run between two of its parent's blocking calls", async (t) => {
+  const found = await explore(
+    t,
+    `const fs = require('fs'), { Worker, workerData } = require('worker_threads');
+     const count = (file) => fs.writeFileSync(file, fs.readFileSync(file) + '+');
+     if (workerData) return count(workerData);
+     const file = fs.mkdtempSync('made') + '/x';
+     fs.writeFileSync(file, '');
+     new Worker(__filename, { workerData: file }).on('exit', () => console.log('' + fs.readFileSync(file)));
+     count(file);`,
+    { args: ['--runs', '30'] },
+  );
+  assert.deepEqual(found.printed, ['+', '++']);
+});
+
 test("a page's fetches answer in either order, after its zero-delay timer", async (t) => {
   const found = await explore(
     t,
