@@ -38,7 +38,8 @@ void crew_wait(Crew *crew) {
         Runner *runner = &crew->runners[i];
         if (ready > 0) runner_attend(runner, entries[i]);
         Time patience = runner->desk->logbook.outside[0] ? crew->outside_patience : crew->patience;
-        if (runner->is_busy && now - runner->began > patience) runner_stop(runner);
+        if (runner->is_busy && now > time_min(runner->began + patience, crew->deadline))
+            runner_stop(runner);
     }
     if (ready > 0 && now - crew->last_asked < MOMENT) return;
     crew->last_asked = now;

@@ -12,6 +12,7 @@ typedef struct Crew {
     Runner runners[JOB_LIMIT + 2];
     size_t job_count;                /* the first runners; a checker and an explainer follow */
     Time patience, outside_patience; /* with a run; with one that depends on something outside */
+    Time deadline;                   /* no run goes on past it */
 
     /* Called about ten times a second. False ends all runs, for good. */
     bool (*may_go_on)(struct Crew *crew);
@@ -19,7 +20,7 @@ typedef struct Crew {
     bool is_dismissed;
 } Crew;
 
-/* Set `may_go_on` and the patience, and zero the rest. False when out of memory. */
+/* Set `may_go_on` and the times, and zero the rest. False when out of memory. */
 bool crew_hire(Crew *crew, Subject *subject, size_t job_count);
 void crew_dismiss(Crew *crew);
 

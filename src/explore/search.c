@@ -12,6 +12,7 @@
 #define PATIENCE_FACTOR 20
 /* Past the time limit, for a failure that was found just before it. */
 #define SHRINKING_TIME (2 * SECOND)
+#define OVERTIME (3 * SECOND)
 
 enum {
     SMALL_FRONTIER = 2000, /* with more waiting, every other run is a random one */
@@ -45,6 +46,10 @@ static bool is_confirmed(Search *search, Outcome *outcome) {
     const Runner *run = crew_run_alone(&search->crew, &outcome->schedule, false);
     search->frontier.has_gaps |= !run;
     if (!run || outcome_matches(outcome, run)) return run;
+    if (run->desk->logbook.fate == FATE_TIMEOUT) {
+        search->doubts.abandoned_runs++;
+        return false;
+    }
     if (search->job_count > 1 && search->runs) {
         search->doubts.jobs_interfere = true;
         search->job_count = 1;
@@ -123,6 +128,7 @@ static bool run_usual_schedule(Search *search) {
     }
     Time patience = (clock_monotonic() - run->began) * PATIENCE_FACTOR;
     crew->patience = time_max(patience, crew->patience);
+    crew->deadline = time_max(deadline_of(search), clock_monotonic()) + OVERTIME;
     crew->outside_patience = time_max(patience, LEAST_PATIENCE);
     search->usual_junction_count = run->desk->logbook.junction_count;
     learn_from(search, run);
@@ -193,6 +199,7 @@ void search_run(Search *search) {
     search->frontier.shard = search->shard;
     search->frontier.shard_count = search->shard_count;
     search->crew.may_go_on = may_go_on;
+    search->crew.deadline = TIME_NEVER;
     search->crew.patience = time_max(search->time_limit, FIRST_PATIENCE);
     search->crew.outside_patience = search->crew.patience;
 

@@ -69,7 +69,9 @@ static Lane *next_lane(const Virtual *virtual, const Lane *lane) {
 }
 
 static bool can_run(Virtual *virtual, Lane *lane) {
-    if (!lane->runnable && (lane->woken || lane->deadline <= virtual->now)) {
+    if (lane->runnable) return true;
+    Time due = lane->polling ? time_min(lane->deadline, results_deadline(lane)) : lane->deadline;
+    if (lane->woken || due <= virtual->now) {
         lane->runnable = true;
         lane->deadline = time_min(lane->deadline, virtual->now + PATIENCE);
     }

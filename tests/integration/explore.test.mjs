@@ -186,6 +186,17 @@ test('a busy worker that is terminated later is no failure', async (t) => {
   assert.equal(found.code, 0);
 });
 
+test('a busy worker does not keep a late message waiting for ever', async (t) => {
+  const found = await explore(
+    t,
+    `const { Worker, parentPort } = require('worker_threads');
+     if (parentPort) for (parentPort.postMessage(0); ; );
+     const worker = new Worker(__filename).on('message', () => worker.terminate());`,
+    { args: ['--runs', '8', '--max-delay', '20'] },
+  );
+  assert.deepEqual([found.code, found.runs, found.notes], [0, 8, []]);
+});
+
 test('time and random numbers are made up under a schedule, and only there', async (t) => {
   const text = `const { randomBytes, randomUUID } = require('crypto');
     console.log(Date.now(), Math.random(), randomBytes(8), randomUUID());`;
