@@ -45,7 +45,7 @@ Time timers_earliest(const Loop *loop);
 /* Node's rule: queues all the due timers of the list that expired first. If some remain, the list
  * is not looked at again before `not_before`. False if no list has expired. */
 bool timers_queue_list(Loop *loop, Time now, Time not_before, TaskQueue *queue);
-/* Node 10's rule, in steps, for the list of one duration. Putting it off is false if it is gone. */
+/* The same in steps, for the list of one duration. Putting it off is false if it is gone. */
 Time timers_first_duration(const Loop *loop);
 void timers_queue_due(Loop *loop, Time duration, Time now, TaskQueue *queue);
 bool timers_put_off(Loop *loop, Time duration, Time not_before);

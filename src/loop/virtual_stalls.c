@@ -45,11 +45,13 @@ static void list_for_timer(Stalls *stalls, Virtual *virtual, const Loop *loop, T
     for (size_t i = 0; i < loop->timers.count && i < STALL_LIMIT; i++) {
         Time deadline = timers_list_deadline(loop, i);
         if (duration || deadline > now) add_to_pass(stalls, due, deadline);
-        if (!duration) add_later_in_list(stalls, loop, i, now);
+        if (duration)
+            add(stalls, deadline - now); /* that list is then due, and this timer is not */
+        else
+            add_later_in_list(stalls, loop, i, now);
     }
     if (!duration && loop->other_deadline != TIME_NEVER) add(stalls, loop->other_deadline - now);
-    /* It can also be put behind a timer that is not set yet, or what another thread will do. */
-    if (duration && loop->timers.count) add(stalls, timers_deadline(loop) - now);
+    /* It can also be put behind what another thread will do. */
     lanes_for_each (lane, virtual)
         if (lane->loop != loop && !lane->runnable) add_to_pass(stalls, due, lane->deadline);
     if (loop->awaited) add(stalls, stalls->longest);

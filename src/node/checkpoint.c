@@ -95,6 +95,12 @@ void node_drain(Engine *engine) {
     }
 }
 
+void node_drain_after_exit(Node *node) {
+    Engine *engine = node->engine;
+    for (jobs_run(engine); !engine->stopped && rejections_are_pending(engine); jobs_run(engine))
+        node_run_lifecycle(node, &node_rejections);
+}
+
 /* There is nobody left to hand this error to. */
 static void die_of_failed_handler(Agent *agent) {
     JSContext *ctx = agent->engine.ctx;

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "engine/builtins.h"
-#include "engine/jobs.h"
 #include "node/state.h"
 #include "node/timers/timeout.h"
 #include "node/worker/ports.h"
@@ -88,7 +87,7 @@ static void finish(Agent *agent) {
     Node *node = agent->host_state;
     if (!node->has_process && !node->main_unsettled) return;
     node_run_lifecycle(node, &node_exit);
-    jobs_run(node->engine); /* promise jobs still run after 'exit', and ticks do not */
+    node_drain_after_exit(node);
 }
 
 static void queue_task(Agent *agent, Task *task, const Wait *wait) {

@@ -33,9 +33,12 @@ Time node_timer_clock(Node *node, Time duration) {
     return node->timer_time = whole_milliseconds(node, loop_now_for_timer(node->loop, duration));
 }
 
-/* After a handled error Node comes back to the list, so a checkpoint ends it all the same. */
-static void end_timer_list(Node *node) {
-    node->unwound = false;
+/* After a handled error Node comes back to the list, so a checkpoint ends it all the same. But a
+ * timer that clears itself takes an empty list with it. */
+static void end_timer_list(Node *node, Time duration, Time now) {
+    if (node->unwound &&
+        (!node->timer_cleared_itself || timers_put_off(node->loop, duration, now + MILLISECOND)))
+        node->unwound = false;
     engine_checkpoint(node->engine);
 }
 
@@ -43,15 +46,18 @@ static void end_timer_list(Node *node) {
 static void run_modern_timer_lists(Node *node) {
     Loop *loop = node->loop;
     Time now = node->timer_time;
-    while (timers_queue_list(loop, now, now + MILLISECOND, &node->timers)) {
+    while (timers_deadline(loop) <= now) {
+        Time duration = timers_first_duration(loop);
+        timers_queue_list(loop, now, now + MILLISECOND, &node->timers);
         for (Task *timer; (timer = queue_shift(&node->timers));) {
             queue_prefetch(&node->timers);
             engine_run_task(node->engine, timer, DRAIN_LATER);
             if (!queue_is_empty(&node->timers)) engine_checkpoint(node->engine);
         }
-        if (timers_deadline(loop) <= now) end_timer_list(node);
+        if (timers_deadline(loop) <= now) end_timer_list(node, duration, now);
     }
-    end_timer_list(node);
+    node->unwound = false;
+    engine_checkpoint(node->engine);
 }
 
 /* After a handled error, in a timer or in the checkpoint, Node 10 looks at the list afresh. What is

@@ -20,6 +20,7 @@ typedef struct Node {
     bool wound_down;            /* 'beforeExit' has left nothing to do */
     bool unwound;               /* a callback threw and was handled, so its checkpoint is skipped */
     bool undrained;             /* an error has left ticks and jobs for a later checkpoint */
+    bool timer_cleared_itself;  /* the one that ran last */
     Time loop_start, idle_time; /* for eventLoopUtilization() */
     size_t operations_answered; /* the loop's `operations_ended`, as of the last finished task */
     Time timer_time;            /* what node_timer_clock() gave last; it never gives less */
@@ -51,6 +52,8 @@ Time node_timer_clock(Node *node, Time duration);
 
 /* checkpoint.c */
 void node_drain(Engine *engine);
+/* Promise jobs still run after 'exit', and rejections are reported; ticks do not run. */
+void node_drain_after_exit(Node *node);
 void node_report(Engine *engine, JSValueConst error);
 /* Runs a task that belongs to no phase, without a checkpoint. */
 void node_run_at_once(Node *node, Task *task);

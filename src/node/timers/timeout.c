@@ -95,6 +95,7 @@ static void run_timeout(Task *task, Loop *loop) {
     node->running_timeout = timeout;
     JSValue object = has_callback ? scheduled_call(class, &timeout->scheduled) : JS_UNDEFINED;
     node->running_timeout = NULL;
+    node->timer_cleared_itself = timeout->delay < 0;
 
     if (has_callback && timeout->repeats && timeout->delay > 0) {
         if (!began) began = read_clock(engine->ctx, timeout);

@@ -118,6 +118,8 @@ static void pass_run(Task *task, Loop *loop) {
     Pass *pass = container_of(task, Pass, task);
     Link *ports = &ports_of(engine_of_loop(loop)->ctx)->open;
     pass_visit(pass, ports, pass->next ? pass->next : ports->next);
+    /* The pass is no callback of its own: what an error has left stays for the next one. */
+    node_of_loop(loop)->unwound = node_of_loop(loop)->undrained;
 }
 
 /* A port that is made during a pass goes just behind it, and stays in that place. The pass begins
