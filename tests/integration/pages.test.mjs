@@ -164,7 +164,12 @@ for (const tag of ['<div>', '<b>', '<table><tr><td>', '<svg>', '<template>']) {
   });
 }
 
-test('a script may catch that limit, and markup within it is parsed', async () => {
+test('a page with too many scripts is refused by the limit', async () => {
+  const result = await runPage('<script>0</script>\n'.repeat(40_000));
+  assertFailed(result, /^gyre: .*page\.html.*more than 5000 scripts\n$/);
+});
+
+test('a script may catch the limit on nesting, and markup within it is parsed', async () => {
   const result = await runInPage(`
     try { document.body.innerHTML = '<i>'.repeat(200_000); } catch (error) { console.log(error.name); }
     document.body.innerHTML = '<div>'.repeat(1000);
