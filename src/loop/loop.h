@@ -98,6 +98,12 @@ static inline void loop_tell_decider(Loop *loop, Note note, const char *label) {
     if (decider) decider->note(decider, note, label);
 }
 
+/* Call it, holding no lock, after an act that other threads can see: where they take turns, one of
+ * them may go next. */
+static inline void loop_offer_turn(Loop *loop) {
+    loop->chooser->type->elapse(loop->chooser, loop, 0);
+}
+
 /* Blocks the thread, running no task, until loop_wake() or `deadline`; may return early. Every
  * wait for another of gyre's threads must go through here, or threads that take turns deadlock. */
 static inline void loop_sleep(Loop *loop, Time deadline) {

@@ -95,6 +95,10 @@ static void gather_results(Virtual *virtual, Lane *lane) {
     lane->loop->poller->poll(lane->loop->poller, 0);
     loop_open_inbox(lane->loop);
     results_release(virtual, lane);
+    /* A watcher may see the effect of an operation whose result is late. */
+    if (list_is_empty(&virtual->late) || !lane->loop->holds_by_kind[WAIT_WATCHER]) return;
+    lane->loop->poller->poll(lane->loop->poller, 0);
+    results_release(virtual, lane);
 }
 
 static void poll_until(Chooser *chooser, Loop *loop, Time deadline) {

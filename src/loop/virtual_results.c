@@ -249,20 +249,31 @@ void results_release(Virtual *virtual, Lane *lane) {
     }
 }
 
+static bool goes_before_block(Virtual *virtual, Loop *loop, Held *held) {
+    if (held->decided) return !is_holding_out(virtual, held);
+    const char *label = "a file operation took effect before a later blocking call";
+    return virtual_choose(virtual, loop, label, 1);
+}
+
+/* One that is passed over has another chance after each `passer` that it conflicts with. */
+static void offer_effects(Virtual *virtual, Lane *lane, const Held *passer) {
+    const Link *end = passer ? &passer->link : &lane->held;
+    for (Link *link = lane->held.next; link != end; link = link->next) {
+        Held *held = (Held *)link;
+        if (!held->effect_is_due || queue_is_empty(&held->slot) ||
+            !may_conflict(held->operation, passer ? passer->operation : NULL) ||
+            !goes_before_block(virtual, lane->loop, held))
+            continue;
+        take_effect(virtual, lane->loop, held);
+        offer_effects(virtual, lane, held);
+    }
+}
+
 /* The pool may well get to an operation before the script makes its next blocking call. */
 void results_block(Chooser *chooser, Loop *loop) {
-    Virtual *virtual = virtual_of(chooser);
     if (!chooser->decider) return;
-    list_for_each (link, &lane_of(loop)->held) {
-        Held *held = (Held *)link;
-        if (!held->effect_is_due || queue_is_empty(&held->slot) || !is_on_files(held->operation))
-            continue;
-        const char *label = "a file operation took effect before a later blocking call";
-        if (held->decided ? !is_holding_out(virtual, held)
-                          : virtual_choose(virtual, loop, label, 1))
-            take_effect(virtual, loop, held);
-    }
-    count_passer(virtual, PASSER_CONFLICT, NULL);
+    offer_effects(virtual_of(chooser), lane_of(loop), NULL);
+    count_passer(virtual_of(chooser), PASSER_CONFLICT, NULL);
 }
 
 Time results_deadline(const Lane *lane) {

@@ -82,6 +82,63 @@ test('effects are swapped only if they can affect each other', async (t) => {
   assert.ok(apart.runs < nested.runs);
 });
 
+test('pending effects fall around a blocking call in every order', (t) =>
+  assertOrders(
+    t,
+    `const file = fs.mkdtempSync('made') + '/x', fd = fs.openSync(file, 'w');
+     for (const text of 'ab') fs.write(fd, text, () => {});
+     fs.writeSync(fd, 'S');
+     process.on('exit', () => log(fs.readFileSync(file, 'utf8')));`,
+    ['Sab', 'Sba', 'aSb', 'abS', 'bSa', 'baS'],
+  ));
+
+test('an operation on a relative path races with chdir', (t) =>
+  assertOrders(
+    t,
+    `const folder = fs.mkdtempSync('made');
+     fs.stat('main.js', (error) => log(error ? 'missing' : 'there'));
+     process.chdir(folder);`,
+    ['missing', 'there'],
+  ));
+
+test('a watcher may hear of a change before its maker does', (t) =>
+  assertOrders(
+    t,
+    `const folder = fs.mkdtempSync('made');
+     const watcher = fs.watch(folder, () => { log('seen'); watcher.close(); });
+     fs.mkdir(folder + '/x', () => log('made'));`,
+    ['made seen', 'seen made'],
+  ));
+
+test('a worker can be terminated between two of its messages', async (t) => {
+  const found = await explore(
+    t,
+    `const { Worker, parentPort } = require('worker_threads');
+     let heard = false;
+     if (parentPort) parentPort.postMessage(1);
+     else new Worker(__filename)
+       .on('online', function () { this.terminate(); })
+       .on('message', () => (heard = true))
+       .on('exit', () => (process.exitCode = +!heard));`,
+    { args: ['--bail'] },
+  );
+  assert.equal(found.code, 1);
+});
+
+test('the blocking calls of two threads interleave', async (t) => {
+  const found = await explore(
+    t,
+    `const fs = require('fs'), { Worker, workerData } = require('worker_threads');
+     const file = workerData ?? fs.mkdtempSync('made') + '/x';
+     if (workerData) for (const text of 'ab') fs.appendFileSync(file, text);
+     else for (const _ of 'ab') new Worker(__filename, { workerData: file });
+     if (!workerData)
+       process.on('exit', () => (process.exitCode = +(fs.readFileSync(file, 'utf8') === 'aabb')));`,
+    { args: ['--bail'] },
+  );
+  assert.equal(found.code, 1);
+});
+
 test('a read can land between the steps of writeFile', async (t) => {
   const found = await explore(
     t,

@@ -63,7 +63,7 @@ test("a page's trace is not written over the page", async (t) => {
     setTimeout(() => got || fail(), 50);</script>`;
   const cwd = scratchFolder(t, { 'race.html': page });
   const { stdout } = await gyre(['explore', '--bail', ...UNHURRIED, 'race.html'], { cwd });
-  assert.match(stdout, /`fetch` at race.html:1 finished (\d+ ms late|after the timer)/);
+  assert.match(stdout, /Because:\n.* at race.html:\d/);
   await gyre(['-c', stdout.match(/See it: (.*)/)[1]], { cwd, program: 'sh' });
   assert.ok(existsSync(join(cwd, 'race.trace.html')));
 });

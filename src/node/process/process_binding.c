@@ -72,7 +72,9 @@ static JSValue change_folder(JSContext *ctx, JSValueConst self, int argc, JSValu
     if (!agent_require_access(ctx, ACCESS_FILES, "process.chdir")) return JS_EXCEPTION;
     const char *path = JS_ToCString(ctx, argv[0]);
     if (!path) return JS_EXCEPTION;
+    Time began = loop_block_begin(loop_of(ctx));
     int status = uv_chdir(path);
+    loop_block_end(loop_of(ctx), began, "process.chdir", false);
     JS_FreeCString(ctx, path);
     return JS_NewInt32(ctx, status);
 }

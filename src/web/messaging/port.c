@@ -189,6 +189,8 @@ static JSValue post(Port *port, JSValueConst value, JSValueConst transfer) {
     }
     PostResult result = endpoint_post(agent, port->endpoint, message);
     if (result == POST_OUT_OF_MEMORY) return JS_ThrowOutOfMemory(ctx);
+    loop_offer_turn(loop_of(ctx));
+    if (engine_has_stopped(&agent->engine)) return engine_stop(&agent->engine);
     if (agent->host->kind == HOST_BROWSER || result == POST_UNHEARD) return JS_UNDEFINED;
     return result == POST_TO_ITSELF ? warn_of_lost_channel(ctx) : JS_TRUE;
 }
