@@ -4,13 +4,12 @@
 #include <stdlib.h>
 
 enum {
-    THREAD_LIMIT = 4, /* as in Node */
     THREAD_STACK_SIZE = 512 * 1024
 };
 
 struct Pool {
     Loop *loop;
-    pthread_t threads[THREAD_LIMIT];
+    pthread_t threads[POOL_THREADS];
     size_t thread_count;
     atomic_bool has_finished;
 
@@ -90,7 +89,7 @@ static void add_thread(Pool *pool) {
 
 bool pool_submit(Pool *pool, Operation *operation) {
     pthread_mutex_lock(&pool->lock);
-    if (pool->unfinished >= pool->thread_count && pool->thread_count < THREAD_LIMIT)
+    if (pool->unfinished >= pool->thread_count && pool->thread_count < POOL_THREADS)
         add_thread(pool);
     if (pool->thread_count) {
         list_append(&pool->waiting.tasks, &operation->task.link);

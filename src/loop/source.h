@@ -39,6 +39,10 @@ typedef struct Parcel {
 /* From any thread, for as long as `loop` lives. The parcel cannot be taken back. */
 void loop_post(Loop *loop, Parcel *parcel);
 
+enum {
+    POOL_THREADS = 4 /* as in Node: so many operations are under way at once, the oldest first */
+};
+
 /* A blocking call that runs off the loop's thread, and then its callback: two events, and either
  * may be late. */
 typedef struct Operation {

@@ -216,14 +216,17 @@ static bool is_behind_own_source(const Lane *lane, const Held *held) {
     return false;
 }
 
-/* The first whose next event, its effect or its arrival, need not wait. */
+/* The first whose next event, its effect or its arrival, need not wait. The operations that are
+ * passed over each keep a thread of the pool. */
 static Held *find_released(Virtual *virtual, Lane *lane) {
+    unsigned free_threads = POOL_THREADS;
     // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): a freed member has left the list
     list_for_each (link, &lane->held) {
         Held *held = (Held *)link;
-        bool is_cancelled = queue_is_empty(&held->slot);
-        if (is_cancelled || (!is_behind_own_source(lane, held) && !must_wait(virtual, lane, held)))
-            return held;
+        if (queue_is_empty(&held->slot)) return held; /* cancelled */
+        if (held->operation && !free_threads) continue;
+        if (!is_behind_own_source(lane, held) && !must_wait(virtual, lane, held)) return held;
+        free_threads -= held->operation != NULL;
     }
     return NULL;
 }
@@ -255,6 +258,18 @@ static bool goes_before_block(Virtual *virtual, Loop *loop, Held *held) {
     return virtual_choose(virtual, loop, label, 1);
 }
 
+/* Before an operation can begin, all but a few of the older ones must be done. */
+static void free_a_thread(Virtual *virtual, Lane *lane, const Held *held) {
+    size_t older = 0;
+    for (const Link *link = lane->held.next; link != &held->link; link = link->next)
+        older += ((const Held *)link)->effect_is_due;
+    for (Link *link = lane->held.next; older >= POOL_THREADS; link = link->next) {
+        if (!((Held *)link)->effect_is_due) continue;
+        take_effect(virtual, lane->loop, (Held *)link);
+        older--;
+    }
+}
+
 /* One that is passed over has another chance after each `passer` that it conflicts with. */
 static void offer_effects(Virtual *virtual, Lane *lane, const Held *passer) {
     const Link *end = passer ? &passer->link : &lane->held;
@@ -264,6 +279,7 @@ static void offer_effects(Virtual *virtual, Lane *lane, const Held *passer) {
             !may_conflict(held->operation, passer ? passer->operation : NULL) ||
             !goes_before_block(virtual, lane->loop, held))
             continue;
+        free_a_thread(virtual, lane, held);
         take_effect(virtual, lane->loop, held);
         offer_effects(virtual, lane, held);
     }

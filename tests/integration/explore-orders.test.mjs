@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { UNHURRIED, explore } from '../support/explore.mjs';
-import { gyre, root } from '../support/gyre.mjs';
+import { gyre, root, runScript } from '../support/gyre.mjs';
 
 async function assertOrders(t, text, orders, options) {
   const found = await explore(t, `const fs = require('fs'), log = console.log;\n${text}`, options);
@@ -25,6 +25,18 @@ test('three file operations call back in all six orders', (t) =>
     'c a b',
     'c b a',
   ]));
+
+test('an operation waits for one of the four threads of the pool', async (t) => {
+  const replay = async (text, schedule) =>
+    (await runScript(`const fs = require('fs'); ${text}`, { args: ['--schedule', schedule] }))
+      .stdout;
+  const stats = `for (const name of 'abcde') fs.stat('.', () => process.stdout.write(name));`;
+  assert.equal(await replay(stats, 'g1-r0.z.ua-r1.z.ua-r2.z.ua'), 'deabc');
+  assert.equal(await replay(stats, 'g1-r0.z.ua-r1.z.ua-r2.z.ua-r3.z.ua'), 'aebcd');
+  const folders = `for (const name of 'abcde') fs.mkdir(name, () => {});
+    console.log(...fs.readdirSync('.').sort());`;
+  assert.equal(await replay(folders, 'g1-c4.1.n6'), 'a e main.js\n');
+});
 
 test('a result lands at every point between timers', (t) =>
   assertOrders(
