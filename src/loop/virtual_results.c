@@ -27,11 +27,16 @@ static Delay *next_delay(Held *held) {
     return held->effect_is_due ? &held->effect : &held->arrival;
 }
 
+/* All signals come through one pipe, so they keep their order as if they had one source. */
+static bool is_signal(const Held *held) {
+    return held->source.wait.kind == WAIT_SIGNAL;
+}
+
 /* Outside results come when they like. Under a decider they are put in the order of their sources,
  * so that a schedule means one order: see also results_await(). */
 static void line_up(Lane *lane, Held *held) {
     Link *position = &lane->held;
-    if (held->source.reach == REACH_OUTSIDE && lane->loop->chooser->decider)
+    if (held->source.reach == REACH_OUTSIDE && !is_signal(held) && lane->loop->chooser->decider)
         for (position = lane->held.next; position != &lane->held; position = position->next) {
             const Held *other = (const Held *)position;
             if (other->source.reach != REACH_OUTSIDE || other->decided ||
@@ -211,8 +216,11 @@ static void take_effect(Virtual *virtual, Loop *loop, Held *held) {
 
 /* All that is still ahead of `held` in the list has been left there, so this is a short walk. */
 static bool is_behind_own_source(const Lane *lane, const Held *held) {
-    for (const Link *link = lane->held.next; link != &held->link; link = link->next)
-        if (((const Held *)link)->source.serial == held->source.serial) return true;
+    for (const Link *link = lane->held.next; link != &held->link; link = link->next) {
+        const Held *other = (const Held *)link;
+        if (other->source.serial == held->source.serial || (is_signal(other) && is_signal(held)))
+            return true;
+    }
     return false;
 }
 

@@ -57,6 +57,27 @@ test('ticks, promise jobs, listeners and immediates have one order', async (t) =
   assert.equal(found.runs, 1);
 });
 
+test('signals come in the order in which they were sent', async (t) => {
+  const found = await explore(
+    t,
+    `const timer = setTimeout(() => {}, 5000);
+     process.on('SIGHUP', () => { console.log('second'); clearTimeout(timer); });
+     process.on('SIGUSR2', () => console.log('first'));
+     for (const name of ['SIGUSR2', 'SIGHUP']) process.kill(process.pid, name);`,
+  );
+  assert.deepEqual(found.printed, ['first second']);
+});
+
+test("a thread's notice to its own waiter is never late", (t) =>
+  assertOrders(
+    t,
+    `const cell = new Int32Array(new SharedArrayBuffer(4));
+     Atomics.waitAsync(cell, 0, 0).value.then(log);
+     Atomics.notify(cell, 0);
+     setImmediate(() => setImmediate(log, 'later'));`,
+    ['ok later'],
+  ));
+
 test('a late timer keeps its order', (t) =>
   assertOrders(t, `setTimeout(log, 5, 'a'); setTimeout(log, 5, 'b'); setTimeout(log, 9, 'c');`, [
     'a b c',

@@ -146,6 +146,8 @@ static JSValue atomics_notify(JSContext *ctx, JSValueConst self, int argc, JSVal
         if (waiter->address != cell.address || !(count + 1 <= wanted)) continue;
         count++;
         list_remove(link);
+        if (waiter->loop == loop_of(ctx))
+            waiter->parcel.source.reach = REACH_THREAD; /* never late */
         if (waiter->is_async)
             cluster_post(cluster, agent_of(ctx), waiter->loop, &waiter->parcel);
         else
