@@ -81,6 +81,8 @@ void results_drop(Chooser *chooser, Loop *loop);
 void results_release(Virtual *virtual, Lane *lane);
 /* The loop has moved on without what is late. */
 void results_count_step(Virtual *virtual);
+/* Whether waiting in real time may bring a result that can be delivered. */
+bool results_may_come_from_outside(const Lane *lane);
 /* The time by which something that is late must arrive; TIME_NEVER if nothing is late. */
 Time results_deadline(const Lane *lane);
 /* Nothing else can happen first, so ends the shortest delay. */

@@ -104,11 +104,26 @@ void results_await(Chooser *chooser, Loop *loop, const Source *source) {
     }
 }
 
+/* Its next results are behind the late one, and so would be all that waited for them. */
+static bool is_source_late(const Lane *lane, uint32_t serial) {
+    list_for_each (link, &virtual_of(lane->loop->chooser)->late)
+        if (container_of(link, Held, late_link)->source.serial == serial) return true;
+    return false;
+}
+
+bool results_may_come_from_outside(const Lane *lane) {
+    const uint32_t *serials = (const uint32_t *)lane->awaited.data;
+    size_t late = 0;
+    for (size_t i = 0; i < lane->awaited.size / sizeof *serials; i++)
+        late += is_source_late(lane, serials[i]);
+    return lane->loop->awaited > late;
+}
+
 static bool awaits_older_source(const Lane *lane, const Held *held) {
     if (held->source.reach != REACH_OUTSIDE || held->decided) return false;
     const uint32_t *serials = (const uint32_t *)lane->awaited.data;
     for (size_t i = 0; i < lane->awaited.size / sizeof *serials; i++)
-        if (serials[i] < held->source.serial) return true;
+        if (serials[i] < held->source.serial && !is_source_late(lane, serials[i])) return true;
     return false;
 }
 

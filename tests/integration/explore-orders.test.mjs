@@ -26,7 +26,7 @@ test('three file operations call back in all six orders', (t) =>
     'c b a',
   ]));
 
-test('an operation waits for one of the four threads of the pool', async (t) => {
+test('an operation waits for one of the four threads of the pool', async () => {
   const replay = async (text, schedule) =>
     (await runScript(`const fs = require('fs'); ${text}`, { args: ['--schedule', schedule] }))
       .stdout;
@@ -55,6 +55,17 @@ test('ticks, promise jobs, listeners and immediates have one order', async (t) =
     ['a b tick job first second'],
   );
   assert.equal(found.runs, 1);
+});
+
+test("a child's exit may come before its output", async (t) => {
+  const found = await explore(
+    t,
+    `let hasOutput = false;
+     const child = require('child_process').spawn('echo').on('exit', () => process.exit(+!hasOutput));
+     child.stdout.on('data', () => (hasOutput = true));`,
+    { args: ['--bail', '--jobs', '1', '--max-delay', '10000'] },
+  );
+  assert.equal(found.code, 1);
 });
 
 test('signals come in the order in which they were sent', async (t) => {
