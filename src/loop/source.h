@@ -58,5 +58,9 @@ typedef struct Operation {
 /* Set `task` (task_init) and `effect` first, and zero the rest. The task's `run` begins with
  * wait_end(loop, &operation->source.wait). Its `drop` may come with or without the effect. */
 void operation_submit(Loop *loop, Operation *operation, WaitKind kind, const char *label);
+bool operation_is_on_files(const Operation *operation);
+/* Whether the order of their effects can matter. A NULL `b` is a blocking call, which might do
+ * anything. */
+bool operations_may_conflict(const Operation *a, const Operation *b);
 
 #endif

@@ -7,6 +7,30 @@
 #include "base/random.h"
 #include "loop/loop.h"
 
+/* How late a decider wants an effect or an arrival. All zeroes is on time. */
+typedef struct Delay {
+    uint32_t wanted, passed, ticket;
+    uint32_t passer; /* the wait of the effect that passed last */
+} Delay;
+
+/* A result on its way to the loop. */
+typedef struct Held {
+    Link link;
+    Link late_link; /* while one of its delays is wanted */
+    TaskQueue slot; /* just the task, so that task_cancel() can take it out */
+    Source source;
+    Operation *operation; /* NULL for a source's result */
+    bool effect_is_due;
+    bool decided;
+    Time since;
+    Delay effect, arrival;
+} Held;
+
+/* All signals come through one pipe, so they keep their order as if they had one source. */
+static inline bool held_is_signal(const Held *held) {
+    return held->source.wait.kind == WAIT_SIGNAL;
+}
+
 /* One loop's thread. */
 typedef struct Lane {
     Link link;
@@ -71,18 +95,23 @@ bool threads_other_can_run(Virtual *virtual, const Lane *lane);
 /* From an idle thread: lets other threads run, or time pass. Returns when it should look again. */
 void threads_idle(Virtual *virtual, Lane *lane, Time deadline);
 
+/* virtual_outside.c: the order of what comes from outside the process. */
+void outside_await(Chooser *chooser, Loop *loop, const Source *source);
+/* Adds a result to those that are held. */
+void outside_line_up(Lane *lane, Held *held);
+bool outside_awaits_older(const Lane *lane, const Held *held);
+/* Whether waiting in real time may bring a result that can be delivered. */
+bool outside_may_bring_result(const Lane *lane);
+
 /* virtual_results.c: when results take effect and arrive. */
 void results_submit(Chooser *chooser, Loop *loop, Operation *operation);
 void results_deliver(Chooser *chooser, Loop *loop, const Source *source, Task *task);
-void results_await(Chooser *chooser, Loop *loop, const Source *source);
 void results_block(Chooser *chooser, Loop *loop);
 void results_drop(Chooser *chooser, Loop *loop);
 /* Lets through all that need not wait any longer. */
 void results_release(Virtual *virtual, Lane *lane);
 /* The loop has moved on without what is late. */
 void results_count_step(Virtual *virtual);
-/* Whether waiting in real time may bring a result that can be delivered. */
-bool results_may_come_from_outside(const Lane *lane);
 /* The time by which something that is late must arrive; TIME_NEVER if nothing is late. */
 Time results_deadline(const Lane *lane);
 /* Nothing else can happen first, so ends the shortest delay. */

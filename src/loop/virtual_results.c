@@ -1,51 +1,11 @@
 /* Under virtual time a result is held until the next poll, where a file operation also takes
  * effect. A decider may hold either for longer: until a number of other steps have gone first. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "loop/virtual.h"
 
-/* How late a decider wants an effect or an arrival. All zeroes is on time. */
-typedef struct Delay {
-    uint32_t wanted, passed, ticket;
-    uint32_t passer; /* the wait of the effect that passed last */
-} Delay;
-
-typedef struct Held {
-    Link link;
-    Link late_link; /* while one of its delays is wanted */
-    TaskQueue slot; /* just the task, so that task_cancel() can take it out */
-    Source source;
-    Operation *operation; /* NULL for a source's result */
-    bool effect_is_due;
-    bool decided;
-    Time since;
-    Delay effect, arrival;
-} Held;
-
 static Delay *next_delay(Held *held) {
     return held->effect_is_due ? &held->effect : &held->arrival;
-}
-
-/* All signals come through one pipe, so they keep their order as if they had one source. */
-static bool is_signal(const Held *held) {
-    return held->source.wait.kind == WAIT_SIGNAL;
-}
-
-/* Outside results come when they like. Under a decider they are put in the order of their sources,
- * so that a schedule means one order: see also results_await(). */
-static void line_up(Lane *lane, Held *held) {
-    Link *position = &lane->held;
-    if (held->source.reach == REACH_OUTSIDE && !is_signal(held) && lane->loop->chooser->decider)
-        for (position = lane->held.next; position != &lane->held; position = position->next) {
-            const Held *other = (const Held *)position;
-            if (other->source.reach != REACH_OUTSIDE || other->decided ||
-                other->source.serial <= held->source.serial)
-                continue;
-            held->since = other->since; /* the oldest stays first */
-            break;
-        }
-    list_insert_before(position, &held->link);
 }
 
 static bool hold(Virtual *virtual, Loop *loop, const Source *source, Task *task, Operation *op) {
@@ -56,7 +16,7 @@ static bool hold(Virtual *virtual, Loop *loop, const Source *source, Task *task,
     list_init(&held->late_link);
     queue_init(&held->slot, "held");
     list_append(&held->slot.tasks, &task->link);
-    line_up(lane_of(loop), held);
+    outside_line_up(lane_of(loop), held);
     virtual->idle_reads = 0;
     return true;
 }
@@ -87,69 +47,6 @@ void results_drop(Chooser *chooser, Loop *loop) {
     }
 }
 
-/* An outside result waits for the sources that were made before its own and are still awaited. */
-void results_await(Chooser *chooser, Loop *loop, const Source *source) {
-    Bytes *awaited = &lane_of(loop)->awaited;
-    if (source->awaited && chooser->decider) {
-        loop_tell_decider(loop, NOTE_OUTSIDE, source->label);
-        bytes_append(awaited, &source->serial, sizeof source->serial);
-        return;
-    }
-    uint32_t *serials = (uint32_t *)awaited->data;
-    for (size_t count = awaited->size / sizeof *serials, i = 0; i < count; i++) {
-        if (serials[i] != source->serial) continue;
-        serials[i] = serials[count - 1];
-        bytes_truncate(awaited, awaited->size - sizeof *serials);
-        return;
-    }
-}
-
-/* Its next results are behind the late one, and so would be all that waited for them. */
-static bool is_source_late(const Lane *lane, uint32_t serial) {
-    list_for_each (link, &virtual_of(lane->loop->chooser)->late)
-        if (container_of(link, Held, late_link)->source.serial == serial) return true;
-    return false;
-}
-
-bool results_may_come_from_outside(const Lane *lane) {
-    const uint32_t *serials = (const uint32_t *)lane->awaited.data;
-    size_t late = 0;
-    for (size_t i = 0; i < lane->awaited.size / sizeof *serials; i++)
-        late += is_source_late(lane, serials[i]);
-    return lane->loop->awaited > late;
-}
-
-static bool awaits_older_source(const Lane *lane, const Held *held) {
-    if (held->source.reach != REACH_OUTSIDE || held->decided) return false;
-    const uint32_t *serials = (const uint32_t *)lane->awaited.data;
-    for (size_t i = 0; i < lane->awaited.size / sizeof *serials; i++)
-        if (serials[i] < held->source.serial && !is_source_late(lane, serials[i])) return true;
-    return false;
-}
-
-static bool is_within(const char *path, const char *folder) {
-    size_t length = strlen(folder);
-    return strncmp(path, folder, length) == 0 && (path[length] == '\0' || path[length] == '/');
-}
-
-static bool is_plain_absolute(const char *path) {
-    return path && path[0] == '/' && path[strlen(path) - 1] != '/' && !strstr(path, "/./") &&
-           !strstr(path, "/..") && !strstr(path, "//");
-}
-
-static bool is_on_files(const Operation *operation) {
-    WaitKind kind = operation->source.wait.kind;
-    return kind == WAIT_FILE || kind == WAIT_FILE_PROMISE;
-}
-
-/* Whether the order of two effects can matter. NULL is a blocking call, which might do anything. */
-static bool may_conflict(const Operation *a, const Operation *b) {
-    if (!is_on_files(a) || !b) return is_on_files(a);
-    if (!is_on_files(b) || (a->read_only && b->read_only)) return false;
-    if (!is_plain_absolute(a->path) || !is_plain_absolute(b->path)) return true;
-    return is_within(a->path, b->path) || is_within(b->path, a->path);
-}
-
 static bool is_holding_out(const Virtual *virtual, Held *held) {
     const Delay *delay = next_delay(held);
     return delay->passed < delay->wanted && !queue_is_empty(&held->slot) &&
@@ -164,7 +61,8 @@ static void count_passer(Virtual *virtual, Passer passer, const Operation *effec
         Held *held = container_of(link, Held, late_link);
         if (!is_holding_out(virtual, held)) continue;
         const Operation *own = held->operation;
-        if (is_conflict && (!own || own == effect || !may_conflict(own, effect))) continue;
+        if (is_conflict && (!own || own == effect || !operations_may_conflict(own, effect)))
+            continue;
         if (!is_conflict && held->effect_is_due) continue;
         Delay *delay = next_delay(held);
         virtual->chooser.decider->passed(virtual->chooser.decider, delay->ticket, passer);
@@ -195,7 +93,7 @@ static void decide(Virtual *virtual, Loop *loop, Held *held) {
     if (!virtual->chooser.decider) return;
     if (held->source.reach == REACH_OUTSIDE)
         loop_tell_decider(loop, NOTE_OUTSIDE, held->source.label);
-    if (held->effect_is_due && is_on_files(held->operation))
+    if (held->effect_is_due && operation_is_on_files(held->operation))
         held->effect = ask_decider(virtual, DECISION_EFFECT, held);
     held->arrival = ask_decider(virtual, DECISION_RESULT, held);
     if (held->effect.wanted || held->arrival.wanted) list_append(&virtual->late, &held->late_link);
@@ -212,7 +110,7 @@ static void end_delay(Loop *loop, Held *held) {
 }
 
 static bool must_wait(Virtual *virtual, Lane *lane, Held *held) {
-    if (awaits_older_source(lane, held)) {
+    if (outside_awaits_older(lane, held)) {
         if (virtual->now < held->since + virtual->chooser.decider->max_delay) return true;
         bytes_truncate(&lane->awaited, 0); /* they take too long: wait for none of them again */
     }
@@ -233,7 +131,8 @@ static void take_effect(Virtual *virtual, Loop *loop, Held *held) {
 static bool is_behind_own_source(const Lane *lane, const Held *held) {
     for (const Link *link = lane->held.next; link != &held->link; link = link->next) {
         const Held *other = (const Held *)link;
-        if (other->source.serial == held->source.serial || (is_signal(other) && is_signal(held)))
+        if (other->source.serial == held->source.serial ||
+            (held_is_signal(other) && held_is_signal(held)))
             return true;
     }
     return false;
@@ -299,7 +198,7 @@ static void offer_effects(Virtual *virtual, Lane *lane, const Held *passer) {
     for (Link *link = lane->held.next; link != end; link = link->next) {
         Held *held = (Held *)link;
         if (!held->effect_is_due || queue_is_empty(&held->slot) ||
-            !may_conflict(held->operation, passer ? passer->operation : NULL) ||
+            !operations_may_conflict(held->operation, passer ? passer->operation : NULL) ||
             !goes_before_block(virtual, lane->loop, held))
             continue;
         free_a_thread(virtual, lane, held);
@@ -320,7 +219,7 @@ Time results_deadline(const Lane *lane) {
     const Decider *decider = lane->loop->chooser->decider;
     Held *oldest = (Held *)lane->held.next;
     const Delay *delay = next_delay(oldest);
-    bool waits = delay->wanted ? delay->passed < delay->wanted : awaits_older_source(lane, oldest);
+    bool waits = delay->wanted ? delay->passed < delay->wanted : outside_awaits_older(lane, oldest);
     return waits ? oldest->since + decider->max_delay : TIME_AT_ONCE;
 }
 

@@ -149,7 +149,7 @@ static void pass_time(Virtual *virtual, Lane *lane) {
         deadline = time_min(deadline, each->deadline);
         timed |= each->loop->holds_by_kind[WAIT_TIMER] > 0;
         if (!each->polling) continue;
-        awaiting |= results_may_come_from_outside(each);
+        awaiting |= outside_may_bring_result(each);
         if (results_deadline(each) >= late_deadline) continue;
         late_deadline = results_deadline(each);
         late = each;
