@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/place.h"
+
 void display_text(Bytes *out, const char *text, size_t size) {
     for (size_t i = 0; i < size; i++) {
         unsigned char byte = (unsigned char)text[i];
@@ -19,19 +21,10 @@ size_t display_width(const char *text) {
     return width;
 }
 
-static const char *without_prefix(const char *text, const char *prefix) {
-    size_t size = strlen(prefix);
-    return strncmp(text, prefix, size) == 0 ? text + size : text;
-}
-
-const char *display_file(const char *file, const char *folder) {
-    file = without_prefix(without_prefix(file, "file://"), "http://localhost/");
-    const char *rest = folder ? without_prefix(file, folder) : file;
-    return rest != file && *rest == '/' ? rest + 1 : file;
-}
-
 void display_position(Bytes *out, const char *file, int line, const char *folder) {
-    file = display_file(file, folder);
-    display_text(out, file, strlen(file));
+    Bytes name = {0};
+    place_append_name(&name, file, strlen(file), folder);
+    display_text(out, bytes_text(&name), name.size);
+    bytes_free(&name);
     bytes_printf(out, ":%d", line);
 }

@@ -8,10 +8,7 @@
 void display_text(Bytes *out, const char *text, size_t size);
 /* The characters in UTF-8 text, which is its width in most scripts. */
 size_t display_width(const char *text);
-/* The short name of a source: its path from `folder`, which may be NULL, or from a page's origin.
- */
-const char *display_file(const char *file, const char *folder);
-/* Appends FILE:LINE. */
+/* Appends FILE:LINE, with the short name that base/place.h gives. */
 void display_position(Bytes *out, const char *file, int line, const char *folder);
 
 #endif
