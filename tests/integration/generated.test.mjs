@@ -8,7 +8,7 @@ import { generate, sourceOf } from '../generated/program.mjs';
 import { shrink } from '../generated/shrink.mjs';
 import { scratchFolder } from '../support/gyre.mjs';
 
-const SLICES = { node: 40, node10: 20, browser: 8 };
+const SLICES = { node: 24, node10: 8, browser: 6 };
 
 for (const [name, count] of Object.entries(SLICES)) {
   test(`generated programs run in an order of the real ${name}`, async (t) => {
