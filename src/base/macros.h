@@ -10,5 +10,7 @@
 /* What seldom happens is kept out of the way of the code around it. */
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define COLD __attribute__((cold, noinline))
+/* For what one caller skips and another calls all the time: COLD would compile it for size. */
+#define OUT_OF_LINE __attribute__((noinline))
 
 #endif

@@ -2,7 +2,7 @@
 #include "engine/engine.h"
 #include "engine/language.h"
 
-COLD static void run_observed(Task *task, Loop *loop) {
+OUT_OF_LINE static void run_observed(Task *task, Loop *loop) {
     uint64_t id = task->id; /* the task may be freed, or queued again */
     task->id = 0;
     if (id) loop_notify(loop, .type = LOOP_START, .id = id);

@@ -38,7 +38,7 @@ void loop_set_observer(Loop *loop, Observer *observer) {
 }
 
 void loop_announce_phase(Loop *loop, const char *name) {
-    if (!loop->observer->without_phases) loop_notify(loop, .type = LOOP_PHASE, .name = name);
+    loop_notify(loop, .type = LOOP_PHASE, .name = name);
 }
 
 Time loop_block_begin(Loop *loop) {

@@ -140,10 +140,10 @@ static inline bool loop_is_observed(const Loop *loop) {
             (loop)->observer->notify((loop)->observer, (loop), &(LoopEvent){__VA_ARGS__});         \
     } while (0)
 
-COLD void loop_announce_phase(Loop *loop, const char *name);
+OUT_OF_LINE void loop_announce_phase(Loop *loop, const char *name);
 
 static inline void loop_enter_phase(Loop *loop, const char *name) {
-    if (loop_is_observed(loop)) loop_announce_phase(loop, name);
+    if (loop_is_observed(loop) && !loop->observer->without_phases) loop_announce_phase(loop, name);
 }
 
 /* For choosers: moves the inbox's parcels on to `deliver`; the machine's own sleep and wake. */

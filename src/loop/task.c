@@ -2,8 +2,8 @@
 
 #include "loop/loop.h"
 
-COLD static void announce(Loop *loop, const TaskQueue *queue, Task *task, const Wait *wait,
-                          bool front) {
+OUT_OF_LINE static void announce(Loop *loop, const TaskQueue *queue, Task *task, const Wait *wait,
+                                 bool front) {
     task->id = observer_next_id(loop->observer, &loop->observer->last_task_id);
     loop_notify(loop, .type = LOOP_ENQUEUE, .id = task->id, .name = queue->name,
                 .label = task->type->label, .wait = wait ? wait->id : 0, .flag = front);

@@ -30,8 +30,8 @@ static void activate(Loop *loop, Wait *wait, WaitKind kind) {
     if (!wait->unreferenced) hold(loop, wait);
 }
 
-COLD static void announce(Loop *loop, Wait *wait, const char *label, const char *detail, Time delay,
-                          Time deadline) {
+OUT_OF_LINE static void announce(Loop *loop, Wait *wait, const char *label, const char *detail,
+                                 Time delay, Time deadline) {
     Observer *observer = loop->observer;
     if (!wait->id) wait->id = (uint32_t)observer_next_id(observer, &observer->last_wait_id);
     loop_notify(loop, .type = LOOP_WAIT, .wait = wait->id, .name = wait_kind_name(wait->kind),
@@ -39,7 +39,7 @@ COLD static void announce(Loop *loop, Wait *wait, const char *label, const char 
                 .flag = !wait->unreferenced);
 }
 
-COLD static void announce_end(Loop *loop, const Wait *wait) {
+OUT_OF_LINE static void announce_end(Loop *loop, const Wait *wait) {
     if (wait->id) loop_notify(loop, .type = LOOP_WAIT_END, .wait = wait->id);
 }
 

@@ -72,7 +72,7 @@ static const Site *first_of(const Site *site, const Site *otherwise) {
     return site ? site : otherwise;
 }
 
-static void time_step(Doctor *doctor, TaskOrigin origin, bool is_in_chain) {
+OUT_OF_LINE static void time_step(Doctor *doctor, TaskOrigin origin, bool is_in_chain) {
     const Step *step = &doctor->step;
     Time duration = read_clock(doctor) - step->began - step->excused;
     if (holds_loop_up(doctor, duration, step->cpu_before)) {
@@ -232,7 +232,7 @@ static bool is_in_callback(const Doctor *doctor) {
 }
 
 /* A call that the doctor itself had to end is a finding wherever it was made. */
-static void on_block(Doctor *doctor, const LoopEvent *event) {
+OUT_OF_LINE static void on_block(Doctor *doctor, const LoopEvent *event) {
     doctor->step.excused += event->duration;
     doctor->step.is_long = true;
     bool was_stuck = doctor->engine->stop_requested && event->duration >= doctor->threshold;

@@ -32,7 +32,7 @@ void origins_free(Origins *origins) {
 }
 
 /* Zeroed if it is new. NULL when out of memory. */
-static void *entry_for(Origins *origins, Table *table, uint64_t key, size_t size) {
+OUT_OF_LINE static void *entry_for(Origins *origins, Table *table, uint64_t key, size_t size) {
     void *entry = table_get(table, key);
     if (entry) return entry;
     entry = calloc(1, size);
@@ -59,7 +59,7 @@ bool origins_may_look(Origins *origins, const char *label) {
 }
 
 /* What gyre asks for on its own, such as an accepted socket, goes back to the running task. */
-static const Site *current_site(Origins *origins) {
+OUT_OF_LINE static const Site *current_site(Origins *origins) {
     Engine *engine = origins->engine;
     const Site *site = engine->depth ? findings_look(origins->findings, engine->ctx).site : NULL;
     return site ? site : origins->running.site;
