@@ -72,7 +72,7 @@ static void on_rejection(JSContext *ctx, JSValueConst promise, JSValueConst reas
         if (rejection && !table_put(by_promise, key_of(promise), rejection))
             engine_halt_for_memory(engine);
     } else if (table_get(by_promise, key_of(promise))) {
-        rejections_forget(engine, promise);
+        JS_FreeValue(ctx, take(engine, table_get(by_promise, key_of(promise))));
     } else if (ask_taken(engine, "delete", promise)) {
         add(ctx, &rejections->handled, promise);
     }
@@ -126,11 +126,6 @@ JSValue rejections_take_unhandled(Engine *engine) {
 
 JSValue rejections_take_handled(Engine *engine) {
     return take_first(engine, &engine->rejections->handled);
-}
-
-void rejections_forget(Engine *engine, JSValueConst promise) {
-    Rejection *rejection = table_get(&engine->rejections->unhandled_by_promise, key_of(promise));
-    if (rejection) JS_FreeValue(engine->ctx, take(engine, rejection));
 }
 
 void rejections_forget_reason(Engine *engine, JSValueConst reason) {

@@ -15,8 +15,6 @@ size_t rejections_seal(Engine *engine);
 JSValue rejections_take_unhandled(Engine *engine);
 /* The oldest promise that got its first handler after it was taken above, or JS_UNDEFINED. */
 JSValue rejections_take_handled(Engine *engine);
-/* Never reports this promise. */
-void rejections_forget(Engine *engine, JSValueConst promise);
 /* Forgets every waiting rejection with this reason: QuickJS reports a module's error twice. */
 void rejections_forget_reason(Engine *engine, JSValueConst reason);
 

@@ -14,6 +14,7 @@ typedef struct SignalHandle {
     Task arrived;
     struct sigaction earlier; /* the process's own handler, which libuv does not put back */
     unsigned count;           /* arrivals that script has not heard of */
+    uint64_t *own;            /* see `own_signals` */
 } SignalHandle;
 
 static void free_watcher(uv_handle_t *uv) {
@@ -51,8 +52,18 @@ static void run_arrived(Task *task, Loop *loop) {
 
 static const TaskType arrived_task = {"signal", run_arrived, .is_signalled = true};
 
+/* A bit for each signal that this thread has sent to its own process, and not yet seen. */
+static const StateType own_signals = {sizeof(uint64_t)};
+
+static uint64_t bit_of(int number) {
+    return number > 0 && number < NSIG ? UINT64_C(1) << (number - 1) : 0;
+}
+
+/* Such a signal is there when kill() returns, so it is never late. */
 static void on_signal(uv_signal_t *uv, int number) {
     SignalHandle *self = uv->data;
+    self->source.reach = *self->own & bit_of(number) ? REACH_THREAD : REACH_OUTSIDE;
+    *self->own &= ~bit_of(number);
     if (self->count++ == 0) source_deliver(loop_of_uv(uv->loop), &self->source, &self->arrived);
 }
 
@@ -81,8 +92,10 @@ static JSValue watch(JSContext *ctx, JSValueConst module, int argc, JSValueConst
     if (!agent_require_access(ctx, ACCESS_SIGNALS, "process.on(signal)") ||
         JS_ToInt32(ctx, &number, argv[0]))
         return JS_EXCEPTION;
-    SignalHandle *self = handle_new(ctx, &signal_type);
+    uint64_t *own = engine_state(ctx, &own_signals);
+    SignalHandle *self = own ? handle_new(ctx, &signal_type) : NULL;
     if (!self) return JS_EXCEPTION;
+    self->own = own;
     task_init(&self->arrived, &arrived_task);
     int status = start_watching(loop_of(ctx), self, number);
     if (status == 0) return JS_DupValue(ctx, self->handle.object);
@@ -96,6 +109,9 @@ static JSValue send_signal(JSContext *ctx, JSValueConst module, int argc, JSValu
     bool reaches_self = pid == getpid() || pid == 0 || pid == -getpgrp();
     Access access = reaches_self ? ACCESS_SIGNALS : ACCESS_PROCESSES;
     if (!agent_require_access(ctx, access, "process.kill")) return JS_EXCEPTION;
+    uint64_t *own = engine_state(ctx, &own_signals);
+    if (!own) return JS_EXCEPTION;
+    if (reaches_self) *own |= bit_of(number);
     return JS_NewInt32(ctx, uv_kill(pid, number));
 }
 

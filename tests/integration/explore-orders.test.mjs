@@ -89,6 +89,14 @@ test("a thread's notice to its own waiter is never late", (t) =>
     ['ok later'],
   ));
 
+test('a signal that a program sends itself arrives at the next poll', (t) =>
+  assertOrders(
+    t,
+    `process.once('SIGUSR2', () => log('signal')).kill(process.pid, 'SIGUSR2');
+     setImmediate(log, 'immediate');`,
+    ['signal immediate'],
+  ));
+
 test('a late timer keeps its order', (t) =>
   assertOrders(t, `setTimeout(log, 5, 'a'); setTimeout(log, 5, 'b'); setTimeout(log, 9, 'c');`, [
     'a b c',

@@ -73,6 +73,15 @@ program(
 );
 
 program(
+  'an unsigned BigInt of any width is not negative',
+  `for (const bits of [0, 1, 32, 63, 64, 70, 200])
+    assert.equal(BigInt.asUintN(bits, -1n), 2n ** BigInt(bits) - 1n);
+  assert.equal(BigInt.asUintN(64, 2n ** 64n + 2n ** 63n), 2n ** 63n);
+  assert.throws(() => BigInt.asUintN(-1, 1n), RangeError);
+  assert.throws(() => BigInt.asUintN(8, 1), TypeError);`,
+);
+
+program(
   'text is segmented into graphemes',
   `const segments = [...new Intl.Segmenter().segment('e\\u0301🇳🇴a')];
   assert.deepEqual(segments.map(({ index }) => index), [0, 2, 6]);`,

@@ -116,12 +116,6 @@ bool target_add_raw_listener(JSContext *ctx, EventTarget *target, JSAtom type,
            listener_add(target, type, function, LISTENER_RAW | (once ? LISTENER_ONCE : 0), NULL);
 }
 
-void target_remove_listener(JSContext *ctx, EventTarget *target, JSAtom type,
-                            JSValueConst function) {
-    Listener *listener = listener_find(target, type, function, 0);
-    if (listener) listener_remove(listener);
-}
-
 /* The target of a method call; NULL with an exception pending. */
 static EventTarget *receiver(JSContext *ctx, JSValueConst self) {
     EventTarget *target = is_nullish(self) ? target_global(ctx) : target_of(ctx, self);

@@ -64,8 +64,6 @@ size_t target_count_listeners(JSContext *ctx, const EventTarget *target, const c
 /* For Node's ports, whose on() listeners get a message's value and not its event. */
 bool target_add_raw_listener(JSContext *ctx, EventTarget *target, JSAtom type,
                              JSValueConst function, bool once);
-void target_remove_listener(JSContext *ctx, EventTarget *target, JSAtom type,
-                            JSValueConst function);
 /* Calls the raw listeners with `value`. The event is made only if another listener needs it. */
 void target_emit(JSContext *ctx, EventTarget *target, JSAtom type, JSValueConst value,
                  Event *(*make_event)(JSContext *ctx, JSAtom type, void *data), void *data);
