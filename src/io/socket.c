@@ -1,12 +1,16 @@
 #include "io/socket.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/un.h>
+#include <unistd.h>
 
 #include "io/bypass.h"
 #include "io/loopback.h"
+
+#define BACKLOG_PATIENCE (100 * MILLISECOND)
 
 enum {
     PATH_LIMIT = sizeof((struct sockaddr_un){0}.sun_path),
@@ -89,9 +93,31 @@ static void begin_connection(Stream *stream, bool remote, const char *label) {
     if (loopback_is_controlled(stream)) loopback_steady(stream);
 }
 
+bool socket_backlog_is_overdue(Stream *server) {
+    struct pollfd entry = {.fd = stream_descriptor(server), .events = POLLIN};
+    if (server->loop->chooser->is_virtual || poll(&entry, 1, 0) != 1) {
+        server->backlog_since = 0;
+        return false;
+    }
+    Time now = clock_monotonic();
+    if (!server->backlog_since) server->backlog_since = now;
+    return now - server->backlog_since > BACKLOG_PATIENCE;
+}
+
+/* One that libuv has not seen yet. A failure is left for it to meet, and report. */
+static int accept_ahead(Stream *server, Stream *client) {
+    int fd = accept4(stream_descriptor(server), NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK);
+    if (fd < 0) return UV_EAGAIN;
+    int status = client->kind == STREAM_TCP ? uv_tcp_open(&client->uv.tcp, fd)
+                                            : uv_pipe_open(&client->uv.pipe, fd);
+    if (status < 0) close(fd);
+    return status;
+}
+
 int socket_accept(Stream *server, Stream *client) {
     if (server->status < 0) return server->status;
     int status = uv_accept(&server->uv.stream, &client->uv.stream);
+    if (status == UV_EAGAIN) status = accept_ahead(server, client);
     if (status < 0) return status;
     bypass_accept(server, client);
     begin_connection(client, !client->bypass && loopback_came_from_outside(client),

@@ -19,8 +19,12 @@ typedef enum SocketEnd {
 /* `name` is a numeric host, or a path for a pipe, which ignores the port. */
 int socket_bind(Stream *stream, const char *name, int port, bool ipv6_only);
 int socket_listen(Stream *stream, int backlog);
-/* When a listening stream is ready. `client` is new, and of the same kind. */
+/* When a listening stream is ready. `client` is new, and of the same kind. UV_EAGAIN if no
+ * connection is to be had after all. */
 int socket_accept(Stream *server, Stream *client);
+/* Node accepts one connection in each turn. gyre's turns are slower, so under load the last of many
+ * would time out. After each accept, this tells whether to take another at once. */
+bool socket_backlog_is_overdue(Stream *server);
 /* STREAM_IN_PROGRESS, and `finished` will follow; or an error. */
 int socket_connect(Stream *stream, const char *name, int port);
 

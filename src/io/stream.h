@@ -54,8 +54,9 @@ typedef struct Stream {
     char *unsent;
     uint64_t bytes_written;
 
-    BypassEnd *bypass; /* usually NULL */
-    Link unaccepted;   /* of a listener: the far ends of bypasses */
+    BypassEnd *bypass;  /* usually NULL */
+    Link unaccepted;    /* of a listener: the far ends of bypasses */
+    Time backlog_since; /* of a listener that has had connections waiting ever since; else 0 */
 } Stream;
 
 /* A TCP socket or a pipe that is neither bound nor connected. NULL when out of memory. */

@@ -107,3 +107,24 @@ test('a block list matches subnets and ranges, IPv4 also in its IPv6 form', asyn
     console.log(['::ffff:10.0.0.1', '::5', '::6'].map((each) => list.check(each, 'ipv6')).join());`);
   assert.equal(stdout, 'true false\ntrue,true,false\n');
 });
+
+test('a busy server catches up with its backlog, with ticks between connections', async () => {
+  const { stdout, stderr } = await runScript(`
+    const net = require('net');
+    let turns = 0, accepted = 0, ticks = 0;
+    const server = net.createServer((socket) => {
+      if (ticks !== accepted++) console.log('a tick is late');
+      process.nextTick(() => ticks++);
+      socket.end();
+    });
+    server.listen(0, '127.0.0.1', () => {
+      for (let i = 0; i < 100; i++) net.connect(server.address().port, '127.0.0.1').resume();
+      (function slowTurn() {
+        for (const end = Date.now() + 30; Date.now() < end; );
+        turns++;
+        if (accepted < 100) setImmediate(slowTurn);
+        else server.close(() => console.log(turns < 50));
+      })();
+    });`);
+  assert.equal(stdout, 'true\n', stderr);
+});

@@ -8,6 +8,7 @@
 
 /* As in libuv: how much one read takes, and how many reads one stream gets from a poll. */
 enum {
+    ACCEPTS_PER_TURN = 256, /* of an overdue backlog */
     READ_SIZE = 64 * 1024,
     READS_PER_POLL = 32
 };
@@ -106,18 +107,28 @@ static void read_available(StreamHandle *self) {
 
 static StreamHandle *new_stream_handle(JSContext *ctx, StreamKind kind);
 
-static void accept_connection(StreamHandle *self) {
+static bool accept_connection(StreamHandle *self) {
     StreamHandle *client = new_stream_handle(self->handle.ctx, self->stream->kind);
     if (!client) {
         engine_report_exception(engine_of(self->handle.ctx));
-        return;
+        return false;
     }
     int status = socket_accept(self->stream, client->stream);
     if (status == 0) {
         handle_call(&self->handle, "onconnection", 1, &client->handle.object);
     } else {
         handle_discard(&client->handle);
-        call_with_status(self, "onerror", status);
+        if (status != UV_EAGAIN) call_with_status(self, "onerror", status);
+    }
+    return status == 0;
+}
+
+static void accept_connections(StreamHandle *self) {
+    Engine *engine = engine_of(self->handle.ctx);
+    for (int left = ACCEPTS_PER_TURN; left > 0 && accept_connection(self); left--) {
+        if (!self->stream || !socket_backlog_is_overdue(self->stream)) return;
+        engine_checkpoint(engine);
+        if (engine->stopped || !self->stream) return;
     }
 }
 
@@ -144,7 +155,7 @@ static void shut_down_early(StreamHandle *self) {
 static void on_ready(void *owner) {
     StreamHandle *self = owner;
     if (self->stream->listening) {
-        accept_connection(self);
+        accept_connections(self);
         return;
     }
     read_available(self);
