@@ -144,8 +144,9 @@ static void run_poll(Node *node, Time deadline) {
     bool may_wait = node_is_alive(node) && !node->engine->stopped;
     poll_until(node, may_wait ? time_min(deadline, node_next_deadline(node->agent)) : TIME_AT_ONCE);
 
-    if (!node->has_looped && !node->is_node10 && queue_is_empty(&loop->ready))
-        run_startup_callbacks(node);
+    bool is_first = !node->has_looped && !node->is_node10;
+    bool has_results = !queue_is_empty(&loop->ready);
+    if (is_first && !has_results) run_startup_callbacks(node);
 
     TaskQueue results, messages, signals;
     queue_init(&signals, loop->ready.name);
@@ -160,6 +161,10 @@ static void run_poll(Node *node, Time deadline) {
         if (node_is_in_pool_callback(node)) list_splice(&messages.tasks, &node->messages.tasks);
         node->operations_answered = loop->operations_ended;
     }
+    /* They follow a result that is ready so soon, which it usually is not. */
+    if (is_first && has_results && node->undrained &&
+        loop_choose_unusual(loop, "a result was ready before Node's own start-up callbacks"))
+        run_startup_callbacks(node);
     run_batch(node, &messages, DRAIN_AFTER);
     run_batch(node, &node->posted, DRAIN_AFTER);
     run_batch(node, &signals, DRAIN_AFTER);
