@@ -146,12 +146,12 @@ static void run_poll(Node *node, Time deadline) {
 
     bool is_first = !node->has_looped && !node->is_node10;
     bool has_results = !queue_is_empty(&loop->ready);
-    if (is_first && !has_results) run_startup_callbacks(node);
 
     TaskQueue results, messages, signals;
     queue_init(&signals, loop->ready.name);
     take_batch(&results, &loop->ready);
     take_batch(&messages, &node->messages);
+    if (is_first && !has_results) run_startup_callbacks(node);
     for (Task *result; (result = queue_shift(&results));) {
         if (result->type->is_signalled) {
             list_append(&signals.tasks, &result->link);

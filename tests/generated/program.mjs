@@ -71,7 +71,9 @@ export function hasFixedOrder({ grammar, root }) {
   const isFixed = (step) =>
     !grammar.racyTopics.includes(step.topic) &&
     blocksOf(step).every((block) => block.steps.every(isFixed));
-  return isFixed(root);
+  // What a handled error leaves waiting races with Node's own start-up callbacks.
+  const throwsOnNode = grammar.host === 'node' && writeStep(root).includes('throw ');
+  return isFixed(root) && !throwsOnNode;
 }
 
 function writeBlock({ label, steps }) {
