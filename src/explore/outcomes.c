@@ -7,7 +7,7 @@ Outcome *outcome_new(const Runner *run) {
     Outcome *outcome = malloc(sizeof *outcome);
     if (!outcome) return NULL;
     const Logbook *logbook = &run->desk->logbook;
-    *outcome = (Outcome){logbook->fate, run->exit_code, .count = 1, .schedule = logbook->taken};
+    *outcome = (Outcome){logbook->fate, run->exit_code, .schedule = logbook->taken};
     for (size_t i = 0; i < countof(outcome->output); i++)
         bytes_append(&outcome->output[i], bytes_text(&run->output[i]), run->output[i].size);
     if (!outcome->output[0].failed && !outcome->output[1].failed) return outcome;

@@ -26,7 +26,7 @@ typedef struct Outcomes {
     size_t count, kept_size;
 } Outcomes;
 
-/* What a run came to, counted once; NULL when out of memory. */
+/* What a run came to, not yet counted; NULL when out of memory. */
 Outcome *outcome_new(const Runner *run);
 void outcome_free(Outcome *outcome);
 /* Sets `token`. False when out of memory. */

@@ -34,11 +34,10 @@ static bool is_over(const Search *search) {
            clock_monotonic() > deadline_of(search);
 }
 
-static void count_run(Search *search, Outcome *outcome, bool is_new) {
-    if (is_new) outcomes_add(&search->outcomes, outcome);
+static void count_run(Search *search, Outcome *outcome) {
     search->runs++;
     search->failures += outcome_is_failure(outcome);
-    outcome->count += !is_new;
+    outcome->count++;
 }
 
 /* Whether the outcome comes again with no other run going: runs share the files that they touch. */
@@ -81,7 +80,8 @@ static void take_new_outcome(Search *search, const Runner *run) {
     } else if (is_confirmed(search, outcome)) {
         if (deserves_explanation(&search->outcomes, outcome))
             shrink_and_explain(&search->crew, outcome, deadline_of(search) + SHRINKING_TIME);
-        count_run(search, outcome, true);
+        outcomes_add(&search->outcomes, outcome);
+        count_run(search, outcome);
     } else {
         outcome_free(outcome);
     }
@@ -107,7 +107,7 @@ static void take_result(Search *search, const Runner *run) {
     learn_from(search, run);
     Outcome *known = outcomes_find(&search->outcomes, run);
     if (known)
-        count_run(search, known, false);
+        count_run(search, known);
     else
         take_new_outcome(search, run);
 }
@@ -135,7 +135,8 @@ static bool run_usual_schedule(Search *search) {
     /* Every schedule of an endless program is as slow to stop, and tells nothing new. */
     bool has_ended = usual->fate != FATE_STEP_LIMIT && usual->fate != FATE_TIMEOUT;
     if (has_ended && !is_over(search)) is_confirmed(search, usual);
-    count_run(search, usual, true);
+    outcomes_add(&search->outcomes, usual);
+    count_run(search, usual);
     return has_ended;
 }
 

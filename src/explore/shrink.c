@@ -37,7 +37,10 @@ static void shorten_delay(Shrinker *shrinker, uint32_t index) {
     uint32_t late_enough = logbook_count_passers(&shrinker->logbook, index);
     while (too_soon + 1 < late_enough && shrinker->outcome->schedule.count == sooner.count) {
         deviation->way = too_soon + (late_enough - too_soon) / 2;
-        *(try_schedule(shrinker, &sooner) ? &late_enough : &too_soon) = deviation->way;
+        if (try_schedule(shrinker, &sooner))
+            late_enough = deviation->way;
+        else
+            too_soon = deviation->way;
     }
 }
 
