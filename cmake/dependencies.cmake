@@ -26,7 +26,16 @@ function(use_library name)
 endfunction()
 
 use_library(uv libuv_a.a)
-# Gumbo is always bundled: only then can src/browser/dom/markup.c catch its failed assertions.
-find_library(gumbo_SYSTEM NAMES libgumbo.a gumbo)
-use_library(gumbo)
 use_library(z)
+
+# Some markup fails an assertion of Gumbo's, which would end the process. So every build holds a
+# copy of Gumbo whose assertions go to src/browser/dom/markup.c.
+find_library(GUMBO_ARCHIVE libgumbo.a REQUIRED)
+set(gumbo ${PROJECT_BINARY_DIR}/libgumbo.a)
+execute_process(
+  COMMAND ${CMAKE_OBJCOPY} --preserve-dates --redefine-sym __assert_fail=markup_assertion_failed
+          ${GUMBO_ARCHIVE} ${gumbo}
+  COMMAND_ERROR_IS_FATAL ANY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${GUMBO_ARCHIVE})
+target_link_libraries(bundled_libraries INTERFACE ${gumbo})
+target_link_libraries(system_libraries INTERFACE ${gumbo})

@@ -3,7 +3,6 @@
 #include "browser/dom/markup.h"
 
 #include <setjmp.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 /* Gumbo's time grows with the square of either. */
@@ -32,15 +31,13 @@ static _Noreturn void give_up(Markup *markup, const char *problem) {
     longjmp(markup->escape, 1);
 }
 
-/* Some misnested markup fails one of Gumbo's assertions, which would end the process. Libraries
- * that are linked statically call this in place of the C library's; it is given no context. */
+/* A failed assertion is given no context. */
 static _Thread_local Markup *being_parsed;
 
-_Noreturn void __assert_fail(const char *claim, const char *file, unsigned line,
-                             const char *function) {
-    if (being_parsed) give_up(being_parsed, "its tags are misnested in a way that Gumbo fails on");
-    (void)fprintf(stderr, "%s:%u: %s: assertion `%s' failed\n", file, line, function, claim);
-    abort();
+/* What Gumbo calls in place of the C library's __assert_fail(); see cmake/dependencies.cmake. */
+_Noreturn void markup_assertion_failed(void) {
+    if (!being_parsed) abort();
+    give_up(being_parsed, "its tags are misnested in a way that Gumbo fails on");
 }
 
 static void check_depth(Markup *markup, const GumboNode *node) {
