@@ -1,11 +1,17 @@
 // HTML, through the limits around Gumbo into nodes and back: any text is refused with a RangeError,
-// or gives a tree whose copy reads the same. The first byte picks the element that it is for.
-const contexts = ['div', 'html', 'table', 'tr', 'select', 'template', 'textarea', 'script'];
+// or gives a tree whose copy reads the same. The first byte picks the element that it is for, or a
+// whole document.
+const contexts = ['div', 'html', 'table', 'tr', 'select', 'template', 'textarea', 'script', null];
+
+function parse(html, context) {
+  if (!context) return new DOMParser().parseFromString(html, 'text/html').documentElement;
+  return Object.assign(document.createElement(context), { innerHTML: html });
+}
 
 globalThis.check = (bytes, text) => {
-  const element = document.createElement(contexts[(bytes[0] ?? 0) % contexts.length]);
+  let element;
   try {
-    element.innerHTML = text.slice(1);
+    element = parse(text.slice(1), contexts[(bytes[0] ?? 0) % contexts.length]);
   } catch (error) {
     if (error.name === 'RangeError') return;
     throw error;
