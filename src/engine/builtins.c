@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/accessors.h"
 #include "engine/values.h"
 
 typedef struct Loaded {
@@ -99,36 +100,21 @@ JSValue builtin_call(JSContext *ctx, const char *id, const char *name, int argc,
     return result;
 }
 
-/* Both the getter and the setter. `data` is the object, and the address of its table. */
-static JSValue settle_property(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
-                               int index, JSValue *data) {
-    const LazyProperty *property = (const LazyProperty *)JS_VALUE_GET_PTR(data[1]) + index;
-    JSValue value = argc > 0                ? JS_DupValue(ctx, argv[0])
+static JSValue settle_property(JSContext *ctx, const Accessor *accessor, JSValueConst self,
+                               JSValueConst *given) {
+    const LazyProperty *property = accessor->data;
+    JSValue value = given                   ? JS_DupValue(ctx, *given)
                     : property->export_name ? builtin_get(ctx, property->id, property->export_name)
                                             : builtin_require(ctx, property->id);
-    if (JS_IsException(value)) return value;
-    int flags = JS_PROP_WRITABLE | JS_PROP_CONFIGURABLE;
-    if (property->enumerable) flags |= JS_PROP_ENUMERABLE;
-    if (JS_DefinePropertyValueStr(ctx, data[0], property->name, JS_DupValue(ctx, value), flags) >=
-        0)
-        return value;
-    JS_FreeValue(ctx, value);
-    return JS_EXCEPTION;
+    return accessor_settle(ctx, accessor, value);
 }
 
 bool lazy_properties_define(JSContext *ctx, JSValueConst object, const LazyProperty *properties,
                             size_t count) {
-    /* Under a tag that has no reference count, the engine only copies the address. */
-    JSValue data[] = {object, JS_MKPTR(JS_TAG_UNDEFINED, (void *)properties)};
-    for (size_t i = 0; i < count; i++) {
-        JSValue settle = JS_NewCFunctionData(ctx, settle_property, 0, (int)i, countof(data), data);
-        if (JS_IsException(settle)) return false;
-        JSAtom name = JS_NewAtom(ctx, properties[i].name);
-        int flags = JS_PROP_CONFIGURABLE | (properties[i].enumerable ? JS_PROP_ENUMERABLE : 0);
-        int defined =
-            JS_DefinePropertyGetSet(ctx, object, name, settle, JS_DupValue(ctx, settle), flags);
-        JS_FreeAtom(ctx, name);
-        if (defined < 0) return false;
+    for (const LazyProperty *property = properties; property < properties + count; property++) {
+        int flags = JS_PROP_CONFIGURABLE | (property->enumerable ? JS_PROP_ENUMERABLE : 0);
+        if (!accessor_define(ctx, object, property->name, settle_property, property, flags))
+            return false;
     }
     return true;
 }

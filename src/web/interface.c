@@ -1,12 +1,13 @@
 #include "web/interface.h"
 
+#include "engine/accessors.h"
 #include "engine/builtins.h"
 #include "engine/values.h"
 #include "web/agent.h"
 
 typedef struct Entry {
     const Interface *interface;
-    JSValue constructor, prototype; /* undefined until first use */
+    JSValue constructor, prototype; /* undefined until they are made */
 } Entry;
 
 /* The functions of an interface carry its entry's index as their magic number. */
@@ -144,37 +145,17 @@ bool interface_inherits(const Interface *interface, const Interface *ancestor) {
     return interface != NULL;
 }
 
-/* Both the getter and the setter of a constructor's property, which either makes a plain one. */
-static JSValue settle_exposed(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
-                              int index, JSValue *holder) {
-    const Interface *interface = entry_at(ctx, index)->interface;
-    JSValue value = argc ? JS_DupValue(ctx, argv[0]) : interface_constructor(ctx, interface);
-    if (JS_IsException(value)) return value;
-    if (object_define_hidden(ctx, *holder, interface->name, JS_DupValue(ctx, value))) return value;
-    JS_FreeValue(ctx, value);
-    return JS_EXCEPTION;
-}
-
-bool accessor_define(JSContext *ctx, JSValueConst object, const char *name, JSValue function,
-                     int flags) {
-    JSAtom atom = JS_NewAtom(ctx, name);
-    flags |= JS_PROP_HAS_GET | JS_PROP_HAS_SET | JS_PROP_HAS_CONFIGURABLE | JS_PROP_HAS_ENUMERABLE;
-    bool defined =
-        atom != JS_ATOM_NULL && !JS_IsException(function) &&
-        JS_DefineProperty(ctx, object, atom, JS_UNDEFINED, function, function, flags) >= 0;
-    JS_FreeAtom(ctx, atom);
-    JS_FreeValue(ctx, function);
-    return defined;
+static JSValue settle_exposed(JSContext *ctx, const Accessor *accessor, JSValueConst self,
+                              JSValueConst *given) {
+    JSValue value = given ? JS_DupValue(ctx, *given) : interface_constructor(ctx, accessor->data);
+    return accessor_settle(ctx, accessor, value);
 }
 
 bool interfaces_expose(JSContext *ctx, JSValueConst object, const Interface *const *interfaces) {
-    for (; *interfaces; interfaces++) {
-        int index = index_of(ctx, *interfaces);
-        if (index < 0) return false;
-        JSValue settle = JS_NewCFunctionData(ctx, settle_exposed, 0, index, 1, &object);
-        if (!accessor_define(ctx, object, (*interfaces)->name, settle, JS_PROP_CONFIGURABLE))
+    for (; *interfaces; interfaces++)
+        if (!accessor_define(ctx, object, (*interfaces)->name, settle_exposed, *interfaces,
+                             JS_PROP_CONFIGURABLE))
             return false;
-    }
     return true;
 }
 

@@ -67,13 +67,10 @@ JSValue interface_constructor(JSContext *ctx, const Interface *interface);
 /* Borrowed: it lives until teardown. */
 JSValueConst interface_prototype(JSContext *ctx, const Interface *interface);
 bool interface_inherits(const Interface *interface, const Interface *ancestor);
-/* Gives `object` a property for each constructor, made when it is first read. `interfaces` is
- * static, and ends with NULL. */
+/* Gives `object` a property for each constructor, made when it is first read. `interfaces`
+ * ends with NULL. */
 bool interfaces_expose(JSContext *ctx, JSValueConst object, const Interface *const *interfaces);
 bool members_define(JSContext *ctx, JSValueConst object, Members members);
-/* `function`, which is consumed, is both getter and setter: the setter gets an argument. */
-bool accessor_define(JSContext *ctx, JSValueConst object, const char *name, JSValue function,
-                     int flags);
 /* A `complete` for the interfaces that Node's util.inspect() shows in a way of their own. */
 bool interface_make_inspectable(JSContext *ctx, const Interface *interface, JSValueConst prototype);
 

@@ -129,7 +129,7 @@ static bool complete(JSContext *ctx, const Interface *interface, JSValueConst pr
     return parent_node_mix_in(ctx, interface, prototype) &&
            handlers_define(ctx, prototype, common_handlers) &&
            handlers_define(ctx, prototype, own_handlers) &&
-           scripted_members_define(ctx, prototype, "browser/dom/nodes", interface, scripted);
+           scripted_members_define(ctx, prototype, "browser/dom/nodes", scripted);
 }
 
 static const JSCFunctionListEntry members[] = {

@@ -130,8 +130,7 @@ static const char *const html_element_scripted[] = {
 static bool element_complete(JSContext *ctx, const Interface *interface, JSValueConst prototype) {
     return parent_node_mix_in(ctx, interface, prototype) &&
            child_node_mix_in(ctx, interface, prototype) &&
-           scripted_members_define(ctx, prototype, "browser/dom/elements", interface,
-                                   element_scripted);
+           scripted_members_define(ctx, prototype, "browser/dom/elements", element_scripted);
 }
 
 static const JSCFunctionListEntry element_members[] = {
@@ -173,8 +172,7 @@ static JSValue interact(JSContext *ctx, JSValueConst self, int argc, JSValueCons
 static bool html_element_complete(JSContext *ctx, const Interface *interface,
                                   JSValueConst prototype) {
     return handlers_define(ctx, prototype, common_handlers) &&
-           scripted_members_define(ctx, prototype, "browser/dom/elements", interface,
-                                   html_element_scripted);
+           scripted_members_define(ctx, prototype, "browser/dom/elements", html_element_scripted);
 }
 
 static const JSCFunctionListEntry html_element_members[] = {

@@ -3,40 +3,29 @@
 #include "browser/dom/collection.h"
 #include "browser/dom/handlers.h"
 #include "browser/dom/mutation.h"
+#include "engine/accessors.h"
 #include "engine/builtins.h"
-#include "engine/values.h"
 
-/* Stands in for a scripted member until its first use. `bound` is the prototype, the module's id,
- * the interface's name and the member's. */
-static JSValue load_members(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
-                            int magic, JSValue *bound) {
-    JSValue installed = builtin_call(ctx, "browser/dom/scripted", "installMembers", 3, bound);
-    JSAtom name = JS_IsException(installed) ? JS_ATOM_NULL : JS_ValueToAtom(ctx, bound[3]);
-    if (name == JS_ATOM_NULL) return JS_EXCEPTION;
-    JSValue result = argc == 0
-                         ? JS_GetPropertyInternal(ctx, bound[0], name, self, false)
-                         : done_if(JS_SetPropertyInternal(ctx, bound[0], name,
-                                                          JS_DupValue(ctx, argv[0]), self, 0) >= 0);
-    JS_FreeAtom(ctx, name);
-    return result;
+/* Stands in for a scripted member until the first use of any of its interface's. */
+static JSValue load_members(JSContext *ctx, const Accessor *member, JSValueConst self,
+                            JSValueConst *value) {
+    JSValue arguments[] = {member->holder, JS_NewString(ctx, member->data)};
+    JSValue installed = JS_IsException(arguments[1])
+                            ? JS_EXCEPTION
+                            : builtin_call(ctx, "browser/dom/scripted", "installMembers",
+                                           countof(arguments), arguments);
+    JS_FreeValue(ctx, arguments[1]);
+    if (JS_IsException(installed)) return installed;
+    if (!value) return JS_GetPropertyInternal(ctx, member->holder, member->name, self, false);
+    return done_if(JS_SetPropertyInternal(ctx, member->holder, member->name,
+                                          JS_DupValue(ctx, *value), self, 0) >= 0);
 }
 
 bool scripted_members_define(JSContext *ctx, JSValueConst prototype, const char *id,
-                             const Interface *interface, const char *const *names) {
-    JSValue bound[] = {prototype, JS_NewAtomString(ctx, id), JS_NewAtomString(ctx, interface->name),
-                       JS_UNDEFINED};
-    bool defined = !JS_IsException(bound[1]) && !JS_IsException(bound[2]);
-    for (; defined && *names; names++) {
-        value_replace(ctx, &bound[3], JS_NewAtomString(ctx, *names));
-        defined =
-            !JS_IsException(bound[3]) &&
-            accessor_define(ctx, prototype, *names,
-                            JS_NewCFunctionData(ctx, load_members, 0, 0, countof(bound), bound),
-                            MEMBER_FLAGS);
-    }
-    for (size_t i = 1; i < countof(bound); i++)
-        JS_FreeValue(ctx, bound[i]);
-    return defined;
+                             const char *const *names) {
+    for (; *names; names++)
+        if (!accessor_define(ctx, prototype, *names, load_members, id, MEMBER_FLAGS)) return false;
+    return true;
 }
 
 /* The interface of one tag, all of whose own members are scripted. */
@@ -52,7 +41,7 @@ static bool tag_complete(JSContext *ctx, const Interface *interface, JSValueCons
     if (own->tag == GUMBO_TAG_FORM &&
         JS_IsException(builtin_call(ctx, own->id, "exposeNamedControls", 1, &prototype)))
         return false;
-    return scripted_members_define(ctx, prototype, own->id, interface, own->names);
+    return scripted_members_define(ctx, prototype, own->id, own->names);
 }
 
 #define PLAIN(tag, name)                                                                           \

@@ -16,10 +16,10 @@ bool node_interfaces_expose(JSContext *ctx, JSValueConst global);
 bool parent_node_mix_in(JSContext *ctx, const Interface *interface, JSValueConst prototype);
 bool child_node_mix_in(JSContext *ctx, const Interface *interface, JSValueConst prototype);
 
-/* Members of the interface, named up to a NULL, that the export of its name in the built-in module
- * `id` provides. That module is loaded when one of them is first used. */
+/* Members, named up to a NULL, that the built-in module `id` exports under the name of their
+ * interface. That module is loaded when one of them is first used. `id` is static. */
 bool scripted_members_define(JSContext *ctx, JSValueConst prototype, const char *id,
-                             const Interface *interface, const char *const *names);
+                             const char *const *names);
 
 /* A node's object of this name, made once. */
 JSValue node_view(JSContext *ctx, Node *node, const char *name,

@@ -158,7 +158,7 @@ static JSValue clone_node(JSContext *ctx, JSValueConst self, int argc, JSValueCo
 static bool node_complete(JSContext *ctx, const Interface *interface, JSValueConst prototype) {
     static const char *const names[] = {"hasChildNodes", "getRootNode", "isSameNode", "normalize",
                                         NULL};
-    return scripted_members_define(ctx, prototype, "browser/dom/nodes", interface, names);
+    return scripted_members_define(ctx, prototype, "browser/dom/nodes", names);
 }
 
 static const JSCFunctionListEntry node_members[] = {
@@ -217,12 +217,12 @@ static bool character_data_complete(JSContext *ctx, const Interface *interface,
     static const char *const names[] = {"length",     "substringData", "replaceData", "appendData",
                                         "insertData", "deleteData",    NULL};
     return child_node_mix_in(ctx, interface, prototype) &&
-           scripted_members_define(ctx, prototype, "browser/dom/nodes", interface, names);
+           scripted_members_define(ctx, prototype, "browser/dom/nodes", names);
 }
 
 static bool text_complete(JSContext *ctx, const Interface *interface, JSValueConst prototype) {
     static const char *const names[] = {"splitText", NULL};
-    return scripted_members_define(ctx, prototype, "browser/dom/nodes", interface, names);
+    return scripted_members_define(ctx, prototype, "browser/dom/nodes", names);
 }
 
 static const JSCFunctionListEntry character_data_members[] = {

@@ -6,9 +6,10 @@ const { requireBuiltin } = require('../../web/agent_binding');
 
 /** @typedef {Record<string, PropertyDescriptor>} Members */
 
-/** @param {object} prototype @param {string} id @param {string} name of the interface */
-function installMembers(prototype, id, name) {
-  for (const [key, descriptor] of Object.entries(requireBuiltin(id)[name])) {
+/** @param {any} prototype @param {string} id */
+function installMembers(prototype, id) {
+  const members = requireBuiltin(id)[prototype[Symbol.toStringTag]];
+  for (const [key, descriptor] of Object.entries(members)) {
     Object.defineProperty(prototype, key, { enumerable: true, configurable: true, ...descriptor });
   }
 }

@@ -1,4 +1,7 @@
 /* `on…` handlers: listeners that keep their place in the list while they are replaced. */
+#include <string.h>
+
+#include "engine/accessors.h"
 #include "engine/values.h"
 #include "web/events/listener.h"
 
@@ -39,27 +42,31 @@ static JSValue handler_get(JSContext *ctx, EventTarget *target, JSAtom type) {
     return function;
 }
 
-static JSValue handler_access(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
-                              int magic, JSValue *type_name) {
+/* From "onclick" to "click". */
+static JSAtom type_of(JSContext *ctx, const Accessor *accessor) {
+    const char *name = JS_AtomToCString(ctx, accessor->name);
+    JSAtom type = name ? JS_NewAtom(ctx, name + strlen("on")) : JS_ATOM_NULL;
+    JS_FreeCString(ctx, name);
+    return type;
+}
+
+static JSValue handler_access(JSContext *ctx, const Accessor *accessor, JSValueConst self,
+                              JSValueConst *value) {
     EventTarget *target = is_nullish(self) ? target_global(ctx) : target_of(ctx, self);
     if (!target) return throw_illegal_invocation(ctx, &event_target_interface);
-    JSAtom type = JS_ValueToAtom(ctx, *type_name);
+    JSAtom type = type_of(ctx, accessor);
+    if (type == JS_ATOM_NULL) return JS_EXCEPTION;
     JSValue result = JS_UNDEFINED;
-    if (argc == 0)
+    if (!value)
         result = handler_get(ctx, target, type);
-    else if (!handler_set(ctx, target, type, JS_IsObject(argv[0]) ? argv[0] : JS_NULL))
+    else if (!handler_set(ctx, target, type, JS_IsObject(*value) ? *value : JS_NULL))
         result = JS_EXCEPTION;
     JS_FreeAtom(ctx, type);
     return result;
 }
 
 bool handlers_define(JSContext *ctx, JSValueConst object, const char *const *names) {
-    for (; *names; names++) {
-        JSValue type = JS_NewAtomString(ctx, *names + sizeof "on" - 1);
-        if (JS_IsException(type)) return false;
-        JSValue accessor = JS_NewCFunctionData(ctx, handler_access, 0, 0, 1, &type);
-        JS_FreeValue(ctx, type);
-        if (!accessor_define(ctx, object, *names, accessor, MEMBER_FLAGS)) return false;
-    }
+    for (; *names; names++)
+        if (!accessor_define(ctx, object, *names, handler_access, NULL, MEMBER_FLAGS)) return false;
     return true;
 }

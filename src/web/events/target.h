@@ -68,7 +68,7 @@ bool target_add_raw_listener(JSContext *ctx, EventTarget *target, JSAtom type,
 void target_emit(JSContext *ctx, EventTarget *target, JSAtom type, JSValueConst value,
                  Event *(*make_event)(JSContext *ctx, JSAtom type, void *data), void *data);
 
-/* Defines accessors such as `onmessage`. `names` is static, and ends with NULL. */
+/* Defines accessors such as `onmessage`. `names` ends with NULL. */
 bool handlers_define(JSContext *ctx, JSValueConst object, const char *const *names);
 /* `handler` is an object, the text of a function's body, or null. */
 bool handler_set(JSContext *ctx, EventTarget *target, JSAtom type, JSValueConst handler);
