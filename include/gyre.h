@@ -81,8 +81,7 @@ GYRE_API const char *gyre_version(void);
 
 /* `options` may be NULL. On failure `*runtime` is NULL; a malformed `schedule` is misuse. */
 GYRE_API gyre_status gyre_new(const gyre_options *options, gyre_runtime **runtime);
-/* At any moment outside a callback: pending work is dropped, and workers are stopped. Takes NULL.
- */
+/* At any moment outside a callback: drops pending work, and stops workers. Takes NULL. */
 GYRE_API void gyre_free(gyre_runtime *runtime);
 /* Why the last call failed. Valid until the next call with this runtime; never NULL. */
 GYRE_API const char *gyre_error(const gyre_runtime *runtime);
@@ -265,6 +264,10 @@ GYRE_API gyre_status gyre_doctor_report(gyre_runtime *runtime, const char **repo
 
 /* Exploring: running a program under the other orders that its host could give. */
 
+#define GYRE_MAX_JOBS 128
+#define GYRE_MAX_DELAY 86400000   /* a day, in milliseconds */
+#define GYRE_EXIT_SIGNAL_BASE 128 /* plus the signal, as shells have it */
+
 typedef enum gyre_fate {
     GYRE_EXITED,
     GYRE_STEP_LIMIT, /* it ran on and on */
@@ -277,7 +280,8 @@ typedef enum gyre_fate {
  * added at the end, here and in gyre_exploration. */
 typedef struct gyre_outcome {
     gyre_fate fate;
-    int exit_code; /* a failure unless 0: 128 + the signal, or 124 if it did not end */
+    int exit_code; /* a failure unless 0: GYRE_EXIT_SIGNAL_BASE + the signal, or 124 if it did not
+                      end */
     uint64_t count;
     const char *schedule;              /* a token for gyre_options */
     const char *explanation;           /* a line for each delay; "" after the first few outcomes */
@@ -308,10 +312,10 @@ typedef struct gyre_explore_options {
     void *context;
     uint64_t runs;      /* 0 for no limit */
     double time_limit;  /* seconds; 0 for 10 */
-    double max_delay;   /* milliseconds, up to a day; 0 for 500; negative for none */
+    double max_delay;   /* milliseconds, up to GYRE_MAX_DELAY; 0 for 500; negative for none */
     uint32_t max_steps; /* of one run; 0 for 1,000,000 */
     uint64_t seed;
-    unsigned jobs;               /* runs at once, up to 128; 0 for one on each core */
+    unsigned jobs;               /* runs at once, up to GYRE_MAX_JOBS; 0 for one on each core */
     unsigned shard, shard_count; /* does part `shard`, from 1, of that many; both 0 for all */
     bool bail;                   /* stops at the first failure */
     void *reserved[4];

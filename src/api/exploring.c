@@ -14,6 +14,9 @@ enum {
 };
 
 _Static_assert((int)GYRE_TIMED_OUT == FATE_TIMEOUT, "gyre_fate lists the fates in their order");
+_Static_assert(GYRE_MAX_JOBS == JOB_LIMIT && GYRE_MAX_DELAY == MAX_DELAY_LIMIT_MS &&
+                   GYRE_EXIT_SIGNAL_BASE == SIGNAL_EXIT_BASE,
+               "gyre.h states the explorer's numbers");
 
 typedef struct Exploration {
     gyre_exploration public;
@@ -103,8 +106,9 @@ static bool publish(Exploration *self) {
     Search *search = &self->search;
     publish_counts(self);
     for (size_t i = 0; i < search->outcomes.count; i++) {
-        if (!outcome_make_token(search->outcomes.list[i])) return false;
-        self->outcomes[i] = publish_outcome(search->outcomes.list[i]);
+        Outcome *outcome = search->outcomes.list[i];
+        if (outcome->explanation.failed || !outcome_make_token(outcome)) return false;
+        self->outcomes[i] = publish_outcome(outcome);
         self->outcome_list[i] = &self->outcomes[i];
     }
     report_doubts(&search->doubts, &self->notes);
@@ -130,7 +134,7 @@ gyre_status gyre_explore(const gyre_options *options, const gyre_explore_options
     set_up(self);
     search_run(&self->search);
 
-    int error = self->search.error;
+    int error = self->search.crew.error;
     if (!error && publish(self)) {
         *result = &self->public;
         return GYRE_OK;

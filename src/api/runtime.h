@@ -47,8 +47,7 @@ gyre_status runtime_fail(gyre_runtime *runtime, gyre_status status, const char *
 gyre_status runtime_new(const gyre_options *options, Chooser *chooser, gyre_runtime **result);
 
 /* Bracket every call that may run script. `runtime_enter` refuses NULL, nesting and a program that
- * has ended; `runtime_leave` gives GYRE_ERROR_STOPPED in place of `status` if it has ended since.
- */
+ * has ended; `runtime_leave` gives GYRE_ERROR_STOPPED in place of `status` if it ends meanwhile. */
 gyre_status runtime_enter(gyre_runtime *runtime);
 gyre_status runtime_leave(gyre_runtime *runtime, gyre_status status);
 

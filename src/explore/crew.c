@@ -56,5 +56,7 @@ const Runner *crew_run_alone(Crew *crew, const Schedule *schedule, bool explain)
     if (!wait_for_all(crew)) return NULL;
     Runner *runner = &crew->runners[crew->job_count + explain];
     runner_start(runner, &(Plan){*schedule});
-    return wait_for_all(crew) && !runner->error ? runner : NULL;
+    if (!wait_for_all(crew)) return NULL;
+    if (runner->error) crew->error = runner->error;
+    return runner->error ? NULL : runner;
 }

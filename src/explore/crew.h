@@ -18,6 +18,7 @@ typedef struct Crew {
     bool (*may_go_on)(struct Crew *crew);
     Time last_asked;
     bool is_dismissed;
+    int error; /* an errno, once the search cannot go on */
 } Crew;
 
 /* Set `may_go_on` and the times, and zero the rest. False when out of memory. */
@@ -28,7 +29,7 @@ bool crew_is_busy(const Crew *crew);
 /* Waits until something has happened to a runner, but no more than a moment. */
 void crew_wait(Crew *crew);
 /* Lets the runs under way end, and then runs `schedule` with no other run going. The runner is
- * valid until the next call. NULL if the crew was dismissed meanwhile, or could not run it. */
+ * valid until the next call. NULL if the crew was dismissed meanwhile, or with `error` set. */
 const Runner *crew_run_alone(Crew *crew, const Schedule *schedule, bool explain);
 
 #endif

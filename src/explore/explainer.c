@@ -9,22 +9,19 @@
 
 #include "base/place.h"
 #include "engine/stack.h"
+#include "engine/values.h"
 
 enum {
     ORIGIN_LIMIT = 200000 /* later waits go without a place */
 };
 
-static Bytes short_name(const char *name, size_t size) {
+static const char *short_name(Explainer *explainer, const char *name, size_t size, int line) {
     char folder[PATH_MAX];
     Bytes text = {0};
     place_append_name(&text, name, size, getcwd(folder, sizeof folder));
-    return text;
-}
-
-static const char *place_of(const StackFrame *frame) {
-    Bytes place = short_name(frame->file, (size_t)frame->file_size);
-    bytes_printf(&place, ":%d", frame->line);
-    return place.data;
+    if (line) bytes_printf(&text, ":%d", line);
+    explainer->has_failed |= text.failed;
+    return text.data;
 }
 
 static bool is_in_package(const StackFrame *frame) {
@@ -33,16 +30,22 @@ static bool is_in_package(const StackFrame *frame) {
 }
 
 /* Leaves alone what the stack does not show. */
-static void read_stack(Loop *loop, Origin *origin) {
+static void read_stack(Explainer *explainer, Loop *loop, Origin *origin) {
     JSContext *ctx = engine_of_loop(loop)->ctx;
-    const char *backtrace = JS_HasException(ctx) ? NULL : stack_capture(ctx);
-    if (!backtrace) return;
+    if (JS_HasException(ctx)) return;
+    const char *backtrace = stack_capture(ctx);
+    if (!backtrace) {
+        discard_exception(ctx);
+        return;
+    }
     bool has_place = false, has_own_place = false;
     StackFrame frame;
     for (const char *rest = backtrace; stack_next_frame(&rest, &frame);) {
         if (!frame_is_users(&frame)) continue;
         bool is_own = !is_in_package(&frame);
-        const char *place = is_own || !has_place ? place_of(&frame) : NULL;
+        const char *place = is_own || !has_place ? short_name(explainer, frame.file,
+                                                              (size_t)frame.file_size, frame.line)
+                                                 : NULL;
         if (!has_place) origin->place = place;
         if (is_own && !has_own_place) origin->own_place = place;
         if (is_own) origin->outer_place = place;
@@ -61,23 +64,25 @@ static WaitKind kind_named(const char *name) {
 
 /* What gyre asks for itself, such as the next step of readFile, keeps the place of its cause. */
 static Origin *new_origin(Explainer *explainer, Loop *loop, WaitKind kind, const char *label) {
-    Origin *origin = explainer->origin_count++ < ORIGIN_LIMIT ? malloc(sizeof *origin) : NULL;
+    if (explainer->origin_count++ >= ORIGIN_LIMIT) return NULL;
+    Origin *origin = malloc(sizeof *origin);
+    explainer->has_failed |= !origin;
     if (!origin) return NULL;
     *origin = explainer->running ? *explainer->running : (Origin){0};
     origin->kind = kind;
     origin->label = label;
     origin->detail = NULL;
-    read_stack(loop, origin);
+    read_stack(explainer, loop, origin);
     return origin;
 }
 
 static void note_wait(Explainer *explainer, Loop *loop, const LoopEvent *event) {
     if (table_get(&explainer->waits, event->wait)) return;
     Origin *origin = new_origin(explainer, loop, kind_named(event->name), event->label);
-    if (!origin || !table_put(&explainer->waits, event->wait, origin))
-        free(origin);
-    else if (event->text && *event->text)
-        origin->detail = short_name(event->text, strlen(event->text)).data;
+    if (!origin) return;
+    explainer->has_failed |= !table_put(&explainer->waits, event->wait, origin);
+    if (event->text && *event->text)
+        origin->detail = short_name(explainer, event->text, strlen(event->text), 0);
 }
 
 static void rewrite(Explainer *explainer) {
@@ -85,6 +90,7 @@ static void rewrite(Explainer *explainer) {
     for (size_t i = 0; i < explainer->lateness_count; i++)
         lateness_describe(&explainer->latenesses[i], &text);
     (void)snprintf(explainer->text, EXPLANATION_SIZE, "%s", bytes_text(&text));
+    explainer->has_failed |= text.failed;
     bytes_free(&text);
 }
 
@@ -102,7 +108,8 @@ static void note_passer(Explainer *explainer, const Origin *passer) {
 static void note_task(Explainer *explainer, Loop *loop, const LoopEvent *event) {
     Origin *origin = event->wait ? table_get(&explainer->waits, event->wait)
                                  : new_origin(explainer, loop, NO_WAIT, event->label);
-    if (!origin || !table_put(&explainer->tasks, event->id, origin)) return;
+    if (!origin) return;
+    explainer->has_failed |= !table_put(&explainer->tasks, event->id, origin);
     if (event->wait && event->name == loop->ready.name) note_passer(explainer, origin);
 }
 
@@ -118,13 +125,13 @@ static void note_delay(Explainer *explainer, Loop *loop, const LoopEvent *event)
     *lateness =
         (Lateness){.wait = event->wait, .began = loop_peek_time(loop), .duration = event->duration};
     const Origin *late = table_get(&explainer->waits, event->wait);
-    if (late) {
+    if (event->wait) {
         lateness->kind = event->flag ? DECISION_EFFECT : DECISION_RESULT;
-        lateness->subject = *late;
+        lateness->subject = late ? *late : (Origin){.kind = NO_WAIT, .label = event->label};
     } else {
         lateness->kind = event->duration ? DECISION_STALL : DECISION_CHOICE;
         lateness->subject.label = event->label;
-        read_stack(loop, &lateness->subject);
+        read_stack(explainer, loop, &lateness->subject);
         lateness->is_over = !event->duration || lateness->subject.place;
     }
     rewrite(explainer);
@@ -166,6 +173,8 @@ static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
     default:
         break;
     }
+    if (explainer->has_failed)
+        (void)snprintf(explainer->text, EXPLANATION_SIZE, NO_EXPLANATION "out of memory\n");
 }
 
 void explainer_begin(Explainer *explainer, Engine *engine, char *text) {

@@ -7,6 +7,8 @@
 #include "explore/schedule.h"
 #include "explore/wording.h"
 
+#define NO_EXPLANATION "gyre cannot tell: "
+
 enum {
     EXPLANATION_SIZE = 16 * 1024
 };
@@ -19,6 +21,7 @@ typedef struct Explainer {
     size_t origin_count;
     Lateness latenesses[DEVIATION_LIMIT];
     size_t lateness_count;
+    bool has_failed; /* for lack of memory */
 } Explainer;
 
 /* Keeps a line for each deviation in `text`, which has EXPLANATION_SIZE bytes, so that it is right

@@ -110,7 +110,7 @@ void nursery_main(Subject *subject, Desk *desk, int channel, bool explains) {
     pilot->junctions = desk->junctions;
     pilot->engine = subject->create(subject, &pilot->decider);
     if (!pilot->engine) {
-        send_report(&nursery, (NurseryReport){.error = ENOMEM});
+        send_report(&nursery, (NurseryReport){.error = errno == EMFILE ? EMFILE : ENOMEM});
         _exit(EXIT_FAILURE);
     }
     pilot->before_parting = serve;

@@ -13,8 +13,7 @@
 
 enum {
     CHANNEL = 2,
-    HIGH_DESCRIPTOR = 128,
-    SIGNAL_EXIT_BASE = 128
+    HIGH_DESCRIPTOR = 128
 };
 
 bool runner_init(Runner *runner, Subject *subject, bool explains) {

@@ -8,6 +8,7 @@
 #include "explore/nursery.h"
 
 enum {
+    SIGNAL_EXIT_BASE = 128,         /* plus the signal, as shells have it */
     OUTPUT_LIMIT = 8 * 1024 * 1024, /* of each stream; the rest is dropped */
     RUNNER_DESCRIPTORS = 3          /* standard output, standard error, and the channel */
 };

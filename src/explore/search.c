@@ -30,7 +30,7 @@ static bool may_go_on(Crew *crew) {
 }
 
 static bool is_over(const Search *search) {
-    return search->crew.is_dismissed || search->error || (search->bail && search->failures) ||
+    return search->crew.is_dismissed || search->crew.error || (search->bail && search->failures) ||
            clock_monotonic() > deadline_of(search);
 }
 
@@ -40,25 +40,26 @@ static void count_run(Search *search, Outcome *outcome) {
     outcome->count++;
 }
 
-/* Whether the outcome comes again with no other run going: runs share the files that they touch. */
-static bool is_confirmed(Search *search, Outcome *outcome) {
+/* The run in which the outcome comes again with no other going, since runs share the files that
+ * they touch; or NULL. */
+static const Runner *confirm(Search *search, Outcome *outcome) {
     const Runner *run = crew_run_alone(&search->crew, &outcome->schedule, false);
     search->frontier.has_gaps |= !run;
     if (!run || outcome_matches(outcome, run)) return run;
     if (run->desk->logbook.fate == FATE_TIMEOUT) {
         search->doubts.abandoned_runs++;
-        return false;
+        return NULL;
     }
     if (search->job_count > 1 && search->runs) {
         search->doubts.jobs_interfere = true;
         search->job_count = 1;
         frontier_put_back(&search->frontier, &outcome->schedule);
-        return false;
+        return NULL;
     }
     outcome->is_unsteady = outcome_ends_like(outcome, run);
     search->doubts.unsteady_output |= outcome->is_unsteady;
     search->doubts.unsteady_ending |= !outcome->is_unsteady;
-    return outcome->is_unsteady;
+    return outcome->is_unsteady ? run : NULL;
 }
 
 static bool deserves_explanation(const Outcomes *outcomes, const Outcome *outcome) {
@@ -76,15 +77,18 @@ static void take_new_outcome(Search *search, const Runner *run) {
     }
     Outcome *outcome = outcome_new(run);
     if (!outcome) {
-        search->error = ENOMEM;
-    } else if (is_confirmed(search, outcome)) {
-        if (deserves_explanation(&search->outcomes, outcome))
-            shrink_and_explain(&search->crew, outcome, deadline_of(search) + SHRINKING_TIME);
-        outcomes_add(&search->outcomes, outcome);
-        count_run(search, outcome);
-    } else {
-        outcome_free(outcome);
+        search->crew.error = ENOMEM;
+        return;
     }
+    const Runner *again = confirm(search, outcome);
+    if (!again) {
+        outcome_free(outcome);
+        return;
+    }
+    if (deserves_explanation(&search->outcomes, outcome))
+        shrink_and_explain(&search->crew, outcome, again, deadline_of(search) + SHRINKING_TIME);
+    outcomes_add(&search->outcomes, outcome);
+    count_run(search, outcome);
 }
 
 static void learn_from(Search *search, const Runner *run) {
@@ -98,8 +102,10 @@ static void learn_from(Search *search, const Runner *run) {
 }
 
 static void take_result(Search *search, const Runner *run) {
-    search->error = run->error;
-    if (run->error) return;
+    if (run->error) {
+        search->crew.error = run->error;
+        return;
+    }
     if (run->desk->logbook.fate == FATE_TIMEOUT) {
         search->doubts.abandoned_runs++;
         return;
@@ -123,7 +129,7 @@ static bool run_usual_schedule(Search *search) {
     if (crew->is_dismissed) return false;
     Outcome *usual = run->error ? NULL : outcome_new(run);
     if (!usual) {
-        search->error = run->error ? run->error : ENOMEM;
+        search->crew.error = run->error ? run->error : ENOMEM;
         return false;
     }
     Time patience = (clock_monotonic() - run->began) * PATIENCE_FACTOR;
@@ -134,7 +140,7 @@ static bool run_usual_schedule(Search *search) {
     learn_from(search, run);
     /* Every schedule of an endless program is as slow to stop, and tells nothing new. */
     bool has_ended = usual->fate != FATE_STEP_LIMIT && usual->fate != FATE_TIMEOUT;
-    if (has_ended && !is_over(search)) is_confirmed(search, usual);
+    if (has_ended && !is_over(search)) confirm(search, usual);
     outcomes_add(&search->outcomes, usual);
     count_run(search, usual);
     return has_ended;
@@ -205,7 +211,7 @@ void search_run(Search *search) {
     search->crew.outside_patience = search->crew.patience;
 
     if (!crew_hire(&search->crew, search->subject, search->job_count))
-        search->error = ENOMEM;
+        search->crew.error = ENOMEM;
     else if (run_usual_schedule(search))
         run_other_schedules(search);
     crew_dismiss(&search->crew);

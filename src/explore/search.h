@@ -30,7 +30,6 @@ typedef struct Search {
     Outcomes outcomes; /* the usual one first */
     Doubts doubts;
     bool is_exhausted; /* no schedule of this shard was left untried */
-    int error;         /* an errno, if a run could not be started */
 
     Time began;
     uint64_t runs_started;
@@ -41,7 +40,7 @@ typedef struct Search {
     Frontier frontier;
 } Search;
 
-/* Leaves no process behind. The caller frees the outcomes. */
+/* Leaves no process behind. The caller looks at `crew.error`, and frees the outcomes. */
 void search_run(Search *search);
 /* Whether every schedule within the bounds was tried. */
 bool search_is_complete(const Search *search);

@@ -7,13 +7,17 @@ typedef struct Shrinker {
     Logbook logbook; /* of the outcome's schedule */
 } Shrinker;
 
+static void keep(Shrinker *shrinker, const Runner *run) {
+    shrinker->logbook = run->desk->logbook;
+    shrinker->outcome->schedule = shrinker->logbook.taken;
+}
+
 /* Keeps `schedule` if it leads to the outcome. */
 static bool try_schedule(Shrinker *shrinker, const Schedule *schedule) {
     if (clock_monotonic() > shrinker->deadline) return false;
     const Runner *run = crew_run_alone(shrinker->crew, schedule, false);
     if (!run || !outcome_matches(shrinker->outcome, run)) return false;
-    shrinker->logbook = run->desk->logbook;
-    shrinker->outcome->schedule = shrinker->logbook.taken;
+    keep(shrinker, run);
     return true;
 }
 
@@ -27,8 +31,7 @@ static bool drop_one_deviation(Shrinker *shrinker) {
     return false;
 }
 
-/* Finds a landing point whose predecessor has another outcome: then what passed last is to blame.
- */
+/* Finds a landing point whose predecessor ends otherwise: then what passed last is to blame. */
 static void shorten_delay(Shrinker *shrinker, uint32_t index) {
     Schedule sooner = shrinker->outcome->schedule;
     Deviation *deviation = &sooner.deviations[index];
@@ -44,15 +47,19 @@ static void shorten_delay(Shrinker *shrinker, uint32_t index) {
     }
 }
 
-void shrink_and_explain(Crew *crew, Outcome *outcome, Time deadline) {
+void shrink_and_explain(Crew *crew, Outcome *outcome, const Runner *run, Time deadline) {
     if (!outcome->schedule.count) return;
     Shrinker shrinker = {crew, outcome, deadline};
-    if (try_schedule(&shrinker, &outcome->schedule)) {
-        while (outcome->schedule.count > 1 && drop_one_deviation(&shrinker))
-            continue;
-        for (uint32_t i = 0; i < outcome->schedule.count; i++)
-            shorten_delay(&shrinker, i);
-    }
-    const Runner *run = crew_run_alone(crew, &outcome->schedule, true);
-    if (run) bytes_append_text(&outcome->explanation, run->desk->explanation);
+    keep(&shrinker, run);
+    while (outcome->schedule.count > 1 && drop_one_deviation(&shrinker))
+        continue;
+    for (uint32_t i = 0; i < outcome->schedule.count; i++)
+        shorten_delay(&shrinker, i);
+    const Runner *explained = crew_run_alone(crew, &outcome->schedule, true);
+    if (!explained) return;
+    bool is_same = outcome_ends_like(outcome, explained) &&
+                   logbook_follows(&explained->desk->logbook, &outcome->schedule);
+    bytes_append_text(&outcome->explanation,
+                      is_same ? explained->desk->explanation
+                              : NO_EXPLANATION "the run that was to explain it went another way\n");
 }

@@ -5,7 +5,7 @@
 #include "explore/outcomes.h"
 
 /* Gives the outcome the fewest and shortest delays that still lead to it, as far as can be found
- * by `deadline`, and then their explanation. */
-void shrink_and_explain(Crew *crew, Outcome *outcome, Time deadline);
+ * by `deadline`, and then their explanation. `run` has just led to it. */
+void shrink_and_explain(Crew *crew, Outcome *outcome, const Runner *run, Time deadline);
 
 #endif

@@ -10,7 +10,10 @@ static Delay *next_delay(Held *held) {
 
 static bool hold(Virtual *virtual, Loop *loop, const Source *source, Task *task, Operation *op) {
     Held *held = malloc(sizeof *held);
-    if (!held) return false;
+    if (!held) {
+        loop_tell_decider(loop, NOTE_OUTSIDE, "the system's memory, which ran out");
+        return false;
+    }
     *held = (Held){
         .source = *source, .operation = op, .effect_is_due = op != NULL, .since = virtual->now};
     list_init(&held->late_link);

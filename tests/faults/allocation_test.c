@@ -2,8 +2,6 @@
  * error; it may not crash, hang or, as the sanitized build sees, leak.
  *
  *   allocation_test [SCENARIO [ALLOCATION]]     with both numbers, one run, for a debugger */
-#include <gyre.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,24 +11,11 @@
 
 #include "base/macros.h"
 #include "failing_allocator.h"
+#include "scenario.h"
 
 enum {
     HANG_SECONDS = 60
 };
-
-typedef enum Mode {
-    REAL,
-    VIRTUAL,
-    OBSERVED,
-    TRACED,
-    EXAMINED
-} Mode;
-
-typedef struct Scenario {
-    const char *file;
-    gyre_host host;
-    Mode mode;
-} Scenario;
 
 static const Scenario scenarios[] = {
     {"queues.js", GYRE_HOST_NODE, REAL},        {"queues.js", GYRE_HOST_NODE10, VIRTUAL},
@@ -43,74 +28,14 @@ static const Scenario scenarios[] = {
     {"page.html", GYRE_HOST_BROWSER, VIRTUAL},  {"page_worker.js", GYRE_HOST_BROWSER, VIRTUAL},
     {"embedder.js", GYRE_HOST_NODE, REAL},      {"embedder.js", GYRE_HOST_BROWSER, OBSERVED},
     {"embedder.js", GYRE_HOST_NODE, TRACED},    {"embedder.js", GYRE_HOST_NODE, EXAMINED},
+    {"race.js", GYRE_HOST_NODE, EXPLORED},      {"race.js", GYRE_HOST_NODE, VIRTUAL, "g1-r0.z.ua"},
 };
-
-typedef struct Outcome {
-    char output[1024];
-    size_t size;
-    atomic_bool has_error;
-} Outcome;
-
-static void keep_output(void *context, gyre_stream stream, const char *text, size_t size) {
-    Outcome *outcome = context;
-    if (stream == GYRE_STDERR || size >= sizeof outcome->output - outcome->size) {
-        outcome->has_error = true;
-        return;
-    }
-    memcpy(outcome->output + outcome->size, text, size);
-    outcome->size += size;
-}
-
-static void echo(gyre_request *request, void *context) {
-    gyre_answer(request, gyre_argument(request, 0));
-}
-
-static void greet(gyre_runtime *runtime, void *outcome) {
-    gyre_value greeting = gyre_json("\"posted\"");
-    if (!runtime || gyre_call(runtime, "String", &greeting, 1, &greeting) < 0)
-        ((Outcome *)outcome)->has_error = true;
-}
-
-static void ignore_event(void *context, const gyre_event *event) {}
-
-static gyre_status begin_watching(gyre_runtime *runtime, Mode mode) {
-    gyre_trace_options trace = {.path = "/dev/null"};
-    if (mode == OBSERVED) return gyre_observe(runtime, false, ignore_event, NULL);
-    if (mode == TRACED) return gyre_trace_begin(runtime, &trace);
-    return mode == EXAMINED ? gyre_doctor_begin(runtime, NULL) : GYRE_OK;
-}
-
-static gyre_status end_watching(gyre_runtime *runtime, Mode mode) {
-    if (mode == TRACED) return gyre_trace_end(runtime);
-    return mode == EXAMINED ? gyre_doctor_report(runtime, NULL, NULL) : GYRE_OK;
-}
-
-static void run(const Scenario *scenario, Outcome *outcome) {
-    *outcome = (Outcome){0};
-    bool is_page = strstr(scenario->file, ".html") != NULL;
-    gyre_options options = {.host = scenario->host,
-                            .virtual_time = scenario->mode != REAL,
-                            .clicks = (const char *[]){is_page ? "button" : NULL, NULL},
-                            .write = keep_output,
-                            .write_context = outcome};
-    gyre_runtime *runtime;
-    bool ok = gyre_new(&options, &runtime) == GYRE_OK &&
-              begin_watching(runtime, scenario->mode) == GYRE_OK &&
-              gyre_define(runtime, "now", echo, NULL) == GYRE_OK &&
-              gyre_define_async(runtime, "later", echo, NULL) == GYRE_OK &&
-              gyre_post(runtime, greet, outcome) == GYRE_OK &&
-              gyre_load_file(runtime, scenario->file) == GYRE_OK &&
-              gyre_run_until_idle(runtime) == GYRE_OK && gyre_run(runtime) == GYRE_OK &&
-              end_watching(runtime, scenario->mode) == GYRE_OK && gyre_exit_code(runtime) == 0;
-    gyre_free(runtime);
-    if (!ok) outcome->has_error = true;
-}
 
 /* Fails the allocations from `*number` to `last`, or to the program's own last. */
 static int sweep(const Scenario *scenario, long *number, long last) {
     Outcome usual, outcome;
     alarm(HANG_SECONDS);
-    run(scenario, &usual);
+    scenario_run(scenario, &usual);
     if (usual.has_error) {
         printf("%s fails with all the memory it wants\n", scenario->file);
         *number = 0;
@@ -119,7 +44,7 @@ static int sweep(const Scenario *scenario, long *number, long last) {
     for (; !last || *number <= last; ++*number) {
         alarm(HANG_SECONDS);
         allocator_fail_at(*number);
-        run(scenario, &outcome);
+        scenario_run(scenario, &outcome);
         if (!allocator_recover()) break;
         if (outcome.has_error || strcmp(outcome.output, usual.output) == 0) continue;
         printf("no error, but this output:\n%s", outcome.output);
@@ -150,7 +75,8 @@ int main(int argc, char **argv) {
     long *number =
         mmap(NULL, sizeof *number, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     size_t first = argc > 1 ? strtoul(argv[1], NULL, 10) : 0;
-    if (number == MAP_FAILED || first >= countof(scenarios)) return EXIT_FAILURE;
+    if (number == MAP_FAILED || !allocator_init() || first >= countof(scenarios))
+        return EXIT_FAILURE;
     if (argc > 2) {
         *number = strtol(argv[2], NULL, 10);
         return sweep(&scenarios[first], number, *number);

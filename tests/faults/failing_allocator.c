@@ -4,17 +4,24 @@
 #include <quickjs.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
-static atomic_long countdown;
+static atomic_long *countdown;
 static const JSMallocFunctions *_Atomic engine_allocator;
 static _Thread_local bool is_for_engine;
 
+bool allocator_init(void) {
+    countdown =
+        mmap(NULL, sizeof *countdown, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    return countdown != MAP_FAILED;
+}
+
 void allocator_fail_at(long number) {
-    countdown = number;
+    *countdown = number;
 }
 
 bool allocator_recover(void) {
-    return atomic_exchange(&countdown, 0) <= 0;
+    return atomic_exchange(countdown, 0) <= 0;
 }
 
 /* A place for a debugger's breakpoint. */
@@ -27,7 +34,7 @@ __attribute__((noinline)) static void *fail(JSContext *ctx) {
 #define WRAP(name, parameters, arguments, ctx)                                                     \
     void *__real_##name parameters;                                                                \
     void *__wrap_##name parameters {                                                               \
-        return !is_for_engine && --countdown == 0 ? fail(ctx) : __real_##name arguments;           \
+        return !is_for_engine && --*countdown == 0 ? fail(ctx) : __real_##name arguments;          \
     }
 
 WRAP(malloc, (size_t size), (size), NULL)

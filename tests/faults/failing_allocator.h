@@ -5,6 +5,8 @@
 
 #include <stdbool.h>
 
+/* Before anything else. The processes that are forked afterwards share one count. */
+bool allocator_init(void);
 /* Fails just the allocation with this number, counted from now and from 1. */
 void allocator_fail_at(long number);
 /* Fails no more. Whether that allocation was reached. */
