@@ -8,7 +8,6 @@
 
 enum {
     EXIT_USAGE = 2,
-    SIGNAL_EXIT_BASE = 128, /* plus the signal, as shells have it */
     HOST_COUNT = GYRE_HOST_BROWSER + 1,
     SCRIPT_STACK_SIZE = 32 * 1024 * 1024, /* over 10,000 frames, also when they are traced */
     SPARE_STACK_SIZE = 8 * 1024 * 1024    /* for the C code that the deepest frame calls */
@@ -61,6 +60,10 @@ int node_option_words(char **words);
 _Noreturn void usage_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Prints one line, and exits with 1. */
 _Noreturn void exit_failing(const char *reason);
+/* Exits with a message unless all of standard output was written, or its reader has left. */
+void flush_report(void);
+/* Whether standard output is a terminal, and NO_COLOR is not set. */
+bool terminal_wants_colour(void);
 _Noreturn void print_help(void);
 
 /* Each takes the words after its name, and returns the exit code. */

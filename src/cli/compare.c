@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/stopping.h"
+
 enum {
     DEFAULT_TIME_LIMIT = 2,
     MAX_TIME_LIMIT = 1000000,
@@ -120,14 +122,26 @@ static void report(Comparison *comparison) {
                     "one job here, and three in the real Node 10.");
 }
 
-static bool record_all(Comparison *comparison, const Invocation *invocation) {
+/* Gives the exit code. */
+static int compare(Comparison *comparison, const Invocation *invocation) {
+    catch_stop_signals();
     /* One at a time, because the program's effects on files and ports are real. */
     for (int host = 0; host < HOST_COUNT; host++) {
         comparison->transcripts[host] = transcript_record(invocation, host, comparison->time_limit);
-        if (!comparison->transcripts[host]) return false;
+        if (!comparison->transcripts[host]) {
+            fprintf(stderr, "gyre: cannot run %s: %s\n", invocation->path, strerror(errno));
+            return EXIT_FAILURE;
+        }
+        if (stop_signal()) {
+            fprintf(stderr, "gyre: interrupted while the program ran on %s\n", host_name(host));
+            return GYRE_EXIT_SIGNAL_BASE + stop_signal();
+        }
         transcript_shorten_errors(comparison->transcripts[host]);
     }
-    return true;
+    release_stop_signals();
+    report(comparison);
+    flush_report();
+    return EXIT_SUCCESS;
 }
 
 int command_compare(char **words) {
@@ -141,14 +155,9 @@ int command_compare(char **words) {
         usage_error("--time-limit must be from 0.001 to %d seconds", MAX_TIME_LIMIT);
 
     invocation_require_program(&invocation);
-    bool recorded = record_all(&comparison, &invocation);
-    if (recorded)
-        report(&comparison);
-    else
-        fprintf(stderr, "gyre: cannot run %s: %s\n", invocation.path, strerror(errno));
-
+    int exit_code = compare(&comparison, &invocation);
     for (int host = 0; host < HOST_COUNT; host++)
         transcript_free(comparison.transcripts[host]);
     invocation_free(&invocation);
-    return recorded ? EXIT_SUCCESS : EXIT_FAILURE;
+    return exit_code;
 }

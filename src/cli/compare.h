@@ -90,8 +90,7 @@ bool find_missing_api(const Transcript *transcript, size_t index, char *name, si
 
 /* The first line at which two transcripts disagree, as far as both go if one was cut short. */
 size_t first_difference(const Transcript *a, const Transcript *b);
-/* The rule that explains why `other` first differs from `node` at line `index`. NULL if none fits.
- */
+/* The rule by which `other` first differs from `node` at line `index`. NULL if none fits. */
 const char *find_rule(const Transcript *node, const Transcript *other, size_t index);
 /* What can be said of that difference without a rule. */
 const char *describe_difference(const Transcript *node, const Transcript *other, size_t index);

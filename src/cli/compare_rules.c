@@ -98,6 +98,5 @@ const char *describe_difference(const Transcript *node, const Transcript *other,
         return "The same lines come in another order, by no rule that compare knows; `gyre trace "
                "--host` shows each host's steps.";
     return "It is not a matter of order: a value differs, or the program takes another path on "
-           "this "
-           "host.";
+           "this host.";
 }

@@ -3,15 +3,16 @@
  * is never chance. */
 #include "cli/compare.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
+
+#include "cli/stopping.h"
 
 /* The text comes from `write`, at once. The evidence comes from the observer, which may be late. */
 typedef struct Run {
@@ -99,23 +100,9 @@ static void observe(void *context, const gyre_event *event) {
         note_task(context, event);
 }
 
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
-/* With SIGKILL, which neither a listener nor a call that blocks can put off. */
-static bool kill_self_at(double deadline) {
-    timer_t timer;
-    struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL};
-    time_t seconds = (time_t)deadline;
-    struct itimerspec when = {.it_value = {seconds, (long)((deadline - (double)seconds) * 1e9)}};
-    return timer_create(CLOCK_MONOTONIC, &event, &timer) == 0 &&
-           timer_settime(timer, TIMER_ABSTIME, &when, NULL) == 0;
-}
-
-static _Noreturn void run_in_child(Invocation invocation, Transcript *transcript, double deadline) {
+static _Noreturn void run_in_child(Invocation invocation, Transcript *transcript) {
+    release_stop_signals();
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
     Run run = {.transcript = transcript};
     invocation.options.host = transcript->host;
     invocation.options.virtual_time = true;
@@ -123,7 +110,7 @@ static _Noreturn void run_in_child(Invocation invocation, Transcript *transcript
     invocation.options.write_context = &run;
     if (transcript->host != GYRE_HOST_BROWSER) invocation.options.clicks = NULL;
     /* Otherwise the first host would take the input from the others. */
-    if (!freopen("/dev/null", "r", stdin) || !kill_self_at(deadline)) {
+    if (!freopen("/dev/null", "r", stdin)) {
         perror("gyre");
         _exit(EXIT_FAILURE);
     }
@@ -138,14 +125,15 @@ static _Noreturn void run_in_child(Invocation invocation, Transcript *transcript
     _exit(exit_code);
 }
 
-static bool wait_for_child(Transcript *transcript, pid_t child, double deadline) {
-    int status;
-    while (waitpid(child, &status, 0) < 0)
-        if (errno != EINTR) return false;
+/* SIGKILL is what neither a listener nor a call that blocks can put off. It goes to the whole
+ * group, so that nothing that the program has started lasts into the next host's run. */
+static void see_out(Transcript *transcript, pid_t child, double time_limit) {
+    bool has_ended = wait_stoppably(child, time_limit);
+    kill(-child, SIGKILL);
+    int status = 0;
+    waitpid(child, &status, 0);
     transcript->status = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
-    if (WIFSIGNALED(status))
-        transcript->ending = seconds_now() >= deadline ? ENDING_TOO_LONG : ENDING_KILLED;
-    return true;
+    if (WIFSIGNALED(status)) transcript->ending = has_ended ? ENDING_KILLED : ENDING_TOO_LONG;
 }
 
 Transcript *transcript_record(const Invocation *invocation, gyre_host host, double time_limit) {
@@ -159,12 +147,15 @@ Transcript *transcript_record(const Invocation *invocation, gyre_host host, doub
         transcript->ending = ENDING_NEEDS_BROWSER;
         return transcript;
     }
-    double deadline = seconds_now() + time_limit;
     pid_t child = fork();
-    if (child == 0) run_in_child(*invocation, transcript, deadline);
-    if (child > 0 && wait_for_child(transcript, child, deadline)) return transcript;
-    transcript_free(transcript);
-    return NULL;
+    if (child < 0) {
+        transcript_free(transcript);
+        return NULL;
+    }
+    setpgid(child, 0); /* on both sides, whichever comes first */
+    if (child == 0) run_in_child(*invocation, transcript);
+    see_out(transcript, child, time_limit);
+    return transcript;
 }
 
 void transcript_free(Transcript *transcript) {

@@ -44,11 +44,6 @@ static int terminal_width(void) {
     return width < MAX_WIDTH ? (int)width : MAX_WIDTH;
 }
 
-static bool wants_colour(void) {
-    const char *no_color = getenv("NO_COLOR");
-    return isatty(STDOUT_FILENO) && !(no_color && *no_color);
-}
-
 static Glyph glyph_at(const char *text) {
     wchar_t character;
     size_t size = mbrtowc(&character, text, MB_CUR_MAX, &(mbstate_t){0});
@@ -154,7 +149,7 @@ void table_print(Transcript *const *transcripts, const size_t *differences,
                  const char *const *endings) {
     /* Scripts print UTF-8 whatever the user's locale is. */
     setlocale(LC_CTYPE, "C.UTF-8");
-    Table table = {transcripts, differences, .colour = wants_colour()};
+    Table table = {transcripts, differences, .colour = terminal_wants_colour()};
     const char *names[HOST_COUNT];
     for (int host = 0; host < HOST_COUNT; host++) {
         names[host] = transcript_host_name(transcripts[host]);

@@ -29,9 +29,9 @@ int command_doctor(char **words) {
     const char *report;
     size_t finding_count;
     if (gyre_doctor_report(runtime, &report, &finding_count) < 0) exit_failing(gyre_error(runtime));
-    bool is_printed = fputs(report, stdout) >= 0 && fflush(stdout) == 0;
-    if (!is_printed) perror("gyre: cannot write the report");
+    fputs(report, stdout);
+    flush_report();
     gyre_free(runtime);
     invocation_free(&invocation);
-    return finding_count || !is_printed ? EXIT_FAILURE : EXIT_SUCCESS;
+    return finding_count ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -13,9 +13,7 @@
 #define ERASE_LINE "\r\033[K"
 
 enum {
-    MOST_JOBS = 128,
     MOST_SHARDS = 1000000,
-    LONGEST_DELAY_MS = 24 * 3600 * 1000,
     NOT_GIVEN = -1
 };
 
@@ -75,10 +73,10 @@ static void parse_request(Request *request, char **words) {
     if (request->invocation.options.schedule)
         usage_error("--schedule replays one order: leave out 'explore'");
     if (time_limit == 0) usage_error("--time-limit takes a number above 0");
-    if (max_delay > LONGEST_DELAY_MS) usage_error("--max-delay takes at most %d", LONGEST_DELAY_MS);
+    if (max_delay > GYRE_MAX_DELAY) usage_error("--max-delay takes at most %d", GYRE_MAX_DELAY);
     if (shard) take_shard(shard, search);
     search->runs = count_from_one("--runs", runs, INT64_MAX);
-    search->jobs = (unsigned)count_from_one("--jobs", jobs, MOST_JOBS);
+    search->jobs = (unsigned)count_from_one("--jobs", jobs, GYRE_MAX_JOBS);
     search->max_steps = (uint32_t)count_from_one("--max-steps", steps, UINT32_MAX);
     search->time_limit = fmax(time_limit, 0);
     search->max_delay = max_delay == 0 ? -1 : fmax(max_delay, 0);
@@ -111,9 +109,9 @@ int command_explore(char **words) {
 
     bool failed =
         found->failures || (request.strict && (found->outcome_count > 1 || found->unsteady));
-    if (fflush(stdout) != 0 && errno != EPIPE) exit_failing("cannot write the report");
+    flush_report();
     gyre_exploration_free(found);
     invocation_free(&request.invocation);
     if (failed) return EXIT_FAILURE;
-    return stop_signal() ? SIGNAL_EXIT_BASE + stop_signal() : EXIT_SUCCESS;
+    return stop_signal() ? GYRE_EXIT_SIGNAL_BASE + stop_signal() : EXIT_SUCCESS;
 }

@@ -106,7 +106,7 @@ static void print_fate(const gyre_outcome *outcome) {
         fputs("it hangs: nothing is left that could wake its loop", stdout);
         break;
     case GYRE_SIGNALED:
-        fputs(strsignal(outcome->exit_code - SIGNAL_EXIT_BASE), stdout);
+        fputs(strsignal(outcome->exit_code - GYRE_EXIT_SIGNAL_BASE), stdout);
         break;
     case GYRE_TIMED_OUT:
         fputs("it does not end (past --time-limit)", stdout);

@@ -1,7 +1,6 @@
 /* From the words of a command line to a running program. */
 #include <errno.h>
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,21 +8,6 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
-
-void usage_error(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    fputs("gyre: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputs(" (see gyre --help)\n", stderr);
-    va_end(arguments);
-    exit(EXIT_USAGE);
-}
-
-void exit_failing(const char *reason) {
-    fprintf(stderr, "gyre: %s\n", reason);
-    exit(EXIT_FAILURE);
-}
 
 static const Flag *find_flag(const Flag *flags, const char *word, size_t length) {
     for (; flags && flags->name; flags++)

@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <sys/wait.h>
 #include <time.h>
 
 /* In seconds. */
@@ -24,7 +25,7 @@ typedef struct Watch {
 } Watch;
 
 static void on_signal(int number) {
-    caught_signal = number;
+    if (number != SIGCHLD) caught_signal = number;
     sem_post(&wakeup);
 }
 
@@ -38,6 +39,10 @@ static void handle_signals(void (*handler)(int)) {
 void catch_stop_signals(void) {
     sem_init(&wakeup, 0, 0);
     handle_signals(on_signal);
+}
+
+void release_stop_signals(void) {
+    handle_signals(SIG_DFL);
 }
 
 int stop_signal(void) {
@@ -70,7 +75,7 @@ static void *interrupt_when_due(void *context) {
         if (watch->is_over) return NULL;
     (void)fputs("gyre: the program stops once the call that blocks it returns; Ctrl-C gives up\n",
                 stderr);
-    handle_signals(SIG_DFL);
+    release_stop_signals();
     return NULL;
 }
 
@@ -85,4 +90,15 @@ int run_stoppably(const Invocation *invocation, gyre_runtime *runtime, double se
     sem_post(&wakeup);
     pthread_join(thread, NULL);
     return exit_code;
+}
+
+bool wait_stoppably(pid_t child, double seconds) {
+    struct timespec deadline = after(seconds);
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART}, NULL);
+    siginfo_t ended = {0};
+    do {
+        waitid(P_PID, (id_t)child, &ended, WEXITED | WNOHANG | WNOWAIT);
+    } while (!ended.si_pid && !caught_signal && wait_for_wakeup(&deadline));
+    signal(SIGCHLD, SIG_DFL);
+    return ended.si_pid != 0;
 }

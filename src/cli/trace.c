@@ -3,7 +3,6 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "cli/stopping.h"
 
@@ -26,11 +25,6 @@ static bool is_same_file(const char *one, const char *other) {
     struct stat a, b;
     return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
            a.st_ino == b.st_ino;
-}
-
-static bool terminal_wants_colour(void) {
-    const char *no_colour = getenv("NO_COLOR");
-    return isatty(STDOUT_FILENO) && !(no_colour && *no_colour);
 }
 
 static void print_warning(void *context, const char *text) {
@@ -89,7 +83,7 @@ static int trace(const Invocation *invocation, gyre_runtime *runtime,
     }
     if (!stop_signal()) return exit_code;
     fputs("gyre: interrupted; the trace is whole up to there\n", stderr);
-    return SIGNAL_EXIT_BASE + stop_signal();
+    return GYRE_EXIT_SIGNAL_BASE + stop_signal();
 }
 
 int command_trace(char **words) {

@@ -1,5 +1,4 @@
-/* What is remembered of waits and queued tasks, so that later events can say where they are from.
- */
+/* What is remembered of waits and queued tasks, so that later events can name their origin. */
 #ifndef GYRE_TRACE_LEDGER_H
 #define GYRE_TRACE_LEDGER_H
 

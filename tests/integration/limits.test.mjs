@@ -1,8 +1,8 @@
-// Short of memory or descriptors, and with inputs of absurd depth. See docs/limits.md.
+// Short of memory, descriptors or disk, and with inputs of absurd depth. See docs/limits.md.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { gyre, gyrePath, root } from '../support/gyre.mjs';
+import { gyre, gyrePath, root, scratchFolder } from '../support/gyre.mjs';
 
 const HOSTS = ['node', 'node10', 'browser'];
 const TWO_GIGABYTES = '-v 2097152';
@@ -68,38 +68,89 @@ test('running out of the memory of the system is named', capped, async () => {
 test('with any number of descriptors, a run succeeds or names the lack', async () => {
   const cwd = join(root, 'tests/fixtures/faults');
   const programs = [['module.mjs'], ['worker.js'], ['children.js'], ['page.html']];
-  for (const args of [...programs, ['trace', '-o', '/dev/null', 'files.js']]) {
+  const commands = ['trace -o /dev/null', 'doctor --threshold 1e5', 'explore --jobs 1'].map(
+    (command) => [...command.split(' '), 'race.js'],
+  );
+  for (const args of [...programs, ...commands]) {
     for (let count = 8; ; count++) {
-      const { stderr, code } = await limited(`-n ${count}`, args, { cwd });
+      const { stdout, stderr, code } = await limited(`-n ${count}`, args, { cwd });
       if (code === 0) break;
-      assert.match(stderr, /EMFILE|Too many open files|file descriptors/, `${args} with ${count}`);
+      assert.match(
+        stdout + stderr,
+        /EMFILE|Too many open files|file descriptors/,
+        `${args} with ${count}`,
+      );
       assert.equal(code, 1);
       assert.ok(count < 64);
     }
   }
 });
 
-const DEEP_INPUTS = {
-  'a million nested objects are cloned and logged': [
-    'let o = 0; for (let i = 0; i < 1e6; i++) o = { o }; console.log(structuredClone(o));',
-    '{ o: { o: { o: [Object] } } }\n',
-  ],
-  'a million chained promises settle': [
-    'let p = Promise.resolve(0); for (let i = 0; i < 1e6; i++) p = p.then((n) => n + 1); p.then(console.log);',
-    '1000000\n',
-  ],
-  'a tree 20,000 deep is cloned, searched and written': [
-    `let node = document.body;
+const COMMANDS = {
+  trace: ['-o', '/dev/null', '--max-events', '100000'],
+  doctor: ['--hang-limit', '100'],
+  explore: ['--time-limit', '100'],
+};
+const EVENT_LIMIT = /reached the limit of 100000 events/;
+
+/** What each prints, and under which commands it meets a limit instead. */
+const HUGE_INPUTS = {
+  'a million nested objects, cloned and logged': {
+    text: 'let o = 0; for (let i = 0; i < 1e6; i++) o = { o }; console.log(structuredClone(o));',
+    prints: /{ o: { o: { o: \[Object] } } }\n/,
+  },
+  'a million chained promises': {
+    text: 'let p = Promise.resolve(0); for (let i = 0; i < 1e6; i++) p = p.then((n) => n + 1); p.then(console.log);',
+    prints: /^ *1000000\n/m,
+    trace: EVENT_LIMIT,
+  },
+  '200,000 nested tags': {
+    name: 'main.html',
+    text: '<div>'.repeat(200_000),
+    prints: /tags are nested more than 1024 deep/,
+  },
+  'a tree 20,000 deep, cloned, searched and written': {
+    name: 'main.html',
+    text: `<body><script>let node = document.body;
     for (let i = 0; i < 2e4; i++) node = node.appendChild(document.createElement('b'));
     const copy = document.body.cloneNode(true);
-    console.log(copy.querySelectorAll('b b').length, copy.lastChild.outerHTML.length);`,
-    '19999 140000\n',
-    'browser',
-  ],
+    console.log(copy.querySelectorAll('b b').length, copy.lastChild.outerHTML.length);</script>`,
+    prints: /^ *19999 140000\n/m,
+  },
 };
-for (const [name, [code, expected, host = 'node']] of Object.entries(DEEP_INPUTS)) {
-  test(`${name} in 2 GB`, capped, async () => {
-    const result = await limited(TWO_GIGABYTES, ['--host', host, '-e', code]);
-    assert.deepEqual([result.stdout, result.stderr, result.code], [expected, '', 0]);
+
+async function printedIn2GB(t, args, text, name = 'main.js') {
+  const cwd = scratchFolder(t, { [name]: text });
+  const { stdout, stderr, code } = await limited(TWO_GIGABYTES, [...args, name], { cwd });
+  assert.ok(code === 0 || code === 1, stderr);
+  return stdout + stderr;
+}
+
+for (const [input, { name, text, prints, ...limits }] of Object.entries(HUGE_INPUTS)) {
+  for (const [command, options] of Object.entries(COMMANDS)) {
+    test(`${command} in 2 GB: ${input}`, capped, async (t) => {
+      const printed = await printedIn2GB(t, [command, ...options], text, name);
+      assert.match(printed, limits[command] ?? prints);
+    });
+  }
+}
+
+for (const [command, message] of [
+  ['trace -o /dev/null --max-events 100000', EVENT_LIMIT],
+  ['doctor --hang-limit 0.3', /its loop had not turned for 0.3 s/],
+  ['explore --max-steps 50000', /does not end \(past --max-steps\)/],
+]) {
+  test(`${command} in 2 GB: an endless microtask chain`, capped, async (t) => {
+    const text = '(function more() { Promise.resolve().then(more); })();';
+    assert.match(await printedIn2GB(t, command.split(' '), text), message);
+  });
+}
+
+for (const command of ['trace', 'compare', 'doctor', 'explore']) {
+  test(`${command} says so when the disk has no room for its report`, async () => {
+    const script = `exec "$0" ${command} -e 0 >/dev/full`;
+    const { stderr, code } = await gyre(['-c', script, gyrePath], { program: 'sh' });
+    assert.match(stderr, /^gyre: .*cannot write the \w+: No space left on device\n$/);
+    assert.equal(code, 1);
   });
 }

@@ -12,9 +12,10 @@ export const gyrePath = resolve(root, process.env.GYRE ?? 'build/gyre');
 const TIME_LIMIT = 120_000;
 
 /** The child, with a `result` that resolves to {stdout, stderr, code, signal}. */
-export function startGyre(args, { input, cwd, env, program = gyrePath } = {}) {
+export function startGyre(args, { input, cwd, env, detached, program = gyrePath } = {}) {
   const child = spawn(program, args, {
     cwd,
+    detached,
     env: { ...process.env, ...env },
     stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
     timeout: TIME_LIMIT,
