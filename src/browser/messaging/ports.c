@@ -1,5 +1,6 @@
 #include "browser/messaging/ports.h"
 
+#include "browser/resource.h"
 #include "engine/values.h"
 
 typedef struct BrowserPort {
@@ -77,4 +78,5 @@ const PortRules browser_port_rules = {
     .receive = browser_port_receive,
     .start = browser_port_start,
     .close = port_disconnect,
+    .broadcast_origin = PAGE_ORIGIN,
 };

@@ -34,7 +34,7 @@ const EventClass message_event_class = {
 };
 
 typedef struct Contents {
-    const char *type;
+    const char *type, *origin;
     JSValueConst data, ports;
 } Contents;
 
@@ -45,12 +45,13 @@ static Event *make_event(JSContext *ctx, JSAtom type, void *opaque) {
     if (!becomes_null) event_set(ctx, event, "data", JS_DupValue(ctx, contents->data));
     if (JS_IsObject(contents->ports))
         event_set(ctx, event, "ports", JS_DupValue(ctx, contents->ports));
+    if (contents->origin) event_set(ctx, event, "origin", JS_NewString(ctx, contents->origin));
     return event;
 }
 
 void message_event_fire(JSContext *ctx, EventTarget *target, const char *type, JSValueConst data,
-                        JSValueConst ports) {
-    Contents contents = {type, data, ports};
+                        JSValueConst ports, const char *origin) {
+    Contents contents = {type, origin, data, ports};
     JSAtom atom = JS_NewAtom(ctx, type);
     if (atom == JS_ATOM_NULL)
         engine_report_exception(engine_of(ctx));

@@ -7,6 +7,6 @@ extern const EventClass message_event_class;
 
 /* Inside a task. `ports` is an array or undefined. Node's on() listeners get `data` itself. */
 void message_event_fire(JSContext *ctx, EventTarget *target, const char *type, JSValueConst data,
-                        JSValueConst ports);
+                        JSValueConst ports, const char *origin);
 
 #endif

@@ -22,7 +22,9 @@ static JSValue open_broadcast(JSContext *ctx, JSValueConst self, int argc, JSVal
     const char *name = cluster ? JS_ToCString(ctx, argv[0]) : NULL;
     Endpoint *endpoint = name ? endpoint_broadcaster(cluster, name) : NULL;
     JS_FreeCString(ctx, name);
-    return endpoint ? port_new(ctx, endpoint) : JS_ThrowOutOfMemory(ctx);
+    JSValue port = endpoint ? port_new(ctx, endpoint) : JS_ThrowOutOfMemory(ctx);
+    if (!JS_IsException(port)) port_of(ctx, port)->origin = port_rules(ctx)->broadcast_origin;
+    return port;
 }
 
 static JSValue listen_through(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {

@@ -167,7 +167,8 @@ void port_dispatch(Port *port, Message *message) {
     JSValue data = message_open(ctx, message, &ports);
     const char *type = JS_IsException(data) ? "messageerror" : "message";
     if (JS_IsException(data)) data = JS_GetException(ctx);
-    message_event_fire(ctx, port->audience ? port->audience : &port->target, type, data, ports);
+    message_event_fire(ctx, port->audience ? port->audience : &port->target, type, data, ports,
+                       port->origin);
     JS_FreeValue(ctx, data);
     JS_FreeValue(ctx, ports);
 }

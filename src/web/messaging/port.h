@@ -12,8 +12,9 @@ struct Port {
     uint64_t id;
     Source source;
     EventTarget
-        *audience; /* NULL, or who gets its events instead: a Worker, say. Held while open */
-    int64_t due;   /* messages that it has heard of, less those that it has taken */
+        *audience;      /* NULL, or who gets its events instead: a Worker, say. Held while open */
+    const char *origin; /* of its events; NULL for the empty one */
+    int64_t due;        /* messages that it has heard of, less those that it has taken */
     bool started, closing, transferred, pinned;
 };
 
@@ -28,6 +29,7 @@ typedef struct PortRules {
     void (*start)(Port *port);
     /* Ends in port_disconnect(), at once or from a task. */
     void (*close)(Port *port);
+    const char *broadcast_origin; /* the `origin` of a BroadcastChannel's events; may be NULL */
 } PortRules;
 
 /* One agent's open ports. */
