@@ -14,14 +14,56 @@ Listener *listener_after(const EventTarget *target, const Link *position, JSAtom
     return NULL;
 }
 
+/* Adding a listener looks for its like. A target's first few are searched in order, and all later
+ * ones through an index, which lasts as long as the target. */
+enum {
+    UNINDEXED_MAX = 16
+};
+
+static uint64_t index_key(JSAtom type, JSValueConst callback) {
+    return (uintptr_t)JS_VALUE_GET_PTR(callback) ^ (uint64_t)type << 40;
+}
+
+static bool index_add(Listener *listener) {
+    EventTarget *target = listener->target;
+    bool is_wanted = target->index || target->listener_count >= UNINDEXED_MAX;
+    if (!is_wanted || listener->flags & LISTENER_HANDLER) return true;
+    if (!target->index) target->index = js_mallocz(target->ctx, sizeof *target->index);
+    if (!target->index) return false;
+    uint64_t key = index_key(listener->type, listener->callback);
+    listener->next_in_index = table_get(target->index, key);
+    listener->flags |= LISTENER_INDEXED;
+    return table_put(target->index, key, listener);
+}
+
+static void index_remove(Listener *listener) {
+    Table *index = listener->target->index;
+    uint64_t key = index_key(listener->type, listener->callback);
+    Listener *first = table_get(index, key), **link = &first;
+    while (*link != listener)
+        link = &(*link)->next_in_index;
+    *link = listener->next_in_index;
+    table_remove(index, key);
+    if (first) table_put(index, key, first); /* there is room: one has just left */
+}
+
+static bool listener_is(const Listener *listener, JSAtom type, JSValueConst callback,
+                        unsigned flags) {
+    unsigned telling = LISTENER_CAPTURE | LISTENER_HANDLER | LISTENER_REMOVED;
+    return listener->type == type && (listener->flags & telling) == (flags & LISTENER_CAPTURE) &&
+           JS_VALUE_GET_PTR(listener->callback) == JS_VALUE_GET_PTR(callback);
+}
+
 Listener *listener_find(EventTarget *target, JSAtom type, JSValueConst callback, unsigned flags) {
-    listeners_for_each(listener, target, type) {
-        if ((listener->flags & (LISTENER_CAPTURE | LISTENER_HANDLER)) ==
-                (flags & LISTENER_CAPTURE) &&
-            JS_VALUE_GET_PTR(listener->callback) == JS_VALUE_GET_PTR(callback))
-            return listener;
+    list_for_each (link, &target->listeners) {
+        Listener *listener = container_of(link, Listener, link);
+        if (listener->flags & LISTENER_INDEXED) break;
+        if (listener_is(listener, type, callback, flags)) return listener;
     }
-    return NULL;
+    Listener *listener = target->index ? table_get(target->index, index_key(type, callback)) : NULL;
+    while (listener && !listener_is(listener, type, callback, flags))
+        listener = listener->next_in_index;
+    return listener;
 }
 
 size_t listeners_count(const EventTarget *target, JSAtom type) {
@@ -52,7 +94,9 @@ static void listener_announce(Listener *listener) {
 
 static bool warn_if_too_many(EventTarget *target, JSAtom type) {
     JSContext *ctx = target->ctx;
-    if (!target->listener_limit || target->warned) return true;
+    if (!target->listener_limit || target->warned ||
+        target->listener_count <= target->listener_limit)
+        return true;
     size_t count = listeners_count(target, type);
     if (count <= target->listener_limit) return true;
 
@@ -74,11 +118,16 @@ bool listener_add(EventTarget *target, JSAtom type, JSValueConst callback, unsig
     JSContext *ctx = target->ctx;
     Listener *listener = js_malloc(ctx, sizeof *listener);
     if (!listener) return false;
-    *listener = (Listener){.target = target,
-                           .type = JS_DupAtom(ctx, type),
-                           .flags = flags,
-                           .callback = JS_DupValue(ctx, callback),
-                           .on_abort.run = remove_on_abort};
+    *listener =
+        (Listener){.target = target, type, flags, callback, .on_abort.run = remove_on_abort};
+    if (!index_add(listener)) {
+        js_free(ctx, listener);
+        JS_ThrowOutOfMemory(ctx);
+        return false;
+    }
+    JS_DupAtom(ctx, type);
+    JS_DupValue(ctx, callback);
+    target->listener_count++;
     list_init(&listener->on_abort.link);
     list_append(&target->listeners, &listener->link);
     if (signal) signal_add_hook(ctx, signal, &listener->on_abort);
@@ -88,7 +137,10 @@ bool listener_add(EventTarget *target, JSAtom type, JSValueConst callback, unsig
 }
 
 static void listener_retire(Listener *listener) {
+    if (listener->flags & LISTENER_REMOVED) return;
     listener->flags |= LISTENER_REMOVED;
+    listener->target->listener_count--;
+    if (listener->flags & LISTENER_INDEXED) index_remove(listener);
     list_remove(&listener->on_abort.link);
     if (listener->wait.active) wait_end(listener->loop, &listener->wait);
 }
@@ -108,7 +160,10 @@ void listener_remove(Listener *listener) {
     listener_retire(listener);
     if (target->type->listeners_changed)
         target->type->listeners_changed(ctx, target, listener->type);
-    if (!target->walkers) listener_free(JS_GetRuntime(ctx), listener);
+    if (target->walkers)
+        target->has_removed = true;
+    else
+        listener_free(JS_GetRuntime(ctx), listener);
     JS_FreeValue(ctx, object);
 }
 
@@ -117,7 +172,8 @@ void listeners_begin_walk(EventTarget *target) {
 }
 
 void listeners_end_walk(EventTarget *target) {
-    if (--target->walkers) return;
+    if (--target->walkers || !target->has_removed) return;
+    target->has_removed = false;
     list_for_each (link, &target->listeners) {
         Listener *listener = container_of(link, Listener, link);
         if (listener->flags & LISTENER_REMOVED) listener_free(JS_GetRuntime(target->ctx), listener);
@@ -135,4 +191,6 @@ void listeners_free(JSRuntime *rt, EventTarget *target) {
         listener_retire(listener);
         listener_free(rt, listener);
     }
+    if (target->index) table_free(target->index);
+    js_free_rt(rt, target->index);
 }

@@ -11,11 +11,13 @@ typedef enum ListenerFlag {
     LISTENER_HANDLER = 1 << 3, /* set through an `on…` property or attribute */
     LISTENER_FIRM = 1 << 4,    /* no other listener can stop it */
     LISTENER_RAW = 1 << 5,     /* see target_emit() */
-    LISTENER_REMOVED = 1 << 6  /* it stays in the list while a dispatch walks there */
+    LISTENER_INDEXED = 1 << 6,
+    LISTENER_REMOVED = 1 << 7 /* it stays in the list while a dispatch walks there */
 } ListenerFlag;
 
 typedef struct Listener {
     Link link;
+    struct Listener *next_in_index;
     EventTarget *target;
     JSAtom type;
     unsigned flags; /* of ListenerFlag */
@@ -25,8 +27,7 @@ typedef struct Listener {
     Wait wait;
 } Listener;
 
-/* The first listener for `type` that comes after `position`, a listener's link or the list itself.
- */
+/* The first listener for `type` after `position`, a listener's link or the list itself. */
 Listener *listener_after(const EventTarget *target, const Link *position, JSAtom type);
 
 #define listeners_for_each(listener, target, type)                                                 \

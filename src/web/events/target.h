@@ -37,9 +37,11 @@ struct EventTarget {
     JSValue object; /* what scripts see. Not a reference: duplicate it to keep the target alive */
     JSContext *ctx;
     Link listeners;
+    Table *index;            /* see listener.c; NULL while it has few listeners */
+    uint32_t listener_count; /* of every type */
     uint32_t walkers;        /* dispatches that are going through `listeners` */
     uint32_t listener_limit; /* Node warns, once, of more listeners of one type; 0 for no limit */
-    bool warned;
+    bool warned, has_removed;
 };
 
 extern const Interface event_target_interface;
