@@ -105,13 +105,14 @@ static JSValue set_html(JSContext *ctx, JSValueConst self, JSValueConst value, i
     Node *element = element_unwrap(ctx, self);
     JSValue html = element ? text_argument(ctx, value) : JS_EXCEPTION;
     if (JS_IsException(html)) return html;
-    Node *context = which == INNER ? element : element->parent;
+    Node *context = node_retain(ctx, which == INNER ? element : element->parent);
     Node *fragment = context ? fragment_parse(ctx, context, html) : NULL;
     bool done = !context;
     if (fragment)
         done = which == INNER ? tree_replace_all(ctx, node_inside(element), fragment)
                               : tree_replace(ctx, context, fragment, element);
     node_release(ctx, fragment);
+    node_release(ctx, context);
     JS_FreeValue(ctx, html);
     return done_if(done);
 }

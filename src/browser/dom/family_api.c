@@ -40,9 +40,10 @@ static JSValue place_inside(JSContext *ctx, JSValueConst self, int argc, JSValue
     Node *parent = node_unwrap(ctx, self);
     Node *node = parent ? node_from_arguments(ctx, node_document(parent), argc, argv) : NULL;
     if (!node) return JS_EXCEPTION;
-    bool done = how == REPLACE_CHILDREN
-                    ? tree_replace_all(ctx, parent, node)
-                    : tree_insert(ctx, parent, node, how == PREPEND ? parent->first : NULL);
+    Node *before = node_retain(ctx, how == PREPEND ? parent->first : NULL);
+    bool done = how == REPLACE_CHILDREN ? tree_replace_all(ctx, parent, node)
+                                        : tree_insert(ctx, parent, node, before);
+    node_release(ctx, before);
     node_release(ctx, node);
     return done_if(done);
 }
@@ -66,11 +67,12 @@ static JSValue place_beside(JSContext *ctx, JSValueConst self, int argc, JSValue
     Node *parent = node_retain(ctx, child->parent);
     node_retain(ctx, mark);
     Node *node = node_from_arguments(ctx, node_document(parent), argc, argv);
-    Node *before = how != BEFORE ? mark : mark ? mark->next : parent->first;
+    Node *before = node_retain(ctx, how != BEFORE ? mark : mark ? mark->next : parent->first);
     bool done = node && (how == REPLACE_WITH && child->parent == parent
                              ? tree_replace(ctx, parent, node, child)
                              : tree_insert(ctx, parent, node, before));
     node_release(ctx, node);
+    node_release(ctx, before);
     node_release(ctx, mark);
     node_release(ctx, parent);
     return done_if(done);

@@ -51,6 +51,30 @@ typedef struct Watchers {
 
 static JSClassID watcher_class_id;
 
+/* For a large subtree it is quicker to void every shortcut. */
+void mutation_forget_ancestors(JSContext *ctx, Node *root) {
+    enum {
+        SMALL_SUBTREE = 64
+    };
+    Node *node = root;
+    for (int count = 0; node && count < SMALL_SUBTREE; count++, node = node_following(node, root))
+        node->shortcut.era = 0;
+    if (node) dom_of(ctx)->shortcut_era++;
+}
+
+/* The next ancestor that may have registrations. The way there is remembered, so that changes deep
+ * in a tree do not each climb all of it. */
+static Node *watched_ancestor(const Dom *dom, Node *node) {
+    Node *top = node;
+    while (top->shortcut.era != dom->shortcut_era && top->parent &&
+           list_is_empty(&top->parent->registrations))
+        top = top->parent;
+    Node *found = top->shortcut.era == dom->shortcut_era ? top->shortcut.to : top->parent;
+    for (; node != top->parent; node = node->parent)
+        node->shortcut = (Shortcut){found, dom->shortcut_era};
+    return found;
+}
+
 static void registration_free(JSRuntime *rt, Registration *registration) {
     list_remove(&registration->in_node);
     list_remove(&registration->in_watcher);
@@ -69,6 +93,7 @@ static bool registration_add(JSContext *ctx, Node *node, Registration model) {
     ++*registration->total;
     JS_DupValue(ctx, model.filter);
     JS_DupValue(ctx, watcher->object);
+    mutation_forget_ancestors(ctx, node);
     list_append(&node->registrations, &registration->in_node);
     list_append(model.transient ? &watcher->transients : &watcher->registrations,
                 &registration->in_watcher);
@@ -232,9 +257,10 @@ static bool registration_wants(JSContext *ctx, const Registration *registration,
 
 /* Each watcher gets one record, however many of its registrations want it. */
 static bool mutation_note(JSContext *ctx, const Mutation *mutation) {
-    if (dom_of(ctx)->registrations == 0) return true;
+    const Dom *dom = dom_of(ctx);
+    if (dom->registrations == 0) return true;
     Watcher *interested = NULL;
-    for (Node *node = mutation->target; node; node = node->parent) {
+    for (Node *node = mutation->target; node; node = watched_ancestor(dom, node)) {
         list_for_each (link, &node->registrations) {
             Registration *registration = container_of(link, Registration, in_node);
             if (!registration_wants(ctx, registration, mutation, node != mutation->target))
@@ -282,8 +308,9 @@ static bool has_transient_copy(const Node *node, const Registration *original) {
 }
 
 bool mutation_keep_watching(JSContext *ctx, Node *node) {
-    if (dom_of(ctx)->registrations == 0) return true;
-    for (Node *above = node->parent; above; above = above->parent) {
+    const Dom *dom = dom_of(ctx);
+    if (dom->registrations == 0) return true;
+    for (Node *above = node; (above = watched_ancestor(dom, above));) {
         list_for_each (link, &above->registrations) {
             Registration copy = *container_of(link, Registration, in_node);
             if (!(copy.watches & WATCH_SUBTREE) || has_transient_copy(node, &copy)) continue;

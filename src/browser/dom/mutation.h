@@ -12,6 +12,8 @@ bool mutation_note_attribute(JSContext *ctx, Node *element, JSAtom name, JSValue
 bool mutation_note_data(JSContext *ctx, Node *node, JSValueConst old_value);
 /* Before `node` is removed: whoever watches it from above goes on until the next delivery. */
 bool mutation_keep_watching(JSContext *ctx, Node *node);
+/* After `root` has been inserted or removed. */
+void mutation_forget_ancestors(JSContext *ctx, Node *root);
 
 void registrations_mark(JSRuntime *rt, Node *node, JS_MarkFunc *mark);
 void registrations_free(JSRuntime *rt, Node *node);

@@ -14,6 +14,7 @@ static bool dom_init(JSContext *ctx, void *state) {
     Dom *dom = state;
     dom->focused = dom->current_script = JS_NULL;
     dom->moves = JS_UNDEFINED;
+    dom->shortcut_era = 1;
     dom->ready_state = "loading";
     return true;
 }

@@ -38,6 +38,12 @@ typedef struct Attribute {
     JSValue value; /* a string */
 } Attribute;
 
+/* Leads past the ancestors that no mutation observer watches. */
+typedef struct Shortcut {
+    struct Node *to;
+    uint64_t era; /* it holds while this is the Dom's */
+} Shortcut;
+
 typedef struct Node {
     EventTarget target;
     NodeType type;
@@ -49,9 +55,10 @@ typedef struct Node {
     uint32_t lines_above; /* its start tag, in the page; 0 unless the page's parser made it */
     Attribute *attributes;
     Link registrations; /* of mutation observers */
-    JSValue owner;      /* its document; null for a document */
-    JSValue data;       /* its text; for a template and its content, each other */
-    JSValue views;      /* an object that keeps `childNodes`, `classList` and the like */
+    Shortcut shortcut;
+    JSValue owner; /* its document; null for a document */
+    JSValue data;  /* its text; for a template and its content, each other */
+    JSValue views; /* an object that keeps `childNodes`, `classList` and the like */
 } Node;
 
 /* What the nodes of one engine share. */
@@ -60,7 +67,8 @@ typedef struct Dom {
     uint64_t version;     /* moves with every change, so that live collections notice */
     Table ids;            /* see ids.h */
     size_t registrations; /* of all mutation observers */
-    JSValue focused;      /* an element, or null */
+    uint64_t shortcut_era;
+    JSValue focused; /* an element, or null */
     JSValue current_script;
     const char *ready_state;
     bool has_custom_elements;

@@ -1,6 +1,7 @@
 #include "browser/dom/tree.h"
 
 #include "browser/assets.h"
+#include "browser/dom/activation.h"
 #include "browser/dom/ids.h"
 #include "browser/dom/mutation.h"
 #include "browser/dom/reactions.h"
@@ -54,6 +55,7 @@ static void change_remove(Change *change, Node *node) {
         }
     }
     node_unlink(JS_GetRuntime(ctx), node);
+    mutation_forget_ancestors(ctx, node);
 }
 
 static void change_remove_all(Change *change) {
@@ -72,6 +74,7 @@ static void change_insert(Change *change, Node *before) {
     for (size_t i = 0; i < added.count && !change->failed; i++) {
         give_to(change->ctx, node_document(change->parent), added.nodes[i]);
         node_link(change->parent, added.nodes[i], before);
+        mutation_forget_ancestors(change->ctx, added.nodes[i]);
         if (!(change->parent->flags & NODE_IN_PAGE)) continue;
         subtree_for_each(node, added.nodes[i]) {
             node->flags |= NODE_IN_PAGE;
@@ -121,10 +124,6 @@ static bool take_from_parent(JSContext *ctx, Node *node, bool is_part) {
     return change_finish(&change, previous, next);
 }
 
-bool tree_remove(JSContext *ctx, Node *node) {
-    return take_from_parent(ctx, node, false);
-}
-
 /* Takes a node, or a fragment's children, from where they are. */
 static void change_take(Change *change, Node *node) {
     if (node->type != NODE_FRAGMENT) {
@@ -142,6 +141,7 @@ static void change_take(Change *change, Node *node) {
 
 /* Counts a template as the parent of its content. */
 static bool encloses(Node *node, Node *inner) {
+    if (inner->flags & ~node->flags & NODE_IN_PAGE) return false;
     if (!node->first && node->tag != GUMBO_TAG_TEMPLATE && node->type != NODE_FRAGMENT)
         return node == inner;
     while (inner && inner != node)
@@ -174,8 +174,29 @@ static bool check_insertion(JSContext *ctx, Node *parent, Node *node, Node *chil
     return !problem;
 }
 
+/* Chromium takes the focus from what is about to leave its place, before anything has changed.
+ * True if listeners may have run, and so undone what has been checked. */
+static bool blur_within(JSContext *ctx, Node *leaving) {
+    Node *focused = leaving && leaving->flags & NODE_IN_PAGE ? node_of(dom_of(ctx)->focused) : NULL;
+    if (!focused || !node_contains(leaving, focused)) return false;
+    focus_move(ctx, NULL);
+    return true;
+}
+
+bool tree_remove(JSContext *ctx, Node *node) {
+    Node *parent = node_retain(ctx, node->parent);
+    bool was_moved = parent && blur_within(ctx, node) && node->parent != parent;
+    node_release(ctx, parent);
+    if (was_moved)
+        throw_dom_exception(ctx, "NotFoundError",
+                            "The node to be removed is no longer a child of "
+                            "this node. Perhaps it was moved in a 'blur' event handler?");
+    return !was_moved && take_from_parent(ctx, node, false);
+}
+
 bool tree_insert(JSContext *ctx, Node *parent, Node *node, Node *before) {
     if (!check_insertion(ctx, parent, node, before, 0)) return false;
+    if (blur_within(ctx, node) && !check_insertion(ctx, parent, node, before, 0)) return false;
     if (before == node) before = node->next;
     Change change = change_begin(ctx, parent);
     change_take(&change, node);
@@ -185,7 +206,11 @@ bool tree_insert(JSContext *ctx, Node *parent, Node *node, Node *before) {
 }
 
 bool tree_replace(JSContext *ctx, Node *parent, Node *node, Node *old) {
-    if (!check_insertion(ctx, parent, node, old, old->type == NODE_ELEMENT)) return false;
+    uint32_t leaving = old->type == NODE_ELEMENT;
+    if (!check_insertion(ctx, parent, node, old, leaving)) return false;
+    if ((blur_within(ctx, node) || blur_within(ctx, old)) &&
+        !check_insertion(ctx, parent, node, old, leaving))
+        return false;
     if (node == old) return tree_insert(ctx, parent, node, old);
     Change change = change_begin(ctx, parent);
     change_take(&change, node);
@@ -197,6 +222,10 @@ bool tree_replace(JSContext *ctx, Node *parent, Node *node, Node *old) {
 
 bool tree_replace_all(JSContext *ctx, Node *parent, Node *node) {
     if (node && !check_insertion(ctx, parent, node, NULL, parent->element_count)) return false;
+    bool keeps_focus = parent == node_of(dom_of(ctx)->focused);
+    if (((!keeps_focus && blur_within(ctx, parent)) || blur_within(ctx, node)) && node &&
+        !check_insertion(ctx, parent, node, NULL, parent->element_count))
+        return false;
     Change change = change_begin(ctx, parent);
     change_remove_all(&change);
     if (node) change_take(&change, node);
