@@ -58,21 +58,11 @@ static void end_parsing(Browser *browser) {
     }
 }
 
-/* The engine is given an inline script below as many empty lines as precede it in the page. */
-static bool count_script(JSContext *ctx, Page *page) {
-    enum {
-        SCRIPT_LIMIT = 5000
-    };
-    if (!page->builder.script || ++page->script_count <= SCRIPT_LIMIT) return true;
-    JS_ThrowRangeError(ctx, "it has more than %d scripts", SCRIPT_LIMIT);
-    return false;
-}
-
 static void parse(Browser *browser) {
     Page *page = browser->page;
     JSContext *ctx = browser->engine->ctx;
     while (list_is_empty(&page->blocking) && !browser->engine->stopped) {
-        if (!builder_run(ctx, &page->builder) || !count_script(ctx, page)) {
+        if (!builder_run(ctx, &page->builder)) {
             errors_give_up(browser, browser_url(browser->agent));
             return;
         }

@@ -28,7 +28,6 @@ typedef struct Page {
     char **clicks;
     Time last_click;
     JSValue hovered;
-    unsigned script_count;
 } Page;
 
 bool page_install(Browser *browser);

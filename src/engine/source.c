@@ -5,27 +5,44 @@
 #include "engine/objects.h"
 #include "engine/probe.h"
 #include "engine/repairs/repairs.h"
+#include "engine/stack.h"
+
+enum {
+    EMPTY_LINES_MAX = 2000
+};
 
 static const Wrapper commonjs = {
     .head = "(function (exports, require, module, __filename, __dirname) {", .tail = "\n})"};
+
+/* The engine counts lines from the top of what it is given, so a script within a page goes below
+ * empty ones. Far down a page that would cost too much: there its name tells how many are missing.
+ */
+static void place_in_file(const SourceText *source, Bytes *name, Bytes *code) {
+    bytes_append_text(name, source->name);
+    if (source->line_offset > EMPTY_LINES_MAX)
+        bytes_printf(name, LINES_ABOVE_MARK ":%d", source->line_offset);
+    else
+        for (int line = 0; line < source->line_offset; line++)
+            bytes_append_text(code, "\n");
+}
 
 static JSValue body_compile(JSContext *ctx, const SourceText *source, const Bytes *body,
                             bool is_wrapped) {
     const Wrapper *wrapper = source->wrapper ? source->wrapper : &commonjs;
     int indent = source->kind == SOURCE_COMMONJS ? (int)strlen(wrapper->head) : 0;
     if (!source_keep_code(ctx, source, body, indent)) return JS_EXCEPTION;
-    Bytes code = {0};
-    for (int line = 0; line < source->line_offset; line++)
-        bytes_append_text(&code, "\n");
+    Bytes code = {0}, name = {0};
+    place_in_file(source, &name, &code);
     bytes_printf(&code, "%*s", indent, is_wrapped ? wrapper->head : "");
     bytes_append(&code, bytes_text(body), body->size);
     if (is_wrapped) bytes_append_text(&code, wrapper->tail);
 
     int type = source->kind == SOURCE_MODULE ? JS_EVAL_TYPE_MODULE : JS_EVAL_TYPE_GLOBAL;
-    JSValue compiled = body->failed || code.failed
+    JSValue compiled = body->failed || code.failed || name.failed
                            ? JS_ThrowOutOfMemory(ctx)
-                           : JS_Eval(ctx, bytes_text(&code), code.size, source->name,
+                           : JS_Eval(ctx, bytes_text(&code), code.size, bytes_text(&name),
                                      type | JS_EVAL_FLAG_COMPILE_ONLY);
+    bytes_free(&name);
     bytes_free(&code);
     return compiled;
 }

@@ -16,11 +16,21 @@ static bool is_utf16(const Bytes *text) {
     return text->size >= 2 && (text->data[0] == 0) != (text->data[1] == 0);
 }
 
+/* A lone carriage return ends a line too, but the engine does not count it. */
+static void mend_line_ends(Bytes *text) {
+    for (char *at = text->data, *end = at + text->size; at < end; at++) {
+        at = memchr(at, '\r', (size_t)(end - at));
+        if (!at) return;
+        if (at[1] != '\n') *at = '\n';
+    }
+}
+
 bool source_decode(JSContext *ctx, const char *name, Bytes *text) {
     if (is_utf16(text)) {
         JS_ThrowSyntaxError(ctx, "The file is encoded as UTF-16; save it as UTF-8: %s", name);
         return false;
     }
+    if (text->size) mend_line_ends(text);
     /* The engine refuses bytes that are not UTF-8, where the real hosts read U+FFFD. */
     size_t mark_size = starts_with(text, "\xef\xbb\xbf") ? 3 : 0;
     JSValue string = string_from_utf8(ctx, bytes_text(text) + mark_size, text->size - mark_size);

@@ -52,6 +52,17 @@ static int take_number(StackFrame *frame) {
     return (int)strtol(frame->file + start, NULL, 10);
 }
 
+static void take_lines_above(StackFrame *frame) {
+    StackFrame placed = *frame;
+    int lines = take_number(&placed), mark_size = (int)strlen(LINES_ABOVE_MARK);
+    placed.file_size -= mark_size;
+    if (placed.file_size < 0 ||
+        !span_is(placed.file + placed.file_size, mark_size, LINES_ABOVE_MARK) ||
+        __builtin_add_overflow(frame->line, lines, &placed.line))
+        return;
+    *frame = placed;
+}
+
 /* "NAME (FILE:LINE:COLUMN)", "NAME (native)", or for a syntax error "FILE:LINE:COLUMN". */
 static StackFrame frame_parse(const char *start, const char *end) {
     StackFrame frame = {.function = start, .file = start, .file_size = (int)(end - start)};
@@ -66,6 +77,7 @@ static StackFrame frame_parse(const char *start, const char *end) {
     if (span_is(frame.file, frame.file_size, "native")) frame.file_size = 0;
     frame.column = take_number(&frame);
     frame.line = take_number(&frame);
+    take_lines_above(&frame);
     return frame;
 }
 

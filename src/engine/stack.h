@@ -12,6 +12,9 @@ typedef struct StackFrame {
     int line, column;
 } StackFrame;
 
+/* In the name of a compiled script, before a number that its frames add to their lines. */
+#define LINES_ABOVE_MARK "#lines-above"
+
 /* Call it before script can replace `Error`. */
 bool stack_init(JSContext *ctx, JSValueConst error_constructor);
 /* The backtrace of this moment, for JS_FreeCString(). NULL with an exception pending. */

@@ -10,6 +10,7 @@ const printed = { stdout: '"a\\nb"\n', stderr: '', code: 0 };
 const forms = {
   'a byte order mark': `\ufeff${program}`,
   CRLF: program.replaceAll('\n', '\r\n'),
+  CR: program.replaceAll('\n', '\r'),
   'a shebang': `#!/usr/bin/env gyre\n${program}`,
   'all three': `\ufeff#!/usr/bin/env gyre\n${program}`.replaceAll('\n', '\r\n'),
   'Latin-1 in a comment': Buffer.from(`// caf\xe9\n/* \xe9*/${program}`, 'latin1'),
@@ -36,6 +37,13 @@ for (const [form, text] of Object.entries(forms)) {
     assert.deepEqual(await run(cwd, ['-'], text), printed);
   });
 }
+
+test('an error names its line, however lines end', async (t) => {
+  for (const end of ['\n', '\r\n', '\r']) {
+    const cwd = await scratchFolder(t, { 'a.js': ['// one', '', 'null.third;', ''].join(end) });
+    assert.match((await run(cwd, ['a.js'])).stderr, /a\.js:3\nnull\.third;\n/);
+  }
+});
 
 test('any name will do, for a file and for its folder', async (t) => {
   for (const name of ['no-extension', 'a b (1)', 'a#b?c', '100%25 %', '事件循环']) {

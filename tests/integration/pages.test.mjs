@@ -26,6 +26,7 @@ for (const [form, html, name] of [
   ['no head, body or end tags', `<div><p id=a>&eacute;<p><script>${SCRIPT}</script>`],
   ['a byte order mark', `\ufeff${PAGE}`],
   ['CRLF', PAGE.replaceAll('\n', '\r\n')],
+  ['CR', PAGE.replaceAll('\n', '\r')],
   ['a script hidden in a comment', `<p id=a>é</p><script><!--\n${SCRIPT}\n//--></script>`],
   ['the extension .htm', PAGE, 'page.htm'],
   ['an unusual name', PAGE, 'my page #1 (100%) é.HTML'],
@@ -164,9 +165,23 @@ for (const tag of ['<div>', '<b>', '<table><tr><td>', '<svg>', '<template>']) {
   });
 }
 
-test('a page with too many scripts is refused by the limit', async () => {
-  const result = await runPage('<script>0</script>\n'.repeat(40_000));
-  assertFailed(result, /^gyre: .*page\.html.*more than 5000 scripts\n$/);
+test('an error below 20,000 other scripts names its line', async () => {
+  const html = `${'<script>0</script>\n'.repeat(20_000)}<script>\nnull.last;</script>`;
+  const pattern = /^Uncaught TypeError.*\n.*\/page\.html:20002:5\n.*page\.html:20002\nnull\.last;/;
+  assertFailed(await runPage(html), pattern);
+});
+
+test('a target takes 200,000 listeners, and an observed tree grows 100,000 deep', async () => {
+  const result = await runInPage(`
+    let heard = 0;
+    const listeners = Array.from({ length: 200_000 }, () => () => heard++);
+    for (const listener of listeners) addEventListener('many', listener);
+    for (const listener of listeners.slice(1).reverse()) removeEventListener('many', listener);
+    dispatchEvent(new Event('many'));
+    let leaf = document.body;
+    new MutationObserver((records) => console.log(heard, records.length)).observe(leaf, { subtree: true, childList: true });
+    for (let depth = 0; depth < 100_000; depth++) leaf = leaf.appendChild(document.createElement('p'));`);
+  assertPrinted(result, '1 100000');
 });
 
 test('a script may catch the limit on nesting, and markup within it is parsed', async () => {
