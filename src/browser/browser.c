@@ -9,6 +9,7 @@
 #include "browser/idle.h"
 #include "browser/messaging/ports.h"
 #include "browser/page.h"
+#include "browser/task_context.h"
 #include "browser/timers.h"
 #include "engine/jobs.h"
 #include "engine/modules.h"
@@ -23,14 +24,22 @@ void browser_post(Browser *browser, Priority priority, Task *task, const Wait *w
     /* Frames come from another thread, so one can join the queue while a task is running. */
     if (browser->frames.due != TIME_NEVER)
         frames_queue_if_due(browser, loop_peek_time(browser->loop));
+    task_context_lend(browser, task);
     queue_push(browser->loop, browser_queue(browser, priority), task, wait);
+}
+
+void browser_run_first(Browser *browser, TaskQueue *queue) {
+    Task *task = queue_shift(queue);
+    task_context_switch(browser, task);
+    engine_run_task(browser->engine, task, DRAIN_AFTER);
+    task_context_switch(browser, NULL);
 }
 
 void browser_run_now(Browser *browser, Task *task, const Wait *wait) {
     TaskQueue *queue = browser_queue(browser, PRIORITY_ORDINARY);
     loop_enter_phase(browser->loop, "task");
     queue_push_front(browser->loop, queue, task, wait);
-    engine_run_task(browser->engine, queue_shift(queue), DRAIN_AFTER);
+    browser_run_first(browser, queue);
 }
 
 TaskQueue *browser_next_queue(Browser *browser) {
@@ -77,7 +86,7 @@ static void gather_tasks(Browser *browser) {
 
 static void run_task(Browser *browser, TaskQueue *queue) {
     loop_enter_phase(browser->loop, "task");
-    engine_run_task(browser->engine, queue_shift(queue), DRAIN_AFTER);
+    browser_run_first(browser, queue);
 }
 
 /* A turn does the first of these that it can. */
@@ -111,6 +120,7 @@ static void browser_close(JSContext *ctx, void *state) {
     for (Priority priority = 0; priority < PRIORITY_COUNT; priority++)
         queue_drop_all(browser->loop, &browser->queues[priority]);
     queue_drop_all(browser->loop, &browser->downloads);
+    task_contexts_close(browser);
     table_free(&browser->timers.by_id);
     table_free(&browser->rejections);
     bytes_free(&browser->folder);
@@ -119,21 +129,22 @@ static void browser_close(JSContext *ctx, void *state) {
 
 static bool install(Agent *agent) {
     static const StateType type = {sizeof(Browser), NULL, browser_close};
+    static const Importer importer = {"browser/modules", .at_once = true};
     static const char *const queue_names[PRIORITY_COUNT] = {
         "continuation", "user-blocking", "continuation", "task", "continuation", "background"};
     JSContext *ctx = agent->engine.ctx;
     Browser *browser = agent->host_state = engine_state(ctx, &type);
     if (!browser) return false;
     *browser = (Browser){agent, &agent->engine, &agent->engine.loop, .error_sink = errors_print};
-    browser->timers.task_context = JS_UNDEFINED;
+    browser->contexts.current = JS_UNDEFINED;
     for (Priority priority = 0; priority < PRIORITY_COUNT; priority++)
         queue_init(&browser->queues[priority], queue_names[priority]);
     browser->loop->ready.name = queue_names[PRIORITY_ORDINARY];
     queue_init(&browser->downloads, "download");
     frames_init(browser);
     idle_init(browser);
-    return modules_set_importer(ctx, "browser/modules") &&
-           (agent->worker || page_install(browser)) && browser_globals_install(browser);
+    return modules_set_importer(ctx, &importer) && (agent->worker || page_install(browser)) &&
+           browser_globals_install(browser);
 }
 
 const Host browser_host = {

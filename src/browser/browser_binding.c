@@ -33,12 +33,24 @@ static JSValue use_url(JSContext *ctx, JSValueConst self, int argc, JSValueConst
     return result;
 }
 
+/* The answer of the browser's process goes before ordinary tasks, once it is there. */
+static JSValue queue_traversal(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    bool at_once = loop_choose_unusual(loop_of(ctx), "the history moved before the next task");
+    PageTimer model = {.kind = TIMER_HIDDEN,
+                       PRIORITY_BLOCKING,
+                       "history.go",
+                       .delay = at_once ? 0 : MILLISECOND,
+                       .handler = JS_DupValue(ctx, argv[0])};
+    return page_timer_start(browser_of(ctx), &model, NULL);
+}
+
 static const JSCFunctionListEntry members[] = {
     JS_CFUNC_DEF("currentUrl", 0, current_url),
     JS_CFUNC_MAGIC_DEF("setCurrentUrl", 1, use_url, SET),
     JS_CFUNC_MAGIC_DEF("resolveUrl", 1, use_url, RESOLVE),
     JS_CFUNC_MAGIC_DEF("findResource", 1, use_url, FIND),
     JS_CFUNC_MAGIC_DEF("contentType", 1, use_url, CONTENT_TYPE),
+    JS_CFUNC_DEF("queueTraversal", 1, queue_traversal),
 };
 
 static const Interface *const interfaces[] = {&error_event_class.interface,
@@ -47,8 +59,7 @@ static const Interface *const interfaces[] = {&error_event_class.interface,
 
 JSValue browser_binding(JSContext *ctx) {
     JSValue exports = object_with(ctx, members, countof(members));
-    if (!JS_IsException(exports) && !(members_define(ctx, exports, scheduler_members) &&
-                                      interfaces_expose(ctx, exports, interfaces)))
+    if (!JS_IsException(exports) && !interfaces_expose(ctx, exports, interfaces))
         value_replace(ctx, &exports, JS_EXCEPTION);
     return exports;
 }

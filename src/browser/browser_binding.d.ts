@@ -11,16 +11,3 @@ export function resolveUrl(reference: string): string | undefined;
 export function queueTraversal(callback: () => void): void;
 export const PopStateEvent: typeof globalThis.PopStateEvent;
 export const HashChangeEvent: typeof globalThis.HashChangeEvent;
-
-/** `rank` is a `Priority` of state.h. Gives an id for the two functions below. */
-export function postTask(
-  callback: () => void,
-  rank: number,
-  delay: number,
-  context: object,
-): number;
-export function cancelTask(id: number): void;
-export function moveTask(id: number, rank: number): void;
-/** The context of the task that is running, through its microtasks. */
-export function taskContext(): any;
-export function isIdleCallback(): boolean;

@@ -47,9 +47,10 @@ void frames_queue_if_due(Browser *browser, Time now) {
 }
 
 /* During an animation the next refresh is known, and only a timer that is late can lose to it. */
-static bool outwaits_timer(Browser *browser, const Task *task) {
+static bool outwaits_timer(Browser *browser, Task *task) {
     Time due = browser->frames.due;
-    if (due == TIME_NEVER || !page_timer_is_delayed(task) ||
+    const PageTimer *timer = page_timer_of(task);
+    if (due == TIME_NEVER || !timer || timer->delay == 0 ||
         !loop_choose_unusual(browser->loop, "the timer was late for the frame"))
         return false;
     loop_sleep(browser->loop, due);
@@ -59,7 +60,7 @@ static bool outwaits_timer(Browser *browser, const Task *task) {
 bool frames_go_next(Browser *browser, const TaskQueue *queue) {
     Frames *frames = &browser->frames;
     if (!queue || !frames->wait.active) return false;
-    const Task *next = container_of(queue->tasks.next, Task, link);
+    Task *next = container_of(queue->tasks.next, Task, link);
     if (next == &frames->turn) return true;
     if (queue == browser_queue(browser, PRIORITY_BLOCKING) ||
         queue == browser_queue(browser, PRIORITY_BLOCKING_CONTINUATION))
@@ -84,7 +85,7 @@ void frames_render(Browser *browser) {
     loop_enter_phase(loop, "animation");
     frames->rendering = true;
     for (int32_t last_id = frames->requests.last_id; requests_have_due(&frames->requests, last_id);)
-        engine_run_task(browser->engine, queue_shift(&frames->requests.queue), DRAIN_AFTER);
+        browser_run_first(browser, &frames->requests.queue);
     frames->rendering = false;
     loop_enter_phase(loop, "render");
 }

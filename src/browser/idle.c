@@ -1,7 +1,8 @@
 #include "browser/idle.h"
 
 #include "browser/requests.h"
-#include "engine/values.h"
+#include "browser/task_context.h"
+#include "engine/objects.h"
 
 #define LONGEST_PERIOD (50 * MILLISECOND)
 /* Chromium is not idle before it has drawn the page once. */
@@ -53,9 +54,7 @@ bool idle_run_next(Browser *browser) {
     Time now = loop_now(browser->loop);
     if (!period_has_more(idle, now) && !period_begin(browser, now)) return false;
     loop_enter_phase(browser->loop, "idle");
-    idle->running = true;
-    engine_run_task(browser->engine, queue_shift(&idle->requests.queue), DRAIN_AFTER);
-    idle->running = false;
+    browser_run_first(browser, &idle->requests.queue);
     return true;
 }
 
@@ -81,15 +80,23 @@ static JSValue deadline_new(JSContext *ctx, Time end, bool timed_out) {
     return deadline;
 }
 
+/* A scheduler.yield() in an idle callback stays in the background. */
+static void idle_call(Browser *browser, Request *request, Time end, bool timed_out) {
+    JSContext *ctx = browser->engine->ctx;
+    JSValue context = JS_NewObject(ctx);
+    bool made = !JS_IsException(context) &&
+                object_set(ctx, context, "priority", JS_NewAtomString(ctx, "background"));
+    task_context_set(browser, context);
+    request_call(browser->loop, request, made ? deadline_new(ctx, end, timed_out) : JS_EXCEPTION);
+}
+
 static void idle_run(Task *task, Loop *loop) {
     Browser *browser = browser_of_loop(loop);
-    request_call(loop, container_of(task, Request, task),
-                 deadline_new(browser->engine->ctx, browser->idle.period_end, false));
+    idle_call(browser, container_of(task, Request, task), browser->idle.period_end, false);
 }
 
 static void timeout_run(Task *task, Loop *loop) {
-    request_call(loop, container_of(task, Request, timeout.task),
-                 deadline_new(engine_of_loop(loop)->ctx, TIME_AT_ONCE, true));
+    idle_call(browser_of_loop(loop), container_of(task, Request, timeout.task), TIME_AT_ONCE, true);
 }
 
 static JSValue request_idle(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {

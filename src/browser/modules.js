@@ -72,9 +72,9 @@ function runModuleScript(url, text, line) {
   }
 }
 
-/** @param {string} specifier @param {string} referrer @param {Attributes} attributes */
+/** @param {unknown} specifier @param {string} referrer @param {Attributes} [attributes] */
 async function importDynamically(specifier, referrer, attributes) {
-  const url = resolve(specifier, referrer);
+  const url = resolve(`${specifier}`, referrer);
   await new Promise((arrive) =>
     fetched.has(url) ? queueTask(() => arrive(true)) : find(url, arrive),
   );

@@ -1,10 +1,12 @@
 'use strict';
-// scheduler.postTask() and scheduler.yield(). The queues themselves are in timers.c.
+// scheduler.postTask() and scheduler.yield(). The queues themselves are in C.
 
 const { queueMicrotask } = require('../web/agent_binding');
 const { DOMException } = require('../web/dom_exception');
 const events = require('../web/events/events_binding');
-const binding = require('./browser_binding');
+const binding = require('./scheduler_binding');
+
+/** @import { Context } from './scheduler_binding' */
 
 /** Each priority's rank in state.h. Its continuations have the rank before. */
 const RANKS = new Map([
@@ -13,12 +15,6 @@ const RANKS = new Map([
   ['background', 5],
 ]);
 const DEFAULT_PRIORITY = 'user-visible';
-
-/**
- * What a task hands on to its continuations. Once it has ended, the microtasks that follow belong
- * to whoever awaited it, which is most likely the task that posted it.
- * @typedef {{ priority?: string, signal?: AbortSignal, ended?: boolean, poster?: Context }} Context
- */
 
 /**
  * What lies behind each TaskSignal; `followers` are told when its priority changes.
@@ -102,15 +98,14 @@ class TaskController extends events.AbortController {
   }
 }
 
-/** @param {Context | undefined} context */
-function firstRunning(context) {
-  while (context?.ended) context = context.poster;
-  return context;
-}
-
-/** @param {() => unknown} callback @param {Context} context */
-function runTask(callback, context) {
-  const end = () => Object.assign(context, { ended: true, poster: firstRunning(context.poster) });
+/**
+ * Once a task has ended, the microtasks that follow belong to whoever awaited it, which is most
+ * likely the task that posted it.
+ * @param {() => unknown} callback
+ * @param {Context | undefined} poster
+ */
+function runTask(callback, poster) {
+  const end = () => binding.setTaskContext(poster);
   let result;
   try {
     return (result = callback());
@@ -127,6 +122,7 @@ function runTask(callback, context) {
 function schedule(callback, context, delay = 0) {
   return new Promise((resolve, reject) => {
     const { priority, signal } = context;
+    const poster = binding.taskContext();
     signal?.throwIfAborted();
     const leader = signal && !priority ? signals.get(signal) : undefined;
     const rank = () =>
@@ -134,9 +130,9 @@ function schedule(callback, context, delay = 0) {
     const follow = () => binding.moveTask(id, rank());
 
     function run() {
-      context.ended = false; // A continuation may outlive the callback that yielded.
+      binding.setTaskContext(context);
       try {
-        resolve(callback && runTask(callback, context));
+        resolve(callback && runTask(callback, poster));
       } catch (error) {
         reject(error);
       }
@@ -150,7 +146,7 @@ function schedule(callback, context, delay = 0) {
       reject(signal?.reason);
     }
 
-    const id = binding.postTask(run, rank(), delay, context);
+    const id = binding.postTask(run, rank(), delay);
     const stopListening = signal && events.onAbort(signal, abort);
     leader?.followers.add(follow);
   });
@@ -177,16 +173,14 @@ class Scheduler {
   postTask(callback, options) {
     try {
       const { delay, priority, signal } = checkTask(callback, options);
-      const poster = firstRunning(binding.taskContext());
-      return schedule(callback, { priority, signal, poster }, delay);
+      return schedule(callback, { priority, signal }, delay);
     } catch (error) {
       return Promise.reject(error);
     }
   }
 
   yield() {
-    const inherited = binding.isIdleCallback() ? { priority: 'background' } : binding.taskContext();
-    return schedule(undefined, firstRunning(inherited) ?? {});
+    return schedule(undefined, binding.taskContext() ?? {});
   }
 }
 

@@ -36,16 +36,21 @@ typedef struct Idle {
     Time not_before;
     Time period_end;
     int32_t period_last_id; /* a later request waits for the next period */
-    bool running;
 } Idle;
 
 typedef struct PageTimers {
     Table by_id;
     int32_t last_id;
     uint64_t last_sequence;
-    int nesting;               /* of the timer that is running; 0 outside one */
-    JSValueConst task_context; /* of the scheduler's task that is running */
+    int nesting; /* of the timer that is running; 0 outside one */
 } PageTimers;
+
+/* See task_context.h. */
+typedef struct TaskContexts {
+    JSValue current;
+    bool is_on_loan; /* and so holds only for microtasks */
+    Table loans;     /* from a waiting task to a context's object, with a reference */
+} TaskContexts;
 
 typedef struct Browser {
     Agent *agent;
@@ -56,6 +61,7 @@ typedef struct Browser {
     TaskQueue queues[PRIORITY_COUNT]; /* see browser_queue() */
     TaskQueue downloads;              /* see downloads.h */
     PageTimers timers;
+    TaskContexts contexts;
     Frames frames;
     Idle idle;
     struct Page *page; /* NULL in a worker */
@@ -82,6 +88,8 @@ static inline TaskQueue *browser_queue(Browser *browser, Priority priority) {
 TaskQueue *browser_next_queue(Browser *browser);
 /* Queues a task, behind any frame that has fallen due. */
 void browser_post(Browser *browser, Priority priority, Task *task, const Wait *wait);
+/* Runs the first task of a queue, and then the microtasks. */
+void browser_run_first(Browser *browser, TaskQueue *queue);
 /* Runs a task ahead of all that are queued. */
 void browser_run_now(Browser *browser, Task *task, const Wait *wait);
 

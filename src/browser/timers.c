@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "browser/scripts.h"
+#include "browser/task_context.h"
 #include "engine/values.h"
 
 enum {
@@ -12,35 +13,13 @@ enum {
     LEEWAY = 4 * MILLISECOND
 };
 
-typedef enum TimerKind {
-    TIMER_ONCE,
-    TIMER_REPEATING,
-    TIMER_SCHEDULED, /* its one argument is its context */
-    TIMER_HIDDEN
-} TimerKind;
-
-typedef struct PageTimer {
-    Timer timer;
-    TimerKind kind;
-    Priority priority;
-    const char *label;
-    int64_t id;        /* negative for those that clearTimeout() must not reach */
-    uint64_t sequence; /* of its place in a queue */
-    Task bookmark;     /* where it would be in the ordinary queue, should its priority change */
-    int nesting;
-    Time delay;
-    bool running, cleared;
-    JSValue handler; /* a function, or the text of a script */
-    int argc;
-    JSValue argv[];
-} PageTimer;
-
 static const TaskType bookmark_type = {"bookmark"};
 
-static void page_timer_free(Browser *browser, PageTimer *timer) {
+void page_timer_free(Browser *browser, PageTimer *timer) {
     JSContext *ctx = browser->engine->ctx;
     timer_stop(browser->loop, &timer->timer);
     list_remove(&timer->bookmark.link);
+    task_context_take_back(browser, &timer->timer.task);
     if (!timer->cleared) table_remove(&browser->timers.by_id, (uint64_t)timer->id);
     timer->cleared = true;
     if (timer->running) return;
@@ -66,8 +45,7 @@ void page_timers_pass_bookmarks(Browser *browser) {
         queue_shift(queue);
 }
 
-/* A delay of zero does not wait for the clock: it keeps its place among messages and other tasks.
- */
+/* A delay of zero does not wait for the clock: it keeps its place among the other tasks. */
 static bool page_timer_arm(Browser *browser, PageTimer *timer, bool again) {
     Loop *loop = browser->loop;
     if (timer->nesting > UNCLAMPED_NESTING) timer->delay = time_max(timer->delay, CLAMPED_DELAY);
@@ -79,6 +57,7 @@ static bool page_timer_arm(Browser *browser, PageTimer *timer, bool again) {
         note_queued(browser, timer);
         return true;
     }
+    task_context_lend(browser, &timer->timer.task);
     /* An interval keeps its rhythm, and drops the ticks that it has missed. */
     Time now = loop_now_for_timer(loop, timer->delay);
     Time late = again ? (now - timer->timer.deadline) % timer->delay : 0;
@@ -108,7 +87,6 @@ static void page_timer_run(Task *task, Loop *loop) {
     wait_end(loop, &timer->timer.wait);
     timer->running = true;
     timers->nesting = timer->nesting;
-    if (timer->kind == TIMER_SCHEDULED) timers->task_context = timer->argv[0];
 
     /* Chromium sets an interval's next tick before it calls this one. */
     bool repeats = timer->kind == TIMER_REPEATING;
@@ -118,18 +96,20 @@ static void page_timer_run(Task *task, Loop *loop) {
         if (!repeats) engine_report_exception(browser->engine);
     }
     page_timer_call(browser, timer);
-    engine_checkpoint(browser->engine); /* its microtasks share its nesting and its context */
+    engine_checkpoint(browser->engine); /* its microtasks share its nesting */
 
     timers->nesting = 0;
-    timers->task_context = JS_UNDEFINED;
     timer->running = false;
     if (!repeats || timer->cleared) page_timer_free(browser, timer);
 }
 
 static const TaskType page_timer_type = {"timer", page_timer_run, page_timer_drop};
 
-/* Consumes the model's handler. Gives the id. */
-static JSValue page_timer_start(Browser *browser, const PageTimer *model, JSValueConst *argv) {
+PageTimer *page_timer_of(Task *task) {
+    return task->type == &page_timer_type ? container_of(task, PageTimer, timer.task) : NULL;
+}
+
+JSValue page_timer_start(Browser *browser, const PageTimer *model, JSValueConst *argv) {
     JSContext *ctx = browser->engine->ctx;
     PageTimers *timers = &browser->timers;
     PageTimer *timer = js_malloc(ctx, sizeof *timer + (size_t)model->argc * sizeof(JSValue));
@@ -158,7 +138,7 @@ static JSValue page_timer_start(Browser *browser, const PageTimer *model, JSValu
 void page_timers_queue_due(Browser *browser, Time now) {
     for (Timer *due; (due = timers_take_earliest(browser->loop, now));) {
         /* The others are idle callbacks' timeouts. */
-        PageTimer *timer = due->task.type == &page_timer_type ? (PageTimer *)due : NULL;
+        PageTimer *timer = page_timer_of(&due->task);
         queue_push(browser->loop,
                    browser_queue(browser, timer ? timer->priority : PRIORITY_ORDINARY), &due->task,
                    &due->wait);
@@ -166,16 +146,11 @@ void page_timers_queue_due(Browser *browser, Time now) {
     }
 }
 
-bool page_timer_is_delayed(const Task *task) {
-    return task->type == &page_timer_type && ((const PageTimer *)task)->delay > 0;
-}
-
 static Time delay_from_ms(double ms) {
     return (Time)(fmin(fmax(ms, 0), (double)UINT32_MAX) * MILLISECOND);
 }
 
-/* Only a short setTimeout() is exact in Chromium. Other delays have leeway, and so lose to it. */
-static Time lenient_delay_from_ms(double ms) {
+Time lenient_delay_from_ms(double ms) {
     Time delay = delay_from_ms(ms);
     if (delay == 0 || delay >= LONGEST_EXACT_DELAY) return delay;
     /* It shrinks towards the limit, which keeps these delays in their order. */
@@ -228,90 +203,3 @@ static const JSCFunctionListEntry timer_functions[] = {
 };
 
 const Members timer_members = MEMBERS(timer_functions);
-
-/* The rest is called only by gyre's own JavaScript, which has checked the arguments. */
-
-/* The answer of the browser's process goes before ordinary tasks, once it is there. */
-static JSValue queue_traversal(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    bool at_once = loop_choose_unusual(loop_of(ctx), "the history moved before the next task");
-    PageTimer model = {.kind = TIMER_HIDDEN,
-                       PRIORITY_BLOCKING,
-                       "history.go",
-                       .delay = at_once ? 0 : MILLISECOND,
-                       .handler = JS_DupValue(ctx, argv[0])};
-    return page_timer_start(browser_of(ctx), &model, NULL);
-}
-
-static JSValue post_task(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    double ms;
-    if (JS_ToFloat64(ctx, &ms, argv[2])) return JS_EXCEPTION;
-    Priority priority = (Priority)JS_VALUE_GET_INT(argv[1]);
-    bool continues = priority == PRIORITY_BLOCKING_CONTINUATION ||
-                     priority == PRIORITY_CONTINUATION ||
-                     priority == PRIORITY_BACKGROUND_CONTINUATION;
-    PageTimer model = {.kind = TIMER_SCHEDULED,
-                       priority,
-                       continues ? "scheduler.yield" : "scheduler.postTask",
-                       .delay = lenient_delay_from_ms(ms),
-                       .handler = JS_DupValue(ctx, argv[0]),
-                       .argc = 1};
-    return page_timer_start(browser_of(ctx), &model, argv + 3);
-}
-
-/* NULL once it has begun to run. */
-static PageTimer *waiting_task(JSContext *ctx, JSValueConst value) {
-    int64_t id = 0;
-    JS_ToInt64(ctx, &id, value);
-    PageTimer *timer = table_get(&browser_of(ctx)->timers.by_id, (uint64_t)id);
-    return timer && !timer->running ? timer : NULL;
-}
-
-static JSValue cancel_task(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    PageTimer *timer = waiting_task(ctx, argv[0]);
-    if (timer) page_timer_free(browser_of(ctx), timer);
-    return JS_UNDEFINED;
-}
-
-/* What a task that joins `queue` goes before, to keep its age. In the ordinary queue,
- * once its bookmark has been passed, only timers can be older. */
-static Link *place_by_age(TaskQueue *queue, PageTimer *timer) {
-    if (timer->priority == PRIORITY_ORDINARY && task_is_queued(&timer->bookmark))
-        return &timer->bookmark.link;
-    Link *place = queue->tasks.prev;
-    for (; place != &queue->tasks; place = place->prev)
-        if (((Task *)place)->type == &page_timer_type &&
-            ((PageTimer *)place)->sequence < timer->sequence)
-            break;
-    return place->next;
-}
-
-static JSValue move_task(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    PageTimer *timer = waiting_task(ctx, argv[0]);
-    if (!timer) return JS_UNDEFINED;
-    timer->priority = (Priority)JS_VALUE_GET_INT(argv[1]);
-    if (timer->timer.list) return JS_UNDEFINED;
-
-    TaskQueue *queue = browser_queue(browser_of(ctx), timer->priority);
-    Task *task = &timer->timer.task;
-    task_cancel(loop_of(ctx), task);
-    queue_push(loop_of(ctx), queue, task, &timer->timer.wait);
-    list_remove(&task->link);
-    list_insert_before(place_by_age(queue, timer), &task->link);
-    return JS_UNDEFINED;
-}
-
-static JSValue task_context(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    return JS_DupValue(ctx, browser_of(ctx)->timers.task_context);
-}
-
-static JSValue is_idle(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    return JS_NewBool(ctx, browser_of(ctx)->idle.running);
-}
-
-static const JSCFunctionListEntry scheduler_functions[] = {
-    JS_CFUNC_DEF("postTask", 4, post_task),     JS_CFUNC_DEF("cancelTask", 1, cancel_task),
-    JS_CFUNC_DEF("moveTask", 2, move_task),     JS_CFUNC_DEF("taskContext", 0, task_context),
-    JS_CFUNC_DEF("isIdleCallback", 0, is_idle), JS_CFUNC_DEF("queueTraversal", 1, queue_traversal),
-};
-
-const Members scheduler_members = MEMBERS(scheduler_functions);

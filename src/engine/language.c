@@ -13,6 +13,7 @@ static const LazyProperty bigint_statics[] = {
 
 static const LazyProperty rewrite_support[] = {
     {"__gyre_segmenter", "engine/repairs/segmenter_rewrite", NULL, false},
+    {"__gyre_import", "engine/modules_binding", "importAtOnce", false},
     {"__gyre_noteThrow", "engine/repairs/thrown_values", "noteThrow", false},
     {"__gyre_ForAwait", "engine/repairs/for_await", "ForAwait", false},
     {"__gyre_completeStack", "engine/repairs/repairs_binding", "completeStack", false},

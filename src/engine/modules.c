@@ -8,7 +8,7 @@
 #include "engine/objects.h"
 
 typedef struct Modules {
-    const char *importer;
+    const Importer *importer;
     JSModuleDef *stand_in;  /* what every import gets at first */
     JSValueConst *requests; /* while parsing */
     Linker *linker;         /* while linking */
@@ -48,8 +48,14 @@ static void modules_close(JSContext *ctx, void *state) {
 
 static const StateType modules_state = {sizeof(Modules), modules_init, modules_close};
 
-static JSValue import_next(JSContext *ctx, Modules *modules) {
+JSValue modules_import(JSContext *ctx, JSValueConst *arguments) {
+    Modules *modules = engine_state(ctx, &modules_state);
+    if (!modules) return JS_EXCEPTION;
     if (!modules->importer) return JS_ThrowTypeError(ctx, "import() is not available here");
+    return builtin_call(ctx, modules->importer->id, "importDynamically", 3, arguments);
+}
+
+static JSValue import_next(JSContext *ctx, Modules *modules) {
     JSAtom serial = JS_NewAtomUInt32(ctx, modules->imports_taken++);
     JSValue request = JS_GetProperty(ctx, modules->imports, serial);
     JS_DeleteProperty(ctx, modules->imports, serial, 0);
@@ -58,8 +64,7 @@ static JSValue import_next(JSContext *ctx, Modules *modules) {
     JSValue arguments[] = {JS_GetPropertyStr(ctx, request, "specifier"),
                            JS_GetPropertyStr(ctx, request, "referrer"),
                            JS_GetPropertyStr(ctx, request, "attributes")};
-    JSValue promise =
-        builtin_call(ctx, modules->importer, "importDynamically", countof(arguments), arguments);
+    JSValue promise = modules_import(ctx, arguments);
     for (size_t i = 0; i < countof(arguments); i++)
         JS_FreeValue(ctx, arguments[i]);
     JS_FreeValue(ctx, request);
@@ -108,10 +113,16 @@ static JSModuleDef *on_load(JSContext *ctx, const char *name, void *opaque,
     return stand_in && request_note(ctx, modules, attributes) ? stand_in : NULL;
 }
 
-bool modules_set_importer(JSContext *ctx, const char *id) {
+bool modules_set_importer(JSContext *ctx, const Importer *importer) {
     Modules *modules = engine_state(ctx, &modules_state);
-    if (modules) modules->importer = id;
+    if (modules) modules->importer = importer;
     return modules != NULL;
+}
+
+bool modules_import_at_once(JSContext *ctx) {
+    Modules *modules = engine_state(ctx, &modules_state);
+    if (!modules) discard_exception(ctx);
+    return modules && modules->importer && modules->importer->at_once;
 }
 
 /* A copy that goes through bytecode has forgotten that its imports were the stand-in. */

@@ -5,12 +5,22 @@
 
 #include "engine/source.h"
 
-/* Names the built-in module that answers import(). It is loaded at the first one, and exports
- *
- *   importDynamically(specifier, referrer, attributes): Promise<namespace>
- *
- * `referrer` is the name that the calling script was compiled with. `id` is static. */
-bool modules_set_importer(JSContext *ctx, const char *id);
+/* How a host answers import(). */
+typedef struct Importer {
+    /* A built-in module, loaded at the first call, that exports
+     *
+     *   importDynamically(specifier, referrer, attributes): Promise<namespace>
+     *
+     * `referrer` is the name that the calling script was compiled with. */
+    const char *id;
+    bool at_once; /* it is called by import() itself where it can be, and not some jobs later */
+} Importer;
+
+/* `importer` is static. */
+bool modules_set_importer(JSContext *ctx, const Importer *importer);
+bool modules_import_at_once(JSContext *ctx);
+/* Calls the importer with its three arguments. */
+JSValue modules_import(JSContext *ctx, JSValueConst *arguments);
 
 /* Compiles a module without loading what it imports, and appends to the array `requests` one
  * {specifier, attributes} for each import. `*meta` becomes its import.meta, once it compiles. */

@@ -199,6 +199,18 @@ static JSValue module_is_running(JSContext *ctx, JSValueConst self, int argc, JS
     return result;
 }
 
+static JSValue import_at_once(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    JSValue attributes =
+        JS_IsObject(argv[1]) ? JS_GetPropertyStr(ctx, argv[1], "with") : JS_UNDEFINED;
+    JSAtom caller = JS_GetScriptOrModuleName(ctx, 1);
+    JSValue arguments[] = {argv[0], JS_AtomToString(ctx, caller), attributes};
+    JSValue promise = JS_HasException(ctx) ? JS_EXCEPTION : modules_import(ctx, arguments);
+    JS_FreeValue(ctx, arguments[1]);
+    JS_FreeAtom(ctx, caller);
+    JS_FreeValue(ctx, attributes);
+    return promise;
+}
+
 static const JSCFunctionListEntry module_members[] = {
     JS_CFUNC_DEF("evaluate", 0, module_evaluate),
     JS_CFUNC_DEF("namespace", 0, module_namespace),
@@ -208,6 +220,7 @@ static const JSCFunctionListEntry module_members[] = {
 static const JSCFunctionListEntry modules_functions[] = {
     JS_CFUNC_DEF("parseModule", 3, parse_module),
     JS_CFUNC_DEF("makeModule", 3, make_module),
+    JS_CFUNC_DEF("importAtOnce", 2, import_at_once),
 };
 
 JSValue modules_binding(JSContext *ctx) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "engine/builtins.h"
+#include "engine/modules.h"
 #include "engine/objects.h"
 
 enum {
@@ -80,6 +81,9 @@ bool repairs_apply(JSContext *ctx, const SourceText *source, Bytes *body) {
         return false;
     /* Packages and bundles mention the rest too often to be parsed for it. */
     if (source->size > HANDWRITTEN_SIZE_MAX || strstr(source->name, "/node_modules/")) return true;
+    if (mentions(source, "import (") && modules_import_at_once(ctx) &&
+        !rewrite_with(ctx, "engine/repairs/import_rewrite", source->kind, body))
+        return false;
     if (throws_a_literal(source) &&
         !rewrite_with(ctx, "engine/repairs/thrown_values_rewrite", source->kind, body))
         return false;

@@ -1,0 +1,13 @@
+/** What a task hands on to its continuations; see task_context.h. */
+export interface Context {
+  priority?: string;
+  signal?: AbortSignal;
+}
+
+/** `rank` is a `Priority` of state.h. Gives an id for the two functions below. */
+export function postTask(callback: () => void, rank: number, delay: number): number;
+export function cancelTask(id: number): void;
+export function moveTask(id: number, rank: number): void;
+
+export function taskContext(): Context | undefined;
+export function setTaskContext(context: Context | undefined): void;
