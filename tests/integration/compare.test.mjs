@@ -23,7 +23,7 @@ async function compare(args, columns = 200) {
 
 test('marks the first difference, and names the rule of Node 10', async () => {
   const { rows, endings, verdict } = await compare([
-    example('basics-each-timer-is-followed-by-its-reaction.js'),
+    join(root, 'tests/conformance/cases/any/basics-each-timer-is-followed-by-its-reaction.js'),
   ]);
   assert.deepEqual(rows, [
     ['1', 'red timer', 'red timer', 'red timer'],

@@ -22,9 +22,10 @@ const STAND_INS = {
   'test/cache.test.js': `it('passes', () => {});`,
 };
 
-function shell(t, script) {
-  const cwd = scratchFolder(t, { ...STAND_INS, 'build/.keep': '' });
-  for (const folder of ['examples', 'tests']) symlinkSync(join(root, folder), join(cwd, folder));
+function shell(t, script, files = {}) {
+  const cwd = scratchFolder(t, { ...STAND_INS, ...files, 'build/.keep': '' });
+  for (const folder of ['examples', 'tests', '.deps'])
+    symlinkSync(join(root, folder), join(cwd, folder));
   symlinkSync(join(root, 'tests/packages/node_modules'), join(cwd, 'node_modules'));
   symlinkSync(gyrePath, join(cwd, 'build/gyre'));
   const env = { PATH: `${join(cwd, 'build')}:${process.env.PATH}` };
@@ -43,8 +44,10 @@ function commandsIn(text) {
   return blocks.join('\n').match(/(?<=^(?: {4})?)(?:build\/)?gyre [^[\n]*$/gm) ?? [];
 }
 
+const read = (page) => readFileSync(join(root, page), 'utf8');
+
 for (const page of pages) {
-  const text = readFileSync(join(root, page), 'utf8');
+  const text = read(page);
 
   for (const command of commandsIn(text)) {
     test(`${page}: ${command}`, async (t) => {
@@ -57,7 +60,7 @@ for (const page of pages) {
   for (const [, session] of text.matchAll(/^```console\n([^]*?)^```/gm)) {
     test(`${page} shows what its session prints`, async (t) => {
       const commands = [...session.matchAll(/^\$ (.*)\n/gm)].map(([, command]) => command);
-      const script = commands.join('\n').replaceAll('gyre explore', '$& --time-limit 100');
+      const script = commands.join('\n').replace(/gyre (explore|compare)/g, '$& --time-limit 100');
       assert.match((await shell(t, script)).stdout, patternOf(session.replace(/^\$ .*\n/gm, '')));
     });
   }
@@ -70,3 +73,29 @@ for (const page of pages) {
     );
   });
 }
+
+test('the story in trace.md is what its program gives', async (t) => {
+  const [, program, command, story] = /## The story\n\n([^]*?)\n`(.*)` prints:\n\n([^]*?\n)\n\S/
+    .exec(read('docs/trace.md'))
+    .map((part) => part.replace(/^ {4}/gm, ''));
+  assert.equal((await shell(t, command, { 'tea.js': program })).stdout, story);
+});
+
+test('a case is recorded and checked as CONTRIBUTING.md says', async (t) => {
+  const [program, script] = ['js', 'sh'].map(
+    (language) => read('CONTRIBUTING.md').split(`\`\`\`${language}\n`)[1].split('```')[0],
+  );
+  const { code, stdout, stderr } = await shell(t, `set -e\n${script}cat CASE.expected.json`, {
+    'CASE.js': program,
+  });
+  assert.equal(code, 0, stdout + stderr);
+  assert.match(stdout, /passed[^]*"node10"/);
+});
+
+test('the two READMEs show the same code', () => {
+  const codeIn = (page) =>
+    read(page)
+      .match(/^```[^]*?^```/gm)
+      .map((block) => block.replace(/ +(#|\/\*) .*/g, ''));
+  assert.deepEqual(codeIn('README.zh-CN.md'), codeIn('README.md'));
+});
