@@ -1,6 +1,6 @@
 #include "engine/made_up.h"
 
-#include "engine/values.h"
+#include "engine/objects.h"
 
 static JSValue random_fraction(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     uint64_t bits;
@@ -24,8 +24,7 @@ static JSValue call_date(JSContext *ctx, JSValueConst self, int argc, JSValueCon
 static JSValue construct_date(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     JSValue fields[7];
     uint32_t count = 0;
-    JSValue length = JS_GetPropertyStr(ctx, argv[1], "length");
-    JS_ToUint32(ctx, &count, length);
+    if (!array_length(ctx, argv[1], &count)) return JS_EXCEPTION;
     if (count > countof(fields)) count = countof(fields);
     for (uint32_t i = 0; i < count; i++)
         fields[i] = JS_GetPropertyUint32(ctx, argv[1], i);

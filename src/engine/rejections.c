@@ -1,7 +1,8 @@
 #include "engine/rejections.h"
 
+#include "engine/classes.h"
 #include "engine/language.h"
-#include "engine/values.h"
+#include "engine/objects.h"
 
 typedef struct Rejection {
     Link link;
@@ -45,19 +46,11 @@ static JSValue take_first(Engine *engine, Link *list) {
 static bool ask_taken(Engine *engine, const char *method, JSValueConst promise) {
     JSContext *ctx = engine->ctx;
     JSValue *taken = &engine->rejections->taken;
-    if (!JS_IsObject(*taken)) {
-        JSValue global = JS_GetGlobalObject(ctx);
-        JSValue constructor = JS_GetPropertyStr(ctx, global, "WeakSet");
-        *taken = JS_CallConstructor(ctx, constructor, 0, NULL);
-        JS_FreeValue(ctx, constructor);
-        JS_FreeValue(ctx, global);
-    }
-    JSValue function = JS_GetPropertyStr(ctx, *taken, method);
-    JSValue result = JS_Call(ctx, function, *taken, 1, &promise);
+    if (!JS_IsObject(*taken)) *taken = class_call(ctx, CLASS_WEAK_SET, true, 0, NULL);
+    JSValue result = object_invoke(ctx, *taken, method, 1, &promise);
     if (JS_IsException(result)) discard_exception(ctx);
     bool truthy = JS_ToBool(ctx, result) > 0;
     JS_FreeValue(ctx, result);
-    JS_FreeValue(ctx, function);
     return truthy;
 }
 

@@ -2,6 +2,8 @@
 
 #include <unicode/utf8.h>
 
+#include "engine/classes.h"
+
 JSValue object_with(JSContext *ctx, const JSCFunctionListEntry *members, size_t count) {
     JSValue object = JS_NewObject(ctx);
     if (JS_IsException(object) || JS_SetPropertyFunctionList(ctx, object, members, (int)count) >= 0)
@@ -114,16 +116,13 @@ JSValue throw_error(JSContext *ctx, const char *code, const char *format, ...) {
     va_start(arguments, format);
     bytes_vprintf(&text, format, arguments);
     va_end(arguments);
-    JSValue message = string_from_utf8(ctx, text.data, text.size);
+    JSValue message =
+        text.failed ? JS_ThrowOutOfMemory(ctx) : string_from_utf8(ctx, text.data, text.size);
     bytes_free(&text);
 
     /* Unlike JS_NewError(), the constructor records a stack. */
-    JSValue global = JS_GetGlobalObject(ctx);
-    JSValue constructor = JS_GetPropertyStr(ctx, global, "Error");
     JSValue error =
-        JS_IsException(message) ? message : JS_CallConstructor(ctx, constructor, 1, &message);
-    JS_FreeValue(ctx, constructor);
-    JS_FreeValue(ctx, global);
+        JS_IsException(message) ? message : class_call(ctx, CLASS_ERROR, true, 1, &message);
     JS_FreeValue(ctx, message);
     if (JS_IsException(error)) return error;
     if (code) JS_SetPropertyStr(ctx, error, "code", JS_NewString(ctx, code));
