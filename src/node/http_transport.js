@@ -1,6 +1,7 @@
 'use strict';
 // fetch() over Node's own http client.
 
+const { beginWait, endWait } = require('./fetch_wait_binding');
 const http = require('./modules/http');
 
 /** @type {Record<string, string>} */
@@ -46,6 +47,9 @@ function send({ url, method, headers, body }, receiver) {
     content.on('data', receiver.data).on('end', receiver.end).on('error', receiver.fail);
     receiver.head({ status, statusText, headers: pairUp(rawHeaders) });
   });
+  const wait = beginWait(url.href);
+  for (const name of ['response', 'error', 'close'])
+    request.prependListener(name, () => endWait(wait));
   request.on('error', receiver.fail).end(body ?? undefined);
   return {
     setPaused: (paused) => void (paused ? content?.pause() : content?.resume()),
