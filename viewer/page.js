@@ -12,7 +12,7 @@ import { buildRing, drawRing } from './panels/ring.js';
 import { drawRuntime } from './panels/runtime.js';
 import { drawSource, scrollSource } from './panels/source.js';
 import { drawStack } from './panels/stack.js';
-import { drawStory } from './panels/story.js';
+import { drawStory, scrollCauses } from './panels/story.js';
 import { drawThreads } from './panels/threads.js';
 import { drawTimeline } from './panels/timeline.js';
 import { baseName } from './text/format.js';
@@ -72,6 +72,7 @@ export function drawStep(recording, step, thread) {
   for (const draw of PANELS) draw(scene);
 
   // These measure the page, so they come last: it is laid out only once.
+  scrollCauses();
   scrollSource();
   scrollConsole();
   if (focused) {

@@ -10,6 +10,7 @@
 #include "browser/dom/ui_events.h"
 #include "browser/errors.h"
 #include "browser/scripts.h"
+#include "engine/probe.h"
 #include "engine/source.h"
 #include "engine/values.h"
 
@@ -162,6 +163,13 @@ static bool read_program(JSContext *ctx, const Program *program, Bytes *text) {
     return source_decode(ctx, program->path, text);
 }
 
+static bool start_page(Browser *browser) {
+    const Bytes *html = &browser->page->html;
+    Probe *probe = browser->engine->probe;
+    if (probe && probe->see_markup) probe->see_markup(probe, browser_url(browser->agent), html);
+    return start_markup(browser, html);
+}
+
 static bool start_program(Browser *browser, const Program *program) {
     Page *page = browser->page;
     JSContext *ctx = browser->engine->ctx;
@@ -175,8 +183,7 @@ static bool start_program(Browser *browser, const Program *program) {
         page->stage = STAGE_PARSING;
         if (!address_set_from_file(browser, program->path, is_html)) return false;
     }
-    if (is_html)
-        return read_program(ctx, program, &page->html) && start_markup(browser, &page->html);
+    if (is_html) return read_program(ctx, program, &page->html) && start_page(browser);
     Bytes text = {0};
     bool started = read_program(ctx, program, &text) && start_script(browser, program->path, &text);
     bytes_free(&text);

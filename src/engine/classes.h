@@ -25,7 +25,9 @@ enum {
     CLASS_MAP = 35,
     CLASS_SET = 36,
     CLASS_WEAK_SET = 38,
-    CLASS_PROXY = 50
+    CLASS_GENERATOR = 48,
+    CLASS_PROXY = 50,
+    CLASS_ASYNC_GENERATOR = 59
 };
 
 /* Mirrors the engine's own struct. The tests of util.inspect fail if a release changes it. */

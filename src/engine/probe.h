@@ -15,6 +15,8 @@ struct Probe {
     void (*after_job)(Probe *probe);
     /* At each of the engine's interrupt polls: script has been running for a while. */
     void (*busy)(Probe *probe);
+    /* A page is about to be parsed. May be NULL. */
+    void (*see_markup)(Probe *probe, const char *url, const Bytes *html);
 };
 
 #endif

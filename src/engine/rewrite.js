@@ -8,13 +8,19 @@ const acorn = require('acorn');
 
 const SPACE = /(?:\s|\/\/.*|\/\*[^]*?\*\/)*/y;
 
-// At each function acorn tries an anchored pattern on the rest of the file, all of which QuickJS
-// would search.
+// Left to itself, acorn takes quadratic time in two places.
 const Parser = acorn.Parser.extend(
   (/** @type {any} */ Base) =>
     /** @type {any} */ (
       class extends Base {
-        /** @param {number} start */
+        // It searches a scope for each name that is declared. The engine finds the clashes anyway.
+        declareName() {}
+        checkLocalExport() {}
+
+        /**
+         * At each function it tries an anchored pattern, for which QuickJS would search the rest.
+         * @param {number} start
+         */
         strictDirective(start) {
           SPACE.lastIndex = start;
           SPACE.test(this.input);

@@ -62,7 +62,7 @@ typedef struct Event {
     Origin origin;                   /* for events without a cause, only the position */
     Time duration, due;
     size_t heap_used;
-    bool front, unref, resumed, effect;
+    bool front, unref, resumed, effect, markup;
 } Event;
 
 /* Why no more events follow. */

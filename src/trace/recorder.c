@@ -131,6 +131,7 @@ static void open_track(Recorder *recorder, Engine *engine) {
     track->recorder = recorder;
     track->engine = engine;
     track->probe.compile = instrumenter_compile;
+    track->probe.see_markup = instrumenter_see_markup;
     track->probe.busy = warn_if_quiet;
     list_init(&track->frames);
     microtasks_init(track);

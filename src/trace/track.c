@@ -60,11 +60,13 @@ static void pop_top_frame(Track *track, const char *reason) {
     list_remove(&frame->link);
     track->frame_count--;
     frame->leaving = NULL;
+    frame->seeks_delegate = false;
     /* What an async function queues by leaving is its own doing, and not its caller's. */
     bool caller_goes_on = frame->kind == FRAME_PLAIN && track->frame_count;
     track->position = caller_goes_on ? track_frame_position(track) : frame->position;
     if (track->recorder->closed || track->engine->stopped) reason = "stop";
-    bool is_suspended = strcmp(reason, "await") == 0 || strcmp(reason, "yield") == 0;
+    frame->has_yielded = strcmp(reason, "yield") == 0;
+    bool is_suspended = frame->has_yielded || strcmp(reason, "await") == 0;
     track_append(track,
                  &(Event){.type = EVENT_POP,
                           .id = frame->id,
@@ -97,9 +99,34 @@ void track_pop_all_frames(Track *track) {
 void track_pop_frame(Track *track, Frame *frame, const char *reason) {
     pop_frames_above(track, frame);
     pop_top_frame(track, reason);
+    for (; frame->has_yielded && frame->delegator && frame->delegator == top_frame(track);
+         frame = frame->delegator)
+        pop_top_frame(track, reason);
+}
+
+void frame_dismiss_delegate(Frame *frame) {
+    if (frame->delegate) frame->delegate->delegator = NULL;
+    frame->delegate = NULL;
+    frame->seeks_delegate = false;
+}
+
+static void follow_delegation(Track *track, Frame *generator) {
+    Frame *top = top_frame(track);
+    if (top && top->seeks_delegate) {
+        if (generator->delegator) frame_dismiss_delegate(generator->delegator);
+        top->seeks_delegate = false;
+        top->delegate = generator;
+        generator->delegator = top;
+    }
+    Frame *outer = generator->delegator;
+    bool is_asked_for_more = generator->has_yielded || generator->delegate;
+    if (!outer || !is_asked_for_more || frame_is_on_stack(outer)) return;
+    track_push_frame(track, outer, &(Event){.resumed = true});
+    outer->leaving = outer->is_async_delegator ? "await" : "yield";
 }
 
 void track_push_frame(Track *track, Frame *frame, Event *push) {
+    if (frame->kind == FRAME_GENERATOR) follow_delegation(track, frame);
     while (frame->kind != FRAME_GENERATOR && top_frame(track) && top_frame(track)->leaving)
         pop_unseen_frame(track);
     microtasks_step(track, push->resumed ? "await" : "promise reaction");
@@ -116,6 +143,7 @@ void track_push_frame(Track *track, Frame *frame, Event *push) {
 void track_return_to(Track *track, Frame *frame, int line) {
     frame->position.line = line;
     frame->leaving = NULL;
+    frame_dismiss_delegate(frame);
     if (frame_is_on_stack(frame))
         pop_frames_above(track, frame);
     else

@@ -25,6 +25,10 @@ typedef struct Frame {
     /* In `for await` and `yield*` no hook runs between the call of the iterator and the frame's
      * leaving. It stays, with this reason, until something shows that it has gone. */
     const char *leaving;
+    /* The two ends of a `yield*`. The outer generator passes each request on without a hook, so it
+     * is put on the stack whenever the inner one comes back from a `yield`. */
+    struct Frame *delegate, *delegator;
+    bool seeks_delegate, has_yielded, is_async_delegator;
     uint64_t locals_hash;
     char name[];
 } Frame;
@@ -91,6 +95,8 @@ void track_push_frame(Track *track, Frame *frame, Event *push);
 void track_return_to(Track *track, Frame *frame, int line);
 /* `frame` is on the stack. */
 void track_pop_frame(Track *track, Frame *frame, const char *reason);
+/* Ends the `yield*` that it is in, if any. */
+void frame_dismiss_delegate(Frame *frame);
 void track_pop_all_frames(Track *track);
 
 /* Closes the open frames and tasks. */

@@ -114,6 +114,44 @@ describe('frames', { concurrency: 2 }, () => {
     assert.equal(new Set(runs.map(({ frame }) => frame)).size, 1);
   });
 
+  for (const [kind, loop] of [
+    ['function*', 'for'],
+    ['async function*', 'for await'],
+  ]) {
+    test(`${kind} is on the stack under the one that it delegates to`, async (t) => {
+      const { events } = await traceScript(
+        t,
+        `${kind} inner() { yield; console.log('in'); }
+         ${kind} middle() { yield* inner(); }
+         ${kind} outer() { yield* middle(); }
+         (async function main() { ${loop} (const _ of outer()) console.log('out'); })();`,
+      );
+      const stack = [];
+      const stacks = {};
+      for (const { type, name, text } of events) {
+        if (type === 'push' && name !== '(script)') stack.push(name);
+        if (type === 'pop') stack.pop();
+        if (type === 'output') stacks[text.trim()] = stack.join(' ');
+      }
+      assert.deepEqual(stacks, { out: 'main', in: 'main outer middle inner' });
+    });
+  }
+
+  test("a method's locals have `this`, unless it may not be ready", async (t) => {
+    const { events } = await traceScript(
+      t,
+      `class Base { constructor() { String(); } pour(cups) { String(); } }
+       class Pot extends Base { constructor() { super(); } }
+       new Pot().pour(2);`,
+    );
+    const namesAt = (name) =>
+      ofType(events, 'call')
+        .filter((call) => call.name === name)
+        .map(({ locals = [] }) => locals.map(([local]) => local));
+    assert.deepEqual(namesAt('String'), [['this'], ['cups', 'this']]);
+    assert.deepEqual(namesAt('super'), [[]]);
+  });
+
   test('functions are named after what they are assigned or passed to', async (t) => {
     const { events } = await traceScript(
       t,
@@ -124,7 +162,7 @@ describe('frames', { concurrency: 2 }, () => {
        process.once('tea', () => {}).emit('tea');`,
     );
     assert.deepEqual(pushed(events).slice(1), [
-      ...['#fill', 'new Cup', 'size', 'brew', 'pour', '(anonymous)'],
+      ...['#fill', 'new Cup', 'get size', 'brew', 'pour', '(anonymous)'],
       ...['(map callback)', '(Promise executor)', '(tea listener)'],
     ]);
   });
@@ -281,6 +319,21 @@ describe('waits and threads', { concurrency: 2 }, () => {
     assert.deepEqual(outline(queued), ['enqueue #2 setTimeout in timers by #1 :1']);
     assert.deepEqual([queued[0].wait, wait.delay], [wait.id, 100]);
     assert.ok(queued[0].time >= wait.due);
+  });
+
+  test("Node's fetch waits under its URL, until the response begins", async (t) => {
+    const { events, stdout } = await traceScript(
+      t,
+      `const server = require('http').createServer((_, response) => response.end());
+       server.listen(0, '127.0.0.1', async () => {
+         console.log((await fetch(\`http://127.0.0.1:\${server.address().port}/a?b\`)).url);
+         server.close();
+       });`,
+    );
+    const { id, label, detail, line } = events.find(({ kind }) => kind === 'fetch');
+    assert.deepEqual([label, detail, line], ['fetch', stdout.trim(), 3]);
+    const ended = events.findIndex((event) => event.type === 'waitEnd' && event.id === id);
+    assert.ok(ended > 0 && ended < events.findIndex(({ type }) => type === 'output'));
   });
 
   test('every kind of operation has a label and a line', async (t) => {

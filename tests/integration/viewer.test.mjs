@@ -95,6 +95,22 @@ test("a page's microtasks wait for a script's click, but not for a user's", asyn
   });
 });
 
+test('a page is shown whole, with its scripts in colour', async (t) => {
+  const lines = [
+    '<p>&lt;tea&gt;</p>',
+    '<script>let cups = 2;</script><b>',
+    '<script>',
+    'alert(cups);</script>',
+  ];
+  const files = { 'page.html': lines.join('\r\n') };
+  const { page } = await openViewer(t, browser, { args: ['page.html'], files });
+  assert.deepEqual(await page.locator('#source .line').allTextContents(), lines);
+  assert.deepEqual(await page.locator('#source :is(.keyword, .callee)').allTextContents(), [
+    'let',
+    'alert',
+  ]);
+});
+
 test('an ES module starts once, and resumes after its await', async (t) => {
   const files = {
     'main.mjs': 'await new Promise((wake) => setTimeout(wake, 5));\nconsole.log(1);',

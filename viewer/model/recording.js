@@ -114,12 +114,12 @@ class Reader {
 /** @typedef {(reader: Reader, moment: Moment, event: TraceEvent) => void} Effect */
 
 /** @type {Effect} */
-function addSource(reader, _moment, { id, name, text, line = 1 }) {
+function addSource(reader, _moment, { id, name, text, line = 1, markup }) {
   const file = getOrCreate(reader.files, name, () => ({ name, pieces: [] }));
   // Each worker loads its script anew.
-  if (!file.pieces.some((piece) => piece.line === line && piece.text === text)) {
-    file.pieces.push({ line, text });
-  }
+  const isKnown = file.pieces.some((piece) => piece.line === line && piece.text === text);
+  if (markup) file.markup = text;
+  else if (!isKnown) file.pieces.push({ line, text });
   reader.sources.set(id, file);
 }
 

@@ -11,11 +11,12 @@ export function lastWord(name = '') {
 }
 
 /**
- * Whether the program asked for a task or a wait by calling the API that it is named after.
+ * Whether the program asked for a task or a wait by calling the API that it is named after. A
+ * label with an article, such as `a busy Worker`, names no API.
  * @param {Moment} moment
  */
-function isAskedFor({ call, event }) {
-  return call !== undefined && lastWord(call) === lastWord(event.label);
+function isAskedFor({ call, event: { label = '' } }) {
+  return call !== undefined && !label.startsWith('a ') && lastWord(call) === lastWord(label);
 }
 
 /**

@@ -33,6 +33,7 @@ export interface TraceEvent {
   duration?: number;
   unref?: boolean;
   front?: boolean;
+  markup?: boolean;
   resumed?: boolean;
   cause?: number;
   wait?: number;
@@ -55,6 +56,8 @@ export interface SourceFile {
   name: string;
   /** A page has one for each of its scripts. */
   pieces: { line: number; text: string }[];
+  /** The whole of a page. */
+  markup?: string;
 }
 
 export interface Position {

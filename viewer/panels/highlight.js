@@ -47,15 +47,39 @@ function runsOf(text) {
 }
 
 /**
- * The runs of each line, by its number. A page has lines only where it has scripts.
+ * A page's scripts, with the markup around them in one colour.
+ * @param {string} markup
+ * @param {SourceFile['pieces']} pieces
+ */
+function runsOfPage(markup, pieces) {
+  const text = markup.replace(/\r\n?/g, '\n').trimEnd();
+  const starts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
+  /** @type {Run[][]} */
+  const parts = [];
+  let done = 0;
+  for (const piece of pieces.toSorted((a, b) => a.line - b.line)) {
+    const start = text.indexOf(piece.text, Math.max(done, starts[piece.line - 1] ?? Infinity));
+    // A handler that is written with entities is not found, nor is a script that another has made.
+    if (start < 0 || start >= starts[piece.line]) continue;
+    parts.push([{ text: text.slice(done, start), kind: 'markup' }], runsOf(piece.text));
+    done = start + piece.text.length;
+  }
+  return [...parts.flat(), { text: text.slice(done), kind: 'markup' }];
+}
+
+/**
+ * The runs of each line, by its number. Without its markup, a page has lines only for its scripts.
  * @param {SourceFile} file
  */
-export function highlight({ pieces }) {
+export function highlight({ pieces, markup }) {
+  const stretches = markup
+    ? [{ first: 1, runs: runsOfPage(markup, pieces) }]
+    : pieces.map(({ line, text }) => ({ first: line, runs: runsOf(text.trimEnd()) }));
   /** @type {Run[][]} */
   const lines = [];
-  for (const piece of pieces) {
-    let line = piece.line;
-    for (const { text, kind } of runsOf(piece.text.trimEnd())) {
+  for (const { first, runs } of stretches) {
+    let line = first;
+    for (const { text, kind } of runs) {
       for (const [index, part] of text.split(/\r\n?|\n/).entries()) {
         if (index > 0) line++;
         (lines[line] ??= []).push({ text: part, kind });

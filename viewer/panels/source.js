@@ -55,7 +55,7 @@ export function drawSource({ recording, moment }) {
   const position = moment.position ?? stack?.frame?.position;
   const file = position?.file ?? shown.file ?? recording.files[0];
   if (!file) return show('source', placeholder('noSource'));
-  if (position || !shown.file) turnTo(file, position?.line ?? file.pieces[0].line);
+  if (position || !shown.file) turnTo(file, position?.line ?? file.pieces[0]?.line ?? 1);
 
   /** @type {Map<number, string>} */
   const marks = new Map();

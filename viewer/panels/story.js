@@ -38,6 +38,11 @@ function drawCauses(last) {
   return [heading, ...chain.map(drawCause)];
 }
 
+/** Where the chain does not fit, its latest links matter most. */
+export function scrollCauses() {
+  byId('causes').scrollLeft = byId('causes').scrollWidth;
+}
+
 /** @param {Scene} scene of the thread that takes the step */
 export function drawStory(scene) {
   const { event, stack, phase, wait } = scene.step;

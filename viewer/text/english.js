@@ -116,7 +116,7 @@ export const english = {
   'wait.port': 'The runtime watches a port, and will queue a task when a message arrives.',
   'wait.worker':
     'The runtime watches the new worker, and will queue a task for each thing it reports.',
-  'wait.listener': 'The listener is only registered; it runs when its event is dispatched.',
+  'wait.listener': 'The listener is only registered; it runs when `{event}` is dispatched.',
   waitEnd: '`{call}` gives up `{label}`, so the runtime no longer waits for it.',
   ref: '`{label}` keeps the loop alive again.',
   unreference: '`{label}` can still happen, but no longer keeps the loop alive.',
@@ -153,6 +153,8 @@ export const english = {
   'start.nested': '{task} runs at once, on top of the code that caused it.',
   'start.relay':
     'The runtime has an answer for `{label}`, and handles it without calling your code yet.',
+  'start.relay.timer':
+    'The timer is due, and the runtime handles it without calling your code yet.',
   'start.node10':
     'Microtasks are waiting, but Node 10 first runs the other callbacks of this batch.',
   'start.overtakes': '{task} runs although microtasks wait, because their turn has been put off.',

@@ -97,13 +97,17 @@ function explainMicrotask(scene, task) {
  */
 function explainStart(scene, task) {
   if (scene.step.stack?.below?.frame) return 'start.nested';
-  if (isScript(task)) return task.queue === 'microtask' ? 'start.module' : 'start.script';
+  const { host } = scene.recording.trace;
+  const precedesTicks = task.queue === 'microtask' && host !== 'browser';
+  if (isScript(task)) return precedesTicks ? 'start.module' : 'start.script';
   if (task.queue === 'script') return 'start.outside';
   if (task.queue === 'microtask') return explainMicrotask(scene, task);
   if (task.queue === 'nextTick') return 'start.nextTick';
-  if (task.role === 'relay' || (task.delayed && !task.isActive)) return 'start.relay';
+  if (task.role === 'relay' || (task.delayed && !task.isActive)) {
+    return preferring(`start.relay.${task.wait?.event.kind}`, 'start.relay');
+  }
   if (!firstQueued(scene, 'microtask')) return preferring(`start.${task.queue}`, 'start');
-  return scene.recording.trace.host === 'node10' ? 'start.node10' : 'start.overtakes';
+  return host === 'node10' ? 'start.node10' : 'start.overtakes';
 }
 
 /**
@@ -240,6 +244,7 @@ export function explain(scene) {
     id: event.id ?? thread.id,
     name: event.name,
     label: event.label ?? task?.label ?? wait?.event.label,
+    event: wait?.event.detail?.split(' on ')[0],
     queue: task?.queue,
     call: frame?.through && event.type === 'push' ? frame.through : call,
     task: nameTask(task),

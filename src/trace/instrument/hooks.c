@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/classes.h"
 #include "engine/values.h"
 #include "trace/instrument/preview.h"
 
@@ -32,13 +33,16 @@ static void finalize_frame(JSRuntime *rt, JSValue object) {
     Frame *frame = JS_GetOpaque(object, frame_class);
     if (!frame) return;
     Track *track = frame->track;
-    if (!track->ended && recorder_lock(track->recorder)) {
+    bool is_recorded = !track->ended && recorder_lock(track->recorder);
+    if (is_recorded) {
         bool threw = JS_HasException(track->engine->ctx);
         bool await_threw = threw && frame->kind != FRAME_PLAIN && track->microtasks.job_is_unseen;
         if (await_threw) track_return_to(track, frame, frame->position.line);
         if (frame_is_on_stack(frame)) track_pop_frame(track, frame, threw ? "throw" : "return");
-        recorder_unlock(track->recorder);
     }
+    frame_dismiss_delegate(frame);
+    if (frame->delegator) frame_dismiss_delegate(frame->delegator);
+    if (is_recorded) recorder_unlock(track->recorder);
     free(frame);
 }
 
@@ -131,6 +135,12 @@ typedef enum Passage {
     DELEGATING
 } Passage;
 
+static void begin_delegating(Frame *frame, JSClassID iterable) {
+    frame->is_async_delegator = iterable == CLASS_ASYNC_GENERATOR;
+    frame->seeks_delegate = iterable == CLASS_GENERATOR || frame->is_async_delegator;
+    frame->leaving = frame->is_async_delegator ? "await" : "yield";
+}
+
 /* resume(frame, line, value) and the like give the value. */
 static JSValue pass(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int passage) {
     Track *track = track_of(ctx);
@@ -142,7 +152,10 @@ static JSValue pass(JSContext *ctx, JSValueConst self, int argc, JSValueConst *a
         } else if (passage != RESUME) {
             microtasks_step(track, NULL);
             track->position = frame->position;
-            frame->leaving = passage == ITERATING ? "await" : "yield";
+            if (passage == DELEGATING)
+                begin_delegating(frame, JS_GetClassID(argv[2]));
+            else
+                frame->leaving = "await";
         }
         recorder_unlock(track->recorder);
     }

@@ -185,6 +185,7 @@ class Instrumenter {
     }
     const hook = node.generator ? 'enterGenerator' : node.async ? 'enterAsync' : 'enter';
     const enter = this.#enter(hook, definitionName(this.#path), node.start, scope);
+    if (hasOwnThis(this.#path)) scope.declareName('this', 0);
     const statement = `const ${FRAME} = ${enter}`;
     if (node.body.type === 'BlockStatement') this.#begin(node.body.body, node.end - 1, statement);
     else this.#wrap(node.body, `{${statement}; return `, '}');
@@ -291,6 +292,18 @@ function returnedOperand(path) {
   const isOptional = path[path.length - 2].type === 'ChainExpression';
   if (isOptional || callee.type !== 'MemberExpression') return undefined;
   return callee.object.type === 'Super' ? undefined : callee.object;
+}
+
+/**
+ * Whether it is a method, and `this` can be read all through it: not so before `super()`.
+ * @param {ast.AnyNode[]} path a function's ancestors, and last itself
+ */
+function hasOwnThis(path) {
+  const [node, member, , owner] = path.slice(-4).reverse();
+  if (!('value' in member) || member.value !== node) return false;
+  if (member.type === 'Property') return member.method || member.kind !== 'init';
+  if (member.type !== 'MethodDefinition') return false;
+  return member.kind !== 'constructor' || !('superClass' in owner && owner.superClass);
 }
 
 /**

@@ -153,3 +153,18 @@ JSValue instrumenter_compile(Probe *probe, const SourceText *source) {
     if (!JS_IsException(compiled)) record_source(track, source, id, flaw);
     return compiled;
 }
+
+void instrumenter_see_markup(Probe *probe, const char *url, const Bytes *html) {
+    Track *track = track_of_probe(probe);
+    Recorder *recorder = track->recorder;
+    if (!recorder->options.frames || html->size > MAX_SOURCE_SIZE || !recorder_lock(recorder))
+        return;
+    track_record(track, &(Event){.type = EVENT_SOURCE,
+                                 .id = recorder_add_source(recorder, url),
+                                 .name = url,
+                                 .text = bytes_text(html),
+                                 .size = html->size,
+                                 .origin.position.line = 1,
+                                 .markup = true});
+    recorder_unlock(recorder);
+}

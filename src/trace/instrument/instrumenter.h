@@ -8,6 +8,8 @@ typedef struct Instrumenter Instrumenter;
 
 /* A track's Probe.compile. */
 JSValue instrumenter_compile(Probe *probe, const SourceText *source);
+/* Its Probe.see_markup: the page around the scripts, for people to read. */
+void instrumenter_see_markup(Probe *probe, const char *url, const Bytes *html);
 /* Takes NULL. */
 void instrumenter_free(Instrumenter *instrumenter);
 

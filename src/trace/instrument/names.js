@@ -60,6 +60,11 @@ function callbackName({ type, callee, arguments: [first] }) {
   return `(${name} callback)`;
 }
 
+/** @param {import('acorn').MethodDefinition | import('acorn').Property} member */
+function memberName({ kind, key, computed }) {
+  return `${kind === 'get' || kind === 'set' ? `${kind} ` : ''}${keyName(key, computed)}`;
+}
+
 /**
  * The name of a function or a class: its own, or that of what it is assigned or passed to.
  * @param {AnyNode[]} path its ancestors, and last itself
@@ -77,8 +82,9 @@ function definitionName(path) {
       return expressionName(parent.left) ?? ANONYMOUS;
     case 'MethodDefinition':
       if (parent.kind === 'constructor') return `new ${definitionName(path.slice(0, -3))}`;
-      return keyName(parent.key, parent.computed);
+      return memberName(parent);
     case 'Property':
+      return memberName(parent);
     case 'PropertyDefinition':
       return keyName(parent.key, parent.computed);
     case 'CallExpression':

@@ -57,11 +57,17 @@ class Scope {
    * @param {number} from
    */
   declare(pattern, from, to = Infinity) {
-    for (const name of boundNames(pattern)) {
-      if (this.#names.has(name)) continue;
-      this.#names.add(name);
-      this.#variables.splice(this.#countDeclaredAt(from), 0, { name, from, to });
-    }
+    for (const name of boundNames(pattern)) this.declareName(name, from, to);
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} from
+   */
+  declareName(name, from, to = Infinity) {
+    if (this.#names.has(name)) return;
+    this.#names.add(name);
+    this.#variables.splice(this.#countDeclaredAt(from), 0, { name, from, to });
   }
 
   /** @param {number} offset */

@@ -43,6 +43,7 @@ static void put_fields(Bytes *json, const Event *event) {
     case EVENT_SOURCE:
         json_put_text(json, "name", event->name);
         put_position(json, event);
+        put_flag(json, "markup", event->markup);
         json_put_span(json, "text", event->text, event->size);
         break;
     case EVENT_THREAD:
