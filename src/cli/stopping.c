@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <math.h>
+#include <poll.h>
 #include <pthread.h>
 #include <semaphore.h>
 #include <signal.h>
@@ -14,9 +15,14 @@
 #define NO_LIMIT 1e9
 #define GRACE 3
 
+enum {
+    LONGEST_HOLD_MS = 200
+};
+
 /* A signal handler has no other way to its state. */
 static sem_t wakeup;
 static atomic_int caught_signal;
+static atomic_bool awaits_interrupt; /* a program is running, and has not been interrupted */
 
 typedef struct Watch {
     gyre_runtime *runtime;
@@ -24,9 +30,15 @@ typedef struct Watch {
     atomic_bool is_over;
 } Watch;
 
+/* Ctrl-C also kills the program's children. The handler holds its thread until the program has been
+ * interrupted, or that would see them end, and there would be nothing left to report. */
 static void on_signal(int number) {
+    int error = errno;
     if (number != SIGCHLD) caught_signal = number;
     sem_post(&wakeup);
+    for (int held = 0; awaits_interrupt && held < LONGEST_HOLD_MS; held++)
+        poll(NULL, 0, 1);
+    errno = error;
 }
 
 static void handle_signals(void (*handler)(int)) {
@@ -67,9 +79,14 @@ static bool wait_for_wakeup(const struct timespec *deadline) {
  * the program has had its chance to stop. */
 static void *interrupt_when_due(void *context) {
     Watch *watch = context;
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, NULL);
+    awaits_interrupt = true;
     wait_for_wakeup(&watch->deadline);
+    if (!watch->is_over) gyre_interrupt(watch->runtime);
+    awaits_interrupt = false;
     if (watch->is_over) return NULL;
-    gyre_interrupt(watch->runtime);
     struct timespec grace = after(GRACE);
     while (wait_for_wakeup(&grace))
         if (watch->is_over) return NULL;

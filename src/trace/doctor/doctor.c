@@ -273,7 +273,8 @@ static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
         origins_wait_ref(&doctor->origins, event);
         break;
     case LOOP_WAIT_END:
-        origins_end_wait(&doctor->origins, event->wait);
+        /* What counts is what held the loop at Ctrl-C, which goes on to kill a child. */
+        if (!doctor->engine->stop_requested) origins_end_wait(&doctor->origins, event->wait);
         break;
     case LOOP_BLOCK:
         on_block(doctor, event);

@@ -60,7 +60,7 @@ function callbackName({ type, callee, arguments: [first] }) {
   return `(${name} callback)`;
 }
 
-/** @param {import('acorn').MethodDefinition | import('acorn').Property} member */
+/** @param {{ kind: string, key: AnyNode, computed: boolean }} member */
 function memberName({ kind, key, computed }) {
   return `${kind === 'get' || kind === 'set' ? `${kind} ` : ''}${keyName(key, computed)}`;
 }
