@@ -35,6 +35,6 @@ int node_option_words(char **words) {
         if (strcmp(value, "=") == 0 || strcmp(value, given) == 0) return 1;
         is_known_name = true;
     }
-    if (is_known_name) usage_error("'%s' has a wrong or missing value", *words);
+    if (is_known_name) usage_error("invalid value for %.*s: '%s'", (int)name_size, *words, *words);
     return 0;
 }

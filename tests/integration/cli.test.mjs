@@ -48,6 +48,7 @@ test("whatever follows the file is the script's", async (t) => {
 
 test('a program may be text on the command line or on standard input', async () => {
   assert.equal(await printed(['-e', 'console.log(process.argv.slice(1))', 'a']), "[ 'a' ]");
+  assert.equal(await printed(['-pe', '6 * 7']), '42');
   assert.equal(await printed(['-p', 'path.basename("a/b")']), 'b');
   assert.equal(await printed(['-'], { input: 'console.log(typeof require)' }), 'function');
   const asModule = ['--input-type=module', '-e', 'console.log(typeof require)'];
