@@ -97,6 +97,11 @@ bool frame_is_users(const StackFrame *frame) {
            strncmp(frame->file, builtin_prefix, strlen(builtin_prefix)) != 0;
 }
 
+bool frame_is_in_package(const StackFrame *frame) {
+    static const char folder[] = "/node_modules/";
+    return memmem(frame->file, (size_t)frame->file_size, folder, sizeof folder - 1);
+}
+
 bool frame_is_named(const StackFrame *frame, const char *function) {
     return span_is(frame->function, frame->function_size, function);
 }

@@ -24,6 +24,7 @@ bool stack_next_frame(const char **backtrace, StackFrame *frame);
 
 /* Whether it runs the program's code, and not gyre's or the engine's. */
 bool frame_is_users(const StackFrame *frame);
+bool frame_is_in_package(const StackFrame *frame);
 bool frame_is_named(const StackFrame *frame, const char *function);
 
 #endif

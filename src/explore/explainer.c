@@ -24,11 +24,6 @@ static const char *short_name(Explainer *explainer, const char *name, size_t siz
     return text.data;
 }
 
-static bool is_in_package(const StackFrame *frame) {
-    static const char folder[] = "/node_modules/";
-    return memmem(frame->file, (size_t)frame->file_size, folder, sizeof folder - 1);
-}
-
 /* Leaves alone what the stack does not show. */
 static void read_stack(Explainer *explainer, Loop *loop, Origin *origin) {
     JSContext *ctx = engine_of_loop(loop)->ctx;
@@ -42,7 +37,7 @@ static void read_stack(Explainer *explainer, Loop *loop, Origin *origin) {
     StackFrame frame;
     for (const char *rest = backtrace; stack_next_frame(&rest, &frame);) {
         if (!frame_is_users(&frame)) continue;
-        bool is_own = !is_in_package(&frame);
+        bool is_own = !frame_is_in_package(&frame);
         const char *place = is_own || !has_place ? short_name(explainer, frame.file,
                                                               (size_t)frame.file_size, frame.line)
                                                  : NULL;

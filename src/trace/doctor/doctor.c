@@ -267,7 +267,7 @@ static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
         origins_take_task(&doctor->origins, event->id);
         break;
     case LOOP_WAIT:
-        origins_wait(&doctor->origins, event);
+        if (!doctor->engine->stop_requested) origins_wait(&doctor->origins, event);
         break;
     case LOOP_WAIT_REF:
         origins_wait_ref(&doctor->origins, event);

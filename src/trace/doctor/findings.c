@@ -65,9 +65,8 @@ Sighting findings_look(Findings *findings, JSContext *ctx) {
         if (!frame_is_users(&frame)) continue;
         sighting.is_loading = passed_loader;
         sighting.is_top_level = false;
-        bool is_own = !file_contains(&frame, "/node_modules/");
-        if (!blamed.file_size || (is_own && file_contains(&blamed, "/node_modules/")))
-            blamed = frame;
+        bool is_own = !frame_is_in_package(&frame);
+        if (!blamed.file_size || (is_own && frame_is_in_package(&blamed))) blamed = frame;
     }
     if (blamed.file_size) sighting.site = site_of(findings, &blamed);
     JS_FreeCString(ctx, backtrace);
