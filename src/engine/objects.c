@@ -40,6 +40,14 @@ bool array_append(JSContext *ctx, JSValueConst array, JSValue value) {
     return JS_DefinePropertyValueUint32(ctx, array, length, value, JS_PROP_C_W_E) >= 0;
 }
 
+void array_put(JSContext *ctx, JSValue *array, uint32_t index, JSValue value) {
+    if (JS_IsException(*array))
+        JS_FreeValue(ctx, value);
+    else if (JS_IsException(value) ||
+             JS_DefinePropertyValueUint32(ctx, *array, index, value, JS_PROP_C_W_E) < 0)
+        value_replace(ctx, array, JS_EXCEPTION);
+}
+
 JSValue function_with_data(JSContext *ctx, JSCFunctionData *function, const char *name, int length,
                            JSValueConst data) {
     JSValue result = JS_NewCFunctionData(ctx, function, length, 0, 1, &data);
@@ -71,4 +79,36 @@ bool bytes_append_value(JSContext *ctx, Bytes *bytes, JSValue value) {
 JSValue string_from_bytes(JSContext *ctx, const Bytes *bytes) {
     if (bytes->failed) return JS_ThrowOutOfMemory(ctx);
     return JS_NewStringLen(ctx, bytes_text(bytes), bytes->size);
+}
+
+const char *data_borrow(JSContext *ctx, JSValueConst data, size_t *size) {
+    return JS_IsString(data) ? JS_ToCStringLen(ctx, size, data)
+                             : (const char *)typed_array_bytes(ctx, data, size);
+}
+
+void data_release(JSContext *ctx, JSValueConst data, const char *borrowed) {
+    if (JS_IsString(data)) JS_FreeCString(ctx, borrowed);
+}
+
+bool bytes_append_data(JSContext *ctx, Bytes *bytes, JSValueConst data) {
+    size_t size;
+    const char *borrowed = data_borrow(ctx, data, &size);
+    if (!borrowed) return false;
+    bytes_append(bytes, borrowed, size);
+    data_release(ctx, data, borrowed);
+    if (bytes->failed) JS_ThrowOutOfMemory(ctx);
+    return !bytes->failed;
+}
+
+void call_with_results(JSContext *ctx, JSValueConst function, JSValueConst self, int count,
+                       JSValue *results) {
+    bool complete = true;
+    for (int i = 0; i < count; i++)
+        complete &= !JS_IsException(results[i]);
+    if (complete)
+        engine_call(engine_of(ctx), function, self, count, results);
+    else
+        engine_report_exception(engine_of(ctx));
+    for (int i = 0; i < count; i++)
+        JS_FreeValue(ctx, results[i]);
 }

@@ -15,6 +15,8 @@ JSValue object_invoke(JSContext *ctx, JSValueConst object, const char *method, i
 bool array_length(JSContext *ctx, JSValueConst array, uint32_t *length);
 /* Consumes `value`. */
 bool array_append(JSContext *ctx, JSValueConst array, JSValue value);
+/* Consumes `value`. On failure, also an earlier one, `*array` is JS_EXCEPTION. */
+void array_put(JSContext *ctx, JSValue *array, uint32_t index, JSValue value);
 
 /* A named C function that keeps one value. */
 JSValue function_with_data(JSContext *ctx, JSCFunctionData *function, const char *name, int length,
@@ -25,5 +27,14 @@ JSValue global_prototype(JSContext *ctx, const char *constructor);
 /* Appends a value as a string. Consumes `value`. */
 bool bytes_append_value(JSContext *ctx, Bytes *bytes, JSValue value);
 JSValue string_from_bytes(JSContext *ctx, const Bytes *bytes);
+
+/* Data is a string, as UTF-8, or a typed array, whose bytes are valid until script runs. */
+const char *data_borrow(JSContext *ctx, JSValueConst data, size_t *size);
+void data_release(JSContext *ctx, JSValueConst data, const char *borrowed);
+bool bytes_append_data(JSContext *ctx, Bytes *bytes, JSValueConst data);
+
+/* engine_call() that consumes the results. If one is an exception, that is reported instead. */
+void call_with_results(JSContext *ctx, JSValueConst function, JSValueConst self, int count,
+                       JSValue *results);
 
 #endif

@@ -2,9 +2,10 @@
 
 #define CURL_DISABLE_TYPECHECK
 #include <curl/curl.h>
-#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "io/library.h"
 
 #define CURL_FUNCTIONS(X)                                                                          \
     X(global_init)                                                                                 \
@@ -26,9 +27,10 @@
     X(multi_cleanup)
 
 #define DECLARE_FUNCTION(name) __typeof__(curl_##name) *name;
+#define FUNCTION_NAME(name) "curl_" #name,
 
 struct CurlClient {
-    CURL_FUNCTIONS(DECLARE_FUNCTION)
+    CURL_FUNCTIONS(DECLARE_FUNCTION) /* first, for library_load() */
     CURLM *multi;
     uv_timer_t timer;
     Link sockets;
@@ -110,12 +112,9 @@ static int set_timeout(CURLM *multi, long delay_ms, void *opaque) {
 
 /* The library stays loaded and initialised: other runtimes in the process may be using it. */
 static bool load_library(CurlClient *client) {
-    void *library = dlopen("libcurl.so.4", RTLD_NOW | RTLD_LOCAL);
-    if (!library) return false;
-#define LOAD_FUNCTION(name)                                                                        \
-    if (!(*(void **)&client->name = dlsym(library, "curl_" #name))) return false;
-    CURL_FUNCTIONS(LOAD_FUNCTION)
-    return client->global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK;
+    static const char *const names[] = {CURL_FUNCTIONS(FUNCTION_NAME) NULL};
+    return library_load("libcurl.so.4", names, client) &&
+           client->global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK;
 }
 
 CurlClient *curl_client_new(Loop *loop, const char **reason) {

@@ -1,5 +1,6 @@
 #include "io/io.h"
 
+#include <stdlib.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
@@ -84,6 +85,10 @@ bool io_init(Io *io, Loop *loop) {
     uv_timer_init(&io->uv, &io->alarm);
     uv_prepare_init(&io->uv, &io->before_wait);
     return true;
+}
+
+void io_free_handle(uv_handle_t *handle) {
+    free(handle);
 }
 
 int io_share_descriptor(Io *io) {

@@ -29,6 +29,9 @@ void io_settle(Io *io);
 /* Every handle has been given to uv_close(). */
 void io_destroy(Io *io);
 
+/* The close callback of a handle that is an allocation of its own. */
+void io_free_handle(uv_handle_t *handle);
+
 /* For a foreign loop: a descriptor that is readable when a poll would find something, */
 int io_share_descriptor(Io *io);
 /* and how long that loop may wait for it. */

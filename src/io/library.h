@@ -9,8 +9,9 @@
 #define LIBRARY_POINTER(name) __typeof__(name) *(name);
 #define LIBRARY_NAME(name) #name,
 
-/* Fills `pointers`, a struct of nothing else, with the functions of these names. The list ends with
- * NULL. The library is never unloaded: it may keep state for each thread. If false, see dlerror().
+/* Fills `pointers`, a struct that begins with them, with the functions of these names. The list
+ * ends with NULL. The library is never unloaded: it may keep state for each thread. If false, see
+ * dlerror().
  */
 bool library_load(const char *file, const char *const *names, void *pointers);
 

@@ -4,7 +4,7 @@
 #include "engine/builtins.h"
 #include "engine/callback.h"
 #include "engine/jobs.h"
-#include "engine/values.h"
+#include "engine/objects.h"
 #include "web/agent.h"
 
 static JSValue time_origin(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -23,9 +23,7 @@ static JSValue write_output(JSContext *ctx, JSValueConst self, int argc, JSValue
     int32_t descriptor;
     if (JS_ToInt32(ctx, &descriptor, argv[0]) < 0) return JS_EXCEPTION;
     size_t size;
-    bool is_text = JS_IsString(argv[1]);
-    const char *data = is_text ? JS_ToCStringLen(ctx, &size, argv[1])
-                               : (const char *)typed_array_bytes(ctx, argv[1], &size);
+    const char *data = data_borrow(ctx, argv[1], &size);
     if (!data) return JS_EXCEPTION;
     OutputStream stream = descriptor == OUTPUT_STDERR ? OUTPUT_STDERR : OUTPUT_STDOUT;
     int error = 0;
@@ -33,7 +31,7 @@ static JSValue write_output(JSContext *ctx, JSValueConst self, int argc, JSValue
         error = agent_try_write(agent, stream, data, size);
     else
         agent_write(agent, stream, data, size);
-    if (is_text) JS_FreeCString(ctx, data);
+    data_release(ctx, argv[1], data);
     return agent->engine.stopped ? engine_stop(&agent->engine) : JS_NewInt32(ctx, -error);
 }
 
@@ -94,9 +92,8 @@ static JSValue require_builtin(JSContext *ctx, JSValueConst self, int argc, JSVa
 
 static JSValue builtin_ids(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     JSValue ids = JS_NewArray(ctx);
-    for (uint32_t i = 0; i < builtin_count && !JS_IsException(ids); i++)
-        if (JS_SetPropertyUint32(ctx, ids, i, JS_NewString(ctx, builtin_table[i].id)) < 0)
-            value_replace(ctx, &ids, JS_EXCEPTION);
+    for (uint32_t i = 0; i < builtin_count; i++)
+        array_put(ctx, &ids, i, JS_NewString(ctx, builtin_table[i].id));
     return ids;
 }
 

@@ -72,6 +72,11 @@ class AbortError extends Error {
   }
 }
 
+/** @param {AbortSignal | undefined} signal one that has aborted */
+function abortError(signal) {
+  return new AbortError(undefined, { cause: signal?.reason });
+}
+
 /**
  * "a", "a or b", "a, b, or c"
  * @param {string[]} items
@@ -209,6 +214,7 @@ function unknownEncoding(encoding) {
 
 module.exports = {
   AbortError,
+  abortError,
   codedError,
   describeValue,
   illegalConstructor,

@@ -184,14 +184,6 @@ JSValue sequence_from(JSContext *ctx, JSValueConst iterable, uint32_t *length) {
     return array;
 }
 
-void array_put(JSContext *ctx, JSValue *array, uint32_t index, JSValue value) {
-    if (JS_IsException(*array))
-        JS_FreeValue(ctx, value);
-    else if (JS_IsException(value) ||
-             JS_DefinePropertyValueUint32(ctx, *array, index, value, JS_PROP_C_W_E) < 0)
-        value_replace(ctx, array, JS_EXCEPTION);
-}
-
 JSValue throw_illegal_invocation(JSContext *ctx, const Interface *interface) {
     if (!host_is_node(ctx)) return JS_ThrowTypeError(ctx, "Illegal invocation");
     JSValue name = JS_NewString(ctx, interface->name);

@@ -4,6 +4,7 @@
 #define GYRE_WEB_INTERFACE_H
 
 #include "engine/engine.h"
+#include "engine/objects.h"
 
 typedef struct Members {
     const JSCFunctionListEntry *entries;
@@ -91,8 +92,6 @@ int dictionary_get_flag(JSContext *ctx, JSValueConst dictionary, const char *nam
 JSAtom atom_from_string(JSContext *ctx, JSValueConst value);
 /* A new array of what an iterable object gives. */
 JSValue sequence_from(JSContext *ctx, JSValueConst iterable, uint32_t *length);
-/* Consumes `value`. On failure, also an earlier one, `*array` is JS_EXCEPTION. */
-void array_put(JSContext *ctx, JSValue *array, uint32_t index, JSValue value);
 
 /* Node's web interfaces differ from a browser's in small ways. */
 bool host_is_node(JSContext *ctx);

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "engine/clone/format.h"
-#include "engine/values.h"
+#include "engine/objects.h"
 
 /* A container whose members are being read. A member joins it as soon as it is made, and is filled
  * afterwards. */
@@ -177,11 +177,10 @@ static JSValue make_instance(Reader *reader, int count, JSValueConst *parts) {
 static JSValue make_delegated(Reader *reader, int count, JSValueConst *parts) {
     JSContext *ctx = reader->ctx;
     JSValue array = JS_NewArray(ctx);
-    bool ok = !JS_IsException(array);
-    for (int i = 0; ok && i < count; i++)
-        ok = JS_DefinePropertyValueUint32(ctx, array, i, JS_DupValue(ctx, parts[i]),
-                                          JS_PROP_C_W_E) >= 0;
-    JSValue object = ok ? reader->delegate->unpack(ctx, reader->delegate, array) : JS_EXCEPTION;
+    for (int i = 0; i < count; i++)
+        array_put(ctx, &array, (uint32_t)i, JS_DupValue(ctx, parts[i]));
+    if (JS_IsException(array)) return array;
+    JSValue object = reader->delegate->unpack(ctx, reader->delegate, array);
     JS_FreeValue(ctx, array);
     return object;
 }
@@ -218,14 +217,10 @@ static JSValue make_error(Reader *reader) {
     if (!take_count(reader, &kind)) return JS_EXCEPTION;
     if (kind >= ERROR_KIND_COUNT) return malformed(reader);
 
-    JSValue global = JS_GetGlobalObject(ctx);
-    JSValue constructor = JS_GetPropertyStr(ctx, global, clone_error_names[kind]);
-    JSValue prototype = JS_GetPropertyStr(ctx, constructor, "prototype");
+    JSValue prototype = global_prototype(ctx, clone_error_names[kind]);
     JSValue error =
         JS_IsException(prototype) ? prototype : JS_NewObjectProtoClass(ctx, prototype, CLASS_ERROR);
     JS_FreeValue(ctx, prototype);
-    JS_FreeValue(ctx, constructor);
-    JS_FreeValue(ctx, global);
     return error;
 }
 

@@ -2,8 +2,8 @@
 
 #include "base/table.h"
 #include "engine/clone/format.h"
+#include "engine/objects.h"
 #include "engine/shared_memory.h"
-#include "engine/values.h"
 
 /* A container whose members are being written: an object's `keys`, or else the `items` of a Map or
  * a Set. Both are taken beforehand, as getters may change the container. */
@@ -203,8 +203,7 @@ static bool open_properties(Writer *writer, JSValueConst object) {
 
 static bool open_array(Writer *writer, JSValueConst array) {
     uint32_t length;
-    if (JS_ToUint32(writer->ctx, &length, JS_GetPropertyStr(writer->ctx, array, "length")) < 0)
-        return false;
+    if (!array_length(writer->ctx, array, &length)) return false;
     put_counted(writer, TAG_ARRAY, length);
     return open_properties(writer, array);
 }
@@ -212,9 +211,7 @@ static bool open_array(Writer *writer, JSValueConst array) {
 static bool open_error(Writer *writer, JSValueConst error) {
     static const char *const kept[] = {"stack", "message", "cause"};
     JSContext *ctx = writer->ctx;
-    JSValue name = JS_GetPropertyStr(ctx, error, "name");
-    const char *text = JS_IsException(name) ? NULL : JS_ToCString(ctx, name);
-    JS_FreeValue(ctx, name);
+    const char *text = object_get_text(ctx, error, "name");
     if (!text) return false;
     uint32_t kind = ERROR_KIND_COUNT - 1;
     while (kind > 0 && strcmp(text, clone_error_names[kind]) != 0)
@@ -236,14 +233,8 @@ static bool open_error(Writer *writer, JSValueConst error) {
  */
 static JSValue collect_entry(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
                              int per_entry, JSValue *data) {
-    uint32_t length;
-    if (JS_ToUint32(ctx, &length, JS_GetPropertyStr(ctx, data[0], "length")) < 0)
-        return JS_EXCEPTION;
-    for (int i = per_entry - 1; i >= 0; i--) {
-        if (JS_DefinePropertyValueUint32(ctx, data[0], length++, JS_DupValue(ctx, argv[i]),
-                                         JS_PROP_C_W_E) < 0)
-            return JS_EXCEPTION;
-    }
+    for (int i = per_entry - 1; i >= 0; i--)
+        if (!array_append(ctx, data[0], JS_DupValue(ctx, argv[i]))) return JS_EXCEPTION;
     return JS_UNDEFINED;
 }
 
@@ -260,8 +251,7 @@ static bool open_collection(Writer *writer, Tag tag, JSValueConst collection) {
     JSValue result = class_invoke(ctx, collection, "forEach", 1, &collect);
     JS_FreeValue(ctx, collect);
     JS_FreeValue(ctx, result);
-    return !JS_IsException(result) &&
-           JS_ToUint32(ctx, &frame->count, JS_GetPropertyStr(ctx, frame->items, "length")) == 0;
+    return !JS_IsException(result) && array_length(ctx, frame->items, &frame->count);
 }
 
 static bool write_key(Writer *writer, JSAtom key, uint32_t position) {

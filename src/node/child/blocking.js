@@ -2,17 +2,17 @@
 // spawnSync(), execFileSync() and execSync().
 
 const { write } = require('../../web/agent_binding');
+const { bytesOf } = require('../../web/encoding/bytes');
 const { codedError, invalidArgType } = require('../../web/errors');
 const { validateString } = require('../../web/validate');
 const { Buffer } = require('../modules/buffer');
-const { parseSignal, signalName } = require('../signals');
+const { parseSignal, signalName } = require('../process/signals');
 const { buildCommand, findChannel, outputLimit, spawnError, splitArguments } = require('./command');
 const binding = require('./spawn_binding');
 
 /** @param {import('./command').Options} options */
 function inputBytes({ input, encoding }) {
-  if (ArrayBuffer.isView(input))
-    return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
+  if (ArrayBuffer.isView(input)) return bytesOf(input);
   if (input && typeof input !== 'string') {
     throw invalidArgType('options.stdio[0]', ['Buffer', 'TypedArray', 'DataView', 'string'], input);
   }

@@ -1,15 +1,15 @@
 'use strict';
 // A running child: 'spawn' or 'error', then 'exit', and 'close' once its output has ended too.
 
-const { AbortError } = require('../../web/errors');
+const { abortError } = require('../../web/errors');
 const { validateAbortSignal } = require('../../web/validate');
 const EventEmitter = require('../modules/events');
 const process = require('../modules/process');
 const { clearTimeout, setTimeout } = require('../modules/timers');
-const { onAbort } = require('../net/abort');
+const { abortUntil } = require('../events/abort_listener');
 const { Socket } = require('../net/socket');
 const { createPipe } = require('../net/stream_binding');
-const { parseSignal, signalName } = require('../signals');
+const { parseSignal, signalName } = require('../process/signals');
 const { codes, errnoException } = require('../system_error');
 const { Channel, validateSerialization } = require('./channel');
 const { buildCommand, findChannel, listStdio, spawnError, splitArguments } = require('./command');
@@ -30,8 +30,7 @@ const handedOver = new WeakSet();
 /** @param {any} socket */
 function handOver(socket) {
   handedOver.add(socket.pause());
-  socket._handle.reading = socket._readableState.reading = false;
-  socket._handle.readStop();
+  socket._stopReading();
 }
 
 class ChildProcess extends EventEmitter {
@@ -156,9 +155,9 @@ class ChildProcess extends EventEmitter {
  * @param {Options} options
  */
 function killOnAbort(child, { signal, killSignal }) {
-  onAbort(signal, child, 'exit', () => {
+  abortUntil(signal, child, 'exit', () => {
     if (!child.kill(killSignal ?? undefined)) return;
-    child.emit('error', new AbortError(undefined, { cause: signal.reason }));
+    child.emit('error', abortError(signal));
   });
 }
 

@@ -2,10 +2,15 @@
 // From the arguments of spawn() and its relatives to a command for the system.
 
 const { codedError, invalidArgType, invalidArgValue } = require('../../web/errors');
-const { validateInt32, validateInteger, validateNumber } = require('../../web/validate');
-const { validateObject, validateString } = require('../../web/validate');
+const {
+  validateInt32,
+  validateInteger,
+  validateNumber,
+  validateObject,
+  validateString,
+} = require('../../web/validate');
 const process = require('../modules/process');
-const { parseSignal } = require('../signals');
+const { parseSignal } = require('../process/signals');
 const { errnoException } = require('../system_error');
 const { IGNORE, PIPE } = require('./spawn_binding');
 

@@ -1,6 +1,6 @@
 #include "io/child.h"
 #include "node/child/command.h"
-#include "node/net/handle.h"
+#include "node/handle.h"
 #include "node/net/stream_handle.h"
 #include "web/agent.h"
 
@@ -55,9 +55,7 @@ static JSValue start_child(JSContext *ctx, const Command *command) {
     ChildHandle *self = handle_new(ctx, &child_type);
     if (!self) return JS_EXCEPTION;
     int status = child_spawn(loop_of(ctx), command->options, report_exit, self, &self->child);
-    if (status == 0) return JS_DupValue(ctx, self->handle.object);
-    handle_discard(&self->handle);
-    return JS_NewInt32(ctx, status);
+    return handle_or_failure(&self->handle, status);
 }
 
 static JSValue spawn(JSContext *ctx, JSValueConst module, int argc, JSValueConst *argv) {
@@ -85,13 +83,12 @@ static JSValue get_pid(JSContext *ctx, JSValueConst object) {
 
 static JSValue list_output(JSContext *ctx, const Command *command, const ChildRun *run) {
     JSValue list = JS_NewArray(ctx);
-    for (int fd = 0; fd < command->options.stdio_count && !JS_IsException(list); fd++) {
+    for (int fd = 0; fd < command->options.stdio_count; fd++) {
         const Bytes *output = &run->pipes[fd].output;
         JSValue item = fd > 0 && is_pipe(command, fd)
                            ? JS_NewArrayBufferCopy(ctx, (uint8_t *)bytes_text(output), output->size)
                            : JS_NULL;
-        if (JS_IsException(item) || JS_SetPropertyUint32(ctx, list, (uint32_t)fd, item) < 0)
-            value_replace(ctx, &list, JS_EXCEPTION);
+        array_put(ctx, &list, (uint32_t)fd, item);
     }
     return list;
 }
@@ -103,14 +100,12 @@ static JSValue run_command(JSContext *ctx, const Command *command, ChildRun *run
     /* The next interrupt poll may be many slow calls away. */
     if (engine_has_stopped(engine_of(ctx))) return engine_stop(engine_of(ctx));
 
-    JSValue output = list_output(ctx, command, run);
-    if (JS_IsException(output)) return output;
     JSValue result = JS_NewObject(ctx);
-    if (JS_SetPropertyStr(ctx, result, "output", output) < 0 ||
-        JS_SetPropertyStr(ctx, result, "errno", JS_NewInt32(ctx, status)) < 0 ||
-        JS_SetPropertyStr(ctx, result, "pid", JS_NewInt32(ctx, run->pid)) < 0 ||
-        JS_SetPropertyStr(ctx, result, "code", JS_NewInt32(ctx, run->exit.code)) < 0 ||
-        JS_SetPropertyStr(ctx, result, "signal", JS_NewInt32(ctx, run->exit.signal)) < 0)
+    if (!object_set(ctx, result, "output", list_output(ctx, command, run)) ||
+        !object_set(ctx, result, "errno", JS_NewInt32(ctx, status)) ||
+        !object_set(ctx, result, "pid", JS_NewInt32(ctx, run->pid)) ||
+        !object_set(ctx, result, "code", JS_NewInt32(ctx, run->exit.code)) ||
+        !object_set(ctx, result, "signal", JS_NewInt32(ctx, run->exit.signal)))
         value_replace(ctx, &result, JS_EXCEPTION);
     return result;
 }

@@ -1,4 +1,4 @@
-import { Handle } from '../net/handle';
+import { Handle } from '../handle';
 import { StreamHandle } from '../net/stream_binding';
 
 export interface Command {

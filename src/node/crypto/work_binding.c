@@ -1,7 +1,7 @@
 /* The work that Node's crypto gives to the thread pool. */
 #include <stdlib.h>
 
-#include "engine/values.h"
+#include "engine/objects.h"
 #include "node/crypto/libcrypto.h"
 
 enum {
@@ -75,11 +75,7 @@ static void work_answer(Task *task, Loop *loop) {
     Engine *engine = engine_of_loop(loop);
     wait_end(loop, &work->operation.source.wait);
     JSValue key = work_result(engine->ctx, work);
-    if (JS_IsException(key))
-        engine_report_exception(engine);
-    else
-        engine_call(engine, work->callback, JS_UNDEFINED, 1, &key);
-    JS_FreeValue(engine->ctx, key);
+    call_with_results(engine->ctx, work->callback, JS_UNDEFINED, 1, &key);
     work_free(task, loop);
 }
 
@@ -103,16 +99,13 @@ static bool work_read(JSContext *ctx, Work *work, JSValueConst *argv, int cost_c
     for (int i = 0; i < cost_count; i++)
         if (JS_ToIndex(ctx, &work->costs[i], argv[PART_COUNT + i])) return false;
 
-    bool failed = !bytes_extend(&work->parts[KEY], key_size);
-    for (int part = PASSWORD; part <= SALT; part++) {
-        size_t size;
-        const uint8_t *bytes = typed_array_bytes(ctx, argv[part], &size);
-        if (!bytes) return false;
-        bytes_append(&work->parts[part], bytes, size);
-        failed |= work->parts[part].failed;
+    if (!bytes_extend(&work->parts[KEY], key_size)) {
+        JS_ThrowOutOfMemory(ctx);
+        return false;
     }
-    if (failed) JS_ThrowOutOfMemory(ctx);
-    return !failed && (work->lib = libcrypto_of(ctx));
+    return bytes_append_data(ctx, &work->parts[PASSWORD], argv[PASSWORD]) &&
+           bytes_append_data(ctx, &work->parts[SALT], argv[SALT]) &&
+           (work->lib = libcrypto_of(ctx));
 }
 
 /* With a callback the work goes to the pool; without one, it is done now. Consumes `work`. */

@@ -31,4 +31,18 @@ function addAbortListener(signal, listener) {
   return { [Symbol.dispose]: () => signal.removeEventListener('abort', listener) };
 }
 
-module.exports = { addAbortListener, listenOnce };
+/**
+ * Calls `abort` if the signal aborts before `emitter` emits `lastEvent`; from a tick, if it already
+ * has.
+ * @param {AbortSignal} signal
+ * @param {any} emitter
+ * @param {string} lastEvent
+ * @param {() => void} abort
+ */
+function abortUntil(signal, emitter, lastEvent, abort) {
+  validateAbortSignal(signal, 'options.signal');
+  if (signal.aborted) require('../modules/process').nextTick(abort);
+  else emitter.once(lastEvent, addAbortListener(signal, abort)[Symbol.dispose]);
+}
+
+module.exports = { abortUntil, addAbortListener, listenOnce };

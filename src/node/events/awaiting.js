@@ -2,7 +2,7 @@
 // Events as a promise, and as an async iterator.
 
 const { listenOnce } = require('./abort_listener');
-const { AbortError, invalidArgType } = require('../../web/errors');
+const { abortError, invalidArgType } = require('../../web/errors');
 const { validateAbortSignal, validateInteger, validateObject } = require('../../web/validate');
 
 /** Listeners, on emitters or event targets, that are taken back together. */
@@ -39,7 +39,7 @@ class Subscriptions {
    */
   addFailures(source, awaited, signal, fail) {
     if (awaited !== 'error' && typeof source.on === 'function') this.add(source, 'error', fail);
-    if (signal) this.add(signal, 'abort', () => fail(abortErrorOf(signal)), 'once');
+    if (signal) this.add(signal, 'abort', () => fail(abortError(signal)), 'once');
   }
 
   end() {
@@ -47,17 +47,12 @@ class Subscriptions {
   }
 }
 
-/** @param {AbortSignal} signal */
-function abortErrorOf(signal) {
-  return new AbortError(undefined, { cause: signal.reason });
-}
-
 /** @param {{signal?: AbortSignal}} options */
 function liveSignalOf(options) {
   validateObject(options, 'options');
   const { signal } = options;
   validateAbortSignal(signal, 'options.signal');
-  if (signal?.aborted) throw abortErrorOf(signal);
+  if (signal?.aborted) throw abortError(signal);
   return signal;
 }
 

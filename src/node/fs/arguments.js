@@ -152,8 +152,7 @@ function toOptions(value) {
  * @returns {string | Uint8Array} A string is to be written as UTF-8.
  */
 function toData(data, encoding, name = 'data') {
-  if (ArrayBuffer.isView(data))
-    return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+  if (ArrayBuffer.isView(data)) return require('../../web/encoding/bytes').bytesOf(data);
   if (typeof data !== 'string') {
     throw errors().invalidArgType(name, ['string', 'Buffer', 'TypedArray', 'DataView'], data);
   }

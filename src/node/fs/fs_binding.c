@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "engine/values.h"
+#include "engine/objects.h"
 #include "node/fs/descriptors.h"
 #include "node/fs/request.h"
 #include "web/agent.h"
@@ -34,25 +34,9 @@ enum {
 #define API_LABELS(name) "fs." #name "Sync", "fs." #name, "fs.promises." #name,
 static const char *const labels[] = {APIS(API_LABELS)};
 
-static bool copy_bytes(JSContext *ctx, JSValueConst value, Bytes *copy) {
-    size_t size;
-    if (JS_IsString(value)) {
-        const char *text = JS_ToCStringLen(ctx, &size, value);
-        if (!text) return false;
-        bytes_append(copy, text, size);
-        JS_FreeCString(ctx, text);
-    } else {
-        const uint8_t *bytes = typed_array_bytes(ctx, value, &size);
-        if (!bytes) return false;
-        bytes_append(copy, bytes, size);
-    }
-    if (copy->failed) JS_ThrowOutOfMemory(ctx);
-    return !copy->failed;
-}
-
 static bool take_path(JSContext *ctx, JSValueConst value, Request *request) {
     Bytes path = {0};
-    bool copied = copy_bytes(ctx, value, &path);
+    bool copied = bytes_append_data(ctx, &path, value);
     *(request->path ? &request->second_path : &request->path) = path.data;
     return copied;
 }
@@ -75,7 +59,7 @@ static bool take_argument(JSContext *ctx, char kind, JSValueConst value, Request
     case 'f':
         return JS_ToInt32(ctx, &request->flags, value) == 0;
     case 'i':
-        return copy_bytes(ctx, value, &request->data);
+        return bytes_append_data(ctx, &request->data, value);
     case 'o':
         request->target = JS_DupValue(ctx, value);
         return true;

@@ -27,13 +27,9 @@ const { StatFs, toStats } = require('./stats');
 const FILE_MODE = 0o666;
 const folders = () => require('./folders');
 
-/**
- * @param {AbortSignal | undefined} signal
- */
+/** @param {AbortSignal | undefined} signal */
 function throwIfAborted(signal) {
-  if (!signal?.aborted) return;
-  const { AbortError } = require('../../web/errors');
-  throw new AbortError(undefined, { cause: signal.reason });
+  if (signal?.aborted) throw require('../../web/errors').abortError(signal);
 }
 
 /**

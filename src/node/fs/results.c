@@ -4,19 +4,9 @@
 #include <string.h>
 
 #include "engine/builtins.h"
-#include "engine/values.h"
+#include "engine/objects.h"
 #include "node/fs/descriptors.h"
 #include "node/fs/request.h"
-
-/* Consumes both. Returns the array, or JS_EXCEPTION if either was one. */
-static JSValue with_element(JSContext *ctx, JSValue array, uint32_t index, JSValue element) {
-    if (JS_IsException(array) || JS_IsException(element))
-        JS_FreeValue(ctx, element);
-    else if (JS_DefinePropertyValueUint32(ctx, array, index, element, JS_PROP_C_W_E) >= 0)
-        return array;
-    JS_FreeValue(ctx, array);
-    return JS_EXCEPTION;
-}
 
 static JSValue text_or_bytes(JSContext *ctx, const Request *request, const char *data,
                              size_t size) {
@@ -94,8 +84,8 @@ JSValue result_entries(JSContext *ctx, Request *request) {
     JSValue array = index.failed ? JS_ThrowOutOfMemory(ctx) : JS_NewArray(ctx);
     for (uint32_t i = 0; i < count; i++) {
         const char *name = entries[i] + 1;
-        array = with_element(ctx, array, 2 * i, text_or_bytes(ctx, request, name, strlen(name)));
-        array = with_element(ctx, array, 2 * i + 1, JS_NewInt32(ctx, entry_type(entries[i][0])));
+        array_put(ctx, &array, 2 * i, text_or_bytes(ctx, request, name, strlen(name)));
+        array_put(ctx, &array, 2 * i + 1, JS_NewInt32(ctx, entry_type(entries[i][0])));
     }
     bytes_free(&index);
     return array;
@@ -107,7 +97,7 @@ static JSValue integers(JSContext *ctx, const Request *request, const uint64_t *
     for (uint32_t i = 0; i < count; i++) {
         JSValue field = request->variant ? JS_NewBigUint64(ctx, fields[i])
                                          : JS_NewFloat64(ctx, (double)fields[i]);
-        array = with_element(ctx, array, i, field);
+        array_put(ctx, &array, i, field);
     }
     return array;
 }
@@ -126,7 +116,7 @@ JSValue result_stats(JSContext *ctx, Request *request) {
         double milliseconds = (double)times[i].tv_sec * 1e3 + time_to_ms(times[i].tv_nsec);
         JSValue time = request->variant ? JS_NewBigInt64(ctx, (int64_t)nanoseconds)
                                         : JS_NewFloat64(ctx, milliseconds);
-        array = with_element(ctx, array, countof(fields) + i, time);
+        array_put(ctx, &array, countof(fields) + i, time);
     }
     return array;
 }

@@ -1,6 +1,7 @@
 'use strict';
 // Reading and writing parts of a file. Besides a count, these report the buffer that they used.
 
+const { bytesOf } = require('../../web/encoding/bytes');
 const { invalidArgType, invalidArgValue, outOfRange } = require('../../web/errors');
 const { validateBuffer, validateInteger, validateObject } = require('../../web/validate');
 const { toData, toFd } = require('./arguments');
@@ -18,9 +19,6 @@ const nothingToTransfer = customStep(
   (callback) => require('../modules/process').nextTick(callback, null, 0),
   () => 0,
 );
-
-/** @param {ArrayBufferView} view */
-const bytesOf = (view) => new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
 
 /** @param {unknown} position */
 const numberOrCurrent = (position) => (typeof position === 'number' ? position : CURRENT_POSITION);

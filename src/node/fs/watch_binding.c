@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "node/net/handle.h"
+#include "node/handle.h"
 #include "web/agent.h"
 
 typedef struct Watcher {
@@ -15,17 +15,13 @@ typedef struct Watcher {
 
 static JSClassID watcher_class;
 
-static void free_uv(uv_handle_t *uv) {
-    free(uv);
-}
-
 static void release(Handle *handle) {
     Watcher *watcher = (Watcher *)handle;
     Loop *loop = loop_of(handle->ctx);
     task_cancel(loop, &watcher->task);
     wait_end(loop, &watcher->source.wait);
     bytes_free(&watcher->changes);
-    if (watcher->uv) uv_close((uv_handle_t *)watcher->uv, free_uv);
+    if (watcher->uv) uv_close((uv_handle_t *)watcher->uv, io_free_handle);
 }
 
 static void set_referenced(Handle *handle, bool referenced) {
@@ -45,11 +41,7 @@ static void report_changes(Task *task, Loop *loop) {
         const char *name = changes.data + offset + 1;
         JSValue arguments[] = {JS_NewBool(ctx, changes.data[offset] & UV_RENAME),
                                uint8_array_copy(ctx, name, strlen(name))};
-        if (JS_IsException(arguments[1]))
-            engine_report_exception(engine_of(ctx));
-        else
-            handle_call(&watcher->handle, "onchange", countof(arguments), arguments);
-        JS_FreeValue(ctx, arguments[1]);
+        handle_call(&watcher->handle, "onchange", countof(arguments), arguments);
         engine_checkpoint(engine_of(ctx));
         offset += strlen(name) + 2;
     }
@@ -89,9 +81,7 @@ static JSValue watch(JSContext *ctx, JSValueConst self, int argc, JSValueConst *
     int status = watcher ? start(loop_of(ctx), watcher, path) : 0;
     JS_FreeCString(ctx, path);
     if (!watcher) return JS_EXCEPTION;
-    if (status == 0) return JS_DupValue(ctx, watcher->handle.object);
-    handle_discard(&watcher->handle);
-    return JS_NewInt32(ctx, status);
+    return handle_or_failure(&watcher->handle, status);
 }
 
 static const JSCFunctionListEntry members[] = {JS_CFUNC_DEF("watch", 1, watch)};

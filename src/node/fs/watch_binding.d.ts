@@ -1,4 +1,4 @@
-import { Handle } from '../net/handle';
+import { Handle } from '../handle';
 
 export interface Watcher extends Handle {
   /** A name that appears or goes is a rename. */

@@ -2,7 +2,7 @@
 // fs.watch and fs.promises.watch.
 
 const { missingApi } = require('../../web/errors');
-const { addAbortListener } = require('../events/abort_listener');
+const { abortUntil } = require('../events/abort_listener');
 const EventEmitter = require('../modules/events');
 const { join } = require('../modules/path');
 const process = require('../modules/process');
@@ -113,11 +113,7 @@ function watch(path, given, listener = typeof given === 'function' ? given : und
   if (options.ignore) throw missingApi("fs.watch's ignore option");
   const watcher = new FSWatcher(toTextPath(path, 'filename'), options);
   if (listener) watcher.on('change', listener);
-
-  const close = () => watcher.close();
-  if (options.signal?.aborted) process.nextTick(close);
-  else if (options.signal)
-    watcher.once('close', addAbortListener(options.signal, close)[Symbol.dispose]);
+  if (options.signal) abortUntil(options.signal, watcher, 'close', () => watcher.close());
   return watcher;
 }
 

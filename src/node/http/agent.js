@@ -5,7 +5,8 @@
 const { validateNumber, validateOneOf } = require('../../web/validate');
 const EventEmitter = require('../modules/events');
 const net = require('../modules/net');
-const { legacyBase, legacyClass } = require('../net/legacy_class');
+const { legacyBase, legacyClass } = require('../util/legacy_class');
+const { once } = require('../util/once');
 
 /**
  * @typedef {import('../net/arguments').Options} Options
@@ -191,14 +192,10 @@ class Agent extends legacyBase(EventEmitter) {
     options.encoding = null;
     if (this.keepAlive) options.keepAliveInitialDelay = this.keepAliveMsecs;
 
-    let answered = false;
-    /** @type {typeof callback} */
-    const answer = (error, socket) => {
-      if (answered) return;
-      answered = true;
+    const answer = once((/** @type {Error | null} */ error, /** @type {any} */ socket) => {
       if (!error) track(this, socket, options);
       callback(error, socket);
-    };
+    });
     const socket = this.createConnection(options, answer);
     if (socket) answer(null, socket);
   }

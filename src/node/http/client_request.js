@@ -8,7 +8,9 @@ const net = require('../modules/net');
 const process = require('../modules/process');
 const { addAbortSignal, finished } = require('../modules/stream');
 const { parseTimeout } = require('../net/arguments');
-const { legacyClass } = require('../net/legacy_class');
+const { isURL } = require('../url/file_url');
+const { legacyClass } = require('../util/legacy_class');
+const { once } = require('../util/once');
 const { shared } = require('./agent');
 const { ClientExchange } = require('./client_exchange');
 const { validHeaderEntries, validateHeaderName } = require('./headers');
@@ -33,9 +35,7 @@ function parseUrl(text) {
 function parseArguments(args) {
   const callback = args.find((each) => typeof each === 'function');
   const first = typeof args[0] === 'string' ? parseUrl(args[0]) : args[0];
-  const isUrl =
-    first?.href && first.protocol && first.auth === undefined && first.path === undefined;
-  if (!isUrl) return [{ ...first }, callback];
+  if (!isURL(first)) return [{ ...first }, callback];
   return [{ ...require('../modules/url').urlToHttpOptions(first), ...args[1] }, callback];
 }
 
@@ -157,14 +157,10 @@ class ClientRequest extends OutgoingMessage {
 
   /** @param {Options} options */
   #connect(options) {
-    let answered = false;
-    /** @type {(error: any, socket?: any) => void} */
-    const answer = (error, socket) => {
-      if (answered) return;
-      answered = true;
+    const answer = once((/** @type {unknown} */ error, /** @type {any} */ socket) => {
       if (error) process.nextTick(() => this.emit('error', error));
       else this.onSocket(socket);
-    };
+    });
     try {
       const socket = options.createConnection({ ...options, path: options.socketPath }, answer);
       if (socket) answer(null, socket);

@@ -3,7 +3,7 @@
 
 const process = require('../modules/process');
 const { Readable, finished } = require('../modules/stream');
-const { legacyBase, legacyClass } = require('../net/legacy_class');
+const { legacyBase, legacyClass } = require('../util/legacy_class');
 const { groupHeaders, mergeHeaders } = require('./headers');
 
 /** @param {any} socket */

@@ -4,7 +4,7 @@
 const { codedError, invalidArgType } = require('../../web/errors');
 const { validateString } = require('../../web/validate');
 const Stream = require('../modules/stream');
-const { legacyBase } = require('../net/legacy_class');
+const { legacyBase } = require('../util/legacy_class');
 const { validateHeaderName, validateHeaderValue } = require('./headers');
 
 /** A Map from each lower-case name to `[name, value]`, or null until a header is set. */

@@ -4,7 +4,7 @@
 const { now } = require('../../web/agent_binding');
 const { codedError } = require('../../web/errors');
 const process = require('../modules/process');
-const { kConsumer } = require('../net/socket');
+const { kConsumer } = require('../net/handle_stream');
 const { MessageReader, connectionReset } = require('./message_reader');
 const { createRequestParser } = require('./parser_binding');
 const STATUS_CODES = require('./status_codes');

@@ -3,7 +3,7 @@
 
 const { codedError } = require('../../web/errors');
 const { validateObject } = require('../../web/validate');
-const { legacyClass } = require('../net/legacy_class');
+const { legacyClass } = require('../util/legacy_class');
 const { headerEntries, validHeaderEntries, validateContent } = require('./headers');
 const { formatHeader, kHeaders, refuseIfSent } = require('./outgoing_head');
 const { OutgoingMessage } = require('./outgoing_message');

@@ -107,7 +107,7 @@ async function runAsMain(loadRoot) {
   } catch (error) {
     await jobs(JOBS_BEFORE_FATAL);
     binding.setMainUnsettled(false);
-    binding.reportRejection(error);
+    require('../process/process_binding').reportRejection(error);
   }
 }
 

@@ -108,11 +108,6 @@ static JSValue set_main_unsettled(JSContext *ctx, JSValueConst self, int argc, J
     return JS_UNDEFINED;
 }
 
-static JSValue report_rejection(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    node_report_rejection(agent_of(ctx), argv[0]);
-    return engine_of(ctx)->stopped ? engine_stop(engine_of(ctx)) : JS_UNDEFINED;
-}
-
 static const JSCFunctionListEntry loader_members[] = {
     JS_CFUNC_DEF("compile", 3, compile),
     JS_CFUNC_DEF("callBody", 3, call_body),
@@ -121,7 +116,6 @@ static const JSCFunctionListEntry loader_members[] = {
     JS_CGETSET_DEF("main", main_get, NULL),
     JS_CFUNC_DEF("setMain", 1, set_main),
     JS_CFUNC_DEF("setMainUnsettled", 1, set_main_unsettled),
-    JS_CFUNC_DEF("reportRejection", 1, report_rejection),
 };
 
 JSValue loader_binding(JSContext *ctx) {

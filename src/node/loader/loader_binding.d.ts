@@ -35,5 +35,3 @@ export const main: CommonJsModule | undefined;
 export function setMain(module: CommonJsModule | undefined): void;
 /** While true, running out of work exits with 13. */
 export function setMainUnsettled(unsettled: boolean): void;
-/** Treats `error` as an uncaught exception whose origin is 'unhandledRejection'. */
-export function reportRejection(error: unknown): void;

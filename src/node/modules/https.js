@@ -4,7 +4,7 @@
 
 const { missingApi, missingFunctions } = require('../../web/errors');
 const { Agent: HttpAgent } = require('../http/agent');
-const { legacyClass } = require('../net/legacy_class');
+const { legacyClass } = require('../util/legacy_class');
 
 class Agent extends HttpAgent {
   /** @param {object} [options] */

@@ -1,5 +1,6 @@
 'use strict';
 
+const { missingFunctions } = require('../../web/errors');
 const { dlopen, errno, priority, signals } = require('../constants_binding');
 const { cpus, interfaces, load, system, userInfo } = require('../os/os_binding');
 const process = require('./process');
@@ -47,13 +48,9 @@ for (const name of ['availableParallelism', 'freemem', 'loadavg', 'totalmem', 'u
 for (const fact of Object.values(os)) {
   Object.defineProperty(fact, Symbol.toPrimitive, { value: () => fact() });
 }
-for (const name of ['getPriority', 'setPriority']) {
-  os[name] = () => {
-    throw require('../../web/errors').missingApi(`os.${name}`);
-  };
-}
 
 module.exports = Object.assign(os, {
+  ...missingFunctions('os', ['getPriority', 'setPriority']),
   constants: { dlopen, errno, signals, priority },
   EOL: '\n',
   devNull: '/dev/null',

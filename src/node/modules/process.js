@@ -5,6 +5,7 @@ const { exit, getExitCode, reallyExit, setExitCode } = require('../process/exit'
 const binding = require('../process/process_binding');
 const usage = require('../process/usage');
 const timers = require('../timers/timers_binding');
+const { withLazy } = require('../util/lazy');
 const EventEmitter = require('./events');
 
 /** The release whose behaviour gyre follows. The host `node10` has today's APIs too. */
@@ -19,20 +20,6 @@ Object.setPrototypeOf(Process.prototype, EventEmitter.prototype);
 /** @type {any} */
 const process = Reflect.construct(EventEmitter, [], Process);
 module.exports = process;
-
-/**
- * @param {string} name
- * @param {() => unknown} compute
- */
-function defineLazily(name, compute) {
-  const attributes = { enumerable: true, configurable: true };
-  /** @param {unknown} value */
-  const set = (value) => {
-    Object.defineProperty(process, name, { ...attributes, value, writable: true });
-    return value;
-  };
-  Object.defineProperty(process, name, { ...attributes, get: () => set(compute()), set });
-}
 
 /** @param {string} variable */
 function splitVariable(variable) {
@@ -121,27 +108,28 @@ Object.defineProperties(process, {
 });
 
 const startFolder = /^[^/]/.test(binding.mainPath()) ? binding.cwd() : '/';
-defineLazily('argv', () => {
-  const path = binding.mainPath();
-  const script = path ? [require('./path').resolve(startFolder, path)] : [];
-  return [process.execPath, ...script, ...binding.scriptArguments()];
+const lifecycle = () => require('../process/lifecycle');
+const stdio = () => require('../stdio/streams');
+
+withLazy(process, {
+  argv() {
+    const path = binding.mainPath();
+    const script = path ? [require('./path').resolve(startFolder, path)] : [];
+    return [process.execPath, ...script, ...binding.scriptArguments()];
+  },
+  env: () => createEnv(binding.environment().map(splitVariable)),
+  pid: binding.getpid,
+  ppid: binding.getppid,
+  mainModule: () => require('../loader/loader_binding').main,
+  stdin: () => stdio().getStdin(),
+  stdout: () => stdio().getStdout(),
+  stderr: () => stdio().getStderr(),
+  kill: () => require('../process/signals').kill,
+  emitWarning: () => require('../process/warnings').emitWarning,
+  _fatalException: () => lifecycle().offerUncaught,
+  setUncaughtExceptionCaptureCallback: () => lifecycle().setUncaughtExceptionCaptureCallback,
+  hasUncaughtExceptionCaptureCallback: () => lifecycle().hasUncaughtExceptionCaptureCallback,
 });
-defineLazily('env', () => createEnv(binding.environment().map(splitVariable)));
-defineLazily('pid', binding.getpid);
-defineLazily('ppid', binding.getppid);
-defineLazily('mainModule', () => require('../loader/loader_binding').main);
-defineLazily('stdin', () => require('../stdio').getStdin());
-defineLazily('stdout', () => require('../stdio').getStdout());
-defineLazily('stderr', () => require('../stdio').getStderr());
-defineLazily('kill', () => require('../signals').kill);
-defineLazily('emitWarning', () => require('../process/warnings').emitWarning);
-defineLazily('_fatalException', () => require('../process/lifecycle').offerUncaught);
-for (const name of /** @type {const} */ ([
-  'setUncaughtExceptionCaptureCallback',
-  'hasUncaughtExceptionCaptureCallback',
-])) {
-  defineLazily(name, () => require('../process/lifecycle')[name]);
-}
 
 /**
  * @param {unknown} event
@@ -149,18 +137,18 @@ for (const name of /** @type {const} */ ([
  */
 function isHandledSignal(event) {
   if (!agent.isMainThread || typeof event !== 'string' || !event.startsWith('SIG')) return false;
-  return require('../signals').isSignal(event);
+  return require('../process/signals').isSignal(event);
 }
 
 process.on('warning', (/** @type {Error} */ warning) => {
   require('../process/warnings').printWarning(warning);
 });
 process.on('newListener', (/** @type {unknown} */ event) => {
-  if (isHandledSignal(event)) require('../signals').startListening(event);
+  if (isHandledSignal(event)) require('../process/signals').startListening(event);
 });
 process.on('removeListener', (/** @type {unknown} */ event) => {
   if (isHandledSignal(event) && process.listenerCount(event) === 0) {
-    require('../signals').stopListening(event);
+    require('../process/signals').stopListening(event);
   }
 });
 

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/values.h"
+#include "engine/objects.h"
 #include "web/agent.h"
 
 typedef struct Lookup {
@@ -41,11 +41,10 @@ static int libuv_code(int status) {
 
 static JSValue list_addresses(JSContext *ctx, const struct addrinfo *entry) {
     JSValue list = JS_NewArray(ctx);
-    for (uint32_t count = 0; entry && !JS_IsException(list); entry = entry->ai_next) {
+    for (uint32_t count = 0; entry; entry = entry->ai_next) {
         char host[INET6_ADDRSTRLEN];
-        if (uv_ip_name(entry->ai_addr, host, sizeof host) < 0) continue;
-        if (JS_SetPropertyUint32(ctx, list, count++, JS_NewString(ctx, host)) < 0)
-            value_replace(ctx, &list, JS_EXCEPTION);
+        if (uv_ip_name(entry->ai_addr, host, sizeof host) == 0)
+            array_put(ctx, &list, count++, JS_NewString(ctx, host));
     }
     return list;
 }
@@ -63,11 +62,7 @@ static void answer(Task *task, Loop *loop) {
     wait_end(loop, &lookup->operation.source.wait);
     JSValue results[] = {JS_NewInt32(engine->ctx, libuv_code(lookup->status)),
                          list_addresses(engine->ctx, lookup->addresses)};
-    if (JS_IsException(results[1]))
-        engine_report_exception(engine);
-    else
-        engine_call(engine, lookup->callback, JS_UNDEFINED, countof(results), results);
-    JS_FreeValue(engine->ctx, results[1]);
+    call_with_results(engine->ctx, lookup->callback, JS_UNDEFINED, countof(results), results);
     free_lookup(task, loop);
 }
 

@@ -3,12 +3,13 @@
 
 const { isVirtual, requireAccess } = require('../../web/agent_binding');
 const { codedError, invalidArgType, invalidArgValue } = require('../../web/errors');
+const { abortUntil } = require('../events/abort_listener');
 const EventEmitter = require('../modules/events');
 const process = require('../modules/process');
 const { errnoException, errorMessage, hostPortException } = require('../system_error');
-const { onAbort } = require('./abort');
+const { legacyClass } = require('../util/legacy_class');
 const { normalizeArguments, parsePort } = require('./arguments');
-const { legacyBase, legacyClass } = require('./legacy_class');
+const { handleOwner } = require('./handle_owner');
 const { Socket, openDescriptor } = require('./socket');
 const { createPipe, createTcp } = require('./stream_binding');
 
@@ -59,13 +60,10 @@ function shareSocketFile(path, { readableAll, writableAll }) {
   );
 }
 
-class Server extends legacyBase(EventEmitter) {
-  /** @type {StreamHandle | null} */
-  _handle = null;
+class Server extends handleOwner(EventEmitter) {
   _connections = 0;
   /** @type {string | undefined} */
   _pipeName;
-  #referenced = true;
   /** Counts calls of listen() and close(), so that a lookup knows when it has been overtaken. */
   #generation = 0;
 
@@ -101,7 +99,7 @@ class Server extends legacyBase(EventEmitter) {
       throw codedError(Error, 'ERR_SERVER_ALREADY_LISTEN', message);
     }
     if (callback) this.once('listening', callback);
-    if (options.signal) onAbort(options.signal, this, 'close', () => this.close());
+    if (options.signal) abortUntil(options.signal, this, 'close', () => this.close());
     this.#generation++;
     const backlog =
       options.backlog || args.slice(1).find((each) => typeof each === 'number') || DEFAULT_BACKLOG;
@@ -170,10 +168,9 @@ class Server extends legacyBase(EventEmitter) {
       process.nextTick(() => this.emit('error', error));
       return;
     }
-    this._handle = handle;
+    this._own(handle);
     handle.onconnection = (client) => this.#accept(client);
     handle.onerror = (errno) => this.emit('error', errnoException(errno, 'accept'));
-    if (!this.#referenced) handle.unref();
     process.nextTick(() => this._handle && this.emit('listening'));
   }
 
@@ -235,6 +232,7 @@ class Server extends legacyBase(EventEmitter) {
     const where = isVirtual && handle?.localAddress();
     handle?.close();
     if (where) reservePort(where);
+    /** @type {StreamHandle | null} */
     this._handle = null;
     this.#closeIfDrained();
     return this;
@@ -251,18 +249,6 @@ class Server extends legacyBase(EventEmitter) {
   /** @param {(error: null, count: number) => void} callback */
   getConnections(callback) {
     process.nextTick(callback, null, this._connections);
-    return this;
-  }
-
-  ref() {
-    this.#referenced = true;
-    this._handle?.ref();
-    return this;
-  }
-
-  unref() {
-    this.#referenced = false;
-    this._handle?.unref();
     return this;
   }
 }

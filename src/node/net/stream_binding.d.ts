@@ -1,4 +1,4 @@
-import { Handle } from './handle';
+import { Handle } from '../handle';
 
 export interface Address {
   address: string;

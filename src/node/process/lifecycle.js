@@ -28,7 +28,7 @@ function emitLastExit(mainIsUnsettled) {
 
 /** @param {unknown} error */
 function reportFatal(error) {
-  if (agent.isMainThread) agent.write(2, require('../fatal').describe(error));
+  if (agent.isMainThread) agent.write(2, require('./fatal').describe(error));
   else require('../worker/process').reportFatal(error);
 }
 

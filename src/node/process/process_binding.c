@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "engine/values.h"
+#include "engine/objects.h"
 #include "node/state.h"
 #include "node/timers/timeout.h"
 
@@ -21,9 +21,8 @@ static JSValue string_from(JSContext *ctx, const char *text) {
 
 static JSValue array_from(JSContext *ctx, char *const *texts) {
     JSValue array = JS_NewArray(ctx);
-    for (uint32_t i = 0; texts && texts[i] && !JS_IsException(array); i++)
-        if (JS_SetPropertyUint32(ctx, array, i, string_from(ctx, texts[i])) < 0)
-            value_replace(ctx, &array, JS_EXCEPTION);
+    for (uint32_t i = 0; texts && texts[i]; i++)
+        array_put(ctx, &array, i, string_from(ctx, texts[i]));
     return array;
 }
 
@@ -114,9 +113,7 @@ static JSValue active_resources(JSContext *ctx, JSValueConst self, int argc, JSV
         size_t active = kind == WAIT_TIMER ? timeout_count_active(node_of(ctx))
                                            : loop_of(ctx)->holds_by_kind[kind];
         for (size_t i = 0; name && i < active; i++)
-            if (!JS_IsException(names) &&
-                JS_SetPropertyUint32(ctx, names, count++, JS_NewString(ctx, name)) < 0)
-                value_replace(ctx, &names, JS_EXCEPTION);
+            array_put(ctx, &names, count++, JS_NewString(ctx, name));
     }
     return names;
 }

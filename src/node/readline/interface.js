@@ -1,7 +1,7 @@
 'use strict';
 // Reading a stream line by line: what both forms of readline's Interface share.
 
-const { AbortError, codedError, invalidArgValue } = require('../../web/errors');
+const { abortError, codedError, invalidArgValue } = require('../../web/errors');
 const { validateAbortSignal } = require('../../web/validate');
 const { addAbortListener } = require('../events/abort_listener');
 const EventEmitter = require('../modules/events');
@@ -153,7 +153,7 @@ class BaseInterface extends EventEmitter {
    */
   [ASK](query, signal, resolve, reject) {
     validateAbortSignal(signal, 'options.signal');
-    const fail = () => reject?.(new AbortError(undefined, { cause: signal?.reason }));
+    const fail = () => reject?.(abortError(signal));
     if (signal?.aborted) return fail();
     this.#checkOpen();
 

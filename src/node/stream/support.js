@@ -1,19 +1,7 @@
 'use strict';
 // What readable-stream needs of its host, without loading anything before it is used.
 
-/** @param {Function} callback */
-function once(callback) {
-  let called = false;
-  /**
-   * @this {unknown}
-   * @param {unknown[]} args
-   */
-  return function (...args) {
-    if (called) return;
-    called = true;
-    callback.apply(this, args);
-  };
-}
+const { once } = require('../util/once');
 
 module.exports = {
   once,

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "engine/values.h"
+#include "engine/objects.h"
 #include "node/node.h"
 #include "node/worker/ports.h"
 #include "web/messaging/message.h"
@@ -54,12 +54,9 @@ static JSValue receive_message(JSContext *ctx, JSValueConst self, int argc, JSVa
     Message *message = node_port_take(port);
     if (!message) return JS_UNDEFINED;
     JSValue value = message_open(ctx, message, NULL);
-    JSValue result = JS_IsException(value) ? value : JS_NewObject(ctx);
-    if (JS_IsException(result) ||
-        JS_DefinePropertyValueStr(ctx, result, "message", JS_DupValue(ctx, value), JS_PROP_C_W_E) <
-            0)
-        value_replace(ctx, &result, JS_EXCEPTION);
-    JS_FreeValue(ctx, value);
+    if (JS_IsException(value)) return value;
+    JSValue result = JS_NewObject(ctx);
+    if (!object_set(ctx, result, "message", value)) value_replace(ctx, &result, JS_EXCEPTION);
     return result;
 }
 

@@ -2,7 +2,7 @@
 #ifndef GYRE_NODE_ZLIB_CODEC_H
 #define GYRE_NODE_ZLIB_CODEC_H
 
-#include "engine/values.h"
+#include "engine/objects.h"
 
 typedef struct Codec Codec;
 

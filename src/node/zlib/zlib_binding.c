@@ -37,11 +37,7 @@ static void end_operation(Task *task, Loop *loop, bool calls_back) {
     wait_end(loop, &codec->operation.source.wait);
     if (calls_back) {
         JSValue outcome = outcome_of(engine->ctx, codec);
-        if (JS_IsException(outcome))
-            engine_report_exception(engine);
-        else
-            engine_call(engine, callback, JS_UNDEFINED, 1, &outcome);
-        JS_FreeValue(engine->ctx, outcome);
+        call_with_results(engine->ctx, callback, JS_UNDEFINED, 1, &outcome);
     }
     JS_FreeValue(engine->ctx, callback);
     JS_FreeValue(engine->ctx, self);
@@ -71,21 +67,12 @@ static bool to_integers(JSContext *ctx, JSValueConst *values, int32_t *integers,
     return true;
 }
 
-static bool copy_array(JSContext *ctx, JSValueConst array, Bytes *copy) {
-    size_t size;
-    const uint8_t *bytes = typed_array_bytes(ctx, array, &size);
-    if (!bytes) return false;
-    bytes_truncate(copy, 0);
-    bytes_append(copy, bytes, size);
-    if (copy->failed) JS_ThrowOutOfMemory(ctx);
-    return !copy->failed;
-}
-
 static JSValue codec_feed(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Codec *codec = idle_codec(ctx, self);
     if (!codec) return JS_EXCEPTION;
     codec->left_in = 0;
-    if (!copy_array(ctx, argv[0], &codec->input)) return JS_EXCEPTION;
+    bytes_truncate(&codec->input, 0);
+    if (!bytes_append_data(ctx, &codec->input, argv[0])) return JS_EXCEPTION;
     codec->next_in = (const uint8_t *)codec->input.data;
     codec->left_in = codec->input.size;
     return JS_UNDEFINED;
@@ -150,7 +137,7 @@ static bool codec_init(JSContext *ctx, Codec *codec, const CodecType *type, JSVa
     codec->compresses = JS_ToBool(ctx, argv[0]);
     size_t size;
     const void *settings = typed_array_bytes(ctx, argv[1], &size);
-    return settings && copy_array(ctx, argv[2], &codec->dictionary) &&
+    return settings && bytes_append_data(ctx, &codec->dictionary, argv[2]) &&
            type->init(ctx, codec, settings, size / sizeof(int32_t));
 }
 

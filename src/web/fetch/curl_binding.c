@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "engine/values.h"
+#include "engine/objects.h"
 #include "io/curl.h"
 #include "web/agent.h"
 
@@ -60,12 +60,7 @@ static void transfer_run(Task *task, Loop *loop) {
         news[1] = curl->failure ? JS_NewString(ctx, curl->failure) : JS_UNDEFINED;
         transfer_free(transfer);
     }
-    if (JS_IsException(news[0]) || JS_IsException(news[1]))
-        engine_report_exception(engine_of(ctx));
-    else
-        engine_call(engine_of(ctx), listener, JS_UNDEFINED, countof(news), news);
-    JS_FreeValue(ctx, news[0]);
-    JS_FreeValue(ctx, news[1]);
+    call_with_results(ctx, listener, JS_UNDEFINED, countof(news), news);
     JS_FreeValue(ctx, listener);
 }
 
@@ -116,17 +111,14 @@ static JSValue begin(JSContext *ctx, JSValueConst self, int argc, JSValueConst *
     JSValue result = JS_EXCEPTION;
     Bytes headers = {0};
     CurlRequest request = {JS_ToCString(ctx, argv[0]), JS_ToCString(ctx, argv[1])};
-    size_t size;
-    const uint8_t *header_bytes = typed_array_bytes(ctx, argv[2], &size);
-    if (!request.url || !request.method || !header_bytes ||
+    if (!request.url || !request.method || !bytes_append_data(ctx, &headers, argv[2]) ||
         !agent_require_access(ctx, ACCESS_NETWORK, "fetch"))
         goto done;
     if (!JS_IsNull(argv[3]) &&
         !(request.body = typed_array_bytes(ctx, argv[3], &request.body_size)))
         goto done;
-    bytes_append(&headers, header_bytes, size);
     request.headers = bytes_text(&headers);
-    result = headers.failed ? JS_ThrowOutOfMemory(ctx) : transfer_start(ctx, &request, argv[4]);
+    result = transfer_start(ctx, &request, argv[4]);
 done:
     JS_FreeCString(ctx, request.url);
     JS_FreeCString(ctx, request.method);

@@ -32,7 +32,8 @@ function transportFor({ protocol, origin, href }) {
     return requireBuiltin('browser/fetch/folder_transport').send;
   }
   // Node's own client, so that a request to a server in this program stays under the chooser.
-  if (host !== 'browser' && protocol === 'http:') return requireBuiltin('node/http_transport').send;
+  if (host !== 'browser' && protocol === 'http:')
+    return requireBuiltin('node/http/fetch_transport').send;
   if (protocol === 'http:' || protocol === 'https:') return require('./curl_transport').send;
   if (require('./inline_urls').isInline(href)) return require('./inline_urls').send;
   throw new Error('unknown scheme');

@@ -1,8 +1,8 @@
 'use strict';
 // URLs whose contents are at hand: `data:` and `blob:`.
 
-const { fillRandom, host, queueMicrotask, queueTask } = require('../agent_binding');
-const { decode, encode } = require('../encoding/bytes_binding');
+const { host, queueMicrotask, queueTask } = require('../agent_binding');
+const { encode } = require('../encoding/bytes_binding');
 
 /** @type {Map<string, import('./blob').Blob>} */
 const blobs = new Map();
@@ -12,9 +12,7 @@ function createObjectURL(blob) {
   if (!(blob instanceof require('./blob').Blob)) {
     throw require('../errors').invalidArgType('obj', 'Blob', blob);
   }
-  const random = new Uint8Array(16);
-  fillRandom(random);
-  const id = decode(random, 'hex', 0, 16).replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+  const id = require('../crypto/web_crypto').crypto.randomUUID();
   const url = host === 'browser' ? `blob:http://localhost/${id}` : `blob:nodedata:${id}`;
   blobs.set(url, blob);
   return url;

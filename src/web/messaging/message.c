@@ -110,7 +110,7 @@ static bool read_transfer_list(Packer *packer, JSValueConst list) {
     JSContext *ctx = packer->ctx;
     uint32_t length;
     if (JS_IsUndefined(list)) return true;
-    bool ok = JS_ToUint32(ctx, &length, JS_GetPropertyStr(ctx, list, "length")) == 0;
+    bool ok = array_length(ctx, list, &length);
     for (uint32_t i = 0; ok && i < length; i++) {
         JSValue entry = JS_GetPropertyUint32(ctx, list, i);
         ok = !JS_IsException(entry) && add_entry(packer, entry, i);

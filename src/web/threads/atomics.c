@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "engine/classes.h"
+#include "engine/objects.h"
 #include "engine/shared_memory.h"
-#include "engine/values.h"
 #include "web/threads/worker.h"
 
 enum {
@@ -187,11 +187,7 @@ static void waiter_free(JSContext *ctx, Waiter *waiter) {
 
 static void waiter_settle(JSContext *ctx, Waiter *waiter, const char *outcome) {
     JSValue text = JS_NewString(ctx, outcome);
-    if (JS_IsException(text))
-        engine_report_exception(engine_of(ctx));
-    else
-        engine_call(engine_of(ctx), waiter->resolve, JS_UNDEFINED, 1, &text);
-    JS_FreeValue(ctx, text);
+    call_with_results(ctx, waiter->resolve, JS_UNDEFINED, 1, &text);
     waiter_free(ctx, waiter);
 }
 
@@ -274,9 +270,8 @@ static JSValue atomics_wait_async(JSContext *ctx, JSValueConst self, int argc, J
     JSValue value = begin_async_wait(ctx, argv[0], &request);
     if (JS_IsException(value)) return value;
     JSValue result = JS_NewObject(ctx);
-    if (JS_IsException(result) ||
-        JS_SetPropertyStr(ctx, result, "async", JS_NewBool(ctx, JS_IsObject(value))) < 0 ||
-        JS_SetPropertyStr(ctx, result, "value", JS_DupValue(ctx, value)) < 0)
+    if (!object_set(ctx, result, "async", JS_NewBool(ctx, JS_IsObject(value))) ||
+        !object_set(ctx, result, "value", JS_DupValue(ctx, value)))
         value_replace(ctx, &result, JS_EXCEPTION);
     JS_FreeValue(ctx, value);
     return result;

@@ -1,5 +1,5 @@
 'use strict';
-const { AbortError, illegalConstructor, invalidThis } = require('../../../web/errors');
+const { abortError, illegalConstructor, invalidThis } = require('../../../web/errors');
 const validate = require('../../../web/validate');
 const timers = require('../../timers/timers_binding');
 
@@ -19,19 +19,13 @@ function checkArguments(delay, options) {
   return { signal, ref };
 }
 
-/** @param {AbortSignal} signal */
-function abortError(signal) {
-  return new AbortError(undefined, { cause: signal.reason });
-}
-
 /**
  * Returns what stops listening.
  * @param {AbortSignal} signal
  * @param {() => void} listener
  */
 function onAbort(signal, listener) {
-  const listening = require('../../events/abort_listener').addAbortListener(signal, listener);
-  return () => listening[Symbol.dispose]();
+  return require('../../events/abort_listener').addAbortListener(signal, listener)[Symbol.dispose];
 }
 
 /**

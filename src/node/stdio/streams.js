@@ -1,9 +1,9 @@
 'use strict';
 // process.stdin, process.stdout and process.stderr, each made at its first use.
 
-const { isOutputCaptured } = require('../web/agent_binding');
-const process = require('./modules/process');
-const { kindOf } = require('./stdio/terminal_binding');
+const { isOutputCaptured } = require('../../web/agent_binding');
+const process = require('../modules/process');
+const { kindOf } = require('./terminal_binding');
 
 /** @type {any[]} By descriptor. */
 const streams = [];
@@ -14,12 +14,12 @@ function openOutput(fd) {
   /** @type {any} */
   const stream =
     kind === 'tty'
-      ? new (require('./stdio/terminal_output').WriteStream)(fd)
-      : new (require('./stdio/output').OutputStream)(fd);
+      ? new (require('./terminal_output').WriteStream)(fd)
+      : new (require('./output').OutputStream)(fd);
   stream._type = kind;
   stream._isStdio = true;
   if (kind === 'tty') followWindowSize(stream);
-  require('../web/console/console_binding').useProcessStream(fd);
+  require('../../web/console/console_binding').useProcessStream(fd);
   return stream;
 }
 
@@ -43,9 +43,7 @@ function followWindowSize(terminal) {
  */
 function stopReadingWhenPaused(socket) {
   const stop = () => {
-    if (!socket._handle?.reading || socket.readableFlowing) return;
-    socket._readableState.reading = socket._handle.reading = false;
-    socket._handle.readStop();
+    if (socket._handle?.reading && !socket.readableFlowing) socket._stopReading();
   };
   return socket.on('pause', () => process.nextTick(stop));
 }
@@ -53,15 +51,15 @@ function stopReadingWhenPaused(socket) {
 function openInput() {
   switch (kindOf(0)) {
     case 'tty':
-      return stopReadingWhenPaused(new (require('./stdio/terminal_input').ReadStream)(0));
+      return stopReadingWhenPaused(new (require('./terminal_input').ReadStream)(0));
     case 'pipe': {
       const options = { fd: 0, readable: true, writable: false, manualStart: true };
-      return stopReadingWhenPaused(new (require('./net/socket').Socket)(options));
+      return stopReadingWhenPaused(new (require('../net/socket').Socket)(options));
     }
     case 'fs':
-      return new (require('./fs/streams').ReadStream)(null, { fd: 0, autoClose: false });
+      return new (require('../fs/streams').ReadStream)(null, { fd: 0, autoClose: false });
     default:
-      return require('./modules/stream').Readable.from([], { objectMode: false });
+      return require('../modules/stream').Readable.from([], { objectMode: false });
   }
 }
 

@@ -1,4 +1,4 @@
-import { Handle } from './net/handle';
+import { Handle } from '../handle';
 
 export interface SignalHandle extends Handle {
   onsignal?: () => void;

@@ -1,4 +1,4 @@
-#include "node/net/handle.h"
+#include "node/handle.h"
 
 #include "node/node.h"
 
@@ -26,6 +26,13 @@ void handle_discard(Handle *handle) {
     if (task_is_queued(&handle->closing)) task_cancel(loop_of(handle->ctx), &handle->closing);
     list_remove(&handle->link);
     JS_FreeValue(handle->ctx, handle->object);
+}
+
+JSValue handle_or_failure(Handle *handle, int status) {
+    JSContext *ctx = handle->ctx;
+    if (status == 0) return JS_DupValue(ctx, handle->object);
+    handle_discard(handle);
+    return JS_NewInt32(ctx, status);
 }
 
 static void run_closing(Task *task, Loop *loop) {
@@ -59,16 +66,19 @@ void *handle_of(JSValueConst object, const HandleType *type) {
     return handle && handle->open ? handle : NULL;
 }
 
-void handle_call(Handle *handle, const char *method, int argc, JSValueConst *argv) {
+void handle_call(Handle *handle, const char *method, int argc, JSValue *argv) {
     JSContext *ctx = handle->ctx;
     Engine *engine = engine_of(ctx);
-    JSValue next = JS_GetPropertyStr(ctx, handle->object, method);
+    bool is_ready = argc == 0 || !JS_IsException(argv[argc - 1]);
+    JSValue next = is_ready ? JS_GetPropertyStr(ctx, handle->object, method) : JS_EXCEPTION;
     if (JS_IsException(next)) engine_report_exception(engine);
     for (bool first = true; JS_IsFunction(ctx, next); first = false) {
         if (!first) engine_checkpoint(engine);
         value_replace(ctx, &next, engine_call_for_result(engine, next, handle->object, argc, argv));
     }
     JS_FreeValue(ctx, next);
+    for (int i = 0; i < argc; i++)
+        JS_FreeValue(ctx, argv[i]);
 }
 
 /* The shared methods carry their class as their magic number, so they refuse any other object. */

@@ -1,9 +1,9 @@
 'use strict';
 // What is printed about the error that ends a program.
 
-const { siteOf } = require('../engine/repairs/thrown_values');
-const { inspect } = require('../web/console/inspect');
-const { excerpt } = require('../web/error_excerpt');
+const { siteOf } = require('../../engine/repairs/thrown_values');
+const { inspect } = require('../../web/console/inspect');
+const { excerpt } = require('../../web/error_excerpt');
 
 const PAGE_GLOBALS =
   'alert|document|history|localStorage|location|MutationObserver|requestAnimationFrame|' +

@@ -1,9 +1,9 @@
 /* What streams, children and signal watchers have in common: an object that stands for something
  * of the system's, and lives for as long as that is open. Results are calls of its methods. */
-#ifndef GYRE_NODE_NET_HANDLE_H
-#define GYRE_NODE_NET_HANDLE_H
+#ifndef GYRE_NODE_HANDLE_H
+#define GYRE_NODE_HANDLE_H
 
-#include "engine/values.h"
+#include "engine/objects.h"
 
 typedef struct Handle Handle;
 
@@ -33,11 +33,14 @@ bool handle_class_define(JSContext *ctx, const HandleType *type,
 void *handle_new(JSContext *ctx, const HandleType *type);
 /* Closes and frees a handle that script has not seen, without `onclose`. */
 void handle_discard(Handle *handle);
+/* For script: a new handle's object; or, if starting it has failed, the negative `status`. */
+JSValue handle_or_failure(Handle *handle, int status);
 /* NULL unless `object` is an open handle of that type. */
 void *handle_of(JSValueConst object, const HandleType *type);
 
 /* Inside a task: calls the object's method, if it has one, and reports what that throws. The method
- * may return a function, which goes on with its work once the microtasks have run; and so on. */
-void handle_call(Handle *handle, const char *method, int argc, JSValueConst *argv);
+ * may return a function, which goes on with its work once the microtasks have run; and so on.
+ * Consumes the arguments, of which the last may be an exception to report instead. */
+void handle_call(Handle *handle, const char *method, int argc, JSValue *argv);
 
 #endif

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "node/net/handle.h"
+#include "node/handle.h"
 #include "web/agent.h"
 
 typedef struct SignalHandle {
@@ -17,17 +17,13 @@ typedef struct SignalHandle {
     uint64_t *own;            /* see `own_signals` */
 } SignalHandle;
 
-static void free_watcher(uv_handle_t *uv) {
-    free(uv);
-}
-
 static void release(Handle *handle) {
     SignalHandle *self = (SignalHandle *)handle;
     task_cancel(loop_of(handle->ctx), &self->arrived);
     wait_end(loop_of(handle->ctx), &self->source.wait);
     if (!self->uv) return;
     int number = self->uv->signum;
-    uv_close((uv_handle_t *)self->uv, free_watcher);
+    uv_close((uv_handle_t *)self->uv, io_free_handle);
     struct sigaction now;
     if (sigaction(number, NULL, &now) == 0 && now.sa_handler == SIG_DFL)
         sigaction(number, &self->earlier, NULL);
@@ -98,9 +94,7 @@ static JSValue watch(JSContext *ctx, JSValueConst module, int argc, JSValueConst
     self->own = own;
     task_init(&self->arrived, &arrived_task);
     int status = start_watching(loop_of(ctx), self, number);
-    if (status == 0) return JS_DupValue(ctx, self->handle.object);
-    handle_discard(&self->handle);
-    return JS_NewInt32(ctx, status);
+    return handle_or_failure(&self->handle, status);
 }
 
 static JSValue send_signal(JSContext *ctx, JSValueConst module, int argc, JSValueConst *argv) {

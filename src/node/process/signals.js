@@ -1,16 +1,16 @@
 'use strict';
 // Signals by name: listeners on `process`, and process.kill().
 
-const { codedError, invalidArgType } = require('../web/errors');
+const { codedError, invalidArgType } = require('../../web/errors');
 const { send, watch } = require('./signals_binding');
-const { errnoException } = require('./system_error');
+const { errnoException } = require('../system_error');
 
 /** @type {Map<string, import('./signals_binding').SignalHandle>} */
 const watchers = new Map();
 
 /** @returns {Record<string, number>} */
 function signalNumbers() {
-  return require('./modules/os').constants.signals;
+  return require('../modules/os').constants.signals;
 }
 
 /** @param {unknown} name */
@@ -37,7 +37,7 @@ function startListening(name) {
   const number = parseSignal(name);
   const watcher = watch(number);
   if (typeof watcher === 'number') throw errnoException(watcher, 'uv_signal_start');
-  watcher.onsignal = () => require('./modules/process').emit(name, name, number);
+  watcher.onsignal = () => require('../modules/process').emit(name, name, number);
   watchers.set(name, watcher);
 }
 

@@ -2,7 +2,7 @@
 // fetch() over Node's own http client.
 
 const { beginWait, endWait } = require('./fetch_wait_binding');
-const http = require('./modules/http');
+const http = require('../modules/http');
 
 /** @type {Record<string, string>} */
 const USUAL_HEADERS = {
@@ -18,7 +18,7 @@ const agent = new http.Agent({ keepAlive: true, timeout: 4000 });
 
 /** @param {string[]} raw names and values, in turn */
 function pairUp(raw) {
-  /** @type {import('../web/fetch/transport').HeaderList} */
+  /** @type {import('../../web/fetch/transport').HeaderList} */
   const headers = [];
   for (let i = 0; i < raw.length; i += 2) headers.push([raw[i].toLowerCase(), raw[i + 1]]);
   return headers;
@@ -32,10 +32,10 @@ function pairUp(raw) {
 function decompressed(response, method) {
   const hasBody = method !== 'HEAD' && ![204, 304].includes(response.statusCode);
   const isPacked = /^(x-gzip|gzip|deflate)$/i.test(response.headers['content-encoding'] ?? '');
-  return hasBody && isPacked ? response.pipe(require('./modules/zlib').createUnzip()) : response;
+  return hasBody && isPacked ? response.pipe(require('../modules/zlib').createUnzip()) : response;
 }
 
-/** @type {import('../web/fetch/transport').Transport} */
+/** @type {import('../../web/fetch/transport').Transport} */
 function send({ url, method, headers, body }, receiver) {
   const options = { method, agent, headers: { ...USUAL_HEADERS, ...Object.fromEntries(headers) } };
   /** @type {import('node:stream').Readable | undefined} */

@@ -1,0 +1,340 @@
+'use strict';
+// A duplex stream over a stream handle: the part of net.Socket that moves bytes, and watches for
+// silence.
+
+const { codedError } = require('../../web/errors');
+const { validateFunction } = require('../../web/validate');
+const { Buffer } = require('../modules/buffer');
+const process = require('../modules/process');
+const { Duplex } = require('../modules/stream');
+const { codes, errnoException } = require('../system_error');
+const { clearTimeout, setInternalTimer } = require('../timers/timers_binding');
+const { parseTimeout } = require('./arguments');
+const { handleOwner } = require('./handle_owner');
+const { IN_PROGRESS } = require('./stream_binding');
+
+/**
+ * @typedef {import('./stream_binding').StreamHandle} StreamHandle
+ * @typedef {(error?: Error | null) => void} Callback
+ */
+
+/**
+ * A socket's property for a parser that listens to 'data': `{listener, read}`. While it is the only
+ * listener, `read` is called in its place, as the handle's own `onread`.
+ */
+const kConsumer = Symbol('consumer');
+
+/** @param {{chunk: any, encoding: BufferEncoding}} write */
+function toPiece({ chunk, encoding }) {
+  return typeof chunk !== 'string' || encoding === 'utf8' ? chunk : Buffer.from(chunk, encoding);
+}
+
+function closedError() {
+  return codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed');
+}
+
+class HandleStream extends handleOwner(Duplex) {
+  /** Reads, writes and the end wait for 'connect' meanwhile. */
+  connecting = false;
+  bytesRead = 0;
+  /** @type {{listener: Function, read: (chunk: Buffer) => unknown} | null} */
+  [kConsumer] = null;
+
+  /** @type {any} */
+  #idleTimer = null;
+  /** Whether the stream has asked for data, and has not been given any since. */
+  #wanted = false;
+  /** @type {((status: number) => void) | null} Ends the write or shutdown in progress. */
+  #finishRequest = null;
+  /** @type {number | undefined} The result of a write that was made ahead of the stream. */
+  #earlyStatus;
+  #lastUnsent = 0;
+  #bytesSent = 0;
+
+  /** @param {import('./arguments').Options} options */
+  constructor(options) {
+    super({
+      ...options,
+      allowHalfOpen: Boolean(options.allowHalfOpen),
+      autoDestroy: true,
+      decodeStrings: false,
+      emitClose: false,
+      signal: undefined,
+    });
+  }
+
+  /** @param {StreamHandle} handle */
+  _own(handle) {
+    super._own(handle);
+    handle.reading = false;
+    handle.onread = (chunk) => this.#receive(chunk);
+    handle.onend = (status) => this.#receiveEnd(status);
+  }
+
+  // Reading
+
+  _read() {
+    const handle = this._handle;
+    if (this.connecting || !handle) {
+      this.once('connect', this._read);
+      return;
+    }
+    this.#wanted = true;
+    if (handle.reading) return;
+    handle.reading = true;
+    const status = handle.readStart();
+    if (status < 0) this.destroy(errnoException(status, 'read'));
+  }
+
+  /** @param {Buffer} chunk */
+  #receive(chunk) {
+    const state = this._readableState;
+    const isFirst = this.bytesRead === 0;
+    this.bytesRead += chunk.length;
+    this.#idleTimer?.refresh();
+
+    // push() would only emit the chunk, and spend a tick on asking for the next one.
+    const listener = this._events.data;
+    if (listener && this.#wanted && state.flowing && state.length === 0 && !state.decoder) {
+      if (this[kConsumer]?.listener === listener) return this[kConsumer]?.read(chunk);
+      if (!isFirst && state.awaitDrainWriters === null) return this.emit('data', chunk);
+    }
+    this.#wanted = false;
+    if (!this.push(chunk) && this._handle) {
+      this._handle.reading = false;
+      this._handle.readStop();
+    }
+    return undefined;
+  }
+
+  /** @param {number} status */
+  #receiveEnd(status) {
+    if (status === codes.EOF) {
+      this.push(null);
+      this.read(0);
+    } else {
+      this.destroy(errnoException(status, 'read'));
+    }
+  }
+
+  /** Takes nothing more from the system until the next read(), though the buffer has room. */
+  _stopReading() {
+    this._readableState.reading = this._handle.reading = false;
+    this._handle.readStop();
+  }
+
+  // Writing
+
+  /**
+   * @param {any} chunk
+   * @param {any} [encoding]
+   * @param {any} [callback]
+   */
+  write(chunk, encoding, callback) {
+    const state = this._writableState;
+    if (state.ending && this.readableEnded && !this.allowHalfOpen) {
+      return this.#refuseWrite(typeof encoding === 'function' ? encoding : callback);
+    }
+    // A plain write that the kernel takes at once leaves no trace in the stream's state.
+    const isIdle = !(
+      state.writing ||
+      state.corked ||
+      state.ending ||
+      state.needDrain ||
+      state.errored
+    );
+    if (isIdle && encoding === undefined && callback === undefined && this.#takesDirectly(chunk)) {
+      this.#idleTimer?.refresh();
+      const status = /** @type {StreamHandle} */ (this._handle).write(chunk);
+      if (status === 0) return true;
+      this.#earlyStatus = status;
+    }
+    return super.write(chunk, encoding, callback);
+  }
+
+  /** @param {unknown} chunk */
+  #takesDirectly(chunk) {
+    if (this.connecting || !this._handle || this._write !== ownWrite) return false;
+    if (typeof chunk === 'string') return this._writableState.defaultEncoding === 'utf8';
+    return chunk instanceof Uint8Array;
+  }
+
+  /** @param {unknown} callback */
+  #refuseWrite(callback) {
+    const error = new Error('This socket has been ended by the other party');
+    Object.assign(error, { code: 'EPIPE' });
+    if (typeof callback === 'function') process.nextTick(callback, error);
+    this.destroy(error);
+    return false;
+  }
+
+  /**
+   * @param {any} chunk
+   * @param {BufferEncoding} encoding
+   * @param {Callback} callback
+   */
+  _write(chunk, encoding, callback) {
+    this.#send([toPiece({ chunk, encoding })], callback);
+  }
+
+  /**
+   * @param {{chunk: any, encoding: BufferEncoding}[]} writes
+   * @param {Callback} callback
+   */
+  _writev(writes, callback) {
+    this.#send(writes.map(toPiece), callback);
+  }
+
+  /**
+   * @param {(string | Uint8Array)[]} pieces
+   * @param {Callback} callback
+   */
+  #send(pieces, callback) {
+    const handle = this._handle;
+    if (this.connecting) {
+      this.#sendOnceConnected(pieces, callback);
+      return;
+    }
+    if (!handle) {
+      callback(closedError());
+      return;
+    }
+    this.#idleTimer?.refresh();
+    const status = this.#earlyStatus ?? handle.writeAll(pieces, pieces.length);
+    this.#earlyStatus = undefined;
+    if (status !== IN_PROGRESS) {
+      callback(status < 0 ? errnoException(status, 'write') : null);
+      return;
+    }
+    this.#lastUnsent = handle.writeQueueSize;
+    this.#awaitRequest(handle, (result) => {
+      this.#lastUnsent = 0;
+      this.#idleTimer?.refresh();
+      callback(result < 0 ? errnoException(result, 'write') : null);
+    });
+  }
+
+  /**
+   * @param {(string | Uint8Array)[]} pieces
+   * @param {Callback} callback
+   */
+  #sendOnceConnected(pieces, callback) {
+    const message = 'Socket closed before the connection was established';
+    const fail = () => callback(codedError(Error, 'ERR_SOCKET_CLOSED_BEFORE_CONNECTION', message));
+    this.once('close', fail);
+    this.once('connect', () => {
+      this.off('close', fail);
+      this.#send(pieces, callback);
+    });
+  }
+
+  /**
+   * @param {StreamHandle} handle
+   * @param {(status: number) => void} finish
+   */
+  #awaitRequest(handle, finish) {
+    this.#finishRequest = finish;
+    handle.onfinished = (status) => this.#endRequest(status);
+  }
+
+  /** @param {number} status */
+  #endRequest(status) {
+    const finish = this.#finishRequest;
+    this.#finishRequest = null;
+    finish?.(status);
+  }
+
+  /** @param {Callback} callback */
+  _final(callback) {
+    if (this.connecting) this.once('connect', () => this._final(callback));
+    else if (this._handle?.shutdown() === IN_PROGRESS) this.#awaitRequest(this._handle, () => callback());
+    else callback();
+  }
+
+  // Closing
+
+  destroySoon() {
+    if (this.writable) this.end();
+    if (this.writableFinished) this.destroy();
+    else this.once('finish', this.destroy);
+  }
+
+  /**
+   * @param {Error | null} error
+   * @param {Callback} callback
+   */
+  _destroy(error, callback) {
+    const handle = this._handle;
+    this.connecting = false;
+    this.#stopIdleTimer();
+    if (handle) {
+      this.#bytesSent = handle.bytesWritten;
+      this._handle = null;
+      handle.onclose = () => this.#closed(Boolean(error));
+      handle.close();
+    }
+    callback(error);
+    if (!handle) process.nextTick(() => this.emit('close'));
+  }
+
+  /**
+   * A request in progress is cancelled in a callback of its own.
+   * @param {boolean} hadError
+   */
+  #closed(hadError) {
+    if (!this.#finishRequest) return this.emit('close', hadError);
+    this.#endRequest(codes.ECANCELED);
+    return () => this.emit('close', hadError);
+  }
+
+  // Silence
+
+  /**
+   * @param {number} duration
+   * @param {() => void} [callback]
+   */
+  setTimeout(duration, callback) {
+    if (this.destroyed) return this;
+    this.timeout = duration;
+    const delay = parseTimeout(duration, 'msecs');
+    if (callback !== undefined) validateFunction(callback, 'callback');
+    this.#stopIdleTimer();
+    if (delay > 0) this.#idleTimer = setInternalTimer(() => this._onTimeout(), delay);
+    if (callback) this[delay > 0 ? 'once' : 'off']('timeout', callback);
+    return this;
+  }
+
+  #stopIdleTimer() {
+    clearTimeout(this.#idleTimer);
+    this.#idleTimer = null;
+  }
+
+  _unrefTimer() {
+    this.#idleTimer?.refresh();
+  }
+
+  /** A long write that is getting on is not idleness. */
+  _onTimeout() {
+    const before = this.#lastUnsent;
+    this.#lastUnsent = this._handle?.writeQueueSize ?? 0;
+    if (this.#lastUnsent < before) this._unrefTimer();
+    else this.emit('timeout');
+  }
+
+  // Sizes
+
+  get bufferSize() {
+    return this._handle ? this.writableLength : undefined;
+  }
+
+  get bytesWritten() {
+    let size = this._handle?.bytesWritten ?? this.#bytesSent;
+    if (this.connecting) size += this._writableState.writelen;
+    for (const write of this.writableBuffer) size += Buffer.byteLength(toPiece(write));
+    return size;
+  }
+}
+
+const ownWrite = HandleStream.prototype._write;
+
+module.exports = { HandleStream, closedError, kConsumer };
