@@ -3,6 +3,7 @@
 #include "browser/resource.h"
 #include "browser/timers.h"
 #include "engine/values.h"
+#include "web/messaging/message_event.h"
 
 static JSValue current_url(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     return JS_NewString(ctx, browser_url(agent_of(ctx)));
@@ -35,8 +36,9 @@ static JSValue use_url(JSContext *ctx, JSValueConst self, int argc, JSValueConst
 
 /* The answer of the browser's process goes before ordinary tasks, once it is there. */
 static JSValue queue_traversal(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    source_init(loop_of(ctx), &browser_of(ctx)->traversals, REACH_PROCESS, "history.go");
     bool at_once = loop_choose_unusual(loop_of(ctx), "the history moved before the next task");
-    PageTimer model = {.kind = TIMER_HIDDEN,
+    PageTimer model = {.kind = TIMER_TRAVERSAL,
                        PRIORITY_BLOCKING,
                        "history.go",
                        .delay = at_once ? 0 : MILLISECOND,
@@ -44,7 +46,21 @@ static JSValue queue_traversal(JSContext *ctx, JSValueConst self, int argc, JSVa
     return page_timer_start(browser_of(ctx), &model, NULL);
 }
 
+/* Unlike the event's constructor, this keeps `data` that is undefined. */
+static JSValue queue_window_message(JSContext *ctx, JSValueConst self, int argc,
+                                    JSValueConst *argv) {
+    Event *event = event_new(ctx, &message_event_class, "message", 0);
+    event_set(ctx, event, "data", JS_DupValue(ctx, argv[0]));
+    if (JS_IsObject(argv[1])) event_set(ctx, event, "ports", JS_DupValue(ctx, argv[1]));
+    event_set(ctx, event, "origin", JS_NewString(ctx, PAGE_ORIGIN));
+    event_set(ctx, event, "source", JS_GetGlobalObject(ctx));
+    event_queue(ctx, target_global(ctx), event, "message");
+    return JS_UNDEFINED;
+}
+
 static const JSCFunctionListEntry members[] = {
+    JS_PROP_STRING_DEF("ORIGIN", PAGE_ORIGIN, 0),
+    JS_CFUNC_DEF("queueWindowMessage", 2, queue_window_message),
     JS_CFUNC_DEF("currentUrl", 0, current_url),
     JS_CFUNC_MAGIC_DEF("setCurrentUrl", 1, use_url, SET),
     JS_CFUNC_MAGIC_DEF("resolveUrl", 1, use_url, RESOLVE),
@@ -53,8 +69,7 @@ static const JSCFunctionListEntry members[] = {
     JS_CFUNC_DEF("queueTraversal", 1, queue_traversal),
 };
 
-static const Interface *const interfaces[] = {&error_event_class.interface,
-                                              &pop_state_event_class.interface,
+static const Interface *const interfaces[] = {&pop_state_event_class.interface,
                                               &hash_change_event_class.interface, NULL};
 
 JSValue browser_binding(JSContext *ctx) {

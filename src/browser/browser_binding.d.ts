@@ -1,4 +1,5 @@
-export const ErrorEvent: typeof globalThis.ErrorEvent;
+export const ORIGIN: string;
+export function queueWindowMessage(data: unknown, ports: unknown[] | undefined): void;
 /** The URL of the page, or of the worker's script. */
 export function currentUrl(): string;
 /** The real path of the file that a URL of the page's origin names; `undefined` for a 404. */

@@ -6,7 +6,7 @@ const { DOMException } = require('../web/dom_exception');
 const { fire, queueEvent } = require('../web/events/events_binding');
 const binding = require('./browser_binding');
 
-const { currentUrl, resolveUrl, setCurrentUrl } = binding;
+const { ORIGIN, currentUrl, resolveUrl, setCurrentUrl } = binding;
 const window = /** @type {any} */ (globalThis);
 
 /** Chromium forgets the oldest. */
@@ -17,6 +17,8 @@ const entries = [{ url: currentUrl(), state: null }];
 let index = 0;
 /** Where the history will be once the traversals under way are done. */
 let destination = 0;
+/** Where each of them goes, the oldest first. @type {number[]} */
+const traversals = [];
 /** The script's own copy of the current entry's state. @type {unknown} */
 let state = null;
 
@@ -84,7 +86,7 @@ function followLink(link) {
 function changeState(data, reference, replaces) {
   const newState = clone(data) ?? null;
   const url = reference === undefined || reference === null ? currentUrl() : resolveUrl(reference);
-  if (!url?.startsWith(`${window.origin}/`)) {
+  if (!url?.startsWith(`${ORIGIN}/`)) {
     const message = `A history entry for '${reference}' cannot be made in a page of another origin.`;
     throw new DOMException(message, 'SecurityError');
   }
@@ -98,13 +100,17 @@ function traverse(distance) {
   const position = destination + distance;
   if (!entries[position]) return;
   destination = position;
-  binding.queueTraversal(() => {
-    if (!entries[position] || position === index) return;
-    const oldUrl = currentUrl();
-    if (destination === index) destination = position;
-    enter(position);
-    announce(oldUrl);
-  });
+  traversals.push(position);
+  binding.queueTraversal(arrive);
+}
+
+function arrive() {
+  const position = /** @type {number} */ (traversals.shift());
+  if (!entries[position] || position === index) return;
+  const oldUrl = currentUrl();
+  if (destination === index) destination = position;
+  enter(position);
+  announce(oldUrl);
 }
 
 const history = {

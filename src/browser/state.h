@@ -60,6 +60,7 @@ typedef struct Browser {
 
     TaskQueue queues[PRIORITY_COUNT]; /* see browser_queue() */
     TaskQueue downloads;              /* see downloads.h */
+    Source traversals;                /* of the history, when they are late */
     PageTimers timers;
     TaskContexts contexts;
     Frames frames;

@@ -69,7 +69,7 @@ static bool page_timer_arm(Browser *browser, PageTimer *timer, bool again) {
 static void page_timer_call(Browser *browser, PageTimer *timer) {
     Engine *engine = browser->engine;
     JSContext *ctx = engine->ctx;
-    if (timer->kind == TIMER_HIDDEN) {
+    if (timer->kind == TIMER_HIDDEN || timer->kind == TIMER_TRAVERSAL) {
         JSValue result = JS_Call(ctx, timer->handler, JS_UNDEFINED, 0, NULL);
         if (JS_IsException(result)) engine_report_exception(engine);
         JS_FreeValue(ctx, result);
@@ -135,15 +135,23 @@ JSValue page_timer_start(Browser *browser, const PageTimer *model, JSValueConst 
     return JS_ThrowOutOfMemory(ctx);
 }
 
-void page_timers_queue_due(Browser *browser, Time now) {
-    for (Timer *due; (due = timers_take_earliest(browser->loop, now));) {
-        /* The others are idle callbacks' timeouts. */
-        PageTimer *timer = page_timer_of(&due->task);
-        queue_push(browser->loop,
-                   browser_queue(browser, timer ? timer->priority : PRIORITY_ORDINARY), &due->task,
-                   &due->wait);
-        if (timer) note_queued(browser, timer);
+static void queue_due(Browser *browser, Timer *due) {
+    Loop *loop = browser->loop;
+    PageTimer *timer = page_timer_of(&due->task);
+    if (!timer) { /* an idle callback's timeout */
+        queue_push(loop, browser_queue(browser, PRIORITY_ORDINARY), &due->task, &due->wait);
+    } else if (timer->kind == TIMER_TRAVERSAL &&
+               loop_choose_unusual(loop, "the history moved late")) {
+        source_deliver(loop, &browser->traversals, &due->task);
+    } else {
+        queue_push(loop, browser_queue(browser, timer->priority), &due->task, &due->wait);
+        note_queued(browser, timer);
     }
+}
+
+void page_timers_queue_due(Browser *browser, Time now) {
+    for (Timer *due; (due = timers_take_earliest(browser->loop, now));)
+        queue_due(browser, due);
 }
 
 static Time delay_from_ms(double ms) {
@@ -172,7 +180,8 @@ static JSValue set_timer(JSContext *ctx, JSValueConst self, int argc, JSValueCon
     PageTimer model = {.kind = (TimerKind)kind,
                        PRIORITY_ORDINARY,
                        kind == TIMER_ONCE ? "setTimeout" : "setInterval"};
-    if (!require_arguments(ctx, model.label, argc, 1)) return JS_EXCEPTION;
+    if (!require_global(ctx, self) || !require_arguments(ctx, model.label, argc, 1))
+        return JS_EXCEPTION;
     int32_t ms;
     model.handler =
         JS_IsFunction(ctx, argv[0]) ? JS_DupValue(ctx, argv[0]) : JS_ToString(ctx, argv[0]);
@@ -189,7 +198,8 @@ static JSValue set_timer(JSContext *ctx, JSValueConst self, int argc, JSValueCon
 static JSValue clear_timer(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Browser *browser = browser_of(ctx);
     int32_t id;
-    if (JS_ToInt32(ctx, &id, optional_argument(argc, argv, 0))) return JS_EXCEPTION;
+    if (!require_global(ctx, self) || JS_ToInt32(ctx, &id, optional_argument(argc, argv, 0)))
+        return JS_EXCEPTION;
     PageTimer *timer = id > 0 ? table_get(&browser->timers.by_id, (uint64_t)id) : NULL;
     if (timer) page_timer_free(browser, timer);
     return JS_UNDEFINED;

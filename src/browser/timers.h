@@ -10,6 +10,7 @@ typedef enum TimerKind {
     TIMER_ONCE,
     TIMER_REPEATING,
     TIMER_SCHEDULED, /* a task of the scheduler's */
+    TIMER_TRAVERSAL, /* a hidden one that stands for the answer of the browser's own process */
     TIMER_HIDDEN     /* see page_timers_start_hidden() */
 } TimerKind;
 

@@ -8,6 +8,7 @@ const { Exchange, resolveUrl } = require('../../web/fetch/exchange');
 const { Headers } = require('../../web/fetch/headers');
 const { normalizeMethod } = require('../../web/fetch/request');
 const { makeInterface } = require('../../web/fetch/support');
+const { ORIGIN } = require('../browser_binding');
 const { ProgressEvent, queueSteps } = require('./steps_binding');
 const { Received } = require('./xhr_response');
 
@@ -213,7 +214,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
 
   /** @param {import('../../web/fetch/transport').URL} url */
   #sendNow({ href, origin }) {
-    if (origin !== 'http://localhost') {
+    if (origin !== ORIGIN) {
       throw failure(
         'send',
         'NotSupportedError',

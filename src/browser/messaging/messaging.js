@@ -1,9 +1,8 @@
 'use strict';
 
-const { queueEvent } = require('../../web/events/events_binding');
 const binding = require('../../web/messaging/messaging_binding');
+const { ORIGIN, queueWindowMessage } = require('../browser_binding');
 
-const ORIGIN = 'http://localhost';
 const API = "'postMessage' on 'Window'";
 
 class MessageChannel {
@@ -49,9 +48,7 @@ function postMessage(message, target = undefined, transfer = undefined) {
   const list = require('../../web/messaging/arguments').transferOfOptions(options, API);
   const [data, ports] = binding.cloneValue(message, list, API);
   if (!isOwnOrigin(`${options.targetOrigin ?? '/'}`)) return;
-  const window = /** @type {any} */ (globalThis);
-  const init = { data, ports, origin: ORIGIN, source: window };
-  queueEvent(window, new binding.MessageEvent('message', init));
+  queueWindowMessage(data, ports);
 }
 
 module.exports = { MessageChannel, postMessage };

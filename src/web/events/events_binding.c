@@ -18,7 +18,7 @@ static JSValue fire(JSContext *ctx, JSValueConst self, int argc, JSValueConst *a
     event->flags |= EVENT_TRUSTED;
     JS_DupValue(ctx, event->object);
     if (!later) return JS_NewBool(ctx, event_fire(ctx, target, event));
-    event_queue(ctx, target, event, event_is(ctx, event, "message") ? "message" : "event");
+    event_queue(ctx, target, event, "event");
     return JS_UNDEFINED;
 }
 

@@ -116,11 +116,16 @@ bool target_add_raw_listener(JSContext *ctx, EventTarget *target, JSAtom type,
            listener_add(target, type, function, LISTENER_RAW | (once ? LISTENER_ONCE : 0), NULL);
 }
 
-/* The target of a method call; NULL with an exception pending. */
-static EventTarget *receiver(JSContext *ctx, JSValueConst self) {
+EventTarget *target_of_receiver(JSContext *ctx, JSValueConst self) {
     EventTarget *target = is_nullish(self) ? target_global(ctx) : target_of(ctx, self);
     if (!target) throw_illegal_invocation(ctx, &event_target_interface);
     return target;
+}
+
+bool require_global(JSContext *ctx, JSValueConst self) {
+    if (is_nullish(self) || target_of(ctx, self) == target_global(ctx)) return true;
+    throw_illegal_invocation(ctx, &event_target_interface);
+    return false;
 }
 
 /* The arguments of addEventListener() and removeEventListener(). */
@@ -141,7 +146,7 @@ static bool request_read_flag(JSContext *ctx, Request *request, const char *name
 
 static bool request_read(JSContext *ctx, Request *request, const char *method, JSValueConst self,
                          int argc, JSValueConst *argv) {
-    *request = (Request){.target = receiver(ctx, self),
+    *request = (Request){.target = target_of_receiver(ctx, self),
                          .callback = argv[1],
                          .options = optional_argument(argc, argv, 2),
                          .signal = JS_UNDEFINED};
@@ -229,7 +234,7 @@ static JSValue remove_event_listener(JSContext *ctx, JSValueConst self, int argc
 }
 
 static JSValue dispatch_event(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    EventTarget *target = receiver(ctx, self);
+    EventTarget *target = target_of_receiver(ctx, self);
     if (!target || !require_arguments(ctx, "dispatchEvent", argc, 1)) return JS_EXCEPTION;
     Event *event = event_of(argv[0]);
     if (!event) return throw_wrong_type(ctx, "event", "Event", argv[0]);

@@ -24,7 +24,7 @@ typedef struct TargetType {
     /* What an event does unless it is cancelled: surrounds every dispatch at this target. Calls
      * event_propagate() once, and returns its result. */
     bool (*dispatch)(JSContext *ctx, EventTarget *target, Event *event);
-    /* The function for a handler that was given as text. */
+    /* The function for a handler that was given as text; null where scripts are off. */
     JSValue (*compile_handler)(JSContext *ctx, EventTarget *target, JSAtom type, JSValueConst text);
     /* Whether its touch and wheel listeners are passive unless they say otherwise. */
     bool (*scrolls)(JSContext *ctx, EventTarget *target);
@@ -59,6 +59,11 @@ void *target_unwrap(JSContext *ctx, JSValueConst self, const TargetType *type);
 EventTarget *target_make_global(JSContext *ctx, const TargetType *type);
 /* NULL unless the function above was called. */
 EventTarget *target_global(JSContext *ctx);
+/* The target that a method is called on, or without one the global object. NULL with a TypeError.
+ */
+EventTarget *target_of_receiver(JSContext *ctx, JSValueConst self);
+/* For the global object's own methods: false with a TypeError if `self` is another object. */
+bool require_global(JSContext *ctx, JSValueConst self);
 
 /* Handlers count as listeners. */
 size_t target_count_listeners(JSContext *ctx, const EventTarget *target, const char *type);
