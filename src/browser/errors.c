@@ -7,12 +7,13 @@
 #include "engine/values.h"
 
 static const EventField rejection_fields[] = {
-    {"promise", FIELD_VALUE}, {"reason", FIELD_VALUE}, {NULL}};
-const EventClass promise_rejection_event_class =
-    EVENT_CLASS("PromiseRejectionEvent", &event_class, rejection_fields);
+    {"promise", FIELD_REQUIRED}, {"reason", FIELD_VALUE}, {NULL}};
+const EventClass promise_rejection_event_class = {{"PromiseRejectionEvent", &event_class.interface,
+                                                   event_construct, .length = 2,
+                                                   .complete = event_define_fields},
+                                                  rejection_fields};
 
-/* Calls a function of uncaught.js, which may fail in turn: the stack or the memory may be used up.
- */
+/* Calls uncaught.js, which may fail in turn: the stack or the memory may be used up. */
 static JSValue ask(JSContext *ctx, const char *name, JSValueConst error) {
     JSValue answer = builtin_call(ctx, "browser/uncaught", name, 1, &error);
     if (!JS_IsException(answer)) return answer;

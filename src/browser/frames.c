@@ -2,6 +2,7 @@
 
 #include "browser/requests.h"
 #include "browser/timers.h"
+#include "web/events/target.h"
 
 #define REFRESH_PERIOD (SECOND / 60)
 /* A page at rest gets the current refresh's frame, once the compositor has heard of the wish. */
@@ -99,6 +100,7 @@ static void animation_run(Task *task, Loop *loop) {
 
 static JSValue request_frame(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     static const TaskType type = {"requestAnimationFrame", animation_run, request_drop};
+    if (!require_global(ctx, self)) return JS_EXCEPTION;
     Request *request = requests_add(ctx, &browser_of(ctx)->frames.requests, &type, argv[0]);
     if (!request) return JS_EXCEPTION;
     frames_want(browser_of(ctx));

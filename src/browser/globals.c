@@ -54,6 +54,7 @@ static const LazyProperty window_properties[] = {
 };
 
 static JSValue queue_microtask(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    if (!require_global(ctx, self)) return JS_EXCEPTION;
     if (!JS_IsFunction(ctx, argv[0])) return throw_wrong_type(ctx, "callback", "Function", argv[0]);
     return done_if(jobs_enqueue_call(ctx, "queueMicrotask", argv[0]));
 }
@@ -74,6 +75,10 @@ static JSValue replace_event(JSContext *ctx, JSValueConst self, JSValueConst val
                                              JS_PROP_C_W_E) >= 0);
 }
 
+static JSValue is_secure(JSContext *ctx, JSValueConst self) {
+    return JS_TRUE; /* as localhost is */
+}
+
 static JSValue get_location(JSContext *ctx, JSValueConst self) {
     return builtin_get(ctx, "browser/location", "location");
 }
@@ -86,6 +91,7 @@ static const JSCFunctionListEntry shared_members[] = {
     METHOD("queueMicrotask", 1, queue_microtask),
     METHOD("reportError", 1, report_error),
     ATTRIBUTE("location", get_location, set_location),
+    ATTRIBUTE("isSecureContext", is_secure, NULL),
     JS_PROP_STRING_DEF("origin", PAGE_ORIGIN, JS_PROP_C_W_E),
 };
 

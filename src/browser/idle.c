@@ -3,6 +3,7 @@
 #include "browser/requests.h"
 #include "browser/task_context.h"
 #include "engine/objects.h"
+#include "web/events/target.h"
 
 #define LONGEST_PERIOD (50 * MILLISECOND)
 /* Chromium is not idle before it has drawn the page once. */
@@ -102,6 +103,7 @@ static void timeout_run(Task *task, Loop *loop) {
 static JSValue request_idle(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     static const TaskType type = {"requestIdleCallback", idle_run, request_drop};
     static const TaskType timeout_type = {"requestIdleCallback", timeout_run};
+    if (!require_global(ctx, self)) return JS_EXCEPTION;
     Loop *loop = loop_of(ctx);
     uint32_t ms;
     JSValue timeout = dictionary_get(ctx, optional_argument(argc, argv, 1), "timeout");

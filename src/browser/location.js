@@ -45,9 +45,9 @@ const location = {
 for (const part of ['origin', 'protocol', 'host', 'hostname', 'port', 'pathname', 'search']) {
   Object.defineProperty(location, part, {
     enumerable: true,
-    get: () => Reflect.get(parse(''), part),
+    get: () => Reflect.get(parse(currentUrl()), part),
     set(value) {
-      navigate(Object.assign(parse(''), { [part]: value }).href);
+      navigate(Object.assign(parse(currentUrl()), { [part]: value }).href);
     },
   });
 }

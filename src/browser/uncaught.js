@@ -1,8 +1,11 @@
 'use strict';
 // What is said of an uncaught error. A program may throw anything, with any getter.
 
+const { siteOf } = require('../engine/repairs/thrown_values');
 const { excerpt, locate } = require('../web/error_excerpt');
 
+/** The name of a script that was given to setTimeout() as a string; see scripts.c. */
+const TIMER_TEXT = '<timer>';
 const NODE_GLOBAL =
   /^'?(require|module|exports|process|global|Buffer|setImmediate|clearImmediate|__dirname|__filename)'? is not defined/;
 
@@ -15,9 +18,13 @@ function textOf(error) {
   }
 }
 
-/** For the `error` event. @param {unknown} error */
+/** For the `error` event. A value with no place of its own has that of reportError(). @param {unknown} error */
 function summarize(error) {
-  return { message: `Uncaught ${textOf(error)}`, ...locate(error) };
+  const isPlain = typeof error === 'object' && error !== null && !(error instanceof Error);
+  const text = isPlain ? Object.prototype.toString.call(error) : textOf(error);
+  const place = locate(siteOf(error)) ?? locate(new Error());
+  const file = place?.file === TIMER_TEXT ? undefined : place?.file;
+  return { message: `Uncaught ${text}`, ...place, file };
 }
 
 /** @param {unknown} error */
@@ -33,7 +40,7 @@ function describe(error) {
   const shown = show(error);
   const name = error instanceof ReferenceError && NODE_GLOBAL.exec(error.message)?.[1];
   const hint = name ? `hint: ${name} belongs to Node; run a script with --host node\n` : '';
-  return `${shown}\n${excerpt(error)}${hint}`.trimEnd();
+  return `${shown}\n${excerpt(siteOf(error))}${hint}`.trimEnd();
 }
 
 module.exports = { summarize, describe };

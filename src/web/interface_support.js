@@ -30,18 +30,21 @@ function throwMissingArguments(name) {
 
 /** @param {any} prototype */
 function addInspector(prototype) {
-  const names = SHOWN[prototype[Symbol.toStringTag]] ?? [];
+  const tag = prototype[Symbol.toStringTag];
+  const names = SHOWN[tag] ?? [];
   Object.defineProperty(prototype, Symbol.for('nodejs.util.inspect.custom'), {
     writable: true,
     configurable: true,
     /** @this {any} @param {number} depth @param {{depth?: number | null}} options */
     value(depth, options) {
       const shown = Object.fromEntries(names.map((name) => [name, this[name]]));
-      if (depth < 0) return this.constructor.name;
+      if (depth < 0 && tag === 'AbortSignal') return `[${this.constructor.name}]`;
+      if (depth < 0 && tag !== 'AbortController') return this.constructor.name;
+      const inner = options.depth === null ? null : Number(options.depth) - 1;
       const { inspect } = require('./console/inspect');
-      return `${this.constructor.name} ${inspect(shown, { ...options, depth })}`;
+      return `${this.constructor.name} ${inspect(shown, { ...options, depth: inner })}`;
     },
   });
 }
 
-module.exports = { toSequence, throwMissingArguments, addInspector };
+module.exports = { freeze: Object.freeze, toSequence, throwMissingArguments, addInspector };

@@ -216,11 +216,24 @@ static const JSCFunctionListEntry parent_members[] = {
     METHOD_MAGIC("getElementsByClassName", 1, get_live, BY_CLASS),
 };
 
-static const JSCFunctionListEntry root_members[] = {METHOD("getElementById", 1, get_by_id)};
+/* In a handler's attribute, these names stay the page's own variables. A document has the first
+ * few. */
+#define UNSCOPABLE(name) JS_PROP_BOOL_DEF(name, true, JS_PROP_C_W_E)
+static const JSCFunctionListEntry unscopables[] = {
+    UNSCOPABLE("append"), UNSCOPABLE("prepend"), UNSCOPABLE("replaceChildren"),
+    UNSCOPABLE("before"), UNSCOPABLE("after"),   UNSCOPABLE("replaceWith"),
+    UNSCOPABLE("remove"),
+};
+
+static const JSCFunctionListEntry root_members[] = {
+    METHOD("getElementById", 1, get_by_id),
+    JS_OBJECT_DEF("[Symbol.unscopables]", unscopables, 3, JS_PROP_CONFIGURABLE),
+};
 
 static const JSCFunctionListEntry element_members[] = {
     METHOD_MAGIC("matches", 1, query, MATCHES),
     METHOD_MAGIC("closest", 1, query, CLOSEST),
+    JS_OBJECT_DEF("[Symbol.unscopables]", unscopables, countof(unscopables), JS_PROP_CONFIGURABLE),
 };
 
 static const JSCFunctionListEntry child_members[] = {

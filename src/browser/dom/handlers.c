@@ -33,21 +33,29 @@ EventTarget *handler_holder(JSContext *ctx, Node *element, const char *name) {
 }
 
 /* The window's handlers are attributes of the body. */
-static int lines_above_handler(JSContext *ctx, EventTarget *target) {
-    if (target != target_global(ctx)) return (int)container_of(target, Node, target)->lines_above;
-    const Node *body = document_section(dom_of(ctx)->document, GUMBO_TAG_BODY);
-    return body ? (int)body->lines_above : 0;
+static int lines_above_handler(JSContext *ctx, const Node *element) {
+    if (!element) element = document_section(dom_of(ctx)->document, GUMBO_TAG_BODY);
+    return element ? (int)element->lines_above : 0;
 }
 
 /* An element's handler sees the members of the element, its form and its document as variables. */
+static const char *scopes_of(const Node *element) {
+    if (!element) return "";
+    bool may_have_form = element->tag != GUMBO_TAG_UNKNOWN &&
+                         words_include("button fieldset img input object output select textarea",
+                                       gumbo_normalized_tagname(element->tag));
+    return may_have_form ? "with (this.ownerDocument) with (this.closest('form') ?? {}) with (this)"
+                         : "with (this.ownerDocument) with (this)";
+}
+
 JSValue handler_compile(JSContext *ctx, EventTarget *target, JSAtom type, JSValueConst text) {
+    Node *element = node_of(target->object); /* NULL for the window */
+    if (element && node_document(element) != dom_of(ctx)->document) return JS_NULL;
     Bytes name = {0}, head = {0}, body = {0};
-    bool is_window = target == target_global(ctx);
     bytes_append_text(&name, "on");
     bytes_append_atom(ctx, &name, type);
-    bool takes_error = is_window && strcmp(bytes_text(&name), "onerror") == 0;
-    bytes_printf(&head, "(function () { %s return function %s(event%s) { ",
-                 is_window ? "" : "with (this.ownerDocument) with (this.form ?? {}) with (this)",
+    bool takes_error = !element && strcmp(bytes_text(&name), "onerror") == 0;
+    bytes_printf(&head, "(function () { %s return function %s(event%s) { ", scopes_of(element),
                  bytes_text(&name), takes_error ? ", source, lineno, colno, error" : "");
     bytes_append_string(ctx, &body, text);
 
@@ -56,7 +64,7 @@ JSValue handler_compile(JSContext *ctx, EventTarget *target, JSAtom type, JSValu
                          .text = bytes_text(&body),
                          .size = body.size,
                          .kind = SOURCE_COMMONJS,
-                         .line_offset = lines_above_handler(ctx, target),
+                         .line_offset = lines_above_handler(ctx, element),
                          .wrapper = &wrapper};
     JSValue maker = name.failed || head.failed || body.failed ? JS_ThrowOutOfMemory(ctx)
                                                               : source_compile(ctx, &source);

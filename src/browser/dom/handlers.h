@@ -6,8 +6,9 @@
 
 // clang-format off
 #define HANDLERS_OF_WINDOW \
-    "onbeforeunload", "onhashchange", "onmessage", "onmessageerror", "onpagehide", "onpageshow", \
-    "onpopstate", "onrejectionhandled", "onunhandledrejection", "onunload"
+    "onafterprint", "onbeforeprint", "onbeforeunload", "onhashchange", "onlanguagechange", \
+    "onmessage", "onmessageerror", "onoffline", "ononline", "onpagehide", "onpageshow", \
+    "onpopstate", "onrejectionhandled", "onstorage", "onunhandledrejection", "onunload"
 /* Those that a body passes on to its window. */
 #define HANDLERS_OF_BODY \
     HANDLERS_OF_WINDOW, "onblur", "onerror", "onfocus", "onload", "onresize", "onscroll"

@@ -12,22 +12,22 @@
     {"shiftKey", FIELD_BOOLEAN}
 
 static const EventField ui_fields[] = {
-    {"detail", FIELD_NUMBER}, {"view", FIELD_TARGET}, {"which", FIELD_NUMBER}, {NULL}};
+    {"detail", FIELD_INTEGER}, {"view", FIELD_TARGET}, {"which", FIELD_INTEGER}, {NULL}};
 static const EventField focus_fields[] = {{"relatedTarget", FIELD_TARGET}, {NULL}};
 static const EventField mouse_fields[] = {
-    MODIFIER_FIELDS, {"button", FIELD_NUMBER}, {"buttons", FIELD_NUMBER}, {"clientX", FIELD_NUMBER},
-    {"clientY", FIELD_NUMBER}, {"relatedTarget", FIELD_TARGET}, {"screenX", FIELD_NUMBER},
-    {"screenY", FIELD_NUMBER}, {NULL}};
+    MODIFIER_FIELDS, {"button", FIELD_INTEGER}, {"buttons", FIELD_INTEGER},
+    {"clientX", FIELD_NUMBER}, {"clientY", FIELD_NUMBER}, {"relatedTarget", FIELD_TARGET},
+    {"screenX", FIELD_NUMBER}, {"screenY", FIELD_NUMBER}, {NULL}};
 static const EventField pointer_fields[] = {
-    {"isPrimary", FIELD_BOOLEAN}, {"pointerId", FIELD_NUMBER}, {"pointerType", FIELD_STRING},
+    {"isPrimary", FIELD_BOOLEAN}, {"pointerId", FIELD_INTEGER}, {"pointerType", FIELD_STRING},
     {NULL}};
 static const EventField wheel_fields[] = {
-    {"deltaMode", FIELD_NUMBER}, {"deltaX", FIELD_NUMBER}, {"deltaY", FIELD_NUMBER},
+    {"deltaMode", FIELD_INTEGER}, {"deltaX", FIELD_NUMBER}, {"deltaY", FIELD_NUMBER},
     {"deltaZ", FIELD_NUMBER}, {NULL}};
 static const EventField keyboard_fields[] = {
-    MODIFIER_FIELDS, {"charCode", FIELD_NUMBER}, {"code", FIELD_STRING}, {"key", FIELD_STRING},
-    {"isComposing", FIELD_BOOLEAN}, {"keyCode", FIELD_NUMBER}, {"repeat", FIELD_BOOLEAN},
-    {"location", FIELD_NUMBER}, {NULL}};
+    MODIFIER_FIELDS, {"charCode", FIELD_INTEGER}, {"code", FIELD_STRING}, {"key", FIELD_STRING},
+    {"isComposing", FIELD_BOOLEAN}, {"keyCode", FIELD_INTEGER}, {"repeat", FIELD_BOOLEAN},
+    {"location", FIELD_INTEGER}, {NULL}};
 static const EventField composition_fields[] = {{"data", FIELD_STRING}, {NULL}};
 static const EventField input_fields[] = {
     {"data", FIELD_ANY}, {"inputType", FIELD_STRING}, {"isComposing", FIELD_BOOLEAN}, {NULL}};

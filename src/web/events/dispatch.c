@@ -28,7 +28,8 @@ static JSValue call_handler(JSContext *ctx, JSValueConst handler, Event *event) 
         event_is(ctx, event, "error"))
         return call_error_handler(ctx, handler, event);
     JSValue result = JS_Call(ctx, handler, event->current_target->object, 1, &event->object);
-    if (JS_IsBool(result) && !JS_ToBool(ctx, result) && !host_is_node(ctx)) event_cancel(event);
+    bool cancels = JS_IsBool(result) && !JS_ToBool(ctx, result) && !host_is_node(ctx);
+    if (cancels && !event_is(ctx, event, "beforeunload")) event_cancel(event);
     return result;
 }
 
@@ -37,8 +38,7 @@ static JSValue call_listener(JSContext *ctx, JSValueConst callback, JSValueConst
     if (JS_IsFunction(ctx, callback)) return JS_Call(ctx, callback, target, 1, &argument);
     JSValue method = JS_GetPropertyStr(ctx, callback, "handleEvent");
     if (JS_IsException(method)) return method;
-    /* The standard throws unless it is a function. Chromium never does, and Node if it is truthy.
-     */
+    /* The standard throws for any other value. Chromium never does, and Node if it is truthy. */
     bool is_called = host_is_node(ctx) ? JS_ToBool(ctx, method) : JS_IsFunction(ctx, method);
     JSValue result = is_called ? JS_Call(ctx, method, callback, 1, &argument) : JS_UNDEFINED;
     JS_FreeValue(ctx, method);
@@ -131,8 +131,7 @@ static void visit(JSContext *ctx, EventTarget *target, Event *event, EventPhase 
     listeners_end_walk(target);
 }
 
-/* Node looks one listener ahead, so one that is added meanwhile runs unless the last one added it.
- */
+/* Node looks one listener ahead: one that is added meanwhile runs, unless the last one added it. */
 static void visit_as_node(JSContext *ctx, EventTarget *target, Event *event) {
     event->current_target = target;
     event->phase = PHASE_AT_TARGET;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/builtins.h"
 #include "engine/values.h"
 #include "web/agent.h"
 
@@ -106,13 +107,15 @@ static size_t field_index(const Event *event, const char *name) {
 static JSValue list_from(JSContext *ctx, JSValueConst value) {
     uint32_t length = 0;
     JSValue list = JS_IsUndefined(value) ? JS_NewArray(ctx) : sequence_from(ctx, value, &length);
-    if (!JS_IsException(list)) JS_PreventExtensions(ctx, list);
+    if (JS_IsException(list)) return list;
+    value_replace(ctx, &list, builtin_call(ctx, "web/interface_support", "freeze", 1, &list));
     return list;
 }
 
 static JSValue field_convert(JSContext *ctx, FieldKind kind, JSValueConst value) {
     bool absent = JS_IsUndefined(value);
     double number = 0;
+    int32_t integer;
     switch (kind) {
     case FIELD_ANY:
         return absent ? JS_NULL : JS_DupValue(ctx, value);
@@ -121,6 +124,13 @@ static JSValue field_convert(JSContext *ctx, FieldKind kind, JSValueConst value)
     case FIELD_NUMBER:
         if (!absent && JS_ToFloat64(ctx, &number, value)) return JS_EXCEPTION;
         return JS_NewFloat64(ctx, number);
+    case FIELD_INTEGER:
+    case FIELD_UNSIGNED:
+        if (JS_ToInt32(ctx, &integer, value)) return JS_EXCEPTION;
+        return JS_NewInt64(ctx, kind == FIELD_UNSIGNED ? (int64_t)(uint32_t)integer : integer);
+    case FIELD_REQUIRED:
+        return absent ? JS_ThrowTypeError(ctx, "A required member is undefined.")
+                      : JS_DupValue(ctx, value);
     case FIELD_BOOLEAN:
         return JS_NewBool(ctx, JS_ToBool(ctx, value));
     case FIELD_LIST:
@@ -154,10 +164,14 @@ JSValue event_get(JSContext *ctx, Event *event, const char *name) {
 
 void event_set(JSContext *ctx, Event *event, const char *name, JSValue value) {
     size_t index = event ? field_index(event, name) : 0;
-    if (event && index < event->field_count && !JS_IsException(value))
-        value_replace(ctx, &event->fields[index], value);
-    else
+    if (!event || index == event->field_count || JS_IsException(value)) {
         JS_FreeValue(ctx, value);
+        return;
+    }
+    value_replace(ctx, &event->fields[index], value);
+    if (class_field(event->class, index)->kind == FIELD_LIST &&
+        !field_assign(ctx, event, index, value))
+        engine_report_exception(engine_of(ctx));
 }
 
 static JSValue get_field(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
@@ -396,7 +410,7 @@ const EventClass custom_event_class = {
 };
 
 static const EventField error_fields[] = {
-    {"colno", FIELD_NUMBER},  {"error", FIELD_VALUE},    {"filename", FIELD_STRING},
-    {"lineno", FIELD_NUMBER}, {"message", FIELD_STRING}, {NULL},
+    {"colno", FIELD_UNSIGNED},  {"error", FIELD_VALUE},    {"filename", FIELD_STRING},
+    {"lineno", FIELD_UNSIGNED}, {"message", FIELD_STRING}, {NULL},
 };
 const EventClass error_event_class = EVENT_CLASS("ErrorEvent", &event_class, error_fields);

@@ -6,13 +6,16 @@
 
 /* How a field is converted from the constructor's dictionary, and its default. */
 typedef enum FieldKind {
-    FIELD_ANY,     /* null */
-    FIELD_VALUE,   /* undefined */
-    FIELD_STRING,  /* '' */
-    FIELD_NUMBER,  /* 0 */
-    FIELD_BOOLEAN, /* false */
-    FIELD_TARGET,  /* an EventTarget; null */
-    FIELD_LIST     /* an array that cannot grow; empty */
+    FIELD_ANY,      /* null */
+    FIELD_VALUE,    /* undefined */
+    FIELD_REQUIRED, /* any value but undefined */
+    FIELD_STRING,   /* '' */
+    FIELD_NUMBER,   /* 0 */
+    FIELD_INTEGER,  /* 0 */
+    FIELD_UNSIGNED, /* 0 */
+    FIELD_BOOLEAN,  /* false */
+    FIELD_TARGET,   /* an EventTarget; null */
+    FIELD_LIST      /* a frozen array; empty */
 } FieldKind;
 
 typedef struct EventField {

@@ -52,9 +52,8 @@ static JSAtom type_of(JSContext *ctx, const Accessor *accessor) {
 
 static JSValue handler_access(JSContext *ctx, const Accessor *accessor, JSValueConst self,
                               JSValueConst *value) {
-    EventTarget *target = is_nullish(self) ? target_global(ctx) : target_of(ctx, self);
-    if (!target) return throw_illegal_invocation(ctx, &event_target_interface);
-    JSAtom type = type_of(ctx, accessor);
+    EventTarget *target = target_of_receiver(ctx, self);
+    JSAtom type = target ? type_of(ctx, accessor) : JS_ATOM_NULL;
     if (type == JS_ATOM_NULL) return JS_EXCEPTION;
     JSValue result = JS_UNDEFINED;
     if (!value)

@@ -30,9 +30,10 @@ function warnOfNoListener(target, type, listener) {
 
 /** @param {EventTarget} target @param {string} type @param {number} count @param {number} limit */
 function warnOfLeak(target, type, count, limit) {
+  const name = require('../console/inspect').inspect(target, { depth: -1 });
   const message =
     `Possible EventTarget memory leak detected. ${count} ${type} listeners added to ` +
-    `${target.constructor.name}. MaxListeners is ${limit}. ` +
+    `${name}. MaxListeners is ${limit}. ` +
     'Use events.setMaxListeners() to increase limit';
   warn('MaxListenersExceededWarning', message, { target, type, count });
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "web/messaging/port.h"
+#include "web/threads/worker.h"
 
 struct Endpoint {
     Link link; /* in the cluster's `endpoints` or `broadcasters` */
@@ -140,6 +141,8 @@ static bool enqueue(Agent *sender, Endpoint *receiver, Message *message) {
 }
 
 static PostResult broadcast(Agent *agent, Endpoint *sender, const Message *message) {
+    if (agent->host->kind == HOST_BROWSER && agent->worker && agent->worker->closing)
+        return POST_SENT;
     list_for_each (link, &sender->cluster->broadcasters) {
         Endpoint *receiver = container_of(link, Endpoint, link);
         if (receiver == sender || strcmp(receiver->name, sender->name) != 0) continue;
