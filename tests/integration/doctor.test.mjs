@@ -148,9 +148,9 @@ describe('what keeps the process alive', { concurrency: 2 }, () => {
     );
     assert.deepEqual(found.map((line) => line.replace(/main.js:| keeps-alive/g, '')).sort(), [
       ...['10 MessagePort', '11 fs.watch', '3 HTTP connection', '3 server.listen'],
-      ...['4 HTTP connection', '5 HTTP connection', '7 child process', '8 Worker'],
+      ...['4 HTTP connection', '5 HTTP connection', '5 fetch', '7 child process', '8 Worker'],
     ]);
-    assert.equal(new Set(findings.map(({ advice }) => advice)).size, 6);
+    assert.equal(new Set(findings.map(({ advice }) => advice)).size, 7);
   });
 
   test('in a page', async (t) => {
