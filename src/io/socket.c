@@ -167,3 +167,15 @@ int socket_reset_on_close(Stream *stream) {
         return uv_translate_sys_error(errno);
     return 0;
 }
+
+static void count_if_referenced(uv_handle_t *handle, void *count) {
+    if (handle->type != UV_TCP || uv_is_closing(handle)) return;
+    const Stream *stream = handle->data;
+    *(size_t *)count += !stream->listening && !stream->source.wait.unreferenced;
+}
+
+size_t socket_count_referenced(Loop *loop) {
+    size_t count = 0;
+    uv_walk(io_uv_loop(loop), count_if_referenced, &count);
+    return count;
+}

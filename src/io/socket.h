@@ -32,6 +32,10 @@ int socket_set_no_delay(Stream *stream, bool no_delay);
 /* Makes closing send a reset. */
 int socket_reset_on_close(Stream *stream);
 
+/* The open TCP sockets that do not listen and are referenced, whether or not they are being read.
+ */
+size_t socket_count_referenced(Loop *loop);
+
 int socket_name(const Stream *stream, SocketEnd end, SocketAddress *address);
 /* For traces. Appends nothing unless the other end has an Internet address. */
 void socket_describe_peer(const Stream *stream, Bytes *text);

@@ -49,7 +49,8 @@ static void run_main(Task *task, Loop *loop) {
         if (JS_IsException(process)) engine_report_exception(&agent->engine);
         JS_FreeValue(agent->engine.ctx, process);
     }
-    node_load_main(agent, container_of(task, MainTask, task)->program);
+    bool has_options = agent->settings->node_options[0] != NULL;
+    node_load_main(agent, container_of(task, MainTask, task)->program, has_options);
 }
 
 static void start(Agent *agent, const Program *program) {

@@ -17,7 +17,8 @@ void node_report_rejection(Agent *agent, JSValueConst error);
 /* While the main module's top-level await is unsettled, running out of work exits with 13. */
 void node_set_main_unsettled(Agent *agent, bool unsettled);
 
-/* Loads and runs the program. Called inside its task; errors are reported, not left pending. */
-void node_load_main(Agent *agent, const Program *program);
+/* Loads and runs the program. Called inside its task; errors are reported, not left pending.
+ * `has_options` tells whether the thread has any of Node's options to act on first. */
+void node_load_main(Agent *agent, const Program *program, bool has_options);
 
 #endif

@@ -193,3 +193,23 @@ test('path says what Node says, in both flavours', async () => {
   const said = await output(`console.log(JSON.stringify((${answers})(require('path'))))`);
   assert.deepEqual(JSON.parse(said), answers(path));
 });
+
+test('a recursive watch reports what a new folder holds already', async (t) => {
+  const script = `
+    const watcher = fs.watch('.', { recursive: true }, (type, name) => {
+      console.log(type, name);
+      if (name.endsWith('file')) watcher.close();
+    });
+    fs.mkdirSync('new');
+    fs.writeFileSync('new/file', '');`;
+  const { stdout } = await gyre(['-e', script], { cwd: scratchFolder(t) });
+  assert.equal(stdout, 'rename new\nrename new/file\n');
+});
+
+test('an abort fails a write from a series even if that has no more pieces', async (t) => {
+  const script = `
+    const controller = new AbortController();
+    const series = { *[Symbol.iterator]() { controller.abort(); } };
+    fs.promises.writeFile('file', series, controller).catch((error) => console.log(error.name));`;
+  assert.equal((await gyre(['-e', script], { cwd: scratchFolder(t) })).stdout, 'AbortError\n');
+});

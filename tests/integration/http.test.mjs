@@ -65,6 +65,7 @@ describe('a gyre server', { concurrency: true }, () => {
   for (const [name, status, input] of [
     ['what is not HTTP', 400, '\x16\x03\x01 hello'],
     ['a space in a header name', 400, `${POST}A B: c\r\n\r\n`],
+    ['a folded header', 400, `${POST}Transfer-Encoding: chunked\r\n , other\r\n\r\n`],
     ['a missing Host', 400, 'GET / HTTP/1.1\r\n\r\n'],
     ['two lengths', 400, `${POST}Content-Length: 1\r\nContent-Length: 2\r\n\r\nab`],
     ['a length and chunks', 400, `${POST}Content-Length: 1\r\nTransfer-Encoding: chunked\r\n\r\n`],
@@ -99,6 +100,19 @@ test("gyre's client talks to Node's server, in real and in virtual time", async 
   for (const args of [[], ['--virtual-time']]) {
     assert.equal((await runScript(script, { args })).stdout, '200 ping\n');
   }
+});
+
+test('a head may arrive a byte at a time, and goes out as Latin-1 before chunks', async () => {
+  const { stdout } = await runScript(String.raw`
+    const server = require('http').createServer((request, response) => {
+      response.writeHead(200, { Echo: request.headers.name }).end('body');
+    });
+    const [client, socket] = require('stream').duplexPair();
+    server.emit('connection', socket);
+    for (const byte of Buffer.from('GET / HTTP/1.1\r\nHost: a\r\nName: b é\r\n\r\n', 'latin1'))
+      client.write(Buffer.of(byte));
+    client.once('data', (head) => console.log(head.toString('latin1').split('\r\n')[1]));`);
+  assert.equal(stdout, 'Echo: b é\n');
 });
 
 test('a line break cannot enter an outgoing head', async () => {

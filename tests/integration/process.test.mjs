@@ -100,3 +100,36 @@ test('a failed chdir names both folders', async (t) => {
   const { stderr } = await gyre(['-e', 'process.chdir("none")'], { cwd });
   assert.ok(stderr.includes(`ENOENT: no such file or directory, chdir '${cwd}' -> 'none'`), stderr);
 });
+
+test('the environment and the umask refuse what they cannot hold', async () => {
+  const { stdout } = await runScript(`
+    for (const attempt of [
+      () => Object.defineProperty(process.env, 'A', { get() {} }),
+      () => Object.defineProperty(process.env, 'A', { value: 'fixed' }),
+      () => process.umask('089'),
+    ]) {
+      try { attempt(); } catch (error) { console.log(error.code); }
+    }
+    console.log('A' in process.env);`);
+  const refusal = 'ERR_INVALID_OBJECT_DEFINE_PROPERTY';
+  assert.equal(stdout, `${refusal}\n${refusal}\nERR_INVALID_ARG_VALUE\nfalse\n`);
+});
+
+test('argv0 starts the program again, and a test double can replace _kill', async () => {
+  const script = `
+    process._kill = (pid, signal) => console.log(pid === process.pid, signal);
+    process.kill(process.pid, 'SIGHUP');
+    const code = 'process.availableMemory() > 0 && process.constrainedMemory() >= 0';
+    console.log(String(child_process.execFileSync(process.argv0, ['-p', code])).trim());`;
+  assert.equal((await gyre(['-e', script])).stdout, 'true 1\ntrue\n');
+});
+
+test('a worker follows its own execArgv, and warns through its own stream', async () => {
+  const { stdout, stderr } = await runScript(`
+    const code = '(function old() { process.emitWarning("gone"); })()';
+    const options = { eval: true, stderr: true, execArgv: ['--trace-warnings'] };
+    const worker = new (require('worker_threads').Worker)(code, options);
+    worker.stderr.pipe(process.stdout);`);
+  assert.match(stdout, /^\(node:\d+\) Warning: gone\n +at old /);
+  assert.equal(stderr, '');
+});

@@ -2,6 +2,7 @@
 // The message channel between a parent and a forked child: one JSON text on each line, as in Node.
 
 const { codedError, invalidArgType, missingApi, missingArgs } = require('../../web/errors');
+const { validateOneOf } = require('../../web/validate');
 const process = require('../modules/process');
 const { Socket, openDescriptor } = require('../net/socket');
 
@@ -135,6 +136,7 @@ class Channel {
 
 /** @param {string | undefined} mode */
 function validateSerialization(mode = 'json') {
+  validateOneOf(mode, 'options.serialization', [undefined, 'json', 'advanced']);
   if (mode !== 'json') throw missingApi(`A message channel with serialization '${mode}'`);
 }
 

@@ -16,8 +16,12 @@ function streamOf(number) {
   return { write: (/** @type {string} */ text) => write(number, text) };
 }
 
+const printer = streamPrinter({ streamOf });
+
 module.exports = {
-  ...consoleMethods({ ...streamPrinter({ streamOf }), onIndent: setIndented }),
+  ...consoleMethods({ ...printer, onIndent: setIndented }),
+  /** @param {string} text */
+  printToStderr: (text) => printer.write(2, text),
   get stdout() {
     return process.stdout;
   },

@@ -12,6 +12,12 @@ const { Buffer } = require('../buffer/buffer');
 const MOST_BYTES = 2 ** 31 - 1;
 const INTEGER_BYTES = 6;
 const INTEGER_RANGE = 256 ** INTEGER_BYTES;
+/** Node draws this many integers at a time, and a callback that finds none left waits for the pool. */
+const INTEGERS_IN_STOCK = 1024;
+
+let integersLeft = 0;
+/** @type {(() => void)[]} */
+const awaitingStock = [];
 
 /**
  * The offset and the size count elements, not bytes.
@@ -52,6 +58,15 @@ function randomBytes(size, callback) {
   return callback === undefined ? randomFillSync(bytes) : randomFill(bytes, callback);
 }
 
+/** @param {() => void} retry */
+function restock(retry) {
+  if (awaitingStock.push(retry) > 1) return;
+  answerByPool(() => {
+    integersLeft = INTEGERS_IN_STOCK;
+    for (const waiter of awaitingStock.splice(0)) waiter();
+  });
+}
+
 /** @param {any[]} args an optional minimum, the bound, and an optional callback */
 function randomInt(...args) {
   const hasMin = args[1] !== undefined && typeof args[1] !== 'function';
@@ -63,6 +78,9 @@ function randomInt(...args) {
   if (range <= 0) throw outOfRange('max', `greater than the value of "min" (${min})`, max);
   if (range >= INTEGER_RANGE)
     throw outOfRange(hasMin ? 'max - min' : 'max', `<= ${INTEGER_RANGE - 1}`, range);
+
+  if (callback && integersLeft === 0) return restock(() => randomInt(min, max, callback));
+  integersLeft = (integersLeft || INTEGERS_IN_STOCK) - 1;
 
   // Drawing again past the last whole multiple keeps every result equally likely.
   let drawn;

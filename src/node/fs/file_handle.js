@@ -84,6 +84,7 @@ class FileHandle extends EventEmitter {
         throwIfAborted(signal);
         await run('writeFile', fd, toData(piece, encoding));
       }
+      throwIfAborted(signal);
       if (flush) await run('fsync', fd);
     });
   }

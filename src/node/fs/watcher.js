@@ -61,8 +61,9 @@ class FSWatcher extends EventEmitter {
   /**
    * The system watches one folder at a time, so a tree takes a handle for each.
    * @param {string} folder
+   * @param {string[]} [found] gets all that lies below it
    */
-  #add(folder) {
+  #add(folder, found) {
     const path = join(this.#root, folder);
     const handle = binding.watch(folder ? path : this.#root);
     if (typeof handle === 'number') return handle;
@@ -72,7 +73,8 @@ class FSWatcher extends EventEmitter {
 
     const entries = this.#options.recursive ? ifStillThere(listEntries(path)) : undefined;
     for (const entry of entries ?? []) {
-      if (entry.isDirectory()) this.#add(join(folder, entry.name));
+      found?.push(join(folder, entry.name));
+      if (entry.isDirectory()) this.#add(join(folder, entry.name), found);
     }
     return 0;
   }
@@ -95,11 +97,14 @@ class FSWatcher extends EventEmitter {
     const { encoding = 'utf8', recursive } = this.#options;
     const name = decode(bytes, recursive ? 'utf8' : encoding);
     const path = folder ? join(folder, name) : name;
+    /** @type {string[]} What came into a new folder before that was watched. */
+    const unseen = [];
     if (recursive && isRename) {
       this.#remove((watched) => `${watched}/`.startsWith(`${path}/`));
-      if (ifStillThere(lstat(join(this.#root, path)))?.isDirectory()) this.#add(path);
+      if (ifStillThere(lstat(join(this.#root, path)))?.isDirectory()) this.#add(path, unseen);
     }
     this.emit('change', isRename ? 'rename' : 'change', path);
+    for (const entry of unseen) if (this.#handles.size > 0) this.emit('change', 'rename', entry);
   }
 }
 

@@ -73,7 +73,9 @@ function checkContentLength(message, size, isLast) {
 function sendBody(message, chunk, encoding, callback) {
   if (!message.chunkedEncoding || chunk.length === 0)
     return message._send(chunk, encoding, callback);
-  message._send(`${sizeOf(chunk, encoding).toString(16)}\r\n`);
+  // The head, which is Latin-1, may go with the size.
+  const size = `${sizeOf(chunk, encoding).toString(16)}\r\n`;
+  message._send(size, message._headerSent ? undefined : 'latin1');
   message._send(chunk, encoding);
   return message._send('\r\n', undefined, callback);
 }

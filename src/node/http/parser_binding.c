@@ -16,10 +16,11 @@ typedef enum ParserEvent {
 typedef struct Parser {
     llhttp_t http;
     ParserEvent event;
-    bool in_message;
+    bool in_message, is_lenient;
+    bool value_has_ended; /* its line has, though llhttp has not yet said so */
     Bytes lines; /* the target or status text, then names and values; in UTF-8, each ended by LF */
     size_t head_size, head_limit;
-    const char *input;
+    const char *input, *input_end;
     size_t position, body_start, body_size; /* within the input */
 } Parser;
 
@@ -58,7 +59,19 @@ static int on_text(llhttp_t *http, const char *text, size_t size) {
     return HPE_OK;
 }
 
+/* llhttp 8 takes an indented line for more of the value. A proxy may not, and so be bypassed. */
+static int on_value(llhttp_t *http, const char *text, size_t size) {
+    Parser *parser = parser_of(http);
+    if (parser->value_has_ended && !parser->is_lenient) {
+        llhttp_set_error_reason(http, "Unexpected whitespace after header value");
+        return HPE_INVALID_HEADER_TOKEN;
+    }
+    parser->value_has_ended = text + size < parser->input_end;
+    return on_text(http, text, size);
+}
+
 static int on_text_end(llhttp_t *http) {
+    parser_of(http)->value_has_ended = false;
     Bytes *lines = &parser_of(http)->lines;
     size_t size = lines->size;
     while (size > 0 && (lines->data[size - 1] == ' ' || lines->data[size - 1] == '\t'))
@@ -93,7 +106,7 @@ static const llhttp_settings_t settings = {
     .on_status_complete = on_text_end,
     .on_header_field = on_text,
     .on_header_field_complete = on_text_end,
-    .on_header_value = on_text,
+    .on_header_value = on_value,
     .on_header_value_complete = on_text_end,
     .on_headers_complete = on_head,
     .on_body = on_body,
@@ -128,6 +141,7 @@ static JSValue next_event(JSContext *ctx, JSValueConst self, int argc, JSValueCo
     if (llhttp_get_errno(&parser->http) != HPE_OK) return JS_NewInt32(ctx, PARSER_FAILED);
 
     parser->input = input;
+    parser->input_end = input + size;
     llhttp_errno_t status = llhttp_execute(&parser->http, input + start, size - start);
     parser->position = status ? (size_t)(llhttp_get_error_pos(&parser->http) - input) : size;
     return JS_NewInt32(ctx, conclude(parser, status));
@@ -223,9 +237,9 @@ static JSValue create_parser(JSContext *ctx, JSValueConst self, int argc, JSValu
     }
     parser->head_limit = head_limit;
     llhttp_init(&parser->http, (llhttp_type_t)type, &settings);
-    bool lenient = JS_ToBool(ctx, argv[1]);
-    llhttp_set_lenient_headers(&parser->http, lenient);
-    llhttp_set_lenient_chunked_length(&parser->http, lenient);
+    parser->is_lenient = JS_ToBool(ctx, argv[1]);
+    llhttp_set_lenient_headers(&parser->http, parser->is_lenient);
+    llhttp_set_lenient_chunked_length(&parser->http, parser->is_lenient);
     JS_SetOpaque(object, parser);
     return object;
 }

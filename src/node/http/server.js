@@ -4,6 +4,7 @@
 const { now } = require('../../web/agent_binding');
 const { outOfRange } = require('../../web/errors');
 const { validateInteger, validateObject } = require('../../web/validate');
+const { captureRejectionSymbol } = require('../modules/events');
 const { clearInterval, setInternalTimer } = require('../timers/timers_binding');
 const { legacyClass } = require('../util/legacy_class');
 const { Server: NetServer } = require('../net/server');
@@ -84,6 +85,21 @@ class Server extends NetServer {
     this.closeIdleConnections();
     clearInterval(this.#stallCheck);
     return super.close(callback);
+  }
+
+  /**
+   * With `captureRejections`: a request whose listener fails gets a 500, if it is not too late.
+   * @param {Error} error
+   * @param {string} event
+   * @param {any[]} args
+   */
+  [captureRejectionSymbol](error, event, ...args) {
+    if (event !== 'request') return super[captureRejectionSymbol](error, event, ...args);
+    const [, response] = args;
+    if (response.headersSent) return response.destroy();
+    for (const name of response.getHeaderNames()) response.removeHeader(name);
+    response.statusCode = 500;
+    return response.end('Internal Server Error');
   }
 
   closeAllConnections() {

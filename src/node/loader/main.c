@@ -161,12 +161,11 @@ static JSValue program_text(JSContext *ctx, const Program *program) {
     return string;
 }
 
-void node_load_main(Agent *agent, const Program *program) {
+void node_load_main(Agent *agent, const Program *program, bool has_options) {
     static const Importer importer = {"node/loader/esm"};
     JSContext *ctx = agent->engine.ctx;
     bool is_eval = program->text && !has_extension(program->path, ".mjs") &&
                    !has_extension(program->path, ".cjs");
-    bool has_options = agent->settings->node_options[0] != NULL;
     JSValue direct = JS_NewCFunction(ctx, is_eval ? run_eval : run_file, "", 2);
     JSValue run =
         has_options ? builtin_get(ctx, START, "runWithOptions") : JS_DupValue(ctx, direct);

@@ -114,8 +114,13 @@ fs.mkdtempDisposableSync = function mkdtempDisposableSync(prefix, options) {
 
 /** @type {Record<string, (...args: any[]) => unknown>} */
 const loadedOnCall = {
-  createReadStream: (path, options) => new fs.ReadStream(path, options),
-  createWriteStream: (path, options) => new fs.WriteStream(path, options),
+  // Not arrows, since old programs call these two with `new`.
+  createReadStream: function (path, options) {
+    return new fs.ReadStream(path, options);
+  },
+  createWriteStream: function (path, options) {
+    return new fs.WriteStream(path, options);
+  },
   watch: (path, options, listener) => require('../fs/watcher').watch(path, options, listener),
   watchFile: (path, options, listener) =>
     require('../fs/poller').watchFile(path, options, listener),

@@ -37,9 +37,7 @@ function getBuiltinModule(name) {
 
 /** @param {number | string} [mask] */
 function umask(mask) {
-  const mode = typeof mask === 'string' ? Number.parseInt(mask, 8) : mask;
-  if (mode !== undefined) require('../../web/validate').validateUint32(mode, 'mask');
-  return binding.umask(mode);
+  return binding.umask(mask === undefined ? mask : require('../fs/arguments').toMode(mask));
 }
 
 /** @param {string} directory */
@@ -64,7 +62,7 @@ function referenceChanger(method) {
 }
 
 Object.assign(process, usage, {
-  title: 'gyre',
+  title: binding.programName(),
   version: `v${NODE_VERSION}`,
   versions: { node: NODE_VERSION, gyre: binding.gyreVersion },
   release: { name: 'node' },
@@ -75,7 +73,7 @@ Object.assign(process, usage, {
   allowedNodeEnvironmentFlags: new Set(),
   execPath: binding.execPath(),
   execArgv: binding.nodeOptions(),
-  argv0: 'gyre',
+  argv0: binding.programName(),
   _exiting: false,
   nextTick: timers.nextTick,
   exit,
@@ -125,6 +123,7 @@ withLazy(process, {
   stdout: () => stdio().getStdout(),
   stderr: () => stdio().getStderr(),
   kill: () => require('../process/signals').kill,
+  _kill: () => require('../process/signals_binding').send,
   emitWarning: () => require('../process/warnings').emitWarning,
   _fatalException: () => lifecycle().offerUncaught,
   setUncaughtExceptionCaptureCallback: () => lifecycle().setUncaughtExceptionCaptureCallback,

@@ -41,8 +41,13 @@ function parsePort(port, name) {
  */
 function parseTimeout(duration, name) {
   validateNumber(duration, name);
-  if (duration >= 0 && duration < Infinity) return Math.min(duration, LONGEST_TIMEOUT);
-  throw outOfRange(name, 'a non-negative finite number', duration);
+  if (!(duration >= 0 && duration < Infinity)) {
+    throw outOfRange(name, 'a non-negative finite number', duration);
+  }
+  if (duration <= LONGEST_TIMEOUT) return duration;
+  const warning = `${duration} does not fit into a 32-bit signed integer.\nTimer duration was truncated to ${LONGEST_TIMEOUT}.`;
+  require('../modules/process').emitWarning(warning, 'TimeoutOverflowWarning');
+  return LONGEST_TIMEOUT;
 }
 
 /** @param {unknown} text */

@@ -48,6 +48,8 @@ class HandleStream extends handleOwner(Duplex) {
   #finishRequest = null;
   /** @type {number | undefined} The result of a write that was made ahead of the stream. */
   #earlyStatus;
+  /** @type {(string | Uint8Array)[]} The write that waits for the connection. */
+  #waiting = [];
   #lastUnsent = 0;
   #bytesSent = 0;
 
@@ -221,9 +223,11 @@ class HandleStream extends handleOwner(Duplex) {
   #sendOnceConnected(pieces, callback) {
     const message = 'Socket closed before the connection was established';
     const fail = () => callback(codedError(Error, 'ERR_SOCKET_CLOSED_BEFORE_CONNECTION', message));
+    this.#waiting = pieces;
     this.once('close', fail);
     this.once('connect', () => {
       this.off('close', fail);
+      this.#waiting = [];
       this.#send(pieces, callback);
     });
   }
@@ -247,7 +251,8 @@ class HandleStream extends handleOwner(Duplex) {
   /** @param {Callback} callback */
   _final(callback) {
     if (this.connecting) this.once('connect', () => this._final(callback));
-    else if (this._handle?.shutdown() === IN_PROGRESS) this.#awaitRequest(this._handle, () => callback());
+    else if (this._handle?.shutdown() === IN_PROGRESS)
+      this.#awaitRequest(this._handle, () => callback());
     else callback();
   }
 
@@ -329,7 +334,7 @@ class HandleStream extends handleOwner(Duplex) {
 
   get bytesWritten() {
     let size = this._handle?.bytesWritten ?? this.#bytesSent;
-    if (this.connecting) size += this._writableState.writelen;
+    if (this.connecting) for (const piece of this.#waiting) size += Buffer.byteLength(piece);
     for (const write of this.writableBuffer) size += Buffer.byteLength(toPiece(write));
     return size;
   }

@@ -10,8 +10,8 @@ const { errnoException, errorMessage, hostPortException } = require('../system_e
 const { legacyClass } = require('../util/legacy_class');
 const { normalizeArguments, parsePort } = require('./arguments');
 const { handleOwner } = require('./handle_owner');
-const { Socket, openDescriptor } = require('./socket');
-const { createPipe, createTcp } = require('./stream_binding');
+const { Socket } = require('./socket');
+const { createPipe, createTcp, open } = require('./stream_binding');
 
 /**
  * @typedef {import('./stream_binding').StreamHandle} StreamHandle
@@ -32,18 +32,8 @@ const reservations = [];
 function reservePort({ address, port }) {
   const handle = createTcp();
   handle.bind(address, port);
+  handle.unref();
   if (reservations.push(handle) > RESERVED_PORTS) reservations.shift()?.close();
-}
-
-/**
- * @param {number} status
- * @param {string} address
- * @param {number} port
- */
-function listenError(status, address, port) {
-  const error = hostPortException(status, 'listen', address, port);
-  error.message = error.message.replace(error.code, `$&: ${errorMessage(status)}`);
-  return error;
 }
 
 /**
@@ -107,7 +97,9 @@ class Server extends handleOwner(EventEmitter) {
     const port = isPortLeftOut ? 0 : 'port' in options && (options.port ?? 0);
 
     if (options.fd >= 0) {
-      this.#start(openDescriptor(options.fd), 0, backlog, '', -1);
+      const handle = open(options.fd);
+      if (typeof handle === 'number') this.#failToListen(handle, '', -1);
+      else this.#start(handle, 0, backlog, '', -1);
     } else if (typeof port === 'number' || typeof port === 'string') {
       this.#listenOnHost(options, parsePort(port, 'options.port'), backlog);
     } else if (typeof options.path === 'string') {
@@ -164,14 +156,24 @@ class Server extends handleOwner(EventEmitter) {
     const status = bindStatus || handle.listen(backlog);
     if (status < 0) {
       handle.close();
-      const error = listenError(status, address, port);
-      process.nextTick(() => this.emit('error', error));
+      this.#failToListen(status, address, port);
       return;
     }
     this._own(handle);
     handle.onconnection = (client) => this.#accept(client);
     handle.onerror = (errno) => this.emit('error', errnoException(errno, 'accept'));
     process.nextTick(() => this._handle && this.emit('listening'));
+  }
+
+  /**
+   * @param {number} status
+   * @param {string} address
+   * @param {number} port
+   */
+  #failToListen(status, address, port) {
+    const error = hostPortException(status, 'listen', address, port);
+    error.message = error.message.replace(error.code, `$&: ${errorMessage(status)}`);
+    process.nextTick(() => this.emit('error', error));
   }
 
   /** @param {StreamHandle} handle */
@@ -240,6 +242,17 @@ class Server extends handleOwner(EventEmitter) {
 
   async [Symbol.asyncDispose]() {
     if (this._handle) await new Promise((resolve) => this.close(resolve));
+  }
+
+  /**
+   * With `captureRejections`: a listener that fails costs only its connection.
+   * @param {Error} error
+   * @param {string} event
+   * @param {any[]} args
+   */
+  [EventEmitter.captureRejectionSymbol](error, event, ...args) {
+    if (event === 'connection') args[0].destroy(error);
+    else this.emit('error', error);
   }
 
   address() {

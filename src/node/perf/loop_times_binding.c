@@ -11,9 +11,15 @@ static JSValue idle_time(JSContext *ctx, JSValueConst self, int argc, JSValueCon
     return JS_NewFloat64(ctx, time_to_ms(node_of(ctx)->idle_time));
 }
 
+static JSValue busy_time(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Time elapsed = loop_peek_time(loop_of(ctx)) - agent_of(ctx)->time_origin;
+    return JS_NewFloat64(ctx, time_to_ms(elapsed - node_of(ctx)->idle_time));
+}
+
 static const JSCFunctionListEntry members[] = {
     JS_CFUNC_DEF("loopStart", 0, loop_start),
     JS_CFUNC_DEF("idleTime", 0, idle_time),
+    JS_CFUNC_DEF("busyTime", 0, busy_time),
 };
 
 JSValue loop_times_binding(JSContext *ctx) {

@@ -2,3 +2,5 @@
 export function loopStart(): number;
 /** The milliseconds that the poll phase has waited. */
 export function idleTime(): number;
+/** All the other milliseconds of this thread. Reading it does not move a virtual clock. */
+export function busyTime(): number;

@@ -1,5 +1,16 @@
 'use strict';
 
+/** @param {PropertyDescriptor} descriptor */
+function plainValueOf({ value, get, set, configurable, writable, enumerable }) {
+  if (configurable && writable && enumerable) return value;
+  const rule =
+    get || set
+      ? 'does not accept an accessor(getter/setter) descriptor'
+      : 'only accepts a configurable, writable, and enumerable data descriptor';
+  const { codedError } = require('../../web/errors');
+  throw codedError(TypeError, 'ERR_INVALID_OBJECT_DEFINE_PROPERTY', `'process.env' ${rule}`);
+}
+
 /**
  * `process.env`: whatever is stored becomes a string. It is this thread's own copy.
  * @param {Iterable<[string, unknown]>} entries
@@ -14,9 +25,10 @@ function createEnv(entries) {
     return name === '' || Reflect.defineProperty(target, `${/** @type {string} */ (name)}`, field);
   };
   for (const [name, value] of entries) variables[name] = `${value}`;
-  /** @type {ProxyHandler<typeof variables>} */
-  const handler = { set, defineProperty: (target, name, { value }) => set(target, name, value) };
-  return new Proxy(variables, handler);
+  return new Proxy(variables, {
+    set,
+    defineProperty: (target, name, descriptor) => set(target, name, plainValueOf(descriptor)),
+  });
 }
 
 module.exports = { createEnv };

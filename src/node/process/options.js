@@ -1,7 +1,9 @@
 'use strict';
-// Node's own command-line options. They hold for every thread.
+// Node's own command-line options; in a worker, its `execArgv`.
 
-const words = require('./process_binding').nodeOptions();
+const { inherited } = require('../worker/inherited');
+
+const words = inherited?.execArgv ?? require('./process_binding').nodeOptions();
 
 /** @param {string} option */
 function has(option) {

@@ -1,4 +1,5 @@
 /* What `process` needs from the agent and the system. */
+#include <errno.h>
 #include <gyre.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -7,6 +8,7 @@
 #include <unistd.h>
 
 #include "engine/objects.h"
+#include "io/socket.h"
 #include "node/state.h"
 #include "node/timers/timeout.h"
 
@@ -49,6 +51,10 @@ static JSValue has_channel(JSContext *ctx, JSValueConst self, int argc, JSValueC
 
 static JSValue main_path(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     return string_from(ctx, bytes_text(&node_of(ctx)->main_path));
+}
+
+static JSValue program_name(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return string_from(ctx, program_invocation_name);
 }
 
 static JSValue path_from(JSContext *ctx, int (*read)(char *, size_t *), const char *call) {
@@ -103,6 +109,12 @@ static JSValue nanoseconds(JSContext *ctx, JSValueConst self, int argc, JSValueC
     return JS_NewBigInt64(ctx, loop_now(loop_of(ctx)));
 }
 
+static size_t count_resources(JSContext *ctx, WaitKind kind) {
+    if (kind == WAIT_TIMER) return timeout_count_active(node_of(ctx));
+    if (kind == WAIT_SOCKET) return socket_count_referenced(loop_of(ctx));
+    return loop_of(ctx)->holds_by_kind[kind];
+}
+
 static JSValue active_resources(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     JSValue names = JS_NewArray(ctx);
     uint32_t count = 0;
@@ -110,8 +122,7 @@ static JSValue active_resources(JSContext *ctx, JSValueConst self, int argc, JSV
     for (int step = 0; step < WAIT_KIND_COUNT; step++) {
         WaitKind kind = (WaitKind)((step + WAIT_IMMEDIATE + 1) % WAIT_KIND_COUNT);
         const char *name = wait_kind_resource_name(kind);
-        size_t active = kind == WAIT_TIMER ? timeout_count_active(node_of(ctx))
-                                           : loop_of(ctx)->holds_by_kind[kind];
+        size_t active = count_resources(ctx, kind);
         for (size_t i = 0; name && i < active; i++)
             array_put(ctx, &names, count++, JS_NewString(ctx, name));
     }
@@ -126,30 +137,59 @@ typedef enum Figure {
     FIGURE_EFFECTIVE_USER,
     FIGURE_EFFECTIVE_GROUP,
     FIGURE_RESIDENT_BYTES,
+    FIGURE_AVAILABLE_BYTES,
+    FIGURE_CONSTRAINED_BYTES,
     FIGURE_HEAP_BYTES,
     FIGURE_USER_TIME,
     FIGURE_SYSTEM_TIME
 } Figure;
 
-static int64_t read_figure(JSContext *ctx, Figure figure) {
-    if (figure <= FIGURE_PARENT_PID) loop_tell_decider(loop_of(ctx), NOTE_TOUCH, NULL);
+static int64_t resident_bytes(void) {
     size_t resident = 0;
+    uv_resident_set_memory(&resident);
+    return (int64_t)resident;
+}
+
+static int64_t available_bytes(void) {
+    uint64_t spare = uv_get_free_memory(), limit = uv_get_constrained_memory();
+    uint64_t used = (uint64_t)resident_bytes();
+    return (int64_t)(limit > used && limit - used < spare ? limit - used : spare);
+}
+
+static int64_t cpu_microseconds(Figure figure) {
     uv_rusage_t usage = {0};
-    if (figure == FIGURE_RESIDENT_BYTES) uv_resident_set_memory(&resident);
-    if (figure >= FIGURE_USER_TIME) uv_getrusage(&usage);
-    const int64_t figures[] = {
-        [FIGURE_PID] = getpid(),
-        [FIGURE_PARENT_PID] = getppid(),
-        [FIGURE_USER] = getuid(),
-        [FIGURE_GROUP] = getgid(),
-        [FIGURE_EFFECTIVE_USER] = geteuid(),
-        [FIGURE_EFFECTIVE_GROUP] = getegid(),
-        [FIGURE_RESIDENT_BYTES] = (int64_t)resident,
-        [FIGURE_HEAP_BYTES] = (int64_t)heap_used(&engine_of(ctx)->heap),
-        [FIGURE_USER_TIME] = usage.ru_utime.tv_sec * 1000000 + usage.ru_utime.tv_usec,
-        [FIGURE_SYSTEM_TIME] = usage.ru_stime.tv_sec * 1000000 + usage.ru_stime.tv_usec,
-    };
-    return figures[figure];
+    uv_getrusage(&usage);
+    uv_timeval_t time = figure == FIGURE_USER_TIME ? usage.ru_utime : usage.ru_stime;
+    return time.tv_sec * (SECOND / MICROSECOND) + time.tv_usec;
+}
+
+static int64_t read_figure(JSContext *ctx, Figure figure) {
+    switch (figure) {
+    case FIGURE_PID:
+    case FIGURE_PARENT_PID:
+        loop_tell_decider(loop_of(ctx), NOTE_TOUCH, NULL); /* each forked run has its own */
+        return figure == FIGURE_PID ? getpid() : getppid();
+    case FIGURE_USER:
+        return getuid();
+    case FIGURE_GROUP:
+        return getgid();
+    case FIGURE_EFFECTIVE_USER:
+        return geteuid();
+    case FIGURE_EFFECTIVE_GROUP:
+        return getegid();
+    case FIGURE_RESIDENT_BYTES:
+        return resident_bytes();
+    case FIGURE_AVAILABLE_BYTES:
+        return available_bytes();
+    case FIGURE_CONSTRAINED_BYTES:
+        return (int64_t)(uv_get_constrained_memory() & INT64_MAX);
+    case FIGURE_HEAP_BYTES:
+        return (int64_t)heap_used(&engine_of(ctx)->heap);
+    case FIGURE_USER_TIME:
+    case FIGURE_SYSTEM_TIME:
+        return cpu_microseconds(figure);
+    }
+    return 0;
 }
 
 static JSValue get_figure(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
@@ -170,6 +210,7 @@ static const JSCFunctionListEntry members[] = {
     JS_CFUNC_DEF("environment", 0, environment),
     JS_CFUNC_DEF("hasParentChannel", 0, has_channel),
     JS_CFUNC_DEF("mainPath", 0, main_path),
+    JS_CFUNC_DEF("programName", 0, program_name),
     JS_CFUNC_DEF("execPath", 0, exec_path),
     JS_CFUNC_DEF("cwd", 0, current_folder),
     JS_CFUNC_DEF("chdir", 1, change_folder),
@@ -186,6 +227,8 @@ static const JSCFunctionListEntry members[] = {
     JS_CFUNC_MAGIC_DEF("geteuid", 0, get_figure, FIGURE_EFFECTIVE_USER),
     JS_CFUNC_MAGIC_DEF("getegid", 0, get_figure, FIGURE_EFFECTIVE_GROUP),
     JS_CFUNC_MAGIC_DEF("residentBytes", 0, get_figure, FIGURE_RESIDENT_BYTES),
+    JS_CFUNC_MAGIC_DEF("availableMemory", 0, get_figure, FIGURE_AVAILABLE_BYTES),
+    JS_CFUNC_MAGIC_DEF("constrainedMemory", 0, get_figure, FIGURE_CONSTRAINED_BYTES),
     JS_CFUNC_MAGIC_DEF("heapBytes", 0, get_figure, FIGURE_HEAP_BYTES),
     JS_CFUNC_MAGIC_DEF("userTime", 0, get_figure, FIGURE_USER_TIME),
     JS_CFUNC_MAGIC_DEF("systemTime", 0, get_figure, FIGURE_SYSTEM_TIME),

@@ -7,6 +7,8 @@ export function gc(): void;
 export function environment(): string[];
 /** As it was given; empty for text without a file. */
 export function mainPath(): string;
+/** As the process was started: its `argv[0]`. */
+export function programName(): string;
 export function execPath(): string;
 export function cwd(): string;
 /** Returns 0 or a negative errno. */
@@ -26,6 +28,8 @@ export function getgid(): number;
 export function geteuid(): number;
 export function getegid(): number;
 export function residentBytes(): number;
+export function availableMemory(): number;
+export function constrainedMemory(): number;
 export function heapBytes(): number;
 /** In microseconds, as is `systemTime`. */
 export function userTime(): number;

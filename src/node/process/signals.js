@@ -2,7 +2,8 @@
 // Signals by name: listeners on `process`, and process.kill().
 
 const { codedError, invalidArgType } = require('../../web/errors');
-const { send, watch } = require('./signals_binding');
+const process = require('../modules/process');
+const { watch } = require('./signals_binding');
 const { errnoException } = require('../system_error');
 
 /** @type {Map<string, import('./signals_binding').SignalHandle>} */
@@ -37,7 +38,7 @@ function startListening(name) {
   const number = parseSignal(name);
   const watcher = watch(number);
   if (typeof watcher === 'number') throw errnoException(watcher, 'uv_signal_start');
-  watcher.onsignal = () => require('../modules/process').emit(name, name, number);
+  watcher.onsignal = () => process.emit(name, name, number);
   watchers.set(name, watcher);
 }
 
@@ -53,7 +54,8 @@ function stopListening(name) {
  */
 function kill(pid, signal) {
   if (pid === null || Number(pid) !== (pid | 0)) throw invalidArgType('pid', 'number', pid);
-  const status = send(pid, Number.isInteger(signal) ? signal : parseSignal(signal || 'SIGTERM'));
+  const number = Number.isInteger(signal) ? signal : parseSignal(signal || 'SIGTERM');
+  const status = process._kill(pid, number); // Test doubles replace it.
   if (status < 0) throw errnoException(status, 'kill');
   return true;
 }

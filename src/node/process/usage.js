@@ -38,4 +38,6 @@ function cpuUsage(since = { user: 0, system: 0 }) {
   return { user: binding.userTime() - since.user, system: binding.systemTime() - since.system };
 }
 
-module.exports = { hrtime, uptime, memoryUsage, cpuUsage };
+const { availableMemory, constrainedMemory } = binding;
+
+module.exports = { hrtime, uptime, memoryUsage, availableMemory, constrainedMemory, cpuUsage };

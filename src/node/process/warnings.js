@@ -1,5 +1,4 @@
 'use strict';
-const { write } = require('../../web/agent_binding');
 const { invalidArgType } = require('../../web/errors');
 const { validateString } = require('../../web/validate');
 const process = require('../modules/process');
@@ -51,7 +50,7 @@ function printWarning(warning) {
   const stack = options.has('--trace-warnings') && warning.stack;
   const text = stack || Error.prototype.toString.call(warning);
   const detail = typeof warning.detail === 'string' ? `\n${warning.detail}` : '';
-  write(2, `(node:${process.pid}) ${code}${text}${detail}\n`);
+  require('../console/global').printToStderr(`(node:${process.pid}) ${code}${text}${detail}\n`);
 }
 
 module.exports = { emitWarning, printWarning };

@@ -83,12 +83,14 @@ Message *node_port_take(Port *port) {
     return message;
 }
 
-/* A port that is closed meanwhile still gets the rest of this batch. */
+/* A port that is closed meanwhile still gets the rest of this batch; a BroadcastChannel does not.
+ */
 static void drain(Port *port) {
     Engine *engine = engine_of(port->target.ctx);
     if (port->closing) return;
     for (int64_t left = port->due > LEAST_BATCH ? port->due : LEAST_BATCH; left > 0; left--) {
         if (port->due <= 0 || !port->endpoint || engine->stopped) return;
+        if (port->closing && port->audience) return;
         /* A port that nobody listens to still notices that its peer has closed. */
         if (!port->started && !endpoint_is_exhausted(port->endpoint)) return;
         Message *message = node_port_take(port);

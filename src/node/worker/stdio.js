@@ -106,6 +106,7 @@ class Stdio {
     const limit = destination.getMaxListeners();
     source.pipe(destination.setMaxListeners(0), { end: false });
     destination.setMaxListeners(limit);
+    source.read(0); // Node's has been flowing since the start, so the first chunk needs no tick.
   }
 
   /** In the worker: sends what waits, and from now on sends at once. */

@@ -15,7 +15,7 @@ function start(inherited) {
   useProcessStream(2);
 
   inherited.control.postMessage(['online']);
-  runMain(inherited.path, inherited.text);
+  runMain(inherited.path, inherited.text, inherited.execArgv.length > 0);
 }
 
 module.exports = { start };

@@ -5,15 +5,19 @@
 const { codedError, missingFunctions } = require('../../web/errors');
 const thread = require('../../web/threads/thread_binding');
 const EventEmitter = require('../modules/events');
+const { busyTime } = require('../perf/loop_times_binding');
 const { environmentData } = require('./inherited');
 const { openChannel } = require('./message_port');
 const { describeLaunch } = require('./options');
+const { receiveMessage } = require('./worker_binding');
 
 /** Every worker loads this module, and few of them need `process`. */
 const loadProcess = () => require('../modules/process');
 
 const MEGABYTE = 2 ** 20;
 const OUTPUTS = /** @type {const} */ (['stdout', 'stderr']);
+/** Node's threads take longer than gyre's to start and to end, but not this much longer. */
+const SURELY_GONE_MS = 75;
 
 class Worker extends EventEmitter {
   #id;
@@ -21,6 +25,7 @@ class Worker extends EventEmitter {
   #control;
   #launch;
   #hasExited = false;
+  #busyAtLastNews;
   /** Which outputs the program takes itself. The others are piped to the parent's. */
   #taken;
   /** @type {import('./stdio').Stdio | undefined} */
@@ -39,11 +44,9 @@ class Worker extends EventEmitter {
 
     const [ownControl, control] = openChannel();
     const [ownPort, parentPort] = openChannel();
-    this.#control = ownControl.on('message', (message) => this.#onControl(message));
-    this.#port = ownPort;
-    for (const type of ['message', 'messageerror']) {
-      ownPort.on(type, (value) => void this.emit(type, value));
-    }
+    this.#control = ownControl.on('message', (message) => this.#onNews(ownControl, message));
+    this.#port = ownPort.on('message', (message) => this.#onNews(ownPort, message));
+    ownPort.on('messageerror', (error) => void this.emit('messageerror', error));
     ownControl.unref();
     this.#holdLoopWhileHeard();
 
@@ -57,6 +60,7 @@ class Worker extends EventEmitter {
     );
     const process = loadProcess();
     process.nextTick(() => process.emit('worker', this));
+    this.#busyAtLastNews = busyTime();
   }
 
   /** A 'message' listener keeps the parent alive, even after an earlier unref(). */
@@ -80,6 +84,40 @@ class Worker extends EventEmitter {
     return stdio;
   }
 
+  /**
+   * @param {import('./message_port').Port} port
+   * @param {any} message
+   */
+  #onNews(port, message) {
+    const wasBusy = busyTime() - this.#busyAtLastNews > SURELY_GONE_MS;
+    const outcome = wasBusy ? thread.outcomeOf(this.#id) : undefined;
+    if (outcome && outcome.age > SURELY_GONE_MS) {
+      this.#catchUp(port, message);
+      this.#onExit(outcome.code, outcome.ranOutOfMemory);
+    } else if (port === this.#port) {
+      this.emit('message', message);
+    } else {
+      this.#onControl(message);
+    }
+    this.#busyAtLastNews = busyTime();
+  }
+
+  /**
+   * Of a worker that has ended while this thread was busy, Node learns the end first. It then
+   * empties both ports in one callback, the program's before its own.
+   * @param {import('./message_port').Port} port
+   * @param {any} first what has been taken from that port already
+   */
+  #catchUp(port, first) {
+    /** @type {(source: typeof port, deliver: (message: any) => void) => void} */
+    const drain = (source, deliver) => {
+      if (source === port) deliver(first);
+      for (let next; (next = receiveMessage(source));) deliver(next.message);
+    };
+    drain(this.#port, (message) => this.emit('message', message));
+    drain(this.#control, (message) => this.#onControl(message));
+  }
+
   /** @param {any[]} message */
   #onControl(message) {
     const [kind, detail] = message;
@@ -93,6 +131,7 @@ class Worker extends EventEmitter {
    * @param {boolean} ranOutOfMemory
    */
   #onExit(code, ranOutOfMemory) {
+    if (this.#hasExited) return;
     this.#hasExited = true;
     this.#port.unref();
     this.#control.unref();

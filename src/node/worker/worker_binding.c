@@ -67,7 +67,7 @@ static JSValue run_main(JSContext *ctx, JSValueConst self, int argc, JSValueCons
     bool ok = program.path && (program.text || !has_text);
     if (ok && !has_text && strncmp(program.path, "data:", strlen("data:")) != 0)
         ok = agent_require_access(ctx, ACCESS_FILES, "A worker's file");
-    if (ok) node_load_main(agent_of(ctx), &program);
+    if (ok) node_load_main(agent_of(ctx), &program, JS_ToBool(ctx, argv[2]));
     JS_FreeCString(ctx, program.path);
     JS_FreeCString(ctx, program.text);
     return ok ? JS_UNDEFINED : JS_EXCEPTION;
@@ -79,7 +79,7 @@ static const JSCFunctionListEntry functions[] = {
     JS_CFUNC_DEF("isActive", 1, is_active),
     JS_CFUNC_DEF("isClosing", 1, is_closing),
     JS_CFUNC_DEF("receiveMessage", 1, receive_message),
-    JS_CFUNC_DEF("runMain", 2, run_main),
+    JS_CFUNC_DEF("runMain", 3, run_main),
 };
 
 JSValue worker_binding(JSContext *ctx) {

@@ -10,4 +10,4 @@ export function isActive(port: Port): boolean;
 export function isClosing(port: Port): boolean;
 export function receiveMessage(port: Port): { message: unknown } | undefined;
 /** Runs a worker's program: the file at `path`, or else `text` under that name. */
-export function runMain(path: string, text?: string): void;
+export function runMain(path: string, text: string | undefined, hasOptions: boolean): void;

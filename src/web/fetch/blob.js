@@ -20,12 +20,16 @@ function normalizeType(type = '') {
 }
 
 /**
+ * Node takes a job for the buffer, and one more for what it makes of that.
  * @template T
  * @param {T} contents
  * @returns {Promise<T>}
  */
 function readLater(contents) {
-  if (host !== 'browser') return Promise.resolve(contents);
+  if (host !== 'browser') {
+    const read = Promise.resolve().then(() => contents);
+    return contents instanceof ArrayBuffer ? read : read.then();
+  }
   const { awaitBlob } = requireBuiltin('browser/fetch/folder_binding');
   return new Promise((resolve) => awaitBlob('blob:', () => resolve(contents)));
 }

@@ -47,13 +47,14 @@ async function readFeed(feed) {
 }
 
 /**
- * How a read of a body ends: in Chromium from a task, even if all the bytes were at hand.
+ * How a read of a body ends, even if all the bytes were at hand: in Chromium from a task, and in
+ * Node a job later.
  * @template T
  * @param {T} value
  * @returns {Promise<T>}
  */
 function finishReading(value) {
-  if (host !== 'browser') return Promise.resolve(value);
+  if (host !== 'browser') return Promise.resolve().then(() => value);
   return new Promise((resolve) => queueTask(() => resolve(value)));
 }
 

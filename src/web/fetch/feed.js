@@ -14,10 +14,15 @@ class Feed {
   /** @type {(() => void) | undefined} */
   #wakeReader;
   #transfer;
+  #prepare;
 
-  /** @param {import('./transport').Transfer} [transfer] */
-  constructor(transfer) {
+  /**
+   * @param {import('./transport').Transfer} [transfer]
+   * @param {(ready: () => void) => void} [prepare] what the first read has to wait for
+   */
+  constructor(transfer, prepare) {
     this.#transfer = transfer;
+    this.#prepare = prepare;
   }
 
   /** @param {Uint8Array} bytes */
@@ -50,6 +55,9 @@ class Feed {
    * @returns {Promise<Uint8Array | undefined>}
    */
   async read() {
+    const prepare = this.#prepare;
+    this.#prepare = undefined;
+    if (prepare) await new Promise((resolve) => prepare(() => resolve(undefined)));
     if (this.#unread.length === 0 && !this.#hasEnded) {
       await new Promise((resolve) => (this.#wakeReader = () => resolve(undefined)));
     }

@@ -1,6 +1,6 @@
 'use strict';
 
-const { host } = require('../agent_binding');
+const { host, requireBuiltin } = require('../agent_binding');
 const { onAbort } = require('../events/events_binding');
 const { URL } = require('../url/url');
 const { Body, bodyOf } = require('./body');
@@ -24,6 +24,15 @@ function responseOf({ url, headers, ...rest }, body) {
   const type = host === 'browser' && url.origin !== 'http://localhost' ? 'cors' : 'basic';
   const [address] = url.href.split('#');
   return makeResponse({ ...rest, type, url: address, headers: frozenHeaders(headers) }, body);
+}
+
+/**
+ * In Node, what comes from the network is in a stream, which takes a tick to start flowing.
+ * @param {import('./transport').URL} url
+ */
+function preparationFor({ protocol }) {
+  const isStream = host !== 'browser' && protocol.startsWith('http');
+  return isStream ? requireBuiltin('node/modules/process').nextTick : undefined;
 }
 
 /**
@@ -52,7 +61,7 @@ function start(request, resolve, reject) {
   const receiver = {
     head(head) {
       const hasBody = method !== 'HEAD' && !BODILESS_STATUSES.includes(head.status);
-      feed = new Feed(exchange);
+      feed = new Feed(exchange, preparationFor(head.url));
       resolve(responseOf(head, hasBody ? new Body(feed) : null));
     },
     data: (bytes) => feed?.push(bytes),

@@ -30,6 +30,7 @@ class BroadcastChannel extends EventTarget {
   /** @param {unknown} name */
   constructor(name) {
     if (arguments.length === 0) throw missing('name');
+    if (typeof name === 'symbol') throw new TypeError('Cannot convert a Symbol value to a string');
     super();
     this.#name = `${name}`;
     this.#port = openBroadcast(this.#name);
@@ -73,7 +74,8 @@ const NODE_MEMBERS = {
 
   /** @type {(depth: number, options: object, inspect: Function) => string} */
   [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
-    const state = { name: this.name, active: portOf(this) !== undefined };
+    const active = portOf(this) !== undefined;
+    const state = { name: this.name, active };
     return depth < 0 ? 'BroadcastChannel' : `BroadcastChannel ${inspect(state, options)}`;
   },
 };

@@ -1,4 +1,4 @@
-#include "engine/values.h"
+#include "engine/objects.h"
 #include "web/threads/worker.h"
 
 static JSValue start_thread(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -23,6 +23,18 @@ static JSValue set_referenced(JSContext *ctx, JSValueConst self, int argc, JSVal
     return JS_UNDEFINED;
 }
 
+static JSValue outcome_of(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    const Worker *worker = worker_find(ctx, JS_VALUE_GET_INT(argv[0]));
+    if (!worker || !worker->has_ended) return JS_UNDEFINED;
+    double age = time_to_ms(loop_peek_time(loop_of(ctx)) - worker->ended_at);
+    JSValue outcome = JS_NewObject(ctx);
+    if (!object_set(ctx, outcome, "code", JS_NewInt32(ctx, worker->exit_code)) ||
+        !object_set(ctx, outcome, "ranOutOfMemory", JS_NewBool(ctx, worker->ran_out_of_memory)) ||
+        !object_set(ctx, outcome, "age", JS_NewFloat64(ctx, age)))
+        value_replace(ctx, &outcome, JS_EXCEPTION);
+    return outcome;
+}
+
 static JSValue close_thread(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     agent_of(ctx)->worker->closing = true;
     return JS_UNDEFINED;
@@ -38,6 +50,7 @@ static const JSCFunctionListEntry functions[] = {
     JS_CFUNC_DEF("startThread", 5, start_thread),
     JS_CFUNC_DEF("terminate", 1, terminate),
     JS_CFUNC_DEF("setReferenced", 2, set_referenced),
+    JS_CFUNC_DEF("outcomeOf", 1, outcome_of),
     JS_CFUNC_DEF("closeThread", 0, close_thread),
 };
 

@@ -15,5 +15,9 @@ export function startThread(
 /** These two do nothing to a thread that has exited. */
 export function terminate(id: number): void;
 export function setReferenced(id: number, referenced: boolean): void;
+/** Between a thread's end, `age` milliseconds ago, and its `onExit`. */
+export function outcomeOf(
+  id: number,
+): { code: number; ranOutOfMemory: boolean; age: number } | undefined;
 /** In a browser's worker: ends the thread after the running task. */
 export function closeThread(): void;

@@ -57,6 +57,7 @@ static void announce_exit(JSContext *ctx, void *unused) {
     Loop *parent = &worker->parent->engine.loop;
     message_free(agent, worker->first_message);
     wait_end(loop_of(ctx), &worker->lifeline);
+    worker->ended_at = loop_peek_time(loop_of(ctx));
     cluster_post(worker->cluster, agent, parent, &worker->exit);
     worker_set_busy(agent, false);
     worker->has_ended = true;

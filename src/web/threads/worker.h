@@ -28,6 +28,7 @@ typedef struct Worker {
     Parcel exit;
     int exit_code;
     bool ran_out_of_memory;
+    Time ended_at;
     atomic_bool has_ended;
 } Worker;
 
