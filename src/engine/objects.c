@@ -1,5 +1,7 @@
 #include "engine/objects.h"
 
+#include <string.h>
+
 bool object_set(JSContext *ctx, JSValueConst object, const char *name, JSValue value) {
     if (JS_IsException(object) || JS_IsException(value)) {
         JS_FreeValue(ctx, value);
@@ -81,8 +83,19 @@ JSValue string_from_bytes(JSContext *ctx, const Bytes *bytes) {
     return JS_NewStringLen(ctx, bytes_text(bytes), bytes->size);
 }
 
+/* The engine encodes a surrogate like any other character, as ED A0 80 to ED BF BF. It lends only
+ * ASCII strings, so text that has one is a copy, which may be changed. */
+const char *string_to_utf8(JSContext *ctx, JSValueConst string, size_t *size) {
+    static const char replacement[] = {'\xEF', '\xBF', '\xBD'};
+    char *text = (char *)JS_ToCStringLen(ctx, size, string);
+    for (char *lead = text; lead && (lead = memchr(lead, 0xED, *size - (size_t)(lead - text)));
+         lead++)
+        if ((uint8_t)lead[1] >= 0xA0) memcpy(lead, replacement, sizeof replacement);
+    return text;
+}
+
 const char *data_borrow(JSContext *ctx, JSValueConst data, size_t *size) {
-    return JS_IsString(data) ? JS_ToCStringLen(ctx, size, data)
+    return JS_IsString(data) ? string_to_utf8(ctx, data, size)
                              : (const char *)typed_array_bytes(ctx, data, size);
 }
 

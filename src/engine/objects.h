@@ -28,7 +28,10 @@ JSValue global_prototype(JSContext *ctx, const char *constructor);
 bool bytes_append_value(JSContext *ctx, Bytes *bytes, JSValue value);
 JSValue string_from_bytes(JSContext *ctx, const Bytes *bytes);
 
-/* Data is a string, as UTF-8, or a typed array, whose bytes are valid until script runs. */
+/* JS_ToCStringLen() that gives well-formed UTF-8: a lone surrogate becomes U+FFFD. */
+const char *string_to_utf8(JSContext *ctx, JSValueConst string, size_t *size);
+
+/* Data is a string, as such UTF-8, or a typed array, whose bytes are valid until script runs. */
 const char *data_borrow(JSContext *ctx, JSValueConst data, size_t *size);
 void data_release(JSContext *ctx, JSValueConst data, const char *borrowed);
 bool bytes_append_data(JSContext *ctx, Bytes *bytes, JSValueConst data);

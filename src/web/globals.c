@@ -16,6 +16,7 @@ static const LazyProperty web_globals[] = {
     INTERFACE("PerformanceMark", "web/performance/entries"),
     INTERFACE("PerformanceMeasure", "web/performance/entries"),
     INTERFACE("PerformanceObserver", "web/performance/timeline"),
+    INTERFACE("PerformanceObserverEntryList", "web/performance/entries"),
     MEMBER("crypto", "web/crypto/web_crypto"),
     INTERFACE("DOMException", "web/dom_exception"),
     INTERFACE("Event", "web/events/events_binding"),

@@ -1,6 +1,6 @@
 /* What the engine knows about a value and the language does not tell. */
 #include "engine/classes.h"
-#include "engine/values.h"
+#include "engine/objects.h"
 
 /* QuickJS has no API for this, so it mirrors the start of the engine's own struct. The tests of
  * util.inspect fail if an engine release changes it. */
@@ -13,10 +13,8 @@ typedef struct CollectionIteratorData {
 /* Consumes the values. */
 static JSValue array_of(JSContext *ctx, JSValue *values, uint32_t count) {
     JSValue array = JS_NewArray(ctx);
-    bool failed = false;
     for (uint32_t i = 0; i < count; i++)
-        failed |= JS_SetPropertyUint32(ctx, array, i, values[i]) < 0;
-    if (failed) value_replace(ctx, &array, JS_EXCEPTION);
+        array_put(ctx, &array, i, values[i]);
     return array;
 }
 
@@ -72,11 +70,8 @@ static JSValue non_index_keys(JSContext *ctx, JSValueConst self, int argc, JSVal
         first--;
 
     JSValue result = found < 0 ? JS_EXCEPTION : JS_NewArray(ctx);
-    for (uint32_t i = first; i < count && !JS_IsException(result); i++) {
-        JSValue key = JS_AtomToValue(ctx, keys[i].atom);
-        if (JS_IsException(key) || JS_SetPropertyUint32(ctx, result, i - first, key) < 0)
-            value_replace(ctx, &result, JS_EXCEPTION);
-    }
+    for (uint32_t i = first; i < count; i++)
+        array_put(ctx, &result, i - first, JS_AtomToValue(ctx, keys[i].atom));
     JS_FreePropertyEnum(ctx, keys, count);
     return result;
 }

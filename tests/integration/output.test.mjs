@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
-import { gyrePath } from '../support/gyre.mjs';
+import { gyre, gyrePath, scratchFolder } from '../support/gyre.mjs';
 
 function redirect(script, tail) {
   return promisify(execFile)('sh', ['-c', `"$0" -e "$1" ${tail}`, gyrePath, script]);
@@ -55,4 +55,19 @@ test('a full disk is an error of the stream', async () => {
   assert.equal((await redirect(script, '> /dev/full')).stderr, 'ENOSPC write\n');
   const direct = "try { fs.writeSync(1, 'a') } catch (e) { console.error(e.code, e.syscall) }";
   assert.equal((await redirect(direct, '> /dev/full')).stderr, 'ENOSPC write\n');
+});
+
+test('a lone surrogate is written as U+FFFD, wherever it goes', async (t) => {
+  const script = String.raw`
+    const text = 'a\ud800\ud7ff';
+    fs.writeFileSync('file', text);
+    const { stdout } = child_process.spawnSync(process.execPath, ['-e', 'process.stdout.write("a\\ud800\\ud7ff")']);
+    const server = net.createServer((socket) => socket.end(text)).listen('socket');
+    net.connect('socket').on('data', (sent) => {
+      for (const bytes of [fs.readFileSync('file'), stdout, sent, Buffer.from(text)]) console.log(bytes.toString('hex'));
+      console.log(text.isWellFormed());
+      server.close();
+    });`;
+  const { stdout } = await gyre(['-e', script], { cwd: scratchFolder(t) });
+  assert.equal(stdout, `${'61efbfbded9fbf\n'.repeat(4)}false\n`);
 });

@@ -171,6 +171,15 @@ function byteLength(value, encoding) {
   }
 }
 
+/**
+ * Turns bytes that nobody else has seen into a Buffer, without a copy.
+ * @param {Uint8Array} bytes
+ * @returns {import('node:buffer').Buffer}
+ */
+function adopt(bytes) {
+  return Object.setPrototypeOf(bytes, Bytes.prototype);
+}
+
 Object.assign(Buffer, {
   poolSize: 8192,
   from,
@@ -202,4 +211,5 @@ Object.setPrototypeOf(Buffer, Uint8Array);
 module.exports = {
   Buffer: /** @type {BufferConstructor} */ (/** @type {unknown} */ (Buffer)),
   MAX_LENGTH,
+  adopt,
 };

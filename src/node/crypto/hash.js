@@ -2,12 +2,11 @@
 
 const { startHash, startHmac } = require('./digest_binding');
 const { textOrBinaryInput } = require('./input');
-const { adopt } = require('../buffer/allocate');
 /** @type {typeof import('node:stream')} */
 const { Transform } = /** @type {any} */ (require('../modules/stream'));
 const { codedError } = require('../../web/errors');
 const { validateString } = require('../../web/validate');
-const { Buffer } = require('../buffer/buffer');
+const { Buffer, adopt } = require('../buffer/buffer');
 
 /** @typedef {import('./digest_binding').Digest} Digest */
 

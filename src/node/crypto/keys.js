@@ -3,7 +3,7 @@
 
 const { textOrBinaryInput } = require('./input');
 const work = require('./work_binding');
-const { adopt } = require('../buffer/allocate');
+const { adopt } = require('../buffer/buffer');
 const { codedError } = require('../../web/errors');
 const {
   validateFunction,

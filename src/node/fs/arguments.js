@@ -35,7 +35,7 @@ function toPath(value, name = 'path') {
     const reason = 'must be a string, Uint8Array, or URL without null bytes';
     throw errors().invalidArgValue(name, path, reason);
   }
-  return typeof path === 'string' ? path.toWellFormed() : path;
+  return path;
 }
 
 /** @param {unknown} value */
@@ -156,7 +156,7 @@ function toData(data, encoding, name = 'data') {
   if (typeof data !== 'string') {
     throw errors().invalidArgType(name, ['string', 'Buffer', 'TypedArray', 'DataView'], data);
   }
-  return !encoding || isUtf8(encoding) ? data.toWellFormed() : buffers().from(data, encoding);
+  return !encoding || isUtf8(encoding) ? data : buffers().from(data, encoding);
 }
 
 /**
@@ -174,7 +174,7 @@ function needsBytes(encoding) {
  */
 function decode(result, encoding) {
   if (typeof result === 'string') return result;
-  const buffer = (adopt ??= require('../buffer/allocate').adopt)(result);
+  const buffer = (adopt ??= require('../buffer/buffer').adopt)(result);
   return encoding === 'buffer' ? buffer : buffer.toString(encoding);
 }
 

@@ -4,7 +4,7 @@
 const { makeModule, parseModule } = require('../../engine/modules_binding');
 const { codedError } = require('../../web/errors');
 const { dirname, extname } = require('../modules/path');
-const { splitUrl } = require('./file_urls');
+const { splitUrl } = require('../url/file_url_text');
 const { compile, readSource } = require('./loader_binding');
 const { declaredFormat } = require('./packages');
 const { resolveSpecifier } = require('./resolve_import');

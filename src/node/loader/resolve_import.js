@@ -4,7 +4,7 @@
 const { requireAccess } = require('../../web/agent_binding');
 const { codedError } = require('../../web/errors');
 const { dirname, join, resolve } = require('../modules/path');
-const { splitUrl, urlOfPath } = require('./file_urls');
+const { splitUrl, urlOfPath } = require('../url/file_url_text');
 const { builtinIdOf, isFile, isFolder, nodeModulesPaths, realPath } = require('./loader_binding');
 const { resolveExport, resolveImport } = require('./package_maps');
 const { packageAround, packageIn, splitSpecifier } = require('./packages');

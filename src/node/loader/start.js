@@ -12,7 +12,7 @@ const { declaredFormat } = require('./packages');
 function runFile(path, text) {
   if (text === undefined && /^(data|file):/.test(path)) {
     if (path.startsWith('data:')) require('./esm').runUrlAsMain(path);
-    else runFile(require('./file_urls').splitUrl(path).path);
+    else runFile(require('../url/file_url_text').splitUrl(path).path);
     return;
   }
   const filename = realPath(resolve(path));

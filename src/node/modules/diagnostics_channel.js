@@ -1,8 +1,8 @@
 'use strict';
 
 const { invalidArgType, missingFunctions } = require('../../web/errors');
+const { throwLater } = require('../../web/events/node_rules');
 const { validateFunction, validateObject } = require('../../web/validate');
-const process = require('./process');
 
 /** @typedef {Record<string, unknown>} Context */
 
@@ -10,13 +10,6 @@ const STAGES = /** @type {const} */ (['start', 'end', 'asyncStart', 'asyncEnd', 
 
 /** @type {Map<string | symbol, Channel>} */
 const channels = new Map();
-
-/** @param {unknown} error */
-function throwLater(error) {
-  process.nextTick(() => {
-    throw error;
-  });
-}
 
 class Channel {
   /** @type {Function[]} Replaced, never changed, so that a message in flight keeps its list. */

@@ -3,7 +3,7 @@
 const { builtinIds } = require('../../web/agent_binding');
 const { invalidArgValue, missingFunctions } = require('../../web/errors');
 const { Module, newModule, place } = require('../loader/commonjs');
-const { splitUrl } = require('../loader/file_urls');
+const { splitUrl } = require('../url/file_url_text');
 const { builtinIdOf, makeRequire } = require('../loader/loader_binding');
 
 const PUBLIC_PREFIX = 'node/modules/';

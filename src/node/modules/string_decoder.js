@@ -54,7 +54,7 @@ const members = {
     const text = chunk === undefined ? '' : this.write(chunk);
     const rest = this[heldBack];
     this[heldBack] = NO_BYTES;
-    return text + decode(rest, this.encoding, 0, rest.length);
+    return text + decode(rest, this.encoding);
   },
 
   get lastChar() {

@@ -121,6 +121,7 @@ class HandleStream extends handleOwner(Duplex) {
 
   /** Takes nothing more from the system until the next read(), though the buffer has room. */
   _stopReading() {
+    if (!this._handle) return;
     this._readableState.reading = this._handle.reading = false;
     this._handle.readStop();
   }
@@ -274,6 +275,7 @@ class HandleStream extends handleOwner(Duplex) {
     this.#stopIdleTimer();
     if (handle) {
       this.#bytesSent = handle.bytesWritten;
+      /** @type {StreamHandle | null} */
       this._handle = null;
       handle.onclose = () => this.#closed(Boolean(error));
       handle.close();

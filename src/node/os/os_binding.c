@@ -121,14 +121,26 @@ static int describe_interfaces(Bytes *json) {
     return 0;
 }
 
+typedef enum Topic {
+    SYSTEM,
+    LOAD,
+    USER,
+    PROCESSORS,
+    INTERFACES
+} Topic;
+
 static int (*const describers[])(Bytes *json) = {
-    describe_system, describe_load, describe_user, describe_processors, describe_interfaces,
+    [SYSTEM] = describe_system,
+    [LOAD] = describe_load,
+    [USER] = describe_user,
+    [PROCESSORS] = describe_processors,
+    [INTERFACES] = describe_interfaces,
 };
 
 static JSValue describe(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
-                        int index) {
+                        int topic) {
     Bytes json = {0};
-    int status = describers[index](&json);
+    int status = describers[(Topic)topic](&json);
     JSValue record = json.failed  ? JS_ThrowOutOfMemory(ctx)
                      : status < 0 ? throw_error(ctx, "ERR_SYSTEM_ERROR", "%s", uv_strerror(status))
                                   : JS_ParseJSON(ctx, json.data, json.size, "os");
@@ -137,9 +149,11 @@ static JSValue describe(JSContext *ctx, JSValueConst self, int argc, JSValueCons
 }
 
 static const JSCFunctionListEntry members[] = {
-    JS_CFUNC_MAGIC_DEF("system", 0, describe, 0),     JS_CFUNC_MAGIC_DEF("load", 0, describe, 1),
-    JS_CFUNC_MAGIC_DEF("userInfo", 0, describe, 2),   JS_CFUNC_MAGIC_DEF("cpus", 0, describe, 3),
-    JS_CFUNC_MAGIC_DEF("interfaces", 0, describe, 4),
+    JS_CFUNC_MAGIC_DEF("system", 0, describe, SYSTEM),
+    JS_CFUNC_MAGIC_DEF("load", 0, describe, LOAD),
+    JS_CFUNC_MAGIC_DEF("userInfo", 0, describe, USER),
+    JS_CFUNC_MAGIC_DEF("cpus", 0, describe, PROCESSORS),
+    JS_CFUNC_MAGIC_DEF("interfaces", 0, describe, INTERFACES),
 };
 
 JSValue os_binding(JSContext *ctx) {

@@ -25,10 +25,12 @@ function createEnv(entries) {
     return name === '' || Reflect.defineProperty(target, `${/** @type {string} */ (name)}`, field);
   };
   for (const [name, value] of entries) variables[name] = `${value}`;
-  return new Proxy(variables, {
+  /** @type {ProxyHandler<typeof variables>} */
+  const handler = {
     set,
     defineProperty: (target, name, descriptor) => set(target, name, plainValueOf(descriptor)),
-  });
+  };
+  return new Proxy(variables, handler);
 }
 
 module.exports = { createEnv };

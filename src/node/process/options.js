@@ -3,6 +3,7 @@
 
 const { inherited } = require('../worker/inherited');
 
+/** @type {string[]} */
 const words = inherited?.execArgv ?? require('./process_binding').nodeOptions();
 
 /** @param {string} option */

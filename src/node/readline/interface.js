@@ -3,9 +3,8 @@
 
 const { abortError, codedError, invalidArgValue } = require('../../web/errors');
 const { validateAbortSignal } = require('../../web/validate');
-const { addAbortListener } = require('../events/abort_listener');
+const { abortUntil, addAbortListener } = require('../events/abort_listener');
 const EventEmitter = require('../modules/events');
-const process = require('../modules/process');
 const { StringDecoder } = require('../modules/string_decoder');
 
 const LINE_END = /\r\n|[\r\n\u2028\u2029]/;
@@ -63,10 +62,7 @@ class BaseInterface extends EventEmitter {
     else this.#listen(this.input, 'data', (chunk) => this.#receive(chunk));
     this.#listen(this.input, 'end', () => this.#receiveEnd());
 
-    const close = () => this.close();
-    if (options.signal?.aborted) process.nextTick(close);
-    else if (options.signal)
-      this.once('close', addAbortListener(options.signal, close)[Symbol.dispose]);
+    if (options.signal) abortUntil(options.signal, this, 'close', () => this.close());
     this.input.resume();
   }
 

@@ -47,8 +47,7 @@ function pathToFileURL(path) {
   require('../../web/validate').validateString(path, 'path');
   let absolute = require('../modules/path').resolve(path);
   if (path.endsWith('/') && absolute !== '/') absolute += '/';
-  const escaped = encodeURI(absolute.toWellFormed()).replace(/[?#]/g, encodeURIComponent);
-  return parse(`file://${escaped.replaceAll('~', '%7E')}`);
+  return parse(require('./file_url_text').urlOfPath(absolute));
 }
 
 module.exports = { fileURLToPath, isURL, pathToFileURL };

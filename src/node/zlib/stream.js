@@ -3,7 +3,7 @@
 
 const { codedError, invalidArgType } = require('../../web/errors');
 const { validateNumber } = require('../../web/validate');
-const { adopt } = require('../buffer/allocate');
+const { adopt } = require('../buffer/buffer');
 const { Buffer, kMaxLength } = require('../modules/buffer');
 const process = require('../modules/process');
 const { Transform, finished } = require('../modules/stream');

@@ -6,9 +6,8 @@
 #include <unistd.h>
 
 #include "engine/builtins.h"
-#include "engine/values.h"
+#include "engine/objects.h"
 #include "web/agent.h"
-#include "web/encoding/utf8.h"
 
 typedef struct Console {
     bool is_indented;
@@ -82,12 +81,13 @@ static bool is_plain(JSValueConst value, bool may_colour) {
 static int join_plain(JSContext *ctx, Bytes *line, int argc, JSValueConst *argv, bool may_colour) {
     for (int i = 0; i < argc; i++) {
         if (!is_plain(argv[i], may_colour)) return 0;
-        Utf8 text;
-        if (!utf8_from_string(ctx, &text, argv[i])) return -1;
-        bool is_format = i == 0 && argc > 1 && memchr(text.bytes, '%', text.size);
+        size_t size;
+        const char *text = string_to_utf8(ctx, argv[i], &size);
+        if (!text) return -1;
+        bool is_format = i == 0 && argc > 1 && memchr(text, '%', size);
         if (i > 0) bytes_append_text(line, " ");
-        bytes_append(line, text.bytes, text.size);
-        utf8_free(ctx, &text);
+        bytes_append(line, text, size);
+        JS_FreeCString(ctx, text);
         if (is_format) return 0;
     }
     bytes_append_text(line, "\n");

@@ -37,10 +37,7 @@ class Crypto {
     fillRandom(bytes);
     bytes[6] = (bytes[6] & 0x0f) | 0x40; // the version
     bytes[8] = (bytes[8] & 0x3f) | 0x80; // the variant
-    return decode(bytes, 'hex', 0, bytes.length).replace(
-      /^(.{8})(.{4})(.{4})(.{4})/,
-      '$1-$2-$3-$4-',
-    );
+    return decode(bytes, 'hex').replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
   }
 
   get subtle() {

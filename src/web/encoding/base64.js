@@ -9,7 +9,7 @@ const { decode, encode } = require('./bytes_binding');
  */
 function recode(text, from, to) {
   const bytes = new Uint8Array(encode(text, from));
-  return decode(bytes, to, 0, bytes.length);
+  return decode(bytes, to);
 }
 
 function invalidCharacter(message = 'Invalid character') {

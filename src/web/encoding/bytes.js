@@ -62,7 +62,7 @@ function unfinishedUtf16(bytes, isBigEndian = false) {
  * @param {Uint8Array} bytes
  */
 function isUtf8(bytes) {
-  const text = decode(bytes, 'utf8', 0, bytes.length);
+  const text = decode(bytes, 'utf8');
   return !text.includes('\ufffd') || compare(new Uint8Array(encode(text, 'utf8')), bytes) === 0;
 }
 

@@ -1,9 +1,8 @@
 /* Bytes to and from text, and searches in bytes. */
 #include <string.h>
 
-#include "engine/values.h"
+#include "engine/objects.h"
 #include "web/encoding/codecs.h"
-#include "web/encoding/utf8.h"
 
 typedef struct Span {
     uint8_t *bytes;
@@ -12,8 +11,9 @@ typedef struct Span {
 
 /* A string's bytes in some encoding. */
 typedef struct Encoded {
-    const Codec *codec;
-    Utf8 text;
+    const TextCodec *codec;
+    const char *bytes;
+    size_t size;
 } Encoded;
 
 static bool span_of(JSContext *ctx, Span *span, JSValueConst array) {
@@ -21,48 +21,54 @@ static bool span_of(JSContext *ctx, Span *span, JSValueConst array) {
     return span->bytes != NULL;
 }
 
-/* The part of `array` between the two offsets at `bounds`, as far as it exists. */
+/* The part of `array` between the two offsets at `bounds`, as far as it exists. Either
+ * may be undefined. */
 static bool span_between(JSContext *ctx, Span *span, JSValueConst array, JSValueConst *bounds) {
     uint64_t start, end;
     if (JS_ToIndex(ctx, &start, bounds[0]) || JS_ToIndex(ctx, &end, bounds[1])) return false;
     if (!span_of(ctx, span, array)) return false;
-    if (end > span->size) end = span->size;
+    if (end > span->size || JS_IsUndefined(bounds[1])) end = span->size;
     if (start > end) start = end;
     *span = (Span){span->bytes + start, end - start};
     return true;
 }
 
-static const Codec *codec_named(JSContext *ctx, JSValueConst value) {
+static const TextCodec *codec_named(JSContext *ctx, JSValueConst value) {
     const char *name = JS_ToCString(ctx, value);
     if (!name) return NULL;
-    const Codec *codec = codec_find(name);
+    const TextCodec *codec = codec_find(name);
     if (!codec) JS_ThrowTypeError(ctx, "Unknown encoding: %s", name);
     JS_FreeCString(ctx, name);
     return codec;
 }
 
-/* Reads the arguments (string, encoding). Free `text` afterwards. */
+/* Reads the arguments (string, encoding). Call encoded_free() afterwards. */
 static bool encoded_from(JSContext *ctx, Encoded *encoded, JSValueConst *argv) {
-    const Codec *codec = encoded->codec = codec_named(ctx, argv[1]);
+    const TextCodec *codec = encoded->codec = codec_named(ctx, argv[1]);
     if (!codec) return false;
-    if (!codec->to_bytes) return utf8_from_string(ctx, &encoded->text, argv[0]);
+    if (!codec->to_bytes) return (encoded->bytes = string_to_utf8(ctx, argv[0], &encoded->size));
 
     size_t size;
     const char *units = JS_ToCStringLen2(ctx, &size, argv[0], true);
     uint8_t *bytes = units ? js_malloc(ctx, CONVERTED_SIZE(size)) : NULL;
-    if (bytes) {
-        size = codec->to_bytes((const uint8_t *)units, size, bytes);
-        encoded->text = (Utf8){(char *)bytes, size, true};
-    }
+    if (bytes) encoded->size = codec->to_bytes((const uint8_t *)units, size, bytes);
+    encoded->bytes = (const char *)bytes;
     JS_FreeCString(ctx, units);
     return bytes != NULL;
 }
 
+static void encoded_free(JSContext *ctx, const Encoded *encoded) {
+    if (encoded->codec->to_bytes)
+        js_free(ctx, (void *)encoded->bytes);
+    else
+        JS_FreeCString(ctx, encoded->bytes);
+}
+
 /* How much fits in `room` without splitting a character. */
 static size_t encoded_fit(const Encoded *encoded, size_t room) {
-    if (encoded->text.size <= room) return encoded->text.size;
+    if (encoded->size <= room) return encoded->size;
     if (encoded->codec->to_bytes) return room - room % encoded->codec->unit;
-    while (room > 0 && ((uint8_t)encoded->text.bytes[room] & 0xC0) == 0x80)
+    while (room > 0 && ((uint8_t)encoded->bytes[room] & 0xC0) == 0x80)
         room--;
     return room;
 }
@@ -70,9 +76,9 @@ static size_t encoded_fit(const Encoded *encoded, size_t room) {
 static JSValue encode(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Encoded encoded;
     if (!encoded_from(ctx, &encoded, argv)) return JS_EXCEPTION;
-    const uint8_t *bytes = (const uint8_t *)encoded.text.bytes;
-    JSValue buffer = JS_NewArrayBufferCopy(ctx, bytes, encoded.text.size);
-    utf8_free(ctx, &encoded.text);
+    const uint8_t *bytes = (const uint8_t *)encoded.bytes;
+    JSValue buffer = JS_NewArrayBufferCopy(ctx, bytes, encoded.size);
+    encoded_free(ctx, &encoded);
     return buffer;
 }
 
@@ -83,10 +89,10 @@ static JSValue encode_into(JSContext *ctx, JSValueConst self, int argc, JSValueC
     JSValue written = JS_EXCEPTION;
     if (span_between(ctx, &room, argv[2], argv + 3)) {
         size_t size = encoded_fit(&encoded, room.size);
-        memcpy(room.bytes, encoded.text.bytes, size);
+        memcpy(room.bytes, encoded.bytes, size);
         written = JS_NewInt64(ctx, (int64_t)size);
     }
-    utf8_free(ctx, &encoded.text);
+    encoded_free(ctx, &encoded);
     return written;
 }
 
@@ -99,7 +105,7 @@ static JSValue utf8_length(JSContext *ctx, JSValueConst self, int argc, JSValueC
 }
 
 static JSValue decode(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    const Codec *codec = codec_named(ctx, argv[1]);
+    const TextCodec *codec = codec_named(ctx, argv[1]);
     Span span;
     if (!codec || !span_between(ctx, &span, argv[0], argv + 2)) return JS_EXCEPTION;
     if (!codec->to_text) return string_from_utf8(ctx, span.bytes, span.size);

@@ -10,7 +10,7 @@ export function encodeInto(
   end: number,
 ): number;
 export function utf8Length(text: string): number;
-export function decode(bytes: Uint8Array, encoding: Encoding, start: number, end: number): string;
+export function decode(bytes: Uint8Array, encoding: Encoding, start?: number, end?: number): string;
 export function compare(a: Uint8Array, b: Uint8Array): -1 | 0 | 1;
 /** The first match that starts at or after `from`, or -1. */
 export function findFirst(haystack: Uint8Array, needle: Uint8Array, from: number): number;

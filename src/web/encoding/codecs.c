@@ -146,7 +146,7 @@ static size_t base64_to_bytes(const uint8_t *in, size_t size, uint8_t *out) {
     return written;
 }
 
-static const Codec codecs[] = {
+static const TextCodec codecs[] = {
     {"utf8", NULL, NULL, 1},
     {"latin1", latin1_to_text, latin1_to_bytes, 1},
     {"ascii", ascii_to_text, latin1_to_bytes, 1},
@@ -156,7 +156,7 @@ static const Codec codecs[] = {
     {"utf16le", utf16_to_text, utf16_to_bytes, 2},
 };
 
-const Codec *codec_find(const char *name) {
+const TextCodec *codec_find(const char *name) {
     for (size_t i = 0; i < countof(codecs); i++)
         if (strcmp(codecs[i].name, name) == 0) return &codecs[i];
     return NULL;

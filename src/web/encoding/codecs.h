@@ -11,13 +11,13 @@
 typedef size_t Conversion(const uint8_t *in, size_t size, uint8_t *out);
 #define CONVERTED_SIZE(size) (2 * (size) + 2)
 
-typedef struct Codec {
+typedef struct TextCodec {
     const char *name;
     Conversion *to_text, *to_bytes; /* NULL for UTF-8 */
     size_t unit;                    /* the bytes that cannot be split when room runs out */
-} Codec;
+} TextCodec;
 
 /* NULL if there is none of that canonical name. */
-const Codec *codec_find(const char *name);
+const TextCodec *codec_find(const char *name);
 
 #endif

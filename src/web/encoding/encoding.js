@@ -133,10 +133,10 @@ class TextDecoder {
   #convert(bytes) {
     if (this.#encoding === 'utf-8') {
       if (this.#fatal && !isUtf8(bytes)) throw this.#invalidData();
-      return decode(bytes, 'utf8', 0, bytes.length);
+      return decode(bytes, 'utf8');
     }
     if (this.#encoding === 'windows-1252') {
-      const latin1 = decode(bytes, 'latin1', 0, bytes.length);
+      const latin1 = decode(bytes, 'latin1');
       return latin1.replace(/[\x80-\x9f]/g, (byte) => WINDOWS_1252[byte.charCodeAt(0) - 0x80]);
     }
     const isBigEndian = this.#encoding === 'utf-16be';

@@ -16,7 +16,7 @@ function headerLines(headers) {
  * @returns {import('./transport').Head}
  */
 function parseHead(bytes) {
-  const [statusLine, ...lines] = decode(bytes, 'latin1', 0, bytes.length).split(/\r?\n/);
+  const [statusLine, ...lines] = decode(bytes, 'latin1').split(/\r?\n/);
   const [, status, ...reason] = statusLine.split(' ');
   /** @type {import('./transport').HeaderList} */
   const headers = [];

@@ -103,7 +103,7 @@ function unquote(name) {
 function encodeForm(form) {
   const random = new Uint8Array(12);
   fillRandom(random);
-  const boundary = `----formdata-${decode(random, 'hex', 0, random.length)}`;
+  const boundary = `----formdata-${decode(random, 'hex')}`;
   const parts = [...form].flatMap(([name, value]) => {
     const head = `--${boundary}\r\nContent-Disposition: form-data; name=${quote(name)}`;
     if (typeof value === 'string')
@@ -146,7 +146,7 @@ function decodeEntries(bytes, type) {
   }
   const boundary = /^multipart\/form-data;.*boundary="?([^";]+)/i.exec(type)?.[1];
   if (!boundary) throw new TypeError(`A body of type "${type}" is not a form.`);
-  const text = `\r\n${decode(bytes, 'latin1', 0, bytes.length)}`;
+  const text = `\r\n${decode(bytes, 'latin1')}`;
   return text.split(`\r\n--${boundary}`).slice(1, -1).map(decodePart);
 }
 

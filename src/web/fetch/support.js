@@ -12,7 +12,7 @@ function utf8BytesOf(text) {
  * @param {Uint8Array} bytes
  */
 function utf8TextOf(bytes) {
-  return decode(bytes, 'utf8', 0, bytes.length).replace(/^\ufeff/, '');
+  return decode(bytes, 'utf8').replace(/^\ufeff/, '');
 }
 
 /**
