@@ -15,3 +15,17 @@ Time clock_monotonic(void) {
 Time clock_since_epoch(void) {
     return read_clock(CLOCK_REALTIME);
 }
+
+/* A reading stalls the processor, and a look at its cycle counter does not. That counts at least
+ * once in two nanoseconds, so it can prove that the millisecond has not ended. */
+Time clock_whole_milliseconds(MillisecondClock *clock) {
+#ifdef __x86_64__
+    uint64_t cycle = __builtin_ia32_rdtsc();
+    if (cycle - clock->read_at_cycle < clock->cycles_left) return clock->time;
+    clock->read_at_cycle = cycle;
+#endif
+    Time now = clock_monotonic();
+    clock->time = now - now % MILLISECOND;
+    clock->cycles_left = (uint64_t)(clock->time + MILLISECOND - now) / 2;
+    return clock->time;
+}

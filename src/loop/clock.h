@@ -18,6 +18,15 @@ typedef int64_t Time;
 Time clock_monotonic(void);
 Time clock_since_epoch(void);
 
+/* The monotonic clock in whole milliseconds, for a thread that asks many times in each. All zeroes
+ * is one that has not been read. */
+typedef struct MillisecondClock {
+    Time time;
+    uint64_t read_at_cycle, cycles_left;
+} MillisecondClock;
+
+Time clock_whole_milliseconds(MillisecondClock *clock);
+
 static inline Time time_min(Time a, Time b) {
     return a < b ? a : b;
 }

@@ -23,6 +23,7 @@ struct Loop {
     Poller *poller;
 
     Timers timers;
+    MillisecondClock milliseconds;
     Time other_deadline; /* the host's own (a frame), which a stall may reach like a timer's */
     TaskQueue ready;     /* results that the chooser has let through; the host may rename it */
 
@@ -66,6 +67,13 @@ static inline Time loop_now(Loop *loop) {
 /* The same, to start a timer of `duration` or, with 0, to see which timers are due. */
 static inline Time loop_now_for_timer(Loop *loop, Time duration) {
     return loop->chooser->type->now(loop->chooser, loop, duration);
+}
+
+/* The same in whole milliseconds, which the machine can tell much faster. */
+static inline Time loop_milliseconds_for_timer(Loop *loop, Time duration) {
+    if (!loop->chooser->is_virtual) return clock_whole_milliseconds(&loop->milliseconds);
+    Time now = loop_now_for_timer(loop, duration);
+    return now - now % MILLISECOND;
 }
 
 /* The same clock, read without moving it and without being a choice. */

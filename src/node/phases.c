@@ -30,7 +30,8 @@ static Time whole_milliseconds(const Node *node, Time time) {
 }
 
 Time node_timer_clock(Node *node, Time duration) {
-    return node->timer_time = whole_milliseconds(node, loop_now_for_timer(node->loop, duration));
+    Time now = loop_milliseconds_for_timer(node->loop, duration);
+    return node->timer_time = time_max(now, node->timer_time);
 }
 
 /* After a handled error Node comes back to the list, so a checkpoint ends it all the same. But a

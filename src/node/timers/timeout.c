@@ -30,57 +30,58 @@ static void close_timeouts(JSContext *ctx, void *state) {
 
 static const StateType timeouts_type = {sizeof(Timeouts), NULL, close_timeouts};
 
-static void destroy(JSContext *ctx, Timeout *timeout) {
-    Node *node = node_of(ctx);
+static Timeouts *timeouts_of(const Node *node) {
+    return engine_state(node->engine->ctx, &timeouts_type);
+}
+
+static void destroy(Node *node, Timeout *timeout) {
     timer_stop(node->loop, &timeout->timer);
-    Timeouts *timeouts = timeout->id ? engine_state(ctx, &timeouts_type) : NULL;
+    Timeouts *timeouts = timeout->id ? timeouts_of(node) : NULL;
     if (timeouts) table_remove(&timeouts->by_id, timeout->id);
     scheduled_release(node->timeout_class, &timeout->scheduled);
 }
 
-static bool start_at(JSContext *ctx, Timeout *timeout, Time now, Time duration) {
+static bool start_at(Node *node, Timeout *timeout, Time now, Time duration) {
     const char *label = timeout->is_internal ? "internal timer"
                         : timeout->repeats   ? "setInterval"
                                              : "setTimeout";
-    Node *node = node_of(ctx);
     scheduled_hold(node->timeout_class, &timeout->scheduled);
     if (timer_start(node->loop, &timeout->timer, label, now, duration)) return true;
-    destroy(ctx, timeout);
-    JS_ThrowOutOfMemory(ctx);
+    destroy(node, timeout);
+    JS_ThrowOutOfMemory(node->engine->ctx);
     return false;
 }
 
 /* Node 10 takes an unreferenced timer out of its list. A duration that no other timer has, a few
  * nanoseconds longer, does the same. */
-static bool give_own_list(JSContext *ctx, Timeout *timeout, Time deadline) {
-    Timeouts *timeouts = engine_state(ctx, &timeouts_type);
+static bool give_own_list(Node *node, Timeout *timeout, Time deadline) {
+    Timeouts *timeouts = timeouts_of(node);
     if (!timeouts) return false;
     timeouts->last_offset = timeouts->last_offset % (MILLISECOND - 1) + 1;
     Time duration = timeout->delay * MILLISECOND + timeouts->last_offset;
-    return start_at(ctx, timeout, deadline - duration, duration);
+    return start_at(node, timeout, deadline - duration, duration);
 }
 
-static Time read_clock(JSContext *ctx, const Timeout *timeout) {
-    return node_timer_clock(node_of(ctx), time_max(timeout->delay, 0) * MILLISECOND);
+static Time read_clock(Node *node, const Timeout *timeout) {
+    return node_timer_clock(node, time_max(timeout->delay, 0) * MILLISECOND);
 }
 
-static bool start(JSContext *ctx, Timeout *timeout, Time now) {
+static bool start(Node *node, Timeout *timeout, Time now) {
     Time duration = timeout->delay * MILLISECOND;
-    if (timeout->timer.wait.unreferenced && node_of(ctx)->is_node10)
-        return give_own_list(ctx, timeout, now + duration);
-    return start_at(ctx, timeout, now, duration);
+    if (timeout->timer.wait.unreferenced && node->is_node10)
+        return give_own_list(node, timeout, now + duration);
+    return start_at(node, timeout, now, duration);
 }
 
 /* Node 10 forgets an interval that throws, and gives one that overruns a millisecond's rest. */
-static bool repeat_on_node10(JSContext *ctx, Timeout *timeout, Time began) {
-    Node *node = node_of(ctx);
+static bool repeat_on_node10(Node *node, Timeout *timeout, Time began) {
     if (node->unwound) {
-        destroy(ctx, timeout);
+        destroy(node, timeout);
         return true;
     }
-    if (timeout->timer.wait.unreferenced) return start(ctx, timeout, node->timer_time);
+    if (timeout->timer.wait.unreferenced) return start(node, timeout, node->timer_time);
     Time rested = node_timer_clock(node, 0) + MILLISECOND;
-    return start(ctx, timeout, time_max(began, rested - timeout->delay * MILLISECOND));
+    return start(node, timeout, time_max(began, rested - timeout->delay * MILLISECOND));
 }
 
 /* An interval counts from the start of its callback, and rejoins its list after it. */
@@ -89,7 +90,7 @@ static void run_timeout(Task *task, Loop *loop) {
     Engine *engine = engine_of_loop(loop);
     Node *node = node_of_loop(loop);
     ScheduledClass *class = node->timeout_class;
-    Time began = timeout->repeats ? read_clock(engine->ctx, timeout) : 0;
+    Time began = timeout->repeats ? read_clock(node, timeout) : 0;
     bool has_callback = !JS_IsNull(timeout->scheduled.callback);
     wait_end(loop, &timeout->timer.wait);
     node->running_timeout = timeout;
@@ -98,12 +99,12 @@ static void run_timeout(Task *task, Loop *loop) {
     node->timer_cleared_itself = timeout->delay < 0;
 
     if (has_callback && timeout->repeats && timeout->delay > 0) {
-        if (!began) began = read_clock(engine->ctx, timeout);
-        bool started = node->is_node10 ? repeat_on_node10(engine->ctx, timeout, began)
-                                       : start(engine->ctx, timeout, began);
+        if (!began) began = read_clock(node, timeout);
+        bool started = node->is_node10 ? repeat_on_node10(node, timeout, began)
+                                       : start(node, timeout, began);
         if (!started) engine_report_exception(engine);
     } else if (!timeout->timer.list) {
-        destroy(engine->ctx, timeout);
+        destroy(node, timeout);
     }
     scheduled_put_object(class, object);
 }
@@ -116,39 +117,50 @@ size_t timeout_count_active(const Node *node) {
 }
 
 static void drop_timeout(Task *task, Loop *loop) {
-    destroy(engine_of_loop(loop)->ctx, container_of(task, Timeout, timer.task));
+    destroy(node_of_loop(loop), container_of(task, Timeout, timer.task));
 }
 
 static const TaskType timeout_task = {"timer", run_timeout, drop_timeout};
 
-static JSValue new_timeout(JSContext *ctx, JSValueConst callback, double delay, int argc,
+static JSValue new_timeout(Node *node, JSValueConst callback, int32_t delay, int argc,
                            JSValueConst *argv, bool repeats, bool is_internal) {
     JSValue object;
     Timeout *timeout =
-        scheduled_new(node_of(ctx)->timeout_class, sizeof *timeout, callback, argc, argv, &object);
+        scheduled_new(node->timeout_class, sizeof *timeout, callback, argc, argv, &object);
     if (!timeout) return JS_EXCEPTION;
     timeout->timer = (Timer){.wait.unreferenced = is_internal};
     task_init(&timeout->timer.task, &timeout_task);
-    timeout->delay = delay >= 1 && delay <= DELAY_MAX ? (int32_t)delay : 1;
+    timeout->delay = delay;
     timeout->id = 0;
     timeout->repeats = repeats;
     timeout->is_internal = is_internal;
-    if (!start(ctx, timeout, read_clock(ctx, timeout))) value_replace(ctx, &object, JS_EXCEPTION);
+    if (!start(node, timeout, read_clock(node, timeout))) value_replace(node->engine->ctx, &object, JS_EXCEPTION);
     return object;
 }
 
-static JSValue set_timer(JSContext *ctx, int argc, JSValueConst *argv, bool repeats) {
-    JSValueConst callback = argument_at(argc, argv, 0), given_delay = argument_at(argc, argv, 1);
+static int32_t whole_delay(double delay) {
+    return delay >= 1 && delay <= DELAY_MAX ? (int32_t)delay : 1;
+}
+
+/* A delay that is not already a count of milliseconds; 0, with an exception pending, on failure. */
+OUT_OF_LINE static int32_t convert_delay(JSContext *ctx, JSValueConst given) {
     double delay = 1;
-    if (!JS_IsFunction(ctx, callback)) return throw_bad_callback(ctx, callback);
-    if (!JS_IsUndefined(given_delay) && JS_ToFloat64(ctx, &delay, given_delay) < 0)
-        return JS_EXCEPTION;
+    if (!JS_IsUndefined(given) && JS_ToFloat64(ctx, &delay, given) < 0) return 0;
     if (!(delay >= 0 && delay <= DELAY_MAX)) {
         JSValue bad = JS_NewFloat64(ctx, delay);
         if (JS_IsException(builtin_call(ctx, "node/timers/bad_delay", "warnOfDelay", 1, &bad)))
-            return JS_EXCEPTION;
+            return 0;
     }
-    return new_timeout(ctx, callback, delay, argc - 2, argv + 2, repeats, false);
+    return whole_delay(delay);
+}
+
+static JSValue set_timer(JSContext *ctx, int argc, JSValueConst *argv, bool repeats) {
+    JSValueConst callback = argument_at(argc, argv, 0), given = argument_at(argc, argv, 1);
+    if (!JS_IsFunction(ctx, callback)) return throw_bad_callback(ctx, callback);
+    bool is_count = JS_VALUE_GET_TAG(given) == JS_TAG_INT && JS_VALUE_GET_INT(given) > 0;
+    int32_t delay = is_count ? JS_VALUE_GET_INT(given) : convert_delay(ctx, given);
+    if (!delay) return JS_EXCEPTION;
+    return new_timeout(node_of(ctx), callback, delay, argc - 2, argv + 2, repeats, false);
 }
 
 JSValue timeout_set(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
@@ -166,7 +178,7 @@ JSValue timeout_set_internal(JSContext *ctx, JSValueConst function, JSValueConst
     double delay;
     if (JS_ToFloat64(ctx, &delay, argument_at(argc, argv, 1)) < 0) return JS_EXCEPTION;
     bool repeats = JS_ToBool(ctx, argument_at(argc, argv, 2));
-    return new_timeout(ctx, argument_at(argc, argv, 0), delay, 0, NULL, repeats, true);
+    return new_timeout(node_of(ctx), argument_at(argc, argv, 0), whole_delay(delay), 0, NULL, repeats, true);
 }
 
 bool timeout_start_hidden(Agent *agent, JSValueConst function, double delay) {
@@ -174,15 +186,15 @@ bool timeout_start_hidden(Agent *agent, JSValueConst function, double delay) {
     JSValue timers = builtin_require(ctx, "node/timers/timers_binding"); /* defines the class */
     if (JS_IsException(timers)) return false;
     JS_FreeValue(ctx, timers);
-    JSValue object = new_timeout(ctx, function, delay, 0, NULL, false, true);
+    JSValue object = new_timeout(agent->host_state, function, whole_delay(delay), 0, NULL, false, true);
     JS_FreeValue(ctx, object);
     return !JS_IsException(object);
 }
 
-static void clear(JSContext *ctx, Timeout *timeout) {
-    scheduled_cancel(node_of(ctx)->timeout_class, &timeout->scheduled);
+static void clear(Node *node, Timeout *timeout) {
+    scheduled_cancel(node->timeout_class, &timeout->scheduled);
     timeout->delay = -1;
-    destroy(ctx, timeout);
+    destroy(node, timeout);
 }
 
 JSValue timeout_clear(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
@@ -196,7 +208,7 @@ JSValue timeout_clear(JSContext *ctx, JSValueConst function, JSValueConst self, 
         if (id >= 1 && id <= UINT32_MAX && id == (uint32_t)id)
             timeout = table_get(&timeouts->by_id, (uint32_t)id);
     }
-    if (timeout) clear(ctx, timeout);
+    if (timeout) clear(node_of(ctx), timeout);
     return JS_UNDEFINED;
 }
 
@@ -212,7 +224,8 @@ static JSValue close_timeout(JSContext *ctx, JSValueConst self, int argc, JSValu
 static JSValue refresh(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Timeout *timeout = JS_GetOpaque2(ctx, self, timeout_class);
     if (!timeout) return JS_EXCEPTION;
-    if (timeout->delay > 0 && !start(ctx, timeout, read_clock(ctx, timeout))) return JS_EXCEPTION;
+    Node *node = node_of(ctx);
+    if (timeout->delay > 0 && !start(node, timeout, read_clock(node, timeout))) return JS_EXCEPTION;
     return JS_DupValue(ctx, self);
 }
 
@@ -220,10 +233,11 @@ static JSValue set_referenced(JSContext *ctx, JSValueConst self, int argc, JSVal
                               int referenced) {
     Timeout *timeout = JS_GetOpaque2(ctx, self, timeout_class);
     if (!timeout) return JS_EXCEPTION;
-    wait_set_referenced(loop_of(ctx), &timeout->timer.wait, referenced);
-    if (!referenced && node_of(ctx)->is_node10 && timeout->timer.wait.active &&
-        !give_own_list(ctx, timeout,
-                       time_max(timeout->timer.deadline, node_timer_clock(node_of(ctx), 0))))
+    Node *node = node_of(ctx);
+    wait_set_referenced(node->loop, &timeout->timer.wait, referenced);
+    if (!referenced && node->is_node10 && timeout->timer.wait.active &&
+        !give_own_list(node, timeout,
+                       time_max(timeout->timer.deadline, node_timer_clock(node, 0))))
         return JS_EXCEPTION;
     return JS_DupValue(ctx, self);
 }
