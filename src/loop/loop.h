@@ -31,6 +31,7 @@ struct Loop {
     size_t holds_by_kind[WAIT_KIND_COUNT];
     size_t awaited; /* see source_set_awaited() */
     size_t operations_ended;
+    size_t clock_reads; /* in virtual time, other than for timers */
     uint32_t last_source_serial;
     bool delivered; /* set by every delivery, so that a poller knows not to wait */
 

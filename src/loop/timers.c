@@ -154,6 +154,10 @@ Time timers_first_duration(const Loop *loop) {
     return loop->timers.heap[0]->duration;
 }
 
+bool timers_have_list(const Loop *loop, Time duration) {
+    return table_get(&loop->timers.by_duration, (uint64_t)duration) != NULL;
+}
+
 void timers_queue_due(Loop *loop, Time duration, Time now, TaskQueue *queue) {
     queue_due(loop, table_get(&loop->timers.by_duration, (uint64_t)duration), now, queue);
 }

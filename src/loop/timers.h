@@ -47,6 +47,7 @@ Time timers_earliest(const Loop *loop);
 bool timers_queue_list(Loop *loop, Time now, Time not_before, TaskQueue *queue);
 /* The same in steps, for the list of one duration. Putting it off is false if it is gone. */
 Time timers_first_duration(const Loop *loop);
+bool timers_have_list(const Loop *loop, Time duration);
 void timers_queue_due(Loop *loop, Time duration, Time now, TaskQueue *queue);
 bool timers_put_off(Loop *loop, Time duration, Time not_before);
 /* A browser's rule: takes out the due timer with the earliest deadline, for the caller to queue.

@@ -36,6 +36,7 @@ static bool choose(Chooser *chooser, Loop *loop, const char *label) {
 static Time now(Chooser *chooser, Loop *loop, Time timer_duration) {
     Virtual *virtual = virtual_of(chooser);
     virtual->now += TICK;
+    loop->clock_reads += timer_duration == NO_TIMER;
     if (chooser->decider) stalls_offer(virtual, loop, timer_duration);
     threads_give_way(virtual, lane_of(loop), false);
     return virtual->now;

@@ -3,6 +3,7 @@
 
 enum {
     STARTUP_CALLBACKS = 3,
+    READS_OF_A_HOT_LOOP = 2000,
     PENDING_ROUNDS = 8 /* after the poll; libuv's bound, so that writes cannot starve the loop */
 };
 
@@ -23,10 +24,6 @@ static void run_batch(Node *node, TaskQueue *queue, Drain drain) {
     take_batch(&batch, queue);
     for (Task *task; (task = queue_shift(&batch));)
         engine_run_task(node->engine, task, drain);
-}
-
-static Time whole_milliseconds(const Node *node, Time time) {
-    return time_max(time - time % MILLISECOND, node->timer_time);
 }
 
 Time node_timer_clock(Node *node, Time duration) {
@@ -61,19 +58,20 @@ static void run_modern_timer_lists(Node *node) {
     engine_checkpoint(node->engine);
 }
 
-/* After a handled error, in a timer or in the checkpoint, Node 10 looks at the list afresh. What is
- * left of the list then waits for a millisecond at least. */
+/* After a handled error, in a timer or in the checkpoint, Node 10 looks at the list afresh, unless
+ * an unreferenced timer owns it. What is left of the list waits for a millisecond at least. */
 static void run_node10_timer_list(Node *node, Time duration) {
     Loop *loop = node->loop;
+    node->shared_list = duration % MILLISECOND ? 0 : duration;
     do {
         node->unwound = false;
         timers_queue_due(loop, duration, node_timer_clock(node, 0), &node->timers);
         for (Task *timer; !node->unwound && (timer = queue_shift(&node->timers));)
             engine_run_task(node->engine, timer, DRAIN_LATER);
-        Time ended = whole_milliseconds(node, loop_peek_time(loop));
-        if (timers_put_off(loop, duration, ended + MILLISECOND)) node->timer_time = ended;
+        if (timers_have_list(loop, duration))
+            timers_put_off(loop, duration, node_timer_clock(node, 0) + MILLISECOND);
         engine_checkpoint(node->engine);
-    } while (node->undrained && !node->engine->stopped);
+    } while (node->undrained && node->shared_list && !node->engine->stopped);
 }
 
 /* There each list is a timer of libuv's, so any read of the clock can bring one into the pass. */
@@ -137,6 +135,15 @@ static void run_startup_callbacks(Node *node) {
         engine_checkpoint(node->engine);
 }
 
+/* So does V8, when it has compiled a function that has been spinning. */
+static void run_compiler_callback(Node *node) {
+    if (!node->undrained || node->loop->clock_reads < READS_OF_A_HOT_LOOP ||
+        !loop_choose_unusual(node->loop, "V8 had a callback of its own"))
+        return;
+    node->loop->clock_reads = 0;
+    engine_checkpoint(node->engine);
+}
+
 /* libuv hands over the pool's results and then the ports' messages in one go. So a message that is
  * posted from a file callback arrives in this poll; one from a socket callback, in the next.
  * Signals, and with them the exits of children, come after everything else. */
@@ -162,10 +169,10 @@ static void run_poll(Node *node, Time deadline) {
         if (node_is_in_pool_callback(node)) list_splice(&messages.tasks, &node->messages.tasks);
         node->operations_answered = loop->operations_ended;
     }
-    /* They follow a result that is ready so soon, which it usually is not. */
     if (is_first && has_results && node->undrained &&
-        loop_choose_unusual(loop, "a result was ready before Node's own start-up callbacks"))
+        !loop_choose_unusual(loop, "Node's own start-up callbacks came before the result"))
         run_startup_callbacks(node);
+    run_compiler_callback(node);
     run_batch(node, &messages, DRAIN_AFTER);
     run_batch(node, &node->posted, DRAIN_AFTER);
     run_batch(node, &signals, DRAIN_AFTER);

@@ -24,6 +24,7 @@ typedef struct Node {
     Time loop_start, idle_time; /* for eventLoopUtilization() */
     size_t operations_answered; /* the loop's `operations_ended`, as of the last finished task */
     Time timer_time;            /* what node_timer_clock() gave last; it never gives less */
+    Time shared_list;           /* the duration of Node 10's running list; 0 if one timer owns it */
 
     bool has_process; /* until a script uses `process`, nobody listens to it */
     bool main_unsettled;

@@ -72,8 +72,11 @@ export function hasFixedOrder({ grammar, root }) {
     !grammar.racyTopics.includes(step.topic) &&
     blocksOf(step).every((block) => block.steps.every(isFixed));
   // What a handled error leaves waiting races with Node's own start-up callbacks.
-  const throwsOnNode = grammar.host === 'node' && writeStep(root).includes('throw ');
-  return isFixed(root) && !throwsOnNode;
+  const text = writeStep(root);
+  const throwsOnNode = grammar.host === 'node' && text.includes('throw ');
+  // Whether a first timer runs before a turn or after one decides what unreferenced work is reached.
+  const mayEndEarly = /^setTimeout/m.test(text) && text.includes('.unref()');
+  return isFixed(root) && !throwsOnNode && !mayEndEarly;
 }
 
 function writeBlock({ label, steps }) {

@@ -44,6 +44,7 @@ static const struct {
 } loaded_repairs[] = {
     {"async *", "engine/repairs/async_generators"},
     {"async function *", "engine/repairs/async_generators"},
+    {"Promise. any", "engine/repairs/promise_any"},
     {"RegExp. $", "engine/repairs/regexp_statics"},
     {"RegExp. input", "engine/repairs/regexp_statics"},
     {"RegExp. last", "engine/repairs/regexp_statics"},

@@ -59,16 +59,14 @@ static JSValue dispose(JSContext *ctx, JSValueConst self, int argc, JSValueConst
 
 static JSValue set_referenced(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
                               int referenced) {
-    Immediate *immediate = JS_GetOpaque2(ctx, self, immediate_class);
-    if (!immediate) return JS_EXCEPTION;
-    wait_set_referenced(loop_of(ctx), &immediate->wait, referenced);
+    Immediate *immediate = JS_GetOpaque(self, immediate_class);
+    if (immediate) wait_set_referenced(loop_of(ctx), &immediate->wait, referenced);
     return JS_DupValue(ctx, self);
 }
 
 static JSValue has_ref(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Immediate *immediate = JS_GetOpaque2(ctx, self, immediate_class);
-    if (!immediate) return JS_EXCEPTION;
-    return JS_NewBool(ctx, immediate->wait.active && !immediate->wait.unreferenced);
+    Immediate *immediate = JS_GetOpaque(self, immediate_class);
+    return JS_NewBool(ctx, immediate && immediate->wait.active && !immediate->wait.unreferenced);
 }
 
 static JSValue get_callback(JSContext *ctx, JSValueConst self) {

@@ -152,13 +152,18 @@ static JSValue refuse_construction(JSContext *ctx, JSValueConst self, int argc,
     return JS_ThrowTypeError(ctx, "Illegal constructor");
 }
 
-static bool define_dispose(JSContext *ctx, JSClassID id, JSCFunction *dispose) {
+static JSValue inspect(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return builtin_call(ctx, "node/timers/fields", "fieldsOf", 1, &self);
+}
+
+/* Consumes `key`. */
+static bool define_method(JSContext *ctx, JSClassID id, JSAtom key, const char *name,
+                          JSCFunction *method) {
     JSValue prototype = JS_GetClassProto(ctx, id);
-    JSAtom key = symbol_well_known(ctx, "dispose");
-    bool defined = key != JS_ATOM_NULL &&
-                   JS_DefinePropertyValue(ctx, prototype, key,
-                                          JS_NewCFunction(ctx, dispose, "[Symbol.dispose]", 0),
-                                          JS_PROP_WRITABLE | JS_PROP_CONFIGURABLE) >= 0;
+    bool defined =
+        key != JS_ATOM_NULL &&
+        JS_DefinePropertyValue(ctx, prototype, key, JS_NewCFunction(ctx, method, name, 0),
+                               JS_PROP_WRITABLE | JS_PROP_CONFIGURABLE) >= 0;
     JS_FreeAtom(ctx, key);
     JS_FreeValue(ctx, prototype);
     return defined;
@@ -170,7 +175,12 @@ bool scheduled_class_init(JSContext *ctx, ScheduledClass *class, JSClassID *id,
     if (!class_define(ctx, id, &hooks, definition->members, definition->member_count)) return false;
     JSValue constructor = class_constructor(ctx, *id, refuse_construction, definition->name, 0);
     JS_FreeValue(ctx, constructor);
-    if (JS_IsException(constructor) || !define_dispose(ctx, *id, definition->dispose)) return false;
+    if (JS_IsException(constructor) ||
+        !define_method(ctx, *id, symbol_well_known(ctx, "dispose"), "[Symbol.dispose]",
+                       definition->dispose) ||
+        !define_method(ctx, *id, symbol_registered(ctx, "nodejs.util.inspect.custom"), "inspect",
+                       inspect))
+        return false;
 
     *class = (ScheduledClass){engine_of(ctx), *id, JS_NewObjectClass(ctx, (int)*id), JS_UNDEFINED,
                               JS_UNDEFINED};

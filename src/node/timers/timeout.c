@@ -100,8 +100,8 @@ static void run_timeout(Task *task, Loop *loop) {
 
     if (has_callback && timeout->repeats && timeout->delay > 0) {
         if (!began) began = read_clock(node, timeout);
-        bool started = node->is_node10 ? repeat_on_node10(node, timeout, began)
-                                       : start(node, timeout, began);
+        bool started =
+            node->is_node10 ? repeat_on_node10(node, timeout, began) : start(node, timeout, began);
         if (!started) engine_report_exception(engine);
     } else if (!timeout->timer.list) {
         destroy(node, timeout);
@@ -134,7 +134,8 @@ static JSValue new_timeout(Node *node, JSValueConst callback, int32_t delay, int
     timeout->id = 0;
     timeout->repeats = repeats;
     timeout->is_internal = is_internal;
-    if (!start(node, timeout, read_clock(node, timeout))) value_replace(node->engine->ctx, &object, JS_EXCEPTION);
+    if (!start(node, timeout, read_clock(node, timeout)))
+        value_replace(node->engine->ctx, &object, JS_EXCEPTION);
     return object;
 }
 
@@ -178,7 +179,8 @@ JSValue timeout_set_internal(JSContext *ctx, JSValueConst function, JSValueConst
     double delay;
     if (JS_ToFloat64(ctx, &delay, argument_at(argc, argv, 1)) < 0) return JS_EXCEPTION;
     bool repeats = JS_ToBool(ctx, argument_at(argc, argv, 2));
-    return new_timeout(node_of(ctx), argument_at(argc, argv, 0), whole_delay(delay), 0, NULL, repeats, true);
+    return new_timeout(node_of(ctx), argument_at(argc, argv, 0), whole_delay(delay), 0, NULL,
+                       repeats, true);
 }
 
 bool timeout_start_hidden(Agent *agent, JSValueConst function, double delay) {
@@ -186,7 +188,8 @@ bool timeout_start_hidden(Agent *agent, JSValueConst function, double delay) {
     JSValue timers = builtin_require(ctx, "node/timers/timers_binding"); /* defines the class */
     if (JS_IsException(timers)) return false;
     JS_FreeValue(ctx, timers);
-    JSValue object = new_timeout(agent->host_state, function, whole_delay(delay), 0, NULL, false, true);
+    JSValue object =
+        new_timeout(agent->host_state, function, whole_delay(delay), 0, NULL, false, true);
     JS_FreeValue(ctx, object);
     return !JS_IsException(object);
 }
@@ -229,22 +232,32 @@ static JSValue refresh(JSContext *ctx, JSValueConst self, int argc, JSValueConst
     return JS_DupValue(ctx, self);
 }
 
+/* On Node 10 the last timer to leave a list takes the list's handle along. */
+static bool leave_list(Node *node, Timeout *timeout) {
+    if (!give_own_list(node, timeout, time_max(timeout->timer.deadline, node_timer_clock(node, 0))))
+        return false;
+    Time duration = timeout->delay * MILLISECOND;
+    if (duration == node->shared_list && queue_is_empty(&node->timers) &&
+        !timers_have_list(node->loop, duration))
+        node->shared_list = 0;
+    return true;
+}
+
+/* As in Node, these take any `this`. */
 static JSValue set_referenced(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
                               int referenced) {
-    Timeout *timeout = JS_GetOpaque2(ctx, self, timeout_class);
-    if (!timeout) return JS_EXCEPTION;
+    Timeout *timeout = JS_GetOpaque(self, timeout_class);
+    if (!timeout) return JS_DupValue(ctx, self);
     Node *node = node_of(ctx);
     wait_set_referenced(node->loop, &timeout->timer.wait, referenced);
-    if (!referenced && node->is_node10 && timeout->timer.wait.active &&
-        !give_own_list(node, timeout,
-                       time_max(timeout->timer.deadline, node_timer_clock(node, 0))))
+    if (!referenced && node->is_node10 && timeout->timer.wait.active && !leave_list(node, timeout))
         return JS_EXCEPTION;
     return JS_DupValue(ctx, self);
 }
 
 static JSValue has_ref(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Timeout *timeout = JS_GetOpaque2(ctx, self, timeout_class);
-    return timeout ? JS_NewBool(ctx, !timeout->timer.wait.unreferenced) : JS_EXCEPTION;
+    Timeout *timeout = JS_GetOpaque(self, timeout_class);
+    return timeout ? JS_NewBool(ctx, !timeout->timer.wait.unreferenced) : JS_UNDEFINED;
 }
 
 static JSValue to_id(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
