@@ -48,9 +48,8 @@ struct Engine {
     uintptr_t stack_top;
     size_t stack_size, memory_limit;
     struct Rejections *rejections;
-    Bytes states; /* in the order of their making */
-    EngineState
-        recent_states[RECENT_STATE_COUNT]; /* a cache of those, by the address of the type */
+    Bytes states;                                  /* in the order of their making */
+    EngineState recent_states[RECENT_STATE_COUNT]; /* a cache of those, by type */
 };
 
 static inline Engine *engine_of(JSContext *ctx) {
