@@ -43,14 +43,18 @@ function examineWorkloads({ gyre }) {
   const rows = WORKLOADS.filter(({ name }) => EXAMINED.includes(name)).map((workload) => {
     const file = fileOf(workload);
     const accept = printsDone(workload.done);
-    // With a finding it exits 1, which would not count as a run.
-    const command = ['sh', '-c', '"$@" || test $? = 1', 'sh', gyre, 'doctor', file];
+    // With a finding the doctor exits 1, which would not count as a run. Both pay for the shell.
+    const shell = ['sh', '-c', '"$@" || test $? = 1', 'sh', gyre];
     const { plain, examined } = race(
       [
-        { name: 'plain', command: [gyre, file], accept },
-        { name: 'examined', command, accept: (stdout) => stdout.includes('Loop delay') },
+        { name: 'plain', command: [...shell, file], accept },
+        {
+          name: 'examined',
+          command: [...shell, 'doctor', file],
+          accept: (stdout) => stdout.includes('Loop delay'),
+        },
       ],
-      3,
+      5,
     );
     return [workload.name, ratio(examined?.seconds, plain?.seconds, DOCTOR_TARGET)];
   });

@@ -1,7 +1,8 @@
 # The files that every task passes through. They are optimised as one, so that each can stay small;
 # doing that to the whole program gains no more, and is much slower to link.
 set(task_path "/src/(base/table|loop/(clock|task|timers|wait)|engine/(callback|door|jobs|rejections)")
-string(APPEND task_path "|node/(checkpoint|phases|timers/[a-z_]+))\\.c")
+string(APPEND task_path "|node/(checkpoint|phases|timers/[a-z_]+)")
+string(APPEND task_path "|trace/doctor/(delays|doctor|origins))\\.c")
 set(task_path_sources ${loop_sources} ${core_sources})
 list(FILTER task_path_sources INCLUDE REGEX ${task_path})
 

@@ -7,9 +7,9 @@
 struct Probe {
     /* Stands in for source_compile_as(), which it calls. */
     JSValue (*compile)(Probe *probe, const SourceText *source);
-    /* gyre itself is about to queue a job, for this (static) reason. */
+    /* gyre itself is about to queue a job, for this (static) reason. NULL if the next one is. */
     void (*before_enqueue)(Probe *probe, const char *label);
-    /* Stands in for JS_ExecutePendingJob(), with the same results. */
+    /* Stands in for JS_ExecutePendingJob(), with the same results. May be NULL. */
     int (*run_job)(Probe *probe);
     /* That job is over, and what it threw has been reported. */
     void (*after_job)(Probe *probe);

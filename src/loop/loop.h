@@ -151,8 +151,12 @@ static inline bool loop_is_observed(const Loop *loop) {
 
 OUT_OF_LINE void loop_announce_phase(Loop *loop, const char *name);
 
+static inline bool loop_shows_phases(const Loop *loop) {
+    return loop_is_observed(loop) && !loop->observer->without_phases;
+}
+
 static inline void loop_enter_phase(Loop *loop, const char *name) {
-    if (loop_is_observed(loop) && !loop->observer->without_phases) loop_announce_phase(loop, name);
+    if (loop_shows_phases(loop)) loop_announce_phase(loop, name);
 }
 
 /* For choosers: moves the inbox's parcels on to `deliver`; the machine's own sleep and wake. */

@@ -235,7 +235,7 @@ static inline void run_turn(Node *node, Time deadline, bool observed) {
 /* An empty turn is so short that a test for the observer in each phase would show. With constants
  * here, the compiler makes a copy of the turn that has none. */
 void node_run_turn(Node *node, Time deadline) {
-    if (loop_is_observed(node->loop))
+    if (loop_shows_phases(node->loop))
         run_turn(node, deadline, true);
     else
         run_turn(node, deadline, false);

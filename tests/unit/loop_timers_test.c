@@ -128,6 +128,16 @@ static void timers_of_one_duration_take_one_place_in_the_heap(void **state) {
     assert_log(rig, "");
 }
 
+static void whole_milliseconds_keep_up_with_the_clock(void **state) {
+    MillisecondClock clock = {0};
+    for (Time end = clock_monotonic() + 20 * MILLISECOND, before = 0; before < end;) {
+        before = clock_monotonic();
+        Time time = clock_whole_milliseconds(&clock);
+        assert_int_equal(time % MILLISECOND, 0);
+        assert_in_range(time, before - before % MILLISECOND, clock_monotonic());
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         virtual_test(a_timer_is_due_at_its_deadline_and_no_sooner),
@@ -140,6 +150,7 @@ int main(void) {
         virtual_test(restarting_takes_a_timer_back_even_from_its_queue),
         virtual_test(a_timer_holds_the_loop_until_it_has_run),
         virtual_test(timers_of_one_duration_take_one_place_in_the_heap),
+        cmocka_unit_test(whole_milliseconds_keep_up_with_the_clock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -208,14 +208,14 @@ static void after_job(Probe *probe) {
 
 /* The loop's events */
 
-static void on_start(Doctor *doctor, uint64_t id) {
+OUT_OF_LINE static void on_start(Doctor *doctor, uint64_t id) {
     TaskOrigin origin = origins_take_task(&doctor->origins, id);
     if (doctor->task_depth++) return;
     doctor->origins.running = origin;
     if (!doctor->engine->draining) begin_stretch(doctor, origin);
 }
 
-static void on_end(Doctor *doctor) {
+OUT_OF_LINE static void on_end(Doctor *doctor) {
     if (--doctor->task_depth) return;
     if (doctor->engine->draining) {
         doctor->stretch.ticks++;
@@ -223,6 +223,10 @@ static void on_end(Doctor *doctor) {
     } else {
         end_task(doctor);
     }
+}
+
+OUT_OF_LINE static void on_cancel(Doctor *doctor, uint64_t id) {
+    origins_take_task(&doctor->origins, id);
 }
 
 /* While the program starts and as it exits, there is nobody to keep waiting. */
@@ -264,7 +268,7 @@ static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
         on_end(doctor);
         break;
     case LOOP_CANCEL:
-        origins_take_task(&doctor->origins, event->id);
+        on_cancel(doctor, event->id);
         break;
     case LOOP_WAIT:
         if (!doctor->engine->stop_requested) origins_wait(&doctor->origins, event);
@@ -284,16 +288,9 @@ static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
     }
 }
 
-static void before_enqueue(Probe *probe, const char *label) {}
-
-static int run_job(Probe *probe) {
-    JSContext *job_context;
-    return JS_ExecutePendingJob(container_of(probe, Doctor, probe)->engine->rt, &job_context);
-}
-
 void doctor_init(Doctor *doctor, Engine *engine, Time threshold, Time hang_limit) {
     *doctor = (Doctor){.observer = {.notify = notify, .without_phases = true},
-                       .probe = {compile, before_enqueue, run_job, after_job, on_busy},
+                       .probe = {.compile = compile, .after_job = after_job, .busy = on_busy},
                        .engine = engine,
                        .threshold = threshold,
                        .hang_limit = hang_limit,

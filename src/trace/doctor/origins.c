@@ -42,14 +42,22 @@ OUT_OF_LINE static void *entry_for(Origins *origins, Table *table, uint64_t key,
     return NULL;
 }
 
+static bool is_spent(const Origins *origins, const Api *api) {
+    return api->spent > origins->age + FREE_LOOKS * TIME_PER_LOOK;
+}
+
+/* True for nearly every call of a hot API, which is then all that the call costs. */
+static bool is_still_spent(const Origins *origins, const char *label) {
+    const Api *api = origins->last_api;
+    return api && api->label == label && is_spent(origins, api);
+}
+
 static Api *api_that_may_look(Origins *origins, const char *label) {
-    Api *api = origins->last_api;
-    if (!api || api->label != label) {
-        api = origins->last_api = entry_for(origins, &origins->apis, (uintptr_t)label, sizeof *api);
-        if (!api) return NULL;
-        api->label = label;
-    }
-    if (api->spent > origins->age + FREE_LOOKS * TIME_PER_LOOK) return NULL;
+    Api *api = origins->last_api =
+        entry_for(origins, &origins->apis, (uintptr_t)label, sizeof *api);
+    if (!api) return NULL;
+    api->label = label;
+    if (is_spent(origins, api)) return NULL;
     api->spent += TIME_PER_LOOK;
     return api;
 }
@@ -65,7 +73,7 @@ OUT_OF_LINE static const Site *current_site(Origins *origins) {
     return site ? site : origins->running.site;
 }
 
-void origins_wait(Origins *origins, const LoopEvent *event) {
+OUT_OF_LINE static void look_at_wait(Origins *origins, const LoopEvent *event) {
     Api *api = api_that_may_look(origins, event->label);
     KnownWait *wait = api ? entry_for(origins, &origins->waits, event->wait, sizeof *wait) : NULL;
     if (!wait) return;
@@ -86,23 +94,30 @@ void origins_wait(Origins *origins, const LoopEvent *event) {
         snprintf(detail, sizeof wait->finding.detail, "%.10g ms", time_to_ms(event->duration));
 }
 
+void origins_wait(Origins *origins, const LoopEvent *event) {
+    if (!is_still_spent(origins, event->label)) look_at_wait(origins, event);
+}
+
 void origins_wait_ref(Origins *origins, const LoopEvent *event) {
     KnownWait *wait = table_get(&origins->waits, event->wait);
     if (wait) wait->holds = event->flag;
 }
 
-void origins_end_wait(Origins *origins, uint32_t id) {
-    KnownWait *wait = origins->waits.count ? table_remove(&origins->waits, id) : NULL;
+OUT_OF_LINE static void forget_wait(Origins *origins, uint32_t id) {
+    KnownWait *wait = table_remove(&origins->waits, id);
     if (!wait) return;
     list_remove(&wait->link);
     free(wait);
 }
 
-void origins_enqueue(Origins *origins, const LoopEvent *event) {
+void origins_end_wait(Origins *origins, uint32_t id) {
+    if (origins->waits.count) forget_wait(origins, id);
+}
+
+OUT_OF_LINE static void look_at_task(Origins *origins, const LoopEvent *event) {
     TaskOrigin origin;
     if (event->wait) {
-        const KnownWait *wait =
-            origins->waits.count ? table_get(&origins->waits, event->wait) : NULL;
+        const KnownWait *wait = table_get(&origins->waits, event->wait);
         if (!wait) return;
         origin = (TaskOrigin){wait->finding.site, wait->finding.label};
     } else {
@@ -111,6 +126,11 @@ void origins_enqueue(Origins *origins, const LoopEvent *event) {
     }
     TaskOrigin *entry = entry_for(origins, &origins->tasks, event->id, sizeof *entry);
     if (entry) *entry = origin;
+}
+
+void origins_enqueue(Origins *origins, const LoopEvent *event) {
+    if (event->wait ? origins->waits.count > 0 : !is_still_spent(origins, event->label))
+        look_at_task(origins, event);
 }
 
 TaskOrigin origins_take_task(Origins *origins, uint64_t id) {
