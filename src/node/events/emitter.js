@@ -67,21 +67,22 @@ function listenersOf(emitter, type) {
  * @param {'push' | 'unshift'} end
  */
 function add(emitter, type, listener, end) {
-  validateFunction(listener, 'listener');
+  if (typeof listener !== 'function') validateFunction(listener, 'listener');
   if (emitter._events === undefined) reset(emitter);
   if (emitter._events.newListener !== undefined) {
     emitter.emit('newListener', type, listener.listener ?? listener);
   }
 
   const events = emitter._events;
-  if (events[type] === undefined) {
+  const entry = events[type];
+  if (entry === undefined) {
     events[type] = listener;
     emitter._eventsCount++;
     return emitter;
   }
-  if (typeof events[type] === 'function') events[type] = [events[type]];
-  events[type][end](listener);
-  limits.checkEmitter(emitter, type, events[type]);
+  const list = typeof entry === 'function' ? (events[type] = [entry]) : entry;
+  list[end](listener);
+  limits.checkEmitter(emitter, type, list);
   return emitter;
 }
 
@@ -269,7 +270,8 @@ const members = {
     if (isAlone) {
       forget(this, type);
     } else {
-      list.splice(index, 1);
+      if (index === list.length - 1) list.pop();
+      else list.splice(index, 1);
       if (list.length === 1) events[type] = list[0];
     }
     if (events.removeListener !== undefined) {

@@ -49,6 +49,11 @@ class ServerConnection {
       close: () => this.onClose(),
       drain: () => this.onDrain(),
     };
+    // One for all responses: a closure over each would leave a cycle for the collector.
+    const connection = this;
+    this.finishListener = /** @this {any} */ function () {
+      connection.onResponseFinish(this);
+    };
     socket.server = server;
     socket.parser = this.reader;
     socket._paused = false;
@@ -107,7 +112,7 @@ class ServerConnection {
     response._maxRequestsPerSocket = server.maxRequestsPerSocket;
     response._uniqueHeaders = server._uniqueHeaders;
     if (this.exchanges.push({ request, response }) === 1) response.assignSocket(socket);
-    response.on('finish', () => this.onResponseFinish(request, response));
+    response.on('finish', this.finishListener);
     return response;
   }
 
@@ -165,13 +170,10 @@ class ServerConnection {
 
   // Responses
 
-  /**
-   * @param {any} request
-   * @param {any} response
-   */
-  onResponseFinish(request, response) {
+  /** @param {any} response */
+  onResponseFinish(response) {
     const { server, socket, exchanges } = this;
-    if (exchanges[0]?.response === response) exchanges.shift();
+    const request = exchanges[0]?.response === response ? exchanges.shift()?.request : response.req;
     if (!request._consuming && !request._readableState.resumeScheduled) request._dump();
     response.detachSocket(socket);
     process.nextTick(closeResponse, response);
