@@ -14,7 +14,7 @@ export default function ({ gyre }) {
         const { file, accept } = resized(workload, factor, folder);
         return { name, command: [gyre, file], accept };
       });
-      const { usual, large } = race(contenders, 1);
+      const { usual, large } = race(contenders, 3);
       return [
         workload.name,
         ratio(large?.seconds, usual?.seconds, LIMIT),

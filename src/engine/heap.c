@@ -2,21 +2,18 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 /* QuickJS asks for a block's size by its address alone. A small block is 16-aligned, and its size
  * stands at the start of its page. A large block comes from malloc, 8 bytes after its own size. */
 enum {
     PAGE_SIZE = 4096,
     PAGE_HEADER_SIZE = HEAP_GRAIN,
-    HUGE_PAGE_SIZE = 2 << 20,
-    FIRST_ARENA_SIZE = 128 << 10,
-    LARGEST_ARENA_SIZE = 16 << 20
+    ARENA_PAGES = 16
 };
 
 typedef struct Arena {
     struct Arena *next;
-    size_t size;
+    size_t page_count;
 } Arena;
 
 static bool is_large(const void *block) {
@@ -29,20 +26,17 @@ static size_t block_size(const void *block) {
     return *(const size_t *)((const char *)block - offset);
 }
 
-/* Arenas double, so that a small heap stays small. The largest ask for huge pages: without them,
- * each object of a large heap costs more than one of a small heap. */
+/* Arenas double up to 4 MB: a small heap stays small, and a large one wastes few pages. */
 static bool add_arena(Heap *heap) {
-    size_t size = heap->arenas ? heap->arenas->size : FIRST_ARENA_SIZE / 2;
-    if (size < LARGEST_ARENA_SIZE) size *= 2;
-    size_t alignment = size == LARGEST_ARENA_SIZE ? HUGE_PAGE_SIZE : PAGE_SIZE;
-    Arena *arena = malloc(sizeof *arena + alignment + size);
+    size_t page_count = heap->arenas ? heap->arenas->page_count : ARENA_PAGES;
+    if (page_count < 1024) page_count *= 2;
+    Arena *arena = malloc(sizeof *arena + (page_count + 1) * PAGE_SIZE);
     if (!arena) return false;
-    *arena = (Arena){heap->arenas, size};
+    *arena = (Arena){heap->arenas, page_count};
     heap->arenas = arena;
     char *start = (char *)(arena + 1);
-    heap->unused_pages = start + (alignment - (uintptr_t)start % alignment);
-    heap->unused_pages_end = heap->unused_pages + size;
-    if (size == LARGEST_ARENA_SIZE) madvise(heap->unused_pages, size, MADV_HUGEPAGE);
+    heap->unused_pages = start + (PAGE_SIZE - (uintptr_t)start % PAGE_SIZE);
+    heap->unused_pages_end = heap->unused_pages + page_count * PAGE_SIZE;
     return true;
 }
 
