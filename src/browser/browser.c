@@ -9,6 +9,8 @@
 #include "browser/idle.h"
 #include "browser/messaging/ports.h"
 #include "browser/page.h"
+#include "browser/program.h"
+#include "browser/rejection_events.h"
 #include "browser/task_context.h"
 #include "browser/timers.h"
 #include "engine/jobs.h"
@@ -16,11 +18,11 @@
 
 static void drain(Engine *engine) {
     jobs_run(engine);
-    errors_queue_rejections(browser_of(engine->ctx));
+    rejection_events_queue(browser_of(engine->ctx));
 }
 
 void browser_post(Browser *browser, Priority priority, Task *task, const Wait *wait) {
-    errors_queue_handled(browser);
+    rejection_events_queue_handled(browser);
     /* Frames come from another thread, so one can join the queue while a task is running. */
     if (browser->frames.due != TIME_NEVER)
         frames_queue_if_due(browser, loop_peek_time(browser->loop));
@@ -135,7 +137,7 @@ static bool install(Agent *agent) {
     JSContext *ctx = agent->engine.ctx;
     Browser *browser = agent->host_state = engine_state(ctx, &type);
     if (!browser) return false;
-    *browser = (Browser){agent, &agent->engine, &agent->engine.loop, .error_sink = errors_print};
+    *browser = (Browser){agent, &agent->engine, &agent->engine.loop};
     browser->contexts.current = JS_UNDEFINED;
     for (Priority priority = 0; priority < PRIORITY_COUNT; priority++)
         queue_init(&browser->queues[priority], queue_names[priority]);
@@ -152,7 +154,7 @@ const Host browser_host = {
     .name = "browser",
     .policy = {drain, errors_report},
     .install = install,
-    .start = page_start,
+    .start = program_start,
     .turn = turn,
     .next_deadline = next_deadline,
     .queue_task = queue_task,

@@ -2,6 +2,7 @@
 #include "browser/dom/ui_events.h"
 #include "browser/resource.h"
 #include "browser/timers.h"
+#include "engine/source.h"
 #include "engine/values.h"
 #include "web/messaging/message_event.h"
 
@@ -31,6 +32,17 @@ static JSValue use_url(JSContext *ctx, JSValueConst self, int argc, JSValueConst
         result = bytes_to_string(ctx, &found);
     bytes_free(&found);
     JS_FreeCString(ctx, url);
+    return result;
+}
+
+static JSValue read_script(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Bytes text = {0};
+    const char *path = JS_ToCString(ctx, argv[0]);
+    JSValue result = path && source_read(ctx, path, &text)
+                         ? string_from_utf8(ctx, bytes_text(&text), text.size)
+                         : JS_EXCEPTION;
+    JS_FreeCString(ctx, path);
+    bytes_free(&text);
     return result;
 }
 
@@ -66,6 +78,7 @@ static const JSCFunctionListEntry members[] = {
     JS_CFUNC_MAGIC_DEF("resolveUrl", 1, use_url, RESOLVE),
     JS_CFUNC_MAGIC_DEF("findResource", 1, use_url, FIND),
     JS_CFUNC_MAGIC_DEF("contentType", 1, use_url, CONTENT_TYPE),
+    JS_CFUNC_DEF("readScript", 1, read_script),
     JS_CFUNC_DEF("queueTraversal", 1, queue_traversal),
 };
 

@@ -4,6 +4,7 @@ export function queueWindowMessage(data: unknown, ports: unknown[] | undefined):
 export function currentUrl(): string;
 /** The real path of the file that a URL of the page's origin names; `undefined` for a 404. */
 export function findResource(url: string): string | undefined;
+export function readScript(path: string): string;
 export function contentType(url: string): string;
 export function setCurrentUrl(url: string): void;
 /** Against the current URL; `undefined` if it is not valid. */

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "browser/dom/activation.h"
+#include "browser/dom/controls.h"
+#include "browser/dom/focus.h"
 #include "browser/dom/selector.h"
 #include "browser/dom/ui_events.h"
 #include "browser/errors.h"

@@ -7,17 +7,13 @@
 #include "browser/errors.h"
 #include "browser/frames.h"
 #include "browser/idle.h"
+#include "browser/rejection_events.h"
 #include "browser/resource.h"
 #include "browser/timers.h"
 #include "engine/builtins.h"
 #include "engine/jobs.h"
 #include "engine/values.h"
 #include "web/globals.h"
-
-#define INTERFACE(name, id)                                                                        \
-    { name, id, name, false }
-#define MEMBER(name, id)                                                                           \
-    { name, id, name, true }
 
 static const LazyProperty shared_properties[] = {
     MEMBER("navigator", "browser/user_agent"),

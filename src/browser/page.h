@@ -31,8 +31,6 @@ typedef struct Page {
 } Page;
 
 bool page_install(Browser *browser);
-/* A Host's `start`. A script gets a blank page, unless there is a page already. */
-void page_start(Agent *agent, const Program *program);
 /* Goes as far as the scripts that have arrived allow. Inside a task. */
 void page_advance(Browser *browser);
 /* The same from a task of its own. */

@@ -56,10 +56,7 @@ bool resource_read(const char *folder, const char *url, Bytes *contents) {
     contents->failed |= path.failed;
     bytes_free(&path);
     if (!file) return false;
-    char chunk[BUFSIZ];
-    while (!feof(file) && !ferror(file) && !contents->failed)
-        bytes_append(contents, chunk, fread(chunk, 1, sizeof chunk, file));
-    bool whole = !ferror(file) && !contents->failed;
+    bool whole = bytes_append_file(contents, file) && !contents->failed;
     return fclose(file) == 0 && whole;
 }
 

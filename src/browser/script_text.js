@@ -1,7 +1,6 @@
 'use strict';
 
-const { findResource } = require('./browser_binding');
-const { readScript } = require('./messaging/worker_scope_binding');
+const { findResource, readScript } = require('./browser_binding');
 
 /** @param {string} url */
 function inlineText(url) {

@@ -69,7 +69,7 @@ typedef struct Browser {
 
     Table rejections; /* the promises whose `unhandledrejection` is still to come */
     bool reporting;   /* an `error` event is being dispatched */
-    void (*error_sink)(Agent *agent, const UncaughtError *error);
+    void (*error_sink)(Agent *agent, const UncaughtError *error); /* NULL in a page */
 } Browser;
 
 static inline Browser *browser_of(JSContext *ctx) {

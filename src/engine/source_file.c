@@ -40,10 +40,7 @@ bool source_decode(JSContext *ctx, const char *name, Bytes *text) {
 
 bool source_read(JSContext *ctx, const char *path, Bytes *text) {
     FILE *file = fopen(path, "rbe");
-    char chunk[BUFSIZ];
-    while (file && !feof(file) && !ferror(file) && !text->failed)
-        bytes_append(text, chunk, fread(chunk, 1, sizeof chunk, file));
-    int error = !file || ferror(file) ? errno : 0;
+    int error = file && bytes_append_file(text, file) ? 0 : errno;
     if (file) (void)fclose(file);
     if (!error) return source_decode(ctx, path, text);
     throw_error(ctx, strerrorname_np(error), "Cannot read '%s': %s", path, strerror(error));

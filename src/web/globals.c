@@ -3,11 +3,6 @@
 #include "engine/builtins.h"
 #include "web/threads/atomics.h"
 
-#define INTERFACE(name, id)                                                                        \
-    { name, id, name, false }
-#define MEMBER(name, id)                                                                           \
-    { name, id, name, true }
-
 static const LazyProperty web_globals[] = {
     {"console", "web/console/console_binding", "console", false},
     MEMBER("performance", "web/performance/performance"),

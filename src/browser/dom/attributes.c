@@ -4,7 +4,7 @@
 #include <strings.h>
 
 #include "browser/assets.h"
-#include "browser/dom/activation.h"
+#include "browser/dom/details.h"
 #include "browser/dom/handlers.h"
 #include "browser/dom/ids.h"
 #include "browser/dom/mutation.h"
@@ -75,7 +75,7 @@ static bool attribute_changed(JSContext *ctx, Node *element, JSAtom atom, JSValu
     } else if (element->tag == GUMBO_TAG_IMG && strcmp(name, "src") == 0) {
         done = asset_request(ctx, element);
     } else if (element->tag == GUMBO_TAG_DETAILS && strcmp(name, "open") == 0) {
-        done = details_toggled(ctx, element);
+        done = details_queue_event(ctx, element);
     }
     JS_FreeCString(ctx, name);
     return done;

@@ -1,6 +1,6 @@
 /* What the document's scripted members cannot do through its public ones. */
-#include "browser/dom/activation.h"
 #include "browser/dom/builder.h"
+#include "browser/dom/controls.h"
 #include "browser/dom/handlers.h"
 #include "browser/dom/interfaces.h"
 #include "engine/values.h"

@@ -4,6 +4,7 @@
 #include "browser/dom/activation.h"
 #include "browser/dom/attributes.h"
 #include "browser/dom/builder.h"
+#include "browser/dom/focus.h"
 #include "browser/dom/handlers.h"
 #include "browser/dom/interfaces.h"
 #include "browser/dom/reactions.h"

@@ -2,24 +2,9 @@
 
 #include <stdlib.h>
 
+#include "browser/dom/interest.h"
 #include "engine/jobs.h"
 #include "engine/values.h"
-
-/* In the order in which observe() reads them. */
-typedef enum Watch {
-    WATCH_ATTRIBUTE_FILTER = 1 << 0,
-    WATCH_OLD_ATTRIBUTES = 1 << 1,
-    WATCH_ATTRIBUTES = 1 << 2,
-    WATCH_DATA = 1 << 3,
-    WATCH_OLD_DATA = 1 << 4,
-    WATCH_CHILDREN = 1 << 5,
-    WATCH_SUBTREE = 1 << 6
-} Watch;
-
-static const char *const watch_names[] = {
-    "attributeFilter",       "attributeOldValue", "attributes", "characterData",
-    "characterDataOldValue", "childList",         "subtree",
-};
 
 typedef struct Watcher {
     JSValue object; /* not a reference */
@@ -39,9 +24,8 @@ typedef struct Registration {
     Link in_node, in_watcher;
     Watcher *watcher;
     size_t *total;
-    unsigned watches; /* of Watch */
+    Interest interest;
     bool transient;
-    JSValue filter; /* an object whose keys are the attributes' names */
 } Registration;
 
 typedef struct Watchers {
@@ -79,7 +63,7 @@ static void registration_free(JSRuntime *rt, Registration *registration) {
     list_remove(&registration->in_node);
     list_remove(&registration->in_watcher);
     --*registration->total;
-    JS_FreeValueRT(rt, registration->filter);
+    JS_FreeValueRT(rt, registration->interest.filter);
     JS_FreeValueRT(rt, registration->watcher->object);
     js_free_rt(rt, registration);
 }
@@ -91,7 +75,7 @@ static bool registration_add(JSContext *ctx, Node *node, Registration model) {
     *registration = model;
     registration->total = &dom_of(ctx)->registrations;
     ++*registration->total;
-    JS_DupValue(ctx, model.filter);
+    JS_DupValue(ctx, model.interest.filter);
     JS_DupValue(ctx, watcher->object);
     mutation_forget_ancestors(ctx, node);
     list_append(&node->registrations, &registration->in_node);
@@ -104,7 +88,7 @@ void registrations_mark(JSRuntime *rt, Node *node, JS_MarkFunc *mark) {
     list_for_each (link, &node->registrations) {
         Registration *registration = container_of(link, Registration, in_node);
         JS_MarkValue(rt, registration->watcher->object, mark);
-        JS_MarkValue(rt, registration->filter, mark);
+        JS_MarkValue(rt, registration->interest.filter, mark);
     }
 }
 
@@ -249,10 +233,10 @@ static bool watcher_queue(JSContext *ctx, Watcher *watcher, const Mutation *muta
 
 static bool registration_wants(JSContext *ctx, const Registration *registration,
                                const Mutation *mutation, bool from_above) {
-    unsigned watches = registration->watches;
+    unsigned watches = registration->interest.watches;
     if (!(watches & mutation->watch) || (from_above && !(watches & WATCH_SUBTREE))) return false;
     return mutation->watch != WATCH_ATTRIBUTES || !(watches & WATCH_ATTRIBUTE_FILTER) ||
-           JS_HasProperty(ctx, registration->filter, mutation->attribute) > 0;
+           JS_HasProperty(ctx, registration->interest.filter, mutation->attribute) > 0;
 }
 
 /* Each watcher gets one record, however many of its registrations want it. */
@@ -266,7 +250,8 @@ static bool mutation_note(JSContext *ctx, const Mutation *mutation) {
             if (!registration_wants(ctx, registration, mutation, node != mutation->target))
                 continue;
             Watcher *watcher = registration->watcher;
-            watcher->wants_old_value |= (registration->watches & mutation->old_value_watch) != 0;
+            watcher->wants_old_value |=
+                (registration->interest.watches & mutation->old_value_watch) != 0;
             if (watcher->interested) continue;
             watcher->interested = true;
             watcher->next_interested = interested;
@@ -301,7 +286,8 @@ static bool has_transient_copy(const Node *node, const Registration *original) {
     list_for_each (link, &node->registrations) {
         const Registration *other = container_of(link, Registration, in_node);
         if (other->transient && other->watcher == original->watcher &&
-            other->watches == original->watches && !(other->watches & WATCH_ATTRIBUTE_FILTER))
+            other->interest.watches == original->interest.watches &&
+            !(other->interest.watches & WATCH_ATTRIBUTE_FILTER))
             return true;
     }
     return false;
@@ -313,7 +299,8 @@ bool mutation_keep_watching(JSContext *ctx, Node *node) {
     for (Node *above = node; (above = watched_ancestor(dom, above));) {
         list_for_each (link, &above->registrations) {
             Registration copy = *container_of(link, Registration, in_node);
-            if (!(copy.watches & WATCH_SUBTREE) || has_transient_copy(node, &copy)) continue;
+            if (!(copy.interest.watches & WATCH_SUBTREE) || has_transient_copy(node, &copy))
+                continue;
             copy.transient = true;
             if (!registration_add(ctx, node, copy) || !watcher_activate(ctx, copy.watcher))
                 return false;
@@ -322,66 +309,20 @@ bool mutation_keep_watching(JSContext *ctx, Node *node) {
     return true;
 }
 
-static JSValue filter_new(JSContext *ctx, JSValueConst iterable) {
-    uint32_t count = 0;
-    JSValue names = sequence_from(ctx, iterable, &count);
-    JSValue filter = JS_IsException(names) ? names : JS_NewObjectProto(ctx, JS_NULL);
-    for (uint32_t i = 0; i < count && !JS_IsException(filter); i++) {
-        JSValue name = JS_GetPropertyUint32(ctx, names, i);
-        JSAtom atom = atom_from_string(ctx, name);
-        if (atom == JS_ATOM_NULL || JS_SetProperty(ctx, filter, atom, JS_TRUE) < 0)
-            value_replace(ctx, &filter, JS_EXCEPTION);
-        JS_FreeAtom(ctx, atom);
-        JS_FreeValue(ctx, name);
-    }
-    JS_FreeValue(ctx, names);
-    return filter;
-}
-
-static const char *watches_problem(unsigned watches) {
-    if (!(watches & (WATCH_CHILDREN | WATCH_ATTRIBUTES | WATCH_DATA)))
-        return "set at least one of 'attributes', 'characterData', or 'childList' to true";
-    if (watches & (WATCH_OLD_ATTRIBUTES | WATCH_ATTRIBUTE_FILTER) && !(watches & WATCH_ATTRIBUTES))
-        return "not ask for old values or filter attributes while 'attributes' is false";
-    if (watches & WATCH_OLD_DATA && !(watches & WATCH_DATA))
-        return "not ask for old values while 'characterData' is false";
-    return NULL;
-}
-
-static bool registration_read(JSContext *ctx, Registration *model, JSValueConst options) {
-    unsigned given = 0;
-    for (size_t i = 0; i < countof(watch_names); i++) {
-        unsigned watch = 1U << i;
-        JSValue value = dictionary_get(ctx, options, watch_names[i]);
-        if (JS_IsException(value)) return false;
-        if (!JS_IsUndefined(value)) given |= watch;
-        if (JS_ToBool(ctx, value)) model->watches |= watch;
-        if (watch & given & WATCH_ATTRIBUTE_FILTER) model->filter = filter_new(ctx, value);
-        JS_FreeValue(ctx, value);
-        if (JS_IsException(model->filter)) return false;
-    }
-    if (given & (WATCH_OLD_ATTRIBUTES | WATCH_ATTRIBUTE_FILTER))
-        model->watches |= WATCH_ATTRIBUTES & ~given;
-    if (given & WATCH_OLD_DATA) model->watches |= WATCH_DATA & ~given;
-    const char *problem = watches_problem(model->watches);
-    if (problem) JS_ThrowTypeError(ctx, "The options object must %s.", problem);
-    return !problem;
-}
-
 static JSValue observe(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Watcher *watcher = JS_GetOpaque2(ctx, self, watcher_class_id);
     if (!watcher) return JS_EXCEPTION;
     Node *node = node_of(argv[0]);
     if (!node) return throw_wrong_type(ctx, "target", "Node", argv[0]);
-    Registration model = {.watcher = watcher, .filter = JS_UNDEFINED};
-    bool valid = registration_read(ctx, &model, optional_argument(argc, argv, 1));
+    Registration model = {.watcher = watcher};
+    bool valid = interest_read(ctx, &model.interest, optional_argument(argc, argv, 1));
     list_for_each (link, &node->registrations) {
         Registration *earlier = container_of(link, Registration, in_node);
         if (valid && earlier->watcher == watcher && !earlier->transient)
             registration_free(JS_GetRuntime(ctx), earlier);
     }
     valid = valid && registration_add(ctx, node, model);
-    JS_FreeValue(ctx, model.filter);
+    JS_FreeValue(ctx, model.interest.filter);
     return valid ? JS_UNDEFINED : JS_EXCEPTION;
 }
 

@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "browser/dom/activation.h"
 #include "browser/dom/attributes.h"
+#include "browser/dom/controls.h"
 #include "browser/dom/selector.h"
 
 typedef struct Matcher {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "engine/values.h"
+#include "engine/objects.h"
 
 void bytes_append_string(JSContext *ctx, Bytes *bytes, JSValueConst string) {
     size_t size;
@@ -23,8 +23,7 @@ void bytes_append_atom(JSContext *ctx, Bytes *bytes, JSAtom atom) {
 }
 
 JSValue bytes_to_string(JSContext *ctx, Bytes *bytes) {
-    JSValue string = bytes->failed ? JS_ThrowOutOfMemory(ctx)
-                                   : JS_NewStringLen(ctx, bytes_text(bytes), bytes->size);
+    JSValue string = string_from_bytes(ctx, bytes);
     bytes_free(bytes);
     return string;
 }

@@ -1,7 +1,7 @@
 #include "browser/dom/tree.h"
 
 #include "browser/assets.h"
-#include "browser/dom/activation.h"
+#include "browser/dom/focus.h"
 #include "browser/dom/ids.h"
 #include "browser/dom/mutation.h"
 #include "browser/dom/reactions.h"

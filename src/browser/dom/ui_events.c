@@ -66,7 +66,7 @@ static JSValue initialize(JSContext *ctx, JSValueConst self, int argc, JSValueCo
 static JSValue get_modifier_state(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     static const char *const modifiers[][2] = {
         {"Alt", "altKey"}, {"Control", "ctrlKey"}, {"Meta", "metaKey"}, {"Shift", "shiftKey"}};
-    if (!event_of(self)) return throw_illegal_invocation(ctx, &event_class.interface);
+    if (!event_unwrap(ctx, self)) return JS_EXCEPTION;
     const char *key = JS_ToCString(ctx, argv[0]);
     JSValue state = key ? JS_FALSE : JS_EXCEPTION;
     for (size_t i = 0; key && i < countof(modifiers); i++)

@@ -1,8 +1,8 @@
 'use strict';
 
+const { runScript } = require('../../engine/source_binding');
 const { resolveUrl } = require('../browser_binding');
 const { scriptText } = require('../script_text');
-const { runScript } = require('./worker_scope_binding');
 
 /** @type {(reason: string, name: string) => Error} */
 function failure(reason, name) {

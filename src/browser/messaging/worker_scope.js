@@ -1,10 +1,11 @@
 'use strict';
 // A worker's first task: completes its global object, and runs its script.
 
+const { runScript } = require('../../engine/source_binding');
 const { reportError, write } = require('../../web/agent_binding');
 const { listenThrough } = require('../../web/messaging/messaging_binding');
 const { closeThread } = require('../../web/threads/thread_binding');
-const { enterWorker, runScript } = require('./worker_scope_binding');
+const { enterWorker } = require('./worker_scope_binding');
 const { scriptText } = require('../script_text');
 const { importScripts } = require('./import_scripts');
 

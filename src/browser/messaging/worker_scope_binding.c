@@ -1,5 +1,4 @@
 #include "browser/browser.h"
-#include "engine/source.h"
 #include "engine/values.h"
 
 static void on_error_close(JSContext *ctx, void *on_error) {
@@ -48,30 +47,10 @@ static JSValue forward_error(JSContext *ctx, JSValueConst self, int argc, JSValu
     return ok ? JS_UNDEFINED : JS_EXCEPTION;
 }
 
-static JSValue read_script(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Bytes text = {0};
-    const char *path = JS_ToCString(ctx, argv[0]);
-    JSValue result = path && source_read(ctx, path, &text)
-                         ? string_from_utf8(ctx, bytes_text(&text), text.size)
-                         : JS_EXCEPTION;
-    JS_FreeCString(ctx, path);
-    bytes_free(&text);
-    return result;
-}
-
-static JSValue run_script(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    SourceText source = {.name = JS_ToCString(ctx, argv[0]), .kind = SOURCE_SCRIPT};
-    source.text = source.name ? JS_ToCStringLen(ctx, &source.size, argv[1]) : NULL;
-    JSValue compiled = source.text ? source_compile(ctx, &source) : JS_EXCEPTION;
-    JS_FreeCString(ctx, source.name);
-    JS_FreeCString(ctx, source.text);
-    return JS_IsException(compiled) ? compiled : JS_EvalFunction(ctx, compiled);
-}
-
 static const JSCFunctionListEntry functions[] = {
-    JS_CFUNC_DEF("pageFolder", 0, page_folder),     JS_CFUNC_DEF("enterWorker", 3, enter_worker),
-    JS_CFUNC_DEF("forwardError", 5, forward_error), JS_CFUNC_DEF("readScript", 1, read_script),
-    JS_CFUNC_DEF("runScript", 2, run_script),
+    JS_CFUNC_DEF("pageFolder", 0, page_folder),
+    JS_CFUNC_DEF("enterWorker", 3, enter_worker),
+    JS_CFUNC_DEF("forwardError", 5, forward_error),
 };
 
 JSValue worker_scope_binding(JSContext *ctx) {

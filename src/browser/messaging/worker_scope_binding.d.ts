@@ -10,7 +10,3 @@ export function enterWorker(
 ): void;
 /** Fires an ErrorEvent at `worker`; unless that is cancelled, the error is this thread's own. */
 export function forwardError(worker: EventTarget, ...error: UncaughtError): void;
-/** The text of a file. */
-export function readScript(path: string): string;
-/** Runs a classic script, and throws what it throws. */
-export function runScript(url: string, text: string): void;

@@ -12,7 +12,7 @@ Event *event_of(JSValueConst value) {
     return JS_GetOpaque(value, event_class_id);
 }
 
-static Event *event_unwrap(JSContext *ctx, JSValueConst self) {
+Event *event_unwrap(JSContext *ctx, JSValueConst self) {
     Event *event = event_of(self);
     if (!event) throw_illegal_invocation(ctx, &event_class.interface);
     return event;
@@ -36,13 +36,9 @@ static void event_finalize(JSRuntime *rt, JSValue object) {
     js_free_rt(rt, event);
 }
 
-static JSValue get_flag(JSContext *ctx, JSValueConst self, int flag) {
-    Event *event = event_unwrap(ctx, self);
-    return event ? JS_NewBool(ctx, event->flags & flag) : JS_EXCEPTION;
-}
-
 static JSValue get_trusted(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    return get_flag(ctx, self, EVENT_TRUSTED);
+    Event *event = event_unwrap(ctx, self);
+    return event ? JS_NewBool(ctx, event->flags & EVENT_TRUSTED) : JS_EXCEPTION;
 }
 
 /* `isTrusted` cannot be forged: in a browser it is a fixed property of every event. */
@@ -69,7 +65,7 @@ static void trust_close(JSContext *ctx, void *state) {
 
 static const StateType trust_state = {sizeof(Trust), trust_init, trust_close};
 
-static bool trust_define(JSContext *ctx, JSValueConst object) {
+bool event_define_trust(JSContext *ctx, JSValueConst object) {
     Trust *trust = engine_state(ctx, &trust_state);
     return trust &&
            JS_DefinePropertyGetSet(ctx, object, trust->name, JS_DupValue(ctx, trust->getter),
@@ -204,7 +200,8 @@ static Event *event_make(JSContext *ctx, const EventClass *class, JSValueConst p
     if (type == JS_ATOM_NULL || JS_IsException(prototype) || !engine_state(ctx, &trust_state))
         goto fail;
     object = JS_NewObjectProtoClass(ctx, prototype, event_class_id);
-    if (JS_IsException(object) || (!host_is_node(ctx) && !trust_define(ctx, object))) goto fail;
+    if (JS_IsException(object) || (!host_is_node(ctx) && !event_define_trust(ctx, object)))
+        goto fail;
     size_t field_count = class_field_count(class);
     Event *event = js_malloc(ctx, sizeof *event + field_count * sizeof(JSValue));
     if (!event) goto fail;
@@ -282,14 +279,6 @@ JSValue event_reinitialize(JSContext *ctx, JSValueConst self, int argc, JSValueC
     return JS_UNDEFINED;
 }
 
-static JSValue init_event(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    return event_reinitialize(ctx, self, argc, argv, NULL);
-}
-
-static JSValue init_custom_event(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    return event_reinitialize(ctx, self, argc, argv, (const char *[]){"detail", NULL});
-}
-
 bool event_is(JSContext *ctx, const Event *event, const char *type) {
     JSAtom atom = JS_NewAtom(ctx, type);
     bool same = event->type == atom;
@@ -301,116 +290,3 @@ void event_cancel(Event *event) {
     if (event->flags & EVENT_CANCELABLE && !(event->flags & EVENT_IN_PASSIVE_LISTENER))
         event->flags |= EVENT_CANCELED;
 }
-
-static JSValue raise_flags(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
-                           int flags) {
-    Event *event = event_unwrap(ctx, self);
-    if (!event) return JS_EXCEPTION;
-    if (flags == EVENT_CANCELED)
-        event_cancel(event);
-    else
-        event->flags |= (unsigned)flags;
-    return JS_UNDEFINED;
-}
-
-static JSValue set_cancel_bubble(JSContext *ctx, JSValueConst self, JSValueConst value, int flag) {
-    return raise_flags(ctx, self, 0, NULL, JS_ToBool(ctx, value) ? flag : 0);
-}
-
-static JSValue set_return_value(JSContext *ctx, JSValueConst self, JSValueConst value, int magic) {
-    return raise_flags(ctx, self, 0, NULL, JS_ToBool(ctx, value) ? 0 : EVENT_CANCELED);
-}
-
-enum {
-    TYPE,
-    TARGET,
-    CURRENT_TARGET,
-    PHASE,
-    TIME_STAMP,
-    RETURN_VALUE
-};
-
-static JSValue get_attribute(JSContext *ctx, JSValueConst self, int which) {
-    Event *event = event_unwrap(ctx, self);
-    if (!event) return JS_EXCEPTION;
-    switch (which) {
-    case TYPE:
-        return JS_AtomToString(ctx, event->type);
-    case TARGET:
-        return JS_DupValue(ctx, event->target);
-    case CURRENT_TARGET:
-        return event->current_target ? JS_DupValue(ctx, event->current_target->object) : JS_NULL;
-    case PHASE:
-        return JS_NewInt32(ctx, (int32_t)event->phase);
-    case TIME_STAMP:
-        return JS_NewFloat64(ctx, event->time_stamp);
-    default:
-        return JS_NewBool(ctx, !(event->flags & EVENT_CANCELED));
-    }
-}
-
-static JSValue composed_path(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Event *event = event_unwrap(ctx, self);
-    if (!event) return JS_EXCEPTION;
-    EventTarget **path = (EventTarget **)event->path.data;
-    JSValue array = JS_NewArray(ctx);
-    for (uint32_t i = 0; i < event->path.size / sizeof(EventTarget *); i++)
-        array_put(ctx, &array, i, JS_DupValue(ctx, path[i]->object));
-    return array;
-}
-
-static bool event_complete(JSContext *ctx, const Interface *interface, JSValueConst prototype) {
-    return !host_is_node(ctx) ||
-           (trust_define(ctx, prototype) && interface_make_inspectable(ctx, interface, prototype));
-}
-
-static const JSCFunctionListEntry event_members[] = {
-    ATTRIBUTE_MAGIC("type", get_attribute, NULL, TYPE),
-    ATTRIBUTE_MAGIC("target", get_attribute, NULL, TARGET),
-    ATTRIBUTE_MAGIC("srcElement", get_attribute, NULL, TARGET),
-    ATTRIBUTE_MAGIC("currentTarget", get_attribute, NULL, CURRENT_TARGET),
-    ATTRIBUTE_MAGIC("eventPhase", get_attribute, NULL, PHASE),
-    ATTRIBUTE_MAGIC("timeStamp", get_attribute, NULL, TIME_STAMP),
-    ATTRIBUTE_MAGIC("returnValue", get_attribute, set_return_value, RETURN_VALUE),
-    ATTRIBUTE_MAGIC("bubbles", get_flag, NULL, EVENT_BUBBLES),
-    ATTRIBUTE_MAGIC("cancelable", get_flag, NULL, EVENT_CANCELABLE),
-    ATTRIBUTE_MAGIC("composed", get_flag, NULL, EVENT_COMPOSED),
-    ATTRIBUTE_MAGIC("defaultPrevented", get_flag, NULL, EVENT_CANCELED),
-    ATTRIBUTE_MAGIC("cancelBubble", get_flag, set_cancel_bubble, EVENT_STOPPED),
-    METHOD_MAGIC("preventDefault", 0, raise_flags, EVENT_CANCELED),
-    METHOD_MAGIC("stopPropagation", 0, raise_flags, EVENT_STOPPED),
-    METHOD_MAGIC("stopImmediatePropagation", 0, raise_flags, EVENT_STOPPED | EVENT_STOPPED_AT_ONCE),
-    METHOD("composedPath", 0, composed_path),
-    METHOD("initEvent", 1, init_event),
-};
-
-static const JSCFunctionListEntry event_constants[] = {
-    CONSTANT("NONE", PHASE_NONE),
-    CONSTANT("CAPTURING_PHASE", PHASE_CAPTURING),
-    CONSTANT("AT_TARGET", PHASE_AT_TARGET),
-    CONSTANT("BUBBLING_PHASE", PHASE_BUBBLING),
-};
-
-const EventClass event_class = {{
-    .name = "Event",
-    .construct = event_construct,
-    .length = 1,
-    .members = MEMBERS(event_members),
-    .constants = MEMBERS(event_constants),
-    .complete = event_complete,
-}};
-
-static const EventField custom_fields[] = {{"detail", FIELD_ANY}, {NULL}};
-static const JSCFunctionListEntry custom_members[] = {
-    METHOD("initCustomEvent", 1, init_custom_event),
-};
-const EventClass custom_event_class = {
-    {EVENT_INTERFACE("CustomEvent", &event_class), .members = MEMBERS(custom_members)},
-    custom_fields,
-};
-
-static const EventField error_fields[] = {
-    {"colno", FIELD_UNSIGNED},  {"error", FIELD_VALUE},    {"filename", FIELD_STRING},
-    {"lineno", FIELD_UNSIGNED}, {"message", FIELD_STRING}, {NULL},
-};
-const EventClass error_event_class = EVENT_CLASS("ErrorEvent", &event_class, error_fields);

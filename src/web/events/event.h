@@ -81,6 +81,8 @@ extern const EventClass event_class, custom_event_class, error_event_class;
 Event *event_new(JSContext *ctx, const EventClass *class, const char *type, unsigned flags);
 /* NULL, with no exception, if `value` is not an event. */
 Event *event_of(JSValueConst value);
+/* NULL with a TypeError. */
+Event *event_unwrap(JSContext *ctx, JSValueConst self);
 /* `name` is one of the class's fields. Consumes `value`. Does nothing to a NULL event. */
 void event_set(JSContext *ctx, Event *event, const char *name, JSValue value);
 JSValue event_get(JSContext *ctx, Event *event, const char *name);
@@ -111,5 +113,7 @@ JSValue event_reinitialize(JSContext *ctx, JSValueConst self, int argc, JSValueC
 JSValue event_construct(JSContext *ctx, const Interface *interface, JSValueConst prototype,
                         int argc, JSValueConst *argv);
 bool event_define_fields(JSContext *ctx, const Interface *interface, JSValueConst prototype);
+/* Gives `isTrusted` to an event, or on Node to their prototype. */
+bool event_define_trust(JSContext *ctx, JSValueConst object);
 
 #endif
