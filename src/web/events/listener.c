@@ -1,6 +1,8 @@
 #include "web/events/listener.h"
 
 #include "engine/builtins.h"
+#include "engine/classes.h"
+#include "engine/values.h"
 
 bool node_rule(JSContext *ctx, const char *name, int argc, JSValueConst *argv) {
     return !JS_IsException(builtin_call(ctx, "web/events/node_rules", name, argc, argv));
@@ -72,6 +74,30 @@ size_t listeners_count(const EventTarget *target, JSAtom type) {
     return count;
 }
 
+/* A property that can be read without running a script's getter or trap. */
+static JSValue plain_property(JSContext *ctx, JSValueConst object, const char *name) {
+    JSPropertyDescriptor found;
+    JSAtom atom = JS_NewAtom(ctx, name); /* one of the engine's own, so this cannot fail */
+    bool exists = JS_IsObject(object) && !proxy_parts(object) &&
+                  JS_GetOwnProperty(ctx, &found, object, atom) > 0;
+    JS_FreeAtom(ctx, atom);
+    if (!exists) return JS_UNDEFINED;
+    JS_FreeValue(ctx, found.getter);
+    JS_FreeValue(ctx, found.setter);
+    return found.value;
+}
+
+/* That of a subclass, such as Worker, if it has one. */
+static void append_class_name(JSContext *ctx, const EventTarget *target, Bytes *text) {
+    JSValue value = JS_GetPrototype(ctx, target->object);
+    value_replace(ctx, &value, plain_property(ctx, value, "constructor"));
+    value_replace(ctx, &value, plain_property(ctx, value, "name"));
+    const char *name = JS_IsString(value) ? JS_ToCString(ctx, value) : NULL;
+    bytes_append_text(text, name && *name ? name : target->type->interface->name);
+    JS_FreeCString(ctx, name);
+    JS_FreeValue(ctx, value);
+}
+
 /* A listener holds nothing up, but a trace shows it among what the runtime waits for. */
 static void listener_announce(Listener *listener) {
     EventTarget *target = listener->target;
@@ -82,7 +108,7 @@ static void listener_announce(Listener *listener) {
     if (target->type->describe)
         target->type->describe(ctx, target, &detail);
     else
-        bytes_append_text(&detail, target->type->interface->name);
+        append_class_name(ctx, target, &detail);
     listener->loop = loop_of(ctx);
     listener->wait.unreferenced = true;
     wait_begin(listener->loop, &listener->wait, WAIT_LISTENER,
