@@ -11,7 +11,7 @@
 #include "engine/values.h"
 
 static bool needs_no_escape(char c) {
-    return isalnum((unsigned char)c) || strchr("-._~", c);
+    return isalnum((unsigned char)c) || (c && strchr("-._~", c));
 }
 
 const char *browser_folder(const Agent *agent) {
@@ -61,41 +61,38 @@ bool address_set_from_file(Browser *browser, const char *path, bool is_page) {
 }
 
 /* Such as `lib/app.js`, which needs no parser to be loaded. */
-static bool is_plain_path(const char *reference) {
-    for (const char *at = reference; *at; at++) {
-        bool begins_segment = at == reference || at[-1] == '/';
+static bool is_plain_path(const char *path, const char *end) {
+    for (const char *at = path; at < end; at++) {
+        bool begins_segment = at == path || at[-1] == '/';
         if (begins_segment ? !isalnum((unsigned char)*at) : !needs_no_escape(*at) && *at != '/')
             return false;
     }
-    return *reference;
+    return path < end;
 }
 
-bool browser_resolve_url(Agent *agent, const char *reference, Bytes *url) {
-    JSContext *ctx = agent->engine.ctx;
-    const char *base = browser_url(agent),
-               *path = reference + (strncmp(reference, "./", 2) == 0 ? 2 : 0);
-    if (resource_is_local(base) && is_plain_path(path)) {
-        const char *last_slash = memrchr(base, '/', strcspn(base, "?#"));
-        bytes_printf(url, "%.*s/%s", (int)(last_slash - base), base, path);
-        return !url->failed;
-    }
-    JSValue argument = JS_NewString(ctx, reference);
-    JSValue resolved = JS_IsException(argument)
-                           ? argument
-                           : builtin_call(ctx, "browser/location", "resolve", 1, &argument);
-    const char *text = JS_IsString(resolved) ? JS_ToCString(ctx, resolved) : NULL;
-    if (text) bytes_append_text(url, text);
-    if (JS_HasException(ctx)) discard_exception(ctx);
-    bool valid = text && !url->failed;
-    JS_FreeCString(ctx, text);
-    JS_FreeValue(ctx, resolved);
-    JS_FreeValue(ctx, argument);
-    return valid;
+static bool resolve_plain_path(const char *base, const Bytes *reference, Bytes *url) {
+    const char *path = bytes_text(reference), *end = path + reference->size;
+    if (strncmp(path, "./", 2) == 0) path += 2;
+    if (!resource_is_local(base) || !is_plain_path(path, end)) return false;
+    const char *last_slash = memrchr(base, '/', strcspn(base, "?#"));
+    bytes_printf(url, "%.*s/%s", (int)(last_slash - base), base, path);
+    return true;
 }
 
-void address_of_reference(Browser *browser, JSValueConst reference, Bytes *url) {
+bool address_resolve(Browser *browser, JSValueConst reference, Bytes *url) {
+    JSContext *ctx = browser->engine->ctx;
     Bytes text = {0};
-    bytes_append_string(browser->engine->ctx, &text, reference);
-    if (text.size) browser_resolve_url(browser->agent, text.data, url);
+    bytes_append_string(ctx, &text, reference);
+    if (!resolve_plain_path(browser_url(browser->agent), &text, url)) {
+        JSValue resolved = builtin_call(ctx, "browser/location", "resolve", 1, &reference);
+        if (JS_IsException(resolved)) discard_exception(ctx);
+        if (JS_IsString(resolved)) bytes_append_string(ctx, url, resolved);
+        JS_FreeValue(ctx, resolved);
+    }
     bytes_free(&text);
+    return url->size > 0 && !url->failed;
+}
+
+void address_of_attribute(Browser *browser, JSValueConst value, Bytes *url) {
+    if (JS_ToBool(browser->engine->ctx, value)) address_resolve(browser, value, url);
 }

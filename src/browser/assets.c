@@ -61,7 +61,7 @@ bool asset_request(JSContext *ctx, Node *element) {
     if (!asset) return false;
     asset->element = node_retain(ctx, element);
     asset->reference = JS_DupValue(ctx, reference);
-    address_of_reference(browser, reference, &asset->url);
+    address_of_attribute(browser, reference, &asset->url);
     task_init(&asset->download.arrival, &type);
     download_start(browser, &asset->download,
                    element->tag == GUMBO_TAG_IMG ? "image" : "style sheet",

@@ -11,8 +11,6 @@ const char *browser_folder(const Agent *agent);
 const char *browser_url(const Agent *agent);
 /* Sets both, for a worker. False when out of memory. */
 bool browser_set_address(Agent *agent, const char *folder, const char *url);
-/* Appends `reference`, resolved against that URL. False, with no exception, if it is not valid. */
-bool browser_resolve_url(Agent *agent, const char *reference, Bytes *url);
 
 /* What becomes of an error that no `error` listener cancelled; a page prints it. The strings last
  * for the call. */

@@ -187,7 +187,7 @@ static void script_locate(Browser *browser, Script *script) {
     JSValueConst source = attribute_named(ctx, script->element, "src");
     script->is_external = !JS_IsNull(source);
     if (script->is_external) {
-        address_of_reference(browser, source, &script->url);
+        address_of_attribute(browser, source, &script->url);
     } else {
         bytes_append(&script->url, bytes_text(&browser->url),
                      strcspn(bytes_text(&browser->url), "#"));

@@ -1,6 +1,7 @@
 /* The engine's backtraces, in which a script chooses the names of functions and files. */
 #include <string.h>
 
+#include "base/place.h"
 #include "engine/stack.h"
 #include "fuzz.h"
 
@@ -16,6 +17,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         require(lies_within(frame.function, frame.function_size, start, rest));
         require(lies_within(frame.file, frame.file_size, start, rest));
         require(!frame_is_users(&frame) || frame.file_size > 0);
+        Bytes name = {0};
+        place_append_name(&name, frame.file, (size_t)frame.file_size, "/folder");
+        require(name.size <= (size_t)frame.file_size);
+        bytes_free(&name);
     }
     free(text);
     return 0;
