@@ -73,14 +73,24 @@ function runModuleScript(url, text, line) {
 }
 
 /** @param {unknown} specifier @param {string} referrer @param {Attributes} [attributes] */
-async function importDynamically(specifier, referrer, attributes) {
-  const url = resolve(`${specifier}`, referrer);
-  await new Promise((arrive) =>
-    fetched.has(url) ? queueTask(() => arrive(true)) : find(url, arrive),
-  );
-  const module = modules.load(url, attributes);
-  await module.evaluate();
-  return module.namespace();
+function importDynamically(specifier, referrer, attributes) {
+  return new Promise((answer, reject) => {
+    const url = resolve(`${specifier}`, referrer);
+
+    /** The answer follows all the microtasks of the module's top level. */
+    function run() {
+      try {
+        const module = modules.load(url, attributes);
+        const evaluation = module.evaluate();
+        return () => evaluation.then(() => answer(module.namespace()), reject);
+      } catch (error) {
+        return () => reject(error);
+      }
+    }
+
+    if (fetched.has(url)) queueTask(() => run()());
+    else find(url, run);
+  });
 }
 
 module.exports = { loadModuleText, runModuleScript, importDynamically };

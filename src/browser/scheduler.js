@@ -101,18 +101,13 @@ class TaskController extends events.AbortController {
 /**
  * Once a task has ended, the microtasks that follow belong to whoever awaited it, which is most
  * likely the task that posted it.
- * @param {() => unknown} callback
+ * @param {unknown} result of the task's callback
  * @param {Context | undefined} poster
  */
-function runTask(callback, poster) {
+function handBack(result, poster) {
   const end = () => binding.setTaskContext(poster);
-  let result;
-  try {
-    return (result = callback());
-  } finally {
-    if (result instanceof Promise) result.then(end, end);
-    else queueMicrotask(end);
-  }
+  if (result instanceof Promise) result.then(end, end);
+  else end();
 }
 
 /**
@@ -129,15 +124,21 @@ function schedule(callback, context, delay = 0) {
       Number(RANKS.get(priority ?? leader?.priority ?? DEFAULT_PRIORITY)) - (callback ? 0 : 1);
     const follow = () => binding.moveTask(id, rank());
 
+    /** @param {(outcome: unknown) => void} settle @param {unknown} [outcome] */
+    const finish = (settle, outcome) => () => {
+      stopListening?.();
+      if (callback) handBack(outcome, poster);
+      settle(outcome);
+    };
+
     function run() {
+      leader?.followers.delete(follow);
       binding.setTaskContext(context);
       try {
-        resolve(callback && runTask(callback, poster));
+        return finish(resolve, callback?.());
       } catch (error) {
-        reject(error);
+        return finish(reject, error);
       }
-      leader?.followers.delete(follow);
-      stopListening?.();
     }
 
     function abort() {

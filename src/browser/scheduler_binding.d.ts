@@ -4,8 +4,11 @@ export interface Context {
   signal?: AbortSignal;
 }
 
-/** `rank` is a `Priority` of state.h. Gives an id for the two functions below. */
-export function postTask(callback: () => void, rank: number, delay: number): number;
+/**
+ * `rank` is a `Priority` of state.h. What the callback returns is called after the microtasks.
+ * Gives an id for the two functions below.
+ */
+export function postTask(callback: () => () => void, rank: number, delay: number): number;
 export function cancelTask(id: number): void;
 export function moveTask(id: number, rank: number): void;
 

@@ -73,6 +73,8 @@ static void page_timer_call(Browser *browser, PageTimer *timer) {
         JSValue result = JS_Call(ctx, timer->handler, JS_UNDEFINED, 0, NULL);
         if (JS_IsException(result)) engine_report_exception(engine);
         JS_FreeValue(ctx, result);
+    } else if (timer->kind == TIMER_SCHEDULED) {
+        browser_call_steps(browser, timer->handler, 0, NULL);
     } else if (JS_IsString(timer->handler)) {
         script_run_string(browser, timer->handler);
     } else {
