@@ -1,7 +1,6 @@
 'use strict';
 // scheduler.postTask() and scheduler.yield(). The queues themselves are in C.
 
-const { queueMicrotask } = require('../web/agent_binding');
 const { DOMException } = require('../web/dom_exception');
 const events = require('../web/events/events_binding');
 const binding = require('./scheduler_binding');
