@@ -156,6 +156,15 @@ test('Node can read what gyre compresses', async () => {
   assert.equal(`${gunzipSync(Buffer.from(packed, 'base64'))}`, 'héllo');
 });
 
+test("zlib's classes can be inherited from, and called, without new", async () => {
+  const text = await output(`
+    const { Gzip, Gunzip } = require('zlib');
+    function Packer() { Gzip.call(this); }
+    require('util').inherits(Packer, Gzip);
+    new Packer().end('round trip').pipe(Gunzip()).on('data', (data) => console.log(String(data)));`);
+  assert.equal(text.trim(), 'round trip');
+});
+
 test('os says what Node says', async () => {
   const facts = (os) => [
     ...['arch', 'endianness', 'homedir', 'hostname', 'machine', 'platform'].map((name) =>

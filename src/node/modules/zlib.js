@@ -2,6 +2,7 @@
 
 const { missingFunctions } = require('../../web/errors');
 const { validateFunction, validateUint32 } = require('../../web/validate');
+const { legacyClass } = require('../util/legacy_class');
 const { FORMATS } = require('../zlib/formats');
 const { Zlib, toBytes } = require('../zlib/stream');
 const binding = require('../zlib/zlib_binding');
@@ -81,7 +82,7 @@ for (const [name, format] of Object.entries(FORMATS)) {
   const resultOf = (options, engine, buffer) => (options?.info ? { buffer, engine } : buffer);
 
   const [, create, convert, convertSync] = exportNames(name);
-  zlib[name] = Object.defineProperty(Engine, 'name', { value: name });
+  zlib[name] = legacyClass(Object.defineProperty(Engine, 'name', { value: name }));
   zlib[create] = (/** @type {object} */ options) => new Engine(options);
   zlib[convertSync] = (/** @type {unknown} */ data, /** @type {object} */ options) => {
     const engine = new Engine(options);

@@ -7,6 +7,7 @@ const { adopt } = require('../buffer/buffer');
 const { Buffer, kMaxLength } = require('../modules/buffer');
 const process = require('../modules/process');
 const { Transform, finished } = require('../modules/stream');
+const { legacyBase } = require('../util/legacy_class');
 const { toSettings } = require('./formats');
 const { constants, statuses } = require('./zlib_binding');
 
@@ -26,7 +27,7 @@ function toBytes(data, name = 'buffer') {
   throw invalidArgType(name, ['string', 'Buffer', 'TypedArray', 'DataView', 'ArrayBuffer'], data);
 }
 
-class Zlib extends Transform {
+class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
   bytesWritten = 0;
   #format;
   #open;
