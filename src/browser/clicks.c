@@ -141,7 +141,7 @@ void clicks_run_next(Browser *browser) {
     static const TaskType type = {"click", click_run};
     Task task;
     task_init(&task, &type);
-    browser_run_now(browser, &task, NULL);
+    browser_run_now(browser, &task);
     browser->page->last_click = loop_peek_time(browser->loop);
     /* After a user's input, Chromium holds other tasks back until it has drawn the answer. */
     frames_render(browser);

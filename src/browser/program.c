@@ -106,5 +106,5 @@ void program_start(Agent *agent, const Program *program) {
     static const TaskType type = {"script", start_run};
     StartTask start = {.program = program};
     task_init(&start.task, &type);
-    browser_run_now(agent->host_state, &start.task, NULL);
+    browser_run_now(agent->host_state, &start.task);
 }

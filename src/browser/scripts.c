@@ -208,8 +208,7 @@ static Link *script_list(Browser *browser, const Script *script, bool by_parser)
                                                                      : &page->blocking;
 }
 
-/* The HTML standard's "prepare the script element". `line` is negative unless the parser made it.
- */
+/* The HTML standard's "prepare the script element". `line` is -1 unless the parser made it. */
 static bool script_prepare(Browser *browser, Node *element, int line) {
     JSContext *ctx = browser->engine->ctx;
     unsigned state = element->flags & (NODE_IN_PAGE | NODE_SCRIPT_STARTED | NODE_SCRIPT_OF_PARSER);

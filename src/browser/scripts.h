@@ -16,8 +16,7 @@ void script_run_string(Browser *browser, JSValueConst text);
 
 /* Whether the first script of one of the page's lists is still on its way. */
 bool scripts_are_awaited(const Link *list);
-/* Runs the scripts at the head of one of the page's lists that have arrived. True if none is left.
- */
+/* Runs the scripts at the head of such a list that have arrived. True if none is left. */
 bool scripts_run_arrived(Browser *browser, Link *list);
 
 void scripts_close(JSContext *ctx, Page *page);

@@ -96,6 +96,6 @@ void browser_run_first(Browser *browser, TaskQueue *queue);
  * microtasks. */
 void browser_call_steps(Browser *browser, JSValueConst function, int argc, JSValueConst *argv);
 /* Runs a task ahead of all that are queued. */
-void browser_run_now(Browser *browser, Task *task, const Wait *wait);
+void browser_run_now(Browser *browser, Task *task);
 
 #endif

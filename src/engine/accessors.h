@@ -19,8 +19,7 @@ struct Accessor {
     int flags;
 };
 
-/* `data` is static. `flags` are JS_PROP_CONFIGURABLE and the like. False with an exception pending.
- */
+/* `data` is static, and `flags` are the engine's. False with an exception pending. */
 bool accessor_define(JSContext *ctx, JSValueConst holder, const char *name, AccessorCall *call,
                      const void *data, int flags);
 /* Makes it a plain property with `value`, and hands that on. Takes JS_EXCEPTION. */

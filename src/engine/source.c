@@ -15,8 +15,7 @@ static const Wrapper commonjs = {
     .head = "(function (exports, require, module, __filename, __dirname) {", .tail = "\n})"};
 
 /* The engine counts lines from the top of what it is given, so a script within a page goes below
- * empty ones. Far down a page that would cost too much: there its name tells how many are missing.
- */
+ * empty ones. Far down a page that would cost too much, so its name tells their number. */
 static void place_in_file(const SourceText *source, Bytes *name, Bytes *code) {
     bytes_append_text(name, source->name);
     if (source->line_offset > EMPTY_LINES_MAX)

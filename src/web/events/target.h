@@ -59,8 +59,7 @@ void *target_unwrap(JSContext *ctx, JSValueConst self, const TargetType *type);
 EventTarget *target_make_global(JSContext *ctx, const TargetType *type);
 /* NULL unless the function above was called. */
 EventTarget *target_global(JSContext *ctx);
-/* The target that a method is called on, or without one the global object. NULL with a TypeError.
- */
+/* What a method is called on, or without `this` the global object. NULL with a TypeError. */
 EventTarget *target_of_receiver(JSContext *ctx, JSValueConst self);
 /* For the global object's own methods: false with a TypeError if `self` is another object. */
 bool require_global(JSContext *ctx, JSValueConst self);
