@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "engine/builtins.h"
+#include "engine/callback.h"
 #include "engine/jobs.h"
 #include "engine/rejections.h"
 #include "engine/values.h"
@@ -79,17 +80,50 @@ static bool take_unwound(Node *node) {
     return node->undrained;
 }
 
+static bool has_ticks(const Node *node) {
+    return JS_IsObject(node->first_tick) || !queue_is_empty(&node->ticks);
+}
+
+OUT_OF_LINE static bool push_tick(Node *node, int argc, JSValueConst *argv) {
+    static const TaskType type = CALLBACK_TASK("process.nextTick");
+    Task *tick = callback_task_new(node->engine, &type, argv[0], argc - 1, argv + 1);
+    if (tick) queue_push(node->loop, &node->ticks, tick, NULL);
+    return tick != NULL;
+}
+
+/* Most ticks are first in line and have no arguments. Unless it is watched, such a one needs no
+ * task. */
+bool node_queue_tick(Node *node, int argc, JSValueConst *argv) {
+    if (argc > 1 || has_ticks(node) || loop_is_observed(node->loop))
+        return push_tick(node, argc, argv);
+    node->first_tick = JS_DupValue(NULL, argv[0]);
+    return true;
+}
+
+static void run_tick(Node *node) {
+    Engine *engine = node->engine;
+    if (!JS_IsObject(node->first_tick)) {
+        engine_run_task(engine, queue_shift(&node->ticks), DRAIN_LATER);
+        return;
+    }
+    JSValue function = node->first_tick;
+    node->first_tick = JS_UNDEFINED;
+    loop_charge(&engine->loop, STEPS_PER_TASK);
+    engine_call(engine, function, JS_UNDEFINED, 0, NULL);
+    JS_FreeValueRT(engine->rt, function);
+}
+
 void node_drain(Engine *engine) {
     Node *node = agent_of_engine(engine)->host_state;
     if (take_unwound(node)) return;
     while (!engine->stopped) {
-        for (Task *tick; (tick = queue_shift(&node->ticks));) {
-            engine_run_task(engine, tick, DRAIN_LATER);
+        while (has_ticks(node)) {
+            run_tick(node);
             if (take_unwound(node)) return;
         }
         jobs_run(engine);
         node->unwound = false;
-        if (!queue_is_empty(&node->ticks)) continue;
+        if (has_ticks(node)) continue;
         if (!rejections_are_pending(engine)) return;
         node_run_lifecycle(node, &node_rejections);
     }

@@ -12,6 +12,7 @@ typedef struct Node {
 
     TaskQueue script, ticks, timers, pending, immediates, closing;
     TaskQueue posted, messages; /* both for the poll phase; only the first holds the loop */
+    JSValue first_tick;         /* a function that goes before `ticks`; see node_queue_tick() */
     struct ScheduledClass *timeout_class, *immediate_class; /* once a script has used timers */
     const struct Timeout *running_timeout;
 
@@ -52,6 +53,8 @@ Time node_next_deadline(Agent *agent);
 Time node_timer_clock(Node *node, Time duration);
 
 /* checkpoint.c */
+/* `argv` is a function and its arguments. False, with an exception pending, on failure. */
+bool node_queue_tick(Node *node, int argc, JSValueConst *argv);
 void node_drain(Engine *engine);
 /* Promise jobs still run after 'exit', and rejections are reported; ticks do not run. */
 void node_drain_after_exit(Node *node);

@@ -1,6 +1,5 @@
 /* Every way for a script to schedule a call on the Node hosts. */
 #include "engine/builtins.h"
-#include "engine/callback.h"
 #include "engine/direct.h"
 #include "engine/jobs.h"
 #include "engine/values.h"
@@ -10,14 +9,9 @@
 
 static JSValue next_tick(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
                          JSValueConst *argv, int flags) {
-    static const TaskType type = CALLBACK_TASK("process.nextTick");
     JSValueConst callback = argument_at(argc, argv, 0);
     if (!JS_IsFunction(ctx, callback)) return throw_bad_callback(ctx, callback);
-    Node *node = node_of(ctx);
-    Task *tick = callback_task_new(node->engine, &type, callback, argc - 1, argv + 1);
-    if (!tick) return JS_EXCEPTION;
-    queue_push(node->loop, &node->ticks, tick, NULL);
-    return JS_UNDEFINED;
+    return node_queue_tick(node_of(ctx), argc, argv) ? JS_UNDEFINED : JS_EXCEPTION;
 }
 
 static JSValue queue_microtask(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
