@@ -7,7 +7,7 @@ set(task_path_sources ${loop_sources} ${core_sources})
 list(FILTER task_path_sources INCLUDE REGEX ${task_path})
 
 if(CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT GYRE_SANITIZE)
-  set(options -O3 -flto -finline-limit=1000
+  set(options -O3 -flto -finline-limit=1000 --param=inline-unit-growth=300
       -fno-tree-vectorize                 # GCC would use vectors for the two pointers of a link
       -Wno-ignored-optimization-argument) # clang-tidy reads these options too
   set_source_files_properties(${task_path_sources} PROPERTIES COMPILE_OPTIONS "${options}")

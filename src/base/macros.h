@@ -12,5 +12,6 @@
 #define COLD __attribute__((cold, noinline))
 /* For what one caller skips and another calls all the time: COLD would compile it for size. */
 #define OUT_OF_LINE __attribute__((noinline))
+#define ALWAYS_INLINE __attribute__((always_inline)) inline
 
 #endif

@@ -11,8 +11,8 @@ static bool is_marked(const Probe *probe) {
     return probe && probe->run_job;
 }
 
-static bool is_empty(const Engine *engine) {
-    return !JS_IsObject(engine->first_job) && !JS_IsJobPending(engine->rt);
+bool jobs_are_pending(const Engine *engine) {
+    return JS_IsObject(engine->first_job) || JS_IsJobPending(engine->rt);
 }
 
 bool jobs_enqueue(JSContext *ctx, const char *label, JSJobFunc *job, int argc, JSValueConst *argv) {
@@ -28,7 +28,7 @@ static JSValue call_job(JSContext *ctx, int argc, JSValueConst *argv) {
 /* While the engine's queue is empty a call is first in line, and can wait outside it for free. */
 bool jobs_enqueue_call(JSContext *ctx, const char *label, JSValueConst function) {
     Engine *engine = engine_of(ctx);
-    if (is_marked(probe_of(engine)) || !is_empty(engine))
+    if (is_marked(probe_of(engine)) || jobs_are_pending(engine))
         return jobs_enqueue(ctx, label, call_job, 1, &function);
     engine->first_job = JS_DupValue(ctx, function);
     return true;
@@ -49,7 +49,7 @@ static int run_job(Engine *engine) {
 
 void jobs_run(Engine *engine) {
     Probe *probe = probe_of(engine);
-    if (!is_marked(probe) && is_empty(engine)) return;
+    if (!is_marked(probe) && !jobs_are_pending(engine)) return;
     for (unsigned count = 1; !engine->stopped; count++) {
         if (count % JOBS_PER_STEP == 0) loop_charge(&engine->loop, 1);
         engine->depth++;

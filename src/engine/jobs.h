@@ -8,6 +8,7 @@
 bool jobs_enqueue(JSContext *ctx, const char *label, JSJobFunc *job, int argc, JSValueConst *argv);
 /* Queues a call of `function` with no arguments. */
 bool jobs_enqueue_call(JSContext *ctx, const char *label, JSValueConst function);
+bool jobs_are_pending(const Engine *engine);
 /* Runs jobs until none is left, or the engine stops. For a host's `drain`. */
 void jobs_run(Engine *engine);
 

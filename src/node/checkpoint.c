@@ -113,9 +113,8 @@ static void run_tick(Node *node) {
     JS_FreeValueRT(engine->rt, function);
 }
 
-void node_drain(Engine *engine) {
-    Node *node = agent_of_engine(engine)->host_state;
-    if (take_unwound(node)) return;
+OUT_OF_LINE static void drain_queues(Node *node) {
+    Engine *engine = node->engine;
     while (!engine->stopped) {
         while (has_ticks(node)) {
             run_tick(node);
@@ -127,6 +126,13 @@ void node_drain(Engine *engine) {
         if (!rejections_are_pending(engine)) return;
         node_run_lifecycle(node, &node_rejections);
     }
+}
+
+void node_drain(Engine *engine) {
+    Node *node = agent_of_engine(engine)->host_state;
+    if (take_unwound(node)) return;
+    if (has_ticks(node) || rejections_are_pending(engine) || jobs_are_pending(engine))
+        drain_queues(node);
 }
 
 void node_drain_after_exit(Node *node) {

@@ -202,7 +202,7 @@ static void enter(Node *node, bool observed, const char *phase) {
 
 /* Node 10 begins each turn with its timers. Today's Node ends each turn with them, and so has to
  * look at them once before the first. */
-static inline void run_turn(Node *node, Time deadline, bool observed) {
+ALWAYS_INLINE static void run_turn(Node *node, Time deadline, bool observed) {
     if (!node->looping) {
         enter(node, observed, "timers");
         run_first_timers(node);
