@@ -50,6 +50,8 @@ static void list_for_timer(Stalls *stalls, Virtual *virtual, const Loop *loop, T
         else
             add_later_in_list(stalls, loop, i, now);
     }
+    /* The shortest stall parts all later timers from those that wait, and makes none overtake. */
+    if (duration && loop->timers.count) add(stalls, MILLISECOND);
     if (!duration && loop->other_deadline != TIME_NEVER) add(stalls, loop->other_deadline - now);
     /* It can also be put behind what another thread will do. */
     lanes_for_each (lane, virtual)
