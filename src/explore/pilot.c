@@ -33,7 +33,10 @@ static uint32_t planned_way(Pilot *pilot, const Decision *decision, Point point)
 /* A delay holds up all that follows from it: this is PCT's change of priority at a random point. */
 static uint32_t random_way(Plan *plan, const Decision *decision) {
     Random *random = &plan->random;
-    if (!plan->random_rarity || random_below(random, plan->random_rarity)) return 0;
+    if (!plan->random_rarity) return 0;
+    if (plan->jitter && decision->kind == DECISION_RESULT)
+        return (uint32_t)random_below(random, plan->jitter + 1);
+    if (random_below(random, plan->random_rarity)) return 0;
     if (kind_is_delay(decision->kind) && random_below(random, 2)) return WAY_LATEST;
     uint32_t ways = kind_is_delay(decision->kind) ? RANDOM_LANDING_LIMIT : decision->unusual_ways;
     return 1 + (uint32_t)random_below(random, ways);

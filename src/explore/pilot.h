@@ -16,6 +16,7 @@ typedef struct Plan {
     Schedule schedule;
     /* Unless 0, the pilot also deviates at about one decision in so many. */
     uint32_t random_rarity;
+    uint32_t jitter; /* in a random run, every result is late by up to this many steps */
     Random random;
 } Plan;
 

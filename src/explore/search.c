@@ -17,6 +17,7 @@
 enum {
     SMALL_FRONTIER = 2000, /* with more waiting, every other run is a random one */
     MOST_RANDOM_DEVIATIONS = 8,
+    MOST_JITTER = 4,
     EXPLAINED_OUTCOMES = 10 /* and as many failures */
 };
 
@@ -160,6 +161,9 @@ static bool plan_next_run(Search *search, Plan *plan) {
     if (!is_time_for_random_run(search)) return frontier_take(&search->frontier, &plan->schedule);
     uint64_t deviations = 2 + random_below(&search->random, MOST_RANDOM_DEVIATIONS - 1);
     plan->random_rarity = (uint32_t)(search->usual_junction_count / deviations) + 2;
+    /* On a real machine nothing is punctual, so every other such run is like that. */
+    if (random_below(&search->random, 2))
+        plan->jitter = 1 + (uint32_t)random_below(&search->random, MOST_JITTER);
     plan->random.state = random_next(&search->random);
     return true;
 }

@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 // Runs generated programs on a real host and on gyre, and counts the verdicts.
-//   run.mjs [--host node|node10|browser] [--from SEED] [--count N] [--jobs N] [--print] [--shrink]
+//   run.mjs [--host node|node10|browser] [--from SEED] [--count N] [--jobs N] [--runs N]
+//           [--print] [--shrink]
+// --runs bounds the longest search.
 // --print only shows the programs. --shrink makes a wrong or missed one as small as it can.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -18,10 +20,14 @@ const { values: options } = parseArgs({
     from: { type: 'string', default: '0' },
     count: { type: 'string', default: '100' },
     jobs: { type: 'string', default: '1' },
+    runs: { type: 'string', default: '1000' },
     print: { type: 'boolean' },
     shrink: { type: 'boolean' },
   },
 });
+
+const mostRuns = Number(options.runs);
+const budgets = [...[30, 200, 1000, 5000].filter((runs) => runs < mostRuns), mostRuns];
 
 const isMismatch = ({ verdict }) => verdict === 'wrong' || verdict === 'missed';
 const inLine = ({ stdout, exit }) =>
@@ -45,7 +51,7 @@ async function reportShrunk(program, court) {
 /** Takes programs from `queue`, an iterator that other jobs share. */
 async function work(queue, folder, counts) {
   const host = await openHost[options.host]();
-  const court = { host, folder, budgets: [30, 200, 1000] };
+  const court = { host, folder, budgets };
   for (const program of queue) {
     const result = await judge(program, court);
     counts[result.verdict]++;
