@@ -8,8 +8,9 @@ list(FILTER task_path_sources INCLUDE REGEX ${task_path})
 
 if(CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT GYRE_SANITIZE)
   set(options -O3 -flto -finline-limit=1000 --param=inline-unit-growth=300
-      -fno-tree-vectorize                 # GCC would use vectors for the two pointers of a link
-      -Wno-ignored-optimization-argument) # clang-tidy reads these options too
+      -fno-tree-vectorize # GCC would use vectors for the two pointers of a link
+      # clang-tidy reads these options too.
+      -Wno-ignored-optimization-argument -Wno-unused-command-line-argument)
   set_source_files_properties(${task_path_sources} PROPERTIES COMPILE_OPTIONS "${options}")
   target_link_options(gyre_loop INTERFACE -flto-partition=one)
   set(partial_link_options -flto-partition=one -flinker-output=nolto-rel)
