@@ -28,16 +28,6 @@ void browser_run_now(Browser *browser, Task *task) {
     browser_run_first(browser, queue);
 }
 
-void browser_call_steps(Browser *browser, JSValueConst function, int argc, JSValueConst *argv) {
-    Engine *engine = browser->engine;
-    JSValue rest = engine_call_for_result(engine, function, JS_UNDEFINED, argc, argv);
-    if (JS_IsFunction(engine->ctx, rest)) {
-        engine_checkpoint(engine);
-        engine_call(engine, rest, JS_UNDEFINED, 0, NULL);
-    }
-    JS_FreeValue(engine->ctx, rest);
-}
-
 TaskQueue *browser_next_queue(Browser *browser) {
     for (Priority priority = 0; priority < PRIORITY_COUNT; priority++)
         if (!queue_is_empty(browser_queue(browser, priority)))

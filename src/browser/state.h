@@ -91,10 +91,6 @@ TaskQueue *browser_next_queue(Browser *browser);
 void browser_post(Browser *browser, Priority priority, Task *task, const Wait *wait);
 /* Runs the first task of a queue, and then the microtasks. */
 void browser_run_first(Browser *browser, TaskQueue *queue);
-/* Inside a task: calls gyre's own `function`, which runs a program's code. If it returns a
- * function, that is what a browser does once the code has returned, and so comes after the
- * microtasks. */
-void browser_call_steps(Browser *browser, JSValueConst function, int argc, JSValueConst *argv);
 /* Runs a task ahead of all that are queued. */
 void browser_run_now(Browser *browser, Task *task);
 

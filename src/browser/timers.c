@@ -74,7 +74,7 @@ static void page_timer_call(Browser *browser, PageTimer *timer) {
         if (JS_IsException(result)) engine_report_exception(engine);
         JS_FreeValue(ctx, result);
     } else if (timer->kind == TIMER_SCHEDULED) {
-        browser_call_steps(browser, timer->handler, 0, NULL);
+        engine_call_in_steps(browser->engine, timer->handler, 0, NULL);
     } else if (JS_IsString(timer->handler)) {
         script_run_string(browser, timer->handler);
     } else {

@@ -40,6 +40,13 @@ void callback_task_run(Task *task, Loop *loop) {
     free_callback(engine, callback);
 }
 
+void callback_task_run_in_steps(Task *task, Loop *loop) {
+    CallbackTask *callback = container_of(task, CallbackTask, task);
+    Engine *engine = engine_of_loop(loop);
+    engine_call_in_steps(engine, callback->function, callback->argc, callback->argv);
+    free_callback(engine, callback);
+}
+
 void callback_task_free(Task *task, Loop *loop) {
     free_callback(engine_of_loop(loop), container_of(task, CallbackTask, task));
 }

@@ -14,6 +14,7 @@ Task *callback_task_new(Engine *engine, const TaskType *type, JSValueConst funct
                         JSValueConst *argv);
 
 void callback_task_run(Task *task, Loop *loop);
+void callback_task_run_in_steps(Task *task, Loop *loop); /* see engine_call_in_steps() */
 void callback_task_free(Task *task, Loop *loop);
 
 #endif

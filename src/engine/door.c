@@ -58,6 +58,17 @@ bool engine_call(Engine *engine, JSValueConst function, JSValueConst self, int a
     return !JS_IsException(result) && !engine->stopped;
 }
 
+void engine_call_in_steps(Engine *engine, JSValueConst function, int argc, JSValueConst *argv) {
+    JSValue step = engine_call_for_result(engine, function, JS_UNDEFINED, argc, argv);
+    while (JS_IsFunction(engine->ctx, step)) {
+        engine_checkpoint(engine);
+        JSValue next = engine_call_for_result(engine, step, JS_UNDEFINED, 0, NULL);
+        JS_FreeValue(engine->ctx, step);
+        step = next;
+    }
+    JS_FreeValue(engine->ctx, step);
+}
+
 JSValue engine_evaluate(Engine *engine, JSValue compiled) {
     engine->depth++;
     return leave_script(engine, JS_IsException(compiled) ? compiled

@@ -93,7 +93,10 @@ bool engine_call(Engine *engine, JSValueConst function, JSValueConst self, int a
 /* The same, for the result (owned by the caller); JS_EXCEPTION once the error has been reported. */
 JSValue engine_call_for_result(Engine *engine, JSValueConst function, JSValueConst self, int argc,
                                JSValueConst *argv);
-/* The same for what source_compile() returned, which it consumes. */
+/* Calls one of gyre's own functions that calls the program. If it returns a function, that is its
+ * next step, which follows the microtasks as a host's native code would. */
+void engine_call_in_steps(Engine *engine, JSValueConst function, int argc, JSValueConst *argv);
+/* As engine_call_for_result(), for what source_compile() returned, which it consumes. */
 JSValue engine_evaluate(Engine *engine, JSValue compiled);
 /* Takes the context's pending exception and reports it, unless the engine has stopped. */
 void engine_report_exception(Engine *engine);

@@ -200,8 +200,9 @@ static JSValue module_is_running(JSContext *ctx, JSValueConst self, int argc, JS
 }
 
 static JSValue import_at_once(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    /* Options that are no object go on as they are, for the importer to reject. */
     JSValue attributes =
-        JS_IsObject(argv[1]) ? JS_GetPropertyStr(ctx, argv[1], "with") : JS_UNDEFINED;
+        JS_IsObject(argv[1]) ? JS_GetPropertyStr(ctx, argv[1], "with") : JS_DupValue(ctx, argv[1]);
     JSAtom caller = JS_GetScriptOrModuleName(ctx, 1);
     JSValue arguments[] = {argv[0], JS_AtomToString(ctx, caller), attributes};
     JSValue promise = JS_HasException(ctx) ? JS_EXCEPTION : modules_import(ctx, arguments);

@@ -44,7 +44,7 @@ static JSValue fill_random(JSContext *ctx, JSValueConst self, int argc, JSValueC
 }
 
 static JSValue queue_task(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    static const TaskType type = CALLBACK_TASK("task");
+    static const TaskType type = {"task", callback_task_run_in_steps, callback_task_free};
     Task *task = callback_task_new(engine_of(ctx), &type, argv[0], 0, NULL);
     if (!task) return JS_EXCEPTION;
     agent_of(ctx)->host->queue_task(agent_of(ctx), task, NULL);

@@ -13,7 +13,10 @@ export function write(stream: 1 | 2, data: string | Uint8Array): void;
 export function tryWrite(stream: 1 | 2, data: string | Uint8Array): number;
 /** Secure in real time; seeded in virtual time. */
 export function fillRandom(bytes: Uint8Array): void;
-/** An ordinary task. Node runs it in the poll phase. */
+/**
+ * An ordinary task. Node runs it in the poll phase. A function that the callback returns is called
+ * after the microtasks, and so on.
+ */
 export function queueTask(callback: () => void): void;
 export function queueMicrotask(callback: () => void): void;
 /** A timer that scripts cannot clear. On Node it does not hold the loop. */

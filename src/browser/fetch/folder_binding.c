@@ -50,7 +50,7 @@ static void lookup_arrive(Task *task, Loop *loop) {
     if (JS_IsException(result))
         engine_report_exception(engine);
     else
-        browser_call_steps(browser_of_loop(loop), lookup->callback, 1, &result);
+        engine_call_in_steps(engine, lookup->callback, 1, &result);
     JS_FreeValue(engine->ctx, result);
     lookup_free(task, loop);
 }

@@ -30,16 +30,29 @@ const markTimes = new Map();
 const subscriptions = new Set();
 let isDeliveryQueued = false;
 
-function deliverAll() {
-  isDeliveryQueued = false;
-  const due = [...subscriptions].filter(({ records }) => records.length > 0);
-  for (const subscription of due) {
-    try {
-      if (subscription.records.length > 0) subscription.deliver();
-    } catch (error) {
-      reportError(error);
-    }
+/**
+ * @param {Subscription[]} due
+ * @returns {Function | undefined} the next step
+ */
+function deliverFirst(due) {
+  const subscription = due.shift();
+  if (!subscription) return undefined;
+  try {
+    if (subscription.records.length > 0) subscription.deliver();
+  } catch (error) {
+    reportError(error);
   }
+  return () => deliverFirst(due);
+}
+
+function beginDelivery() {
+  isDeliveryQueued = false;
+  return deliverFirst([...subscriptions].filter(({ records }) => records.length > 0));
+}
+
+/** A page runs microtasks between two observers, and Node does not. */
+function deliverAll() {
+  for (let step = beginDelivery(); step;) step = step();
 }
 
 /**
@@ -50,7 +63,7 @@ function tell(subscription, entry) {
   subscription.records.push(entry);
   if (isDeliveryQueued) return;
   isDeliveryQueued = true;
-  if (host === 'browser') queueTask(deliverAll);
+  if (host === 'browser') queueTask(beginDelivery);
   else requireBuiltin('node/modules/timers').setImmediate(deliverAll);
 }
 
