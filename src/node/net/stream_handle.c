@@ -52,7 +52,8 @@ static const HandleType stream_type = {"StreamHandle", sizeof(StreamHandle), &cl
                                        set_referenced};
 
 bool stream_handle_define(JSContext *ctx, const JSCFunctionListEntry *methods, size_t count) {
-    return engine_state(ctx, &reader_state) && handle_class_define(ctx, &stream_type, methods, count);
+    return engine_state(ctx, &reader_state) &&
+           handle_class_define(ctx, &stream_type, methods, count);
 }
 
 StreamHandle *stream_handle_of(JSValueConst object) {
