@@ -16,6 +16,7 @@ typedef struct Parser {
     JSContext *ctx;
     const char *at; /* the text ends with a NUL */
     int nesting, test_count;
+    bool is_in_has;
     const char *problem;
 } Parser;
 
@@ -179,6 +180,16 @@ static const struct {
 
 static Selector *read_list(Parser *parser, bool relative);
 
+/* As the standard has it, one may not stand in another: each would multiply the time by the tree.
+ */
+static bool read_has(Parser *parser, Test *test) {
+    if (parser->is_in_has) return fail(parser, "has a :has() within a :has()");
+    parser->is_in_has = true;
+    test->argument = read_list(parser, true);
+    parser->is_in_has = false;
+    return test->argument && expect_closing(parser, ")");
+}
+
 static bool read_pseudo_class(Parser *parser, Test *test) {
     const char *start = parser->at;
     for (size_t i = 0; i < countof(pseudo_classes); i++) {
@@ -189,7 +200,8 @@ static bool read_pseudo_class(Parser *parser, Test *test) {
         *test = pseudo_classes[i].test;
         if (!has_argument) return true;
         if (test->kind == TEST_POSITION) return read_position(parser, test);
-        test->argument = read_list(parser, test->kind == TEST_HAS);
+        if (test->kind == TEST_HAS) return read_has(parser, test);
+        test->argument = read_list(parser, false);
         return test->argument && expect_closing(parser, ")");
     }
     return fail(parser, "has a pseudo-class or pseudo-element that gyre does not support");
