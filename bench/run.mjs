@@ -69,7 +69,7 @@ const bench = {
   root,
   report: join(dirname(gyre), 'bench'),
   gyre,
-  node: peer('node'),
+  node: resolve(root, '.deps/node/bin/node'),
   bun: peer('bun'),
   deno: peer('deno'),
   qjs: resolve(root, process.env.QUICKJS_ROOT ?? '.deps/quickjs', 'bin/qjs'),
