@@ -28,7 +28,7 @@ demo: all
 
 test: all
 	@tools/setup test
-	@cmake $(BUILD) >/dev/null
+	@cmake $(BUILD) -DGYRE_TESTS=ON >/dev/null
 	@cmake --build $(BUILD) --parallel $(JOBS) --target unit_tests
 	@tests/run $(BUILD)
 
@@ -38,7 +38,7 @@ test-sanitized:
 
 test-threads: setup
 	@tools/setup test
-	@cmake -S . -B $(BUILD)-tsan -G Ninja $(CMAKE_FLAGS) -DGYRE_SANITIZE=thread >/dev/null
+	@cmake -S . -B $(BUILD)-tsan -G Ninja $(CMAKE_FLAGS) -DGYRE_TESTS=ON -DGYRE_SANITIZE=thread >/dev/null
 	@cmake --build $(BUILD)-tsan --parallel $(JOBS) --target api_threads_test
 	@ctest --test-dir $(BUILD)-tsan --output-on-failure --tests-regex api_threads_test
 
@@ -53,6 +53,7 @@ fuzz: setup
 
 lint: all
 	@tools/setup test lint
+	@cmake $(BUILD) -DGYRE_TESTS=ON >/dev/null
 	@BUILD=$(BUILD) tools/lint
 
 format: setup

@@ -1,4 +1,4 @@
-find_library(CMOCKA cmocka)
+find_library(CMOCKA cmocka REQUIRED)
 add_custom_target(unit_tests)
 
 file(GLOB unit_test_sources CONFIGURE_DEPENDS *_test.c)
