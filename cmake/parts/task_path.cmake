@@ -1,12 +1,12 @@
 # The files that every task passes through. They are optimised as one, so that each can stay small;
 # doing that to the whole program gains no more, and is much slower to link.
-set(task_path "/src/(base/table|loop/(clock|task|timers|wait)|engine/(callback|door|jobs|rejections)")
-string(APPEND task_path "|node/(checkpoint|phases|timers/[a-z_]+)")
-string(APPEND task_path "|trace/doctor/(delays|doctor|origins))\\.c")
+set(task_path "/src/(base/table|loop/(clock|task|timers|wait)|engine/core/(callback|door|jobs|rejections)")
+string(APPEND task_path "|node/(loop/[a-z_]+|timers/[a-z_]+)")
+string(APPEND task_path "|observe/doctor/(delays|doctor|origins))\\.c")
 set(task_path_sources ${loop_sources} ${core_sources})
 list(FILTER task_path_sources INCLUDE REGEX ${task_path})
 
-if(CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT GYRE_SANITIZE)
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Release AND NOT GYRE_SANITIZE)
   set(options -O3 -flto -finline-limit=1000 --param=inline-unit-growth=300
       -fno-tree-vectorize # GCC would use vectors for the two pointers of a link
       # clang-tidy reads these options too.

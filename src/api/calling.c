@@ -3,8 +3,8 @@
 
 #include "api/runtime.h"
 #include "api/value.h"
-#include "engine/source.h"
-#include "engine/values.h"
+#include "engine/bind/values.h"
+#include "engine/modules/source.h"
 
 enum {
     ARGUMENT_LIMIT = 256

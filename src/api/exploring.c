@@ -30,9 +30,10 @@ typedef struct Exploration {
     const gyre_outcome *outcome_list[OUTCOME_LIMIT];
 } Exploration;
 
-static Engine *create_runtime(Subject *subject, Decider *decider) {
+static Engine *create_runtime(Subject *subject, Strategy *strategy) {
     Exploration *self = container_of(subject, Exploration, subject);
-    if (runtime_new(&self->options, virtual_chooser_new(decider), &self->runtime) < 0) return NULL;
+    if (runtime_new(&self->options, virtual_scheduler_new(strategy), &self->runtime) < 0)
+        return NULL;
     return &self->runtime->agent->engine;
 }
 

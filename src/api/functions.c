@@ -4,7 +4,7 @@
 
 #include "api/runtime.h"
 #include "api/value.h"
-#include "engine/objects.h"
+#include "engine/bind/objects.h"
 
 /* Kept in an ArrayBuffer that only the script's function holds. */
 typedef struct Definition {
@@ -173,7 +173,7 @@ static JSValue promise_an_answer(JSContext *ctx, gyre_runtime *runtime, gyre_req
     source->wait.is_operation = true;
     wait_begin(loop_of(ctx), &source->wait, WAIT_EMBEDDER, source->label, NULL);
     source_set_awaited(loop_of(ctx), source, true);
-    loop_tell_decider(loop_of(ctx), NOTE_OUTSIDE, "C function");
+    loop_tell_strategy(loop_of(ctx), NOTE_OUTSIDE, "C function");
     return promise;
 }
 
@@ -187,7 +187,7 @@ static const Definition *definition_of(JSContext *ctx, JSValueConst data) {
 /* False if the program has ended meanwhile. */
 static bool ask_embedder(const Definition *definition, gyre_request *request) {
     gyre_runtime *runtime = definition->runtime;
-    loop_tell_decider(&runtime->agent->engine.loop, NOTE_TOUCH, NULL); /* it might do anything */
+    loop_tell_strategy(&runtime->agent->engine.loop, NOTE_TOUCH, NULL); /* it might do anything */
     bool may_reenter = runtime->may_reenter;
     runtime->may_reenter = true;
     definition->function(request, definition->context);

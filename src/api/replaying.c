@@ -15,7 +15,8 @@ gyre_status runtime_new_replay(const gyre_options *options, gyre_runtime **runti
     Replay *replay = calloc(1, sizeof *replay);
     if (!replay) return GYRE_ERROR_MEMORY;
     pilot_init(&replay->pilot, &schedule, &replay->logbook);
-    gyre_status status = runtime_new(options, virtual_chooser_new(&replay->pilot.decider), runtime);
+    gyre_status status =
+        runtime_new(options, virtual_scheduler_new(&replay->pilot.strategy), runtime);
     if (status < 0) {
         free(replay);
         return status;

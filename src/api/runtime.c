@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "api/value.h"
-#include "browser/browser.h"
+#include "browser/loop/browser.h"
 #include "node/node.h"
 
 #define DEFAULT_STACK_SIZE ((size_t)1024 * 1024)
@@ -77,14 +77,14 @@ static bool settle(gyre_runtime *runtime, const gyre_options *options) {
            (settings->exec_path || !options->exec_path);
 }
 
-gyre_status runtime_new(const gyre_options *options, Chooser *chooser, gyre_runtime **result) {
+gyre_status runtime_new(const gyre_options *options, Scheduler *scheduler, gyre_runtime **result) {
     *result = NULL;
-    gyre_runtime *runtime = chooser ? calloc(1, sizeof *runtime) : NULL;
+    gyre_runtime *runtime = scheduler ? calloc(1, sizeof *runtime) : NULL;
     if (!runtime) {
-        if (chooser) chooser->type->free(chooser);
+        if (scheduler) scheduler->type->free(scheduler);
         return GYRE_ERROR_MEMORY;
     }
-    runtime->settings.chooser = chooser;
+    runtime->settings.scheduler = scheduler;
     size_t stack_size = options->stack_size ? options->stack_size : DEFAULT_STACK_SIZE;
     if (settle(runtime, options))
         runtime->agent = agent_new(&runtime->settings, NULL, NULL, stack_size);
@@ -102,8 +102,9 @@ gyre_status gyre_new(const gyre_options *options, gyre_runtime **runtime) {
     if (runtime) *runtime = NULL;
     if (!runtime || (unsigned)options->host > GYRE_HOST_BROWSER) return GYRE_ERROR_MISUSE;
     if (options->schedule) return runtime_new_replay(options, runtime);
-    Chooser *chooser = options->virtual_time ? virtual_chooser_new(NULL) : real_chooser_new();
-    return runtime_new(options, chooser, runtime);
+    Scheduler *scheduler =
+        options->virtual_time ? virtual_scheduler_new(NULL) : real_scheduler_new();
+    return runtime_new(options, scheduler, runtime);
 }
 
 void gyre_free(gyre_runtime *runtime) {
@@ -117,7 +118,7 @@ void gyre_free(gyre_runtime *runtime) {
         pipe_guard_end(&runtime->pipe_guard);
     }
     Settings *settings = &runtime->settings;
-    settings->chooser->type->free(settings->chooser);
+    settings->scheduler->type->free(settings->scheduler);
     free((char *)settings->exec_path);
     free(settings->arguments);
     free(settings->clicks);

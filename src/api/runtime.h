@@ -43,8 +43,8 @@ struct gyre_runtime {
 gyre_status runtime_fail(gyre_runtime *runtime, gyre_status status, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* gyre_new() with a chooser of the caller's, which the runtime then owns, also on failure. */
-gyre_status runtime_new(const gyre_options *options, Chooser *chooser, gyre_runtime **result);
+/* gyre_new() with a scheduler of the caller's, which the runtime then owns, also on failure. */
+gyre_status runtime_new(const gyre_options *options, Scheduler *scheduler, gyre_runtime **result);
 
 /* Bracket every call that may run script. `runtime_enter` refuses NULL, nesting and a program that
  * has ended; `runtime_leave` gives GYRE_ERROR_STOPPED in place of `status` if it ends meanwhile. */

@@ -51,7 +51,7 @@ gyre_status gyre_run(gyre_runtime *runtime) {
 /* A virtual clock moves only while the loop waits, and workers get their turns only then. */
 static Time step_deadline(gyre_runtime *runtime) {
     Loop *loop = loop_of_runtime(runtime);
-    if (!loop->chooser->is_virtual) return TIME_AT_ONCE;
+    if (!loop->scheduler->is_virtual) return TIME_AT_ONCE;
     Time deadline = next_deadline(runtime);
     bool may_jump = deadline != TIME_NEVER && !loop->awaited;
     return may_jump ? deadline : loop_peek_time(loop) + MILLISECOND;
@@ -81,7 +81,7 @@ static Time time_until_step(gyre_runtime *runtime) {
         return 0;
     Time timeout = io_timeout(&agent->io);
     if (runtime->stepping == STEP_IDLE) return timeout;
-    if (loop->chooser->is_virtual) return 0;
+    if (loop->scheduler->is_virtual) return 0;
     Time deadline = next_deadline(runtime);
     if (deadline == TIME_NEVER) return timeout;
     return time_min(timeout, time_max(deadline - loop_peek_time(loop), 0));
@@ -124,7 +124,7 @@ static void advance_to(gyre_runtime *runtime, Time target) {
 
 static gyre_status begin_advance(gyre_runtime *runtime) {
     if (!runtime) return GYRE_ERROR_MISUSE;
-    if (!runtime->settings.chooser->is_virtual)
+    if (!runtime->settings.scheduler->is_virtual)
         return runtime_fail(runtime, GYRE_ERROR_MISUSE, "only virtual time can be advanced");
     return runtime_enter(runtime);
 }

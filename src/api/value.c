@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/classes.h"
-#include "engine/values.h"
+#include "engine/bind/classes.h"
+#include "engine/bind/values.h"
 
 static const char no_data[] = "";
 

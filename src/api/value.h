@@ -4,7 +4,7 @@
 
 #include <gyre.h>
 
-#include "engine/engine.h"
+#include "engine/core/engine.h"
 
 /* False, and `copy` is undefined, when out of memory. */
 bool value_copy(gyre_value *copy, gyre_value value);

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "api/runtime.h"
-#include "trace/doctor/report.h"
-#include "trace/recorder.h"
-#include "trace/write/writer.h"
+#include "observe/doctor/report.h"
+#include "observe/trace/recorder.h"
+#include "observe/trace/write/writer.h"
 
 #define DEFAULT_MAX_EVENTS 1000000
 #define DEFAULT_THRESHOLD (50 * MILLISECOND)
@@ -134,7 +134,7 @@ gyre_status gyre_trace_begin(gyre_runtime *runtime, const gyre_trace_options *op
 
     Document document = {.host = runtime->settings.host->name,
                          .title = options->title ? options->title : "program",
-                         .virtual_time = runtime->settings.chooser->is_virtual,
+                         .virtual_time = runtime->settings.scheduler->is_virtual,
                          .colour = options->colour};
     int error = writer_open(&trace->writer, options->path, formats[options->format], &document);
     if (error) {

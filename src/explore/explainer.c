@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include "base/place.h"
-#include "engine/stack.h"
-#include "engine/values.h"
+#include "engine/bind/values.h"
+#include "engine/core/stack.h"
 
 enum {
     ORIGIN_LIMIT = 200000 /* later waits go without a place */

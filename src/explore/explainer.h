@@ -3,7 +3,7 @@
 #define GYRE_EXPLORE_EXPLAINER_H
 
 #include "base/table.h"
-#include "engine/engine.h"
+#include "engine/core/engine.h"
 #include "explore/schedule.h"
 #include "explore/wording.h"
 

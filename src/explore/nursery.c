@@ -108,7 +108,7 @@ void nursery_main(Subject *subject, Desk *desk, int channel, bool explains) {
     Pilot *pilot = &nursery.pilot;
     pilot_init(pilot, &subject->usual, &desk->logbook);
     pilot->junctions = desk->junctions;
-    pilot->engine = subject->create(subject, &pilot->decider);
+    pilot->engine = subject->create(subject, &pilot->strategy);
     if (!pilot->engine) {
         send_report(&nursery, (NurseryReport){.error = errno == EMFILE ? EMFILE : ENOMEM});
         _exit(EXIT_FAILURE);

@@ -8,8 +8,8 @@
 
 /* The program under test. Both functions are called in other processes than the search's own. */
 typedef struct Subject {
-    /* Makes a runtime that `decider` steers, and gives its engine; NULL on failure. */
-    Engine *(*create)(struct Subject *subject, Decider *decider);
+    /* Makes a runtime that `strategy` steers, and gives its engine; NULL on failure. */
+    Engine *(*create)(struct Subject *subject, Strategy *strategy);
     /* Runs the program in it to the end, and gives the exit code. */
     int (*run)(struct Subject *subject);
     Schedule usual; /* the limits of every run, and no deviation */

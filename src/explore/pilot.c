@@ -7,8 +7,8 @@ enum {
     RANDOM_LANDING_LIMIT = 8
 };
 
-static Pilot *pilot_of(Decider *decider) {
-    return container_of(decider, Pilot, decider);
+static Pilot *pilot_of(Strategy *strategy) {
+    return container_of(strategy, Pilot, strategy);
 }
 
 void pilot_part(Pilot *pilot) {
@@ -51,8 +51,8 @@ static uint32_t log_deviation(Logbook *logbook, Deviation deviation, uint32_t ju
     return ticket;
 }
 
-static uint32_t decide(Decider *decider, Decision *decision) {
-    Pilot *pilot = pilot_of(decider);
+static uint32_t decide(Strategy *strategy, Decision *decision) {
+    Pilot *pilot = pilot_of(strategy);
     pilot_part(pilot);
     Logbook *logbook = pilot->logbook;
     Point point = {pilot->ordinals[decision->kind]++, check_of_label(decision->label),
@@ -68,8 +68,8 @@ static uint32_t decide(Decider *decider, Decision *decision) {
     return way;
 }
 
-static void passed(Decider *decider, uint32_t ticket, Passer passer) {
-    pilot_of(decider)->logbook->detours[ticket].passers[passer]++;
+static void passed(Strategy *strategy, uint32_t ticket, Passer passer) {
+    pilot_of(strategy)->logbook->detours[ticket].passers[passer]++;
 }
 
 static void stop(Pilot *pilot, Fate fate) {
@@ -78,16 +78,16 @@ static void stop(Pilot *pilot, Fate fate) {
     engine_request_stop(pilot->engine);
 }
 
-static void charge(Decider *decider, uint32_t steps) {
-    Pilot *pilot = pilot_of(decider);
+static void charge(Strategy *strategy, uint32_t steps) {
+    Pilot *pilot = pilot_of(strategy);
     uint32_t limit = pilot->plan.schedule.step_limit;
     if (!limit || pilot->steps > limit || !pilot->engine) return;
     pilot->steps += steps;
     if (pilot->steps > limit) stop(pilot, FATE_STEP_LIMIT);
 }
 
-static void note(Decider *decider, Note note, const char *label) {
-    Pilot *pilot = pilot_of(decider);
+static void note(Strategy *strategy, Note note, const char *label) {
+    Pilot *pilot = pilot_of(strategy);
     pilot_part(pilot);
     char *outside = pilot->logbook->outside;
     if (note == NOTE_OUTSIDE && !outside[0]) (void)snprintf(outside, LABEL_SIZE, "%s", label);
@@ -98,7 +98,7 @@ static void note(Decider *decider, Note note, const char *label) {
 
 void pilot_init(Pilot *pilot, const Schedule *schedule, Logbook *logbook) {
     *pilot = (Pilot){
-        .decider = {decide, passed, charge, note, schedule->max_delay_ms * MILLISECOND},
+        .strategy = {decide, passed, charge, note, schedule->max_delay_ms * MILLISECOND},
         .plan.schedule = *schedule,
         .logbook = logbook,
     };

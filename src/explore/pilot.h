@@ -1,9 +1,9 @@
-/* The decider of one run: it follows a plan, and writes down what it meets on the way. */
+/* The strategy of one run: it follows a plan, and writes down what it meets on the way. */
 #ifndef GYRE_EXPLORE_PILOT_H
 #define GYRE_EXPLORE_PILOT_H
 
 #include "base/random.h"
-#include "engine/engine.h"
+#include "engine/core/engine.h"
 #include "explore/schedule.h"
 
 enum {
@@ -52,7 +52,7 @@ typedef struct Logbook {
 } Logbook;
 
 typedef struct Pilot {
-    Decider decider;
+    Strategy strategy;
     Plan plan;
     Logbook *logbook;
     Junction *junctions; /* room for JUNCTION_LIMIT, or NULL */

@@ -3,7 +3,7 @@
 #define GYRE_EXPLORE_SCHEDULE_H
 
 #include "base/bytes.h"
-#include "loop/decider.h"
+#include "loop/strategy.h"
 
 #define DEFAULT_MAX_DELAY_MS 500
 #define MAX_DELAY_LIMIT_MS 86400000

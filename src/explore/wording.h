@@ -3,7 +3,7 @@
 #define GYRE_EXPLORE_WORDING_H
 
 #include "base/bytes.h"
-#include "loop/decider.h"
+#include "loop/strategy.h"
 
 #define NO_WAIT WAIT_KIND_COUNT
 

@@ -43,7 +43,7 @@ int child_spawn(Loop *loop, uv_process_options_t options, void (*on_exit)(void *
     return 0;
 }
 
-/* While the chooser holds the exit back, the child counts as running; but its id is no longer its
+/* While the scheduler holds the exit back, the child counts as running; but its id is no longer its
  * own. */
 int child_kill(Child *child, int signal) {
     return child->running ? uv_process_kill(&child->uv, signal) : 0;

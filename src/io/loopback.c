@@ -50,7 +50,7 @@ static bool pipe_leads_outside(const Stream *stream) {
 /* A peer that has refused or left already has nothing more to say, wherever it was. */
 static bool peer_is_elsewhere(const Stream *stream, const struct sockaddr *peer) {
     if (!loopback_is_address(peer)) return true;
-    if (!stream->loop->chooser->is_virtual) return false;
+    if (!stream->loop->scheduler->is_virtual) return false;
     struct pollfd entry = {.fd = stream_descriptor(stream), .events = POLLOUT | POLLRDHUP};
     poll(&entry, 1, HANDSHAKE_LIMIT_MS);
     return entry.revents == POLLOUT && !process_has_port(socket_address_port(peer));

@@ -7,7 +7,7 @@
 #include "io/stream.h"
 
 static inline bool loopback_is_controlled(const Stream *stream) {
-    return stream->loop->chooser->is_virtual && stream->kind == STREAM_TCP &&
+    return stream->loop->scheduler->is_virtual && stream->kind == STREAM_TCP &&
            stream->source.reach == REACH_PROCESS;
 }
 

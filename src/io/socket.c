@@ -95,7 +95,7 @@ static void begin_connection(Stream *stream, bool remote, const char *label) {
 
 bool socket_backlog_is_overdue(Stream *server) {
     struct pollfd entry = {.fd = stream_descriptor(server), .events = POLLIN};
-    if (server->loop->chooser->is_virtual || poll(&entry, 1, 0) != 1) {
+    if (server->loop->scheduler->is_virtual || poll(&entry, 1, 0) != 1) {
         server->backlog_since = 0;
         return false;
     }
@@ -144,7 +144,7 @@ int socket_connect(Stream *stream, const char *name, int port) {
     if (status == 0) status = stream->uv.stream.delayed_error;
     if (status < 0) return status;
 
-    if (is_tcp && stream->loop->chooser->is_virtual && loopback_is_address(&address.any))
+    if (is_tcp && stream->loop->scheduler->is_virtual && loopback_is_address(&address.any))
         bypass_offer(stream, &address);
     bool remote = !stream->bypass && loopback_goes_outside(stream, is_tcp ? &address.any : NULL);
     begin_connection(stream, remote, "client socket");

@@ -24,7 +24,7 @@ static void offer_no_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buf
 
 static void on_readable(uv_stream_t *uv, ssize_t count, const uv_buf_t *buffer) {
     Stream *stream = uv->data;
-    /* While the chooser holds the task, every poll would return at once to say the same. */
+    /* While the scheduler holds the task, every poll would return at once to say the same. */
     if (task_is_queued(&stream->ready)) uv_read_stop(uv);
     stream_report_ready(stream);
 }

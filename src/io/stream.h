@@ -1,7 +1,7 @@
 /* Sockets, pipes and terminals.
  *
  * libuv only says that a stream is ready; bytes are read, and connections accepted, when that task
- * runs. So however long the chooser holds the task, a stream that was paused or closed meanwhile
+ * runs. So however long the scheduler holds the task, a stream that was paused or closed meanwhile
  * has taken nothing from the kernel.
  *
  * Functions that return an int give 0 or one of libuv's negative codes. */

@@ -2,11 +2,11 @@
 
 #include <time.h>
 
-bool loop_init(Loop *loop, Chooser *chooser, Poller *poller) {
-    *loop = (Loop){.chooser = chooser, .poller = poller};
+bool loop_init(Loop *loop, Scheduler *scheduler, Poller *poller) {
+    *loop = (Loop){.scheduler = scheduler, .poller = poller};
     queue_init(&loop->ready, "ready");
     list_init(&loop->inbox);
-    if (!chooser->type->attach(chooser, loop)) return false;
+    if (!scheduler->type->attach(scheduler, loop)) return false;
     pthread_mutex_init(&loop->inbox_lock, NULL);
     pthread_cond_init(&loop->woken_changed, NULL);
     return true;
@@ -15,14 +15,14 @@ bool loop_init(Loop *loop, Chooser *chooser, Poller *poller) {
 void loop_drop_tasks(Loop *loop) {
     timers_free(loop);
     loop_drop_parcels(loop);
-    loop->chooser->type->drop_held(loop->chooser, loop);
+    loop->scheduler->type->drop_held(loop->scheduler, loop);
     queue_drop_all(loop, &loop->ready);
 }
 
 void loop_destroy(Loop *loop) {
     loop_drop_tasks(loop);
     loop_set_observer(loop, NULL);
-    loop->chooser->type->detach(loop->chooser, loop);
+    loop->scheduler->type->detach(loop->scheduler, loop);
     pthread_cond_destroy(&loop->woken_changed);
     pthread_mutex_destroy(&loop->inbox_lock);
 }
@@ -43,14 +43,14 @@ void loop_announce_phase(Loop *loop, const char *name) {
 
 Time loop_block_begin(Loop *loop) {
     loop_charge(loop, STEPS_PER_BLOCKING_CALL);
-    loop->chooser->type->block(loop->chooser, loop);
+    loop->scheduler->type->block(loop->scheduler, loop);
     return clock_monotonic();
 }
 
 void loop_block_end(Loop *loop, Time began, const char *label, bool takes_time) {
     Time duration = clock_monotonic() - began;
     loop_notify(loop, .type = LOOP_BLOCK, .label = label, .duration = duration);
-    loop->chooser->type->elapse(loop->chooser, loop, takes_time ? duration : 0);
+    loop->scheduler->type->elapse(loop->scheduler, loop, takes_time ? duration : 0);
 }
 
 void loop_sleep_really(Loop *loop, Time deadline) {

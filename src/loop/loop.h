@@ -4,8 +4,8 @@
 
 #include <pthread.h>
 
-#include "loop/chooser.h"
 #include "loop/observer.h"
+#include "loop/scheduler.h"
 #include "loop/timers.h"
 
 /* The operating system, as the loop needs it. src/io implements it on libuv. */
@@ -18,14 +18,14 @@ typedef struct Poller {
 } Poller;
 
 struct Loop {
-    Chooser *chooser;
+    Scheduler *scheduler;
     Observer *observer; /* usually NULL */
     Poller *poller;
 
     Timers timers;
     MillisecondClock milliseconds;
     Time other_deadline; /* the host's own (a frame), which a stall may reach like a timer's */
-    TaskQueue ready;     /* results that the chooser has let through; the host may rename it */
+    TaskQueue ready;     /* results that the scheduler has let through; the host may rename it */
 
     size_t holds; /* active, referenced waits: the loop is alive while there is one */
     size_t holds_by_kind[WAIT_KIND_COUNT];
@@ -42,10 +42,10 @@ struct Loop {
     atomic_bool has_parcels;
     bool woken;
 
-    void *chooser_data, *observer_data;
+    void *scheduler_data, *observer_data;
 };
 
-bool loop_init(Loop *loop, Chooser *chooser, Poller *poller);
+bool loop_init(Loop *loop, Scheduler *scheduler, Poller *poller);
 /* Drops the timers, and the results that are ready or in the inbox. May be called again. */
 void loop_drop_tasks(Loop *loop);
 void loop_destroy(Loop *loop);
@@ -56,72 +56,72 @@ static inline bool loop_is_alive(const Loop *loop) {
 
 /* Lets results into `ready`. Waits, if there are none, until `deadline`; may return early. */
 static inline void loop_poll(Loop *loop, Time deadline) {
-    loop->chooser->type->poll(loop->chooser, loop, deadline);
+    loop->scheduler->type->poll(loop->scheduler, loop, deadline);
 }
 
 /* The monotonic clock, as scripts see it. Always above zero. Under virtual time another thread may
  * take its turn here, so hold no lock. */
 static inline Time loop_now(Loop *loop) {
-    return loop->chooser->type->now(loop->chooser, loop, NO_TIMER);
+    return loop->scheduler->type->now(loop->scheduler, loop, NO_TIMER);
 }
 
 /* The same, to start a timer of `duration` or, with 0, to see which timers are due. */
 static inline Time loop_now_for_timer(Loop *loop, Time duration) {
-    return loop->chooser->type->now(loop->chooser, loop, duration);
+    return loop->scheduler->type->now(loop->scheduler, loop, duration);
 }
 
 /* The same in whole milliseconds, which the machine can tell much faster. */
 static inline Time loop_milliseconds_for_timer(Loop *loop, Time duration) {
-    if (!loop->chooser->is_virtual) return clock_whole_milliseconds(&loop->milliseconds);
+    if (!loop->scheduler->is_virtual) return clock_whole_milliseconds(&loop->milliseconds);
     Time now = loop_now_for_timer(loop, duration);
     return now - now % MILLISECOND;
 }
 
 /* The same clock, read without moving it and without being a choice. */
 static inline Time loop_peek_time(const Loop *loop) {
-    return loop->chooser->type->peek(loop->chooser);
+    return loop->scheduler->type->peek(loop->scheduler);
 }
 
 static inline Time loop_since_epoch(Loop *loop) {
-    return loop->chooser->type->since_epoch(loop->chooser, loop);
+    return loop->scheduler->type->since_epoch(loop->scheduler, loop);
 }
 
 /* Secure in real time; seeded in virtual time. */
 static inline void loop_random(Loop *loop, void *bytes, size_t size) {
-    loop->chooser->type->random(loop->chooser, loop, bytes, size);
+    loop->scheduler->type->random(loop->scheduler, loop, bytes, size);
 }
 
 /* Where the real host may go either of two ways: false for the usual one. The explorer tries the
  * other, and reports it as `label` ("the frame came before the next task"). */
 static inline bool loop_choose_unusual(Loop *loop, const char *label) {
-    return loop->chooser->type->choose(loop->chooser, loop, label);
+    return loop->scheduler->type->choose(loop->scheduler, loop, label);
 }
 
 static inline void loop_charge(Loop *loop, uint32_t steps) {
-    Decider *decider = loop->chooser->decider;
-    if (decider) decider->charge(decider, steps);
+    Strategy *strategy = loop->scheduler->strategy;
+    if (strategy) strategy->charge(strategy, steps);
 }
 
-static inline void loop_tell_decider(Loop *loop, Note note, const char *label) {
-    Decider *decider = loop->chooser->decider;
-    if (decider) decider->note(decider, note, label);
+static inline void loop_tell_strategy(Loop *loop, Note note, const char *label) {
+    Strategy *strategy = loop->scheduler->strategy;
+    if (strategy) strategy->note(strategy, note, label);
 }
 
 /* Call it, holding no lock, after an act that other threads can see: where they take turns, one of
  * them may go next. */
 static inline void loop_offer_turn(Loop *loop) {
-    loop->chooser->type->elapse(loop->chooser, loop, 0);
+    loop->scheduler->type->elapse(loop->scheduler, loop, 0);
 }
 
 /* Blocks the thread, running no task, until loop_wake() or `deadline`; may return early. Every
  * wait for another of gyre's threads must go through here, or threads that take turns deadlock. */
 static inline void loop_sleep(Loop *loop, Time deadline) {
-    loop->chooser->type->sleep(loop->chooser, loop, deadline);
+    loop->scheduler->type->sleep(loop->scheduler, loop, deadline);
 }
 
 /* From any thread: ends a poll or a sleep, or the next one. */
 static inline void loop_wake(Loop *loop) {
-    loop->chooser->type->wake(loop->chooser, loop);
+    loop->scheduler->type->wake(loop->scheduler, loop);
 }
 
 /* Bracket a call that blocks (fs.readFileSync, spawnSync), for the doctor. With `takes_time`,
@@ -159,7 +159,7 @@ static inline void loop_enter_phase(Loop *loop, const char *name) {
     if (loop_shows_phases(loop)) loop_announce_phase(loop, name);
 }
 
-/* For choosers: moves the inbox's parcels on to `deliver`; the machine's own sleep and wake. */
+/* For schedulers: moves the inbox's parcels on to `deliver`; the machine's own sleep and wake. */
 void loop_open_inbox(Loop *loop);
 void loop_drop_parcels(Loop *loop);
 void loop_sleep_really(Loop *loop, Time deadline);

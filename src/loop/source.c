@@ -16,12 +16,12 @@ void source_set_awaited(Loop *loop, Source *source, bool awaited) {
         loop->awaited++;
     else
         loop->awaited--;
-    loop->chooser->type->await(loop->chooser, loop, source);
+    loop->scheduler->type->await(loop->scheduler, loop, source);
 }
 
 void source_deliver(Loop *loop, Source *source, Task *task) {
     loop->delivered = true;
-    loop->chooser->type->deliver(loop->chooser, loop, source, task);
+    loop->scheduler->type->deliver(loop->scheduler, loop, source, task);
 }
 
 void operation_submit(Loop *loop, Operation *operation, WaitKind kind, const char *label) {
@@ -29,7 +29,7 @@ void operation_submit(Loop *loop, Operation *operation, WaitKind kind, const cha
     source_init(loop, source, operation->may_block ? REACH_OUTSIDE : REACH_PROCESS, label);
     source->wait.is_operation = true;
     wait_begin(loop, &source->wait, kind, label, operation->path);
-    loop->chooser->type->submit(loop->chooser, loop, operation);
+    loop->scheduler->type->submit(loop->scheduler, loop, operation);
 }
 
 void loop_post(Loop *loop, Parcel *parcel) {

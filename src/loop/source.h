@@ -1,18 +1,18 @@
 /* Where results come from: operations, which finish once, and sources, which deliver in order.
- * Both reach the loop's `ready` queue only through the chooser, which may hold them back. */
+ * Both reach the loop's `ready` queue only through the scheduler, which may hold them back. */
 #ifndef GYRE_LOOP_SOURCE_H
 #define GYRE_LOOP_SOURCE_H
 
 #include "loop/wait.h"
 
-/* How far away a source is, which decides what the chooser may do with it. */
+/* How far away a source is, which decides what the scheduler may do with it. */
 typedef enum Reach {
     REACH_THREAD,  /* this thread (two ports of a channel): never late */
     REACH_PROCESS, /* this process (a worker, a loopback socket, a file): may be late */
     REACH_OUTSIDE  /* a child, another host, a terminal: may be late, and takes real time */
 } Reach;
 
-/* The tasks of one source keep their order, whatever the chooser does. */
+/* The tasks of one source keep their order, whatever the scheduler does. */
 typedef struct Source {
     Wait wait;
     Reach reach;

@@ -50,7 +50,7 @@ struct Wait {
 void wait_begin(Loop *loop, Wait *wait, WaitKind kind, const char *label, const char *detail);
 void wait_begin_until(Loop *loop, Wait *wait, WaitKind kind, const char *label, Time delay,
                       Time deadline);
-/* End a wait when its last task runs, not when that task is queued: the chooser may hold the task
+/* End a wait when its last task runs, not when that task is queued: the scheduler may hold the task
  * back, and the loop must live until then. Harmless if the wait is not active. */
 void wait_end(Loop *loop, Wait *wait);
 /* A flag, not a count. It may be set at any time, and outlasts wait_end(). */

@@ -7,7 +7,7 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "engine/values.h"
+#include "engine/bind/values.h"
 
 #define C(name) JS_PROP_INT32_DEF(#name, name, JS_PROP_ENUMERABLE)
 #define ALIAS(name, value) JS_PROP_INT32_DEF(#name, value, JS_PROP_ENUMERABLE)

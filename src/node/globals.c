@@ -1,6 +1,6 @@
 #include "web/globals.h"
-#include "engine/builtins.h"
-#include "engine/values.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/values.h"
 #include "node/state.h"
 
 #define TIMERS "node/timers/timers_binding"

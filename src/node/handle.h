@@ -3,7 +3,7 @@
 #ifndef GYRE_NODE_HANDLE_H
 #define GYRE_NODE_HANDLE_H
 
-#include "engine/objects.h"
+#include "engine/bind/objects.h"
 
 typedef struct Handle Handle;
 

@@ -1,13 +1,13 @@
 /* A Node process from start to exit. Its turns are in phases.c. */
 #include <stdlib.h>
 
-#include "engine/builtins.h"
+#include "engine/bind/builtins.h"
 #include "node/state.h"
 #include "node/timers/timeout.h"
 #include "node/worker/ports.h"
 
 static void close_node(JSContext *ctx, void *state) {
-    Node *node = state;
+    NodeHost *node = state;
     TaskQueue *queues[] = {&node->ticks,   &node->timers, &node->pending, &node->immediates,
                            &node->closing, &node->posted, &node->messages};
     for (size_t i = 0; i < countof(queues); i++)
@@ -17,13 +17,13 @@ static void close_node(JSContext *ctx, void *state) {
 }
 
 static bool install(Agent *agent) {
-    static const StateType type = {sizeof(Node), NULL, close_node};
-    Node *node = engine_state(agent->engine.ctx, &type);
+    static const StateType type = {sizeof(NodeHost), NULL, close_node};
+    NodeHost *node = engine_state(agent->engine.ctx, &type);
     if (!node) return false;
-    *node = (Node){.agent = agent,
-                   .engine = &agent->engine,
-                   .loop = &agent->engine.loop,
-                   .is_node10 = agent->host->kind == HOST_NODE10};
+    *node = (NodeHost){.agent = agent,
+                       .engine = &agent->engine,
+                       .loop = &agent->engine.loop,
+                       .is_node10 = agent->host->kind == HOST_NODE10};
     queue_init(&node->script, "script");
     queue_init(&node->ticks, "nextTick");
     queue_init(&node->timers, "timers");
@@ -56,7 +56,7 @@ static void run_main(Task *task, Loop *loop) {
 
 static void start(Agent *agent, const Program *program) {
     static const TaskType type = {"script", run_main, NULL};
-    Node *node = agent->host_state;
+    NodeHost *node = agent->host_state;
     if (!program->text && !node->main_path.size) bytes_append_text(&node->main_path, program->path);
     node->wound_down = false;
 
@@ -68,7 +68,7 @@ static void start(Agent *agent, const Program *program) {
 }
 
 static bool turn(Agent *agent, Time deadline) {
-    Node *node = agent->host_state;
+    NodeHost *node = agent->host_state;
     if (node_is_alive(node)) {
         node->wound_down = false;
         node_run_turn(node, deadline);
@@ -86,19 +86,19 @@ static bool turn(Agent *agent, Time deadline) {
 }
 
 static void finish(Agent *agent) {
-    Node *node = agent->host_state;
+    NodeHost *node = agent->host_state;
     if (!node->has_process && !node->main_unsettled) return;
     node_run_lifecycle(node, &node_exit);
     node_drain_after_exit(node);
 }
 
 static void queue_task(Agent *agent, Task *task, const Wait *wait) {
-    Node *node = agent->host_state;
+    NodeHost *node = agent->host_state;
     queue_push(node->loop, wait ? &node->messages : &node->posted, task, wait);
 }
 
 void node_set_main_unsettled(Agent *agent, bool unsettled) {
-    ((Node *)agent->host_state)->main_unsettled = unsettled;
+    ((NodeHost *)agent->host_state)->main_unsettled = unsettled;
 }
 
 #define NODE_HOST(kind, name)                                                                      \

@@ -4,7 +4,7 @@
 
 #include "node/node.h"
 
-typedef struct Node {
+typedef struct NodeHost {
     Agent *agent;
     Engine *engine;
     Loop *loop;
@@ -30,39 +30,39 @@ typedef struct Node {
     bool has_process; /* until a script uses `process`, nobody listens to it */
     bool main_unsettled;
     Bytes main_path; /* process.argv[1]; empty for text without a file */
-} Node;
+} NodeHost;
 
-static inline Node *node_of(JSContext *ctx) {
+static inline NodeHost *node_of(JSContext *ctx) {
     return agent_of(ctx)->host_state;
 }
 
-static inline Node *node_of_loop(Loop *loop) {
+static inline NodeHost *node_of_loop(Loop *loop) {
     return agent_of_loop(loop)->host_state;
 }
 
 /* Whether the running task is the callback of a thread-pool operation. */
-static inline bool node_is_in_pool_callback(const Node *node) {
+static inline bool node_is_in_pool_callback(const NodeHost *node) {
     return node->loop->operations_ended != node->operations_answered;
 }
 
 /* phases.c */
-bool node_is_alive(const Node *node);
-void node_run_turn(Node *node, Time deadline);
+bool node_is_alive(const NodeHost *node);
+void node_run_turn(NodeHost *node, Time deadline);
 Time node_next_deadline(Agent *agent);
 /* The clock of timers, in whole milliseconds. See loop_now_for_timer(). */
-Time node_timer_clock(Node *node, Time duration);
+Time node_timer_clock(NodeHost *node, Time duration);
 
 /* checkpoint.c */
 /* `argv` is a function and its arguments. False, with an exception pending, on failure. */
-bool node_queue_tick(Node *node, int argc, JSValueConst *argv);
+bool node_queue_tick(NodeHost *node, int argc, JSValueConst *argv);
 void node_drain(Engine *engine);
 /* Promise jobs still run after 'exit', and rejections are reported; ticks do not run. */
-void node_drain_after_exit(Node *node);
+void node_drain_after_exit(NodeHost *node);
 void node_report(Engine *engine, JSValueConst error);
 /* Runs a task that belongs to no phase, without a checkpoint. */
-void node_run_at_once(Node *node, Task *task);
+void node_run_at_once(NodeHost *node, Task *task);
 /* The same for one of the process's last two events. */
-void node_run_lifecycle(Node *node, const TaskType *type);
+void node_run_lifecycle(NodeHost *node, const TaskType *type);
 extern const TaskType node_before_exit, node_exit;
 
 /* globals.c */

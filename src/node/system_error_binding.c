@@ -1,7 +1,7 @@
 /* libuv's table of errors, for scripts. */
 #include <uv.h>
 
-#include "engine/values.h"
+#include "engine/bind/values.h"
 
 static JSValue error_name(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     int32_t code;

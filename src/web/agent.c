@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "engine/values.h"
+#include "engine/bind/values.h"
 
 Agent *agent_new(const Settings *settings, struct Worker *worker, Observer *observer,
                  size_t stack_size) {
@@ -13,7 +13,7 @@ Agent *agent_new(const Settings *settings, struct Worker *worker, Observer *obse
     if (!agent) return NULL;
     Loop *loop = &agent->engine.loop;
     if (!io_init(&agent->io, loop)) goto no_io;
-    if (!loop_init(loop, settings->chooser, &agent->io.poller)) goto no_loop;
+    if (!loop_init(loop, settings->scheduler, &agent->io.poller)) goto no_loop;
 
     agent->settings = settings;
     agent->host = settings->host;
@@ -36,7 +36,7 @@ no_io:
 
 void agent_enter_thread(Agent *agent) {
     Loop *loop = &agent->engine.loop;
-    loop->chooser->type->enter(loop->chooser, loop);
+    loop->scheduler->type->enter(loop->scheduler, loop);
     engine_restart_stack(&agent->engine);
 }
 
@@ -111,7 +111,7 @@ bool agent_check_access(JSContext *ctx, Access access, const char *api) {
 
 bool agent_require_access(JSContext *ctx, Access access, const char *api) {
     if (!agent_check_access(ctx, access, api)) return false;
-    loop_tell_decider(loop_of(ctx), NOTE_TOUCH, NULL);
-    if (access == ACCESS_PROCESSES) loop_tell_decider(loop_of(ctx), NOTE_OUTSIDE, "child process");
+    loop_tell_strategy(loop_of(ctx), NOTE_TOUCH, NULL);
+    if (access == ACCESS_PROCESSES) loop_tell_strategy(loop_of(ctx), NOTE_OUTSIDE, "child process");
     return true;
 }

@@ -2,7 +2,7 @@
 #ifndef GYRE_WEB_AGENT_H
 #define GYRE_WEB_AGENT_H
 
-#include "engine/engine.h"
+#include "engine/core/engine.h"
 #include "io/io.h"
 
 typedef struct Agent Agent;
@@ -35,8 +35,8 @@ typedef struct Host {
     Time (*next_deadline)(Agent *agent);
     /* Nothing is left to do, and nothing more will be started: Node's 'exit' event. May be NULL. */
     void (*finish)(Agent *agent);
-    /* Queues an ordinary task that never passes the chooser. Node runs it in the poll phase, as it
-     * does a port's message. With a `wait`, it is left to that wait to hold the loop. */
+    /* Queues an ordinary task that never passes the scheduler. Node runs it in the poll phase, as
+     * it does a port's message. With a `wait`, it is left to that wait to hold the loop. */
     void (*queue_task)(Agent *agent, Task *task, const Wait *wait);
     /* Calls `function` after `delay` ms, from a timer that scripts cannot clear. On Node it does
      * not hold the loop. */
@@ -59,7 +59,7 @@ typedef enum Access {
 /* What a runtime and its workers have in common. It outlives them all. */
 typedef struct Settings {
     const Host *host;
-    Chooser *chooser;
+    Scheduler *scheduler;
     unsigned access; /* of Access */
     size_t memory_limit;
     const char *exec_path; /* process.execPath; NULL for the running program */

@@ -1,10 +1,10 @@
 /* What gyre's own modules may ask of their agent, on either host. */
 #include <string.h>
 
-#include "engine/builtins.h"
-#include "engine/callback.h"
-#include "engine/jobs.h"
-#include "engine/objects.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/objects.h"
+#include "engine/core/callback.h"
+#include "engine/core/jobs.h"
 #include "web/agent.h"
 
 static JSValue time_origin(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -120,7 +120,7 @@ JSValue agent_binding(JSContext *ctx) {
     if (object_define_hidden(ctx, exports, "host", JS_NewString(ctx, agent->host->name)) &&
         object_define_hidden(ctx, exports, "isMainThread", JS_NewBool(ctx, !agent->worker)) &&
         object_define_hidden(ctx, exports, "isVirtual",
-                             JS_NewBool(ctx, settings->chooser->is_virtual)) &&
+                             JS_NewBool(ctx, settings->scheduler->is_virtual)) &&
         object_define_hidden(ctx, exports, "isOutputCaptured",
                              JS_NewBool(ctx, settings->write != NULL)))
         return exports;

@@ -1,6 +1,6 @@
 #include "web/dom_exception.h"
 
-#include "engine/builtins.h"
+#include "engine/bind/builtins.h"
 
 JSValue dom_exception_new(JSContext *ctx, const char *name, const char *message) {
     JSValue constructor = builtin_get(ctx, "web/dom_exception", "DOMException");

@@ -2,7 +2,7 @@
 #ifndef GYRE_WEB_DOM_EXCEPTION_H
 #define GYRE_WEB_DOM_EXCEPTION_H
 
-#include "engine/engine.h"
+#include "engine/core/engine.h"
 
 JSValue dom_exception_new(JSContext *ctx, const char *name, const char *message);
 JSValue throw_dom_exception(JSContext *ctx, const char *name, const char *format, ...)

@@ -2,7 +2,7 @@
 // Where in the program an error arose, and that line's text.
 
 const { completeStack } = require('../engine/repairs/repairs_binding');
-const { sourceAt } = require('../engine/source_binding');
+const { sourceAt } = require('../engine/modules/source_binding');
 
 /** Of a longer line, only the part around the column is shown. */
 const EXCERPT_WIDTH = 240;

@@ -1,6 +1,6 @@
 #include "web/globals.h"
 
-#include "engine/builtins.h"
+#include "engine/bind/builtins.h"
 #include "web/threads/atomics.h"
 
 static const LazyProperty web_globals[] = {

@@ -1,8 +1,8 @@
 #include "web/interface.h"
 
-#include "engine/accessors.h"
-#include "engine/builtins.h"
-#include "engine/values.h"
+#include "engine/bind/accessors.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/values.h"
 #include "web/agent.h"
 
 typedef struct Entry {

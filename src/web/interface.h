@@ -3,8 +3,8 @@
 #ifndef GYRE_WEB_INTERFACE_H
 #define GYRE_WEB_INTERFACE_H
 
-#include "engine/engine.h"
-#include "engine/objects.h"
+#include "engine/bind/objects.h"
+#include "engine/core/engine.h"
 
 typedef struct Members {
     const JSCFunctionListEntry *entries;

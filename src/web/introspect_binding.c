@@ -1,6 +1,6 @@
 /* What the engine knows about a value and the language does not tell. */
-#include "engine/classes.h"
-#include "engine/objects.h"
+#include "engine/bind/classes.h"
+#include "engine/bind/objects.h"
 
 /* QuickJS has no API for this, so it mirrors the start of the engine's own struct. The tests of
  * util.inspect fail if an engine release changes it. */

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/place.h"
-#include "engine/stack.h"
+#include "engine/core/stack.h"
 #include "fuzz.h"
 
 static bool lies_within(const char *span, int size, const char *start, const char *end) {

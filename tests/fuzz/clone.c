@@ -1,7 +1,7 @@
 /* Clone data: any bytes give a value or an error, and what was read can be cloned again. */
 #include "engine/clone/clone.h"
-#include "engine/shared_memory.h"
-#include "engine/values.h"
+#include "engine/bind/values.h"
+#include "engine/core/shared_memory.h"
 #include "fuzz.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* The target for C that scripts reach. The module DRIVER runs on HOST, and defines the global
  * check(bytes, text), which throws when a property does not hold. It may call requireBuiltin(). */
 #include "api/runtime.h"
-#include "engine/builtins.h"
-#include "engine/values.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/values.h"
 #include "fuzz.h"
 
 static gyre_runtime *runtime;

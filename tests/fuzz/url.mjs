@@ -1,8 +1,8 @@
 // A page's URLs: the short way to resolve one agrees with the full parser, and none names a file
 // outside the page's folder.
 const { requireBuiltin } = globalThis;
-const { resolveUrl, findResource } = requireBuiltin('browser/browser_binding');
-const folder = requireBuiltin('browser/messaging/worker_scope_binding').pageFolder();
+const { resolveUrl, findResource } = requireBuiltin('browser/api/browser_binding');
+const folder = requireBuiltin('browser/api/messaging/worker_scope_binding').pageFolder();
 
 globalThis.check = (bytes, reference) => {
   const url = resolveUrl(reference);

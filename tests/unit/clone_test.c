@@ -8,9 +8,9 @@
 #include <cmocka.h>
 
 #include "base/random.h"
+#include "engine/bind/values.h"
 #include "engine/clone/format.h"
-#include "engine/shared_memory.h"
-#include "engine/values.h"
+#include "engine/core/shared_memory.h"
 
 enum {
     MUTANTS = 20000,

@@ -41,30 +41,30 @@ static inline void rig_submit(Poller *poller, Operation *operation) {
 
 static inline void rig_wake(Poller *poller) {}
 
-static inline void rig_init(Rig *rig, Chooser *chooser) {
+static inline void rig_init(Rig *rig, Scheduler *scheduler) {
     *rig = (Rig){.poller = {.poll = rig_poll, .submit = rig_submit, .wake = rig_wake}};
     queue_init(&rig->queue, "tasks");
-    assert_true(loop_init(&rig->loop, chooser, &rig->poller));
+    assert_true(loop_init(&rig->loop, scheduler, &rig->poller));
 }
 
-static inline int rig_set_up(void **state, Chooser *chooser) {
-    rig_init(*state = test_malloc(sizeof(Rig)), chooser);
+static inline int rig_set_up(void **state, Scheduler *scheduler) {
+    rig_init(*state = test_malloc(sizeof(Rig)), scheduler);
     return 0;
 }
 
 static inline int set_up_real(void **state) {
-    return rig_set_up(state, real_chooser_new());
+    return rig_set_up(state, real_scheduler_new());
 }
 
 static inline int set_up_virtual(void **state) {
-    return rig_set_up(state, virtual_chooser_new(NULL));
+    return rig_set_up(state, virtual_scheduler_new(NULL));
 }
 
 static inline int tear_down(void **state) {
     Rig *rig = *state;
-    Chooser *chooser = rig->loop.chooser;
+    Scheduler *scheduler = rig->loop.scheduler;
     loop_destroy(&rig->loop);
-    chooser->type->free(chooser);
+    scheduler->type->free(scheduler);
     bytes_free(&rig->log);
     test_free(rig);
     return 0;

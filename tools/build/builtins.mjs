@@ -1,4 +1,4 @@
-// Writes the table of built-in modules (see src/engine/builtins.h).
+// Writes the table of built-in modules (see src/engine/bind/builtins.h).
 //   builtins.mjs QJSC OUTPUT_FOLDER
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
@@ -74,7 +74,7 @@ for (const name of packages) {
 const table = [...rows.keys()].sort().map((id) => `    {"${id}", ${rows.get(id)}},`);
 writeFileSync(
   join(output, 'table.c'),
-  `#include "engine/builtins.h"
+  `#include "engine/bind/builtins.h"
 ${declarations.join('\n')}
 const Builtin builtin_table[] = {
 ${table.join('\n')}

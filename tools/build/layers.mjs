@@ -7,10 +7,10 @@ import { join, posix } from 'node:path';
 const ROWS = [
   ['base'],
   ['loop'],
-  ['engine', 'io'],
+  ['engine', 'io', 'sim'],
   ['web'],
   ['node', 'browser'],
-  ['trace', 'explore'],
+  ['observe', 'explore'],
   ['api'],
 ];
 

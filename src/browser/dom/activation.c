@@ -5,7 +5,7 @@
 #include "browser/dom/details.h"
 #include "browser/dom/focus.h"
 #include "browser/dom/ui_events.h"
-#include "engine/builtins.h"
+#include "engine/bind/builtins.h"
 
 typedef enum Effect {
     EFFECT_NONE,
@@ -19,7 +19,7 @@ typedef enum Effect {
     EFFECT_ABSORB /* a control with no effect, which still keeps the click from its label */
 } Effect;
 
-static Effect effect_of_control(JSContext *ctx, Node *control) {
+static Effect effect_of_control(JSContext *ctx, DomNode *control) {
     bool is_button = control->tag == GUMBO_TAG_BUTTON;
     if (!is_button && control->tag != GUMBO_TAG_INPUT) return EFFECT_ABSORB;
     if (attribute_is(ctx, control, "type", "reset")) return EFFECT_RESET;
@@ -33,7 +33,7 @@ static Effect effect_of_control(JSContext *ctx, Node *control) {
                : EFFECT_ABSORB;
 }
 
-static Effect effect_of(JSContext *ctx, Node *node) {
+static Effect effect_of(JSContext *ctx, DomNode *node) {
     if (element_is_link(ctx, node)) return EFFECT_FOLLOW;
     if (element_is_summary(node)) return EFFECT_DISCLOSE;
     if (node->tag == GUMBO_TAG_LABEL) return EFFECT_PASS_ON;
@@ -46,22 +46,22 @@ static void call_builtin(JSContext *ctx, const char *id, const char *name, JSVal
     JS_FreeValue(ctx, result);
 }
 
-static void announce_change(JSContext *ctx, Node *control) {
+static void announce_change(JSContext *ctx, DomNode *control) {
     if (!(control->flags & NODE_IN_PAGE)) return;
     event_fire_plain(ctx, &control->target, "input", EVENT_BUBBLES | EVENT_COMPOSED);
     event_fire_plain(ctx, &control->target, "change", EVENT_BUBBLES);
 }
 
-static void pass_on(JSContext *ctx, Node *label, bool trusted) {
-    Node *control = node_retain(ctx, label_control(ctx, label));
+static void pass_on(JSContext *ctx, DomNode *label, bool trusted) {
+    DomNode *control = node_retain(ctx, label_control(ctx, label));
     if (!control) return;
     if (element_can_focus(ctx, control)) focus_move(ctx, control);
     element_click(ctx, control, trusted);
     node_release(ctx, control);
 }
 
-static void take_effect(JSContext *ctx, Node *element, bool trusted) {
-    Node *form = node_retain(ctx, element_closest(element, GUMBO_TAG_FORM));
+static void take_effect(JSContext *ctx, DomNode *element, bool trusted) {
+    DomNode *form = node_retain(ctx, element_closest(element, GUMBO_TAG_FORM));
     switch (control_is_disabled(ctx, element) ? EFFECT_NONE : effect_of(ctx, element)) {
     case EFFECT_SUBMIT:
         form_request_submit(ctx, form, element);
@@ -73,7 +73,7 @@ static void take_effect(JSContext *ctx, Node *element, bool trusted) {
         pass_on(ctx, element, trusted);
         break;
     case EFFECT_FOLLOW:
-        call_builtin(ctx, "browser/history", "followLink", element->target.object);
+        call_builtin(ctx, "browser/api/history", "followLink", element->target.object);
         break;
     case EFFECT_DISCLOSE:
         details_toggle(ctx, element->parent);
@@ -85,9 +85,9 @@ static void take_effect(JSContext *ctx, Node *element, bool trusted) {
 }
 
 /* Listeners already see the new state, which is taken back if one of them cancels the click. */
-static bool click_checkable(JSContext *ctx, Node *control, EventTarget *target, Event *event) {
+static bool click_checkable(JSContext *ctx, DomNode *control, EventTarget *target, Event *event) {
     bool was_checked = control->flags & NODE_CHECKED, radio = control_is_radio(ctx, control);
-    Node *was_chosen = node_retain(ctx, radio ? chosen_radio(ctx, control) : NULL);
+    DomNode *was_chosen = node_retain(ctx, radio ? chosen_radio(ctx, control) : NULL);
     unsigned was_indeterminate = radio ? 0 : control->flags & NODE_INDETERMINATE;
     control->flags &= ~was_indeterminate;
     control_set_checked(ctx, control, radio || !was_checked);
@@ -105,7 +105,7 @@ static bool click_checkable(JSContext *ctx, Node *control, EventTarget *target, 
 bool activation_dispatch(JSContext *ctx, EventTarget *target, Event *event) {
     bool is_click = interface_inherits(&event->class->interface, &mouse_event_class.interface) &&
                     event_is(ctx, event, "click");
-    Node *element = is_click ? (Node *)target : NULL;
+    DomNode *element = is_click ? (DomNode *)target : NULL;
     Effect effect = EFFECT_NONE;
     while (element && (effect = effect_of(ctx, element)) == EFFECT_NONE)
         element = event->flags & EVENT_BUBBLES ? element->parent : NULL;
@@ -129,7 +129,7 @@ Event *mouse_event_new(JSContext *ctx, const EventClass *class, const char *type
     return event;
 }
 
-void element_click(JSContext *ctx, Node *element, bool trusted) {
+void element_click(JSContext *ctx, DomNode *element, bool trusted) {
     if (element->flags & NODE_BEING_CLICKED || control_is_disabled(ctx, element)) return;
     Event *event = mouse_event_new(ctx, &pointer_event_class, "click");
     if (event && !trusted) event->flags &= ~EVENT_TRUSTED;

@@ -11,6 +11,6 @@ bool activation_dispatch(JSContext *ctx, EventTarget *target, Event *event);
 /* A bubbling, cancelable event of the mouse, as a user causes it. NULL on failure. */
 Event *mouse_event_new(JSContext *ctx, const EventClass *class, const char *type);
 /* element.click(), and what a label passes on to its control. */
-void element_click(JSContext *ctx, Node *element, bool trusted);
+void element_click(JSContext *ctx, DomNode *element, bool trusted);
 
 #endif

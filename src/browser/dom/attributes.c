@@ -3,27 +3,27 @@
 #include <string.h>
 #include <strings.h>
 
-#include "browser/assets.h"
 #include "browser/dom/details.h"
 #include "browser/dom/handlers.h"
 #include "browser/dom/ids.h"
 #include "browser/dom/mutation.h"
 #include "browser/dom/reactions.h"
-#include "browser/scripts.h"
-#include "engine/values.h"
+#include "browser/loader/assets.h"
+#include "browser/loader/scripts.h"
+#include "engine/bind/values.h"
 
-static Attribute *attribute_find(const Node *element, JSAtom name) {
+static Attribute *attribute_find(const DomNode *element, JSAtom name) {
     for (uint32_t i = 0; i < element->attribute_count; i++)
         if (element->attributes[i].name == name) return &element->attributes[i];
     return NULL;
 }
 
-JSValueConst attribute_get(const Node *element, JSAtom name) {
+JSValueConst attribute_get(const DomNode *element, JSAtom name) {
     Attribute *attribute = attribute_find(element, name);
     return attribute ? attribute->value : JS_NULL;
 }
 
-JSValueConst attribute_named(JSContext *ctx, const Node *element, const char *name) {
+JSValueConst attribute_named(JSContext *ctx, const DomNode *element, const char *name) {
     if (!element->attribute_count) return JS_NULL;
     JSAtom atom = JS_NewAtom(ctx, name);
     JSValueConst value = attribute_get(element, atom);
@@ -31,11 +31,11 @@ JSValueConst attribute_named(JSContext *ctx, const Node *element, const char *na
     return value;
 }
 
-bool attribute_has(JSContext *ctx, const Node *element, const char *name) {
+bool attribute_has(JSContext *ctx, const DomNode *element, const char *name) {
     return !JS_IsNull(attribute_named(ctx, element, name));
 }
 
-bool attribute_is(JSContext *ctx, const Node *element, const char *name, const char *value) {
+bool attribute_is(JSContext *ctx, const DomNode *element, const char *name, const char *value) {
     JSValueConst actual = attribute_named(ctx, element, name);
     const char *text = JS_IsNull(actual) ? NULL : JS_ToCString(ctx, actual);
     bool equal = text && strcasecmp(text, value) == 0;
@@ -43,7 +43,7 @@ bool attribute_is(JSContext *ctx, const Node *element, const char *name, const c
     return equal;
 }
 
-static bool id_changed(JSContext *ctx, Node *element, JSValueConst value) {
+static bool id_changed(JSContext *ctx, DomNode *element, JSValueConst value) {
     bool in_page = element->flags & NODE_IN_PAGE;
     if (in_page) ids_remove(ctx, element);
     JS_FreeAtom(ctx, element->id);
@@ -51,7 +51,8 @@ static bool id_changed(JSContext *ctx, Node *element, JSValueConst value) {
     return !in_page || ids_add(ctx, element);
 }
 
-static bool handler_changed(JSContext *ctx, Node *element, const char *name, JSValueConst value) {
+static bool handler_changed(JSContext *ctx, DomNode *element, const char *name,
+                            JSValueConst value) {
     EventTarget *target = handler_holder(ctx, element, name);
     if (!target) return true;
     JSAtom type = JS_NewAtom(ctx, name + strlen("on"));
@@ -60,7 +61,7 @@ static bool handler_changed(JSContext *ctx, Node *element, const char *name, JSV
     return set;
 }
 
-static bool attribute_changed(JSContext *ctx, Node *element, JSAtom atom, JSValueConst value) {
+static bool attribute_changed(JSContext *ctx, DomNode *element, JSAtom atom, JSValueConst value) {
     const char *name = JS_AtomToCString(ctx, atom);
     if (!name) return false;
     bool done = true;
@@ -81,7 +82,7 @@ static bool attribute_changed(JSContext *ctx, Node *element, JSAtom atom, JSValu
     return done;
 }
 
-static Attribute *attribute_add(JSContext *ctx, Node *element, JSAtom name) {
+static Attribute *attribute_add(JSContext *ctx, DomNode *element, JSAtom name) {
     size_t size = (element->attribute_count + 1) * sizeof(Attribute);
     Attribute *attributes = js_realloc(ctx, element->attributes, size);
     if (!attributes) return NULL;
@@ -90,13 +91,13 @@ static Attribute *attribute_add(JSContext *ctx, Node *element, JSAtom name) {
     return &attributes[element->attribute_count++];
 }
 
-static void attribute_delete(JSContext *ctx, Node *element, Attribute *attribute) {
+static void attribute_delete(JSContext *ctx, DomNode *element, Attribute *attribute) {
     Attribute *end = element->attributes + --element->attribute_count;
     JS_FreeAtom(ctx, attribute->name);
     memmove(attribute, attribute + 1, (size_t)(end - attribute) * sizeof *attribute);
 }
 
-bool attribute_set(JSContext *ctx, Node *element, JSAtom name, JSValueConst value) {
+bool attribute_set(JSContext *ctx, DomNode *element, JSAtom name, JSValueConst value) {
     Attribute *attribute = attribute_find(element, name);
     if (!attribute && JS_IsNull(value)) return true;
     if (!mutation_note_attribute(ctx, element, name, attribute ? attribute->value : JS_NULL))
@@ -114,7 +115,7 @@ bool attribute_set(JSContext *ctx, Node *element, JSAtom name, JSValueConst valu
     return done;
 }
 
-bool attribute_set_named(JSContext *ctx, Node *element, const char *name, JSValue value) {
+bool attribute_set_named(JSContext *ctx, DomNode *element, const char *name, JSValue value) {
     JSAtom atom = JS_IsException(value) ? JS_ATOM_NULL : JS_NewAtom(ctx, name);
     bool set = atom != JS_ATOM_NULL && attribute_set(ctx, element, atom, value);
     JS_FreeAtom(ctx, atom);
@@ -122,7 +123,7 @@ bool attribute_set_named(JSContext *ctx, Node *element, const char *name, JSValu
     return set;
 }
 
-void attributes_free(JSRuntime *rt, Node *element) {
+void attributes_free(JSRuntime *rt, DomNode *element) {
     for (uint32_t i = 0; i < element->attribute_count; i++) {
         JS_FreeAtomRT(rt, element->attributes[i].name);
         JS_FreeValueRT(rt, element->attributes[i].value);

@@ -6,16 +6,16 @@
 #include "browser/dom/node.h"
 
 /* Borrowed: a string, or null. */
-JSValueConst attribute_get(const Node *element, JSAtom name);
-JSValueConst attribute_named(JSContext *ctx, const Node *element, const char *name);
-bool attribute_has(JSContext *ctx, const Node *element, const char *name);
+JSValueConst attribute_get(const DomNode *element, JSAtom name);
+JSValueConst attribute_named(JSContext *ctx, const DomNode *element, const char *name);
+bool attribute_has(JSContext *ctx, const DomNode *element, const char *name);
 /* Whatever the case of its letters. */
-bool attribute_is(JSContext *ctx, const Node *element, const char *name, const char *value);
+bool attribute_is(JSContext *ctx, const DomNode *element, const char *name, const char *value);
 
 /* `value` is a string, or null to remove the attribute. */
-bool attribute_set(JSContext *ctx, Node *element, JSAtom name, JSValueConst value);
+bool attribute_set(JSContext *ctx, DomNode *element, JSAtom name, JSValueConst value);
 /* Consumes `value`. */
-bool attribute_set_named(JSContext *ctx, Node *element, const char *name, JSValue value);
-void attributes_free(JSRuntime *rt, Node *element);
+bool attribute_set_named(JSContext *ctx, DomNode *element, const char *name, JSValue value);
+void attributes_free(JSRuntime *rt, DomNode *element);
 
 #endif

@@ -6,12 +6,13 @@
 #include "browser/dom/tree.h"
 
 typedef struct OpenNode {
-    Node *node; /* with a reference */
+    DomNode *node; /* with a reference */
     const GumboVector *children;
     unsigned next;
 } OpenNode;
 
-static bool open_node(JSContext *ctx, Builder *builder, Node *node, const GumboVector *children) {
+static bool open_node(JSContext *ctx, Builder *builder, DomNode *node,
+                      const GumboVector *children) {
     OpenNode *open = bytes_extend(&builder->open, sizeof *open);
     if (open)
         *open = (OpenNode){node_retain(ctx, node), children};
@@ -25,8 +26,8 @@ static OpenNode *innermost(const Builder *builder) {
 }
 
 /* Hands over the reference. */
-static Node *close_node(Builder *builder) {
-    Node *node = innermost(builder)->node;
+static DomNode *close_node(Builder *builder) {
+    DomNode *node = innermost(builder)->node;
     builder->open.size -= sizeof(OpenNode);
     return node;
 }
@@ -48,11 +49,11 @@ static void append_tag_name(const GumboElement *source, Bytes *name) {
     if (mixed_case) memcpy(name->data, mixed_case, name->size);
 }
 
-static Node *build_element(JSContext *ctx, Node *owner, const GumboElement *source) {
+static DomNode *build_element(JSContext *ctx, DomNode *owner, const GumboElement *source) {
     Bytes name = {0};
     append_tag_name(source, &name);
     bool foreign = source->tag_namespace != GUMBO_NAMESPACE_HTML;
-    Node *element = name.failed ? NULL : element_new(ctx, owner, bytes_text(&name), foreign);
+    DomNode *element = name.failed ? NULL : element_new(ctx, owner, bytes_text(&name), foreign);
     if (name.failed) JS_ThrowOutOfMemory(ctx);
     bytes_free(&name);
     for (unsigned i = 0; element && i < source->attributes.length; i++) {
@@ -65,8 +66,8 @@ static Node *build_element(JSContext *ctx, Node *owner, const GumboElement *sour
     return element;
 }
 
-static bool build(JSContext *ctx, Builder *builder, Node *parent, const GumboNode *source) {
-    Node *owner = node_document(parent), *node;
+static bool build(JSContext *ctx, Builder *builder, DomNode *parent, const GumboNode *source) {
+    DomNode *owner = node_document(parent), *node;
     bool is_element = source->type == GUMBO_NODE_ELEMENT || source->type == GUMBO_NODE_TEMPLATE;
     if (is_element) {
         node = build_element(ctx, owner, &source->v.element);
@@ -102,7 +103,7 @@ bool builder_run(JSContext *ctx, Builder *builder) {
             if (!build(ctx, builder, open->node, open->children->data[open->next++])) return false;
             continue;
         }
-        Node *finished = close_node(builder);
+        DomNode *finished = close_node(builder);
         if (finished->flags & NODE_SCRIPT_OF_PARSER) {
             finished->flags &= ~NODE_SCRIPT_OF_PARSER;
             builder->script = finished;
@@ -113,15 +114,15 @@ bool builder_run(JSContext *ctx, Builder *builder) {
     return true;
 }
 
-static bool build_doctype(JSContext *ctx, Node *document, const char *name) {
-    Node *doctype = node_new(ctx, document, NODE_DOCTYPE, JS_UNDEFINED);
+static bool build_doctype(JSContext *ctx, DomNode *document, const char *name) {
+    DomNode *doctype = node_new(ctx, document, NODE_DOCTYPE, JS_UNDEFINED);
     if (doctype) doctype->name = JS_NewAtom(ctx, name);
     bool built = doctype && doctype->name && tree_insert(ctx, document, doctype, NULL);
     node_release(ctx, doctype);
     return built;
 }
 
-bool builder_start(JSContext *ctx, Builder *builder, Node *document, const Bytes *text) {
+bool builder_start(JSContext *ctx, Builder *builder, DomNode *document, const Bytes *text) {
     builder->for_page = document->flags & NODE_IN_PAGE;
     builder->markup = markup_parse(ctx, bytes_text(text), text->size, GUMBO_TAG_LAST);
     if (!builder->markup) return false;
@@ -139,13 +140,13 @@ void builder_free(JSContext *ctx, Builder *builder) {
     *builder = (Builder){0};
 }
 
-Node *fragment_parse(JSContext *ctx, Node *context, JSValueConst html) {
+DomNode *fragment_parse(JSContext *ctx, DomNode *context, JSValueConst html) {
     size_t size;
     const char *text = JS_ToCStringLen(ctx, &size, html);
     if (!text) return NULL;
     GumboTag tag = context->tag == GUMBO_TAG_UNKNOWN ? GUMBO_TAG_BODY : context->tag;
     Builder builder = {markup_parse(ctx, text, size, tag)};
-    Node *fragment =
+    DomNode *fragment =
         builder.markup ? node_new(ctx, node_document(context), NODE_FRAGMENT, JS_UNDEFINED) : NULL;
     if (fragment) {
         const GumboNode *root = markup_output(builder.markup)->root;

@@ -11,17 +11,17 @@ typedef struct Builder {
     Markup *markup;
     Bytes open;      /* the elements whose children are being built */
     bool for_page;   /* else its scripts never run */
-    Node *script;    /* the one that builder_run() stopped after, with a reference */
+    DomNode *script; /* the one that builder_run() stopped after, with a reference */
     int script_line; /* where that script's text begins, from 0 */
 } Builder;
 
 /* `text` must outlast the builder. Functions that fail leave an exception pending. */
-bool builder_start(JSContext *ctx, Builder *builder, Node *document, const Bytes *text);
+bool builder_start(JSContext *ctx, Builder *builder, DomNode *document, const Bytes *text);
 /* Goes on until it has finished a page's script, or the text. */
 bool builder_run(JSContext *ctx, Builder *builder);
 void builder_free(JSContext *ctx, Builder *builder);
 
 /* A new fragment of what `html` means inside `context`. */
-Node *fragment_parse(JSContext *ctx, Node *context, JSValueConst html);
+DomNode *fragment_parse(JSContext *ctx, DomNode *context, JSValueConst html);
 
 #endif

@@ -1,7 +1,7 @@
 #include "browser/dom/collection.h"
 
-#include "engine/builtins.h"
-#include "engine/values.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/values.h"
 
 typedef enum CollectionKind {
     COLLECTION_FIXED,
@@ -18,22 +18,22 @@ typedef struct Collection {
     Selector *selector;
     /* A live list remembers its last item until the tree changes, so a loop over it is linear. */
     uint64_t version;
-    Node *cursor;
+    DomNode *cursor;
     uint32_t cursor_index, value_count;
     JSValue values[]; /* a fixed list's nodes, or a live list's root */
 } Collection;
 
 static JSClassID collection_class_id;
 
-static bool includes(JSContext *ctx, const Collection *collection, Node *root, Node *node) {
+static bool includes(JSContext *ctx, const Collection *collection, DomNode *root, DomNode *node) {
     if (collection->kind == COLLECTION_CHILD_NODES) return true;
     return node->type == NODE_ELEMENT &&
            (!collection->selector || selector_matches(ctx, collection->selector, node, root));
 }
 
 /* The member after `node`, or with NULL the first. */
-static Node *member_after(JSContext *ctx, const Collection *collection, Node *node) {
-    Node *root = node_of(collection->values[0]);
+static DomNode *member_after(JSContext *ctx, const Collection *collection, DomNode *node) {
+    DomNode *root = node_of(collection->values[0]);
     do {
         if (!node)
             node = root->first;
@@ -46,7 +46,7 @@ static Node *member_after(JSContext *ctx, const Collection *collection, Node *no
 static void collection_refresh(JSContext *ctx, Collection *collection) {
     uint64_t version = dom_of(ctx)->version;
     if (collection->kind == COLLECTION_FIXED || collection->version == version) return;
-    Node *root = node_of(collection->values[0]);
+    DomNode *root = node_of(collection->values[0]);
     collection->version = version;
     collection->cursor = NULL;
     collection->length = collection->kind == COLLECTION_CHILD_NODES      ? root->child_count
@@ -58,7 +58,7 @@ static uint32_t collection_length(JSContext *ctx, Collection *collection) {
     collection_refresh(ctx, collection);
     if (collection->length != NOT_COUNTED) return collection->length;
     collection->length = 0;
-    for (Node *node = NULL; (node = member_after(ctx, collection, node));)
+    for (DomNode *node = NULL; (node = member_after(ctx, collection, node));)
         collection->length++;
     return collection->length;
 }
@@ -66,7 +66,7 @@ static uint32_t collection_length(JSContext *ctx, Collection *collection) {
 /* Children can also be reached from the end, which a loop that counts down needs. */
 static void cursor_seek_backwards(Collection *collection, uint32_t index) {
     bool elements_only = collection->kind == COLLECTION_CHILD_ELEMENTS;
-    Node *node = collection->cursor;
+    DomNode *node = collection->cursor;
     uint32_t at = collection->cursor_index;
     if (!node) {
         node = node_of(collection->values[0])->last;
@@ -79,7 +79,7 @@ static void cursor_seek_backwards(Collection *collection, uint32_t index) {
     collection->cursor_index = at;
 }
 
-static Node *collection_item(JSContext *ctx, Collection *collection, uint32_t index) {
+static DomNode *collection_item(JSContext *ctx, Collection *collection, uint32_t index) {
     collection_refresh(ctx, collection);
     if (index >= collection->length) return NULL;
     if (collection->kind == COLLECTION_FIXED) return node_of(collection->values[index]);
@@ -106,7 +106,7 @@ static int get_own_property(JSContext *ctx, JSPropertyDescriptor *descriptor, JS
                             JSAtom name) {
     uint32_t index;
     if (!atom_to_index(ctx, name, &index)) return false;
-    Node *node = collection_item(ctx, JS_GetOpaque(object, collection_class_id), index);
+    DomNode *node = collection_item(ctx, JS_GetOpaque(object, collection_class_id), index);
     if (node && descriptor)
         *descriptor =
             (JSPropertyDescriptor){MEMBER_FLAGS, node_value(ctx, node), JS_UNDEFINED, JS_UNDEFINED};
@@ -175,12 +175,12 @@ JSValue collection_of_run(JSContext *ctx, NodeRun run) {
     return collection_new(ctx, COLLECTION_FIXED, run, NULL);
 }
 
-JSValue collection_of_children(JSContext *ctx, Node *parent, bool elements_only) {
+JSValue collection_of_children(JSContext *ctx, DomNode *parent, bool elements_only) {
     return collection_new(ctx, elements_only ? COLLECTION_CHILD_ELEMENTS : COLLECTION_CHILD_NODES,
                           (NodeRun){&parent, 1}, NULL);
 }
 
-JSValue collection_of_matches(JSContext *ctx, Node *root, Selector *selector) {
+JSValue collection_of_matches(JSContext *ctx, DomNode *root, Selector *selector) {
     return collection_new(ctx, COLLECTION_MATCHES, (NodeRun){&root, 1}, selector);
 }
 

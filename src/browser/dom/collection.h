@@ -5,7 +5,7 @@
 #include "browser/dom/selector.h"
 
 typedef struct NodeRun {
-    Node **nodes;
+    DomNode **nodes;
     size_t count;
 } NodeRun;
 
@@ -14,7 +14,7 @@ extern const Interface node_list_interface, html_collection_interface;
 /* A list that never changes. */
 JSValue collection_of_run(JSContext *ctx, NodeRun run);
 /* Live lists. The last takes over `selector`, also on failure. */
-JSValue collection_of_children(JSContext *ctx, Node *parent, bool elements_only);
-JSValue collection_of_matches(JSContext *ctx, Node *root, Selector *selector);
+JSValue collection_of_children(JSContext *ctx, DomNode *parent, bool elements_only);
+JSValue collection_of_matches(JSContext *ctx, DomNode *root, Selector *selector);
 
 #endif

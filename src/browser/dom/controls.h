@@ -4,19 +4,19 @@
 
 #include "browser/dom/node.h"
 
-bool element_is_link(JSContext *ctx, const Node *element);
+bool element_is_link(JSContext *ctx, const DomNode *element);
 /* Of a <details>. */
-bool element_is_summary(const Node *element);
+bool element_is_summary(const DomNode *element);
 /* Of a form. */
-bool element_is_control(const Node *element);
-bool control_is_disabled(JSContext *ctx, Node *element);
-bool control_is_radio(JSContext *ctx, const Node *node);
+bool element_is_control(const DomNode *element);
+bool control_is_disabled(JSContext *ctx, DomNode *element);
+bool control_is_radio(JSContext *ctx, const DomNode *node);
 /* The button of this one's group that is checked, which may be itself. */
-Node *chosen_radio(JSContext *ctx, Node *radio);
+DomNode *chosen_radio(JSContext *ctx, DomNode *radio);
 /* Checking a radio button unchecks the rest of its group. */
-void control_set_checked(JSContext *ctx, Node *control, bool checked);
-Node *label_control(JSContext *ctx, Node *label);
+void control_set_checked(JSContext *ctx, DomNode *control, bool checked);
+DomNode *label_control(JSContext *ctx, DomNode *label);
 /* Inside a task. `submitter` may be NULL. */
-void form_request_submit(JSContext *ctx, Node *form, Node *submitter);
+void form_request_submit(JSContext *ctx, DomNode *form, DomNode *submitter);
 
 #endif

@@ -4,14 +4,14 @@
 #include "browser/dom/ui_events.h"
 #include "web/agent.h"
 
-void details_toggle(JSContext *ctx, Node *details) {
+void details_toggle(JSContext *ctx, DomNode *details) {
     JSValue open = attribute_has(ctx, details, "open") ? JS_NULL : JS_NewString(ctx, "");
     if (!attribute_set_named(ctx, details, "open", open)) engine_report_exception(engine_of(ctx));
 }
 
 typedef struct Toggle {
     Task task;
-    Node *details; /* with a reference */
+    DomNode *details; /* with a reference */
     bool was_open;
 } Toggle;
 
@@ -33,7 +33,7 @@ static void toggle_run(Task *task, Loop *loop) {
     toggle_free(task, loop);
 }
 
-bool details_queue_event(JSContext *ctx, Node *details) {
+bool details_queue_event(JSContext *ctx, DomNode *details) {
     static const TaskType type = {"toggle", toggle_run, toggle_free};
     if (details->flags & NODE_TOGGLING) return true;
     Toggle *toggle = js_malloc(ctx, sizeof *toggle);

@@ -5,8 +5,8 @@
 #include "browser/dom/node.h"
 
 /* Opens or closes it, as a click on its summary does. Reports what goes wrong. */
-void details_toggle(JSContext *ctx, Node *details);
+void details_toggle(JSContext *ctx, DomNode *details);
 /* Its `open` attribute has changed. The changes of one task share one `toggle` event. */
-bool details_queue_event(JSContext *ctx, Node *details);
+bool details_queue_event(JSContext *ctx, DomNode *details);
 
 #endif

@@ -9,8 +9,8 @@
 #include "browser/dom/ui_events.h"
 #include "web/dom_exception.h"
 
-static Node *document_unwrap(JSContext *ctx, JSValueConst self) {
-    Node *node = node_of(self);
+static DomNode *document_unwrap(JSContext *ctx, JSValueConst self) {
+    DomNode *node = node_of(self);
     if (node && node->type == NODE_DOCUMENT) return node;
     throw_illegal_invocation(ctx, &document_interface);
     return NULL;
@@ -27,7 +27,7 @@ enum {
 };
 
 static JSValue get_attribute(JSContext *ctx, JSValueConst self, int which) {
-    Node *document = document_unwrap(ctx, self);
+    DomNode *document = document_unwrap(ctx, self);
     if (!document) return JS_EXCEPTION;
     Dom *dom = dom_of(ctx);
     bool is_page = document == dom->document;
@@ -49,10 +49,11 @@ static JSValue get_attribute(JSContext *ctx, JSValueConst self, int which) {
     }
 }
 
-static Node *element_from_name(JSContext *ctx, Node *document, JSValueConst value, bool foreign) {
+static DomNode *element_from_name(JSContext *ctx, DomNode *document, JSValueConst value,
+                                  bool foreign) {
     const char *text = JS_ToCString(ctx, value);
     if (!text) return NULL;
-    Node *element = NULL;
+    DomNode *element = NULL;
     bool begins_well =
         isalpha((unsigned char)*text) || *text == '_' || *text == ':' || *text & 0x80;
     if (begins_well && !strpbrk(text, HTML_SPACES "/>")) {
@@ -69,15 +70,15 @@ static Node *element_from_name(JSContext *ctx, Node *document, JSValueConst valu
 }
 
 static JSValue create_element(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Node *document = document_unwrap(ctx, self);
+    DomNode *document = document_unwrap(ctx, self);
     if (!document || !require_arguments(ctx, "createElement", argc, 1)) return JS_EXCEPTION;
-    Node *element = element_from_name(ctx, document, argv[0], false);
+    DomNode *element = element_from_name(ctx, document, argv[0], false);
     if (element) reactions_created(ctx, element);
     return node_result(element);
 }
 
 static JSValue create_element_ns(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Node *document = document_unwrap(ctx, self);
+    DomNode *document = document_unwrap(ctx, self);
     const char *namespace = document ? JS_ToCString(ctx, argv[0]) : NULL;
     if (!namespace) return JS_EXCEPTION;
     bool foreign = strcmp(namespace, "http://www.w3.org/1999/xhtml") != 0;
@@ -87,7 +88,7 @@ static JSValue create_element_ns(JSContext *ctx, JSValueConst self, int argc, JS
 
 static JSValue create_node(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
                            int type) {
-    Node *document = document_unwrap(ctx, self);
+    DomNode *document = document_unwrap(ctx, self);
     if (!document) return JS_EXCEPTION;
     JSValue data = type == NODE_FRAGMENT ? JS_UNDEFINED : JS_ToString(ctx, argv[0]);
     return node_result(node_new(ctx, document, (NodeType)type, data));
@@ -105,8 +106,8 @@ static JSValue create_instruction(JSContext *ctx, JSValueConst self, int argc, J
 }
 
 static JSValue adopt_node(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Node *document = document_unwrap(ctx, self);
-    Node *node = document ? node_argument(ctx, argv[0]) : NULL;
+    DomNode *document = document_unwrap(ctx, self);
+    DomNode *node = document ? node_argument(ctx, argv[0]) : NULL;
     if (node && node->type == NODE_DOCUMENT)
         return throw_dom_exception(ctx, "NotSupportedError", "A document cannot be adopted.");
     return node && tree_adopt(ctx, document, node) ? node_value(ctx, node) : JS_EXCEPTION;

@@ -3,15 +3,15 @@
 #include "browser/dom/controls.h"
 #include "browser/dom/handlers.h"
 #include "browser/dom/interfaces.h"
-#include "engine/values.h"
+#include "engine/bind/values.h"
 
 static JSValue parse_fragment(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Node *context = node_argument(ctx, argv[0]);
+    DomNode *context = node_argument(ctx, argv[0]);
     return node_result(context ? fragment_parse(ctx, context, argv[1]) : NULL);
 }
 
 static JSValue parse_document(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Node *document = node_new(ctx, NULL, NODE_DOCUMENT, JS_UNDEFINED);
+    DomNode *document = node_new(ctx, NULL, NODE_DOCUMENT, JS_UNDEFINED);
     if (!document) return JS_EXCEPTION;
     Bytes text = {0};
     Builder builder = {0};
@@ -38,7 +38,7 @@ enum {
 
 static JSValue use_element(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
                            int how) {
-    Node *element = element_unwrap(ctx, argv[0]);
+    DomNode *element = element_unwrap(ctx, argv[0]);
     if (!element) return JS_EXCEPTION;
     switch (how) {
     case CONTENT:
@@ -73,7 +73,7 @@ static JSValue use_element(JSContext *ctx, JSValueConst self, int argc, JSValueC
 static JSValue create_plain_element(JSContext *ctx, JSValueConst self, int argc,
                                     JSValueConst *argv) {
     const char *name = JS_ToCString(ctx, argv[0]);
-    Node *element = name ? element_new(ctx, dom_of(ctx)->document, name, false) : NULL;
+    DomNode *element = name ? element_new(ctx, dom_of(ctx)->document, name, false) : NULL;
     JS_FreeCString(ctx, name);
     return node_result(element);
 }

@@ -12,7 +12,7 @@
 #include "browser/dom/tree.h"
 #include "web/dom_exception.h"
 
-static JSAtom attribute_name(JSContext *ctx, const Node *element, JSValueConst value,
+static JSAtom attribute_name(JSContext *ctx, const DomNode *element, JSValueConst value,
                              bool checked) {
     const char *text = JS_ToCString(ctx, value);
     if (!text) return JS_ATOM_NULL;
@@ -40,7 +40,7 @@ enum {
 
 static JSValue use_attribute(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
                              int how) {
-    Node *element = element_unwrap(ctx, self);
+    DomNode *element = element_unwrap(ctx, self);
     if (!element || (how == SET && !require_arguments(ctx, "setAttribute", argc, 2)))
         return JS_EXCEPTION;
     JSAtom name = attribute_name(ctx, element, argv[0], how == SET);
@@ -60,7 +60,7 @@ static JSValue use_attribute(JSContext *ctx, JSValueConst self, int argc, JSValu
 }
 
 static JSValue attribute_names(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Node *element = element_unwrap(ctx, self);
+    DomNode *element = element_unwrap(ctx, self);
     if (!element) return JS_EXCEPTION;
     JSValue names = JS_NewArray(ctx);
     for (uint32_t i = 0; i < element->attribute_count; i++)
@@ -75,19 +75,19 @@ enum {
 static const char *const reflected[] = {[ID] = "id", [CLASS] = "class"};
 
 static JSValue get_reflected(JSContext *ctx, JSValueConst self, int which) {
-    Node *element = element_unwrap(ctx, self);
+    DomNode *element = element_unwrap(ctx, self);
     return element ? text_argument(ctx, attribute_named(ctx, element, reflected[which]))
                    : JS_EXCEPTION;
 }
 
 static JSValue set_reflected(JSContext *ctx, JSValueConst self, JSValueConst value, int which) {
-    Node *element = element_unwrap(ctx, self);
+    DomNode *element = element_unwrap(ctx, self);
     return done_if(element &&
                    attribute_set_named(ctx, element, reflected[which], JS_ToString(ctx, value)));
 }
 
 static JSValue get_local_name(JSContext *ctx, JSValueConst self) {
-    Node *element = element_unwrap(ctx, self);
+    DomNode *element = element_unwrap(ctx, self);
     return element ? JS_AtomToString(ctx, element->name) : JS_EXCEPTION;
 }
 
@@ -97,17 +97,17 @@ enum {
 };
 
 static JSValue get_html(JSContext *ctx, JSValueConst self, int which) {
-    Node *element = element_unwrap(ctx, self);
+    DomNode *element = element_unwrap(ctx, self);
     if (!element) return JS_EXCEPTION;
     return which == INNER ? serialize_children(ctx, element) : serialize_node(ctx, element);
 }
 
 static JSValue set_html(JSContext *ctx, JSValueConst self, JSValueConst value, int which) {
-    Node *element = element_unwrap(ctx, self);
+    DomNode *element = element_unwrap(ctx, self);
     JSValue html = element ? text_argument(ctx, value) : JS_EXCEPTION;
     if (JS_IsException(html)) return html;
-    Node *context = node_retain(ctx, which == INNER ? element : element->parent);
-    Node *fragment = context ? fragment_parse(ctx, context, html) : NULL;
+    DomNode *context = node_retain(ctx, which == INNER ? element : element->parent);
+    DomNode *fragment = context ? fragment_parse(ctx, context, html) : NULL;
     bool done = !context;
     if (fragment)
         done = which == INNER ? tree_replace_all(ctx, node_inside(element), fragment)
@@ -163,7 +163,7 @@ enum {
 };
 
 static JSValue interact(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int how) {
-    Node *element = element_unwrap(ctx, self);
+    DomNode *element = element_unwrap(ctx, self);
     if (!element) return JS_EXCEPTION;
     if (how == CLICK) element_click(ctx, element, false);
     if (how == FOCUS && element_can_focus(ctx, element)) focus_move(ctx, element);

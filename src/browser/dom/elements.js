@@ -2,7 +2,7 @@
 // The scripted members of elements, other than those of forms.
 
 const { DOMException } = require('../../web/dom_exception');
-const { resolveUrl } = require('../browser_binding');
+const { resolveUrl } = require('../api/browser_binding');
 const binding = require('./dom_binding');
 const scripted = require('./scripted');
 const { DOMTokenList, makeDataset, makeStyle } = require('./views');

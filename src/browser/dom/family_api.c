@@ -6,17 +6,18 @@
 #include "browser/dom/interfaces.h"
 #include "browser/dom/tree.h"
 
-static Node *node_from_value(JSContext *ctx, Node *document, JSValueConst value) {
-    Node *node = node_retain(ctx, node_of(value));
+static DomNode *node_from_value(JSContext *ctx, DomNode *document, JSValueConst value) {
+    DomNode *node = node_retain(ctx, node_of(value));
     return node ? node : node_new(ctx, document, NODE_TEXT, JS_ToString(ctx, value));
 }
 
 /* Nodes and strings as one node, with a reference. */
-static Node *node_from_arguments(JSContext *ctx, Node *document, int argc, JSValueConst *argv) {
+static DomNode *node_from_arguments(JSContext *ctx, DomNode *document, int argc,
+                                    JSValueConst *argv) {
     if (argc == 1) return node_from_value(ctx, document, argv[0]);
-    Node *fragment = node_new(ctx, document, NODE_FRAGMENT, JS_UNDEFINED);
+    DomNode *fragment = node_new(ctx, document, NODE_FRAGMENT, JS_UNDEFINED);
     for (int i = 0; fragment && i < argc; i++) {
-        Node *node = node_from_value(ctx, document, argv[i]);
+        DomNode *node = node_from_value(ctx, document, argv[i]);
         bool added = node && tree_insert(ctx, fragment, node, NULL);
         node_release(ctx, node);
         if (added) continue;
@@ -37,10 +38,10 @@ enum {
 
 static JSValue place_inside(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
                             int how) {
-    Node *parent = node_unwrap(ctx, self);
-    Node *node = parent ? node_from_arguments(ctx, node_document(parent), argc, argv) : NULL;
+    DomNode *parent = node_unwrap(ctx, self);
+    DomNode *node = parent ? node_from_arguments(ctx, node_document(parent), argc, argv) : NULL;
     if (!node) return JS_EXCEPTION;
-    Node *before = node_retain(ctx, how == PREPEND ? parent->first : NULL);
+    DomNode *before = node_retain(ctx, how == PREPEND ? parent->first : NULL);
     bool done = how == REPLACE_CHILDREN ? tree_replace_all(ctx, parent, node)
                                         : tree_insert(ctx, parent, node, before);
     node_release(ctx, before);
@@ -48,7 +49,7 @@ static JSValue place_inside(JSContext *ctx, JSValueConst self, int argc, JSValue
     return done_if(done);
 }
 
-static bool is_among(const Node *node, int argc, JSValueConst *argv) {
+static bool is_among(const DomNode *node, int argc, JSValueConst *argv) {
     for (int i = 0; i < argc; i++)
         if (node_of(argv[i]) == node) return true;
     return false;
@@ -56,18 +57,18 @@ static bool is_among(const Node *node, int argc, JSValueConst *argv) {
 
 static JSValue place_beside(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
                             int how) {
-    Node *child = node_unwrap(ctx, self);
+    DomNode *child = node_unwrap(ctx, self);
     if (!child || !child->parent) return done_if(child);
     /* The nearest sibling that is not itself about to move marks the place. */
-    Node *mark = child;
+    DomNode *mark = child;
     do
         mark = how == BEFORE ? mark->previous : mark->next;
     while (mark && is_among(mark, argc, argv));
 
-    Node *parent = node_retain(ctx, child->parent);
+    DomNode *parent = node_retain(ctx, child->parent);
     node_retain(ctx, mark);
-    Node *node = node_from_arguments(ctx, node_document(parent), argc, argv);
-    Node *before = node_retain(ctx, how != BEFORE ? mark : mark ? mark->next : parent->first);
+    DomNode *node = node_from_arguments(ctx, node_document(parent), argc, argv);
+    DomNode *before = node_retain(ctx, how != BEFORE ? mark : mark ? mark->next : parent->first);
     bool done = node && (how == REPLACE_WITH && child->parent == parent
                              ? tree_replace(ctx, parent, node, child)
                              : tree_insert(ctx, parent, node, before));
@@ -79,11 +80,11 @@ static JSValue place_beside(JSContext *ctx, JSValueConst self, int argc, JSValue
 }
 
 static JSValue remove_self(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Node *node = node_unwrap(ctx, self);
+    DomNode *node = node_unwrap(ctx, self);
     return done_if(node && tree_remove(ctx, node));
 }
 
-static JSValue make_children(JSContext *ctx, Node *node) {
+static JSValue make_children(JSContext *ctx, DomNode *node) {
     return collection_of_children(ctx, node, true);
 }
 
@@ -97,7 +98,7 @@ enum {
 };
 
 static JSValue get_elements(JSContext *ctx, JSValueConst self, int which) {
-    Node *node = node_unwrap(ctx, self);
+    DomNode *node = node_unwrap(ctx, self);
     if (!node) return JS_EXCEPTION;
     switch (which) {
     case CHILDREN:
@@ -115,18 +116,18 @@ static JSValue get_elements(JSContext *ctx, JSValueConst self, int which) {
     }
 }
 
-static JSValue find_all(JSContext *ctx, const Selector *selector, Node *root) {
+static JSValue find_all(JSContext *ctx, const Selector *selector, DomNode *root) {
     Bytes found = {0};
-    for (Node *node = root; (node = selector_find(ctx, selector, root, node));)
-        bytes_append(&found, &node, sizeof(Node *));
-    NodeRun run = {(Node **)found.data, found.size / sizeof(Node *)};
+    for (DomNode *node = root; (node = selector_find(ctx, selector, root, node));)
+        bytes_append(&found, &node, sizeof(DomNode *));
+    NodeRun run = {(DomNode **)found.data, found.size / sizeof(DomNode *)};
     JSValue list = found.failed ? JS_ThrowOutOfMemory(ctx) : collection_of_run(ctx, run);
     bytes_free(&found);
     return list;
 }
 
-static Node *find_closest(JSContext *ctx, const Selector *selector, Node *element) {
-    Node *node = element;
+static DomNode *find_closest(JSContext *ctx, const Selector *selector, DomNode *element) {
+    DomNode *node = element;
     while (node && !selector_matches(ctx, selector, node, element))
         node = element_parent(node);
     return node;
@@ -141,7 +142,7 @@ enum {
 
 static JSValue query(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int how) {
     size_t size;
-    Node *node = how < MATCHES ? node_unwrap(ctx, self) : element_unwrap(ctx, self);
+    DomNode *node = how < MATCHES ? node_unwrap(ctx, self) : element_unwrap(ctx, self);
     if (!node || !require_arguments(ctx, "querySelector", argc, 1)) return JS_EXCEPTION;
     const char *text = JS_ToCStringLen(ctx, &size, argv[0]);
     Selector *selector = text ? selector_parse(ctx, text, size) : NULL;
@@ -176,7 +177,7 @@ enum {
 };
 
 static JSValue get_live(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int how) {
-    Node *root = node_unwrap(ctx, self);
+    DomNode *root = node_unwrap(ctx, self);
     const char *name = root ? JS_ToCString(ctx, argv[0]) : NULL;
     if (!name) return JS_EXCEPTION;
     Bytes text = {0};
@@ -194,10 +195,10 @@ static JSValue get_live(JSContext *ctx, JSValueConst self, int argc, JSValueCons
 }
 
 static JSValue get_by_id(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Node *root = node_unwrap(ctx, self);
+    DomNode *root = node_unwrap(ctx, self);
     JSAtom id = root ? atom_from_string(ctx, argv[0]) : JS_ATOM_NULL;
     if (id == JS_ATOM_NULL) return JS_EXCEPTION;
-    Node *element = ids_find(ctx, root, id);
+    DomNode *element = ids_find(ctx, root, id);
     JS_FreeAtom(ctx, id);
     return node_value(ctx, element);
 }

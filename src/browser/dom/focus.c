@@ -4,23 +4,23 @@
 #include "browser/dom/controls.h"
 #include "browser/dom/ui_events.h"
 
-bool element_can_focus(JSContext *ctx, Node *element) {
+bool element_can_focus(JSContext *ctx, DomNode *element) {
     if (!(element->flags & NODE_IN_PAGE) || control_is_disabled(ctx, element)) return false;
     return element_is_control(element) || element_is_link(ctx, element) ||
            element_is_summary(element) || attribute_has(ctx, element, "tabindex") ||
            attribute_has(ctx, element, "contenteditable");
 }
 
-static void fire_focus(JSContext *ctx, Node *element, const char *type, unsigned flags,
-                       Node *other) {
+static void fire_focus(JSContext *ctx, DomNode *element, const char *type, unsigned flags,
+                       DomNode *other) {
     Event *event = event_new(ctx, &focus_event_class, type, flags | EVENT_COMPOSED);
     event_set(ctx, event, "relatedTarget", node_value(ctx, other));
     event_fire(ctx, &element->target, event);
 }
 
-void focus_move(JSContext *ctx, Node *element) {
+void focus_move(JSContext *ctx, DomNode *element) {
     Dom *dom = dom_of(ctx);
-    Node *previous = node_of(dom->focused);
+    DomNode *previous = node_of(dom->focused);
     if (previous == element) return;
     dom->focused = JS_NULL;
     node_retain(ctx, element);

@@ -4,8 +4,8 @@
 
 #include "browser/dom/node.h"
 
-bool element_can_focus(JSContext *ctx, Node *element);
+bool element_can_focus(JSContext *ctx, DomNode *element);
 /* Inside a task. NULL leaves nothing in focus. */
-void focus_move(JSContext *ctx, Node *element);
+void focus_move(JSContext *ctx, DomNode *element);
 
 #endif

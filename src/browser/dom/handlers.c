@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "browser/browser.h"
-#include "engine/source.h"
+#include "browser/loop/browser.h"
+#include "engine/modules/source.h"
 
 // clang-format off
 const char *const common_handlers[] = {
@@ -25,7 +25,7 @@ static bool is_among(const char *const *names, const char *name) {
     return *names != NULL;
 }
 
-EventTarget *handler_holder(JSContext *ctx, Node *element, const char *name) {
+EventTarget *handler_holder(JSContext *ctx, DomNode *element, const char *name) {
     if ((element->tag == GUMBO_TAG_BODY || element->tag == GUMBO_TAG_FRAMESET) &&
         is_among(passed_to_window, name))
         return node_document(element) == dom_of(ctx)->document ? target_global(ctx) : NULL;
@@ -33,13 +33,13 @@ EventTarget *handler_holder(JSContext *ctx, Node *element, const char *name) {
 }
 
 /* The window's handlers are attributes of the body. */
-static int lines_above_handler(JSContext *ctx, const Node *element) {
+static int lines_above_handler(JSContext *ctx, const DomNode *element) {
     if (!element) element = document_section(dom_of(ctx)->document, GUMBO_TAG_BODY);
     return element ? (int)element->lines_above : 0;
 }
 
 /* An element's handler sees the members of the element, its form and its document as variables. */
-static const char *scopes_of(const Node *element) {
+static const char *scopes_of(const DomNode *element) {
     if (!element) return "";
     bool may_have_form = element->tag != GUMBO_TAG_UNKNOWN &&
                          words_include("button fieldset img input object output select textarea",
@@ -49,7 +49,7 @@ static const char *scopes_of(const Node *element) {
 }
 
 JSValue handler_compile(JSContext *ctx, EventTarget *target, JSAtom type, JSValueConst text) {
-    Node *element = node_of(target->object); /* NULL for the window */
+    DomNode *element = node_of(target->object); /* NULL for the window */
     if (element && node_document(element) != dom_of(ctx)->document) return JS_NULL;
     Bytes name = {0}, head = {0}, body = {0};
     bytes_append_text(&name, "on");

@@ -19,7 +19,7 @@ extern const char *const common_handlers[], *const window_handlers[];
 
 /* Whose handler this attribute sets: the element's, or for some of a body's the window's. NULL if
  * it is not a handler's name. */
-EventTarget *handler_holder(JSContext *ctx, Node *element, const char *name);
+EventTarget *handler_holder(JSContext *ctx, DomNode *element, const char *name);
 /* A TargetType's `compile_handler`. */
 JSValue handler_compile(JSContext *ctx, EventTarget *target, JSAtom type, JSValueConst text);
 

@@ -2,10 +2,10 @@
 
 typedef struct Bearers {
     size_t count;
-    Node *first; /* NULL when it has to be looked for */
+    DomNode *first; /* NULL when it has to be looked for */
 } Bearers;
 
-bool ids_add(JSContext *ctx, Node *element) {
+bool ids_add(JSContext *ctx, DomNode *element) {
     if (element->id == JS_ATOM_NULL) return true;
     Table *ids = &dom_of(ctx)->ids;
     Bearers *bearers = table_get(ids, element->id);
@@ -24,7 +24,7 @@ bool ids_add(JSContext *ctx, Node *element) {
     return true;
 }
 
-void ids_remove(JSContext *ctx, Node *element) {
+void ids_remove(JSContext *ctx, DomNode *element) {
     if (element->id == JS_ATOM_NULL) return;
     Table *ids = &dom_of(ctx)->ids;
     Bearers *bearers = table_get(ids, element->id);
@@ -32,14 +32,14 @@ void ids_remove(JSContext *ctx, Node *element) {
     if (--bearers->count == 0) js_free(ctx, table_remove(ids, element->id));
 }
 
-static Node *search(Node *root, JSAtom id) {
+static DomNode *search(DomNode *root, JSAtom id) {
     descendants_for_each(node, root) {
         if (node->id == id) return node;
     }
     return NULL;
 }
 
-Node *ids_find(JSContext *ctx, Node *root, JSAtom id) {
+DomNode *ids_find(JSContext *ctx, DomNode *root, JSAtom id) {
     Dom *dom = dom_of(ctx);
     if (root != dom->document) return search(root, id);
     Bearers *bearers = table_get(&dom->ids, id);

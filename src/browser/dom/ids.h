@@ -5,10 +5,10 @@
 #include "browser/dom/node.h"
 
 /* An element with this `id` has entered the page, or is leaving it. Harmless without an id. */
-bool ids_add(JSContext *ctx, Node *element);
-void ids_remove(JSContext *ctx, Node *element);
+bool ids_add(JSContext *ctx, DomNode *element);
+void ids_remove(JSContext *ctx, DomNode *element);
 /* The first descendant with this id; `root` need not be in the page. */
-Node *ids_find(JSContext *ctx, Node *root, JSAtom id);
+DomNode *ids_find(JSContext *ctx, DomNode *root, JSAtom id);
 void ids_free(JSContext *ctx, Table *ids);
 
 #endif

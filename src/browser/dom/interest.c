@@ -1,6 +1,6 @@
 #include "browser/dom/interest.h"
 
-#include "engine/values.h"
+#include "engine/bind/values.h"
 
 static const char *const watch_names[] = {
     "attributeFilter",       "attributeOldValue", "attributes", "characterData",

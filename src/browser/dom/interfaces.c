@@ -3,8 +3,8 @@
 #include "browser/dom/collection.h"
 #include "browser/dom/handlers.h"
 #include "browser/dom/mutation.h"
-#include "engine/accessors.h"
-#include "engine/builtins.h"
+#include "engine/bind/accessors.h"
+#include "engine/bind/builtins.h"
 
 /* Stands in for a scripted member until the first use of any of its interface's. */
 static JSValue load_members(JSContext *ctx, const Accessor *member, JSValueConst self,

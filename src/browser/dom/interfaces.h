@@ -22,10 +22,10 @@ bool scripted_members_define(JSContext *ctx, JSValueConst prototype, const char 
                              const char *const *names);
 
 /* A node's object of this name, made once. */
-JSValue node_view(JSContext *ctx, Node *node, const char *name,
-                  JSValue (*make)(JSContext *, Node *));
+JSValue node_view(JSContext *ctx, DomNode *node, const char *name,
+                  JSValue (*make)(JSContext *, DomNode *));
 /* NULL with a TypeError. */
-Node *node_argument(JSContext *ctx, JSValueConst value);
+DomNode *node_argument(JSContext *ctx, JSValueConst value);
 /* `value` as a string, with null as the empty one. */
 JSValue text_argument(JSContext *ctx, JSValueConst value);
 JSValue node_get_name(JSContext *ctx, JSValueConst self);

@@ -4,7 +4,7 @@
 
 #include <gumbo.h>
 
-#include "engine/engine.h"
+#include "engine/core/engine.h"
 
 typedef struct Markup Markup;
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "browser/dom/interest.h"
-#include "engine/jobs.h"
-#include "engine/values.h"
+#include "engine/bind/values.h"
+#include "engine/core/jobs.h"
 
 typedef struct Watcher {
     JSValue object; /* not a reference */
@@ -36,11 +36,11 @@ typedef struct Watchers {
 static JSClassID watcher_class_id;
 
 /* For a large subtree it is quicker to void every shortcut. */
-void mutation_forget_ancestors(JSContext *ctx, Node *root) {
+void mutation_forget_ancestors(JSContext *ctx, DomNode *root) {
     enum {
         SMALL_SUBTREE = 64
     };
-    Node *node = root;
+    DomNode *node = root;
     for (int count = 0; node && count < SMALL_SUBTREE; count++, node = node_following(node, root))
         node->shortcut.era = 0;
     if (node) dom_of(ctx)->shortcut_era++;
@@ -48,12 +48,12 @@ void mutation_forget_ancestors(JSContext *ctx, Node *root) {
 
 /* The next ancestor that may have registrations. The way there is remembered, so that changes deep
  * in a tree do not each climb all of it. */
-static Node *watched_ancestor(const Dom *dom, Node *node) {
-    Node *top = node;
+static DomNode *watched_ancestor(const Dom *dom, DomNode *node) {
+    DomNode *top = node;
     while (top->shortcut.era != dom->shortcut_era && top->parent &&
            list_is_empty(&top->parent->registrations))
         top = top->parent;
-    Node *found = top->shortcut.era == dom->shortcut_era ? top->shortcut.to : top->parent;
+    DomNode *found = top->shortcut.era == dom->shortcut_era ? top->shortcut.to : top->parent;
     for (; node != top->parent; node = node->parent)
         node->shortcut = (Shortcut){found, dom->shortcut_era};
     return found;
@@ -68,7 +68,7 @@ static void registration_free(JSRuntime *rt, Registration *registration) {
     js_free_rt(rt, registration);
 }
 
-static bool registration_add(JSContext *ctx, Node *node, Registration model) {
+static bool registration_add(JSContext *ctx, DomNode *node, Registration model) {
     Registration *registration = js_malloc(ctx, sizeof *registration);
     if (!registration) return false;
     Watcher *watcher = model.watcher;
@@ -84,7 +84,7 @@ static bool registration_add(JSContext *ctx, Node *node, Registration model) {
     return true;
 }
 
-void registrations_mark(JSRuntime *rt, Node *node, JS_MarkFunc *mark) {
+void registrations_mark(JSRuntime *rt, DomNode *node, JS_MarkFunc *mark) {
     list_for_each (link, &node->registrations) {
         Registration *registration = container_of(link, Registration, in_node);
         JS_MarkValue(rt, registration->watcher->object, mark);
@@ -92,7 +92,7 @@ void registrations_mark(JSRuntime *rt, Node *node, JS_MarkFunc *mark) {
     }
 }
 
-void registrations_free(JSRuntime *rt, Node *node) {
+void registrations_free(JSRuntime *rt, DomNode *node) {
     for (Link *link; (link = list_shift(&node->registrations));)
         registration_free(rt, container_of(link, Registration, in_node));
 }
@@ -185,11 +185,11 @@ static bool watcher_activate(JSContext *ctx, Watcher *watcher) {
 typedef struct Mutation {
     const char *type;
     Watch watch, old_value_watch;
-    Node *target;
+    DomNode *target;
     JSAtom attribute;
     JSValueConst old_value;
     NodeRun added, removed;
-    Node *previous, *next;
+    DomNode *previous, *next;
 } Mutation;
 
 static JSValue record_new(JSContext *ctx, const Mutation *mutation, bool with_old_value) {
@@ -244,7 +244,7 @@ static bool mutation_note(JSContext *ctx, const Mutation *mutation) {
     const Dom *dom = dom_of(ctx);
     if (dom->registrations == 0) return true;
     Watcher *interested = NULL;
-    for (Node *node = mutation->target; node; node = watched_ancestor(dom, node)) {
+    for (DomNode *node = mutation->target; node; node = watched_ancestor(dom, node)) {
         list_for_each (link, &node->registrations) {
             Registration *registration = container_of(link, Registration, in_node);
             if (!registration_wants(ctx, registration, mutation, node != mutation->target))
@@ -266,23 +266,24 @@ static bool mutation_note(JSContext *ctx, const Mutation *mutation) {
     return queued;
 }
 
-bool mutation_note_children(JSContext *ctx, Node *parent, NodeRun added, NodeRun removed,
-                            Node *previous, Node *next) {
+bool mutation_note_children(JSContext *ctx, DomNode *parent, NodeRun added, NodeRun removed,
+                            DomNode *previous, DomNode *next) {
     return mutation_note(ctx, &(Mutation){"childList", WATCH_CHILDREN, .target = parent,
                                           .added = added, removed, previous, next});
 }
 
-bool mutation_note_attribute(JSContext *ctx, Node *element, JSAtom name, JSValueConst old_value) {
+bool mutation_note_attribute(JSContext *ctx, DomNode *element, JSAtom name,
+                             JSValueConst old_value) {
     return mutation_note(ctx, &(Mutation){"attributes", WATCH_ATTRIBUTES, WATCH_OLD_ATTRIBUTES,
                                           element, name, old_value});
 }
 
-bool mutation_note_data(JSContext *ctx, Node *node, JSValueConst old_value) {
+bool mutation_note_data(JSContext *ctx, DomNode *node, JSValueConst old_value) {
     return mutation_note(ctx, &(Mutation){"characterData", WATCH_DATA, WATCH_OLD_DATA, node,
                                           .old_value = old_value});
 }
 
-static bool has_transient_copy(const Node *node, const Registration *original) {
+static bool has_transient_copy(const DomNode *node, const Registration *original) {
     list_for_each (link, &node->registrations) {
         const Registration *other = container_of(link, Registration, in_node);
         if (other->transient && other->watcher == original->watcher &&
@@ -293,10 +294,10 @@ static bool has_transient_copy(const Node *node, const Registration *original) {
     return false;
 }
 
-bool mutation_keep_watching(JSContext *ctx, Node *node) {
+bool mutation_keep_watching(JSContext *ctx, DomNode *node) {
     const Dom *dom = dom_of(ctx);
     if (dom->registrations == 0) return true;
-    for (Node *above = node; (above = watched_ancestor(dom, above));) {
+    for (DomNode *above = node; (above = watched_ancestor(dom, above));) {
         list_for_each (link, &above->registrations) {
             Registration copy = *container_of(link, Registration, in_node);
             if (!(copy.interest.watches & WATCH_SUBTREE) || has_transient_copy(node, &copy))
@@ -312,7 +313,7 @@ bool mutation_keep_watching(JSContext *ctx, Node *node) {
 static JSValue observe(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Watcher *watcher = JS_GetOpaque2(ctx, self, watcher_class_id);
     if (!watcher) return JS_EXCEPTION;
-    Node *node = node_of(argv[0]);
+    DomNode *node = node_of(argv[0]);
     if (!node) return throw_wrong_type(ctx, "target", "Node", argv[0]);
     Registration model = {.watcher = watcher};
     bool valid = interest_read(ctx, &model.interest, optional_argument(argc, argv, 1));

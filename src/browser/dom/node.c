@@ -8,7 +8,7 @@
 #include "browser/dom/ids.h"
 #include "browser/dom/interfaces.h"
 #include "browser/dom/mutation.h"
-#include "engine/values.h"
+#include "engine/bind/values.h"
 
 static bool dom_init(JSContext *ctx, void *state) {
     Dom *dom = state;
@@ -42,7 +42,7 @@ bool dom_install(JSContext *ctx) {
     return dom->document != NULL;
 }
 
-void node_link(Node *parent, Node *node, Node *before) {
+void node_link(DomNode *parent, DomNode *node, DomNode *before) {
     JS_DupValue(node->target.ctx, node->target.object);
     JS_DupValue(node->target.ctx, parent->target.object);
     node->parent = parent;
@@ -54,8 +54,8 @@ void node_link(Node *parent, Node *node, Node *before) {
     parent->element_count += node->type == NODE_ELEMENT;
 }
 
-void node_unlink(JSRuntime *rt, Node *node) {
-    Node *parent = node->parent;
+void node_unlink(JSRuntime *rt, DomNode *node) {
+    DomNode *parent = node->parent;
     *(node->previous ? &node->previous->next : &parent->first) = node->next;
     *(node->next ? &node->next->previous : &parent->last) = node->previous;
     node->parent = node->previous = node->next = NULL;
@@ -66,9 +66,9 @@ void node_unlink(JSRuntime *rt, Node *node) {
 }
 
 static void node_mark(JSRuntime *rt, EventTarget *target, JS_MarkFunc *mark) {
-    Node *node = (Node *)target;
+    DomNode *node = (DomNode *)target;
     if (node->parent) JS_MarkValue(rt, node->parent->target.object, mark);
-    for (Node *child = node->first; child; child = child->next)
+    for (DomNode *child = node->first; child; child = child->next)
         JS_MarkValue(rt, child->target.object, mark);
     JS_MarkValue(rt, node->owner, mark);
     JS_MarkValue(rt, node->data, mark);
@@ -78,7 +78,7 @@ static void node_mark(JSRuntime *rt, EventTarget *target, JS_MarkFunc *mark) {
 
 /* The collector finalizes a dead tree's nodes in any order, so each leaves no pointer to itself. */
 static void node_finalize(JSRuntime *rt, EventTarget *target) {
-    Node *node = (Node *)target;
+    DomNode *node = (DomNode *)target;
     if (node->parent) node_unlink(rt, node);
     while (node->first)
         node_unlink(rt, node->first);
@@ -92,7 +92,7 @@ static void node_finalize(JSRuntime *rt, EventTarget *target) {
 }
 
 static EventTarget *node_event_parent(JSContext *ctx, EventTarget *target, const Event *event) {
-    Node *node = (Node *)target;
+    DomNode *node = (DomNode *)target;
     if (node->parent) return &node->parent->target;
     bool reaches_window = node->flags & NODE_IN_PAGE && !event_is(ctx, event, "load");
     return reaches_window ? target_global(ctx) : NULL;
@@ -100,18 +100,18 @@ static EventTarget *node_event_parent(JSContext *ctx, EventTarget *target, const
 
 /* Chromium keeps the events of a form from another form that holds it. */
 static bool node_absorbs(JSContext *ctx, EventTarget *target, const Event *event) {
-    return ((Node *)target)->tag == GUMBO_TAG_FORM &&
+    return ((DomNode *)target)->tag == GUMBO_TAG_FORM &&
            (event_is(ctx, event, "submit") || event_is(ctx, event, "reset"));
 }
 
 static bool node_scrolls(JSContext *ctx, EventTarget *target) {
-    Node *node = (Node *)target;
+    DomNode *node = (DomNode *)target;
     return node->type == NODE_DOCUMENT || node->tag == GUMBO_TAG_HTML ||
            node->tag == GUMBO_TAG_BODY;
 }
 
 static void node_describe(JSContext *ctx, EventTarget *target, Bytes *name) {
-    Node *node = (Node *)target;
+    DomNode *node = (DomNode *)target;
     if (node->type == NODE_ELEMENT)
         bytes_append_atom(ctx, name, node->name);
     else
@@ -123,7 +123,7 @@ static void node_describe(JSContext *ctx, EventTarget *target, Bytes *name) {
 
 static const TargetType node_type = {
     .interface = &node_interface,
-    .size = sizeof(Node),
+    .size = sizeof(DomNode),
     .mark = node_mark,
     .finalize = node_finalize,
     .parent = node_event_parent,
@@ -134,9 +134,9 @@ static const TargetType node_type = {
     .describe = node_describe,
 };
 
-static Node *node_make(JSContext *ctx, Node *owner, NodeType type, GumboTag tag) {
+static DomNode *node_make(JSContext *ctx, DomNode *owner, NodeType type, GumboTag tag) {
     JSValueConst prototype = interface_prototype(ctx, interface_for(type, tag));
-    Node *node = target_new(ctx, &node_type, prototype);
+    DomNode *node = target_new(ctx, &node_type, prototype);
     if (!node) return NULL;
     node->type = type;
     node->tag = tag;
@@ -146,8 +146,8 @@ static Node *node_make(JSContext *ctx, Node *owner, NodeType type, GumboTag tag)
     return node;
 }
 
-Node *node_new(JSContext *ctx, Node *owner, NodeType type, JSValue data) {
-    Node *node = JS_IsException(data) ? NULL : node_make(ctx, owner, type, GUMBO_TAG_UNKNOWN);
+DomNode *node_new(JSContext *ctx, DomNode *owner, NodeType type, JSValue data) {
+    DomNode *node = JS_IsException(data) ? NULL : node_make(ctx, owner, type, GUMBO_TAG_UNKNOWN);
     if (node)
         node->data = data;
     else
@@ -155,9 +155,9 @@ Node *node_new(JSContext *ctx, Node *owner, NodeType type, JSValue data) {
     return node;
 }
 
-Node *element_new(JSContext *ctx, Node *owner, const char *name, bool foreign) {
+DomNode *element_new(JSContext *ctx, DomNode *owner, const char *name, bool foreign) {
     GumboTag tag = foreign ? GUMBO_TAG_UNKNOWN : gumbo_tag_enum(name);
-    Node *element = node_make(ctx, owner, NODE_ELEMENT, tag);
+    DomNode *element = node_make(ctx, owner, NODE_ELEMENT, tag);
     if (!element) return NULL;
     element->name = JS_NewAtom(ctx, name);
     if (strchr(name, '-')) element->flags = NODE_MAY_BE_CUSTOM;
@@ -170,15 +170,15 @@ Node *element_new(JSContext *ctx, Node *owner, const char *name, bool foreign) {
     return NULL;
 }
 
-static Node *node_copy(JSContext *ctx, Node *node, Node *owner) {
+static DomNode *node_copy(JSContext *ctx, DomNode *node, DomNode *owner) {
     if (node->type != NODE_ELEMENT) {
         JSValue data = node_has_text(node) ? JS_DupValue(ctx, node->data) : JS_UNDEFINED;
-        Node *copy = node_new(ctx, node->type == NODE_DOCUMENT ? NULL : owner, node->type, data);
+        DomNode *copy = node_new(ctx, node->type == NODE_DOCUMENT ? NULL : owner, node->type, data);
         if (copy) copy->name = JS_DupAtom(ctx, node->name);
         return copy;
     }
     const char *name = JS_AtomToCString(ctx, node->name);
-    Node *copy = name ? element_new(ctx, owner, name, node->flags & NODE_FOREIGN) : NULL;
+    DomNode *copy = name ? element_new(ctx, owner, name, node->flags & NODE_FOREIGN) : NULL;
     JS_FreeCString(ctx, name);
     if (copy)
         copy->flags |= node->flags & (NODE_CHECKED | NODE_CHECKED_BY_HAND | NODE_SCRIPT_STARTED);
@@ -190,15 +190,15 @@ static Node *node_copy(JSContext *ctx, Node *node, Node *owner) {
     return copy;
 }
 
-Node *node_clone(JSContext *ctx, Node *root, bool deep) {
-    Node *clone = node_copy(ctx, root, node_document(root));
+DomNode *node_clone(JSContext *ctx, DomNode *root, bool deep) {
+    DomNode *clone = node_copy(ctx, root, node_document(root));
     if (!clone || !deep || !node_inside(root)->first) return clone;
 
     /* `parent` is the copy of the parent of `node`. */
-    Node *node = node_inside(root)->first, *parent = clone;
+    DomNode *node = node_inside(root)->first, *parent = clone;
     for (size_t depth = 1;; node = node->next) {
         for (;; depth++) {
-            Node *copy = node_copy(ctx, node, node_document(clone));
+            DomNode *copy = node_copy(ctx, node, node_document(clone));
             if (!copy) {
                 node_release(ctx, clone);
                 return NULL;
@@ -214,67 +214,67 @@ Node *node_clone(JSContext *ctx, Node *root, bool deep) {
     }
 }
 
-Node *node_of(JSValueConst value) {
+DomNode *node_of(JSValueConst value) {
     EventTarget *target = target_of_object(value);
-    return target && target->type == &node_type ? (Node *)target : NULL;
+    return target && target->type == &node_type ? (DomNode *)target : NULL;
 }
 
-Node *node_unwrap(JSContext *ctx, JSValueConst self) {
+DomNode *node_unwrap(JSContext *ctx, JSValueConst self) {
     return target_unwrap(ctx, self, &node_type);
 }
 
-Node *element_unwrap(JSContext *ctx, JSValueConst self) {
-    Node *node = node_of(self);
+DomNode *element_unwrap(JSContext *ctx, JSValueConst self) {
+    DomNode *node = node_of(self);
     if (node && node->type == NODE_ELEMENT) return node;
     throw_illegal_invocation(ctx, &element_interface);
     return NULL;
 }
 
-Node *node_following(const Node *node, const Node *root) {
+DomNode *node_following(const DomNode *node, const DomNode *root) {
     if (node->first) return node->first;
     while (node != root && !node->next)
         node = node->parent;
     return node == root ? NULL : node->next;
 }
 
-Node *element_at_or_after(Node *node) {
+DomNode *element_at_or_after(DomNode *node) {
     while (node && node->type != NODE_ELEMENT)
         node = node->next;
     return node;
 }
 
-Node *element_at_or_before(Node *node) {
+DomNode *element_at_or_before(DomNode *node) {
     while (node && node->type != NODE_ELEMENT)
         node = node->previous;
     return node;
 }
 
-Node *element_parent(const Node *node) {
+DomNode *element_parent(const DomNode *node) {
     return node->parent && node->parent->type == NODE_ELEMENT ? node->parent : NULL;
 }
 
-Node *element_closest(Node *node, GumboTag tag) {
+DomNode *element_closest(DomNode *node, GumboTag tag) {
     while (node && node->tag != tag)
         node = node->parent;
     return node;
 }
 
-Node *document_section(Node *document, GumboTag tag) {
-    Node *root = element_at_or_after(document->first);
-    Node *section = root ? root->first : NULL;
+DomNode *document_section(DomNode *document, GumboTag tag) {
+    DomNode *root = element_at_or_after(document->first);
+    DomNode *section = root ? root->first : NULL;
     while (section && section->tag != tag)
         section = section->next;
     return section;
 }
 
-bool node_contains(const Node *ancestor, const Node *node) {
+bool node_contains(const DomNode *ancestor, const DomNode *node) {
     if (!ancestor->first) return node == ancestor;
     while (node && node != ancestor)
         node = node->parent;
     return node != NULL;
 }
 
-void node_append_text(JSContext *ctx, Node *root, Bytes *text) {
+void node_append_text(JSContext *ctx, DomNode *root, Bytes *text) {
     descendants_for_each(node, root) {
         if (node->type == NODE_TEXT) bytes_append_string(ctx, text, node->data);
     }

@@ -40,17 +40,17 @@ typedef struct Attribute {
 
 /* Leads past the ancestors that no mutation observer watches. */
 typedef struct Shortcut {
-    struct Node *to;
+    struct DomNode *to;
     uint64_t era; /* it holds while this is the Dom's */
 } Shortcut;
 
-typedef struct Node {
+typedef struct DomNode {
     EventTarget target;
     NodeType type;
     unsigned flags; /* of NodeFlag */
     GumboTag tag;   /* GUMBO_TAG_UNKNOWN unless it is a known HTML element */
     JSAtom name, id;
-    struct Node *parent, *first, *last, *previous, *next;
+    struct DomNode *parent, *first, *last, *previous, *next;
     uint32_t child_count, element_count, attribute_count;
     uint32_t lines_above; /* its start tag, in the page; 0 unless the page's parser made it */
     Attribute *attributes;
@@ -59,11 +59,11 @@ typedef struct Node {
     JSValue owner; /* its document; null for a document */
     JSValue data;  /* its text; for a template and its content, each other */
     JSValue views; /* an object that keeps `childNodes`, `classList` and the like */
-} Node;
+} DomNode;
 
 /* What the nodes of one engine share. */
 typedef struct Dom {
-    Node *document;       /* the page's */
+    DomNode *document;    /* the page's */
     uint64_t version;     /* moves with every change, so that live collections notice */
     Table ids;            /* see ids.h */
     size_t registrations; /* of all mutation observers */
@@ -82,78 +82,78 @@ Dom *dom_of(JSContext *ctx);
 
 /* The caller owns one reference to a new node; see node_release(). `owner` is a document, and NULL
  * only for a document itself. Consumes `data`. */
-Node *node_new(JSContext *ctx, Node *owner, NodeType type, JSValue data);
+DomNode *node_new(JSContext *ctx, DomNode *owner, NodeType type, JSValue data);
 /* `name` is in lower case, unless the element is foreign. */
-Node *element_new(JSContext *ctx, Node *owner, const char *name, bool foreign);
-Node *node_clone(JSContext *ctx, Node *root, bool deep);
+DomNode *element_new(JSContext *ctx, DomNode *owner, const char *name, bool foreign);
+DomNode *node_clone(JSContext *ctx, DomNode *root, bool deep);
 
 /* NULL, with no exception, if `value` is not a node. */
-Node *node_of(JSValueConst value);
+DomNode *node_of(JSValueConst value);
 /* NULL with a TypeError. */
-Node *node_unwrap(JSContext *ctx, JSValueConst self);
-Node *element_unwrap(JSContext *ctx, JSValueConst self);
+DomNode *node_unwrap(JSContext *ctx, JSValueConst self);
+DomNode *element_unwrap(JSContext *ctx, JSValueConst self);
 
 /* A new reference to the node's object; null for NULL. */
-static inline JSValue node_value(JSContext *ctx, const Node *node) {
+static inline JSValue node_value(JSContext *ctx, const DomNode *node) {
     return node ? JS_DupValue(ctx, node->target.object) : JS_NULL;
 }
 
 /* A new node's own reference, or the exception that it failed with. */
-static inline JSValue node_result(const Node *node) {
+static inline JSValue node_result(const DomNode *node) {
     return node ? node->target.object : JS_EXCEPTION;
 }
 
-static inline Node *node_retain(JSContext *ctx, Node *node) {
+static inline DomNode *node_retain(JSContext *ctx, DomNode *node) {
     return node_of(node_value(ctx, node));
 }
 
 /* Takes NULL. */
-static inline void node_release(JSContext *ctx, Node *node) {
+static inline void node_release(JSContext *ctx, DomNode *node) {
     if (node) JS_FreeValue(ctx, node->target.object);
 }
 
-static inline Node *node_document(Node *node) {
+static inline DomNode *node_document(DomNode *node) {
     return node->type == NODE_DOCUMENT ? node : node_of(node->owner);
 }
 
-static inline bool node_has_text(const Node *node) {
+static inline bool node_has_text(const DomNode *node) {
     return node->type == NODE_TEXT || node->type == NODE_COMMENT || node->type == NODE_INSTRUCTION;
 }
 
 /* Where its markup's children are: a template keeps them in its content. */
-static inline Node *node_inside(Node *node) {
+static inline DomNode *node_inside(DomNode *node) {
     return node->tag == GUMBO_TAG_TEMPLATE ? node_of(node->data) : node;
 }
 
 /* The parent, or for a child of a template's content that template. */
-static inline Node *node_outside(Node *node) {
-    Node *host =
+static inline DomNode *node_outside(DomNode *node) {
+    DomNode *host =
         node->parent && node->parent->type == NODE_FRAGMENT ? node_of(node->parent->data) : NULL;
     return host ? host : node->parent;
 }
 
 /* The next node in tree order that lies within `root`. */
-Node *node_following(const Node *node, const Node *root);
+DomNode *node_following(const DomNode *node, const DomNode *root);
 
 #define descendants_for_each(node, root)                                                           \
-    for (Node *node = (root)->first; node; node = node_following(node, root))
+    for (DomNode *node = (root)->first; node; node = node_following(node, root))
 #define subtree_for_each(node, root)                                                               \
-    for (Node *node = (root); node; node = node_following(node, root))
+    for (DomNode *node = (root); node; node = node_following(node, root))
 
 /* `node` itself if it is an element, else the nearest sibling in that direction that is. */
-Node *element_at_or_after(Node *node);
-Node *element_at_or_before(Node *node);
-Node *element_parent(const Node *node);
+DomNode *element_at_or_after(DomNode *node);
+DomNode *element_at_or_before(DomNode *node);
+DomNode *element_parent(const DomNode *node);
 /* The nearest element with this tag among `node` and its ancestors. */
-Node *element_closest(Node *node, GumboTag tag);
+DomNode *element_closest(DomNode *node, GumboTag tag);
 /* The document's `head` or `body`. */
-Node *document_section(Node *document, GumboTag tag);
-bool node_contains(const Node *ancestor, const Node *node);
+DomNode *document_section(DomNode *document, GumboTag tag);
+bool node_contains(const DomNode *ancestor, const DomNode *node);
 /* Appends the text of all its descendants. */
-void node_append_text(JSContext *ctx, Node *root, Bytes *text);
+void node_append_text(JSContext *ctx, DomNode *root, Bytes *text);
 
 /* The bare pointer work, which tree.h builds on. The caller holds a reference to `node`. */
-void node_link(Node *parent, Node *node, Node *before);
-void node_unlink(JSRuntime *rt, Node *node);
+void node_link(DomNode *parent, DomNode *node, DomNode *before);
+void node_unlink(JSRuntime *rt, DomNode *node);
 
 #endif

@@ -2,11 +2,11 @@
 #include "browser/dom/collection.h"
 #include "browser/dom/interfaces.h"
 #include "browser/dom/tree.h"
-#include "engine/values.h"
+#include "engine/bind/values.h"
 #include "web/dom_exception.h"
 
-Node *node_argument(JSContext *ctx, JSValueConst value) {
-    Node *node = node_of(value);
+DomNode *node_argument(JSContext *ctx, JSValueConst value) {
+    DomNode *node = node_of(value);
     if (!node) throw_wrong_type(ctx, "node", "Node", value);
     return node;
 }
@@ -15,8 +15,8 @@ JSValue text_argument(JSContext *ctx, JSValueConst value) {
     return JS_IsNull(value) ? JS_NewString(ctx, "") : JS_ToString(ctx, value);
 }
 
-JSValue node_view(JSContext *ctx, Node *node, const char *name,
-                  JSValue (*make)(JSContext *, Node *)) {
+JSValue node_view(JSContext *ctx, DomNode *node, const char *name,
+                  JSValue (*make)(JSContext *, DomNode *)) {
     if (!JS_IsObject(node->views)) node->views = JS_NewObjectProto(ctx, JS_NULL);
     JSValue view =
         JS_IsException(node->views) ? JS_EXCEPTION : dictionary_get(ctx, node->views, name);
@@ -27,7 +27,7 @@ JSValue node_view(JSContext *ctx, Node *node, const char *name,
     return view;
 }
 
-static JSValue make_child_nodes(JSContext *ctx, Node *node) {
+static JSValue make_child_nodes(JSContext *ctx, DomNode *node) {
     return collection_of_children(ctx, node, false);
 }
 
@@ -46,7 +46,7 @@ enum {
 };
 
 static JSValue get_attribute(JSContext *ctx, JSValueConst self, int which) {
-    Node *node = node_unwrap(ctx, self);
+    DomNode *node = node_unwrap(ctx, self);
     if (!node) return JS_EXCEPTION;
     switch (which) {
     case TYPE:
@@ -76,7 +76,7 @@ static JSValue get_attribute(JSContext *ctx, JSValueConst self, int which) {
 }
 
 static JSValue set_value(JSContext *ctx, JSValueConst self, JSValueConst value, int magic) {
-    Node *node = node_unwrap(ctx, self);
+    DomNode *node = node_unwrap(ctx, self);
     return done_if(node &&
                    (!node_has_text(node) || tree_set_data(ctx, node, text_argument(ctx, value))));
 }
@@ -86,7 +86,7 @@ JSValue node_get_name(JSContext *ctx, JSValueConst self) {
                                         [NODE_COMMENT] = "#comment",
                                         [NODE_DOCUMENT] = "#document",
                                         [NODE_FRAGMENT] = "#document-fragment"};
-    Node *node = node_unwrap(ctx, self);
+    DomNode *node = node_unwrap(ctx, self);
     if (!node) return JS_EXCEPTION;
     if (names[node->type]) return JS_NewString(ctx, names[node->type]);
     Bytes name = {0};
@@ -95,12 +95,12 @@ JSValue node_get_name(JSContext *ctx, JSValueConst self) {
     return bytes_to_string(ctx, &name);
 }
 
-static bool has_text_content(const Node *node) {
+static bool has_text_content(const DomNode *node) {
     return node->type == NODE_ELEMENT || node->type == NODE_FRAGMENT;
 }
 
 static JSValue get_text_content(JSContext *ctx, JSValueConst self) {
-    Node *node = node_of(self);
+    DomNode *node = node_of(self);
     if (!node || !has_text_content(node)) return get_attribute(ctx, self, VALUE);
     Bytes text = {0};
     node_append_text(ctx, node, &text);
@@ -109,9 +109,9 @@ static JSValue get_text_content(JSContext *ctx, JSValueConst self) {
 
 static JSValue set_text_content(JSContext *ctx, JSValueConst self, JSValueConst value) {
     if (JS_IsUndefined(value)) value = JS_NULL;
-    Node *node = node_of(self);
+    DomNode *node = node_of(self);
     if (!node || !has_text_content(node)) return set_value(ctx, self, value, VALUE);
-    Node *text = node_new(ctx, node_document(node), NODE_TEXT, text_argument(ctx, value));
+    DomNode *text = node_new(ctx, node_document(node), NODE_TEXT, text_argument(ctx, value));
     if (!text) return JS_EXCEPTION;
     bool done = tree_replace_all(ctx, node, JS_ToBool(ctx, text->data) ? text : NULL);
     node_release(ctx, text);
@@ -127,8 +127,8 @@ enum {
 
 static JSValue change_child(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
                             int how) {
-    Node *parent = node_unwrap(ctx, self), *child = NULL;
-    Node *node = parent ? node_argument(ctx, argv[0]) : NULL;
+    DomNode *parent = node_unwrap(ctx, self), *child = NULL;
+    DomNode *node = parent ? node_argument(ctx, argv[0]) : NULL;
     if (!node || (how == INSERT && !require_arguments(ctx, "insertBefore", argc, 2)))
         return JS_EXCEPTION;
     if (how == REPLACE || (how == INSERT && !is_nullish(argv[1]))) {
@@ -145,12 +145,12 @@ static JSValue change_child(JSContext *ctx, JSValueConst self, int argc, JSValue
 }
 
 static JSValue contains(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Node *node = node_unwrap(ctx, self);
+    DomNode *node = node_unwrap(ctx, self);
     return node ? JS_NewBool(ctx, node_contains(node, node_of(argv[0]))) : JS_EXCEPTION;
 }
 
 static JSValue clone_node(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Node *node = node_unwrap(ctx, self);
+    DomNode *node = node_unwrap(ctx, self);
     bool deep = JS_ToBool(ctx, optional_argument(argc, argv, 0));
     return node_result(node ? node_clone(ctx, node, deep) : NULL);
 }
@@ -203,7 +203,7 @@ const Interface node_interface = {
 
 static JSValue construct(JSContext *ctx, const Interface *interface, JSValueConst prototype,
                          int argc, JSValueConst *argv) {
-    Node *document = dom_of(ctx)->document;
+    DomNode *document = dom_of(ctx)->document;
     if (interface == &fragment_interface)
         return node_result(node_new(ctx, document, NODE_FRAGMENT, JS_UNDEFINED));
     JSValueConst text = optional_argument(argc, argv, 0);

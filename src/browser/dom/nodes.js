@@ -2,7 +2,7 @@
 // The scripted members of Node, the text nodes and Document; and DOMParser.
 
 const { DOMException } = require('../../web/dom_exception');
-const { currentUrl } = require('../browser_binding');
+const { currentUrl } = require('../api/browser_binding');
 const { parseDocument } = require('./dom_binding');
 const { accessor, method, missing, view } = require('./scripted');
 

@@ -1,10 +1,10 @@
 #include "browser/dom/reactions.h"
 
-#include "engine/builtins.h"
+#include "engine/bind/builtins.h"
 
 #define CUSTOM_ELEMENTS "browser/dom/custom_elements"
 
-static bool may_react(JSContext *ctx, const Node *node) {
+static bool may_react(JSContext *ctx, const DomNode *node) {
     return node->flags & NODE_MAY_BE_CUSTOM && dom_of(ctx)->has_custom_elements;
 }
 
@@ -17,7 +17,7 @@ static void react(JSContext *ctx, const char *name, int argc, JSValueConst *argv
     JS_FreeValue(ctx, function);
 }
 
-bool reactions_note_move(JSContext *ctx, Node *node) {
+bool reactions_note_move(JSContext *ctx, DomNode *node) {
     if (!may_react(ctx, node)) return true;
     Dom *dom = dom_of(ctx);
     JSValue move = JS_NewArray(ctx);
@@ -40,11 +40,11 @@ void reactions_run(JSContext *ctx) {
     JS_FreeValue(ctx, moves);
 }
 
-void reactions_created(JSContext *ctx, Node *element) {
+void reactions_created(JSContext *ctx, DomNode *element) {
     if (may_react(ctx, element)) react(ctx, "upgrade", 1, &element->target.object);
 }
 
-void reactions_attribute(JSContext *ctx, Node *element, JSAtom name, JSValueConst old_value) {
+void reactions_attribute(JSContext *ctx, DomNode *element, JSAtom name, JSValueConst old_value) {
     if (!may_react(ctx, element)) return;
     JSValue arguments[] = {element->target.object, JS_AtomToString(ctx, name), old_value};
     if (JS_IsException(arguments[1]))

@@ -7,12 +7,12 @@
 #include "browser/dom/node.h"
 
 /* `node` has entered or left the page. False with an exception pending. */
-bool reactions_note_move(JSContext *ctx, Node *node);
+bool reactions_note_move(JSContext *ctx, DomNode *node);
 void reactions_run(JSContext *ctx);
 
 /* These call script at once. */
-void reactions_created(JSContext *ctx, Node *element);
-void reactions_attribute(JSContext *ctx, Node *element, JSAtom name, JSValueConst old_value);
+void reactions_created(JSContext *ctx, DomNode *element);
+void reactions_attribute(JSContext *ctx, DomNode *element, JSAtom name, JSValueConst old_value);
 
 /* What `super()` does in the constructor of a custom element. */
 JSValue reactions_construct(JSContext *ctx, const Interface *interface, JSValueConst prototype,

@@ -41,7 +41,7 @@ typedef struct Test {
     bool ignores_case, from_end, of_type;
     int step, offset; /* a position is step * n + offset */
     /* The last element whose position was counted. Such a selector lasts for one search only. */
-    const Node *counted;
+    const DomNode *counted;
     int64_t counted_position;
     Selector *argument;
 } Test;
@@ -56,8 +56,8 @@ Selector *selector_parse(JSContext *ctx, const char *text, size_t size);
 void selector_free(JSRuntime *rt, Selector *selector);
 
 /* `scope` is what :scope stands for. */
-bool selector_matches(JSContext *ctx, const Selector *selector, Node *element, Node *scope);
+bool selector_matches(JSContext *ctx, const Selector *selector, DomNode *element, DomNode *scope);
 /* The first descendant of `root` that matches and comes after `after`, which may be `root`. */
-Node *selector_find(JSContext *ctx, const Selector *selector, Node *root, Node *after);
+DomNode *selector_find(JSContext *ctx, const Selector *selector, DomNode *root, DomNode *after);
 
 #endif

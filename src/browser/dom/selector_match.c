@@ -6,7 +6,7 @@
 
 typedef struct Matcher {
     JSContext *ctx;
-    Node *scope, *anchor;
+    DomNode *scope, *anchor;
 } Matcher;
 
 /* How far a failure reaches, which spares the search from trying again what cannot match. */
@@ -17,7 +17,7 @@ typedef enum Outcome {
     FAILS_FOR_ANCESTORS
 } Outcome;
 
-static JSAtom name_for(const Test *test, const Node *element) {
+static JSAtom name_for(const Test *test, const DomNode *element) {
     return element->flags & NODE_FOREIGN ? test->name_as_written : test->name;
 }
 
@@ -41,7 +41,7 @@ static bool value_compares(const Test *test, const Bytes *actual) {
     }
 }
 
-static bool has_attribute(JSContext *ctx, const Test *test, const Node *element) {
+static bool has_attribute(JSContext *ctx, const Test *test, const DomNode *element) {
     JSValueConst value = attribute_get(element, name_for(test, element));
     if (JS_IsNull(value) || !test->comparison) return !JS_IsNull(value);
     Bytes actual = {0};
@@ -53,22 +53,22 @@ static bool has_attribute(JSContext *ctx, const Test *test, const Node *element)
     return matches;
 }
 
-static bool counts_with(const Node *sibling, const Node *element, bool of_type) {
+static bool counts_with(const DomNode *sibling, const DomNode *element, bool of_type) {
     return sibling->type == NODE_ELEMENT && (!of_type || sibling->name == element->name);
 }
 
 /* From 1; counting stops once it is past `enough`. */
-static int64_t position_of(const Node *element, bool from_end, bool of_type, int64_t enough) {
+static int64_t position_of(const DomNode *element, bool from_end, bool of_type, int64_t enough) {
     int64_t position = 1;
-    const Node *node = element;
+    const DomNode *node = element;
     while (position <= enough && (node = from_end ? node->next : node->previous))
         position += counts_with(node, element, of_type);
     return position;
 }
 
 /* A search goes forwards, so counting on from the last sibling keeps it linear. */
-static int64_t whole_position_of(Test *test, const Node *element) {
-    const Node *counted = test->counted, *node = NULL;
+static int64_t whole_position_of(Test *test, const DomNode *element) {
+    const DomNode *counted = test->counted, *node = NULL;
     int64_t steps = 0;
     if (counted && counted->parent == element->parent &&
         counts_with(counted, element, test->of_type))
@@ -82,7 +82,7 @@ static int64_t whole_position_of(Test *test, const Node *element) {
     return test->counted_position;
 }
 
-static bool has_position(Test *test, const Node *element) {
+static bool has_position(Test *test, const DomNode *element) {
     int64_t position = test->step > 0
                            ? whole_position_of(test, element)
                            : position_of(element, test->from_end, test->of_type, test->offset);
@@ -90,32 +90,32 @@ static bool has_position(Test *test, const Node *element) {
     return test->step ? distance % test->step == 0 && distance / test->step >= 0 : distance == 0;
 }
 
-static bool is_empty(JSContext *ctx, const Node *element) {
-    for (const Node *child = element->first; child; child = child->next)
+static bool is_empty(JSContext *ctx, const DomNode *element) {
+    for (const DomNode *child = element->first; child; child = child->next)
         if (child->type == NODE_TEXT && JS_ToBool(ctx, child->data)) return false;
     return element->element_count == 0;
 }
 
-static bool list_matches(Matcher matcher, const Selector *selector, Node *element);
+static bool list_matches(Matcher matcher, const Selector *selector, DomNode *element);
 
-static bool has_relative(Matcher matcher, const Selector *selector, Node *anchor) {
+static bool has_relative(Matcher matcher, const Selector *selector, DomNode *anchor) {
     const Test *tests = (const Test *)selector->tests.data;
     bool looks_sideways = false;
     for (size_t i = 1; i < selector->tests.size / sizeof *tests; i++)
         looks_sideways |= tests[i - 1].kind == TEST_ANCHOR && tests[i].kind >= TEST_NEXT_SIBLING;
 
     matcher.anchor = anchor;
-    const Node *root = looks_sideways && anchor->parent ? anchor->parent : anchor;
-    for (Node *node = anchor; (node = node_following(node, root));)
+    const DomNode *root = looks_sideways && anchor->parent ? anchor->parent : anchor;
+    for (DomNode *node = anchor; (node = node_following(node, root));)
         if (node->type == NODE_ELEMENT && list_matches(matcher, selector, node)) return true;
     return false;
 }
 
-static bool is_root(const Node *element) {
+static bool is_root(const DomNode *element) {
     return element->parent && element->parent->type == NODE_DOCUMENT;
 }
 
-static bool passes(Matcher matcher, Test *test, Node *element) {
+static bool passes(Matcher matcher, Test *test, DomNode *element) {
     JSContext *ctx = matcher.ctx;
     switch (test->kind) {
     case TEST_TAG:
@@ -158,7 +158,7 @@ static bool passes(Matcher matcher, Test *test, Node *element) {
 }
 
 /* `test` is the last test of a compound. */
-static Outcome complex_matches(Matcher matcher, Test *test, Node *element) {
+static Outcome complex_matches(Matcher matcher, Test *test, DomNode *element) {
     for (; test->kind >= TEST_ANY; test--)
         if (!passes(matcher, test, element)) return FAILS_HERE;
     if (test->kind == TEST_COMMA) return MATCHES;
@@ -175,7 +175,7 @@ static Outcome complex_matches(Matcher matcher, Test *test, Node *element) {
     return upwards ? FAILS_FOR_ANCESTORS : FAILS_FOR_SIBLINGS;
 }
 
-static bool list_matches(Matcher matcher, const Selector *selector, Node *element) {
+static bool list_matches(Matcher matcher, const Selector *selector, DomNode *element) {
     Test *tests = (Test *)selector->tests.data;
     size_t count = selector->tests.size / sizeof *tests;
     for (size_t i = 1; i < count; i++) {
@@ -185,12 +185,12 @@ static bool list_matches(Matcher matcher, const Selector *selector, Node *elemen
     return false;
 }
 
-bool selector_matches(JSContext *ctx, const Selector *selector, Node *element, Node *scope) {
+bool selector_matches(JSContext *ctx, const Selector *selector, DomNode *element, DomNode *scope) {
     return list_matches((Matcher){ctx, scope}, selector, element);
 }
 
-Node *selector_find(JSContext *ctx, const Selector *selector, Node *root, Node *after) {
-    for (Node *node = after; (node = node_following(node, root));)
+DomNode *selector_find(JSContext *ctx, const Selector *selector, DomNode *root, DomNode *after) {
+    for (DomNode *node = after; (node = node_following(node, root));)
         if (node->type == NODE_ELEMENT && selector_matches(ctx, selector, node, root)) return node;
     return NULL;
 }

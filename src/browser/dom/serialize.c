@@ -2,17 +2,17 @@
 
 #include <string.h>
 
-static bool is_one_of(const Node *node, const char *tags) {
+static bool is_one_of(const DomNode *node, const char *tags) {
     return node && node->tag != GUMBO_TAG_UNKNOWN &&
            words_include(tags, gumbo_normalized_tagname(node->tag));
 }
 
-static bool is_void(const Node *element) {
+static bool is_void(const DomNode *element) {
     return is_one_of(element,
                      "area base br col embed hr img input link meta param source track wbr");
 }
 
-static bool holds_raw_text(const Node *element) {
+static bool holds_raw_text(const DomNode *element) {
     return is_one_of(element, "script style xmp iframe noembed noframes noscript plaintext");
 }
 
@@ -40,7 +40,7 @@ static void append_escaped(JSContext *ctx, Bytes *html, JSValueConst string, boo
     bytes_free(&text);
 }
 
-static void append_start(JSContext *ctx, Bytes *html, const Node *node) {
+static void append_start(JSContext *ctx, Bytes *html, const DomNode *node) {
     if (node->type == NODE_TEXT) {
         if (holds_raw_text(node->parent))
             bytes_append_string(ctx, html, node->data);
@@ -64,15 +64,15 @@ static void append_start(JSContext *ctx, Bytes *html, const Node *node) {
     }
 }
 
-static void append_end(JSContext *ctx, Bytes *html, const Node *node) {
+static void append_end(JSContext *ctx, Bytes *html, const DomNode *node) {
     if (node->type != NODE_ELEMENT || is_void(node)) return;
     bytes_append_text(html, "</");
     bytes_append_atom(ctx, html, node->name);
     bytes_append_text(html, ">");
 }
 
-static void append_subtree(JSContext *ctx, Bytes *html, Node *root) {
-    for (Node *node = root;; node = node->next) {
+static void append_subtree(JSContext *ctx, Bytes *html, DomNode *root) {
+    for (DomNode *node = root;; node = node->next) {
         append_start(ctx, html, node);
         while (node_inside(node)->first && !is_void(node)) {
             node = node_inside(node)->first;
@@ -87,15 +87,15 @@ static void append_subtree(JSContext *ctx, Bytes *html, Node *root) {
     }
 }
 
-JSValue serialize_node(JSContext *ctx, Node *node) {
+JSValue serialize_node(JSContext *ctx, DomNode *node) {
     Bytes html = {0};
     append_subtree(ctx, &html, node);
     return bytes_to_string(ctx, &html);
 }
 
-JSValue serialize_children(JSContext *ctx, Node *parent) {
+JSValue serialize_children(JSContext *ctx, DomNode *parent) {
     Bytes html = {0};
-    for (Node *child = node_inside(parent)->first; child; child = child->next)
+    for (DomNode *child = node_inside(parent)->first; child; child = child->next)
         append_subtree(ctx, &html, child);
     return bytes_to_string(ctx, &html);
 }

@@ -4,7 +4,7 @@
 
 #include "browser/dom/node.h"
 
-JSValue serialize_node(JSContext *ctx, Node *node);
-JSValue serialize_children(JSContext *ctx, Node *parent);
+JSValue serialize_node(JSContext *ctx, DomNode *node);
+JSValue serialize_children(JSContext *ctx, DomNode *parent);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "engine/objects.h"
+#include "engine/bind/objects.h"
 
 void bytes_append_string(JSContext *ctx, Bytes *bytes, JSValueConst string) {
     size_t size;

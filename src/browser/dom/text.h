@@ -2,7 +2,7 @@
 #ifndef GYRE_BROWSER_DOM_TEXT_H
 #define GYRE_BROWSER_DOM_TEXT_H
 
-#include "engine/engine.h"
+#include "engine/core/engine.h"
 
 #define HTML_SPACES " \t\n\f\r"
 

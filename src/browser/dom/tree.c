@@ -1,26 +1,26 @@
 #include "browser/dom/tree.h"
 
-#include "browser/assets.h"
 #include "browser/dom/focus.h"
 #include "browser/dom/ids.h"
 #include "browser/dom/mutation.h"
 #include "browser/dom/reactions.h"
-#include "browser/scripts.h"
-#include "engine/values.h"
+#include "browser/loader/assets.h"
+#include "browser/loader/scripts.h"
+#include "engine/bind/values.h"
 #include "web/dom_exception.h"
 
 /* One change of a parent's children, as its observers will see it. */
 typedef struct Change {
     JSContext *ctx;
-    Node *parent;
-    Bytes added, removed; /* of Node *, each with a reference */
+    DomNode *parent;
+    Bytes added, removed; /* of DomNode *, each with a reference */
     Bytes loaders;        /* likewise: the scripts and links that have entered the page */
     bool is_part;         /* of another change, which has yet to make the tree whole */
     bool failed;
 } Change;
 
-static void change_note(Change *change, Bytes *nodes, Node *node) {
-    bytes_append(nodes, &node, sizeof(Node *));
+static void change_note(Change *change, Bytes *nodes, DomNode *node) {
+    bytes_append(nodes, &node, sizeof(DomNode *));
     if (!nodes->failed) {
         node_retain(change->ctx, node);
     } else if (!change->failed) {
@@ -30,7 +30,7 @@ static void change_note(Change *change, Bytes *nodes, Node *node) {
 }
 
 static NodeRun run_of(const Bytes *nodes) {
-    return (NodeRun){(Node **)nodes->data, nodes->size / sizeof(Node *)};
+    return (NodeRun){(DomNode **)nodes->data, nodes->size / sizeof(DomNode *)};
 }
 
 static void nodes_release(JSContext *ctx, Bytes *nodes) {
@@ -40,7 +40,7 @@ static void nodes_release(JSContext *ctx, Bytes *nodes) {
     bytes_free(nodes);
 }
 
-static void change_remove(Change *change, Node *node) {
+static void change_remove(Change *change, DomNode *node) {
     JSContext *ctx = change->ctx;
     Dom *dom = dom_of(ctx);
     change_note(change, &change->removed, node);
@@ -63,13 +63,13 @@ static void change_remove_all(Change *change) {
         change_remove(change, change->parent->first);
 }
 
-static void give_to(JSContext *ctx, Node *document, Node *root) {
+static void give_to(JSContext *ctx, DomNode *document, DomNode *root) {
     if (node_document(root) == document) return;
     subtree_for_each(node, root) value_replace(ctx, &node->owner, node_value(ctx, document));
 }
 
 /* Links the nodes that change_take() has gathered. */
-static void change_insert(Change *change, Node *before) {
+static void change_insert(Change *change, DomNode *before) {
     NodeRun added = run_of(&change->added);
     for (size_t i = 0; i < added.count && !change->failed; i++) {
         give_to(change->ctx, node_document(change->parent), added.nodes[i]);
@@ -87,7 +87,7 @@ static void change_insert(Change *change, Node *before) {
 }
 
 /* Scripts run last, when the tree is whole again. */
-static bool change_finish(Change *change, Node *previous, Node *next) {
+static bool change_finish(Change *change, DomNode *previous, DomNode *next) {
     JSContext *ctx = change->ctx;
     NodeRun added = run_of(&change->added), removed = run_of(&change->removed);
     dom_of(ctx)->version++;
@@ -98,7 +98,7 @@ static bool change_finish(Change *change, Node *previous, Node *next) {
         done = script_changed(ctx, change->parent);
     NodeRun loaders = run_of(&change->loaders);
     for (size_t i = 0; done && i < loaders.count; i++) {
-        Node *node = loaders.nodes[i];
+        DomNode *node = loaders.nodes[i];
         done = node->tag == GUMBO_TAG_LINK ? asset_request(ctx, node) : script_changed(ctx, node);
     }
 
@@ -111,13 +111,13 @@ static bool change_finish(Change *change, Node *previous, Node *next) {
     return done;
 }
 
-static Change change_begin(JSContext *ctx, Node *parent) {
+static Change change_begin(JSContext *ctx, DomNode *parent) {
     return (Change){ctx, node_retain(ctx, parent)};
 }
 
-static bool take_from_parent(JSContext *ctx, Node *node, bool is_part) {
+static bool take_from_parent(JSContext *ctx, DomNode *node, bool is_part) {
     if (!node->parent) return true;
-    Node *previous = node->previous, *next = node->next;
+    DomNode *previous = node->previous, *next = node->next;
     Change change = change_begin(ctx, node->parent);
     change.is_part = is_part;
     change_remove(&change, node);
@@ -125,13 +125,13 @@ static bool take_from_parent(JSContext *ctx, Node *node, bool is_part) {
 }
 
 /* Takes a node, or a fragment's children, from where they are. */
-static void change_take(Change *change, Node *node) {
+static void change_take(Change *change, DomNode *node) {
     if (node->type != NODE_FRAGMENT) {
         change_note(change, &change->added, node);
         change->failed = change->failed || !take_from_parent(change->ctx, node, true);
         return;
     }
-    for (Node *child = node->first; child; child = child->next)
+    for (DomNode *child = node->first; child; child = child->next)
         change_note(change, &change->added, child);
     Change emptying = change_begin(change->ctx, node);
     emptying.is_part = true;
@@ -140,7 +140,7 @@ static void change_take(Change *change, Node *node) {
 }
 
 /* Counts a template as the parent of its content. */
-static bool encloses(Node *node, Node *inner) {
+static bool encloses(DomNode *node, DomNode *inner) {
     if (inner->flags & ~node->flags & NODE_IN_PAGE) return false;
     if (!node->first && node->tag != GUMBO_TAG_TEMPLATE && node->type != NODE_FRAGMENT)
         return node == inner;
@@ -149,13 +149,13 @@ static bool encloses(Node *node, Node *inner) {
     return inner != NULL;
 }
 
-static bool suits_document(Node *document, Node *node, uint32_t elements_leaving) {
+static bool suits_document(DomNode *document, DomNode *node, uint32_t elements_leaving) {
     uint32_t elements =
         node->type == NODE_FRAGMENT ? node->element_count : node->type == NODE_ELEMENT;
     return node->type != NODE_TEXT && document->element_count - elements_leaving + elements <= 1;
 }
 
-static bool check_insertion(JSContext *ctx, Node *parent, Node *node, Node *child,
+static bool check_insertion(JSContext *ctx, DomNode *parent, DomNode *node, DomNode *child,
                             uint32_t elements_leaving) {
     const char *name = "HierarchyRequestError", *problem = NULL;
     if (node_has_text(parent) || parent->type == NODE_DOCTYPE) {
@@ -176,15 +176,16 @@ static bool check_insertion(JSContext *ctx, Node *parent, Node *node, Node *chil
 
 /* Chromium takes the focus from what is about to leave its place, before anything has changed.
  * True if listeners may have run, and so undone what has been checked. */
-static bool blur_within(JSContext *ctx, Node *leaving) {
-    Node *focused = leaving && leaving->flags & NODE_IN_PAGE ? node_of(dom_of(ctx)->focused) : NULL;
+static bool blur_within(JSContext *ctx, DomNode *leaving) {
+    DomNode *focused =
+        leaving && leaving->flags & NODE_IN_PAGE ? node_of(dom_of(ctx)->focused) : NULL;
     if (!focused || !node_contains(leaving, focused)) return false;
     focus_move(ctx, NULL);
     return true;
 }
 
-bool tree_remove(JSContext *ctx, Node *node) {
-    Node *parent = node_retain(ctx, node->parent);
+bool tree_remove(JSContext *ctx, DomNode *node) {
+    DomNode *parent = node_retain(ctx, node->parent);
     bool was_moved = parent && blur_within(ctx, node) && node->parent != parent;
     node_release(ctx, parent);
     if (was_moved)
@@ -194,18 +195,18 @@ bool tree_remove(JSContext *ctx, Node *node) {
     return !was_moved && take_from_parent(ctx, node, false);
 }
 
-bool tree_insert(JSContext *ctx, Node *parent, Node *node, Node *before) {
+bool tree_insert(JSContext *ctx, DomNode *parent, DomNode *node, DomNode *before) {
     if (!check_insertion(ctx, parent, node, before, 0)) return false;
     if (blur_within(ctx, node) && !check_insertion(ctx, parent, node, before, 0)) return false;
     if (before == node) before = node->next;
     Change change = change_begin(ctx, parent);
     change_take(&change, node);
-    Node *previous = before ? before->previous : parent->last;
+    DomNode *previous = before ? before->previous : parent->last;
     change_insert(&change, before);
     return change_finish(&change, previous, before);
 }
 
-bool tree_replace(JSContext *ctx, Node *parent, Node *node, Node *old) {
+bool tree_replace(JSContext *ctx, DomNode *parent, DomNode *node, DomNode *old) {
     uint32_t leaving = old->type == NODE_ELEMENT;
     if (!check_insertion(ctx, parent, node, old, leaving)) return false;
     if ((blur_within(ctx, node) || blur_within(ctx, old)) &&
@@ -214,13 +215,13 @@ bool tree_replace(JSContext *ctx, Node *parent, Node *node, Node *old) {
     if (node == old) return tree_insert(ctx, parent, node, old);
     Change change = change_begin(ctx, parent);
     change_take(&change, node);
-    Node *previous = old->previous, *next = old->next;
+    DomNode *previous = old->previous, *next = old->next;
     change_remove(&change, old);
     change_insert(&change, next);
     return change_finish(&change, previous, next);
 }
 
-bool tree_replace_all(JSContext *ctx, Node *parent, Node *node) {
+bool tree_replace_all(JSContext *ctx, DomNode *parent, DomNode *node) {
     if (node && !check_insertion(ctx, parent, node, NULL, parent->element_count)) return false;
     bool keeps_focus = parent == node_of(dom_of(ctx)->focused);
     if (((!keeps_focus && blur_within(ctx, parent)) || blur_within(ctx, node)) && node &&
@@ -233,14 +234,14 @@ bool tree_replace_all(JSContext *ctx, Node *parent, Node *node) {
     return change_finish(&change, NULL, NULL);
 }
 
-bool tree_set_data(JSContext *ctx, Node *node, JSValue text) {
+bool tree_set_data(JSContext *ctx, DomNode *node, JSValue text) {
     if (JS_IsException(text)) return false;
     bool noted = mutation_note_data(ctx, node, node->data);
     value_replace(ctx, &node->data, text);
     return noted;
 }
 
-bool tree_adopt(JSContext *ctx, Node *document, Node *node) {
+bool tree_adopt(JSContext *ctx, DomNode *document, DomNode *node) {
     if (!tree_remove(ctx, node)) return false;
     give_to(ctx, document, node);
     return true;

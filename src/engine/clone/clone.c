@@ -1,5 +1,5 @@
 #include "engine/clone/format.h"
-#include "engine/shared_memory.h"
+#include "engine/core/shared_memory.h"
 
 const char *const clone_error_names[ERROR_KIND_COUNT] = {
     "Error", "EvalError", "RangeError", "ReferenceError", "SyntaxError", "TypeError", "URIError"};

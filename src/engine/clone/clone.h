@@ -3,7 +3,7 @@
 #ifndef GYRE_ENGINE_CLONE_CLONE_H
 #define GYRE_ENGINE_CLONE_CLONE_H
 
-#include "engine/engine.h"
+#include "engine/core/engine.h"
 
 /* All zeroes is empty. */
 typedef struct Clone {

@@ -5,7 +5,7 @@
 #ifndef GYRE_ENGINE_CLONE_FORMAT_H
 #define GYRE_ENGINE_CLONE_FORMAT_H
 
-#include "engine/classes.h"
+#include "engine/bind/classes.h"
 #include "engine/clone/clone.h"
 
 typedef enum Tag {

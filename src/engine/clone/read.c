@@ -1,7 +1,7 @@
 #include <string.h>
 
+#include "engine/bind/objects.h"
 #include "engine/clone/format.h"
-#include "engine/objects.h"
 
 /* A container whose members are being read. A member joins it as soon as it is made, and is filled
  * afterwards. */

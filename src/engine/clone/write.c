@@ -1,9 +1,9 @@
 #include <string.h>
 
 #include "base/table.h"
+#include "engine/bind/objects.h"
 #include "engine/clone/format.h"
-#include "engine/objects.h"
-#include "engine/shared_memory.h"
+#include "engine/core/shared_memory.h"
 
 /* A container whose members are being written: an object's `keys`, or else the `items` of a Map or
  * a Set. Both are taken beforehand, as getters may change the container. */

@@ -1,8 +1,8 @@
 /* Error.captureStackTrace, and error constructors that give V8's `stack`. Each one calls the
  * engine's own, and shares its prototype with the errors that the engine throws. */
-#include "engine/objects.h"
+#include "engine/bind/objects.h"
+#include "engine/core/stack.h"
 #include "engine/repairs/repairs.h"
-#include "engine/stack.h"
 
 enum {
     DEFAULT_STACK_TRACE_LIMIT = 10

@@ -1,10 +1,10 @@
 /* `error.stack` as V8 writes it: a header line, then at most Error.stackTraceLimit frames. */
 #include <string.h>
 
-#include "engine/builtins.h"
-#include "engine/objects.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/objects.h"
+#include "engine/core/stack.h"
 #include "engine/repairs/repairs.h"
-#include "engine/stack.h"
 
 typedef struct Formatter {
     JSValue error_constructor;

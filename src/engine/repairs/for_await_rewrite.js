@@ -2,7 +2,7 @@
 // QuickJS does not await the iterator's return() when a `for await` loop is left early, and calls
 // it even after the last value. Each loop is made to hide its iterator and to close it itself.
 
-const { inserted, rewriteAround } = require('../rewrite');
+const { inserted, rewriteAround } = require('./rewrite');
 
 const BEFORE_LOOP = inserted('{const __gyre_loop=new __gyre_ForAwait;try{');
 const BEFORE_ITERABLE = inserted('__gyre_loop.over(');
@@ -15,7 +15,7 @@ const AFTER_LOOP = inserted(
 
 /**
  * @param {string} text
- * @param {import('../rewrite').SourceKind} kind
+ * @param {import('./rewrite').SourceKind} kind
  */
 function rewrite(text, kind) {
   return rewriteAround(text, kind, /\bfor\s*await\b/g, (node, start) => {

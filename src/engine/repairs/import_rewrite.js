@@ -2,11 +2,11 @@
 // The engine tells its host of an import() only from a job. In a page the call itself queues a
 // task, ahead of those that the rest of the script queues.
 
-const { inserted, removed, rewriteAround } = require('../rewrite');
+const { inserted, removed, rewriteAround } = require('./rewrite');
 
 /**
  * @param {string} text
- * @param {import('../rewrite').SourceKind} kind
+ * @param {import('./rewrite').SourceKind} kind
  */
 function rewrite(text, kind) {
   return rewriteAround(text, kind, /\bimport\s*\(/g, ({ type, start }) => {

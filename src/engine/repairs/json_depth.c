@@ -1,6 +1,6 @@
 /* JSON.stringify searches its whole path for a cycle at each level, so on gyre's large stack a deep
  * value would take a minute to overflow. It gets a stack on which that takes a moment. */
-#include "engine/objects.h"
+#include "engine/bind/objects.h"
 #include "engine/repairs/repairs.h"
 
 enum {

@@ -3,9 +3,9 @@
 
 #include <string.h>
 
-#include "engine/builtins.h"
-#include "engine/modules.h"
-#include "engine/objects.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/objects.h"
+#include "engine/modules/modules.h"
 
 enum {
     HANDWRITTEN_SIZE_MAX = 100 * 1000

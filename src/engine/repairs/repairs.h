@@ -3,8 +3,8 @@
 #ifndef GYRE_ENGINE_REPAIRS_REPAIRS_H
 #define GYRE_ENGINE_REPAIRS_REPAIRS_H
 
-#include "engine/language.h"
-#include "engine/source.h"
+#include "engine/core/language.h"
+#include "engine/modules/source.h"
 
 /* Those that every context gets. */
 bool error_constructors_repair(JSContext *ctx, JSValueConst global);

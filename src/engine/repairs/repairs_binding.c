@@ -1,5 +1,5 @@
-#include "engine/builtins.h"
-#include "engine/objects.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/objects.h"
 #include "engine/repairs/repairs.h"
 
 static JSValue complete_stack(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {

@@ -2,11 +2,11 @@
 // string-width makes an Intl.Segmenter as it loads, and most command-line tools load it. A global
 // Intl with nothing else would mislead the packages that test for one, so only that `new` is served.
 
-const { inserted, rewriteAround } = require('../rewrite');
+const { inserted, rewriteAround } = require('./rewrite');
 
 /**
  * @param {string} text
- * @param {import('../rewrite').SourceKind} kind
+ * @param {import('./rewrite').SourceKind} kind
  */
 function rewrite(text, kind) {
   return rewriteAround(text, kind, /\bIntl\.Segmenter\b/g, ({ type, callee }) => {

@@ -1,6 +1,6 @@
 /* Where V8 throws a RangeError (too deep, too long), QuickJS throws an InternalError. Such errors
  * are made to inherit everything from RangeError, and their own class is hidden. */
-#include "engine/objects.h"
+#include "engine/bind/objects.h"
 #include "engine/repairs/repairs.h"
 
 static bool property_delete(JSContext *ctx, JSValueConst object, const char *name) {

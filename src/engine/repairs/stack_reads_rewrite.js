@@ -2,11 +2,11 @@
 // The engine has no hook for the errors that it throws itself, so their `stack` lacks its header
 // until gyre sees them. Reading `error.stack` is made one such moment.
 
-const { inserted, rewriteAround } = require('../rewrite');
+const { inserted, rewriteAround } = require('./rewrite');
 
 /**
  * @param {string} text
- * @param {import('../rewrite').SourceKind} kind
+ * @param {import('./rewrite').SourceKind} kind
  */
 function rewrite(text, kind) {
   return rewriteAround(text, kind, /\.stack\b/g, ({ type, object, property, computed }) => {

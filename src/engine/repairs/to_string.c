@@ -1,7 +1,7 @@
 /* Function.prototype.toString without the marked changes of ../rewrite.js. */
 #include <string.h>
 
-#include "engine/objects.h"
+#include "engine/bind/objects.h"
 #include "engine/repairs/repairs.h"
 
 static bool skip_mark(const char **text, const char *mark) {

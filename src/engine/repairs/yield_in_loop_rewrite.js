@@ -2,11 +2,11 @@
 // QuickJS cannot compile `for (const x of yield y)`, which transpiled async code is full of. The
 // iterable is evaluated before the loop instead.
 
-const { inserted, removed, rewriteAround } = require('../rewrite');
+const { inserted, removed, rewriteAround } = require('./rewrite');
 
 /**
  * @param {string} text
- * @param {import('../rewrite').SourceKind} kind
+ * @param {import('./rewrite').SourceKind} kind
  */
 function rewrite(text, kind) {
   return rewriteAround(text, kind, /\byield\b/g, ({ type, left, right, end }, start) => {

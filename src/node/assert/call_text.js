@@ -1,7 +1,7 @@
 'use strict';
 
 const { parseExpressionAt } = require('acorn');
-const { sourceAt } = require('../../engine/source_binding');
+const { sourceAt } = require('../../engine/modules/source_binding');
 
 const PROGRAM_FRAME = /^ {4}at (?!.*gyre:)(?:.*? \()?(.*):(\d+):(\d+)\)?$/m;
 

@@ -5,7 +5,7 @@
 
 #include <uv.h>
 
-#include "engine/engine.h"
+#include "engine/core/engine.h"
 
 typedef struct Command {
     uv_process_options_t options;

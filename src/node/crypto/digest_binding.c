@@ -1,5 +1,5 @@
 /* Hashes and HMACs. */
-#include "engine/values.h"
+#include "engine/bind/values.h"
 #include "node/crypto/libcrypto.h"
 
 typedef struct Digest {

@@ -2,7 +2,7 @@
 
 #include <dlfcn.h>
 
-#include "engine/values.h"
+#include "engine/bind/values.h"
 
 #define LIBCRYPTO_FILE "libcrypto.so." OPENSSL_MSTR(OPENSSL_SHLIB_VERSION)
 

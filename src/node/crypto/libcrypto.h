@@ -4,7 +4,7 @@
 
 #include <openssl/evp.h>
 
-#include "engine/engine.h"
+#include "engine/core/engine.h"
 #include "io/library.h"
 
 #define LIBCRYPTO_FUNCTIONS(X)                                                                     \

@@ -1,7 +1,7 @@
 /* The work that Node's crypto gives to the thread pool. */
 #include <stdlib.h>
 
-#include "engine/objects.h"
+#include "engine/bind/objects.h"
 #include "node/crypto/libcrypto.h"
 
 enum {
@@ -141,7 +141,7 @@ static JSValue scrypt(JSContext *ctx, JSValueConst self, int argc, JSValueConst 
     return work_start(ctx, work, work_read(ctx, work, argv, COST_COUNT), label);
 }
 
-/* Random bytes come from the chooser, on the loop's thread: only the answer takes the pool's way.
+/* Random bytes come from the scheduler, on the loop's thread: only the answer takes the pool's way.
  */
 static JSValue answer_by_pool(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Work *work = work_new(ctx, run_nothing, argv[0]);

@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "engine/values.h"
+#include "engine/bind/values.h"
 
 typedef struct Descriptor {
     dev_t device;

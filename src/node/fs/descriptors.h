@@ -2,7 +2,7 @@
 #ifndef GYRE_NODE_FS_DESCRIPTORS_H
 #define GYRE_NODE_FS_DESCRIPTORS_H
 
-#include "engine/engine.h"
+#include "engine/core/engine.h"
 
 /* `path` may be NULL. False with an exception pending. */
 bool descriptor_remember(JSContext *ctx, int fd, const char *path);

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "engine/objects.h"
+#include "engine/bind/objects.h"
 #include "node/fs/descriptors.h"
 #include "node/fs/request.h"
 #include "web/agent.h"
@@ -128,7 +128,7 @@ static bool prepare(JSContext *ctx, Request *request) {
     }
     if (!agent_require_access(ctx, ACCESS_FILES, request->label)) return false;
     const Loop *loop = loop_of(ctx);
-    if (loop->observer || loop->chooser->is_virtual) request->subject = subject_of(ctx, request);
+    if (loop->observer || loop->scheduler->is_virtual) request->subject = subject_of(ctx, request);
     if (request->call->signature[0] == 'c') request->owns_fd = descriptor_forget(ctx, request->fd);
     return true;
 }

@@ -9,8 +9,8 @@
 #include <sys/sysmacros.h>
 #include <unistd.h>
 
-#include "engine/builtins.h"
-#include "engine/values.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/values.h"
 #include "web/agent.h"
 
 Request *request_new(JSContext *ctx, const FileCall *call, const char *label) {
@@ -164,7 +164,7 @@ static bool is_stepwise(JSContext *ctx, const Request *request) {
     if (!strchr(request->call->signature, 'e')) return false;
     if (agent_of(ctx)->host->kind == HOST_NODE10) return true;
     Loop *loop = loop_of(ctx);
-    return loop->chooser->is_virtual &&
+    return loop->scheduler->is_virtual &&
            !loop_choose_unusual(loop,
                                 "a whole file took one trip to the thread pool, as in Node 26");
 }
@@ -174,5 +174,5 @@ void request_submit(JSContext *ctx, Request *request, WaitKind kind, JSValueCons
     request->kind = kind;
     request->callback = JS_DupValue(ctx, callback);
     request->stepwise = is_stepwise(ctx, request);
-    submit_steps(loop, request, loop->chooser->is_virtual && may_block(request));
+    submit_steps(loop, request, loop->scheduler->is_virtual && may_block(request));
 }

@@ -3,7 +3,7 @@
 #ifndef GYRE_NODE_FS_REQUEST_H
 #define GYRE_NODE_FS_REQUEST_H
 
-#include "engine/engine.h"
+#include "engine/core/engine.h"
 #include "io/io.h"
 
 typedef struct Request Request;

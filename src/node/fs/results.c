@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/builtins.h"
-#include "engine/objects.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/objects.h"
 #include "node/fs/descriptors.h"
 #include "node/fs/request.h"
 

@@ -1,6 +1,6 @@
 /* Node's fetch() is made of sockets. This wait stands for the whole request, so that a trace and
  * the doctor can name its URL. */
-#include "engine/values.h"
+#include "engine/bind/values.h"
 
 static JSValue begin(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     const char *url = JS_ToCString(ctx, argv[0]);

@@ -2,7 +2,7 @@
  * script ever runs inside llhttp. */
 #include <llhttp.h>
 
-#include "engine/values.h"
+#include "engine/bind/values.h"
 
 typedef enum ParserEvent {
     PARSER_NEEDS_INPUT,

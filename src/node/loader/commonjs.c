@@ -1,8 +1,8 @@
 /* What a CommonJS module is given: `module` and `require`. */
 #include <string.h>
 
-#include "engine/builtins.h"
-#include "engine/objects.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/objects.h"
 #include "node/loader/loader.h"
 
 #define COMMONJS_ID "node/loader/commonjs"

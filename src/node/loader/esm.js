@@ -4,8 +4,8 @@
 // Node reads modules without waiting for the loop, but through a chain of promises. The jobs of
 // that chain show in the order of a program's own, so their number is kept.
 
-const { ModuleMap, graphOf } = require('../../engine/module_map');
-const { parseModule } = require('../../engine/modules_binding');
+const { ModuleMap, graphOf } = require('../../engine/modules/module_map');
+const { parseModule } = require('../../engine/modules/modules_binding');
 const { isPending, isRejected, resultOf } = require('../../engine/repairs/repairs_binding');
 const { codedError } = require('../../web/errors');
 const { urlOfPath } = require('../url/file_url_text');
@@ -14,7 +14,7 @@ const binding = require('./loader_binding');
 const { resolveSpecifier } = require('./resolve_import');
 const { hasTopLevelAwait } = require('./top_level_await');
 
-/** @import { Attributes, Module } from '../../engine/modules_binding' */
+/** @import { Attributes, Module } from '../../engine/modules/modules_binding' */
 
 const JOBS_FOR_EACH_LEVEL = 2;
 const JOBS_AFTER_IMPORT = 2;
@@ -48,7 +48,7 @@ function evaluate(root) {
   try {
     return root.evaluate();
   } catch (error) {
-    throw require('../../engine/link_error').explainLinkError(error, graph, modules);
+    throw require('../../engine/modules/link_error').explainLinkError(error, graph, modules);
   } finally {
     nesting--;
   }

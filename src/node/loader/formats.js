@@ -1,7 +1,7 @@
 'use strict';
 // From a URL to a module, whatever its format.
 
-const { makeModule, parseModule } = require('../../engine/modules_binding');
+const { makeModule, parseModule } = require('../../engine/modules/modules_binding');
 const { codedError } = require('../../web/errors');
 const { dirname, extname } = require('../modules/path');
 const { splitUrl } = require('../url/file_url_text');
@@ -10,7 +10,7 @@ const { declaredFormat } = require('./packages');
 const { resolveSpecifier } = require('./resolve_import');
 const { noteSource } = require('./top_level_await');
 
-/** @import { Attributes } from '../../engine/modules_binding' */
+/** @import { Attributes } from '../../engine/modules/modules_binding' */
 
 const commonjs = () => require('./commonjs');
 

@@ -3,7 +3,7 @@
 #ifndef GYRE_NODE_LOADER_LOADER_H
 #define GYRE_NODE_LOADER_LOADER_H
 
-#include "engine/source.h"
+#include "engine/modules/source.h"
 
 typedef struct Loader {
     JSValue cache; /* require.cache */

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/objects.h"
+#include "engine/bind/objects.h"
 #include "node/loader/loader.h"
 #include "node/node.h"
 

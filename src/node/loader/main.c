@@ -5,9 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "engine/builtins.h"
-#include "engine/modules.h"
-#include "engine/objects.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/objects.h"
+#include "engine/modules/modules.h"
 #include "node/loader/loader.h"
 #include "node/node.h"
 

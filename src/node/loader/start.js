@@ -40,7 +40,7 @@ function runFile(path, text) {
 function runEval(name, text) {
   let scriptError;
   try {
-    require('../../engine/source_binding').checkScript(name, text);
+    require('../../engine/modules/source_binding').checkScript(name, text);
   } catch (error) {
     scriptError = error;
   }

@@ -26,7 +26,7 @@ function hasTopLevelAwait(module) {
   const text = suspects.get(module);
   if (text === undefined) return false;
   /** @type {any[]} */
-  const nodes = [require('../../engine/rewrite').parse(text, 'module')];
+  const nodes = [require('../../engine/repairs/rewrite').parse(text, 'module')];
   for (const node of nodes) {
     if (!node?.type || node.type.includes('Function')) continue;
     if (node.type === 'AwaitExpression' || node.await) return true;

@@ -1,6 +1,6 @@
 'use strict';
 
-const mainRealm = require('../../engine/source_binding');
+const mainRealm = require('../../engine/modules/source_binding');
 const { invalidArgType, missingApi, missingFunctions } = require('../../web/errors');
 const { validateObject, validateString } = require('../../web/validate');
 const { Context } = require('../vm/context');

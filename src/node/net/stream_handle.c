@@ -1,6 +1,6 @@
 #include "node/net/stream_handle.h"
 
-#include "engine/builtins.h"
+#include "engine/bind/builtins.h"
 #include "io/socket.h"
 #include "node/node.h"
 

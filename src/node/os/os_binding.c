@@ -5,7 +5,7 @@
 #include <string.h>
 #include <uv.h>
 
-#include "engine/values.h"
+#include "engine/bind/values.h"
 
 static void append_string(Bytes *json, const char *key, const char *text) {
     bytes_printf(json, "\"%s\":", key);

@@ -1,5 +1,5 @@
 /* When the loop started, and how long it has waited. */
-#include "engine/values.h"
+#include "engine/bind/values.h"
 #include "node/state.h"
 
 static JSValue loop_start(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {

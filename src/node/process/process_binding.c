@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "engine/objects.h"
+#include "engine/bind/objects.h"
 #include "io/socket.h"
 #include "node/state.h"
 #include "node/timers/timeout.h"
@@ -167,7 +167,7 @@ static int64_t read_figure(JSContext *ctx, Figure figure) {
     switch (figure) {
     case FIGURE_PID:
     case FIGURE_PARENT_PID:
-        loop_tell_decider(loop_of(ctx), NOTE_TOUCH, NULL); /* each forked run has its own */
+        loop_tell_strategy(loop_of(ctx), NOTE_TOUCH, NULL); /* each forked run has its own */
         return figure == FIGURE_PID ? getpid() : getppid();
     case FIGURE_USER:
         return getuid();

@@ -1,5 +1,5 @@
 'use strict';
-// What becomes of a rejected promise that has no handler. Called from src/node/checkpoint.c.
+// What becomes of a rejected promise that has no handler. Called from src/node/loop/checkpoint.c.
 const { host } = require('../../web/agent_binding');
 const process = require('../modules/process');
 const options = require('./options');

@@ -2,7 +2,7 @@
 #include <sys/ioctl.h>
 #include <uv.h>
 
-#include "engine/values.h"
+#include "engine/bind/values.h"
 
 static JSValue kind_of(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     int32_t fd;

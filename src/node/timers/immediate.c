@@ -1,7 +1,7 @@
 #include "node/timers/immediate.h"
 
-#include "engine/direct.h"
-#include "engine/values.h"
+#include "engine/bind/direct.h"
+#include "engine/bind/values.h"
 #include "node/timers/scheduled.h"
 
 typedef struct Immediate {
@@ -34,7 +34,7 @@ JSValue immediate_set(JSContext *ctx, JSValueConst function, JSValueConst self, 
                       JSValueConst *argv, int flags) {
     JSValueConst callback = argument_at(argc, argv, 0);
     if (!JS_IsFunction(ctx, callback)) return throw_bad_callback(ctx, callback);
-    Node *node = node_of(ctx);
+    NodeHost *node = node_of(ctx);
     JSValue object;
     Immediate *immediate = scheduled_new(node->immediate_class, sizeof *immediate, callback,
                                          argc - 1, argv + 1, &object);

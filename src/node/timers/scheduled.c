@@ -1,8 +1,8 @@
 #include "node/timers/scheduled.h"
 
-#include "engine/builtins.h"
-#include "engine/untouched.h"
-#include "engine/values.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/untouched.h"
+#include "engine/bind/values.h"
 
 static JSValueConst object_of(const Scheduled *scheduled) {
     return JS_MKPTR(JS_TAG_OBJECT, scheduled->object);

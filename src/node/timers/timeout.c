@@ -1,8 +1,8 @@
 #include "node/timers/timeout.h"
 
-#include "engine/builtins.h"
-#include "engine/direct.h"
-#include "engine/values.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/direct.h"
+#include "engine/bind/values.h"
 #include "node/timers/scheduled.h"
 
 #define DELAY_MAX 2147483647.0
@@ -30,18 +30,18 @@ static void close_timeouts(JSContext *ctx, void *state) {
 
 static const StateType timeouts_type = {sizeof(Timeouts), NULL, close_timeouts};
 
-static Timeouts *timeouts_of(const Node *node) {
+static Timeouts *timeouts_of(const NodeHost *node) {
     return engine_state(node->engine->ctx, &timeouts_type);
 }
 
-static void destroy(Node *node, Timeout *timeout) {
+static void destroy(NodeHost *node, Timeout *timeout) {
     timer_stop(node->loop, &timeout->timer);
     Timeouts *timeouts = timeout->id ? timeouts_of(node) : NULL;
     if (timeouts) table_remove(&timeouts->by_id, timeout->id);
     scheduled_release(node->timeout_class, &timeout->scheduled);
 }
 
-static bool start_at(Node *node, Timeout *timeout, Time now, Time duration) {
+static bool start_at(NodeHost *node, Timeout *timeout, Time now, Time duration) {
     const char *label = timeout->is_internal ? "internal timer"
                         : timeout->repeats   ? "setInterval"
                                              : "setTimeout";
@@ -54,7 +54,7 @@ static bool start_at(Node *node, Timeout *timeout, Time now, Time duration) {
 
 /* Node 10 takes an unreferenced timer out of its list. A duration that no other timer has, a few
  * nanoseconds longer, does the same. */
-static bool give_own_list(Node *node, Timeout *timeout, Time deadline) {
+static bool give_own_list(NodeHost *node, Timeout *timeout, Time deadline) {
     Timeouts *timeouts = timeouts_of(node);
     if (!timeouts) return false;
     timeouts->last_offset = timeouts->last_offset % (MILLISECOND - 1) + 1;
@@ -62,11 +62,11 @@ static bool give_own_list(Node *node, Timeout *timeout, Time deadline) {
     return start_at(node, timeout, deadline - duration, duration);
 }
 
-static Time read_clock(Node *node, const Timeout *timeout) {
+static Time read_clock(NodeHost *node, const Timeout *timeout) {
     return node_timer_clock(node, time_max(timeout->delay, 0) * MILLISECOND);
 }
 
-static bool start(Node *node, Timeout *timeout, Time now) {
+static bool start(NodeHost *node, Timeout *timeout, Time now) {
     Time duration = timeout->delay * MILLISECOND;
     if (timeout->timer.wait.unreferenced && node->is_node10)
         return give_own_list(node, timeout, now + duration);
@@ -74,7 +74,7 @@ static bool start(Node *node, Timeout *timeout, Time now) {
 }
 
 /* Node 10 forgets an interval that throws, and gives one that overruns a millisecond's rest. */
-static bool repeat_on_node10(Node *node, Timeout *timeout, Time began) {
+static bool repeat_on_node10(NodeHost *node, Timeout *timeout, Time began) {
     if (node->unwound) {
         destroy(node, timeout);
         return true;
@@ -88,7 +88,7 @@ static bool repeat_on_node10(Node *node, Timeout *timeout, Time began) {
 static void run_timeout(Task *task, Loop *loop) {
     Timeout *timeout = container_of(task, Timeout, timer.task);
     Engine *engine = engine_of_loop(loop);
-    Node *node = node_of_loop(loop);
+    NodeHost *node = node_of_loop(loop);
     ScheduledClass *class = node->timeout_class;
     Time began = timeout->repeats ? read_clock(node, timeout) : 0;
     bool has_callback = !JS_IsNull(timeout->scheduled.callback);
@@ -109,7 +109,7 @@ static void run_timeout(Task *task, Loop *loop) {
     scheduled_put_object(class, object);
 }
 
-size_t timeout_count_active(const Node *node) {
+size_t timeout_count_active(const NodeHost *node) {
     const Timeout *running = node->running_timeout;
     bool still_counts = running && running->scheduled.pending && !running->timer.wait.active &&
                         !running->timer.wait.unreferenced;
@@ -122,7 +122,7 @@ static void drop_timeout(Task *task, Loop *loop) {
 
 static const TaskType timeout_task = {"timer", run_timeout, drop_timeout};
 
-static JSValue new_timeout(Node *node, JSValueConst callback, int32_t delay, int argc,
+static JSValue new_timeout(NodeHost *node, JSValueConst callback, int32_t delay, int argc,
                            JSValueConst *argv, bool repeats, bool is_internal) {
     JSValue object;
     Timeout *timeout =
@@ -194,7 +194,7 @@ bool timeout_start_hidden(Agent *agent, JSValueConst function, double delay) {
     return !JS_IsException(object);
 }
 
-static void clear(Node *node, Timeout *timeout) {
+static void clear(NodeHost *node, Timeout *timeout) {
     scheduled_cancel(node->timeout_class, &timeout->scheduled);
     timeout->delay = -1;
     destroy(node, timeout);
@@ -227,13 +227,13 @@ static JSValue close_timeout(JSContext *ctx, JSValueConst self, int argc, JSValu
 static JSValue refresh(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Timeout *timeout = JS_GetOpaque2(ctx, self, timeout_class);
     if (!timeout) return JS_EXCEPTION;
-    Node *node = node_of(ctx);
+    NodeHost *node = node_of(ctx);
     if (timeout->delay > 0 && !start(node, timeout, read_clock(node, timeout))) return JS_EXCEPTION;
     return JS_DupValue(ctx, self);
 }
 
 /* On Node 10 the last timer to leave a list takes the list's handle along. */
-static bool leave_list(Node *node, Timeout *timeout) {
+static bool leave_list(NodeHost *node, Timeout *timeout) {
     if (!give_own_list(node, timeout, time_max(timeout->timer.deadline, node_timer_clock(node, 0))))
         return false;
     Time duration = timeout->delay * MILLISECOND;
@@ -248,7 +248,7 @@ static JSValue set_referenced(JSContext *ctx, JSValueConst self, int argc, JSVal
                               int referenced) {
     Timeout *timeout = JS_GetOpaque(self, timeout_class);
     if (!timeout) return JS_DupValue(ctx, self);
-    Node *node = node_of(ctx);
+    NodeHost *node = node_of(ctx);
     wait_set_referenced(node->loop, &timeout->timer.wait, referenced);
     if (!referenced && node->is_node10 && timeout->timer.wait.active && !leave_list(node, timeout))
         return JS_EXCEPTION;

@@ -10,6 +10,6 @@ JSClassCall timeout_set, timeout_set_interval, timeout_clear;
 JSClassCall timeout_set_internal;
 bool timeout_start_hidden(Agent *agent, JSValueConst function, double delay);
 /* For process.getActiveResourcesInfo(), where a timer still counts while its callback runs. */
-size_t timeout_count_active(const Node *node);
+size_t timeout_count_active(const NodeHost *node);
 
 #endif

@@ -1,8 +1,8 @@
 /* Every way for a script to schedule a call on the Node hosts. */
-#include "engine/builtins.h"
-#include "engine/direct.h"
-#include "engine/jobs.h"
-#include "engine/values.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/direct.h"
+#include "engine/bind/values.h"
+#include "engine/core/jobs.h"
 #include "node/timers/immediate.h"
 #include "node/timers/scheduled.h"
 #include "node/timers/timeout.h"

@@ -1,7 +1,7 @@
-#include "engine/language.h"
-#include "engine/made_up.h"
-#include "engine/objects.h"
-#include "engine/source.h"
+#include "engine/bind/objects.h"
+#include "engine/core/language.h"
+#include "engine/core/made_up.h"
+#include "engine/modules/source.h"
 
 /* The new context lives for as long as anything that was made in it. */
 static JSValue create_realm(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -11,7 +11,8 @@ static JSValue create_realm(JSContext *ctx, JSValueConst self, int argc, JSValue
     JS_SetContextOpaque(inner, engine);
 
     JSValue realm = JS_NewObject(ctx);
-    if (!language_install(inner) || (engine->loop.chooser->is_virtual && !made_up_install(inner)) ||
+    if (!language_install(inner) ||
+        (engine->loop.scheduler->is_virtual && !made_up_install(inner)) ||
         !object_set(ctx, realm, "global", JS_GetGlobalObject(inner)) ||
         !object_set(ctx, realm, "runScript",
                     JS_NewCFunction(inner, source_run_script, "runScript", 3)))

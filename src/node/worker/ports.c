@@ -1,6 +1,6 @@
 #include "node/worker/ports.h"
 
-#include "engine/builtins.h"
+#include "engine/bind/builtins.h"
 #include "node/state.h"
 
 /* A port gives way after this many messages, or after all that waited when its turn began. */

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "engine/objects.h"
+#include "engine/bind/objects.h"
 #include "node/node.h"
 #include "node/worker/ports.h"
 #include "web/messaging/message.h"

@@ -2,7 +2,7 @@
 #ifndef GYRE_NODE_ZLIB_CODEC_H
 #define GYRE_NODE_ZLIB_CODEC_H
 
-#include "engine/objects.h"
+#include "engine/bind/objects.h"
 
 typedef struct Codec Codec;
 

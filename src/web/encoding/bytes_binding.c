@@ -1,7 +1,7 @@
 /* Bytes to and from text, and searches in bytes. */
 #include <string.h>
 
-#include "engine/objects.h"
+#include "engine/bind/objects.h"
 #include "web/encoding/codecs.h"
 
 typedef struct Span {

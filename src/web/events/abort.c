@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "engine/values.h"
+#include "engine/bind/values.h"
 #include "web/agent.h"
 #include "web/dom_exception.h"
 #include "web/events/event.h"

@@ -1,5 +1,5 @@
 /* The DOM standard's dispatch, and Node's, which has neither path nor phases. */
-#include "engine/values.h"
+#include "engine/bind/values.h"
 #include "web/agent.h"
 #include "web/events/event.h"
 #include "web/events/listener.h"

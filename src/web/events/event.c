@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "engine/builtins.h"
-#include "engine/values.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/values.h"
 #include "web/agent.h"
 
 static JSClassID event_class_id;

@@ -1,5 +1,5 @@
 /* Events, for gyre's own JavaScript. */
-#include "engine/values.h"
+#include "engine/bind/values.h"
 #include "web/events/event.h"
 #include "web/events/listener.h"
 

@@ -1,8 +1,8 @@
 /* `on…` handlers: listeners that keep their place in the list while they are replaced. */
 #include <string.h>
 
-#include "engine/accessors.h"
-#include "engine/values.h"
+#include "engine/bind/accessors.h"
+#include "engine/bind/values.h"
 #include "web/events/listener.h"
 
 static Listener *handler_find(EventTarget *target, JSAtom type) {

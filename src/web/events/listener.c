@@ -1,8 +1,8 @@
 #include "web/events/listener.h"
 
-#include "engine/builtins.h"
-#include "engine/classes.h"
-#include "engine/values.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/classes.h"
+#include "engine/bind/values.h"
 
 bool node_rule(JSContext *ctx, const char *name, int argc, JSValueConst *argv) {
     return !JS_IsException(builtin_call(ctx, "web/events/node_rules", name, argc, argv));

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "engine/values.h"
+#include "engine/bind/values.h"
 #include "web/dom_exception.h"
 #include "web/events/event.h"
 #include "web/events/listener.h"

@@ -30,7 +30,7 @@ function readLater(contents) {
     const read = Promise.resolve().then(() => contents);
     return contents instanceof ArrayBuffer ? read : read.then();
   }
-  const { awaitBlob } = requireBuiltin('browser/fetch/folder_binding');
+  const { awaitBlob } = requireBuiltin('browser/api/fetch/folder_binding');
   return new Promise((resolve) => awaitBlob('blob:', () => resolve(contents)));
 }
 

@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "engine/objects.h"
+#include "engine/bind/objects.h"
 #include "io/curl.h"
 #include "web/agent.h"
 

@@ -19,7 +19,7 @@ const CREDENTIALS = ['authorization', 'proxy-authorization', 'cookie', 'host'];
  */
 function resolveUrl(reference) {
   const base =
-    host === 'browser' ? requireBuiltin('browser/browser_binding').currentUrl() : undefined;
+    host === 'browser' ? requireBuiltin('browser/api/browser_binding').currentUrl() : undefined;
   return new URL(`${reference}`, base);
 }
 
@@ -29,7 +29,7 @@ function resolveUrl(reference) {
  */
 function transportFor({ protocol, origin, href }) {
   if (host === 'browser' && protocol === 'http:' && origin === 'http://localhost') {
-    return requireBuiltin('browser/fetch/folder_transport').send;
+    return requireBuiltin('browser/api/fetch/folder_transport').send;
   }
   // Node's own client, so that a request to a server in this program stays under the chooser.
   if (host !== 'browser' && protocol === 'http:')

@@ -2,7 +2,7 @@
  * moves its endpoint. Functions are called on the thread of `agent`, and take the cluster's lock.
  *
  * A message joins the queue at once, where receiveMessageOnPort() can find it. The news of it goes
- * separately, through the chooser if it comes from another thread. */
+ * separately, through the scheduler if it comes from another thread. */
 #ifndef GYRE_WEB_MESSAGING_ENDPOINT_H
 #define GYRE_WEB_MESSAGING_ENDPOINT_H
 

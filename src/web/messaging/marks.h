@@ -2,7 +2,7 @@
 #ifndef GYRE_WEB_MESSAGING_MARKS_H
 #define GYRE_WEB_MESSAGING_MARKS_H
 
-#include "engine/engine.h"
+#include "engine/core/engine.h"
 
 /* Node's markAsUntransferable() and markAsUncloneable(). */
 typedef enum Mark {

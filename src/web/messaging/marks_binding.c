@@ -1,5 +1,5 @@
-#include "engine/classes.h"
-#include "engine/values.h"
+#include "engine/bind/classes.h"
+#include "engine/bind/values.h"
 #include "web/events/event.h"
 #include "web/messaging/marks.h"
 

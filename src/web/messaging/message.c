@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "engine/builtins.h"
-#include "engine/classes.h"
-#include "engine/values.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/classes.h"
+#include "engine/bind/values.h"
 #include "web/dom_exception.h"
 #include "web/messaging/marks.h"
 #include "web/messaging/port.h"

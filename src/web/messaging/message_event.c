@@ -1,6 +1,6 @@
 #include "web/messaging/message_event.h"
 
-#include "engine/builtins.h"
+#include "engine/bind/builtins.h"
 
 static JSValue construct(JSContext *ctx, const Interface *interface, JSValueConst prototype,
                          int argc, JSValueConst *argv) {

@@ -1,4 +1,4 @@
-#include "engine/values.h"
+#include "engine/bind/values.h"
 #include "web/messaging/message.h"
 #include "web/messaging/message_event.h"
 #include "web/messaging/port.h"

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "engine/builtins.h"
-#include "engine/classes.h"
-#include "engine/values.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/classes.h"
+#include "engine/bind/values.h"
 #include "web/messaging/message.h"
 #include "web/messaging/message_event.h"
 

@@ -3,9 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "engine/classes.h"
-#include "engine/objects.h"
-#include "engine/shared_memory.h"
+#include "engine/bind/classes.h"
+#include "engine/bind/objects.h"
+#include "engine/core/shared_memory.h"
 #include "web/threads/worker.h"
 
 enum {

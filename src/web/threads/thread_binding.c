@@ -1,4 +1,4 @@
-#include "engine/objects.h"
+#include "engine/bind/objects.h"
 #include "web/threads/worker.h"
 
 static JSValue start_thread(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {

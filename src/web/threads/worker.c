@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/builtins.h"
-#include "engine/values.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/values.h"
 #include "web/messaging/port.h"
 
 enum {
@@ -174,7 +174,7 @@ Worker *worker_find(JSContext *ctx, uint32_t id) {
 /* Zero, or an errno. */
 static int spawn_thread(Worker *worker, size_t memory_limit) {
     Agent *parent = worker->parent;
-    loop_tell_decider(&parent->engine.loop, NOTE_TOUCH, NULL);
+    loop_tell_strategy(&parent->engine.loop, NOTE_TOUCH, NULL);
     Agent *agent =
         agent_new(parent->settings, worker, parent->engine.loop.observer, SCRIPT_STACK_SIZE);
     if (!agent) return errno == EMFILE || errno == ENFILE ? errno : ENOMEM;

@@ -3,7 +3,7 @@
 
 const { validateString } = require('../../../web/validate');
 const { format, matchesGlob } = require('../../path/shared');
-const posix = require('../path');
+const posix = require('.');
 
 const DEVICE = /^(?:[a-z]:|[\\/]{2}[.?](?=[\\/])|[\\/]{2}[^\\/]+[\\/]+[^\\/]+)?/i;
 

@@ -1,0 +1,40 @@
+'use strict';
+// The page's folder, as a server of static files would give it.
+
+const { contentType } = require('../browser_binding');
+const folder = require('./folder_binding');
+
+/**
+ * @param {string} url
+ * @param {boolean} found
+ * @returns {import('../../../web/fetch/transport').Head}
+ */
+function headOf(url, found) {
+  if (!found) return { status: 404, statusText: 'Not Found', headers: [] };
+  return { status: 200, statusText: 'OK', headers: [['content-type', contentType(url)]] };
+}
+
+/** @type {import('../../../web/fetch/transport').Transport} */
+function send({ url, method }, receiver) {
+  let isCancelled = false;
+  folder.find(url.href, (found) => {
+    receiver.head(headOf(url.href, found));
+    if (isCancelled) return;
+    folder.read(url.href, (contents) => {
+      if (contents && method !== 'HEAD') receiver.data(contents);
+      receiver.end();
+    });
+  });
+  return { setPaused() {}, cancel: () => void (isCancelled = true) };
+}
+
+/**
+ * For a synchronous XMLHttpRequest.
+ * @param {string} url
+ */
+function readNow(url) {
+  const contents = folder.readNow(url);
+  return { head: headOf(url, contents !== false), bytes: contents || new Uint8Array() };
+}
+
+module.exports = { send, readNow };

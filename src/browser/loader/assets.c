@@ -1,0 +1,71 @@
+#include "browser/loader/assets.h"
+
+#include "browser/dom/attributes.h"
+#include "browser/loader/address.h"
+#include "browser/loader/downloads.h"
+#include "browser/loader/page.h"
+#include "browser/loader/resource.h"
+#include "web/events/event.h"
+
+typedef struct Asset {
+    Download download;
+    DomNode *element;  /* with a reference */
+    JSValue reference; /* its URL, as the attribute had it */
+    Bytes url;
+} Asset;
+
+static JSValueConst reference_of(JSContext *ctx, const DomNode *element) {
+    return attribute_named(ctx, element, element->tag == GUMBO_TAG_IMG ? "src" : "href");
+}
+
+static void asset_free(Task *task, Loop *loop) {
+    JSContext *ctx = engine_of_loop(loop)->ctx;
+    Asset *asset = container_of(task, Asset, download.arrival);
+    browser_of(ctx)->page->assets_awaited--;
+    download_end(loop, &asset->download);
+    node_release(ctx, asset->element);
+    JS_FreeValue(ctx, asset->reference);
+    bytes_free(&asset->url);
+    js_free(ctx, asset);
+}
+
+static bool exists(const Browser *browser, const char *url) {
+    Bytes path = {0};
+    bool found = resource_is_inline(url) || resource_find(bytes_text(&browser->folder), url, &path);
+    bytes_free(&path);
+    return found;
+}
+
+static void asset_arrive(Task *task, Loop *loop) {
+    Browser *browser = browser_of_loop(loop);
+    JSContext *ctx = browser->engine->ctx;
+    Asset *asset = container_of(task, Asset, download.arrival);
+    download_end(loop, &asset->download);
+    bool is_still_wanted = JS_StrictEq(ctx, asset->reference, reference_of(ctx, asset->element));
+    if (is_still_wanted)
+        event_fire_plain(ctx, &asset->element->target,
+                         exists(browser, bytes_text(&asset->url)) ? "load" : "error", 0);
+    asset_free(task, loop);
+    page_advance(browser);
+}
+
+bool asset_request(JSContext *ctx, DomNode *element) {
+    static const TaskType type = {"load", asset_arrive, asset_free};
+    Browser *browser = browser_of(ctx);
+    JSValueConst reference = reference_of(ctx, element);
+    if (JS_IsNull(reference) || node_document(element) != dom_of(ctx)->document ||
+        (element->tag == GUMBO_TAG_LINK && !attribute_is(ctx, element, "rel", "stylesheet")))
+        return true;
+
+    Asset *asset = js_mallocz(ctx, sizeof *asset);
+    if (!asset) return false;
+    asset->element = node_retain(ctx, element);
+    asset->reference = JS_DupValue(ctx, reference);
+    address_of_attribute(browser, reference, &asset->url);
+    task_init(&asset->download.arrival, &type);
+    download_start(browser, &asset->download,
+                   element->tag == GUMBO_TAG_IMG ? "image" : "style sheet",
+                   bytes_text(&asset->url));
+    browser->page->assets_awaited++;
+    return true;
+}

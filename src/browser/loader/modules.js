@@ -1,0 +1,105 @@
+'use strict';
+// The ES modules of a page or a worker, which come from the page's folder.
+
+const { ModuleMap } = require('../../engine/modules/module_map');
+const { makeModule, parseModule } = require('../../engine/modules/modules_binding');
+const { queueTask, reportError, write } = require('../../web/agent_binding');
+const { currentUrl } = require('../api/browser_binding');
+const { find } = require('../api/fetch/folder_binding');
+const { scriptText } = require('./script_text');
+
+/** @import { Attributes } from '../../engine/modules/modules_binding' */
+
+/** @type {Set<string>} */
+const fetched = new Set();
+
+/** Unlike other errors of a graph, this one is an `error` event at the script element. */
+class FetchFailure extends TypeError {}
+
+/** @param {string} specifier @param {string} referrer */
+function resolve(specifier, referrer) {
+  const { URL } = require('../../web/url/url');
+  if (/^\.{0,2}\//.test(specifier) || URL.canParse(specifier)) {
+    return new URL(specifier, URL.canParse(referrer) ? referrer : currentUrl()).href;
+  }
+  throw new TypeError(
+    `Failed to resolve module specifier "${specifier}". ` +
+      'Relative references must start with either "/", "./", or "../".',
+  );
+}
+
+/** @param {string} url @param {string} text @param {number} [line] */
+function parse(url, text, line) {
+  const module = parseModule(url, text, line);
+  Object.assign(module.meta, { url, resolve: (specifier = '') => resolve(specifier, url) });
+  return module;
+}
+
+/** @param {string} url @param {Attributes} attributes */
+function load(url, attributes) {
+  const text = scriptText(url);
+  if (text === undefined) {
+    const hint = url.startsWith('node:') ? '; it belongs to Node, which is --host node' : '';
+    throw new FetchFailure(`Failed to fetch the module ${url}${hint}`);
+  }
+  fetched.add(url);
+  if (attributes.type !== 'json') return parse(url, text);
+  const value = JSON.parse(text);
+  return makeModule(url, ['default'], () => ({ default: value }));
+}
+
+const modules = new ModuleMap({ resolve, load });
+
+/**
+ * A module whose text is at hand, with all that it imports.
+ * @param {string} url @param {string} text @param {number} [line] where it begins in its file
+ */
+const loadModuleText = (url, text, line) => modules.loadImports(parse(url, text, line), url);
+
+/**
+ * False if a module of the graph could not be fetched.
+ * @param {string} url @param {string | undefined} text @param {number} line
+ */
+function runModuleScript(url, text, line) {
+  try {
+    const module = text === undefined ? modules.load(url) : loadModuleText(url, text, line);
+    module.evaluate().catch(reportError);
+    return true;
+  } catch (error) {
+    if (!(error instanceof FetchFailure)) throw error;
+    write(2, `${error.message}\n`);
+    return false;
+  }
+}
+
+/** @param {Attributes} [attributes] */
+function checkAttributes(attributes = {}) {
+  const isObject = Object(attributes) === attributes;
+  if (!isObject || Object.values(attributes).some((value) => typeof value !== 'string')) {
+    throw new TypeError('The options of import() must be like { with: { name: "text" } }');
+  }
+}
+
+/** @param {unknown} specifier @param {string} referrer @param {Attributes} [attributes] */
+function importDynamically(specifier, referrer, attributes) {
+  return new Promise((answer, reject) => {
+    const url = resolve(`${specifier}`, referrer);
+    checkAttributes(attributes);
+
+    /** The answer follows all the microtasks of the module's top level. */
+    function run() {
+      try {
+        const module = modules.load(url, attributes);
+        const evaluation = module.evaluate();
+        return () => evaluation.then(() => answer(module.namespace()), reject);
+      } catch (error) {
+        return () => reject(error);
+      }
+    }
+
+    if (fetched.has(url)) queueTask(run);
+    else find(url, run);
+  });
+}
+
+module.exports = { loadModuleText, runModuleScript, importDynamically };

@@ -1,0 +1,110 @@
+#include "browser/loader/program.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "browser/dom/attributes.h"
+#include "browser/dom/tree.h"
+#include "browser/loader/address.h"
+#include "browser/loader/scripts.h"
+#include "browser/loop/errors.h"
+#include "engine/bind/values.h"
+#include "engine/core/probe.h"
+
+static bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+/* Borrowed from the tree. */
+static DomNode *append_element(JSContext *ctx, DomNode *parent, const char *name) {
+    DomNode *element = parent ? element_new(ctx, node_document(parent), name, false) : NULL;
+    bool appended = element && tree_insert(ctx, parent, element, NULL);
+    node_release(ctx, element);
+    return appended ? element : NULL;
+}
+
+static bool start_markup(Browser *browser, const Bytes *html) {
+    JSContext *ctx = browser->engine->ctx;
+    return builder_start(ctx, &browser->page->builder, dom_of(ctx)->document, html);
+}
+
+/* Runs the program as if by <script src> at the end of the document, a blank one if need be. */
+static bool start_script(Browser *browser, const char *path, const Bytes *text) {
+    static const char blank[] = "<!doctype html>";
+    JSContext *ctx = browser->engine->ctx;
+    DomNode *document = dom_of(ctx)->document;
+    if (!document->first && !(start_markup(browser, &(Bytes){(char *)blank, sizeof blank - 1}) &&
+                              builder_run(ctx, &browser->page->builder)))
+        return false;
+
+    Bytes url = {0};
+    address_of_file(path, &url);
+    DomNode *body = document_section(document, GUMBO_TAG_BODY);
+    DomNode *script = node_retain(ctx, append_element(ctx, body ? body : document, "script"));
+    if (script) script->flags = NODE_IN_PAGE | NODE_SCRIPT_STARTED;
+    bool made =
+        script && attribute_set_named(ctx, script, "src", JS_NewString(ctx, bytes_text(&url)));
+    if (made) {
+        SourceKind kind = has_extension(path, ".mjs") ? SOURCE_MODULE : SOURCE_SCRIPT;
+        made = script_start_main(
+            browser, script, &(SourceText){bytes_text(&url), bytes_text(text), text->size, kind});
+    }
+    node_release(ctx, script);
+    bytes_free(&url);
+    return made;
+}
+
+static bool read_program(JSContext *ctx, const Program *program, Bytes *text) {
+    if (!program->text) return source_read(ctx, program->path, text);
+    bytes_append(text, program->text, program->size);
+    return source_decode(ctx, program->path, text);
+}
+
+static bool start_page(Browser *browser) {
+    const Bytes *html = &browser->page->html;
+    Probe *probe = browser->engine->probe;
+    if (probe && probe->see_markup) probe->see_markup(probe, browser_url(browser->agent), html);
+    return start_markup(browser, html);
+}
+
+static bool program_load(Browser *browser, const Program *program) {
+    Page *page = browser->page;
+    JSContext *ctx = browser->engine->ctx;
+    bool is_first = page->stage == STAGE_BLANK;
+    bool is_html = has_extension(program->path, ".html") || has_extension(program->path, ".htm");
+    if (is_html && !is_first) {
+        throw_error(ctx, NULL, "a runtime holds one page, and it has one already");
+        return false;
+    }
+    if (is_first) {
+        page->stage = STAGE_PARSING;
+        if (!address_set_from_file(browser, program->path, is_html)) return false;
+    }
+    if (is_html) return read_program(ctx, program, &page->html) && start_page(browser);
+    Bytes text = {0};
+    bool started = read_program(ctx, program, &text) && start_script(browser, program->path, &text);
+    bytes_free(&text);
+    return started;
+}
+
+typedef struct StartTask {
+    Task task;
+    const Program *program;
+} StartTask;
+
+static void start_run(Task *task, Loop *loop) {
+    Browser *browser = browser_of_loop(loop);
+    const Program *program = container_of(task, StartTask, task)->program;
+    if (program_load(browser, program))
+        page_advance(browser);
+    else
+        errors_give_up(browser, program->path);
+}
+
+void program_start(Agent *agent, const Program *program) {
+    static const TaskType type = {"script", start_run};
+    StartTask start = {.program = program};
+    task_init(&start.task, &type);
+    browser_run_now(agent->host_state, &start.task);
+}

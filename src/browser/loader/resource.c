@@ -1,0 +1,86 @@
+#include "browser/loader/resource.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+bool resource_is_local(const char *url) {
+    return strncmp(url, PAGE_ORIGIN "/", strlen(PAGE_ORIGIN "/")) == 0;
+}
+
+bool resource_is_inline(const char *url) {
+    return strncmp(url, "data:", strlen("data:")) == 0 ||
+           strncmp(url, "blob:", strlen("blob:")) == 0;
+}
+
+/* False if an escape stands for what no file's name can hold. */
+static bool append_decoded_path(const char *url, Bytes *path) {
+    for (const char *at = url + strlen(PAGE_ORIGIN); *at && *at != '?' && *at != '#'; at++) {
+        char byte = *at;
+        if (byte == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
+            byte = (char)strtol((char[]){at[1], at[2], 0}, NULL, 16);
+            if (byte == '/' || byte == 0) return false;
+            at += 2;
+        }
+        bytes_append(path, &byte, 1);
+    }
+    return !path->failed;
+}
+
+static bool is_inside(const char *folder, const char *path) {
+    size_t size = strlen(folder);
+    return strncmp(path, folder, size) == 0 && (path[size] == '/' || folder[size - 1] == '/');
+}
+
+bool resource_find(const char *folder, const char *url, Bytes *path) {
+    if (!*folder || !resource_is_local(url)) return false;
+    char real[PATH_MAX];
+    struct stat status;
+    Bytes named = {0};
+    bytes_append_text(&named, folder);
+    bool found = append_decoded_path(url, &named) && realpath(named.data, real) &&
+                 is_inside(folder, real) && stat(real, &status) == 0 && S_ISREG(status.st_mode);
+    path->failed |= named.failed;
+    bytes_free(&named);
+    if (found) bytes_append_text(path, real);
+    return found && !path->failed;
+}
+
+bool resource_read(const char *folder, const char *url, Bytes *contents) {
+    Bytes path = {0};
+    FILE *file = resource_find(folder, url, &path) ? fopen(path.data, "rbe") : NULL;
+    contents->failed |= path.failed;
+    bytes_free(&path);
+    if (!file) return false;
+    bool whole = bytes_append_file(contents, file) && !contents->failed;
+    return fclose(file) == 0 && whole;
+}
+
+const char *resource_content_type(const char *url) {
+    static const struct {
+        const char *extension, *type;
+    } types[] = {
+        {".html", "text/html; charset=utf-8"},
+        {".htm", "text/html; charset=utf-8"},
+        {".js", "text/javascript; charset=utf-8"},
+        {".mjs", "text/javascript; charset=utf-8"},
+        {".json", "application/json; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"},
+        {".xml", "application/xml; charset=utf-8"},
+        {".svg", "image/svg+xml"},
+        {".png", "image/png"},
+        {".jpg", "image/jpeg"},
+        {".wasm", "application/wasm"},
+    };
+    size_t end = strcspn(url, "?#");
+    for (size_t i = 0; i < countof(types); i++) {
+        size_t size = strlen(types[i].extension);
+        if (end >= size && strncasecmp(url + end - size, types[i].extension, size) == 0)
+            return types[i].type;
+    }
+    return "text/plain; charset=utf-8";
+}

@@ -1,0 +1,21 @@
+'use strict';
+
+const { findResource, readScript } = require('../api/browser_binding');
+
+/** @param {string} url */
+function inlineText(url) {
+  const contents = require('../../web/fetch/inline_urls').contentsOf(url);
+  return contents && require('../../web/fetch/support').utf8TextOf(contents.bytes);
+}
+
+/**
+ * `undefined` if there is no such script.
+ * @param {string} url
+ */
+function scriptText(url) {
+  if (/^(data|blob):/.test(url)) return inlineText(url);
+  const path = findResource(url);
+  return path === undefined ? undefined : readScript(path);
+}
+
+module.exports = { scriptText };

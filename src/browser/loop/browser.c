@@ -1,0 +1,133 @@
+/* The browser's policy. docs/hosts.md has it as a table. */
+#include "browser/loop/browser.h"
+
+#include "browser/api/globals.h"
+#include "browser/api/messaging/ports.h"
+#include "browser/loader/downloads.h"
+#include "browser/loader/page.h"
+#include "browser/loader/program.h"
+#include "browser/loop/clicks.h"
+#include "browser/loop/errors.h"
+#include "browser/loop/frames.h"
+#include "browser/loop/idle.h"
+#include "browser/loop/rejection_events.h"
+#include "browser/loop/task_context.h"
+#include "browser/loop/timers.h"
+#include "engine/core/jobs.h"
+#include "engine/modules/modules.h"
+
+static void drain(Engine *engine) {
+    jobs_run(engine);
+    rejection_events_queue(browser_of(engine->ctx));
+}
+
+/* Timers and the next frame join the queues between tasks, in the order of their deadlines. */
+static void queue_what_is_due(Browser *browser) {
+    Loop *loop = browser->loop;
+    Time frame = loop->other_deadline = browser->frames.due;
+    if (time_min(timers_deadline(loop), frame) == TIME_NEVER) return;
+    Time now = loop_now_for_timer(loop, 0);
+    page_timers_queue_due(browser, time_min(now, frame));
+    frames_queue_if_due(browser, now);
+    page_timers_queue_due(browser, now);
+}
+
+static Time next_deadline(Agent *agent) {
+    Browser *browser = agent->host_state;
+    if (browser_next_queue(browser) || !queue_is_empty(&browser->downloads)) return TIME_AT_ONCE;
+    return time_min(time_min(timers_deadline(browser->loop), browser->frames.due),
+                    time_min(idle_deadline(browser), clicks_deadline(browser)));
+}
+
+static bool has_work(Browser *browser) {
+    return loop_is_alive(browser->loop) || next_deadline(browser->agent) != TIME_NEVER;
+}
+
+static void wait_for_work(Browser *browser, Time deadline) {
+    if (!has_work(browser)) return;
+    loop_enter_phase(browser->loop, "wait");
+    loop_poll(browser->loop, time_min(next_deadline(browser->agent), deadline));
+}
+
+static void gather_tasks(Browser *browser) {
+    loop_poll(browser->loop, TIME_AT_ONCE);
+    queue_what_is_due(browser);
+    page_timers_pass_bookmarks(browser);
+    downloads_let_arrive(browser);
+}
+
+static void run_task(Browser *browser, TaskQueue *queue) {
+    loop_enter_phase(browser->loop, "task");
+    browser_run_first(browser, queue);
+}
+
+/* A turn does the first of these that it can. */
+static bool turn(Agent *agent, Time deadline) {
+    Browser *browser = agent->host_state;
+    gather_tasks(browser);
+    TaskQueue *queue = browser_next_queue(browser);
+
+    if (clicks_are_due(browser))
+        clicks_run_next(browser);
+    else if (frames_go_next(browser, queue))
+        frames_render(browser);
+    else if (queue)
+        run_task(browser, queue);
+    else if (!idle_run_next(browser))
+        wait_for_work(browser, deadline);
+    return has_work(browser);
+}
+
+static void queue_task(Agent *agent, Task *task, const Wait *wait) {
+    browser_post(agent->host_state, PRIORITY_ORDINARY, task, wait);
+}
+
+static void browser_close(JSContext *ctx, void *state) {
+    Browser *browser = state;
+    if (!browser->loop) return;
+    frames_close(browser);
+    idle_close(browser);
+    /* Dropped tasks take themselves out of the tables. */
+    loop_drop_tasks(browser->loop);
+    for (Priority priority = 0; priority < PRIORITY_COUNT; priority++)
+        queue_drop_all(browser->loop, &browser->queues[priority]);
+    queue_drop_all(browser->loop, &browser->downloads);
+    task_contexts_close(browser);
+    table_free(&browser->timers.by_id);
+    table_free(&browser->rejections);
+    bytes_free(&browser->folder);
+    bytes_free(&browser->url);
+}
+
+static bool install(Agent *agent) {
+    static const StateType type = {sizeof(Browser), NULL, browser_close};
+    static const Importer importer = {"browser/loader/modules", .at_once = true};
+    static const char *const queue_names[PRIORITY_COUNT] = {
+        "continuation", "user-blocking", "continuation", "task", "continuation", "background"};
+    JSContext *ctx = agent->engine.ctx;
+    Browser *browser = agent->host_state = engine_state(ctx, &type);
+    if (!browser) return false;
+    *browser = (Browser){agent, &agent->engine, &agent->engine.loop};
+    browser->contexts.current = JS_UNDEFINED;
+    for (Priority priority = 0; priority < PRIORITY_COUNT; priority++)
+        queue_init(&browser->queues[priority], queue_names[priority]);
+    browser->loop->ready.name = queue_names[PRIORITY_ORDINARY];
+    queue_init(&browser->downloads, "download");
+    frames_init(browser);
+    idle_init(browser);
+    return modules_set_importer(ctx, &importer) && (agent->worker || page_install(browser)) &&
+           browser_globals_install(browser);
+}
+
+const Host browser_host = {
+    .kind = HOST_BROWSER,
+    .name = "browser",
+    .policy = {drain, errors_report},
+    .install = install,
+    .start = program_start,
+    .turn = turn,
+    .next_deadline = next_deadline,
+    .queue_task = queue_task,
+    .start_hidden_timer = page_timers_start_hidden,
+    .ports = &browser_port_rules,
+};

@@ -1,0 +1,97 @@
+/* What the browser host keeps for one agent: a page, or a worker. */
+#ifndef GYRE_BROWSER_LOOP_STATE_H
+#define GYRE_BROWSER_LOOP_STATE_H
+
+#include "browser/loop/browser.h"
+
+/* Chromium's, most urgent first. A continuation is what follows scheduler.yield(). */
+typedef enum Priority {
+    PRIORITY_BLOCKING_CONTINUATION,
+    PRIORITY_BLOCKING,
+    PRIORITY_CONTINUATION,
+    PRIORITY_ORDINARY,
+    PRIORITY_BACKGROUND_CONTINUATION,
+    PRIORITY_BACKGROUND,
+    PRIORITY_COUNT
+} Priority;
+
+/* Callbacks that wait for a frame, or for an idle period; see requests.h. */
+typedef struct Requests {
+    TaskQueue queue;
+    Table by_id;
+    int32_t last_id;
+} Requests;
+
+typedef struct Frames {
+    Requests requests;
+    Wait wait;
+    Time due;    /* TIME_NEVER unless a frame is wanted and not yet queued */
+    Time latest; /* the screen refresh at which the last frame began */
+    Task turn;   /* a frame's place among the tasks */
+    bool rendering, animating;
+} Frames;
+
+typedef struct Idle {
+    Requests requests;
+    Time not_before;
+    Time period_end;
+    int32_t period_last_id; /* a later request waits for the next period */
+} Idle;
+
+typedef struct PageTimers {
+    Table by_id;
+    int32_t last_id;
+    uint64_t last_sequence;
+    int nesting; /* of the timer that is running; 0 outside one */
+} PageTimers;
+
+/* See task_context.h. */
+typedef struct TaskContexts {
+    JSValue current;
+    bool is_on_loan; /* and so holds only for microtasks */
+    Table loans;     /* from a waiting task to a context's object, with a reference */
+} TaskContexts;
+
+typedef struct Browser {
+    Agent *agent;
+    Engine *engine;
+    Loop *loop;
+    Bytes folder, url;
+
+    TaskQueue queues[PRIORITY_COUNT]; /* see browser_queue() */
+    TaskQueue downloads;              /* see downloads.h */
+    Source traversals;                /* of the history, when they are late */
+    PageTimers timers;
+    TaskContexts contexts;
+    Frames frames;
+    Idle idle;
+    struct Page *page; /* NULL in a worker */
+
+    Table rejections; /* the promises whose `unhandledrejection` is still to come */
+    bool reporting;   /* an `error` event is being dispatched */
+    void (*error_sink)(Agent *agent, const UncaughtError *error); /* NULL in a page */
+} Browser;
+
+static inline Browser *browser_of(JSContext *ctx) {
+    return agent_of(ctx)->host_state;
+}
+
+static inline Browser *browser_of_loop(Loop *loop) {
+    return agent_of_loop(loop)->host_state;
+}
+
+/* The ordinary queue is the loop's own, so results and timers keep the order of their arrival. */
+static inline TaskQueue *browser_queue(Browser *browser, Priority priority) {
+    return priority == PRIORITY_ORDINARY ? &browser->loop->ready : &browser->queues[priority];
+}
+
+/* The most urgent queue that has a task, or NULL. */
+TaskQueue *browser_next_queue(Browser *browser);
+/* Queues a task, behind any frame that has fallen due. */
+void browser_post(Browser *browser, Priority priority, Task *task, const Wait *wait);
+/* Runs the first task of a queue, and then the microtasks. */
+void browser_run_first(Browser *browser, TaskQueue *queue);
+/* Runs a task ahead of all that are queued. */
+void browser_run_now(Browser *browser, Task *task);
+
+#endif

@@ -1,0 +1,46 @@
+'use strict';
+// What is said of an uncaught error. A program may throw anything, with any getter.
+
+const { siteOf } = require('../../engine/repairs/thrown_values');
+const { excerpt, locate } = require('../../web/error_excerpt');
+
+/** The name of a script that was given to setTimeout() as a string; see scripts.c. */
+const TIMER_TEXT = '<timer>';
+const NODE_GLOBAL =
+  /^'?(require|module|exports|process|global|Buffer|setImmediate|clearImmediate|__dirname|__filename)'? is not defined/;
+
+/** @param {unknown} error */
+function textOf(error) {
+  try {
+    return String(error);
+  } catch {
+    return 'exception';
+  }
+}
+
+/** For the `error` event. A value with no place of its own has that of reportError(). @param {unknown} error */
+function summarize(error) {
+  const isPlain = typeof error === 'object' && error !== null && !(error instanceof Error);
+  const text = isPlain ? Object.prototype.toString.call(error) : textOf(error);
+  const place = locate(siteOf(error)) ?? locate(new Error());
+  const file = place?.file === TIMER_TEXT ? undefined : place?.file;
+  return { message: `Uncaught ${text}`, ...place, file };
+}
+
+/** @param {unknown} error */
+function show(error) {
+  if (typeof error === 'string') return error;
+  const shown = require('../../web/console/inspect').inspect(error);
+  // A library's own error may carry a stack that is nothing but frames.
+  return shown.startsWith('    at ') ? `${textOf(error)}\n${shown}` : shown;
+}
+
+/** For standard error. @param {unknown} error */
+function describe(error) {
+  const shown = show(error);
+  const name = error instanceof ReferenceError && NODE_GLOBAL.exec(error.message)?.[1];
+  const hint = name ? `hint: ${name} belongs to Node; run a script with --host node\n` : '';
+  return `${shown}\n${excerpt(siteOf(error))}${hint}`.trimEnd();
+}
+
+module.exports = { summarize, describe };

@@ -1,0 +1,65 @@
+#include "engine/bind/accessors.h"
+
+#include "engine/bind/classes.h"
+#include "engine/bind/values.h"
+
+static JSClassID accessor_class;
+
+static void accessor_mark(JSRuntime *rt, JSValueConst function, JS_MarkFunc *mark) {
+    Accessor *accessor = JS_GetOpaque(function, accessor_class);
+    if (accessor) JS_MarkValue(rt, accessor->holder, mark);
+}
+
+static void accessor_finalize(JSRuntime *rt, JSValue function) {
+    Accessor *accessor = JS_GetOpaque(function, accessor_class);
+    if (!accessor) return;
+    JS_FreeAtomRT(rt, accessor->name);
+    JS_FreeValueRT(rt, accessor->holder);
+    js_free_rt(rt, accessor);
+}
+
+static JSValue accessor_call(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
+                             JSValueConst *argv, int flags) {
+    const Accessor *accessor = JS_GetOpaque(function, accessor_class);
+    return accessor->call(ctx, accessor, self, argc > 0 ? argv : NULL);
+}
+
+static bool accessors_init(JSContext *ctx, void *state) {
+    static const JSClassDef definition = {"Accessor", accessor_finalize, accessor_mark,
+                                          accessor_call};
+    return class_define(ctx, &accessor_class, &definition, NULL, 0);
+}
+
+/* It inherits a function's `name` and `length`, which is most of the saving. */
+static JSValue function_new(JSContext *ctx) {
+    static const StateType registration = {1, accessors_init};
+    if (!engine_state(ctx, &registration)) return JS_EXCEPTION;
+    JSValue prototype = JS_GetClassProto(ctx, CLASS_FUNCTION);
+    JSValue function = JS_NewObjectProtoClass(ctx, prototype, accessor_class);
+    JS_FreeValue(ctx, prototype);
+    return function;
+}
+
+bool accessor_define(JSContext *ctx, JSValueConst holder, const char *name, AccessorCall *call,
+                     const void *data, int flags) {
+    JSValue function = function_new(ctx);
+    Accessor *accessor = JS_IsException(function) ? NULL : js_malloc(ctx, sizeof *accessor);
+    if (accessor) {
+        *accessor = (Accessor){call, data, JS_DupValue(ctx, holder), JS_NewAtom(ctx, name), flags};
+        JS_SetOpaque(function, accessor);
+    }
+    flags |= JS_PROP_HAS_GET | JS_PROP_HAS_SET | JS_PROP_HAS_CONFIGURABLE | JS_PROP_HAS_ENUMERABLE;
+    bool defined = accessor && accessor->name != JS_ATOM_NULL &&
+                   JS_DefineProperty(ctx, holder, accessor->name, JS_UNDEFINED, function, function,
+                                     flags) >= 0;
+    JS_FreeValue(ctx, function);
+    return defined;
+}
+
+JSValue accessor_settle(JSContext *ctx, const Accessor *accessor, JSValue value) {
+    if (!JS_IsException(value) &&
+        JS_DefinePropertyValue(ctx, accessor->holder, accessor->name, JS_DupValue(ctx, value),
+                               accessor->flags | JS_PROP_WRITABLE) < 0)
+        value_replace(ctx, &value, JS_EXCEPTION);
+    return value;
+}

@@ -1,0 +1,25 @@
+/* Functions that the interpreter calls directly, for the few that a script calls once for every
+ * task. An ordinary C function first gets a stack frame and padded arguments, which takes about as
+ * long as queueing the task. */
+#ifndef GYRE_ENGINE_BIND_DIRECT_H
+#define GYRE_ENGINE_BIND_DIRECT_H
+
+#include "engine/core/engine.h"
+
+typedef struct DirectFunction {
+    const char *name;
+    int length;
+    JSClassCall *call;  /* the hook of a class of its own; it gets the caller's realm */
+    JSClassID class_id; /* given at first use, so the table is static and not constant */
+} DirectFunction;
+
+/* Adds the functions to `object`, as JS_SetPropertyFunctionList() would. */
+bool direct_functions_define(JSContext *ctx, JSValueConst object, DirectFunction *functions,
+                             size_t count);
+
+/* Nobody has padded `argv`. */
+static inline JSValueConst argument_at(int argc, JSValueConst *argv, int index) {
+    return index < argc ? argv[index] : JS_UNDEFINED;
+}
+
+#endif

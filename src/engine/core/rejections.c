@@ -1,0 +1,132 @@
+#include "engine/core/rejections.h"
+
+#include "engine/bind/classes.h"
+#include "engine/bind/objects.h"
+#include "engine/core/language.h"
+
+typedef struct Rejection {
+    Link link;
+    JSValue promise;
+} Rejection;
+
+typedef struct Rejections {
+    Link unhandled, handled;
+    Table unhandled_by_promise;
+    JSValue taken; /* a WeakSet, once there is one, of the promises given out as unhandled */
+} Rejections;
+
+static uint64_t key_of(JSValueConst promise) {
+    return (uintptr_t)JS_VALUE_GET_PTR(promise);
+}
+
+static Rejection *add(JSContext *ctx, Link *list, JSValueConst promise) {
+    Rejection *rejection = js_malloc_rt(JS_GetRuntime(ctx), sizeof *rejection);
+    if (!rejection) {
+        engine_halt_for_memory(engine_of(ctx));
+        return NULL;
+    }
+    rejection->promise = JS_DupValue(ctx, promise);
+    list_append(list, &rejection->link);
+    return rejection;
+}
+
+static JSValue take(Engine *engine, Rejection *rejection) {
+    JSValue promise = rejection->promise;
+    table_remove(&engine->rejections->unhandled_by_promise, key_of(promise));
+    list_remove(&rejection->link);
+    js_free(engine->ctx, rejection);
+    return promise;
+}
+
+static JSValue take_first(Engine *engine, Link *list) {
+    return list_is_empty(list) ? JS_UNDEFINED : take(engine, (Rejection *)list->next);
+}
+
+/* Calls a method of `taken`, and tells whether its result is truthy. */
+static bool ask_taken(Engine *engine, const char *method, JSValueConst promise) {
+    JSContext *ctx = engine->ctx;
+    JSValue *taken = &engine->rejections->taken;
+    if (!JS_IsObject(*taken)) *taken = class_call(ctx, CLASS_WEAK_SET, true, 0, NULL);
+    JSValue result = object_invoke(ctx, *taken, method, 1, &promise);
+    if (JS_IsException(result)) discard_exception(ctx);
+    bool truthy = JS_ToBool(ctx, result) > 0;
+    JS_FreeValue(ctx, result);
+    return truthy;
+}
+
+static void on_rejection(JSContext *ctx, JSValueConst promise, JSValueConst reason,
+                         JS_BOOL is_handled, void *opaque) {
+    Engine *engine = opaque;
+    if (engine->stopped) return;
+    Rejections *rejections = engine->rejections;
+    Table *by_promise = &rejections->unhandled_by_promise;
+    if (!is_handled) {
+        Rejection *rejection = add(ctx, &rejections->unhandled, promise);
+        if (rejection && !table_put(by_promise, key_of(promise), rejection))
+            engine_halt_for_memory(engine);
+    } else if (table_get(by_promise, key_of(promise))) {
+        JS_FreeValue(ctx, take(engine, table_get(by_promise, key_of(promise))));
+    } else if (ask_taken(engine, "delete", promise)) {
+        add(ctx, &rejections->handled, promise);
+    }
+}
+
+static bool init_rejections(JSContext *ctx, void *state) {
+    Rejections *rejections = state;
+    list_init(&rejections->unhandled);
+    list_init(&rejections->handled);
+    return true;
+}
+
+static void close_rejections(JSContext *ctx, void *state) {
+    Rejections *rejections = state;
+    list_splice(&rejections->unhandled, &rejections->handled);
+    while (!list_is_empty(&rejections->unhandled))
+        JS_FreeValue(ctx, take_first(engine_of(ctx), &rejections->unhandled));
+    table_free(&rejections->unhandled_by_promise);
+    JS_FreeValue(ctx, rejections->taken);
+}
+
+bool rejections_track(Engine *engine) {
+    static const StateType type = {sizeof(Rejections), init_rejections, close_rejections};
+    engine->rejections = engine_state(engine->ctx, &type);
+    if (engine->rejections) JS_SetHostPromiseRejectionTracker(engine->rt, on_rejection, engine);
+    return engine->rejections != NULL;
+}
+
+bool rejections_are_pending(const Engine *engine) {
+    const Rejections *rejections = engine->rejections;
+    return !list_is_empty(&rejections->unhandled) || !list_is_empty(&rejections->handled);
+}
+
+size_t rejections_seal(Engine *engine) {
+    Rejections *rejections = engine->rejections;
+    size_t count = rejections->unhandled_by_promise.count;
+    list_for_each (link, &rejections->unhandled)
+        table_remove(&rejections->unhandled_by_promise, key_of(((Rejection *)link)->promise));
+    return count;
+}
+
+JSValue rejections_take_unhandled(Engine *engine) {
+    JSValue promise = take_first(engine, &engine->rejections->unhandled);
+    if (JS_IsUndefined(promise)) return promise;
+    ask_taken(engine, "add", promise);
+    JSValue reason = JS_PromiseResult(engine->ctx, promise);
+    error_complete_stack(engine->ctx, reason);
+    JS_FreeValue(engine->ctx, reason);
+    return promise;
+}
+
+JSValue rejections_take_handled(Engine *engine) {
+    return take_first(engine, &engine->rejections->handled);
+}
+
+void rejections_forget_reason(Engine *engine, JSValueConst reason) {
+    list_for_each (link, &engine->rejections->unhandled) {
+        Rejection *rejection = (Rejection *)link;
+        JSValue own_reason = JS_PromiseResult(engine->ctx, rejection->promise);
+        if (JS_SameValue(engine->ctx, own_reason, reason))
+            JS_FreeValue(engine->ctx, take(engine, rejection));
+        JS_FreeValue(engine->ctx, own_reason);
+    }
+}

@@ -1,0 +1,21 @@
+/* Rejected promises that nobody handles. The engine notes them; each host reports them its way. */
+#ifndef GYRE_ENGINE_CORE_REJECTIONS_H
+#define GYRE_ENGINE_CORE_REJECTIONS_H
+
+#include "engine/core/engine.h"
+
+bool rejections_track(Engine *engine);
+
+/* Whether either function below has something to give. */
+bool rejections_are_pending(const Engine *engine);
+/* How many rejections wait to be taken as unhandled. A handler now comes too late for them. */
+size_t rejections_seal(Engine *engine);
+/* The oldest rejected promise that still has no handler, or JS_UNDEFINED. The caller owns it, and
+ * JS_PromiseResult() gives the reason. */
+JSValue rejections_take_unhandled(Engine *engine);
+/* The oldest promise that got its first handler after it was taken above, or JS_UNDEFINED. */
+JSValue rejections_take_handled(Engine *engine);
+/* Forgets every waiting rejection with this reason: QuickJS reports a module's error twice. */
+void rejections_forget_reason(Engine *engine, JSValueConst reason);
+
+#endif

@@ -1,0 +1,58 @@
+/* From a user's text to compiled code. Every script and module of either host passes here. */
+#ifndef GYRE_ENGINE_MODULES_SOURCE_H
+#define GYRE_ENGINE_MODULES_SOURCE_H
+
+#include "engine/core/engine.h"
+
+typedef enum SourceKind {
+    SOURCE_SCRIPT,
+    SOURCE_MODULE,
+    SOURCE_COMMONJS /* evaluates to a function of (exports, require, module, __filename, __dirname)
+                     */
+} SourceKind;
+
+/* What makes a function's body into some other function than CommonJS's. */
+typedef struct Wrapper {
+    const char *name;        /* of the function, in traces */
+    const char *head, *tail; /* the head is one line */
+} Wrapper;
+
+typedef struct SourceText {
+    const char *name; /* a path or a URL, as stack traces show it */
+    const char *text; /* UTF-8 */
+    size_t size;
+    SourceKind kind;
+    int line_offset;        /* the lines above it in its file, for a script within a page */
+    const Wrapper *wrapper; /* usually NULL; only with SOURCE_COMMONJS */
+} SourceText;
+
+/* Compiles without running, for engine_evaluate() or JS_EvalFunction(). A module comes here by way
+ * of modules_parse(). */
+JSValue source_compile(JSContext *ctx, const SourceText *source);
+/* For a probe: compiles the source that it was given, or `instrumented` (if not NULL) in its place.
+ * That has the same lines, and its changes are marked as rewrite.js marks them. */
+JSValue source_compile_as(JSContext *ctx, const SourceText *source, const Bytes *instrumented);
+
+/* A copy that lasts until the same place is compiled again, with a shebang made a comment. Its
+ * `wrapper` is not copied. */
+const SourceText *source_keep(JSContext *ctx, const SourceText *source);
+/* The text that was last compiled under this name and holds this line; NULL if there is none. */
+const SourceText *source_find(JSContext *ctx, const char *name, size_t name_size, int line);
+/* Notes how a kept source was compiled: as `body`, with `indent` columns before its first line. */
+bool source_keep_code(JSContext *ctx, const SourceText *source, const Bytes *body, int indent);
+/* Turns a column that the engine reports into the one in the user's text of a kept source. */
+int source_column(const SourceText *source, int line, int column);
+
+/* For bindings: fills `source` from (name, text, lineOffset). Free it whatever the result. */
+bool source_from_arguments(JSContext *ctx, SourceText *source, JSValueConst *argv);
+void source_free_arguments(JSContext *ctx, SourceText *source);
+/* A binding of those three arguments, which runs the script in `ctx`. */
+JSValue source_run_script(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv);
+
+/* Reads a file of source text into the empty `text`, without its byte order mark. False, with an
+ * error pending that names the file and the cause, if it cannot be read or is UTF-16. */
+bool source_read(JSContext *ctx, const char *path, Bytes *text);
+/* The same treatment for bytes that came another way. */
+bool source_decode(JSContext *ctx, const char *name, Bytes *text);
+
+#endif

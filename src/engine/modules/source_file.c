@@ -1,0 +1,48 @@
+/* Source files as people save them. */
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "engine/bind/objects.h"
+#include "engine/modules/source.h"
+
+static bool starts_with(const Bytes *text, const char *mark) {
+    return strncmp(bytes_text(text), mark, strlen(mark)) == 0;
+}
+
+/* Without a byte order mark, the first character shows it: in a program, that is ASCII. */
+static bool is_utf16(const Bytes *text) {
+    if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff")) return true;
+    return text->size >= 2 && (text->data[0] == 0) != (text->data[1] == 0);
+}
+
+/* A lone carriage return ends a line too, but the engine does not count it. */
+static void mend_line_ends(Bytes *text) {
+    for (char *at = text->data, *end = at + text->size; at < end; at++) {
+        at = memchr(at, '\r', (size_t)(end - at));
+        if (!at) return;
+        if (at[1] != '\n') *at = '\n';
+    }
+}
+
+bool source_decode(JSContext *ctx, const char *name, Bytes *text) {
+    if (is_utf16(text)) {
+        JS_ThrowSyntaxError(ctx, "The file is encoded as UTF-16; save it as UTF-8: %s", name);
+        return false;
+    }
+    if (text->size) mend_line_ends(text);
+    /* The engine refuses bytes that are not UTF-8, where the real hosts read U+FFFD. */
+    size_t mark_size = starts_with(text, "\xef\xbb\xbf") ? 3 : 0;
+    JSValue string = string_from_utf8(ctx, bytes_text(text) + mark_size, text->size - mark_size);
+    bytes_truncate(text, 0);
+    return bytes_append_value(ctx, text, string);
+}
+
+bool source_read(JSContext *ctx, const char *path, Bytes *text) {
+    FILE *file = fopen(path, "rbe");
+    int error = file && bytes_append_file(text, file) ? 0 : errno;
+    if (file) (void)fclose(file);
+    if (!error) return source_decode(ctx, path, text);
+    throw_error(ctx, strerrorname_np(error), "Cannot read '%s': %s", path, strerror(error));
+    return false;
+}

@@ -1,0 +1,53 @@
+/* The one scheduler: every decision that the real host leaves to chance. One scheduler serves a
+ * loop and all its workers. Hosts and producers reach it through loop.h and source.h. */
+#ifndef GYRE_LOOP_SCHEDULER_H
+#define GYRE_LOOP_SCHEDULER_H
+
+#include "loop/source.h"
+#include "loop/strategy.h"
+
+typedef struct Scheduler Scheduler;
+
+#define NO_TIMER INT64_C(-1)
+
+typedef struct SchedulerType {
+    /* Threads. `attach` is called on the thread that makes the loop, `enter` on a worker's own
+     * thread before it runs anything, and `detach` as the last act of a loop's thread. */
+    bool (*attach)(Scheduler *scheduler, Loop *loop);
+    void (*enter)(Scheduler *scheduler, Loop *loop);
+    void (*detach)(Scheduler *scheduler, Loop *loop);
+    void (*busy)(Scheduler *scheduler, Loop *loop); /* script has been running for a while */
+    void (*wake)(Scheduler *scheduler, Loop *loop); /* from any thread */
+    void (*sleep)(Scheduler *scheduler, Loop *loop, Time deadline);
+
+    Time (*now)(Scheduler *scheduler, Loop *loop, Time timer_duration); /* or NO_TIMER */
+    Time (*peek)(const Scheduler *scheduler);
+    Time (*since_epoch)(Scheduler *scheduler, Loop *loop);
+    void (*elapse)(Scheduler *scheduler, Loop *loop, Time duration);
+    void (*random)(Scheduler *scheduler, Loop *loop, void *bytes, size_t size);
+    bool (*choose)(Scheduler *scheduler, Loop *loop, const char *label);
+
+    void (*block)(Scheduler *scheduler, Loop *loop); /* a blocking call begins */
+    void (*await)(Scheduler *scheduler, Loop *loop,
+                  const Source *source); /* `awaited` has changed */
+    void (*submit)(Scheduler *scheduler, Loop *loop, Operation *operation);
+    void (*deliver)(Scheduler *scheduler, Loop *loop, const Source *source, Task *task);
+    void (*poll)(Scheduler *scheduler, Loop *loop, Time deadline);
+
+    void (*drop_held)(Scheduler *scheduler, Loop *loop);
+
+    void (*free)(Scheduler *scheduler);
+} SchedulerType;
+
+struct Scheduler {
+    const SchedulerType *type;
+    bool is_virtual;    /* time and random numbers are made up, and threads take turns */
+    Strategy *strategy; /* NULL unless it searches or replays */
+};
+
+/* Leaves everything to the machine. NULL when out of memory. */
+Scheduler *real_scheduler_new(void);
+/* Leaves nothing to it. Takes the usual way at every decision, unless there is a `strategy`. */
+Scheduler *virtual_scheduler_new(Strategy *strategy);
+
+#endif

@@ -1,0 +1,63 @@
+/* The points at which a real host could have gone another way. The virtual scheduler knows which
+ * ways are legal; a strategy (the explorer, or a replay) only picks among them, by number. */
+#ifndef GYRE_LOOP_STRATEGY_H
+#define GYRE_LOOP_STRATEGY_H
+
+#include "loop/wait.h"
+
+typedef enum DecisionKind {
+    DECISION_RESULT, /* a result reaches the loop late */
+    DECISION_EFFECT, /* a file operation takes effect late; its result is decided next */
+    DECISION_STALL,  /* time passes just before the clock is read */
+    DECISION_CHOICE, /* one of a few ways, such as which thread runs next */
+    DECISION_KIND_COUNT
+} DecisionKind;
+
+/* Way 0 is always the usual one. For a result, way N lets N polls or other results go first; for an
+ * effect, N conflicting effects. How many there can be is only known by trying WAY_LATEST. */
+#define WAY_LATEST UINT32_MAX
+
+static inline bool kind_is_delay(DecisionKind kind) {
+    return kind == DECISION_RESULT || kind == DECISION_EFFECT;
+}
+
+typedef struct Decision {
+    DecisionKind kind;
+    const char *label;
+    uint32_t unusual_ways; /* of a stall or a choice */
+    uint32_t ticket;       /* set by the strategy, and handed back to `passed` */
+} Decision;
+
+typedef enum Passer {
+    PASSER_STEP,    /* a poll, or another result */
+    PASSER_CONFLICT /* an effect that may touch the same file */
+} Passer;
+
+typedef enum Note {
+    NOTE_TOUCH,   /* the program is about to affect, or depend on, something outside its heap */
+    NOTE_OUTSIDE, /* it depends on `label`, which no schedule controls */
+    NOTE_STUCK    /* the loop is alive, but nothing in this process will ever wake it */
+} Note;
+
+/* What a run is charged: about a step for each microsecond or two of work, the same on any machine.
+ * An interrupt poll is 10,000 calls or jumps of the engine. */
+enum {
+    STEPS_PER_TURN = 1,
+    STEPS_PER_TASK = 1,
+    STEPS_PER_BLOCKING_CALL = 2, /* output and file operations too */
+    STEPS_PER_INTERRUPT_POLL = 100,
+    JOBS_PER_STEP = 4
+};
+
+/* Called by whichever thread has the turn. */
+typedef struct Strategy {
+    uint32_t (*decide)(struct Strategy *strategy, Decision *decision);
+    /* Something has gone ahead of what that decision made late. */
+    void (*passed)(struct Strategy *strategy, uint32_t ticket, Passer passer);
+    /* The measure of a run that does not end. */
+    void (*charge)(struct Strategy *strategy, uint32_t steps);
+    void (*note)(struct Strategy *strategy, Note note, const char *label);
+    Time max_delay; /* of each result, and of all stalls together */
+} Strategy;
+
+#endif

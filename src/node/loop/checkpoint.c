@@ -1,0 +1,176 @@
+/* What Node does between callbacks: ticks, promise jobs, rejections and uncaught errors. */
+#include <stdlib.h>
+
+#include "engine/bind/builtins.h"
+#include "engine/bind/values.h"
+#include "engine/core/callback.h"
+#include "engine/core/jobs.h"
+#include "engine/core/rejections.h"
+#include "node/state.h"
+
+#define LIFECYCLE "node/process/lifecycle"
+#define REJECTIONS "node/process/rejections"
+
+enum {
+    EXIT_HANDLER_FAILED = 7
+};
+
+static bool call_builtin(Engine *engine, const char *id, const char *name, int argc,
+                         JSValueConst *argv) {
+    JSValue function = builtin_get(engine->ctx, id, name);
+    if (JS_IsException(function)) {
+        engine_report_exception(engine);
+        return false;
+    }
+    bool returned = engine_call(engine, function, JS_UNDEFINED, argc, argv);
+    JS_FreeValue(engine->ctx, function);
+    return returned;
+}
+
+static void emit_before_exit(Task *task, Loop *loop) {
+    call_builtin(engine_of_loop(loop), LIFECYCLE, "emitBeforeExit", 0, NULL);
+}
+
+static void emit_exit(Task *task, Loop *loop) {
+    JSValue unsettled = JS_NewBool(NULL, node_of_loop(loop)->main_unsettled);
+    call_builtin(engine_of_loop(loop), LIFECYCLE, "emitLastExit", 1, &unsettled);
+}
+
+static void emit_rejections(Task *task, Loop *loop) {
+    Engine *engine = engine_of_loop(loop);
+    JSValue promise;
+    while (!JS_IsUndefined(promise = rejections_take_handled(engine))) {
+        call_builtin(engine, REJECTIONS, "emitHandled", 1, &promise);
+        JS_FreeValue(engine->ctx, promise);
+    }
+    /* What these listeners reject gets its own round of ticks and jobs first. A listener that
+     * throws ends the round, and Node forgets the rest of it. */
+    bool goes_on = true;
+    for (size_t left = rejections_seal(engine); left > 0; left--) {
+        promise = rejections_take_unhandled(engine);
+        if (JS_IsUndefined(promise)) break;
+        JSValue arguments[] = {JS_PromiseResult(engine->ctx, promise), promise};
+        goes_on = goes_on && call_builtin(engine, REJECTIONS, "emitUnhandled", 2, arguments);
+        JS_FreeValue(engine->ctx, arguments[0]);
+        JS_FreeValue(engine->ctx, promise);
+    }
+}
+
+const TaskType node_before_exit = {"beforeExit", emit_before_exit, NULL};
+const TaskType node_exit = {"exit", emit_exit, NULL};
+static const TaskType node_rejections = {"unhandledRejection", emit_rejections, NULL};
+
+void node_run_at_once(NodeHost *node, Task *task) {
+    queue_push(node->loop, &node->script, task, NULL);
+    engine_run_task(node->engine, queue_shift(&node->script), DRAIN_LATER);
+    node->unwound = false;
+}
+
+void node_run_lifecycle(NodeHost *node, const TaskType *type) {
+    Task task;
+    task_init(&task, type);
+    node_run_at_once(node, &task);
+}
+
+/* In Node an error unwinds the function that would have drained the queues. They then wait for the
+ * end of the next callback, and the handler makes sure that there is one. */
+static bool take_unwound(NodeHost *node) {
+    node->undrained = node->unwound;
+    node->unwound = false;
+    return node->undrained;
+}
+
+static bool has_ticks(const NodeHost *node) {
+    return JS_IsObject(node->first_tick) || !queue_is_empty(&node->ticks);
+}
+
+OUT_OF_LINE static bool push_tick(NodeHost *node, int argc, JSValueConst *argv) {
+    static const TaskType type = CALLBACK_TASK("process.nextTick");
+    Task *tick = callback_task_new(node->engine, &type, argv[0], argc - 1, argv + 1);
+    if (tick) queue_push(node->loop, &node->ticks, tick, NULL);
+    return tick != NULL;
+}
+
+/* Most ticks are first in line and have no arguments. Unless it is watched, such a one needs no
+ * task. */
+bool node_queue_tick(NodeHost *node, int argc, JSValueConst *argv) {
+    if (argc > 1 || has_ticks(node) || loop_is_observed(node->loop))
+        return push_tick(node, argc, argv);
+    node->first_tick = JS_DupValue(NULL, argv[0]);
+    return true;
+}
+
+static void run_tick(NodeHost *node) {
+    Engine *engine = node->engine;
+    if (!JS_IsObject(node->first_tick)) {
+        engine_run_task(engine, queue_shift(&node->ticks), DRAIN_LATER);
+        return;
+    }
+    JSValue function = node->first_tick;
+    node->first_tick = JS_UNDEFINED;
+    loop_charge(&engine->loop, STEPS_PER_TASK);
+    engine_call(engine, function, JS_UNDEFINED, 0, NULL);
+    JS_FreeValueRT(engine->rt, function);
+}
+
+OUT_OF_LINE static void drain_queues(NodeHost *node) {
+    Engine *engine = node->engine;
+    while (!engine->stopped) {
+        while (has_ticks(node)) {
+            run_tick(node);
+            if (take_unwound(node)) return;
+        }
+        jobs_run(engine);
+        node->unwound = false;
+        if (has_ticks(node)) continue;
+        if (!rejections_are_pending(engine)) return;
+        node_run_lifecycle(node, &node_rejections);
+    }
+}
+
+void node_drain(Engine *engine) {
+    NodeHost *node = agent_of_engine(engine)->host_state;
+    if (take_unwound(node)) return;
+    if (has_ticks(node) || rejections_are_pending(engine) || jobs_are_pending(engine))
+        drain_queues(node);
+}
+
+void node_drain_after_exit(NodeHost *node) {
+    Engine *engine = node->engine;
+    for (jobs_run(engine); !engine->stopped && rejections_are_pending(engine); jobs_run(engine))
+        node_run_lifecycle(node, &node_rejections);
+}
+
+/* There is nobody left to hand this error to. */
+static void die_of_failed_handler(Agent *agent) {
+    JSContext *ctx = agent->engine.ctx;
+    JSValue error = JS_GetException(ctx);
+    if (!engine_has_stopped(&agent->engine)) {
+        agent->exit_code = agent->worker ? EXIT_FAILURE : EXIT_HANDLER_FAILED;
+        JSValue result = builtin_call(ctx, LIFECYCLE, "reportFatal", 1, &error);
+        if (JS_IsException(result) && !agent->engine.stopped)
+            agent_printf(agent, OUTPUT_STDERR, "gyre: an uncaught error could not be shown\n");
+        discard_exception(ctx);
+        engine_halt(&agent->engine);
+    }
+    JS_FreeValue(ctx, error);
+}
+
+static void handle_uncaught(Agent *agent, JSValueConst error, bool from_promise) {
+    Engine *engine = &agent->engine;
+    JSValue arguments[] = {error, JS_NewBool(engine->ctx, from_promise)};
+    engine->depth++;
+    if (JS_IsException(builtin_call(engine->ctx, LIFECYCLE, "handleUncaught", 2, arguments)))
+        die_of_failed_handler(agent);
+    engine->depth--;
+}
+
+void node_report(Engine *engine, JSValueConst error) {
+    Agent *agent = agent_of_engine(engine);
+    handle_uncaught(agent, error, false);
+    if (engine->depth == 0) ((NodeHost *)agent->host_state)->unwound = true;
+}
+
+void node_report_rejection(Agent *agent, JSValueConst error) {
+    handle_uncaught(agent, error, true);
+}

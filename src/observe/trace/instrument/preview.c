@@ -1,0 +1,335 @@
+#include "observe/trace/instrument/preview.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/hash.h"
+#include "engine/bind/classes.h"
+#include "engine/bind/values.h"
+#include "observe/trace/instrument/peek.h"
+
+enum {
+    MAX_ENTRIES = 8,
+    MAX_OBJECTS = 24, /* for one event */
+    MAX_DEPTH = 2,
+    /* Listing keys takes as long as there are keys, so larger objects are described only once. */
+    MAX_WATCHED_KEYS = 1000
+};
+
+typedef struct Known {
+    uint64_t hash; /* of its last description */
+    bool too_large;
+} Known;
+
+typedef struct Visit {
+    JSValue object;
+    uint32_t id;
+    int depth;
+} Visit;
+
+struct Previewer {
+    Peeker peeker;
+    Bytes known; /* Known, by id from 1 */
+    Bytes variables, objects, brief;
+    Bytes word; /* text on its way into JSON */
+
+    Visit visits[MAX_OBJECTS];
+    size_t visit_count;
+    int depth;          /* of the object being described */
+    size_t entry_count; /* that it has so far */
+};
+
+static void put_word(Previewer *previewer, Bytes *json) {
+    bytes_append_json(json, bytes_text(&previewer->word), previewer->word.size);
+    bytes_truncate(&previewer->word, 0);
+}
+
+/* 0 when out of memory. */
+static uint32_t identify(Previewer *previewer, JSValueConst object) {
+    const Peeker *peeker = &previewer->peeker;
+    JSValueConst identities = peeker->pristines[IDENTITIES];
+    JSValue found = peek_call(peeker, WEAK_MAP_GET, identities, 1, &object);
+    if (!JS_IsUndefined(found)) return JS_VALUE_GET_INT(found);
+
+    bytes_append(&previewer->known, &(Known){0}, sizeof(Known));
+    if (previewer->known.failed) return 0;
+    uint32_t id = (uint32_t)(previewer->known.size / sizeof(Known));
+    JSValue pair[] = {object, JS_NewUint32(peeker->ctx, id)};
+    JS_FreeValue(peeker->ctx, peek_call(peeker, WEAK_MAP_SET, identities, countof(pair), pair));
+    return id;
+}
+
+static Known *known(const Previewer *previewer, uint32_t id) {
+    return (Known *)previewer->known.data + id - 1;
+}
+
+static void plan_visit(Previewer *previewer, JSValueConst object, uint32_t id) {
+    if (!id || known(previewer, id)->too_large) return;
+    if (previewer->depth == MAX_DEPTH || previewer->visit_count == MAX_OBJECTS) return;
+    for (size_t i = 0; i < previewer->visit_count; i++)
+        if (previewer->visits[i].id == id) return;
+    previewer->visits[previewer->visit_count++] =
+        (Visit){JS_DupValue(previewer->peeker.ctx, object), id, previewer->depth + 1};
+}
+
+static void put_value(Previewer *previewer, JSValueConst value, Bytes *json) {
+    if (JS_IsObject(value)) {
+        uint32_t id = identify(previewer, value);
+        bytes_printf(json, "{\"ref\":%u}", id);
+        plan_visit(previewer, value, id);
+    } else {
+        peek_primitive(&previewer->peeker, value, &previewer->word);
+        put_word(previewer, json);
+    }
+}
+
+static void put_in_brief(const Peeker *peeker, JSValueConst value, Bytes *text) {
+    if (JS_IsObject(value))
+        peek_class(peeker, value, text);
+    else
+        peek_primitive(peeker, value, text);
+}
+
+/* Entries. Each one's key is in `word`. */
+
+static void begin_entry(Previewer *previewer) {
+    bytes_append_text(&previewer->objects, previewer->entry_count++ ? ",[" : ",\"entries\":[[");
+    put_word(previewer, &previewer->objects);
+    bytes_append_text(&previewer->objects, ",");
+}
+
+/* Consumes `value`. */
+static void put_entry(Previewer *previewer, JSValue value) {
+    begin_entry(previewer);
+    put_value(previewer, value, &previewer->objects);
+    bytes_append_text(&previewer->objects, "]");
+    JS_FreeValue(previewer->peeker.ctx, value);
+}
+
+static void put_property(Previewer *previewer, JSValueConst object, JSAtom key) {
+    JSContext *ctx = previewer->peeker.ctx;
+    JSPropertyDescriptor property;
+    int found = JS_GetOwnProperty(ctx, &property, object, key);
+    if (found < 0) discard_exception(ctx);
+    if (found <= 0) return;
+    peek_text(&previewer->peeker, JS_AtomToString(ctx, key), &previewer->word);
+    if (property.flags & JS_PROP_GETSET) {
+        begin_entry(previewer);
+        bytes_append_text(&previewer->objects, "\"(getter)\"]");
+    } else {
+        put_entry(previewer, property.value);
+    }
+    JS_FreeValue(ctx, property.getter);
+    JS_FreeValue(ctx, property.setter);
+}
+
+static bool is_private(JSContext *ctx, JSAtom key) {
+    const char *name = JS_AtomToCString(ctx, key);
+    if (!name) discard_exception(ctx);
+    bool is_private = name && name[0] == '_';
+    JS_FreeCString(ctx, name);
+    return is_private;
+}
+
+/* Each of these gives the number of entries that there are. */
+
+static uint32_t put_properties(Previewer *previewer, const Visit *visit) {
+    JSContext *ctx = previewer->peeker.ctx;
+    JSPropertyEnum *keys;
+    uint32_t count;
+    int flags = JS_GPN_STRING_MASK | JS_GPN_ENUM_ONLY;
+    if (JS_GetOwnPropertyNames(ctx, &keys, &count, visit->object, flags) < 0) {
+        discard_exception(ctx);
+        return 0;
+    }
+    /* Where there is no room for all, `url` says more than `_readableState`. */
+    uint32_t spare = count > MAX_ENTRIES ? count - MAX_ENTRIES : 0;
+    for (uint32_t i = 0; i < count && previewer->entry_count < MAX_ENTRIES; i++) {
+        if (spare && is_private(ctx, keys[i].atom))
+            spare--;
+        else
+            put_property(previewer, visit->object, keys[i].atom);
+    }
+    JS_FreePropertyEnum(ctx, keys, count);
+    known(previewer, visit->id)->too_large = count > MAX_WATCHED_KEYS;
+    return count;
+}
+
+static void put_summary(Previewer *previewer) {
+    if (!previewer->word.size) return;
+    bytes_append_text(&previewer->objects, ",\"summary\":");
+    put_word(previewer, &previewer->objects);
+}
+
+static uint32_t put_length(Previewer *previewer, JSValue number) {
+    uint32_t length = 0;
+    JS_ToUint32(previewer->peeker.ctx, &length, number);
+    bytes_printf(&previewer->word, "%u", length);
+    put_summary(previewer);
+    return length;
+}
+
+static uint32_t put_elements(Previewer *previewer, JSValueConst array, JSValue length_value) {
+    JSContext *ctx = previewer->peeker.ctx;
+    uint32_t length = put_length(previewer, length_value);
+    for (uint32_t i = 0; i < length && i < MAX_ENTRIES; i++) {
+        JSAtom index = JS_NewAtomUInt32(ctx, i);
+        put_property(previewer, array, index);
+        JS_FreeAtom(ctx, index);
+    }
+    return length;
+}
+
+static uint32_t put_members(Previewer *previewer, JSValueConst collection, bool is_map) {
+    const Peeker *peeker = &previewer->peeker;
+    JSContext *ctx = peeker->ctx;
+    uint32_t size =
+        put_length(previewer, peek_call(peeker, is_map ? MAP_SIZE : SET_SIZE, collection, 0, NULL));
+    JSValue iterator = peek_call(peeker, is_map ? MAP_ENTRIES : SET_ENTRIES, collection, 0, NULL);
+    for (uint32_t i = 0; i < size && i < MAX_ENTRIES; i++) {
+        JSValue step = peek_call(peeker, is_map ? MAP_NEXT : SET_NEXT, iterator, 0, NULL);
+        JSValue pair = peek_own(peeker, step, "value");
+        JSValue key = is_map ? peek_own(peeker, pair, "0") : JS_NewUint32(ctx, i);
+        put_in_brief(peeker, key, &previewer->word);
+        put_entry(previewer, peek_own(peeker, pair, "1"));
+        JS_FreeValue(ctx, key);
+        JS_FreeValue(ctx, pair);
+        JS_FreeValue(ctx, step);
+    }
+    JS_FreeValue(ctx, iterator);
+    return size;
+}
+
+static uint32_t put_promise(Previewer *previewer, JSValueConst promise, JSPromiseStateEnum state) {
+    static const char *const states[] = {"pending", "fulfilled", "rejected"};
+    bytes_append_text(&previewer->word, states[state]);
+    put_summary(previewer);
+    if (state == JS_PROMISE_PENDING) return 0;
+    bytes_append_text(&previewer->word, state == JS_PROMISE_FULFILLED ? "value" : "reason");
+    put_entry(previewer, JS_PromiseResult(previewer->peeker.ctx, promise));
+    return 1;
+}
+
+static JSValue summary_of(const Peeker *peeker, JSValueConst object) {
+    switch (JS_GetClassID(object)) {
+    case CLASS_ERROR:
+        return peek_own(peeker, object, "message");
+    case CLASS_DATE:
+        return peek_call(peeker, DATE_TO_TEXT, object, 0, NULL);
+    case CLASS_REGEXP:
+        return peek_call(peeker, REGEXP_SOURCE, object, 0, NULL);
+    default:
+        return JS_IsFunction(peeker->ctx, object) ? peek_own(peeker, object, "name") : JS_UNDEFINED;
+    }
+}
+
+static uint32_t put_contents(Previewer *previewer, const Visit *visit) {
+    const Peeker *peeker = &previewer->peeker;
+    JSValueConst object = visit->object;
+    JSClassID class = JS_GetClassID(object);
+    if (class == CLASS_PROXY) return 0;
+    if (class == CLASS_MAP || class == CLASS_SET)
+        return put_members(previewer, object, class == CLASS_MAP);
+    if (class == CLASS_ARRAY)
+        return put_elements(previewer, object, peek_own(peeker, object, "length"));
+    if (class >= CLASS_FIRST_TYPED_ARRAY && class < CLASS_DATA_VIEW)
+        return put_elements(previewer, object,
+                            peek_call(peeker, TYPED_ARRAY_LENGTH, object, 0, NULL));
+    int state = (int)JS_PromiseState(peeker->ctx, object);
+    if (state >= 0) return put_promise(previewer, object, state);
+
+    peek_text(peeker, summary_of(peeker, object), &previewer->word);
+    put_summary(previewer);
+    return put_properties(previewer, visit);
+}
+
+/* Adds the object's description, unless it is the same as the last time. */
+static void describe(Previewer *previewer, const Visit *visit) {
+    Bytes *json = &previewer->objects;
+    size_t start = json->size;
+    previewer->depth = visit->depth;
+    previewer->entry_count = 0;
+    bytes_printf(json, "%c{\"id\":%u,\"class\":", start ? ',' : '[', visit->id);
+    peek_class(&previewer->peeker, visit->object, &previewer->word);
+    put_word(previewer, json);
+    uint32_t count = put_contents(previewer, visit);
+    if (previewer->entry_count) bytes_append_text(json, "]");
+    if (count > MAX_ENTRIES) bytes_printf(json, ",\"more\":%u", count - MAX_ENTRIES);
+    bytes_append_text(json, "}");
+    if (json->failed) return;
+
+    uint64_t hash = hash_bytes(json->data + start + 1, json->size - start - 1);
+    if (hash == known(previewer, visit->id)->hash) bytes_truncate(json, start);
+    known(previewer, visit->id)->hash = hash;
+}
+
+static void put_variables(Previewer *previewer, const char *names, int count,
+                          JSValueConst *values) {
+    Bytes *json = &previewer->variables;
+    previewer->depth = 0;
+    bytes_append_text(json, "[");
+    for (int i = 0; i < count; i++) {
+        size_t size = strcspn(names, ",");
+        bytes_append_text(json, i ? ",[" : "[");
+        bytes_append_json(json, names, size);
+        bytes_append_text(json, ",");
+        put_value(previewer, values[i], json);
+        bytes_append_text(json, "]");
+
+        if (i) bytes_append_text(&previewer->brief, ", ");
+        bytes_append(&previewer->brief, names, size);
+        bytes_append_text(&previewer->brief, " = ");
+        put_in_brief(&previewer->peeker, values[i], &previewer->brief);
+        names += size + (names[size] == ',');
+    }
+    bytes_append_text(json, "]");
+}
+
+static const char *text_or_null(const Bytes *text) {
+    return text->size && !text->failed ? text->data : NULL;
+}
+
+Preview preview_variables(Previewer *previewer, JSValueConst names, int count,
+                          JSValueConst *values) {
+    JSContext *ctx = previewer->peeker.ctx;
+    bytes_truncate(&previewer->variables, 0);
+    bytes_truncate(&previewer->objects, 0);
+    bytes_truncate(&previewer->brief, 0);
+    const char *list = JS_ToCString(ctx, names);
+    if (!list) {
+        discard_exception(ctx);
+        return (Preview){0};
+    }
+    put_variables(previewer, list, count, values);
+    JS_FreeCString(ctx, list);
+
+    for (size_t i = 0; i < previewer->visit_count; i++) {
+        describe(previewer, &previewer->visits[i]);
+        JS_FreeValue(ctx, previewer->visits[i].object);
+    }
+    previewer->visit_count = 0;
+    if (previewer->objects.size) bytes_append_text(&previewer->objects, "]");
+    return (Preview){
+        .variables = text_or_null(&previewer->variables),
+        .hash = count ? hash_bytes(previewer->variables.data, previewer->variables.size) : 0,
+        .objects = text_or_null(&previewer->objects),
+        .brief = text_or_null(&previewer->brief)};
+}
+
+Previewer *previewer_new(JSContext *ctx) {
+    Previewer *previewer = calloc(1, sizeof *previewer);
+    if (!previewer || peeker_init(&previewer->peeker, ctx)) return previewer;
+    previewer_free(previewer);
+    return NULL;
+}
+
+void previewer_free(Previewer *previewer) {
+    if (!previewer) return;
+    peeker_free(&previewer->peeker);
+    bytes_free(&previewer->known);
+    bytes_free(&previewer->variables);
+    bytes_free(&previewer->objects);
+    bytes_free(&previewer->brief);
+    bytes_free(&previewer->word);
+    free(previewer);
+}

@@ -1,0 +1,133 @@
+/* The format of docs/trace.md, alone or inside the viewer's page. */
+#include "observe/trace/json_fields.h"
+#include "observe/trace/write/format.h"
+
+/* Generated from viewer/. */
+extern const char viewer_page_head[], viewer_page_tail[];
+
+static void put_flag(Bytes *json, const char *key, bool value) {
+    json_put_raw(json, key, value ? "true" : NULL);
+}
+
+static void put_time(Bytes *json, const char *key, Time time) {
+    if (time) json_put_decimal(json, key, time / MICROSECOND);
+}
+
+static void put_position(Bytes *json, const Event *event) {
+    json_put_number(json, "source", event->origin.position.source);
+    json_put_number(json, "line", (uint64_t)event->origin.position.line);
+}
+
+static void put_origin(Bytes *json, const Event *event) {
+    json_put_number(json, "cause", event->origin.task);
+    put_position(json, event);
+}
+
+static void put_frame_fields(Bytes *json, const Event *event) {
+    json_put_text(json, "name", event->name);
+    json_put_number(json, "frame", event->id);
+    json_put_text(json, "reason", event->label);
+    put_position(json, event);
+    put_flag(json, "resumed", event->resumed);
+    json_put_raw(json, event->type == EVENT_PUSH ? "args" : "locals", event->variables);
+    json_put_raw(json, "objects", event->objects);
+}
+
+static void put_fields(Bytes *json, const Event *event) {
+    if (event->type == EVENT_PUSH || event->type == EVENT_CALL || event->type == EVENT_POP) {
+        put_frame_fields(json, event);
+        return;
+    }
+    json_put_number(json, "id", event->id);
+    switch (event->type) {
+    case EVENT_SOURCE:
+        json_put_text(json, "name", event->name);
+        put_position(json, event);
+        put_flag(json, "markup", event->markup);
+        json_put_span(json, "text", event->text, event->size);
+        break;
+    case EVENT_THREAD:
+        put_origin(json, event);
+        break;
+    case EVENT_PHASE:
+        json_put_text(json, "name", event->name);
+        break;
+    case EVENT_WAIT:
+        json_put_text(json, "kind", event->name);
+        json_put_text(json, "label", event->label);
+        json_put_text(json, "detail", event->text);
+        put_time(json, "delay", event->duration);
+        put_time(json, "due", event->due);
+        put_origin(json, event);
+        break;
+    case EVENT_WAIT_REF:
+    case EVENT_WAIT_END:
+        put_position(json, event);
+        break;
+    case EVENT_ENQUEUE:
+        json_put_text(json, "queue", event->name);
+        json_put_text(json, "label", event->label);
+        json_put_number(json, "wait", event->wait);
+        put_flag(json, "front", event->front);
+        put_origin(json, event);
+        break;
+    case EVENT_OUTPUT:
+        json_put_text(json, "stream", event->name);
+        json_put_span(json, "text", event->text, event->size);
+        put_position(json, event);
+        break;
+    case EVENT_BLOCK:
+    case EVENT_DELAY:
+        json_put_text(json, "label", event->label);
+        json_put_number(json, "wait", event->wait);
+        put_flag(json, "effect", event->effect);
+        put_time(json, "duration", event->duration);
+        put_position(json, event);
+        break;
+    case EVENT_WARNING:
+        json_put_span(json, "text", event->text, event->size);
+        break;
+    default:
+        break;
+    }
+    put_flag(json, "unref", event->unref);
+    json_put_number(json, "heapUsed", event->heap_used);
+}
+
+static void begin_json(Document *document) {
+    Bytes *json = &document->text;
+    bytes_append_text(json, "{\"version\":1");
+    json_put_text(json, "host", document->host);
+    json_put_text(json, "program", document->title);
+    json_put_raw(json, "virtualTime", document->virtual_time ? "true" : "false");
+    json_put_raw(json, "events", "[");
+}
+
+static void add_json(Document *document, const Event *event) {
+    Bytes *json = &document->text;
+    bytes_append_text(json, document->event_count ? ",\n{\"type\":\"" : "\n{\"type\":\"");
+    bytes_append_text(json, event_type_name(event->type));
+    bytes_append_text(json, "\"");
+    json_put_decimal(json, "time", event->time / MICROSECOND);
+    json_put_number(json, "thread", event->thread);
+    put_fields(json, event);
+    bytes_append_text(json, "}");
+}
+
+static void end_json(Document *document, Ending ending, int exit_code) {
+    bytes_printf(&document->text, "\n],\"ending\":\"%s\",\"exitCode\":%d}\n", ending_name(ending),
+                 exit_code);
+}
+
+static void begin_html(Document *document) {
+    bytes_append_text(&document->text, viewer_page_head);
+    begin_json(document);
+}
+
+static void end_html(Document *document, Ending ending, int exit_code) {
+    end_json(document, ending, exit_code);
+    bytes_append_text(&document->text, viewer_page_tail);
+}
+
+const Format json_format = {begin_json, add_json, end_json};
+const Format html_format = {begin_html, add_json, end_html};

@@ -1,0 +1,65 @@
+#include "observe/trace/write/writer.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    BUFFER_SIZE = 64 << 10
+};
+
+static void fail(Writer *writer, int error) {
+    if (!writer->error) writer->error = error;
+}
+
+static void flush(Writer *writer) {
+    Bytes *text = &writer->document.text;
+    int descriptor = writer->file.descriptor;
+    if (text->failed) fail(writer, ENOMEM);
+    for (size_t done = 0; done < text->size && !writer->error;) {
+        ssize_t written = write(descriptor, text->data + done, text->size - done);
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno == EAGAIN)
+            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
+        else if (errno != EINTR)
+            fail(writer, errno);
+    }
+    bytes_truncate(text, 0);
+}
+
+bool writer_add(Writer *writer, const Event *event) {
+    Document *document = &writer->document;
+    writer->format->add(document, event);
+    document->event_count++;
+    /* Someone may be reading along, and the program may now wait for a long time. */
+    bool is_pause = event->type == EVENT_PHASE || event->type == EVENT_WARNING;
+    if (document->text.size >= BUFFER_SIZE || document->text.failed ||
+        (is_pause && !writer->file.path))
+        flush(writer);
+    return !writer->error;
+}
+
+static int release(Writer *writer) {
+    free(writer->document.folder);
+    bytes_free(&writer->document.text);
+    table_free_with_values(&writer->document.plots);
+    table_free(&writer->document.task_numbers);
+    return draft_close(&writer->file, writer->error);
+}
+
+int writer_open(Writer *writer, const char *path, const Format *format, const Document *document) {
+    *writer = (Writer){.format = format, .document = *document};
+    writer->document.folder = getcwd(NULL, 0);
+    writer->error = draft_open(&writer->file, path);
+    format->begin(&writer->document);
+    flush(writer);
+    return writer->error ? release(writer) : 0;
+}
+
+int writer_close(Writer *writer, Ending ending, int exit_code) {
+    writer->format->end(&writer->document, ending, exit_code);
+    flush(writer);
+    return release(writer);
+}

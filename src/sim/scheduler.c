@@ -1,0 +1,163 @@
+/* Virtual time: one made-up clock and one seeded generator for all threads. */
+#include <stdlib.h>
+
+#include "sim/sim.h"
+
+/* Each turn and each read moves the clock, so that `while (Date.now() < end);` ends. */
+#define TICK MICROSECOND
+#define BLOCKING_TICK (10 * MICROSECOND)
+#define START_TIME SECOND
+#define START_DATE (INT64_C(1735689600) * SECOND) /* 2025-01-01T00:00:00Z */
+
+/* A thread that never looks at the clock gives way after this many interrupt polls. The longer it
+ * stays busy, the more time a slice takes, so that waiting out an endless loop is quick. */
+#define BUSY_SLICE_POLLS 128
+#define BUSY_SLICE_TIME (5 * MILLISECOND)
+#define BUSY_SLICE_GROWTH (BUSY_SLICE_TIME / 16)
+/* A busy worker may be meant to be terminated later, so it is charged less. */
+#define WORKER_DISCOUNT 10
+
+/* A loop that spins while it waits for something late takes slower turns, to the same end. */
+#define QUICK_LATE_POLLS 64
+#define SLOW_TICK (500 * MICROSECOND)
+
+uint32_t virtual_choose(Virtual *virtual, Loop *loop, const char *label, uint32_t unusual_ways) {
+    Strategy *strategy = virtual->scheduler.strategy;
+    if (!strategy || !unusual_ways) return 0;
+    uint32_t way = strategy->decide(strategy, &(Decision){DECISION_CHOICE, label, unusual_ways});
+    if (way) loop_notify(loop, .type = LOOP_DELAY, .label = label);
+    return way;
+}
+
+static bool choose(Scheduler *scheduler, Loop *loop, const char *label) {
+    return virtual_choose(virtual_of(scheduler), loop, label, 1);
+}
+
+static Time now(Scheduler *scheduler, Loop *loop, Time timer_duration) {
+    Virtual *virtual = virtual_of(scheduler);
+    virtual->now += TICK;
+    loop->clock_reads += timer_duration == NO_TIMER;
+    if (scheduler->strategy) stalls_offer(virtual, loop, timer_duration);
+    threads_give_way(virtual, lane_of(loop), false);
+    return virtual->now;
+}
+
+static Time peek(const Scheduler *scheduler) {
+    return container_of(scheduler, const Virtual, scheduler)->now;
+}
+
+static Time since_epoch(Scheduler *scheduler, Loop *loop) {
+    return START_DATE + now(scheduler, loop, NO_TIMER) - START_TIME;
+}
+
+/* Whether a thread that has work is passed by another. */
+static bool is_overtaken(Virtual *virtual, Loop *loop) {
+    return virtual->scheduler.strategy && threads_other_can_run(virtual, lane_of(loop)) &&
+           choose(&virtual->scheduler, loop, "another thread ran first");
+}
+
+/* A thread that polls a file must not starve the one that is to write it. */
+static void elapse(Scheduler *scheduler, Loop *loop, Time duration) {
+    Virtual *virtual = virtual_of(scheduler);
+    virtual->now += duration;
+    if (!threads_are_several(virtual) || lane_of(loop) != virtual->current) return;
+    virtual->now += BLOCKING_TICK;
+    threads_give_way(virtual, lane_of(loop), is_overtaken(virtual, loop));
+}
+
+static void fill_random(Scheduler *scheduler, Loop *loop, void *bytes, size_t size) {
+    uint64_t bits = 0;
+    for (size_t i = 0; i < size; i++, bits >>= 8) {
+        if (i % sizeof bits == 0) bits = random_next(&virtual_of(scheduler)->random);
+        ((uint8_t *)bytes)[i] = (uint8_t)bits;
+    }
+}
+
+/* A lone thread's clock does not depend on how much code runs, which tracing changes. */
+static void busy(Scheduler *scheduler, Loop *loop) {
+    Virtual *virtual = virtual_of(scheduler);
+    Lane *lane = lane_of(loop);
+    bool is_worker = &lane->link != virtual->lanes.next;
+    loop_charge(loop, STEPS_PER_INTERRUPT_POLL / (is_worker ? WORKER_DISCOUNT : 1));
+    if (!threads_are_several(virtual) || ++virtual->busy_polls < BUSY_SLICE_POLLS) return;
+    virtual->busy_polls = 0;
+    virtual->now += BUSY_SLICE_TIME + BUSY_SLICE_GROWTH * lane->busy_slices++;
+    threads_give_way(virtual, lane, true);
+}
+
+static void sleep_until(Scheduler *scheduler, Loop *loop, Time deadline) {
+    Virtual *virtual = virtual_of(scheduler);
+    Lane *lane = lane_of(loop);
+    while (!atomic_exchange(&lane->woken, false) && virtual->now < deadline)
+        threads_idle(virtual, lane, deadline);
+}
+
+static void gather_results(Virtual *virtual, Lane *lane) {
+    lane->loop->poller->poll(lane->loop->poller, 0);
+    loop_open_inbox(lane->loop);
+    results_release(virtual, lane);
+    /* A watcher may see the effect of an operation whose result is late. */
+    if (list_is_empty(&virtual->late) || !lane->loop->holds_by_kind[WAIT_WATCHER]) return;
+    lane->loop->poller->poll(lane->loop->poller, 0);
+    results_release(virtual, lane);
+}
+
+static void poll_until(Scheduler *scheduler, Loop *loop, Time deadline) {
+    Virtual *virtual = virtual_of(scheduler);
+    Lane *lane = lane_of(loop);
+    virtual->late_polls = list_is_empty(&virtual->late) ? 0 : virtual->late_polls + 1;
+    virtual->now += virtual->late_polls > QUICK_LATE_POLLS ? SLOW_TICK : TICK;
+    virtual->idle_reads = virtual->busy_polls = lane->busy_slices = 0;
+    loop_charge(loop, STEPS_PER_TURN);
+
+    bool has_work = deadline <= virtual->now || !queue_is_empty(&loop->ready);
+    threads_give_way(virtual, lane, has_work && is_overtaken(virtual, loop));
+
+    lane->polling = true;
+    for (;;) {
+        /* A wake-up that brings a parcel is answered by that parcel, however late it is made. */
+        bool woken = atomic_exchange(&lane->woken, false) && !loop->has_parcels;
+        gather_results(virtual, lane);
+        if (woken || virtual->now >= deadline || !queue_is_empty(&loop->ready)) break;
+        threads_idle(virtual, lane, deadline);
+    }
+    lane->polling = false;
+    results_count_step(virtual);
+}
+
+static void free_scheduler(Scheduler *scheduler) {
+    pthread_mutex_destroy(&virtual_of(scheduler)->lock);
+    free(virtual_of(scheduler));
+}
+
+static const SchedulerType virtual_type = {
+    .attach = threads_attach,
+    .enter = threads_enter,
+    .detach = threads_detach,
+    .busy = busy,
+    .wake = threads_wake,
+    .sleep = sleep_until,
+    .now = now,
+    .peek = peek,
+    .since_epoch = since_epoch,
+    .elapse = elapse,
+    .random = fill_random,
+    .choose = choose,
+    .block = results_block,
+    .await = outside_await,
+    .submit = results_submit,
+    .deliver = results_deliver,
+    .poll = poll_until,
+    .drop_held = results_drop,
+    .free = free_scheduler,
+};
+
+Scheduler *virtual_scheduler_new(Strategy *strategy) {
+    Virtual *virtual = malloc(sizeof *virtual);
+    if (!virtual) return NULL;
+    *virtual = (Virtual){.scheduler = {&virtual_type, true, strategy}, .now = START_TIME};
+    list_init(&virtual->lanes);
+    list_init(&virtual->late);
+    pthread_mutex_init(&virtual->lock, NULL);
+    return &virtual->scheduler;
+}

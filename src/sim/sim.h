@@ -1,0 +1,120 @@
+/* The inside of the virtual scheduler. One thread at a time has the turn, and with it everything
+ * here; `lock` guards only the passing of the turn, and wake-ups from outside. */
+#ifndef GYRE_SIM_SIM_H
+#define GYRE_SIM_SIM_H
+
+#include "base/bytes.h"
+#include "base/random.h"
+#include "loop/loop.h"
+
+/* How late a strategy wants an effect or an arrival. All zeroes is on time. */
+typedef struct Delay {
+    uint32_t wanted, passed, ticket;
+    uint32_t passer; /* the wait of the effect that passed last */
+} Delay;
+
+/* A result on its way to the loop. */
+typedef struct Held {
+    Link link;
+    Link late_link; /* while one of its delays is wanted */
+    TaskQueue slot; /* just the task, so that task_cancel() can take it out */
+    Source source;
+    Operation *operation; /* NULL for a source's result */
+    bool effect_is_due;
+    bool decided;
+    Time since;
+    Delay effect, arrival;
+} Held;
+
+/* All signals come through one pipe, so they keep their order as if they had one source. */
+static inline bool held_is_signal(const Held *held) {
+    return held->source.wait.kind == WAIT_SIGNAL;
+}
+
+/* One loop's thread. */
+typedef struct Lane {
+    Link link;
+    Loop *loop;
+    pthread_cond_t turn_given;
+    bool runnable;        /* it has work, and only lacks the turn */
+    bool polling;         /* it is idle, and would take results */
+    Time deadline;        /* from then on, it takes the turn even from a busy thread */
+    atomic_bool woken;    /* by loop_wake() */
+    unsigned busy_slices; /* since it last polled */
+
+    Link held;     /* results on their way to `ready` */
+    Bytes awaited; /* serials of the outside sources that others should wait for */
+} Lane;
+
+typedef struct Virtual {
+    Scheduler scheduler;
+    Time now;
+    Random random;
+
+    Link lanes;
+    pthread_mutex_t lock;
+    Lane *current;
+    Lane *waiting_really; /* in its poller, for the outside world */
+
+    Link late;           /* the held results that a strategy has made late, of all lanes */
+    unsigned busy_polls; /* since the current thread last gave way or was idle */
+    unsigned idle_reads; /* of the clock, since anything else happened */
+    unsigned late_polls; /* in a row, while something was late */
+    bool clock_was_read;
+    Time stalled; /* in all */
+} Virtual;
+
+static inline Virtual *virtual_of(Scheduler *scheduler) {
+    return container_of(scheduler, Virtual, scheduler);
+}
+
+static inline Lane *lane_of(const Loop *loop) {
+    return loop->scheduler_data;
+}
+
+#define lanes_for_each(lane, virtual)                                                              \
+    for (Lane *lane = (Lane *)(virtual)->lanes.next; &lane->link != &(virtual)->lanes;             \
+         lane = (Lane *)lane->link.next)
+
+/* scheduler.c: picks one of `unusual_ways` + 1 ways. */
+uint32_t virtual_choose(Virtual *virtual, Loop *loop, const char *label, uint32_t unusual_ways);
+
+/* virtual_stalls.c: lets the strategy move the clock, which is about to be read. */
+void stalls_offer(Virtual *virtual, Loop *loop, Time timer_duration);
+
+/* virtual_threads.c: who has the turn. */
+bool threads_attach(Scheduler *scheduler, Loop *loop);
+void threads_enter(Scheduler *scheduler, Loop *loop);
+void threads_detach(Scheduler *scheduler, Loop *loop);
+void threads_wake(Scheduler *scheduler, Loop *loop);
+bool threads_are_several(const Virtual *virtual);
+/* From a thread that has work. Gives way to one whose deadline has come or, if `eager`, to any
+ * that can run. */
+void threads_give_way(Virtual *virtual, Lane *lane, bool eager);
+bool threads_other_can_run(Virtual *virtual, const Lane *lane);
+/* From an idle thread: lets other threads run, or time pass. Returns when it should look again. */
+void threads_idle(Virtual *virtual, Lane *lane, Time deadline);
+
+/* virtual_outside.c: the order of what comes from outside the process. */
+void outside_await(Scheduler *scheduler, Loop *loop, const Source *source);
+/* Adds a result to those that are held. */
+void outside_line_up(Lane *lane, Held *held);
+bool outside_awaits_older(const Lane *lane, const Held *held);
+/* Whether waiting in real time may bring a result that can be delivered. */
+bool outside_may_bring_result(const Lane *lane);
+
+/* virtual_results.c: when results take effect and arrive. */
+void results_submit(Scheduler *scheduler, Loop *loop, Operation *operation);
+void results_deliver(Scheduler *scheduler, Loop *loop, const Source *source, Task *task);
+void results_block(Scheduler *scheduler, Loop *loop);
+void results_drop(Scheduler *scheduler, Loop *loop);
+/* Lets through all that need not wait any longer. */
+void results_release(Virtual *virtual, Lane *lane);
+/* The loop has moved on without what is late. */
+void results_count_step(Virtual *virtual);
+/* The time by which something that is late must arrive; TIME_NEVER if nothing is late. */
+Time results_deadline(const Lane *lane);
+/* Nothing else can happen first, so ends the shortest delay. */
+void results_hurry(Lane *lane);
+
+#endif

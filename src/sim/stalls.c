@@ -1,0 +1,86 @@
+/* A stall moves the clock just before it is read. Only stalls that can change an order are offered,
+ * which is what lets a search end. */
+#include "sim/sim.h"
+
+enum {
+    STALLING_READS = 2, /* of an unbroken run of reads: a busy wait is not a million decisions */
+    STALL_LIMIT = 24
+};
+
+typedef struct Stalls {
+    Time longest;
+    Time durations[STALL_LIMIT]; /* ascending */
+    uint32_t count;
+} Stalls;
+
+static void add(Stalls *stalls, Time duration) {
+    if (duration <= 0 || duration > stalls->longest) return;
+    uint32_t at = 0;
+    while (at < stalls->count && stalls->durations[at] < duration)
+        at++;
+    if (at == STALL_LIMIT || (at < stalls->count && stalls->durations[at] == duration)) return;
+    if (stalls->count < STALL_LIMIT) stalls->count++;
+    for (uint32_t i = stalls->count - 1; i > at; i--)
+        stalls->durations[i] = stalls->durations[i - 1];
+    stalls->durations[at] = duration;
+}
+
+/* Puts a timer that would be due at `due` behind `deadline`: level with it if it was ahead. */
+static void add_to_pass(Stalls *stalls, Time due, Time deadline) {
+    if (deadline != TIME_NEVER) add(stalls, deadline - due + (deadline > due ? 0 : MILLISECOND));
+}
+
+/* The later timers of a list can fall due in the same pass as its first. */
+static void add_later_in_list(Stalls *stalls, const Loop *loop, size_t index, Time now) {
+    Time deadline = timers_list_deadline(loop, index);
+    for (;;) {
+        deadline = timers_list_deadline_after(loop, index, deadline + MILLISECOND - 1, STALL_LIMIT);
+        if (deadline == TIME_NEVER) return;
+        add(stalls, deadline - now);
+    }
+}
+
+static void list_for_timer(Stalls *stalls, Virtual *virtual, const Loop *loop, Time duration) {
+    Time now = virtual->now, due = now + duration;
+    for (size_t i = 0; i < loop->timers.count && i < STALL_LIMIT; i++) {
+        Time deadline = timers_list_deadline(loop, i);
+        if (duration || deadline > now) add_to_pass(stalls, due, deadline);
+        if (duration)
+            add(stalls, deadline - now); /* that list is then due, and this timer is not */
+        else
+            add_later_in_list(stalls, loop, i, now);
+    }
+    /* The shortest stall parts all later timers from those that wait, and makes none overtake. */
+    if (duration && loop->timers.count) add(stalls, MILLISECOND);
+    if (!duration && loop->other_deadline != TIME_NEVER) add(stalls, loop->other_deadline - now);
+    /* It can also be put behind what another thread will do. */
+    lanes_for_each (lane, virtual)
+        if (lane->loop != loop && !lane->runnable) add_to_pass(stalls, due, lane->deadline);
+    if (loop->awaited) add(stalls, stalls->longest);
+}
+
+static void list_for_script(Stalls *stalls, Virtual *virtual) {
+    if (!virtual->clock_was_read || virtual->idle_reads == STALLING_READS) return;
+    virtual->idle_reads++;
+    add(stalls, MILLISECOND);
+    add(stalls, stalls->longest);
+}
+
+void stalls_offer(Virtual *virtual, Loop *loop, Time timer_duration) {
+    Strategy *strategy = virtual->scheduler.strategy;
+    Stalls stalls = {.longest = strategy->max_delay - virtual->stalled};
+    if (timer_duration != NO_TIMER)
+        list_for_timer(&stalls, virtual, loop, timer_duration);
+    else
+        list_for_script(&stalls, virtual);
+    virtual->clock_was_read = true;
+    if (!stalls.count) return;
+
+    Decision decision = {DECISION_STALL, "the thread stalled", .unusual_ways = stalls.count};
+    uint32_t way = strategy->decide(strategy, &decision);
+    if (!way) return;
+    Time duration = stalls.durations[way - 1];
+    virtual->now += duration;
+    virtual->stalled += duration;
+    loop_notify(loop, .type = LOOP_DELAY, .label = decision.label, .duration = duration);
+}

@@ -1,0 +1,194 @@
+/* Under virtual time, threads take turns, and the clock jumps only when none of them can run. */
+#include <stdlib.h>
+
+#include "sim/sim.h"
+
+/* How long a thread that could run leaves the turn to one that stays busy. */
+#define PATIENCE MILLISECOND
+/* One thread cannot wait in the pollers of all, so they look at the outside world in turn. */
+#define OUTSIDE_SLICE (2 * MILLISECOND)
+/* Beyond it a deadline would overflow. The clock stops jumping there, and follows real time. */
+#define HORIZON (SECOND * 3600 * 24 * 365 * 200)
+/* An unreferenced interval would tick for ever beside a server that was left open. */
+#define IDLE_TIME_PER_STEP (10 * MILLISECOND)
+#define IDLE_STEP_LIMIT 1000
+
+bool threads_attach(Scheduler *scheduler, Loop *loop) {
+    Virtual *virtual = virtual_of(scheduler);
+    Lane *lane = malloc(sizeof *lane);
+    if (!lane) return false;
+    *lane = (Lane){.loop = loop, .runnable = true, .deadline = virtual->now + PATIENCE};
+    list_init(&lane->held);
+    pthread_cond_init(&lane->turn_given, NULL);
+    list_append(&virtual->lanes, &lane->link);
+    if (!virtual->current) virtual->current = lane;
+    loop->scheduler_data = lane;
+    return true;
+}
+
+bool threads_are_several(const Virtual *virtual) {
+    return virtual->lanes.next != virtual->lanes.prev;
+}
+
+static void give_turn(Virtual *virtual, Lane *lane) {
+    virtual->busy_polls = 0;
+    pthread_mutex_lock(&virtual->lock);
+    virtual->current = lane;
+    if (lane) pthread_cond_signal(&lane->turn_given);
+    pthread_mutex_unlock(&virtual->lock);
+}
+
+static void await_turn(Virtual *virtual, Lane *lane) {
+    pthread_mutex_lock(&virtual->lock);
+    while (virtual->current != lane)
+        pthread_cond_wait(&lane->turn_given, &virtual->lock);
+    pthread_mutex_unlock(&virtual->lock);
+}
+
+static void switch_turn(Virtual *virtual, Lane *from, Lane *to) {
+    if (from == to) return;
+    give_turn(virtual, to);
+    await_turn(virtual, from);
+}
+
+void threads_enter(Scheduler *scheduler, Loop *loop) {
+    await_turn(virtual_of(scheduler), lane_of(loop));
+}
+
+void threads_wake(Scheduler *scheduler, Loop *loop) {
+    Virtual *virtual = virtual_of(scheduler);
+    lane_of(loop)->woken = true;
+    pthread_mutex_lock(&virtual->lock);
+    if (virtual->waiting_really) loop_wake_really(virtual->waiting_really->loop);
+    pthread_mutex_unlock(&virtual->lock);
+}
+
+/* The lanes form a ring, so that turns go round fairly. */
+static Lane *next_lane(const Virtual *virtual, const Lane *lane) {
+    return (Lane *)(lane->link.next == &virtual->lanes ? virtual->lanes.next : lane->link.next);
+}
+
+static bool can_run(Virtual *virtual, Lane *lane) {
+    if (lane->runnable) return true;
+    Time due = lane->polling ? time_min(lane->deadline, results_deadline(lane)) : lane->deadline;
+    if (lane->woken || due <= virtual->now) {
+        lane->runnable = true;
+        lane->deadline = time_min(lane->deadline, virtual->now + PATIENCE);
+    }
+    return lane->runnable;
+}
+
+static uint32_t count_others_that_can_run(Virtual *virtual, const Lane *lane) {
+    uint32_t count = 0;
+    for (Lane *other = next_lane(virtual, lane); other != lane; other = next_lane(virtual, other))
+        count += can_run(virtual, other);
+    return count;
+}
+
+bool threads_other_can_run(Virtual *virtual, const Lane *lane) {
+    return count_others_that_can_run(virtual, lane) > 0;
+}
+
+/* NULL if no other thread can run. */
+static Lane *choose_other(Virtual *virtual, Lane *lane) {
+    uint32_t count = count_others_that_can_run(virtual, lane);
+    if (!count) return NULL;
+    uint32_t skip = virtual_choose(virtual, lane->loop, "another thread ran first", count - 1);
+    Lane *other = next_lane(virtual, lane);
+    while (!other->runnable || skip-- > 0)
+        other = next_lane(virtual, other);
+    return other;
+}
+
+static Lane *find_overdue(Virtual *virtual, const Lane *lane) {
+    for (Lane *other = next_lane(virtual, lane); other != lane; other = next_lane(virtual, other))
+        if (can_run(virtual, other) && other->deadline <= virtual->now) return other;
+    return NULL;
+}
+
+void threads_give_way(Virtual *virtual, Lane *lane, bool eager) {
+    /* A worker's agent is set up on its parent's thread, and may read the clock there. */
+    if (!threads_are_several(virtual) || lane != virtual->current) return;
+    Lane *other = eager ? choose_other(virtual, lane) : find_overdue(virtual, lane);
+    if (!other) return;
+    lane->runnable = true;
+    lane->deadline = virtual->now + PATIENCE;
+    switch_turn(virtual, lane, other);
+}
+
+/* Lets the clock follow real time, until something happens or `deadline`. */
+static void wait_really(Virtual *virtual, Lane *lane, Time deadline) {
+    Time timeout = deadline == TIME_NEVER ? TIME_NEVER : deadline - virtual->now;
+    if (threads_are_several(virtual)) timeout = time_min(timeout, OUTSIDE_SLICE);
+    Time began = clock_monotonic();
+
+    pthread_mutex_lock(&virtual->lock);
+    virtual->waiting_really = lane;
+    pthread_mutex_unlock(&virtual->lock);
+    if (lane->woken)
+        timeout = 0;
+    else if (lane->polling)
+        lane->loop->poller->poll(lane->loop->poller, timeout);
+    else
+        loop_sleep_really(lane->loop, timeout == TIME_NEVER ? TIME_NEVER : began + timeout);
+    pthread_mutex_lock(&virtual->lock);
+    virtual->waiting_really = NULL;
+    pthread_mutex_unlock(&virtual->lock);
+
+    virtual->now += time_min(clock_monotonic() - began, timeout);
+    lanes_for_each (other, virtual)
+        other->runnable |= other->polling;
+}
+
+/* No thread can run. What comes next is the outside world, a late result or a deadline. */
+static void pass_time(Virtual *virtual, Lane *lane) {
+    Time deadline = TIME_NEVER, late_deadline = TIME_NEVER;
+    Lane *late = NULL;
+    bool awaiting = false, timed = false;
+    lanes_for_each (each, virtual) {
+        deadline = time_min(deadline, each->deadline);
+        timed |= each->loop->holds_by_kind[WAIT_TIMER] > 0;
+        if (!each->polling) continue;
+        awaiting |= outside_may_bring_result(each);
+        if (results_deadline(each) >= late_deadline) continue;
+        late_deadline = results_deadline(each);
+        late = each;
+    }
+
+    if (awaiting && late_deadline > virtual->now) {
+        wait_really(virtual, lane, time_min(deadline, late_deadline));
+    } else if (late && late_deadline < deadline) {
+        results_hurry(late);
+        late->runnable = true;
+    } else if (deadline > HORIZON) {
+        loop_tell_strategy(lane->loop, NOTE_STUCK, NULL);
+        wait_really(virtual, lane, deadline);
+    } else {
+        Time idle_steps = time_max(deadline - virtual->now, 0) / IDLE_TIME_PER_STEP;
+        if (!timed) loop_charge(lane->loop, (uint32_t)time_min(idle_steps, IDLE_STEP_LIMIT));
+        virtual->now = time_max(virtual->now, deadline);
+    }
+}
+
+void threads_idle(Virtual *virtual, Lane *lane, Time deadline) {
+    lane->runnable = false;
+    lane->deadline = deadline;
+    Lane *other = choose_other(virtual, lane);
+    if (!other) {
+        pass_time(virtual, lane);
+        other = choose_other(virtual, lane);
+    }
+    if (other) switch_turn(virtual, lane, other);
+}
+
+void threads_detach(Scheduler *scheduler, Loop *loop) {
+    Virtual *virtual = virtual_of(scheduler);
+    Lane *lane = lane_of(loop);
+    /* An idle thread that is given the turn looks around, and passes it on. */
+    Lane *heir = threads_are_several(virtual) ? next_lane(virtual, lane) : NULL;
+    list_remove(&lane->link);
+    if (lane == virtual->current) give_turn(virtual, heir);
+    pthread_cond_destroy(&lane->turn_given);
+    bytes_free(&lane->awaited);
+    free(lane);
+}
