@@ -22,7 +22,7 @@ typedef struct Mailbox {
 } Mailbox;
 
 struct gyre_request {
-    Parcel parcel;
+    PostedResult parcel;
     Link link;
     Mailbox *mailbox;    /* NULL if it is synchronous */
     JSValue settlers[2]; /* resolve and reject */

@@ -4,7 +4,7 @@
 #include "api/runtime.h"
 
 typedef struct Post {
-    Parcel parcel;
+    PostedResult parcel;
     gyre_runtime *runtime;
     gyre_task *task;
     void *context;

@@ -5,7 +5,7 @@
 #include <gyre.h>
 
 #include "api/pipe_guard.h"
-#include "web/agent.h"
+#include "agent/agent.h"
 
 /* What gyre_step() last found. */
 typedef enum Stepping {

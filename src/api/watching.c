@@ -27,7 +27,7 @@ static gyre_status watch(gyre_runtime *runtime, Observer *observer, void (*relea
     Engine *engine = &runtime->agent->engine;
     runtime->release_observer = release;
     loop_set_observer(&engine->loop, observer);
-    return engine->probe ? GYRE_OK : fail_for_memory(runtime);
+    return engine->hooks ? GYRE_OK : fail_for_memory(runtime);
 }
 
 /* The observer that is released in this way; NULL if there is none, or script is running. */

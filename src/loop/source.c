@@ -32,7 +32,7 @@ void operation_submit(Loop *loop, Operation *operation, WaitKind kind, const cha
     loop->scheduler->type->submit(loop->scheduler, loop, operation);
 }
 
-void loop_post(Loop *loop, Parcel *parcel) {
+void loop_post(Loop *loop, PostedResult *parcel) {
     pthread_mutex_lock(&loop->inbox_lock);
     list_append(&loop->inbox, &parcel->task.link);
     loop->has_parcels = true;
@@ -53,7 +53,7 @@ void loop_open_inbox(Loop *loop) {
     TaskQueue parcels;
     take_parcels(loop, &parcels);
     for (Task *task; (task = queue_shift(&parcels));) {
-        Source *source = &container_of(task, Parcel, task)->source;
+        Source *source = &container_of(task, PostedResult, task)->source;
         source_set_awaited(loop, source, false);
         source_deliver(loop, source, task);
     }

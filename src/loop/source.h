@@ -31,13 +31,13 @@ void source_set_awaited(Loop *loop, Source *source, bool awaited);
 void source_deliver(Loop *loop, Source *source, Task *task);
 
 /* A result that another thread hands over. */
-typedef struct Parcel {
+typedef struct PostedResult {
     Task task;
     Source source; /* its own, which arriving stops awaiting; or a copy of one never awaited */
-} Parcel;
+} PostedResult;
 
 /* From any thread, for as long as `loop` lives. The parcel cannot be taken back. */
-void loop_post(Loop *loop, Parcel *parcel);
+void loop_post(Loop *loop, PostedResult *parcel);
 
 enum {
     POOL_THREADS = 4 /* as in Node: so many operations are under way at once, the oldest first */

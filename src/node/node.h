@@ -2,7 +2,7 @@
 #ifndef GYRE_NODE_NODE_H
 #define GYRE_NODE_NODE_H
 
-#include "web/agent.h"
+#include "agent/agent.h"
 
 extern const Host node_host, node10_host;
 

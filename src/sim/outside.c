@@ -2,12 +2,12 @@
  * so that a schedule means one order. */
 #include "sim/sim.h"
 
-void outside_line_up(Lane *lane, Held *held) {
+void outside_line_up(SimThread *lane, PendingResult *held) {
     Link *position = &lane->held;
     if (held->source.reach == REACH_OUTSIDE && !held_is_signal(held) &&
         lane->loop->scheduler->strategy)
         for (position = lane->held.next; position != &lane->held; position = position->next) {
-            const Held *other = (const Held *)position;
+            const PendingResult *other = (const PendingResult *)position;
             if (other->source.reach != REACH_OUTSIDE || other->decided ||
                 other->source.serial <= held->source.serial)
                 continue;
@@ -35,13 +35,13 @@ void outside_await(Scheduler *scheduler, Loop *loop, const Source *source) {
 }
 
 /* Its next results are behind the late one, and so would be all that waited for them. */
-static bool is_source_late(const Lane *lane, uint32_t serial) {
+static bool is_source_late(const SimThread *lane, uint32_t serial) {
     list_for_each (link, &virtual_of(lane->loop->scheduler)->late)
-        if (container_of(link, Held, late_link)->source.serial == serial) return true;
+        if (container_of(link, PendingResult, late_link)->source.serial == serial) return true;
     return false;
 }
 
-bool outside_may_bring_result(const Lane *lane) {
+bool outside_may_bring_result(const SimThread *lane) {
     const uint32_t *serials = (const uint32_t *)lane->awaited.data;
     size_t late = 0;
     for (size_t i = 0; i < lane->awaited.size / sizeof *serials; i++)
@@ -49,7 +49,7 @@ bool outside_may_bring_result(const Lane *lane) {
     return lane->loop->awaited > late;
 }
 
-bool outside_awaits_older(const Lane *lane, const Held *held) {
+bool outside_awaits_older(const SimThread *lane, const PendingResult *held) {
     if (held->source.reach != REACH_OUTSIDE || held->decided) return false;
     const uint32_t *serials = (const uint32_t *)lane->awaited.data;
     for (size_t i = 0; i < lane->awaited.size / sizeof *serials; i++)

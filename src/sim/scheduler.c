@@ -76,7 +76,7 @@ static void fill_random(Scheduler *scheduler, Loop *loop, void *bytes, size_t si
 /* A lone thread's clock does not depend on how much code runs, which tracing changes. */
 static void busy(Scheduler *scheduler, Loop *loop) {
     Virtual *virtual = virtual_of(scheduler);
-    Lane *lane = lane_of(loop);
+    SimThread *lane = lane_of(loop);
     bool is_worker = &lane->link != virtual->lanes.next;
     loop_charge(loop, STEPS_PER_INTERRUPT_POLL / (is_worker ? WORKER_DISCOUNT : 1));
     if (!threads_are_several(virtual) || ++virtual->busy_polls < BUSY_SLICE_POLLS) return;
@@ -87,12 +87,12 @@ static void busy(Scheduler *scheduler, Loop *loop) {
 
 static void sleep_until(Scheduler *scheduler, Loop *loop, Time deadline) {
     Virtual *virtual = virtual_of(scheduler);
-    Lane *lane = lane_of(loop);
+    SimThread *lane = lane_of(loop);
     while (!atomic_exchange(&lane->woken, false) && virtual->now < deadline)
         threads_idle(virtual, lane, deadline);
 }
 
-static void gather_results(Virtual *virtual, Lane *lane) {
+static void gather_results(Virtual *virtual, SimThread *lane) {
     lane->loop->poller->poll(lane->loop->poller, 0);
     loop_open_inbox(lane->loop);
     results_release(virtual, lane);
@@ -104,7 +104,7 @@ static void gather_results(Virtual *virtual, Lane *lane) {
 
 static void poll_until(Scheduler *scheduler, Loop *loop, Time deadline) {
     Virtual *virtual = virtual_of(scheduler);
-    Lane *lane = lane_of(loop);
+    SimThread *lane = lane_of(loop);
     virtual->late_polls = list_is_empty(&virtual->late) ? 0 : virtual->late_polls + 1;
     virtual->now += virtual->late_polls > QUICK_LATE_POLLS ? SLOW_TICK : TICK;
     virtual->idle_reads = virtual->busy_polls = lane->busy_slices = 0;

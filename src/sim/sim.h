@@ -14,7 +14,7 @@ typedef struct Delay {
 } Delay;
 
 /* A result on its way to the loop. */
-typedef struct Held {
+typedef struct PendingResult {
     Link link;
     Link late_link; /* while one of its delays is wanted */
     TaskQueue slot; /* just the task, so that task_cancel() can take it out */
@@ -24,15 +24,15 @@ typedef struct Held {
     bool decided;
     Time since;
     Delay effect, arrival;
-} Held;
+} PendingResult;
 
 /* All signals come through one pipe, so they keep their order as if they had one source. */
-static inline bool held_is_signal(const Held *held) {
+static inline bool held_is_signal(const PendingResult *held) {
     return held->source.wait.kind == WAIT_SIGNAL;
 }
 
 /* One loop's thread. */
-typedef struct Lane {
+typedef struct SimThread {
     Link link;
     Loop *loop;
     pthread_cond_t turn_given;
@@ -44,7 +44,7 @@ typedef struct Lane {
 
     Link held;     /* results on their way to `ready` */
     Bytes awaited; /* serials of the outside sources that others should wait for */
-} Lane;
+} SimThread;
 
 typedef struct Virtual {
     Scheduler scheduler;
@@ -53,8 +53,8 @@ typedef struct Virtual {
 
     Link lanes;
     pthread_mutex_t lock;
-    Lane *current;
-    Lane *waiting_really; /* in its poller, for the outside world */
+    SimThread *current;
+    SimThread *waiting_really; /* in its poller, for the outside world */
 
     Link late;           /* the held results that a strategy has made late, of all lanes */
     unsigned busy_polls; /* since the current thread last gave way or was idle */
@@ -68,13 +68,13 @@ static inline Virtual *virtual_of(Scheduler *scheduler) {
     return container_of(scheduler, Virtual, scheduler);
 }
 
-static inline Lane *lane_of(const Loop *loop) {
+static inline SimThread *lane_of(const Loop *loop) {
     return loop->scheduler_data;
 }
 
 #define lanes_for_each(lane, virtual)                                                              \
-    for (Lane *lane = (Lane *)(virtual)->lanes.next; &lane->link != &(virtual)->lanes;             \
-         lane = (Lane *)lane->link.next)
+    for (SimThread *lane = (SimThread *)(virtual)->lanes.next; &lane->link != &(virtual)->lanes;             \
+         lane = (SimThread *)lane->link.next)
 
 /* scheduler.c: picks one of `unusual_ways` + 1 ways. */
 uint32_t virtual_choose(Virtual *virtual, Loop *loop, const char *label, uint32_t unusual_ways);
@@ -90,18 +90,18 @@ void threads_wake(Scheduler *scheduler, Loop *loop);
 bool threads_are_several(const Virtual *virtual);
 /* From a thread that has work. Gives way to one whose deadline has come or, if `eager`, to any
  * that can run. */
-void threads_give_way(Virtual *virtual, Lane *lane, bool eager);
-bool threads_other_can_run(Virtual *virtual, const Lane *lane);
+void threads_give_way(Virtual *virtual, SimThread *lane, bool eager);
+bool threads_other_can_run(Virtual *virtual, const SimThread *lane);
 /* From an idle thread: lets other threads run, or time pass. Returns when it should look again. */
-void threads_idle(Virtual *virtual, Lane *lane, Time deadline);
+void threads_idle(Virtual *virtual, SimThread *lane, Time deadline);
 
 /* virtual_outside.c: the order of what comes from outside the process. */
 void outside_await(Scheduler *scheduler, Loop *loop, const Source *source);
 /* Adds a result to those that are held. */
-void outside_line_up(Lane *lane, Held *held);
-bool outside_awaits_older(const Lane *lane, const Held *held);
+void outside_line_up(SimThread *lane, PendingResult *held);
+bool outside_awaits_older(const SimThread *lane, const PendingResult *held);
 /* Whether waiting in real time may bring a result that can be delivered. */
-bool outside_may_bring_result(const Lane *lane);
+bool outside_may_bring_result(const SimThread *lane);
 
 /* virtual_results.c: when results take effect and arrive. */
 void results_submit(Scheduler *scheduler, Loop *loop, Operation *operation);
@@ -109,12 +109,12 @@ void results_deliver(Scheduler *scheduler, Loop *loop, const Source *source, Tas
 void results_block(Scheduler *scheduler, Loop *loop);
 void results_drop(Scheduler *scheduler, Loop *loop);
 /* Lets through all that need not wait any longer. */
-void results_release(Virtual *virtual, Lane *lane);
+void results_release(Virtual *virtual, SimThread *lane);
 /* The loop has moved on without what is late. */
 void results_count_step(Virtual *virtual);
 /* The time by which something that is late must arrive; TIME_NEVER if nothing is late. */
-Time results_deadline(const Lane *lane);
+Time results_deadline(const SimThread *lane);
 /* Nothing else can happen first, so ends the shortest delay. */
-void results_hurry(Lane *lane);
+void results_hurry(SimThread *lane);
 
 #endif

@@ -15,9 +15,9 @@
 
 bool threads_attach(Scheduler *scheduler, Loop *loop) {
     Virtual *virtual = virtual_of(scheduler);
-    Lane *lane = malloc(sizeof *lane);
+    SimThread *lane = malloc(sizeof *lane);
     if (!lane) return false;
-    *lane = (Lane){.loop = loop, .runnable = true, .deadline = virtual->now + PATIENCE};
+    *lane = (SimThread){.loop = loop, .runnable = true, .deadline = virtual->now + PATIENCE};
     list_init(&lane->held);
     pthread_cond_init(&lane->turn_given, NULL);
     list_append(&virtual->lanes, &lane->link);
@@ -30,7 +30,7 @@ bool threads_are_several(const Virtual *virtual) {
     return virtual->lanes.next != virtual->lanes.prev;
 }
 
-static void give_turn(Virtual *virtual, Lane *lane) {
+static void give_turn(Virtual *virtual, SimThread *lane) {
     virtual->busy_polls = 0;
     pthread_mutex_lock(&virtual->lock);
     virtual->current = lane;
@@ -38,14 +38,14 @@ static void give_turn(Virtual *virtual, Lane *lane) {
     pthread_mutex_unlock(&virtual->lock);
 }
 
-static void await_turn(Virtual *virtual, Lane *lane) {
+static void await_turn(Virtual *virtual, SimThread *lane) {
     pthread_mutex_lock(&virtual->lock);
     while (virtual->current != lane)
         pthread_cond_wait(&lane->turn_given, &virtual->lock);
     pthread_mutex_unlock(&virtual->lock);
 }
 
-static void switch_turn(Virtual *virtual, Lane *from, Lane *to) {
+static void switch_turn(Virtual *virtual, SimThread *from, SimThread *to) {
     if (from == to) return;
     give_turn(virtual, to);
     await_turn(virtual, from);
@@ -64,11 +64,11 @@ void threads_wake(Scheduler *scheduler, Loop *loop) {
 }
 
 /* The lanes form a ring, so that turns go round fairly. */
-static Lane *next_lane(const Virtual *virtual, const Lane *lane) {
-    return (Lane *)(lane->link.next == &virtual->lanes ? virtual->lanes.next : lane->link.next);
+static SimThread *next_lane(const Virtual *virtual, const SimThread *lane) {
+    return (SimThread *)(lane->link.next == &virtual->lanes ? virtual->lanes.next : lane->link.next);
 }
 
-static bool can_run(Virtual *virtual, Lane *lane) {
+static bool can_run(Virtual *virtual, SimThread *lane) {
     if (lane->runnable) return true;
     Time due = lane->polling ? time_min(lane->deadline, results_deadline(lane)) : lane->deadline;
     if (lane->woken || due <= virtual->now) {
@@ -78,38 +78,38 @@ static bool can_run(Virtual *virtual, Lane *lane) {
     return lane->runnable;
 }
 
-static uint32_t count_others_that_can_run(Virtual *virtual, const Lane *lane) {
+static uint32_t count_others_that_can_run(Virtual *virtual, const SimThread *lane) {
     uint32_t count = 0;
-    for (Lane *other = next_lane(virtual, lane); other != lane; other = next_lane(virtual, other))
+    for (SimThread *other = next_lane(virtual, lane); other != lane; other = next_lane(virtual, other))
         count += can_run(virtual, other);
     return count;
 }
 
-bool threads_other_can_run(Virtual *virtual, const Lane *lane) {
+bool threads_other_can_run(Virtual *virtual, const SimThread *lane) {
     return count_others_that_can_run(virtual, lane) > 0;
 }
 
 /* NULL if no other thread can run. */
-static Lane *choose_other(Virtual *virtual, Lane *lane) {
+static SimThread *choose_other(Virtual *virtual, SimThread *lane) {
     uint32_t count = count_others_that_can_run(virtual, lane);
     if (!count) return NULL;
     uint32_t skip = virtual_choose(virtual, lane->loop, "another thread ran first", count - 1);
-    Lane *other = next_lane(virtual, lane);
+    SimThread *other = next_lane(virtual, lane);
     while (!other->runnable || skip-- > 0)
         other = next_lane(virtual, other);
     return other;
 }
 
-static Lane *find_overdue(Virtual *virtual, const Lane *lane) {
-    for (Lane *other = next_lane(virtual, lane); other != lane; other = next_lane(virtual, other))
+static SimThread *find_overdue(Virtual *virtual, const SimThread *lane) {
+    for (SimThread *other = next_lane(virtual, lane); other != lane; other = next_lane(virtual, other))
         if (can_run(virtual, other) && other->deadline <= virtual->now) return other;
     return NULL;
 }
 
-void threads_give_way(Virtual *virtual, Lane *lane, bool eager) {
+void threads_give_way(Virtual *virtual, SimThread *lane, bool eager) {
     /* A worker's agent is set up on its parent's thread, and may read the clock there. */
     if (!threads_are_several(virtual) || lane != virtual->current) return;
-    Lane *other = eager ? choose_other(virtual, lane) : find_overdue(virtual, lane);
+    SimThread *other = eager ? choose_other(virtual, lane) : find_overdue(virtual, lane);
     if (!other) return;
     lane->runnable = true;
     lane->deadline = virtual->now + PATIENCE;
@@ -117,7 +117,7 @@ void threads_give_way(Virtual *virtual, Lane *lane, bool eager) {
 }
 
 /* Lets the clock follow real time, until something happens or `deadline`. */
-static void wait_really(Virtual *virtual, Lane *lane, Time deadline) {
+static void wait_really(Virtual *virtual, SimThread *lane, Time deadline) {
     Time timeout = deadline == TIME_NEVER ? TIME_NEVER : deadline - virtual->now;
     if (threads_are_several(virtual)) timeout = time_min(timeout, OUTSIDE_SLICE);
     Time began = clock_monotonic();
@@ -141,9 +141,9 @@ static void wait_really(Virtual *virtual, Lane *lane, Time deadline) {
 }
 
 /* No thread can run. What comes next is the outside world, a late result or a deadline. */
-static void pass_time(Virtual *virtual, Lane *lane) {
+static void pass_time(Virtual *virtual, SimThread *lane) {
     Time deadline = TIME_NEVER, late_deadline = TIME_NEVER;
-    Lane *late = NULL;
+    SimThread *late = NULL;
     bool awaiting = false, timed = false;
     lanes_for_each (each, virtual) {
         deadline = time_min(deadline, each->deadline);
@@ -170,10 +170,10 @@ static void pass_time(Virtual *virtual, Lane *lane) {
     }
 }
 
-void threads_idle(Virtual *virtual, Lane *lane, Time deadline) {
+void threads_idle(Virtual *virtual, SimThread *lane, Time deadline) {
     lane->runnable = false;
     lane->deadline = deadline;
-    Lane *other = choose_other(virtual, lane);
+    SimThread *other = choose_other(virtual, lane);
     if (!other) {
         pass_time(virtual, lane);
         other = choose_other(virtual, lane);
@@ -183,9 +183,9 @@ void threads_idle(Virtual *virtual, Lane *lane, Time deadline) {
 
 void threads_detach(Scheduler *scheduler, Loop *loop) {
     Virtual *virtual = virtual_of(scheduler);
-    Lane *lane = lane_of(loop);
+    SimThread *lane = lane_of(loop);
     /* An idle thread that is given the turn looks around, and passes it on. */
-    Lane *heir = threads_are_several(virtual) ? next_lane(virtual, lane) : NULL;
+    SimThread *heir = threads_are_several(virtual) ? next_lane(virtual, lane) : NULL;
     list_remove(&lane->link);
     if (lane == virtual->current) give_turn(virtual, heir);
     pthread_cond_destroy(&lane->turn_given);

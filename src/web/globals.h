@@ -1,7 +1,7 @@
 #ifndef GYRE_WEB_GLOBALS_H
 #define GYRE_WEB_GLOBALS_H
 
-#include "web/agent.h"
+#include "agent/agent.h"
 
 /* Rows for a table of LazyProperty. */
 #define INTERFACE(name, id)                                                                        \

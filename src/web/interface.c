@@ -3,7 +3,7 @@
 #include "engine/bind/accessors.h"
 #include "engine/bind/builtins.h"
 #include "engine/bind/values.h"
-#include "web/agent.h"
+#include "agent/agent.h"
 
 typedef struct Entry {
     const Interface *interface;
@@ -57,7 +57,7 @@ bool host_is_node(JSContext *ctx) {
 }
 
 static JSValue throw_node_error(JSContext *ctx, const char *maker, int argc, JSValueConst *argv) {
-    JSValue error = builtin_call(ctx, "web/errors", maker, argc, argv);
+    JSValue error = builtin_call(ctx, "agent/errors", maker, argc, argv);
     return JS_IsException(error) ? error : JS_Throw(ctx, error);
 }
 

@@ -20,12 +20,12 @@ const SHOWN = {
 function toSequence(value) {
   if (Object(value) === value && typeof value[Symbol.iterator] === 'function') return [...value];
   const message = 'The value cannot be converted to a sequence.';
-  throw require('./errors').codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
+  throw require('../agent/errors').codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
 }
 
 /** @param {string} name of a function or a constructor */
 function throwMissingArguments(name) {
-  throw require('./errors').missingArgs(...(PARAMETERS[name] ?? ['type']));
+  throw require('../agent/errors').missingArgs(...(PARAMETERS[name] ?? ['type']));
 }
 
 /** @param {any} prototype */
@@ -41,7 +41,7 @@ function addInspector(prototype) {
       if (depth < 0 && tag === 'AbortSignal') return `[${this.constructor.name}]`;
       if (depth < 0 && tag !== 'AbortController') return this.constructor.name;
       const inner = options.depth === null ? null : Number(options.depth) - 1;
-      const { inspect } = require('./console/inspect');
+      const { inspect } = require('../agent/inspect/inspect');
       return `${this.constructor.name} ${inspect(shown, { ...options, depth: inner })}`;
     },
   });

@@ -96,7 +96,7 @@ typedef struct Worker {
     Rig rig;
     Loop *parent;
     Time naptime;
-    Parcel parcel;
+    PostedResult parcel;
     pthread_t thread;
 } Worker;
 

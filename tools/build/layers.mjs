@@ -8,6 +8,7 @@ const ROWS = [
   ['base'],
   ['loop'],
   ['engine', 'io', 'sim'],
+  ['agent'],
   ['web'],
   ['node', 'browser'],
   ['observe', 'explore'],

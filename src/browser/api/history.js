@@ -1,7 +1,7 @@
 'use strict';
 // The session's history. Every entry belongs to the one page: gyre does not load another.
 
-const { write } = require('../../web/agent_binding');
+const { write } = require('../../agent/agent_binding');
 const { DOMException } = require('../../web/dom_exception');
 const { fire, queueEvent } = require('../../web/events/events_binding');
 const binding = require('./browser_binding');
@@ -95,7 +95,7 @@ function changeState(data, reference, replaces) {
 
 /** @param {number} distance */
 function traverse(distance) {
-  if (distance === 0) throw require('../../web/errors').missingApi('history.go(0), which reloads,');
+  if (distance === 0) throw require('../../agent/errors').missingApi('history.go(0), which reloads,');
   // The entry is picked now: one that is added in the meantime does not change the target.
   const position = destination + distance;
   if (!entries[position]) return;

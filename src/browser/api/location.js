@@ -36,7 +36,7 @@ const location = {
   /** @param {string} url */
   replace: (url) => navigate(url, true),
   reload() {
-    throw require('../../web/errors').missingApi('location.reload');
+    throw require('../../agent/errors').missingApi('location.reload');
   },
   toString: () => currentUrl(),
   [Symbol.toStringTag]: 'Location',

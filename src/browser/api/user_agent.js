@@ -1,7 +1,7 @@
 'use strict';
 // The browser around the page. Nobody sits before it, so every dialog is dismissed.
 
-const { write } = require('../../web/agent_binding');
+const { write } = require('../../agent/agent_binding');
 
 /** The same on every machine, so that a pool of workers is too. */
 const CORES = 4;
@@ -16,7 +16,7 @@ const dialog =
 
 /** @param {string} name */
 const missing = (name) => () => {
-  throw require('../../web/errors').missingApi(name);
+  throw require('../../agent/errors').missingApi(name);
 };
 
 module.exports = {

@@ -3,7 +3,7 @@
 #include "browser/dom/attributes.h"
 #include "browser/dom/ids.h"
 #include "browser/dom/ui_events.h"
-#include "web/agent.h"
+#include "agent/agent.h"
 
 bool element_is_link(JSContext *ctx, const DomNode *element) {
     return (element->tag == GUMBO_TAG_A || element->tag == GUMBO_TAG_AREA) &&

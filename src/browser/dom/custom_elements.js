@@ -1,7 +1,7 @@
 'use strict';
 // Autonomous custom elements. reactions.c says when each function here is called.
 
-const { reportError } = require('../../web/agent_binding');
+const { reportError } = require('../../agent/agent_binding');
 const { DOMException } = require('../../web/dom_exception');
 const { createPlainElement, watchCustomElements } = require('./dom_binding');
 
@@ -83,7 +83,7 @@ class CustomElementRegistry {
   /** @param {string} name @param {any} Class @param {{ extends?: string }} [options] */
   define(name, Class, options) {
     if (typeof Class !== 'function') throw new TypeError("'constructor' is not a function.");
-    if (options?.extends) throw require('../../web/errors').missingApi('A customized built-in');
+    if (options?.extends) throw require('../../agent/errors').missingApi('A customized built-in');
     if (definitions.has(checkName(`${name}`)) || definitions.has(Class.prototype)) {
       throw new DOMException(`"${name}" or its class is defined already`, 'NotSupportedError');
     }

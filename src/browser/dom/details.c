@@ -2,7 +2,7 @@
 
 #include "browser/dom/attributes.h"
 #include "browser/dom/ui_events.h"
-#include "web/agent.h"
+#include "agent/agent.h"
 
 void details_toggle(JSContext *ctx, DomNode *details) {
     JSValue open = attribute_has(ctx, details, "open") ? JS_NULL : JS_NewString(ctx, "");

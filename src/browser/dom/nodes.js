@@ -66,7 +66,7 @@ class DOMParser {
   /** @param {string} text @param {string} type */
   parseFromString(text, type) {
     if (type === 'text/html') return parseDocument(`${text}`);
-    throw require('../../web/errors').missingApi(`DOMParser for ${type}`);
+    throw require('../../agent/errors').missingApi(`DOMParser for ${type}`);
   }
 }
 

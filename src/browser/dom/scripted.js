@@ -2,7 +2,7 @@
 // The makings of the document's members that are written in JavaScript. An interface's members
 // are a table of property descriptors, and interfaces.c lists their names.
 
-const { requireBuiltin } = require('../../web/agent_binding');
+const { requireBuiltin } = require('../../agent/agent_binding');
 
 /** @typedef {Record<string, PropertyDescriptor>} Members */
 
@@ -46,7 +46,7 @@ const accessor = (read, write) => ({
 /** A member that gyre lacks, and that says so. @param {string} name */
 const missing = (name) =>
   method(() => {
-    throw require('../../web/errors').missingApi(name);
+    throw require('../../agent/errors').missingApi(name);
   });
 
 /**

@@ -3,7 +3,7 @@
 
 const { ModuleMap } = require('../../engine/modules/module_map');
 const { makeModule, parseModule } = require('../../engine/modules/modules_binding');
-const { queueTask, reportError, write } = require('../../web/agent_binding');
+const { queueTask, reportError, write } = require('../../agent/agent_binding');
 const { currentUrl } = require('../api/browser_binding');
 const { find } = require('../api/fetch/folder_binding');
 const { scriptText } = require('./script_text');

@@ -9,7 +9,7 @@
 #include "browser/loader/scripts.h"
 #include "browser/loop/errors.h"
 #include "engine/bind/values.h"
-#include "engine/core/probe.h"
+#include "engine/core/engine_hooks.h"
 
 static bool has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
@@ -63,8 +63,8 @@ static bool read_program(JSContext *ctx, const Program *program, Bytes *text) {
 
 static bool start_page(Browser *browser) {
     const Bytes *html = &browser->page->html;
-    Probe *probe = browser->engine->probe;
-    if (probe && probe->see_markup) probe->see_markup(probe, browser_url(browser->agent), html);
+    EngineHooks *hooks = browser->engine->hooks;
+    if (hooks && hooks->see_markup) hooks->see_markup(hooks, browser_url(browser->agent), html);
     return start_markup(browser, html);
 }
 

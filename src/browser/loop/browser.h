@@ -2,7 +2,7 @@
 #ifndef GYRE_BROWSER_LOOP_BROWSER_H
 #define GYRE_BROWSER_LOOP_BROWSER_H
 
-#include "web/agent.h"
+#include "agent/agent.h"
 
 extern const Host browser_host;
 

@@ -2,7 +2,7 @@
 // What is said of an uncaught error. A program may throw anything, with any getter.
 
 const { siteOf } = require('../../engine/repairs/thrown_values');
-const { excerpt, locate } = require('../../web/error_excerpt');
+const { excerpt, locate } = require('../../agent/error_excerpt');
 
 /** The name of a script that was given to setTimeout() as a string; see scripts.c. */
 const TIMER_TEXT = '<timer>';
@@ -30,7 +30,7 @@ function summarize(error) {
 /** @param {unknown} error */
 function show(error) {
   if (typeof error === 'string') return error;
-  const shown = require('../../web/console/inspect').inspect(error);
+  const shown = require('../../agent/inspect/inspect').inspect(error);
   // A library's own error may carry a stack that is nothing but frames.
   return shown.startsWith('    at ') ? `${textOf(error)}\n${shown}` : shown;
 }

@@ -3,7 +3,7 @@
 
 #include "engine/core/language.h"
 #include "engine/core/made_up.h"
-#include "engine/core/probe.h"
+#include "engine/core/engine_hooks.h"
 #include "engine/core/rejections.h"
 #include "engine/core/shapes.h"
 
@@ -30,7 +30,7 @@ static int on_interrupt_poll(JSRuntime *rt, void *opaque) {
     Engine *engine = opaque;
     Scheduler *scheduler = engine->loop.scheduler;
     if (!engine->stopped) scheduler->type->busy(scheduler, &engine->loop);
-    if (engine->probe) engine->probe->busy(engine->probe);
+    if (engine->hooks) engine->hooks->busy(engine->hooks);
     return engine_has_stopped(engine);
 }
 

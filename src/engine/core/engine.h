@@ -9,7 +9,7 @@
 #include "loop/loop.h"
 
 typedef struct Engine Engine;
-typedef struct Probe Probe;
+typedef struct EngineHooks EngineHooks;
 
 /* What the door leaves to the host. */
 typedef struct EnginePolicy {
@@ -34,7 +34,7 @@ struct Engine {
     JSRuntime *rt;
     JSContext *ctx;
     const EnginePolicy *policy;
-    Probe *probe;                      /* NULL unless traced */
+    EngineHooks *hooks;                      /* NULL unless traced */
     void (*after_job)(Engine *engine); /* usually NULL; see repairs/async_generators.js */
     JSValue first_job; /* a function that goes before the engine's own jobs; see jobs.c */
 

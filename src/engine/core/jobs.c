@@ -1,14 +1,14 @@
 #include "engine/core/jobs.h"
 
-#include "engine/core/probe.h"
+#include "engine/core/engine_hooks.h"
 
-static Probe *probe_of(const Engine *engine) {
-    return LOOP_IS_OBSERVABLE ? engine->probe : NULL;
+static EngineHooks *hooks_of(const Engine *engine) {
+    return LOOP_IS_OBSERVABLE ? engine->hooks : NULL;
 }
 
-/* Whether the probe stands between gyre and the engine's queue. */
-static bool is_marked(const Probe *probe) {
-    return probe && probe->run_job;
+/* Whether the hooks stands between gyre and the engine's queue. */
+static bool is_marked(const EngineHooks *hooks) {
+    return hooks && hooks->run_job;
 }
 
 bool jobs_are_pending(const Engine *engine) {
@@ -16,8 +16,8 @@ bool jobs_are_pending(const Engine *engine) {
 }
 
 bool jobs_enqueue(JSContext *ctx, const char *label, JSJobFunc *job, int argc, JSValueConst *argv) {
-    Probe *probe = probe_of(engine_of(ctx));
-    if (is_marked(probe)) probe->before_enqueue(probe, label);
+    EngineHooks *hooks = hooks_of(engine_of(ctx));
+    if (is_marked(hooks)) hooks->before_enqueue(hooks, label);
     return JS_EnqueueJob(ctx, job, argc, argv) == 0;
 }
 
@@ -28,7 +28,7 @@ static JSValue call_job(JSContext *ctx, int argc, JSValueConst *argv) {
 /* While the engine's queue is empty a call is first in line, and can wait outside it for free. */
 bool jobs_enqueue_call(JSContext *ctx, const char *label, JSValueConst function) {
     Engine *engine = engine_of(ctx);
-    if (is_marked(probe_of(engine)) || jobs_are_pending(engine))
+    if (is_marked(hooks_of(engine)) || jobs_are_pending(engine))
         return jobs_enqueue(ctx, label, call_job, 1, &function);
     engine->first_job = JS_DupValue(ctx, function);
     return true;
@@ -48,16 +48,16 @@ static int run_job(Engine *engine) {
 }
 
 void jobs_run(Engine *engine) {
-    Probe *probe = probe_of(engine);
-    if (!is_marked(probe) && !jobs_are_pending(engine)) return;
+    EngineHooks *hooks = hooks_of(engine);
+    if (!is_marked(hooks) && !jobs_are_pending(engine)) return;
     for (unsigned count = 1; !engine->stopped; count++) {
         if (count % JOBS_PER_STEP == 0) loop_charge(&engine->loop, 1);
         engine->depth++;
-        int ran = is_marked(probe) ? probe->run_job(probe) : run_job(engine);
+        int ran = is_marked(hooks) ? hooks->run_job(hooks) : run_job(engine);
         if (ran > 0 && engine->after_job) engine->after_job(engine);
         engine->depth--;
         if (ran == 0) return;
         if (ran < 0) engine_report_exception(engine);
-        if (probe) probe->after_job(probe);
+        if (hooks) hooks->after_job(hooks);
     }
 }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "engine/bind/objects.h"
-#include "engine/core/probe.h"
+#include "engine/core/engine_hooks.h"
 #include "engine/core/stack.h"
 #include "engine/repairs/repairs.h"
 
@@ -93,10 +93,10 @@ JSValue source_compile_as(JSContext *ctx, const SourceText *source, const Bytes 
 
 JSValue source_compile(JSContext *ctx, const SourceText *source) {
     Engine *engine = engine_of(ctx);
-    Probe *probe = ctx == engine->ctx ? engine->probe : NULL; /* its hooks are globals there */
+    EngineHooks *hooks = ctx == engine->ctx ? engine->hooks : NULL; /* its hooks are globals there */
     source = source_keep(ctx, source);
     if (!source) return JS_EXCEPTION;
-    JSValue compiled = probe ? probe->compile(probe, source) : source_compile_as(ctx, source, NULL);
+    JSValue compiled = hooks ? hooks->compile(hooks, source) : source_compile_as(ctx, source, NULL);
     if (engine->stopped) value_replace(ctx, &compiled, engine_stop(engine));
     return compiled;
 }

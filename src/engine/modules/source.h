@@ -29,7 +29,7 @@ typedef struct SourceText {
 /* Compiles without running, for engine_evaluate() or JS_EvalFunction(). A module comes here by way
  * of modules_parse(). */
 JSValue source_compile(JSContext *ctx, const SourceText *source);
-/* For a probe: compiles the source that it was given, or `instrumented` (if not NULL) in its place.
+/* For a hooks: compiles the source that it was given, or `instrumented` (if not NULL) in its place.
  * That has the same lines, and its changes are marked as rewrite.js marks them. */
 JSValue source_compile_as(JSContext *ctx, const SourceText *source, const Bytes *instrumented);
 

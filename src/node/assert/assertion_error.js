@@ -1,6 +1,6 @@
 'use strict';
 
-const { invalidArgType } = require('../../web/errors');
+const { invalidArgType } = require('../../agent/errors');
 
 /**
  * @typedef {object} Failure

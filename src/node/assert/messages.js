@@ -2,7 +2,7 @@
 // The messages of failed comparisons, in Node's words.
 
 const { diffArrays } = require('diff/lib/diff/array.js');
-const { inspect } = require('../../web/console/inspect');
+const { inspect } = require('../../agent/inspect/inspect');
 
 const LINE_WIDTH = 80;
 const SHORT_PAIR = 12;

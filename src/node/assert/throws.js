@@ -7,14 +7,14 @@ const {
   invalidArgType,
   invalidArgValue,
   invalidReturnValue,
-} = require('../../web/errors');
-const { validateFunction } = require('../../web/validate');
+} = require('../../agent/errors');
+const { validateFunction } = require('../../agent/validate');
 
 /** @typedef {{error: any} | undefined} Outcome */
 
 /** @param {unknown} value */
 function inspect(value) {
-  return require('../../web/console/inspect').inspect(value);
+  return require('../../agent/inspect/inspect').inspect(value);
 }
 
 /** @param {Function} action */

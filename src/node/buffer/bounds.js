@@ -1,8 +1,8 @@
 'use strict';
 // The errors for reaching outside a buffer.
 
-const { codedError, outOfRange } = require('../../web/errors');
-const { validateNumber } = require('../../web/validate');
+const { codedError, outOfRange } = require('../../agent/errors');
+const { validateNumber } = require('../../agent/validate');
 
 /** @param {string} [name] */
 function outOfBounds(name) {

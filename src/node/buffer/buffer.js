@@ -5,13 +5,13 @@ const { encodingNamed, findEncoding } = require('./encodings');
 const { methods, validateBytes } = require('./methods');
 const { numberMethods } = require('./numbers');
 const { compare, encode, utf8Length } = require('../../web/encoding/bytes_binding');
-const { validateArray, validateInteger, validateNumber } = require('../../web/validate');
+const { validateArray, validateInteger, validateNumber } = require('../../agent/validate');
 
 /** The engine's limit for an ArrayBuffer. */
 const MAX_LENGTH = 2 ** 31 - 1;
 
 function errors() {
-  return require('../../web/errors');
+  return require('../../agent/errors');
 }
 
 /** Buffers are made by this class, as Buffer itself has to be callable without `new`. */
@@ -112,7 +112,7 @@ function from(value, encodingOrOffset, length) {
  * @param {number} [length]
  */
 function copyBytesFrom(view, offset = 0, length = Number.MAX_SAFE_INTEGER) {
-  if (!require('../../web/types').isTypedArray(view)) {
+  if (!require('../../agent/inspect/types').isTypedArray(view)) {
     throw errors().invalidArgType('view', 'TypedArray', view);
   }
   validateInteger(offset, 'offset', 0);

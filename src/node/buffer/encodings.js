@@ -32,7 +32,7 @@ function findEncoding(name) {
 /** @param {unknown} name */
 function encodingNamed(name) {
   const encoding = canonical.get(name) ?? findEncoding(name);
-  if (encoding === undefined) throw require('../../web/errors').unknownEncoding(name);
+  if (encoding === undefined) throw require('../../agent/errors').unknownEncoding(name);
   return encoding;
 }
 

@@ -11,13 +11,13 @@ const {
   findFirst,
   findLast,
 } = require('../../web/encoding/bytes_binding');
-const { validateInteger, validateString } = require('../../web/validate');
+const { validateInteger, validateString } = require('../../agent/validate');
 
 const { fill, indexOf, lastIndexOf, subarray } = Uint8Array.prototype;
 const settings = { inspectMaxBytes: 50 };
 
 function errors() {
-  return require('../../web/errors');
+  return require('../../agent/errors');
 }
 
 /**
@@ -273,10 +273,10 @@ const methods = {
     let text = decode(this, 'hex', 0, shown).replace(/..(?!$)/g, '$& ');
     if (hidden > 0) text += ` ... ${hidden} more byte${hidden > 1 ? 's' : ''}`;
 
-    const { extraKeysOf } = require('../../web/console/inspect_internals');
+    const { extraKeysOf } = require('../../agent/inspect/inspect_internals');
     const extras = extraKeysOf(this, true).map((key) => [key, Reflect.get(this, key)]);
     if (options && extras.length > 0) {
-      const { inspect } = require('../../web/console/inspect');
+      const { inspect } = require('../../agent/inspect/inspect');
       const oneLine = { ...options, breakLength: Infinity, compact: true };
       text += (text && ', ') + inspect(Object.fromEntries(extras), oneLine).slice(2, -2);
     }

@@ -1,10 +1,10 @@
 'use strict';
 // spawnSync(), execFileSync() and execSync().
 
-const { write } = require('../../web/agent_binding');
+const { write } = require('../../agent/agent_binding');
 const { bytesOf } = require('../../web/encoding/bytes');
-const { codedError, invalidArgType } = require('../../web/errors');
-const { validateString } = require('../../web/validate');
+const { codedError, invalidArgType } = require('../../agent/errors');
+const { validateString } = require('../../agent/validate');
 const { Buffer } = require('../modules/buffer');
 const { parseSignal, signalName } = require('../process/signals');
 const { buildCommand, findChannel, outputLimit, spawnError, splitArguments } = require('./command');

@@ -1,8 +1,8 @@
 'use strict';
 // The message channel between a parent and a forked child: one JSON text on each line, as in Node.
 
-const { codedError, invalidArgType, missingApi, missingArgs } = require('../../web/errors');
-const { validateOneOf } = require('../../web/validate');
+const { codedError, invalidArgType, missingApi, missingArgs } = require('../../agent/errors');
+const { validateOneOf } = require('../../agent/validate');
 const process = require('../modules/process');
 const { Socket, openDescriptor } = require('../net/socket');
 

@@ -1,8 +1,8 @@
 'use strict';
 // A running child: 'spawn' or 'error', then 'exit', and 'close' once its output has ended too.
 
-const { abortError } = require('../../web/errors');
-const { validateAbortSignal } = require('../../web/validate');
+const { abortError } = require('../../agent/errors');
+const { validateAbortSignal } = require('../../agent/validate');
 const EventEmitter = require('../modules/events');
 const process = require('../modules/process');
 const { clearTimeout, setTimeout } = require('../modules/timers');

@@ -1,14 +1,14 @@
 'use strict';
 // From the arguments of spawn() and its relatives to a command for the system.
 
-const { codedError, invalidArgType, invalidArgValue } = require('../../web/errors');
+const { codedError, invalidArgType, invalidArgValue } = require('../../agent/errors');
 const {
   validateInt32,
   validateInteger,
   validateNumber,
   validateObject,
   validateString,
-} = require('../../web/validate');
+} = require('../../agent/validate');
 const process = require('../modules/process');
 const { parseSignal } = require('../process/signals');
 const { errnoException } = require('../system_error');

@@ -1,8 +1,8 @@
 'use strict';
 // exec() and execFile(): a child whose output is collected for one callback.
 
-const { codedError } = require('../../web/errors');
-const { validateFunction, validateInteger, validateString } = require('../../web/validate');
+const { codedError } = require('../../agent/errors');
+const { validateFunction, validateInteger, validateString } = require('../../agent/validate');
 const { Buffer } = require('../modules/buffer');
 const { clearTimeout, setTimeout } = require('../modules/timers');
 const { spawn } = require('./child_process');

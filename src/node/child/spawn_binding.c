@@ -2,7 +2,7 @@
 #include "node/child/command.h"
 #include "node/handle.h"
 #include "node/net/stream_handle.h"
-#include "web/agent.h"
+#include "agent/agent.h"
 
 typedef struct ChildHandle {
     Handle handle;

@@ -3,8 +3,8 @@
 
 const { streamPrinter } = require('./printer');
 const { consoleMethods } = require('../../web/console/methods');
-const { codedError } = require('../../web/errors');
-const { validateInteger, validateObject, validateOneOf } = require('../../web/validate');
+const { codedError } = require('../../agent/errors');
+const { validateInteger, validateObject, validateOneOf } = require('../../agent/validate');
 
 const ownMethods = Symbol('methods');
 const MOST_INDENTATION = 1000;

@@ -2,7 +2,7 @@
 // What the global console does when src/web/console/console_binding.c cannot print by itself.
 
 const { streamPrinter } = require('./printer');
-const { write } = require('../../web/agent_binding');
+const { write } = require('../../agent/agent_binding');
 const { needsProcessStream, setIndented } = require('../../web/console/console_binding');
 const { consoleMethods } = require('../../web/console/methods');
 const process = require('../modules/process');

@@ -71,11 +71,11 @@ function streamPrinter(settings) {
 
     format(number, args) {
       if (args.every(isLiteralText)) return args.join(' ');
-      return require('../../web/console/inspect').formatWithOptions(optionsFor(number), ...args);
+      return require('../../agent/inspect/inspect').formatWithOptions(optionsFor(number), ...args);
     },
 
     inspect(value, options) {
-      return require('../../web/console/inspect').inspect(value, { ...optionsFor(1), ...options });
+      return require('../../agent/inspect/inspect').inspect(value, { ...optionsFor(1), ...options });
     },
 
     clear() {

@@ -4,8 +4,8 @@ const { startHash, startHmac } = require('./digest_binding');
 const { textOrBinaryInput } = require('./input');
 /** @type {typeof import('node:stream')} */
 const { Transform } = /** @type {any} */ (require('../modules/stream'));
-const { codedError } = require('../../web/errors');
-const { validateString } = require('../../web/validate');
+const { codedError } = require('../../agent/errors');
+const { validateString } = require('../../agent/validate');
 const { Buffer, adopt } = require('../buffer/buffer');
 
 /** @typedef {import('./digest_binding').Digest} Digest */

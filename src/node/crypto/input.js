@@ -1,7 +1,7 @@
 'use strict';
 
 const { bytesOf } = require('../../web/encoding/bytes');
-const { invalidArgType } = require('../../web/errors');
+const { invalidArgType } = require('../../agent/errors');
 const { Buffer } = require('../buffer/buffer');
 
 /**

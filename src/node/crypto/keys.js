@@ -4,13 +4,13 @@
 const { textOrBinaryInput } = require('./input');
 const work = require('./work_binding');
 const { adopt } = require('../buffer/buffer');
-const { codedError } = require('../../web/errors');
+const { codedError } = require('../../agent/errors');
 const {
   validateFunction,
   validateInt32,
   validateInteger,
   validateString,
-} = require('../../web/validate');
+} = require('../../agent/validate');
 
 /** @typedef {import('./work_binding').Key} Key */
 

@@ -3,9 +3,9 @@
 
 const { binaryInput } = require('./input');
 const { answerByPool } = require('./work_binding');
-const { fillRandom } = require('../../web/agent_binding');
-const { outOfRange } = require('../../web/errors');
-const { validateFunction, validateInteger, validateNumber } = require('../../web/validate');
+const { fillRandom } = require('../../agent/agent_binding');
+const { outOfRange } = require('../../agent/errors');
+const { validateFunction, validateInteger, validateNumber } = require('../../agent/validate');
 const process = require('../modules/process');
 const { Buffer } = require('../buffer/buffer');
 

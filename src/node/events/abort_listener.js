@@ -1,8 +1,8 @@
 'use strict';
 
-const { invalidArgType } = require('../../web/errors');
-const { validateAbortSignal, validateFunction } = require('../../web/validate');
-const { queueMicrotask } = require('../../web/agent_binding');
+const { invalidArgType } = require('../../agent/errors');
+const { validateAbortSignal, validateFunction } = require('../../agent/validate');
+const { queueMicrotask } = require('../../agent/agent_binding');
 
 /**
  * The listener runs even after `stopImmediatePropagation()`, unless the target is a look-alike.

@@ -2,7 +2,7 @@
 
 const EventEmitter = require('./emitter');
 const { AsyncResource } = require('../modules/async_hooks');
-const { validateString } = require('../../web/validate');
+const { validateString } = require('../../agent/validate');
 
 class EventEmitterAsyncResource extends EventEmitter {
   #resource;

@@ -2,8 +2,8 @@
 // Events as a promise, and as an async iterator.
 
 const { listenOnce } = require('./abort_listener');
-const { abortError, invalidArgType } = require('../../web/errors');
-const { validateAbortSignal, validateInteger, validateObject } = require('../../web/validate');
+const { abortError, invalidArgType } = require('../../agent/errors');
+const { validateAbortSignal, validateInteger, validateObject } = require('../../agent/validate');
 
 /** Listeners, on emitters or event targets, that are taken back together. */
 class Subscriptions {

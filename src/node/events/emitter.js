@@ -3,7 +3,7 @@
 // function or an array of them.
 
 const limits = require('./limits');
-const { validateBoolean, validateFunction, validateNumber } = require('../../web/validate');
+const { validateBoolean, validateFunction, validateNumber } = require('../../agent/validate');
 
 /**
  * @typedef {string | symbol} Type
@@ -121,11 +121,11 @@ function unhandledError(reason) {
   if (reason instanceof Error) return reason;
   let shown;
   try {
-    shown = require('../../web/console/inspect').inspect(reason);
+    shown = require('../../agent/inspect/inspect').inspect(reason);
   } catch {
     shown = String(reason);
   }
-  const { codedError } = require('../../web/errors');
+  const { codedError } = require('../../agent/errors');
   const error = codedError(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${shown})`);
   error.context = reason;
   return error;

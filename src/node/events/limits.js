@@ -1,7 +1,7 @@
 'use strict';
 // How many listeners of one type an emitter takes before it warns of a leak.
 
-const { validateNumber } = require('../../web/validate');
+const { validateNumber } = require('../../agent/validate');
 
 let defaultLimit = 10;
 
@@ -31,7 +31,7 @@ function checkEmitter(emitter, type, listeners) {
   if (limit === 0 || count <= limit || listeners.warned) return;
   listeners.warned = true;
 
-  const { inspect } = require('../../web/console/inspect');
+  const { inspect } = require('../../agent/inspect/inspect');
   const warning = new Error(
     `Possible EventEmitter memory leak detected. ${count} ${String(type)} listeners added to ` +
       `${inspect(emitter, { depth: -1 })}. MaxListeners is ${limit}. ` +

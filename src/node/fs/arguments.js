@@ -1,7 +1,7 @@
 'use strict';
 // From what programs pass to `fs` to what the binding takes, with Node's errors.
 
-const { validateAbortSignal, validateInt32, validateInteger } = require('../../web/validate');
+const { validateAbortSignal, validateInt32, validateInteger } = require('../../agent/validate');
 const { fs: constants } = require('../constants_binding');
 
 /** @typedef {string | Uint8Array} Path */
@@ -14,7 +14,7 @@ const NO_OPTIONS = Object.freeze({});
 /** @type {((bytes: Uint8Array) => Buffer) | undefined} */
 let adopt;
 
-const errors = () => require('../../web/errors');
+const errors = () => require('../../agent/errors');
 const buffers = () => require('../modules/buffer').Buffer;
 
 /** @param {unknown} encoding */

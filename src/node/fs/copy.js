@@ -1,8 +1,8 @@
 'use strict';
 // fs.cp.
 
-const { codedError, invalidReturnValue } = require('../../web/errors');
-const { validateBoolean, validateFunction, validateObject } = require('../../web/validate');
+const { codedError, invalidReturnValue } = require('../../agent/errors');
+const { validateBoolean, validateFunction, validateObject } = require('../../agent/validate');
 const { dirname, join, resolve } = require('../modules/path');
 const { toModeBits } = require('./arguments');
 const { refusal } = require('./errors');

@@ -1,8 +1,8 @@
 'use strict';
 // fs.Dir: an open folder, read one entry at a time.
 
-const { codedError } = require('../../web/errors');
-const { validateFunction, validateUint32 } = require('../../web/validate');
+const { codedError } = require('../../agent/errors');
+const { validateFunction, validateUint32 } = require('../../agent/validate');
 const { fs: constants } = require('../constants_binding');
 const { childPath, needsBytes } = require('./arguments');
 const { listEntries, toDirents } = require('./folders');

@@ -1,7 +1,7 @@
 'use strict';
 // The errors of the file system.
 
-const { codedError } = require('../../web/errors');
+const { codedError } = require('../../agent/errors');
 const { errno } = require('../constants_binding');
 const { uvException } = require('../system_error');
 

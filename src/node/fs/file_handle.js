@@ -1,7 +1,7 @@
 'use strict';
 // What fs.promises.open() gives.
 
-const { missingApi } = require('../../web/errors');
+const { missingApi } = require('../../agent/errors');
 const EventEmitter = require('../modules/events');
 const { toData, toOptions } = require('./arguments');
 const { apis, PROMISE } = require('./fs_binding');

@@ -1,7 +1,7 @@
 'use strict';
 // Making and listing folders, and walking down a path.
 
-const { validateBoolean } = require('../../web/validate');
+const { validateBoolean } = require('../../agent/validate');
 const { fs: constants } = require('../constants_binding');
 const { childPath, decode, needsBytes, toMode, toTextPath } = require('./arguments');
 const binding = require('./fs_binding');

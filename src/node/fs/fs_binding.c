@@ -7,7 +7,7 @@
 #include "engine/bind/objects.h"
 #include "node/fs/descriptors.h"
 #include "node/fs/request.h"
-#include "web/agent.h"
+#include "agent/agent.h"
 
 /* clang-format off */
 #define APIS(X)                                                                                    \

@@ -2,7 +2,7 @@
 // Each function of `fs` is written once, as a plan: one step, or a generator that yields plans and
 // is given their results. This runs a plan in any of the three forms.
 
-const { validateFunction } = require('../../web/validate');
+const { validateFunction } = require('../../agent/validate');
 const { apis, BLOCKING, CALLBACK, PROMISE } = require('./fs_binding');
 
 /** @typedef {import('./fs_binding').Call} Call */

@@ -1,7 +1,7 @@
 'use strict';
 // What the functions of `fs` do, in whichever form. See plan.js.
 
-const { validateBoolean, validateInteger, validateOneOf } = require('../../web/validate');
+const { validateBoolean, validateInteger, validateOneOf } = require('../../agent/validate');
 const {
   decode,
   needsBytes,
@@ -29,7 +29,7 @@ const folders = () => require('./folders');
 
 /** @param {AbortSignal | undefined} signal */
 function throwIfAborted(signal) {
-  if (signal?.aborted) throw require('../../web/errors').abortError(signal);
+  if (signal?.aborted) throw require('../../agent/errors').abortError(signal);
 }
 
 /**

@@ -1,7 +1,7 @@
 'use strict';
 // fs.watchFile: a `stat` and a timer in turn, so that it follows virtual time too.
 
-const { validateFunction, validateUint32 } = require('../../web/validate');
+const { validateFunction, validateUint32 } = require('../../agent/validate');
 const EventEmitter = require('../modules/events');
 const { resolve } = require('../modules/path');
 const process = require('../modules/process');

@@ -6,7 +6,7 @@ const {
   validateInt32,
   validateObject,
   validateUint32,
-} = require('../../web/validate');
+} = require('../../agent/validate');
 const { childPath } = require('./arguments');
 const { lstat } = require('./folders');
 const binding = require('./fs_binding');

@@ -11,7 +11,7 @@
 
 #include "engine/bind/builtins.h"
 #include "engine/bind/values.h"
-#include "web/agent.h"
+#include "agent/agent.h"
 
 Request *request_new(JSContext *ctx, const FileCall *call, const char *label) {
     Request *request = malloc(sizeof *request);

@@ -2,8 +2,8 @@
 // fs.ReadStream and fs.WriteStream. They are plain functions that go through the public `fs`, as
 // packages such as graceful-fs call them, override their `open` and patch what they use.
 
-const { invalidArgType, outOfRange } = require('../../web/errors');
-const { validateBoolean, validateInteger } = require('../../web/validate');
+const { invalidArgType, outOfRange } = require('../../agent/errors');
+const { validateBoolean, validateInteger } = require('../../agent/validate');
 const { Buffer } = require('../modules/buffer');
 const { Readable, Writable, finished } = require('../modules/stream');
 const { toFd, toOptions, toPath } = require('./arguments');

@@ -2,8 +2,8 @@
 // Reading and writing parts of a file. Besides a count, these report the buffer that they used.
 
 const { bytesOf } = require('../../web/encoding/bytes');
-const { invalidArgType, invalidArgValue, outOfRange } = require('../../web/errors');
-const { validateBuffer, validateInteger, validateObject } = require('../../web/validate');
+const { invalidArgType, invalidArgValue, outOfRange } = require('../../agent/errors');
+const { validateBuffer, validateInteger, validateObject } = require('../../agent/validate');
 const { toData, toFd } = require('./arguments');
 const binding = require('./fs_binding');
 const { customStep, step } = require('./plan');

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "node/handle.h"
-#include "web/agent.h"
+#include "agent/agent.h"
 
 typedef struct Watcher {
     Handle handle;

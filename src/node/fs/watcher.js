@@ -1,7 +1,7 @@
 'use strict';
 // fs.watch and fs.promises.watch.
 
-const { missingApi } = require('../../web/errors');
+const { missingApi } = require('../../agent/errors');
 const { abortUntil } = require('../events/abort_listener');
 const EventEmitter = require('../modules/events');
 const { join } = require('../modules/path');

@@ -2,7 +2,7 @@
 // http.Agent: a pool of connections for each origin. Packages override its methods and read its
 // lists, so both are as in Node.
 
-const { validateNumber, validateOneOf } = require('../../web/validate');
+const { validateNumber, validateOneOf } = require('../../agent/validate');
 const EventEmitter = require('../modules/events');
 const net = require('../modules/net');
 const { legacyBase, legacyClass } = require('../util/legacy_class');

@@ -1,8 +1,8 @@
 'use strict';
 // http.ClientRequest
 
-const { codedError, invalidArgType } = require('../../web/errors');
-const { validateInteger, validateString } = require('../../web/validate');
+const { codedError, invalidArgType } = require('../../agent/errors');
+const { validateInteger, validateString } = require('../../agent/validate');
 const { Buffer } = require('../modules/buffer');
 const net = require('../modules/net');
 const process = require('../modules/process');

@@ -1,7 +1,7 @@
 'use strict';
 // What a header may hold, and how repeated headers are merged.
 
-const { codedError, invalidArgValue } = require('../../web/errors');
+const { codedError, invalidArgValue } = require('../../agent/errors');
 
 const TOKEN = /^[\^_`a-zA-Z\-0-9!#$%&'*+.|~]+$/;
 const FIELD_CONTENT = /^[\t\x20-\x7e\x80-\xff]*$/;

@@ -1,8 +1,8 @@
 'use strict';
 // The head of an outgoing message: its headers, and what they mean for the body and the connection.
 
-const { codedError, invalidArgType } = require('../../web/errors');
-const { validateString } = require('../../web/validate');
+const { codedError, invalidArgType } = require('../../agent/errors');
+const { validateString } = require('../../agent/validate');
 const Stream = require('../modules/stream');
 const { legacyBase } = require('../util/legacy_class');
 const { validateHeaderName, validateHeaderValue } = require('./headers');

@@ -2,7 +2,7 @@
 // A request as a client writes it, or a response as a server does. What is written before the
 // message has its socket waits in `outputData`.
 
-const { codedError, invalidArgType } = require('../../web/errors');
+const { codedError, invalidArgType } = require('../../agent/errors');
 const { Buffer } = require('../modules/buffer');
 const process = require('../modules/process');
 const { getDefaultHighWaterMark } = require('../modules/stream');

@@ -1,9 +1,9 @@
 'use strict';
 // http.Server
 
-const { now } = require('../../web/agent_binding');
-const { outOfRange } = require('../../web/errors');
-const { validateInteger, validateObject } = require('../../web/validate');
+const { now } = require('../../agent/agent_binding');
+const { outOfRange } = require('../../agent/errors');
+const { validateInteger, validateObject } = require('../../agent/validate');
 const { captureRejectionSymbol } = require('../modules/events');
 const { clearInterval, setInternalTimer } = require('../timers/timers_binding');
 const { legacyClass } = require('../util/legacy_class');

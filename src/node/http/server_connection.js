@@ -1,8 +1,8 @@
 'use strict';
 // One connection of an HTTP server. Requests may overlap; responses go out in their order.
 
-const { now } = require('../../web/agent_binding');
-const { codedError } = require('../../web/errors');
+const { now } = require('../../agent/agent_binding');
+const { codedError } = require('../../agent/errors');
 const process = require('../modules/process');
 const { kConsumer } = require('../net/handle_stream');
 const { MessageReader, connectionReset } = require('./message_reader');

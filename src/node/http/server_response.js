@@ -1,8 +1,8 @@
 'use strict';
 // http.ServerResponse
 
-const { codedError } = require('../../web/errors');
-const { validateObject } = require('../../web/validate');
+const { codedError } = require('../../agent/errors');
+const { validateObject } = require('../../agent/validate');
 const { legacyClass } = require('../util/legacy_class');
 const { headerEntries, validHeaderEntries, validateContent } = require('./headers');
 const { formatHeader, kHeaders, refuseIfSent } = require('./outgoing_head');

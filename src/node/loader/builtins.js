@@ -1,7 +1,7 @@
 'use strict';
 
-const { requireBuiltin } = require('../../web/agent_binding');
-const { codedError } = require('../../web/errors');
+const { requireBuiltin } = require('../../agent/agent_binding');
+const { codedError } = require('../../agent/errors');
 const { builtinIdOf } = require('./loader_binding');
 
 /** @param {string} request "fs" or "node:fs" */

@@ -2,9 +2,9 @@
 // The class of CommonJS modules. Packages replace its underscored members to change how modules
 // load, so each step goes through them.
 
-const { requireAccess } = require('../../web/agent_binding');
-const { invalidArgValue, missingApi } = require('../../web/errors');
-const { validateString } = require('../../web/validate');
+const { requireAccess } = require('../../agent/agent_binding');
+const { invalidArgValue, missingApi } = require('../../agent/errors');
+const { validateString } = require('../../agent/validate');
 const { basename, dirname, resolve } = require('../modules/path');
 const process = require('../modules/process');
 const { requirePublicBuiltin } = require('./builtins');

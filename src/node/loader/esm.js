@@ -7,7 +7,7 @@
 const { ModuleMap, graphOf } = require('../../engine/modules/module_map');
 const { parseModule } = require('../../engine/modules/modules_binding');
 const { isPending, isRejected, resultOf } = require('../../engine/repairs/repairs_binding');
-const { codedError } = require('../../web/errors');
+const { codedError } = require('../../agent/errors');
 const { urlOfPath } = require('../url/file_url_text');
 const { fromSource, load } = require('./formats');
 const binding = require('./loader_binding');

@@ -2,7 +2,7 @@
 // From a URL to a module, whatever its format.
 
 const { makeModule, parseModule } = require('../../engine/modules/modules_binding');
-const { codedError } = require('../../web/errors');
+const { codedError } = require('../../agent/errors');
 const { dirname, extname } = require('../modules/path');
 const { splitUrl } = require('../url/file_url_text');
 const { compile, readSource } = require('./loader_binding');
@@ -20,7 +20,7 @@ const commonjs = () => require('./commonjs');
  * @param {unknown} asModule
  */
 function furtherError(asCommonJs, asModule) {
-  const { locate } = require('../../web/error_excerpt');
+  const { locate } = require('../../agent/error_excerpt');
   const [first, second] = [locate(asCommonJs), locate(asModule)];
   const lead = first && second ? second.line - first.line || second.column - first.column : 0;
   return lead > 0 ? asModule : asCommonJs;

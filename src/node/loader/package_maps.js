@@ -1,7 +1,7 @@
 'use strict';
 // The "exports" and "imports" of a package.json.
 
-const { codedError } = require('../../web/errors');
+const { codedError } = require('../../agent/errors');
 const { join } = require('../modules/path');
 const { invalidConfig } = require('./packages');
 

@@ -1,7 +1,7 @@
 'use strict';
 // package.json files, each read once, and what they say about a file's format.
 
-const { codedError } = require('../../web/errors');
+const { codedError } = require('../../agent/errors');
 const { dirname, extname } = require('../modules/path');
 const { findPackageJson, isFile, readSource } = require('./loader_binding');
 

@@ -1,8 +1,8 @@
 'use strict';
 // From what `import` is given to a URL.
 
-const { requireAccess } = require('../../web/agent_binding');
-const { codedError } = require('../../web/errors');
+const { requireAccess } = require('../../agent/agent_binding');
+const { codedError } = require('../../agent/errors');
 const { dirname, join, resolve } = require('../modules/path');
 const { splitUrl, urlOfPath } = require('../url/file_url_text');
 const { builtinIdOf, isFile, isFolder, nodeModulesPaths, realPath } = require('./loader_binding');

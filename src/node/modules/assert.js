@@ -1,11 +1,11 @@
 'use strict';
 
 const { AssertionError, explained } = require('../assert/assertion_error');
-const { invalidArgType, missingArgs, missingFunctions } = require('../../web/errors');
+const { invalidArgType, missingArgs, missingFunctions } = require('../../agent/errors');
 
 /** @typedef {(actual: any, expected: any) => boolean} Test */
 
-const formatting = () => require('../../web/console/inspect');
+const formatting = () => require('../../agent/inspect/inspect');
 
 /**
  * The message that the caller asked for. An error in its place is thrown.

@@ -2,8 +2,8 @@
 // The engine has no promise hooks, so no context follows an `await`. What works without them is
 // here: resources, and the scopes that a program enters by hand.
 
-const { codedError, missingFunctions } = require('../../web/errors');
-const { validateFunction, validateString } = require('../../web/validate');
+const { codedError, missingFunctions } = require('../../agent/errors');
+const { validateFunction, validateString } = require('../../agent/validate');
 
 let lastId = 1;
 let scope = { id: 1, triggerId: 0, resource: {} };

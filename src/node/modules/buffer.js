@@ -3,18 +3,18 @@
 const { Buffer, MAX_LENGTH } = require('../buffer/buffer');
 const { settings } = require('../buffer/methods');
 const { withLazy } = require('../util/lazy');
-const { validateNumber } = require('../../web/validate');
+const { validateNumber } = require('../../agent/validate');
 
 /** The engine's limit. */
 const MAX_STRING_LENGTH = 2 ** 30 - 1;
 
 /** @param {any} input */
 function inputBytes(input) {
-  const { isAnyArrayBuffer, isTypedArray } = require('../../web/types');
+  const { isAnyArrayBuffer, isTypedArray } = require('../../agent/inspect/types');
   if (isTypedArray(input) || isAnyArrayBuffer(input)) {
     return require('../../web/encoding/bytes').bytesOf(input);
   }
-  const { invalidArgType } = require('../../web/errors');
+  const { invalidArgType } = require('../../agent/errors');
   throw invalidArgType('input', ['ArrayBuffer', 'Buffer', 'TypedArray'], input);
 }
 
@@ -30,7 +30,7 @@ module.exports = {
   isUtf8: (input) => require('../../web/encoding/bytes').isUtf8(inputBytes(input)),
 
   transcode() {
-    throw require('../../web/errors').missingApi('buffer.transcode');
+    throw require('../../agent/errors').missingApi('buffer.transcode');
   },
 
   get INSPECT_MAX_BYTES() {

@@ -1,6 +1,6 @@
 'use strict';
 
-const { codedError } = require('../../web/errors');
+const { codedError } = require('../../agent/errors');
 const { execFileSync, execSync, spawnSync } = require('../child/blocking');
 const { ChildProcess, spawn } = require('../child/child_process');
 const { listStdio, parsePath, splitArguments } = require('../child/command');

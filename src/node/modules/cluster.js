@@ -1,7 +1,7 @@
 'use strict';
 // A primary that cannot fork. Loggers listen here for the messages of workers, just in case.
 
-const { missingFunctions } = require('../../web/errors');
+const { missingFunctions } = require('../../agent/errors');
 const EventEmitter = require('./events');
 
 module.exports = Object.assign(new EventEmitter(), {

@@ -3,7 +3,7 @@
 const { binaryInput } = require('../crypto/input');
 const { withLazy } = require('../util/lazy');
 const { crypto: webcrypto } = require('../../web/crypto/web_crypto');
-const { codedError, missingFunctions } = require('../../web/errors');
+const { codedError, missingFunctions } = require('../../agent/errors');
 
 const MISSING =
   'KeyObject X509Certificate createCipheriv createDecipheriv createDiffieHellman createECDH ' +

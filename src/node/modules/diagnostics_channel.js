@@ -1,8 +1,8 @@
 'use strict';
 
-const { invalidArgType, missingFunctions } = require('../../web/errors');
+const { invalidArgType, missingFunctions } = require('../../agent/errors');
 const { throwLater } = require('../../web/events/node_rules');
-const { validateFunction, validateObject } = require('../../web/validate');
+const { validateFunction, validateObject } = require('../../agent/validate');
 
 /** @typedef {Record<string, unknown>} Context */
 

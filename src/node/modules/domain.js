@@ -1,7 +1,7 @@
 'use strict';
 // Not supported. It loads, for the packages that require it and never use it.
 
-const { missingFunctions } = require('../../web/errors');
+const { missingFunctions } = require('../../agent/errors');
 
 module.exports = {
   active: null,

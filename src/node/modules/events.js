@@ -3,7 +3,7 @@
 
 const EventEmitter = require('../events/emitter');
 const limits = require('../events/limits');
-const { validateNumber } = require('../../web/validate');
+const { validateNumber } = require('../../agent/validate');
 
 function targets() {
   return require('../../web/events/events_binding');
@@ -15,7 +15,7 @@ function targets() {
  */
 function asTarget(source, name = 'emitter') {
   if (targets().isEventTarget(source)) return source;
-  throw require('../../web/errors').invalidArgType(name, ['EventEmitter', 'EventTarget'], source);
+  throw require('../../agent/errors').invalidArgType(name, ['EventEmitter', 'EventTarget'], source);
 }
 
 /**

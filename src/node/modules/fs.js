@@ -1,7 +1,7 @@
 'use strict';
 // The blocking and callback forms of the file system's functions. What they do is in node/fs.
 
-const { validateFunction } = require('../../web/validate');
+const { validateFunction } = require('../../agent/validate');
 const { fs: constants } = require('../constants_binding');
 const { toOptions, toTextPath, toUnixTimestamp } = require('../fs/arguments');
 const { apis, CALLBACK } = require('../fs/fs_binding');
@@ -130,7 +130,7 @@ Object.assign(fs, loadedOnCall);
 
 for (const api of ['glob', 'globSync', 'openAsBlob']) {
   fs[api] = named(api, () => {
-    throw require('../../web/errors').missingApi(`fs.${api}`);
+    throw require('../../agent/errors').missingApi(`fs.${api}`);
   });
 }
 

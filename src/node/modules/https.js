@@ -2,7 +2,7 @@
 // There is no TLS. Packages make an agent before they know whether they will need it, so that much
 // works.
 
-const { missingApi, missingFunctions } = require('../../web/errors');
+const { missingApi, missingFunctions } = require('../../agent/errors');
 const { Agent: HttpAgent } = require('../http/agent');
 const { legacyClass } = require('../util/legacy_class');
 

@@ -1,7 +1,7 @@
 'use strict';
 
-const { builtinIds } = require('../../web/agent_binding');
-const { invalidArgValue, missingFunctions } = require('../../web/errors');
+const { builtinIds } = require('../../agent/agent_binding');
+const { invalidArgValue, missingFunctions } = require('../../agent/errors');
 const { Module, newModule, place } = require('../loader/commonjs');
 const { splitUrl } = require('../url/file_url_text');
 const { builtinIdOf, makeRequire } = require('../loader/loader_binding');

@@ -1,7 +1,7 @@
 'use strict';
 
-const { missingFunctions } = require('../../web/errors');
-const { validateBoolean, validateInt32 } = require('../../web/validate');
+const { missingFunctions } = require('../../agent/errors');
+const { validateBoolean, validateInt32 } = require('../../agent/validate');
 const { isIP, normalizeArguments } = require('../net/arguments');
 const { BlockList } = require('../net/block_list');
 const { defaults } = require('../net/dialer');

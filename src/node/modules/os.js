@@ -1,6 +1,6 @@
 'use strict';
 
-const { missingFunctions } = require('../../web/errors');
+const { missingFunctions } = require('../../agent/errors');
 const { dlopen, errno, priority, signals } = require('../constants_binding');
 const { cpus, interfaces, load, system, userInfo } = require('../os/os_binding');
 const process = require('./process');

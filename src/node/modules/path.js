@@ -2,7 +2,7 @@
 // path-browserify does the work; this adds Node's errors and what Node has gained since.
 
 const base = require('path-browserify');
-const { validateString } = require('../../web/validate');
+const { validateString } = require('../../agent/validate');
 const { format, matchesGlob } = require('../path/shared');
 
 /** @param {string[]} paths */

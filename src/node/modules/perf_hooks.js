@@ -2,7 +2,7 @@
 
 const { withLazy } = require('../util/lazy');
 const { Performance, performance } = require('../../web/performance/performance');
-const { validateInteger, validateObject } = require('../../web/validate');
+const { validateInteger, validateObject } = require('../../agent/validate');
 
 const entries = () => require('../../web/performance/entries');
 

@@ -1,5 +1,5 @@
 'use strict';
-const agent = require('../../web/agent_binding');
+const agent = require('../../agent/agent_binding');
 const { createEnv } = require('../process/env');
 const { exit, getExitCode, reallyExit, setExitCode } = require('../process/exit');
 const binding = require('../process/process_binding');
@@ -29,7 +29,7 @@ function splitVariable(variable) {
 
 /** @param {unknown} name */
 function getBuiltinModule(name) {
-  require('../../web/validate').validateString(name, 'id');
+  require('../../agent/validate').validateString(name, 'id');
   const { isBuiltin } = require('./module');
   const id = String(name).replace(/^node:/, '');
   return isBuiltin(String(name)) ? agent.requireBuiltin(`node/modules/${id}`) : undefined;
@@ -42,7 +42,7 @@ function umask(mask) {
 
 /** @param {string} directory */
 function chdir(directory) {
-  require('../../web/validate').validateString(directory, 'directory');
+  require('../../agent/validate').validateString(directory, 'directory');
   const errno = binding.chdir(directory);
   if (!errno) return;
   const failure = { errno, syscall: 'chdir', path: binding.cwd(), dest: directory };
@@ -51,7 +51,7 @@ function chdir(directory) {
 
 /** @param {unknown[]} values */
 function rawDebug(...values) {
-  agent.write(2, `${require('../../web/console/inspect').format(...values)}\n`);
+  agent.write(2, `${require('../../agent/inspect/inspect').format(...values)}\n`);
 }
 
 /** @param {'ref' | 'unref'} method */
@@ -96,7 +96,7 @@ Object.assign(process, usage, {
 
 for (const name of MISSING) {
   process[name] = () => {
-    throw require('../../web/errors').missingApi(`process.${name}`);
+    throw require('../../agent/errors').missingApi(`process.${name}`);
   };
 }
 

@@ -6,7 +6,7 @@ const DEFAULT_MOST_KEYS = 1000;
 function escape(value) {
   const text = `${value}`;
   if (text.isWellFormed()) return encodeURIComponent(text);
-  throw require('../../web/errors').codedError(URIError, 'ERR_INVALID_URI', 'URI malformed');
+  throw require('../../agent/errors').codedError(URIError, 'ERR_INVALID_URI', 'URI malformed');
 }
 
 /**

@@ -3,8 +3,8 @@
 // within it are corrected as it is bundled: see tools/build/packages/readable-stream.
 
 const Stream = require('readable-stream');
-const { AbortError } = require('../../web/errors');
-const { validateAbortSignal, validateObject } = require('../../web/validate');
+const { AbortError } = require('../../agent/errors');
+const { validateAbortSignal, validateObject } = require('../../agent/validate');
 
 const { Duplex, Readable, Writable } = Stream;
 

@@ -9,7 +9,7 @@ const {
   utf8SizeOf,
 } = require('../../web/encoding/bytes');
 const { decode } = require('../../web/encoding/bytes_binding');
-const { validateBuffer } = require('../../web/validate');
+const { validateBuffer } = require('../../agent/validate');
 
 const NO_BYTES = new Uint8Array(0);
 const heldBack = Symbol('heldBack');

@@ -1,6 +1,6 @@
 'use strict';
 
-const { missingFunctions } = require('../../web/errors');
+const { missingFunctions } = require('../../agent/errors');
 const process = require('./process');
 const { MockTracker } = require('../test/mock');
 const { reportError, reportSummary } = require('../test/reporter');

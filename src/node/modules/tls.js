@@ -1,6 +1,6 @@
 'use strict';
 
-const { missingFunctions } = require('../../web/errors');
+const { missingFunctions } = require('../../agent/errors');
 
 module.exports = missingFunctions('tls', [
   'SecureContext',

@@ -1,6 +1,6 @@
 'use strict';
 
-const { isOutputCaptured } = require('../../web/agent_binding');
+const { isOutputCaptured } = require('../../agent/agent_binding');
 const { kindOf } = require('../stdio/terminal_binding');
 
 module.exports = {

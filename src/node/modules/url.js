@@ -2,8 +2,8 @@
 
 const { fileURLToPath, pathToFileURL } = require('../url/file_url');
 const { withLazy } = require('../util/lazy');
-const { invalidArgType, missingFunctions } = require('../../web/errors');
-const { validateObject, validateString } = require('../../web/validate');
+const { invalidArgType, missingFunctions } = require('../../agent/errors');
+const { validateObject, validateString } = require('../../agent/validate');
 
 const standard = () => require('../../web/url/url');
 const legacy = () => require('url/url.js');

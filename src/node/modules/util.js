@@ -4,10 +4,10 @@
 const { withLazy } = require('../util/lazy');
 const { debuglog, deprecate } = require('../util/notices');
 const { callbackify, promisify } = require('../util/promisify');
-const { invalidArgType, missingFunctions, outOfRange } = require('../../web/errors');
-const { validateAbortSignal, validateInteger, validateNumber } = require('../../web/validate');
+const { invalidArgType, missingFunctions, outOfRange } = require('../../agent/errors');
+const { validateAbortSignal, validateInteger, validateNumber } = require('../../agent/validate');
 
-const formatting = () => require('../../web/console/inspect');
+const formatting = () => require('../../agent/inspect/inspect');
 const systemErrors = () => require('../system_error');
 
 /**
@@ -127,5 +127,5 @@ withLazy(module.exports, {
   parseArgs: () => require('@pkgjs/parseargs').parseArgs,
   stripVTControlCharacters: () => formatting().stripVTControlCharacters,
   styleText: () => require('../util/style_text').styleText,
-  types: () => require('../../web/types'),
+  types: () => require('../../agent/inspect/types'),
 });

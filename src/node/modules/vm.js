@@ -1,8 +1,8 @@
 'use strict';
 
 const mainRealm = require('../../engine/modules/source_binding');
-const { invalidArgType, missingApi, missingFunctions } = require('../../web/errors');
-const { validateObject, validateString } = require('../../web/validate');
+const { invalidArgType, missingApi, missingFunctions } = require('../../agent/errors');
+const { validateObject, validateString } = require('../../agent/validate');
 const { Context } = require('../vm/context');
 
 /** @typedef {import('node:vm').RunningScriptOptions | string} Options */

@@ -1,7 +1,7 @@
 'use strict';
 
-const { isMainThread } = require('../../web/agent_binding');
-const { codedError, missingApi, missingFunctions } = require('../../web/errors');
+const { isMainThread } = require('../../agent/agent_binding');
+const { codedError, missingApi, missingFunctions } = require('../../agent/errors');
 const marks = require('../../web/messaging/marks_binding');
 const { isPort } = require('../../web/messaging/messaging_binding');
 const { threadId } = require('../../web/threads/thread_binding');

@@ -1,7 +1,7 @@
 'use strict';
 
-const { missingFunctions } = require('../../web/errors');
-const { validateFunction, validateUint32 } = require('../../web/validate');
+const { missingFunctions } = require('../../agent/errors');
+const { validateFunction, validateUint32 } = require('../../agent/validate');
 const { legacyClass } = require('../util/legacy_class');
 const { FORMATS } = require('../zlib/formats');
 const { Zlib, toBytes } = require('../zlib/stream');

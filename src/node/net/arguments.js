@@ -1,8 +1,8 @@
 'use strict';
 // The arguments of listen(), connect() and setTimeout().
 
-const { codedError, describeValue, outOfRange } = require('../../web/errors');
-const { validateNumber } = require('../../web/validate');
+const { codedError, describeValue, outOfRange } = require('../../agent/errors');
+const { validateNumber } = require('../../agent/validate');
 const { ipVersion } = require('./lookup_binding');
 
 /** @typedef {Record<string, any>} Options */

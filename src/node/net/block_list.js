@@ -1,8 +1,8 @@
 'use strict';
 // net.BlockList. An address is a 128-bit number, IPv4 ones in their place within IPv6.
 
-const { codedError, invalidArgValue } = require('../../web/errors');
-const { validateInt32, validateString } = require('../../web/validate');
+const { codedError, invalidArgValue } = require('../../agent/errors');
+const { validateInt32, validateString } = require('../../agent/validate');
 const { isIP } = require('./arguments');
 
 /** @param {string} family */

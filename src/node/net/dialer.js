@@ -1,8 +1,8 @@
 'use strict';
 // From connect()'s options to a connection: the lookup, and then an attempt for each address.
 
-const { codedError, invalidArgType } = require('../../web/errors');
-const { validateFunction, validateNumber, validateString } = require('../../web/validate');
+const { codedError, invalidArgType } = require('../../agent/errors');
+const { validateFunction, validateNumber, validateString } = require('../../agent/validate');
 const process = require('../modules/process');
 const { clearTimeout, setTimeout } = require('../modules/timers');
 const { codes, hostPortException } = require('../system_error');

@@ -2,8 +2,8 @@
 // A duplex stream over a stream handle: the part of net.Socket that moves bytes, and watches for
 // silence.
 
-const { codedError } = require('../../web/errors');
-const { validateFunction } = require('../../web/validate');
+const { codedError } = require('../../agent/errors');
+const { validateFunction } = require('../../agent/validate');
 const { Buffer } = require('../modules/buffer');
 const process = require('../modules/process');
 const { Duplex } = require('../modules/stream');

@@ -1,8 +1,8 @@
 'use strict';
 // dns.lookup()
 
-const { invalidArgType, invalidArgValue } = require('../../web/errors');
-const { validateFunction, validateOneOf, validateString } = require('../../web/validate');
+const { invalidArgType, invalidArgValue } = require('../../agent/errors');
+const { validateFunction, validateOneOf, validateString } = require('../../agent/validate');
 const process = require('../modules/process');
 const { errorName } = require('../system_error');
 const binding = require('./lookup_binding');

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "engine/bind/objects.h"
-#include "web/agent.h"
+#include "agent/agent.h"
 
 typedef struct Lookup {
     Operation operation;

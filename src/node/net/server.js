@@ -1,8 +1,8 @@
 'use strict';
 // net.Server
 
-const { isVirtual, requireAccess } = require('../../web/agent_binding');
-const { codedError, invalidArgType, invalidArgValue } = require('../../web/errors');
+const { isVirtual, requireAccess } = require('../../agent/agent_binding');
+const { codedError, invalidArgType, invalidArgValue } = require('../../agent/errors');
 const { abortUntil } = require('../events/abort_listener');
 const EventEmitter = require('../modules/events');
 const process = require('../modules/process');

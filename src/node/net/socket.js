@@ -1,9 +1,9 @@
 'use strict';
 // net.Socket: how a handle stream is connected, and what TCP adds to it.
 
-const { requireAccess } = require('../../web/agent_binding');
-const { abortError, codedError, missingApi, missingArgs } = require('../../web/errors');
-const { validateInt32 } = require('../../web/validate');
+const { requireAccess } = require('../../agent/agent_binding');
+const { abortError, codedError, missingApi, missingArgs } = require('../../agent/errors');
+const { validateInt32 } = require('../../agent/validate');
 const { abortUntil } = require('../events/abort_listener');
 const { errnoException } = require('../system_error');
 const { legacyClass } = require('../util/legacy_class');

@@ -3,7 +3,7 @@
 
 #include "io/socket.h"
 #include "node/net/stream_handle.h"
-#include "web/agent.h"
+#include "agent/agent.h"
 
 static JSValue create(JSContext *ctx, JSValueConst module, int argc, JSValueConst *argv, int kind) {
     StreamHandle *self = stream_handle_new(ctx, (StreamKind)kind);

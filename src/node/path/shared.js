@@ -1,8 +1,8 @@
 'use strict';
 // What paths of both flavours have in common.
 
-const { missingApi } = require('../../web/errors');
-const { validateObject } = require('../../web/validate');
+const { missingApi } = require('../../agent/errors');
+const { validateObject } = require('../../agent/validate');
 
 /**
  * @param {string} sep

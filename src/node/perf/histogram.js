@@ -1,7 +1,7 @@
 'use strict';
 
-const { validateInteger, validateNumber } = require('../../web/validate');
-const { now, startHiddenTimer } = require('../../web/agent_binding');
+const { validateInteger, validateNumber } = require('../../agent/validate');
+const { now, startHiddenTimer } = require('../../agent/agent_binding');
 
 const NANOSECONDS_PER_MS = 1e6;
 /** Values are kept to this many digits, so that memory does not grow with their number. */

@@ -1,9 +1,9 @@
 'use strict';
 // What Node adds to `performance`.
 
-const { now } = require('../../web/agent_binding');
+const { now } = require('../../agent/agent_binding');
 const { idleTime, loopStart } = require('./loop_times_binding');
-const { validateFunction, validateObject } = require('../../web/validate');
+const { validateFunction, validateObject } = require('../../agent/validate');
 
 /** @typedef {{idle: number, active: number, utilization?: number}} Utilization */
 

@@ -7,7 +7,7 @@ function plainValueOf({ value, get, set, configurable, writable, enumerable }) {
     get || set
       ? 'does not accept an accessor(getter/setter) descriptor'
       : 'only accepts a configurable, writable, and enumerable data descriptor';
-  const { codedError } = require('../../web/errors');
+  const { codedError } = require('../../agent/errors');
   throw codedError(TypeError, 'ERR_INVALID_OBJECT_DEFINE_PROPERTY', `'process.env' ${rule}`);
 }
 

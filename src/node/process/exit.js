@@ -16,7 +16,7 @@ function setExitCode(code) {
   } else {
     const isNumeric = typeof code === 'string' && code !== '' && !Number.isNaN(Number(code));
     const number = isNumeric ? Number(code) : code;
-    if (!Number.isInteger(number)) require('../../web/validate').validateInteger(number, 'code');
+    if (!Number.isInteger(number)) require('../../agent/validate').validateInteger(number, 'code');
     exitCode = /** @type {number} */ (number) | 0;
   }
   binding.setExitCode(exitCode ?? 0);

@@ -2,8 +2,8 @@
 // What is printed about the error that ends a program.
 
 const { siteOf } = require('../../engine/repairs/thrown_values');
-const { inspect } = require('../../web/console/inspect');
-const { excerpt } = require('../../web/error_excerpt');
+const { inspect } = require('../../agent/inspect/inspect');
+const { excerpt } = require('../../agent/error_excerpt');
 
 const PAGE_GLOBALS =
   'alert|document|history|localStorage|location|MutationObserver|requestAnimationFrame|' +

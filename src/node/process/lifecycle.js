@@ -1,6 +1,6 @@
 'use strict';
 // The events that the loop itself sends to `process`. Called from src/node/loop/checkpoint.c.
-const agent = require('../../web/agent_binding');
+const agent = require('../../agent/agent_binding');
 const process = require('../modules/process');
 const { setImmediate } = require('../timers/timers_binding');
 const { emitExit, getExitCode, setExitCode } = require('./exit');
@@ -71,7 +71,7 @@ function handleUncaught(error, fromPromise) {
 
 /** @param {((error: unknown) => void) | null} callback */
 function setUncaughtExceptionCaptureCallback(callback) {
-  const { codedError, invalidArgType } = require('../../web/errors');
+  const { codedError, invalidArgType } = require('../../agent/errors');
   if (callback !== null && typeof callback !== 'function') {
     throw invalidArgType('fn', ['Function', 'null'], callback);
   }

@@ -1,6 +1,6 @@
 'use strict';
 // What becomes of a rejected promise that has no handler. Called from src/node/loop/checkpoint.c.
-const { host } = require('../../web/agent_binding');
+const { host } = require('../../agent/agent_binding');
 const process = require('../modules/process');
 const options = require('./options');
 const binding = require('./process_binding');

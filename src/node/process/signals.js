@@ -1,7 +1,7 @@
 'use strict';
 // Signals by name: listeners on `process`, and process.kill().
 
-const { codedError, invalidArgType } = require('../../web/errors');
+const { codedError, invalidArgType } = require('../../agent/errors');
 const process = require('../modules/process');
 const { watch } = require('./signals_binding');
 const { errnoException } = require('../system_error');

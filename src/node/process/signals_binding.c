@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "node/handle.h"
-#include "web/agent.h"
+#include "agent/agent.h"
 
 typedef struct SignalHandle {
     Handle handle;

@@ -1,6 +1,6 @@
 'use strict';
 // What the process has used: time, memory and CPU.
-const { now } = require('../../web/agent_binding');
+const { now } = require('../../agent/agent_binding');
 const binding = require('./process_binding');
 
 const SECOND = 1_000_000_000n;
@@ -12,8 +12,8 @@ const SECOND = 1_000_000_000n;
 function hrtime(since) {
   let time = binding.nanoseconds();
   if (since !== undefined) {
-    require('../../web/validate').validateArray(since, 'time');
-    if (since.length !== 2) throw require('../../web/errors').outOfRange('time', '2', since.length);
+    require('../../agent/validate').validateArray(since, 'time');
+    if (since.length !== 2) throw require('../../agent/errors').outOfRange('time', '2', since.length);
     time -= BigInt(since[0]) * SECOND + BigInt(since[1]);
   }
   const nanoseconds = ((time % SECOND) + SECOND) % SECOND;

@@ -1,6 +1,6 @@
 'use strict';
-const { invalidArgType } = require('../../web/errors');
-const { validateString } = require('../../web/validate');
+const { invalidArgType } = require('../../agent/errors');
+const { validateString } = require('../../agent/validate');
 const process = require('../modules/process');
 const options = require('./options');
 

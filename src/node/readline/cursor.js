@@ -1,7 +1,7 @@
 'use strict';
 // Moving a terminal's cursor, and erasing.
 
-const { validateFunction } = require('../../web/validate');
+const { validateFunction } = require('../../agent/validate');
 
 /** @typedef {{write(text: string, callback?: Function): boolean} | null | undefined} Output */
 
@@ -28,7 +28,7 @@ function send(output, codes, callback) {
  */
 function cursorTo(output, x, y, callback) {
   if (typeof y === 'function') return cursorTo(output, x, undefined, y);
-  const errors = require('../../web/errors');
+  const errors = require('../../agent/errors');
   if (Number.isNaN(x)) throw errors.invalidArgValue('x', x);
   if (Number.isNaN(y)) throw errors.invalidArgValue('y', y);
   if (typeof y !== 'number') {

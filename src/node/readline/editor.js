@@ -2,7 +2,7 @@
 // Editing a line on a terminal. The line, the cursor and the history are the interface's own
 // properties, since programs read and set them.
 
-const { getStringWidth, stripVTControlCharacters } = require('../../web/console/inspect');
+const { getStringWidth, stripVTControlCharacters } = require('../../agent/inspect/inspect');
 const { clearScreenDown, cursorTo, moveCursor } = require('./cursor');
 
 /** @typedef {import('./keys').Key} Key */

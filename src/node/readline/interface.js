@@ -1,8 +1,8 @@
 'use strict';
 // Reading a stream line by line: what both forms of readline's Interface share.
 
-const { abortError, codedError, invalidArgValue } = require('../../web/errors');
-const { validateAbortSignal } = require('../../web/validate');
+const { abortError, codedError, invalidArgValue } = require('../../agent/errors');
+const { validateAbortSignal } = require('../../agent/validate');
 const { abortUntil, addAbortListener } = require('../events/abort_listener');
 const EventEmitter = require('../modules/events');
 const { StringDecoder } = require('../modules/string_decoder');

@@ -2,7 +2,7 @@
 // A stream over a descriptor whose writes block. In Node too, a write to the standard output or
 // error is done by the time it returns, unless a pipe is full; and then gyre waits for it.
 
-const { tryWrite } = require('../../web/agent_binding');
+const { tryWrite } = require('../../agent/agent_binding');
 const { Writable } = require('../modules/stream');
 
 class OutputStream extends Writable {

@@ -1,7 +1,7 @@
 'use strict';
 // process.stdin, process.stdout and process.stderr, each made at its first use.
 
-const { isOutputCaptured } = require('../../web/agent_binding');
+const { isOutputCaptured } = require('../../agent/agent_binding');
 const process = require('../modules/process');
 const { kindOf } = require('./terminal_binding');
 

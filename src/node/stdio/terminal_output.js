@@ -1,7 +1,7 @@
 'use strict';
 // tty.WriteStream.
 
-const { validateInteger } = require('../../web/validate');
+const { validateInteger } = require('../../agent/validate');
 const process = require('../modules/process');
 const cursor = require('../readline/cursor');
 const { OutputStream } = require('./output');

@@ -1,7 +1,7 @@
 'use strict';
 // gyre's errors, in the shape that readable-stream asks for: `new codes.ERR_NAME(...)`.
 
-const errors = require('../../web/errors');
+const errors = require('../../agent/errors');
 
 /** @type {Record<string, (...details: any[]) => Error>} */
 const makers = {

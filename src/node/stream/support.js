@@ -15,5 +15,5 @@ module.exports = {
     return require('../events/abort_listener').addAbortListener;
   },
   /** @param {unknown[]} args */
-  inspect: (...args) => Reflect.apply(require('../../web/console/inspect').inspect, null, args),
+  inspect: (...args) => Reflect.apply(require('../../agent/inspect/inspect').inspect, null, args),
 };

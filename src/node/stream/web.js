@@ -1,7 +1,7 @@
 'use strict';
 // Between Node's streams and the web's.
 
-const { AbortError } = require('../../web/errors');
+const { AbortError } = require('../../agent/errors');
 const { ReadableStream, WritableStream } = require('../../web/streams');
 const process = require('../modules/process');
 const { Duplex, Readable, Writable, finished } = require('../modules/stream');

@@ -1,7 +1,7 @@
 'use strict';
 // Functions that record their calls.
 
-const { missingFunctions } = require('../../web/errors');
+const { missingFunctions } = require('../../agent/errors');
 
 class MockTracker {
   timers = missingFunctions('mock.timers', ['enable', 'reset', 'runAll', 'setTime', 'tick']);

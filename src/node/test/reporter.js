@@ -1,7 +1,7 @@
 'use strict';
 // Prints results without durations, so that two runs in the same order print the same.
 
-const { write } = require('../../web/agent_binding');
+const { write } = require('../../agent/agent_binding');
 
 /** @import { Test } from './runner' */
 
@@ -37,7 +37,7 @@ function reportEnd(test) {
  * @param {number} depth
  */
 function reportError(error, depth) {
-  print(depth, require('../../web/console/inspect').inspect(error));
+  print(depth, require('../../agent/inspect/inspect').inspect(error));
 }
 
 function reportSummary() {

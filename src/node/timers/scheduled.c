@@ -196,7 +196,7 @@ void scheduled_class_close(JSContext *ctx, void *state) {
 
 JSValue throw_bad_callback(JSContext *ctx, JSValueConst callback) {
     JSValue arguments[] = {callback, JS_NewString(ctx, "callback")};
-    builtin_call(ctx, "web/validate", "validateFunction", countof(arguments), arguments);
+    builtin_call(ctx, "agent/validate", "validateFunction", countof(arguments), arguments);
     JS_FreeValue(ctx, arguments[1]);
     return JS_EXCEPTION;
 }

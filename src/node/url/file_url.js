@@ -1,7 +1,7 @@
 'use strict';
 // Between paths and file: URLs. Only making a URL loads the parser.
 
-const errors = () => require('../../web/errors');
+const errors = () => require('../../agent/errors');
 
 /**
  * By its shape, as in Node, so that other implementations' URLs count. Legacy ones do not.
@@ -44,7 +44,7 @@ function fileURLToPath(given) {
 
 /** @param {string} path */
 function pathToFileURL(path) {
-  require('../../web/validate').validateString(path, 'path');
+  require('../../agent/validate').validateString(path, 'path');
   let absolute = require('../modules/path').resolve(path);
   if (path.endsWith('/') && absolute !== '/') absolute += '/';
   return parse(require('./file_url_text').urlOfPath(absolute));

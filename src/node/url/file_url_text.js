@@ -1,7 +1,7 @@
 'use strict';
 // file: URLs as plain strings. The URL class takes longer to load than most programs do to run.
 
-const { codedError } = require('../../web/errors');
+const { codedError } = require('../../agent/errors');
 
 /** @param {string} path absolute */
 function urlOfPath(path) {

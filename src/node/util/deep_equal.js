@@ -1,11 +1,11 @@
 'use strict';
 // Node's three kinds of deep equality. In the partial kind, `b` need only be contained in `a`.
 
-const { extraKeysOf } = require('../../web/console/inspect_internals');
+const { extraKeysOf } = require('../../agent/inspect/inspect_internals');
 const { bytesOf } = require('../../web/encoding/bytes');
 const { compare } = require('../../web/encoding/bytes_binding');
-const { classOf } = require('../../web/introspect_binding');
-const types = require('../../web/types');
+const { classOf } = require('../../agent/inspect/introspect_binding');
+const types = require('../../agent/inspect/types');
 
 const { propertyIsEnumerable, toString } = Object.prototype;
 const ERROR_FIELDS = ['message', 'name', 'cause', 'errors'];

@@ -1,7 +1,7 @@
 'use strict';
 // What a package tells its developers: deprecations and debug logs.
 
-const { validateString } = require('../../web/validate');
+const { validateString } = require('../../agent/validate');
 const process = require('../modules/process');
 
 /** @type {Set<string>} */
@@ -60,7 +60,7 @@ function debuglog(section, onFirstUse) {
       if (typeof onFirstUse === 'function') onFirstUse(log);
     }
     if (!enabled) return;
-    const text = require('../../web/console/inspect').format(...args);
+    const text = require('../../agent/inspect/inspect').format(...args);
     process.stderr.write(`${section.toUpperCase()} ${process.pid}: ${text}\n`);
   }
   return Object.assign(log, { enabled });

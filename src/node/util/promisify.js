@@ -1,7 +1,7 @@
 'use strict';
 // From callbacks to promises, and back.
 
-const { validateFunction } = require('../../web/validate');
+const { validateFunction } = require('../../agent/validate');
 const process = require('../modules/process');
 
 const custom = Symbol.for('nodejs.util.promisify.custom');
@@ -48,7 +48,7 @@ promisify.custom = custom;
  */
 function asTruthy(reason) {
   if (reason) return reason;
-  const { codedError } = require('../../web/errors');
+  const { codedError } = require('../../agent/errors');
   const error = codedError(
     Error,
     'ERR_FALSY_VALUE_REJECTION',

@@ -1,8 +1,8 @@
 'use strict';
 
 const { showsColours } = require('../console/printer');
-const { inspect } = require('../../web/console/inspect');
-const { validateBoolean, validateOneOf, validateString } = require('../../web/validate');
+const { inspect } = require('../../agent/inspect/inspect');
+const { validateBoolean, validateOneOf, validateString } = require('../../agent/validate');
 const process = require('../modules/process');
 
 /**

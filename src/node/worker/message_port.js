@@ -22,7 +22,7 @@ function listen(port, type, listener, once) {
 class NodeEventTarget extends events.EventTarget {
   /** @param {number} limit */
   setMaxListeners(limit) {
-    require('../../web/validate').validateNumber(limit, 'setMaxListeners', 0);
+    require('../../agent/validate').validateNumber(limit, 'setMaxListeners', 0);
     events.setListenerLimit(this, limit);
   }
 
@@ -65,7 +65,7 @@ class NodeEventTarget extends events.EventTarget {
 
   /** @type {(type: string, value: unknown) => boolean} */
   emit(type, value) {
-    require('../../web/validate').validateString(type, 'type');
+    require('../../agent/validate').validateString(type, 'type');
     const hadListeners = this.listenerCount(type) > 0;
     emit(/** @type {any} */ (this), type, value);
     return hadListeners;
@@ -86,7 +86,7 @@ class NodeEventTarget extends events.EventTarget {
 
 /** @type {(code: string, message: string) => Error} */
 const typeError = (code, message) =>
-  require('../../web/errors').codedError(TypeError, code, message);
+  require('../../agent/errors').codedError(TypeError, code, message);
 
 function MessagePort() {
   throw typeError('ERR_CONSTRUCT_CALL_INVALID', 'Constructor cannot be called');

@@ -1,7 +1,7 @@
 'use strict';
 // From the arguments of `new Worker()` to what the new thread needs.
 
-const { codedError, invalidArgType, invalidArgValue, missingApi } = require('../../web/errors');
+const { codedError, invalidArgType, invalidArgValue, missingApi } = require('../../agent/errors');
 
 const loadProcess = () => require('../modules/process');
 

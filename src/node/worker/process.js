@@ -1,7 +1,7 @@
 'use strict';
 // How `process` differs in a worker.
 
-const { codedError } = require('../../web/errors');
+const { codedError } = require('../../agent/errors');
 
 const MAIN_THREAD_ONLY = ['abort', 'chdir', 'setuid', 'seteuid', 'setgid', 'setegid'];
 

@@ -2,7 +2,7 @@
 // A Worker, as its parent sees it. Two channels join them: the program's own, and one for control,
 // whose messages are [kind, ...details].
 
-const { codedError, missingFunctions } = require('../../web/errors');
+const { codedError, missingFunctions } = require('../../agent/errors');
 const thread = require('../../web/threads/thread_binding');
 const EventEmitter = require('../modules/events');
 const { busyTime } = require('../perf/loop_times_binding');

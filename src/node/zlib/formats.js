@@ -1,8 +1,8 @@
 'use strict';
 // The formats of `zlib`, and how each takes its options.
 
-const { codedError, missingApi, outOfRange } = require('../../web/errors');
-const { validateNumber } = require('../../web/validate');
+const { codedError, missingApi, outOfRange } = require('../../agent/errors');
+const { validateNumber } = require('../../agent/validate');
 const { constants, createBrotli, createDeflate } = require('./zlib_binding');
 
 /**

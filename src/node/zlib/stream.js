@@ -1,8 +1,8 @@
 'use strict';
 // The transform stream behind every function and class of `zlib`.
 
-const { codedError, invalidArgType } = require('../../web/errors');
-const { validateNumber } = require('../../web/validate');
+const { codedError, invalidArgType } = require('../../agent/errors');
+const { validateNumber } = require('../../agent/validate');
 const { adopt } = require('../buffer/buffer');
 const { Buffer, kMaxLength } = require('../modules/buffer');
 const process = require('../modules/process');

@@ -132,7 +132,7 @@ static void begin_stretch(Doctor *doctor, TaskOrigin origin) {
     doctor->step = (Step){.began = doctor->now, .cpu_before = cpu};
 }
 
-/* The probe */
+/* The hooks */
 
 /* Loading modules is not the program's fault, and takes longer here than in Node. */
 static void excuse_as_loading(Doctor *doctor) {
@@ -176,8 +176,8 @@ static void look(Doctor *doctor) {
     doctor->next_look = began + time_max(LOOK_INTERVAL, 10 * cost);
 }
 
-static void on_busy(Probe *probe) {
-    Doctor *doctor = container_of(probe, Doctor, probe);
+static void on_busy(EngineHooks *hooks) {
+    Doctor *doctor = container_of(hooks, Doctor, hooks);
     Engine *engine = doctor->engine;
     if (!doctor->stretch.began || engine->stopped) return;
     Time length = read_clock(doctor) - doctor->stretch.began;
@@ -190,8 +190,8 @@ static void on_busy(Probe *probe) {
     if (is_due || engine->stop_requested) look(doctor);
 }
 
-static JSValue compile(Probe *probe, const SourceText *source) {
-    Doctor *doctor = container_of(probe, Doctor, probe);
+static JSValue compile(EngineHooks *hooks, const SourceText *source) {
+    Doctor *doctor = container_of(hooks, Doctor, hooks);
     findings_note_program(&doctor->findings, source);
     JSValue compiled = source_compile_as(doctor->engine->ctx, source, NULL);
     read_clock(doctor);
@@ -199,8 +199,8 @@ static JSValue compile(Probe *probe, const SourceText *source) {
     return compiled;
 }
 
-static void after_job(Probe *probe) {
-    Doctor *doctor = container_of(probe, Doctor, probe);
+static void after_job(EngineHooks *hooks) {
+    Doctor *doctor = container_of(hooks, Doctor, hooks);
     doctor->stretch.jobs++;
     if (!doctor->task_depth)
         end_chained_step(doctor, (TaskOrigin){doctor->stretch.origin.site, "microtask"});
@@ -290,7 +290,7 @@ static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
 
 void doctor_init(Doctor *doctor, Engine *engine, Time threshold, Time hang_limit) {
     *doctor = (Doctor){.observer = {.notify = notify, .without_phases = true},
-                       .probe = {.compile = compile, .after_job = after_job, .busy = on_busy},
+                       .hooks = {.compile = compile, .after_job = after_job, .busy = on_busy},
                        .engine = engine,
                        .threshold = threshold,
                        .hang_limit = hang_limit,
@@ -300,7 +300,7 @@ void doctor_init(Doctor *doctor, Engine *engine, Time threshold, Time hang_limit
     origins_init(&doctor->origins, engine, &doctor->findings);
     doctor->began = read_clock(doctor);
     doctor->origins.age = 0;
-    engine->probe = &doctor->probe;
+    engine->hooks = &doctor->hooks;
 }
 
 void doctor_destroy(Doctor *doctor) {

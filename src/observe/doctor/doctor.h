@@ -4,7 +4,7 @@
 #define GYRE_OBSERVE_DOCTOR_DOCTOR_H
 
 #include "base/random.h"
-#include "engine/core/probe.h"
+#include "engine/core/engine_hooks.h"
 #include "observe/doctor/delays.h"
 #include "observe/doctor/origins.h"
 
@@ -34,7 +34,7 @@ typedef struct Stretch {
 
 typedef struct Doctor {
     Observer observer;
-    Probe probe;
+    EngineHooks hooks;
     Engine *engine;
     Time threshold, hang_limit;
     char *folder; /* the working directory at the start; may be NULL */

@@ -28,7 +28,7 @@ static void close_first_gap(Track *track) {
 }
 
 static JSValue run_marker(JSContext *ctx, int argc, JSValueConst *argv) {
-    Track *track = track_of_probe(engine_of(ctx)->probe);
+    Track *track = track_of_hooks(engine_of(ctx)->hooks);
     track->microtasks.marker_ran = true;
     if (recorder_lock(track->recorder)) {
         close_first_gap(track);
@@ -85,8 +85,8 @@ void microtasks_step(Track *track, const char *job_label) {
     track->microtasks.named_job = 0;
 }
 
-static void before_enqueue(Probe *probe, const char *label) {
-    Track *track = track_of_probe(probe);
+static void before_enqueue(EngineHooks *hooks, const char *label) {
+    Track *track = track_of_hooks(hooks);
     Recorder *recorder = track->recorder;
     if (!recorder_lock(recorder)) return;
     microtasks_step(track, NULL);
@@ -102,8 +102,8 @@ static void before_enqueue(Probe *probe, const char *label) {
     recorder_unlock(recorder);
 }
 
-static int run_job(Probe *probe) {
-    Track *track = track_of_probe(probe);
+static int run_job(EngineHooks *hooks) {
+    Track *track = track_of_hooks(hooks);
     Microtasks *microtasks = &track->microtasks;
     if (recorder_lock(track->recorder)) {
         /* A script that threw, or a frame that was leaving, is over once jobs run. */
@@ -123,8 +123,8 @@ static int run_job(Probe *probe) {
     return ran;
 }
 
-static void after_job(Probe *probe) {
-    Track *track = track_of_probe(probe);
+static void after_job(EngineHooks *hooks) {
+    Track *track = track_of_hooks(hooks);
     if (!recorder_lock(track->recorder)) return;
     if (track->microtasks.job_is_unseen) microtasks_step(track, NULL);
     const OpenTask *task = track_top_task(track);
@@ -134,9 +134,9 @@ static void after_job(Probe *probe) {
 
 void microtasks_init(Track *track) {
     list_init(&track->microtasks.gaps);
-    track->probe.before_enqueue = before_enqueue;
-    track->probe.run_job = run_job;
-    track->probe.after_job = after_job;
+    track->hooks.before_enqueue = before_enqueue;
+    track->hooks.run_job = run_job;
+    track->hooks.after_job = after_job;
 }
 
 void microtasks_free(Track *track) {

@@ -7,7 +7,7 @@
 #ifndef GYRE_OBSERVE_TRACE_MICROTASKS_H
 #define GYRE_OBSERVE_TRACE_MICROTASKS_H
 
-#include "engine/core/probe.h"
+#include "engine/core/engine_hooks.h"
 #include "observe/trace/event.h"
 
 typedef struct Track Track;
@@ -20,7 +20,7 @@ typedef struct Microtasks {
     bool marker_ran;
 } Microtasks;
 
-/* Sets the members of the track's probe that concern jobs. */
+/* Sets the members of the track's hooks that concern jobs. */
 void microtasks_init(Track *track);
 void microtasks_free(Track *track);
 

@@ -69,8 +69,8 @@ Position recorder_position(const Recorder *recorder, uint32_t source, int line) 
 /* Threads */
 
 /* A loop that calls nothing adds no events, so --max-events would never end it. */
-static void warn_if_quiet(Probe *probe) {
-    Track *track = track_of_probe(probe);
+static void warn_if_quiet(EngineHooks *hooks) {
+    Track *track = track_of_hooks(hooks);
     Time now = clock_monotonic();
     if (!track->quiet_since) track->quiet_since = now;
     if (now - track->quiet_since < QUIET_LIMIT || !recorder_lock(track->recorder)) return;
@@ -100,7 +100,7 @@ static void close_track(JSContext *ctx, void *state) {
     track->ended = true;
     pthread_mutex_unlock(&recorder->lock);
 
-    track->engine->probe = NULL;
+    track->engine->hooks = NULL;
     track->engine->loop.observer_data = NULL;
     bytes_free(&track->tasks);
     instrumenter_free(track->instrumenter);
@@ -130,14 +130,14 @@ static void open_track(Recorder *recorder, Engine *engine) {
     }
     track->recorder = recorder;
     track->engine = engine;
-    track->probe.compile = instrumenter_compile;
-    track->probe.see_markup = instrumenter_see_markup;
-    track->probe.busy = warn_if_quiet;
+    track->hooks.compile = instrumenter_compile;
+    track->hooks.see_markup = instrumenter_see_markup;
+    track->hooks.busy = warn_if_quiet;
     list_init(&track->frames);
     microtasks_init(track);
     if (engine != recorder->main_engine) record_worker(recorder, track);
     list_append(&recorder->tracks, &track->link);
-    engine->probe = &track->probe;
+    engine->hooks = &track->hooks;
     engine->loop.observer_data = track;
 }
 

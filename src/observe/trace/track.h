@@ -3,7 +3,7 @@
 #ifndef GYRE_OBSERVE_TRACE_TRACK_H
 #define GYRE_OBSERVE_TRACE_TRACK_H
 
-#include "engine/core/probe.h"
+#include "engine/core/engine_hooks.h"
 #include "observe/trace/microtasks.h"
 #include "observe/trace/recorder.h"
 
@@ -41,7 +41,7 @@ typedef struct OpenTask {
 
 typedef struct Track {
     Link link;
-    Probe probe;
+    EngineHooks hooks;
     Recorder *recorder;
     Engine *engine;
     uint32_t thread;
@@ -63,8 +63,8 @@ typedef struct Track {
     Time quiet_since; /* by the machine's clock: the first interrupt poll since the last step */
 } Track;
 
-static inline Track *track_of_probe(Probe *probe) {
-    return container_of(probe, Track, probe);
+static inline Track *track_of_hooks(EngineHooks *hooks) {
+    return container_of(hooks, Track, hooks);
 }
 
 static inline bool frame_is_on_stack(const Frame *frame) {

@@ -7,7 +7,7 @@
 
 #include "engine/bind/builtins.h"
 #include "engine/bind/objects.h"
-#include "web/agent.h"
+#include "agent/agent.h"
 
 typedef struct Console {
     bool is_indented;

@@ -1,7 +1,7 @@
 'use strict';
 // The methods of a console: groups, counters and timers, over whatever prints.
 
-const { now } = require('../agent_binding');
+const { now } = require('../../agent/agent_binding');
 
 const OUT = 1;
 const ERR = 2;
@@ -99,7 +99,7 @@ function consoleMethods(printer) {
     },
 
     table(data, columns) {
-      if (columns !== undefined) require('../validate').validateArray(columns, 'properties');
+      if (columns !== undefined) require('../../agent/validate').validateArray(columns, 'properties');
       const isTabular = typeof data === 'object' && data !== null;
       print(OUT, [isTabular ? require('./table').table(data, columns, printer.inspect) : data]);
     },

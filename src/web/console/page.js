@@ -1,11 +1,11 @@
 'use strict';
 // A page's console. A value takes one line, as in the text of Chromium's console messages.
 
-const { write } = require('../agent_binding');
+const { write } = require('../../agent/agent_binding');
 const { isEventTarget } = require('../events/events_binding');
 const { consoleMethods } = require('./methods');
 const { completeStack } = require('../../engine/repairs/repairs_binding');
-const types = require('../types');
+const types = require('../../agent/inspect/types');
 
 const MOST_PROPERTIES = 5;
 const MOST_ELEMENTS = 100;
@@ -83,7 +83,7 @@ function format([first, ...rest]) {
 module.exports = consoleMethods({
   write,
   format: (_, args) => (args.length > 0 ? format(args) : ''),
-  inspect: (value, options) => require('./inspect').inspect(value, options),
+  inspect: (value, options) => require('../../agent/inspect/inspect').inspect(value, options),
   warn: (message) => write(2, `${message}\n`),
   groupIndentation: 0,
 });

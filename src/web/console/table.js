@@ -1,8 +1,8 @@
 'use strict';
 // console.table()
 
-const { getStringWidth } = require('./inspect');
-const { isMap, isMapIterator, isSet, isSetIterator, isTypedArray } = require('../types');
+const { getStringWidth } = require('../../agent/inspect/inspect');
+const { isMap, isMapIterator, isSet, isSetIterator, isTypedArray } = require('../../agent/inspect/types');
 
 /** @typedef {[heading: string, cells: string[]]} Column */
 
@@ -38,7 +38,7 @@ function draw(columns) {
 function collectionColumns(collection, show) {
   const isIterator = !isMap(collection) && !isSet(collection);
   const [items, arePairs] = isIterator
-    ? require('./inspect_internals').remainingEntries(collection)
+    ? require('../../agent/inspect/inspect_internals').remainingEntries(collection)
     : [[...collection], isMap(collection)];
   /** @type {Column} */
   const index = ['(iteration index)', items.map((_, i) => show(i))];

@@ -1,7 +1,7 @@
 'use strict';
 // The global `crypto`. Its bytes come from the chooser, so virtual time seeds them.
 
-const { fillRandom } = require('../agent_binding');
+const { fillRandom } = require('../../agent/agent_binding');
 const { bytesOf } = require('../encoding/bytes');
 const { decode } = require('../encoding/bytes_binding');
 
@@ -49,7 +49,7 @@ class Crypto {
   }
 }
 
-const subtle = require('../errors').missingFunctions('crypto.subtle', [
+const subtle = require('../../agent/errors').missingFunctions('crypto.subtle', [
   'decrypt',
   'deriveBits',
   'deriveKey',

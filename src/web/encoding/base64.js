@@ -19,7 +19,7 @@ function invalidCharacter(message = 'Invalid character') {
 
 /** @param {unknown} input */
 function btoa(input) {
-  if (arguments.length === 0) throw require('../errors').missingArgs('input');
+  if (arguments.length === 0) throw require('../../agent/errors').missingArgs('input');
   const text = `${input}`;
   if (/[\u0100-\uffff]/.test(text)) throw invalidCharacter();
   return recode(text, 'latin1', 'base64');
@@ -27,7 +27,7 @@ function btoa(input) {
 
 /** @param {unknown} input */
 function atob(input) {
-  if (arguments.length === 0) throw require('../errors').missingArgs('input');
+  if (arguments.length === 0) throw require('../../agent/errors').missingArgs('input');
   let digits = `${input}`.replace(/[\t\n\f\r ]/g, '');
   if (digits.length % 4 === 0) digits = digits.replace(/==?$/, '');
   if (/[^A-Za-z0-9+/]/.test(digits)) throw invalidCharacter();

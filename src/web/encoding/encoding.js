@@ -3,7 +3,7 @@
 
 const { bytesOf, isUtf8, joinBytes, unfinishedUtf16, unfinishedUtf8 } = require('./bytes');
 const { decode, encode, encodeInto } = require('./bytes_binding');
-const { validateObject, validateString } = require('../validate');
+const { validateObject, validateString } = require('../../agent/validate');
 
 const LABELS = {
   'utf-8': 'utf-8 utf8 unicode-1-1-utf-8 unicode11utf8 unicode20utf8 x-unicode20utf8',
@@ -19,7 +19,7 @@ const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’�
 const NO_BYTES = new Uint8Array(0);
 
 function errors() {
-  return require('../errors');
+  return require('../../agent/errors');
 }
 
 class TextEncoder {
@@ -59,7 +59,7 @@ function encodingLabelled(label) {
 
 /** @param {any} input */
 function inputBytes(input) {
-  if (ArrayBuffer.isView(input) || require('../types').isAnyArrayBuffer(input))
+  if (ArrayBuffer.isView(input) || require('../../agent/inspect/types').isAnyArrayBuffer(input))
     return bytesOf(input);
   const message =
     'The "input" argument must be an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView.';

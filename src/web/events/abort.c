@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "engine/bind/values.h"
-#include "web/agent.h"
+#include "agent/agent.h"
 #include "web/dom_exception.h"
 #include "web/events/event.h"
 #include "web/events/listener.h"

@@ -4,7 +4,7 @@
 
 #include "engine/bind/builtins.h"
 #include "engine/bind/values.h"
-#include "web/agent.h"
+#include "agent/agent.h"
 
 static JSClassID event_class_id;
 

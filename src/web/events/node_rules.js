@@ -2,7 +2,7 @@
 // What Node's EventTarget does that a browser's does not.
 
 /** @type {NodeJS.Process} */
-const process = require('../agent_binding').requireBuiltin('node/modules/process');
+const process = require('../../agent/agent_binding').requireBuiltin('node/modules/process');
 
 /** @param {unknown} error thrown by a listener; the other listeners run first */
 function throwLater(error) {
@@ -30,7 +30,7 @@ function warnOfNoListener(target, type, listener) {
 
 /** @param {EventTarget} target @param {string} type @param {number} count @param {number} limit */
 function warnOfLeak(target, type, count, limit) {
-  const name = require('../console/inspect').inspect(target, { depth: -1 });
+  const name = require('../../agent/inspect/inspect').inspect(target, { depth: -1 });
   const message =
     `Possible EventTarget memory leak detected. ${count} ${type} listeners added to ` +
     `${name}. MaxListeners is ${limit}. ` +
@@ -41,12 +41,12 @@ function warnOfLeak(target, type, count, limit) {
 /** @param {Event} event */
 function throwRecursion(event) {
   const message = `The event "${event.type}" is already being dispatched`;
-  throw require('../errors').codedError(Error, 'ERR_EVENT_RECURSION', message);
+  throw require('../../agent/errors').codedError(Error, 'ERR_EVENT_RECURSION', message);
 }
 
 /** @param {unknown} delay of `AbortSignal.timeout()` */
 function checkDelay(delay) {
-  require('../validate').validateUint32(delay, 'delay');
+  require('../../agent/validate').validateUint32(delay, 'delay');
 }
 
 module.exports = {

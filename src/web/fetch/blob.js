@@ -1,6 +1,6 @@
 'use strict';
 
-const { host, requireBuiltin } = require('../agent_binding');
+const { host, requireBuiltin } = require('../../agent/agent_binding');
 const { bytesOf } = require('../encoding/bytes');
 const support = require('./support');
 
@@ -48,7 +48,7 @@ class Blob {
    */
   constructor(parts = [], options = undefined) {
     if (typeof parts !== 'object' || typeof parts?.[Symbol.iterator] !== 'function') {
-      throw require('../errors').invalidArgType('sources', 'a sequence', parts);
+      throw require('../../agent/errors').invalidArgType('sources', 'a sequence', parts);
     }
     this.#bytes = support.concatenate([...parts].map(bytesOfPart));
     this.#type = normalizeType(options?.type);
@@ -94,7 +94,7 @@ class File extends Blob {
    * @param {{type?: unknown, lastModified?: unknown} | null} [options]
    */
   constructor(parts, name, options = undefined) {
-    if (arguments.length < 2) throw require('../errors').missingArgs('fileBits', 'fileName');
+    if (arguments.length < 2) throw require('../../agent/errors').missingArgs('fileBits', 'fileName');
     super(parts, options);
     this.#name = `${name}`.toWellFormed();
     this.#lastModified = Number(options?.lastModified ?? Date.now()) || 0;

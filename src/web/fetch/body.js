@@ -1,7 +1,7 @@
 'use strict';
 // The body of a request or a response. It becomes a stream only for those who ask for one.
 
-const { host, queueTask } = require('../agent_binding');
+const { host, queueTask } = require('../../agent/agent_binding');
 const { bytesOf } = require('../encoding/bytes');
 const { Feed } = require('./feed');
 const support = require('./support');

@@ -2,7 +2,7 @@
 
 #include "engine/bind/objects.h"
 #include "io/curl.h"
-#include "web/agent.h"
+#include "agent/agent.h"
 
 typedef struct Transfers {
     CurlClient *client;

@@ -1,7 +1,7 @@
 'use strict';
 // What fetch() and XMLHttpRequest share: choosing a transport, and following redirects.
 
-const { host, requireBuiltin } = require('../agent_binding');
+const { host, requireBuiltin } = require('../../agent/agent_binding');
 const { URL } = require('../url/url');
 
 /**

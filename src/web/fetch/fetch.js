@@ -1,6 +1,6 @@
 'use strict';
 
-const { host, requireBuiltin } = require('../agent_binding');
+const { host, requireBuiltin } = require('../../agent/agent_binding');
 const { onAbort } = require('../events/events_binding');
 const { URL } = require('../url/url');
 const { Body, bodyOf } = require('./body');

@@ -1,6 +1,6 @@
 'use strict';
 
-const { fillRandom, host, requireBuiltin } = require('../agent_binding');
+const { fillRandom, host, requireBuiltin } = require('../../agent/agent_binding');
 const { decode, encode } = require('../encoding/bytes_binding');
 const { Blob, File, bytesOfBlob } = require('./blob');
 const { makeInterface, showAs, utf8TextOf } = require('./support');
@@ -22,7 +22,7 @@ class FormData {
   constructor(form = undefined) {
     if (form === undefined) return;
     if (host !== 'browser' || Object(form).localName !== 'form') {
-      throw require('../errors').invalidArgType('form', 'HTMLFormElement', form);
+      throw require('../../agent/errors').invalidArgType('form', 'HTMLFormElement', form);
     }
     this.#entries = requireBuiltin('browser/dom/forms').entriesOf(form);
   }

@@ -1,7 +1,7 @@
 'use strict';
 // URLs whose contents are at hand: `data:` and `blob:`.
 
-const { host, queueMicrotask, queueTask } = require('../agent_binding');
+const { host, queueMicrotask, queueTask } = require('../../agent/agent_binding');
 const { encode } = require('../encoding/bytes_binding');
 
 /** @type {Map<string, import('./blob').Blob>} */
@@ -10,7 +10,7 @@ const blobs = new Map();
 /** @param {unknown} blob */
 function createObjectURL(blob) {
   if (!(blob instanceof require('./blob').Blob)) {
-    throw require('../errors').invalidArgType('obj', 'Blob', blob);
+    throw require('../../agent/errors').invalidArgType('obj', 'Blob', blob);
   }
   const id = require('../crypto/web_crypto').crypto.randomUUID();
   const url = host === 'browser' ? `blob:http://localhost/${id}` : `blob:nodedata:${id}`;

@@ -1,6 +1,6 @@
 'use strict';
 
-const { host } = require('../agent_binding');
+const { host } = require('../../agent/agent_binding');
 const { AbortController, AbortSignal } = require('../events/events_binding');
 const { BodyOwner, bodyOf, giveBody, setBody } = require('./body');
 const { resolveUrl } = require('./exchange');

@@ -1,7 +1,7 @@
 'use strict';
 // The less usual arguments of postMessage() and its kin, and each host's complaints about them.
 
-const { host, requireBuiltin } = require('../agent_binding');
+const { host, requireBuiltin } = require('../../agent/agent_binding');
 
 /**
  * @param {unknown} value
@@ -15,7 +15,7 @@ const isObject = (value) => Object(value) === value;
  */
 function typeError(code, message) {
   if (host === 'browser') return new TypeError(message);
-  return require('../errors').codedError(TypeError, code, message);
+  return require('../../agent/errors').codedError(TypeError, code, message);
 }
 
 /**
@@ -86,7 +86,7 @@ function checkEventInit(type, init) {
   if (!isObject(init)) return init;
   const { isPort } = require('./messaging_binding');
   /** @param {unknown} value */
-  const show = (value) => require('../console/inspect').inspect(value);
+  const show = (value) => require('../../agent/inspect/inspect').inspect(value);
   /** @param {string} fault */
   const refuse = (fault) => new TypeError(`MessageEvent constructor: ${fault}.`);
   /** @type {(name: string, value: unknown) => void} */

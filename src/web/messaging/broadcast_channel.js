@@ -1,6 +1,6 @@
 'use strict';
 
-const { host } = require('../agent_binding');
+const { host } = require('../../agent/agent_binding');
 const { EventTarget, defineHandlers } = require('../events/events_binding');
 const { listenThrough, openBroadcast } = require('./messaging_binding');
 
@@ -23,7 +23,7 @@ class BroadcastChannel extends EventTarget {
   static {
     portOf = (channel) => {
       if (Object(channel) === channel && #port in channel) return channel.#port;
-      throw require('../errors').invalidThis('BroadcastChannel');
+      throw require('../../agent/errors').invalidThis('BroadcastChannel');
     };
   }
 

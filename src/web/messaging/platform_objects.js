@@ -1,7 +1,7 @@
 'use strict';
 // How the platform's own objects are cloned: as a few plain parts, or not at all.
 
-const { host, requireBuiltin } = require('../agent_binding');
+const { host, requireBuiltin } = require('../../agent/agent_binding');
 
 /** Node refuses these, and copies the rest like plain objects. A browser refuses them all. */
 const REFUSED_BY_NODE = [
@@ -15,7 +15,7 @@ const REFUSED_BY_NODE = [
  * @returns {unknown[] | string | undefined}
  */
 function pack(object) {
-  if (require('../types').isProxy(object)) {
+  if (require('../../agent/inspect/types').isProxy(object)) {
     return host !== 'browser' && object === requireBuiltin('node/modules/process').env
       ? ['env', JSON.stringify(object)]
       : undefined;

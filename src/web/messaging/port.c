@@ -105,7 +105,7 @@ void port_finalize(JSRuntime *rt, EventTarget *target) {
 
 /* It names its port by id, as the port may close or leave the thread before the news comes. */
 typedef struct News {
-    Parcel parcel;
+    PostedResult parcel;
     uint64_t port_id;
     Cluster *cluster; /* NULL if it comes from the port's own thread */
 } News;

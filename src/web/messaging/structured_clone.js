@@ -1,6 +1,6 @@
 'use strict';
 
-const { isMainThread } = require('../agent_binding');
+const { isMainThread } = require('../../agent/agent_binding');
 const { cloneValue } = require('./messaging_binding');
 
 const API = `'structuredClone' on '${isMainThread ? 'Window' : 'WorkerGlobalScope'}'`;

@@ -1,8 +1,8 @@
 'use strict';
 
-const { now } = require('../agent_binding');
-const { codedError, illegalConstructor } = require('../errors');
-const { validateNumber } = require('../validate');
+const { now } = require('../../agent/agent_binding');
+const { codedError, illegalConstructor } = require('../../agent/errors');
+const { validateNumber } = require('../../agent/validate');
 
 /** Only who has this can make an entry. */
 const permit = Symbol('permit');

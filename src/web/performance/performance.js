@@ -1,7 +1,7 @@
 'use strict';
 // The global `performance`. Most programs only call now(), so the rest waits for its first use.
 
-const { host, now, requireBuiltin, timeOrigin } = require('../agent_binding');
+const { host, now, requireBuiltin, timeOrigin } = require('../../agent/agent_binding');
 const { EventTarget } = require('../events/events_binding');
 
 const origin = timeOrigin();
@@ -10,7 +10,7 @@ let isMade = false;
 
 class Performance extends EventTarget {
   constructor() {
-    if (isMade) throw require('../errors').illegalConstructor();
+    if (isMade) throw require('../../agent/errors').illegalConstructor();
     super();
     isMade = true;
   }

@@ -9,9 +9,9 @@ const {
   copyOf,
   permit,
 } = require('./entries');
-const { host, now, queueTask, reportError, requireBuiltin } = require('../agent_binding');
-const { codedError, invalidArgValue, missingArgs } = require('../errors');
-const { validateFunction, validateObject, validateString } = require('../validate');
+const { host, now, queueTask, reportError, requireBuiltin } = require('../../agent/agent_binding');
+const { codedError, invalidArgValue, missingArgs } = require('../../agent/errors');
+const { validateFunction, validateObject, validateString } = require('../../agent/validate');
 
 /**
  * @typedef {import('./entries').PerformanceEntry} Entry

@@ -29,7 +29,7 @@ typedef struct Waiter {
     /* For waitAsync() only. */
     bool is_async;
     uint32_t id;
-    Parcel parcel;
+    PostedResult parcel;
     JSValue resolve, array; /* the array keeps the address from being used again */
 } Waiter;
 

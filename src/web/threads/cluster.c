@@ -50,7 +50,7 @@ void cluster_work_end(Cluster *cluster, Agent *agent) {
         loop_post(&cluster->main->engine.loop, &cluster->work_done);
 }
 
-void cluster_post(Cluster *cluster, Agent *sender, Loop *loop, Parcel *parcel) {
+void cluster_post(Cluster *cluster, Agent *sender, Loop *loop, PostedResult *parcel) {
     cluster_work_begin(cluster, sender);
     loop_post(loop, parcel);
 }

@@ -3,7 +3,7 @@
 #ifndef GYRE_WEB_THREADS_CLUSTER_H
 #define GYRE_WEB_THREADS_CLUSTER_H
 
-#include "web/agent.h"
+#include "agent/agent.h"
 
 typedef struct Cluster {
     /* Guards the lists and their members. Recursive, as a finalizer may close a port at any
@@ -18,7 +18,7 @@ typedef struct Cluster {
     Agent *main;
     atomic_size_t work;
     Source work_source;
-    Parcel work_done;
+    PostedResult work_done;
     atomic_bool work_done_is_posted;
 } Cluster;
 
@@ -39,7 +39,7 @@ void cluster_work_end(Cluster *cluster, Agent *agent);
 
 /* loop_post() from the thread of `sender`, as work. The parcel's `run` begins with
  * cluster_receive(), and its `drop` calls cluster_work_end(). */
-void cluster_post(Cluster *cluster, Agent *sender, Loop *loop, Parcel *parcel);
+void cluster_post(Cluster *cluster, Agent *sender, Loop *loop, PostedResult *parcel);
 void cluster_receive(Cluster *cluster, Agent *agent);
 
 #endif

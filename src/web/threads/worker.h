@@ -25,7 +25,7 @@ typedef struct Worker {
     bool busy, closing;
 
     /* Handed back as it ends. */
-    Parcel exit;
+    PostedResult exit;
     int exit_code;
     bool ran_out_of_memory;
     Time ended_at;

@@ -12,7 +12,7 @@ const SHOWN_PARTS =
  * @param {unknown} base
  */
 function invalidUrl(input, base) {
-  const error = require('../errors').codedError(TypeError, 'ERR_INVALID_URL', 'Invalid URL');
+  const error = require('../../agent/errors').codedError(TypeError, 'ERR_INVALID_URL', 'Invalid URL');
   return Object.assign(error, { input: `${input}` }, base !== undefined && { base: `${base}` });
 }
 
@@ -22,7 +22,7 @@ class URL extends StandardURL {
    * @param {any} [base]
    */
   constructor(input, base = undefined) {
-    if (arguments.length === 0) throw require('../errors').missingArgs('url');
+    if (arguments.length === 0) throw require('../../agent/errors').missingArgs('url');
     try {
       super(input, base);
     } catch {

@@ -1,8 +1,8 @@
 // The package is one webpack bundle. Filling its module cache beforehand replaces some of its
-// modules with those of src/web/console/inspect_internals.js.
+// modules with those of src/agent/inspect/inspect_internals.js.
 import { readFileSync } from 'node:fs';
 
-const internals = 'web/console/inspect_internals';
+const internals = 'agent/inspect/inspect_internals';
 
 /** Each replacement, and a text that only the module that it replaces contains. */
 const marks = {

@@ -7,7 +7,7 @@ import { withPlainFlags } from './readable-stream/flags.mjs';
 
 export const builtins = {
   '../shims/process': 'node/modules/process',
-  '../validators': 'web/validate',
+  '../validators': 'agent/validate',
   '../../ours/errors': 'node/stream/errors',
   './ours/errors': 'node/stream/errors',
   '../../ours/util': 'node/stream/support',

@@ -59,7 +59,7 @@ class Received {
       const type = mimeType ?? this.headers.get('content-type') ?? '';
       return new (require('../../../web/fetch/blob').Blob)(this.#pieces, { type });
     }
-    throw require('../../../web/errors').missingApi("XMLHttpRequest's response type 'document'");
+    throw require('../../../agent/errors').missingApi("XMLHttpRequest's response type 'document'");
   }
 
   get #parsed() {

@@ -2,7 +2,7 @@
 // A worker's first task: completes its global object, and runs its script.
 
 const { runScript } = require('../../../engine/modules/source_binding');
-const { reportError, write } = require('../../../web/agent_binding');
+const { reportError, write } = require('../../../agent/agent_binding');
 const { listenThrough } = require('../../../web/messaging/messaging_binding');
 const { closeThread } = require('../../../web/threads/thread_binding');
 const { enterWorker } = require('./worker_scope_binding');

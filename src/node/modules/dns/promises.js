@@ -1,6 +1,6 @@
 'use strict';
 
-const { missingFunctions } = require('../../../web/errors');
+const { missingFunctions } = require('../../../agent/errors');
 const { getDefaultResultOrder, lookupPromise, setDefaultResultOrder } = require('../../net/lookup');
 
 const RECORDS = '4 6 Any Caa Cname Mx Naptr Ns Ptr Soa Srv Tlsa Txt'.split(' ');

@@ -51,7 +51,7 @@ function fileWriter(api, defaultFlag) {
 
 /** @param {string} api */
 async function refuse(api) {
-  throw require('../../../web/errors').missingApi(`fs.promises.${api}`);
+  throw require('../../../agent/errors').missingApi(`fs.promises.${api}`);
 }
 
 module.exports = Object.assign(promises, {

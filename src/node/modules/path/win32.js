@@ -1,7 +1,7 @@
 'use strict';
 // A Windows path is a device (a drive or a network share), and then a POSIX path with other slashes.
 
-const { validateString } = require('../../../web/validate');
+const { validateString } = require('../../../agent/validate');
 const { format, matchesGlob } = require('../../path/shared');
 const posix = require('.');
 

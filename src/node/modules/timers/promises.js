@@ -1,6 +1,6 @@
 'use strict';
-const { abortError, illegalConstructor, invalidThis } = require('../../../web/errors');
-const validate = require('../../../web/validate');
+const { abortError, illegalConstructor, invalidThis } = require('../../../agent/errors');
+const validate = require('../../../agent/validate');
 const timers = require('../../timers/timers_binding');
 
 /** @typedef {{signal?: AbortSignal, ref?: boolean}} Options */

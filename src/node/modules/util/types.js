@@ -1,3 +1,3 @@
 'use strict';
 
-module.exports = require('../../../web/types');
+module.exports = require('../../../agent/inspect/types');

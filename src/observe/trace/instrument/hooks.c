@@ -11,8 +11,8 @@ static JSClassID frame_class;
 
 /* NULL once the trace is over. */
 static Track *track_of(JSContext *ctx) {
-    Probe *probe = engine_of(ctx)->probe;
-    Track *track = probe ? track_of_probe(probe) : NULL;
+    EngineHooks *hooks = engine_of(ctx)->hooks;
+    Track *track = hooks ? track_of_hooks(hooks) : NULL;
     return track && !track->recorder->closed ? track : NULL;
 }
 

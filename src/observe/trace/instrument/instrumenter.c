@@ -138,8 +138,8 @@ static uint32_t admit_source(Track *track, const SourceText *source) {
     return id;
 }
 
-JSValue instrumenter_compile(Probe *probe, const SourceText *source) {
-    Track *track = track_of_probe(probe);
+JSValue instrumenter_compile(EngineHooks *hooks, const SourceText *source) {
+    Track *track = track_of_hooks(hooks);
     JSContext *ctx = track->engine->ctx;
     Time began = track_time(track);
     uint32_t id = admit_source(track, source);
@@ -154,8 +154,8 @@ JSValue instrumenter_compile(Probe *probe, const SourceText *source) {
     return compiled;
 }
 
-void instrumenter_see_markup(Probe *probe, const char *url, const Bytes *html) {
-    Track *track = track_of_probe(probe);
+void instrumenter_see_markup(EngineHooks *hooks, const char *url, const Bytes *html) {
+    Track *track = track_of_hooks(hooks);
     Recorder *recorder = track->recorder;
     if (!recorder->options.frames || html->size > MAX_SOURCE_SIZE || !recorder_lock(recorder))
         return;

@@ -2,14 +2,14 @@
 #ifndef GYRE_OBSERVE_TRACE_INSTRUMENT_INSTRUMENTER_H
 #define GYRE_OBSERVE_TRACE_INSTRUMENT_INSTRUMENTER_H
 
-#include "engine/core/probe.h"
+#include "engine/core/engine_hooks.h"
 
 typedef struct Instrumenter Instrumenter;
 
-/* A track's Probe.compile. */
-JSValue instrumenter_compile(Probe *probe, const SourceText *source);
-/* Its Probe.see_markup: the page around the scripts, for people to read. */
-void instrumenter_see_markup(Probe *probe, const char *url, const Bytes *html);
+/* A track's EngineHooks.compile. */
+JSValue instrumenter_compile(EngineHooks *hooks, const SourceText *source);
+/* Its EngineHooks.see_markup: the page around the scripts, for people to read. */
+void instrumenter_see_markup(EngineHooks *hooks, const char *url, const Bytes *html);
 /* Takes NULL. */
 void instrumenter_free(Instrumenter *instrumenter);
 

@@ -5,7 +5,7 @@
 #include "engine/bind/objects.h"
 #include "engine/core/callback.h"
 #include "engine/core/jobs.h"
-#include "web/agent.h"
+#include "agent/agent.h"
 
 static JSValue time_origin(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Loop *loop = loop_of(ctx);

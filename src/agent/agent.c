@@ -1,4 +1,4 @@
-#include "web/agent.h"
+#include "agent/agent.h"
 
 #include <errno.h>
 #include <poll.h>

@@ -7,9 +7,9 @@ const {
   nonIndexKeys,
   promiseDetails,
   proxyDetails,
-} = require('../introspect_binding');
+} = require('./introspect_binding');
 const { completeStack } = require('../../engine/repairs/repairs_binding');
-const types = require('../types');
+const types = require('./types');
 
 const ONLY_ENUMERABLE = 2;
 const ENTRIES = 2;

@@ -1,6 +1,6 @@
 /* An agent is one thread of script: an engine, its loop and I/O, and the host that orders them. */
-#ifndef GYRE_WEB_AGENT_H
-#define GYRE_WEB_AGENT_H
+#ifndef GYRE_AGENT_AGENT_H
+#define GYRE_AGENT_AGENT_H
 
 #include "engine/core/engine.h"
 #include "io/io.h"

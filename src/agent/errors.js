@@ -11,7 +11,7 @@ const CLASS_NAME = /^[A-Z][a-zA-Z0-9]*$/;
  * @param {import('node:util').InspectOptions} [options]
  */
 function inspect(value, options) {
-  return require('./console/inspect').inspect(value, options);
+  return require('./inspect/inspect').inspect(value, options);
 }
 
 /** @this {CodedError} */
