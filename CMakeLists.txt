@@ -29,6 +29,7 @@ if(GYRE_SANITIZE)
 endif()
 
 include(cmake/dependencies.cmake)
+include(cmake/engine.cmake)
 
 # The loop is built without the engine's headers, so it cannot come to depend on them.
 file(GLOB_RECURSE loop_sources CONFIGURE_DEPENDS src/base/*.c src/loop/*.c src/sim/*.c)

@@ -6,7 +6,8 @@ file(CONFIGURE OUTPUT builtins.list CONTENT "${builtin_inputs};${bindings}")
 
 add_custom_command(
   OUTPUT builtins/table.c
-  COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/build/builtins.mjs ${QJSC} builtins
-  DEPENDS ${builtin_inputs} ${PROJECT_BINARY_DIR}/builtins.list package-lock.json
+  COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/build/builtins.mjs $<TARGET_FILE:compile_scripts>
+          builtins
+  DEPENDS compile_scripts ${builtin_inputs} ${PROJECT_BINARY_DIR}/builtins.list package-lock.json
   COMMENT "Compiling the built-in modules")
 target_sources(gyre_core PRIVATE builtins/table.c)

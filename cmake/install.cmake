@@ -9,7 +9,7 @@ add_custom_command(
   COMMENT "Writing the man page")
 add_custom_command(
   OUTPUT NOTICES
-  COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/build/notices.mjs ${QUICKJS_ROOT} NOTICES
+  COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/build/notices.mjs ${engine_folder} NOTICES
   DEPENDS tools/build/notices.mjs package-lock.json
   COMMENT "Collecting the notices of bundled libraries")
 add_custom_target(documents ALL DEPENDS gyre.1.gz NOTICES)
@@ -17,7 +17,7 @@ add_custom_target(documents ALL DEPENDS gyre.1.gz NOTICES)
 install(TARGETS gyre RUNTIME DESTINATION bin)
 install(TARGETS gyre_shared gyre_static EXPORT gyre LIBRARY DESTINATION lib ARCHIVE DESTINATION lib)
 install(FILES include/gyre.h include/gyre_quickjs.h DESTINATION include)
-install(FILES ${QUICKJS_ROOT}/include/quickjs/quickjs.h DESTINATION include/gyre)
+install(FILES ${engine_folder}/quickjs.h DESTINATION include/gyre)
 install(FILES ${PROJECT_BINARY_DIR}/gyre.1.gz DESTINATION share/man/man1)
 install(FILES ${packaging}/gyre.bash DESTINATION share/bash-completion/completions RENAME gyre)
 install(FILES ${PROJECT_BINARY_DIR}/NOTICES DESTINATION share/doc/gyre)

@@ -23,7 +23,7 @@ add_custom_command(
   COMMAND ${CMAKE_C_COMPILER} -r -nostdlib ${partial_link_options} -o gyre.o
           ${objects} $<TARGET_FILE:quickjs> ${archives}
   COMMAND ${CMAKE_OBJCOPY} --strip-debug --wildcard -G gyre_* -G JS_* -G __JS_* -G js_* gyre.o
-  DEPENDS gyre_core gyre_loop ${objects}
+  DEPENDS quickjs gyre_core gyre_loop ${objects}
   COMMAND_EXPAND_LISTS VERBATIM
   COMMENT "Joining the static library")
 add_library(gyre_static STATIC ${PROJECT_BINARY_DIR}/gyre.o)

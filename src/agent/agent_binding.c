@@ -1,11 +1,11 @@
 /* What gyre's own modules may ask of their agent, on either host. */
 #include <string.h>
 
+#include "agent/agent.h"
 #include "engine/bind/builtins.h"
 #include "engine/bind/objects.h"
 #include "engine/core/callback.h"
 #include "engine/core/jobs.h"
-#include "agent/agent.h"
 
 static JSValue time_origin(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Loop *loop = loop_of(ctx);

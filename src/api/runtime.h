@@ -4,8 +4,8 @@
 
 #include <gyre.h>
 
-#include "api/pipe_guard.h"
 #include "agent/agent.h"
+#include "api/pipe_guard.h"
 
 /* What gyre_step() last found. */
 typedef enum Stepping {

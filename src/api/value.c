@@ -75,16 +75,16 @@ bool value_from_script(JSContext *ctx, gyre_value *value, JSValueConst source) {
     }
     if (JS_IsString(source))
         return keep_text(ctx, value, GYRE_TYPE_STRING, JS_DupValue(ctx, source));
-    if (JS_IsError(ctx, source))
+    if (JS_IsError(source))
         return keep_text(ctx, value, GYRE_TYPE_ERROR, JS_GetPropertyStr(ctx, source, "message"));
 
     JSClassID class = JS_GetClassID(source);
-    if (class < CLASS_ARRAY_BUFFER || class >= CLASS_DATA_VIEW)
+    if (class < JS_CLASS_ARRAY_BUFFER || class >= JS_CLASS_DATAVIEW)
         return keep_text(ctx, value, GYRE_TYPE_JSON,
                          JS_JSONStringify(ctx, source, JS_UNDEFINED, JS_UNDEFINED));
     size_t size = 0;
-    const uint8_t *bytes = class < CLASS_FIRST_TYPED_ARRAY ? JS_GetArrayBuffer(ctx, &size, source)
-                                                           : typed_array_bytes(ctx, source, &size);
+    const uint8_t *bytes = class < JS_CLASS_UINT8C_ARRAY ? JS_GetArrayBuffer(ctx, &size, source)
+                                                         : typed_array_bytes(ctx, source, &size);
     return keep_data(ctx, value, GYRE_TYPE_BYTES, bytes, size);
 }
 
@@ -100,7 +100,7 @@ static JSValue parse_json(JSContext *ctx, gyre_value value) {
 static JSValue error_with_message(JSContext *ctx, gyre_value value) {
     JSValue message = string_from_utf8(ctx, value.data, value.size);
     if (JS_IsException(message)) return message;
-    JSValue error = class_call(ctx, CLASS_ERROR, true, 1, &message);
+    JSValue error = class_call(ctx, JS_CLASS_ERROR, true, 1, &message);
     JS_FreeValue(ctx, message);
     return error;
 }

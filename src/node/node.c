@@ -12,7 +12,6 @@ static void close_node(JSContext *ctx, void *state) {
                            &node->closing, &node->posted, &node->messages};
     for (size_t i = 0; i < countof(queues); i++)
         queue_drop_all(node->loop, queues[i]);
-    JS_FreeValue(ctx, node->first_tick);
     bytes_free(&node->main_path);
 }
 

@@ -12,8 +12,6 @@ typedef struct NodeHost {
 
     TaskQueue script, ticks, timers, pending, immediates, closing;
     TaskQueue posted, messages; /* both for the poll phase; only the first holds the loop */
-    JSValue first_tick;         /* a function that goes before `ticks`; see node_queue_tick() */
-    struct ScheduledClass *timeout_class, *immediate_class; /* once a script has used timers */
     const struct Timeout *running_timeout;
 
     bool has_looped;

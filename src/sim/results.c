@@ -45,7 +45,8 @@ void results_submit(Scheduler *scheduler, Loop *loop, Operation *operation) {
 }
 
 void results_drop(Scheduler *scheduler, Loop *loop) {
-    for (PendingResult *held; (held = (PendingResult *)list_shift(&lane_of(loop)->held)); free(held)) {
+    for (PendingResult *held; (held = (PendingResult *)list_shift(&lane_of(loop)->held));
+         free(held)) {
         list_remove(&held->late_link);
         queue_drop_all(loop, &held->slot);
     }

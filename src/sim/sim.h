@@ -73,7 +73,7 @@ static inline SimThread *lane_of(const Loop *loop) {
 }
 
 #define lanes_for_each(lane, virtual)                                                              \
-    for (SimThread *lane = (SimThread *)(virtual)->lanes.next; &lane->link != &(virtual)->lanes;             \
+    for (SimThread *lane = (SimThread *)(virtual)->lanes.next; &lane->link != &(virtual)->lanes;   \
          lane = (SimThread *)lane->link.next)
 
 /* scheduler.c: picks one of `unusual_ways` + 1 ways. */

@@ -65,7 +65,8 @@ void threads_wake(Scheduler *scheduler, Loop *loop) {
 
 /* The lanes form a ring, so that turns go round fairly. */
 static SimThread *next_lane(const Virtual *virtual, const SimThread *lane) {
-    return (SimThread *)(lane->link.next == &virtual->lanes ? virtual->lanes.next : lane->link.next);
+    return (SimThread *)(lane->link.next == &virtual->lanes ? virtual->lanes.next
+                                                            : lane->link.next);
 }
 
 static bool can_run(Virtual *virtual, SimThread *lane) {
@@ -80,7 +81,8 @@ static bool can_run(Virtual *virtual, SimThread *lane) {
 
 static uint32_t count_others_that_can_run(Virtual *virtual, const SimThread *lane) {
     uint32_t count = 0;
-    for (SimThread *other = next_lane(virtual, lane); other != lane; other = next_lane(virtual, other))
+    for (SimThread *other = next_lane(virtual, lane); other != lane;
+         other = next_lane(virtual, other))
         count += can_run(virtual, other);
     return count;
 }
@@ -101,7 +103,8 @@ static SimThread *choose_other(Virtual *virtual, SimThread *lane) {
 }
 
 static SimThread *find_overdue(Virtual *virtual, const SimThread *lane) {
-    for (SimThread *other = next_lane(virtual, lane); other != lane; other = next_lane(virtual, other))
+    for (SimThread *other = next_lane(virtual, lane); other != lane;
+         other = next_lane(virtual, other))
         if (can_run(virtual, other) && other->deadline <= virtual->now) return other;
     return NULL;
 }

@@ -1,9 +1,9 @@
 #include "web/interface.h"
 
+#include "agent/agent.h"
 #include "engine/bind/accessors.h"
 #include "engine/bind/builtins.h"
 #include "engine/bind/values.h"
-#include "agent/agent.h"
 
 typedef struct Entry {
     const Interface *interface;
@@ -82,10 +82,10 @@ bool members_define(JSContext *ctx, JSValueConst object, Members members) {
 }
 
 static bool tag_define(JSContext *ctx, JSValueConst prototype, const char *name) {
-    JSAtom atom = JS_NewAtom(ctx, name);
-    JSCFunctionListEntry tag =
-        JS_PROP_ATOM_DEF("[Symbol.toStringTag]", (int32_t)atom, JS_PROP_CONFIGURABLE);
-    bool defined = atom != JS_ATOM_NULL && members_define(ctx, prototype, (Members){&tag, 1});
+    JSAtom atom = JS_GetWellKnownSymbol(ctx, "toStringTag");
+    JSValue tag = atom == JS_ATOM_NULL ? JS_EXCEPTION : JS_NewAtomString(ctx, name);
+    bool defined = !JS_IsException(tag) &&
+                   JS_DefinePropertyValue(ctx, prototype, atom, tag, JS_PROP_CONFIGURABLE) >= 0;
     JS_FreeAtom(ctx, atom);
     return defined;
 }

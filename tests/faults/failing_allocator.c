@@ -1,14 +1,13 @@
 #include "failing_allocator.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <quickjs.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
 static atomic_long *countdown;
-static const JSMallocFunctions *_Atomic engine_allocator;
-static _Thread_local bool is_for_engine;
 
 bool allocator_init(void) {
     countdown =
@@ -34,7 +33,7 @@ __attribute__((noinline)) static void *fail(JSContext *ctx) {
 #define WRAP(name, parameters, arguments, ctx)                                                     \
     void *__real_##name parameters;                                                                \
     void *__wrap_##name parameters {                                                               \
-        return !is_for_engine && --*countdown == 0 ? fail(ctx) : __real_##name arguments;          \
+        return --*countdown == 0 ? fail(ctx) : __real_##name arguments;                            \
     }
 
 WRAP(malloc, (size_t size), (size), NULL)
@@ -49,26 +48,29 @@ WRAP(js_realloc, (JSContext * ctx, void *block, size_t size), (ctx, block, size)
 WRAP(js_strdup, (JSContext * ctx, const char *text), (ctx, text), ctx)
 WRAP(js_strndup, (JSContext * ctx, const char *text, size_t size), (ctx, text, size), ctx)
 
-static void *allocate_for_engine(JSMallocState *state, size_t size) {
-    is_for_engine = true;
-    void *block = engine_allocator->js_malloc(state, size);
-    is_for_engine = false;
-    return block;
+/* The engine's own allocations are left alone: it does not survive the failure of each. */
+static void *calloc_for_engine(void *opaque, size_t count, size_t size) {
+    return __real_calloc(count, size);
 }
 
-static void *resize_for_engine(JSMallocState *state, void *block, size_t size) {
-    is_for_engine = true;
-    block = engine_allocator->js_realloc(state, block, size);
-    is_for_engine = false;
-    return block;
+static void *malloc_for_engine(void *opaque, size_t size) {
+    return __real_malloc(size);
 }
 
-JSRuntime *__real_JS_NewRuntime2(const JSMallocFunctions *functions, void *opaque);
+static void free_for_engine(void *opaque, void *block) {
+    free(block);
+}
 
-JSRuntime *__wrap_JS_NewRuntime2(const JSMallocFunctions *functions, void *opaque) {
-    engine_allocator = functions;
-    JSMallocFunctions marked = *functions;
-    marked.js_malloc = allocate_for_engine;
-    marked.js_realloc = resize_for_engine;
-    return __real_JS_NewRuntime2(&marked, opaque);
+static void *realloc_for_engine(void *opaque, void *block, size_t size) {
+    return __real_realloc(block, size);
+}
+
+static size_t size_for_engine(const void *block) {
+    return malloc_usable_size((void *)block);
+}
+
+JSRuntime *__wrap_JS_NewRuntime(void) {
+    static const JSMallocFunctions functions = {
+        calloc_for_engine, malloc_for_engine, free_for_engine, realloc_for_engine, size_for_engine};
+    return JS_NewRuntime2(&functions, NULL);
 }

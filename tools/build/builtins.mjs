@@ -1,14 +1,12 @@
 // Writes the table of built-in modules (see src/engine/bind/builtins.h).
-//   builtins.mjs QJSC OUTPUT_FOLDER
+//   builtins.mjs COMPILER OUTPUT_FOLDER
 import { execFileSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { bundlePackage } from './bundle.mjs';
-import { prepare } from './prepare.mjs';
 
-const [qjsc, output] = process.argv.slice(2).map((path) => resolve(path));
+const [compiler, output] = process.argv.slice(2).map((path) => resolve(path));
 const sourceRoot = fileURLToPath(new URL('../../src', import.meta.url));
 const files = readdirSync(sourceRoot, { recursive: true, encoding: 'utf8' });
 
@@ -30,29 +28,23 @@ function requireByIds(id, text) {
   });
 }
 
-/**
- * The bytecode as a C string literal, which compiles much faster than an array. Cached by content.
- * @param {string} id
- * @param {string} text
- */
-function compile(id, text) {
-  const wrapped = `(function (exports, require, module) {${text}\n})`;
-  const digest = createHash('sha256').update(`${qjsc} ${id} ${wrapped}`).digest('hex');
-  const cached = join(output, 'cache', digest);
-  if (existsSync(cached)) return readFileSync(cached, 'utf8');
-
-  const name = `gyre:${id}.js`;
-  mkdirSync(dirname(join(output, name)), { recursive: true });
-  writeFileSync(join(output, name), wrapped);
-  execFileSync(qjsc, ['-c', '-N', 'code', '-o', 'code.c', name], { cwd: output, stdio: 'inherit' });
-  const bytes = readFileSync(join(output, 'code.c'), 'utf8').match(/0x[0-9a-f]{2}/g) ?? [];
-  const literal = `"${bytes.map((byte) => `\\${Number(byte).toString(8)}`).join('')}"`;
-  const fields = `${literal}, ${bytes.length}, NULL`;
-  writeFileSync(cached, fields);
-  return fields;
+/** @param {string} id */
+function fileOf(id) {
+  return `gyre:${id}.js`;
 }
 
-mkdirSync(join(output, 'cache'), { recursive: true });
+/**
+ * The fields of a compiled module's row. A string literal compiles much faster than an array.
+ * @param {string} id
+ */
+function bytecodeFields(id) {
+  const bytes = readFileSync(join(output, `${fileOf(id)}.bytecode`));
+  const literal = Array.from(bytes, (byte) => `\\${byte.toString(8)}`).join('');
+  return `"${literal}", ${bytes.length}, NULL`;
+}
+
+/** @type {Map<string, string>} */
+const scripts = new Map();
 /** @type {Map<string, string>} */
 const rows = new Map();
 const declarations = [];
@@ -60,16 +52,21 @@ const declarations = [];
 for (const file of files) {
   const id = file.replace(/\.\w+$/, '');
   if (file.endsWith('.js')) {
-    const text = requireByIds(id, readFileSync(join(sourceRoot, file), 'utf8'));
-    rows.set(id, compile(id, prepare(text)));
+    scripts.set(id, requireByIds(id, readFileSync(join(sourceRoot, file), 'utf8')));
   } else if (file.endsWith('_binding.c')) {
     declarations.push(`JSValue ${posix.basename(id)}(JSContext *ctx);`);
     rows.set(id, `NULL, 0, ${posix.basename(id)}`);
   }
 }
-for (const name of packages) {
-  rows.set(`npm/${name}`, compile(`npm/${name}`, prepare(await bundlePackage(name))));
+for (const name of packages) scripts.set(`npm/${name}`, await bundlePackage(name));
+
+for (const [id, text] of scripts) {
+  const path = join(output, fileOf(id));
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, `(function (exports, require, module) {${text}\n})`);
 }
+execFileSync(compiler, [...scripts.keys()].map(fileOf), { cwd: output, stdio: 'inherit' });
+for (const id of scripts.keys()) rows.set(id, bytecodeFields(id));
 
 const table = [...rows.keys()].sort().map((id) => `    {"${id}", ${rows.get(id)}},`);
 writeFileSync(

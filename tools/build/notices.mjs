@@ -1,10 +1,10 @@
 // Collects the licences of the libraries that are built into gyre.
-//   notices.mjs QUICKJS_ROOT OUTPUT
+//   notices.mjs ENGINE_FOLDER OUTPUT
 import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const [quickjsRoot, output] = process.argv.slice(2);
+const [engineFolder, output] = process.argv.slice(2);
 const root = fileURLToPath(new URL('../..', import.meta.url));
 
 /** Each with the files in which a system may keep its terms. */
@@ -31,8 +31,7 @@ function notice(title, texts) {
 }
 
 function quickjsNotice() {
-  const [comment] = read(join(quickjsRoot, 'include/quickjs/quickjs.h')).split('*/');
-  return notice('QuickJS (MIT)', [comment.replace(/^(\/| )\* ?/gm, '').trim()]);
+  return notice('QuickJS, as quickjs-ng (MIT)', [read(join(engineFolder, 'LICENSE'))]);
 }
 
 function libraryNotices() {
@@ -47,12 +46,16 @@ function libraryNotices() {
   );
 }
 
-/** The optional packages are esbuild's binaries. Its own helpers do end up in the bundles. */
+/**
+ * The optional packages are esbuild's binaries. Its own helpers do end up in the bundles. Of
+ * @scriptc/runtime only the engine is used.
+ */
 function packageNotices() {
   /** @type {Record<string, {version: string, license: string, dev?: true, optional?: true}>} */
   const packages = JSON.parse(read(join(root, 'package-lock.json'))).packages;
   return Object.entries(packages)
     .filter(([folder, { dev, optional }]) => folder && !dev && !optional)
+    .filter(([folder]) => !folder.endsWith('@scriptc/runtime'))
     .map(([folder, { version, license }]) => {
       const files = readdirSync(join(root, folder)).filter((file) => /^(licen|notice)/i.test(file));
       const title = `${folder.split('node_modules/').at(-1)} ${version} (npm, ${license})`;

@@ -3,7 +3,7 @@
 // see into promises, proxies or iterators.
 
 const {
-  iteratorDetails,
+  copyIterator,
   nonIndexKeys,
   promiseDetails,
   proxyDetails,
@@ -12,7 +12,6 @@ const { completeStack } = require('../../engine/repairs/repairs_binding');
 const types = require('./types');
 
 const ONLY_ENUMERABLE = 2;
-const ENTRIES = 2;
 /** Listing the keys of a larger typed array would take many times its own memory. */
 const MOST_ELEMENTS_SEARCHED = 2 ** 20;
 
@@ -83,14 +82,8 @@ function primordial(name) {
  * @returns {[any[], boolean]}
  */
 function remainingEntries(iterator) {
-  const [collection, kind, position] = iteratorDetails(iterator);
-  if (collection === undefined) return [[], kind === ENTRIES];
-  const { prototype } = types.isMap(collection) ? Map : Set;
-  const twin = [prototype.keys, prototype.values, prototype.entries][kind].call(collection);
-  while (iteratorDetails(twin)[2] !== position) {
-    if (twin.next().done) break;
-  }
-  return [[...twin], kind === ENTRIES];
+  const [copy, ofEntries] = copyIterator(iterator);
+  return [[...copy], ofEntries];
 }
 
 /**

@@ -1,14 +1,5 @@
 /* What the engine knows about a value and the language does not tell. */
-#include "engine/bind/classes.h"
 #include "engine/bind/objects.h"
-
-/* QuickJS has no API for this, so it mirrors the start of the engine's own struct. The tests of
- * util.inspect fail if an engine release changes it. */
-typedef struct CollectionIteratorData {
-    JSValue collection;
-    int kind;
-    void *position;
-} CollectionIteratorData;
 
 /* Consumes the values. */
 static JSValue array_of(JSContext *ctx, JSValue *values, uint32_t count) {
@@ -29,17 +20,19 @@ static JSValue promise_details(JSContext *ctx, JSValueConst self, int argc, JSVa
 }
 
 static JSValue proxy_details(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    const ProxyParts *proxy = proxy_parts(argv[0]);
-    JSValue details[] = {proxy->is_revoked ? JS_NULL : JS_DupValue(ctx, proxy->target),
-                         proxy->is_revoked ? JS_NULL : JS_DupValue(ctx, proxy->handler)};
+    JSValue details[] = {JS_GetProxyTarget(ctx, argv[0]), JS_GetProxyHandler(ctx, argv[0])};
+    if (JS_IsException(details[0])) { /* it has been revoked */
+        discard_exception(ctx);
+        details[0] = details[1] = JS_NULL;
+    }
     return array_of(ctx, details, countof(details));
 }
 
-static JSValue iterator_details(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    JSClassID id;
-    const CollectionIteratorData *iterator = JS_GetAnyOpaque(argv[0], &id);
-    JSValue details[] = {JS_DupValue(ctx, iterator->collection), JS_NewInt32(ctx, iterator->kind),
-                         JS_NewInt64(ctx, (int64_t)(intptr_t)iterator->position)};
+static JSValue copy_iterator(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    bool of_entries;
+    JSValue copy = JS_CopyCollectionIterator(ctx, argv[0], &of_entries);
+    if (JS_IsException(copy)) return copy;
+    JSValue details[] = {copy, JS_NewBool(ctx, of_entries)};
     return array_of(ctx, details, countof(details));
 }
 
@@ -80,7 +73,7 @@ static const JSCFunctionListEntry members[] = {
     JS_CFUNC_DEF("classOf", 1, class_of),
     JS_CFUNC_DEF("promiseDetails", 1, promise_details),
     JS_CFUNC_DEF("proxyDetails", 1, proxy_details),
-    JS_CFUNC_DEF("iteratorDetails", 1, iterator_details),
+    JS_CFUNC_DEF("copyIterator", 1, copy_iterator),
     JS_CFUNC_DEF("nonIndexKeys", 2, non_index_keys),
 };
 

@@ -178,7 +178,7 @@ static bool worker_install(JSContext *ctx, JSValueConst global) {
 
 /* The engine's "[object global]" would hide the interface's name. */
 static bool remove_engine_tag(JSContext *ctx, JSValueConst global) {
-    JSAtom tag = symbol_well_known(ctx, "toStringTag");
+    JSAtom tag = JS_GetWellKnownSymbol(ctx, "toStringTag");
     bool removed = tag != JS_ATOM_NULL && JS_DeleteProperty(ctx, global, tag, 0) >= 0;
     JS_FreeAtom(ctx, tag);
     return removed;

@@ -95,7 +95,8 @@ function changeState(data, reference, replaces) {
 
 /** @param {number} distance */
 function traverse(distance) {
-  if (distance === 0) throw require('../../agent/errors').missingApi('history.go(0), which reloads,');
+  if (distance === 0)
+    throw require('../../agent/errors').missingApi('history.go(0), which reloads,');
   // The entry is picked now: one that is added in the meantime does not change the target.
   const position = destination + distance;
   if (!entries[position]) return;

@@ -1,9 +1,9 @@
 #include "browser/dom/controls.h"
 
+#include "agent/agent.h"
 #include "browser/dom/attributes.h"
 #include "browser/dom/ids.h"
 #include "browser/dom/ui_events.h"
-#include "agent/agent.h"
 
 bool element_is_link(JSContext *ctx, const DomNode *element) {
     return (element->tag == GUMBO_TAG_A || element->tag == GUMBO_TAG_AREA) &&
@@ -44,7 +44,7 @@ DomNode *chosen_radio(JSContext *ctx, DomNode *radio) {
     DomNode *form = element_closest(radio, GUMBO_TAG_FORM), *root = form ? form : root_of(radio);
     descendants_for_each(node, root) {
         if (node->flags & NODE_CHECKED && control_is_radio(ctx, node) &&
-            JS_StrictEq(ctx, name, attribute_named(ctx, node, "name")) &&
+            JS_IsStrictEqual(ctx, name, attribute_named(ctx, node, "name")) &&
             element_closest(node, GUMBO_TAG_FORM) == form)
             return node;
     }

@@ -1,8 +1,8 @@
 #include "browser/dom/details.h"
 
+#include "agent/agent.h"
 #include "browser/dom/attributes.h"
 #include "browser/dom/ui_events.h"
-#include "agent/agent.h"
 
 void details_toggle(JSContext *ctx, DomNode *details) {
     JSValue open = attribute_has(ctx, details, "open") ? JS_NULL : JS_NewString(ctx, "");

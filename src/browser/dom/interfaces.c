@@ -16,9 +16,9 @@ static JSValue load_members(JSContext *ctx, const Accessor *member, JSValueConst
                                            countof(arguments), arguments);
     JS_FreeValue(ctx, arguments[1]);
     if (JS_IsException(installed)) return installed;
-    if (!value) return JS_GetPropertyInternal(ctx, member->holder, member->name, self, false);
-    return done_if(JS_SetPropertyInternal(ctx, member->holder, member->name,
-                                          JS_DupValue(ctx, *value), self, 0) >= 0);
+    if (!value) return JS_GetPropertyFor(ctx, member->holder, member->name, self);
+    return done_if(JS_SetPropertyFor(ctx, member->holder, member->name, JS_DupValue(ctx, *value),
+                                     self, 0) >= 0);
 }
 
 bool scripted_members_define(JSContext *ctx, JSValueConst prototype, const char *id,

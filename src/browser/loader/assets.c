@@ -41,7 +41,8 @@ static void asset_arrive(Task *task, Loop *loop) {
     JSContext *ctx = browser->engine->ctx;
     Asset *asset = container_of(task, Asset, download.arrival);
     download_end(loop, &asset->download);
-    bool is_still_wanted = JS_StrictEq(ctx, asset->reference, reference_of(ctx, asset->element));
+    bool is_still_wanted =
+        JS_IsStrictEqual(ctx, asset->reference, reference_of(ctx, asset->element));
     if (is_still_wanted)
         event_fire_plain(ctx, &asset->element->target,
                          exists(browser, bytes_text(&asset->url)) ? "load" : "error", 0);

@@ -72,19 +72,10 @@ function runModuleScript(url, text, line) {
   }
 }
 
-/** @param {Attributes} [attributes] */
-function checkAttributes(attributes = {}) {
-  const isObject = Object(attributes) === attributes;
-  if (!isObject || Object.values(attributes).some((value) => typeof value !== 'string')) {
-    throw new TypeError('The options of import() must be like { with: { name: "text" } }');
-  }
-}
-
-/** @param {unknown} specifier @param {string} referrer @param {Attributes} [attributes] */
+/** @param {string} specifier @param {string} referrer @param {Attributes} [attributes] */
 function importDynamically(specifier, referrer, attributes) {
   return new Promise((answer, reject) => {
-    const url = resolve(`${specifier}`, referrer);
-    checkAttributes(attributes);
+    const url = resolve(specifier, referrer);
 
     /** The answer follows all the microtasks of the module's top level. */
     function run() {

@@ -101,7 +101,6 @@ static void browser_close(JSContext *ctx, void *state) {
 
 static bool install(Agent *agent) {
     static const StateType type = {sizeof(Browser), NULL, browser_close};
-    static const Importer importer = {"browser/loader/modules", .at_once = true};
     static const char *const queue_names[PRIORITY_COUNT] = {
         "continuation", "user-blocking", "continuation", "task", "continuation", "background"};
     JSContext *ctx = agent->engine.ctx;
@@ -115,8 +114,8 @@ static bool install(Agent *agent) {
     queue_init(&browser->downloads, "download");
     frames_init(browser);
     idle_init(browser);
-    return modules_set_importer(ctx, &importer) && (agent->worker || page_install(browser)) &&
-           browser_globals_install(browser);
+    return modules_set_importer(ctx, "browser/loader/modules") &&
+           (agent->worker || page_install(browser)) && browser_globals_install(browser);
 }
 
 const Host browser_host = {

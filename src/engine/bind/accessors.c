@@ -34,7 +34,7 @@ static bool accessors_init(JSContext *ctx, void *state) {
 static JSValue function_new(JSContext *ctx) {
     static const StateType registration = {1, accessors_init};
     if (!engine_state(ctx, &registration)) return JS_EXCEPTION;
-    JSValue prototype = JS_GetClassProto(ctx, CLASS_FUNCTION);
+    JSValue prototype = JS_GetClassProto(ctx, JS_CLASS_BYTECODE_FUNCTION);
     JSValue function = JS_NewObjectProtoClass(ctx, prototype, accessor_class);
     JS_FreeValue(ctx, prototype);
     return function;

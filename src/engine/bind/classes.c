@@ -20,7 +20,7 @@ JSValue class_get(JSContext *ctx, JSValueConst object, const char *name) {
     JSAtom atom = JS_NewAtom(ctx, name);
     if (atom == JS_ATOM_NULL) return JS_EXCEPTION;
     JSValue prototype = JS_GetClassProto(ctx, JS_GetClassID(object));
-    JSValue value = JS_GetPropertyInternal(ctx, prototype, atom, object, false);
+    JSValue value = JS_GetPropertyFor(ctx, prototype, atom, object);
     JS_FreeValue(ctx, prototype);
     JS_FreeAtom(ctx, atom);
     return value;

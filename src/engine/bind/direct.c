@@ -9,7 +9,7 @@ static bool describe(JSContext *ctx, JSValueConst function, const char *key, JSV
 
 static JSValue new_function(JSContext *ctx, DirectFunction *direct, JSValueConst prototype) {
     JSRuntime *rt = JS_GetRuntime(ctx);
-    JSClassID id = JS_NewClassID(&direct->class_id);
+    JSClassID id = JS_NewClassID(rt, &direct->class_id);
     JSClassDef definition = {"Function", .call = direct->call};
     if (!JS_IsRegisteredClass(rt, id) && JS_NewClass(rt, id, &definition) < 0)
         return JS_ThrowOutOfMemory(ctx);
@@ -22,19 +22,10 @@ static JSValue new_function(JSContext *ctx, DirectFunction *direct, JSValueConst
     return function;
 }
 
-/* Found through a function, because a script may have replaced the global `Function`. */
-static JSValue function_prototype(JSContext *ctx) {
-    JSValue function = JS_NewCFunction(ctx, NULL, "", 0);
-    if (JS_IsException(function)) return function;
-    JSValue prototype = JS_GetPrototype(ctx, function);
-    JS_FreeValue(ctx, function);
-    return prototype;
-}
-
 bool direct_functions_define(JSContext *ctx, JSValueConst object, DirectFunction *functions,
                              size_t count) {
-    JSValue prototype = function_prototype(ctx);
-    bool defined = !JS_IsException(prototype);
+    JSValue prototype = JS_GetFunctionProto(ctx);
+    bool defined = true;
     for (size_t i = 0; defined && i < count; i++) {
         JSValue function = new_function(ctx, &functions[i], prototype);
         defined = !JS_IsException(function) &&

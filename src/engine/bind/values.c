@@ -15,7 +15,7 @@ JSValue object_with(JSContext *ctx, const JSCFunctionListEntry *members, size_t 
 bool class_define(JSContext *ctx, JSClassID *id, const JSClassDef *definition,
                   const JSCFunctionListEntry *members, size_t count) {
     JSRuntime *rt = JS_GetRuntime(ctx);
-    JSClassID class_id = JS_NewClassID(id);
+    JSClassID class_id = JS_NewClassID(rt, id);
     if (!JS_IsRegisteredClass(rt, class_id) && JS_NewClass(rt, class_id, definition) < 0) {
         JS_ThrowOutOfMemory(ctx);
         return false;
@@ -42,32 +42,11 @@ bool object_define_hidden(JSContext *ctx, JSValueConst object, const char *name,
            JS_DefinePropertyValueStr(ctx, object, name, value, flags) >= 0;
 }
 
-static JSValue symbol_member(JSContext *ctx, const char *name) {
-    JSValue global = JS_GetGlobalObject(ctx);
-    JSValue symbol_class = JS_GetPropertyStr(ctx, global, "Symbol");
-    JSValue member = JS_GetPropertyStr(ctx, symbol_class, name);
-    JS_FreeValue(ctx, symbol_class);
-    JS_FreeValue(ctx, global);
-    return member;
-}
-
-static JSAtom consume_as_key(JSContext *ctx, JSValue symbol) {
+JSAtom symbol_registered(JSContext *ctx, const char *name) {
+    JSValue symbol = JS_NewSymbol(ctx, name, true);
     JSAtom key = JS_IsException(symbol) ? JS_ATOM_NULL : JS_ValueToAtom(ctx, symbol);
     JS_FreeValue(ctx, symbol);
     return key;
-}
-
-JSAtom symbol_well_known(JSContext *ctx, const char *name) {
-    return consume_as_key(ctx, symbol_member(ctx, name));
-}
-
-JSAtom symbol_registered(JSContext *ctx, const char *name) {
-    JSValue lookup = symbol_member(ctx, "for");
-    JSValue text = JS_NewString(ctx, name);
-    JSValue symbol = JS_IsException(text) ? text : JS_Call(ctx, lookup, JS_UNDEFINED, 1, &text);
-    JS_FreeValue(ctx, text);
-    JS_FreeValue(ctx, lookup);
-    return consume_as_key(ctx, symbol);
 }
 
 JSValue string_from_utf8(JSContext *ctx, const void *bytes, size_t size) {
@@ -102,12 +81,7 @@ uint8_t *typed_array_bytes(JSContext *ctx, JSValueConst array, size_t *size) {
 }
 
 JSValue uint8_array_copy(JSContext *ctx, const void *bytes, size_t size) {
-    /* The constructor reads three arguments, however many it is told of. */
-    JSValue arguments[] = {JS_NewArrayBufferCopy(ctx, bytes, size), JS_UNDEFINED, JS_UNDEFINED};
-    if (JS_IsException(arguments[0])) return JS_EXCEPTION;
-    JSValue array = JS_NewTypedArray(ctx, countof(arguments), arguments, JS_TYPED_ARRAY_UINT8);
-    JS_FreeValue(ctx, arguments[0]);
-    return array;
+    return JS_NewUint8ArrayCopy(ctx, bytes, size);
 }
 
 JSValue throw_error(JSContext *ctx, const char *code, const char *format, ...) {
@@ -122,7 +96,7 @@ JSValue throw_error(JSContext *ctx, const char *code, const char *format, ...) {
 
     /* Unlike JS_NewError(), the constructor records a stack. */
     JSValue error =
-        JS_IsException(message) ? message : class_call(ctx, CLASS_ERROR, true, 1, &message);
+        JS_IsException(message) ? message : class_call(ctx, JS_CLASS_ERROR, true, 1, &message);
     JS_FreeValue(ctx, message);
     if (JS_IsException(error)) return error;
     if (code) JS_SetPropertyStr(ctx, error, "code", JS_NewString(ctx, code));

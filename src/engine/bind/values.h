@@ -18,8 +18,7 @@ JSValue class_constructor(JSContext *ctx, JSClassID id, JSCFunction *construct, 
 /* Sets a writable, configurable property that is not enumerable. Consumes `value`. */
 bool object_define_hidden(JSContext *ctx, JSValueConst object, const char *name, JSValue value);
 
-/* The keys Symbol[name] and Symbol.for(name), for the caller to free; JS_ATOM_NULL on failure. */
-JSAtom symbol_well_known(JSContext *ctx, const char *name);
+/* The key Symbol.for(name), for the caller to free; JS_ATOM_NULL on failure. */
 JSAtom symbol_registered(JSContext *ctx, const char *name);
 
 /* Stores `value`, which it consumes, and then frees what was there. */

@@ -75,7 +75,7 @@ static JSValue read_string(Reader *reader) {
 static JSValue read_big_int(Reader *reader) {
     JSValue digits = read_string(reader);
     if (JS_IsException(digits)) return digits;
-    JSValue value = class_call(reader->ctx, CLASS_BIG_INT, false, 1, &digits);
+    JSValue value = class_call(reader->ctx, JS_CLASS_BIG_INT, false, 1, &digits);
     JS_FreeValue(reader->ctx, digits);
     return value;
 }
@@ -95,7 +95,7 @@ static JSValue read_resizable_buffer(Reader *reader) {
     JSValue buffer = JS_EXCEPTION;
     JSValue arguments[] = {JS_NewUint32(ctx, size), JS_NewObjectProto(ctx, JS_NULL)};
     if (JS_SetPropertyStr(ctx, arguments[1], "maxByteLength", JS_NewUint32(ctx, limit)) >= 0)
-        buffer = class_call(ctx, CLASS_ARRAY_BUFFER, true, 2, arguments);
+        buffer = class_call(ctx, JS_CLASS_ARRAY_BUFFER, true, 2, arguments);
     JS_FreeValue(ctx, arguments[1]);
     if (JS_IsException(buffer)) return buffer;
 
@@ -166,10 +166,10 @@ static JSValue read_leaf(Reader *reader, Tag tag) {
 static JSValue make_instance(Reader *reader, int count, JSValueConst *parts) {
     if (JS_VALUE_GET_TAG(parts[0]) != JS_TAG_INT) return malformed(reader);
     int class = JS_VALUE_GET_INT(parts[0]);
-    bool is_view = class >= CLASS_FIRST_TYPED_ARRAY && class <= CLASS_DATA_VIEW;
+    bool is_view = class >= JS_CLASS_UINT8C_ARRAY && class <= JS_CLASS_DATAVIEW;
     JSClassID first = count > 1 ? JS_GetClassID(parts[1]) : JS_INVALID_CLASS_ID;
-    bool has_buffer = first == CLASS_ARRAY_BUFFER || first == CLASS_SHARED_ARRAY_BUFFER;
-    if (is_view ? !has_buffer : class != CLASS_DATE && class != CLASS_REGEXP)
+    bool has_buffer = first == JS_CLASS_ARRAY_BUFFER || first == JS_CLASS_SHARED_ARRAY_BUFFER;
+    if (is_view ? !has_buffer : class != JS_CLASS_DATE && class != JS_CLASS_REGEXP)
         return malformed(reader);
     return class_call(reader->ctx, (JSClassID) class, true, count - 1, parts + 1);
 }
@@ -200,7 +200,7 @@ static JSValue read_from_parts(Reader *reader, Tag tag) {
     if (tag == TAG_INSTANCE)
         object = make_instance(reader, count, parts);
     else if (tag == TAG_BOXED)
-        object = class_call(reader->ctx, CLASS_OBJECT, false, 1, parts);
+        object = class_call(reader->ctx, JS_CLASS_OBJECT, false, 1, parts);
     else
         object = make_delegated(reader, count, parts);
 done:
@@ -218,8 +218,9 @@ static JSValue make_error(Reader *reader) {
     if (kind >= ERROR_KIND_COUNT) return malformed(reader);
 
     JSValue prototype = global_prototype(ctx, clone_error_names[kind]);
-    JSValue error =
-        JS_IsException(prototype) ? prototype : JS_NewObjectProtoClass(ctx, prototype, CLASS_ERROR);
+    JSValue error = JS_IsException(prototype)
+                        ? prototype
+                        : JS_NewObjectProtoClass(ctx, prototype, JS_CLASS_ERROR);
     JS_FreeValue(ctx, prototype);
     return error;
 }
@@ -231,9 +232,9 @@ static JSValue make_container(Reader *reader, Frame *frame) {
     case TAG_ERROR:
         return make_error(reader);
     case TAG_MAP:
-        return class_call(reader->ctx, CLASS_MAP, true, 0, NULL);
+        return class_call(reader->ctx, JS_CLASS_MAP, true, 0, NULL);
     case TAG_SET:
-        return class_call(reader->ctx, CLASS_SET, true, 0, NULL);
+        return class_call(reader->ctx, JS_CLASS_SET, true, 0, NULL);
     default:
         return JS_NewObject(reader->ctx);
     }

@@ -76,7 +76,7 @@ static bool refuse(Writer *writer, const char *reason) {
 static JSValue name_for_refusal(JSContext *ctx, JSValueConst value) {
     if (JS_IsFunction(ctx, value)) return JS_ToString(ctx, value);
     if (JS_IsSymbol(value)) return JS_GetPropertyStr(ctx, value, "description");
-    if (JS_GetClassID(value) == CLASS_PROXY) return JS_NewString(ctx, "Object");
+    if (JS_GetClassID(value) == JS_CLASS_PROXY) return JS_NewString(ctx, "Object");
     JSValue constructor = JS_GetPropertyStr(ctx, value, "constructor");
     if (!JS_IsObject(constructor)) return constructor;
     JSValue name = JS_GetPropertyStr(ctx, constructor, "name");
@@ -293,27 +293,27 @@ static bool write_whole_object(Writer *writer, JSValueConst object) {
     JSContext *ctx = writer->ctx;
     JSClassID class = JS_GetClassID(object);
     switch (class) {
-    case CLASS_BOOLEAN:
-    case CLASS_NUMBER:
-    case CLASS_STRING:
-    case CLASS_BIG_INT:
+    case JS_CLASS_BOOLEAN:
+    case JS_CLASS_NUMBER:
+    case JS_CLASS_STRING:
+    case JS_CLASS_BIG_INT:
         return write_parts(writer, TAG_BOXED,
                            (JSValue[]){class_invoke(ctx, object, "valueOf", 0, NULL)}, 1);
-    case CLASS_DATE:
+    case JS_CLASS_DATE:
         return write_parts(
             writer, TAG_INSTANCE,
             (JSValue[]){JS_NewUint32(ctx, class), class_invoke(ctx, object, "getTime", 0, NULL)},
             2);
-    case CLASS_REGEXP:
+    case JS_CLASS_REGEXP:
         return write_instance(writer, object, regexp);
-    case CLASS_ARRAY_BUFFER:
+    case JS_CLASS_ARRAY_BUFFER:
         return write_buffer(writer, object);
-    case CLASS_SHARED_ARRAY_BUFFER:
+    case JS_CLASS_SHARED_ARRAY_BUFFER:
         return write_shared_buffer(writer, object);
-    case CLASS_DATA_VIEW:
+    case JS_CLASS_DATAVIEW:
         return write_instance(writer, object, data_view);
     default:
-        if (class >= CLASS_FIRST_TYPED_ARRAY && class < CLASS_DATA_VIEW)
+        if (class >= JS_CLASS_UINT8C_ARRAY && class < JS_CLASS_DATAVIEW)
             return write_instance(writer, object, typed_array);
         return refuse_value(writer, object);
     }
@@ -332,16 +332,16 @@ static bool write_object(Writer *writer, JSValueConst object) {
         return ok && remember(writer, object);
     }
     switch (JS_GetClassID(object)) {
-    case CLASS_OBJECT:
+    case JS_CLASS_OBJECT:
         put_tag(writer, TAG_OBJECT);
         return open_properties(writer, object);
-    case CLASS_ARRAY:
+    case JS_CLASS_ARRAY:
         return open_array(writer, object);
-    case CLASS_ERROR:
+    case JS_CLASS_ERROR:
         return open_error(writer, object);
-    case CLASS_MAP:
+    case JS_CLASS_MAP:
         return open_collection(writer, TAG_MAP, object);
-    case CLASS_SET:
+    case JS_CLASS_SET:
         return open_collection(writer, TAG_SET, object);
     default:
         return write_whole_object(writer, object) && remember(writer, object);

@@ -7,17 +7,11 @@ typedef struct CallbackTask {
     JSValue argv[];
 } CallbackTask;
 
-static size_t size_with(int argc) {
-    return sizeof(CallbackTask) + (size_t)argc * sizeof(JSValue);
-}
-
 Task *callback_task_new(Engine *engine, const TaskType *type, JSValueConst function, int argc,
                         JSValueConst *argv) {
-    CallbackTask *callback = heap_allocate(&engine->heap, size_with(argc));
-    if (!callback) {
-        JS_ThrowOutOfMemory(engine->ctx);
-        return NULL;
-    }
+    CallbackTask *callback =
+        js_malloc(engine->ctx, sizeof *callback + (size_t)argc * sizeof(JSValue));
+    if (!callback) return NULL;
     task_init(&callback->task, type);
     callback->function = JS_DupValue(engine->ctx, function);
     callback->argc = argc;
@@ -30,7 +24,7 @@ static inline void free_callback(Engine *engine, CallbackTask *callback) {
     JS_FreeValueRT(engine->rt, callback->function);
     for (int i = 0; i < callback->argc; i++)
         JS_FreeValueRT(engine->rt, callback->argv[i]);
-    heap_release(&engine->heap, callback, size_with(callback->argc));
+    js_free_rt(engine->rt, callback);
 }
 
 void callback_task_run(Task *task, Loop *loop) {

@@ -1,9 +1,8 @@
 /* An engine's life: making it, stopping it, and freeing it. The way into script is in door.c. */
 #include "engine/core/engine.h"
 
-#include "engine/core/language.h"
-#include "engine/core/made_up.h"
 #include "engine/core/engine_hooks.h"
+#include "engine/core/language.h"
 #include "engine/core/rejections.h"
 #include "engine/core/shapes.h"
 
@@ -13,10 +12,10 @@ enum {
 
 /* Garbage may be all that stands above the limit. */
 static bool is_out_of_memory(Engine *engine) {
-    if (engine->heap.limit_reached) return true;
-    if (!engine->memory_limit || heap_used(&engine->heap) <= engine->memory_limit) return false;
+    if (JS_IsMemoryExhausted(engine->rt)) return true;
+    if (!engine->memory_limit || JS_GetMemoryUsed(engine->rt) <= engine->memory_limit) return false;
     JS_RunGC(engine->rt);
-    return heap_used(&engine->heap) > engine->memory_limit;
+    return JS_GetMemoryUsed(engine->rt) > engine->memory_limit;
 }
 
 bool engine_has_stopped(Engine *engine) {
@@ -34,23 +33,56 @@ static int on_interrupt_poll(JSRuntime *rt, void *opaque) {
     return engine_has_stopped(engine);
 }
 
+static int64_t read_clock(JSContext *ctx) {
+    return loop_since_epoch(loop_of(ctx)) / MILLISECOND;
+}
+
+static uint64_t random_bits(JSContext *ctx) {
+    uint64_t bits;
+    loop_random(loop_of(ctx), &bits, sizeof bits);
+    return bits;
+}
+
+/* Without the engine's own performance, atob and DOMException, which are a host's to give. */
+static JSContext *new_context(Engine *engine) {
+    JSContext *ctx = JS_NewContextRaw(engine->rt);
+    if (!ctx) return NULL;
+    JS_SetContextOpaque(ctx, engine);
+    if (JS_AddIntrinsicBaseObjects(ctx) || JS_AddIntrinsicDate(ctx) || JS_AddIntrinsicEval(ctx) ||
+        JS_AddIntrinsicRegExp(ctx) || JS_AddIntrinsicJSON(ctx) || JS_AddIntrinsicProxy(ctx) ||
+        JS_AddIntrinsicMapSet(ctx) || JS_AddIntrinsicTypedArrays(ctx) ||
+        JS_AddIntrinsicPromise(ctx) || JS_AddIntrinsicWeakRef(ctx)) {
+        JS_FreeContext(ctx);
+        return NULL;
+    }
+    return ctx;
+}
+
+JSContext *engine_new_context(Engine *engine) {
+    JSContext *ctx = new_context(engine);
+    if (!ctx) JS_ThrowOutOfMemory(engine->ctx);
+    if (!ctx || language_install(ctx)) return ctx;
+    JS_FreeContext(ctx);
+    return NULL;
+}
+
 bool engine_init(Engine *engine, const EnginePolicy *policy, size_t stack_size,
                  size_t memory_limit) {
     engine->policy = policy;
-    engine->rt = heap_new_runtime(&engine->heap);
+    engine->rt = JS_NewRuntime();
     if (!engine->rt) return false;
     JS_SetRuntimeOpaque(engine->rt, engine);
     JS_SetGCThreshold(engine->rt, FIRST_COLLECTION_SIZE);
     engine_restart_stack(engine);
     engine_resize_stack(engine, stack_size);
     JS_SetInterruptHandler(engine->rt, on_interrupt_poll, engine);
+    JS_SetClock(engine->rt, read_clock);
+    if (engine->loop.scheduler->is_virtual) JS_SetRandomSource(engine->rt, random_bits);
 
-    engine->ctx = JS_NewContext(engine->rt);
+    engine->ctx = new_context(engine);
     if (!engine->ctx) return false;
-    JS_SetContextOpaque(engine->ctx, engine);
     if (!rejections_track(engine) || !shapes_keep(engine->ctx) || !language_install(engine->ctx))
         return false;
-    if (engine->loop.scheduler->is_virtual && !made_up_install(engine->ctx)) return false;
     if (memory_limit) engine_limit_memory(engine, memory_limit);
     return true;
 }
@@ -73,7 +105,7 @@ size_t engine_stack_used(const Engine *engine) {
 void engine_limit_memory(Engine *engine, size_t limit) {
     engine->memory_limit = limit;
     /* The limit is checked between steps. This one is for a single step that runs away. */
-    JS_SetMemoryLimit(engine->rt, heap_used(&engine->heap) + limit + limit / 2);
+    JS_SetMemoryLimit(engine->rt, JS_GetMemoryUsed(engine->rt) + limit + limit / 2);
 }
 
 void engine_halt(Engine *engine) {
@@ -90,9 +122,7 @@ void engine_halt_for_memory(Engine *engine) {
 
 JSValue engine_stop(Engine *engine) {
     engine_halt(engine);
-    JS_Throw(engine->ctx, JS_NULL);
-    JS_SetUncatchableException(engine->ctx, true);
-    return JS_EXCEPTION;
+    return JS_ThrowInterrupted(engine->ctx);
 }
 
 void engine_request_stop(Engine *engine) {
@@ -101,11 +131,8 @@ void engine_request_stop(Engine *engine) {
 }
 
 void engine_free_runtime(Engine *engine) {
-    JS_FreeValueRT(engine->rt, engine->first_job);
-    engine->first_job = JS_UNDEFINED;
     if (engine->ctx) JS_FreeContext(engine->ctx);
     if (engine->rt) JS_FreeRuntime(engine->rt);
     engine->ctx = NULL;
     engine->rt = NULL;
-    heap_free(&engine->heap);
 }

@@ -5,7 +5,6 @@
 #include <quickjs.h>
 
 #include "base/bytes.h"
-#include "engine/core/heap.h"
 #include "loop/loop.h"
 
 typedef struct Engine Engine;
@@ -34,9 +33,7 @@ struct Engine {
     JSRuntime *rt;
     JSContext *ctx;
     const EnginePolicy *policy;
-    EngineHooks *hooks;                      /* NULL unless traced */
-    void (*after_job)(Engine *engine); /* usually NULL; see repairs/async_generators.js */
-    JSValue first_job; /* a function that goes before the engine's own jobs; see jobs.c */
+    EngineHooks *hooks; /* NULL unless traced */
 
     int depth; /* calls into script that have not returned */
     bool draining;
@@ -44,7 +41,6 @@ struct Engine {
     bool out_of_memory; /* it was stopped for that, or for passing `memory_limit` */
     atomic_bool stop_requested;
 
-    Heap heap;
     uintptr_t stack_top;
     size_t stack_size, memory_limit;
     struct Rejections *rejections;
@@ -67,6 +63,9 @@ static inline Loop *loop_of(JSContext *ctx) {
 /* `engine->loop` is ready, and the rest is zero. A `memory_limit` of 0 is none. */
 bool engine_init(Engine *engine, const EnginePolicy *policy, size_t stack_size,
                  size_t memory_limit);
+/* A further global scope with the language's own objects, and none of a host's. NULL, with an
+ * exception pending, on failure. */
+JSContext *engine_new_context(Engine *engine);
 /* Script's share of the calling thread's stack starts here. */
 void engine_restart_stack(Engine *engine);
 void engine_resize_stack(Engine *engine, size_t size);

@@ -46,7 +46,7 @@ static JSValue take_first(Engine *engine, Link *list) {
 static bool ask_taken(Engine *engine, const char *method, JSValueConst promise) {
     JSContext *ctx = engine->ctx;
     JSValue *taken = &engine->rejections->taken;
-    if (!JS_IsObject(*taken)) *taken = class_call(ctx, CLASS_WEAK_SET, true, 0, NULL);
+    if (!JS_IsObject(*taken)) *taken = class_call(ctx, JS_CLASS_WEAKSET, true, 0, NULL);
     JSValue result = object_invoke(ctx, *taken, method, 1, &promise);
     if (JS_IsException(result)) discard_exception(ctx);
     bool truthy = JS_ToBool(ctx, result) > 0;
@@ -54,8 +54,8 @@ static bool ask_taken(Engine *engine, const char *method, JSValueConst promise) 
     return truthy;
 }
 
-static void on_rejection(JSContext *ctx, JSValueConst promise, JSValueConst reason,
-                         JS_BOOL is_handled, void *opaque) {
+static void on_rejection(JSContext *ctx, JSValueConst promise, JSValueConst reason, bool is_handled,
+                         void *opaque) {
     Engine *engine = opaque;
     if (engine->stopped) return;
     Rejections *rejections = engine->rejections;
@@ -119,14 +119,4 @@ JSValue rejections_take_unhandled(Engine *engine) {
 
 JSValue rejections_take_handled(Engine *engine) {
     return take_first(engine, &engine->rejections->handled);
-}
-
-void rejections_forget_reason(Engine *engine, JSValueConst reason) {
-    list_for_each (link, &engine->rejections->unhandled) {
-        Rejection *rejection = (Rejection *)link;
-        JSValue own_reason = JS_PromiseResult(engine->ctx, rejection->promise);
-        if (JS_SameValue(engine->ctx, own_reason, reason))
-            JS_FreeValue(engine->ctx, take(engine, rejection));
-        JS_FreeValue(engine->ctx, own_reason);
-    }
 }

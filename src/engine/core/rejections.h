@@ -15,7 +15,5 @@ size_t rejections_seal(Engine *engine);
 JSValue rejections_take_unhandled(Engine *engine);
 /* The oldest promise that got its first handler after it was taken above, or JS_UNDEFINED. */
 JSValue rejections_take_handled(Engine *engine);
-/* Forgets every waiting rejection with this reason: QuickJS reports a module's error twice. */
-void rejections_forget_reason(Engine *engine, JSValueConst reason);
 
 #endif

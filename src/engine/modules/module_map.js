@@ -41,10 +41,13 @@ class ModuleMap {
     const graph = new Set([root]);
     for (const module of graph) {
       const referrer = this.urlOf(module);
-      module.dependencies ??= module.requests.map(({ specifier, attributes }) =>
-        this.#get(this.#host.resolve(specifier, referrer, attributes), attributes),
-      );
-      for (const dependency of module.dependencies) graph.add(dependency);
+      const dependencies =
+        module.dependencies ??
+        module.requests.map(({ specifier, attributes }) =>
+          this.#get(this.#host.resolve(specifier, referrer, attributes), attributes),
+        );
+      module.link(dependencies);
+      for (const dependency of dependencies) graph.add(dependency);
     }
     return root;
   }

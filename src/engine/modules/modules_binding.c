@@ -1,62 +1,46 @@
-#include <string.h>
-
 #include "engine/bind/objects.h"
-#include "engine/core/rejections.h"
-#include "engine/core/stack.h"
-#include "engine/modules/modules.h"
+#include "engine/modules/source.h"
 
-typedef struct Module {
-    JSModuleDef *definition; /* the context owns it */
-    JSValue object;          /* not a reference: the object owns this struct */
-    bool is_linked;
-    bool is_running; /* known only for a module without source */
-    uint32_t request_count, requests_answered;
-    struct Module *importer; /* while linking */
-} Module;
-
+/* A Module's opaque pointer is its JSModuleDef, which the context owns. */
 static JSClassID module_class;
 
-static JSValue module_value(const Module *module) {
-    return JS_MKPTR(JS_TAG_MODULE, module->definition);
+static JSValue request_at(JSContext *ctx, JSModuleDef *definition, int index) {
+    JSValue request = JS_NewObject(ctx);
+    JSValue attributes = JS_GetModuleRequestAttributes(ctx, definition, index);
+    if (JS_IsUndefined(attributes)) attributes = JS_NewObject(ctx);
+    if (!object_set(ctx, request, "attributes", attributes) ||
+        !object_set(ctx, request, "specifier",
+                    JS_GetModuleRequestSpecifier(ctx, definition, index)))
+        value_replace(ctx, &request, JS_EXCEPTION);
+    return request;
 }
 
-static void module_finalize(JSRuntime *rt, JSValue object) {
-    js_free_rt(rt, JS_GetOpaque(object, module_class));
-}
-
-static JSValue module_new(JSContext *ctx, JSModuleDef *definition, JSValueConst requests,
-                          JSValueConst meta) {
-    Module *module = js_mallocz(ctx, sizeof *module);
-    JSValue object = module ? JS_NewObjectClass(ctx, (int)module_class) : JS_EXCEPTION;
-    if (JS_IsException(object)) {
-        js_free(ctx, module);
-        return object;
-    }
-    *module = (Module){.definition = definition, .object = object};
-    JS_SetOpaque(object, module);
-    if (array_length(ctx, requests, &module->request_count) &&
-        object_set(ctx, object, "requests", JS_DupValue(ctx, requests)) &&
-        object_set(ctx, object, "meta", JS_DupValue(ctx, meta)))
-        return object;
-    JS_FreeValue(ctx, object);
-    return JS_EXCEPTION;
+static JSValue module_new(JSContext *ctx, JSModuleDef *definition) {
+    JSValue requests = JS_NewArray(ctx);
+    for (int i = 0; i < JS_GetModuleRequestCount(definition); i++)
+        array_put(ctx, &requests, (uint32_t)i, request_at(ctx, definition, i));
+    JSValue object = JS_NewObjectClass(ctx, module_class);
+    JS_SetOpaque(object, definition);
+    bool awaits = JS_ModuleHasTopLevelAwait(definition);
+    if (!object_set(ctx, object, "requests", requests) ||
+        !object_set(ctx, object, "hasTopLevelAwait", JS_NewBool(ctx, awaits)))
+        value_replace(ctx, &object, JS_EXCEPTION);
+    return object;
 }
 
 static JSValue parse_module(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    JSValue result = JS_EXCEPTION;
-    JSValue requests = JS_NewArray(ctx);
-    JSValue meta = JS_UNDEFINED;
     SourceText source = {.kind = SOURCE_MODULE};
-    if (!JS_IsException(requests) && source_from_arguments(ctx, &source, argv)) {
-        JSValue parsed = modules_parse(ctx, &source, requests, &meta);
-        if (!JS_IsException(parsed))
-            result = module_new(ctx, JS_VALUE_GET_PTR(parsed), requests, meta);
-        JS_FreeValue(ctx, parsed);
-    }
+    JSValue parsed =
+        source_from_arguments(ctx, &source, argv) ? source_compile(ctx, &source) : JS_EXCEPTION;
     source_free_arguments(ctx, &source);
-    JS_FreeValue(ctx, meta);
-    JS_FreeValue(ctx, requests);
-    return result;
+    if (JS_IsException(parsed)) return parsed;
+
+    JSModuleDef *definition = JS_VALUE_GET_PTR(parsed);
+    JSValue object = module_new(ctx, definition);
+    if (!object_set(ctx, object, "meta", JS_GetImportMeta(ctx, definition)))
+        value_replace(ctx, &object, JS_EXCEPTION);
+    JS_FreeValue(ctx, parsed);
+    return object;
 }
 
 /* Declares the exports; or, given `values`, sets them. */
@@ -83,10 +67,7 @@ static bool export_each(JSContext *ctx, JSModuleDef *definition, JSValueConst na
 
 static int made_module_run(JSContext *ctx, JSModuleDef *definition) {
     JSValue object = JS_GetModulePrivateValue(ctx, definition);
-    Module *module = JS_GetOpaque(object, module_class);
-    module->is_running = true;
     JSValue values = object_invoke(ctx, object, "run", 0, NULL);
-    module->is_running = false;
     JSValue names = JS_GetPropertyStr(ctx, object, "names");
     bool ok = !JS_IsException(values) && export_each(ctx, definition, names, values);
     JS_FreeValue(ctx, names);
@@ -101,10 +82,7 @@ static JSValue make_module(JSContext *ctx, JSValueConst self, int argc, JSValueC
     JS_FreeCString(ctx, name);
     if (!definition || !export_each(ctx, definition, argv[1], JS_UNDEFINED)) return JS_EXCEPTION;
 
-    JSValue requests = JS_NewArray(ctx);
-    JSValue object =
-        JS_IsException(requests) ? requests : module_new(ctx, definition, requests, JS_UNDEFINED);
-    JS_FreeValue(ctx, requests);
+    JSValue object = module_new(ctx, definition);
     if (!object_set(ctx, object, "names", JS_DupValue(ctx, argv[1])) ||
         !object_set(ctx, object, "run", JS_DupValue(ctx, argv[2]))) {
         JS_FreeValue(ctx, object);
@@ -114,105 +92,40 @@ static JSValue make_module(JSContext *ctx, JSValueConst self, int argc, JSValueC
     return object;
 }
 
-/* Follows the engine's own walk over the graph. */
-typedef struct Walk {
-    Linker linker;
-    Module *current;
-} Walk;
-
-static JSModuleDef *walk_next(JSContext *ctx, Linker *linker) {
-    Walk *walk = container_of(linker, Walk, linker);
-    Module *importer = walk->current;
-    while (importer->requests_answered == importer->request_count)
-        importer = importer->importer;
-
-    JSValue dependencies = JS_GetPropertyStr(ctx, importer->object, "dependencies");
-    JSValue object = JS_GetPropertyUint32(ctx, dependencies, importer->requests_answered++);
-    Module *module = JS_GetOpaque2(ctx, object, module_class);
-    JS_FreeValue(ctx, object);
-    JS_FreeValue(ctx, dependencies);
-    if (!module) return NULL;
-
-    walk->current = importer;
-    if (!module->is_linked) {
-        module->is_linked = true;
-        module->importer = importer;
-        walk->current = module;
+static JSValue module_link(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    JSModuleDef *definition = JS_GetOpaque2(ctx, self, module_class);
+    if (!definition) return JS_EXCEPTION;
+    for (int i = 0; i < JS_GetModuleRequestCount(definition); i++) {
+        JSValue object = JS_GetPropertyUint32(ctx, argv[0], (uint32_t)i);
+        JSModuleDef *dependency = JS_GetOpaque2(ctx, object, module_class);
+        JS_FreeValue(ctx, object);
+        if (!dependency) return JS_EXCEPTION;
+        JS_SetModuleDependency(definition, i, dependency);
     }
-    return module->definition;
-}
-
-/* What a module throws also rejects a promise of the engine's own, which nobody can handle. */
-static JSValue forget_reason(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    rejections_forget_reason(engine_of(ctx), argv[0]);
-    return JS_UNDEFINED;
+    bool linked = object_set(ctx, self, "dependencies", JS_DupValue(ctx, argv[0]));
+    return linked ? JS_UNDEFINED : JS_EXCEPTION;
 }
 
 static JSValue module_evaluate(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Module *module = JS_GetOpaque2(ctx, self, module_class);
-    if (!module) return JS_EXCEPTION;
-    module->is_linked = true;
-    Walk walk = {{walk_next}, module};
-    if (!modules_link(ctx, module_value(module), &walk.linker)) return JS_EXCEPTION;
-
-    JSValue promise = JS_EvalFunction(ctx, JS_DupValue(ctx, module_value(module)));
+    JSModuleDef *definition = JS_GetOpaque2(ctx, self, module_class);
+    if (!definition) return JS_EXCEPTION;
+    JSValue promise = JS_EvalFunction(ctx, JS_DupValue(ctx, JS_MKPTR(JS_TAG_MODULE, definition)));
     if (engine_of(ctx)->stopped) value_replace(ctx, &promise, engine_stop(engine_of(ctx)));
-    if (JS_IsException(promise) || JS_PromiseState(ctx, promise) == JS_PROMISE_FULFILLED)
-        return promise;
-
-    JSValue forget = JS_NewCFunction(ctx, forget_reason, "", 1);
-    JSValue watched = object_invoke(ctx, promise, "catch", 1, &forget);
-    if (JS_IsException(watched)) value_replace(ctx, &promise, JS_EXCEPTION);
-    JS_FreeValue(ctx, watched);
-    JS_FreeValue(ctx, forget);
     return promise;
 }
 
 static JSValue module_namespace(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Module *module = JS_GetOpaque2(ctx, self, module_class);
-    return module ? JS_GetModuleNamespace(ctx, module->definition) : JS_EXCEPTION;
-}
-
-/* A module's top level is the frame that `evaluate` called. */
-static bool top_level_is_in(const char *backtrace, const char *name) {
-    StackFrame callee = {.file = ""};
-    for (StackFrame frame; stack_next_frame(&backtrace, &frame); callee = frame) {
-        if (frame.file_size > 0 || !frame_is_named(&frame, "evaluate")) continue;
-        size_t size = (size_t)callee.file_size;
-        if (strlen(name) == size && memcmp(callee.file, name, size) == 0) return true;
-    }
-    return false;
+    JSModuleDef *definition = JS_GetOpaque2(ctx, self, module_class);
+    return definition ? JS_GetModuleNamespace(ctx, definition) : JS_EXCEPTION;
 }
 
 static JSValue module_is_running(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Module *module = JS_GetOpaque2(ctx, self, module_class);
-    if (!module) return JS_EXCEPTION;
-    if (module->is_running || !module->is_linked) return JS_NewBool(ctx, module->is_running);
-
-    JSAtom atom = JS_GetModuleName(ctx, module->definition);
-    const char *name = JS_AtomToCString(ctx, atom);
-    const char *backtrace = name ? stack_capture(ctx) : NULL;
-    JSValue result = backtrace ? JS_NewBool(ctx, top_level_is_in(backtrace, name)) : JS_EXCEPTION;
-    JS_FreeCString(ctx, backtrace);
-    JS_FreeCString(ctx, name);
-    JS_FreeAtom(ctx, atom);
-    return result;
-}
-
-static JSValue import_at_once(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    /* Options that are no object go on as they are, for the importer to reject. */
-    JSValue attributes =
-        JS_IsObject(argv[1]) ? JS_GetPropertyStr(ctx, argv[1], "with") : JS_DupValue(ctx, argv[1]);
-    JSAtom caller = JS_GetScriptOrModuleName(ctx, 1);
-    JSValue arguments[] = {argv[0], JS_AtomToString(ctx, caller), attributes};
-    JSValue promise = JS_HasException(ctx) ? JS_EXCEPTION : modules_import(ctx, arguments);
-    JS_FreeValue(ctx, arguments[1]);
-    JS_FreeAtom(ctx, caller);
-    JS_FreeValue(ctx, attributes);
-    return promise;
+    JSModuleDef *definition = JS_GetOpaque2(ctx, self, module_class);
+    return definition ? JS_NewBool(ctx, JS_IsModuleEvaluating(definition)) : JS_EXCEPTION;
 }
 
 static const JSCFunctionListEntry module_members[] = {
+    JS_CFUNC_DEF("link", 1, module_link),
     JS_CFUNC_DEF("evaluate", 0, module_evaluate),
     JS_CFUNC_DEF("namespace", 0, module_namespace),
     JS_CFUNC_DEF("isRunning", 0, module_is_running),
@@ -221,11 +134,10 @@ static const JSCFunctionListEntry module_members[] = {
 static const JSCFunctionListEntry modules_functions[] = {
     JS_CFUNC_DEF("parseModule", 3, parse_module),
     JS_CFUNC_DEF("makeModule", 3, make_module),
-    JS_CFUNC_DEF("importAtOnce", 2, import_at_once),
 };
 
 JSValue modules_binding(JSContext *ctx) {
-    static const JSClassDef definition = {"Module", .finalizer = module_finalize};
+    static const JSClassDef definition = {"Module"};
     if (!class_define(ctx, &module_class, &definition, module_members, countof(module_members)))
         return JS_EXCEPTION;
     return object_with(ctx, modules_functions, countof(modules_functions));

@@ -11,9 +11,12 @@ export interface Module {
   readonly requests: Request[];
   /** `import.meta`, for the host to fill. Only a parsed module has one. */
   readonly meta: Record<string, unknown>;
-  /** The module that answers each of `requests`. Set it on the whole graph before `evaluate`. */
-  dependencies?: Module[];
-  /** Whether its top level is on the stack. A graph that holds such a module must not evaluate. */
+  readonly hasTopLevelAwait: boolean;
+  /** What `link` was given. */
+  readonly dependencies?: Module[];
+  /** Gives the module for each of `requests`. Call it on the whole graph before `evaluate`. */
+  link(dependencies: Module[]): void;
+  /** Whether it is being evaluated now. A graph that holds such a module must not evaluate. */
   isRunning(): boolean;
   /** Links the graph and runs it. Throws if an import is missing; what the code throws rejects. */
   evaluate(): Promise<void>;

@@ -40,7 +40,7 @@ static JSValue body_compile(JSContext *ctx, const SourceText *source, const Byte
     JSValue compiled = body->failed || code.failed || name.failed
                            ? JS_ThrowOutOfMemory(ctx)
                            : JS_Eval(ctx, bytes_text(&code), code.size, bytes_text(&name),
-                                     type | JS_EVAL_FLAG_COMPILE_ONLY);
+                                     type | JS_EVAL_FLAG_COMPILE_ONLY | JS_EVAL_FLAG_UNRESOLVED);
     bytes_free(&name);
     bytes_free(&code);
     return compiled;
@@ -83,8 +83,6 @@ JSValue source_compile_as(JSContext *ctx, const SourceText *source, const Bytes 
     if ((!instrumented || to_string_repair(ctx)) && repairs_apply(ctx, source, &body)) {
         bool is_wrapped = source->kind == SOURCE_COMMONJS;
         compiled = body_compile(ctx, source, &body, is_wrapped);
-        if (JS_IsException(compiled) && repairs_apply_after_failure(ctx, source, &body))
-            compiled = body_compile(ctx, source, &body, is_wrapped);
         if (JS_IsException(compiled)) compiled = failure_explain(ctx, source, &body);
     }
     bytes_free(&body);
@@ -93,7 +91,8 @@ JSValue source_compile_as(JSContext *ctx, const SourceText *source, const Bytes 
 
 JSValue source_compile(JSContext *ctx, const SourceText *source) {
     Engine *engine = engine_of(ctx);
-    EngineHooks *hooks = ctx == engine->ctx ? engine->hooks : NULL; /* its hooks are globals there */
+    EngineHooks *hooks =
+        ctx == engine->ctx ? engine->hooks : NULL; /* its hooks are globals there */
     source = source_keep(ctx, source);
     if (!source) return JS_EXCEPTION;
     JSValue compiled = hooks ? hooks->compile(hooks, source) : source_compile_as(ctx, source, NULL);

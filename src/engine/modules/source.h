@@ -26,8 +26,8 @@ typedef struct SourceText {
     const Wrapper *wrapper; /* usually NULL; only with SOURCE_COMMONJS */
 } SourceText;
 
-/* Compiles without running, for engine_evaluate() or JS_EvalFunction(). A module comes here by way
- * of modules_parse(). */
+/* Compiles without running, for engine_evaluate() or JS_EvalFunction(). A module's imports are
+ * left open. */
 JSValue source_compile(JSContext *ctx, const SourceText *source);
 /* For a hooks: compiles the source that it was given, or `instrumented` (if not NULL) in its place.
  * That has the same lines, and its changes are marked as rewrite.js marks them. */

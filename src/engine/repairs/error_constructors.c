@@ -31,7 +31,7 @@ static void constructor_mark(JSRuntime *rt, JSValueConst constructor, JS_MarkFun
 static JSValue constructor_call(JSContext *ctx, JSValueConst constructor, JSValueConst new_target,
                                 int argc, JSValueConst *argv, int flags) {
     bool is_subclass =
-        (flags & JS_CALL_FLAG_CONSTRUCTOR) && !JS_SameValue(ctx, new_target, constructor);
+        (flags & JS_CALL_FLAG_CONSTRUCTOR) && !JS_IsSameValue(ctx, new_target, constructor);
     JSValue error = JS_CallConstructor2(ctx, original_of(constructor),
                                         is_subclass ? new_target : constructor, argc, argv);
     if (JS_IsException(error)) return error;
@@ -57,7 +57,7 @@ static JSValue capture_stack_trace(JSContext *ctx, JSValueConst self, int argc,
 }
 
 static JSValue is_error(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    return JS_NewBool(ctx, JS_IsError(ctx, argv[0]));
+    return JS_NewBool(ctx, JS_IsError(argv[0]));
 }
 
 static const JSCFunctionListEntry error_statics[] = {

@@ -214,7 +214,7 @@ static bool is_backtrace(const char *stack) {
 }
 
 void error_complete_stack(JSContext *ctx, JSValueConst error) {
-    if (!JS_IsError(ctx, error)) return;
+    if (!JS_IsError(error)) return;
     const char *stack = object_get_text(ctx, error, "stack");
     if (!stack || (is_backtrace(stack) && !stack_define(ctx, error, stack, true)))
         discard_exception(ctx);

@@ -9,14 +9,10 @@
 /* Those that every context gets. */
 bool error_constructors_repair(JSContext *ctx, JSValueConst global);
 bool stack_overflow_repair(JSContext *ctx, JSValueConst global);
-bool json_depth_repair(JSContext *ctx, JSValueConst global);
-bool dispose_symbols_repair(JSContext *ctx, JSValueConst global);
 
 /* Those that cost something, and so wait for a source that needs them. May rewrite `body`, which is
  * the source's text as it will be compiled. */
 bool repairs_apply(JSContext *ctx, const SourceText *source, Bytes *body);
-/* Those that wait for the compiler to fail. If true, its exception is gone: compile again. */
-bool repairs_apply_after_failure(JSContext *ctx, const SourceText *source, Bytes *body);
 /* Appends a stretch of rewritten text as it was before. */
 void rewrites_undo(Bytes *original, const char *text, const char *end);
 /* From now on, functions show their text as it was before any rewrite. */

@@ -1,8 +1,8 @@
+#include "agent/agent.h"
 #include "io/child.h"
 #include "node/child/command.h"
 #include "node/handle.h"
 #include "node/net/stream_handle.h"
-#include "agent/agent.h"
 
 typedef struct ChildHandle {
     Handle handle;

@@ -75,7 +75,10 @@ function streamPrinter(settings) {
     },
 
     inspect(value, options) {
-      return require('../../agent/inspect/inspect').inspect(value, { ...optionsFor(1), ...options });
+      return require('../../agent/inspect/inspect').inspect(value, {
+        ...optionsFor(1),
+        ...options,
+      });
     },
 
     clear() {

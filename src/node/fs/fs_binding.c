@@ -4,10 +4,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "agent/agent.h"
 #include "engine/bind/objects.h"
 #include "node/fs/descriptors.h"
 #include "node/fs/request.h"
-#include "agent/agent.h"
 
 /* clang-format off */
 #define APIS(X)                                                                                    \

@@ -9,9 +9,9 @@
 #include <sys/sysmacros.h>
 #include <unistd.h>
 
+#include "agent/agent.h"
 #include "engine/bind/builtins.h"
 #include "engine/bind/values.h"
-#include "agent/agent.h"
 
 Request *request_new(JSContext *ctx, const FileCall *call, const char *label) {
     Request *request = malloc(sizeof *request);

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "node/handle.h"
 #include "agent/agent.h"
+#include "node/handle.h"
 
 typedef struct Watcher {
     Handle handle;

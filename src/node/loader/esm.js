@@ -6,18 +6,21 @@
 
 const { ModuleMap, graphOf } = require('../../engine/modules/module_map');
 const { parseModule } = require('../../engine/modules/modules_binding');
-const { isPending, isRejected, resultOf } = require('../../engine/repairs/repairs_binding');
+const { promiseDetails } = require('../../agent/inspect/introspect_binding');
 const { codedError } = require('../../agent/errors');
 const { urlOfPath } = require('../url/file_url_text');
 const { fromSource, load } = require('./formats');
 const binding = require('./loader_binding');
 const { resolveSpecifier } = require('./resolve_import');
-const { hasTopLevelAwait } = require('./top_level_await');
 
 /** @import { Attributes, Module } from '../../engine/modules/modules_binding' */
 
+const REJECTED = 2;
+
+const JOBS_BEFORE_IMPORT = 3;
 const JOBS_FOR_EACH_LEVEL = 2;
-const JOBS_AFTER_IMPORT = 2;
+const JOBS_AFTER_IMPORT = 3;
+const JOBS_AFTER_FAILED_LOAD = 1;
 const JOBS_BEFORE_FATAL = 3;
 
 const modules = new ModuleMap({
@@ -79,17 +82,20 @@ async function evaluateForImport(module) {
 /**
  * @param {string} specifier
  * @param {string} referrer
- * @param {Attributes} attributes
+ * @param {Attributes} [attributes]
  */
 async function importDynamically(specifier, referrer, attributes) {
-  const module = modules.load(resolveSpecifier(specifier, referrer), attributes);
-  if (!imports.has(module)) imports.set(module, evaluateForImport(module));
+  await jobs(JOBS_BEFORE_IMPORT);
+  let jobsAfter = JOBS_AFTER_FAILED_LOAD;
   try {
+    const module = modules.load(resolveSpecifier(specifier, referrer), attributes);
+    if (!imports.has(module)) imports.set(module, evaluateForImport(module));
+    jobsAfter = JOBS_AFTER_IMPORT;
     await imports.get(module);
+    return module.namespace();
   } finally {
-    await jobs(JOBS_AFTER_IMPORT);
+    await jobs(jobsAfter);
   }
-  return module.namespace();
 }
 
 /**
@@ -140,7 +146,7 @@ function exportsForRequire(module) {
     'gyre:facade',
     'export * from "m"; export { default } from "m"; export const __esModule = true;',
   );
-  facade.dependencies = facade.requests.map(() => module);
+  facade.link(facade.requests.map(() => module));
   facade.evaluate();
   return facade.namespace();
 }
@@ -155,13 +161,17 @@ function requireModule(module, filename) {
     const message = `Cannot require() ES Module ${filename} in a cycle.`;
     throw codedError(Error, 'ERR_REQUIRE_CYCLE_MODULE', message);
   }
-  const evaluation = graph.some(hasTopLevelAwait) ? undefined : evaluate(module);
-  if (evaluation && isRejected(evaluation)) throw resultOf(evaluation);
-  if (!evaluation || isPending(evaluation)) {
+  if (graph.some((member) => member.hasTopLevelAwait)) {
     const message =
       'require() cannot be used on an ESM graph with top-level await. Use import() instead.' +
       `\n  Requiring ${filename}`;
     throw codedError(Error, 'ERR_REQUIRE_ASYNC_MODULE', message);
+  }
+  const evaluation = evaluate(module);
+  const [state, reason] = promiseDetails(evaluation);
+  if (state === REJECTED) {
+    evaluation.catch(() => {});
+    throw reason;
   }
   if (!required.has(module)) required.set(module, exportsForRequire(module));
   return required.get(module);

@@ -8,7 +8,6 @@ const { splitUrl } = require('../url/file_url_text');
 const { compile, readSource } = require('./loader_binding');
 const { declaredFormat } = require('./packages');
 const { resolveSpecifier } = require('./resolve_import');
-const { noteSource } = require('./top_level_await');
 
 /** @import { Attributes } from '../../engine/modules/modules_binding' */
 
@@ -38,7 +37,6 @@ function fromSource(url, text, commonJsError) {
   } catch (error) {
     throw commonJsError ? furtherError(commonJsError, error) : error;
   }
-  noteSource(module, text);
   if (url.startsWith('file:')) {
     const { path } = splitUrl(url);
     Object.assign(module.meta, { dirname: dirname(path), filename: path });

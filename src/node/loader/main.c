@@ -162,7 +162,6 @@ static JSValue program_text(JSContext *ctx, const Program *program) {
 }
 
 void node_load_main(Agent *agent, const Program *program, bool has_options) {
-    static const Importer importer = {"node/loader/esm"};
     JSContext *ctx = agent->engine.ctx;
     bool is_eval = program->text && !has_extension(program->path, ".mjs") &&
                    !has_extension(program->path, ".cjs");
@@ -172,7 +171,7 @@ void node_load_main(Agent *agent, const Program *program, bool has_options) {
     JSValue arguments[] = {JS_NewString(ctx, program->path), program_text(ctx, program),
                            is_eval ? direct : JS_UNDEFINED};
     if (JS_IsException(direct) || JS_IsException(run) || JS_IsException(arguments[0]) ||
-        JS_IsException(arguments[1]) || !modules_set_importer(ctx, &importer))
+        JS_IsException(arguments[1]) || !modules_set_importer(ctx, "node/loader/esm"))
         engine_report_exception(&agent->engine);
     else
         engine_call(&agent->engine, run, JS_UNDEFINED, countof(arguments), arguments);

@@ -81,43 +81,21 @@ static bool take_unwound(NodeHost *node) {
 }
 
 static bool has_ticks(const NodeHost *node) {
-    return JS_IsObject(node->first_tick) || !queue_is_empty(&node->ticks);
+    return !queue_is_empty(&node->ticks);
 }
 
-OUT_OF_LINE static bool push_tick(NodeHost *node, int argc, JSValueConst *argv) {
+bool node_queue_tick(NodeHost *node, int argc, JSValueConst *argv) {
     static const TaskType type = CALLBACK_TASK("process.nextTick");
     Task *tick = callback_task_new(node->engine, &type, argv[0], argc - 1, argv + 1);
     if (tick) queue_push(node->loop, &node->ticks, tick, NULL);
     return tick != NULL;
 }
 
-/* Most ticks are first in line and have no arguments. Unless it is watched, such a one needs no
- * task. */
-bool node_queue_tick(NodeHost *node, int argc, JSValueConst *argv) {
-    if (argc > 1 || has_ticks(node) || loop_is_observed(node->loop))
-        return push_tick(node, argc, argv);
-    node->first_tick = JS_DupValue(NULL, argv[0]);
-    return true;
-}
-
-static void run_tick(NodeHost *node) {
-    Engine *engine = node->engine;
-    if (!JS_IsObject(node->first_tick)) {
-        engine_run_task(engine, queue_shift(&node->ticks), DRAIN_LATER);
-        return;
-    }
-    JSValue function = node->first_tick;
-    node->first_tick = JS_UNDEFINED;
-    loop_charge(&engine->loop, STEPS_PER_TASK);
-    engine_call(engine, function, JS_UNDEFINED, 0, NULL);
-    JS_FreeValueRT(engine->rt, function);
-}
-
 OUT_OF_LINE static void drain_queues(NodeHost *node) {
     Engine *engine = node->engine;
     while (!engine->stopped) {
         while (has_ticks(node)) {
-            run_tick(node);
+            engine_run_task(engine, queue_shift(&node->ticks), DRAIN_LATER);
             if (take_unwound(node)) return;
         }
         jobs_run(engine);

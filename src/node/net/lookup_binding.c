@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/bind/objects.h"
 #include "agent/agent.h"
+#include "engine/bind/objects.h"
 
 typedef struct Lookup {
     Operation operation;

@@ -1,9 +1,9 @@
 /* What script can do with a stream handle. */
 #include <string.h>
 
+#include "agent/agent.h"
 #include "io/socket.h"
 #include "node/net/stream_handle.h"
-#include "agent/agent.h"
 
 static JSValue create(JSContext *ctx, JSValueConst module, int argc, JSValueConst *argv, int kind) {
     StreamHandle *self = stream_handle_new(ctx, (StreamKind)kind);

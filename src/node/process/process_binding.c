@@ -184,7 +184,7 @@ static int64_t read_figure(JSContext *ctx, Figure figure) {
     case FIGURE_CONSTRAINED_BYTES:
         return (int64_t)(uv_get_constrained_memory() & INT64_MAX);
     case FIGURE_HEAP_BYTES:
-        return (int64_t)heap_used(&engine_of(ctx)->heap);
+        return (int64_t)JS_GetMemoryUsed(JS_GetRuntime(ctx));
     case FIGURE_USER_TIME:
     case FIGURE_SYSTEM_TIME:
         return cpu_microseconds(figure);

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "node/handle.h"
 #include "agent/agent.h"
+#include "node/handle.h"
 
 typedef struct SignalHandle {
     Handle handle;

@@ -13,7 +13,8 @@ function hrtime(since) {
   let time = binding.nanoseconds();
   if (since !== undefined) {
     require('../../agent/validate').validateArray(since, 'time');
-    if (since.length !== 2) throw require('../../agent/errors').outOfRange('time', '2', since.length);
+    if (since.length !== 2)
+      throw require('../../agent/errors').outOfRange('time', '2', since.length);
     time -= BigInt(since[0]) * SECOND + BigInt(since[1]);
   }
   const nanoseconds = ((time % SECOND) + SECOND) % SECOND;

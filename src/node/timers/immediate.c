@@ -16,16 +16,16 @@ static void drop_immediate(Task *task, Loop *loop) {
     Immediate *immediate = container_of(task, Immediate, task);
     wait_end(loop, &immediate->wait);
     value_replace(engine_of_loop(loop)->ctx, &immediate->scheduled.callback, JS_UNDEFINED);
-    scheduled_release(node_of_loop(loop)->immediate_class, &immediate->scheduled);
+    scheduled_release(engine_of_loop(loop), &immediate->scheduled);
 }
 
 static void run_immediate(Task *task, Loop *loop) {
     Immediate *immediate = container_of(task, Immediate, task);
-    ScheduledClass *class = node_of_loop(loop)->immediate_class;
+    Engine *engine = engine_of_loop(loop);
     wait_end(loop, &immediate->wait);
-    JSValue object = scheduled_call(class, &immediate->scheduled);
+    JSValue object = scheduled_call(engine, &immediate->scheduled);
     drop_immediate(task, loop);
-    scheduled_put_object(class, object);
+    JS_FreeValue(engine->ctx, object);
 }
 
 static const TaskType immediate_task = {"setImmediate", run_immediate, drop_immediate};
@@ -36,7 +36,7 @@ JSValue immediate_set(JSContext *ctx, JSValueConst function, JSValueConst self, 
     if (!JS_IsFunction(ctx, callback)) return throw_bad_callback(ctx, callback);
     NodeHost *node = node_of(ctx);
     JSValue object;
-    Immediate *immediate = scheduled_new(node->immediate_class, sizeof *immediate, callback,
+    Immediate *immediate = scheduled_new(node->engine, immediate_class, sizeof *immediate, callback,
                                          argc - 1, argv + 1, &object);
     if (!immediate) return JS_EXCEPTION;
     task_init(&immediate->task, &immediate_task);
@@ -87,13 +87,8 @@ static const JSCFunctionListEntry immediate_members[] = {
     JS_CGETSET_DEF("_destroyed", get_destroyed, NULL),
 };
 
-static bool init_class(JSContext *ctx, void *class) {
+bool immediate_define_class(JSContext *ctx) {
     static const ScheduledDefinition definition = {"Immediate", immediate_members,
                                                    countof(immediate_members), dispose};
-    return scheduled_class_init(ctx, class, &immediate_class, &definition);
-}
-
-bool immediate_define_class(JSContext *ctx) {
-    static const StateType type = {sizeof(ScheduledClass), init_class, scheduled_class_close};
-    return (node_of(ctx)->immediate_class = engine_state(ctx, &type)) != NULL;
+    return scheduled_class_define(ctx, &immediate_class, &definition);
 }

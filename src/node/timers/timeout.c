@@ -38,14 +38,14 @@ static void destroy(NodeHost *node, Timeout *timeout) {
     timer_stop(node->loop, &timeout->timer);
     Timeouts *timeouts = timeout->id ? timeouts_of(node) : NULL;
     if (timeouts) table_remove(&timeouts->by_id, timeout->id);
-    scheduled_release(node->timeout_class, &timeout->scheduled);
+    scheduled_release(node->engine, &timeout->scheduled);
 }
 
 static bool start_at(NodeHost *node, Timeout *timeout, Time now, Time duration) {
     const char *label = timeout->is_internal ? "internal timer"
                         : timeout->repeats   ? "setInterval"
                                              : "setTimeout";
-    scheduled_hold(node->timeout_class, &timeout->scheduled);
+    scheduled_hold(node->engine, &timeout->scheduled);
     if (timer_start(node->loop, &timeout->timer, label, now, duration)) return true;
     destroy(node, timeout);
     JS_ThrowOutOfMemory(node->engine->ctx);
@@ -89,12 +89,11 @@ static void run_timeout(Task *task, Loop *loop) {
     Timeout *timeout = container_of(task, Timeout, timer.task);
     Engine *engine = engine_of_loop(loop);
     NodeHost *node = node_of_loop(loop);
-    ScheduledClass *class = node->timeout_class;
     Time began = timeout->repeats ? read_clock(node, timeout) : 0;
     bool has_callback = !JS_IsNull(timeout->scheduled.callback);
     wait_end(loop, &timeout->timer.wait);
     node->running_timeout = timeout;
-    JSValue object = has_callback ? scheduled_call(class, &timeout->scheduled) : JS_UNDEFINED;
+    JSValue object = has_callback ? scheduled_call(engine, &timeout->scheduled) : JS_UNDEFINED;
     node->running_timeout = NULL;
     node->timer_cleared_itself = timeout->delay < 0;
 
@@ -106,7 +105,7 @@ static void run_timeout(Task *task, Loop *loop) {
     } else if (!timeout->timer.list) {
         destroy(node, timeout);
     }
-    scheduled_put_object(class, object);
+    JS_FreeValue(engine->ctx, object);
 }
 
 size_t timeout_count_active(const NodeHost *node) {
@@ -126,7 +125,7 @@ static JSValue new_timeout(NodeHost *node, JSValueConst callback, int32_t delay,
                            JSValueConst *argv, bool repeats, bool is_internal) {
     JSValue object;
     Timeout *timeout =
-        scheduled_new(node->timeout_class, sizeof *timeout, callback, argc, argv, &object);
+        scheduled_new(node->engine, timeout_class, sizeof *timeout, callback, argc, argv, &object);
     if (!timeout) return JS_EXCEPTION;
     timeout->timer = (Timer){.wait.unreferenced = is_internal};
     task_init(&timeout->timer.task, &timeout_task);
@@ -195,7 +194,7 @@ bool timeout_start_hidden(Agent *agent, JSValueConst function, double delay) {
 }
 
 static void clear(NodeHost *node, Timeout *timeout) {
-    scheduled_cancel(node->timeout_class, &timeout->scheduled);
+    value_replace(node->engine->ctx, &timeout->scheduled.callback, JS_NULL);
     timeout->delay = -1;
     destroy(node, timeout);
 }
@@ -326,13 +325,8 @@ static const JSCFunctionListEntry timeout_members[] = {
     JS_CGETSET_MAGIC_DEF("_destroyed", get_field, NULL, FIELD_DESTROYED),
 };
 
-static bool init_class(JSContext *ctx, void *class) {
+bool timeout_define_class(JSContext *ctx) {
     static const ScheduledDefinition definition = {"Timeout", timeout_members,
                                                    countof(timeout_members), dispose};
-    return scheduled_class_init(ctx, class, &timeout_class, &definition);
-}
-
-bool timeout_define_class(JSContext *ctx) {
-    static const StateType type = {sizeof(ScheduledClass), init_class, scheduled_class_close};
-    return (node_of(ctx)->timeout_class = engine_state(ctx, &type)) != NULL;
+    return scheduled_class_define(ctx, &timeout_class, &definition);
 }

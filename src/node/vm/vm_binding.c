@@ -1,19 +1,13 @@
 #include "engine/bind/objects.h"
-#include "engine/core/language.h"
-#include "engine/core/made_up.h"
 #include "engine/modules/source.h"
 
 /* The new context lives for as long as anything that was made in it. */
 static JSValue create_realm(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Engine *engine = engine_of(ctx);
-    JSContext *inner = JS_NewContext(engine->rt);
-    if (!inner) return JS_ThrowOutOfMemory(ctx);
-    JS_SetContextOpaque(inner, engine);
+    JSContext *inner = engine_new_context(engine_of(ctx));
+    if (!inner) return JS_EXCEPTION;
 
     JSValue realm = JS_NewObject(ctx);
-    if (!language_install(inner) ||
-        (engine->loop.scheduler->is_virtual && !made_up_install(inner)) ||
-        !object_set(ctx, realm, "global", JS_GetGlobalObject(inner)) ||
+    if (!object_set(ctx, realm, "global", JS_GetGlobalObject(inner)) ||
         !object_set(ctx, realm, "runScript",
                     JS_NewCFunction(inner, source_run_script, "runScript", 3)))
         value_replace(ctx, &realm, JS_EXCEPTION);

@@ -48,7 +48,9 @@ function preserve(value) {
     return { value: undefined, className, properties: propertiesOf(value) };
   }
   const clones = tryClone(() => value);
-  return { value: clones.length ? clones[0] : require('../../agent/inspect/inspect').inspect(value) };
+  return {
+    value: clones.length ? clones[0] : require('../../agent/inspect/inspect').inspect(value),
+  };
 }
 
 /** @param {Thrown} thrown */

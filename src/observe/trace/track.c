@@ -172,7 +172,7 @@ void track_end_task(Track *track) {
     microtasks_step(track, NULL);
     Event end = {.type = EVENT_END, .id = track_top_task(track)->id};
     /* Another thread's heap is not ours to read, as when the trace is cut short. */
-    if (!track->recorder->closed) end.heap_used = heap_used(&track->engine->heap);
+    if (!track->recorder->closed) end.heap_used = JS_GetMemoryUsed(track->engine->rt);
     bytes_truncate(&track->tasks, track->tasks.size - sizeof(OpenTask));
     track_append(track, &end);
 

@@ -5,9 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "agent/agent.h"
 #include "engine/bind/builtins.h"
 #include "engine/bind/objects.h"
-#include "agent/agent.h"
 
 typedef struct Console {
     bool is_indented;

@@ -99,7 +99,8 @@ function consoleMethods(printer) {
     },
 
     table(data, columns) {
-      if (columns !== undefined) require('../../agent/validate').validateArray(columns, 'properties');
+      if (columns !== undefined)
+        require('../../agent/validate').validateArray(columns, 'properties');
       const isTabular = typeof data === 'object' && data !== null;
       print(OUT, [isTabular ? require('./table').table(data, columns, printer.inspect) : data]);
     },

@@ -2,7 +2,13 @@
 // console.table()
 
 const { getStringWidth } = require('../../agent/inspect/inspect');
-const { isMap, isMapIterator, isSet, isSetIterator, isTypedArray } = require('../../agent/inspect/types');
+const {
+  isMap,
+  isMapIterator,
+  isSet,
+  isSetIterator,
+  isTypedArray,
+} = require('../../agent/inspect/types');
 
 /** @typedef {[heading: string, cells: string[]]} Column */
 

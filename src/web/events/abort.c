@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "engine/bind/values.h"
 #include "agent/agent.h"
+#include "engine/bind/values.h"
 #include "web/dom_exception.h"
 #include "web/events/event.h"
 #include "web/events/listener.h"
@@ -116,7 +116,7 @@ static JSValue remove_callback(JSContext *ctx, JSValueConst self, int argc, JSVa
                                int magic, JSValue *bound) {
     list_for_each (link, &signal_of(ctx, bound[0])->callbacks) {
         Callback *callback = container_of(link, Callback, link);
-        if (!JS_StrictEq(ctx, callback->function, bound[1])) continue;
+        if (!JS_IsStrictEqual(ctx, callback->function, bound[1])) continue;
         callback_free(JS_GetRuntime(ctx), callback);
         break;
     }

@@ -1,6 +1,6 @@
 /* The DOM standard's dispatch, and Node's, which has neither path nor phases. */
-#include "engine/bind/values.h"
 #include "agent/agent.h"
+#include "engine/bind/values.h"
 #include "web/events/event.h"
 #include "web/events/listener.h"
 

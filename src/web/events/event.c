@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "agent/agent.h"
 #include "engine/bind/builtins.h"
 #include "engine/bind/values.h"
-#include "agent/agent.h"
 
 static JSClassID event_class_id;
 

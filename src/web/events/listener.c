@@ -78,7 +78,7 @@ size_t listeners_count(const EventTarget *target, JSAtom type) {
 static JSValue plain_property(JSContext *ctx, JSValueConst object, const char *name) {
     JSPropertyDescriptor found;
     JSAtom atom = JS_NewAtom(ctx, name); /* one of the engine's own, so this cannot fail */
-    bool exists = JS_IsObject(object) && !proxy_parts(object) &&
+    bool exists = JS_IsObject(object) && !JS_IsProxy(object) &&
                   JS_GetOwnProperty(ctx, &found, object, atom) > 0;
     JS_FreeAtom(ctx, atom);
     if (!exists) return JS_UNDEFINED;

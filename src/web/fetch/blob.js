@@ -94,7 +94,8 @@ class File extends Blob {
    * @param {{type?: unknown, lastModified?: unknown} | null} [options]
    */
   constructor(parts, name, options = undefined) {
-    if (arguments.length < 2) throw require('../../agent/errors').missingArgs('fileBits', 'fileName');
+    if (arguments.length < 2)
+      throw require('../../agent/errors').missingArgs('fileBits', 'fileName');
     super(parts, options);
     this.#name = `${name}`.toWellFormed();
     this.#lastModified = Number(options?.lastModified ?? Date.now()) || 0;

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
+#include "agent/agent.h"
 #include "engine/bind/objects.h"
 #include "io/curl.h"
-#include "agent/agent.h"
 
 typedef struct Transfers {
     CurlClient *client;

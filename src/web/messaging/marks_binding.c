@@ -12,7 +12,7 @@ static bool marks_init(JSContext *ctx, void *state) {
     Marks *marks = state;
     for (Mark mark = 0; mark < MARK_COUNT; mark++)
         marks->sets[mark] = JS_UNDEFINED;
-    JSValue constructor = class_member(ctx, CLASS_SYMBOL, "constructor");
+    JSValue constructor = class_member(ctx, JS_CLASS_SYMBOL, "constructor");
     JSValue symbol = JS_GetPropertyStr(ctx, constructor, "toStringTag");
     if (JS_IsSymbol(symbol)) marks->to_string_tag = JS_ValueToAtom(ctx, symbol);
     JS_FreeValue(ctx, symbol);
@@ -45,8 +45,8 @@ bool mark_is_set(JSContext *ctx, JSValueConst value, Mark mark) {
 
 bool may_be_platform_object(JSContext *ctx, JSValueConst object) {
     JSClassID class = JS_GetClassID(object);
-    if (class != CLASS_OBJECT && class != CLASS_ERROR)
-        return class == CLASS_PROXY || target_of(ctx, object) || event_of(object);
+    if (class != JS_CLASS_OBJECT && class != JS_CLASS_ERROR)
+        return class == JS_CLASS_PROXY || target_of(ctx, object) || event_of(object);
     Marks *marks = marks_of(ctx);
     int tagged = marks ? JS_HasProperty(ctx, object, marks->to_string_tag) : -1;
     if (tagged < 0) discard_exception(ctx);
@@ -58,7 +58,7 @@ static JSValue set_mark(JSContext *ctx, JSValueConst self, int argc, JSValueCons
     Marks *marks = marks_of(ctx);
     if (!marks) return JS_EXCEPTION;
     if (JS_IsUndefined(marks->sets[mark])) {
-        JSValue set = class_call(ctx, CLASS_WEAK_SET, true, 0, NULL);
+        JSValue set = class_call(ctx, JS_CLASS_WEAKSET, true, 0, NULL);
         if (JS_IsException(set)) return set;
         marks->sets[mark] = set;
     }

@@ -71,7 +71,7 @@ static bool leaves_ports_alone(const Packer *packer) {
 static const Fault *find_fault(Packer *packer, JSValueConst entry) {
     JSContext *ctx = packer->ctx;
     if (mark_is_set(ctx, entry, MARK_UNTRANSFERABLE)) return &detached_buffer;
-    if (JS_GetClassID(entry) == CLASS_ARRAY_BUFFER) {
+    if (JS_GetClassID(entry) == JS_CLASS_ARRAY_BUFFER) {
         size_t size;
         if (JS_GetArrayBuffer(ctx, &size, entry)) return NULL;
         discard_exception(ctx);

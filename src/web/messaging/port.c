@@ -200,7 +200,7 @@ JSValue port_post_message(JSContext *ctx, JSValueConst self, int argc, JSValueCo
     Port *port = target_unwrap(ctx, self, &port_rules(ctx)->type);
     if (!port) return JS_EXCEPTION;
     if (argc == 1) return post(port, argv[0], JS_UNDEFINED);
-    if (argc > 1 && JS_GetClassID(argv[1]) == CLASS_ARRAY) return post(port, argv[0], argv[1]);
+    if (argc > 1 && JS_GetClassID(argv[1]) == JS_CLASS_ARRAY) return post(port, argv[0], argv[1]);
 
     JSValue transfer = builtin_call(ctx, "web/messaging/arguments", "transferOfPost", argc, argv);
     JSValue result = JS_IsException(transfer) ? transfer : post(port, argv[0], transfer);

@@ -8,11 +8,6 @@
 #include "engine/core/shared_memory.h"
 #include "web/threads/worker.h"
 
-enum {
-    CLASS_INT32_ARRAY = CLASS_FIRST_TYPED_ARRAY + JS_TYPED_ARRAY_INT32,
-    CLASS_BIG_INT64_ARRAY = CLASS_FIRST_TYPED_ARRAY + JS_TYPED_ARRAY_BIG_INT64
-};
-
 /* A longer timeout, over a century, is for ever. */
 #define LONGEST_TIMEOUT_MS 4e12
 
@@ -43,7 +38,7 @@ typedef struct WaitRequest {
 /* `argv` begins with a typed array and an index. */
 static bool find_cell(JSContext *ctx, JSValueConst *argv, Cell *cell) {
     JSClassID class = JS_GetClassID(argv[0]);
-    if (class != CLASS_INT32_ARRAY && class != CLASS_BIG_INT64_ARRAY) {
+    if (class != JS_CLASS_INT32_ARRAY && class != JS_CLASS_BIG_INT64_ARRAY) {
         JS_ThrowTypeError(ctx, "The array is not an int32 or BigInt64 typed array.");
         return false;
     }
@@ -52,14 +47,14 @@ static bool find_cell(JSContext *ctx, JSValueConst *argv, Cell *cell) {
     uint8_t *bytes =
         JS_ToIndex(ctx, &index, argv[1]) ? NULL : typed_array_bytes(ctx, argv[0], &size);
     if (!bytes) return false;
-    cell->is_wide = class == CLASS_BIG_INT64_ARRAY;
+    cell->is_wide = class == JS_CLASS_BIG_INT64_ARRAY;
     size_t width = cell->is_wide ? sizeof(int64_t) : sizeof(int32_t);
     if (index >= size / width) {
         JS_ThrowRangeError(ctx, "Invalid atomic access index");
         return false;
     }
     JSValue buffer = JS_GetTypedArrayBuffer(ctx, argv[0], NULL, NULL, NULL);
-    bool is_shared = JS_GetClassID(buffer) == CLASS_SHARED_ARRAY_BUFFER;
+    bool is_shared = JS_GetClassID(buffer) == JS_CLASS_SHARED_ARRAY_BUFFER;
     cell->address = is_shared ? bytes + index * width : NULL;
     JS_FreeValue(ctx, buffer);
     return true;

@@ -12,7 +12,11 @@ const SHOWN_PARTS =
  * @param {unknown} base
  */
 function invalidUrl(input, base) {
-  const error = require('../../agent/errors').codedError(TypeError, 'ERR_INVALID_URL', 'Invalid URL');
+  const error = require('../../agent/errors').codedError(
+    TypeError,
+    'ERR_INVALID_URL',
+    'Invalid URL',
+  );
   return Object.assign(error, { input: `${input}` }, base !== undefined && { base: `${base}` });
 }
 

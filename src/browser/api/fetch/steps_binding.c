@@ -1,5 +1,5 @@
-#include "engine/bind/values.h"
 #include "agent/agent.h"
+#include "engine/bind/values.h"
 #include "web/events/event.h"
 
 typedef struct StepsTask {

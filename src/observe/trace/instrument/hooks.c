@@ -136,8 +136,8 @@ typedef enum Passage {
 } Passage;
 
 static void begin_delegating(Frame *frame, JSClassID iterable) {
-    frame->is_async_delegator = iterable == CLASS_ASYNC_GENERATOR;
-    frame->seeks_delegate = iterable == CLASS_GENERATOR || frame->is_async_delegator;
+    frame->is_async_delegator = iterable == JS_CLASS_ASYNC_GENERATOR;
+    frame->seeks_delegate = iterable == JS_CLASS_GENERATOR || frame->is_async_delegator;
     frame->leaving = frame->is_async_delegator ? "await" : "yield";
 }
 

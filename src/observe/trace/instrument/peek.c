@@ -41,7 +41,7 @@ JSValue peek_call(const Peeker *peeker, Pristine function, JSValueConst self, in
 
 JSValue peek_own(const Peeker *peeker, JSValueConst object, const char *name) {
     JSContext *ctx = peeker->ctx;
-    if (!JS_IsObject(object) || JS_GetClassID(object) == CLASS_PROXY) return JS_UNDEFINED;
+    if (!JS_IsObject(object) || JS_GetClassID(object) == JS_CLASS_PROXY) return JS_UNDEFINED;
     JSPropertyDescriptor property;
     JSAtom key = JS_NewAtom(ctx, name);
     int found = JS_GetOwnProperty(ctx, &property, object, key);
@@ -105,7 +105,7 @@ void peek_primitive(const Peeker *peeker, JSValueConst value, Bytes *text) {
         peek_text(peeker, JS_AtomToString(ctx, atom), text);
         bytes_append_text(text, ")");
         JS_FreeAtom(ctx, atom);
-    } else if (JS_IsBigInt(ctx, value)) {
+    } else if (JS_IsBigInt(value)) {
         peek_text(peeker, JS_ToString(ctx, value), text);
         bytes_append_text(text, "n");
     } else {
@@ -118,7 +118,7 @@ void peek_primitive(const Peeker *peeker, JSValueConst value, Bytes *text) {
 
 void peek_class(const Peeker *peeker, JSValueConst object, Bytes *text) {
     JSContext *ctx = peeker->ctx;
-    bool is_proxy = JS_GetClassID(object) == CLASS_PROXY;
+    bool is_proxy = JS_GetClassID(object) == JS_CLASS_PROXY;
     if (is_proxy || JS_IsFunction(ctx, object)) {
         bytes_append_text(text, is_proxy ? "Proxy" : "Function");
         return;
@@ -126,11 +126,13 @@ void peek_class(const Peeker *peeker, JSValueConst object, Bytes *text) {
     size_t size_before = text->size;
     JSValue prototype = JS_DupValue(ctx, object);
     for (int i = 0; i < MAX_PROTOTYPES && text->size == size_before; i++) {
-        if (!JS_IsObject(prototype) || JS_GetClassID(prototype) == CLASS_PROXY) break;
+        if (!JS_IsObject(prototype) || JS_GetClassID(prototype) == JS_CLASS_PROXY) break;
         value_replace(ctx, &prototype, JS_GetPrototype(ctx, prototype));
         JSValue constructor = peek_own(peeker, prototype, "constructor");
-        const ProxyParts *proxy = proxy_parts(constructor); /* as many of Node's classes are */
-        peek_text(peeker, peek_own(peeker, proxy ? proxy->target : constructor, "name"), text);
+        if (JS_IsProxy(constructor)) /* as many of Node's classes are */
+            value_replace(ctx, &constructor, JS_GetProxyTarget(ctx, constructor));
+        if (JS_IsException(constructor)) discard_exception(ctx);
+        peek_text(peeker, peek_own(peeker, constructor, "name"), text);
         JS_FreeValue(ctx, constructor);
     }
     JS_FreeValue(ctx, prototype);

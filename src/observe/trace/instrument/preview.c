@@ -212,11 +212,11 @@ static uint32_t put_promise(Previewer *previewer, JSValueConst promise, JSPromis
 
 static JSValue summary_of(const Peeker *peeker, JSValueConst object) {
     switch (JS_GetClassID(object)) {
-    case CLASS_ERROR:
+    case JS_CLASS_ERROR:
         return peek_own(peeker, object, "message");
-    case CLASS_DATE:
+    case JS_CLASS_DATE:
         return peek_call(peeker, DATE_TO_TEXT, object, 0, NULL);
-    case CLASS_REGEXP:
+    case JS_CLASS_REGEXP:
         return peek_call(peeker, REGEXP_SOURCE, object, 0, NULL);
     default:
         return JS_IsFunction(peeker->ctx, object) ? peek_own(peeker, object, "name") : JS_UNDEFINED;
@@ -227,12 +227,12 @@ static uint32_t put_contents(Previewer *previewer, const Visit *visit) {
     const Peeker *peeker = &previewer->peeker;
     JSValueConst object = visit->object;
     JSClassID class = JS_GetClassID(object);
-    if (class == CLASS_PROXY) return 0;
-    if (class == CLASS_MAP || class == CLASS_SET)
-        return put_members(previewer, object, class == CLASS_MAP);
-    if (class == CLASS_ARRAY)
+    if (class == JS_CLASS_PROXY) return 0;
+    if (class == JS_CLASS_MAP || class == JS_CLASS_SET)
+        return put_members(previewer, object, class == JS_CLASS_MAP);
+    if (class == JS_CLASS_ARRAY)
         return put_elements(previewer, object, peek_own(peeker, object, "length"));
-    if (class >= CLASS_FIRST_TYPED_ARRAY && class < CLASS_DATA_VIEW)
+    if (class >= JS_CLASS_UINT8C_ARRAY && class < JS_CLASS_DATAVIEW)
         return put_elements(previewer, object,
                             peek_call(peeker, TYPED_ARRAY_LENGTH, object, 0, NULL));
     int state = (int)JS_PromiseState(peeker->ctx, object);
