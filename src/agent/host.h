@@ -1,0 +1,46 @@
+/* What an agent, and the web APIs in it, may ask of Node or of the browser. */
+#ifndef GYRE_AGENT_HOST_H
+#define GYRE_AGENT_HOST_H
+
+#include "engine/core/engine.h"
+
+typedef struct Agent Agent;
+
+typedef enum HostKind {
+    HOST_NODE,
+    HOST_NODE10,
+    HOST_BROWSER
+} HostKind;
+
+/* Something to run. The strings are borrowed for the call. */
+typedef struct Program {
+    const char *path; /* a file; with `text`, only its name */
+    const char *text; /* NULL to read `path` */
+    size_t size;
+} Program;
+
+/* A host is a policy over queues. */
+typedef struct Host {
+    HostKind kind;
+    const char *name;
+    EnginePolicy policy;
+    /* Sets `host_state` and makes the global object. */
+    bool (*install)(Agent *agent);
+    /* Runs a program's first task, or queues it. May be called again: programs share globals. */
+    void (*start)(Agent *agent, const Program *program);
+    /* One turn, which waits no later than `deadline`. False once nothing is left to do. */
+    bool (*turn)(Agent *agent, Time deadline);
+    /* When a turn will next have work, I/O aside: TIME_AT_ONCE, a moment, or TIME_NEVER. */
+    Time (*next_deadline)(Agent *agent);
+    /* Nothing is left to do, and nothing more will be started: Node's 'exit' event. May be NULL. */
+    void (*finish)(Agent *agent);
+    /* Queues an ordinary task that never passes the scheduler. Node runs it in the poll phase, as
+     * it does a port's message. With a `wait`, it is left to that wait to hold the loop. */
+    void (*queue_task)(Agent *agent, Task *task, const Wait *wait);
+    /* Calls `function` after `delay` ms, from a timer that scripts cannot clear. On Node it does
+     * not hold the loop. */
+    bool (*start_hidden_timer)(Agent *agent, JSValueConst function, double delay);
+    const struct PortRules *ports; /* when messages are delivered */
+} Host;
+
+#endif
