@@ -73,7 +73,11 @@ typedef struct gyre_options {
      * descriptors 1 and 2. */
     void (*write)(void *context, gyre_stream stream, const char *text, size_t size);
     void *write_context;
-    void *reserved[8];
+    /* Under a `schedule` and in gyre_explore(), a program changes only a private view of the files,
+     * and a connection that would leave the machine is refused. These two lift that. Any other
+     * runtime has the real files and the real network. */
+    bool real_files, real_network;
+    void *reserved[7];
 } gyre_options;
 
 /* The version of the library in use, like GYRE_VERSION. */

@@ -105,7 +105,7 @@ static _Noreturn void run_in_child(Invocation invocation, Transcript *transcript
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     Run run = {.transcript = transcript};
     invocation.options.host = transcript->host;
-    invocation.options.virtual_time = true;
+    invocation.options.schedule = "g1"; /* the usual one */
     invocation.options.write = take_output;
     invocation.options.write_context = &run;
     if (transcript->host != GYRE_HOST_BROWSER) invocation.options.clicks = NULL;

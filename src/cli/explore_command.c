@@ -37,6 +37,8 @@ void print_replay_command(const Invocation *invocation, const char *command, con
     print_word(program_invocation_name);
     printf(" %s--schedule %s%s", command, schedule, own_flags);
     if (invocation->host_given) print_argument(" --host", host_name(options->host));
+    if (options->real_files) fputs(" --real-files", stdout);
+    if (options->real_network) fputs(" --real-network", stdout);
     if (options->memory_limit)
         printf(" --memory-limit %g", (double)options->memory_limit / MEGABYTE);
     for (const char *const *click = options->clicks; *click; click++)

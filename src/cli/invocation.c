@@ -102,6 +102,21 @@ static size_t count_words(char **words) {
     return count;
 }
 
+static void refuse_useless_options(const Invocation *invocation, const char *command) {
+    const gyre_options *options = &invocation->options;
+    bool compares = strcmp(command, "compare") == 0;
+    bool on_node = options->host != GYRE_HOST_BROWSER && !compares;
+    if (on_node && is_page(invocation->path)) usage_error("a page needs --host browser");
+    if (on_node && *options->clicks) usage_error("--click needs a page, or --host browser");
+    if (options->host == GYRE_HOST_BROWSER && *options->node_options)
+        usage_error("%s is Node's option, and a page has no use for it", *options->node_options);
+
+    bool is_simulated = compares || options->schedule || strcmp(command, "explore") == 0;
+    if (!is_simulated && (options->real_files || options->real_network))
+        usage_error("%s is for explore, compare and --schedule; any other run has that anyway",
+                    options->real_files ? "--real-files" : "--real-network");
+}
+
 void invocation_parse(Invocation *invocation, const char *command, char **words,
                       const Flag *flags) {
     size_t most = count_words(words) + 1;
@@ -117,6 +132,8 @@ void invocation_parse(Invocation *invocation, const char *command, char **words,
         {"--virtual-time", FLAG_SWITCH, &options->virtual_time},
         {"--click", FLAG_TEXT, &click},
         {"--schedule", FLAG_TEXT, &options->schedule},
+        {"--real-files", FLAG_SWITCH, &options->real_files},
+        {"--real-network", FLAG_SWITCH, &options->real_network},
         {"--memory-limit", FLAG_NUMBER, &megabytes},
         {"-e", FLAG_TEXT, &code},
         {"--eval", FLAG_TEXT, &code},
@@ -155,12 +172,7 @@ void invocation_parse(Invocation *invocation, const char *command, char **words,
     options->handle_signals = true;
     invocation->host_given = host != NULL;
     options->host = host_named(host ? host : is_page(invocation->path) ? "browser" : "node");
-
-    bool on_node = options->host != GYRE_HOST_BROWSER && strcmp(command, "compare") != 0;
-    if (on_node && is_page(invocation->path)) usage_error("a page needs --host browser");
-    if (on_node && click_count) usage_error("--click needs a page, or --host browser");
-    if (options->host == GYRE_HOST_BROWSER && node_count)
-        usage_error("%s is Node's option, and a page has no use for it", *options->node_options);
+    refuse_useless_options(invocation, command);
 }
 
 void invocation_free(Invocation *invocation) {
