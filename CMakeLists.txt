@@ -32,13 +32,14 @@ include(cmake/dependencies.cmake)
 include(cmake/engine.cmake)
 
 # The loop is built without the engine's headers, so it cannot come to depend on them.
-file(GLOB_RECURSE loop_sources CONFIGURE_DEPENDS src/base/*.c src/loop/*.c src/sim/*.c)
+file(GLOB_RECURSE loop_sources CONFIGURE_DEPENDS src/base/*.c src/loop/*.c src/sim/*.c
+     src/platform/posix/*.c)
 add_library(gyre_loop OBJECT ${loop_sources})
 target_include_directories(gyre_loop PUBLIC src)
 target_link_libraries(gyre_loop PUBLIC Threads::Threads)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER core_sources EXCLUDE REGEX "/src/(base|loop|sim|cli)/[^/]*$")
+list(FILTER core_sources EXCLUDE REGEX "/src/(base|loop|sim|platform/posix|cli)/[^/]*$")
 add_library(gyre_core OBJECT ${core_sources})
 target_include_directories(gyre_core PUBLIC include)
 target_link_libraries(gyre_core PUBLIC gyre_loop quickjs m ${CMAKE_DL_LIBS})

@@ -1,19 +1,18 @@
 #include "agent/agent.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "engine/bind/values.h"
+#include "platform/posix/output.h"
 
 Agent *agent_new(const Settings *settings, struct Worker *worker, Observer *observer,
                  size_t stack_size) {
     Agent *agent = calloc(1, sizeof *agent);
     if (!agent) return NULL;
     Loop *loop = &agent->engine.loop;
-    if (!io_init(&agent->io, loop)) goto no_io;
-    if (!loop_init(loop, settings->scheduler, &agent->io.poller)) goto no_loop;
+    if (!io_init(&agent->io, settings->platform, loop)) goto no_io;
+    if (!loop_init(loop, settings->scheduler, &agent->io.base.poller)) goto no_loop;
 
     agent->settings = settings;
     agent->host = settings->host;
@@ -63,20 +62,6 @@ void agent_free(Agent *agent) {
     free(agent);
 }
 
-/* Returns 0 or an errno. The descriptor may be non-blocking: another process can share it. */
-static int write_fully(int descriptor, const char *text, size_t size) {
-    for (size_t written = 0; written < size;) {
-        ssize_t count = write(descriptor, text + written, size - written);
-        if (count >= 0)
-            written += (size_t)count;
-        else if (errno == EAGAIN)
-            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
-        else if (errno != EINTR)
-            return errno;
-    }
-    return 0;
-}
-
 int agent_try_write(Agent *agent, OutputStream stream, const char *text, size_t size) {
     Loop *loop = &agent->engine.loop;
     const Settings *settings = agent->settings;
@@ -84,7 +69,7 @@ int agent_try_write(Agent *agent, OutputStream stream, const char *text, size_t 
     agent->last_output = loop_peek_time(loop);
     loop_notify(loop, .type = LOOP_OUTPUT, .name = stream == OUTPUT_STDOUT ? "stdout" : "stderr",
                 .text = text, .size = size);
-    if (!settings->write) return write_fully((int)stream, text, size);
+    if (!settings->write) return -output_write((int)stream, text, size);
     settings->write(settings->write_context, stream, text, size);
     return 0;
 }

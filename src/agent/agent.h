@@ -21,6 +21,7 @@ typedef enum Access {
 typedef struct Settings {
     const Host *host;
     Scheduler *scheduler;
+    Platform *platform;
     unsigned access; /* of Access */
     size_t memory_limit;
     const char *exec_path; /* process.execPath; NULL for the running program */
@@ -34,7 +35,7 @@ typedef struct Settings {
 
 struct Agent {
     Engine engine;
-    Io io;
+    NativeIo io;
     const Settings *settings;
     const Host *host;
     void *host_state;

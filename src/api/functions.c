@@ -15,7 +15,7 @@ typedef struct Definition {
 
 /* Where asynchronous requests are answered. It outlives the runtime until the last of them is. */
 typedef struct Mailbox {
-    pthread_mutex_t lock;
+    Lock lock;
     Loop *loop;     /* under `lock`; NULL once the runtime has gone */
     size_t holders; /* under `lock`: the runtime, and each unanswered request */
     Link requests;  /* those whose promise is pending; for the loop's thread only */
@@ -103,9 +103,9 @@ static void settle_promise(Task *task, Loop *loop) {
 
 static void mailbox_unlock_and_release(Mailbox *mailbox) {
     bool is_last = --mailbox->holders == 0;
-    pthread_mutex_unlock(&mailbox->lock);
+    lock_release(&mailbox->lock);
     if (!is_last) return;
-    pthread_mutex_destroy(&mailbox->lock);
+    lock_destroy(&mailbox->lock);
     free(mailbox);
 }
 
@@ -115,7 +115,7 @@ void gyre_answer(gyre_request *request, gyre_value value) {
     request->answer_lost = !value_copy(&request->answer, value);
     Mailbox *mailbox = request->mailbox;
     if (!mailbox) return;
-    pthread_mutex_lock(&mailbox->lock);
+    lock_acquire(&mailbox->lock);
     if (mailbox->loop)
         loop_post(mailbox->loop, &request->parcel);
     else
@@ -130,7 +130,7 @@ static bool mailbox_open(JSContext *ctx, void *state) {
         return false;
     }
     *mailbox = (Mailbox){.loop = loop_of(ctx), .holders = 1};
-    pthread_mutex_init(&mailbox->lock, NULL);
+    lock_init(&mailbox->lock);
     list_init(&mailbox->requests);
     return true;
 }
@@ -139,7 +139,7 @@ static bool mailbox_open(JSContext *ctx, void *state) {
 static void mailbox_close(JSContext *ctx, void *state) {
     Mailbox *mailbox = *(Mailbox **)state;
     if (!mailbox) return;
-    pthread_mutex_lock(&mailbox->lock);
+    lock_acquire(&mailbox->lock);
     list_for_each (link, &mailbox->requests)
         request_detach(ctx, container_of(link, gyre_request, link));
     mailbox->loop = NULL;
@@ -162,9 +162,9 @@ static JSValue promise_an_answer(JSContext *ctx, gyre_runtime *runtime, gyre_req
     if (!state || JS_IsException(promise)) return JS_EXCEPTION;
 
     Mailbox *mailbox = request->mailbox = runtime->mailbox = *state;
-    pthread_mutex_lock(&mailbox->lock);
+    lock_acquire(&mailbox->lock);
     mailbox->holders++;
-    pthread_mutex_unlock(&mailbox->lock);
+    lock_release(&mailbox->lock);
     list_append(&mailbox->requests, &request->link);
 
     Source *source = &request->parcel.source;

@@ -58,10 +58,18 @@ static void forward_output(void *context, OutputStream stream, const char *text,
     runtime->write(runtime->write_context, (gyre_stream)stream, text, size);
 }
 
+static void before_fork(Loop *loop) {}
+
+static int after_fork(Loop *loop) {
+    return uv_loop_fork(io_uv_loop(loop));
+}
+
 static bool settle(gyre_runtime *runtime, const gyre_options *options) {
     static const Host *const hosts[] = {&node_host, &node10_host, &browser_host};
     Settings *settings = &runtime->settings;
     settings->host = hosts[options->host];
+    runtime->platform = (Platform){NULL, loop_random, before_fork, after_fork};
+    settings->platform = &runtime->platform;
     settings->access = access_of(options);
     settings->memory_limit = options->memory_limit;
     settings->exec_path = options->exec_path ? strdup(options->exec_path) : NULL;

@@ -16,6 +16,7 @@ typedef enum Stepping {
 
 struct gyre_runtime {
     Settings settings;
+    Platform platform;
     Agent *agent;
     Bytes error;
     void (*write)(void *context, gyre_stream stream, const char *text, size_t size);

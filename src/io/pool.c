@@ -13,8 +13,8 @@ struct Pool {
     size_t thread_count;
     atomic_bool has_finished;
 
-    pthread_mutex_t lock; /* guards the rest */
-    pthread_cond_t changed;
+    Lock lock; /* guards the rest */
+    Condition changed;
     TaskQueue waiting, finished;
     size_t unfinished, asleep;
     bool is_waking; /* a thread has been told to wake, and has not yet */
@@ -25,8 +25,8 @@ Pool *pool_new(Loop *loop) {
     Pool *pool = calloc(1, sizeof *pool);
     if (!pool) return NULL;
     pool->loop = loop;
-    pthread_mutex_init(&pool->lock, NULL);
-    pthread_cond_init(&pool->changed, NULL);
+    lock_init(&pool->lock);
+    condition_init(&pool->changed);
     queue_init(&pool->waiting, "waiting");
     queue_init(&pool->finished, "finished");
     return pool;
@@ -37,20 +37,20 @@ Pool *pool_new(Loop *loop) {
 static void unlock_and_wake(Pool *pool) {
     bool wakes = pool->asleep > 0 && !pool->is_waking && !queue_is_empty(&pool->waiting);
     pool->is_waking |= wakes;
-    pthread_mutex_unlock(&pool->lock);
-    if (wakes) pthread_cond_signal(&pool->changed);
+    lock_release(&pool->lock);
+    if (wakes) condition_signal(&pool->changed);
 }
 
 static void sleep_until_woken(Pool *pool) {
     pool->asleep++;
-    pthread_cond_wait(&pool->changed, &pool->lock);
+    condition_wait(&pool->changed, &pool->lock, TIME_NEVER);
     pool->asleep--;
     pool->is_waking = false;
 }
 
 static void *work(void *argument) {
     Pool *pool = argument;
-    pthread_mutex_lock(&pool->lock);
+    lock_acquire(&pool->lock);
     while (!pool->closing) {
         Task *task = queue_shift(&pool->waiting);
         if (!task) {
@@ -61,15 +61,15 @@ static void *work(void *argument) {
         Operation *operation = container_of(task, Operation, task);
         operation->effect(operation);
 
-        pthread_mutex_lock(&pool->lock);
+        lock_acquire(&pool->lock);
         list_append(&pool->finished.tasks, &task->link);
         pool->unfinished--;
         if (atomic_exchange(&pool->has_finished, true)) continue;
-        pthread_mutex_unlock(&pool->lock);
+        lock_release(&pool->lock);
         pool->loop->poller->wake(pool->loop->poller);
-        pthread_mutex_lock(&pool->lock);
+        lock_acquire(&pool->lock);
     }
-    pthread_mutex_unlock(&pool->lock);
+    lock_release(&pool->lock);
     return NULL;
 }
 
@@ -88,7 +88,7 @@ static void add_thread(Pool *pool) {
 }
 
 bool pool_submit(Pool *pool, Operation *operation) {
-    pthread_mutex_lock(&pool->lock);
+    lock_acquire(&pool->lock);
     if (pool->unfinished >= pool->thread_count && pool->thread_count < POOL_THREADS)
         add_thread(pool);
     if (pool->thread_count) {
@@ -103,10 +103,10 @@ void pool_deliver(Pool *pool) {
     if (!pool->has_finished) return;
     TaskQueue finished;
     queue_init(&finished, "finished");
-    pthread_mutex_lock(&pool->lock);
+    lock_acquire(&pool->lock);
     list_splice(&finished.tasks, &pool->finished.tasks);
     pool->has_finished = false;
-    pthread_mutex_unlock(&pool->lock);
+    lock_release(&pool->lock);
 
     for (Task *task; (task = queue_shift(&finished));) {
         Source *source = &container_of(task, Operation, task)->source;
@@ -116,16 +116,16 @@ void pool_deliver(Pool *pool) {
 }
 
 void pool_free(Pool *pool) {
-    pthread_mutex_lock(&pool->lock);
+    lock_acquire(&pool->lock);
     pool->closing = true;
-    pthread_cond_broadcast(&pool->changed);
-    pthread_mutex_unlock(&pool->lock);
+    condition_signal_all(&pool->changed);
+    lock_release(&pool->lock);
     for (size_t i = 0; i < pool->thread_count; i++)
         pthread_join(pool->threads[i], NULL);
 
     queue_drop_all(pool->loop, &pool->finished);
     queue_drop_all(pool->loop, &pool->waiting);
-    pthread_cond_destroy(&pool->changed);
-    pthread_mutex_destroy(&pool->lock);
+    condition_destroy(&pool->changed);
+    lock_destroy(&pool->lock);
     free(pool);
 }

@@ -1,14 +1,12 @@
 #include "loop/loop.h"
 
-#include <time.h>
-
 bool loop_init(Loop *loop, Scheduler *scheduler, Poller *poller) {
     *loop = (Loop){.scheduler = scheduler, .poller = poller};
     queue_init(&loop->ready, "ready");
     list_init(&loop->inbox);
     if (!scheduler->type->attach(scheduler, loop)) return false;
-    pthread_mutex_init(&loop->inbox_lock, NULL);
-    pthread_cond_init(&loop->woken_changed, NULL);
+    lock_init(&loop->inbox_lock);
+    condition_init(&loop->woken_changed);
     return true;
 }
 
@@ -23,8 +21,8 @@ void loop_destroy(Loop *loop) {
     loop_drop_tasks(loop);
     loop_set_observer(loop, NULL);
     loop->scheduler->type->detach(loop->scheduler, loop);
-    pthread_cond_destroy(&loop->woken_changed);
-    pthread_mutex_destroy(&loop->inbox_lock);
+    condition_destroy(&loop->woken_changed);
+    lock_destroy(&loop->inbox_lock);
 }
 
 void loop_set_observer(Loop *loop, Observer *observer) {
@@ -54,18 +52,16 @@ void loop_block_end(Loop *loop, Time began, const char *label, bool takes_time) 
 }
 
 void loop_sleep_really(Loop *loop, Time deadline) {
-    struct timespec until = {deadline / SECOND, deadline % SECOND};
-    pthread_mutex_lock(&loop->inbox_lock);
-    if (!loop->woken)
-        pthread_cond_clockwait(&loop->woken_changed, &loop->inbox_lock, CLOCK_MONOTONIC, &until);
+    lock_acquire(&loop->inbox_lock);
+    if (!loop->woken) condition_wait(&loop->woken_changed, &loop->inbox_lock, deadline);
     loop->woken = false;
-    pthread_mutex_unlock(&loop->inbox_lock);
+    lock_release(&loop->inbox_lock);
 }
 
 void loop_wake_really(Loop *loop) {
-    pthread_mutex_lock(&loop->inbox_lock);
+    lock_acquire(&loop->inbox_lock);
     loop->woken = true;
-    pthread_cond_signal(&loop->woken_changed);
-    pthread_mutex_unlock(&loop->inbox_lock);
+    condition_signal(&loop->woken_changed);
+    lock_release(&loop->inbox_lock);
     loop->poller->wake(loop->poller);
 }

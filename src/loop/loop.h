@@ -2,11 +2,10 @@
 #ifndef GYRE_LOOP_LOOP_H
 #define GYRE_LOOP_LOOP_H
 
-#include <pthread.h>
-
 #include "loop/observer.h"
 #include "loop/scheduler.h"
 #include "loop/timers.h"
+#include "platform/posix/lock.h"
 
 /* The operating system, as the loop needs it. src/io implements it on libuv. */
 typedef struct Poller {
@@ -36,8 +35,8 @@ struct Loop {
     bool delivered; /* set by every delivery, so that a poller knows not to wait */
 
     /* What other threads may touch. */
-    pthread_mutex_t inbox_lock;
-    pthread_cond_t woken_changed;
+    Lock inbox_lock;
+    Condition woken_changed;
     Link inbox;
     atomic_bool has_parcels;
     bool woken;

@@ -1,9 +1,8 @@
 /* The scheduler of a plain run: the machine decides everything. */
-#include <errno.h>
 #include <stdlib.h>
-#include <sys/random.h>
 
 #include "loop/loop.h"
+#include "platform/posix/entropy.h"
 
 static bool attach(Scheduler *scheduler, Loop *loop) {
     return true;
@@ -34,13 +33,7 @@ static Time since_epoch(Scheduler *scheduler, Loop *loop) {
 }
 
 static void fill_random(Scheduler *scheduler, Loop *loop, void *bytes, size_t size) {
-    for (size_t filled = 0; filled < size;) {
-        ssize_t count = getrandom((char *)bytes + filled, size - filled, 0);
-        if (count >= 0) filled += (size_t)count;
-        /* Only on a kernel older than 3.17. Going on would hand out guessable secrets. */
-        else if (errno != EINTR)
-            abort();
-    }
+    entropy_fill(bytes, size);
 }
 
 static bool choose(Scheduler *scheduler, Loop *loop, const char *label) {

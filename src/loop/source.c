@@ -33,19 +33,19 @@ void operation_submit(Loop *loop, Operation *operation, WaitKind kind, const cha
 }
 
 void loop_post(Loop *loop, PostedResult *parcel) {
-    pthread_mutex_lock(&loop->inbox_lock);
+    lock_acquire(&loop->inbox_lock);
     list_append(&loop->inbox, &parcel->task.link);
     loop->has_parcels = true;
-    pthread_mutex_unlock(&loop->inbox_lock);
+    lock_release(&loop->inbox_lock);
     loop_wake(loop);
 }
 
 static void take_parcels(Loop *loop, TaskQueue *parcels) {
     queue_init(parcels, "inbox");
-    pthread_mutex_lock(&loop->inbox_lock);
+    lock_acquire(&loop->inbox_lock);
     list_splice(&parcels->tasks, &loop->inbox);
     loop->has_parcels = false;
-    pthread_mutex_unlock(&loop->inbox_lock);
+    lock_release(&loop->inbox_lock);
 }
 
 void loop_open_inbox(Loop *loop) {

@@ -2,8 +2,8 @@
 #ifndef GYRE_LOOP_WAIT_H
 #define GYRE_LOOP_WAIT_H
 
-#include "loop/clock.h"
 #include "loop/task.h"
+#include "platform/posix/clock.h"
 
 /* Each kind, its name in traces, and its name in process.getActiveResourcesInfo(). */
 #define WAIT_KINDS(X)                                                                              \

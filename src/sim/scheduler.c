@@ -126,7 +126,7 @@ static void poll_until(Scheduler *scheduler, Loop *loop, Time deadline) {
 }
 
 static void free_scheduler(Scheduler *scheduler) {
-    pthread_mutex_destroy(&virtual_of(scheduler)->lock);
+    lock_destroy(&virtual_of(scheduler)->lock);
     free(virtual_of(scheduler));
 }
 
@@ -158,6 +158,6 @@ Scheduler *virtual_scheduler_new(Strategy *strategy) {
     *virtual = (Virtual){.scheduler = {&virtual_type, true, strategy}, .now = START_TIME};
     list_init(&virtual->lanes);
     list_init(&virtual->late);
-    pthread_mutex_init(&virtual->lock, NULL);
+    lock_init(&virtual->lock);
     return &virtual->scheduler;
 }

@@ -35,7 +35,7 @@ static inline bool held_is_signal(const PendingResult *held) {
 typedef struct SimThread {
     Link link;
     Loop *loop;
-    pthread_cond_t turn_given;
+    Condition turn_given;
     bool runnable;        /* it has work, and only lacks the turn */
     bool polling;         /* it is idle, and would take results */
     Time deadline;        /* from then on, it takes the turn even from a busy thread */
@@ -52,7 +52,7 @@ typedef struct Virtual {
     Random random;
 
     Link lanes;
-    pthread_mutex_t lock;
+    Lock lock;
     SimThread *current;
     SimThread *waiting_really; /* in its poller, for the outside world */
 

@@ -19,7 +19,7 @@ bool threads_attach(Scheduler *scheduler, Loop *loop) {
     if (!lane) return false;
     *lane = (SimThread){.loop = loop, .runnable = true, .deadline = virtual->now + PATIENCE};
     list_init(&lane->held);
-    pthread_cond_init(&lane->turn_given, NULL);
+    condition_init(&lane->turn_given);
     list_append(&virtual->lanes, &lane->link);
     if (!virtual->current) virtual->current = lane;
     loop->scheduler_data = lane;
@@ -32,17 +32,17 @@ bool threads_are_several(const Virtual *virtual) {
 
 static void give_turn(Virtual *virtual, SimThread *lane) {
     virtual->busy_polls = 0;
-    pthread_mutex_lock(&virtual->lock);
+    lock_acquire(&virtual->lock);
     virtual->current = lane;
-    if (lane) pthread_cond_signal(&lane->turn_given);
-    pthread_mutex_unlock(&virtual->lock);
+    if (lane) condition_signal(&lane->turn_given);
+    lock_release(&virtual->lock);
 }
 
 static void await_turn(Virtual *virtual, SimThread *lane) {
-    pthread_mutex_lock(&virtual->lock);
+    lock_acquire(&virtual->lock);
     while (virtual->current != lane)
-        pthread_cond_wait(&lane->turn_given, &virtual->lock);
-    pthread_mutex_unlock(&virtual->lock);
+        condition_wait(&lane->turn_given, &virtual->lock, TIME_NEVER);
+    lock_release(&virtual->lock);
 }
 
 static void switch_turn(Virtual *virtual, SimThread *from, SimThread *to) {
@@ -58,9 +58,9 @@ void threads_enter(Scheduler *scheduler, Loop *loop) {
 void threads_wake(Scheduler *scheduler, Loop *loop) {
     Virtual *virtual = virtual_of(scheduler);
     lane_of(loop)->woken = true;
-    pthread_mutex_lock(&virtual->lock);
+    lock_acquire(&virtual->lock);
     if (virtual->waiting_really) loop_wake_really(virtual->waiting_really->loop);
-    pthread_mutex_unlock(&virtual->lock);
+    lock_release(&virtual->lock);
 }
 
 /* The lanes form a ring, so that turns go round fairly. */
@@ -125,18 +125,18 @@ static void wait_really(Virtual *virtual, SimThread *lane, Time deadline) {
     if (threads_are_several(virtual)) timeout = time_min(timeout, OUTSIDE_SLICE);
     Time began = clock_monotonic();
 
-    pthread_mutex_lock(&virtual->lock);
+    lock_acquire(&virtual->lock);
     virtual->waiting_really = lane;
-    pthread_mutex_unlock(&virtual->lock);
+    lock_release(&virtual->lock);
     if (lane->woken)
         timeout = 0;
     else if (lane->polling)
         lane->loop->poller->poll(lane->loop->poller, timeout);
     else
         loop_sleep_really(lane->loop, timeout == TIME_NEVER ? TIME_NEVER : began + timeout);
-    pthread_mutex_lock(&virtual->lock);
+    lock_acquire(&virtual->lock);
     virtual->waiting_really = NULL;
-    pthread_mutex_unlock(&virtual->lock);
+    lock_release(&virtual->lock);
 
     virtual->now += time_min(clock_monotonic() - began, timeout);
     lanes_for_each (other, virtual)
@@ -191,7 +191,7 @@ void threads_detach(Scheduler *scheduler, Loop *loop) {
     SimThread *heir = threads_are_several(virtual) ? next_lane(virtual, lane) : NULL;
     list_remove(&lane->link);
     if (lane == virtual->current) give_turn(virtual, heir);
-    pthread_cond_destroy(&lane->turn_given);
+    condition_destroy(&lane->turn_given);
     bytes_free(&lane->awaited);
     free(lane);
 }

@@ -6,10 +6,12 @@ import { join, posix } from 'node:path';
 /** Each layer may use itself and the rows above its own. */
 const ROWS = [
   ['base'],
+  ['platform/posix'],
   ['loop'],
-  ['engine', 'io', 'sim'],
+  ['platform', 'io', 'sim'],
+  ['engine'],
   ['agent'],
-  ['web'],
+  ['web', 'intl'],
   ['node', 'browser'],
   ['observe', 'explore'],
   ['api'],
@@ -18,7 +20,7 @@ const ROWS = [
 /** The headers of libraries, each with the lowest layer that may use it. */
 const LIBRARIES = new Map([
   ['quickjs.h', 'engine'],
-  ['uv.h', 'io'],
+  ['uv.h', 'platform'],
   ['gyre_quickjs.h', 'api'],
 ]);
 
@@ -29,6 +31,7 @@ const LIBRARIES = new Map([
 function mayUse(layer, used) {
   if (layer === used) return true;
   if (layer === 'cli') return false; // a client of gyre.h, and of nothing else
+  if ([layer, used].every((name) => name === 'io' || name === 'platform')) return true;
   const rowOf = (/** @type {string} */ name) => ROWS.findIndex((row) => row.includes(name));
   return rowOf(used) >= 0 && rowOf(used) < rowOf(layer);
 }
@@ -51,6 +54,7 @@ function dependenciesOf(file, text) {
  * @param {string} path
  */
 function layerOf(path) {
+  if (path.startsWith('platform/posix/')) return 'platform/posix';
   const [folder] = path.split('/');
   return [...ROWS.flat(), 'cli', '..'].includes(folder) ? folder : LIBRARIES.get(path);
 }
@@ -58,10 +62,11 @@ function layerOf(path) {
 const sourceRoot = process.argv[2];
 for (const file of readdirSync(sourceRoot, { recursive: true, encoding: 'utf8' })) {
   if (!/\.(c|h|js)$/.test(file)) continue;
-  const [layer] = file.split('/');
+  const layer = layerOf(file) ?? file;
   for (const path of dependenciesOf(file, readFileSync(join(sourceRoot, file), 'utf8'))) {
     const used = layerOf(path);
     if (!used || mayUse(layer, used)) continue;
+    if (layer === 'cli' && path.startsWith('platform/process/')) continue;
     console.error(`src/${file}: the layer ${layer} may not depend on ${path}`);
     process.exitCode = 1;
   }

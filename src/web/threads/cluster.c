@@ -15,7 +15,7 @@ static void work_done_run(Task *task, Loop *loop) {
 static bool cluster_init(JSContext *ctx, void *state) {
     static const TaskType work_done = {"workers are idle", work_done_run, NULL};
     Cluster *cluster = state;
-    cluster->lock = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+    lock_init_recursive(&cluster->lock);
     list_init(&cluster->endpoints);
     list_init(&cluster->broadcasters);
     list_init(&cluster->waiters);

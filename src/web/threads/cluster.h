@@ -8,7 +8,7 @@
 typedef struct Cluster {
     /* Guards the lists and their members. Recursive, as a finalizer may close a port at any
      * allocation. No script runs, and no thread waits, while it is held. */
-    pthread_mutex_t lock;
+    Lock lock;
     Link endpoints, broadcasters; /* see messaging/endpoint.h */
     Link waiters;                 /* see atomics.c */
     atomic_uint last_thread_id;
@@ -26,11 +26,11 @@ typedef struct Cluster {
 Cluster *cluster_of(JSContext *ctx);
 
 static inline void cluster_lock(Cluster *cluster) {
-    pthread_mutex_lock(&cluster->lock);
+    lock_acquire(&cluster->lock);
 }
 
 static inline void cluster_unlock(Cluster *cluster) {
-    pthread_mutex_unlock(&cluster->lock);
+    lock_release(&cluster->lock);
 }
 
 /* On the thread of `agent`. They do nothing on Node, where an idle worker holds its parent. */

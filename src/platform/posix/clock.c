@@ -1,4 +1,4 @@
-#include "loop/clock.h"
+#include "platform/posix/clock.h"
 
 #include <time.h>
 
@@ -14,6 +14,14 @@ Time clock_monotonic(void) {
 
 Time clock_since_epoch(void) {
     return read_clock(CLOCK_REALTIME);
+}
+
+Time clock_monotonic_coarse(void) {
+    return read_clock(CLOCK_MONOTONIC_COARSE);
+}
+
+Time clock_thread_processor(void) {
+    return read_clock(CLOCK_THREAD_CPUTIME_ID);
 }
 
 /* A reading stalls the processor, and a look at its cycle counter does not. That counts at least

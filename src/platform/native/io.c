@@ -1,4 +1,4 @@
-#include "io/io.h"
+#include "platform/native/io.h"
 
 #include <stdlib.h>
 #include <sys/eventfd.h>
@@ -11,8 +11,8 @@ enum {
         6 /* epoll, an eventfd, and pipes for signals: the loop's and the process's */
 };
 
-static Io *io_of(Poller *poller) {
-    return container_of(poller, Io, poller);
+static NativeIo *native_of(Poller *poller) {
+    return container_of(poller, NativeIo, base.poller);
 }
 
 static void on_wakeup(uv_async_t *wakeup) {}
@@ -26,7 +26,7 @@ static void on_before_wait(uv_prepare_t *prepare) {
     if (loop_of_uv(prepare->loop)->delivered) uv_stop(prepare->loop);
 }
 
-static void wait_for_events(Io *io, Time timeout) {
+static void wait_for_events(NativeIo *io, Time timeout) {
     if (timeout != TIME_NEVER) {
         uv_update_time(&io->uv);
         uv_timer_start(&io->alarm, on_alarm, (uint64_t)((timeout - 1) / MILLISECOND + 1), 0);
@@ -39,7 +39,7 @@ static void wait_for_events(Io *io, Time timeout) {
 }
 
 static void poll_events(Poller *poller, Time timeout) {
-    Io *io = io_of(poller);
+    NativeIo *io = native_of(poller);
     if (timeout > 0)
         wait_for_events(io, timeout);
     else if (uv_loop_alive(&io->uv))
@@ -48,7 +48,7 @@ static void poll_events(Poller *poller, Time timeout) {
 }
 
 static void submit(Poller *poller, Operation *operation) {
-    Io *io = io_of(poller);
+    NativeIo *io = native_of(poller);
     if (!io->pool) io->pool = pool_new(io->loop);
     if (io->pool && pool_submit(io->pool, operation)) return;
     /* Without a thread the operation blocks the loop, and still gives its result in order. */
@@ -58,7 +58,7 @@ static void submit(Poller *poller, Operation *operation) {
 }
 
 static void wake(Poller *poller) {
-    uv_async_send(&io_of(poller)->wakeup);
+    uv_async_send(&native_of(poller)->wakeup);
 }
 
 static bool has_spare_descriptors(int count) {
@@ -74,8 +74,8 @@ int io_uv_init(uv_loop_t *uv) {
     return has_spare_descriptors(LOOP_DESCRIPTORS) ? uv_loop_init(uv) : UV_EMFILE;
 }
 
-bool io_init(Io *io, Loop *loop) {
-    *io = (Io){.poller = {poll_events, submit, wake}, .loop = loop};
+bool io_init(NativeIo *io, Platform *platform, Loop *loop) {
+    *io = (NativeIo){.base = {{poll_events, submit, wake}, platform}, .loop = loop};
     if (io_uv_init(&io->uv) < 0) return false;
     if (uv_async_init(&io->uv, &io->wakeup, on_wakeup) < 0) {
         uv_loop_close(&io->uv);
@@ -91,12 +91,12 @@ void io_free_handle(uv_handle_t *handle) {
     free(handle);
 }
 
-int io_share_descriptor(Io *io) {
+int io_share_descriptor(NativeIo *io) {
     uv_ref((uv_handle_t *)&io->wakeup); /* no poll may be skipped now: it would stay readable */
     return uv_backend_fd(&io->uv);
 }
 
-Time io_timeout(Io *io) {
+Time io_timeout(NativeIo *io) {
     if (!uv_has_ref((uv_handle_t *)&io->wakeup) && !uv_loop_alive(&io->uv)) return TIME_NEVER;
     uv_update_time(&io->uv);
     int milliseconds = uv_backend_timeout(&io->uv);
@@ -107,7 +107,7 @@ static void note_closing(uv_handle_t *handle, void *any_closing) {
     if (uv_is_closing(handle)) *(bool *)any_closing = true;
 }
 
-void io_settle(Io *io) {
+void io_settle(NativeIo *io) {
     if (io->pool) pool_free(io->pool);
     io->pool = NULL;
     for (;;) {
@@ -118,7 +118,7 @@ void io_settle(Io *io) {
     }
 }
 
-void io_destroy(Io *io) {
+void io_destroy(NativeIo *io) {
     uv_close((uv_handle_t *)&io->wakeup, NULL);
     uv_close((uv_handle_t *)&io->alarm, NULL);
     uv_close((uv_handle_t *)&io->before_wait, NULL);
