@@ -1,0 +1,128 @@
+/* Files, as a program sees them: the disk itself, or a private view of it.
+ *
+ * The calls are those of POSIX, with its flags and modes. Each returns a count or a descriptor, or
+ * else zero; a failure is a negative errno. A call that gives text appends it to a Bytes. */
+#ifndef GYRE_PLATFORM_FILES_FILES_H
+#define GYRE_PLATFORM_FILES_FILES_H
+
+#include <stdint.h>
+#include <sys/types.h>
+#include <time.h>
+
+#include "base/bytes.h"
+#include "loop/loop.h"
+
+/* The file that a call is about. */
+typedef struct FileTarget {
+    const char *path; /* NULL for the descriptor */
+    int fd;
+    bool is_link; /* a symbolic link at the end of the path is meant, and not what it points to */
+} FileTarget;
+
+#define FILE_AT(name) ((FileTarget){.path = (name)})
+#define LINK_AT(name) ((FileTarget){.path = (name), .is_link = true})
+#define OPEN_FILE(descriptor) ((FileTarget){.fd = (descriptor)})
+
+typedef struct FileStatus {
+    uint64_t device, inode, links, size, blocks, block_size, special_device;
+    uint32_t mode, user, group;
+    struct timespec accessed, modified, changed, born;
+} FileStatus;
+
+typedef struct FileSystemStatus {
+    uint64_t type, block_size, fragment_size, blocks, free_blocks, available_blocks, files,
+        free_files;
+} FileSystemStatus;
+
+enum {
+    FILE_OWN_POSITION = -1, /* for read and write: the descriptor's, which then moves on */
+    COPY_EXCLUSIVE = 1,     /* as in fs.constants */
+    COPY_CLONE = 2,
+    COPY_ONLY_CLONE = 4
+};
+
+typedef struct FileWatch {
+    Loop *loop;
+    /* It must not enter script. Where threads take turns, any of them may call it. */
+    void (*notify)(struct FileWatch *watch, const char *name, bool is_rename);
+    void *on_disk, *in_view; /* the implementations' own; NULL at first */
+} FileWatch;
+
+/* What a child process is about to be given. */
+typedef struct ChildFiles {
+    char *const *arguments; /* NULL-terminated */
+    const int *descriptors;
+    size_t descriptor_count;
+} ChildFiles;
+
+typedef struct Files Files;
+struct Files {
+    /* What the kernel sees, which any thread may use: these files themselves, or those under a
+     * view, or NULL. A view is only for the thread that has the turn. */
+    Files *disk;
+
+    int (*open)(Files *files, const char *path, int flags, uint32_t mode);
+    int (*close)(Files *files, int fd);
+    ssize_t (*read)(Files *files, int fd, void *data, size_t size, int64_t position);
+    ssize_t (*write)(Files *files, int fd, const void *data, size_t size, int64_t position);
+    int (*truncate)(Files *files, int fd, int64_t size);
+    int (*sync)(Files *files, int fd, bool only_data);
+
+    int (*stat)(Files *files, FileTarget target, FileStatus *status);
+    int (*statfs)(Files *files, const char *path, FileSystemStatus *status);
+    int (*access)(Files *files, const char *path, int mode);
+    int (*chmod)(Files *files, FileTarget target, uint32_t mode);
+    int (*chown)(Files *files, FileTarget target, uint32_t user, uint32_t group);
+    int (*utimes)(Files *files, FileTarget target, const struct timespec times[2]);
+
+    /* In no order, and without the dots. Each entry is its DT_ type, as one byte, and then its name
+     * with the NUL. A descriptor gives its entries once. */
+    int (*list)(Files *files, FileTarget folder, Bytes *entries);
+    int (*mkdir)(Files *files, const char *path, uint32_t mode);
+    int (*mkdtemp)(Files *files, char *path); /* replaces the six Xs that it ends with */
+    int (*rmdir)(Files *files, const char *path);
+    int (*unlink)(Files *files, const char *path);
+    int (*rename)(Files *files, const char *from, const char *to);
+    int (*copy)(Files *files, const char *from, const char *to, int flags);
+    int (*link)(Files *files, const char *from, const char *to);
+    int (*symlink)(Files *files, const char *text, const char *path);
+    int (*mksock)(Files *files, const char *path); /* the file that bind() makes, and no socket */
+    int (*readlink)(Files *files, const char *path, Bytes *text);
+    int (*realpath)(Files *files, const char *path, Bytes *real);
+
+    int (*getcwd)(Files *files, Bytes *path);
+    int (*chdir)(Files *files, const char *path);
+    uint32_t (*umask)(Files *files, uint32_t mask);
+
+    int (*watch)(Files *files, const char *path, FileWatch *watch);
+    void (*unwatch)(Files *files, FileWatch *watch); /* also after a `watch` that failed */
+
+    /* The path that `disk` has for a file, so that the kernel can connect to it or wait on it.
+     * ENOENT if only the view has the file. */
+    int (*locate)(Files *files, const char *path, Bytes *on_disk);
+    /* Call it before a child process starts. The child then inherits the current folder, can use
+     * the descriptors, and finds on the disk what the program has put under the temporary folder.
+     * It may wait for another run that uses the same names there. Returns the path of a change that
+     * the child cannot see, valid until the next such call, or NULL if there is none. */
+    const char *(*share_with_child)(Files *files, const ChildFiles *child);
+
+    void (*free)(Files *files);
+};
+
+/* The disk. Freeing it does nothing. */
+Files *native_files(void);
+
+/* A view keeps all changes in memory, and stamps them with the time of a virtual `scheduler`. Both
+ * give NULL when out of memory. This one begins as the disk is, */
+Files *private_files_new(const Scheduler *scheduler);
+/* and this one as an empty root folder. */
+Files *empty_files_new(const Scheduler *scheduler);
+
+/* Appends all of a file. */
+int files_read_all(Files *files, const char *path, Bytes *contents);
+/* Appends `path`, after the current folder if it is relative. */
+int files_absolute_path(Files *files, const char *path, Bytes *absolute);
+/* The S_IFMT bits of what `path` leads to; 0 if there is nothing. */
+uint32_t files_type_of(Files *files, const char *path);
+
+#endif
