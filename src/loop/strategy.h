@@ -36,7 +36,10 @@ typedef enum Passer {
 typedef enum Note {
     NOTE_TOUCH,   /* the program is about to affect, or depend on, something outside its heap */
     NOTE_OUTSIDE, /* it depends on `label`, which no schedule controls */
-    NOTE_STUCK    /* the loop is alive, but nothing in this process will ever wake it */
+    NOTE_STUCK,   /* the loop is alive, but nothing in this process will ever wake it */
+    NOTE_REFUSED_CONNECTION, /* a connection to `label` would have left the machine */
+    NOTE_UNSEEN_CHANGE,      /* it starts a child, which cannot see its change to the file `label` */
+    NOTE_EXPORT /* it is about to make the real file or folder `label`, for a child to see */
 } Note;
 
 /* What a run is charged: about a step for each microsecond or two of work, the same on any machine.

@@ -1,4 +1,4 @@
-#include "io/library.h"
+#include "platform/posix/library.h"
 
 #include <dlfcn.h>
 #include <string.h>
@@ -11,4 +11,8 @@ bool library_load(const char *file, const char *const *names, void *pointers) {
         memcpy((char *)pointers + i * sizeof address, (void *)&address, sizeof address);
     }
     return library != NULL;
+}
+
+const char *library_failure(void) {
+    return dlerror();
 }
