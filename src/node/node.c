@@ -33,6 +33,7 @@ static bool install(Agent *agent) {
     queue_init(&node->closing, "close");
     node->loop->ready.name = "poll";
     agent->host_state = node;
+    JS_SetAwaitWrapsPromises(agent->engine.rt, node->is_node10);
     return node_globals_install(agent->engine.ctx);
 }
 
