@@ -1,8 +1,10 @@
-// Bundles one npm package into one CommonJS text.
-import { existsSync } from 'node:fs';
+// Bundles one npm package into one CommonJS text, with its patches.
+import { existsSync, realpathSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
+import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { patchedFiles } from './patches.mjs';
 
 /**
  * What `packages/NAME.mjs` may export, to adapt a package to gyre.
@@ -13,7 +15,24 @@ import { build } from 'esbuild';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 
-/** @param {string} name */
+/**
+ * @param {string} name
+ * @returns {import('esbuild').Plugin}
+ */
+function usePatches(name) {
+  const folder = realpathSync(join(root, 'node_modules', name));
+  const patched = patchedFiles(name);
+  return {
+    name: 'patches',
+    setup(bundler) {
+      bundler.onLoad({ filter: /./ }, ({ path }) => ({
+        contents: patched.get(relative(folder, path)),
+      }));
+    },
+  };
+}
+
+/** @param {string} name a package, or a file of one */
 export async function bundlePackage(name) {
   const file = new URL(`packages/${name.replaceAll('/', '-')}.mjs`, import.meta.url);
   /** @type {Adaptation} */
@@ -40,7 +59,7 @@ export async function bundlePackage(name) {
     legalComments: 'none',
     write: false,
     ...options,
-    plugins: [...(options.plugins ?? []), useBuiltins],
+    plugins: [useBuiltins, usePatches(name.split('/', name.startsWith('@') ? 2 : 1).join('/'))],
   });
   return outputFiles[0].text;
 }

@@ -1,6 +1,6 @@
 'use strict';
 // readable-stream does the work; this adds what Node has gained since. The rules that have changed
-// within it are corrected as it is bundled: see tools/build/packages/readable-stream.
+// within it are in patches/readable-stream.
 
 const Stream = require('readable-stream');
 const { AbortError } = require('../../agent/errors');

@@ -8,7 +8,6 @@ module.exports = {
   kEmptyObject: Object.freeze({}),
   promisify: { custom: Symbol.for('nodejs.util.promisify.custom') },
   createDeferredPromise: () => Promise.withResolvers(),
-  debuglog: () => () => {},
   deprecate: (/** @type {Function} */ method) => method,
   AbortSignalAny: (/** @type {AbortSignal[]} */ signals) => globalThis.AbortSignal.any(signals),
   get addAbortListener() {
