@@ -104,10 +104,10 @@ export function ratio(value, base, target, digits = 2) {
  * Prints a Markdown table whose first row is its head.
  * @param {string[][]} rows
  */
-export function printTable([head, ...rows]) {
+export function printTable([head, ...rows], print = console.log) {
   const widths = head.map((_, at) => Math.max(...[head, ...rows].map((row) => row[at].length)));
   const rule = widths.map((width) => '-'.repeat(width));
   for (const row of [head, rule, ...rows]) {
-    console.log(`| ${row.map((cell, at) => cell.padEnd(widths[at])).join(' | ')} |`);
+    print(`| ${row.map((cell, at) => cell.padEnd(widths[at])).join(' | ')} |`);
   }
 }

@@ -1,6 +1,6 @@
 // Runs each suite in suites/: a module whose default export takes a Bench and prints its tables.
 // Leaves a copy of docs/performance.md with those tables in bench/ beside the program.
-//   run.mjs [--gyre PROGRAM] [SUITE or WORKLOAD...]
+//   run.mjs [--gyre PROGRAM] [--baseline PROGRAM] [SUITE or WORKLOAD...]
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -11,10 +11,10 @@ import { format, parseArgs } from 'node:util';
  * @property {string} root the project's folder
  * @property {string} report the folder for the page and its chart
  * @property {string} gyre
+ * @property {string} [baseline] another build of gyre, to compare with
  * @property {string} node conda-forge's Node; `process.execPath` is the system's
  * @property {string} bun
  * @property {string} deno
- * @property {string} qjs
  * @property {string[]} only the workloads asked for; empty for all
  */
 
@@ -49,7 +49,7 @@ function withTables(page, suite, tables) {
 }
 
 const { values, positionals } = parseArgs({
-  options: { gyre: { type: 'string', default: 'build/gyre' } },
+  options: { gyre: { type: 'string', default: 'build/gyre' }, baseline: { type: 'string' } },
   allowPositionals: true,
 });
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -69,10 +69,10 @@ const bench = {
   root,
   report: join(dirname(gyre), 'bench'),
   gyre,
+  baseline: values.baseline && resolve(values.baseline),
   node: resolve(root, '.deps/node/bin/node'),
   bun: peer('bun'),
   deno: peer('deno'),
-  qjs: resolve(root, process.env.QUICKJS_ROOT ?? '.deps/quickjs', 'bin/qjs'),
   only,
 };
 

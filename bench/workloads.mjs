@@ -7,8 +7,8 @@ import { fileURLToPath } from 'node:url';
  * @typedef {object} Workload
  * @property {string} name
  * @property {number} done the count that a right run prints
- * @property {'fastest' | 'Node' | 'qjs'} rival whose time gyre's is held against
- * @property {number} [time] at most this many times the rival's
+ * @property {'fastest' | 'Node'} rival whose time gyre's is held against
+ * @property {number} time at most this many times the rival's
  * @property {number} [memory] at most this many times Node's; 1 unless given
  */
 
@@ -25,8 +25,8 @@ export const WORKLOADS = [
   { name: 'tcp-echo', done: 75e3, rival: 'Node', time: 1.1 },
   { name: 'immediates-batch', done: 2e6, rival: 'Node', time: 1.2 },
   { name: 'queue-microtask', done: 5e6, rival: 'Node', time: 1.5 },
-  { name: 'await-chain', done: 2e6, rival: 'qjs', time: 0.8 },
-  { name: 'compute', done: 5, rival: 'Node' },
+  { name: 'await-chain', done: 2e6, rival: 'Node', time: 3.5 },
+  { name: 'compute', done: 5, rival: 'Node', time: 7.5 },
 ];
 
 /** The one constant of a workload that sets its size. */

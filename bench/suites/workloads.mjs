@@ -13,6 +13,9 @@ import { WORKLOADS, fileOf, printsDone } from '../workloads.mjs';
  * @typedef {Record<string, Figures | undefined>} Results by the runtime's name
  */
 
+/** A change may make a workload this many times slower. */
+const MOST_AGAINST_BASELINE = 1.1;
+
 /** @param {string} program */
 function versionOf(program) {
   return /\d+\.\d+/.exec(execFileSync(program, ['--version'], { encoding: 'utf8' }))?.[0];
@@ -48,8 +51,7 @@ function fastest(runtimes, results) {
 function targetRow({ name, rival, time, memory = 1 }, results, peers) {
   const nodes = peers.filter(({ kind }) => kind === 'Node');
   const node = fastest(nodes, results);
-  const qjs = results.qjs && { name: 'qjs', ...results.qjs };
-  const against = { fastest: fastest(peers, results), Node: node, qjs }[rival];
+  const against = rival === 'fastest' ? fastest(peers, results) : node;
   return [
     name,
     rival === 'fastest' ? `fastest (${against?.name})` : (against?.name ?? rival),
@@ -63,24 +65,37 @@ function targetRow({ name, rival, time, memory = 1 }, results, peers) {
  * @param {string} name
  */
 function figuresCell(results, name) {
-  if (!(name in results)) return '';
   const figures = results[name];
   if (!figures) return 'failed';
   const milliseconds = figures.seconds * 1000;
   return `${milliseconds.toFixed(milliseconds < 100 ? 1 : 0)} / ${figures.megabytes.toFixed(1)}`;
 }
 
+/**
+ * It goes to the standard error, which keeps it out of the published page.
+ * @param {{name: string, results: Results}[]} runs
+ */
+function showAgainstBaseline(runs) {
+  const rows = runs.map(({ name, results }) => [
+    name,
+    ratio(results.gyre?.seconds, results.baseline?.seconds, MOST_AGAINST_BASELINE),
+    ratio(results.gyre?.megabytes, results.baseline?.megabytes),
+    figuresCell(results, 'baseline'),
+  ]);
+  console.error('\nAgainst the baseline:\n');
+  printTable([['Workload', 'Time', 'Peak memory', 'Baseline, ms / MB'], ...rows], console.error);
+}
+
 /** @param {import('../run.mjs').Bench} bench */
-export default function ({ gyre, node, bun, deno, qjs, only, report }) {
+export default function ({ gyre, baseline, node, bun, deno, only, report }) {
   const nodes = [peer('Node', process.execPath), peer('Node', node)];
   if (nodes[0].name === nodes[1].name) nodes.shift();
   const peers = [...nodes, peer('Bun', bun), peer('Deno', deno, 'run', '-A')];
   const runtimes = [{ name: 'gyre', command: [gyre] }, ...peers];
-  const engine = { name: 'qjs', command: [qjs] };
+  const entrants = baseline ? [...runtimes, { name: 'baseline', command: [baseline] }] : runtimes;
 
   const asked = WORKLOADS.filter(({ name }) => only.length === 0 || only.includes(name));
   const runs = asked.map((workload) => {
-    const entrants = workload.rival === 'qjs' ? [...runtimes, engine] : runtimes;
     const contenders = entrants.map(({ name, command }) => ({
       name,
       command: [...command, fileOf(workload)],
@@ -95,13 +110,13 @@ export default function ({ gyre, node, bun, deno, qjs, only, report }) {
     ...runs.map((run) => targetRow(run, run.results, peers)),
   ]);
   const names = runtimes.map(({ name }) => name);
-  const columns = [...names, engine.name];
   const machine = `${cpus().length} cores (${cpus()[0].model})`;
   const load = `a load average of ${loadavg()[1].toFixed(1)}`;
   console.log(`\nMilliseconds / megabytes, on ${machine} at ${load}:\n`);
   printTable([
-    ['Workload', ...columns],
-    ...runs.map(({ name, results }) => [name, ...columns.map((who) => figuresCell(results, who))]),
+    ['Workload', ...names],
+    ...runs.map(({ name, results }) => [name, ...names.map((who) => figuresCell(results, who))]),
   ]);
+  if (baseline) showAgainstBaseline(runs);
   if (only.length === 0) writeFileSync(join(report, 'performance.svg'), chart(names, runs));
 }
