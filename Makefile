@@ -3,8 +3,10 @@ BUILD ?= build
 JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
+DEBIAN ?= bookworm
 
-.PHONY: all setup install package demo test test-sanitized test-threads test-install fuzz lint format bench clean
+.PHONY: all setup install package demo fuzz lint format bench clean
+.PHONY: test test-hosts test-sanitized test-threads test-install test-fresh
 
 all: $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --parallel $(JOBS)
@@ -32,6 +34,11 @@ test: all
 	@cmake --build $(BUILD) --parallel $(JOBS) --target unit_tests
 	@tests/run $(BUILD)
 
+# The checks that ask the real Node 26 and Node 10, which come from conda-forge.
+test-hosts: all
+	@tools/setup test hosts
+	@GYRE=$(abspath $(BUILD))/gyre node --test tests/hosts/*.test.mjs
+
 test-sanitized:
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)-asan \
 	    CMAKE_FLAGS='$(CMAKE_FLAGS) -DGYRE_SANITIZE=address,undefined'
@@ -46,9 +53,14 @@ test-install:
 	@tools/setup build test package
 	@tests/install/run
 
+# make test-fresh DEBIAN=trixie tries another release.
+test-fresh:
+	@tools/setup fresh
+	@tests/fresh/run $(DEBIAN)
+
 # make fuzz ONLY=NAME runs just that target.
 fuzz: setup
-	@tools/setup fuzz
+	@tools/setup test fuzz
 	@tests/fuzz/run $(ONLY)
 
 lint: all
@@ -61,9 +73,10 @@ format: setup
 	@tools/lint --fix
 
 # make bench ONLY='startup timers-fire' runs just those workloads or suites.
+# make bench BASELINE=PROGRAM also holds each workload against that other build of gyre.
 bench: all
 	@tools/setup bench
-	@node bench/run.mjs --gyre $(BUILD)/gyre $(ONLY)
+	@node bench/run.mjs --gyre $(BUILD)/gyre $(if $(BASELINE),--baseline '$(BASELINE)') $(ONLY)
 
 clean:
 	rm -rf $(BUILD) $(BUILD)-*

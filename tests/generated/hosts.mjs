@@ -1,5 +1,4 @@
 // The real hosts. Each has run(file) for an outcome { stdout, exit }, and close().
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { once } from 'node:events';
@@ -30,11 +29,8 @@ async function outwait() {
 }
 
 async function openChromium() {
-  const { chromium } = await import('playwright-core');
-  const browser = await chromium.launch({
-    executablePath: execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim(),
-    args: ['--disable-quic', '--disable-background-networking', '--disable-component-update'],
-  });
+  const { launchChromium } = await import('../../tools/chromium.mjs');
+  const browser = await launchChromium();
   const page = await browser.newPage();
   const devtools = await page.context().newCDPSession(page);
   let script, stdout;

@@ -1,36 +1,16 @@
 // The commands that the docs show run, and their links lead somewhere.
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, readdirSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { gyre, gyrePath, root, scratchFolder } from '../support/gyre.mjs';
+import { read, shell } from '../support/docs.mjs';
+import { root } from '../support/gyre.mjs';
 
 const pages = ['.', 'docs', 'docs/node', 'examples'].flatMap((folder) =>
   readdirSync(join(root, folder))
     .filter((name) => name.endsWith('.md'))
     .map((name) => join(folder, name)),
 );
-
-/** What the docs call the reader's own files. */
-const STAND_INS = {
-  'app.js': '',
-  'test.js': '',
-  'server.js': '',
-  'script.js': '',
-  FILE: '',
-  'page.html': '<button id="save"></button><ul><li></li></ul>',
-  'test/cache.test.js': `it('passes', () => {});`,
-};
-
-function shell(t, script, files = {}) {
-  const cwd = scratchFolder(t, { ...STAND_INS, ...files, 'build/.keep': '' });
-  for (const folder of ['examples', 'tests', '.deps'])
-    symlinkSync(join(root, folder), join(cwd, folder));
-  symlinkSync(join(root, 'tests/packages/node_modules'), join(cwd, 'node_modules'));
-  symlinkSync(gyrePath, join(cwd, 'build/gyre'));
-  const env = { PATH: `${join(cwd, 'build')}:${process.env.PATH}` };
-  return gyre(['-c', script], { program: 'sh', cwd, env });
-}
 
 /** In the output that a page shows, "…" stands for anything. */
 function patternOf(shown) {
@@ -43,8 +23,6 @@ function commandsIn(text) {
   const blocks = text.match(/^```sh\n[^]*?^```|^ {4}.*/gm) ?? [];
   return blocks.join('\n').match(/(?<=^(?: {4})?)(?:build\/)?gyre [^[\n]*$/gm) ?? [];
 }
-
-const read = (page) => readFileSync(join(root, page), 'utf8');
 
 for (const page of pages) {
   const text = read(page);
@@ -79,17 +57,6 @@ test('the story in trace.md is what its program gives', async (t) => {
     .exec(read('docs/trace.md'))
     .map((part) => part.replace(/^ {4}/gm, ''));
   assert.equal((await shell(t, command, { 'tea.js': program })).stdout, story);
-});
-
-test('a case is recorded and checked as CONTRIBUTING.md says', async (t) => {
-  const [program, script] = ['js', 'sh'].map(
-    (language) => read('CONTRIBUTING.md').split(`\`\`\`${language}\n`)[1].split('```')[0],
-  );
-  const { code, stdout, stderr } = await shell(t, `set -e\n${script}cat CASE.expected.json`, {
-    'CASE.js': program,
-  });
-  assert.equal(code, 0, stdout + stderr);
-  assert.match(stdout, /passed[^]*"node10"/);
 });
 
 test('the two READMEs show the same code', () => {

@@ -1,31 +1,14 @@
-// A slice of the generated programs, on the real hosts. tests/generated/run.mjs runs any number.
+// Generated programs on the real Chromium, and the tools that judge and shrink them.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { grammars } from '../generated/grammar.mjs';
-import { openHost } from '../generated/hosts.mjs';
 import { judge } from '../generated/judge.mjs';
 import { generate, sourceOf } from '../generated/program.mjs';
 import { shrink } from '../generated/shrink.mjs';
+import { checkSlice } from '../generated/slice.mjs';
 import { scratchFolder } from '../support/gyre.mjs';
 
-const SLICES = { node: 24, node10: 8, browser: 6 };
-
-for (const [name, count] of Object.entries(SLICES)) {
-  test(`generated programs run in an order of the real ${name}`, async (t) => {
-    const host = await openHost[name]();
-    t.after(() => host.close());
-    const court = { host, folder: scratchFolder(t), budgets: [40] };
-    let confirmed = 0;
-    for (let seed = 0; seed < count; seed++) {
-      const program = generate(grammars[name], seed);
-      const { verdict, real, got } = await judge(program, court);
-      assert.notEqual(verdict, 'wrong', `${sourceOf(program)}\n${JSON.stringify({ real, got })}`);
-      if (verdict === 'usual' || verdict === 'found') confirmed++;
-    }
-    // A busy machine gives orders that so short a search does not reach, but not this many.
-    assert.ok(confirmed >= count / 2, `only ${confirmed} of ${count} orders were found`);
-  });
-}
+test('generated programs run in an order of the real browser', (t) => checkSlice(t, 'browser', 6));
 
 test('a host that prints something else is a mismatch', async (t) => {
   const host = { run: () => ({ stdout: 'something else\n', exit: 0 }) };
