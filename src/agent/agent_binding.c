@@ -6,6 +6,7 @@
 #include "engine/bind/objects.h"
 #include "engine/core/callback.h"
 #include "engine/core/jobs.h"
+#include "platform/platform.h"
 
 static JSValue time_origin(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Loop *loop = loop_of(ctx);
@@ -39,7 +40,8 @@ static JSValue fill_random(JSContext *ctx, JSValueConst self, int argc, JSValueC
     size_t size;
     uint8_t *bytes = typed_array_bytes(ctx, argv[0], &size);
     if (!bytes) return JS_EXCEPTION;
-    loop_random(loop_of(ctx), bytes, size);
+    Loop *loop = loop_of(ctx);
+    platform_of(loop)->random(loop, bytes, size);
     return JS_UNDEFINED;
 }
 
@@ -97,7 +99,12 @@ static JSValue builtin_ids(JSContext *ctx, JSValueConst self, int argc, JSValueC
     return ids;
 }
 
+static JSValue get_web_host(JSContext *ctx, JSValueConst self) {
+    return builtin_require(ctx, agent_of(ctx)->host->web->module);
+}
+
 static const JSCFunctionListEntry functions[] = {
+    JS_CGETSET_DEF("webHost", get_web_host, NULL),
     JS_CFUNC_DEF("timeOrigin", 0, time_origin),
     JS_CFUNC_DEF("now", 0, now),
     JS_CFUNC_MAGIC_DEF("write", 2, write_output, false),

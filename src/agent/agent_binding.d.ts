@@ -1,4 +1,5 @@
 export const host: 'node' | 'node10' | 'browser';
+export const webHost: import('./web_host').WebHost;
 export const isMainThread: boolean;
 /** Whether time and random numbers are made up. */
 export const isVirtual: boolean;

@@ -19,6 +19,27 @@ typedef struct Program {
     size_t size;
 } Program;
 
+/* Where the web APIs of two hosts differ. Modules are named by their built-in ids. */
+typedef struct WebRules {
+    const char *module; /* answers those written in JavaScript; see web_host.d.ts */
+
+    const char *console_module; /* has each method, for all but a line of primitives */
+    /* Adds members to the global `console`. May be NULL. */
+    bool (*complete_console)(JSContext *ctx, JSValueConst console);
+    bool colours_console; /* on a terminal */
+    Time clock_grain;     /* performance.now() is rounded up to this */
+
+    bool has_error_codes;  /* errors have Node's codes and words, and otherwise Chromium's words */
+    bool shows_interfaces; /* events and signals tell util.inspect() how to show them */
+    /* Unless this is NULL, an EventTarget works like an EventEmitter: an event has no path, no
+     * microtask runs between listeners, and this module deals with their errors and warnings. */
+    const char *emitter_module;
+    const char *abort_message, *timeout_message; /* of an AbortSignal's usual reasons */
+
+    bool main_thread_may_block; /* in Atomics.wait() */
+    bool workers_stay_open;     /* when they have nothing to do, and without holding their parent */
+} WebRules;
+
 /* A host is a policy over queues. */
 typedef struct Host {
     HostKind kind;
@@ -41,6 +62,7 @@ typedef struct Host {
      * not hold the loop. */
     bool (*start_hidden_timer)(Agent *agent, JSValueConst function, double delay);
     const struct PortRules *ports; /* when messages are delivered */
+    const WebRules *web;
 } Host;
 
 #endif

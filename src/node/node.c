@@ -4,6 +4,7 @@
 #include "engine/bind/builtins.h"
 #include "node/state.h"
 #include "node/timers/timeout.h"
+#include "node/web_rules.h"
 #include "node/worker/ports.h"
 
 static void close_node(JSContext *ctx, void *state) {
@@ -104,7 +105,7 @@ void node_set_main_unsettled(Agent *agent, bool unsettled) {
 #define NODE_HOST(kind, name)                                                                      \
     {                                                                                              \
         kind, name, {node_drain, node_report}, install, start, turn, node_next_deadline, finish,   \
-            queue_task, timeout_start_hidden, &node_port_rules                                     \
+            queue_task, timeout_start_hidden, &node_port_rules, &node_web_rules                    \
     }
 
 const Host node_host = NODE_HOST(HOST_NODE, "node");

@@ -52,11 +52,11 @@ static int index_of(JSContext *ctx, const Interface *interface) {
     return -1;
 }
 
-bool host_is_node(JSContext *ctx) {
-    return agent_of(ctx)->host->kind != HOST_BROWSER;
+const WebRules *web_rules(JSContext *ctx) {
+    return agent_of(ctx)->host->web;
 }
 
-static JSValue throw_node_error(JSContext *ctx, const char *maker, int argc, JSValueConst *argv) {
+static JSValue throw_coded_error(JSContext *ctx, const char *maker, int argc, JSValueConst *argv) {
     JSValue error = builtin_call(ctx, "agent/errors", maker, argc, argv);
     return JS_IsException(error) ? error : JS_Throw(ctx, error);
 }
@@ -65,8 +65,9 @@ static JSValue construct(JSContext *ctx, JSValueConst new_target, int argc, JSVa
                          int index) {
     const Interface *interface = entry_at(ctx, index)->interface;
     if (!interface->construct)
-        return host_is_node(ctx) ? throw_node_error(ctx, "illegalConstructor", 0, NULL)
-                                 : JS_ThrowTypeError(ctx, "Illegal constructor");
+        return web_rules(ctx)->has_error_codes
+                   ? throw_coded_error(ctx, "illegalConstructor", 0, NULL)
+                   : JS_ThrowTypeError(ctx, "Illegal constructor");
     if (!require_arguments(ctx, interface->name, argc, interface->length)) return JS_EXCEPTION;
 
     JSValue prototype = JS_GetPropertyStr(ctx, new_target, "prototype");
@@ -185,17 +186,18 @@ JSValue sequence_from(JSContext *ctx, JSValueConst iterable, uint32_t *length) {
 }
 
 JSValue throw_illegal_invocation(JSContext *ctx, const Interface *interface) {
-    if (!host_is_node(ctx)) return JS_ThrowTypeError(ctx, "Illegal invocation");
+    if (!web_rules(ctx)->has_error_codes) return JS_ThrowTypeError(ctx, "Illegal invocation");
     JSValue name = JS_NewString(ctx, interface->name);
-    if (!JS_IsException(name)) throw_node_error(ctx, "invalidThis", 1, &name);
+    if (!JS_IsException(name)) throw_coded_error(ctx, "invalidThis", 1, &name);
     JS_FreeValue(ctx, name);
     return JS_EXCEPTION;
 }
 
 JSValue throw_wrong_type(JSContext *ctx, const char *name, const char *type, JSValueConst value) {
-    if (!host_is_node(ctx)) return JS_ThrowTypeError(ctx, "'%s' is not of type '%s'.", name, type);
+    if (!web_rules(ctx)->has_error_codes)
+        return JS_ThrowTypeError(ctx, "'%s' is not of type '%s'.", name, type);
     JSValue arguments[] = {JS_NewString(ctx, name), JS_NewString(ctx, type), value};
-    if (!JS_HasException(ctx)) throw_node_error(ctx, "invalidArgType", 3, arguments);
+    if (!JS_HasException(ctx)) throw_coded_error(ctx, "invalidArgType", 3, arguments);
     JS_FreeValue(ctx, arguments[0]);
     JS_FreeValue(ctx, arguments[1]);
     return JS_EXCEPTION;
@@ -203,7 +205,7 @@ JSValue throw_wrong_type(JSContext *ctx, const char *name, const char *type, JSV
 
 bool require_arguments(JSContext *ctx, const char *function, int argc, int required) {
     if (argc >= required) return true;
-    if (host_is_node(ctx)) {
+    if (web_rules(ctx)->has_error_codes) {
         JSValue name = JS_NewString(ctx, function);
         if (!JS_IsException(name))
             builtin_call(ctx, "web/interface_support", "throwMissingArguments", 1, &name);
@@ -218,6 +220,7 @@ bool require_arguments(JSContext *ctx, const char *function, int argc, int requi
 
 bool interface_make_inspectable(JSContext *ctx, const Interface *interface,
                                 JSValueConst prototype) {
-    return !host_is_node(ctx) || !JS_IsException(builtin_call(ctx, "web/interface_support",
-                                                              "addInspector", 1, &prototype));
+    return !web_rules(ctx)->shows_interfaces ||
+           !JS_IsException(
+               builtin_call(ctx, "web/interface_support", "addInspector", 1, &prototype));
 }

@@ -3,8 +3,8 @@
 #ifndef GYRE_WEB_INTERFACE_H
 #define GYRE_WEB_INTERFACE_H
 
+#include "agent/host.h"
 #include "engine/bind/objects.h"
-#include "engine/core/engine.h"
 
 typedef struct Members {
     const JSCFunctionListEntry *entries;
@@ -93,8 +93,7 @@ JSAtom atom_from_string(JSContext *ctx, JSValueConst value);
 /* A new array of what an iterable object gives. */
 JSValue sequence_from(JSContext *ctx, JSValueConst iterable, uint32_t *length);
 
-/* Node's web interfaces differ from a browser's in small ways. */
-bool host_is_node(JSContext *ctx);
+const WebRules *web_rules(JSContext *ctx);
 
 /* TypeErrors, in each host's words and, on Node, with its codes. */
 JSValue throw_illegal_invocation(JSContext *ctx, const Interface *interface);

@@ -118,6 +118,15 @@ static bool install(Agent *agent) {
            (agent->worker || page_install(browser)) && browser_globals_install(browser);
 }
 
+static const WebRules browser_web_rules = {
+    .module = "browser/web_host",
+    .console_module = "web/console/page",
+    .clock_grain = 5 * MICROSECOND,
+    .abort_message = "signal is aborted without reason",
+    .timeout_message = "signal timed out",
+    .workers_stay_open = true,
+};
+
 const Host browser_host = {
     .kind = HOST_BROWSER,
     .name = "browser",
@@ -129,4 +138,5 @@ const Host browser_host = {
     .queue_task = queue_task,
     .start_hidden_timer = page_timers_start_hidden,
     .ports = &browser_port_rules,
+    .web = &browser_web_rules,
 };

@@ -227,6 +227,13 @@ static const Interface port_interface = {
     .complete = complete,
 };
 
+static JSValue report_post(JSContext *ctx, PostResult result) {
+    if (result == POST_TO_ITSELF && JS_IsException(builtin_call(ctx, "node/worker/messaging_rules",
+                                                                "warnOfLostChannel", 0, NULL)))
+        return JS_EXCEPTION;
+    return result == POST_UNHEARD ? JS_UNDEFINED : JS_TRUE;
+}
+
 const PortRules node_port_rules = {
     .type = {&port_interface, sizeof(NodePort), .finalize = finalize,
              .listeners_changed = listeners_changed},
@@ -235,4 +242,5 @@ const PortRules node_port_rules = {
     .receive = node_port_receive,
     .start = node_port_start,
     .close = node_port_close,
+    .report_post = report_post,
 };

@@ -2,10 +2,9 @@
  */
 #include <brotli/decode.h>
 #include <brotli/encode.h>
-#include <dlfcn.h>
 
-#include "io/library.h"
 #include "node/zlib/codec.h"
+#include "platform/posix/library.h"
 
 #define ENCODER_FUNCTIONS(X)                                                                       \
     X(BrotliEncoderCompressStream)                                                                 \
@@ -42,7 +41,8 @@ static bool load(JSContext *ctx, void *state) {
     if (library_load("libbrotlienc.so.1", encoding, &library->encoding) &&
         library_load("libbrotlidec.so.1", decoding, &library->decoding))
         return true;
-    throw_error(ctx, "ERR_ZLIB_INITIALIZATION_FAILED", "Brotli needs its library: %s", dlerror());
+    throw_error(ctx, "ERR_ZLIB_INITIALIZATION_FAILED", "Brotli needs its library: %s",
+                library_failure());
     return false;
 }
 

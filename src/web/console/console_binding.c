@@ -3,11 +3,11 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "agent/agent.h"
 #include "engine/bind/builtins.h"
-#include "engine/bind/objects.h"
+#include "platform/posix/output.h"
+#include "web/interface.h"
 
 typedef struct Console {
     bool is_indented;
@@ -46,21 +46,11 @@ static const Method methods[] = {
     {"timeStamp"},
 };
 
-static const LazyProperty node_members[] = {
-    {"Console", "node/console/console", "Console", true},
-    {"_stdout", "node/console/global", "stdout", false},
-    {"_stderr", "node/console/global", "stderr", false},
-};
-
-static bool is_page(JSContext *ctx) {
-    return agent_of(ctx)->host->kind == HOST_BROWSER;
-}
-
 static bool console_init(JSContext *ctx, void *state) {
     Console *console = state;
-    if (is_page(ctx) || agent_of(ctx)->settings->write) return true;
+    if (!web_rules(ctx)->colours_console || agent_of(ctx)->settings->write) return true;
     for (int stream = OUTPUT_STDOUT; stream <= OUTPUT_STDERR; stream++)
-        console->may_colour[stream] = getenv("FORCE_COLOR") || isatty(stream);
+        console->may_colour[stream] = getenv("FORCE_COLOR") || output_is_terminal(stream);
     return true;
 }
 
@@ -111,8 +101,7 @@ static JSValue console_call(JSContext *ctx, JSValueConst self, int argc, JSValue
         if (joined < 0) return JS_EXCEPTION;
         if (joined > 0) return engine_of(ctx)->stopped ? engine_stop(engine_of(ctx)) : JS_UNDEFINED;
     }
-    const char *id = is_page(ctx) ? "web/console/page" : "node/console/global";
-    return builtin_call(ctx, id, method->name, argc, argv);
+    return builtin_call(ctx, web_rules(ctx)->console_module, method->name, argc, argv);
 }
 
 static JSValue console_new(JSContext *ctx) {
@@ -126,8 +115,8 @@ static JSValue console_new(JSContext *ctx) {
         JSValue call = JS_NewCFunctionMagic(ctx, console_call, name, 0, JS_CFUNC_generic_magic, i);
         ok = !JS_IsException(call) && JS_SetPropertyStr(ctx, console, name, call) >= 0;
     }
-    if (ok && !is_page(ctx))
-        ok = lazy_properties_define(ctx, console, node_members, countof(node_members));
+    const WebRules *rules = web_rules(ctx);
+    if (ok && rules->complete_console) ok = rules->complete_console(ctx, console);
     if (!ok) value_replace(ctx, &console, JS_EXCEPTION);
     return console;
 }

@@ -171,9 +171,7 @@ static JSValue signal_abort(JSContext *ctx, Signal *signal, JSValue reason) {
 
 static JSValue reason_from(JSContext *ctx, int argc, JSValueConst *argv) {
     if (argc > 0 && !JS_IsUndefined(argv[0])) return JS_DupValue(ctx, argv[0]);
-    return dom_exception_new(ctx, "AbortError",
-                             host_is_node(ctx) ? "This operation was aborted"
-                                               : "signal is aborted without reason");
+    return dom_exception_new(ctx, "AbortError", web_rules(ctx)->abort_message);
 }
 
 static JSValue get_aborted(JSContext *ctx, JSValueConst self) {
@@ -206,15 +204,13 @@ static JSValue make_aborted(JSContext *ctx, JSValueConst self, int argc, JSValue
 
 static JSValue time_out(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int magic,
                         JSValue *signal) {
-    const char *message =
-        host_is_node(ctx) ? "The operation was aborted due to timeout" : "signal timed out";
     return signal_abort(ctx, signal_of(ctx, *signal),
-                        dom_exception_new(ctx, "TimeoutError", message));
+                        dom_exception_new(ctx, "TimeoutError", web_rules(ctx)->timeout_message));
 }
 
 static JSValue make_timed(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     double delay;
-    if (host_is_node(ctx) && !node_rule(ctx, "checkDelay", 1, argv)) return JS_EXCEPTION;
+    if (targets_are_emitters(ctx) && !emitter_rule(ctx, "checkDelay", 1, argv)) return JS_EXCEPTION;
     if (JS_ToFloat64(ctx, &delay, argv[0])) return JS_EXCEPTION;
     if (!isfinite(delay) || delay <= -1)
         return JS_ThrowTypeError(ctx, "The delay is outside the range of 'unsigned long long'.");

@@ -28,7 +28,7 @@ static JSValue call_handler(JSContext *ctx, JSValueConst handler, Event *event) 
         event_is(ctx, event, "error"))
         return call_error_handler(ctx, handler, event);
     JSValue result = JS_Call(ctx, handler, event->current_target->object, 1, &event->object);
-    bool cancels = JS_IsBool(result) && !JS_ToBool(ctx, result) && !host_is_node(ctx);
+    bool cancels = JS_IsBool(result) && !JS_ToBool(ctx, result) && !targets_are_emitters(ctx);
     if (cancels && !event_is(ctx, event, "beforeunload")) event_cancel(event);
     return result;
 }
@@ -39,19 +39,20 @@ static JSValue call_listener(JSContext *ctx, JSValueConst callback, JSValueConst
     JSValue method = JS_GetPropertyStr(ctx, callback, "handleEvent");
     if (JS_IsException(method)) return method;
     /* The standard throws for any other value. Chromium never does, and Node if it is truthy. */
-    bool is_called = host_is_node(ctx) ? JS_ToBool(ctx, method) : JS_IsFunction(ctx, method);
+    bool is_called =
+        targets_are_emitters(ctx) ? JS_ToBool(ctx, method) : JS_IsFunction(ctx, method);
     JSValue result = is_called ? JS_Call(ctx, method, callback, 1, &argument) : JS_UNDEFINED;
     JS_FreeValue(ctx, method);
     return result;
 }
 
 /* Node lets the other listeners run first, and counts a rejected result as an error. */
-static JSValue settle_as_node(JSContext *ctx, JSValue result) {
+static JSValue settle_as_emitter(JSContext *ctx, JSValue result) {
     bool threw = JS_IsException(result);
     if (engine_of(ctx)->stopped) return result;
     if (threw) result = JS_GetException(ctx);
     bool settled = (!threw && !JS_IsObject(result)) ||
-                   node_rule(ctx, threw ? "throwLater" : "watchResult", 1, &result);
+                   emitter_rule(ctx, threw ? "throwLater" : "watchResult", 1, &result);
     JS_FreeValue(ctx, result);
     return settled ? JS_UNDEFINED : JS_EXCEPTION;
 }
@@ -60,7 +61,7 @@ static JSValue settle_as_node(JSContext *ctx, JSValue result) {
 static JSValue invoke_listener(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     JSValue result = JS_ToBool(ctx, argv[2]) ? call_handler(ctx, argv[0], event_of(argv[1]))
                                              : call_listener(ctx, argv[0], self, argv[1]);
-    return host_is_node(ctx) ? settle_as_node(ctx, result) : result;
+    return targets_are_emitters(ctx) ? settle_as_emitter(ctx, result) : result;
 }
 
 static bool dispatcher_init(JSContext *ctx, void *state) {
@@ -98,7 +99,7 @@ static void listener_call(JSContext *ctx, Listener *listener, JSValueConst argum
     dispatcher->current = event_of(argument);
     engine_call(engine, dispatcher->invoke, listener->target->object, countof(arguments),
                 arguments);
-    if (!host_is_node(ctx)) engine_checkpoint(engine);
+    if (!targets_are_emitters(ctx)) engine_checkpoint(engine);
     dispatcher->current = outer;
     JS_FreeValue(ctx, callback);
 }
@@ -132,7 +133,7 @@ static void visit(JSContext *ctx, EventTarget *target, Event *event, EventPhase 
 }
 
 /* Node looks one listener ahead: one that is added meanwhile runs, unless the last one added it. */
-static void visit_as_node(JSContext *ctx, EventTarget *target, Event *event) {
+static void visit_as_emitter(JSContext *ctx, EventTarget *target, Event *event) {
     event->current_target = target;
     event->phase = PHASE_AT_TARGET;
     listeners_begin_walk(target);
@@ -174,8 +175,8 @@ bool event_propagate(JSContext *ctx, EventTarget *target, Event *event) {
         value_replace(ctx, &event->target, JS_DupValue(ctx, target->object));
     event->flags |= EVENT_DISPATCHING;
 
-    if (host_is_node(ctx))
-        visit_as_node(ctx, target, event);
+    if (targets_are_emitters(ctx))
+        visit_as_emitter(ctx, target, event);
     else
         visit_path(ctx, path, length, event);
 
@@ -223,7 +224,7 @@ void target_emit(JSContext *ctx, EventTarget *target, JSAtom type, JSValueConst 
     /* No listener will see this one, so it needs no object. */
     Event unseen = {.type = type, .raw_value = &value};
     JSValue object = JS_DupValue(ctx, target->object);
-    visit_as_node(ctx, target, &unseen);
+    visit_as_emitter(ctx, target, &unseen);
     JS_FreeValue(ctx, object);
 }
 

@@ -200,7 +200,7 @@ static Event *event_make(JSContext *ctx, const EventClass *class, JSValueConst p
     if (type == JS_ATOM_NULL || JS_IsException(prototype) || !engine_state(ctx, &trust_state))
         goto fail;
     object = JS_NewObjectProtoClass(ctx, prototype, event_class_id);
-    if (JS_IsException(object) || (!host_is_node(ctx) && !event_define_trust(ctx, object)))
+    if (JS_IsException(object) || (!targets_are_emitters(ctx) && !event_define_trust(ctx, object)))
         goto fail;
     size_t field_count = class_field_count(class);
     Event *event = js_malloc(ctx, sizeof *event + field_count * sizeof(JSValue));

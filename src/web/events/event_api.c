@@ -72,8 +72,8 @@ static JSValue composed_path(JSContext *ctx, JSValueConst self, int argc, JSValu
 }
 
 static bool event_complete(JSContext *ctx, const Interface *interface, JSValueConst prototype) {
-    return !host_is_node(ctx) || (event_define_trust(ctx, prototype) &&
-                                  interface_make_inspectable(ctx, interface, prototype));
+    return !targets_are_emitters(ctx) || (event_define_trust(ctx, prototype) &&
+                                          interface_make_inspectable(ctx, interface, prototype));
 }
 
 static const JSCFunctionListEntry event_members[] = {

@@ -4,8 +4,8 @@
 #include "engine/bind/classes.h"
 #include "engine/bind/values.h"
 
-bool node_rule(JSContext *ctx, const char *name, int argc, JSValueConst *argv) {
-    return !JS_IsException(builtin_call(ctx, "web/events/node_rules", name, argc, argv));
+bool emitter_rule(JSContext *ctx, const char *name, int argc, JSValueConst *argv) {
+    return !JS_IsException(builtin_call(ctx, web_rules(ctx)->emitter_module, name, argc, argv));
 }
 
 Listener *listener_after(const EventTarget *target, const Link *position, JSAtom type) {
@@ -130,7 +130,7 @@ static bool warn_if_too_many(EventTarget *target, JSAtom type) {
     JSValue arguments[] = {target->object, JS_AtomToString(ctx, type),
                            JS_NewInt64(ctx, (int64_t)count),
                            JS_NewUint32(ctx, target->listener_limit)};
-    bool warned = !JS_IsException(arguments[1]) && node_rule(ctx, "warnOfLeak", 4, arguments);
+    bool warned = !JS_IsException(arguments[1]) && emitter_rule(ctx, "warnOfLeak", 4, arguments);
     JS_FreeValue(ctx, arguments[1]);
     return warned;
 }

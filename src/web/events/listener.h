@@ -52,7 +52,8 @@ void listeners_free(JSRuntime *rt, EventTarget *target);
 /* A handler's function, compiled now if it was text; null if that failed. Borrowed. */
 JSValueConst handler_function(Listener *handler);
 
-/* Calls a function of node_rules.js. False, with an exception pending, if it throws. */
-bool node_rule(JSContext *ctx, const char *name, int argc, JSValueConst *argv);
+/* Calls a function of the host's `emitter_module`. False, with an exception pending, if it throws.
+ */
+bool emitter_rule(JSContext *ctx, const char *name, int argc, JSValueConst *argv);
 
 #endif

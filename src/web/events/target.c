@@ -60,7 +60,7 @@ void *target_new(JSContext *ctx, const TargetType *type, JSValueConst prototype)
         return NULL;
     }
     *target = (EventTarget){.type = type, .object = object, .ctx = ctx};
-    if (host_is_node(ctx)) target->listener_limit = NODE_LISTENER_LIMIT;
+    if (targets_are_emitters(ctx)) target->listener_limit = NODE_LISTENER_LIMIT;
     list_init(&target->listeners);
     JS_SetOpaque(object, target);
     return target;
@@ -184,7 +184,8 @@ static bool is_passive_by_default(JSContext *ctx, const Request *request) {
 /* The options that only addEventListener() has. */
 static bool request_read_more(JSContext *ctx, Request *request) {
     JSValueConst options = request->options;
-    if (host_is_node(ctx) && !is_nullish(options) && !JS_IsBool(options) && !JS_IsObject(options)) {
+    if (targets_are_emitters(ctx) && !is_nullish(options) && !JS_IsBool(options) &&
+        !JS_IsObject(options)) {
         throw_wrong_type(ctx, "options", "Object", options);
         return false;
     }
@@ -213,7 +214,8 @@ static JSValue add_event_listener(JSContext *ctx, JSValueConst self, int argc, J
     Signal *signal = signal_of(ctx, request.signal);
     if (is_nullish(request.callback)) {
         JSValueConst arguments[] = {self, argv[0], argv[1]};
-        succeeded = !host_is_node(ctx) || node_rule(ctx, "warnOfNoListener", 3, arguments);
+        succeeded =
+            !targets_are_emitters(ctx) || emitter_rule(ctx, "warnOfNoListener", 3, arguments);
     } else if (!(signal && signal_is_aborted(signal)) &&
                !listener_find(request.target, request.type, request.callback, request.flags)) {
         succeeded =
@@ -241,8 +243,8 @@ static JSValue dispatch_event(JSContext *ctx, JSValueConst self, int argc, JSVal
     if (event->flags & EVENT_UNINITIALIZED)
         return throw_dom_exception(ctx, "InvalidStateError", "The event is uninitialized.");
     if (event->flags & EVENT_DISPATCHING) {
-        if (host_is_node(ctx))
-            node_rule(ctx, "throwRecursion", 1, argv);
+        if (targets_are_emitters(ctx))
+            emitter_rule(ctx, "throwRecursion", 1, argv);
         else
             throw_dom_exception(ctx, "InvalidStateError", "The event is already being dispatched.");
         return JS_EXCEPTION;

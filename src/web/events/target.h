@@ -46,6 +46,11 @@ struct EventTarget {
 
 extern const Interface event_target_interface;
 
+/* See `emitter_module` in WebRules. */
+static inline bool targets_are_emitters(JSContext *ctx) {
+    return web_rules(ctx)->emitter_module != NULL;
+}
+
 /* A zeroed struct of the type's size. The caller owns one reference to its `object`. `prototype` is
  * JS_UNDEFINED for that of the type's interface. NULL on failure. */
 void *target_new(JSContext *ctx, const TargetType *type, JSValueConst prototype);

@@ -1,6 +1,6 @@
 'use strict';
 
-const { host, requireBuiltin } = require('../../agent/agent_binding');
+const { webHost } = require('../../agent/agent_binding');
 const { bytesOf } = require('../encoding/bytes');
 const support = require('./support');
 
@@ -17,21 +17,6 @@ function bytesOfPart(part) {
 function normalizeType(type = '') {
   const text = `${type}`;
   return /[^ -~]/.test(text) ? '' : text.toLowerCase();
-}
-
-/**
- * Node takes a job for the buffer, and one more for what it makes of that.
- * @template T
- * @param {T} contents
- * @returns {Promise<T>}
- */
-function readLater(contents) {
-  if (host !== 'browser') {
-    const read = Promise.resolve().then(() => contents);
-    return contents instanceof ArrayBuffer ? read : read.then();
-  }
-  const { awaitBlob } = requireBuiltin('browser/api/fetch/folder_binding');
-  return new Promise((resolve) => awaitBlob('blob:', () => resolve(contents)));
 }
 
 class Blob {
@@ -67,15 +52,15 @@ class Blob {
   }
 
   text() {
-    return readLater(support.utf8TextOf(this.#bytes));
+    return webHost.finishBlobRead(support.utf8TextOf(this.#bytes));
   }
 
   bytes() {
-    return readLater(this.#bytes.slice());
+    return webHost.finishBlobRead(this.#bytes.slice());
   }
 
   arrayBuffer() {
-    return readLater(this.#bytes.slice().buffer);
+    return webHost.finishBlobRead(this.#bytes.slice().buffer);
   }
 
   stream() {

@@ -1,7 +1,7 @@
 'use strict';
 // The body of a request or a response. It becomes a stream only for those who ask for one.
 
-const { host, queueTask } = require('../../agent/agent_binding');
+const { webHost } = require('../../agent/agent_binding');
 const { bytesOf } = require('../encoding/bytes');
 const { Feed } = require('./feed');
 const support = require('./support');
@@ -44,18 +44,6 @@ async function readFeed(feed) {
   const pieces = [];
   for (let bytes; (bytes = await feed.read());) pieces.push(bytes);
   return concatenate(pieces);
-}
-
-/**
- * How a read of a body ends, even if all the bytes were at hand: in Chromium from a task, and in
- * Node a job later.
- * @template T
- * @param {T} value
- * @returns {Promise<T>}
- */
-function finishReading(value) {
-  if (host !== 'browser') return Promise.resolve().then(() => value);
-  return new Promise((resolve) => queueTask(() => resolve(value)));
 }
 
 class Body {
@@ -170,7 +158,7 @@ class BodyOwner {
   async #read(convert) {
     const body = this.#body?.take();
     const bytes = body
-      ? await finishReading(body.bytes?.slice() ?? (await body.read()))
+      ? await webHost.finishBodyRead(body.bytes?.slice() ?? (await body.read()))
       : new Uint8Array();
     const { headers } = /** @type {{headers?: import('./headers').Headers}} */ (this);
     return convert(bytes, headers?.get('content-type') ?? '');

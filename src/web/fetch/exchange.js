@@ -1,7 +1,7 @@
 'use strict';
 // What fetch() and XMLHttpRequest share: choosing a transport, and following redirects.
 
-const { host, requireBuiltin } = require('../../agent/agent_binding');
+const { webHost } = require('../../agent/agent_binding');
 const { URL } = require('../url/url');
 
 /**
@@ -13,27 +13,17 @@ const MAX_REDIRECTS = 20;
 const REDIRECTS = [301, 302, 303, 307, 308];
 const CREDENTIALS = ['authorization', 'proxy-authorization', 'cookie', 'host'];
 
-/**
- * Against the page's own URL; Node has none.
- * @param {unknown} reference
- */
-function resolveUrl(reference) {
-  const base =
-    host === 'browser' ? requireBuiltin('browser/api/browser_binding').currentUrl() : undefined;
-  return new URL(`${reference}`, base);
-}
+/** @param {unknown} reference */
+const resolveUrl = (reference) => new URL(`${reference}`, webHost.baseUrl());
 
 /**
  * @param {Outgoing['url']} url
  * @returns {import('./transport').Transport}
  */
-function transportFor({ protocol, origin, href }) {
-  if (host === 'browser' && protocol === 'http:' && origin === 'http://localhost') {
-    return requireBuiltin('browser/api/fetch/folder_transport').send;
-  }
-  // Node's own client, so that a request to a server in this program stays under the chooser.
-  if (host !== 'browser' && protocol === 'http:')
-    return requireBuiltin('node/http/fetch_transport').send;
+function transportFor(url) {
+  const { protocol, href } = url;
+  const own = webHost.ownTransport(url);
+  if (own) return own;
   if (protocol === 'http:' || protocol === 'https:') return require('./curl_transport').send;
   if (require('./inline_urls').isInline(href)) return require('./inline_urls').send;
   throw new Error('unknown scheme');

@@ -1,6 +1,6 @@
 'use strict';
 
-const { host, requireBuiltin } = require('../../agent/agent_binding');
+const { webHost } = require('../../agent/agent_binding');
 const { onAbort } = require('../events/events_binding');
 const { URL } = require('../url/url');
 const { Body, bodyOf } = require('./body');
@@ -10,29 +10,14 @@ const { frozenHeaders } = require('./headers');
 const { Request } = require('./request');
 const { BODILESS_STATUSES, makeResponse } = require('./response');
 
-/** @type {(cause: unknown, hasResponded: boolean) => Error} */
-function networkError(cause, hasResponded) {
-  if (host === 'browser') return new TypeError('Failed to fetch', { cause });
-  return new TypeError(hasResponded ? 'terminated' : 'fetch failed', { cause });
-}
-
 /**
  * @param {import('./exchange').FinalHead} head
  * @param {Body | null} body
  */
 function responseOf({ url, headers, ...rest }, body) {
-  const type = host === 'browser' && url.origin !== 'http://localhost' ? 'cors' : 'basic';
+  const type = webHost.responseType(url);
   const [address] = url.href.split('#');
   return makeResponse({ ...rest, type, url: address, headers: frozenHeaders(headers) }, body);
-}
-
-/**
- * In Node, what comes from the network is in a stream, which takes a tick to start flowing.
- * @param {import('./transport').URL} url
- */
-function preparationFor({ protocol }) {
-  const isStream = host !== 'browser' && protocol.startsWith('http');
-  return isStream ? requireBuiltin('node/modules/process').nextTick : undefined;
 }
 
 /**
@@ -61,7 +46,10 @@ function start(request, resolve, reject) {
   const receiver = {
     head(head) {
       const hasBody = method !== 'HEAD' && !BODILESS_STATUSES.includes(head.status);
-      feed = new Feed(exchange, preparationFor(head.url));
+      feed = new Feed(
+        exchange,
+        head.url.protocol.startsWith('http') ? webHost.prepareBody : undefined,
+      );
       resolve(responseOf(head, hasBody ? new Body(feed) : null));
     },
     data: (bytes) => feed?.push(bytes),
@@ -69,7 +57,7 @@ function start(request, resolve, reject) {
       forgetSignal();
       feed?.end();
     },
-    fail: (cause) => fail(networkError(cause, feed !== undefined)),
+    fail: (cause) => fail(webHost.networkError(cause, feed !== undefined)),
   };
 
   /** @param {Uint8Array | null} body */

@@ -1,6 +1,6 @@
 'use strict';
 
-const { fillRandom, host, requireBuiltin } = require('../../agent/agent_binding');
+const { fillRandom, webHost } = require('../../agent/agent_binding');
 const { decode, encode } = require('../encoding/bytes_binding');
 const { Blob, File, bytesOfBlob } = require('./blob');
 const { makeInterface, showAs, utf8TextOf } = require('./support');
@@ -21,10 +21,10 @@ class FormData {
   /** @param {unknown} form */
   constructor(form = undefined) {
     if (form === undefined) return;
-    if (host !== 'browser' || Object(form).localName !== 'form') {
+    const entries = webHost.entriesOfForm(form);
+    if (!entries)
       throw require('../../agent/errors').invalidArgType('form', 'HTMLFormElement', form);
-    }
-    this.#entries = requireBuiltin('browser/dom/forms').entriesOf(form);
+    this.#entries = entries;
   }
 
   /** @type {(name: unknown, value: unknown, filename?: unknown) => void} */
@@ -91,14 +91,6 @@ showAs(FormData, Object.fromEntries);
 /** @param {string} name */
 const quote = (name) => `"${name.replace(/["\r\n]/g, encodeURIComponent)}"`;
 
-/**
- * Chromium leaves the escapes in.
- * @param {string} name
- */
-function unquote(name) {
-  return host === 'browser' ? name : name.replace(/%(22|0D|0A)/g, decodeURIComponent);
-}
-
 /** @param {FormData} form */
 function encodeForm(form) {
   const random = new Uint8Array(12);
@@ -130,9 +122,12 @@ function decodePart(part) {
   const name = /; ?name="([^"]*)"/.exec(head)?.[1];
   if (split < 0 || name === undefined) throw new TypeError('Failed to parse body as FormData.');
   const filename = /; ?filename="([^"]*)"/.exec(head)?.[1];
-  if (filename === undefined) return [unquote(name), utf8TextOf(bytes)];
+  if (filename === undefined) return [webHost.decodeFormName(name), utf8TextOf(bytes)];
   const type = /^content-type: ?(.*)/im.exec(head)?.[1] ?? 'text/plain';
-  return [unquote(name), new File([bytes], unquote(filename), { type })];
+  return [
+    webHost.decodeFormName(name),
+    new File([bytes], webHost.decodeFormName(filename), { type }),
+  ];
 }
 
 /**

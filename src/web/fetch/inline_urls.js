@@ -1,7 +1,7 @@
 'use strict';
 // URLs whose contents are at hand: `data:` and `blob:`.
 
-const { host, queueMicrotask, queueTask } = require('../../agent/agent_binding');
+const { webHost } = require('../../agent/agent_binding');
 const { encode } = require('../encoding/bytes_binding');
 
 /** @type {Map<string, import('./blob').Blob>} */
@@ -13,7 +13,7 @@ function createObjectURL(blob) {
     throw require('../../agent/errors').invalidArgType('obj', 'Blob', blob);
   }
   const id = require('../crypto/web_crypto').crypto.randomUUID();
-  const url = host === 'browser' ? `blob:http://localhost/${id}` : `blob:nodedata:${id}`;
+  const url = webHost.blobUrlPrefix() + id;
   blobs.set(url, blob);
   return url;
 }
@@ -54,9 +54,7 @@ function contentsOf(url) {
 /** @type {import('./transport').Transport} */
 function send({ url }, receiver) {
   const contents = contentsOf(url.href);
-  // Node answers these without leaving the current task.
-  const later = host === 'browser' ? queueTask : queueMicrotask;
-  later(() => {
+  webHost.queueInlineResponse(() => {
     if (!contents) return receiver.fail(new Error(`${url.protocol} URL is invalid`));
     receiver.head({ status: 200, statusText: 'OK', headers: [['content-type', contents.type]] });
     receiver.data(contents.bytes.slice());

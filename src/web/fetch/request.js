@@ -1,6 +1,6 @@
 'use strict';
 
-const { host } = require('../../agent/agent_binding');
+const { webHost } = require('../../agent/agent_binding');
 const { AbortController, AbortSignal } = require('../events/events_binding');
 const { BodyOwner, bodyOf, giveBody, setBody } = require('./body');
 const { resolveUrl } = require('./exchange');
@@ -35,16 +35,13 @@ function parseUrl(input) {
   try {
     url = resolveUrl(input);
   } catch (cause) {
-    throw new TypeError(`Failed to parse URL from ${input}`, host === 'browser' ? {} : { cause });
+    throw webHost.invalidUrlError(input, cause);
   }
   if (!url.username && !url.password) return url.href;
   throw new TypeError(
     `Request cannot be constructed from a URL that includes credentials: ${input}`,
   );
 }
-
-/** In a browser, a signal's own listeners hear of it before its requests. @param {AbortSignal} signal */
-const follow = (signal) => (host === 'browser' ? AbortSignal.any([signal]) : signal);
 
 class Request extends BodyOwner {
   /** @type {string} */
@@ -86,7 +83,7 @@ class Request extends BodyOwner {
     const signal = init.signal === undefined ? model?.signal : init.signal;
     if (signal && !(signal instanceof AbortSignal))
       throw new TypeError('signal is not an AbortSignal.');
-    this.#signal = signal ? follow(signal) : new AbortController().signal;
+    this.#signal = signal ? webHost.followSignal(signal) : new AbortController().signal;
 
     if (init.body !== undefined && init.body !== null) giveBody(this, init.body, this.#headers);
     else if (model) setBody(this, bodyOf(model)?.take() ?? null);

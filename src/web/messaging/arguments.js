@@ -1,22 +1,13 @@
 'use strict';
-// The less usual arguments of postMessage() and its kin, and each host's complaints about them.
+// The less usual arguments of postMessage() and its kin.
 
-const { host, requireBuiltin } = require('../../agent/agent_binding');
+const { webHost } = require('../../agent/agent_binding');
 
 /**
  * @param {unknown} value
  * @returns {value is Record<PropertyKey, any>}
  */
 const isObject = (value) => Object(value) === value;
-
-/**
- * @param {string} code Node's; a browser's errors have none
- * @param {string} message
- */
-function typeError(code, message) {
-  if (host === 'browser') return new TypeError(message);
-  return require('../../agent/errors').codedError(TypeError, code, message);
-}
 
 /**
  * What an iterable object gives; `undefined` for anything else, even if that shows only half-way.
@@ -42,7 +33,8 @@ function itemsOf(value) {
  */
 function transferOfOptions(options, api) {
   /** @param {string} fault */
-  const refuse = (fault) => typeError('ERR_INVALID_ARG_TYPE', `Failed to execute ${api}: ${fault}`);
+  const refuse = (fault) =>
+    webHost.typeError('ERR_INVALID_ARG_TYPE', `Failed to execute ${api}: ${fault}`);
   if (options === undefined || options === null) return undefined;
   if (!isObject(options)) throw refuse('Options cannot be converted to a dictionary');
   const { transfer } = options;
@@ -60,21 +52,9 @@ function transferOfOptions(options, api) {
  */
 function transferOfPost(...args) {
   if (args.length === 0) {
-    throw typeError('ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage');
+    throw webHost.typeError('ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage');
   }
-  const options = args[1] ?? {};
-  if (host === 'browser') return itemsOf(options) ?? transferOfOptions(options, "'postMessage'");
-
-  /** @param {string} name */
-  const refuse = (name) =>
-    typeError('ERR_INVALID_ARG_TYPE', `Optional ${name} argument must be an iterable`);
-  if (!isObject(options)) throw refuse('transferList');
-  const list = itemsOf(options);
-  if (list) return list;
-  const { transfer = [] } = options;
-  const items = itemsOf(transfer);
-  if (!items) throw refuse('options.transfer');
-  return items;
+  return webHost.transferOfPost(args[1] ?? {});
 }
 
 /**
@@ -98,24 +78,11 @@ function checkEventInit(type, init) {
   };
 
   const { source = null, ports: given = [] } = init;
-  if (source !== null && !(host === 'browser' && source === globalThis))
-    requirePort('source', source);
+  if (source !== null && !webHost.isMessageSource(source)) requirePort('source', source);
   const ports = itemsOf(given);
   if (!ports) throw refuse(`eventInitDict.ports (${show(given)}) is not iterable`);
   ports.forEach((port, index) => requirePort(`ports[${index}]`, port));
   return Object.create(init, { ports: { value: ports } });
 }
 
-function warnOfLostChannel() {
-  requireBuiltin('node/modules/process').emitWarning(
-    'The target port was posted to itself, and the communication channel was lost',
-  );
-}
-
-module.exports = {
-  typeError,
-  transferOfOptions,
-  transferOfPost,
-  checkEventInit,
-  warnOfLostChannel,
-};
+module.exports = { isObject, itemsOf, transferOfOptions, transferOfPost, checkEventInit };

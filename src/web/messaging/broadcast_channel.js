@@ -1,6 +1,6 @@
 'use strict';
 
-const { host } = require('../../agent/agent_binding');
+const { webHost } = require('../../agent/agent_binding');
 const { EventTarget, defineHandlers } = require('../events/events_binding');
 const { listenThrough, openBroadcast } = require('./messaging_binding');
 
@@ -12,7 +12,7 @@ let portOf;
 /** @param {string} name */
 function missing(name) {
   const message = `The "${name}" argument must be specified`;
-  return require('./arguments').typeError('ERR_MISSING_ARGS', message);
+  return webHost.typeError('ERR_MISSING_ARGS', message);
 }
 
 class BroadcastChannel extends EventTarget {
@@ -60,32 +60,8 @@ class BroadcastChannel extends EventTarget {
   }
 }
 
-/** @type {ThisType<BroadcastChannel> & object} */
-const NODE_MEMBERS = {
-  ref() {
-    portOf(this)?.ref?.();
-    return this;
-  },
-
-  unref() {
-    portOf(this)?.unref?.();
-    return this;
-  },
-
-  /** @type {(depth: number, options: object, inspect: Function) => string} */
-  [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
-    const active = portOf(this) !== undefined;
-    const state = { name: this.name, active };
-    return depth < 0 ? 'BroadcastChannel' : `BroadcastChannel ${inspect(state, options)}`;
-  },
-};
-
 const { prototype } = BroadcastChannel;
 defineHandlers(prototype, 'onmessage', 'onmessageerror');
-if (host === 'browser') {
-  Object.defineProperty(prototype, Symbol.toStringTag, { value: 'BroadcastChannel' });
-} else {
-  Object.assign(prototype, NODE_MEMBERS);
-}
+webHost.completeBroadcastChannel(prototype);
 
 module.exports = { BroadcastChannel, portOf };

@@ -52,9 +52,8 @@ Endpoint *endpoint_broadcaster(Cluster *cluster, const char *name) {
 /* With the lock held, which keeps the receiver's loop alive. False when out of memory. */
 static bool send_news(Agent *sender, Endpoint *receiver) {
     if (!receiver->port) return true;
-    /* In Chromium every broadcast goes by way of another process. */
-    bool makes_detour = receiver->is_broadcaster && sender->host->kind == HOST_BROWSER;
-    if (receiver->agent == sender && !makes_detour) return port_expect(receiver->port);
+    bool is_relayed = receiver->is_broadcaster && sender->host->ports->relays_broadcasts;
+    if (receiver->agent == sender && !is_relayed) return port_expect(receiver->port);
     return port_expect_from_afar(receiver->cluster, sender, receiver->agent, &receiver->address);
 }
 
@@ -141,7 +140,7 @@ static bool enqueue(Agent *sender, Endpoint *receiver, Message *message) {
 }
 
 static PostResult broadcast(Agent *agent, Endpoint *sender, const Message *message) {
-    if (agent->host->kind == HOST_BROWSER && agent->worker && agent->worker->closing)
+    if (agent->host->ports->relays_broadcasts && agent->worker && agent->worker->closing)
         return POST_SENT;
     list_for_each (link, &sender->cluster->broadcasters) {
         Endpoint *receiver = container_of(link, Endpoint, link);

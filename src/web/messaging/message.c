@@ -43,7 +43,7 @@ static const Fault closed_port = {"MessagePort in transfer list is already detac
 
 static void refuse(JSContext *ctx, CloneDelegate *delegate, const char *reason) {
     const char *api = container_of(delegate, Packer, delegate)->api;
-    if (!host_is_node(ctx))
+    if (!web_rules(ctx)->has_error_codes)
         throw_dom_exception(ctx, "DataCloneError", "Failed to execute %s: %s", api, reason);
     else
         throw_dom_exception(ctx, "DataCloneError", "%s", reason);
@@ -53,7 +53,7 @@ static bool refuse_entry(Packer *packer, const Fault *fault, size_t index) {
     Bytes reason = {0};
     bytes_printf(&reason, "%s at index %zu %s", fault->subject, index, fault->predicate);
     refuse(packer->ctx, &packer->delegate,
-           !host_is_node(packer->ctx) ? bytes_text(&reason) : fault->node);
+           !web_rules(packer->ctx)->has_error_codes ? bytes_text(&reason) : fault->node);
     bytes_free(&reason);
     return false;
 }
@@ -62,9 +62,9 @@ static uint64_t address_of(JSValueConst object) {
     return (uintptr_t)JS_VALUE_GET_PTR(object);
 }
 
-/* In Chromium, a closed port neither checks nor takes the ports that it is asked to send. */
 static bool leaves_ports_alone(const Packer *packer) {
-    return packer->sender && packer->sender->closing && !host_is_node(packer->ctx);
+    return packer->sender && packer->sender->closing &&
+           port_rules(packer->ctx)->tolerates_closed_ports;
 }
 
 /* NULL if `entry` can be transferred now. */
@@ -81,7 +81,8 @@ static const Fault *find_fault(Packer *packer, JSValueConst entry) {
     if (!port) return &not_transferable;
     if (leaves_ports_alone(packer)) return NULL;
     if (port == packer->sender) return &source_port;
-    return (host_is_node(ctx) ? port->closing : port->transferred) ? &closed_port : NULL;
+    bool is_gone = port_rules(ctx)->tolerates_closed_ports ? port->transferred : port->closing;
+    return is_gone ? &closed_port : NULL;
 }
 
 static JSValue *transferred(const Packer *packer, size_t *count) {
@@ -126,7 +127,7 @@ static JSValue pack_port(Packer *packer, JSValueConst port) {
     if (!place) {
         refuse(
             ctx, &packer->delegate,
-            !host_is_node(ctx)
+            !web_rules(ctx)->has_error_codes
                 ? "A MessagePort could not be cloned because it was not transferred."
                 : "Object that needs transfer was found in message but not listed in transferList");
         return JS_EXCEPTION;

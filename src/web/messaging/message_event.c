@@ -41,7 +41,7 @@ typedef struct Contents {
 static Event *make_event(JSContext *ctx, JSAtom type, void *opaque) {
     const Contents *contents = opaque;
     Event *event = event_new(ctx, &message_event_class, contents->type, 0);
-    bool becomes_null = JS_IsUndefined(contents->data) && host_is_node(ctx);
+    bool becomes_null = JS_IsUndefined(contents->data) && targets_are_emitters(ctx);
     if (!becomes_null) event_set(ctx, event, "data", JS_DupValue(ctx, contents->data));
     if (JS_IsObject(contents->ports))
         event_set(ctx, event, "ports", JS_DupValue(ctx, contents->ports));
@@ -55,7 +55,7 @@ void message_event_fire(JSContext *ctx, EventTarget *target, const char *type, J
     JSAtom atom = JS_NewAtom(ctx, type);
     if (atom == JS_ATOM_NULL)
         engine_report_exception(engine_of(ctx));
-    else if (host_is_node(ctx))
+    else if (targets_are_emitters(ctx))
         target_emit(ctx, target, atom, data, make_event, &contents);
     else
         event_fire(ctx, target, make_event(ctx, atom, &contents));

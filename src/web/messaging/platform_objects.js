@@ -1,13 +1,7 @@
 'use strict';
 // How the platform's own objects are cloned: as a few plain parts, or not at all.
 
-const { host, requireBuiltin } = require('../../agent/agent_binding');
-
-/** Node refuses these, and copies the rest like plain objects. A browser refuses them all. */
-const REFUSED_BY_NODE = [
-  ...['URL', 'URLSearchParams', 'Headers', 'Request', 'Response', 'FormData'],
-  ...['ReadableStream', 'WritableStream', 'TransformStream'],
-];
+const { webHost } = require('../../agent/agent_binding');
 
 /**
  * The parts that stand for `object`; or why it cannot be cloned; or `undefined` if it is ordinary.
@@ -16,9 +10,7 @@ const REFUSED_BY_NODE = [
  */
 function pack(object) {
   if (require('../../agent/inspect/types').isProxy(object)) {
-    return host !== 'browser' && object === requireBuiltin('node/modules/process').env
-      ? ['env', JSON.stringify(object)]
-      : undefined;
+    return webHost.isCloneableProxy(object) ? ['plain', JSON.stringify(object)] : undefined;
   }
   const tag = object[Symbol.toStringTag];
   if (!isPlatformClass(tag) || !(object instanceof Reflect.get(globalThis, tag))) return undefined;
@@ -28,8 +20,7 @@ function pack(object) {
     const { type, name, lastModified } = object;
     return [tag, bytes, JSON.stringify({ type, name, lastModified })];
   }
-  if (host === 'browser') return `${tag} object could not be cloned.`;
-  return REFUSED_BY_NODE.includes(tag) ? 'Cannot clone object of unsupported type.' : undefined;
+  return webHost.cloneRefusal(tag);
 }
 
 /**
@@ -46,7 +37,7 @@ function isPlatformClass(name) {
 
 /** @param {any[]} parts */
 function unpack([tag, ...parts]) {
-  if (tag === 'env') return JSON.parse(parts[0]);
+  if (tag === 'plain') return JSON.parse(parts[0]);
   if (tag === 'DOMException') {
     const [name, message, stack] = parts;
     return Object.assign(new (require('../dom_exception').DOMException)(message, name), { stack });

@@ -173,11 +173,6 @@ void port_dispatch(Port *port, Message *message) {
     JS_FreeValue(ctx, ports);
 }
 
-static JSValue warn_of_lost_channel(JSContext *ctx) {
-    JSValue result = builtin_call(ctx, "web/messaging/arguments", "warnOfLostChannel", 0, NULL);
-    return JS_IsException(result) ? result : JS_TRUE;
-}
-
 static JSValue post(Port *port, JSValueConst value, JSValueConst transfer) {
     JSContext *ctx = port->target.ctx;
     Agent *agent = agent_of(ctx);
@@ -192,8 +187,8 @@ static JSValue post(Port *port, JSValueConst value, JSValueConst transfer) {
     if (result == POST_OUT_OF_MEMORY) return JS_ThrowOutOfMemory(ctx);
     loop_offer_turn(loop_of(ctx));
     if (engine_has_stopped(&agent->engine)) return engine_stop(&agent->engine);
-    if (agent->host->kind == HOST_BROWSER || result == POST_UNHEARD) return JS_UNDEFINED;
-    return result == POST_TO_ITSELF ? warn_of_lost_channel(ctx) : JS_TRUE;
+    const PortRules *rules = port_rules(ctx);
+    return rules->report_post ? rules->report_post(ctx, result) : JS_UNDEFINED;
 }
 
 JSValue port_post_message(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {

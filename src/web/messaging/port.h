@@ -30,6 +30,13 @@ typedef struct PortRules {
     /* Ends in port_disconnect(), at once or from a task. */
     void (*close)(Port *port);
     const char *broadcast_origin; /* the `origin` of a BroadcastChannel's events; may be NULL */
+    /* What postMessage() returns once the message is on its way. NULL for undefined. */
+    JSValue (*report_post)(JSContext *ctx, PostResult result);
+    /* Each broadcast goes by way of another process, which a closing worker cannot reach. */
+    bool relays_broadcasts;
+    /* A closed port can be sent, and neither checks nor takes the ports that it is asked to send.
+     */
+    bool tolerates_closed_ports;
 } PortRules;
 
 /* One agent's open ports. */

@@ -11,7 +11,7 @@ const API = `'structuredClone' on '${isMainThread ? 'Window' : 'WorkerGlobalScop
  */
 function structuredClone(value, options = undefined) {
   if (arguments.length === 0) {
-    throw require('./arguments').typeError(
+    throw require('../../agent/agent_binding').webHost.typeError(
       'ERR_MISSING_ARGS',
       'The "value" argument must be specified',
     );

@@ -1,7 +1,7 @@
 'use strict';
 // The global `performance`. Most programs only call now(), so the rest waits for its first use.
 
-const { host, now, requireBuiltin, timeOrigin } = require('../../agent/agent_binding');
+const { now, timeOrigin, webHost } = require('../../agent/agent_binding');
 const { EventTarget } = require('../events/events_binding');
 
 const origin = timeOrigin();
@@ -76,11 +76,6 @@ class Performance extends EventTarget {
   }
 }
 
-if (host !== 'browser') {
-  for (const name of ['eventLoopUtilization', 'nodeTiming', 'timerify']) {
-    const get = () => requireBuiltin('node/perf/timing')[name];
-    Object.defineProperty(Performance.prototype, name, { get, configurable: true });
-  }
-}
+Object.defineProperties(Performance.prototype, webHost.performanceMembers);
 
 module.exports = { Performance, performance: new Performance() };

@@ -9,7 +9,7 @@ const {
   copyOf,
   permit,
 } = require('./entries');
-const { host, now, queueTask, reportError, requireBuiltin } = require('../../agent/agent_binding');
+const { now, reportError, webHost } = require('../../agent/agent_binding');
 const { codedError, invalidArgValue, missingArgs } = require('../../agent/errors');
 const { validateFunction, validateObject, validateString } = require('../../agent/validate');
 
@@ -18,9 +18,7 @@ const { validateFunction, validateObject, validateString } = require('../../agen
  * @typedef {{types: Set<string>, records: Entry[], deliver: () => void}} Subscription
  */
 
-const TYPES = Object.freeze(
-  host === 'browser' ? ['mark', 'measure'] : ['function', 'mark', 'measure'],
-);
+const TYPES = Object.freeze(webHost.entryTypes);
 
 /** @type {Entry[]} */
 let entries = [];
@@ -50,11 +48,6 @@ function beginDelivery() {
   return deliverFirst([...subscriptions].filter(({ records }) => records.length > 0));
 }
 
-/** A page runs microtasks between two observers, and Node does not. */
-function deliverAll() {
-  for (let step = beginDelivery(); step;) step = step();
-}
-
 /**
  * @param {Subscription} subscription
  * @param {Entry} entry
@@ -63,8 +56,7 @@ function tell(subscription, entry) {
   subscription.records.push(entry);
   if (isDeliveryQueued) return;
   isDeliveryQueued = true;
-  if (host === 'browser') queueTask(beginDelivery);
-  else requireBuiltin('node/modules/timers').setImmediate(deliverAll);
+  webHost.queueObservers(beginDelivery);
 }
 
 /** @param {Entry} entry */

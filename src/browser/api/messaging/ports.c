@@ -79,4 +79,6 @@ const PortRules browser_port_rules = {
     .start = browser_port_start,
     .close = port_disconnect,
     .broadcast_origin = PAGE_ORIGIN,
+    .relays_broadcasts = true,
+    .tolerates_closed_ports = true,
 };

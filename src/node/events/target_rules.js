@@ -1,8 +1,7 @@
 'use strict';
 // What Node's EventTarget does that a browser's does not.
 
-/** @type {NodeJS.Process} */
-const process = require('../../agent/agent_binding').requireBuiltin('node/modules/process');
+const process = require('../modules/process');
 
 /** @param {unknown} error thrown by a listener; the other listeners run first */
 function throwLater(error) {
