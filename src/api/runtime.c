@@ -8,6 +8,7 @@
 #include "api/value.h"
 #include "browser/loop/browser.h"
 #include "node/node.h"
+#include "platform/files/files.h"
 
 #define DEFAULT_STACK_SIZE ((size_t)1024 * 1024)
 
@@ -68,7 +69,7 @@ static bool settle(gyre_runtime *runtime, const gyre_options *options) {
     static const Host *const hosts[] = {&node_host, &node10_host, &browser_host};
     Settings *settings = &runtime->settings;
     settings->host = hosts[options->host];
-    runtime->platform = (Platform){NULL, loop_random, before_fork, after_fork};
+    runtime->platform = (Platform){native_files(), loop_random, before_fork, after_fork};
     settings->platform = &runtime->platform;
     settings->access = access_of(options);
     settings->memory_limit = options->memory_limit;

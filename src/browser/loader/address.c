@@ -1,14 +1,14 @@
 #include "browser/loader/address.h"
 
 #include <ctype.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "browser/dom/text.h"
 #include "browser/loader/resource.h"
 #include "engine/bind/builtins.h"
 #include "engine/bind/values.h"
+#include "platform/files/files.h"
+#include "platform/platform.h"
 
 static bool needs_no_escape(char c) {
     return isalnum((unsigned char)c) || (c && strchr("-._~", c));
@@ -46,14 +46,16 @@ void address_of_file(const char *path, Bytes *url) {
 
 bool address_set_from_file(Browser *browser, const char *path, bool is_page) {
     const char *slash = strrchr(path, '/');
-    char real[PATH_MAX];
-    Bytes folder = {0}, url = {0};
+    Files *files = platform_of(&browser->engine->loop)->files;
+    Bytes folder = {0}, real = {0}, url = {0};
     bytes_printf(&folder, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
     address_of_file(is_page ? path : "", &url);
     /* Without a folder every URL is a 404. */
-    bool has_folder =
-        browser->agent->settings->access & ACCESS_FILES && realpath(bytes_text(&folder), real);
-    bool set = !url.failed && browser_set_address(browser->agent, has_folder ? real : "", url.data);
+    if (browser->agent->settings->access & ACCESS_FILES)
+        files->realpath(files, bytes_text(&folder), &real);
+    bool set = !url.failed && !real.failed &&
+               browser_set_address(browser->agent, bytes_text(&real), url.data);
+    bytes_free(&real);
     bytes_free(&folder);
     bytes_free(&url);
     if (!set) JS_ThrowOutOfMemory(browser->engine->ctx);

@@ -1,10 +1,10 @@
 /* Source files as people save them. */
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "engine/bind/objects.h"
 #include "engine/modules/source.h"
+#include "platform/files/files.h"
+#include "platform/platform.h"
 
 static bool starts_with(const Bytes *text, const char *mark) {
     return strncmp(bytes_text(text), mark, strlen(mark)) == 0;
@@ -39,10 +39,8 @@ bool source_decode(JSContext *ctx, const char *name, Bytes *text) {
 }
 
 bool source_read(JSContext *ctx, const char *path, Bytes *text) {
-    FILE *file = fopen(path, "rbe");
-    int error = file && bytes_append_file(text, file) ? 0 : errno;
-    if (file) (void)fclose(file);
-    if (!error) return source_decode(ctx, path, text);
-    throw_error(ctx, strerrorname_np(error), "Cannot read '%s': %s", path, strerror(error));
+    int status = files_read_all(platform_of(loop_of(ctx))->files, path, text);
+    if (status == 0) return source_decode(ctx, path, text);
+    throw_error(ctx, error_name(status), "Cannot read '%s': %s", path, strerror(-status));
     return false;
 }

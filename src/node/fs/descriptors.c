@@ -2,29 +2,30 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "engine/bind/values.h"
+#include "platform/files/files.h"
+#include "platform/platform.h"
 
 typedef struct Descriptor {
-    dev_t device;
-    ino_t inode;
+    uint64_t device, inode;
     char path[];
 } Descriptor;
 
 /* A socket that took the descriptor over may have closed it, and its number be another's by now. */
-static bool is_still_open(int fd, const Descriptor *descriptor) {
-    struct stat file;
-    return fstat(fd, &file) == 0 && file.st_dev == descriptor->device &&
-           file.st_ino == descriptor->inode;
+static bool is_still_open(Files *files, int fd, const Descriptor *descriptor) {
+    FileStatus file;
+    return files->stat(files, OPEN_FILE(fd), &file) == 0 && file.device == descriptor->device &&
+           file.inode == descriptor->inode;
 }
 
 static void close_descriptors(JSContext *ctx, void *state) {
+    Files *files = platform_of(loop_of(ctx))->files;
     Table *table = state;
     for (size_t i = 0; i < table->capacity; i++) {
         const TableSlot *slot = &table->slots[i];
-        if (slot->value && is_still_open((int)slot->key, slot->value)) close((int)slot->key);
+        if (slot->value && is_still_open(files, (int)slot->key, slot->value))
+            files->close(files, (int)slot->key);
         free(slot->value);
     }
     table_free(table);
@@ -51,10 +52,11 @@ bool descriptor_remember(JSContext *ctx, int fd, const char *path) {
         return false;
     }
     if (path) memcpy(descriptor->path, path, length + 1);
-    struct stat file;
-    if (fstat(fd, &file) == 0) {
-        descriptor->device = file.st_dev;
-        descriptor->inode = file.st_ino;
+    Files *files = platform_of(loop_of(ctx))->files;
+    FileStatus file;
+    if (files->stat(files, OPEN_FILE(fd), &file) == 0) {
+        descriptor->device = file.device;
+        descriptor->inode = file.inode;
     }
     return true;
 }

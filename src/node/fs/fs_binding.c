@@ -1,8 +1,6 @@
 /* The calls of the file system, for script: call(purpose, callback, [arguments]).
  * Without a callback a call blocks. The purpose says which API the program itself called. */
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "agent/agent.h"
 #include "engine/bind/objects.h"
@@ -34,80 +32,6 @@ enum {
 #define API_LABELS(name) "fs." #name "Sync", "fs." #name, "fs.promises." #name,
 static const char *const labels[] = {APIS(API_LABELS)};
 
-static bool take_path(JSContext *ctx, JSValueConst value, Request *request) {
-    Bytes path = {0};
-    bool copied = bytes_append_data(ctx, &path, value);
-    *(request->path ? &request->second_path : &request->path) = path.data;
-    return copied;
-}
-
-static bool take_number(JSContext *ctx, JSValueConst value, Request *request) {
-    size_t index = request->number_count++;
-    if (JS_ToInt64Ext(ctx, &request->integers[index], value)) return false;
-    return !JS_IsNumber(value) || JS_ToFloat64(ctx, &request->numbers[index], value) == 0;
-}
-
-/* `kind` is a letter of a signature. */
-static bool take_argument(JSContext *ctx, char kind, JSValueConst value, Request *request) {
-    if (kind == 'e') kind = JS_IsNumber(value) ? 'd' : 'p';
-    switch (kind) {
-    case 'p':
-        return take_path(ctx, value, request);
-    case 'c':
-    case 'd':
-        return JS_ToInt32(ctx, &request->fd, value) == 0;
-    case 'f':
-        return JS_ToInt32(ctx, &request->flags, value) == 0;
-    case 'i':
-        return bytes_append_data(ctx, &request->data, value);
-    case 'o':
-        request->target = JS_DupValue(ctx, value);
-        return true;
-    case 'v':
-        request->variant = JS_ToBool(ctx, value);
-        return true;
-    default:
-        return take_number(ctx, value, request);
-    }
-}
-
-static bool take_arguments(JSContext *ctx, JSValueConst array, Request *request) {
-    const char *signature = request->call->signature;
-    bool taken = true;
-    for (uint32_t i = 0; taken && signature[i]; i++) {
-        JSValue value = JS_GetPropertyUint32(ctx, array, i);
-        taken = !JS_IsException(value) && take_argument(ctx, signature[i], value, request);
-        JS_FreeValue(ctx, value);
-    }
-    return taken;
-}
-
-static char *absolute_path(const char *path) {
-    if (path[0] == '/') return strdup(path);
-    char *folder = getcwd(NULL, 0);
-    Bytes whole = {0};
-    if (folder) bytes_printf(&whole, "%s/%s", folder, path);
-    free(folder);
-    return whole.data;
-}
-
-/* The file that the request is about, or the folder that holds both of its files. NULL if unknown.
- */
-static char *subject_of(JSContext *ctx, const Request *request) {
-    const char *path = request->path ? request->path : descriptor_path(ctx, request->fd);
-    char *subject = path ? absolute_path(path) : NULL;
-    if (!subject || !request->second_path) return subject;
-
-    char *other = absolute_path(request->second_path);
-    size_t shared = 1;
-    for (size_t i = 1; other && subject[i] && subject[i] == other[i]; i++) {
-        if (subject[i] == '/') shared = i;
-    }
-    subject[shared] = '\0';
-    free(other);
-    return subject;
-}
-
 /* What is written to descriptors 1 and 2 is the program's output, which traces and embedders take.
  */
 static bool is_output(JSContext *ctx, const Request *request) {
@@ -128,7 +52,7 @@ static bool prepare(JSContext *ctx, Request *request) {
     }
     if (!agent_require_access(ctx, ACCESS_FILES, request->label)) return false;
     const Loop *loop = loop_of(ctx);
-    if (loop->observer || loop->scheduler->is_virtual) request->subject = subject_of(ctx, request);
+    if (loop->observer || loop->scheduler->is_virtual) request_find_subject(ctx, request);
     if (request->call->signature[0] == 'c') request->owns_fd = descriptor_forget(ctx, request->fd);
     return true;
 }
@@ -140,7 +64,7 @@ static JSValue call_file_system(JSContext *ctx, JSValueConst self, int argc, JSV
     if (purpose >= countof(labels)) return JS_ThrowRangeError(ctx, "unknown purpose");
     Request *request = request_new(ctx, &file_calls[index], labels[purpose]);
     if (!request) return JS_EXCEPTION;
-    if (!take_arguments(ctx, argv[2], request) || !prepare(ctx, request)) {
+    if (!request_take_arguments(ctx, request, argv[2]) || !prepare(ctx, request)) {
         request_free(ctx, request);
         return JS_EXCEPTION;
     }

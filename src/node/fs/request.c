@@ -1,17 +1,15 @@
 /* Running a request: at once, or as operations. */
 #include "node/fs/request.h"
 
+#include <errno.h>
 #include <fcntl.h>
-#include <linux/major.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <sys/sysmacros.h>
-#include <unistd.h>
 
 #include "agent/agent.h"
 #include "engine/bind/builtins.h"
 #include "engine/bind/values.h"
+#include "platform/platform.h"
 
 Request *request_new(JSContext *ctx, const FileCall *call, const char *label) {
     Request *request = malloc(sizeof *request);
@@ -20,6 +18,7 @@ Request *request_new(JSContext *ctx, const FileCall *call, const char *label) {
         return NULL;
     }
     *request = (Request){
+        .files = platform_of(loop_of(ctx))->files,
         .call = call,
         .next = &call->first,
         .label = label,
@@ -31,10 +30,11 @@ Request *request_new(JSContext *ctx, const FileCall *call, const char *label) {
 }
 
 void request_free(JSContext *ctx, Request *request) {
-    if (request->owns_fd) close(request->fd);
+    if (request->owns_fd) request->files->close(request->files, request->fd);
     JS_FreeValue(ctx, request->callback);
     JS_FreeValue(ctx, request->target);
     bytes_free(&request->data);
+    bytes_free(&request->disk_path);
     free(request->path);
     free(request->second_path);
     free(request->subject);
@@ -44,11 +44,9 @@ void request_free(JSContext *ctx, Request *request) {
 static void take_step(Request *request) {
     const Step *step = request->next;
     request->next = NULL;
-    uv_fs_t uv = {0};
-    request->count = step->perform(request, &uv);
-    uv_fs_req_cleanup(&uv);
+    request->count = step->perform(request);
 
-    if (request->data.failed) request->count = UV_ENOMEM;
+    if (request->data.failed) request->count = -ENOMEM;
     if (request->count >= 0 || request->error.code) return;
     request->error.code = (int)request->count;
     request->error.syscall = step->syscall;
@@ -149,13 +147,15 @@ static void run_request(Task *task, Loop *loop) {
 
 static const TaskType request_task = {"file callback", run_request, drop_request};
 
-/* Whether the request may wait for another program: it opens or uses a pipe or a terminal. */
-static bool may_block(const Request *request) {
-    if (!strpbrk(request->call->signature, "fio")) return false;
-    struct stat file;
-    if (request->fd >= 0 ? fstat(request->fd, &file) : stat(request->path, &file)) return false;
-    if (S_ISCHR(file.st_mode)) return major(file.st_rdev) != MEM_MAJOR; /* /dev/null and its kin */
-    return S_ISFIFO(file.st_mode) || S_ISSOCK(file.st_mode);
+/* A request that opens or uses a pipe or a terminal may wait for another program. So it runs on a
+ * real thread, which can use the disk and not a view of it. */
+static bool move_to_disk_if_blocking(Request *request) {
+    Files *files = request->files;
+    if (!strpbrk(request->call->signature, "fio") || !files_may_block(files, request_file(request)))
+        return false;
+    if (request->path && files->locate(files, request->path, &request->disk_path) < 0) return false;
+    request->files = files->disk;
+    return true;
 }
 
 /* Node 26 reads or writes a whole file in one trip to the thread pool. Earlier ones take a trip for
@@ -174,5 +174,5 @@ void request_submit(JSContext *ctx, Request *request, WaitKind kind, JSValueCons
     request->kind = kind;
     request->callback = JS_DupValue(ctx, callback);
     request->stepwise = is_stepwise(ctx, request);
-    submit_steps(loop, request, loop->scheduler->is_virtual && may_block(request));
+    submit_steps(loop, request, loop->scheduler->is_virtual && move_to_disk_if_blocking(request));
 }

@@ -4,15 +4,15 @@
 #define GYRE_NODE_FS_REQUEST_H
 
 #include "engine/core/engine.h"
-#include "io/io.h"
+#include "platform/files/files.h"
 
 typedef struct Request Request;
 
-/* One system call. `perform` returns a count or one of libuv's negative codes, and may set the
+/* One system call. `perform` returns a count or a negative errno, and may set the
  * request's `next` step. */
 typedef struct Step {
     const char *syscall;
-    ssize_t (*perform)(Request *request, uv_fs_t *uv);
+    ssize_t (*perform)(Request *request);
 } Step;
 
 typedef struct FileCall {
@@ -33,6 +33,7 @@ typedef struct FileCall {
 
 struct Request {
     Operation operation;
+    Files *files;
     const FileCall *call;
     const Step *next;
     bool stepwise; /* each step is an operation of its own */
@@ -41,9 +42,11 @@ struct Request {
     JSValue callback, target;
 
     char *path, *second_path;
-    char *subject; /* the file's absolute path, for observers and the explorer */
-    int fd;        /* negative until there is one */
-    bool owns_fd;  /* and must close it, unless it is handed to script */
+    /* For observers and the explorer: the file's absolute path, or the folder that holds both. */
+    char *subject;
+    Bytes disk_path; /* what a call that may block opens in place of `path` */
+    int fd;          /* negative until there is one */
+    bool owns_fd;    /* and must close it, unless it is handed to script */
     int flags;
     int64_t integers[2];
     double numbers[2]; /* the same arguments, with their fractions */
@@ -51,7 +54,10 @@ struct Request {
     bool variant; /* bytes for text, bigints for numbers, or a flushed write */
 
     Bytes data;
-    uv_stat_t stat;
+    union {
+        FileStatus stat;
+        FileSystemStatus system;
+    };
     ssize_t count;
     struct {
         int code; /* the first, or 0 */
@@ -59,6 +65,11 @@ struct Request {
         bool blames_path;
     } error;
 };
+
+/* The request's file, by its path or else by its descriptor. */
+static inline FileTarget request_file(const Request *request) {
+    return (FileTarget){request->path, request->fd};
+}
 
 extern const FileCall file_calls[];
 extern const size_t file_call_count;
@@ -78,6 +89,10 @@ JSValue result_statfs(JSContext *ctx, Request *request);
 
 /* A zeroed request, without a descriptor. NULL with an exception pending. */
 Request *request_new(JSContext *ctx, const FileCall *call, const char *label);
+/* Fills in the request from an array, by the call's signature. False with an exception pending. */
+bool request_take_arguments(JSContext *ctx, Request *request, JSValueConst array);
+/* Sets its `subject`, if that can be told. */
+void request_find_subject(JSContext *ctx, Request *request);
 /* Both consume the request. */
 JSValue request_run_now(JSContext *ctx, Request *request);
 void request_submit(JSContext *ctx, Request *request, WaitKind kind, JSValueConst callback);

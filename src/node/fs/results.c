@@ -37,55 +37,41 @@ JSValue result_data(JSContext *ctx, Request *request) {
 }
 
 JSValue result_contents(JSContext *ctx, Request *request) {
-    uint64_t size = request->stat.st_size ? request->stat.st_size : request->data.size;
+    uint64_t size = request->stat.size ? request->stat.size : request->data.size;
     if (size <= FILE_SIZE_MAX) return result_data(ctx, request);
     JSValue detail = JS_NewInt64(ctx, (int64_t)size);
     JSValue error = builtin_call(ctx, "node/fs/errors", "fileTooLarge", 1, &detail);
     return JS_IsException(error) ? error : JS_Throw(ctx, error);
 }
 
-static int compare_entries(const void *a, const void *b) {
-    return strcmp(*(char *const *)a + 1, *(char *const *)b + 1);
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-static uv_dirent_type_t entry_type(int type) {
-    switch (type) {
-    case DT_REG:
-        return UV_DIRENT_FILE;
-    case DT_DIR:
-        return UV_DIRENT_DIR;
-    case DT_LNK:
-        return UV_DIRENT_LINK;
-    case DT_FIFO:
-        return UV_DIRENT_FIFO;
-    case DT_SOCK:
-        return UV_DIRENT_SOCKET;
-    case DT_CHR:
-        return UV_DIRENT_CHAR;
-    case DT_BLK:
-        return UV_DIRENT_BLOCK;
-    default:
-        return UV_DIRENT_UNKNOWN;
-    }
+/* The UV_DIRENT_ number of fs.constants, which is its place here. */
+static int entry_type(int type) {
+    static const int types[] = {DT_UNKNOWN, DT_REG,  DT_DIR, DT_LNK,
+                                DT_FIFO,    DT_SOCK, DT_CHR, DT_BLK};
+    int place = countof(types) - 1;
+    while (place > 0 && types[place] != type)
+        place--;
+    return place;
 }
 
 /* [name, type, name, type, ...], sorted by name. */
 JSValue result_entries(JSContext *ctx, Request *request) {
     Bytes index = {0};
-    for (size_t offset = 0; offset < request->data.size;) {
-        const char *entry = request->data.data + offset;
-        bytes_append(&index, (const void *)&entry, sizeof entry);
-        offset += strlen(entry + 1) + 2;
-    }
+    for (const char *name = NULL; (name = listing_next(&request->data, name));)
+        bytes_append(&index, (const void *)&name, sizeof name);
     const char **entries = (const char **)index.data;
     uint32_t count = (uint32_t)(index.size / sizeof *entries);
-    if (count) qsort((void *)entries, count, sizeof *entries, compare_entries);
+    if (count) qsort((void *)entries, count, sizeof *entries, compare_names);
 
     JSValue array = index.failed ? JS_ThrowOutOfMemory(ctx) : JS_NewArray(ctx);
     for (uint32_t i = 0; i < count; i++) {
-        const char *name = entries[i] + 1;
+        const char *name = entries[i];
         array_put(ctx, &array, 2 * i, text_or_bytes(ctx, request, name, strlen(name)));
-        array_put(ctx, &array, 2 * i + 1, JS_NewInt32(ctx, entry_type(entries[i][0])));
+        array_put(ctx, &array, 2 * i + 1, JS_NewInt32(ctx, entry_type(name[-1])));
     }
     bytes_free(&index);
     return array;
@@ -104,11 +90,11 @@ static JSValue integers(JSContext *ctx, const Request *request, const uint64_t *
 
 /* In the order of fs.Stats. Times are in milliseconds, or as bigints in nanoseconds. */
 JSValue result_stats(JSContext *ctx, Request *request) {
-    const uv_stat_t *file = &request->stat;
-    const uint64_t fields[] = {file->st_dev,  file->st_mode,  file->st_nlink,   file->st_uid,
-                               file->st_gid,  file->st_rdev,  file->st_blksize, file->st_ino,
-                               file->st_size, file->st_blocks};
-    const uv_timespec_t times[] = {file->st_atim, file->st_mtim, file->st_ctim, file->st_birthtim};
+    const FileStatus *file = &request->stat;
+    const uint64_t fields[] = {file->device, file->mode,           file->links,      file->user,
+                               file->group,  file->special_device, file->block_size, file->inode,
+                               file->size,   file->blocks};
+    const struct timespec times[] = {file->accessed, file->modified, file->changed, file->born};
 
     JSValue array = integers(ctx, request, fields, countof(fields));
     for (uint32_t i = 0; i < countof(times); i++) {
@@ -122,8 +108,9 @@ JSValue result_stats(JSContext *ctx, Request *request) {
 }
 
 JSValue result_statfs(JSContext *ctx, Request *request) {
-    const uv_statfs_t *system = (const uv_statfs_t *)request->data.data;
-    const uint64_t fields[] = {system->f_type,   system->f_bsize, system->f_blocks, system->f_bfree,
-                               system->f_bavail, system->f_files, system->f_ffree};
+    const FileSystemStatus *system = &request->system;
+    const uint64_t fields[] = {system->type,        system->block_size,       system->blocks,
+                               system->free_blocks, system->available_blocks, system->files,
+                               system->free_files};
     return integers(ctx, request, fields, countof(fields));
 }

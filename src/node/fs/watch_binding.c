@@ -1,16 +1,17 @@
 /* The system's notices of changes to a file or a folder. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "agent/agent.h"
 #include "node/handle.h"
+#include "platform/files/files.h"
+#include "platform/platform.h"
 
 typedef struct Watcher {
     Handle handle;
-    uv_fs_event_t *uv; /* outlives the watcher, until libuv has closed it */
+    FileWatch watch;
     Source source;
     Task task;
-    Bytes changes; /* each is libuv's event bits, as one byte, and then a name with its NUL */
+    Bytes changes; /* a listing, whose types say which are renames */
 } Watcher;
 
 static JSClassID watcher_class;
@@ -21,7 +22,8 @@ static void release(Handle *handle) {
     task_cancel(loop, &watcher->task);
     wait_end(loop, &watcher->source.wait);
     bytes_free(&watcher->changes);
-    if (watcher->uv) uv_close((uv_handle_t *)watcher->uv, io_free_handle);
+    Files *files = platform_of(loop)->files;
+    files->unwatch(files, &watcher->watch);
 }
 
 static void set_referenced(Handle *handle, bool referenced) {
@@ -37,37 +39,30 @@ static void report_changes(Task *task, Loop *loop) {
     Bytes changes = watcher->changes;
     watcher->changes = (Bytes){0};
 
-    for (size_t offset = 0; offset < changes.size && watcher->handle.open;) {
-        const char *name = changes.data + offset + 1;
-        JSValue arguments[] = {JS_NewBool(ctx, changes.data[offset] & UV_RENAME),
+    for (const char *name = NULL; watcher->handle.open && (name = listing_next(&changes, name));) {
+        JSValue arguments[] = {JS_NewBool(ctx, name[-1]),
                                uint8_array_copy(ctx, name, strlen(name))};
         handle_call(&watcher->handle, "onchange", countof(arguments), arguments);
         engine_checkpoint(engine_of(ctx));
-        offset += strlen(name) + 2;
     }
     bytes_free(&changes);
 }
 
 static const TaskType changes_task = {"file changes", report_changes};
 
-static void note_change(uv_fs_event_t *uv, const char *name, int events, int status) {
-    Watcher *watcher = uv->data;
-    size_t size = strlen(name ? name : "") + 1;
-    char *change = bytes_extend(&watcher->changes, 1 + size);
-    if (!change) return;
-    change[0] = (char)events;
-    memcpy(change + 1, name ? name : "", size);
+static void note_change(FileWatch *watch, const char *name, bool is_rename) {
+    Watcher *watcher = container_of(watch, Watcher, watch);
+    listing_append(&watcher->changes, is_rename, name);
+    if (watcher->changes.failed) bytes_free(&watcher->changes);
     if (!task_is_queued(&watcher->task))
-        source_deliver(loop_of_uv(uv->loop), &watcher->source, &watcher->task);
+        source_deliver(watch->loop, &watcher->source, &watcher->task);
 }
 
 static int start(Loop *loop, Watcher *watcher, const char *path) {
     task_init(&watcher->task, &changes_task);
-    watcher->uv = malloc(sizeof *watcher->uv);
-    if (!watcher->uv) return UV_ENOMEM;
-    uv_fs_event_init(io_uv_loop(loop), watcher->uv);
-    watcher->uv->data = watcher;
-    int status = uv_fs_event_start(watcher->uv, note_change, path, 0);
+    watcher->watch = (FileWatch){loop, note_change};
+    Files *files = platform_of(loop)->files;
+    int status = files->watch(files, path, &watcher->watch);
     if (status < 0) return status;
     source_init(loop, &watcher->source, REACH_PROCESS, "fs.watch");
     wait_begin(loop, &watcher->source.wait, WAIT_WATCHER, "fs.watch", path);

@@ -5,5 +5,5 @@ export interface Watcher extends Handle {
   onchange?: (isRename: boolean, name: Uint8Array) => void;
 }
 
-/** A handle, or one of libuv's negative codes. */
+/** A handle, or a negative errno. */
 export function watch(path: string): Watcher | number;

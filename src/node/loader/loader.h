@@ -4,6 +4,8 @@
 #define GYRE_NODE_LOADER_LOADER_H
 
 #include "engine/modules/source.h"
+#include "platform/files/files.h"
+#include "platform/platform.h"
 
 typedef struct Loader {
     JSValue cache; /* require.cache */
@@ -25,19 +27,15 @@ JSValue commonjs_call(JSContext *ctx, JSValueConst body, JSValueConst module, co
 /* The id of the built-in that `request` ("fs", "node:fs") names; NULL if there is none. */
 const char *public_builtin_id(const char *request);
 
-typedef enum FileKind {
-    FILE_MISSING,
-    FILE_FOLDER,
-    FILE_REGULAR,
-    FILE_SPECIAL
-} FileKind;
+static inline Files *files_of(JSContext *ctx) {
+    return platform_of(loop_of(ctx))->files;
+}
 
-FileKind file_kind(const char *path);
 /* The size of the part of `path` that names the folder it is in. */
 size_t folder_size_of(const char *path, size_t size);
 /* The node_modules folders that a module in `folder` sees, nearest first. */
 JSValue node_modules_paths(JSContext *ctx, const char *folder, size_t size);
 /* Finds the package.json that governs a file, and leaves its path in the empty `path`. */
-bool package_json_find(const char *file, Bytes *path);
+bool package_json_find(Files *files, const char *file, Bytes *path);
 
 #endif

@@ -1,6 +1,5 @@
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "engine/bind/objects.h"
 #include "node/loader/loader.h"
@@ -12,17 +11,21 @@ static JSValue builtin_id_of(JSContext *ctx, const char *request) {
 }
 
 static JSValue is_file(JSContext *ctx, const char *path) {
-    return JS_NewBool(ctx, file_kind(path) >= FILE_REGULAR);
+    uint32_t type = files_type_of(files_of(ctx), path);
+    return JS_NewBool(ctx, type && !S_ISDIR(type));
 }
 
 static JSValue is_folder(JSContext *ctx, const char *path) {
-    return JS_NewBool(ctx, file_kind(path) == FILE_FOLDER);
+    return JS_NewBool(ctx, S_ISDIR(files_type_of(files_of(ctx), path)));
 }
 
 /* A pipe has no real path, and keeps the one it came by. */
 static JSValue real_path(JSContext *ctx, const char *path) {
-    char real[PATH_MAX];
-    return JS_NewString(ctx, realpath(path, real) ? real : path);
+    Files *files = files_of(ctx);
+    Bytes real = {0};
+    JSValue string = JS_NewString(ctx, files->realpath(files, path, &real) < 0 ? path : real.data);
+    bytes_free(&real);
+    return string;
 }
 
 static JSValue read_source(JSContext *ctx, const char *path) {
@@ -34,7 +37,8 @@ static JSValue read_source(JSContext *ctx, const char *path) {
 
 static JSValue find_package_json(JSContext *ctx, const char *file) {
     Bytes path = {0};
-    JSValue found = package_json_find(file, &path) ? string_from_bytes(ctx, &path) : JS_UNDEFINED;
+    JSValue found = package_json_find(files_of(ctx), file, &path) ? string_from_bytes(ctx, &path)
+                                                                  : JS_UNDEFINED;
     bytes_free(&path);
     return found;
 }

@@ -24,13 +24,6 @@ const char *public_builtin_id(const char *request) {
     return builtin ? builtin->id : NULL;
 }
 
-FileKind file_kind(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) return FILE_MISSING;
-    if (S_ISDIR(status.st_mode)) return FILE_FOLDER;
-    return S_ISREG(status.st_mode) ? FILE_REGULAR : FILE_SPECIAL;
-}
-
 size_t folder_size_of(const char *path, size_t size) {
     const char *slash = memrchr(path, '/', size);
     return slash ? (size_t)(slash - path) : 0;
@@ -57,13 +50,13 @@ JSValue node_modules_paths(JSContext *ctx, const char *folder, size_t size) {
     return paths;
 }
 
-bool package_json_find(const char *file, Bytes *path) {
+bool package_json_find(Files *files, const char *file, Bytes *path) {
     for (size_t size = strlen(file); size > 0;) {
         size = folder_size_of(file, size);
         if (is_node_modules(file, size)) break;
         bytes_truncate(path, 0);
         bytes_printf(path, "%.*s/package.json", (int)size, file);
-        if (!path->failed && file_kind(path->data) == FILE_REGULAR) return true;
+        if (!path->failed && S_ISREG(files_type_of(files, path->data))) return true;
     }
     return false;
 }

@@ -1,9 +1,7 @@
 /* Starts a program. A CommonJS file or a script that compiles is run from here. Anything else, a
  * failure included, is left to start.js. */
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 #include "engine/bind/builtins.h"
 #include "engine/bind/objects.h"
@@ -52,7 +50,7 @@ static bool has_extension(const char *path, const char *extension) {
 static bool package_allows_commonjs(JSContext *ctx, const char *file) {
     Bytes path = {0};
     Bytes text = {0};
-    bool allows = !package_json_find(file, &path);
+    bool allows = !package_json_find(files_of(ctx), file, &path);
     if (!allows && source_read(ctx, path.data, &text)) {
         JSValue package = JS_ParseJSON(ctx, bytes_text(&text), text.size, path.data);
         const char *type = JS_IsException(package) ? NULL : object_get_text(ctx, package, "type");
@@ -67,7 +65,7 @@ static bool package_allows_commonjs(JSContext *ctx, const char *file) {
 
 /* The body of a plain CommonJS file; otherwise JS_EXCEPTION, with or without one pending. */
 static JSValue compile_if_plain(JSContext *ctx, const char *file) {
-    if (file_kind(file) != FILE_REGULAR || has_extension(file, ".mjs") ||
+    if (!S_ISREG(files_type_of(files_of(ctx), file)) || has_extension(file, ".mjs") ||
         has_extension(file, ".json") ||
         (!has_extension(file, ".cjs") && !package_allows_commonjs(ctx, file)))
         return JS_EXCEPTION;
@@ -103,23 +101,22 @@ static JSValue leave_to_script(JSContext *ctx, const char *function, JSValueCons
 static JSValue run_file(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     const char *path = JS_ToCString(ctx, argv[0]);
     if (!path) return JS_EXCEPTION;
-    char file[PATH_MAX];
-    bool is_on_disk = JS_IsUndefined(argv[1]) && realpath(path, file);
+    Files *files = files_of(ctx);
+    Bytes file = {0};
+    bool is_on_disk = JS_IsUndefined(argv[1]) && files->realpath(files, path, &file) == 0;
     JS_FreeCString(ctx, path);
 
-    JSValue body = is_on_disk ? compile_if_plain(ctx, file) : JS_EXCEPTION;
-    if (JS_IsException(body)) return leave_to_script(ctx, "runFile", argv);
-    JSValue result = run_plain_file(ctx, body, file);
+    JSValue body = is_on_disk ? compile_if_plain(ctx, file.data) : JS_EXCEPTION;
+    JSValue result = JS_IsException(body) ? leave_to_script(ctx, "runFile", argv)
+                                          : run_plain_file(ctx, body, file.data);
+    bytes_free(&file);
     JS_FreeValue(ctx, body);
     return result;
 }
 
 static bool eval_globals_define(JSContext *ctx, const char *name) {
-    char folder[PATH_MAX];
     Bytes file = {0};
-    if (name[0] != '/')
-        bytes_printf(&file, "%s/", getcwd(folder, sizeof folder) && folder[1] ? folder : "");
-    bytes_append_text(&file, name);
+    if (files_absolute_path(files_of(ctx), name, &file) < 0) bytes_printf(&file, "/%s", name);
     JSValue global = JS_GetGlobalObject(ctx);
     JSValue module = commonjs_module_new(ctx, name, bytes_text(&file));
     bool defined = object_set(ctx, global, "module", JS_DupValue(ctx, module)) &&

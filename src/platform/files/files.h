@@ -6,6 +6,7 @@
 #define GYRE_PLATFORM_FILES_FILES_H
 
 #include <stdint.h>
+#include <string.h>
 #include <sys/types.h>
 #include <time.h>
 
@@ -48,6 +49,19 @@ typedef struct FileWatch {
     void *on_disk, *in_view; /* the implementations' own; NULL at first */
 } FileWatch;
 
+/* A listing holds the entries of a folder, in no order and without the dots. Each is its DT_ type,
+ * as one byte, and then its name with the NUL. */
+static inline void listing_append(Bytes *listing, unsigned char type, const char *name) {
+    bytes_append(listing, &type, 1);
+    bytes_append(listing, name, strlen(name) + 1);
+}
+
+/* The name after `name`, or with NULL the first; NULL at the end. */
+static inline const char *listing_next(const Bytes *listing, const char *name) {
+    size_t offset = name ? (size_t)(name - listing->data) + strlen(name) + 1 : 0;
+    return offset < listing->size ? listing->data + offset + 1 : NULL;
+}
+
 /* What a child process is about to be given. */
 typedef struct ChildFiles {
     char *const *arguments; /* NULL-terminated */
@@ -75,9 +89,7 @@ struct Files {
     int (*chown)(Files *files, FileTarget target, uint32_t user, uint32_t group);
     int (*utimes)(Files *files, FileTarget target, const struct timespec times[2]);
 
-    /* In no order, and without the dots. Each entry is its DT_ type, as one byte, and then its name
-     * with the NUL. A descriptor gives its entries once. */
-    int (*list)(Files *files, FileTarget folder, Bytes *entries);
+    int (*list)(Files *files, FileTarget folder, Bytes *listing); /* a descriptor, only once */
     int (*mkdir)(Files *files, const char *path, uint32_t mode);
     int (*mkdtemp)(Files *files, char *path); /* replaces the six Xs that it ends with */
     int (*rmdir)(Files *files, const char *path);
@@ -118,11 +130,15 @@ Files *private_files_new(const Scheduler *scheduler);
 /* and this one as an empty root folder. */
 Files *empty_files_new(const Scheduler *scheduler);
 
+/* Appends what one read gives. */
+ssize_t files_read_more(Files *files, int fd, Bytes *contents, size_t size, int64_t position);
 /* Appends all of a file. */
 int files_read_all(Files *files, const char *path, Bytes *contents);
 /* Appends `path`, after the current folder if it is relative. */
 int files_absolute_path(Files *files, const char *path, Bytes *absolute);
 /* The S_IFMT bits of what `path` leads to; 0 if there is nothing. */
 uint32_t files_type_of(Files *files, const char *path);
+/* Whether using it may wait for another program, as with a pipe or a terminal. */
+bool files_may_block(Files *files, FileTarget target);
 
 #endif
