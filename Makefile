@@ -39,9 +39,10 @@ test-hosts: all
 	@tools/setup test hosts
 	@GYRE=$(abspath $(BUILD))/gyre node --test tests/hosts/*.test.mjs
 
+# This build also stands for the systems that have no static libraries.
 test-sanitized:
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)-asan \
-	    CMAKE_FLAGS='$(CMAKE_FLAGS) -DGYRE_SANITIZE=address,undefined'
+	    CMAKE_FLAGS='$(CMAKE_FLAGS) -DGYRE_SANITIZE=address,undefined -DGYRE_STATIC=OFF'
 
 test-threads: setup
 	@tools/setup test

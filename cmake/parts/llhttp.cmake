@@ -1,6 +1,6 @@
 # Debian 12 ships llhttp as C sources (node-llhttp); later systems have a library.
 find_path(LLHTTP_INCLUDE llhttp.h PATHS /usr/share/include/llhttp REQUIRED)
-find_library(LLHTTP_LIBRARY NAMES libllhttp.a llhttp)
+find_library(LLHTTP_LIBRARY llhttp)
 target_include_directories(gyre_core SYSTEM PRIVATE ${LLHTTP_INCLUDE})
 
 if(LLHTTP_LIBRARY)

@@ -3,6 +3,7 @@
 #include "browser/dom/markup.h"
 
 #include <setjmp.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* Gumbo's time grows with the square of either. */
@@ -34,10 +35,16 @@ static _Noreturn void give_up(Markup *markup, const char *problem) {
 /* A failed assertion is given no context. */
 static _Thread_local Markup *being_parsed;
 
-/* What Gumbo calls in place of the C library's __assert_fail(); see cmake/dependencies.cmake. */
-_Noreturn void markup_assertion_failed(void) {
-    if (!being_parsed) abort();
-    give_up(being_parsed, "its tags are misnested in a way that Gumbo fails on");
+/* Takes the place of the C library's function, which would end the process for some markup. See
+ * cmake/dependencies.cmake. */
+#ifdef GUMBO_SHARED
+__attribute__((visibility("default")))
+#endif
+_Noreturn void
+__assert_fail(const char *assertion, const char *file, unsigned line, const char *function) {
+    if (being_parsed) give_up(being_parsed, "its tags are misnested in a way that Gumbo fails on");
+    fprintf(stderr, "%s:%u: %s: Assertion `%s' failed.\n", file, line, function, assertion);
+    abort();
 }
 
 static void check_depth(Markup *markup, const GumboNode *node) {
