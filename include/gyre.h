@@ -77,7 +77,11 @@ typedef struct gyre_options {
      * and a connection that would leave the machine is refused. These two lift that. Any other
      * runtime has the real files and the real network. */
     bool real_files, real_network;
-    void *reserved[7];
+    /* Under a `schedule`: told when one of those two has made the run differ from a real one, under
+     * the rules of a gyre_observer. NULL leaves it to standard error. */
+    void (*warn)(void *context, const char *text);
+    void *warn_context;
+    void *reserved[5];
 } gyre_options;
 
 /* The version of the library in use, like GYRE_VERSION. */
@@ -280,17 +284,31 @@ typedef enum gyre_fate {
     GYRE_TIMED_OUT   /* the usual schedule was still running at the time limit */
 } gyre_fate;
 
+/* Why a search ended. Reasons may be added at the end. */
+typedef enum gyre_search_end {
+    GYRE_END_EXHAUSTED, /* no schedule was left */
+    GYRE_END_GAPS,      /* those that are left are out of its reach, as `notes` explains */
+    GYRE_END_TIME_LIMIT,
+    GYRE_END_RUN_LIMIT,
+    GYRE_END_FIRST_FAILURE,
+    GYRE_END_INTERRUPTED, /* by `progress` */
+    GYRE_END_ENDLESS,     /* the usual schedule passed `max_steps` */
+    GYRE_END_OBSTRUCTED   /* the usual schedule needs `real_files` or `real_network` */
+} gyre_search_end;
+
 /* Runs have the same outcome if they end alike and print the same to standard output. Fields may be
  * added at the end, here and in gyre_exploration. */
 typedef struct gyre_outcome {
     gyre_fate fate;
-    int exit_code; /* a failure unless 0: GYRE_EXIT_SIGNAL_BASE + the signal, or 124 if it did not
-                      end */
+    int exit_code; /* its own, GYRE_EXIT_SIGNAL_BASE + the signal, or 124 if it did not end */
     uint64_t count;
     const char *schedule;              /* a token for gyre_options */
     const char *explanation;           /* a line for each delay; "" after the first few outcomes */
     const char *output, *error_output; /* of one such run: that many bytes, and a NUL */
     size_t output_size, error_output_size;
+    /* It timed out, or needs `real_files` or `real_network`; only the usual outcome can. Any other
+     * is a failure unless its `exit_code` is 0. */
+    bool inconclusive;
 } gyre_outcome;
 
 typedef struct gyre_exploration {
@@ -304,6 +322,10 @@ typedef struct gyre_exploration {
     bool unsteady;     /* output differs even under one schedule */
     const char *notes; /* a line for each thing that gyre does not control */
     const char *json;  /* all of this, as docs/explore.md describes it */
+    gyre_search_end end;
+    /* No run failed, but that proves nothing: there was no time for a second order, or some run
+     * needs `real_files` or `real_network`, as `notes` says. */
+    bool inconclusive;
 } gyre_exploration;
 
 typedef struct gyre_explore_options {
@@ -325,10 +347,10 @@ typedef struct gyre_explore_options {
     void *reserved[4];
 } gyre_explore_options;
 
-/* Blocks until the search ends. Each run is a forked process whose side effects are real, and none
- * outlives the call; so do not reap unknown children meanwhile. `options` may be NULL; its
- * `schedule` and `write` are not used. GYRE_OK whatever was found. On failure `*result` is NULL,
- * and after GYRE_ERROR_SYSTEM errno has the reason. */
+/* Blocks until the search ends. Each run is a forked process, and none outlives the call; so do
+ * not reap unknown children meanwhile. `options` may be NULL; its `schedule`, `write` and `warn`
+ * are not used. GYRE_OK whatever was found. On failure `*result` is NULL, and after
+ * GYRE_ERROR_SYSTEM errno has the reason. */
 GYRE_API gyre_status gyre_explore(const gyre_options *options, const gyre_explore_options *search,
                                   gyre_exploration **result);
 /* Takes NULL. */

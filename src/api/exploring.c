@@ -5,6 +5,7 @@
 
 #include "api/runtime.h"
 #include "explore/report.h"
+#include "platform/posix/clock.h"
 
 #define DEFAULT_TIME_LIMIT (10 * SECOND)
 #define LONGEST_TIME_LIMIT 1e9 /* seconds */
@@ -14,6 +15,8 @@ enum {
 };
 
 _Static_assert((int)GYRE_TIMED_OUT == FATE_TIMEOUT, "gyre_fate lists the fates in their order");
+_Static_assert((int)GYRE_END_OBSTRUCTED == END_OBSTRUCTED,
+               "gyre_search_end lists the ends likewise");
 _Static_assert(GYRE_MAX_JOBS == JOB_LIMIT && GYRE_MAX_DELAY == MAX_DELAY_LIMIT_MS &&
                    GYRE_EXIT_SIGNAL_BASE == SIGNAL_EXIT_BASE,
                "gyre.h states the explorer's numbers");
@@ -22,23 +25,23 @@ typedef struct Exploration {
     gyre_exploration public;
     gyre_options options;
     gyre_explore_options asked;
-    Subject subject;
-    gyre_runtime *runtime; /* only ever in a nursery */
+    SearchedProgram program;
+    gyre_runtime *runtime; /* only ever in a fork server */
     Search search;
     Bytes notes, json;
     gyre_outcome outcomes[OUTCOME_LIMIT];
     const gyre_outcome *outcome_list[OUTCOME_LIMIT];
 } Exploration;
 
-static Engine *create_runtime(Subject *subject, Strategy *strategy) {
-    Exploration *self = container_of(subject, Exploration, subject);
+static Engine *create_runtime(SearchedProgram *program, Strategy *strategy) {
+    Exploration *self = container_of(program, Exploration, program);
     if (runtime_new(&self->options, virtual_scheduler_new(strategy), &self->runtime) < 0)
         return NULL;
     return &self->runtime->agent->engine;
 }
 
-static int run_program(Subject *subject) {
-    Exploration *self = container_of(subject, Exploration, subject);
+static int run_program(SearchedProgram *program) {
+    Exploration *self = container_of(program, Exploration, program);
     self->asked.load(self->asked.context, self->runtime);
     gyre_run(self->runtime);
     return gyre_exit_code(self->runtime);
@@ -68,19 +71,19 @@ static bool is_valid(const gyre_options *options, const gyre_explore_options *as
 static void set_up(Exploration *self) {
     const gyre_explore_options *asked = &self->asked;
     self->options.write = NULL;
-    self->subject = (Subject){create_runtime, run_program};
-    Schedule *usual = &self->subject.usual;
+    self->program = (SearchedProgram){create_runtime, run_program};
+    Schedule *usual = &self->program.usual;
     usual->max_delay_ms = (uint32_t)ceil(fmax(asked->max_delay, 0));
     if (asked->max_delay == 0) usual->max_delay_ms = DEFAULT_MAX_DELAY_MS;
     usual->step_limit = asked->max_steps ? asked->max_steps : DEFAULT_STEP_LIMIT;
 
     Search *search = &self->search;
-    search->subject = &self->subject;
+    search->program = &self->program;
     search->run_limit = asked->runs ? asked->runs : UINT64_MAX;
     search->seed = asked->seed;
     search->time_limit = (Time)(fmin(asked->time_limit, LONGEST_TIME_LIMIT) * SECOND);
     if (asked->time_limit == 0) search->time_limit = DEFAULT_TIME_LIMIT;
-    search->job_count = asked->jobs ? asked->jobs : uv_available_parallelism();
+    search->job_count = asked->jobs ? asked->jobs : core_count();
     if (search->job_count > JOB_LIMIT) search->job_count = JOB_LIMIT;
     search->shard = asked->shard ? asked->shard - 1 : 0;
     search->shard_count = asked->shard ? asked->shard_count : 1;
@@ -99,6 +102,7 @@ static gyre_outcome publish_outcome(const Outcome *outcome) {
         .output_size = outcome->output[0].size,
         .error_output = bytes_text(&outcome->output[1]),
         .error_output_size = outcome->output[1].size,
+        .inconclusive = outcome_is_inconclusive(outcome),
     };
 }
 
@@ -112,11 +116,13 @@ static bool publish(Exploration *self) {
         self->outcomes[i] = publish_outcome(outcome);
         self->outcome_list[i] = &self->outcomes[i];
     }
-    report_doubts(&search->doubts, &self->notes);
+    report_notes(search, &self->notes);
     report_json(search, self->public.seconds, bytes_text(&self->notes), &self->json);
     self->public.outcomes = self->outcome_list;
     self->public.complete = search_is_complete(search);
-    self->public.exhausted = search->is_exhausted;
+    self->public.exhausted = search->end == END_EXHAUSTED;
+    self->public.end = (gyre_search_end)search->end;
+    self->public.inconclusive = search_is_inconclusive(search);
     self->public.unsteady = search->doubts.unsteady_output;
     self->public.notes = bytes_text(&self->notes);
     self->public.json = bytes_text(&self->json);
@@ -135,7 +141,7 @@ gyre_status gyre_explore(const gyre_options *options, const gyre_explore_options
     set_up(self);
     search_run(&self->search);
 
-    int error = self->search.crew.error;
+    int error = self->search.pool.error;
     if (!error && publish(self)) {
         *result = &self->public;
         return GYRE_OK;

@@ -2,49 +2,66 @@
 #include <stdlib.h>
 
 #include "api/runtime.h"
-#include "explore/pilot.h"
+#include "explore/schedule_player.h"
 
 typedef struct Replay {
-    Pilot pilot;
-    Logbook logbook;
+    SchedulePlayer player;
+    RunLog log;
+    void (*warn)(void *context, const char *text);
+    void *warn_context;
 } Replay;
+
+/* At once, because the obstacle may be the reason why the run never ends. */
+static void warn_of_obstacle(SchedulePlayer *player, Obstacle obstacle) {
+    const Replay *replay = container_of(player, Replay, player);
+    Bytes text = {0};
+    obstacle_describe(obstacle, replay->log.obstacles[obstacle], &text);
+    if (replay->warn)
+        replay->warn(replay->warn_context, bytes_text(&text));
+    else
+        (void)fprintf(stderr, "gyre: %s\n", bytes_text(&text));
+    bytes_free(&text);
+}
 
 gyre_status runtime_new_replay(const gyre_options *options, gyre_runtime **runtime) {
     Schedule schedule;
     if (!schedule_parse(options->schedule, &schedule)) return GYRE_ERROR_MISUSE;
     Replay *replay = calloc(1, sizeof *replay);
     if (!replay) return GYRE_ERROR_MEMORY;
-    pilot_init(&replay->pilot, &schedule, &replay->logbook);
+    player_init(&replay->player, &schedule, &replay->log);
+    replay->player.on_obstacle = warn_of_obstacle;
+    replay->warn = options->warn;
+    replay->warn_context = options->warn_context;
     gyre_status status =
-        runtime_new(options, virtual_scheduler_new(&replay->pilot.strategy), runtime);
+        runtime_new(options, virtual_scheduler_new(&replay->player.strategy), runtime);
     if (status < 0) {
         free(replay);
         return status;
     }
     (*runtime)->replay = replay;
-    replay->pilot.engine = &(*runtime)->agent->engine;
+    replay->player.engine = &(*runtime)->agent->engine;
     return GYRE_OK;
 }
 
 int replay_exit_code(const Replay *replay, int exit_code) {
-    return replay && replay->logbook.fate != FATE_EXIT ? EXIT_UNENDING : exit_code;
+    return replay && replay->log.fate != FATE_EXIT ? EXIT_UNENDING : exit_code;
 }
 
 const char *gyre_schedule_remark(gyre_runtime *runtime) {
     if (!runtime || !runtime->replay) return NULL;
-    const Logbook *logbook = &runtime->replay->logbook;
-    const Schedule *schedule = &runtime->replay->pilot.plan.schedule;
-    if (logbook->fate == FATE_STEP_LIMIT) return "the run was stopped at the schedule's step limit";
-    if (logbook->fate == FATE_STUCK) return "the run was stopped: nothing is left to wake its loop";
-    if (logbook_follows(logbook, schedule)) return NULL;
+    const RunLog *log = &runtime->replay->log;
+    const Schedule *schedule = &runtime->replay->player.plan.schedule;
+    if (log->fate == FATE_STEP_LIMIT) return "the run was stopped at the schedule's step limit";
+    if (log->fate == FATE_STUCK) return "the run was stopped: nothing is left to wake its loop";
+    if (run_log_follows(log, schedule)) return NULL;
 
     Bytes *remark = &runtime->error;
     bytes_free(remark);
     bytes_printf(remark, "the schedule no longer fits the program at delay %u of %u: ",
-                 logbook->taken.count + 1, schedule->count);
-    if (logbook->misfit[0])
+                 log->taken.count + 1, schedule->count);
+    if (log->misfit[0])
         bytes_printf(remark, "\"%s\" is now in its place, and the run went on in the usual order",
-                     logbook->misfit);
+                     log->misfit);
     else
         bytes_append_text(remark, "the run ended before it got there");
     return gyre_error(runtime);

@@ -1,4 +1,4 @@
-/* The command line. It is a client of gyre.h and of nothing else. */
+/* The command line. It is a client of gyre.h, and has platform/process for its own process. */
 #ifndef GYRE_CLI_CLI_H
 #define GYRE_CLI_CLI_H
 
@@ -8,6 +8,7 @@
 
 enum {
     EXIT_USAGE = 2,
+    EXIT_INCONCLUSIVE = 3,
     HOST_COUNT = GYRE_HOST_BROWSER + 1,
     SCRIPT_STACK_SIZE = 32 * 1024 * 1024, /* over 10,000 frames, also when they are traced */
     SPARE_STACK_SIZE = 8 * 1024 * 1024    /* for the C code that the deepest frame calls */
@@ -47,6 +48,9 @@ gyre_runtime *invocation_new_runtime(const Invocation *invocation);
 void invocation_load(const Invocation *invocation, gyre_runtime *runtime);
 /* Loads the program and runs it to its end. Returns its exit code. */
 int invocation_run(const Invocation *invocation, gyre_runtime *runtime);
+/* The same, interrupted at a stop signal, or after `seconds` unless that is 0. A script that
+ * listens for the signal gets it, as in a plain run. */
+int invocation_run_stoppably(const Invocation *invocation, gyre_runtime *runtime, double seconds);
 
 /* As --host takes it. */
 const char *host_name(gyre_host host);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/stopping.h"
+#include "platform/process/stop_signals.h"
 
 enum {
     DEFAULT_TIME_LIMIT = 2,
@@ -93,6 +93,19 @@ static void explain_difference(const Comparison *comparison, gyre_host host) {
     paragraph_print(text);
 }
 
+/* Those of the first host that has any: the others' would say the same. */
+static void print_warnings(const Comparison *comparison) {
+    for (int host = 0; host < HOST_COUNT; host++) {
+        const char *warnings = comparison->transcripts[host]->warnings;
+        if (!*warnings) continue;
+        char text[MAX_WARNINGS + MAX_NOTE];
+        snprintf(text, sizeof text, "Note:%s Until then, the columns may differ from real runs.",
+                 warnings);
+        paragraph_print(text);
+        return;
+    }
+}
+
 static void report(Comparison *comparison) {
     const Transcript *node = comparison->transcripts[GYRE_HOST_NODE];
     char notes[HOST_COUNT][MAX_NOTE];
@@ -103,6 +116,7 @@ static void report(Comparison *comparison) {
         endings[host] = notes[host];
     }
     table_print(comparison->transcripts, comparison->differences, endings);
+    print_warnings(comparison);
 
     if (node->ending == ENDING_NEEDS_BROWSER) {
         paragraph_print("Only the browser runs a page, so there is nothing to compare it with.");
@@ -118,14 +132,12 @@ static void report(Comparison *comparison) {
     if (!differs)
         paragraph_print(is_whole ? "All three hosts print the same."
                                  : "All three hosts print the same, as far as they ran.");
-    paragraph_print("Note: node10 is Node 10's loop with today's language and APIs. An await costs "
-                    "one job here, and three in the real Node 10.");
 }
 
 /* Gives the exit code. */
 static int compare(Comparison *comparison, const Invocation *invocation) {
     catch_stop_signals();
-    /* One at a time, because the program's effects on files and ports are real. */
+    /* One at a time, because runs may share ports, children's files and the real disk. */
     for (int host = 0; host < HOST_COUNT; host++) {
         comparison->transcripts[host] = transcript_record(invocation, host, comparison->time_limit);
         if (!comparison->transcripts[host]) {

@@ -7,7 +7,8 @@
 enum {
     MAX_LINES = 100000,
     MAX_TEXT = 16 << 20,
-    MAX_TASKS = 1000000
+    MAX_TASKS = 1000000,
+    MAX_WARNINGS = 2048
 };
 
 /* The kind of work that printed a line. */
@@ -61,7 +62,8 @@ typedef enum Ending {
 typedef struct Transcript {
     gyre_host host;
     Ending ending;
-    int status; /* the exit code, or with ENDING_KILLED the signal */
+    int status;                  /* the exit code, or with ENDING_KILLED the signal */
+    char warnings[MAX_WARNINGS]; /* sentences, with a space before each */
     size_t line_count, text_size;
     Line lines[MAX_LINES];
     char text[MAX_TEXT]; /* each line ends with a NUL */

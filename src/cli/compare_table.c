@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 #include <wchar.h>
+
+#include "platform/process/command.h"
 
 enum {
     DEFAULT_WIDTH = 100,
@@ -35,10 +35,9 @@ typedef struct Glyph {
 } Glyph;
 
 static int terminal_width(void) {
-    struct winsize window;
     const char *columns = getenv("COLUMNS");
     long width = columns ? strtol(columns, NULL, 10) : 0;
-    if (width <= 0 && ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0) width = window.ws_col;
+    if (width <= 0) width = terminal_columns(stdout);
     if (width <= 0) return DEFAULT_WIDTH;
     if (width < MIN_WIDTH) return MIN_WIDTH;
     return width < MAX_WIDTH ? (int)width : MAX_WIDTH;

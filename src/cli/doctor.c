@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "cli/stopping.h"
+#include "cli/cli.h"
 
 static void write_to_stderr(void *context, gyre_stream stream, const char *text, size_t size) {
     fwrite(text, 1, size, stderr);
@@ -25,7 +25,7 @@ int command_doctor(char **words) {
 
     gyre_runtime *runtime = invocation_new_runtime(&invocation);
     if (gyre_doctor_begin(runtime, &options) < 0) exit_failing(gyre_error(runtime));
-    run_stoppably(&invocation, runtime, time_limit);
+    invocation_run_stoppably(&invocation, runtime, time_limit);
     const char *report;
     size_t finding_count;
     if (gyre_doctor_report(runtime, &report, &finding_count) < 0) exit_failing(gyre_error(runtime));

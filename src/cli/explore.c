@@ -6,9 +6,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "cli/stopping.h"
+#include "platform/process/command.h"
+#include "platform/process/stop_signals.h"
 
 #define ERASE_LINE "\r\033[K"
 
@@ -22,7 +22,7 @@ static void load_program(void *invocation, gyre_runtime *runtime) {
 }
 
 static bool show_progress(void *context, const gyre_exploration *so_far) {
-    if (isatty(STDERR_FILENO))
+    if (is_terminal(stderr))
         fprintf(stderr, ERASE_LINE "%.1f s   runs: %" PRIu64 "   outcomes: %zu   failed: %" PRIu64,
                 so_far->seconds, so_far->runs, so_far->outcome_count, so_far->failures);
     return !stop_signal();
@@ -91,10 +91,17 @@ static gyre_exploration *explore(Request *request) {
     gyre_exploration *found;
     gyre_status status = gyre_explore(&request->invocation.options, &request->search, &found);
     int error = status == GYRE_ERROR_SYSTEM ? errno : ENOMEM;
-    if (isatty(STDERR_FILENO)) fputs(ERASE_LINE, stderr);
+    if (is_terminal(stderr)) fputs(ERASE_LINE, stderr);
     if (found) return found;
     fprintf(stderr, "gyre: cannot start a run: %s\n", strerror(error));
     exit(EXIT_FAILURE);
+}
+
+static int exit_code_for(const gyre_exploration *found, bool strict) {
+    if (found->failures || (strict && (found->outcome_count > 1 || found->unsteady)))
+        return EXIT_FAILURE;
+    if (stop_signal()) return GYRE_EXIT_SIGNAL_BASE + stop_signal();
+    return found->inconclusive ? EXIT_INCONCLUSIVE : EXIT_SUCCESS;
 }
 
 int command_explore(char **words) {
@@ -105,13 +112,11 @@ int command_explore(char **words) {
     if (request.json)
         fputs(found->json, stdout);
     else
-        print_exploration(found, &request.search, &request.invocation, stop_signal());
-
-    bool failed =
-        found->failures || (request.strict && (found->outcome_count > 1 || found->unsteady));
+        print_exploration(found, &request.invocation);
     flush_report();
+
+    int exit_code = exit_code_for(found, request.strict);
     gyre_exploration_free(found);
     invocation_free(&request.invocation);
-    if (failed) return EXIT_FAILURE;
-    return stop_signal() ? GYRE_EXIT_SIGNAL_BASE + stop_signal() : EXIT_SUCCESS;
+    return exit_code;
 }

@@ -4,8 +4,7 @@
 #include "cli/cli.h"
 
 /* Prints each outcome with the commands that replay it, and how far the search got. */
-void print_exploration(const gyre_exploration *found, const gyre_explore_options *search,
-                       const Invocation *invocation, bool interrupted);
+void print_exploration(const gyre_exploration *found, const Invocation *invocation);
 
 /* Prints a command that runs the same program under a schedule. `command` ends in a space, or is
  * empty; `own_flags` begins with one, or is. */

@@ -1,10 +1,10 @@
 /* A command line for people to paste into a shell. */
 #include <ctype.h>
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "cli/explore.h"
+#include "platform/process/command.h"
 
 static bool needs_quotes(const char *word) {
     for (const char *at = word; *at; at++)
@@ -34,7 +34,7 @@ static void print_argument(const char *before, const char *word) {
 void print_replay_command(const Invocation *invocation, const char *command, const char *schedule,
                           const char *own_flags) {
     const gyre_options *options = &invocation->options;
-    print_word(program_invocation_name);
+    print_word(command_name());
     printf(" %s--schedule %s%s", command, schedule, own_flags);
     if (invocation->host_given) print_argument(" --host", host_name(options->host));
     if (options->real_files) fputs(" --real-files", stdout);

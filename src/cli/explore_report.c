@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/explore.h"
+#include "platform/process/stop_signals.h"
 
 enum {
     SHOWN_OUTCOMES = 10, /* and as many failures */
@@ -106,10 +107,10 @@ static void print_fate(const gyre_outcome *outcome) {
         fputs("it hangs: nothing is left that could wake its loop", stdout);
         break;
     case GYRE_SIGNALED:
-        fputs(strsignal(outcome->exit_code - GYRE_EXIT_SIGNAL_BASE), stdout);
+        fputs(signal_description(outcome->exit_code - GYRE_EXIT_SIGNAL_BASE), stdout);
         break;
     case GYRE_TIMED_OUT:
-        fputs("it does not end (past --time-limit)", stdout);
+        fputs("it was still running at --time-limit", stdout);
         break;
     }
 }
@@ -117,6 +118,10 @@ static void print_fate(const gyre_outcome *outcome) {
 /* A page that shows a race may well be called race.html. */
 static const char *output_flag(const Invocation *invocation) {
     return is_page(invocation->path) ? " -o race.trace.html" : " -o race.html";
+}
+
+static bool is_failure(const gyre_outcome *outcome) {
+    return outcome->exit_code != 0 && !outcome->inconclusive;
 }
 
 typedef struct Report {
@@ -128,7 +133,7 @@ typedef struct Report {
 static void print_outcome(Report *report, const gyre_outcome *outcome) {
     const gyre_outcome *usual = report->found->outcomes[0];
     const Invocation *invocation = report->invocation;
-    bool fails = outcome->exit_code != 0, is_usual = outcome == usual;
+    bool fails = is_failure(outcome), is_usual = outcome == usual;
     printf("Outcome %zu%s: %s", ++report->shown, is_usual ? ", the usual one" : "",
            fails ? "FAILS, " : "");
     print_fate(outcome);
@@ -139,7 +144,7 @@ static void print_outcome(Report *report, const gyre_outcome *outcome) {
         print_difference(text_of(usual->output, usual->output_size), output);
     else
         print_excerpt("    ", output);
-    if (fails && outcome->error_output_size) {
+    if (outcome->exit_code && outcome->error_output_size) {
         puts("  Standard error:");
         print_excerpt("    ", text_of(outcome->error_output, outcome->error_output_size));
     }
@@ -150,7 +155,7 @@ static void print_outcome(Report *report, const gyre_outcome *outcome) {
         fputs("  Replay: ", stdout);
         print_replay_command(invocation, "", outcome->schedule, "");
     }
-    if (fails && outcome->fate != GYRE_TIMED_OUT) {
+    if (fails) {
         bool has_ended = outcome->fate == GYRE_EXITED || outcome->fate == GYRE_SIGNALED;
         fputs("  See it: ", stdout);
         print_replay_command(invocation, has_ended ? "trace " : "doctor ", outcome->schedule,
@@ -164,7 +169,7 @@ static size_t print_unusual(Report *report, bool failing) {
     const gyre_exploration *found = report->found;
     size_t count = 0;
     for (size_t i = 1; i < found->outcome_count; i++)
-        if ((found->outcomes[i]->exit_code != 0) == failing && ++count <= SHOWN_OUTCOMES)
+        if (is_failure(found->outcomes[i]) == failing && ++count <= SHOWN_OUTCOMES)
             print_outcome(report, found->outcomes[i]);
     if (count > SHOWN_OUTCOMES)
         printf("… and %zu more that %s; --json lists them all.\n\n", count - SHOWN_OUTCOMES,
@@ -172,32 +177,40 @@ static size_t print_unusual(Report *report, bool failing) {
     return count;
 }
 
-static const char *how_far(const gyre_exploration *found, const gyre_explore_options *search,
-                           bool interrupted) {
+static const char *how_far(const gyre_exploration *found) {
     if (found->complete) return "complete: every schedule within the bounds was tried";
-    if (interrupted) return "not complete: it was interrupted";
-    if (found->exhausted && found->notes[0]) return "not complete: see the notes";
-    if (found->exhausted) return "complete for this shard alone";
-    gyre_fate usual = found->outcome_count ? found->outcomes[0]->fate : GYRE_EXITED;
-    if (usual == GYRE_STEP_LIMIT || usual == GYRE_TIMED_OUT)
+    if (found->inconclusive && found->end == GYRE_END_TIME_LIMIT && found->runs < 2)
+        return "not complete: --time-limit was reached before a second order was tried";
+    switch (found->end) {
+    case GYRE_END_TIME_LIMIT:
+        return "not complete: --time-limit was reached";
+    case GYRE_END_RUN_LIMIT:
+        return "not complete: --runs was reached";
+    case GYRE_END_FIRST_FAILURE:
+        return "not complete: it stopped at the first failure";
+    case GYRE_END_INTERRUPTED:
+        return "not complete: it was interrupted";
+    case GYRE_END_ENDLESS:
         return "not complete: the usual schedule does not end, so no other was tried";
-    if (search->bail && found->failures) return "not complete: it stopped at the first failure";
-    if (search->runs && found->runs >= search->runs) return "not complete: --runs was reached";
-    return "not complete: schedules are left untried";
+    case GYRE_END_OBSTRUCTED:
+        return "not complete: the usual schedule needs the option above, so no other was tried";
+    default:
+        return found->notes[0] ? "not complete: see the notes" : "complete for this shard alone";
+    }
 }
 
-void print_exploration(const gyre_exploration *found, const gyre_explore_options *search,
-                       const Invocation *invocation, bool interrupted) {
+void print_exploration(const gyre_exploration *found, const Invocation *invocation) {
     size_t failing = 0;
     if (found->outcome_count) {
         Report report = {found, invocation};
         print_outcome(&report, found->outcomes[0]);
         print_unusual(&report, false);
-        failing = print_unusual(&report, true) + (found->outcomes[0]->exit_code != 0);
+        failing = print_unusual(&report, true) + is_failure(found->outcomes[0]);
     }
     print_lines("Note: ", found->notes);
     printf("%" PRIu64 " run%s in %.1f s: %zu outcome%s, %zu failing.\n", found->runs,
            plural(found->runs), found->seconds, found->outcome_count, plural(found->outcome_count),
            failing);
-    printf("The search is %s.\n", how_far(found, search, interrupted));
+    printf("The search is %s.\n", how_far(found));
+    if (found->inconclusive) puts("It proves nothing about the program.");
 }

@@ -5,9 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 #include "cli/cli.h"
+#include "platform/process/command.h"
+#include "platform/process/stop_signals.h"
 
 static const Flag *find_flag(const Flag *flags, const char *word, size_t length) {
     for (; flags && flags->name; flags++)
@@ -182,7 +183,7 @@ void invocation_free(Invocation *invocation) {
 }
 
 void invocation_require_program(const Invocation *invocation) {
-    if (invocation->text || access(invocation->path, R_OK) == 0) return;
+    if (invocation->text || file_is_readable(invocation->path)) return;
     fprintf(stderr, "gyre: cannot read %s: %s\n", invocation->path, strerror(errno));
     exit(EXIT_FAILURE);
 }
@@ -208,5 +209,26 @@ int invocation_run(const Invocation *invocation, gyre_runtime *runtime) {
     gyre_run(runtime);
     const char *remark = gyre_schedule_remark(runtime);
     if (remark) fprintf(stderr, "gyre: %s\n", remark);
+    return gyre_exit_code(runtime);
+}
+
+typedef struct StoppableRun {
+    const Invocation *invocation;
+    gyre_runtime *runtime;
+} StoppableRun;
+
+static void run_program(void *context) {
+    const StoppableRun *run = context;
+    invocation_run(run->invocation, run->runtime);
+}
+
+static void interrupt_program(void *context) {
+    gyre_interrupt(((StoppableRun *)context)->runtime);
+}
+
+int invocation_run_stoppably(const Invocation *invocation, gyre_runtime *runtime, double seconds) {
+    StoppableRun run = {invocation, runtime};
+    if (!run_until_stopped(&(Stoppable){run_program, interrupt_program, &run}, seconds))
+        exit_failing("cannot start a thread");
     return gyre_exit_code(runtime);
 }

@@ -1,12 +1,8 @@
-#include <fcntl.h>
-#include <pthread.h>
-#include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "cli/cli.h"
+#include "platform/process/command.h"
 
 typedef struct Command {
     const char *name;
@@ -34,36 +30,10 @@ static int dispatch(char **words) {
     return command_run(words);
 }
 
-static void *dispatch_and_exit(void *words) {
-    exit(dispatch(words));
-}
-
-/* A standard descriptor that is closed would be taken by the first file that is opened. */
-static void fill_standard_descriptors(void) {
-    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
-        if (fcntl(descriptor, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0) exit(EXIT_FAILURE);
-}
-
 int main(int argc, char **argv) {
-    fill_standard_descriptors();
-    signal(SIGPIPE, SIG_IGN); /* a closed pipe or socket is an error code, as in Node */
-    signal(SIGXFSZ, SIG_IGN); /* and so is a file that grows past its limit */
-
     /* Scripts recurse deeper than the first thread's stack allows. */
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, SCRIPT_STACK_SIZE + SPARE_STACK_SIZE);
-    pthread_t thread;
-    int error = pthread_create(&thread, &attributes, dispatch_and_exit, argc > 0 ? argv + 1 : argv);
-    if (error) {
-        fprintf(stderr, "gyre: cannot start a thread: %s\n", strerror(error));
-        return EXIT_FAILURE;
-    }
-
-    /* Signals are then for the threads that ask for them. */
-    sigset_t all;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, NULL);
-    pthread_join(thread, NULL);
+    size_t stack_size = SCRIPT_STACK_SIZE + SPARE_STACK_SIZE;
+    int error = command_start(dispatch, argc > 0 ? argv + 1 : argv, stack_size);
+    fprintf(stderr, "gyre: cannot start a thread: %s\n", strerror(error));
     return EXIT_FAILURE;
 }

@@ -3,9 +3,9 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "cli/cli.h"
+#include "platform/process/command.h"
 
 void usage_error(const char *format, ...) {
     va_list arguments;
@@ -30,5 +30,5 @@ void flush_report(void) {
 
 bool terminal_wants_colour(void) {
     const char *no_colour = getenv("NO_COLOR");
-    return isatty(STDOUT_FILENO) && !(no_colour && *no_colour);
+    return is_terminal(stdout) && !(no_colour && *no_colour);
 }

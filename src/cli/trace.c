@@ -2,9 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
-#include "cli/stopping.h"
+#include "cli/cli.h"
+#include "platform/process/command.h"
+#include "platform/process/stop_signals.h"
 
 static gyre_trace_format format_named(const char *name) {
     if (strcmp(name, "text") == 0) return GYRE_TRACE_TEXT;
@@ -19,12 +20,6 @@ static gyre_trace_format format_for(const char *path) {
     if (!extension) return GYRE_TRACE_TEXT;
     if (strcasecmp(extension, ".json") == 0) return GYRE_TRACE_JSON;
     return is_page(path) ? GYRE_TRACE_HTML : GYRE_TRACE_TEXT;
-}
-
-static bool is_same_file(const char *one, const char *other) {
-    struct stat a, b;
-    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
 }
 
 static void print_warning(void *context, const char *text) {
@@ -70,7 +65,7 @@ static int trace(const Invocation *invocation, gyre_runtime *runtime,
         print_error(runtime, options->path);
         return EXIT_FAILURE;
     }
-    int exit_code = run_stoppably(invocation, runtime, 0);
+    int exit_code = invocation_run_stoppably(invocation, runtime, 0);
     gyre_status status = gyre_trace_end(runtime);
     if (status < 0) {
         print_error(runtime, options->path);

@@ -32,7 +32,7 @@ size_t frontier_size(const Frontier *frontier, uint32_t depth) {
 static void enqueue(Frontier *frontier, const Schedule *schedule, uint32_t rank) {
     Bytes *backlog = &frontier->backlogs[schedule->count][rank].deviations;
     bytes_append(backlog, schedule->deviations, schedule->count * sizeof(Deviation));
-    frontier->has_gaps |= backlog->failed;
+    if (backlog->failed) frontier->gaps |= GAP_SIZE;
     frontier->waiting[schedule->count] += !backlog->failed;
 }
 
@@ -65,7 +65,7 @@ static bool add(Frontier *frontier, const Schedule *schedule, uint32_t rank) {
     bool has_room = frontier_size(frontier, schedule->count) < WAITING_LIMIT &&
                     frontier->seen.count < SEEN_LIMIT && table_put(&frontier->seen, key, frontier);
     if (has_room) enqueue(frontier, schedule, rank < RANK_COUNT ? rank : RANK_COUNT - 1);
-    frontier->has_gaps |= !has_room;
+    if (!has_room) frontier->gaps |= GAP_SIZE;
     return has_room;
 }
 
@@ -84,78 +84,76 @@ static uint32_t fineness(uint32_t steps) {
 }
 
 /* Those that come before the last deviation are left to the schedules that lack it. */
-static void add_landing_points(Frontier *frontier, const Logbook *logbook, uint32_t index) {
-    Schedule sooner = logbook->taken;
+static void add_landing_points(Frontier *frontier, const RunLog *log, uint32_t index) {
+    Schedule sooner = log->taken;
     Deviation *deviation = &sooner.deviations[index];
-    const Detour *detour = &logbook->detours[index];
-    Passer passer = passer_counted_by(deviation->point);
-    uint32_t early = detour->early_passers[passer];
-    for (deviation->way = early + 1; deviation->way < detour->passers[passer]; deviation->way++)
+    const DeviationRecord *record = &log->records[index];
+    Passer passer = passer_counted_by(deviation->id);
+    uint32_t early = record->early_passers[passer];
+    for (deviation->way = early + 1; deviation->way < record->passers[passer]; deviation->way++)
         if (!add(frontier, &sooner, LANDING_RANK + fineness(deviation->way - early))) return;
 }
 
-static void add_late_effect(Frontier *frontier, const Logbook *logbook, const Junction *junctions,
+static void add_late_effect(Frontier *frontier, const RunLog *log, const DecisionPoint *points,
                             uint32_t index) {
-    const Detour *detour = &logbook->detours[index];
-    uint32_t before = detour->junction - 1; /* an operation's effect is decided just before */
-    if (!detour->passers[PASSER_CONFLICT] || detour->early_passers[PASSER_CONFLICT] ||
-        before >= JUNCTION_LIMIT || junctions[before].point.kind != DECISION_EFFECT ||
-        (index > 0 && detour[-1].junction == before))
+    const DeviationRecord *record = &log->records[index];
+    uint32_t before = record->point_index - 1; /* an operation's effect is decided just before */
+    if (!record->passers[PASSER_CONFLICT] || record->early_passers[PASSER_CONFLICT] ||
+        before >= POINT_LIMIT || points[before].id.kind != DECISION_EFFECT ||
+        (index > 0 && record[-1].point_index == before))
         return;
-    Deviation late_effect = {junctions[before].point, WAY_LATEST};
-    Schedule schedule = logbook->taken;
+    Deviation late_effect = {points[before].id, WAY_LATEST};
+    Schedule schedule = log->taken;
     schedule.deviations[index] = late_effect;
     add(frontier, &schedule, 1);
 
     /* With both late. If nothing follows, that is reached from the schedule above. */
-    schedule = logbook->taken;
+    schedule = log->taken;
     if (index + 1 < schedule.count && schedule_insert(&schedule, index, late_effect))
         add(frontier, &schedule, 1);
 }
 
 /* A delay that fewer passed than it was meant for gives the run of some other schedule. */
-static bool is_repetition(const Logbook *logbook) {
-    for (uint32_t i = 0; i < logbook->taken.count; i++) {
-        Deviation deviation = logbook->taken.deviations[i];
-        if (!kind_is_delay(deviation.point.kind)) continue;
-        uint32_t passers = logbook_count_passers(logbook, i);
+static bool is_repetition(const RunLog *log) {
+    for (uint32_t i = 0; i < log->taken.count; i++) {
+        Deviation deviation = log->taken.deviations[i];
+        if (!kind_is_delay(deviation.id.kind)) continue;
+        uint32_t passers = run_log_count_passers(log, i);
         if (passers < (deviation.way == WAY_LATEST ? 1 : deviation.way)) return true;
     }
     return false;
 }
 
-static void add_longer(Frontier *frontier, const Logbook *logbook, const Junction *junctions) {
-    Schedule longer = logbook->taken;
-    uint32_t depth = longer.count, first = depth ? logbook->detours[depth - 1].junction + 1 : 0;
-    uint32_t end = logbook->junction_count;
-    if (end > JUNCTION_LIMIT || (depth == DEVIATION_LIMIT && first < end))
-        frontier->has_gaps = true;
+static void add_longer(Frontier *frontier, const RunLog *log, const DecisionPoint *points) {
+    Schedule longer = log->taken;
+    uint32_t depth = longer.count, first = depth ? log->records[depth - 1].point_index + 1 : 0;
+    uint32_t end = log->point_count;
+    if (end > POINT_LIMIT || (depth == DEVIATION_LIMIT && first < end)) frontier->gaps |= GAP_SIZE;
     if (depth == DEVIATION_LIMIT) return;
     longer.count++;
 
     uint32_t times_met[CHECK_COUNT] = {0}, dealt = 0;
-    for (uint32_t i = first; i < end && i < JUNCTION_LIMIT; i++) {
-        Point point = junctions[i].point;
-        if (point.kind == DECISION_EFFECT) continue;
+    for (uint32_t i = first; i < end && i < POINT_LIMIT; i++) {
+        DecisionId id = points[i].id;
+        if (id.kind == DECISION_EFFECT) continue;
         if (!depth && dealt++ % frontier->shard_count != frontier->shard) continue;
         /* A late result says more about a race than a stall with the same outcome. */
-        uint32_t rank = log4(times_met[point.check]++) + (point.kind == DECISION_STALL);
-        bool is_result = point.kind == DECISION_RESULT;
-        for (uint32_t way = 1; way <= (is_result ? 1 : junctions[i].unusual_ways); way++) {
-            longer.deviations[depth] = (Deviation){point, is_result ? WAY_LATEST : way};
+        uint32_t rank = log4(times_met[id.check]++) + (id.kind == DECISION_STALL);
+        bool is_result = id.kind == DECISION_RESULT;
+        for (uint32_t way = 1; way <= (is_result ? 1 : points[i].unusual_ways); way++) {
+            longer.deviations[depth] = (Deviation){id, is_result ? WAY_LATEST : way};
             if (!add(frontier, &longer, rank)) return;
         }
     }
 }
 
-void frontier_expand(Frontier *frontier, const Logbook *logbook, const Junction *junctions) {
-    if (is_repetition(logbook)) return;
-    for (uint32_t i = 0; i < logbook->taken.count; i++) {
-        Deviation deviation = logbook->taken.deviations[i];
+void frontier_expand(Frontier *frontier, const RunLog *log, const DecisionPoint *points) {
+    if (is_repetition(log)) return;
+    for (uint32_t i = 0; i < log->taken.count; i++) {
+        Deviation deviation = log->taken.deviations[i];
         if (deviation.way != WAY_LATEST) continue;
-        add_landing_points(frontier, logbook, i);
-        if (deviation.point.kind == DECISION_RESULT)
-            add_late_effect(frontier, logbook, junctions, i);
+        add_landing_points(frontier, log, i);
+        if (deviation.id.kind == DECISION_RESULT) add_late_effect(frontier, log, points, i);
     }
-    add_longer(frontier, logbook, junctions);
+    add_longer(frontier, log, points);
 }

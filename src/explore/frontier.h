@@ -3,11 +3,17 @@
 #define GYRE_EXPLORE_FRONTIER_H
 
 #include "base/table.h"
-#include "explore/pilot.h"
+#include "explore/run_log.h"
 
 enum {
     RANK_COUNT = 8
 };
+
+/* Why a schedule was left out. */
+typedef enum Gap {
+    GAP_SIZE = 1,  /* a limit of the search was reached */
+    GAP_MISFIT = 2 /* its run did not meet the decisions that an earlier one had shown */
+} Gap;
 
 /* Schedules of one length, as runs of Deviation. */
 typedef struct Backlog {
@@ -21,13 +27,13 @@ typedef struct Frontier {
     Backlog backlogs[DEVIATION_LIMIT + 1][RANK_COUNT];
     size_t waiting[DEVIATION_LIMIT + 1];
     Table seen;
-    bool has_gaps; /* some schedule was left out */
+    unsigned gaps; /* of Gap */
 } Frontier;
 
 void frontier_free(Frontier *frontier);
 
 /* Adds the schedules that a run shows to exist. */
-void frontier_expand(Frontier *frontier, const Logbook *logbook, const Junction *junctions);
+void frontier_expand(Frontier *frontier, const RunLog *log, const DecisionPoint *points);
 /* For a schedule that has to be tried again. */
 void frontier_put_back(Frontier *frontier, const Schedule *schedule);
 /* Sets the deviations of `schedule`. False if nothing is waiting. */

@@ -6,10 +6,12 @@
 Outcome *outcome_new(const Runner *run) {
     Outcome *outcome = malloc(sizeof *outcome);
     if (!outcome) return NULL;
-    const Logbook *logbook = &run->desk->logbook;
-    *outcome = (Outcome){logbook->fate, run->exit_code, .schedule = logbook->taken};
+    const RunLog *log = &run->shared->log;
+    *outcome = (Outcome){runner_fate(run), runner_exit_code(run), .schedule = log->taken,
+                         .is_obstructed = run_log_is_obstructed(log)};
     for (size_t i = 0; i < countof(outcome->output); i++)
-        bytes_append(&outcome->output[i], bytes_text(&run->output[i]), run->output[i].size);
+        bytes_append(&outcome->output[i], bytes_text(&run->server.output[i]),
+                     run->server.output[i].size);
     if (!outcome->output[0].failed && !outcome->output[1].failed) return outcome;
     outcome_free(outcome);
     return NULL;
@@ -32,12 +34,13 @@ bool outcome_make_token(Outcome *outcome) {
 }
 
 bool outcome_ends_like(const Outcome *outcome, const Runner *run) {
-    return outcome->fate == run->desk->logbook.fate && outcome->exit_code == run->exit_code;
+    return outcome->fate == runner_fate(run) && outcome->exit_code == runner_exit_code(run) &&
+           outcome->is_obstructed == run_log_is_obstructed(&run->shared->log);
 }
 
 /* How much an endless run has printed depends only on where it was stopped. */
 bool outcome_matches(const Outcome *outcome, const Runner *run) {
-    const Bytes *known = &outcome->output[0], *printed = &run->output[0];
+    const Bytes *known = &outcome->output[0], *printed = &run->server.output[0];
     if (!outcome_ends_like(outcome, run)) return false;
     if (outcome->is_unsteady || outcome->fate == FATE_STEP_LIMIT) return true;
     return known->size == printed->size &&

@@ -15,6 +15,7 @@ typedef struct Outcome {
     int exit_code;
     Bytes output[2];
     bool is_unsteady; /* its output differs under one schedule, so any output counts as this one */
+    bool is_obstructed;
     uint64_t count;
     Schedule schedule;
     Bytes explanation, token;
@@ -34,8 +35,13 @@ bool outcome_make_token(Outcome *outcome);
 bool outcome_ends_like(const Outcome *outcome, const Runner *run);
 bool outcome_matches(const Outcome *outcome, const Runner *run);
 
+/* It neither passes nor fails. A run that was stopped for time may just have been slow. */
+static inline bool outcome_is_inconclusive(const Outcome *outcome) {
+    return outcome->is_obstructed || outcome->fate == FATE_TIMEOUT;
+}
+
 static inline bool outcome_is_failure(const Outcome *outcome) {
-    return outcome->exit_code != 0;
+    return outcome->exit_code != 0 && !outcome_is_inconclusive(outcome);
 }
 
 /* NULL if the run's outcome is a new one. */

@@ -3,7 +3,12 @@
 #include <inttypes.h>
 #include <string.h>
 
-void report_doubts(const Doubts *doubts, Bytes *notes) {
+static void report_doubts(const Doubts *doubts, Bytes *notes) {
+    for (Obstacle obstacle = 0; obstacle < OBSTACLE_COUNT; obstacle++) {
+        if (!doubts->obstacles[obstacle][0]) continue;
+        obstacle_describe(obstacle, doubts->obstacles[obstacle], notes);
+        bytes_append_text(notes, " Until then, such a run neither passes nor fails.\n");
+    }
     if (doubts->outside[0])
         bytes_printf(notes,
                      "The program depends on something outside it (%s). gyre chooses when its "
@@ -24,6 +29,26 @@ void report_doubts(const Doubts *doubts, Bytes *notes) {
         bytes_printf(notes,
                      "Runs that took far longer than the usual one were given up: %" PRIu64 ".\n",
                      doubts->abandoned_runs);
+}
+
+static void report_gaps(unsigned gaps, Bytes *notes) {
+    if (gaps & GAP_SIZE)
+        bytes_printf(notes,
+                     "Schedules were left out: a run has over %d decisions, a schedule over %d "
+                     "deviations, or there are too many to keep.\n",
+                     POINT_LIMIT, DEVIATION_LIMIT);
+    if (gaps & GAP_MISFIT)
+        bytes_append_text(notes, "Schedules were left out: the program did not come to the same "
+                                 "decisions each time.\n");
+}
+
+void report_notes(const Search *search, Bytes *notes) {
+    report_doubts(&search->doubts, notes);
+    if (search->end == END_GAPS) report_gaps(search->frontier.gaps, notes);
+}
+
+static void add_flag(Bytes *json, const char *name, bool flag) {
+    bytes_printf(json, ", \"%s\": %s", name, flag ? "true" : "false");
 }
 
 static void add_text(Bytes *json, const char *name, const Bytes *text) {
@@ -50,6 +75,7 @@ static void add_outcome(Bytes *json, const Outcome *outcome) {
                                         [FATE_TIMEOUT] = "time-limit"};
     bytes_printf(json, "{\"exit\": %d, \"fate\": \"%s\", \"count\": %" PRIu64, outcome->exit_code,
                  fates[outcome->fate], outcome->count);
+    add_flag(json, "inconclusive", outcome_is_inconclusive(outcome));
     add_text(json, "schedule", &outcome->token);
     add_lines(json, "explanation", bytes_text(&outcome->explanation));
     add_text(json, "stdout", &outcome->output[0]);
@@ -58,8 +84,15 @@ static void add_outcome(Bytes *json, const Outcome *outcome) {
 }
 
 void report_json(const Search *search, double seconds, const char *notes, Bytes *json) {
-    bytes_printf(json, "{\"version\": 1, \"complete\": %s, \"runs\": %" PRIu64,
-                 search_is_complete(search) ? "true" : "false", search->runs);
+    static const char *const ends[] = {
+        [END_EXHAUSTED] = "exhausted",   [END_GAPS] = "gaps",
+        [END_TIME_LIMIT] = "time-limit", [END_RUN_LIMIT] = "runs",
+        [END_FIRST_FAILURE] = "bail",    [END_INTERRUPTED] = "interrupted",
+        [END_ENDLESS] = "endless",       [END_OBSTRUCTED] = "obstructed"};
+    bytes_append_text(json, "{\"version\": 1");
+    add_flag(json, "complete", search_is_complete(search));
+    add_flag(json, "inconclusive", search_is_inconclusive(search));
+    bytes_printf(json, ", \"end\": \"%s\", \"runs\": %" PRIu64, ends[search->end], search->runs);
     bytes_printf(json, ", \"milliseconds\": %" PRIu64, (uint64_t)(seconds * 1000));
     add_lines(json, "notes", notes);
     bytes_append_text(json, ", \"outcomes\": [");

@@ -4,8 +4,8 @@
 
 #include "explore/search.h"
 
-/* A line for each doubt. */
-void report_doubts(const Doubts *doubts, Bytes *notes);
+/* A line for each thing that denies completeness, other than the search's budget. */
+void report_notes(const Search *search, Bytes *notes);
 /* The outcomes have their tokens. */
 void report_json(const Search *search, double seconds, const char *notes, Bytes *json);
 

@@ -40,15 +40,15 @@ void schedule_format(const Schedule *schedule, Bytes *token) {
         bytes_printf(token, "-m%u", schedule->max_delay_ms);
     if (schedule->step_limit) bytes_printf(token, "-l%u", schedule->step_limit);
     for (uint32_t i = 0; i < schedule->count; i++) {
-        Point point = schedule->deviations[i].point;
+        DecisionId id = schedule->deviations[i].id;
         uint32_t way = schedule->deviations[i].way;
-        bytes_printf(token, "-%c%u.", kind_letters[point.kind], point.ordinal);
+        bytes_printf(token, "-%c%u.", kind_letters[id.kind], id.ordinal);
         if (way == WAY_LATEST)
             bytes_printf(token, "%c", LATEST_LETTER);
         else
             bytes_printf(token, "%u", way);
-        bytes_printf(token, ".%c%c", check_digits[point.check / CHECK_BASE],
-                     check_digits[point.check % CHECK_BASE]);
+        bytes_printf(token, ".%c%c", check_digits[id.check / CHECK_BASE],
+                     check_digits[id.check % CHECK_BASE]);
     }
 }
 
@@ -84,14 +84,14 @@ static bool take_way(const char **text, DecisionKind kind, uint32_t *way) {
 }
 
 static bool take_deviation(const char **text, Deviation *deviation) {
-    Point *point = &deviation->point;
+    DecisionId *id = &deviation->id;
     uint16_t high, low;
-    if (!take_text(text, "-") || !take_one_of(text, kind_letters, &point->kind) ||
-        !take_number(text, 0, UINT32_MAX, &point->ordinal) || !take_text(text, ".") ||
-        !take_way(text, point->kind, &deviation->way) || !take_text(text, ".") ||
+    if (!take_text(text, "-") || !take_one_of(text, kind_letters, &id->kind) ||
+        !take_number(text, 0, UINT32_MAX, &id->ordinal) || !take_text(text, ".") ||
+        !take_way(text, id->kind, &deviation->way) || !take_text(text, ".") ||
         !take_one_of(text, check_digits, &high) || !take_one_of(text, check_digits, &low))
         return false;
-    point->check = (uint16_t)(high * CHECK_BASE + low);
+    id->check = (uint16_t)(high * CHECK_BASE + low);
     return true;
 }
 

@@ -14,14 +14,14 @@ enum {
 };
 
 /* One decision of a run. */
-typedef struct Point {
+typedef struct DecisionId {
     uint32_t ordinal; /* among the decisions of its kind, from 0 */
     uint16_t check;   /* of its label: shows whether it is still the same decision */
     uint16_t kind;    /* a DecisionKind */
-} Point;
+} DecisionId;
 
 typedef struct Deviation {
-    Point point;
+    DecisionId id;
     uint32_t way; /* never 0 */
 } Deviation;
 

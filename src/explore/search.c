@@ -1,12 +1,12 @@
 #include "explore/search.h"
 
 #include <errno.h>
-#include <string.h>
 
 #include "explore/shrink.h"
+#include "platform/posix/clock.h"
 
 /* A run that takes no steps can still wait in real time. A slow machine must not make that a
- * failure, so only the usual run is ever reported for it; others are abandoned. */
+ * failure, so such a run is abandoned. If it is the usual one, the search is inconclusive. */
 #define FIRST_PATIENCE (10 * SECOND)
 #define LEAST_PATIENCE (3 * SECOND)
 #define PATIENCE_FACTOR 20
@@ -25,13 +25,13 @@ static Time deadline_of(const Search *search) {
     return search->began + search->time_limit;
 }
 
-static bool may_go_on(Crew *crew) {
-    Search *search = container_of(crew, Search, crew);
+static bool may_go_on(RunnerPool *pool) {
+    Search *search = container_of(pool, Search, pool);
     return search->may_go_on(search);
 }
 
 static bool is_over(const Search *search) {
-    return search->crew.is_dismissed || search->crew.error || (search->bail && search->failures) ||
+    return search->pool.is_stopped || search->pool.error || (search->bail && search->failures) ||
            clock_monotonic() > deadline_of(search);
 }
 
@@ -41,13 +41,12 @@ static void count_run(Search *search, Outcome *outcome) {
     outcome->count++;
 }
 
-/* The run in which the outcome comes again with no other going, since runs share the files that
- * they touch; or NULL. */
+/* The run in which the outcome comes again with no other going, since runs can share what is
+ * outside them; or NULL. */
 static const Runner *confirm(Search *search, Outcome *outcome) {
-    const Runner *run = crew_run_alone(&search->crew, &outcome->schedule, false);
-    search->frontier.has_gaps |= !run;
+    const Runner *run = runner_pool_run_alone(&search->pool, &outcome->schedule, false);
     if (!run || outcome_matches(outcome, run)) return run;
-    if (run->desk->logbook.fate == FATE_TIMEOUT) {
+    if (runner_fate(run) == FATE_TIMEOUT) {
         search->doubts.abandoned_runs++;
         return NULL;
     }
@@ -71,14 +70,14 @@ static bool deserves_explanation(const Outcomes *outcomes, const Outcome *outcom
 }
 
 static void take_new_outcome(Search *search, const Runner *run) {
-    if (!outcomes_have_room(&search->outcomes, run->exit_code != 0)) {
+    if (!outcomes_have_room(&search->outcomes, runner_exit_code(run) != 0)) {
         search->doubts.too_many_outcomes = true;
         search->runs++;
         return;
     }
     Outcome *outcome = outcome_new(run);
     if (!outcome) {
-        search->crew.error = ENOMEM;
+        search->pool.error = ENOMEM;
         return;
     }
     const Runner *again = confirm(search, outcome);
@@ -87,31 +86,36 @@ static void take_new_outcome(Search *search, const Runner *run) {
         return;
     }
     if (deserves_explanation(&search->outcomes, outcome))
-        shrink_and_explain(&search->crew, outcome, again, deadline_of(search) + SHRINKING_TIME);
+        shrink_and_explain(&search->pool, outcome, again, deadline_of(search) + SHRINKING_TIME);
     outcomes_add(&search->outcomes, outcome);
     count_run(search, outcome);
 }
 
-static void learn_from(Search *search, const Runner *run) {
-    const Desk *desk = run->desk;
-    if (!search->doubts.outside[0])
-        memcpy(search->doubts.outside, desk->logbook.outside, LABEL_SIZE);
-    if (!logbook_follows(&desk->logbook, &desk->plan.schedule))
-        search->frontier.has_gaps = true;
-    else if (!desk->plan.random_rarity)
-        frontier_expand(&search->frontier, &desk->logbook, desk->junctions);
+static void note_doubts(Doubts *doubts, const RunLog *log) {
+    if (log->outside[0]) label_set_once(doubts->outside, log->outside);
+    for (size_t i = 0; i < OBSTACLE_COUNT; i++)
+        if (log->obstacles[i][0]) label_set_once(doubts->obstacles[i], log->obstacles[i]);
+}
+
+static void learn_from(Search *search, const SharedRun *run) {
+    if (!run_log_follows(&run->log, &run->plan.schedule))
+        search->frontier.gaps |= GAP_MISFIT;
+    else if (!run->plan.random_rarity)
+        frontier_expand(&search->frontier, &run->log, run->points);
 }
 
 static void take_result(Search *search, const Runner *run) {
-    if (run->error) {
-        search->crew.error = run->error;
+    if (runner_error(run)) {
+        search->pool.error = runner_error(run);
         return;
     }
-    if (run->desk->logbook.fate == FATE_TIMEOUT) {
+    note_doubts(&search->doubts, &run->shared->log);
+    if (run_log_is_obstructed(&run->shared->log)) return;
+    if (runner_fate(run) == FATE_TIMEOUT) {
         search->doubts.abandoned_runs++;
         return;
     }
-    learn_from(search, run);
+    learn_from(search, run->shared);
     Outcome *known = outcomes_find(&search->outcomes, run);
     if (known)
         count_run(search, known);
@@ -121,46 +125,47 @@ static void take_result(Search *search, const Runner *run) {
 
 /* It is reported however it ends, and run twice to see whether schedules decide the outcome. */
 static bool run_usual_schedule(Search *search) {
-    Crew *crew = &search->crew;
-    Runner *run = &crew->runners[0];
-    runner_start(run, &(Plan){search->subject->usual});
+    RunnerPool *pool = &search->pool;
+    Runner *run = &pool->runners[0];
+    runner_start(run, &(Plan){search->program->usual});
     search->runs_started++;
-    while (run->is_busy)
-        crew_wait(crew);
-    if (crew->is_dismissed) return false;
-    Outcome *usual = run->error ? NULL : outcome_new(run);
+    while (run->server.is_busy)
+        runner_pool_wait(pool);
+    if (pool->is_stopped) return false;
+    Outcome *usual = runner_error(run) ? NULL : outcome_new(run);
     if (!usual) {
-        search->crew.error = run->error ? run->error : ENOMEM;
+        search->pool.error = runner_error(run) ? runner_error(run) : ENOMEM;
         return false;
     }
     Time patience = (clock_monotonic() - run->began) * PATIENCE_FACTOR;
-    crew->patience = time_max(patience, crew->patience);
-    crew->deadline = time_max(deadline_of(search), clock_monotonic()) + OVERTIME;
-    crew->outside_patience = time_max(patience, LEAST_PATIENCE);
-    search->usual_junction_count = run->desk->logbook.junction_count;
-    learn_from(search, run);
+    pool->patience = time_max(patience, pool->patience);
+    pool->deadline = time_max(deadline_of(search), clock_monotonic()) + OVERTIME;
+    pool->outside_patience = time_max(patience, LEAST_PATIENCE);
+    search->usual_point_count = run->shared->log.point_count;
+    note_doubts(&search->doubts, &run->shared->log);
+    learn_from(search, run->shared);
     /* Every schedule of an endless program is as slow to stop, and tells nothing new. */
-    bool has_ended = usual->fate != FATE_STEP_LIMIT && usual->fate != FATE_TIMEOUT;
-    if (has_ended && !is_over(search)) confirm(search, usual);
+    bool is_searchable = usual->fate != FATE_STEP_LIMIT && !outcome_is_inconclusive(usual);
+    if (is_searchable && !is_over(search)) confirm(search, usual);
     outcomes_add(&search->outcomes, usual);
     count_run(search, usual);
-    return has_ended;
+    return is_searchable;
 }
 
 static bool is_time_for_random_run(const Search *search) {
     const Frontier *frontier = &search->frontier;
     size_t waiting = frontier_size(frontier, DEVIATION_LIMIT);
     if (frontier_size(frontier, 1)) return false;
-    if (!waiting) return frontier->has_gaps && search->runs > SMALL_FRONTIER;
+    if (!waiting) return frontier->gaps && search->runs > SMALL_FRONTIER;
     return waiting > SMALL_FRONTIER && search->runs_started % 2;
 }
 
 static bool plan_next_run(Search *search, Plan *plan) {
-    *plan = (Plan){search->subject->usual};
+    *plan = (Plan){search->program->usual};
     if (search->runs_started >= search->run_limit) return false;
     if (!is_time_for_random_run(search)) return frontier_take(&search->frontier, &plan->schedule);
     uint64_t deviations = 2 + random_below(&search->random, MOST_RANDOM_DEVIATIONS - 1);
-    plan->random_rarity = (uint32_t)(search->usual_junction_count / deviations) + 2;
+    plan->random_rarity = (uint32_t)(search->usual_point_count / deviations) + 2;
     /* On a real machine nothing is punctual, so every other such run is like that. */
     if (random_below(&search->random, 2))
         plan->jitter = 1 + (uint32_t)random_below(&search->random, MOST_JITTER);
@@ -170,8 +175,8 @@ static bool plan_next_run(Search *search, Plan *plan) {
 
 /* Takes a job's result, and gives it the next run. False if it has nothing to do. */
 static bool tend_job(Search *search, size_t job) {
-    Runner *runner = &search->crew.runners[job];
-    if (runner->is_busy) return true;
+    Runner *runner = &search->pool.runners[job];
+    if (runner->server.is_busy) return true;
     bool had_result = search->has_result[job];
     search->has_result[job] = false;
     if (had_result) take_result(search, runner);
@@ -184,24 +189,37 @@ static bool tend_job(Search *search, size_t job) {
 }
 
 static bool has_results_to_take(const Search *search) {
-    for (size_t job = 0; job < search->crew.job_count; job++)
-        if (search->has_result[job] && !search->crew.runners[job].is_busy) return true;
+    for (size_t job = 0; job < search->pool.job_count; job++)
+        if (search->has_result[job] && !search->pool.runners[job].server.is_busy) return true;
     return false;
 }
 
 static void run_other_schedules(Search *search) {
     while (!is_over(search)) {
         bool is_active = false;
-        for (size_t job = 0; job < search->crew.job_count && !is_over(search); job++)
+        for (size_t job = 0; job < search->pool.job_count && !is_over(search); job++)
             is_active |= tend_job(search, job);
-        if (is_over(search)) return;
-        if (!is_active) {
-            const Frontier *frontier = &search->frontier;
-            search->is_exhausted = !frontier->has_gaps && !frontier_size(frontier, DEVIATION_LIMIT);
-            return;
-        }
-        if (crew_is_busy(&search->crew) && !has_results_to_take(search)) crew_wait(&search->crew);
+        if (is_over(search) || !is_active) return;
+        if (runner_pool_is_busy(&search->pool) && !has_results_to_take(search))
+            runner_pool_wait(&search->pool);
     }
+}
+
+static bool has_schedules_left(const Search *search) {
+    for (size_t job = 0; job < search->pool.job_count; job++)
+        if (search->has_result[job]) return true;
+    return frontier_size(&search->frontier, DEVIATION_LIMIT);
+}
+
+static SearchEnd why_it_ended(const Search *search) {
+    if (search->pool.is_stopped || search->pool.error) return END_INTERRUPTED;
+    const Outcome *usual = search->outcomes.list[0];
+    if (usual->is_obstructed) return END_OBSTRUCTED;
+    if (usual->fate == FATE_STEP_LIMIT) return END_ENDLESS;
+    if (usual->fate == FATE_TIMEOUT) return END_TIME_LIMIT;
+    if (search->bail && search->failures) return END_FIRST_FAILURE;
+    if (!has_schedules_left(search)) return search->frontier.gaps ? END_GAPS : END_EXHAUSTED;
+    return search->runs_started >= search->run_limit ? END_RUN_LIMIT : END_TIME_LIMIT;
 }
 
 void search_run(Search *search) {
@@ -209,22 +227,32 @@ void search_run(Search *search) {
     search->random.state = search->seed * search->shard_count + search->shard;
     search->frontier.shard = search->shard;
     search->frontier.shard_count = search->shard_count;
-    search->crew.may_go_on = may_go_on;
-    search->crew.deadline = TIME_NEVER;
-    search->crew.patience = time_max(search->time_limit, FIRST_PATIENCE);
-    search->crew.outside_patience = search->crew.patience;
+    search->pool.may_go_on = may_go_on;
+    search->pool.deadline = TIME_NEVER;
+    search->pool.patience = time_max(search->time_limit, FIRST_PATIENCE);
+    search->pool.outside_patience = search->pool.patience;
 
-    if (!crew_hire(&search->crew, search->subject, search->job_count))
-        search->crew.error = ENOMEM;
+    if (!runner_pool_init(&search->pool, search->program, search->job_count))
+        search->pool.error = ENOMEM;
     else if (run_usual_schedule(search))
         run_other_schedules(search);
-    crew_dismiss(&search->crew);
+    search->end = why_it_ended(search);
+    runner_pool_stop(&search->pool);
     frontier_free(&search->frontier);
+}
+
+static bool met_obstacle(const Doubts *doubts) {
+    return doubts->obstacles[OBSTACLE_FILES][0] || doubts->obstacles[OBSTACLE_NETWORK][0];
 }
 
 bool search_is_complete(const Search *search) {
     const Doubts *doubts = &search->doubts;
-    return search->is_exhausted && search->shard_count == 1 && !doubts->outside[0] &&
-           !doubts->unsteady_output && !doubts->unsteady_ending && !doubts->jobs_interfere &&
-           !doubts->too_many_outcomes && !doubts->abandoned_runs;
+    return search->end == END_EXHAUSTED && search->shard_count == 1 && !doubts->outside[0] &&
+           !met_obstacle(doubts) && !doubts->unsteady_output && !doubts->unsteady_ending &&
+           !doubts->jobs_interfere && !doubts->too_many_outcomes && !doubts->abandoned_runs;
+}
+
+bool search_is_inconclusive(const Search *search) {
+    bool had_no_time = search->end == END_TIME_LIMIT && search->runs < 2;
+    return !search->failures && (had_no_time || met_obstacle(&search->doubts));
 }

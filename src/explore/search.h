@@ -2,23 +2,35 @@
 #ifndef GYRE_EXPLORE_SEARCH_H
 #define GYRE_EXPLORE_SEARCH_H
 
-#include "explore/crew.h"
 #include "explore/frontier.h"
 #include "explore/outcomes.h"
+#include "explore/runner_pool.h"
 
 /* What keeps a search from being complete, other than its budget. */
 typedef struct Doubts {
     char outside[LABEL_SIZE]; /* something that no schedule controls */
-    bool unsteady_output;     /* under one schedule */
-    bool unsteady_ending;     /* likewise; such an outcome is not reported */
-    bool jobs_interfere;      /* so that the search went on with one */
+    char obstacles[OBSTACLE_COUNT][LABEL_SIZE];
+    bool unsteady_output; /* under one schedule */
+    bool unsteady_ending; /* likewise; such an outcome is not reported */
+    bool jobs_interfere;  /* so that the search went on with one */
     bool too_many_outcomes;
     uint64_t abandoned_runs; /* which waited in real time for too long */
 } Doubts;
 
+typedef enum SearchEnd {
+    END_EXHAUSTED, /* no schedule of this shard was left untried */
+    END_GAPS,      /* none is waiting, but some were left out */
+    END_TIME_LIMIT,
+    END_RUN_LIMIT,
+    END_FIRST_FAILURE,
+    END_INTERRUPTED,
+    END_ENDLESS,   /* the usual run passed the step limit */
+    END_OBSTRUCTED /* the usual run met an obstacle */
+} SearchEnd;
+
 /* Set the first group, and zero the rest. */
 typedef struct Search {
-    Subject *subject;
+    SearchedProgram *program;
     uint64_t run_limit, seed;
     Time time_limit;
     size_t job_count;
@@ -29,20 +41,22 @@ typedef struct Search {
     uint64_t runs, failures;
     Outcomes outcomes; /* the usual one first */
     Doubts doubts;
-    bool is_exhausted; /* no schedule of this shard was left untried */
+    SearchEnd end;
 
     Time began;
     uint64_t runs_started;
-    uint32_t usual_junction_count;
+    uint32_t usual_point_count;
     Random random;
     bool has_result[JOB_LIMIT]; /* or will have, when that job's run ends */
-    Crew crew;
+    RunnerPool pool;
     Frontier frontier;
 } Search;
 
-/* Leaves no process behind. The caller looks at `crew.error`, and frees the outcomes. */
+/* Leaves no process behind. The caller looks at `pool.error`, and frees the outcomes. */
 void search_run(Search *search);
 /* Whether every schedule within the bounds was tried. */
 bool search_is_complete(const Search *search);
+/* Whether it has found no failure, but met an obstacle or had no time for a second order. */
+bool search_is_inconclusive(const Search *search);
 
 #endif

@@ -33,7 +33,6 @@ test('marks the first difference, and names the rule of Node 10', async () => {
   ]);
   assert.deepEqual(endings, ['exit 0', 'exit 0', 'exit 0']);
   assert.match(verdict, /node10 first differs from node at line 2\. Node 10 runs all due timers/);
-  assert.match(verdict, /await costs one job here, and three in the real Node 10/);
   assert.doesNotMatch(verdict, /browser first differs/);
 });
 

@@ -1,18 +1,13 @@
 /* Runs the program on one host. It gets a process of its own, so that whatever it does (never end,
- * change folder, kill itself) leaves the other hosts alone; and virtual time, so that a difference
- * is never chance. */
+ * change folder, kill itself) leaves the other hosts alone; and the usual schedule, so that a
+ * difference is never chance. */
 #include "cli/compare.h"
 
-#include <signal.h>
-#include <stdio.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include "cli/stopping.h"
+#include "platform/process/fork_server.h"
 
 /* The text comes from `write`, at once. The evidence comes from the observer, which may be late. */
 typedef struct Run {
@@ -27,7 +22,7 @@ typedef struct Run {
 
 static _Noreturn void cut_short(Run *run, Ending ending) {
     run->transcript->ending = ending;
-    _exit(EXIT_SUCCESS);
+    _Exit(EXIT_SUCCESS);
 }
 
 static void take_output(void *context, gyre_stream stream, const char *text, size_t size) {
@@ -100,46 +95,50 @@ static void observe(void *context, const gyre_event *event) {
         note_task(context, event);
 }
 
-static _Noreturn void run_in_child(Invocation invocation, Transcript *transcript) {
-    release_stop_signals();
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    Run run = {.transcript = transcript};
-    invocation.options.host = transcript->host;
-    invocation.options.schedule = "g1"; /* the usual one */
-    invocation.options.write = take_output;
-    invocation.options.write_context = &run;
-    if (transcript->host != GYRE_HOST_BROWSER) invocation.options.clicks = NULL;
-    /* Otherwise the first host would take the input from the others. */
-    if (!freopen("/dev/null", "r", stdin)) {
-        perror("gyre");
-        _exit(EXIT_FAILURE);
-    }
-
-    gyre_runtime *runtime = invocation_new_runtime(&invocation);
-    if (gyre_observe(runtime, false, observe, &run) != GYRE_OK) {
-        fprintf(stderr, "gyre: %s\n", gyre_error(runtime));
-        _exit(EXIT_FAILURE);
-    }
-    int exit_code = invocation_run(&invocation, runtime);
-    gyre_free(runtime);
-    _exit(exit_code);
+static void take_warning(void *context, const char *text) {
+    char *warnings = ((Run *)context)->transcript->warnings;
+    size_t size = strlen(warnings);
+    snprintf(warnings + size, MAX_WARNINGS - size, " %s", text);
 }
 
-/* SIGKILL is what neither a listener nor a call that blocks can put off. It goes to the whole
- * group, so that nothing that the program has started lasts into the next host's run. */
-static void see_out(Transcript *transcript, pid_t child, double time_limit) {
-    bool has_ended = wait_stoppably(child, time_limit);
-    kill(-child, SIGKILL);
-    int status = 0;
-    waitpid(child, &status, 0);
-    transcript->status = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
-    if (WIFSIGNALED(status)) transcript->ending = has_ended ? ENDING_KILLED : ENDING_TOO_LONG;
+typedef struct Recording {
+    ForkServer server;
+    const Invocation *invocation;
+    Transcript *transcript;
+} Recording;
+
+static int run_on_host(ForkServer *server) {
+    const Recording *recording = container_of(server, Recording, server);
+    fork_server_branch(server);
+    Run run = {.transcript = recording->transcript};
+    Invocation invocation = *recording->invocation;
+    gyre_options *options = &invocation.options;
+    options->host = run.transcript->host;
+    options->schedule = "g1";
+    options->write = take_output;
+    options->warn = take_warning;
+    options->write_context = options->warn_context = &run;
+    if (options->host != GYRE_HOST_BROWSER) options->clicks = NULL;
+
+    gyre_runtime *runtime = invocation_new_runtime(&invocation);
+    if (gyre_observe(runtime, false, observe, &run) != GYRE_OK) exit_failing(gyre_error(runtime));
+    int exit_code = invocation_run(&invocation, runtime);
+    gyre_free(runtime);
+    return exit_code;
+}
+
+static RunEnding run_for(ForkServer *server, Time duration) {
+    fork_server_run_for(server, duration);
+    /* This went past `write`, as a child's output does. */
+    fwrite(bytes_text(&server->output[0]), 1, server->output[0].size, stdout);
+    fwrite(bytes_text(&server->output[1]), 1, server->output[1].size, stderr);
+    fork_server_destroy(server);
+    return server->ending;
 }
 
 Transcript *transcript_record(const Invocation *invocation, gyre_host host, double time_limit) {
-    Transcript *transcript =
-        mmap(NULL, sizeof *transcript, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (transcript == MAP_FAILED) return NULL;
+    Transcript *transcript = shared_memory_new(sizeof *transcript);
+    if (!transcript) return NULL;
     transcript->host = host;
 
     /* With no --host given, only a page is meant for the browser. */
@@ -147,17 +146,19 @@ Transcript *transcript_record(const Invocation *invocation, gyre_host host, doub
         transcript->ending = ENDING_NEEDS_BROWSER;
         return transcript;
     }
-    pid_t child = fork();
-    if (child < 0) {
+    Recording recording = {{run_on_host}, invocation, transcript};
+    RunEnding ending = run_for(&recording.server, (Time)(time_limit * SECOND));
+    if (ending.error) {
         transcript_free(transcript);
+        errno = ending.error;
         return NULL;
     }
-    setpgid(child, 0); /* on both sides, whichever comes first */
-    if (child == 0) run_in_child(*invocation, transcript);
-    see_out(transcript, child, time_limit);
+    transcript->status = ending.signal ? ending.signal : ending.exit_code;
+    if (ending.signal) transcript->ending = ENDING_KILLED;
+    if (ending.was_stopped) transcript->ending = ENDING_TOO_LONG;
     return transcript;
 }
 
 void transcript_free(Transcript *transcript) {
-    if (transcript) munmap(transcript, sizeof *transcript);
+    shared_memory_free(transcript, sizeof *transcript);
 }

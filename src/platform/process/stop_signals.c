@@ -1,4 +1,4 @@
-#include "cli/stopping.h"
+#include "platform/process/stop_signals.h"
 
 #include <errno.h>
 #include <math.h>
@@ -8,7 +8,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
-#include <sys/wait.h>
+#include <string.h>
 #include <time.h>
 
 /* In seconds. */
@@ -25,7 +25,7 @@ static atomic_int caught_signal;
 static atomic_bool awaits_interrupt; /* a program is running, and has not been interrupted */
 
 typedef struct Watch {
-    gyre_runtime *runtime;
+    const Stoppable *work;
     struct timespec deadline;
     atomic_bool is_over;
 } Watch;
@@ -34,7 +34,7 @@ typedef struct Watch {
  * interrupted, or that would see them end, and there would be nothing left to report. */
 static void on_signal(int number) {
     int error = errno;
-    if (number != SIGCHLD) caught_signal = number;
+    caught_signal = number;
     sem_post(&wakeup);
     for (int held = 0; awaits_interrupt && held < LONGEST_HOLD_MS; held++)
         poll(NULL, 0, 1);
@@ -84,7 +84,7 @@ static void *interrupt_when_due(void *context) {
     pthread_sigmask(SIG_SETMASK, &all, NULL);
     awaits_interrupt = true;
     wait_for_wakeup(&watch->deadline);
-    if (!watch->is_over) gyre_interrupt(watch->runtime);
+    if (!watch->is_over) watch->work->interrupt(watch->work->context);
     awaits_interrupt = false;
     if (watch->is_over) return NULL;
     struct timespec grace = after(GRACE);
@@ -96,26 +96,18 @@ static void *interrupt_when_due(void *context) {
     return NULL;
 }
 
-int run_stoppably(const Invocation *invocation, gyre_runtime *runtime, double seconds) {
-    Watch watch = {.runtime = runtime, .deadline = after(seconds > 0 ? seconds : NO_LIMIT)};
+bool run_until_stopped(const Stoppable *work, double seconds) {
+    Watch watch = {.work = work, .deadline = after(seconds > 0 ? seconds : NO_LIMIT)};
     catch_stop_signals();
     pthread_t thread;
-    if (pthread_create(&thread, NULL, interrupt_when_due, &watch) != 0)
-        exit_failing("cannot start a thread");
-    int exit_code = invocation_run(invocation, runtime);
+    if (pthread_create(&thread, NULL, interrupt_when_due, &watch) != 0) return false;
+    work->run(work->context);
     watch.is_over = true;
     sem_post(&wakeup);
     pthread_join(thread, NULL);
-    return exit_code;
+    return true;
 }
 
-bool wait_stoppably(pid_t child, double seconds) {
-    struct timespec deadline = after(seconds);
-    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART}, NULL);
-    siginfo_t ended = {0};
-    do {
-        waitid(P_PID, (id_t)child, &ended, WEXITED | WNOHANG | WNOWAIT);
-    } while (!ended.si_pid && !caught_signal && wait_for_wakeup(&deadline));
-    signal(SIGCHLD, SIG_DFL);
-    return ended.si_pid != 0;
+const char *signal_description(int number) {
+    return strsignal(number);
 }

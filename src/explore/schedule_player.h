@@ -1,0 +1,36 @@
+/* The strategy of one run: it follows a plan, and writes down what it meets on the way. */
+#ifndef GYRE_EXPLORE_SCHEDULE_PLAYER_H
+#define GYRE_EXPLORE_SCHEDULE_PLAYER_H
+
+#include "base/random.h"
+#include "engine/core/engine.h"
+#include "explore/run_log.h"
+
+typedef struct Plan {
+    Schedule schedule;
+    /* Unless 0, the run also deviates at about one decision in so many. */
+    uint32_t random_rarity;
+    uint32_t jitter; /* in a random run, every result is late by up to this many steps */
+    Random random;
+} Plan;
+
+typedef struct SchedulePlayer {
+    Strategy strategy;
+    Plan plan;
+    RunLog *log;
+    DecisionPoint *points; /* room for POINT_LIMIT, or NULL */
+    Engine *engine;        /* the main thread's, which it stops if the run does not end */
+    /* Called once, before the run's first decision or touch. Until then every run is the same, so
+     * this may still change the plan. May be NULL. */
+    void (*on_branch)(struct SchedulePlayer *player);
+    /* Called when the log gets an obstacle. May be NULL. */
+    void (*on_obstacle)(struct SchedulePlayer *player, Obstacle obstacle);
+    uint64_t steps;
+    uint32_t ordinals[DECISION_KIND_COUNT];
+} SchedulePlayer;
+
+void player_init(SchedulePlayer *player, const Schedule *schedule, RunLog *log);
+/* Calls `on_branch`, unless that has been done. */
+void player_branch(SchedulePlayer *player);
+
+#endif
