@@ -36,8 +36,11 @@ static inline bool work_is_timer(Work work) {
 /* What was going on when a line was printed. */
 typedef struct Evidence {
     Work work;
-    Work task;      /* the same; but for a tick or a microtask, the task that it follows */
-    bool overtaken; /* by then, some task had started while microtasks were waiting */
+    Work task;       /* the same; but for a tick or a microtask, the task that it follows */
+    bool overtakes;  /* that task started while microtasks were waiting */
+    bool overtaken;  /* by then, some task had */
+    int jobs_so_far; /* microtasks, of the whole run */
+    int chain_jobs;  /* microtasks among the work itself, what queued it, what queued that, … */
 } Evidence;
 
 typedef struct Line {

@@ -8,7 +8,7 @@ typedef struct Side {
     const char *text; /* NULL if it printed nothing more */
     bool is_error;
     Evidence evidence;
-    bool is_elsewhere;  /* the other host prints the same text, later */
+    const Evidence *elsewhere; /* of the same text, if the other host prints it later */
     bool ends_in_error; /* it has just printed an error, or does so now, and then nothing */
 } Side;
 
@@ -31,19 +31,32 @@ static Side side_of(const Transcript *own, const Transcript *other, size_t index
     if (!side.text) return side;
     side.is_error = own->lines[index].is_error;
     side.evidence = own->lines[index].evidence;
-    for (size_t later = index + 1; later < other->line_count && !side.is_elsewhere; later++)
-        side.is_elsewhere = !strcmp(side.text, transcript_line(other, later));
+    for (size_t later = index + 1; later < other->line_count && !side.elsewhere; later++)
+        if (!strcmp(side.text, transcript_line(other, later)))
+            side.elsewhere = &other->lines[later].evidence;
     return side;
 }
 
 static bool is_reordering(const Side *a, const Side *b) {
-    return !a->is_error && !b->is_error && (a->is_elsewhere || b->is_elsewhere);
+    return !a->is_error && !b->is_error && (a->elsewhere || b->elsewhere);
+}
+
+#define AWAIT_RULE "In Node 10 an await of a promise costs three jobs; since Node 12 it costs one"
+
+/* Only `await` makes the same line take more jobs on node10. The line that fell behind there must
+ * have gained more of them than the line that passed it. */
+static bool fell_behind_by_awaiting(const Side *node, const Side *old) {
+    if (!node->elsewhere || !old->elsewhere || old->evidence.overtakes) return false;
+    return node->elsewhere->chain_jobs - node->evidence.chain_jobs >
+           old->evidence.chain_jobs - old->elsewhere->chain_jobs;
 }
 
 static const char *find_node10_rule(const Side *node, const Side *old) {
     if (old->is_error && strstr(old->text, "UnhandledPromiseRejection"))
         return "In Node 10 an unhandled rejection only warns; since Node 15 it is an uncaught "
                "error.";
+    if (fell_behind_by_awaiting(node, old))
+        return AWAIT_RULE ". So on node10 two more jobs can pass the code after each await.";
     if (old->evidence.overtaken && old->evidence.task == WORK_IMMEDIATE)
         return "Node 10 runs the whole queue of immediates before any tick or microtask; Node 11 "
                "and later run ticks and microtasks after each immediate.";
@@ -57,6 +70,9 @@ static const char *find_node10_rule(const Side *node, const Side *old) {
     if (work_is_timer(node->evidence.task) && old_has_left_loop)
         return "Node 10 runs timers at the start of a turn; Node 20 and later run them at its end, "
                "so a due timer still runs before the loop ends.";
+    /* The program may have noted an order, and printed it only afterwards. */
+    if (node->text && old->text && old->evidence.jobs_so_far > node->evidence.jobs_so_far)
+        return AWAIT_RULE ". That is the likely cause: by this line node10 had run more jobs.";
     return NULL;
 }
 

@@ -9,6 +9,11 @@
 
 #include "platform/process/fork_server.h"
 
+typedef struct QueuedTask {
+    Work work;
+    int chain_jobs;
+} QueuedTask;
+
 /* The text comes from `write`, at once. The evidence comes from the observer, which may be late. */
 typedef struct Run {
     Transcript *transcript;
@@ -17,7 +22,7 @@ typedef struct Run {
     Evidence now;
     size_t observed_lines;
     size_t waiting_microtasks;
-    uint8_t work_of_task[MAX_TASKS]; /* by id */
+    QueuedTask *tasks; /* MAX_TASKS of them, by id */
 } Run;
 
 static _Noreturn void cut_short(Run *run, Ending ending) {
@@ -61,24 +66,34 @@ static Work classify(const gyre_event *enqueue) {
     return WORK_OTHER;
 }
 
+static void note_start(Run *run, const QueuedTask *task) {
+    Evidence *now = &run->now;
+    now->work = task->work;
+    now->chain_jobs = task->chain_jobs;
+    now->jobs_so_far += task->work == WORK_MICROTASK;
+    if (work_is_micro(task->work)) {
+        run->waiting_microtasks--;
+        return;
+    }
+    now->task = task->work;
+    now->overtakes = run->waiting_microtasks > 0;
+    now->overtaken |= now->overtakes;
+}
+
 static void note_task(Run *run, const gyre_event *event) {
     bool is_start = !strcmp(event->type, "start");
     if (!is_start && strcmp(event->type, "enqueue") != 0) return;
     if (event->id >= MAX_TASKS) cut_short(run, ENDING_TOO_MANY_TASKS);
     if (event->thread != 0) return;
 
-    if (!is_start) {
-        run->work_of_task[event->id] = classify(event);
-        run->waiting_microtasks += work_is_micro(run->work_of_task[event->id]);
+    QueuedTask *task = &run->tasks[event->id];
+    if (is_start) {
+        note_start(run, task);
         return;
     }
-    run->now.work = run->work_of_task[event->id];
-    if (work_is_micro(run->now.work)) {
-        run->waiting_microtasks--;
-    } else {
-        run->now.task = run->now.work;
-        run->now.overtaken |= run->waiting_microtasks > 0;
-    }
+    task->work = classify(event);
+    task->chain_jobs = run->tasks[event->cause].chain_jobs + (task->work == WORK_MICROTASK);
+    run->waiting_microtasks += work_is_micro(task->work);
 }
 
 static void note_output(Run *run, const gyre_event *event) {
@@ -109,8 +124,9 @@ typedef struct Recording {
 
 static int run_on_host(ForkServer *server) {
     const Recording *recording = container_of(server, Recording, server);
+    Run run = {recording->transcript, .tasks = calloc(MAX_TASKS, sizeof(QueuedTask))};
+    if (!run.tasks) fork_server_fail(server, ENOMEM);
     fork_server_branch(server);
-    Run run = {.transcript = recording->transcript};
     Invocation invocation = *recording->invocation;
     gyre_options *options = &invocation.options;
     options->host = run.transcript->host;
@@ -124,6 +140,7 @@ static int run_on_host(ForkServer *server) {
     if (gyre_observe(runtime, false, observe, &run) != GYRE_OK) exit_failing(gyre_error(runtime));
     int exit_code = invocation_run(&invocation, runtime);
     gyre_free(runtime);
+    free(run.tasks);
     return exit_code;
 }
 

@@ -37,7 +37,8 @@ test('marks the first difference, and names the rule of Node 10', async () => {
 });
 
 test('says so when the hosts agree', async () => {
-  const { stdout, verdict } = await compare([example('05-await.js')]);
+  const program = 'setTimeout(() => console.log(3)); (async () => console.log(await 2))()';
+  const { stdout, verdict } = await compare(['-e', program]);
   assert.match(verdict, /All three hosts print the same\./);
   assert.doesNotMatch(stdout, />/);
 });
@@ -79,6 +80,42 @@ for (const [rule, program] of Object.entries(RULES)) {
     assert.ok(verdict.includes(rule), verdict);
   });
 }
+
+const AWAITS = {
+  'the async1 puzzle': `async function async1() { await async2(); console.log('async1 end'); }
+    async function async2() { console.log('async2'); }
+    setTimeout(() => console.log('setTimeout'));
+    async1();
+    Promise.resolve().then(() => console.log('promise2'));`,
+  'an await in compiled text': `eval('(async () => { aw' + 'ait Promise.resolve(); console.log(1); })()');
+    Promise.resolve().then(() => console.log(2));`,
+  'timers that are set after an await': `const later = (n) => setTimeout(() => console.log(n), 5);
+    (async () => { await Promise.resolve(); later(1); })();
+    Promise.resolve().then(() => later(2));`,
+  'an await after timers that ran together': `for (const n of [1, 2]) setTimeout(() => queueMicrotask(() => {}));
+    setTimeout(() => {
+      (async () => { await Promise.resolve(); console.log(1); })();
+      Promise.resolve().then(() => console.log(2));
+    }, 10);`,
+  'an order that is printed afterwards': `const order = [];
+    (async () => { await Promise.resolve(); order.push(1); })();
+    Promise.resolve().then(() => order.push(2));
+    setTimeout(() => console.log(order.join()));`,
+};
+
+for (const [what, program] of Object.entries(AWAITS)) {
+  test(`names the cost of await for ${what}`, async () => {
+    const { verdict } = await compare(['-e', program]);
+    assert.match(verdict, /node10 first differs [^.]*\. In Node 10 an await of a promise costs three/);
+    assert.equal(verdict.includes('likely'), what.includes('afterwards'));
+  });
+}
+
+test('an await that is not the cause is not blamed', async () => {
+  const program = `for (const n of [1, 2])
+    setTimeout(async () => { console.log(n); await Promise.resolve(); console.log('after', n); });`;
+  assert.match((await compare(['-e', program])).verdict, /line 2\. Node 10 runs all due timers/);
+});
 
 test('a host that lacks an API says so in its column', async (t) => {
   const forNode = await compare(['-e', 'console.log(1); process.nextTick(() => {})']);
