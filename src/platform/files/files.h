@@ -44,7 +44,7 @@ enum {
 
 typedef struct FileWatch {
     Loop *loop;
-    /* It must not enter script. Where threads take turns, any of them may call it. */
+    /* Called while the loop polls, so it must not enter script. */
     void (*notify)(struct FileWatch *watch, const char *name, bool is_rename);
     void *on_disk, *in_view; /* the implementations' own; NULL at first */
 } FileWatch;
@@ -108,6 +108,7 @@ struct Files {
 
     int (*watch)(Files *files, const char *path, FileWatch *watch);
     void (*unwatch)(Files *files, FileWatch *watch); /* also after a `watch` that failed */
+    void (*poll)(Files *files, Loop *loop);          /* the poller calls it, each time it polls */
 
     /* The path that `disk` has for a file, so that the kernel can connect to it or wait on it.
      * ENOENT if only the view has the file. */

@@ -218,6 +218,9 @@ static const char *disk_share_with_child(Files *files, const ChildFiles *child) 
     return NULL;
 }
 
+/* The kernel's notices come through the poller itself. */
+static void disk_poll(Files *files, Loop *loop) {}
+
 static void disk_free(Files *files) {}
 
 Files *native_files(void) {
@@ -252,6 +255,7 @@ Files *native_files(void) {
         .umask = disk_umask,
         .watch = disk_watch,
         .unwatch = disk_unwatch,
+        .poll = disk_poll,
         .locate = disk_locate,
         .share_with_child = disk_share_with_child,
         .free = disk_free,
