@@ -1,57 +1,39 @@
 'use strict';
-// Where in the program an error arose, and that line's text.
+// The line of the program that threw a value.
 
-const { completeStack } = require('../engine/repairs/repairs_binding');
+const { siteOf } = require('../engine/errors/errors_binding');
 const { sourceAt } = require('../engine/modules/source_binding');
 
 /** Of a longer line, only the part around the column is shown. */
 const EXCERPT_WIDTH = 240;
+const LINE_END = /\r\n?|[\n\u2028\u2029]/;
 
-/** @param {any} error */
-function stackOf(error) {
-  try {
-    return String(completeStack(error)?.stack);
-  } catch {
-    return ''; // A program may throw anything, with any getter.
-  }
+/**
+ * The text of a line that was compiled, and the index in it of a column.
+ * @param {{ file: string, line: number, column: number }} place
+ */
+function lineAt({ file, line, column }) {
+  const source = sourceAt(file, line);
+  if (!source) return undefined;
+  const above = line - source.lineOffset - 1;
+  const text = source.text.split(LINE_END, above + 1)[above];
+  if (text === undefined) return undefined;
+  return { text, index: column - 1 - (above === 0 ? source.columnOffset : 0) };
 }
 
 /**
- * The innermost frame that lies in one of the program's own sources.
- * @param {unknown} error
- * @returns {{ file: string, line: number, column: number } | undefined}
+ * The file and line, the line's text, and carets under the column; '' if they are not known.
+ * @param {unknown} thrown
  */
-function locate(error) {
-  for (const [, frame] of stackOf(error).matchAll(/^ {4}at (.*)$/gm)) {
-    const place = frame.endsWith(')') ? frame.slice(frame.indexOf(' (') + 2, -1) : frame;
-    const [, file, line, column] = /^(.*):(\d+):(\d+)$/.exec(place) ?? [];
-    if (file && sourceAt(file, Number(line))) {
-      return { file, line: Number(line), column: Number(column) };
-    }
-  }
-  return undefined;
+function excerpt(thrown) {
+  const site = siteOf(thrown);
+  const line = site && lineAt(site);
+  if (!site || !line) return '';
+  const start = line.text.length > EXCERPT_WIDTH ? Math.max(0, line.index - EXCERPT_WIDTH / 2) : 0;
+  const shown = line.text.slice(start, start + EXCERPT_WIDTH);
+  const indent = shown.slice(0, line.index - start).replace(/[^\t]/gu, ' ');
+  const carets = '^'.repeat(Math.max(1, Math.min(site.size, shown.length - indent.length)));
+  return `${site.file}:${site.line}\n${shown}\n${indent}${carets}\n`;
 }
 
-/**
- * The file and line, the line's text, and a caret under the column; '' if they are not known.
- * @param {unknown} error
- */
-function excerpt(error) {
-  const place = locate(error);
-  const source = place && sourceAt(place.file, place.line);
-  if (!place || !source) return '';
-  const lines = source.text.trimEnd().split(/\r?\n/);
-  // A construct that is never closed fails after the end of the text.
-  const index = Math.min(place.line - source.lineOffset, lines.length) - 1;
-  const line = source.lineOffset + index + 1;
-  const characters = [...lines[index]];
-  const column = line === place.line ? place.column - 1 : characters.length;
-
-  const isLong = characters.length > EXCERPT_WIDTH;
-  const start = isLong ? Math.max(0, column - EXCERPT_WIDTH / 2) : 0;
-  const shown = characters.slice(start, start + EXCERPT_WIDTH);
-  const indent = shown.slice(0, column - start).map((each) => (each === '\t' ? each : ' '));
-  return `${place.file}:${line}\n${shown.join('')}\n${indent.join('')}^\n`;
-}
-
-module.exports = { excerpt, locate };
+module.exports = { excerpt, lineAt, locate: siteOf };

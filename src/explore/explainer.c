@@ -24,30 +24,32 @@ static const char *short_name(Explainer *explainer, const char *name, size_t siz
     return text.data;
 }
 
+typedef struct StackReading {
+    Explainer *explainer;
+    Origin *origin;
+    bool has_place, has_own_place;
+} StackReading;
+
+static bool read_frame(const StackFrame *frame, void *data) {
+    if (!frame_is_users(frame)) return true;
+    StackReading *reading = data;
+    Origin *origin = reading->origin;
+    bool is_own = !frame_is_in_package(frame);
+    const char *place =
+        is_own || !reading->has_place
+            ? short_name(reading->explainer, frame->file, strlen(frame->file), frame->line)
+            : NULL;
+    if (!reading->has_place) origin->place = place;
+    if (is_own && !reading->has_own_place) origin->own_place = place;
+    if (is_own) origin->outer_place = place;
+    reading->has_place = true;
+    reading->has_own_place |= is_own;
+    return true;
+}
+
 /* Leaves alone what the stack does not show. */
 static void read_stack(Explainer *explainer, Loop *loop, Origin *origin) {
-    JSContext *ctx = engine_of_loop(loop)->ctx;
-    if (JS_HasException(ctx)) return;
-    const char *backtrace = stack_capture(ctx);
-    if (!backtrace) {
-        discard_exception(ctx);
-        return;
-    }
-    bool has_place = false, has_own_place = false;
-    StackFrame frame;
-    for (const char *rest = backtrace; stack_next_frame(&rest, &frame);) {
-        if (!frame_is_users(&frame)) continue;
-        bool is_own = !frame_is_in_package(&frame);
-        const char *place = is_own || !has_place ? short_name(explainer, frame.file,
-                                                              (size_t)frame.file_size, frame.line)
-                                                 : NULL;
-        if (!has_place) origin->place = place;
-        if (is_own && !has_own_place) origin->own_place = place;
-        if (is_own) origin->outer_place = place;
-        has_place = true;
-        has_own_place |= is_own;
-    }
-    JS_FreeCString(ctx, backtrace);
+    stack_walk(engine_of_loop(loop)->ctx, read_frame, &(StackReading){explainer, origin});
 }
 
 static WaitKind kind_named(const char *name) {

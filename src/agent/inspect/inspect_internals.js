@@ -8,7 +8,6 @@ const {
   promiseDetails,
   proxyDetails,
 } = require('./introspect_binding');
-const { completeStack } = require('../../engine/repairs/repairs_binding');
 const types = require('./types');
 
 const ONLY_ENUMERABLE = 2;
@@ -35,8 +34,7 @@ const irregular = {
   uncurryThis,
   internalBinding: () => ({ hasIntl: false }),
   ArrayPrototypePushApply: Function.prototype.apply.bind(Array.prototype.push),
-  // The package asks this just before it reads an error's stack.
-  ErrorIsError: (/** @type {unknown} */ value) => types.isNativeError(completeStack(value)),
+  ErrorIsError: types.isNativeError,
   SafeMap: Map,
   SafeSet: Set,
   SafeWeakMap: WeakMap,

@@ -1,13 +1,13 @@
 'use strict';
 // What is said of an uncaught error. A program may throw anything, with any getter.
 
-const { siteOf } = require('../../engine/repairs/thrown_values');
-const { excerpt, locate } = require('../../agent/error_excerpt');
+const { siteOf } = require('../../engine/errors/errors_binding');
+const { excerpt } = require('../../agent/error_excerpt');
 
 /** The name of a script that was given to setTimeout() as a string; see scripts.c. */
 const TIMER_TEXT = '<timer>';
 const NODE_GLOBAL =
-  /^'?(require|module|exports|process|global|Buffer|setImmediate|clearImmediate|__dirname|__filename)'? is not defined/;
+  /^(require|module|exports|process|global|Buffer|setImmediate|clearImmediate|__dirname|__filename) is not defined/;
 
 /** @param {unknown} error */
 function textOf(error) {
@@ -22,7 +22,7 @@ function textOf(error) {
 function summarize(error) {
   const isPlain = typeof error === 'object' && error !== null && !(error instanceof Error);
   const text = isPlain ? Object.prototype.toString.call(error) : textOf(error);
-  const place = locate(siteOf(error)) ?? locate(new Error());
+  const place = siteOf(error) ?? siteOf(new Error());
   const file = place?.file === TIMER_TEXT ? undefined : place?.file;
   return { message: `Uncaught ${text}`, ...place, file };
 }
@@ -40,7 +40,7 @@ function describe(error) {
   const shown = show(error);
   const name = error instanceof ReferenceError && NODE_GLOBAL.exec(error.message)?.[1];
   const hint = name ? `hint: ${name} belongs to Node; run a script with --host node\n` : '';
-  return `${shown}\n${excerpt(siteOf(error))}${hint}`.trimEnd();
+  return `${shown}\n${excerpt(error)}${hint}`.trimEnd();
 }
 
 module.exports = { summarize, describe };

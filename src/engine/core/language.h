@@ -1,4 +1,4 @@
-/* What this QuickJS lacks, or does otherwise than V8. */
+/* What each context gets beyond the engine's own objects. */
 #ifndef GYRE_ENGINE_CORE_LANGUAGE_H
 #define GYRE_ENGINE_CORE_LANGUAGE_H
 
@@ -7,8 +7,6 @@
 /* Runs for every new context, so it loads no JavaScript. */
 bool language_install(JSContext *ctx);
 
-/* Gives an error that the engine itself threw the `stack` that V8 would. Harmless on any other
- * value, and leaves no exception. */
-void error_complete_stack(JSContext *ctx, JSValueConst error);
+static inline void error_complete_stack(JSContext *ctx, JSValueConst error) {}
 
 #endif

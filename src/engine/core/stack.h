@@ -1,30 +1,37 @@
-/* The call stack. QuickJS shows it only as the text of an error's backtrace. */
+/* The call stack, as lines in files. */
 #ifndef GYRE_ENGINE_CORE_STACK_H
 #define GYRE_ENGINE_CORE_STACK_H
 
 #include "engine/core/engine.h"
 
-/* Its strings point into the backtrace, and have no NUL. */
+typedef enum CodeKind {
+    CODE_NATIVE,  /* a C function, which has no file */
+    CODE_BUILTIN, /* gyre's own JavaScript */
+    CODE_EVAL,    /* a text that was given to eval() or Function() */
+    CODE_PROGRAM  /* a script or a module of the program */
+} CodeKind;
+
+/* Begins the file name of CODE_EVAL, which goes on with the call that compiled it. */
+#define EVAL_PREFIX "eval at "
+
+CodeKind code_kind(JSContext *ctx, JSAtom file);
+
 typedef struct StackFrame {
-    const char *function, *file;
-    int function_size; /* 0 if it has no name */
-    int file_size;     /* 0 for a C function */
+    JSValueConst function;
+    CodeKind kind;
+    const char *file; /* valid during the visit */
     int line, column;
 } StackFrame;
 
-/* In the name of a compiled script, before a number that its frames add to their lines. */
-#define LINES_ABOVE_MARK "#lines-above"
+/* Visits the frames of JavaScript from the innermost outwards, until `visit` returns false. It runs
+ * no script, and may be called with an exception pending. */
+void stack_walk(JSContext *ctx, bool (*visit)(const StackFrame *frame, void *data), void *data);
 
-/* Call it before script can replace `Error`. */
-bool stack_init(JSContext *ctx, JSValueConst error_constructor);
-/* The backtrace of this moment, for JS_FreeCString(). NULL with an exception pending. */
-const char *stack_capture(JSContext *ctx);
-/* Reads the next frame outwards, and moves `backtrace` past it. False at the end. */
-bool stack_next_frame(const char **backtrace, StackFrame *frame);
+/* Whether it runs a file of the program, and not gyre's code or the engine's. */
+static inline bool frame_is_users(const StackFrame *frame) {
+    return frame->kind == CODE_PROGRAM;
+}
 
-/* Whether it runs the program's code, and not gyre's or the engine's. */
-bool frame_is_users(const StackFrame *frame);
 bool frame_is_in_package(const StackFrame *frame);
-bool frame_is_named(const StackFrame *frame, const char *function);
 
 #endif

@@ -13,8 +13,9 @@ typedef enum SourceKind {
 
 /* What makes a function's body into some other function than CommonJS's. */
 typedef struct Wrapper {
-    const char *name;        /* of the function, in traces */
-    const char *head, *tail; /* the head is one line */
+    const char *name; /* of the function, in traces */
+    const char *head; /* "function (a) {", on one line. What it opens is closed after the body. */
+    const char *tail;
 } Wrapper;
 
 typedef struct SourceText {
@@ -23,6 +24,7 @@ typedef struct SourceText {
     size_t size;
     SourceKind kind;
     int line_offset;        /* the lines above it in its file, for a script within a page */
+    int column_offset;      /* the columns before its first line */
     const Wrapper *wrapper; /* usually NULL; only with SOURCE_COMMONJS */
 } SourceText;
 
@@ -38,10 +40,6 @@ JSValue source_compile_as(JSContext *ctx, const SourceText *source, const Bytes 
 const SourceText *source_keep(JSContext *ctx, const SourceText *source);
 /* The text that was last compiled under this name and holds this line; NULL if there is none. */
 const SourceText *source_find(JSContext *ctx, const char *name, size_t name_size, int line);
-/* Notes how a kept source was compiled: as `body`, with `indent` columns before its first line. */
-bool source_keep_code(JSContext *ctx, const SourceText *source, const Bytes *body, int indent);
-/* Turns a column that the engine reports into the one in the user's text of a kept source. */
-int source_column(const SourceText *source, int line, int column);
 
 /* For bindings: fills `source` from (name, text, lineOffset). Free it whatever the result. */
 bool source_from_arguments(JSContext *ctx, SourceText *source, JSValueConst *argv);

@@ -25,7 +25,8 @@ static JSValue source_at(JSContext *ctx, JSValueConst self, int argc, JSValueCon
 
     JSValue found = JS_NewObject(ctx);
     if (object_set(ctx, found, "text", JS_NewStringLen(ctx, source->text, source->size)) &&
-        object_set(ctx, found, "lineOffset", JS_NewInt32(ctx, source->line_offset)))
+        object_set(ctx, found, "lineOffset", JS_NewInt32(ctx, source->line_offset)) &&
+        object_set(ctx, found, "columnOffset", JS_NewInt32(ctx, source->column_offset)))
         return found;
     JS_FreeValue(ctx, found);
     return JS_EXCEPTION;

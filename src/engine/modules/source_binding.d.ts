@@ -2,7 +2,7 @@
 export function sourceAt(
   name: string,
   line: number,
-): { text: string; lineOffset: number } | undefined;
+): { text: string; lineOffset: number; columnOffset: number } | undefined;
 
 /** Throws what compiling the script would. */
 export function checkScript(name: string, text: string, lineOffset?: number): void;

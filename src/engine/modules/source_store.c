@@ -2,12 +2,10 @@
 #include <string.h>
 
 #include "base/table.h"
-#include "engine/repairs/repairs.h"
+#include "engine/modules/source.h"
 
 typedef struct KeptSource {
     SourceText source;
-    char *rewritten; /* what was compiled, if not the text itself */
-    int indent;
     char storage[];
 } KeptSource;
 
@@ -22,16 +20,11 @@ static KeptSource **file_sources(const File *file, size_t *count) {
     return (KeptSource **)file->sources.data;
 }
 
-static void kept_free(JSContext *ctx, KeptSource *kept) {
-    js_free(ctx, kept->rewritten);
-    js_free(ctx, kept);
-}
-
 static void file_free(JSContext *ctx, File *file) {
     size_t count;
     KeptSource **sources = file_sources(file, &count);
     for (size_t i = 0; i < count; i++)
-        kept_free(ctx, sources[i]);
+        js_free(ctx, sources[i]);
     bytes_free(&file->sources);
     JS_FreeAtom(ctx, file->name);
     js_free(ctx, file);
@@ -92,7 +85,7 @@ static bool file_add(JSContext *ctx, File *file, KeptSource *kept) {
     size_t count, place = count_above(file, kept->source.line_offset);
     KeptSource **sources = file_sources(file, &count);
     if (place < count && sources[place]->source.line_offset == kept->source.line_offset) {
-        kept_free(ctx, sources[place]);
+        js_free(ctx, sources[place]);
     } else {
         if (!bytes_extend(&file->sources, sizeof(KeptSource *))) return false;
         sources = file_sources(file, &count);
@@ -116,44 +109,7 @@ const SourceText *source_keep(JSContext *ctx, const SourceText *source) {
 
     File *file = file_named(ctx, store, source->name);
     if (file && file_add(ctx, file, kept)) return &kept->source;
-    kept_free(ctx, kept);
+    js_free(ctx, kept);
     JS_ThrowOutOfMemory(ctx);
     return NULL;
-}
-
-bool source_keep_code(JSContext *ctx, const SourceText *source, const Bytes *body, int indent) {
-    KeptSource *kept = container_of(source, KeptSource, source);
-    js_free(ctx, kept->rewritten);
-    bool is_rewritten = body->size > source->size; /* rewrites only add */
-    kept->rewritten = is_rewritten ? js_strndup(ctx, body->data, body->size) : NULL;
-    kept->indent = indent;
-    return kept->rewritten || !is_rewritten;
-}
-
-static bool starts_character(char byte) {
-    return (byte & 0xc0) != 0x80;
-}
-
-/* The engine counts characters, from 1. */
-static int column_before_rewrite(const char *line, int column) {
-    const char *end = line;
-    for (int passed = 0; *end && (passed += starts_character(*end)) < column;)
-        end++;
-    Bytes original = {0};
-    rewrites_undo(&original, line, end);
-    column = 1;
-    for (size_t i = 0; i < original.size; i++)
-        column += starts_character(original.data[i]);
-    bytes_free(&original);
-    return column;
-}
-
-int source_column(const SourceText *source, int line, int column) {
-    const KeptSource *kept = container_of(source, KeptSource, source);
-    int lines_above = line - source->line_offset - 1;
-    if (lines_above == 0 && column > kept->indent) column -= kept->indent;
-    const char *text = kept->rewritten;
-    for (; text && lines_above > 0; lines_above--)
-        if ((text = strchr(text, '\n'))) text++;
-    return text ? column_before_rewrite(text, column) : column;
 }

@@ -1,7 +1,6 @@
 'use strict';
 // What is printed about the error that ends a program.
 
-const { siteOf } = require('../../engine/repairs/thrown_values');
 const { inspect } = require('../../agent/inspect/inspect');
 const { excerpt } = require('../../agent/error_excerpt');
 
@@ -51,7 +50,7 @@ function show(error) {
  * @param {unknown} error
  */
 function describe(error) {
-  const place = excerpt(siteOf(error));
+  const place = excerpt(error);
   const heading = place ? `${place}\n` : error instanceof Error ? '' : 'Uncaught ';
   const report = `${heading}${show(error)}\n`;
   return report + hintFor(report);

@@ -26,7 +26,7 @@ static void *keep(Findings *findings, Table *table, uint64_t key, void *made) {
 }
 
 static const Site *site_of(Findings *findings, const StackFrame *frame) {
-    size_t size = (size_t)frame->file_size;
+    size_t size = strlen(frame->file);
     uint64_t key = hash_bytes(frame->file, size) + (uint64_t)frame->line;
     Site *site = table_get(&findings->sites, key);
     if (site) return site;
@@ -39,38 +39,35 @@ static const Site *site_of(Findings *findings, const StackFrame *frame) {
 
 void findings_note_program(Findings *findings, const SourceText *source) {
     if (findings->program) return;
-    StackFrame start = {.file = source->name,
-                        .file_size = (int)strlen(source->name),
-                        .line = source->line_offset + 1};
+    StackFrame start = {.file = source->name, .line = source->line_offset + 1};
     findings->program = site_of(findings, &start);
 }
 
-static bool file_contains(const StackFrame *frame, const char *part) {
-    return frame->file_size && memmem(frame->file, (size_t)frame->file_size, part, strlen(part));
+typedef struct Look {
+    Findings *findings;
+    Sighting sighting;
+    bool passed_loader, blames_package;
+} Look;
+
+static bool look_at_frame(const StackFrame *frame, void *data) {
+    Look *look = data;
+    if (strstr(frame->file, "gyre:node/loader/"))
+        look->passed_loader = look->sighting.is_top_level = true;
+    if (!frame_is_users(frame)) return true;
+    look->sighting.is_loading = look->passed_loader;
+    look->sighting.is_top_level = false;
+    bool is_own = !frame_is_in_package(frame);
+    if (!look->sighting.site || (is_own && look->blames_package)) {
+        look->sighting.site = site_of(look->findings, frame);
+        look->blames_package = !is_own;
+    }
+    return true;
 }
 
 Sighting findings_look(Findings *findings, JSContext *ctx) {
-    Sighting sighting = {0};
-    if (JS_HasException(ctx)) return sighting;
-    const char *backtrace = stack_capture(ctx);
-    if (!backtrace) {
-        discard_exception(ctx);
-        return sighting;
-    }
-    StackFrame frame, blamed = {0};
-    bool passed_loader = false;
-    for (const char *rest = backtrace; stack_next_frame(&rest, &frame);) {
-        if (file_contains(&frame, "gyre:node/loader/"))
-            passed_loader = sighting.is_top_level = true;
-        if (!frame_is_users(&frame)) continue;
-        sighting.is_loading = passed_loader;
-        sighting.is_top_level = false;
-        bool is_own = !frame_is_in_package(&frame);
-        if (!blamed.file_size || (is_own && frame_is_in_package(&blamed))) blamed = frame;
-    }
-    if (blamed.file_size) sighting.site = site_of(findings, &blamed);
-    JS_FreeCString(ctx, backtrace);
-    return sighting;
+    Look look = {findings};
+    stack_walk(ctx, look_at_frame, &look);
+    return look.sighting;
 }
 
 static uint64_t key_of(const Finding *finding) {

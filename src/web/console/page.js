@@ -4,7 +4,6 @@
 const { write } = require('../../agent/agent_binding');
 const { isEventTarget } = require('../events/events_binding');
 const { consoleMethods } = require('./methods');
-const { completeStack } = require('../../engine/repairs/repairs_binding');
 const types = require('../../agent/inspect/types');
 
 const MOST_PROPERTIES = 5;
@@ -25,7 +24,7 @@ function describe(value) {
   if (Object.is(value, -0)) return '-0';
   if (typeof value !== 'object' || value === null) return String(value);
   if (types.isProxy(value)) return 'Proxy(Object)';
-  if (value instanceof Error) return completeStack(value).stack || String(value);
+  if (value instanceof Error) return value.stack || String(value);
   if (types.isDate(value) || types.isRegExp(value)) return String(value);
 
   if (isEventTarget(value) && 'nodeName' in value) return describeNode(value);

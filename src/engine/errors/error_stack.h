@@ -1,0 +1,15 @@
+/* `error.stack` as on V8: the frames are taken when the error is made, and become text when the
+ * property is first read. */
+#ifndef GYRE_ENGINE_ERRORS_ERROR_STACK_H
+#define GYRE_ENGINE_ERRORS_ERROR_STACK_H
+
+#include "engine/errors/capture.h"
+
+/* For each new context. */
+bool error_stack_install(JSContext *ctx);
+
+/* What an error, or an object that was given to Error.captureStackTrace(), keeps. NULL for any other
+ * value. Valid until script runs. */
+Capture *error_capture(JSContext *ctx, JSValueConst value);
+
+#endif

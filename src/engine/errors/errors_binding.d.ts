@@ -1,0 +1,10 @@
+export interface Site {
+  file: string;
+  line: number;
+  column: number;
+  /** The bytes of the token that a syntax error is about; otherwise 0. */
+  size: number;
+}
+
+/** The program's last `throw` of this value, or else where in the program it was made. */
+export function siteOf(value: unknown): Site | undefined;
