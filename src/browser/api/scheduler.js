@@ -97,16 +97,14 @@ class TaskController extends events.AbortController {
   }
 }
 
-/**
- * Once a task has ended, the microtasks that follow belong to whoever awaited it, which is most
- * likely the task that posted it.
- * @param {unknown} result of the task's callback
- * @param {Context | undefined} poster
- */
-function handBack(result, poster) {
-  const end = () => binding.setTaskContext(poster);
-  if (result instanceof Promise) result.then(end, end);
-  else end();
+/** @param {Context} context @param {() => unknown} action */
+function runWithin(context, action) {
+  const outer = binding.swapTaskContext(context);
+  try {
+    return action();
+  } finally {
+    binding.swapTaskContext(outer);
+  }
 }
 
 /**
@@ -116,7 +114,6 @@ function handBack(result, poster) {
 function schedule(callback, context, delay = 0) {
   return new Promise((resolve, reject) => {
     const { priority, signal } = context;
-    const poster = binding.taskContext();
     signal?.throwIfAborted();
     const leader = signal && !priority ? signals.get(signal) : undefined;
     const rank = () =>
@@ -126,15 +123,13 @@ function schedule(callback, context, delay = 0) {
     /** @param {(outcome: unknown) => void} settle @param {unknown} [outcome] */
     const finish = (settle, outcome) => () => {
       stopListening?.();
-      if (callback) handBack(outcome, poster);
-      settle(outcome);
+      runWithin(context, () => settle(outcome)); // the outcome may be a thenable
     };
 
     function run() {
       leader?.followers.delete(follow);
-      binding.setTaskContext(context);
       try {
-        return finish(resolve, callback?.());
+        return finish(resolve, callback && runWithin(context, callback));
       } catch (error) {
         return finish(reject, error);
       }

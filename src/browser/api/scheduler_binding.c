@@ -1,5 +1,4 @@
 /* The queues behind scheduler.js, which has checked the arguments. */
-#include "browser/loop/task_context.h"
 #include "browser/loop/timers.h"
 #include "engine/bind/values.h"
 
@@ -61,18 +60,17 @@ static JSValue move_task(JSContext *ctx, JSValueConst self, int argc, JSValueCon
 }
 
 static JSValue get_context(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    return JS_DupValue(ctx, task_context_get(browser_of(ctx)));
+    return JS_GetAsyncContext(JS_GetRuntime(ctx));
 }
 
-static JSValue set_context(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    task_context_set(browser_of(ctx), JS_DupValue(ctx, argv[0]));
-    return JS_UNDEFINED;
+static JSValue swap_context(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return JS_SwapAsyncContext(JS_GetRuntime(ctx), JS_DupValue(ctx, argv[0]));
 }
 
 static const JSCFunctionListEntry functions[] = {
-    JS_CFUNC_DEF("postTask", 3, post_task),         JS_CFUNC_DEF("cancelTask", 1, cancel_task),
-    JS_CFUNC_DEF("moveTask", 2, move_task),         JS_CFUNC_DEF("taskContext", 0, get_context),
-    JS_CFUNC_DEF("setTaskContext", 1, set_context),
+    JS_CFUNC_DEF("postTask", 3, post_task),           JS_CFUNC_DEF("cancelTask", 1, cancel_task),
+    JS_CFUNC_DEF("moveTask", 2, move_task),           JS_CFUNC_DEF("taskContext", 0, get_context),
+    JS_CFUNC_DEF("swapTaskContext", 1, swap_context),
 };
 
 JSValue scheduler_binding(JSContext *ctx) {

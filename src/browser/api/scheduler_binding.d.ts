@@ -1,4 +1,4 @@
-/** What a task hands on to its continuations; see task_context.h. */
+/** What `scheduler.yield()` inherits. The engine carries it from a task to the jobs that it queues. */
 export interface Context {
   priority?: string;
   signal?: AbortSignal;
@@ -13,4 +13,5 @@ export function cancelTask(id: number): void;
 export function moveTask(id: number, rank: number): void;
 
 export function taskContext(): Context | undefined;
-export function setTaskContext(context: Context | undefined): void;
+/** Gives the one that it replaces. */
+export function swapTaskContext(context: Context | undefined): Context | undefined;

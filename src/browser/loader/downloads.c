@@ -1,7 +1,5 @@
 #include "browser/loader/downloads.h"
 
-#include "browser/loop/task_context.h"
-
 #define ROUND_TRIP (2 * MILLISECOND)
 
 void download_start(Browser *browser, Download *download, const char *label, const char *url) {
@@ -9,13 +7,11 @@ void download_start(Browser *browser, Download *download, const char *label, con
     source_init(loop, &download->source, REACH_PROCESS, label);
     wait_begin(loop, &download->source.wait, WAIT_FETCH, label, url);
     download->requested = loop_peek_time(loop);
-    task_context_lend(browser, &download->arrival);
     list_append(&browser->downloads.tasks, &download->arrival.link);
 }
 
 void download_end(Loop *loop, Download *download) {
     task_cancel(loop, &download->arrival);
-    task_context_take_back(browser_of_loop(loop), &download->arrival);
     wait_end(loop, &download->source.wait);
 }
 

@@ -11,7 +11,6 @@
 #include "browser/loop/frames.h"
 #include "browser/loop/idle.h"
 #include "browser/loop/rejection_events.h"
-#include "browser/loop/task_context.h"
 #include "browser/loop/timers.h"
 #include "engine/core/jobs.h"
 #include "engine/modules/modules.h"
@@ -92,7 +91,6 @@ static void browser_close(JSContext *ctx, void *state) {
     for (Priority priority = 0; priority < PRIORITY_COUNT; priority++)
         queue_drop_all(browser->loop, &browser->queues[priority]);
     queue_drop_all(browser->loop, &browser->downloads);
-    task_contexts_close(browser);
     table_free(&browser->timers.by_id);
     table_free(&browser->rejections);
     bytes_free(&browser->folder);
@@ -107,7 +105,6 @@ static bool install(Agent *agent) {
     Browser *browser = agent->host_state = engine_state(ctx, &type);
     if (!browser) return false;
     *browser = (Browser){agent, &agent->engine, &agent->engine.loop};
-    browser->contexts.current = JS_UNDEFINED;
     for (Priority priority = 0; priority < PRIORITY_COUNT; priority++)
         queue_init(&browser->queues[priority], queue_names[priority]);
     browser->loop->ready.name = queue_names[PRIORITY_ORDINARY];

@@ -1,7 +1,6 @@
 #include "browser/loop/idle.h"
 
 #include "browser/loop/requests.h"
-#include "browser/loop/task_context.h"
 #include "engine/bind/objects.h"
 #include "web/events/target.h"
 
@@ -87,8 +86,9 @@ static void idle_call(Browser *browser, Request *request, Time end, bool timed_o
     JSValue context = JS_NewObject(ctx);
     bool made = !JS_IsException(context) &&
                 object_set(ctx, context, "priority", JS_NewAtomString(ctx, "background"));
-    task_context_set(browser, context);
+    JSValue outer = JS_SwapAsyncContext(JS_GetRuntime(ctx), context);
     request_call(browser->loop, request, made ? deadline_new(ctx, end, timed_out) : JS_EXCEPTION);
+    JS_FreeValue(ctx, JS_SwapAsyncContext(JS_GetRuntime(ctx), outer));
 }
 
 static void idle_run(Task *task, Loop *loop) {

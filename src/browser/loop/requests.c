@@ -1,6 +1,5 @@
 #include "browser/loop/requests.h"
 
-#include "browser/loop/task_context.h"
 #include "web/interface.h"
 
 Request *requests_add(JSContext *ctx, Requests *requests, const TaskType *type,
@@ -20,7 +19,6 @@ Request *requests_add(JSContext *ctx, Requests *requests, const TaskType *type,
     request->callback = JS_DupValue(ctx, callback);
     task_init(&request->task, type);
     task_init(&request->timeout.task, NULL);
-    task_context_lend(browser_of(ctx), &request->task);
     queue_push(loop_of(ctx), &requests->queue, &request->task, NULL);
     return request;
 }
@@ -29,7 +27,6 @@ void request_drop(Task *task, Loop *loop) {
     JSContext *ctx = engine_of_loop(loop)->ctx;
     Request *request = container_of(task, Request, task);
     task_cancel(loop, task);
-    task_context_take_back(browser_of_loop(loop), task);
     timer_stop(loop, &request->timeout);
     table_remove(&request->requests->by_id, (uint64_t)request->id);
     JS_FreeValue(ctx, request->callback);

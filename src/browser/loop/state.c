@@ -3,22 +3,17 @@
 
 #include "browser/loop/frames.h"
 #include "browser/loop/rejection_events.h"
-#include "browser/loop/task_context.h"
 
 void browser_post(Browser *browser, Priority priority, Task *task, const Wait *wait) {
     rejection_events_queue_handled(browser);
     /* Frames come from another thread, so one can join the queue while a task is running. */
     if (browser->frames.due != TIME_NEVER)
         frames_queue_if_due(browser, loop_peek_time(browser->loop));
-    task_context_lend(browser, task);
     queue_push(browser->loop, browser_queue(browser, priority), task, wait);
 }
 
 void browser_run_first(Browser *browser, TaskQueue *queue) {
-    Task *task = queue_shift(queue);
-    task_context_switch(browser, task);
-    engine_run_task(browser->engine, task, DRAIN_AFTER);
-    task_context_switch(browser, NULL);
+    engine_run_task(browser->engine, queue_shift(queue), DRAIN_AFTER);
 }
 
 void browser_run_now(Browser *browser, Task *task) {

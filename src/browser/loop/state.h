@@ -45,13 +45,6 @@ typedef struct PageTimers {
     int nesting; /* of the timer that is running; 0 outside one */
 } PageTimers;
 
-/* See task_context.h. */
-typedef struct TaskContexts {
-    JSValue current;
-    bool is_on_loan; /* and so holds only for microtasks */
-    Table loans;     /* from a waiting task to a context's object, with a reference */
-} TaskContexts;
-
 typedef struct Browser {
     Agent *agent;
     Engine *engine;
@@ -62,7 +55,6 @@ typedef struct Browser {
     TaskQueue downloads;              /* see downloads.h */
     Source traversals;                /* of the history, when they are late */
     PageTimers timers;
-    TaskContexts contexts;
     Frames frames;
     Idle idle;
     struct Page *page; /* NULL in a worker */

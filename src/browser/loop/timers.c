@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "browser/loader/scripts.h"
-#include "browser/loop/task_context.h"
 #include "engine/bind/values.h"
 
 enum {
@@ -19,7 +18,6 @@ void page_timer_free(Browser *browser, PageTimer *timer) {
     JSContext *ctx = browser->engine->ctx;
     timer_stop(browser->loop, &timer->timer);
     list_remove(&timer->bookmark.link);
-    task_context_take_back(browser, &timer->timer.task);
     if (!timer->cleared) table_remove(&browser->timers.by_id, (uint64_t)timer->id);
     timer->cleared = true;
     if (timer->running) return;
@@ -57,7 +55,6 @@ static bool page_timer_arm(Browser *browser, PageTimer *timer, bool again) {
         note_queued(browser, timer);
         return true;
     }
-    task_context_lend(browser, &timer->timer.task);
     /* An interval keeps its rhythm, and drops the ticks that it has missed. */
     Time now = loop_now_for_timer(loop, timer->delay);
     Time late = again ? (now - timer->timer.deadline) % timer->delay : 0;
