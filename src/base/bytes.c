@@ -71,13 +71,6 @@ void bytes_vprintf(Bytes *bytes, const char *format, va_list arguments) {
     if (added) vsnprintf(added, (size_t)size + 1, format, arguments);
 }
 
-bool bytes_append_file(Bytes *bytes, FILE *file) {
-    char chunk[BUFSIZ];
-    while (!feof(file) && !ferror(file) && !bytes->failed)
-        bytes_append(bytes, chunk, fread(chunk, 1, sizeof chunk, file));
-    return !ferror(file);
-}
-
 void bytes_truncate(Bytes *bytes, size_t size) {
     if (size >= bytes->size) return;
     bytes->size = size;

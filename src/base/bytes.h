@@ -23,8 +23,6 @@ void bytes_append(Bytes *bytes, const void *data, size_t size);
 void bytes_append_text(Bytes *bytes, const char *text);
 /* Appends UTF-8 text as a quoted JSON string that is also safe inside a <script> element. */
 void bytes_append_json(Bytes *bytes, const char *text, size_t size);
-/* Appends the rest of `file`. False, with errno set, if that cannot be read. */
-bool bytes_append_file(Bytes *bytes, FILE *file);
 void bytes_printf(Bytes *bytes, const char *format, ...) PRINTF_LIKE(2, 3);
 void bytes_vprintf(Bytes *bytes, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 void bytes_truncate(Bytes *bytes, size_t size);

@@ -39,7 +39,7 @@ static JSValue find_resource(JSContext *ctx, JSValueConst self, int argc, JSValu
     const char *url = JS_ToCString(ctx, argv[0]);
     if (!url) return JS_EXCEPTION;
     Bytes path = {0};
-    bool exists = resource_find(browser_folder(agent_of(ctx)), url, &path);
+    bool exists = resource_find(agent_of(ctx), url, &path);
     JS_FreeCString(ctx, url);
     return string_if_found(ctx, exists, &path);
 }

@@ -31,7 +31,7 @@ static void asset_free(Task *task, Loop *loop) {
 
 static bool exists(const Browser *browser, const char *url) {
     Bytes path = {0};
-    bool found = resource_is_inline(url) || resource_find(bytes_text(&browser->folder), url, &path);
+    bool found = resource_is_inline(url) || resource_find(browser->agent, url, &path);
     bytes_free(&path);
     return found;
 }

@@ -1,12 +1,13 @@
 #include "browser/loader/resource.h"
 
 #include <ctype.h>
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+
+#include "browser/loader/address.h"
+#include "platform/files/files.h"
 
 bool resource_is_local(const char *url) {
     return strncmp(url, PAGE_ORIGIN "/", strlen(PAGE_ORIGIN "/")) == 0;
@@ -36,28 +37,29 @@ static bool is_inside(const char *folder, const char *path) {
     return strncmp(path, folder, size) == 0 && (path[size] == '/' || folder[size - 1] == '/');
 }
 
-bool resource_find(const char *folder, const char *url, Bytes *path) {
+bool resource_find(const Agent *agent, const char *url, Bytes *path) {
+    const char *folder = browser_folder(agent);
     if (!*folder || !resource_is_local(url)) return false;
-    char real[PATH_MAX];
-    struct stat status;
-    Bytes named = {0};
+    Files *files = agent->settings->platform->files;
+    Bytes named = {0}, real = {0};
     bytes_append_text(&named, folder);
-    bool found = append_decoded_path(url, &named) && realpath(named.data, real) &&
-                 is_inside(folder, real) && stat(real, &status) == 0 && S_ISREG(status.st_mode);
-    path->failed |= named.failed;
+    bool found = append_decoded_path(url, &named) &&
+                 files->realpath(files, named.data, &real) == 0 && is_inside(folder, real.data) &&
+                 S_ISREG(files_type_of(files, real.data));
+    path->failed |= named.failed || real.failed;
+    if (found) bytes_append_text(path, real.data);
     bytes_free(&named);
-    if (found) bytes_append_text(path, real);
+    bytes_free(&real);
     return found && !path->failed;
 }
 
-bool resource_read(const char *folder, const char *url, Bytes *contents) {
+bool resource_read(const Agent *agent, const char *url, Bytes *contents) {
     Bytes path = {0};
-    FILE *file = resource_find(folder, url, &path) ? fopen(path.data, "rbe") : NULL;
+    bool whole = resource_find(agent, url, &path) &&
+                 files_read_all(agent->settings->platform->files, path.data, contents) == 0;
     contents->failed |= path.failed;
     bytes_free(&path);
-    if (!file) return false;
-    bool whole = bytes_append_file(contents, file) && !contents->failed;
-    return fclose(file) == 0 && whole;
+    return whole;
 }
 
 const char *resource_content_type(const char *url) {

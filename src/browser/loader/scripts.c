@@ -80,7 +80,7 @@ static bool script_fetch(Browser *browser, Script *script) {
     const char *url = bytes_text(&script->url);
     if (resource_is_inline(url)) return script_decode_url(ctx, script);
     Bytes path = {0};
-    bool found = resource_find(bytes_text(&browser->folder), url, &path);
+    bool found = resource_find(browser->agent, url, &path);
     bool read = found && source_read(ctx, path.data, &script->text);
     if (found && !read) engine_report_exception(browser->engine);
     if (!found)

@@ -21,8 +21,7 @@ static JSValue look_up_now(JSContext *ctx, JSValueConst url_value, bool wants_co
     const char *url = JS_ToCString(ctx, url_value);
     if (!url) return JS_EXCEPTION;
     Bytes found = {0};
-    bool exists = (wants_contents ? resource_read : resource_find)(browser_folder(agent_of(ctx)),
-                                                                   url, &found);
+    bool exists = (wants_contents ? resource_read : resource_find)(agent_of(ctx), url, &found);
     JSValue result = JS_NewBool(ctx, exists);
     if (found.failed)
         result = JS_ThrowOutOfMemory(ctx);
