@@ -4,7 +4,7 @@
 const process = require('../modules/process');
 const { IncomingMessage } = require('./incoming_message');
 const { MessageReader, connectionReset } = require('./message_reader');
-const { createResponseParser } = require('./parser_binding');
+const { createResponseParser } = require('../../web/http/parser_binding');
 
 /** @param {any} response */
 function isInterim({ statusCode }) {

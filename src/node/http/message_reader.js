@@ -2,7 +2,14 @@
 // From a socket's bytes to incoming messages: what the two ends of a connection have in common.
 
 const { resumeSocket } = require('./incoming_message');
-const { BODY, COMPLETE, FAILED, HEAD, NEEDS_INPUT, UPGRADE } = require('./parser_binding');
+const {
+  BODY,
+  COMPLETE,
+  FAILED,
+  HEAD,
+  NEEDS_INPUT,
+  UPGRADE,
+} = require('../../web/http/parser_binding');
 
 /**
  * @typedef {object} Receiver
@@ -40,7 +47,7 @@ class MessageReader {
 
   /**
    * @param {any} socket
-   * @param {typeof import('./parser_binding').createRequestParser} createParser
+   * @param {typeof import('../../web/http/parser_binding').createRequestParser} createParser
    * @param {Record<string, any>} settings a server or a request
    * @param {Receiver} receiver
    */

@@ -6,7 +6,7 @@ const { codedError } = require('../../agent/errors');
 const process = require('../modules/process');
 const { kConsumer } = require('../net/handle_stream');
 const { MessageReader, connectionReset } = require('./message_reader');
-const { createRequestParser } = require('./parser_binding');
+const { createRequestParser } = require('../../web/http/parser_binding');
 const STATUS_CODES = require('./status_codes');
 
 /** @type {Record<string, number>} Anything else that goes wrong is a bad request. */

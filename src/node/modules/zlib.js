@@ -5,7 +5,7 @@ const { validateFunction, validateUint32 } = require('../../agent/validate');
 const { legacyClass } = require('../util/legacy_class');
 const { FORMATS } = require('../zlib/formats');
 const { Zlib, toBytes } = require('../zlib/stream');
-const binding = require('../zlib/zlib_binding');
+const binding = require('../../web/compression/zlib_binding');
 const { Buffer } = require('./buffer');
 
 const MISSING_FORMATS = ['ZstdCompress', 'ZstdDecompress'];

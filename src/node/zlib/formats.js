@@ -3,7 +3,7 @@
 
 const { codedError, missingApi, outOfRange } = require('../../agent/errors');
 const { validateNumber } = require('../../agent/validate');
-const { constants, createBrotli, createDeflate } = require('./zlib_binding');
+const { constants, createBrotli, createDeflate } = require('../../web/compression/zlib_binding');
 
 /**
  * @typedef {object} Format
@@ -11,7 +11,7 @@ const { constants, createBrotli, createDeflate } = require('./zlib_binding');
  * @property {(options: Record<string, any>, dictionary: Uint8Array) => Codec} open
  * @property {string} [failureCode] for a status that is not zlib's
  */
-/** @import { Codec } from './zlib_binding' */
+/** @import { Codec } from '../../web/compression/zlib_binding' */
 
 const { Z_BLOCK, Z_FINISH, Z_FIXED, Z_FULL_FLUSH, Z_NO_FLUSH } = constants;
 

@@ -9,7 +9,7 @@ const process = require('../modules/process');
 const { Transform, finished } = require('../modules/stream');
 const { legacyBase } = require('../util/legacy_class');
 const { toSettings } = require('./formats');
-const { constants, statuses } = require('./zlib_binding');
+const { constants, statuses } = require('../../web/compression/zlib_binding');
 
 /** @typedef {(error?: Error | null) => void} Callback */
 
@@ -183,23 +183,27 @@ class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
     const codec = this._handle;
     const { chunkSize } = this.#settings;
     const unusedBefore = codec.unused;
-    codec.run(flush, chunkSize, (/** @type {import('./zlib_binding').Outcome} */ outcome) => {
-      if (this.destroyed) return callback();
-      if (typeof outcome === 'string') return void this.destroy(this.#failure(outcome));
-      this.bytesWritten += unusedBefore - codec.unused;
-      const wantsMore = outcome.length === 0 || this.push(adopt(outcome));
-      if (this.destroyed) return callback();
+    codec.run(
+      flush,
+      chunkSize,
+      (/** @type {import('../../web/compression/zlib_binding').Outcome} */ outcome) => {
+        if (this.destroyed) return callback();
+        if (typeof outcome === 'string') return void this.destroy(this.#failure(outcome));
+        this.bytesWritten += unusedBefore - codec.unused;
+        const wantsMore = outcome.length === 0 || this.push(adopt(outcome));
+        if (this.destroyed) return callback();
 
-      if (outcome.length < chunkSize) {
-        // What follows the end of the compressed data is not part of it.
-        if (codec.unused > 0) this.push(null);
-        callback();
-      } else if (wantsMore) {
-        this.#pump(flush, callback);
-      } else {
-        this.#whenRead = () => this.#pump(flush, callback);
-      }
-    });
+        if (outcome.length < chunkSize) {
+          // What follows the end of the compressed data is not part of it.
+          if (codec.unused > 0) this.push(null);
+          callback();
+        } else if (wantsMore) {
+          this.#pump(flush, callback);
+        } else {
+          this.#whenRead = () => this.#pump(flush, callback);
+        }
+      },
+    );
   }
 
   /** @param {string} message */

@@ -2,7 +2,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "node/zlib/codec.h"
+#include "web/compression/codec.h"
 
 enum {
     GZIP_FIRST_BYTE = 0x1f

@@ -3,7 +3,7 @@
 #include <brotli/encode.h>
 #include <zlib.h>
 
-#include "node/zlib/codec.h"
+#include "web/compression/codec.h"
 
 static JSClassID codec_class;
 

@@ -3,8 +3,8 @@
 #include <brotli/decode.h>
 #include <brotli/encode.h>
 
-#include "node/zlib/codec.h"
 #include "platform/posix/library.h"
+#include "web/compression/codec.h"
 
 #define ENCODER_FUNCTIONS(X)                                                                       \
     X(BrotliEncoderCompressStream)                                                                 \

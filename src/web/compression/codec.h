@@ -1,6 +1,6 @@
 /* One stream of compression or decompression, in any format. */
-#ifndef GYRE_NODE_ZLIB_CODEC_H
-#define GYRE_NODE_ZLIB_CODEC_H
+#ifndef GYRE_WEB_COMPRESSION_CODEC_H
+#define GYRE_WEB_COMPRESSION_CODEC_H
 
 #include "engine/bind/objects.h"
 
