@@ -3,7 +3,7 @@
 
 const { queueTask } = require('../agent/agent_binding');
 
-const page = () => require('./api/browser_binding');
+const page = () => require('./loader/address_binding');
 
 /** @param {import('../web/fetch/transport').URL} url */
 const isOwnOrigin = (url) => url.origin === page().ORIGIN;
@@ -41,7 +41,7 @@ module.exports = {
   followSignal: (signal) => require('../web/events/events_binding').AbortSignal.any([signal]),
   finishBodyRead: (value) => new Promise((resolve) => queueTask(() => resolve(value))),
   finishBlobRead(value) {
-    const { awaitBlob } = require('./api/fetch/folder_binding');
+    const { awaitBlob } = require('./loader/folder_binding');
     return new Promise((resolve) => awaitBlob('blob:', () => resolve(value)));
   },
   entriesOfForm: (form) =>

@@ -1,6 +1,6 @@
 // The pull parser around llhttp: messages read the same however they are cut into pieces.
 // The first byte picks the kind of parser, and the size of the pieces.
-const http = globalThis.requireBuiltin('node/http/parser_binding');
+const http = globalThis.requireBuiltin('web/http/parser_binding');
 const HEAD_LIMIT = 256;
 
 function read(parser, bytes, pieceSize) {

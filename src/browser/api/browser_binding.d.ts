@@ -1,14 +1,4 @@
-export const ORIGIN: string;
 export function queueWindowMessage(data: unknown, ports: unknown[] | undefined): void;
-/** The URL of the page, or of the worker's script. */
-export function currentUrl(): string;
-/** The real path of the file that a URL of the page's origin names; `undefined` for a 404. */
-export function findResource(url: string): string | undefined;
-export function readScript(path: string): string;
-export function contentType(url: string): string;
-export function setCurrentUrl(url: string): void;
-/** Against the current URL; `undefined` if it is not valid. */
-export function resolveUrl(reference: string): string | undefined;
 /** Calls back after a round trip to the browser's own process, with the stack counted as empty. */
 export function queueTraversal(callback: () => void): void;
 export const PopStateEvent: typeof globalThis.PopStateEvent;

@@ -4,9 +4,8 @@
 const { write } = require('../../agent/agent_binding');
 const { DOMException } = require('../../web/dom_exception');
 const { fire, queueEvent } = require('../../web/events/events_binding');
+const { ORIGIN, currentUrl, resolveUrl, setCurrentUrl } = require('../loader/address_binding');
 const binding = require('./browser_binding');
-
-const { ORIGIN, currentUrl, resolveUrl, setCurrentUrl } = binding;
 const window = /** @type {any} */ (globalThis);
 
 /** Chromium forgets the oldest. */

@@ -1,6 +1,6 @@
 'use strict';
 
-const { currentUrl } = require('./browser_binding');
+const { currentUrl } = require('../loader/address_binding');
 
 /** @param {string} reference @returns {URL} */
 const parse = (reference) => new (require('../../web/url/url').URL)(reference, currentUrl());

@@ -40,8 +40,8 @@ static Effect effect_of(JSContext *ctx, DomNode *node) {
     return element_is_control(node) ? effect_of_control(ctx, node) : EFFECT_NONE;
 }
 
-static void call_builtin(JSContext *ctx, const char *id, const char *name, JSValueConst argument) {
-    JSValue result = builtin_call(ctx, id, name, 1, &argument);
+/* Consumes `result`. */
+static void report_if_failed(JSContext *ctx, JSValue result) {
     if (JS_IsException(result)) engine_report_exception(engine_of(ctx));
     JS_FreeValue(ctx, result);
 }
@@ -67,13 +67,15 @@ static void take_effect(JSContext *ctx, DomNode *element, bool trusted) {
         form_request_submit(ctx, form, element);
         break;
     case EFFECT_RESET:
-        if (form) call_builtin(ctx, "browser/dom/forms", "resetForm", form->target.object);
+        if (form)
+            report_if_failed(
+                ctx, builtin_call(ctx, "browser/dom/forms", "resetForm", 1, &form->target.object));
         break;
     case EFFECT_PASS_ON:
         pass_on(ctx, element, trusted);
         break;
     case EFFECT_FOLLOW:
-        call_builtin(ctx, "browser/api/history", "followLink", element->target.object);
+        report_if_failed(ctx, dom_of(ctx)->hooks->follow_link(ctx, element));
         break;
     case EFFECT_DISCLOSE:
         details_toggle(ctx, element->parent);

@@ -8,8 +8,6 @@
 #include "browser/dom/ids.h"
 #include "browser/dom/mutation.h"
 #include "browser/dom/reactions.h"
-#include "browser/loader/assets.h"
-#include "browser/loader/scripts.h"
 #include "engine/bind/values.h"
 
 static Attribute *attribute_find(const DomNode *element, JSAtom name) {
@@ -72,9 +70,9 @@ static bool attribute_changed(JSContext *ctx, DomNode *element, JSAtom atom, JSV
     } else if (strcmp(name, "checked") == 0 && !(element->flags & NODE_CHECKED_BY_HAND)) {
         element->flags = (element->flags & ~NODE_CHECKED) | (JS_IsNull(value) ? 0 : NODE_CHECKED);
     } else if (element->tag == GUMBO_TAG_SCRIPT && strcmp(name, "src") == 0) {
-        done = script_changed(ctx, element);
+        done = dom_of(ctx)->hooks->script_changed(ctx, element);
     } else if (element->tag == GUMBO_TAG_IMG && strcmp(name, "src") == 0) {
-        done = asset_request(ctx, element);
+        done = dom_of(ctx)->hooks->asset_changed(ctx, element);
     } else if (element->tag == GUMBO_TAG_DETAILS && strcmp(name, "open") == 0) {
         done = details_queue_event(ctx, element);
     }

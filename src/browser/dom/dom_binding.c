@@ -1,4 +1,5 @@
 /* What the document's scripted members cannot do through its public ones. */
+#include "agent/agent.h"
 #include "browser/dom/builder.h"
 #include "browser/dom/controls.h"
 #include "browser/dom/handlers.h"
@@ -92,7 +93,17 @@ static JSValue handlers_of_body(JSContext *ctx, JSValueConst self, int argc, JSV
     return array;
 }
 
+static JSValue page_url(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return JS_NewString(ctx, dom_of(ctx)->hooks->url(agent_of(ctx)));
+}
+
+static JSValue resolve_url(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return dom_of(ctx)->hooks->resolve_url(ctx, argv[0]);
+}
+
 static const JSCFunctionListEntry members[] = {
+    JS_CFUNC_DEF("pageUrl", 0, page_url),
+    JS_CFUNC_DEF("resolveUrl", 1, resolve_url),
     JS_CFUNC_DEF("createPlainElement", 1, create_plain_element),
     JS_CFUNC_DEF("watchCustomElements", 0, watch_custom_elements),
     JS_CFUNC_DEF("handlersOfBody", 0, handlers_of_body),

@@ -1,3 +1,6 @@
+export function pageUrl(): string;
+/** Against the page's URL; `undefined` if it is not valid. */
+export function resolveUrl(reference: string): string | undefined;
 /** What `html` means inside `context`. Its scripts never run. */
 export function parseFragment(context: Node, html: string): DocumentFragment;
 export function parseDocument(html: string): Document;

@@ -2,7 +2,6 @@
 // The scripted members of elements, other than those of forms.
 
 const { DOMException } = require('../../web/dom_exception');
-const { resolveUrl } = require('../api/browser_binding');
 const binding = require('./dom_binding');
 const scripted = require('./scripted');
 const { DOMTokenList, makeDataset, makeStyle } = require('./views');
@@ -40,7 +39,7 @@ function toggleAttribute(element, name, force = !element.hasAttribute(name)) {
 
 /** @param {string} name of the attribute */
 const reflectUrl = (name) =>
-  reflect(name, (text) => (text === null ? '' : (resolveUrl(text) ?? text)));
+  reflect(name, (text) => (text === null ? '' : (binding.resolveUrl(text) ?? text)));
 
 /** @param {string} name of a handler that a body passes on to its window */
 const windowHandler = (name) =>

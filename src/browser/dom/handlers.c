@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "browser/loop/browser.h"
+#include "agent/agent.h"
 #include "engine/modules/source.h"
 
 // clang-format off
@@ -60,7 +60,7 @@ JSValue handler_compile(JSContext *ctx, EventTarget *target, JSAtom type, JSValu
     bytes_append_string(ctx, &body, text);
 
     Wrapper wrapper = {bytes_text(&name), head.data, "\n} })"};
-    SourceText source = {.name = browser_url(agent_of(ctx)),
+    SourceText source = {.name = dom_of(ctx)->hooks->url(agent_of(ctx)),
                          .text = bytes_text(&body),
                          .size = body.size,
                          .kind = SOURCE_COMMONJS,

@@ -34,9 +34,10 @@ Dom *dom_of(JSContext *ctx) {
     return engine_state(ctx, &dom_state);
 }
 
-bool dom_install(JSContext *ctx) {
+bool dom_install(JSContext *ctx, const DomHooks *hooks) {
     Dom *dom = dom_of(ctx);
     if (!dom) return false;
+    dom->hooks = hooks;
     dom->document = node_new(ctx, NULL, NODE_DOCUMENT, JS_UNDEFINED);
     if (dom->document) dom->document->flags = NODE_IN_PAGE;
     return dom->document != NULL;

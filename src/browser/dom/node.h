@@ -61,8 +61,21 @@ typedef struct DomNode {
     JSValue views; /* an object that keeps `childNodes`, `classList` and the like */
 } DomNode;
 
+/* All that the tree knows of the page around it. */
+typedef struct DomHooks {
+    /* A <script> has entered the page, or has been given text or a `src`. */
+    bool (*script_changed)(JSContext *ctx, DomNode *element);
+    /* An <img> has been given a `src`, or a <link> has entered the page. */
+    bool (*asset_changed)(JSContext *ctx, DomNode *element);
+    JSValue (*follow_link)(JSContext *ctx, DomNode *link);
+    const char *(*url)(const Agent *agent);
+    /* Against that URL. Undefined if it is not valid. */
+    JSValue (*resolve_url)(JSContext *ctx, JSValueConst reference);
+} DomHooks;
+
 /* What the nodes of one engine share. */
 typedef struct Dom {
+    const DomHooks *hooks;
     DomNode *document;    /* the page's */
     uint64_t version;     /* moves with every change, so that live collections notice */
     Table ids;            /* see ids.h */
@@ -77,7 +90,7 @@ typedef struct Dom {
 } Dom;
 
 /* Makes the page's document. The rest may only be called after this. */
-bool dom_install(JSContext *ctx);
+bool dom_install(JSContext *ctx, const DomHooks *hooks);
 Dom *dom_of(JSContext *ctx);
 
 /* The caller owns one reference to a new node; see node_release(). `owner` is a document, and NULL

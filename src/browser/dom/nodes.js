@@ -2,8 +2,7 @@
 // The scripted members of Node, the text nodes and Document; and DOMParser.
 
 const { DOMException } = require('../../web/dom_exception');
-const { currentUrl } = require('../api/browser_binding');
-const { parseDocument } = require('./dom_binding');
+const { pageUrl, parseDocument } = require('./dom_binding');
 const { accessor, method, missing, view } = require('./scripted');
 
 const TEXT_NODE = 3;
@@ -107,7 +106,7 @@ exports.Document = {
     (document) => document.querySelector('title')?.textContent.trim().replace(/\s+/g, ' ') ?? '',
     setTitle,
   ),
-  URL: accessor((document) => (document.defaultView ? currentUrl() : 'about:blank')),
+  URL: accessor((document) => (document.defaultView ? pageUrl() : 'about:blank')),
   location: accessor(
     (document) => document.defaultView?.location ?? null,
     (document, url) => (document.location.href = url),

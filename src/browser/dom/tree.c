@@ -4,8 +4,6 @@
 #include "browser/dom/ids.h"
 #include "browser/dom/mutation.h"
 #include "browser/dom/reactions.h"
-#include "browser/loader/assets.h"
-#include "browser/loader/scripts.h"
 #include "engine/bind/values.h"
 #include "web/dom_exception.h"
 
@@ -89,17 +87,19 @@ static void change_insert(Change *change, DomNode *before) {
 /* Scripts run last, when the tree is whole again. */
 static bool change_finish(Change *change, DomNode *previous, DomNode *next) {
     JSContext *ctx = change->ctx;
+    const DomHooks *hooks = dom_of(ctx)->hooks;
     NodeRun added = run_of(&change->added), removed = run_of(&change->removed);
     dom_of(ctx)->version++;
     bool done = !change->failed &&
                 (added.count + removed.count == 0 ||
                  mutation_note_children(ctx, change->parent, added, removed, previous, next));
     if (done && added.count && change->parent->tag == GUMBO_TAG_SCRIPT)
-        done = script_changed(ctx, change->parent);
+        done = hooks->script_changed(ctx, change->parent);
     NodeRun loaders = run_of(&change->loaders);
     for (size_t i = 0; done && i < loaders.count; i++) {
         DomNode *node = loaders.nodes[i];
-        done = node->tag == GUMBO_TAG_LINK ? asset_request(ctx, node) : script_changed(ctx, node);
+        done =
+            (node->tag == GUMBO_TAG_LINK ? hooks->asset_changed : hooks->script_changed)(ctx, node);
     }
 
     if (done && !change->is_part) reactions_run(ctx);

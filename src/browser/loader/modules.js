@@ -4,8 +4,8 @@
 const { ModuleMap } = require('../../engine/modules/module_map');
 const { makeModule, parseModule } = require('../../engine/modules/modules_binding');
 const { queueTask, reportError, write } = require('../../agent/agent_binding');
-const { currentUrl } = require('../api/browser_binding');
-const { find } = require('../api/fetch/folder_binding');
+const { currentUrl } = require('./address_binding');
+const { find } = require('./folder_binding');
 const { scriptText } = require('./script_text');
 
 /** @import { Attributes } from '../../engine/modules/modules_binding' */

@@ -112,7 +112,7 @@ static bool page_init(JSContext *ctx, void *state) {
         list_init(lists[i]);
     page->clicks = agent_of(ctx)->settings->clicks;
     page->hovered = JS_NULL;
-    return dom_install(ctx);
+    return true;
 }
 
 static void page_close(JSContext *ctx, void *state) {
@@ -124,8 +124,9 @@ static void page_close(JSContext *ctx, void *state) {
     JS_FreeValue(ctx, page->hovered);
 }
 
-bool page_install(Browser *browser) {
+bool page_install(Browser *browser, const DomHooks *hooks) {
     static const StateType type = {sizeof(Page), page_init, page_close};
-    browser->page = engine_state(browser->engine->ctx, &type);
+    JSContext *ctx = browser->engine->ctx;
+    browser->page = dom_install(ctx, hooks) ? engine_state(ctx, &type) : NULL;
     return browser->page != NULL;
 }

@@ -30,7 +30,7 @@ typedef struct Page {
     JSValue hovered;
 } Page;
 
-bool page_install(Browser *browser);
+bool page_install(Browser *browser, const DomHooks *hooks);
 /* Goes as far as the scripts that have arrived allow. Inside a task. */
 void page_advance(Browser *browser);
 /* The same from a task of its own. */

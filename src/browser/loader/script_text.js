@@ -1,6 +1,6 @@
 'use strict';
 
-const { findResource, readScript } = require('../api/browser_binding');
+const { findResource, readScript } = require('./address_binding');
 
 /** @param {string} url */
 function inlineText(url) {

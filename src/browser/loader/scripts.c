@@ -32,17 +32,6 @@ static void run_classic(Engine *engine, const SourceText *source) {
     JS_FreeValue(engine->ctx, engine_evaluate(engine, source_compile(engine->ctx, source)));
 }
 
-void script_run_string(Browser *browser, JSValueConst text) {
-    JSContext *ctx = browser->engine->ctx;
-    SourceText source = {.name = "<timer>", .kind = SOURCE_SCRIPT};
-    source.text = JS_ToCStringLen(ctx, &source.size, text);
-    if (source.text)
-        run_classic(browser->engine, &source);
-    else
-        engine_report_exception(browser->engine);
-    JS_FreeCString(ctx, source.text);
-}
-
 /* False if a module of its graph could not be fetched. */
 static bool run_module(Engine *engine, const Script *script) {
     JSContext *ctx = engine->ctx;

@@ -11,8 +11,6 @@ void script_parsed(Browser *browser, DomNode *element, int line);
 bool script_changed(JSContext *ctx, DomNode *element);
 /* For a program that is a script: its text is at hand. False with an exception pending. */
 bool script_start_main(Browser *browser, DomNode *element, const SourceText *source);
-/* Runs a timer's string as a script. */
-void script_run_string(Browser *browser, JSValueConst text);
 
 /* Whether the first script of one of the page's lists is still on its way. */
 bool scripts_are_awaited(const Link *list);

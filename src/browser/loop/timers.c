@@ -2,8 +2,9 @@
 
 #include <math.h>
 
-#include "browser/loader/scripts.h"
 #include "engine/bind/values.h"
+#include "engine/modules/source.h"
+#include "web/events/target.h"
 
 enum {
     UNCLAMPED_NESTING = 6,
@@ -63,6 +64,17 @@ static bool page_timer_arm(Browser *browser, PageTimer *timer, bool again) {
     return false;
 }
 
+static void run_string(Engine *engine, JSValueConst text) {
+    JSContext *ctx = engine->ctx;
+    SourceText source = {.name = "<timer>", .kind = SOURCE_SCRIPT};
+    source.text = JS_ToCStringLen(ctx, &source.size, text);
+    if (source.text)
+        JS_FreeValue(ctx, engine_evaluate(engine, source_compile(ctx, &source)));
+    else
+        engine_report_exception(engine);
+    JS_FreeCString(ctx, source.text);
+}
+
 static void page_timer_call(Browser *browser, PageTimer *timer) {
     Engine *engine = browser->engine;
     JSContext *ctx = engine->ctx;
@@ -73,7 +85,7 @@ static void page_timer_call(Browser *browser, PageTimer *timer) {
     } else if (timer->kind == TIMER_SCHEDULED) {
         engine_call_in_steps(browser->engine, timer->handler, 0, NULL);
     } else if (JS_IsString(timer->handler)) {
-        script_run_string(browser, timer->handler);
+        run_string(engine, timer->handler);
     } else {
         engine_call(engine, timer->handler, target_global(ctx)->object, timer->argc, timer->argv);
     }

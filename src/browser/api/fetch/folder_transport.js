@@ -1,8 +1,8 @@
 'use strict';
 // The page's folder, as a server of static files would give it.
 
-const { contentType } = require('../browser_binding');
-const folder = require('./folder_binding');
+const { contentType } = require('../../loader/address_binding');
+const folder = require('../../loader/folder_binding');
 
 /**
  * @param {string} url

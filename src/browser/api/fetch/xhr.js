@@ -8,7 +8,7 @@ const { Exchange, resolveUrl } = require('../../../web/fetch/exchange');
 const { Headers } = require('../../../web/fetch/headers');
 const { normalizeMethod } = require('../../../web/fetch/request');
 const { makeInterface } = require('../../../web/fetch/support');
-const { ORIGIN } = require('../browser_binding');
+const { ORIGIN } = require('../../loader/address_binding');
 const { ProgressEvent, queueSteps } = require('./steps_binding');
 const { Received } = require('./xhr_response');
 

@@ -1,7 +1,8 @@
 'use strict';
 
 const binding = require('../../../web/messaging/messaging_binding');
-const { ORIGIN, queueWindowMessage } = require('../browser_binding');
+const { ORIGIN } = require('../../loader/address_binding');
+const { queueWindowMessage } = require('../browser_binding');
 
 const API = "'postMessage' on 'Window'";
 

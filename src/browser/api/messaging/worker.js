@@ -6,7 +6,7 @@ const { DOMException } = require('../../../web/dom_exception');
 const { Event, EventTarget, defineHandlers, fire } = require('../../../web/events/events_binding');
 const { listenThrough, openChannel } = require('../../../web/messaging/messaging_binding');
 const thread = require('../../../web/threads/thread_binding');
-const { ORIGIN, resolveUrl } = require('../browser_binding');
+const { ORIGIN, resolveUrl } = require('../../loader/address_binding');
 const { forwardError, pageFolder } = require('./worker_scope_binding');
 
 const FAILED = "Failed to construct 'Worker':";

@@ -1,6 +1,6 @@
 /* --click: a user who clicks, once the page has loaded and has nothing more to say. */
-#ifndef GYRE_BROWSER_LOOP_CLICKS_H
-#define GYRE_BROWSER_LOOP_CLICKS_H
+#ifndef GYRE_BROWSER_CLICKS_H
+#define GYRE_BROWSER_CLICKS_H
 
 #include "browser/loop/state.h"
 

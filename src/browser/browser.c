@@ -3,15 +3,18 @@
 
 #include "browser/api/globals.h"
 #include "browser/api/messaging/ports.h"
+#include "browser/clicks.h"
+#include "browser/loader/assets.h"
 #include "browser/loader/downloads.h"
 #include "browser/loader/page.h"
 #include "browser/loader/program.h"
-#include "browser/loop/clicks.h"
+#include "browser/loader/scripts.h"
 #include "browser/loop/errors.h"
 #include "browser/loop/frames.h"
 #include "browser/loop/idle.h"
 #include "browser/loop/rejection_events.h"
 #include "browser/loop/timers.h"
+#include "engine/bind/builtins.h"
 #include "engine/core/jobs.h"
 #include "engine/modules/modules.h"
 
@@ -97,6 +100,22 @@ static void browser_close(JSContext *ctx, void *state) {
     bytes_free(&browser->url);
 }
 
+static JSValue follow_link(JSContext *ctx, DomNode *link) {
+    return builtin_call(ctx, "browser/api/history", "followLink", 1, &link->target.object);
+}
+
+static JSValue resolve_url(JSContext *ctx, JSValueConst reference) {
+    return builtin_call(ctx, "browser/loader/address_binding", "resolveUrl", 1, &reference);
+}
+
+static const DomHooks dom_hooks = {
+    .script_changed = script_changed,
+    .asset_changed = asset_request,
+    .follow_link = follow_link,
+    .url = browser_url,
+    .resolve_url = resolve_url,
+};
+
 static bool install(Agent *agent) {
     static const StateType type = {sizeof(Browser), NULL, browser_close};
     static const char *const queue_names[PRIORITY_COUNT] = {
@@ -112,7 +131,7 @@ static bool install(Agent *agent) {
     frames_init(browser);
     idle_init(browser);
     return modules_set_importer(ctx, "browser/loader/modules") &&
-           (agent->worker || page_install(browser)) && browser_globals_install(browser);
+           (agent->worker || page_install(browser, &dom_hooks)) && browser_globals_install(browser);
 }
 
 static const WebRules browser_web_rules = {

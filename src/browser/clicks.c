@@ -1,4 +1,4 @@
-#include "browser/loop/clicks.h"
+#include "browser/clicks.h"
 
 #include <string.h>
 
