@@ -67,7 +67,9 @@ typedef struct gyre_options {
     const char *exec_path; /* process.execPath; NULL for the running program */
     const char *const *arguments; /* what follows the script in process.argv; NULL-terminated */
     const char *const *clicks;    /* selectors that a user clicks in a page; NULL-terminated */
-    /* Node's own options, such as "--unhandled-rejections=warn"; NULL-terminated. */
+    /* Node's own options, such as "--unhandled-rejections=warn"; NULL-terminated. Those before a
+     * word "--" are left out of process.execArgv. The library reads neither NODE_OPTIONS nor the
+     * files of --env-file. */
     const char *const *node_options;
     /* Takes what scripts print, on the thread that prints it (a worker's, too). NULL leaves it to
      * descriptors 1 and 2. */

@@ -3,12 +3,14 @@
 #define GYRE_CLI_CLI_H
 
 #include <gyre.h>
+#include <stdio.h>
 
 #define MEGABYTE (1024.0 * 1024.0)
 
 enum {
     EXIT_USAGE = 2,
     EXIT_INCONCLUSIVE = 3,
+    NOT_GIVEN = -1, /* for a flag whose 0 has to be told from its absence */
     HOST_COUNT = GYRE_HOST_BROWSER + 1,
     SCRIPT_STACK_SIZE = 32 * 1024 * 1024, /* over 10,000 frames, also when they are traced */
     SPARE_STACK_SIZE = 8 * 1024 * 1024    /* for the C code that the deepest frame calls */
@@ -35,7 +37,8 @@ typedef struct Invocation {
     const char *path; /* the file, or the name for `text` */
     char *text;       /* from -e or standard input; else NULL */
     size_t size;
-    const char **clicks, **node_options;
+    const char **clicks;
+    const char **node_options; /* those of the command line alone */
 } Invocation;
 
 /* Reads [OPTIONS] FILE [ARGS] from a NULL-terminated list. Wrong usage exits, as does --help. */
@@ -48,17 +51,19 @@ gyre_runtime *invocation_new_runtime(const Invocation *invocation);
 void invocation_load(const Invocation *invocation, gyre_runtime *runtime);
 /* Loads the program and runs it to its end. Returns its exit code. */
 int invocation_run(const Invocation *invocation, gyre_runtime *runtime);
-/* The same, interrupted at a stop signal, or after `seconds` unless that is 0. A script that
- * listens for the signal gets it, as in a plain run. */
-int invocation_run_stoppably(const Invocation *invocation, gyre_runtime *runtime, double seconds);
+/* The same, interrupted at a stop signal, or after `seconds` if that is above 0. A script that
+ * listens for the signal gets it, as in a plain run. True if it was interrupted. */
+bool invocation_run_stoppably(const Invocation *invocation, gyre_runtime *runtime, double seconds);
 
 /* As --host takes it. */
 const char *host_name(gyre_host host);
 /* Whether it ends in .html or .htm. */
 bool is_page(const char *path);
 
-/* How many words the option of Node's at `words` takes; 0 if it is none. Wrong usage exits. */
-int node_option_words(char **words);
+/* Of a NULL-terminated list. */
+size_t count_words(const char *const *words);
+/* The rest of `file` and a NUL, which the caller frees. NULL with errno set on failure. */
+char *read_to_end(FILE *file, size_t *size);
 
 /* Prints one line, and exits with EXIT_USAGE. */
 _Noreturn void usage_error(const char *format, ...) __attribute__((format(printf, 1, 2)));

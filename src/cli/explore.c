@@ -13,8 +13,7 @@
 #define ERASE_LINE "\r\033[K"
 
 enum {
-    MOST_SHARDS = 1000000,
-    NOT_GIVEN = -1
+    MOST_SHARDS = 1000000
 };
 
 static void load_program(void *invocation, gyre_runtime *runtime) {

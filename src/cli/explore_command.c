@@ -44,7 +44,7 @@ void print_replay_command(const Invocation *invocation, const char *command, con
     for (const char *const *click = options->clicks; *click; click++)
         print_argument(" --click", *click);
     const char *code_flag = " -e";
-    for (const char *const *option = options->node_options; *option; option++)
+    for (const char *const *option = invocation->node_options; *option; option++)
         if (strcmp(*option, "--print") == 0)
             code_flag = " -p";
         else

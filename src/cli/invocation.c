@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #include "cli/cli.h"
+#include "cli/node_options.h"
 #include "platform/process/command.h"
 #include "platform/process/stop_signals.h"
 
@@ -69,13 +70,16 @@ bool is_page(const char *path) {
     return extension && (strcasecmp(extension, ".html") == 0 || strcasecmp(extension, ".htm") == 0);
 }
 
-static void read_standard_input(Invocation *invocation) {
-    FILE *text = open_memstream(&invocation->text, &invocation->size);
-    if (!text) exit_failing("out of memory");
-    char chunk[BUFSIZ];
-    for (size_t size; (size = fread(chunk, 1, sizeof chunk, stdin)) > 0;)
-        if (fwrite(chunk, 1, size, text) != size) exit_failing("out of memory");
-    if (fclose(text) != 0 || ferror(stdin)) exit_failing("cannot read standard input");
+char *read_to_end(FILE *file, size_t *size) {
+    char *text = NULL, chunk[BUFSIZ];
+    FILE *copy = open_memstream(&text, size);
+    if (!copy) return NULL;
+    for (size_t count; !ferror(copy) && (count = fread(chunk, 1, sizeof chunk, file)) > 0;)
+        fwrite(chunk, 1, count, copy);
+    bool has_failed = ferror(file) || ferror(copy);
+    if (fclose(copy) == 0 && !has_failed) return text;
+    free(text);
+    return NULL;
 }
 
 /* Returns the script's arguments. */
@@ -91,12 +95,13 @@ static char **take_program(Invocation *invocation, char **words, const char *cod
     invocation->path = *words;
     if (strcmp(*words, "-") == 0) {
         invocation->path = "[stdin]";
-        read_standard_input(invocation);
+        invocation->text = read_to_end(stdin, &invocation->size);
+        if (!invocation->text) exit_failing("cannot read standard input");
     }
     return words + 1;
 }
 
-static size_t count_words(char **words) {
+size_t count_words(const char *const *words) {
     size_t count = 0;
     while (words[count])
         count++;
@@ -109,8 +114,8 @@ static void refuse_useless_options(const Invocation *invocation, const char *com
     bool on_node = options->host != GYRE_HOST_BROWSER && !compares;
     if (on_node && is_page(invocation->path)) usage_error("a page needs --host browser");
     if (on_node && *options->clicks) usage_error("--click needs a page, or --host browser");
-    if (options->host == GYRE_HOST_BROWSER && *options->node_options)
-        usage_error("%s is Node's option, and a page has no use for it", *options->node_options);
+    if (options->host == GYRE_HOST_BROWSER && *invocation->node_options)
+        usage_error("%s is Node's option, and a page has no use for it", *invocation->node_options);
 
     bool is_simulated = compares || options->schedule || strcmp(command, "explore") == 0;
     if (!is_simulated && (options->real_files || options->real_network))
@@ -120,7 +125,7 @@ static void refuse_useless_options(const Invocation *invocation, const char *com
 
 void invocation_parse(Invocation *invocation, const char *command, char **words,
                       const Flag *flags) {
-    size_t most = count_words(words) + 1;
+    size_t most = count_words((const char *const *)words) + 1;
     *invocation = (Invocation){.clicks = calloc(most, sizeof(char *)),
                                .node_options = calloc(most, sizeof(char *))};
     if (!invocation->clicks || !invocation->node_options) exit_failing("out of memory");
@@ -150,7 +155,7 @@ void invocation_parse(Invocation *invocation, const char *command, char **words,
 
     size_t click_count = 0, node_count = 0;
     while (*words && (*words)[0] == '-' && (*words)[1] && strcmp(*words, "--") != 0) {
-        int taken = node_option_words(words);
+        int taken = node_option_words((const char *const *)words);
         if (!taken) words = take_flag(words, command, common, flags);
         while (taken--)
             invocation->node_options[node_count++] = *words++;
@@ -167,19 +172,21 @@ void invocation_parse(Invocation *invocation, const char *command, char **words,
 
     options->arguments = (const char *const *)take_program(invocation, words, code);
     options->clicks = invocation->clicks;
-    options->node_options = invocation->node_options;
     options->memory_limit = (size_t)ceil(megabytes * MEGABYTE);
     options->stack_size = SCRIPT_STACK_SIZE;
     options->handle_signals = true;
     invocation->host_given = host != NULL;
     options->host = host_named(host ? host : is_page(invocation->path) ? "browser" : "node");
     refuse_useless_options(invocation, command);
+    if (options->host != GYRE_HOST_BROWSER)
+        options->node_options = node_options_settle(invocation->node_options);
 }
 
 void invocation_free(Invocation *invocation) {
     free(invocation->text);
     free(invocation->clicks);
     free(invocation->node_options);
+    free((void *)invocation->options.node_options);
 }
 
 void invocation_require_program(const Invocation *invocation) {
@@ -215,6 +222,7 @@ int invocation_run(const Invocation *invocation, gyre_runtime *runtime) {
 typedef struct StoppableRun {
     const Invocation *invocation;
     gyre_runtime *runtime;
+    bool was_interrupted;
 } StoppableRun;
 
 static void run_program(void *context) {
@@ -223,12 +231,14 @@ static void run_program(void *context) {
 }
 
 static void interrupt_program(void *context) {
-    gyre_interrupt(((StoppableRun *)context)->runtime);
+    StoppableRun *run = context;
+    run->was_interrupted = true;
+    gyre_interrupt(run->runtime);
 }
 
-int invocation_run_stoppably(const Invocation *invocation, gyre_runtime *runtime, double seconds) {
+bool invocation_run_stoppably(const Invocation *invocation, gyre_runtime *runtime, double seconds) {
     StoppableRun run = {invocation, runtime};
     if (!run_until_stopped(&(Stoppable){run_program, interrupt_program, &run}, seconds))
         exit_failing("cannot start a thread");
-    return gyre_exit_code(runtime);
+    return run.was_interrupted;
 }

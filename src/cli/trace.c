@@ -15,11 +15,42 @@ static gyre_trace_format format_named(const char *name) {
     usage_error("--format takes text, html, json or chrome, not '%s'", name);
 }
 
+static bool has_extension(const char *path, const char *wanted) {
+    const char *extension = strrchr(path, '.');
+    return extension && strcasecmp(extension + 1, wanted) == 0;
+}
+
 static gyre_trace_format format_for(const char *path) {
-    const char *extension = path ? strrchr(path, '.') : NULL;
-    if (!extension) return GYRE_TRACE_TEXT;
-    if (strcasecmp(extension, ".json") == 0) return GYRE_TRACE_JSON;
+    if (!path) return GYRE_TRACE_TEXT;
+    if (has_extension(path, "json")) return GYRE_TRACE_JSON;
     return is_page(path) ? GYRE_TRACE_HTML : GYRE_TRACE_TEXT;
+}
+
+static bool starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* Whether it exists, and is code or JSON that is not a trace. Which of them the program loads is
+ * not known before it runs, and may differ from run to run. */
+static bool may_be_source(const char *path) {
+    static const char *const code[] = {"js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx", NULL};
+    char start[64] = "";
+    FILE *file = is_regular_file(path) ? fopen(path, "r") : NULL;
+    if (!file) return false;
+    size_t size = fread(start, 1, sizeof start - 1, file);
+    fclose(file);
+    if (!size || starts_with(start, "{\"version\":1,\"host\":") || starts_with(start, "{\"traceEvents\":"))
+        return false;
+    for (const char *const *extension = code; *extension; extension++)
+        if (has_extension(path, *extension)) return true;
+    return starts_with(start, "#!") || (has_extension(path, "json") && strpbrk(start, "{["));
+}
+
+static void refuse_to_overwrite_source(const Invocation *invocation, const char *path) {
+    if (!invocation->text && is_same_file(path, invocation->path))
+        usage_error("-o would overwrite the program");
+    if (may_be_source(path))
+        usage_error("-o would overwrite %s, which looks like a source file and not a trace", path);
 }
 
 static void print_warning(void *context, const char *text) {
@@ -28,7 +59,7 @@ static void print_warning(void *context, const char *text) {
 
 static void discard_output(void *context, gyre_stream stream, const char *text, size_t size) {}
 
-static gyre_trace_options parse(Invocation *invocation, char **words) {
+static gyre_trace_options parse(Invocation *invocation, char **words, double *time_limit) {
     gyre_trace_options options = {.max_events = 1000000};
     const char *format = NULL;
     const Flag flags[] = {
@@ -36,15 +67,16 @@ static gyre_trace_options parse(Invocation *invocation, char **words) {
         {"--output", FLAG_TEXT, &options.path},
         {"--format", FLAG_TEXT, &format},
         {"--max-events", FLAG_COUNT, &options.max_events},
+        {"--time-limit", FLAG_NUMBER, time_limit},
         {"--no-values", FLAG_SWITCH, &options.without_values},
         {"--node-modules", FLAG_SWITCH, &options.with_packages},
         {NULL},
     };
     invocation_parse(invocation, "trace", words, flags);
+    if (*time_limit == 0) usage_error("--time-limit takes a number above 0");
     if (options.max_events == 0) usage_error("--max-events must be at least 1");
     if (options.path && strcmp(options.path, "-") == 0) options.path = NULL;
-    if (options.path && !invocation->text && is_same_file(options.path, invocation->path))
-        usage_error("-o would overwrite the program");
+    if (options.path) refuse_to_overwrite_source(invocation, options.path);
 
     options.format = format ? format_named(format) : format_for(options.path);
     options.title = invocation->path;
@@ -60,12 +92,13 @@ static void print_error(gyre_runtime *runtime, const char *path) {
 }
 
 static int trace(const Invocation *invocation, gyre_runtime *runtime,
-                 const gyre_trace_options *options) {
+                 const gyre_trace_options *options, double time_limit) {
     if (gyre_trace_begin(runtime, options) < 0) {
         print_error(runtime, options->path);
         return EXIT_FAILURE;
     }
-    int exit_code = invocation_run_stoppably(invocation, runtime, 0);
+    bool was_interrupted = invocation_run_stoppably(invocation, runtime, time_limit);
+    int exit_code = gyre_exit_code(runtime);
     gyre_status status = gyre_trace_end(runtime);
     if (status < 0) {
         print_error(runtime, options->path);
@@ -76,6 +109,10 @@ static int trace(const Invocation *invocation, gyre_runtime *runtime,
                 gyre_error(runtime));
         return EXIT_FAILURE;
     }
+    if (was_interrupted && !stop_signal()) {
+        fprintf(stderr, "gyre: the program was stopped after %g s (--time-limit); the trace is whole up to there\n", time_limit);
+        return EXIT_FAILURE;
+    }
     if (!stop_signal()) return exit_code;
     fputs("gyre: interrupted; the trace is whole up to there\n", stderr);
     return GYRE_EXIT_SIGNAL_BASE + stop_signal();
@@ -83,10 +120,11 @@ static int trace(const Invocation *invocation, gyre_runtime *runtime,
 
 int command_trace(char **words) {
     Invocation invocation;
-    gyre_trace_options options = parse(&invocation, words);
+    double time_limit = NOT_GIVEN;
+    gyre_trace_options options = parse(&invocation, words, &time_limit);
     invocation_require_program(&invocation);
     gyre_runtime *runtime = invocation_new_runtime(&invocation);
-    int exit_code = trace(&invocation, runtime, &options);
+    int exit_code = trace(&invocation, runtime, &options, time_limit);
     gyre_free(runtime);
     invocation_free(&invocation);
     return exit_code;

@@ -1,5 +1,6 @@
-// The command line of `gyre run`.
+// The command line.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gyre, gyrePath, runScript, scratchFolder } from '../support/gyre.mjs';
@@ -85,4 +86,41 @@ test('--memory-limit ends a script that grows without end', async () => {
   const { stderr, code } = await gyre(['--memory-limit', '16', '-e', script]);
   assert.match(stderr, /memory/);
   assert.notEqual(code, 0);
+});
+
+test('--real-files and --real-network are refused where files and network are real', async () => {
+  for (const flag of ['--real-files', '--real-network']) {
+    for (const command of [[], ['--virtual-time'], ['trace'], ['doctor']]) {
+      const { code, stderr } = await gyre([...command, flag, '-e', '1']);
+      assert.equal(code, 2);
+      assert.ok(stderr.startsWith(`gyre: ${flag} is for explore, compare and --schedule`), stderr);
+    }
+    for (const command of [['explore'], ['compare'], ['trace', '--schedule', 'g1']]) {
+      assert.equal((await gyre([...command, flag, '-e', '1'])).code, 0);
+    }
+  }
+});
+
+test('trace writes over an earlier trace, but not over a source file', async (t) => {
+  const files = { 'lib.js': 'exports.a = 1', 'data.json': '\ufeff{}', tool: '#!/bin/sh' };
+  const cwd = scratchFolder(t, { ...files, 'main.js': `require('./lib'); require('./data')` });
+  for (const [name, text] of Object.entries(files)) {
+    const { code, stderr } = await gyre(['trace', '-o', name, 'main.js'], { cwd });
+    assert.deepEqual([code, readFileSync(join(cwd, name), 'utf8')], [2, text]);
+    assert.match(stderr, /-o would overwrite/);
+  }
+  for (const format of ['json', 'chrome', 'json']) {
+    const args = ['trace', '-o', 'trace.json', '--format', format, 'main.js'];
+    assert.equal((await gyre(args, { cwd })).code, 0);
+  }
+});
+
+test('trace --time-limit stops the program, and leaves a whole trace', async () => {
+  const trace = (limit, text) => gyre(['trace', '--format=json', '--time-limit', limit, '-e', text]);
+  const { code, stdout, stderr } = await trace('0.2', 'setTimeout(() => {}, 1e6)');
+  assert.equal(code, 1);
+  assert.match(stderr, /stopped after 0\.2 s \(--time-limit\)/);
+  assert.equal(JSON.parse(stdout).version, 1);
+  assert.equal((await trace('100', 'process.exitCode = 5')).code, 5);
+  assert.equal((await trace('0', '1')).code, 2);
 });

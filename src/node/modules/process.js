@@ -61,6 +61,9 @@ function referenceChanger(method) {
   };
 }
 
+/** Those before a `--` are from NODE_OPTIONS. */
+const nodeOptions = binding.nodeOptions();
+
 Object.assign(process, usage, {
   title: binding.programName(),
   version: `v${NODE_VERSION}`,
@@ -72,7 +75,7 @@ Object.assign(process, usage, {
   config: { variables: {} },
   allowedNodeEnvironmentFlags: new Set(),
   execPath: binding.execPath(),
-  execArgv: binding.nodeOptions(),
+  execArgv: nodeOptions.slice(nodeOptions.indexOf('--') + 1),
   argv0: binding.programName(),
   _exiting: false,
   nextTick: timers.nextTick,

@@ -50,6 +50,10 @@ const char *command_name(void) {
     return program_invocation_name;
 }
 
+bool environment_set_default(const char *name, const char *value) {
+    return setenv(name, value, false) == 0;
+}
+
 bool is_terminal(FILE *stream) {
     return isatty(fileno(stream));
 }
@@ -61,6 +65,11 @@ int terminal_columns(FILE *stream) {
 
 bool file_is_readable(const char *path) {
     return access(path, R_OK) == 0;
+}
+
+bool is_regular_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 bool is_same_file(const char *one, const char *other) {

@@ -11,12 +11,16 @@ int command_start(int (*run)(char **words), char **words, size_t stack_size);
 /* The name by which the program was called. */
 const char *command_name(void);
 
+/* Sets the variable, unless it has a value. False when out of memory. */
+bool environment_set_default(const char *name, const char *value);
+
 bool is_terminal(FILE *stream);
 /* 0 unless it is a terminal. */
 int terminal_columns(FILE *stream);
 
 /* False with errno set. */
 bool file_is_readable(const char *path);
+bool is_regular_file(const char *path);
 bool is_same_file(const char *one, const char *other);
 
 #endif

@@ -16,7 +16,7 @@ typedef struct Stoppable {
     void *context;
 } Stoppable;
 
-/* Catches those signals, and interrupts `work` at one of them, or after `seconds` unless that is 0.
+/* Catches those signals, and interrupts `work` at one of them, or after `seconds` if above 0.
  * False if it could not be started. */
 bool run_until_stopped(const Stoppable *work, double seconds);
 

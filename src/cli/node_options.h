@@ -1,0 +1,12 @@
+#ifndef GYRE_CLI_NODE_OPTIONS_H
+#define GYRE_CLI_NODE_OPTIONS_H
+
+/* Each takes a NULL-terminated list, and exits at wrong usage. */
+
+/* How many words the option of Node's at `words` takes; 0 if it is none. */
+int node_option_words(const char *const *words);
+/* Loads the files of --env-file among the options that were `given`. Returns the list for
+ * gyre_options, which begins with those of NODE_OPTIONS. The caller frees it. */
+const char **node_options_settle(const char *const *given);
+
+#endif
