@@ -12,40 +12,67 @@
 enum {
     WAITING_LIMIT = 100000,
     SEEN_LIMIT = 2000000,
+    NUMBERS_SHARE = 4, /* one run in so many, while other orders wait */
     LANDING_RANK = 3 /* the ranks before it go to decisions of a label that is new or rare */
 };
 
-void frontier_free(Frontier *frontier) {
+static void free_backlogs(Backlogs *backlogs) {
     for (size_t depth = 0; depth <= DEVIATION_LIMIT; depth++)
         for (size_t rank = 0; rank < RANK_COUNT; rank++)
-            bytes_free(&frontier->backlogs[depth][rank].deviations);
+            bytes_free(&backlogs->lists[depth][rank].deviations);
+}
+
+void frontier_free(Frontier *frontier) {
+    free_backlogs(&frontier->orders);
+    free_backlogs(&frontier->numbers);
     table_free(&frontier->seen);
 }
 
-size_t frontier_size(const Frontier *frontier, uint32_t depth) {
-    size_t size = 0;
+static size_t count_waiting(const Backlogs *backlogs, uint32_t depth) {
+    size_t count = 0;
     for (uint32_t i = 0; i <= depth; i++)
-        size += frontier->waiting[i];
-    return size;
+        count += backlogs->waiting[i];
+    return count;
+}
+
+size_t frontier_count_orders(const Frontier *frontier, uint32_t depth) {
+    return count_waiting(&frontier->orders, depth);
+}
+
+bool frontier_is_empty(const Frontier *frontier) {
+    return !count_waiting(&frontier->orders, DEVIATION_LIMIT) &&
+           !count_waiting(&frontier->numbers, DEVIATION_LIMIT);
+}
+
+static uint32_t count_varied_numbers(const Schedule *schedule) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < schedule->count; i++)
+        count += schedule->deviations[i].id.kind == DECISION_NUMBER;
+    return count;
+}
+
+static Backlogs *backlogs_for(Frontier *frontier, const Schedule *schedule) {
+    return count_varied_numbers(schedule) ? &frontier->numbers : &frontier->orders;
 }
 
 static void enqueue(Frontier *frontier, const Schedule *schedule, uint32_t rank) {
-    Bytes *backlog = &frontier->backlogs[schedule->count][rank].deviations;
-    bytes_append(backlog, schedule->deviations, schedule->count * sizeof(Deviation));
-    if (backlog->failed) frontier->gaps |= GAP_SIZE;
-    frontier->waiting[schedule->count] += !backlog->failed;
+    Backlogs *backlogs = backlogs_for(frontier, schedule);
+    Bytes *list = &backlogs->lists[schedule->count][rank].deviations;
+    bytes_append(list, schedule->deviations, schedule->count * sizeof(Deviation));
+    if (list->failed) frontier->gaps |= GAP_SIZE;
+    backlogs->waiting[schedule->count] += !list->failed;
 }
 
 void frontier_put_back(Frontier *frontier, const Schedule *schedule) {
     if (schedule->count) enqueue(frontier, schedule, 0);
 }
 
-bool frontier_take(Frontier *frontier, Schedule *schedule) {
+static bool take_from(Backlogs *backlogs, Schedule *schedule) {
     uint32_t depth = 1;
-    while (depth <= DEVIATION_LIMIT && !frontier->waiting[depth])
+    while (depth <= DEVIATION_LIMIT && !backlogs->waiting[depth])
         depth++;
     if (depth > DEVIATION_LIMIT) return false;
-    Backlog *backlog = frontier->backlogs[depth];
+    Backlog *backlog = backlogs->lists[depth];
     while (backlog->next == backlog->deviations.size)
         backlog++;
 
@@ -53,8 +80,14 @@ bool frontier_take(Frontier *frontier, Schedule *schedule) {
     memcpy(schedule->deviations, backlog->deviations.data + backlog->next,
            depth * sizeof(Deviation));
     backlog->next += depth * sizeof(Deviation);
-    frontier->waiting[depth]--;
+    backlogs->waiting[depth]--;
     return true;
+}
+
+bool frontier_take(Frontier *frontier, Schedule *schedule) {
+    if (++frontier->taken % NUMBERS_SHARE == 0 && take_from(&frontier->numbers, schedule))
+        return true;
+    return take_from(&frontier->orders, schedule) || take_from(&frontier->numbers, schedule);
 }
 
 /* False if there is no more room for schedules of this length. */
@@ -62,7 +95,7 @@ static bool add(Frontier *frontier, const Schedule *schedule, uint32_t rank) {
     uint64_t key =
         hash_bytes((const char *)schedule->deviations, schedule->count * sizeof(Deviation));
     if (table_get(&frontier->seen, key)) return true;
-    bool has_room = frontier_size(frontier, schedule->count) < WAITING_LIMIT &&
+    bool has_room = count_waiting(backlogs_for(frontier, schedule), schedule->count) < WAITING_LIMIT &&
                     frontier->seen.count < SEEN_LIMIT && table_put(&frontier->seen, key, frontier);
     if (has_room) enqueue(frontier, schedule, rank < RANK_COUNT ? rank : RANK_COUNT - 1);
     if (!has_room) frontier->gaps |= GAP_SIZE;
@@ -130,12 +163,17 @@ static void add_longer(Frontier *frontier, const RunLog *log, const DecisionPoin
     uint32_t end = log->point_count;
     if (end > POINT_LIMIT || (depth == DEVIATION_LIMIT && first < end)) frontier->gaps |= GAP_SIZE;
     if (depth == DEVIATION_LIMIT) return;
+    bool may_vary_number = count_varied_numbers(&longer) < VARIED_NUMBER_LIMIT;
     longer.count++;
 
     uint32_t times_met[CHECK_COUNT] = {0}, dealt = 0;
     for (uint32_t i = first; i < end && i < POINT_LIMIT; i++) {
         DecisionId id = points[i].id;
         if (id.kind == DECISION_EFFECT) continue;
+        if (id.kind == DECISION_NUMBER && !may_vary_number) {
+            frontier->gaps |= GAP_NUMBERS;
+            continue;
+        }
         if (!depth && dealt++ % frontier->shard_count != frontier->shard) continue;
         /* A late result says more about a race than a stall with the same outcome. */
         uint32_t rank = log4(times_met[id.check]++) + (id.kind == DECISION_STALL);
@@ -148,6 +186,7 @@ static void add_longer(Frontier *frontier, const RunLog *log, const DecisionPoin
 }
 
 void frontier_expand(Frontier *frontier, const RunLog *log, const DecisionPoint *points) {
+    if (log->has_fixed_numbers) frontier->gaps |= GAP_NUMBERS;
     if (is_repetition(log)) return;
     for (uint32_t i = 0; i < log->taken.count; i++) {
         Deviation deviation = log->taken.deviations[i];

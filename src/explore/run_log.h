@@ -47,6 +47,7 @@ typedef struct RunLog {
     char outside[LABEL_SIZE]; /* what no schedule controls */
     char misfit[LABEL_SIZE];  /* what stood in the place of the deviation after `taken` */
     char obstacles[OBSTACLE_COUNT][LABEL_SIZE];
+    bool has_fixed_numbers; /* some of Math.random()'s, which are no decision points */
     uint32_t point_count; /* may pass the limit of those that are kept */
 } RunLog;
 

@@ -9,7 +9,7 @@
 #include "base/hash.h"
 
 static const char version[] = "g1";
-static const char kind_letters[DECISION_KIND_COUNT + 1] = "resc";
+static const char kind_letters[DECISION_KIND_COUNT + 1] = "rescn";
 static const char check_digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
 
 enum {

@@ -3,7 +3,9 @@
 #include <string.h>
 
 enum {
-    RANDOM_LANDING_LIMIT = 8
+    RANDOM_LANDING_LIMIT = 8,
+    NUMBER_POINT_LIMIT = 64,
+    NUMBER_POINTS_IN_A_ROW = 4
 };
 
 static SchedulePlayer *player_of(Strategy *strategy) {
@@ -50,19 +52,32 @@ static uint32_t log_deviation(RunLog *log, Deviation deviation, uint32_t point_i
     return ticket;
 }
 
+/* Filling an array with random numbers is not a million decisions. */
+static bool is_worth_varying(SchedulePlayer *player, const Decision *decision) {
+    if (decision->kind != DECISION_NUMBER) return true;
+    bool is_varied = player->numbers_in_a_row < NUMBER_POINTS_IN_A_ROW &&
+                     player->number_points < NUMBER_POINT_LIMIT;
+    player->numbers_in_a_row += is_varied;
+    player->number_points += is_varied;
+    player->log->has_fixed_numbers |= !is_varied;
+    return is_varied;
+}
+
 static uint32_t decide(Strategy *strategy, Decision *decision) {
     SchedulePlayer *player = player_of(strategy);
     player_branch(player);
     RunLog *log = player->log;
     DecisionId id = {player->ordinals[decision->kind]++, check_of_label(decision->label),
                      (uint16_t)decision->kind};
-    uint32_t index = log->point_count++;
-    if (player->points && index < POINT_LIMIT)
+    uint32_t index = log->point_count;
+    bool is_point = is_worth_varying(player, decision);
+    log->point_count += is_point;
+    if (is_point && player->points && index < POINT_LIMIT)
         player->points[index] = (DecisionPoint){id, decision->unusual_ways};
     if (log->misfit[0] || log->taken.count == DEVIATION_LIMIT) return 0;
 
     uint32_t way = planned_way(player, decision, id);
-    if (!way) way = random_way(&player->plan, decision);
+    if (!way && is_point) way = random_way(&player->plan, decision);
     if (way) decision->ticket = log_deviation(log, (Deviation){id, way}, index);
     return way;
 }
@@ -79,10 +94,12 @@ static void stop(SchedulePlayer *player, Fate fate) {
 
 static void charge(Strategy *strategy, uint32_t steps) {
     SchedulePlayer *player = player_of(strategy);
+    bool is_for_computing = steps > STEPS_PER_BLOCKING_CALL;
+    if (!is_for_computing) player->numbers_in_a_row = 0;
     uint32_t limit = player->plan.schedule.step_limit;
     if (!limit || player->steps > limit || !player->engine) return;
     /* A program may poll for a child's work. How often depends on how busy the machine is. */
-    if (player->engine->loop.awaited && steps <= STEPS_PER_BLOCKING_CALL) return;
+    if (player->engine->loop.awaited && !is_for_computing) return;
     player->steps += steps;
     if (player->steps > limit) stop(player, FATE_STEP_LIMIT);
 }

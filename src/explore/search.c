@@ -154,10 +154,9 @@ static bool run_usual_schedule(Search *search) {
 
 static bool is_time_for_random_run(const Search *search) {
     const Frontier *frontier = &search->frontier;
-    size_t waiting = frontier_size(frontier, DEVIATION_LIMIT);
-    if (frontier_size(frontier, 1)) return false;
-    if (!waiting) return frontier->gaps && search->runs > SMALL_FRONTIER;
-    return waiting > SMALL_FRONTIER && search->runs_started % 2;
+    if (frontier_count_orders(frontier, 1)) return false;
+    if (frontier_is_empty(frontier)) return frontier->gaps && search->runs > SMALL_FRONTIER;
+    return frontier_count_orders(frontier, DEVIATION_LIMIT) > SMALL_FRONTIER && search->runs_started % 2;
 }
 
 static bool plan_next_run(Search *search, Plan *plan) {
@@ -208,7 +207,7 @@ static void run_other_schedules(Search *search) {
 static bool has_schedules_left(const Search *search) {
     for (size_t job = 0; job < search->pool.job_count; job++)
         if (search->has_result[job]) return true;
-    return frontier_size(&search->frontier, DEVIATION_LIMIT);
+    return !frontier_is_empty(&search->frontier);
 }
 
 static SearchEnd why_it_ended(const Search *search) {

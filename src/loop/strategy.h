@@ -10,6 +10,7 @@ typedef enum DecisionKind {
     DECISION_EFFECT, /* a file operation takes effect late; its result is decided next */
     DECISION_STALL,  /* time passes just before the clock is read */
     DECISION_CHOICE, /* one of a few ways, such as which thread runs next */
+    DECISION_NUMBER, /* Math.random() gives another number */
     DECISION_KIND_COUNT
 } DecisionKind;
 
@@ -24,7 +25,7 @@ static inline bool kind_is_delay(DecisionKind kind) {
 typedef struct Decision {
     DecisionKind kind;
     const char *label;
-    uint32_t unusual_ways; /* of a stall or a choice */
+    uint32_t unusual_ways; /* unless it is a delay */
     uint32_t ticket;       /* set by the strategy, and handed back to `passed` */
 } Decision;
 
@@ -38,8 +39,7 @@ typedef enum Note {
     NOTE_OUTSIDE, /* it depends on `label`, which no schedule controls */
     NOTE_STUCK,   /* the loop is alive, but nothing in this process will ever wake it */
     NOTE_REFUSED_CONNECTION, /* a connection to `label` would have left the machine */
-    NOTE_UNSEEN_CHANGE,      /* it starts a child, which cannot see its change to the file `label` */
-    NOTE_EXPORT /* it is about to make the real file or folder `label`, for a child to see */
+    NOTE_UNSEEN_CHANGE /* it starts a child, which cannot see its change to the file `label` */
 } Note;
 
 /* What a run is charged: about a step for each microsecond or two of work, the same on any machine.

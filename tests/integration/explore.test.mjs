@@ -199,11 +199,77 @@ test('a busy worker does not keep a late message waiting for ever', async (t) =>
 
 test('time and random numbers are made up under a schedule, and only there', async (t) => {
   const text = `const { randomBytes, randomUUID } = require('crypto');
-    console.log(Date.now(), Math.random(), randomBytes(8), randomUUID());`;
+    console.log(Date.now(), randomBytes(8), randomUUID());`;
   const found = await explore(t, text);
   assert.deepEqual([found.complete, found.notes], [true, []]);
   assert.equal((await found.replay(found.outcomes[0])).stdout, found.outcomes[0].stdout);
   assert.notEqual((await runScript(text)).stdout, (await runScript(text)).stdout);
+});
+
+test('each of ten values of Math.random is tried, and its token replays', async (t) => {
+  const found = await explore(
+    t,
+    `const shard = Math.floor(Math.random() * 10);
+     console.log(shard);
+     if (shard === 0) process.exitCode = 1;`,
+  );
+  assert.deepEqual([found.code, found.complete, found.printed.join('')], [1, true, '0123456789']);
+  assert.deepEqual(found.failure.explanation, [
+    '`Math.random()` gave less than 0.001, at main.js:1',
+  ]);
+  for (const outcome of found.outcomes) {
+    assert.equal((await found.replay(outcome)).stdout, outcome.stdout);
+  }
+});
+
+test('varied numbers make no ids collide, and too many of them deny completeness', async (t) => {
+  const ids = (count) => `const ids = Array.from({ length: ${count} }, () => Math.random().toString(36).slice(2));
+    if (new Set(ids).size < ids.length || ids.includes('')) throw new Error('not unique');`;
+  const two = await explore(t, ids(2));
+  assert.deepEqual([two.code, two.complete], [0, true]);
+  const many = await explore(t, ids(100));
+  assert.deepEqual([many.code, many.complete, many.end], [0, false, 'gaps']);
+  assert.match(many.notes.join(), /Math\.random/);
+});
+
+test('random numbers do not crowd out a race', async (t) => {
+  const text = `for (let n = 0; n < 60; n++) process.nextTick(Math.random); ${THROWS}`;
+  assert.equal((await explore(t, text, { args: ['--runs', '20', '--jobs', '1'] })).code, 1);
+});
+
+test('a search says why it ended', async (t) => {
+  for (const [end, text, args] of [
+    ['exhausted', THROWS, []],
+    ['bail', THROWS, ['--bail']],
+    ['runs', THROWS, ['--runs', '2']],
+    ['endless', 'for (;;);', ['--max-steps', '1000']],
+  ]) {
+    assert.equal((await explore(t, text, { args })).end, end);
+  }
+});
+
+test('a search with no time for a second order proves nothing, and exits 3', async (t) => {
+  const slow = `require('child_process').spawnSync('sleep', ['0.2']); ${THROWS}`;
+  const args = ['--time-limit', '0.1'];
+  const { code, end, inconclusive, runs, cwd } = await explore(t, slow, { args });
+  assert.deepEqual([code, end, inconclusive, runs], [3, 'time-limit', true, 1]);
+  const { stdout } = await gyre(['explore', ...args, 'main.js'], { cwd });
+  assert.match(stdout, /--time-limit was reached before a second order.*\nIt proves nothing/);
+});
+
+test('a usual run that outlasts the search is not called endless', async () => {
+  const slow = `require('child_process').spawnSync('sleep', ['100'])`;
+  const { code, stdout } = await runScript(slow, { args: ['explore', '--time-limit', '0.1'] });
+  assert.equal(code, 3);
+  assert.match(stdout, /the usual one: it was still running[^]* 0 failing/);
+});
+
+test('polling for a slow child does not count towards --max-steps', async (t) => {
+  const text = `let isDone = false;
+    require('child_process').spawn('sleep', ['0.2'], { stdio: 'ignore' }).on('exit', () => (isDone = true));
+    (function poll() { if (!isDone) setImmediate(poll); })();`;
+  const found = await explore(t, text, { args: ['--runs', '1', '--max-steps', '20000'] });
+  assert.deepEqual([found.code, found.outcomes[0].fate], [0, 'exit']);
 });
 
 test('what is not controlled is reported, and denies completeness', async (t) => {
