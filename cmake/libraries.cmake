@@ -22,7 +22,8 @@ add_custom_command(
   OUTPUT gyre.o
   COMMAND ${CMAKE_C_COMPILER} -r -nostdlib ${partial_link_options} -o gyre.o
           ${objects} $<TARGET_FILE:quickjs> ${archives}
-  COMMAND ${CMAKE_OBJCOPY} --strip-debug --wildcard -G gyre_* -G JS_* -G __JS_* -G js_* gyre.o
+  COMMAND ${CMAKE_OBJCOPY} --strip-debug --wildcard -G gyre_* -G JS_* -G __JS_* -G js_*
+          ${names_for_gumbo} gyre.o
   DEPENDS quickjs gyre_core gyre_loop ${objects}
   COMMAND_EXPAND_LISTS VERBATIM
   COMMENT "Joining the static library")

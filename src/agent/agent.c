@@ -11,8 +11,9 @@ Agent *agent_new(const Settings *settings, struct Worker *worker, Observer *obse
     Agent *agent = calloc(1, sizeof *agent);
     if (!agent) return NULL;
     Loop *loop = &agent->engine.loop;
-    if (!io_init(&agent->io, settings->platform, loop)) goto no_io;
-    if (!loop_init(loop, settings->scheduler, &agent->io.base.poller)) goto no_loop;
+    Io *io = settings->platform->open_io(settings->platform, loop);
+    if (!io) goto no_io;
+    if (!loop_init(loop, settings->scheduler, &io->poller)) goto no_loop;
 
     agent->settings = settings;
     agent->host = settings->host;
@@ -27,7 +28,7 @@ Agent *agent_new(const Settings *settings, struct Worker *worker, Observer *obse
     return agent;
 
 no_loop:
-    io_destroy(&agent->io);
+    io->platform->close_io(io);
 no_io:
     free(agent);
     return NULL;
@@ -47,16 +48,17 @@ void agent_run(Agent *agent) {
 
 void agent_free(Agent *agent) {
     Engine *engine = &agent->engine;
+    Io *io = io_of(&engine->loop);
     loop_set_observer(&engine->loop, NULL);
     /* Producers let go of their values and close their handles. What they had queued, and what
      * closing still delivers, is dropped while the engine can free its values. */
     engine_close_states(engine);
     loop_drop_tasks(&engine->loop);
-    io_settle(&agent->io);
+    io->platform->settle_io(io);
     loop_drop_tasks(&engine->loop);
     /* Finalizers may close more handles, whose callbacks may still read a state's memory. */
     engine_free_runtime(engine);
-    io_destroy(&agent->io);
+    io->platform->close_io(io);
     loop_destroy(&engine->loop);
     engine_free_states(engine);
     free(agent);

@@ -3,7 +3,7 @@
 #define GYRE_AGENT_AGENT_H
 
 #include "agent/host.h"
-#include "io/io.h"
+#include "platform/platform.h"
 
 typedef enum OutputStream {
     OUTPUT_STDOUT = 1,
@@ -35,7 +35,6 @@ typedef struct Settings {
 
 struct Agent {
     Engine engine;
-    NativeIo io;
     const Settings *settings;
     const Host *host;
     void *host_state;
@@ -57,9 +56,9 @@ static inline Agent *agent_of(JSContext *ctx) {
     return agent_of_engine(engine_of(ctx));
 }
 
-/* A moment as performance.now() gives it. A browser blurs its clock. */
+/* A moment as performance.now() gives it. */
 static inline double agent_time_stamp(const Agent *agent, Time moment) {
-    Time grain = agent->host->kind == HOST_BROWSER ? 5 * MICROSECOND : 1;
+    Time grain = agent->host->web->clock_grain;
     return time_to_ms((moment - agent->time_origin + grain - 1) / grain * grain);
 }
 

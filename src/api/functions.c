@@ -22,7 +22,7 @@ typedef struct Mailbox {
 } Mailbox;
 
 struct gyre_request {
-    PostedResult parcel;
+    PostedResult posted;
     Link link;
     Mailbox *mailbox;    /* NULL if it is synchronous */
     JSValue settlers[2]; /* resolve and reject */
@@ -78,20 +78,20 @@ static JSValue return_or_throw_answer(JSContext *ctx, const gyre_request *reques
 static void request_detach(JSContext *ctx, gyre_request *request) {
     if (list_is_empty(&request->link)) return;
     list_remove(&request->link);
-    source_set_awaited(loop_of(ctx), &request->parcel.source, false);
-    wait_end(loop_of(ctx), &request->parcel.source.wait);
+    source_set_awaited(loop_of(ctx), &request->posted.source, false);
+    wait_end(loop_of(ctx), &request->posted.source.wait);
     JS_FreeValue(ctx, request->settlers[0]);
     JS_FreeValue(ctx, request->settlers[1]);
 }
 
 static void drop_answer(Task *task, Loop *loop) {
-    gyre_request *request = container_of(task, gyre_request, parcel.task);
+    gyre_request *request = container_of(task, gyre_request, posted.task);
     request_detach(engine_of_loop(loop)->ctx, request);
     request_free(request);
 }
 
 static void settle_promise(Task *task, Loop *loop) {
-    gyre_request *request = container_of(task, gyre_request, parcel.task);
+    gyre_request *request = container_of(task, gyre_request, posted.task);
     Engine *engine = engine_of_loop(loop);
     JSValue outcome = return_or_throw_answer(engine->ctx, request);
     bool failed = JS_IsException(outcome);
@@ -117,7 +117,7 @@ void gyre_answer(gyre_request *request, gyre_value value) {
     if (!mailbox) return;
     lock_acquire(&mailbox->lock);
     if (mailbox->loop)
-        loop_post(mailbox->loop, &request->parcel);
+        loop_post(mailbox->loop, &request->posted);
     else
         request_free(request);
     mailbox_unlock_and_release(mailbox);
@@ -150,7 +150,7 @@ void runtime_await_answers(gyre_runtime *runtime, bool awaited) {
     if (!runtime->mailbox) return;
     list_for_each (link, &runtime->mailbox->requests)
         source_set_awaited(&runtime->agent->engine.loop,
-                           &container_of(link, gyre_request, link)->parcel.source, awaited);
+                           &container_of(link, gyre_request, link)->posted.source, awaited);
 }
 
 /* From here on the request belongs to whoever answers it. */
@@ -167,8 +167,8 @@ static JSValue promise_an_answer(JSContext *ctx, gyre_runtime *runtime, gyre_req
     lock_release(&mailbox->lock);
     list_append(&mailbox->requests, &request->link);
 
-    Source *source = &request->parcel.source;
-    task_init(&request->parcel.task, &type);
+    Source *source = &request->posted.source;
+    task_init(&request->posted.task, &type);
     source_init(loop_of(ctx), source, REACH_OUTSIDE, "a C function");
     source->wait.is_operation = true;
     wait_begin(loop_of(ctx), &source->wait, WAIT_EMBEDDER, source->label, NULL);

@@ -4,14 +4,14 @@
 #include "api/runtime.h"
 
 typedef struct Post {
-    PostedResult parcel;
+    PostedResult posted;
     gyre_runtime *runtime;
     gyre_task *task;
     void *context;
 } Post;
 
 static Post take_post(Task *task, Loop *loop) {
-    Post *queued = container_of(task, Post, parcel.task);
+    Post *queued = container_of(task, Post, posted.task);
     Post post = *queued;
     free(queued);
     if (--post.runtime->post_count == 0) wait_end(loop, &post.runtime->posts);
@@ -38,13 +38,13 @@ gyre_status gyre_post(gyre_runtime *runtime, gyre_task *task, void *context) {
     if (!runtime || !task) return GYRE_ERROR_MISUSE;
     Post *post = malloc(sizeof *post);
     if (!post) return GYRE_ERROR_MEMORY;
-    *post = (Post){.parcel.source = {.reach = REACH_OUTSIDE, .label = type.label},
+    *post = (Post){.posted.source = {.reach = REACH_OUTSIDE, .label = type.label},
                    .runtime = runtime,
                    .task = task,
                    .context = context};
-    task_init(&post->parcel.task, &type);
+    task_init(&post->posted.task, &type);
     runtime->post_count++;
-    loop_post(&runtime->agent->engine.loop, &post->parcel);
+    loop_post(&runtime->agent->engine.loop, &post->posted);
     return GYRE_OK;
 }
 

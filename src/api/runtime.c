@@ -8,7 +8,8 @@
 #include "api/value.h"
 #include "browser/loop/browser.h"
 #include "node/node.h"
-#include "platform/files/files.h"
+#include "platform/native/native.h"
+#include "platform/simulated/simulated.h"
 
 #define DEFAULT_STACK_SIZE ((size_t)1024 * 1024)
 
@@ -59,18 +60,18 @@ static void forward_output(void *context, OutputStream stream, const char *text,
     runtime->write(runtime->write_context, (gyre_stream)stream, text, size);
 }
 
-static void before_fork(Loop *loop) {}
-
-static int after_fork(Loop *loop) {
-    return uv_loop_fork(io_uv_loop(loop));
+/* A run that a strategy steers is one of many, or a replay of one: it must leave no trace. */
+static Platform *new_platform(const gyre_options *options, const Scheduler *scheduler) {
+    if (!scheduler->is_virtual) return native_platform();
+    return simulated_platform_new(native_platform(), native_files(),
+                                  !scheduler->strategy || options->real_network);
 }
 
 static bool settle(gyre_runtime *runtime, const gyre_options *options) {
     static const Host *const hosts[] = {&node_host, &node10_host, &browser_host};
     Settings *settings = &runtime->settings;
     settings->host = hosts[options->host];
-    runtime->platform = (Platform){native_files(), loop_random, before_fork, after_fork};
-    settings->platform = &runtime->platform;
+    settings->platform = new_platform(options, settings->scheduler);
     settings->access = access_of(options);
     settings->memory_limit = options->memory_limit;
     settings->exec_path = options->exec_path ? strdup(options->exec_path) : NULL;
@@ -82,7 +83,7 @@ static bool settle(gyre_runtime *runtime, const gyre_options *options) {
     pipe_guard_init(&runtime->pipe_guard, options->handle_signals);
     runtime->write = options->write;
     runtime->write_context = options->write_context;
-    return settings->arguments && settings->clicks && settings->node_options &&
+    return settings->platform && settings->arguments && settings->clicks && settings->node_options &&
            (settings->exec_path || !options->exec_path);
 }
 
@@ -127,6 +128,7 @@ void gyre_free(gyre_runtime *runtime) {
         pipe_guard_end(&runtime->pipe_guard);
     }
     Settings *settings = &runtime->settings;
+    if (settings->platform) settings->platform->free(settings->platform);
     settings->scheduler->type->free(settings->scheduler);
     free((char *)settings->exec_path);
     free(settings->arguments);

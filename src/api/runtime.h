@@ -5,7 +5,7 @@
 #include <gyre.h>
 
 #include "agent/agent.h"
-#include "api/pipe_guard.h"
+#include "platform/posix/pipe_guard.h"
 
 /* What gyre_step() last found. */
 typedef enum Stepping {
@@ -16,7 +16,6 @@ typedef enum Stepping {
 
 struct gyre_runtime {
     Settings settings;
-    Platform platform;
     Agent *agent;
     Bytes error;
     void (*write)(void *context, gyre_stream stream, const char *text, size_t size);

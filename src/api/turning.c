@@ -71,7 +71,8 @@ gyre_status gyre_step(gyre_runtime *runtime) {
 }
 
 int gyre_descriptor(gyre_runtime *runtime) {
-    return runtime ? io_share_descriptor(&runtime->agent->io) : -1;
+    if (!runtime) return -1;
+    return runtime->settings.platform->share_io(io_of(loop_of_runtime(runtime)));
 }
 
 static Time time_until_step(gyre_runtime *runtime) {
@@ -79,7 +80,7 @@ static Time time_until_step(gyre_runtime *runtime) {
     Loop *loop = &agent->engine.loop;
     if (agent->engine.stopped || agent->engine.stop_requested || runtime->stepping == STEP_DUE)
         return 0;
-    Time timeout = io_timeout(&agent->io);
+    Time timeout = platform_of(loop)->io_timeout(io_of(loop));
     if (runtime->stepping == STEP_IDLE) return timeout;
     if (loop->scheduler->is_virtual) return 0;
     Time deadline = next_deadline(runtime);

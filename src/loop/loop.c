@@ -12,8 +12,8 @@ bool loop_init(Loop *loop, Scheduler *scheduler, Poller *poller) {
 
 void loop_drop_tasks(Loop *loop) {
     timers_free(loop);
-    loop_drop_parcels(loop);
-    loop->scheduler->type->drop_held(loop->scheduler, loop);
+    loop_drop_posted(loop);
+    loop->scheduler->type->drop_pending(loop->scheduler, loop);
     queue_drop_all(loop, &loop->ready);
 }
 

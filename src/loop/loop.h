@@ -7,13 +7,14 @@
 #include "loop/timers.h"
 #include "platform/posix/lock.h"
 
-/* The operating system, as the loop needs it. src/io implements it on libuv. */
+/* The operating system, as the loop needs it. src/platform implements it. */
 typedef struct Poller {
     /* Waits until something happens or `timeout` has passed; results come by source_deliver(). */
     void (*poll)(struct Poller *poller, Time timeout);
     /* Runs the effect on another thread, and later delivers the task. */
     void (*submit)(struct Poller *poller, Operation *operation);
     void (*wake)(struct Poller *poller); /* from any thread */
+    unsigned pool_size; /* so many operations are under way at once, the oldest first */
 } Poller;
 
 struct Loop {
@@ -23,7 +24,7 @@ struct Loop {
 
     Timers timers;
     MillisecondClock milliseconds;
-    Time other_deadline; /* the host's own (a frame), which a stall may reach like a timer's */
+    Time other_deadline; /* the host's own, which a stall may reach like a timer's */
     TaskQueue ready;     /* results that the scheduler has let through; the host may rename it */
 
     size_t holds; /* active, referenced waits: the loop is alive while there is one */
@@ -38,7 +39,7 @@ struct Loop {
     Lock inbox_lock;
     Condition woken_changed;
     Link inbox;
-    atomic_bool has_parcels;
+    atomic_bool has_posted;
     bool woken;
 
     void *scheduler_data, *observer_data;
@@ -91,7 +92,7 @@ static inline void loop_random(Loop *loop, void *bytes, size_t size) {
 }
 
 /* Where the real host may go either of two ways: false for the usual one. The explorer tries the
- * other, and reports it as `label` ("the frame came before the next task"). */
+ * other, and reports it as `label` ("the timer came before the message"). */
 static inline bool loop_choose_unusual(Loop *loop, const char *label) {
     return loop->scheduler->type->choose(loop->scheduler, loop, label);
 }
@@ -123,7 +124,7 @@ static inline void loop_wake(Loop *loop) {
     loop->scheduler->type->wake(loop->scheduler, loop);
 }
 
-/* Bracket a call that blocks (fs.readFileSync, spawnSync), for the doctor. With `takes_time`,
+/* Bracket a call that blocks, such as reading a file, for observers. With `takes_time`,
  * virtual time moves on by the call's real duration; leave it off for files, to stay repeatable.
  * Another thread may take its turn at the end, so hold no lock. */
 Time loop_block_begin(Loop *loop);
@@ -158,9 +159,9 @@ static inline void loop_enter_phase(Loop *loop, const char *name) {
     if (loop_shows_phases(loop)) loop_announce_phase(loop, name);
 }
 
-/* For schedulers: moves the inbox's parcels on to `deliver`; the machine's own sleep and wake. */
+/* For schedulers: moves the inbox's results on to `deliver`; the machine's own sleep and wake. */
 void loop_open_inbox(Loop *loop);
-void loop_drop_parcels(Loop *loop);
+void loop_drop_posted(Loop *loop);
 void loop_sleep_really(Loop *loop, Time deadline);
 void loop_wake_really(Loop *loop);
 

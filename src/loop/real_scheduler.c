@@ -54,7 +54,7 @@ static Time timeout_until(Time deadline) {
 }
 
 static void poll_until(Scheduler *scheduler, Loop *loop, Time deadline) {
-    bool has_results = loop->has_parcels || !queue_is_empty(&loop->ready);
+    bool has_results = loop->has_posted || !queue_is_empty(&loop->ready);
     loop->poller->poll(loop->poller, has_results ? 0 : timeout_until(deadline));
     loop_open_inbox(loop);
 }
@@ -81,7 +81,7 @@ static const SchedulerType real_type = {
     .submit = submit,
     .deliver = deliver,
     .poll = poll_until,
-    .drop_held = ignore,
+    .drop_pending = ignore,
     .free = free_scheduler,
 };
 

@@ -34,7 +34,7 @@ typedef struct SchedulerType {
     void (*deliver)(Scheduler *scheduler, Loop *loop, const Source *source, Task *task);
     void (*poll)(Scheduler *scheduler, Loop *loop, Time deadline);
 
-    void (*drop_held)(Scheduler *scheduler, Loop *loop);
+    void (*drop_pending)(Scheduler *scheduler, Loop *loop);
 
     void (*free)(Scheduler *scheduler);
 } SchedulerType;
@@ -49,5 +49,7 @@ struct Scheduler {
 Scheduler *real_scheduler_new(void);
 /* Leaves nothing to it. Takes the usual way at every decision, unless there is a `strategy`. */
 Scheduler *virtual_scheduler_new(Strategy *strategy);
+/* The date and time of a virtual scheduler, read without moving its clock. */
+Time virtual_time_since_epoch(const Scheduler *scheduler);
 
 #endif

@@ -32,35 +32,40 @@ void operation_submit(Loop *loop, Operation *operation, WaitKind kind, const cha
     loop->scheduler->type->submit(loop->scheduler, loop, operation);
 }
 
-void loop_post(Loop *loop, PostedResult *parcel) {
+void operation_deliver(Loop *loop, Operation *operation) {
+    source_set_awaited(loop, &operation->source, false);
+    source_deliver(loop, &operation->source, &operation->task);
+}
+
+void loop_post(Loop *loop, PostedResult *result) {
     lock_acquire(&loop->inbox_lock);
-    list_append(&loop->inbox, &parcel->task.link);
-    loop->has_parcels = true;
+    list_append(&loop->inbox, &result->task.link);
+    loop->has_posted = true;
     lock_release(&loop->inbox_lock);
     loop_wake(loop);
 }
 
-static void take_parcels(Loop *loop, TaskQueue *parcels) {
-    queue_init(parcels, "inbox");
+static void take_posted(Loop *loop, TaskQueue *posted) {
+    queue_init(posted, "inbox");
     lock_acquire(&loop->inbox_lock);
-    list_splice(&parcels->tasks, &loop->inbox);
-    loop->has_parcels = false;
+    list_splice(&posted->tasks, &loop->inbox);
+    loop->has_posted = false;
     lock_release(&loop->inbox_lock);
 }
 
 void loop_open_inbox(Loop *loop) {
-    if (!loop->has_parcels) return;
-    TaskQueue parcels;
-    take_parcels(loop, &parcels);
-    for (Task *task; (task = queue_shift(&parcels));) {
+    if (!loop->has_posted) return;
+    TaskQueue posted;
+    take_posted(loop, &posted);
+    for (Task *task; (task = queue_shift(&posted));) {
         Source *source = &container_of(task, PostedResult, task)->source;
         source_set_awaited(loop, source, false);
         source_deliver(loop, source, task);
     }
 }
 
-void loop_drop_parcels(Loop *loop) {
-    TaskQueue parcels;
-    take_parcels(loop, &parcels);
-    queue_drop_all(loop, &parcels);
+void loop_drop_posted(Loop *loop) {
+    TaskQueue posted;
+    take_posted(loop, &posted);
+    queue_drop_all(loop, &posted);
 }

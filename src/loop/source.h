@@ -36,12 +36,8 @@ typedef struct PostedResult {
     Source source; /* its own, which arriving stops awaiting; or a copy of one never awaited */
 } PostedResult;
 
-/* From any thread, for as long as `loop` lives. The parcel cannot be taken back. */
-void loop_post(Loop *loop, PostedResult *parcel);
-
-enum {
-    POOL_THREADS = 4 /* as in Node: so many operations are under way at once, the oldest first */
-};
+/* From any thread, for as long as `loop` lives. The result cannot be taken back. */
+void loop_post(Loop *loop, PostedResult *result);
 
 /* A blocking call that runs off the loop's thread, and then its callback: two events, and either
  * may be late. */
@@ -53,11 +49,14 @@ typedef struct Operation {
     const char *path;
     bool read_only;
     bool may_block; /* for as long as it likes (a pipe, a terminal), so it is never run in line */
+    bool is_slow;   /* it may wait for the network, so it leaves half of the pool to the others */
 } Operation;
 
 /* Set `task` (task_init) and `effect` first, and zero the rest. The task's `run` begins with
  * wait_end(loop, &operation->source.wait). Its `drop` may come with or without the effect. */
 void operation_submit(Loop *loop, Operation *operation, WaitKind kind, const char *label);
+/* For a poller: the effect is over. */
+void operation_deliver(Loop *loop, Operation *operation);
 bool operation_is_on_files(const Operation *operation);
 /* Whether the order of their effects can matter. A NULL `b` is a blocking call, which might do
  * anything. */

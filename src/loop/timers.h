@@ -42,7 +42,7 @@ Time timers_list_deadline_after(const Loop *loop, size_t index, Time time, size_
 /* When the first timer really is due. Looks at every list. */
 Time timers_earliest(const Loop *loop);
 
-/* Node's rule: queues all the due timers of the list that expired first. If some remain, the list
+/* List by list: queues all the due timers of the list that expired first. If some remain, the list
  * is not looked at again before `not_before`. False if no list has expired. */
 bool timers_queue_list(Loop *loop, Time now, Time not_before, TaskQueue *queue);
 /* The same in steps, for the list of one duration. Putting it off is false if it is gone. */
@@ -50,7 +50,7 @@ Time timers_first_duration(const Loop *loop);
 bool timers_have_list(const Loop *loop, Time duration);
 void timers_queue_due(Loop *loop, Time duration, Time now, TaskQueue *queue);
 bool timers_put_off(Loop *loop, Time duration, Time not_before);
-/* A browser's rule: takes out the due timer with the earliest deadline, for the caller to queue.
+/* Timer by timer: takes out the due timer with the earliest deadline, for the caller to queue.
  * NULL if none is due. */
 Timer *timers_take_earliest(Loop *loop, Time now);
 

@@ -2,15 +2,11 @@
 
 #include "loop/loop.h"
 
-#define WAIT_KIND_NAMES(kind, name, resource) {name, resource},
-static const struct { const char *name, *resource; } kind_names[] = {WAIT_KINDS(WAIT_KIND_NAMES)};
+#define WAIT_KIND_NAME(kind, name) name,
 
 const char *wait_kind_name(WaitKind kind) {
-    return kind_names[kind].name;
-}
-
-const char *wait_kind_resource_name(WaitKind kind) {
-    return kind_names[kind].resource;
+    static const char *const names[] = {WAIT_KINDS(WAIT_KIND_NAME)};
+    return names[kind];
 }
 
 static void hold(Loop *loop, const Wait *wait) {

@@ -5,33 +5,33 @@
 #include "loop/task.h"
 #include "platform/posix/clock.h"
 
-/* Each kind, its name in traces, and its name in process.getActiveResourcesInfo(). */
+/* Each kind, and its name in traces. */
 #define WAIT_KINDS(X)                                                                              \
-    X(WAIT_TIMER, "timer", "Timeout")                                                              \
-    X(WAIT_IMMEDIATE, "immediate", "Immediate")                                                    \
-    X(WAIT_FILE, "file", "FSReqCallback")                                                          \
-    X(WAIT_FILE_PROMISE, "file", "FSReqPromise")                                                   \
-    X(WAIT_WATCHER, "watcher", "FSEventWrap")                                                      \
-    X(WAIT_WORK, "work", NULL)                                                                     \
-    X(WAIT_LOOKUP, "lookup", "GetAddrInfoReqWrap")                                                 \
-    X(WAIT_CONNECT, "connect", "ConnectWrap")                                                      \
-    X(WAIT_WRITE, "write", "SimpleWriteWrap")                                                      \
-    X(WAIT_SHUTDOWN, "shutdown", "ShutdownWrap")                                                   \
-    X(WAIT_SERVER, "server", "TCPServerWrap")                                                      \
-    X(WAIT_SOCKET, "socket", "TCPSocketWrap")                                                      \
-    X(WAIT_PIPE, "pipe", "PipeWrap")                                                               \
-    X(WAIT_TERMINAL, "terminal", "TTYWrap")                                                        \
-    X(WAIT_CHILD, "child", "ProcessWrap")                                                          \
-    X(WAIT_SIGNAL, "signal", NULL)                                                                 \
-    X(WAIT_PORT, "port", "MessagePort")                                                            \
-    X(WAIT_WORKER, "worker", "Worker")                                                             \
-    X(WAIT_FETCH, "fetch", NULL)                                                                   \
-    X(WAIT_FRAME, "frame", NULL)                                                                   \
-    X(WAIT_IDLE, "idle", NULL)                                                                     \
-    X(WAIT_LISTENER, "listener", NULL)                                                             \
-    X(WAIT_EMBEDDER, "embedder", NULL)
+    X(WAIT_TIMER, "timer")                                                              \
+    X(WAIT_IMMEDIATE, "immediate")                                                    \
+    X(WAIT_FILE, "file")                                                          \
+    X(WAIT_FILE_PROMISE, "file")                                                   \
+    X(WAIT_WATCHER, "watcher")                                                      \
+    X(WAIT_WORK, "work")                                                                     \
+    X(WAIT_LOOKUP, "lookup")                                                 \
+    X(WAIT_CONNECT, "connect")                                                      \
+    X(WAIT_WRITE, "write")                                                      \
+    X(WAIT_SHUTDOWN, "shutdown")                                                   \
+    X(WAIT_SERVER, "server")                                                      \
+    X(WAIT_SOCKET, "socket")                                                      \
+    X(WAIT_PIPE, "pipe")                                                               \
+    X(WAIT_TERMINAL, "terminal")                                                        \
+    X(WAIT_CHILD, "child")                                                          \
+    X(WAIT_SIGNAL, "signal")                                                                 \
+    X(WAIT_PORT, "port")                                                            \
+    X(WAIT_WORKER, "worker")                                                             \
+    X(WAIT_FETCH, "fetch")                                                                   \
+    X(WAIT_FRAME, "frame")                                                                   \
+    X(WAIT_IDLE, "idle")                                                                     \
+    X(WAIT_LISTENER, "listener")                                                             \
+    X(WAIT_EMBEDDER, "embedder")
 
-#define WAIT_KIND_ENUMERATOR(kind, name, resource) kind,
+#define WAIT_KIND_ENUMERATOR(kind, name) kind,
 typedef enum WaitKind {
     WAIT_KINDS(WAIT_KIND_ENUMERATOR) WAIT_KIND_COUNT
 } WaitKind;
@@ -45,7 +45,7 @@ struct Wait {
     bool is_operation;
 };
 
-/* `label` says what is awaited in the program's terms ("fs.stat"), and is a static string.
+/* `label` says what is awaited in the program's terms, and is a static string.
  * `detail` (a path, an address) is only read during the call, and may be NULL. */
 void wait_begin(Loop *loop, Wait *wait, WaitKind kind, const char *label, const char *detail);
 void wait_begin_until(Loop *loop, Wait *wait, WaitKind kind, const char *label, Time delay,
@@ -57,6 +57,5 @@ void wait_end(Loop *loop, Wait *wait);
 void wait_set_referenced(Loop *loop, Wait *wait, bool referenced);
 
 const char *wait_kind_name(WaitKind kind);
-const char *wait_kind_resource_name(WaitKind kind); /* NULL if Node does not list it */
 
 #endif

@@ -1,7 +1,7 @@
 'use strict';
 // Failed system calls, worded as Node words them. Every `errno` is one of libuv's negative codes.
 
-const { codes, errorMessage, errorName } = require('./system_error_binding');
+const { LEAVES_MACHINE, codes, errorMessage, errorName } = require('./system_error_binding');
 
 /**
  * @typedef {Error & {errno: number, code: string, syscall: string} & Record<string, any>}
@@ -15,6 +15,10 @@ const { codes, errorMessage, errorName } = require('./system_error_binding');
  * @returns {SystemError}
  */
 function systemError(message, errno, syscall) {
+  if (errno === LEAVES_MACHINE) {
+    message += `: ${errorMessage(errno)}`;
+    errno = codes.ENETUNREACH;
+  }
   return Object.assign(new Error(message), { errno, code: errorName(errno), syscall });
 }
 

@@ -1,31 +1,35 @@
-/* libuv's table of errors, for scripts. */
-#include <uv.h>
+/* The platform's errors, for scripts. */
+#include "engine/bind/objects.h"
+#include "platform/errors.h"
 
-#include "engine/bind/values.h"
-
-static JSValue error_name(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+static JSValue describe(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                        int wants_name) {
     int32_t code;
-    char name[64];
     if (JS_ToInt32(ctx, &code, argv[0])) return JS_EXCEPTION;
-    return JS_NewString(ctx, uv_err_name_r(code, name, sizeof name));
+    const SystemError *error = error_find(code);
+    if (error) return JS_NewString(ctx, wants_name ? error->name : error->message);
+    char text[sizeof "Unknown system error -2147483648"];
+    (void)snprintf(text, sizeof text, "Unknown system error %d", code);
+    return JS_NewString(ctx, text);
 }
 
-static JSValue error_message(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    int32_t code;
-    char message[128];
-    if (JS_ToInt32(ctx, &code, argv[0])) return JS_EXCEPTION;
-    return JS_NewString(ctx, uv_strerror_r(code, message, sizeof message));
+static JSValue list_codes(JSContext *ctx) {
+    JSValue codes = JS_NewObject(ctx);
+    for (const SystemError *error = system_errors; error->name && !JS_IsException(codes); error++)
+        if (!object_set(ctx, codes, error->name, JS_NewInt32(ctx, error->code)))
+            value_replace(ctx, &codes, JS_EXCEPTION);
+    return codes;
 }
-
-#define ERROR_CODE(name, message) JS_PROP_INT32_DEF(#name, UV_##name, JS_PROP_ENUMERABLE),
-static const JSCFunctionListEntry codes[] = {UV_ERRNO_MAP(ERROR_CODE)};
 
 static const JSCFunctionListEntry members[] = {
-    JS_CFUNC_DEF("errorName", 1, error_name),
-    JS_CFUNC_DEF("errorMessage", 1, error_message),
-    JS_OBJECT_DEF("codes", codes, countof(codes), JS_PROP_ENUMERABLE),
+    JS_CFUNC_MAGIC_DEF("errorName", 1, describe, true),
+    JS_CFUNC_MAGIC_DEF("errorMessage", 1, describe, false),
+    JS_PROP_INT32_DEF("LEAVES_MACHINE", ERROR_LEAVES_MACHINE, 0),
 };
 
 JSValue system_error_binding(JSContext *ctx) {
-    return object_with(ctx, members, countof(members));
+    JSValue binding = object_with(ctx, members, countof(members));
+    if (!JS_IsException(binding) && !object_set(ctx, binding, "codes", list_codes(ctx)))
+        value_replace(ctx, &binding, JS_EXCEPTION);
+    return binding;
 }

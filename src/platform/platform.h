@@ -1,30 +1,90 @@
 /* The one table through which a program reaches what is outside its process. A runtime and its
- * workers share it. */
+ * workers share it. It is either native (native/native.h) or simulated (simulated/simulated.h).
+ *
+ * What is the same on both, the machine's clocks, locks and libraries, is in posix/ as plain
+ * functions. The clock that a script sees is its scheduler's.
+ *
+ * Calls that return an int give 0 or a negative code (errors.h). */
 #ifndef GYRE_PLATFORM_PLATFORM_H
 #define GYRE_PLATFORM_PLATFORM_H
 
 #include "loop/loop.h"
 #include "platform/errors.h"
+#include "platform/facts.h"
+#include "platform/files/files.h"
 
 typedef struct Platform Platform;
+typedef struct Io Io;
+typedef struct Stream Stream;
+typedef struct Socket Socket;
+typedef struct NameQuery NameQuery;
+typedef struct Child Child;
+typedef struct ChildCommand ChildCommand;
+typedef struct ChildRun ChildRun;
+typedef struct SignalWatch SignalWatch;
+
+enum {
+    POOL_THREADS = 4, /* as in libuv */
+    NO_DESCRIPTOR = -1
+};
 
 struct Platform {
-    struct Files *files; /* the disk, or a private view of it */
+    Files *files;
 
-    /* For `crypto`. Secure, unless nothing that the program makes can outlast the run. */
-    void (*random)(Loop *loop, void *bytes, size_t size);
-
-    /* Call the first before fork(), and the second in the new process. No other thread may have a
-     * loop. The second returns 0 or a negative code. */
+    /* The poller of a loop that is about to be made. NULL when out of memory or descriptors. */
+    Io *(*open_io)(Platform *platform, Loop *loop);
+    /* Waits for the operations that have begun and the sockets that are closing. */
+    void (*settle_io)(Io *io);
+    /* All that was opened on it has been closed. */
+    void (*close_io)(Io *io);
+    /* For a foreign loop: a descriptor that is readable when a poll would find something, */
+    int (*share_io)(Io *io);
+    /* and how long that loop may wait for it. */
+    Time (*io_timeout)(Io *io);
+    /* Call the first before fork(), and the second in the new process. No worker may be running. */
     void (*before_fork)(Loop *loop);
     int (*after_fork)(Loop *loop);
+
+    /* stream.h. A new socket of the stream's kind, or else one that takes over `fd`. */
+    int (*open_socket)(Stream *stream, int fd, Socket **socket);
+    /* lookup.h. Blocks, as an operation's effect. Appends each address as text, with its NUL. */
+    int (*look_up)(Loop *loop, const NameQuery *query, Bytes *addresses);
+
+    /* For child.c. The first makes ready what the child is to share with the program. */
+    void (*before_child)(Loop *loop, const ChildCommand *command);
+    int (*start_child)(Child *child, const ChildCommand *command);
+    void (*forget_child)(Child *child); /* only one that has started */
+    int (*run_child)(const ChildCommand *command, ChildRun *run);
+
+    int (*start_thread)(Thread *thread, size_t stack_size, void *(*run)(void *), void *argument);
+    void (*join_thread)(Thread *thread);
+
+    /* signals.h. Unwatch also after a failure. */
+    int (*watch_signal)(SignalWatch *watch);
+    void (*unwatch_signal)(SignalWatch *watch);
+    int (*send_signal)(int pid, int number);
+
+    /* facts.h */
+    DescriptorKind (*descriptor_kind)(int fd);
+    int (*terminal_size)(int fd, int *columns, int *rows);
+    int (*describe)(Topic topic, Bytes *text);
+    int64_t (*figure)(Figure figure);
+    char *const *(*environment)(void);
+
+    /* For `crypto`. Secure, unless no file that the program writes can outlast the run. */
+    void (*random)(Loop *loop, void *bytes, size_t size);
+
+    /* After every loop has gone. Frees the files too. */
+    void (*free)(Platform *platform);
 };
 
 /* One loop's share of its platform. */
-typedef struct Io {
+struct Io {
     Poller poller;
     Platform *platform;
-} Io;
+    Io *machine;  /* the one that waits for the machine: this one, or that which it wraps */
+    Link streams; /* all that are open */
+};
 
 static inline Io *io_of(const Loop *loop) {
     return container_of(loop->poller, Io, poller);

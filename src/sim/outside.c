@@ -2,24 +2,24 @@
  * so that a schedule means one order. */
 #include "sim/sim.h"
 
-void outside_line_up(SimThread *lane, PendingResult *held) {
-    Link *position = &lane->held;
-    if (held->source.reach == REACH_OUTSIDE && !held_is_signal(held) &&
-        lane->loop->scheduler->strategy)
-        for (position = lane->held.next; position != &lane->held; position = position->next) {
+void outside_line_up(SimThread *thread, PendingResult *result) {
+    Link *position = &thread->pending;
+    if (result->source.reach == REACH_OUTSIDE && !result_is_signal(result) &&
+        thread->loop->scheduler->strategy)
+        for (position = thread->pending.next; position != &thread->pending; position = position->next) {
             const PendingResult *other = (const PendingResult *)position;
             if (other->source.reach != REACH_OUTSIDE || other->decided ||
-                other->source.serial <= held->source.serial)
+                other->source.serial <= result->source.serial)
                 continue;
-            held->since = other->since; /* the oldest stays first */
+            result->since = other->since; /* the oldest stays first */
             break;
         }
-    list_insert_before(position, &held->link);
+    list_insert_before(position, &result->link);
 }
 
 /* An outside result waits for the sources that were made before its own and are still awaited. */
 void outside_await(Scheduler *scheduler, Loop *loop, const Source *source) {
-    Bytes *awaited = &lane_of(loop)->awaited;
+    Bytes *awaited = &thread_of(loop)->awaited;
     if (source->awaited && scheduler->strategy) {
         loop_tell_strategy(loop, NOTE_OUTSIDE, source->label);
         bytes_append(awaited, &source->serial, sizeof source->serial);
@@ -35,24 +35,24 @@ void outside_await(Scheduler *scheduler, Loop *loop, const Source *source) {
 }
 
 /* Its next results are behind the late one, and so would be all that waited for them. */
-static bool is_source_late(const SimThread *lane, uint32_t serial) {
-    list_for_each (link, &virtual_of(lane->loop->scheduler)->late)
+static bool is_source_late(const SimThread *thread, uint32_t serial) {
+    list_for_each (link, &virtual_of(thread->loop->scheduler)->late)
         if (container_of(link, PendingResult, late_link)->source.serial == serial) return true;
     return false;
 }
 
-bool outside_may_bring_result(const SimThread *lane) {
-    const uint32_t *serials = (const uint32_t *)lane->awaited.data;
+bool outside_may_bring_result(const SimThread *thread) {
+    const uint32_t *serials = (const uint32_t *)thread->awaited.data;
     size_t late = 0;
-    for (size_t i = 0; i < lane->awaited.size / sizeof *serials; i++)
-        late += is_source_late(lane, serials[i]);
-    return lane->loop->awaited > late;
+    for (size_t i = 0; i < thread->awaited.size / sizeof *serials; i++)
+        late += is_source_late(thread, serials[i]);
+    return thread->loop->awaited > late;
 }
 
-bool outside_awaits_older(const SimThread *lane, const PendingResult *held) {
-    if (held->source.reach != REACH_OUTSIDE || held->decided) return false;
-    const uint32_t *serials = (const uint32_t *)lane->awaited.data;
-    for (size_t i = 0; i < lane->awaited.size / sizeof *serials; i++)
-        if (serials[i] < held->source.serial && !is_source_late(lane, serials[i])) return true;
+bool outside_awaits_older(const SimThread *thread, const PendingResult *result) {
+    if (result->source.reach != REACH_OUTSIDE || result->decided) return false;
+    const uint32_t *serials = (const uint32_t *)thread->awaited.data;
+    for (size_t i = 0; i < thread->awaited.size / sizeof *serials; i++)
+        if (serials[i] < result->source.serial && !is_source_late(thread, serials[i])) return true;
     return false;
 }

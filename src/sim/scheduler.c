@@ -38,12 +38,16 @@ static Time now(Scheduler *scheduler, Loop *loop, Time timer_duration) {
     virtual->now += TICK;
     loop->clock_reads += timer_duration == NO_TIMER;
     if (scheduler->strategy) stalls_offer(virtual, loop, timer_duration);
-    threads_give_way(virtual, lane_of(loop), false);
+    threads_give_way(virtual, thread_of(loop), false);
     return virtual->now;
 }
 
 static Time peek(const Scheduler *scheduler) {
     return container_of(scheduler, const Virtual, scheduler)->now;
+}
+
+Time virtual_time_since_epoch(const Scheduler *scheduler) {
+    return START_DATE + peek(scheduler) - START_TIME;
 }
 
 static Time since_epoch(Scheduler *scheduler, Loop *loop) {
@@ -52,7 +56,7 @@ static Time since_epoch(Scheduler *scheduler, Loop *loop) {
 
 /* Whether a thread that has work is passed by another. */
 static bool is_overtaken(Virtual *virtual, Loop *loop) {
-    return virtual->scheduler.strategy && threads_other_can_run(virtual, lane_of(loop)) &&
+    return virtual->scheduler.strategy && threads_other_can_run(virtual, thread_of(loop)) &&
            choose(&virtual->scheduler, loop, "another thread ran first");
 }
 
@@ -60,9 +64,9 @@ static bool is_overtaken(Virtual *virtual, Loop *loop) {
 static void elapse(Scheduler *scheduler, Loop *loop, Time duration) {
     Virtual *virtual = virtual_of(scheduler);
     virtual->now += duration;
-    if (!threads_are_several(virtual) || lane_of(loop) != virtual->current) return;
+    if (!threads_are_several(virtual) || thread_of(loop) != virtual->current) return;
     virtual->now += BLOCKING_TICK;
-    threads_give_way(virtual, lane_of(loop), is_overtaken(virtual, loop));
+    threads_give_way(virtual, thread_of(loop), is_overtaken(virtual, loop));
 }
 
 static void fill_random(Scheduler *scheduler, Loop *loop, void *bytes, size_t size) {
@@ -76,52 +80,52 @@ static void fill_random(Scheduler *scheduler, Loop *loop, void *bytes, size_t si
 /* A lone thread's clock does not depend on how much code runs, which tracing changes. */
 static void busy(Scheduler *scheduler, Loop *loop) {
     Virtual *virtual = virtual_of(scheduler);
-    SimThread *lane = lane_of(loop);
-    bool is_worker = &lane->link != virtual->lanes.next;
+    SimThread *thread = thread_of(loop);
+    bool is_worker = &thread->link != virtual->threads.next;
     loop_charge(loop, STEPS_PER_INTERRUPT_POLL / (is_worker ? WORKER_DISCOUNT : 1));
     if (!threads_are_several(virtual) || ++virtual->busy_polls < BUSY_SLICE_POLLS) return;
     virtual->busy_polls = 0;
-    virtual->now += BUSY_SLICE_TIME + BUSY_SLICE_GROWTH * lane->busy_slices++;
-    threads_give_way(virtual, lane, true);
+    virtual->now += BUSY_SLICE_TIME + BUSY_SLICE_GROWTH * thread->busy_slices++;
+    threads_give_way(virtual, thread, true);
 }
 
 static void sleep_until(Scheduler *scheduler, Loop *loop, Time deadline) {
     Virtual *virtual = virtual_of(scheduler);
-    SimThread *lane = lane_of(loop);
-    while (!atomic_exchange(&lane->woken, false) && virtual->now < deadline)
-        threads_idle(virtual, lane, deadline);
+    SimThread *thread = thread_of(loop);
+    while (!atomic_exchange(&thread->woken, false) && virtual->now < deadline)
+        threads_idle(virtual, thread, deadline);
 }
 
-static void gather_results(Virtual *virtual, SimThread *lane) {
-    lane->loop->poller->poll(lane->loop->poller, 0);
-    loop_open_inbox(lane->loop);
-    results_release(virtual, lane);
+static void gather_results(Virtual *virtual, SimThread *thread) {
+    thread->loop->poller->poll(thread->loop->poller, 0);
+    loop_open_inbox(thread->loop);
+    results_release(virtual, thread);
     /* A watcher may see the effect of an operation whose result is late. */
-    if (list_is_empty(&virtual->late) || !lane->loop->holds_by_kind[WAIT_WATCHER]) return;
-    lane->loop->poller->poll(lane->loop->poller, 0);
-    results_release(virtual, lane);
+    if (list_is_empty(&virtual->late) || !thread->loop->holds_by_kind[WAIT_WATCHER]) return;
+    thread->loop->poller->poll(thread->loop->poller, 0);
+    results_release(virtual, thread);
 }
 
 static void poll_until(Scheduler *scheduler, Loop *loop, Time deadline) {
     Virtual *virtual = virtual_of(scheduler);
-    SimThread *lane = lane_of(loop);
+    SimThread *thread = thread_of(loop);
     virtual->late_polls = list_is_empty(&virtual->late) ? 0 : virtual->late_polls + 1;
     virtual->now += virtual->late_polls > QUICK_LATE_POLLS ? SLOW_TICK : TICK;
-    virtual->idle_reads = virtual->busy_polls = lane->busy_slices = 0;
+    virtual->idle_reads = virtual->busy_polls = thread->busy_slices = 0;
     loop_charge(loop, STEPS_PER_TURN);
 
     bool has_work = deadline <= virtual->now || !queue_is_empty(&loop->ready);
-    threads_give_way(virtual, lane, has_work && is_overtaken(virtual, loop));
+    threads_give_way(virtual, thread, has_work && is_overtaken(virtual, loop));
 
-    lane->polling = true;
+    thread->polling = true;
     for (;;) {
-        /* A wake-up that brings a parcel is answered by that parcel, however late it is made. */
-        bool woken = atomic_exchange(&lane->woken, false) && !loop->has_parcels;
-        gather_results(virtual, lane);
+        /* A wake-up that brings a result is answered by that result, however late it is made. */
+        bool woken = atomic_exchange(&thread->woken, false) && !loop->has_posted;
+        gather_results(virtual, thread);
         if (woken || virtual->now >= deadline || !queue_is_empty(&loop->ready)) break;
-        threads_idle(virtual, lane, deadline);
+        threads_idle(virtual, thread, deadline);
     }
-    lane->polling = false;
+    thread->polling = false;
     results_count_step(virtual);
 }
 
@@ -148,7 +152,7 @@ static const SchedulerType virtual_type = {
     .submit = results_submit,
     .deliver = results_deliver,
     .poll = poll_until,
-    .drop_held = results_drop,
+    .drop_pending = results_drop,
     .free = free_scheduler,
 };
 
@@ -156,7 +160,7 @@ Scheduler *virtual_scheduler_new(Strategy *strategy) {
     Virtual *virtual = malloc(sizeof *virtual);
     if (!virtual) return NULL;
     *virtual = (Virtual){.scheduler = {&virtual_type, true, strategy}, .now = START_TIME};
-    list_init(&virtual->lanes);
+    list_init(&virtual->threads);
     list_init(&virtual->late);
     lock_init(&virtual->lock);
     return &virtual->scheduler;

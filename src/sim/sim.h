@@ -27,8 +27,8 @@ typedef struct PendingResult {
 } PendingResult;
 
 /* All signals come through one pipe, so they keep their order as if they had one source. */
-static inline bool held_is_signal(const PendingResult *held) {
-    return held->source.wait.kind == WAIT_SIGNAL;
+static inline bool result_is_signal(const PendingResult *result) {
+    return result->source.wait.kind == WAIT_SIGNAL;
 }
 
 /* One loop's thread. */
@@ -42,7 +42,7 @@ typedef struct SimThread {
     atomic_bool woken;    /* by loop_wake() */
     unsigned busy_slices; /* since it last polled */
 
-    Link held;     /* results on their way to `ready` */
+    Link pending;     /* results on their way to `ready` */
     Bytes awaited; /* serials of the outside sources that others should wait for */
 } SimThread;
 
@@ -51,12 +51,12 @@ typedef struct Virtual {
     Time now;
     Random random;
 
-    Link lanes;
+    Link threads;
     Lock lock;
     SimThread *current;
     SimThread *waiting_really; /* in its poller, for the outside world */
 
-    Link late;           /* the held results that a strategy has made late, of all lanes */
+    Link late;           /* the held results that a strategy has made late, of all threads */
     unsigned busy_polls; /* since the current thread last gave way or was idle */
     unsigned idle_reads; /* of the clock, since anything else happened */
     unsigned late_polls; /* in a row, while something was late */
@@ -68,21 +68,21 @@ static inline Virtual *virtual_of(Scheduler *scheduler) {
     return container_of(scheduler, Virtual, scheduler);
 }
 
-static inline SimThread *lane_of(const Loop *loop) {
+static inline SimThread *thread_of(const Loop *loop) {
     return loop->scheduler_data;
 }
 
-#define lanes_for_each(lane, virtual)                                                              \
-    for (SimThread *lane = (SimThread *)(virtual)->lanes.next; &lane->link != &(virtual)->lanes;   \
-         lane = (SimThread *)lane->link.next)
+#define threads_for_each(thread, virtual)                                                              \
+    for (SimThread *thread = (SimThread *)(virtual)->threads.next; &thread->link != &(virtual)->threads;   \
+         thread = (SimThread *)thread->link.next)
 
 /* scheduler.c: picks one of `unusual_ways` + 1 ways. */
 uint32_t virtual_choose(Virtual *virtual, Loop *loop, const char *label, uint32_t unusual_ways);
 
-/* virtual_stalls.c: lets the strategy move the clock, which is about to be read. */
+/* stalls.c: lets the strategy move the clock, which is about to be read. */
 void stalls_offer(Virtual *virtual, Loop *loop, Time timer_duration);
 
-/* virtual_threads.c: who has the turn. */
+/* threads.c: who has the turn. */
 bool threads_attach(Scheduler *scheduler, Loop *loop);
 void threads_enter(Scheduler *scheduler, Loop *loop);
 void threads_detach(Scheduler *scheduler, Loop *loop);
@@ -90,31 +90,31 @@ void threads_wake(Scheduler *scheduler, Loop *loop);
 bool threads_are_several(const Virtual *virtual);
 /* From a thread that has work. Gives way to one whose deadline has come or, if `eager`, to any
  * that can run. */
-void threads_give_way(Virtual *virtual, SimThread *lane, bool eager);
-bool threads_other_can_run(Virtual *virtual, const SimThread *lane);
+void threads_give_way(Virtual *virtual, SimThread *thread, bool eager);
+bool threads_other_can_run(Virtual *virtual, const SimThread *thread);
 /* From an idle thread: lets other threads run, or time pass. Returns when it should look again. */
-void threads_idle(Virtual *virtual, SimThread *lane, Time deadline);
+void threads_idle(Virtual *virtual, SimThread *thread, Time deadline);
 
-/* virtual_outside.c: the order of what comes from outside the process. */
+/* outside.c: the order of what comes from outside the process. */
 void outside_await(Scheduler *scheduler, Loop *loop, const Source *source);
 /* Adds a result to those that are held. */
-void outside_line_up(SimThread *lane, PendingResult *held);
-bool outside_awaits_older(const SimThread *lane, const PendingResult *held);
+void outside_line_up(SimThread *thread, PendingResult *result);
+bool outside_awaits_older(const SimThread *thread, const PendingResult *result);
 /* Whether waiting in real time may bring a result that can be delivered. */
-bool outside_may_bring_result(const SimThread *lane);
+bool outside_may_bring_result(const SimThread *thread);
 
-/* virtual_results.c: when results take effect and arrive. */
+/* results.c: when results take effect and arrive. */
 void results_submit(Scheduler *scheduler, Loop *loop, Operation *operation);
 void results_deliver(Scheduler *scheduler, Loop *loop, const Source *source, Task *task);
 void results_block(Scheduler *scheduler, Loop *loop);
 void results_drop(Scheduler *scheduler, Loop *loop);
 /* Lets through all that need not wait any longer. */
-void results_release(Virtual *virtual, SimThread *lane);
+void results_release(Virtual *virtual, SimThread *thread);
 /* The loop has moved on without what is late. */
 void results_count_step(Virtual *virtual);
 /* The time by which something that is late must arrive; TIME_NEVER if nothing is late. */
-Time results_deadline(const SimThread *lane);
+Time results_deadline(const SimThread *thread);
 /* Nothing else can happen first, so ends the shortest delay. */
-void results_hurry(SimThread *lane);
+void results_hurry(SimThread *thread);
 
 #endif

@@ -54,8 +54,8 @@ static void list_for_timer(Stalls *stalls, Virtual *virtual, const Loop *loop, T
     if (duration && loop->timers.count) add(stalls, MILLISECOND);
     if (!duration && loop->other_deadline != TIME_NEVER) add(stalls, loop->other_deadline - now);
     /* It can also be put behind what another thread will do. */
-    lanes_for_each (lane, virtual)
-        if (lane->loop != loop && !lane->runnable) add_to_pass(stalls, due, lane->deadline);
+    threads_for_each (thread, virtual)
+        if (thread->loop != loop && !thread->runnable) add_to_pass(stalls, due, thread->deadline);
     if (loop->awaited) add(stalls, stalls->longest);
 }
 

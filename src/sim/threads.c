@@ -15,33 +15,33 @@
 
 bool threads_attach(Scheduler *scheduler, Loop *loop) {
     Virtual *virtual = virtual_of(scheduler);
-    SimThread *lane = malloc(sizeof *lane);
-    if (!lane) return false;
-    *lane = (SimThread){.loop = loop, .runnable = true, .deadline = virtual->now + PATIENCE};
-    list_init(&lane->held);
-    condition_init(&lane->turn_given);
-    list_append(&virtual->lanes, &lane->link);
-    if (!virtual->current) virtual->current = lane;
-    loop->scheduler_data = lane;
+    SimThread *thread = malloc(sizeof *thread);
+    if (!thread) return false;
+    *thread = (SimThread){.loop = loop, .runnable = true, .deadline = virtual->now + PATIENCE};
+    list_init(&thread->pending);
+    condition_init(&thread->turn_given);
+    list_append(&virtual->threads, &thread->link);
+    if (!virtual->current) virtual->current = thread;
+    loop->scheduler_data = thread;
     return true;
 }
 
 bool threads_are_several(const Virtual *virtual) {
-    return virtual->lanes.next != virtual->lanes.prev;
+    return virtual->threads.next != virtual->threads.prev;
 }
 
-static void give_turn(Virtual *virtual, SimThread *lane) {
+static void give_turn(Virtual *virtual, SimThread *thread) {
     virtual->busy_polls = 0;
     lock_acquire(&virtual->lock);
-    virtual->current = lane;
-    if (lane) condition_signal(&lane->turn_given);
+    virtual->current = thread;
+    if (thread) condition_signal(&thread->turn_given);
     lock_release(&virtual->lock);
 }
 
-static void await_turn(Virtual *virtual, SimThread *lane) {
+static void await_turn(Virtual *virtual, SimThread *thread) {
     lock_acquire(&virtual->lock);
-    while (virtual->current != lane)
-        condition_wait(&lane->turn_given, &virtual->lock, TIME_NEVER);
+    while (virtual->current != thread)
+        condition_wait(&thread->turn_given, &virtual->lock, TIME_NEVER);
     lock_release(&virtual->lock);
 }
 
@@ -52,103 +52,103 @@ static void switch_turn(Virtual *virtual, SimThread *from, SimThread *to) {
 }
 
 void threads_enter(Scheduler *scheduler, Loop *loop) {
-    await_turn(virtual_of(scheduler), lane_of(loop));
+    await_turn(virtual_of(scheduler), thread_of(loop));
 }
 
 void threads_wake(Scheduler *scheduler, Loop *loop) {
     Virtual *virtual = virtual_of(scheduler);
-    lane_of(loop)->woken = true;
+    thread_of(loop)->woken = true;
     lock_acquire(&virtual->lock);
     if (virtual->waiting_really) loop_wake_really(virtual->waiting_really->loop);
     lock_release(&virtual->lock);
 }
 
-/* The lanes form a ring, so that turns go round fairly. */
-static SimThread *next_lane(const Virtual *virtual, const SimThread *lane) {
-    return (SimThread *)(lane->link.next == &virtual->lanes ? virtual->lanes.next
-                                                            : lane->link.next);
+/* The threads form a ring, so that turns go round fairly. */
+static SimThread *next_thread(const Virtual *virtual, const SimThread *thread) {
+    return (SimThread *)(thread->link.next == &virtual->threads ? virtual->threads.next
+                                                            : thread->link.next);
 }
 
-static bool can_run(Virtual *virtual, SimThread *lane) {
-    if (lane->runnable) return true;
-    Time due = lane->polling ? time_min(lane->deadline, results_deadline(lane)) : lane->deadline;
-    if (lane->woken || due <= virtual->now) {
-        lane->runnable = true;
-        lane->deadline = time_min(lane->deadline, virtual->now + PATIENCE);
+static bool can_run(Virtual *virtual, SimThread *thread) {
+    if (thread->runnable) return true;
+    Time due = thread->polling ? time_min(thread->deadline, results_deadline(thread)) : thread->deadline;
+    if (thread->woken || due <= virtual->now) {
+        thread->runnable = true;
+        thread->deadline = time_min(thread->deadline, virtual->now + PATIENCE);
     }
-    return lane->runnable;
+    return thread->runnable;
 }
 
-static uint32_t count_others_that_can_run(Virtual *virtual, const SimThread *lane) {
+static uint32_t count_others_that_can_run(Virtual *virtual, const SimThread *thread) {
     uint32_t count = 0;
-    for (SimThread *other = next_lane(virtual, lane); other != lane;
-         other = next_lane(virtual, other))
+    for (SimThread *other = next_thread(virtual, thread); other != thread;
+         other = next_thread(virtual, other))
         count += can_run(virtual, other);
     return count;
 }
 
-bool threads_other_can_run(Virtual *virtual, const SimThread *lane) {
-    return count_others_that_can_run(virtual, lane) > 0;
+bool threads_other_can_run(Virtual *virtual, const SimThread *thread) {
+    return count_others_that_can_run(virtual, thread) > 0;
 }
 
 /* NULL if no other thread can run. */
-static SimThread *choose_other(Virtual *virtual, SimThread *lane) {
-    uint32_t count = count_others_that_can_run(virtual, lane);
+static SimThread *choose_other(Virtual *virtual, SimThread *thread) {
+    uint32_t count = count_others_that_can_run(virtual, thread);
     if (!count) return NULL;
-    uint32_t skip = virtual_choose(virtual, lane->loop, "another thread ran first", count - 1);
-    SimThread *other = next_lane(virtual, lane);
+    uint32_t skip = virtual_choose(virtual, thread->loop, "another thread ran first", count - 1);
+    SimThread *other = next_thread(virtual, thread);
     while (!other->runnable || skip-- > 0)
-        other = next_lane(virtual, other);
+        other = next_thread(virtual, other);
     return other;
 }
 
-static SimThread *find_overdue(Virtual *virtual, const SimThread *lane) {
-    for (SimThread *other = next_lane(virtual, lane); other != lane;
-         other = next_lane(virtual, other))
+static SimThread *find_overdue(Virtual *virtual, const SimThread *thread) {
+    for (SimThread *other = next_thread(virtual, thread); other != thread;
+         other = next_thread(virtual, other))
         if (can_run(virtual, other) && other->deadline <= virtual->now) return other;
     return NULL;
 }
 
-void threads_give_way(Virtual *virtual, SimThread *lane, bool eager) {
+void threads_give_way(Virtual *virtual, SimThread *thread, bool eager) {
     /* A worker's agent is set up on its parent's thread, and may read the clock there. */
-    if (!threads_are_several(virtual) || lane != virtual->current) return;
-    SimThread *other = eager ? choose_other(virtual, lane) : find_overdue(virtual, lane);
+    if (!threads_are_several(virtual) || thread != virtual->current) return;
+    SimThread *other = eager ? choose_other(virtual, thread) : find_overdue(virtual, thread);
     if (!other) return;
-    lane->runnable = true;
-    lane->deadline = virtual->now + PATIENCE;
-    switch_turn(virtual, lane, other);
+    thread->runnable = true;
+    thread->deadline = virtual->now + PATIENCE;
+    switch_turn(virtual, thread, other);
 }
 
 /* Lets the clock follow real time, until something happens or `deadline`. */
-static void wait_really(Virtual *virtual, SimThread *lane, Time deadline) {
+static void wait_really(Virtual *virtual, SimThread *thread, Time deadline) {
     Time timeout = deadline == TIME_NEVER ? TIME_NEVER : deadline - virtual->now;
     if (threads_are_several(virtual)) timeout = time_min(timeout, OUTSIDE_SLICE);
     Time began = clock_monotonic();
 
     lock_acquire(&virtual->lock);
-    virtual->waiting_really = lane;
+    virtual->waiting_really = thread;
     lock_release(&virtual->lock);
-    if (lane->woken)
+    if (thread->woken)
         timeout = 0;
-    else if (lane->polling)
-        lane->loop->poller->poll(lane->loop->poller, timeout);
+    else if (thread->polling)
+        thread->loop->poller->poll(thread->loop->poller, timeout);
     else
-        loop_sleep_really(lane->loop, timeout == TIME_NEVER ? TIME_NEVER : began + timeout);
+        loop_sleep_really(thread->loop, timeout == TIME_NEVER ? TIME_NEVER : began + timeout);
     lock_acquire(&virtual->lock);
     virtual->waiting_really = NULL;
     lock_release(&virtual->lock);
 
     virtual->now += time_min(clock_monotonic() - began, timeout);
-    lanes_for_each (other, virtual)
+    threads_for_each (other, virtual)
         other->runnable |= other->polling;
 }
 
 /* No thread can run. What comes next is the outside world, a late result or a deadline. */
-static void pass_time(Virtual *virtual, SimThread *lane) {
+static void pass_time(Virtual *virtual, SimThread *thread) {
     Time deadline = TIME_NEVER, late_deadline = TIME_NEVER;
     SimThread *late = NULL;
     bool awaiting = false, timed = false;
-    lanes_for_each (each, virtual) {
+    threads_for_each (each, virtual) {
         deadline = time_min(deadline, each->deadline);
         timed |= each->loop->holds_by_kind[WAIT_TIMER] > 0;
         if (!each->polling) continue;
@@ -159,39 +159,39 @@ static void pass_time(Virtual *virtual, SimThread *lane) {
     }
 
     if (awaiting && late_deadline > virtual->now) {
-        wait_really(virtual, lane, time_min(deadline, late_deadline));
+        wait_really(virtual, thread, time_min(deadline, late_deadline));
     } else if (late && late_deadline < deadline) {
         results_hurry(late);
         late->runnable = true;
     } else if (deadline > HORIZON) {
-        loop_tell_strategy(lane->loop, NOTE_STUCK, NULL);
-        wait_really(virtual, lane, deadline);
+        loop_tell_strategy(thread->loop, NOTE_STUCK, NULL);
+        wait_really(virtual, thread, deadline);
     } else {
         Time idle_steps = time_max(deadline - virtual->now, 0) / IDLE_TIME_PER_STEP;
-        if (!timed) loop_charge(lane->loop, (uint32_t)time_min(idle_steps, IDLE_STEP_LIMIT));
+        if (!timed) loop_charge(thread->loop, (uint32_t)time_min(idle_steps, IDLE_STEP_LIMIT));
         virtual->now = time_max(virtual->now, deadline);
     }
 }
 
-void threads_idle(Virtual *virtual, SimThread *lane, Time deadline) {
-    lane->runnable = false;
-    lane->deadline = deadline;
-    SimThread *other = choose_other(virtual, lane);
+void threads_idle(Virtual *virtual, SimThread *thread, Time deadline) {
+    thread->runnable = false;
+    thread->deadline = deadline;
+    SimThread *other = choose_other(virtual, thread);
     if (!other) {
-        pass_time(virtual, lane);
-        other = choose_other(virtual, lane);
+        pass_time(virtual, thread);
+        other = choose_other(virtual, thread);
     }
-    if (other) switch_turn(virtual, lane, other);
+    if (other) switch_turn(virtual, thread, other);
 }
 
 void threads_detach(Scheduler *scheduler, Loop *loop) {
     Virtual *virtual = virtual_of(scheduler);
-    SimThread *lane = lane_of(loop);
+    SimThread *thread = thread_of(loop);
     /* An idle thread that is given the turn looks around, and passes it on. */
-    SimThread *heir = threads_are_several(virtual) ? next_lane(virtual, lane) : NULL;
-    list_remove(&lane->link);
-    if (lane == virtual->current) give_turn(virtual, heir);
-    condition_destroy(&lane->turn_given);
-    bytes_free(&lane->awaited);
-    free(lane);
+    SimThread *heir = threads_are_several(virtual) ? next_thread(virtual, thread) : NULL;
+    list_remove(&thread->link);
+    if (thread == virtual->current) give_turn(virtual, heir);
+    condition_destroy(&thread->turn_given);
+    bytes_free(&thread->awaited);
+    free(thread);
 }

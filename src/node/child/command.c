@@ -23,16 +23,6 @@ static bool read_integer(JSContext *ctx, JSValueConst value, Command *command, v
     return JS_IsUndefined(value) || JS_ToInt32(ctx, target, value) == 0;
 }
 
-static bool read_descriptor(JSContext *ctx, JSValueConst value, Command *command, void *target) {
-    uv_stdio_container_t *stdio = target;
-    if (JS_ToInt32(ctx, &stdio->data.fd, value)) return false;
-    if (stdio->data.fd == COMMAND_PIPE)
-        stdio->flags = UV_CREATE_PIPE | UV_READABLE_PIPE | UV_WRITABLE_PIPE;
-    else
-        stdio->flags = stdio->data.fd == COMMAND_IGNORE ? UV_IGNORE : UV_INHERIT_FD;
-    return true;
-}
-
 static bool read_property(JSContext *ctx, JSValueConst object, const char *name, ItemReader *read,
                           Command *command, void *target) {
     JSValue value = JS_GetPropertyStr(ctx, object, name);
@@ -66,39 +56,36 @@ static bool read_texts(JSContext *ctx, JSValueConst array, Command *command, voi
 }
 
 static bool read_descriptors(JSContext *ctx, JSValueConst array, Command *command, void *list) {
-    return read_list(ctx, array, read_descriptor, sizeof(uv_stdio_container_t), command, list);
+    return read_list(ctx, array, read_integer, sizeof(int), command, list);
 }
 
 bool command_read(JSContext *ctx, JSValueConst object, Command *command) {
-    uv_process_options_t *options = &command->options;
-    int detached = 0, uid = -1, gid = -1;
+    ChildCommand *child = &command->child;
+    int detached = 0;
+    child->user = child->group = -1;
     const struct {
         const char *name;
         ItemReader *read;
         void *target;
     } fields[] = {
-        {"file", read_text, (void *)&options->file},
-        {"cwd", read_text, (void *)&options->cwd},
+        {"file", read_text, (void *)&child->file},
+        {"cwd", read_text, (void *)&child->folder},
         {"args", read_texts, &command->words},
         {"environment", read_texts, &command->environment},
-        {"descriptors", read_descriptors, &command->stdio},
+        {"descriptors", read_descriptors, &command->descriptors},
         {"detached", read_integer, &detached},
-        {"uid", read_integer, &uid},
-        {"gid", read_integer, &gid},
+        {"uid", read_integer, &child->user},
+        {"gid", read_integer, &child->group},
     };
     for (size_t i = 0; i < countof(fields); i++)
         if (!read_property(ctx, object, fields[i].name, fields[i].read, command, fields[i].target))
             return false;
 
-    options->args = (char **)command->words.data;
-    options->env = (char **)command->environment.data;
-    options->stdio = (uv_stdio_container_t *)command->stdio.data;
-    options->stdio_count = (int)(command->stdio.size / sizeof *options->stdio) - 1;
-    options->uid = (uv_uid_t)uid;
-    options->gid = (uv_gid_t)gid;
-    if (uid >= 0) options->flags |= UV_PROCESS_SETUID;
-    if (gid >= 0) options->flags |= UV_PROCESS_SETGID;
-    if (detached) options->flags |= UV_PROCESS_DETACHED;
+    child->arguments = (char **)command->words.data;
+    child->environment = (char **)command->environment.data;
+    child->descriptors = (int *)command->descriptors.data;
+    child->descriptor_count = (int)(command->descriptors.size / sizeof(int)) - 1;
+    child->is_detached = detached;
     return true;
 }
 
@@ -109,5 +96,6 @@ void command_free(JSContext *ctx, Command *command) {
     bytes_free(&command->texts);
     bytes_free(&command->words);
     bytes_free(&command->environment);
-    bytes_free(&command->stdio);
+    bytes_free(&command->descriptors);
+    bytes_free(&command->pipes);
 }

@@ -1,25 +1,18 @@
-/* A script's description of a process to start (Command in spawn_binding.d.ts), as libuv wants it.
- */
+/* A script's description of a process to start (Command in spawn_binding.d.ts). */
 #ifndef GYRE_NODE_CHILD_COMMAND_H
 #define GYRE_NODE_CHILD_COMMAND_H
 
-#include <uv.h>
-
 #include "engine/core/engine.h"
+#include "platform/child.h"
 
 typedef struct Command {
-    uv_process_options_t options;
-    Bytes texts, words, environment, stdio; /* what the options point into */
+    ChildCommand child;
+    Bytes texts, words, environment, descriptors, pipes; /* what that points into */
 } Command;
 
-/* On zeroed memory. A pipe has UV_CREATE_PIPE, and its stream is left to the caller. False with an
+/* On zeroed memory. The streams of the pipes are left to the caller. False with an
  * exception pending; either way, command_free() follows. */
 bool command_read(JSContext *ctx, JSValueConst object, Command *command);
 void command_free(JSContext *ctx, Command *command);
-
-enum {
-    COMMAND_IGNORE = -1,
-    COMMAND_PIPE = -2
-};
 
 #endif

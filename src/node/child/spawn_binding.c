@@ -1,5 +1,4 @@
 #include "agent/agent.h"
-#include "io/child.h"
 #include "node/child/command.h"
 #include "node/handle.h"
 #include "node/net/stream_handle.h"
@@ -30,31 +29,33 @@ static void report_exit(void *owner, ChildExit exit) {
 }
 
 static bool is_pipe(const Command *command, int fd) {
-    return command->options.stdio[fd].flags & UV_CREATE_PIPE;
+    return command->child.descriptors[fd] == CHILD_PIPE;
 }
 
 static bool attach_pipes(JSContext *ctx, JSValueConst handles, Command *command) {
     static const char *const labels[] = {"child.stdin", "child.stdout", "child.stderr"};
-    for (int fd = 0; fd < command->options.stdio_count; fd++) {
-        if (!is_pipe(command, fd)) continue;
+    for (int fd = 0; fd < command->child.descriptor_count; fd++) {
         JSValue handle = JS_GetPropertyUint32(ctx, handles, (uint32_t)fd);
-        Stream *stream = stream_of_handle(handle);
+        Stream *stream = is_pipe(command, fd) ? stream_of_handle(handle) : NULL;
         JS_FreeValue(ctx, handle);
+        bytes_append(&command->pipes, (const void *)&stream, sizeof(Stream *));
+        if (!is_pipe(command, fd)) continue;
         if (!stream) {
             JS_ThrowTypeError(ctx, "descriptor %d has no pipe", fd);
             return false;
         }
         stream->remote = true;
         stream_begin(stream, REACH_OUTSIDE, fd < (int)countof(labels) ? labels[fd] : "child.stdio");
-        command->options.stdio[fd].data.stream = &stream->uv.stream;
     }
-    return true;
+    command->child.pipes = (Stream **)command->pipes.data;
+    if (command->pipes.failed) JS_ThrowOutOfMemory(ctx);
+    return !command->pipes.failed;
 }
 
 static JSValue start_child(JSContext *ctx, const Command *command) {
     ChildHandle *self = handle_new(ctx, &child_type);
     if (!self) return JS_EXCEPTION;
-    int status = child_spawn(loop_of(ctx), command->options, report_exit, self, &self->child);
+    int status = child_spawn(loop_of(ctx), &command->child, report_exit, self, &self->child);
     return handle_or_failure(&self->handle, status);
 }
 
@@ -71,20 +72,20 @@ static JSValue kill_child(JSContext *ctx, JSValueConst object, int argc, JSValue
     int signal;
     if (JS_ToInt32(ctx, &signal, argv[0])) return JS_EXCEPTION;
     ChildHandle *self = handle_of(object, &child_type);
-    return JS_NewInt32(ctx, self ? child_kill(self->child, signal) : UV_ESRCH);
+    return JS_NewInt32(ctx, self ? child_kill(self->child, signal) : -ESRCH);
 }
 
 static JSValue get_pid(JSContext *ctx, JSValueConst object) {
     ChildHandle *self = handle_of(object, &child_type);
-    return self ? JS_NewInt32(ctx, self->child->uv.pid) : JS_UNDEFINED;
+    return self ? JS_NewInt32(ctx, self->child->pid) : JS_UNDEFINED;
 }
 
 /* The blocking form */
 
 static JSValue list_output(JSContext *ctx, const Command *command, const ChildRun *run) {
     JSValue list = JS_NewArray(ctx);
-    for (int fd = 0; fd < command->options.stdio_count; fd++) {
-        const Bytes *output = &run->pipes[fd].output;
+    for (int fd = 0; fd < command->child.descriptor_count; fd++) {
+        const Bytes *output = &run->outputs[fd];
         JSValue item = fd > 0 && is_pipe(command, fd)
                            ? JS_NewArrayBufferCopy(ctx, (uint8_t *)bytes_text(output), output->size)
                            : JS_NULL;
@@ -94,9 +95,7 @@ static JSValue list_output(JSContext *ctx, const Command *command, const ChildRu
 }
 
 static JSValue run_command(JSContext *ctx, const Command *command, ChildRun *run) {
-    Time began = loop_block_begin(loop_of(ctx));
-    int status = child_run(command->options, run);
-    loop_block_end(loop_of(ctx), began, "child_process.spawnSync", true);
+    int status = child_run(loop_of(ctx), &command->child, run, "child_process.spawnSync");
     /* The next interrupt poll may be many slow calls away. */
     if (engine_has_stopped(engine_of(ctx))) return engine_stop(engine_of(ctx));
 
@@ -118,15 +117,14 @@ static JSValue spawn_sync(JSContext *ctx, JSValueConst module, int argc, JSValue
         !command_read(ctx, argv[0], &command) || JS_ToIndex(ctx, &run.timeout_ms, argv[2]) ||
         JS_ToFloat64(ctx, &run.output_limit, argv[3]) || JS_ToInt32(ctx, &run.kill_signal, argv[4]))
         goto done;
-    run.pipes = js_mallocz(ctx, (size_t)command.options.stdio_count * sizeof *run.pipes);
-    if (!run.pipes) goto done;
-    uv_buf_t *input = &run.pipes[0].input;
-    input->base = (char *)typed_array_bytes(ctx, argv[1], &input->len);
-    if (input->base) result = run_command(ctx, &command, &run);
+    run.outputs = js_mallocz(ctx, (size_t)command.child.descriptor_count * sizeof *run.outputs);
+    if (!run.outputs) goto done;
+    run.input.data = (const char *)typed_array_bytes(ctx, argv[1], &run.input.size);
+    if (run.input.data) result = run_command(ctx, &command, &run);
 done:
-    for (int fd = 0; run.pipes && fd < command.options.stdio_count; fd++)
-        bytes_free(&run.pipes[fd].output);
-    js_free(ctx, run.pipes);
+    for (int fd = 0; run.outputs && fd < command.child.descriptor_count; fd++)
+        bytes_free(&run.outputs[fd]);
+    js_free(ctx, run.outputs);
     command_free(ctx, &command);
     return result;
 }
@@ -139,8 +137,8 @@ static const JSCFunctionListEntry methods[] = {
 static const JSCFunctionListEntry members[] = {
     JS_CFUNC_DEF("spawn", 2, spawn),
     JS_CFUNC_DEF("spawnSync", 5, spawn_sync),
-    JS_PROP_INT32_DEF("IGNORE", COMMAND_IGNORE, 0),
-    JS_PROP_INT32_DEF("PIPE", COMMAND_PIPE, 0),
+    JS_PROP_INT32_DEF("IGNORE", CHILD_IGNORE, 0),
+    JS_PROP_INT32_DEF("PIPE", CHILD_PIPE, 0),
 };
 
 JSValue spawn_binding(JSContext *ctx) {

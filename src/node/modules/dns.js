@@ -1,7 +1,7 @@
 'use strict';
 
 const { lookup } = require('../net/lookup');
-const { ADDRCONFIG, ALL, V4MAPPED } = require('../net/lookup_binding');
+const { ADDRCONFIG, ALL, V4MAPPED } = require('../../web/net/lookup_binding');
 const promises = require('./dns/promises');
 
 module.exports = { ...promises, lookup, promises, ADDRCONFIG, ALL, V4MAPPED };

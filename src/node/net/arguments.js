@@ -3,7 +3,7 @@
 
 const { codedError, describeValue, outOfRange } = require('../../agent/errors');
 const { validateNumber } = require('../../agent/validate');
-const { ipVersion } = require('./lookup_binding');
+const { ipVersion } = require('../../web/net/lookup_binding');
 
 /** @typedef {Record<string, any>} Options */
 

@@ -7,7 +7,7 @@ const process = require('../modules/process');
 const { clearTimeout, setTimeout } = require('../modules/timers');
 const { codes, hostPortException } = require('../system_error');
 const { isIP, parsePort } = require('./arguments');
-const { ADDRCONFIG } = require('./lookup_binding');
+const { ADDRCONFIG } = require('../../web/net/lookup_binding');
 
 /** @typedef {import('./lookup').Found} Found */
 

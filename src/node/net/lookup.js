@@ -4,8 +4,8 @@
 const { invalidArgType, invalidArgValue } = require('../../agent/errors');
 const { validateFunction, validateOneOf, validateString } = require('../../agent/validate');
 const process = require('../modules/process');
-const { errorName } = require('../system_error');
-const binding = require('./lookup_binding');
+const { errnoException } = require('../system_error');
+const binding = require('../../web/net/lookup_binding');
 
 /** @typedef {{address: string, family: number}} Found */
 
@@ -42,9 +42,12 @@ function parseOptions(options) {
  * @param {string} hostname
  */
 function lookupError(errno, hostname) {
-  const code = errorName(errno).replace(/^EAI_NO(NAME|DATA)$/, 'ENOTFOUND');
-  const error = new Error(`getaddrinfo ${code} ${hostname}`);
-  return Object.assign(error, { errno, code, syscall: 'getaddrinfo', hostname });
+  const error = errnoException(errno, 'getaddrinfo', hostname);
+  if (error.code === 'EAI_NONAME' || error.code === 'EAI_NODATA') {
+    error.code = 'ENOTFOUND';
+    error.message = `getaddrinfo ENOTFOUND ${hostname}`;
+  }
+  return Object.assign(error, { hostname });
 }
 
 /**

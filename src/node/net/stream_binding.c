@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "agent/agent.h"
-#include "io/socket.h"
+#include "platform/socket.h"
 #include "node/net/stream_handle.h"
 
 static JSValue create(JSContext *ctx, JSValueConst module, int argc, JSValueConst *argv, int kind) {
@@ -35,9 +35,9 @@ static JSValue use_address(JSContext *ctx, JSValueConst object, int argc, JSValu
     StreamHandle *self = stream_handle_of(object);
     int status;
     if (!self)
-        status = UV_EBADF;
+        status = -EBADF;
     else if (strlen(name) != size)
-        status = UV_EINVAL;
+        status = -EINVAL;
     else if (use == USE_BIND)
         status = socket_bind(self->stream, name, port, JS_ToBool(ctx, argv[2]));
     else
@@ -73,23 +73,22 @@ static int64_t apply_control(StreamHandle *self, Control control, int value) {
     case CONTROL_SHUTDOWN:
         return stream_handle_shut_down(self);
     case CONTROL_RESET:
-        return socket_reset_on_close(stream);
+        return stream_control(stream, SOCKET_RESET_ON_CLOSE, 0);
     case CONTROL_MARK_AS_HTTP:
         stream_rename(stream, "HTTP connection");
         return 0;
     case CONTROL_NO_DELAY:
-        return socket_set_no_delay(stream, value);
+        return stream_control(stream, SOCKET_SET_NO_DELAY, value);
     case CONTROL_KEEP_ALIVE:
-        if (stream->kind != STREAM_TCP) return 0;
-        return uv_tcp_keepalive(&stream->uv.tcp, value > 0, (unsigned)value);
+        return stream_control(stream, SOCKET_SET_KEEP_ALIVE, value);
     case CONTROL_RAW_MODE:
-        return stream_set_raw(stream, value);
+        return stream_control(stream, SOCKET_SET_RAW, value);
     case CONTROL_DESCRIPTOR:
-        return stream->bypass ? UV_ENOTSUP : stream_descriptor(stream);
+        return stream_control(stream, SOCKET_DESCRIPTOR, 0);
     case CONTROL_UNSENT:
-        return (int64_t)uv_stream_get_write_queue_size(&stream->uv.stream);
+        return stream_control(stream, SOCKET_UNSENT, 0);
     }
-    return UV_EINVAL;
+    return -EINVAL;
 }
 
 static JSValue control(JSContext *ctx, JSValueConst object, int argc, JSValueConst *argv,
@@ -97,46 +96,46 @@ static JSValue control(JSContext *ctx, JSValueConst object, int argc, JSValueCon
     int value = 0;
     if (argc > 0 && JS_ToInt32(ctx, &value, argv[0])) return JS_EXCEPTION;
     StreamHandle *self = stream_handle_of(object);
-    return JS_NewInt64(ctx, self ? apply_control(self, (Control)which, value) : UV_EBADF);
+    return JS_NewInt64(ctx, self ? apply_control(self, (Control)which, value) : -EBADF);
 }
 
 static JSValue get_by_control(JSContext *ctx, JSValueConst object, int which) {
     return control(ctx, object, 0, NULL, which);
 }
 
-static bool borrow_piece(JSContext *ctx, JSValueConst value, uv_buf_t *piece) {
-    piece->base = (char *)data_borrow(ctx, value, &piece->len);
-    return piece->base != NULL;
+static bool borrow_piece(JSContext *ctx, JSValueConst value, Piece *piece) {
+    piece->data = (const char *)data_borrow(ctx, value, &piece->size);
+    return piece->data != NULL;
 }
 
 static JSValue write_pieces(JSContext *ctx, JSValueConst object, uint32_t count,
-                            JSValueConst *values, uv_buf_t *pieces) {
+                            JSValueConst *values, Piece *pieces) {
     uint32_t borrowed = 0;
     while (borrowed < count && borrow_piece(ctx, values[borrowed], &pieces[borrowed]))
         borrowed++;
     JSValue result = JS_EXCEPTION;
     if (borrowed == count) {
         Stream *stream = stream_of_handle(object);
-        result = JS_NewInt32(ctx, stream ? stream_write(stream, pieces, count) : UV_EBADF);
+        result = JS_NewInt32(ctx, stream ? stream_write(stream, pieces, count) : -EBADF);
     }
     for (uint32_t i = 0; i < borrowed; i++)
-        data_release(ctx, values[i], pieces[i].base);
+        data_release(ctx, values[i], pieces[i].data);
     return result;
 }
 
 static JSValue write_one(JSContext *ctx, JSValueConst object, int argc, JSValueConst *argv) {
-    uv_buf_t piece;
+    Piece piece;
     return write_pieces(ctx, object, 1, argv, &piece);
 }
 
 static JSValue write_all(JSContext *ctx, JSValueConst object, int argc, JSValueConst *argv) {
     uint32_t count;
     if (JS_ToUint32(ctx, &count, argv[1])) return JS_EXCEPTION;
-    JSValue *values = js_malloc(ctx, count * (sizeof(JSValue) + sizeof(uv_buf_t)));
+    JSValue *values = js_malloc(ctx, count * (sizeof(JSValue) + sizeof(Piece)));
     if (!values) return JS_EXCEPTION;
     for (uint32_t i = 0; i < count; i++)
         values[i] = JS_GetPropertyUint32(ctx, argv[0], i);
-    JSValue result = write_pieces(ctx, object, count, values, (uv_buf_t *)(values + count));
+    JSValue result = write_pieces(ctx, object, count, values, (Piece *)(values + count));
     for (uint32_t i = 0; i < count; i++)
         JS_FreeValue(ctx, values[i]);
     js_free(ctx, values);
@@ -157,13 +156,12 @@ static JSValue get_address(JSContext *ctx, JSValueConst object, int argc, JSValu
                            int end) {
     Stream *stream = stream_of_handle(object);
     SocketAddress address;
-    char host[INET6_ADDRSTRLEN];
-    if (!stream || socket_name(stream, (SocketEnd)end, &address) < 0 ||
-        uv_ip_name(&address.any, host, sizeof host) < 0)
-        return JS_UNDEFINED;
+    char host[ADDRESS_TEXT_SIZE];
+    if (!stream || socket_name(stream, (SocketEnd)end, &address) < 0) return JS_UNDEFINED;
+    address_host(&address, host);
     JSValue result = JS_NewObject(ctx);
-    const char *family = address.any.sa_family == AF_INET ? "IPv4" : "IPv6";
-    JSValue port = JS_NewInt32(ctx, socket_address_port(&address.any));
+    const char *family = address_version(&address) == 4 ? "IPv4" : "IPv6";
+    JSValue port = JS_NewInt32(ctx, address_port(&address));
     if (!object_set(ctx, result, "address", JS_NewString(ctx, host)) ||
         !object_set(ctx, result, "family", JS_NewString(ctx, family)) ||
         !object_set(ctx, result, "port", port))

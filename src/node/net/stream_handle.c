@@ -1,7 +1,7 @@
 #include "node/net/stream_handle.h"
 
 #include "engine/bind/builtins.h"
-#include "io/socket.h"
+#include "platform/socket.h"
 #include "node/node.h"
 
 enum {
@@ -83,7 +83,7 @@ static void read_available(StreamHandle *self) {
     for (int reads = 0; reads < READS_PER_POLL; reads++) {
         ssize_t count = stream_read(self->stream, reader->bytes, READ_SIZE);
         if (count < 0) {
-            if (count != UV_EAGAIN) call_with_status(self, "onend", (int)count);
+            if (count != -EAGAIN) call_with_status(self, "onend", (int)count);
             return;
         }
         hand_over_bytes(self, reader, (size_t)count);
@@ -105,7 +105,7 @@ static bool accept_connection(StreamHandle *self) {
         handle_call(&self->handle, "onconnection", 1, &object);
     } else {
         handle_discard(&client->handle);
-        if (status != UV_EAGAIN) call_with_status(self, "onerror", status);
+        if (status != -EAGAIN) call_with_status(self, "onerror", status);
     }
     return status == 0;
 }
@@ -146,7 +146,7 @@ static void on_ready(void *owner) {
         return;
     }
     read_available(self);
-    if (wants_shutdown(self) && stream_is_hung_up(self->stream)) shut_down_early(self);
+    if (wants_shutdown(self) && stream_control(self->stream, SOCKET_IS_HUNG_UP, 0)) shut_down_early(self);
 }
 
 static void on_finished(void *owner, int status) {
@@ -161,7 +161,7 @@ static const StreamEvents events = {on_ready, on_finished};
 static const TaskType pending_task = {"pending callback", run_pending};
 
 static int finish_when_pending(StreamHandle *self, WaitKind kind, const char *label, int status) {
-    if (self->pending_wait.active) return UV_EBUSY;
+    if (self->pending_wait.active) return -EBUSY;
     Loop *loop = self->stream->loop;
     self->pending_status = status;
     wait_begin(loop, &self->pending_wait, kind, label, NULL);
@@ -171,7 +171,7 @@ static int finish_when_pending(StreamHandle *self, WaitKind kind, const char *la
 
 int stream_handle_connect(StreamHandle *self, const char *name, int port) {
     int status = socket_connect(self->stream, name, port);
-    bool is_late = self->stream->kind == STREAM_PIPE || status == UV_ECONNREFUSED;
+    bool is_late = self->stream->kind == STREAM_PIPE || status == -ECONNREFUSED;
     if (status >= 0 || !is_late) return status;
     return finish_when_pending(self, WAIT_CONNECT, "socket.connect", status);
 }

@@ -3,7 +3,7 @@
 #ifndef GYRE_NODE_NET_STREAM_HANDLE_H
 #define GYRE_NODE_NET_STREAM_HANDLE_H
 
-#include "io/stream.h"
+#include "platform/stream.h"
 #include "node/handle.h"
 
 typedef struct StreamHandle {
@@ -29,7 +29,7 @@ static inline Stream *stream_of_handle(JSValueConst object) {
     return self ? self->stream : NULL;
 }
 
-/* STREAM_IN_PROGRESS, and `onfinished` will be called; or one of libuv's negative codes. */
+/* STREAM_IN_PROGRESS, and `onfinished` will be called; or a negative code. */
 int stream_handle_connect(StreamHandle *self, const char *name, int port);
 int stream_handle_shut_down(StreamHandle *self);
 

@@ -1,20 +1,15 @@
 /* What `process` needs from the agent and the system. */
-#include <errno.h>
 #include <gyre.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "engine/bind/objects.h"
-#include "io/socket.h"
 #include "node/state.h"
 #include "node/timers/timeout.h"
+#include "platform/socket.h"
 
-static JSValue throw_system_error(JSContext *ctx, int status, const char *call) {
-    return throw_error(ctx, uv_err_name(status), "%s: %s, %s", uv_err_name(status),
-                       uv_strerror(status), call);
+static Platform *platform_of_context(JSContext *ctx) {
+    return platform_of(loop_of(ctx));
 }
 
 static JSValue string_from(JSContext *ctx, const char *text) {
@@ -42,7 +37,7 @@ static JSValue collect_garbage(JSContext *ctx, JSValueConst self, int argc, JSVa
 }
 
 static JSValue environment(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    return array_from(ctx, environ);
+    return array_from(ctx, platform_of_context(ctx)->environment());
 }
 
 static JSValue has_channel(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -53,32 +48,42 @@ static JSValue main_path(JSContext *ctx, JSValueConst self, int argc, JSValueCon
     return string_from(ctx, bytes_text(&node_of(ctx)->main_path));
 }
 
-static JSValue program_name(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    return string_from(ctx, program_invocation_name);
+/* Frees the text. */
+static JSValue text_or_error(JSContext *ctx, int status, Bytes *text, const char *call) {
+    JSValue result = status < 0 ? throw_error(ctx, error_name(status), "%s: %s, %s",
+                                              error_name(status), error_message(status), call)
+                                : string_from(ctx, bytes_text(text));
+    bytes_free(text);
+    return result;
 }
 
-static JSValue path_from(JSContext *ctx, int (*read)(char *, size_t *), const char *call) {
-    char path[PATH_MAX];
-    size_t size = sizeof path;
-    int status = read(path, &size);
-    return status < 0 ? throw_system_error(ctx, status, call) : string_from_utf8(ctx, path, size);
+static JSValue describe(JSContext *ctx, Topic topic) {
+    Bytes text = {0};
+    return text_or_error(ctx, platform_of_context(ctx)->describe(topic, &text), &text, "uv_exepath");
+}
+
+static JSValue program_name(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return describe(ctx, TOPIC_PROGRAM_NAME);
 }
 
 static JSValue exec_path(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     const char *path = agent_of(ctx)->settings->exec_path;
-    return path ? string_from(ctx, path) : path_from(ctx, uv_exepath, "uv_exepath");
+    return path ? string_from(ctx, path) : describe(ctx, TOPIC_PROGRAM_PATH);
 }
 
 static JSValue current_folder(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    return path_from(ctx, uv_cwd, "uv_cwd");
+    Files *files = platform_of_context(ctx)->files;
+    Bytes path = {0};
+    return text_or_error(ctx, files->getcwd(files, &path), &path, "uv_cwd");
 }
 
 static JSValue change_folder(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     if (!agent_require_access(ctx, ACCESS_FILES, "process.chdir")) return JS_EXCEPTION;
     const char *path = JS_ToCString(ctx, argv[0]);
     if (!path) return JS_EXCEPTION;
+    Files *files = platform_of_context(ctx)->files;
     Time began = loop_block_begin(loop_of(ctx));
-    int status = uv_chdir(path);
+    int status = files->chdir(files, path);
     loop_block_end(loop_of(ctx), began, "process.chdir", false);
     JS_FreeCString(ctx, path);
     return JS_NewInt32(ctx, status);
@@ -87,8 +92,9 @@ static JSValue change_folder(JSContext *ctx, JSValueConst self, int argc, JSValu
 static JSValue change_umask(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     uint32_t mask;
     if (JS_ToUint32(ctx, &mask, argv[0]) < 0) return JS_EXCEPTION;
-    mode_t previous = umask((mode_t)mask);
-    if (JS_IsUndefined(argv[0])) umask(previous);
+    Files *files = platform_of_context(ctx)->files;
+    uint32_t previous = files->umask(files, mask);
+    if (JS_IsUndefined(argv[0])) files->umask(files, previous);
     return JS_NewUint32(ctx, previous);
 }
 
@@ -115,86 +121,47 @@ static size_t count_resources(JSContext *ctx, WaitKind kind) {
     return loop_of(ctx)->holds_by_kind[kind];
 }
 
+/* What Node calls the waits that it lists, in its order. */
+static const struct {
+    WaitKind kind;
+    const char *name;
+} resources[] = {
+    {WAIT_FILE, "FSReqCallback"},
+    {WAIT_FILE_PROMISE, "FSReqPromise"},
+    {WAIT_WATCHER, "FSEventWrap"},
+    {WAIT_LOOKUP, "GetAddrInfoReqWrap"},
+    {WAIT_CONNECT, "ConnectWrap"},
+    {WAIT_WRITE, "SimpleWriteWrap"},
+    {WAIT_SHUTDOWN, "ShutdownWrap"},
+    {WAIT_SERVER, "TCPServerWrap"},
+    {WAIT_SOCKET, "TCPSocketWrap"},
+    {WAIT_PIPE, "PipeWrap"},
+    {WAIT_TERMINAL, "TTYWrap"},
+    {WAIT_CHILD, "ProcessWrap"},
+    {WAIT_PORT, "MessagePort"},
+    {WAIT_WORKER, "Worker"},
+    {WAIT_TIMER, "Timeout"},
+    {WAIT_IMMEDIATE, "Immediate"},
+};
+
 static JSValue active_resources(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     JSValue names = JS_NewArray(ctx);
     uint32_t count = 0;
-    /* Node lists timers and immediates last, and they are the first two kinds. */
-    for (int step = 0; step < WAIT_KIND_COUNT; step++) {
-        WaitKind kind = (WaitKind)((step + WAIT_IMMEDIATE + 1) % WAIT_KIND_COUNT);
-        const char *name = wait_kind_resource_name(kind);
-        size_t active = count_resources(ctx, kind);
-        for (size_t i = 0; name && i < active; i++)
-            array_put(ctx, &names, count++, JS_NewString(ctx, name));
-    }
+    for (size_t i = 0; i < countof(resources); i++)
+        for (size_t active = count_resources(ctx, resources[i].kind); active > 0; active--)
+            array_put(ctx, &names, count++, JS_NewString(ctx, resources[i].name));
     return names;
-}
-
-typedef enum Figure {
-    FIGURE_PID,
-    FIGURE_PARENT_PID,
-    FIGURE_USER,
-    FIGURE_GROUP,
-    FIGURE_EFFECTIVE_USER,
-    FIGURE_EFFECTIVE_GROUP,
-    FIGURE_RESIDENT_BYTES,
-    FIGURE_AVAILABLE_BYTES,
-    FIGURE_CONSTRAINED_BYTES,
-    FIGURE_HEAP_BYTES,
-    FIGURE_USER_TIME,
-    FIGURE_SYSTEM_TIME
-} Figure;
-
-static int64_t resident_bytes(void) {
-    size_t resident = 0;
-    uv_resident_set_memory(&resident);
-    return (int64_t)resident;
-}
-
-static int64_t available_bytes(void) {
-    uint64_t spare = uv_get_free_memory(), limit = uv_get_constrained_memory();
-    uint64_t used = (uint64_t)resident_bytes();
-    return (int64_t)(limit > used && limit - used < spare ? limit - used : spare);
-}
-
-static int64_t cpu_microseconds(Figure figure) {
-    uv_rusage_t usage = {0};
-    uv_getrusage(&usage);
-    uv_timeval_t time = figure == FIGURE_USER_TIME ? usage.ru_utime : usage.ru_stime;
-    return time.tv_sec * (SECOND / MICROSECOND) + time.tv_usec;
-}
-
-static int64_t read_figure(JSContext *ctx, Figure figure) {
-    switch (figure) {
-    case FIGURE_PID:
-    case FIGURE_PARENT_PID:
-        loop_tell_strategy(loop_of(ctx), NOTE_TOUCH, NULL); /* each forked run has its own */
-        return figure == FIGURE_PID ? getpid() : getppid();
-    case FIGURE_USER:
-        return getuid();
-    case FIGURE_GROUP:
-        return getgid();
-    case FIGURE_EFFECTIVE_USER:
-        return geteuid();
-    case FIGURE_EFFECTIVE_GROUP:
-        return getegid();
-    case FIGURE_RESIDENT_BYTES:
-        return resident_bytes();
-    case FIGURE_AVAILABLE_BYTES:
-        return available_bytes();
-    case FIGURE_CONSTRAINED_BYTES:
-        return (int64_t)(uv_get_constrained_memory() & INT64_MAX);
-    case FIGURE_HEAP_BYTES:
-        return (int64_t)JS_GetMemoryUsed(JS_GetRuntime(ctx));
-    case FIGURE_USER_TIME:
-    case FIGURE_SYSTEM_TIME:
-        return cpu_microseconds(figure);
-    }
-    return 0;
 }
 
 static JSValue get_figure(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
                           int figure) {
-    return JS_NewInt64(ctx, read_figure(ctx, (Figure)figure));
+    if (figure == FIGURE_PID || figure == FIGURE_PARENT_PID)
+        loop_tell_strategy(loop_of(ctx), NOTE_TOUCH, NULL); /* each forked run has its own */
+    return JS_NewInt64(ctx, platform_of_context(ctx)->figure((Figure)figure));
+}
+
+static JSValue heap_bytes(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return JS_NewInt64(ctx, (int64_t)JS_GetMemoryUsed(JS_GetRuntime(ctx)));
 }
 
 #if defined(__aarch64__)
@@ -229,7 +196,7 @@ static const JSCFunctionListEntry members[] = {
     JS_CFUNC_MAGIC_DEF("residentBytes", 0, get_figure, FIGURE_RESIDENT_BYTES),
     JS_CFUNC_MAGIC_DEF("availableMemory", 0, get_figure, FIGURE_AVAILABLE_BYTES),
     JS_CFUNC_MAGIC_DEF("constrainedMemory", 0, get_figure, FIGURE_CONSTRAINED_BYTES),
-    JS_CFUNC_MAGIC_DEF("heapBytes", 0, get_figure, FIGURE_HEAP_BYTES),
+    JS_CFUNC_DEF("heapBytes", 0, heap_bytes),
     JS_CFUNC_MAGIC_DEF("userTime", 0, get_figure, FIGURE_USER_TIME),
     JS_CFUNC_MAGIC_DEF("systemTime", 0, get_figure, FIGURE_SYSTEM_TIME),
     JS_PROP_STRING_DEF("arch", ARCHITECTURE, 0),

@@ -1,18 +1,14 @@
 /* Signals, as results that come in the poll phase. Listening does not keep the loop alive. */
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
 #include "agent/agent.h"
 #include "node/handle.h"
+#include "platform/constants.h"
+#include "platform/signals.h"
 
 typedef struct SignalHandle {
     Handle handle;
-    uv_signal_t *uv; /* freed by libuv's close callback */
+    SignalWatch watch;
     Source source;
     Task arrived;
-    struct sigaction earlier; /* the process's own handler, which libuv does not put back */
     unsigned count;           /* arrivals that script has not heard of */
     uint64_t *own;            /* see `own_signals` */
 } SignalHandle;
@@ -21,12 +17,7 @@ static void release(Handle *handle) {
     SignalHandle *self = (SignalHandle *)handle;
     task_cancel(loop_of(handle->ctx), &self->arrived);
     wait_end(loop_of(handle->ctx), &self->source.wait);
-    if (!self->uv) return;
-    int number = self->uv->signum;
-    uv_close((uv_handle_t *)self->uv, io_free_handle);
-    struct sigaction now;
-    if (sigaction(number, NULL, &now) == 0 && now.sa_handler == SIG_DFL)
-        sigaction(number, &self->earlier, NULL);
+    platform_of(loop_of(handle->ctx))->unwatch_signal(&self->watch);
 }
 
 static void set_referenced(Handle *handle, bool referenced) {
@@ -52,34 +43,32 @@ static const TaskType arrived_task = {"signal", run_arrived, .is_signalled = tru
 static const StateType own_signals = {sizeof(uint64_t)};
 
 static uint64_t bit_of(int number) {
-    return number > 0 && number < NSIG ? UINT64_C(1) << (number - 1) : 0;
+    return number > 0 && number <= 64 ? UINT64_C(1) << (number - 1) : 0;
 }
 
 /* Such a signal is there when kill() returns, so it is never late. */
-static void on_signal(uv_signal_t *uv, int number) {
-    SignalHandle *self = uv->data;
+static void on_signal(SignalWatch *watch) {
+    SignalHandle *self = container_of(watch, SignalHandle, watch);
+    int number = watch->number;
     self->source.reach = *self->own & bit_of(number) ? REACH_THREAD : REACH_OUTSIDE;
     *self->own &= ~bit_of(number);
-    if (self->count++ == 0) source_deliver(loop_of_uv(uv->loop), &self->source, &self->arrived);
+    if (self->count++ == 0) source_deliver(watch->loop, &self->source, &self->arrived);
+}
+
+static const char *name_of(int number) {
+    const Constant *signal = signal_constants;
+    while (signal->name && signal->value != number)
+        signal++;
+    return signal->name;
 }
 
 static int start_watching(Loop *loop, SignalHandle *self, int number) {
-    uv_signal_t *uv = malloc(sizeof *uv);
-    int status = uv ? uv_signal_init(io_uv_loop(loop), uv) : UV_ENOMEM;
-    if (status < 0) {
-        free(uv);
-        return status;
-    }
-    self->uv = uv;
-    uv->data = self;
-    sigaction(number, NULL, &self->earlier);
-    status = uv_signal_start(uv, on_signal, number);
+    self->watch = (SignalWatch){loop, number, on_signal};
+    int status = platform_of(loop)->watch_signal(&self->watch);
     if (status < 0) return status;
     source_init(loop, &self->source, REACH_OUTSIDE, "signal listener");
     set_referenced(&self->handle, false);
-    char name[sizeof "SIGSTKFLT"];
-    (void)snprintf(name, sizeof name, "SIG%s", sigabbrev_np(number));
-    wait_begin(loop, &self->source.wait, WAIT_SIGNAL, self->source.label, name);
+    wait_begin(loop, &self->source.wait, WAIT_SIGNAL, self->source.label, name_of(number));
     return 0;
 }
 
@@ -100,13 +89,14 @@ static JSValue watch(JSContext *ctx, JSValueConst module, int argc, JSValueConst
 static JSValue send_signal(JSContext *ctx, JSValueConst module, int argc, JSValueConst *argv) {
     int pid, number;
     if (JS_ToInt32(ctx, &pid, argv[0]) || JS_ToInt32(ctx, &number, argv[1])) return JS_EXCEPTION;
-    bool reaches_self = pid == getpid() || pid == 0 || pid == -getpgrp();
+    const Platform *platform = platform_of(loop_of(ctx));
+    bool reaches_self = pid == platform->figure(FIGURE_PID) || pid == 0 || pid == -platform->figure(FIGURE_PROCESS_GROUP);
     Access access = reaches_self ? ACCESS_SIGNALS : ACCESS_PROCESSES;
     if (!agent_require_access(ctx, access, "process.kill")) return JS_EXCEPTION;
     uint64_t *own = engine_state(ctx, &own_signals);
     if (!own) return JS_EXCEPTION;
     if (reaches_self) *own |= bit_of(number);
-    return JS_NewInt32(ctx, uv_kill(pid, number));
+    return JS_NewInt32(ctx, platform->send_signal(pid, number));
 }
 
 static const JSCFunctionListEntry members[] = {

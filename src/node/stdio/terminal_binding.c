@@ -1,19 +1,17 @@
 /* What a descriptor leads to. */
-#include <sys/ioctl.h>
-#include <uv.h>
-
+#include "agent/agent.h"
 #include "engine/bind/values.h"
 
 static JSValue kind_of(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     int32_t fd;
     if (JS_ToInt32(ctx, &fd, argv[0])) return JS_EXCEPTION;
-    switch (uv_guess_handle(fd)) {
-    case UV_TTY:
+    switch (platform_of(loop_of(ctx))->descriptor_kind(fd)) {
+    case DESCRIPTOR_TERMINAL:
         return JS_NewString(ctx, "tty");
-    case UV_FILE:
+    case DESCRIPTOR_FILE:
         return JS_NewString(ctx, "fs");
-    case UV_TCP:
-    case UV_NAMED_PIPE:
+    case DESCRIPTOR_TCP:
+    case DESCRIPTOR_PIPE:
         return JS_NewString(ctx, "pipe");
     default:
         return JS_UNDEFINED;
@@ -24,9 +22,9 @@ static JSValue window_extent(JSContext *ctx, JSValueConst self, int argc, JSValu
                              int is_height) {
     int32_t fd;
     if (JS_ToInt32(ctx, &fd, argv[0])) return JS_EXCEPTION;
-    struct winsize size;
-    if (ioctl(fd, TIOCGWINSZ, &size)) return JS_UNDEFINED;
-    return JS_NewInt32(ctx, is_height ? size.ws_row : size.ws_col);
+    int columns, rows;
+    if (platform_of(loop_of(ctx))->terminal_size(fd, &columns, &rows) < 0) return JS_UNDEFINED;
+    return JS_NewInt32(ctx, is_height ? rows : columns);
 }
 
 static const JSCFunctionListEntry members[] = {

@@ -4,7 +4,8 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "io/pool.h"
+#include "platform/native/calls.h"
+#include "platform/native/pool.h"
 
 enum {
     LOOP_DESCRIPTORS =
@@ -13,6 +14,10 @@ enum {
 
 static NativeIo *native_of(Poller *poller) {
     return container_of(poller, NativeIo, base.poller);
+}
+
+static NativeIo *machine_of(const Io *base) {
+    return container_of(base->machine, NativeIo, base);
 }
 
 static void on_wakeup(uv_async_t *wakeup) {}
@@ -53,8 +58,7 @@ static void submit(Poller *poller, Operation *operation) {
     if (io->pool && pool_submit(io->pool, operation)) return;
     /* Without a thread the operation blocks the loop, and still gives its result in order. */
     operation->effect(operation);
-    source_set_awaited(io->loop, &operation->source, false);
-    source_deliver(io->loop, &operation->source, &operation->task);
+    operation_deliver(io->loop, operation);
 }
 
 static void wake(Poller *poller) {
@@ -74,29 +78,43 @@ int io_uv_init(uv_loop_t *uv) {
     return has_spare_descriptors(LOOP_DESCRIPTORS) ? uv_loop_init(uv) : UV_EMFILE;
 }
 
-bool io_init(NativeIo *io, Platform *platform, Loop *loop) {
-    *io = (NativeIo){.base = {{poll_events, submit, wake}, platform}, .loop = loop};
-    if (io_uv_init(&io->uv) < 0) return false;
-    if (uv_async_init(&io->uv, &io->wakeup, on_wakeup) < 0) {
-        uv_loop_close(&io->uv);
-        return false;
-    }
+Io *native_open_io(Platform *platform, Loop *loop) {
+    NativeIo *io = malloc(sizeof *io);
+    if (!io) return NULL;
+    *io = (NativeIo){{{poll_events, submit, wake, POOL_THREADS}, platform, &io->base}, loop};
+    list_init(&io->base.streams);
+    if (io_uv_init(&io->uv) < 0) goto no_loop;
+    if (uv_async_init(&io->uv, &io->wakeup, on_wakeup) < 0) goto no_wakeup;
     uv_unref((uv_handle_t *)&io->wakeup);
     uv_timer_init(&io->uv, &io->alarm);
     uv_prepare_init(&io->uv, &io->before_wait);
-    return true;
+    return &io->base;
+
+no_wakeup:
+    uv_loop_close(&io->uv);
+no_loop:
+    free(io);
+    return NULL;
+}
+
+int native_after_fork(Loop *loop) {
+    NativeIo *io = machine_of(io_of(loop));
+    if (io->pool) pool_forget_threads(io->pool);
+    return uv_loop_fork(&io->uv);
 }
 
 void io_free_handle(uv_handle_t *handle) {
     free(handle);
 }
 
-int io_share_descriptor(NativeIo *io) {
+int native_share_io(Io *base) {
+    NativeIo *io = machine_of(base);
     uv_ref((uv_handle_t *)&io->wakeup); /* no poll may be skipped now: it would stay readable */
     return uv_backend_fd(&io->uv);
 }
 
-Time io_timeout(NativeIo *io) {
+Time native_io_timeout(Io *base) {
+    NativeIo *io = machine_of(base);
     if (!uv_has_ref((uv_handle_t *)&io->wakeup) && !uv_loop_alive(&io->uv)) return TIME_NEVER;
     uv_update_time(&io->uv);
     int milliseconds = uv_backend_timeout(&io->uv);
@@ -107,7 +125,8 @@ static void note_closing(uv_handle_t *handle, void *any_closing) {
     if (uv_is_closing(handle)) *(bool *)any_closing = true;
 }
 
-void io_settle(NativeIo *io) {
+void native_settle_io(Io *base) {
+    NativeIo *io = machine_of(base);
     if (io->pool) pool_free(io->pool);
     io->pool = NULL;
     for (;;) {
@@ -118,10 +137,12 @@ void io_settle(NativeIo *io) {
     }
 }
 
-void io_destroy(NativeIo *io) {
+void native_close_io(Io *base) {
+    NativeIo *io = machine_of(base);
     uv_close((uv_handle_t *)&io->wakeup, NULL);
     uv_close((uv_handle_t *)&io->alarm, NULL);
     uv_close((uv_handle_t *)&io->before_wait, NULL);
-    io_settle(io);
+    native_settle_io(base);
     uv_loop_close(&io->uv);
+    free(io);
 }

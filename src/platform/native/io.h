@@ -23,22 +23,11 @@ typedef struct NativeIo {
 /* uv_loop_init(), safe without descriptors. */
 int io_uv_init(uv_loop_t *uv);
 
-bool io_init(NativeIo *io, Platform *platform, Loop *loop);
-/* Waits for the operations that have begun and the handles that are closing. */
-void io_settle(NativeIo *io);
-/* Every handle has been given to uv_close(). */
-void io_destroy(NativeIo *io);
-
 /* The close callback of a handle that is an allocation of its own. */
 void io_free_handle(uv_handle_t *handle);
 
-/* For a foreign loop: a descriptor that is readable when a poll would find something, */
-int io_share_descriptor(NativeIo *io);
-/* and how long that loop may wait for it. */
-Time io_timeout(NativeIo *io);
-
 static inline uv_loop_t *io_uv_loop(Loop *loop) {
-    return &container_of(loop->poller, NativeIo, base.poller)->uv;
+    return &container_of(io_of(loop)->machine, NativeIo, base)->uv;
 }
 
 /* The loop of a handle: loop_of_uv(handle->loop). */

@@ -14,6 +14,10 @@ typedef struct Condition {
     pthread_cond_t variable;
 } Condition;
 
+typedef struct Thread {
+    pthread_t id;
+} Thread;
+
 void lock_init(Lock *lock);
 /* One that the thread which holds it may take again. */
 void lock_init_recursive(Lock *lock);

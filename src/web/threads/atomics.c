@@ -24,7 +24,7 @@ typedef struct Waiter {
     /* For waitAsync() only. */
     bool is_async;
     uint32_t id;
-    PostedResult parcel;
+    PostedResult result;
     JSValue resolve, array; /* the array keeps the address from being used again */
 } Waiter;
 
@@ -102,7 +102,7 @@ static JSValue atomics_wait(JSContext *ctx, JSValueConst self, int argc, JSValue
     Loop *loop = loop_of(ctx);
     WaitRequest request;
     if (!parse_wait(ctx, argv, &request)) return JS_EXCEPTION;
-    if (agent->host->kind == HOST_BROWSER && !agent->worker)
+    if (!agent->host->web->main_thread_may_block && !agent->worker)
         return JS_ThrowTypeError(ctx, "Atomics.wait cannot be called in this context");
 
     Time deadline = TIME_NEVER;
@@ -142,9 +142,9 @@ static JSValue atomics_notify(JSContext *ctx, JSValueConst self, int argc, JSVal
         count++;
         list_remove(link);
         if (waiter->loop == loop_of(ctx))
-            waiter->parcel.source.reach = REACH_THREAD; /* never late */
+            waiter->result.source.reach = REACH_THREAD; /* never late */
         if (waiter->is_async)
-            cluster_post(cluster, agent_of(ctx), waiter->loop, &waiter->parcel);
+            cluster_post(cluster, agent_of(ctx), waiter->loop, &waiter->result);
         else
             loop_wake(waiter->loop);
     }
@@ -189,13 +189,13 @@ static void waiter_settle(JSContext *ctx, Waiter *waiter, const char *outcome) {
 static void notified_run(Task *task, Loop *loop) {
     JSContext *ctx = engine_of_loop(loop)->ctx;
     cluster_receive(cluster_of(ctx), agent_of(ctx));
-    waiter_settle(ctx, container_of(task, Waiter, parcel.task), "ok");
+    waiter_settle(ctx, container_of(task, Waiter, result.task), "ok");
 }
 
 static void notified_drop(Task *task, Loop *loop) {
     Agent *agent = agent_of_loop(loop);
     if (agent->worker) cluster_work_end(agent->worker->cluster, agent);
-    waiter_free(agent->engine.ctx, container_of(task, Waiter, parcel.task));
+    waiter_free(agent->engine.ctx, container_of(task, Waiter, result.task));
 }
 
 static JSValue time_out(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int magic,
@@ -244,8 +244,8 @@ static JSValue begin_async_wait(JSContext *ctx, JSValueConst array, const WaitRe
                        .id = ++waits->last_id,
                        .resolve = settlers[0],
                        .array = JS_DupValue(ctx, array)};
-    task_init(&waiter->parcel.task, &notified);
-    source_init(waiter->loop, &waiter->parcel.source, REACH_PROCESS, "Atomics.waitAsync");
+    task_init(&waiter->result.task, &notified);
+    source_init(waiter->loop, &waiter->result.source, REACH_PROCESS, "Atomics.waitAsync");
 
     bool equal = waiter_enlist(waiter, request);
     if (!equal ||

@@ -34,7 +34,7 @@ Cluster *cluster_of(JSContext *ctx) {
 }
 
 void cluster_work_begin(Cluster *cluster, Agent *agent) {
-    if (agent->host->kind != HOST_BROWSER) return;
+    if (!agent->host->web->workers_stay_open) return;
     cluster->work++;
     /* A worker that makes work is busy itself, so the page is held already. */
     Wait *wait = &cluster->work_source.wait;
@@ -43,16 +43,16 @@ void cluster_work_begin(Cluster *cluster, Agent *agent) {
 }
 
 void cluster_work_end(Cluster *cluster, Agent *agent) {
-    if (agent->host->kind != HOST_BROWSER || --cluster->work > 0) return;
+    if (!agent->host->web->workers_stay_open || --cluster->work > 0) return;
     if (agent == cluster->main)
         release_page_if_idle(cluster);
     else if (!atomic_exchange(&cluster->work_done_is_posted, true))
         loop_post(&cluster->main->engine.loop, &cluster->work_done);
 }
 
-void cluster_post(Cluster *cluster, Agent *sender, Loop *loop, PostedResult *parcel) {
+void cluster_post(Cluster *cluster, Agent *sender, Loop *loop, PostedResult *result) {
     cluster_work_begin(cluster, sender);
-    loop_post(loop, parcel);
+    loop_post(loop, result);
 }
 
 void cluster_receive(Cluster *cluster, Agent *agent) {

@@ -37,9 +37,9 @@ static inline void cluster_unlock(Cluster *cluster) {
 void cluster_work_begin(Cluster *cluster, Agent *agent);
 void cluster_work_end(Cluster *cluster, Agent *agent);
 
-/* loop_post() from the thread of `sender`, as work. The parcel's `run` begins with
+/* loop_post() from the thread of `sender`, as work. The result's `run` begins with
  * cluster_receive(), and its `drop` calls cluster_work_end(). */
-void cluster_post(Cluster *cluster, Agent *sender, Loop *loop, PostedResult *parcel);
+void cluster_post(Cluster *cluster, Agent *sender, Loop *loop, PostedResult *result);
 void cluster_receive(Cluster *cluster, Agent *agent);
 
 #endif

@@ -26,7 +26,7 @@ static void first_task_run(Task *task, Loop *loop) {
     Worker *worker = container_of(task, Worker, first_task);
     Agent *agent = agent_of_loop(loop);
     JSContext *ctx = agent->engine.ctx;
-    if (agent->host->kind != HOST_BROWSER) wait_end(loop, &worker->lifeline);
+    if (!agent->host->web->workers_stay_open) wait_end(loop, &worker->lifeline);
 
     JSValue value = message_open(ctx, worker->first_message, NULL);
     worker->first_message = NULL;
@@ -79,7 +79,7 @@ static void *thread_main(void *argument) {
         wait_begin(&engine->loop, &worker->lifeline, WAIT_PORT, "the worker's parent", NULL);
         task_init(&worker->first_task, &first_task);
         agent->host->queue_task(agent, &worker->first_task, NULL);
-        (agent->host->kind == HOST_BROWSER ? run_until_closed : agent_run)(agent);
+        (agent->host->web->workers_stay_open ? run_until_closed : agent_run)(agent);
     }
     cluster_lock(worker->cluster);
     worker->agent = NULL;
@@ -107,7 +107,7 @@ void worker_terminate(Worker *worker) {
 static void worker_join(Worker *worker) {
     if (list_is_empty(&worker->link)) return;
     list_remove(&worker->link);
-    pthread_join(worker->thread, NULL);
+    worker->parent->settings->platform->join_thread(&worker->thread);
     wait_end(&worker->parent->engine.loop, &worker->source.wait);
     value_replace(worker->parent->engine.ctx, &worker->on_exit, JS_UNDEFINED);
 }
@@ -142,7 +142,7 @@ static bool workers_init(JSContext *ctx, void *workers) {
     return true;
 }
 
-/* Each worker's memory goes with its exit parcel, which the loop drops afterwards. */
+/* Each worker's memory goes with its posted exit, which the loop drops afterwards. */
 static void workers_close(JSContext *ctx, void *state) {
     Link *workers = state;
     list_for_each (link, workers)
@@ -171,23 +171,19 @@ Worker *worker_find(JSContext *ctx, uint32_t id) {
     return NULL;
 }
 
-/* Zero, or an errno. */
+/* Zero, or a negative code. */
 static int spawn_thread(Worker *worker, size_t memory_limit) {
     Agent *parent = worker->parent;
     loop_tell_strategy(&parent->engine.loop, NOTE_TOUCH, NULL);
     Agent *agent =
         agent_new(parent->settings, worker, parent->engine.loop.observer, SCRIPT_STACK_SIZE);
-    if (!agent) return errno == EMFILE || errno == ENFILE ? errno : ENOMEM;
+    if (!agent) return errno == EMFILE || errno == ENFILE ? -errno : -ENOMEM;
     size_t own_limit = parent->settings->memory_limit;
     if (memory_limit && (!own_limit || memory_limit < own_limit))
         engine_limit_memory(&agent->engine, memory_limit);
     worker->agent = agent;
 
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, SCRIPT_STACK_SIZE + STACK_RESERVE);
-    int error = pthread_create(&worker->thread, &attributes, thread_main, agent);
-    pthread_attr_destroy(&attributes);
+    int error = parent->settings->platform->start_thread(&worker->thread, SCRIPT_STACK_SIZE + STACK_RESERVE, thread_main, agent);
     if (error) agent_free(agent);
     return error;
 }
@@ -212,7 +208,7 @@ Worker *worker_start(JSContext *ctx, const char *entry, Message *message, size_t
     cluster_work_begin(worker->cluster, parent);
 
     source_init(loop_of(ctx), &worker->source, REACH_PROCESS, "Worker");
-    worker->source.wait.unreferenced = parent->host->kind == HOST_BROWSER;
+    worker->source.wait.unreferenced = parent->host->web->workers_stay_open;
     wait_begin(loop_of(ctx), &worker->source.wait, WAIT_WORKER, "Worker", NULL);
     task_init(&worker->exit.task, &exit_task);
     worker->exit.source = worker->source;
@@ -225,7 +221,7 @@ Worker *worker_start(JSContext *ctx, const char *entry, Message *message, size_t
         message_free(parent, message);
         worker_free(worker);
         throw_error(ctx, "ERR_WORKER_INIT_FAILED", "Worker initialization failure: %s",
-                    uv_err_name(-error));
+                    error_name(error));
         return NULL;
     }
     worker->on_exit = JS_DupValue(ctx, on_exit);

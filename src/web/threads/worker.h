@@ -13,7 +13,7 @@ typedef struct Worker {
 
     /* For the parent's thread. */
     Link link;
-    pthread_t thread;
+    Thread thread;
     Source source; /* of all that the worker sends */
     JSValue on_exit;
 

@@ -1,8 +1,8 @@
 /* Writing to a closed pipe or socket raises SIGPIPE, which would end the embedder's process. Its
  * handlers are not gyre's to change, so the signal is blocked while gyre runs, and then discarded.
  * The threads that gyre starts meanwhile inherit the block; child processes do not. */
-#ifndef GYRE_API_PIPE_GUARD_H
-#define GYRE_API_PIPE_GUARD_H
+#ifndef GYRE_PLATFORM_POSIX_PIPE_GUARD_H
+#define GYRE_PLATFORM_POSIX_PIPE_GUARD_H
 
 #include <stdbool.h>
 

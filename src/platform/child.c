@@ -1,4 +1,4 @@
-#include "io/child.h"
+#include "platform/child.h"
 
 #include <stdlib.h>
 
@@ -15,29 +15,28 @@ static void run_exited(Task *task, Loop *loop) {
 
 static const TaskType exited_task = {"child exit", run_exited, .is_signalled = true};
 
-static void on_process_exit(uv_process_t *uv, int64_t code, int signal) {
-    Child *child = container_of(uv, Child, uv);
-    child->exit = (ChildExit){(int)code, signal};
+void child_report_exit(Child *child, ChildExit exit) {
+    child->exit = exit;
     child->running = false;
     update_awaited(child);
     source_deliver(child->loop, &child->source, &child->exited);
 }
 
-int child_spawn(Loop *loop, uv_process_options_t options, void (*on_exit)(void *, ChildExit),
+int child_spawn(Loop *loop, const ChildCommand *command, void (*on_exit)(void *, ChildExit),
                 void *owner, Child **result) {
     Child *child = malloc(sizeof *child);
-    if (!child) return UV_ENOMEM;
+    if (!child) return -ENOMEM;
     *child = (Child){.loop = loop, .on_exit = on_exit, .owner = owner};
     task_init(&child->exited, &exited_task);
-    options.exit_cb = on_process_exit;
-    int status = uv_spawn(io_uv_loop(loop), &child->uv, &options);
+    platform_of(loop)->before_child(loop, command);
+    int status = platform_of(loop)->start_child(child, command);
     if (status < 0) {
-        child_close(child);
+        free(child);
         return status;
     }
     child->running = true;
     source_init(loop, &child->source, REACH_OUTSIDE, "child process");
-    wait_begin(loop, &child->source.wait, WAIT_CHILD, child->source.label, options.file);
+    wait_begin(loop, &child->source.wait, WAIT_CHILD, child->source.label, command->file);
     update_awaited(child);
     *result = child;
     return 0;
@@ -46,7 +45,7 @@ int child_spawn(Loop *loop, uv_process_options_t options, void (*on_exit)(void *
 /* While the scheduler holds the exit back, the child counts as running; but its id is no longer its
  * own. */
 int child_kill(Child *child, int signal) {
-    return child->running ? uv_process_kill(&child->uv, signal) : 0;
+    return child->running ? platform_of(child->loop)->send_signal(child->pid, signal) : 0;
 }
 
 void child_set_referenced(Child *child, bool referenced) {
@@ -54,14 +53,22 @@ void child_set_referenced(Child *child, bool referenced) {
     update_awaited(child);
 }
 
-static void on_closed(uv_handle_t *handle) {
-    free(container_of(handle, Child, uv));
-}
-
 void child_close(Child *child) {
     child->running = false;
     update_awaited(child);
     task_cancel(child->loop, &child->exited);
     wait_end(child->loop, &child->source.wait);
-    uv_close((uv_handle_t *)&child->uv, on_closed);
+    platform_of(child->loop)->forget_child(child);
+    free(child);
+}
+
+/* Beginning to block may let file operations take effect, which the child has to see. The time that
+ * making its files ready takes is not the child's. */
+int child_run(Loop *loop, const ChildCommand *command, ChildRun *run, const char *label) {
+    loop_block_begin(loop);
+    platform_of(loop)->before_child(loop, command);
+    Time began = clock_monotonic();
+    int status = platform_of(loop)->run_child(command, run);
+    loop_block_end(loop, began, label, true);
+    return status;
 }

@@ -1,10 +1,20 @@
 /* A child that is run to its end, on a libuv loop of its own so that nothing else happens. */
-#include "io/child.h"
+#include <stdlib.h>
+
+#include "platform/native/calls.h"
+#include "platform/native/child.h"
+
+typedef struct Pipe {
+    uv_pipe_t uv; /* whose data is the Bytes that it reads into */
+    uv_write_t write;
+    uv_shutdown_t shutdown;
+} Pipe;
 
 typedef struct Runner {
     uv_loop_t uv;
     uv_process_t process;
     uv_timer_t timer;
+    Pipe *pipes; /* one for each descriptor */
     ChildRun *run;
     size_t output_size;
     int status; /* the first failure */
@@ -47,7 +57,7 @@ static void offer_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer
 static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *buffer) {
     if (count <= 0) return;
     Runner *runner = runner_of(stream->loop);
-    Bytes *output = &container_of(stream, ChildPipe, uv)->output;
+    Bytes *output = stream->data;
     bytes_append(output, buffer->base, (size_t)count);
     runner->output_size += (size_t)count;
     if (output->failed)
@@ -61,15 +71,17 @@ static void on_written(uv_write_t *request, int status) {
     if (runner->status == 0) runner->status = status;
 }
 
-static int start_pipe(ChildPipe *pipe, int fd) {
+static int start_pipe(Pipe *pipe, int fd, ChildRun *run) {
     uv_stream_t *stream = (uv_stream_t *)&pipe->uv;
-    int status = pipe->input.len ? uv_write(&pipe->write, stream, &pipe->input, 1, on_written) : 0;
+    stream->data = &run->outputs[fd];
+    uv_buf_t input = {(char *)run->input.data, fd == 0 ? run->input.size : 0};
+    int status = input.len ? uv_write(&pipe->write, stream, &input, 1, on_written) : 0;
     if (status == 0) status = uv_shutdown(&pipe->shutdown, stream, NULL);
     if (status == 0 && fd > 0) status = uv_read_start(stream, offer_buffer, on_read);
     return status;
 }
 
-static void supervise(Runner *runner, const uv_process_options_t *options) {
+static void supervise(Runner *runner, const ChildCommand *command) {
     ChildRun *run = runner->run;
     run->pid = runner->process.pid;
     if (run->timeout_ms > 0) {
@@ -77,29 +89,37 @@ static void supervise(Runner *runner, const uv_process_options_t *options) {
         uv_timer_start(&runner->timer, on_timeout, run->timeout_ms, 0);
         uv_unref((uv_handle_t *)&runner->timer);
     }
-    for (int fd = 0; fd < options->stdio_count && runner->status == 0; fd++) {
-        if (!(options->stdio[fd].flags & UV_CREATE_PIPE)) continue;
-        int status = start_pipe(&run->pipes[fd], fd);
+    for (int fd = 0; fd < command->descriptor_count && runner->status == 0; fd++) {
+        if (command->descriptors[fd] != CHILD_PIPE) continue;
+        int status = start_pipe(&runner->pipes[fd], fd, run);
         if (status < 0) give_up(runner, status);
     }
     uv_run(&runner->uv, UV_RUN_DEFAULT);
 }
 
-int child_run(uv_process_options_t options, ChildRun *run) {
-    Runner runner = {.run = run};
-    int status = io_uv_init(&runner.uv);
+static int run_to_end(Runner *runner, const ChildCommand *command, uv_stdio_container_t *stdio) {
+    int status = io_uv_init(&runner->uv);
     if (status < 0) return status;
-    for (int fd = 0; fd < options.stdio_count; fd++) {
-        if (!(options.stdio[fd].flags & UV_CREATE_PIPE)) continue;
-        uv_pipe_init(&runner.uv, &run->pipes[fd].uv, false);
-        options.stdio[fd].data.stream = (uv_stream_t *)&run->pipes[fd].uv;
+    for (int fd = 0; fd < command->descriptor_count; fd++) {
+        if (command->descriptors[fd] != CHILD_PIPE) continue;
+        uv_pipe_init(&runner->uv, &runner->pipes[fd].uv, false);
+        stdio[fd].data.stream = (uv_stream_t *)&runner->pipes[fd].uv;
     }
-    options.exit_cb = on_process_exit;
-    runner.status = uv_spawn(&runner.uv, &runner.process, &options);
-    if (runner.status == 0) supervise(&runner, &options);
+    runner->status = process_spawn(&runner->uv, &runner->process, command, stdio, on_process_exit);
+    if (runner->status == 0) supervise(runner, command);
 
-    uv_walk(&runner.uv, close_handle, NULL);
-    uv_run(&runner.uv, UV_RUN_DEFAULT);
-    uv_loop_close(&runner.uv);
-    return runner.status;
+    uv_walk(&runner->uv, close_handle, NULL);
+    uv_run(&runner->uv, UV_RUN_DEFAULT);
+    uv_loop_close(&runner->uv);
+    return runner->status;
+}
+
+int native_run_child(const ChildCommand *command, ChildRun *run) {
+    size_t count = (size_t)command->descriptor_count;
+    Runner runner = {.pipes = calloc(count, sizeof(Pipe)), .run = run};
+    uv_stdio_container_t *stdio = calloc(count, sizeof *stdio);
+    int status = runner.pipes && stdio ? run_to_end(&runner, command, stdio) : -ENOMEM;
+    free(runner.pipes);
+    free(stdio);
+    return status;
 }

@@ -1,7 +1,9 @@
-#include "io/pool.h"
+#include "platform/native/pool.h"
 
 #include <signal.h>
 #include <stdlib.h>
+
+#include "platform/native/calls.h"
 
 enum {
     THREAD_STACK_SIZE = 512 * 1024
@@ -9,13 +11,15 @@ enum {
 
 struct Pool {
     Loop *loop;
-    pthread_t threads[POOL_THREADS];
+    Thread threads[POOL_THREADS];
     size_t thread_count;
     atomic_bool has_finished;
 
     Lock lock; /* guards the rest */
     Condition changed;
     TaskQueue waiting, finished;
+    TaskQueue held_back; /* slow operations, while half of the threads have one or are about to */
+    size_t slow_count;   /* of the others that are unfinished */
     size_t unfinished, asleep;
     bool is_waking; /* a thread has been told to wake, and has not yet */
     bool closing;
@@ -29,6 +33,7 @@ Pool *pool_new(Loop *loop) {
     condition_init(&pool->changed);
     queue_init(&pool->waiting, "waiting");
     queue_init(&pool->finished, "finished");
+    queue_init(&pool->held_back, "held back");
     return pool;
 }
 
@@ -48,6 +53,18 @@ static void sleep_until_woken(Pool *pool) {
     pool->is_waking = false;
 }
 
+static void line_up(Pool *pool, Operation *operation) {
+    bool is_held_back = operation->is_slow && pool->slow_count == POOL_THREADS / 2;
+    list_append(&(is_held_back ? &pool->held_back : &pool->waiting)->tasks, &operation->task.link);
+    pool->slow_count += operation->is_slow && !is_held_back;
+}
+
+static void end_slow_operation(Pool *pool) {
+    pool->slow_count--;
+    Task *next = queue_shift(&pool->held_back);
+    if (next) line_up(pool, container_of(next, Operation, task));
+}
+
 static void *work(void *argument) {
     Pool *pool = argument;
     lock_acquire(&pool->lock);
@@ -64,6 +81,7 @@ static void *work(void *argument) {
         lock_acquire(&pool->lock);
         list_append(&pool->finished.tasks, &task->link);
         pool->unfinished--;
+        if (operation->is_slow) end_slow_operation(pool);
         if (atomic_exchange(&pool->has_finished, true)) continue;
         lock_release(&pool->lock);
         pool->loop->poller->wake(pool->loop->poller);
@@ -78,12 +96,8 @@ static void add_thread(Pool *pool) {
     sigset_t all, previous;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &previous);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
-    if (pthread_create(&pool->threads[pool->thread_count], &attributes, work, pool) == 0)
+    if (native_start_thread(&pool->threads[pool->thread_count], THREAD_STACK_SIZE, work, pool) == 0)
         pool->thread_count++;
-    pthread_attr_destroy(&attributes);
     pthread_sigmask(SIG_SETMASK, &previous, NULL);
 }
 
@@ -92,7 +106,7 @@ bool pool_submit(Pool *pool, Operation *operation) {
     if (pool->unfinished >= pool->thread_count && pool->thread_count < POOL_THREADS)
         add_thread(pool);
     if (pool->thread_count) {
-        list_append(&pool->waiting.tasks, &operation->task.link);
+        line_up(pool, operation);
         pool->unfinished++;
     }
     unlock_and_wake(pool);
@@ -108,11 +122,16 @@ void pool_deliver(Pool *pool) {
     pool->has_finished = false;
     lock_release(&pool->lock);
 
-    for (Task *task; (task = queue_shift(&finished));) {
-        Source *source = &container_of(task, Operation, task)->source;
-        source_set_awaited(pool->loop, source, false);
-        source_deliver(pool->loop, source, task);
-    }
+    for (Task *task; (task = queue_shift(&finished));)
+        operation_deliver(pool->loop, container_of(task, Operation, task));
+}
+
+void pool_forget_threads(Pool *pool) {
+    lock_init(&pool->lock);
+    condition_init(&pool->changed);
+    pool->thread_count = pool->asleep = 0;
+    pool->is_waking = false;
+    if (!queue_is_empty(&pool->waiting)) add_thread(pool);
 }
 
 void pool_free(Pool *pool) {
@@ -121,10 +140,11 @@ void pool_free(Pool *pool) {
     condition_signal_all(&pool->changed);
     lock_release(&pool->lock);
     for (size_t i = 0; i < pool->thread_count; i++)
-        pthread_join(pool->threads[i], NULL);
+        native_join_thread(&pool->threads[i]);
 
     queue_drop_all(pool->loop, &pool->finished);
     queue_drop_all(pool->loop, &pool->waiting);
+    queue_drop_all(pool->loop, &pool->held_back);
     condition_destroy(&pool->changed);
     lock_destroy(&pool->lock);
     free(pool);

@@ -1,4 +1,4 @@
-#include "api/pipe_guard.h"
+#include "platform/posix/pipe_guard.h"
 
 #include <signal.h>
 #include <stddef.h>

@@ -1,14 +1,14 @@
 /* Sockets, pipes and terminals.
  *
- * libuv only says that a stream is ready; bytes are read, and connections accepted, when that task
+ * The poller only says that a stream is ready; bytes are read, and connections accepted, when that task
  * runs. So however long the scheduler holds the task, a stream that was paused or closed meanwhile
  * has taken nothing from the kernel.
  *
- * Functions that return an int give 0 or one of libuv's negative codes. */
-#ifndef GYRE_IO_STREAM_H
-#define GYRE_IO_STREAM_H
+ * Functions that return an int give 0 or a negative code. */
+#ifndef GYRE_PLATFORM_STREAM_H
+#define GYRE_PLATFORM_STREAM_H
 
-#include "io/io.h"
+#include "platform/platform.h"
 
 typedef enum StreamKind {
     STREAM_TCP,
@@ -22,16 +22,15 @@ typedef struct StreamEvents {
     void (*finished)(void *owner, int status); /* the connect or write that was in progress */
 } StreamEvents;
 
-typedef struct BypassEnd BypassEnd;
+/* Some of the bytes of one write. */
+typedef struct Piece {
+    const char *data;
+    size_t size;
+} Piece;
 
-typedef struct Stream {
-    union {
-        uv_handle_t handle;
-        uv_stream_t stream;
-        uv_tcp_t tcp;
-        uv_pipe_t pipe;
-        uv_tty_t terminal;
-    } uv;
+struct Stream {
+    Link link;      /* among its loop's */
+    Socket *socket; /* carries the bytes */
     StreamKind kind;
     Loop *loop;
     const StreamEvents *events;
@@ -41,23 +40,15 @@ typedef struct Stream {
     Task ready;
     bool listening, reading, is_renamed;
     bool remote; /* its other end is another process, whose answers are awaited */
-    bool raw;    /* a terminal whose mode must be restored */
 
     /* One request at a time: a connect, or a write that did not go through at once. */
-    union {
-        uv_connect_t connect;
-        uv_write_t write;
-    } request;
     Wait request_wait;
     Task finished;
     int status;
-    char *unsent;
     uint64_t bytes_written;
 
-    BypassEnd *bypass;  /* usually NULL */
-    Link unaccepted;    /* of a listener: the far ends of bypasses */
     Time backlog_since; /* of a listener that has had connections waiting ever since; else 0 */
-} Stream;
+};
 
 /* A TCP socket or a pipe that is neither bound nor connected. NULL when out of memory. */
 Stream *stream_new(Loop *loop, StreamKind kind, const StreamEvents *events, void *owner);
@@ -71,29 +62,36 @@ void stream_begin(Stream *stream, Reach reach, const char *label);
 /* Gives it a static label that says more than stream_begin()'s, before or after that call. */
 void stream_rename(Stream *stream, const char *label);
 void stream_set_referenced(Stream *stream, bool referenced);
-/* Negative if it has none yet. */
-int stream_descriptor(const Stream *stream);
 
 int stream_start_reading(Stream *stream);
 void stream_stop_reading(Stream *stream);
-/* A count, or UV_EAGAIN; or else UV_EOF or an error, which both stop the reading. */
+/* A count, or -EAGAIN; or else ERROR_END_OF_FILE or an error, which both stop the reading. */
 ssize_t stream_read(Stream *stream, void *buffer, size_t size);
-/* Whether both directions have ended. */
-bool stream_is_hung_up(const Stream *stream);
 
 enum {
     STREAM_IN_PROGRESS = 1
 };
-/* Also STREAM_IN_PROGRESS: what the kernel did not take was copied, and `finished` will follow. */
-int stream_write(Stream *stream, const uv_buf_t *pieces, unsigned count);
+/* Also STREAM_IN_PROGRESS: what could not be sent at once was copied, and `finished` will follow. */
+int stream_write(Stream *stream, const Piece *pieces, unsigned count);
 /* Ends the sending direction. No write may be in progress. */
 int stream_shut_down(Stream *stream);
-int stream_set_raw(Stream *terminal, bool raw);
 
-/* For socket.c and bypass.c. */
-ssize_t stream_read_socket(const Stream *stream, void *buffer, size_t size);
+typedef enum SocketControl {
+    SOCKET_SET_NO_DELAY,
+    SOCKET_SET_KEEP_ALIVE, /* to seconds, or 0 for off */
+    SOCKET_SET_RAW,        /* of a terminal */
+    SOCKET_RESET_ON_CLOSE,
+    SOCKET_DESCRIPTOR,
+    SOCKET_UNSENT,      /* bytes of the write in progress */
+    SOCKET_IS_HUNG_UP,  /* both directions have ended */
+    SOCKET_HAS_BACKLOG, /* connections are waiting */
+    SOCKET_TAKE_ERROR   /* what the next call would fail with */
+} SocketControl;
+
+/* Sets `value`, or answers a question; or else gives a negative code. */
+int64_t stream_control(Stream *stream, SocketControl control, int value);
+
+/* For socket.c. */
 void stream_update_awaited(Stream *stream);
-void stream_report_ready(Stream *stream);
-void stream_report_finished(Stream *stream, int status);
 
 #endif

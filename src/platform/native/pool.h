@@ -1,7 +1,7 @@
 /* The threads that run operations' effects. libuv's own pool is one for the whole process and does
  * not survive a fork; this one belongs to its loop. */
-#ifndef GYRE_IO_POOL_H
-#define GYRE_IO_POOL_H
+#ifndef GYRE_PLATFORM_NATIVE_POOL_H
+#define GYRE_PLATFORM_NATIVE_POOL_H
 
 #include "loop/loop.h"
 
@@ -13,6 +13,8 @@ Pool *pool_new(Loop *loop);
 bool pool_submit(Pool *pool, Operation *operation);
 /* On the loop's thread: delivers the operations that have finished. */
 void pool_deliver(Pool *pool);
+/* In a new process, which has none of the threads. An effect that had begun never ends there. */
+void pool_forget_threads(Pool *pool);
 /* Waits for the effects that have begun, and drops every operation. */
 void pool_free(Pool *pool);
 

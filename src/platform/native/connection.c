@@ -1,0 +1,76 @@
+/* How the kernel's sockets come to be connected. */
+#include <unistd.h>
+
+#include "platform/native/loopback.h"
+
+static bool is_tcp(const NativeSocket *self) {
+    return self->uv.handle.type == UV_TCP;
+}
+
+int native_socket_name(const Socket *socket, SocketEnd end, SocketAddress *address) {
+    const NativeSocket *self = native_socket_of(socket);
+    if (is_tcp(self)) {
+        int size = sizeof *address;
+        return end == SOCKET_LOCAL ? uv_tcp_getsockname(&self->uv.tcp, &address->any, &size)
+                                   : uv_tcp_getpeername(&self->uv.tcp, &address->any, &size);
+    }
+    if (end != SOCKET_LOCAL || self->uv.handle.type != UV_NAMED_PIPE) return -EINVAL;
+    size_t size = sizeof address->local.sun_path;
+    address->local = (struct sockaddr_un){.sun_family = AF_UNIX};
+    return uv_pipe_getsockname(&self->uv.pipe, address->local.sun_path, &size);
+}
+
+int native_socket_bind(Socket *socket, const SocketAddress *address, bool ipv6_only) {
+    NativeSocket *self = native_socket_of(socket);
+    if (!is_tcp(self)) return uv_pipe_bind(&self->uv.pipe, address->local.sun_path);
+    return uv_tcp_bind(&self->uv.tcp, &address->any, ipv6_only ? UV_TCP_IPV6ONLY : 0);
+}
+
+static void on_connection(uv_stream_t *uv, int status) {
+    NativeSocket *self = uv->data;
+    self->accept_status = status;
+    stream_report_ready(self->base.stream);
+}
+
+int native_socket_listen(Socket *socket, int backlog) {
+    return uv_listen(&native_socket_of(socket)->uv.stream, backlog, on_connection);
+}
+
+/* One that libuv has not seen yet. A failure is left for it to meet, and report. */
+static int accept_ahead(NativeSocket *server, NativeSocket *client) {
+    int fd = accept4(native_socket_descriptor(server), NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK);
+    if (fd < 0) return -EAGAIN;
+    int status =
+        is_tcp(client) ? uv_tcp_open(&client->uv.tcp, fd) : uv_pipe_open(&client->uv.pipe, fd);
+    if (status < 0) close(fd);
+    return status;
+}
+
+int native_socket_accept(Socket *server, Socket *client) {
+    NativeSocket *self = native_socket_of(server), *accepted = native_socket_of(client);
+    int status = self->accept_status;
+    self->accept_status = 0;
+    if (status == 0) status = uv_accept(&self->uv.stream, &accepted->uv.stream);
+    if (status == -EAGAIN) status = accept_ahead(self, accepted);
+    if (status == 0) loopback_classify(accepted, NULL);
+    return status;
+}
+
+static void on_connected(uv_connect_t *request, int status) {
+    const NativeSocket *self = request->handle->data;
+    if (self->base.stream) stream_report_finished(self->base.stream, status);
+}
+
+int native_socket_connect(Socket *socket, const SocketAddress *address) {
+    NativeSocket *self = native_socket_of(socket);
+    uv_connect_t *request = &self->request.connect;
+    int status = 0;
+    if (is_tcp(self))
+        status = uv_tcp_connect(request, &self->uv.tcp, &address->any, on_connected);
+    else
+        uv_pipe_connect(request, &self->uv.pipe, address->local.sun_path, on_connected);
+    /* libuv keeps some failures for its own pending phase; the host wants them for its own. */
+    if (status == 0) status = self->uv.stream.delayed_error;
+    if (status == 0) loopback_classify(self, address);
+    return status;
+}

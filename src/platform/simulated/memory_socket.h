@@ -1,0 +1,95 @@
+/* A socket of the simulated platform. A connection between two of them is in memory alone, and
+ * behaves as Linux's does on loopback.
+ *
+ * Each begins with a socket of the machine's beside it. A listener keeps that one, so that other
+ * programs can reach it too. A socket that turns out to lead to another program gives way to it. */
+#ifndef GYRE_PLATFORM_SIMULATED_MEMORY_SOCKET_H
+#define GYRE_PLATFORM_SIMULATED_MEMORY_SOCKET_H
+
+#include "platform/simulated/poller.h"
+#include "platform/socket_type.h"
+
+/* One end of a connection. */
+typedef struct ConnectionEnd {
+    Link link;                   /* among its listener's, until it is accepted */
+    struct MemorySocket *socket; /* NULL until then */
+    struct ConnectionEnd *peer;       /* NULL once that has closed */
+    bool is_tcp;
+    SocketAddress local, remote;
+
+    Bytes inbox;
+    size_t consumed;
+    bool has_sent_end, has_received_end, is_reset;
+    int error; /* what the next call fails with, once */
+} ConnectionEnd;
+
+typedef struct MemorySocket {
+    Socket base;
+    Pollable pollable;
+    Socket *real; /* the machine's; may be NULL */
+
+    ConnectionEnd *end; /* NULL until it is connected */
+    bool is_connecting, is_reading, resets_on_close;
+
+    /* Once it is bound: */
+    bool is_bound, is_ipv6_only;
+    SocketAddress address;
+    int bind_error;  /* as in libuv, EADDRINUSE is kept for the next call */
+    Bytes real_path; /* of a Unix socket */
+    bool owns_file;  /* in a private view */
+
+    /* Once it listens: */
+    Link listener_link;
+    Link backlog;
+    ConnectionEnd *offered; /* the connection that the stream has been reported ready for */
+    int backlog_size;
+} MemorySocket;
+
+static inline MemorySocket *memory_socket_of(const Socket *socket) {
+    return container_of(socket, MemorySocket, base);
+}
+
+static inline bool memory_socket_listens(const MemorySocket *self) {
+    return !list_is_empty(&self->listener_link);
+}
+
+/* memory_socket.c */
+int memory_socket_open(Stream *stream, int fd, Socket **socket);
+void memory_socket_close_real(MemorySocket *self);
+/* Leaves the stream to the machine's socket, if there is one, and frees this. */
+void memory_socket_give_way(MemorySocket *self);
+/* Makes it one end of a connection in memory. */
+void memory_socket_attach(MemorySocket *self, ConnectionEnd *end);
+/* Something has happened to it, at the hands of a socket on `loop`. */
+void memory_socket_notify(MemorySocket *self, const Loop *loop);
+
+/* connection_end.c */
+ssize_t end_read(ConnectionEnd *self, void *buffer, size_t size);
+int end_write(ConnectionEnd *self, const Piece *pieces, unsigned count);
+int end_shut_down(ConnectionEnd *self);
+void end_close(ConnectionEnd *self, const Loop *loop, bool resets);
+int end_take_error(ConnectionEnd *self);
+bool end_is_readable(const ConnectionEnd *self);
+bool end_is_hung_up(const ConnectionEnd *self);
+size_t end_unsent(const ConnectionEnd *self);
+
+/* listener.c */
+int listener_bind(Socket *socket, const SocketAddress *address, bool ipv6_only);
+int listener_listen(Socket *socket, int backlog);
+int listener_accept(Socket *server, Socket *client);
+void listener_offer(MemorySocket *self);
+/* For any socket that closes. */
+void listener_close(MemorySocket *self);
+/* The one that would answer at an Internet address, or at a real path; NULL if there is none. */
+MemorySocket *listener_at_address(World *world, const SocketAddress *address);
+MemorySocket *listener_at_path(World *world, const char *real_path);
+/* Whether the machine has the port only for the sake of a forked copy of this world. */
+bool port_is_forked(const World *world, int port);
+int port_make(World *world);
+void listeners_before_fork(World *world);
+void listeners_before_child(World *world);
+
+/* connect.c */
+int memory_socket_connect(Socket *socket, const SocketAddress *address);
+
+#endif

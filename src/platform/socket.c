@@ -1,0 +1,93 @@
+#include "platform/socket.h"
+
+#include "platform/socket_type.h"
+
+#define BACKLOG_PATIENCE (100 * MILLISECOND)
+
+static bool parse_address(const Stream *stream, const char *name, int port,
+                          SocketAddress *address) {
+    return stream->kind == STREAM_TCP ? address_from_host(name, port, address)
+                                      : address_from_path(name, address);
+}
+
+int socket_name(const Stream *stream, SocketEnd end, SocketAddress *address) {
+    if (stream->kind != STREAM_TCP) return -EINVAL;
+    return stream->socket->type->name(stream->socket, end, address);
+}
+
+int socket_bind(Stream *stream, const char *name, int port, bool ipv6_only) {
+    SocketAddress address;
+    if (!parse_address(stream, name, port, &address)) return -EINVAL;
+    return stream->socket->type->bind(stream->socket, &address,
+                                      ipv6_only && address_version(&address) == 6);
+}
+
+/* The address in the program's terms, for traces. */
+static void describe_listener(const Stream *stream, Bytes *detail) {
+    SocketAddress address;
+    if (stream->socket->type->name(stream->socket, SOCKET_LOCAL, &address) < 0) return;
+    if (stream->kind == STREAM_TCP)
+        bytes_printf(detail, "port %d", address_port(&address));
+    else
+        address_describe(&address, detail);
+}
+
+int socket_listen(Stream *stream, int backlog) {
+    int status = stream->socket->type->listen(stream->socket, backlog);
+    if (status < 0) return status;
+    stream->listening = true;
+    stream_begin(stream, REACH_PROCESS, "server.listen");
+    Bytes detail = {0};
+    describe_listener(stream, &detail);
+    wait_begin(stream->loop, &stream->source.wait,
+               stream->kind == STREAM_TCP ? WAIT_SERVER : WAIT_PIPE, stream->source.label,
+               bytes_text(&detail));
+    bytes_free(&detail);
+    return 0;
+}
+
+bool socket_backlog_is_overdue(Stream *server) {
+    if (server->loop->scheduler->is_virtual || !stream_control(server, SOCKET_HAS_BACKLOG, 0)) {
+        server->backlog_since = 0;
+        return false;
+    }
+    Time now = clock_monotonic();
+    if (!server->backlog_since) server->backlog_since = now;
+    return now - server->backlog_since > BACKLOG_PATIENCE;
+}
+
+static void begin_connection(Stream *stream, const char *label) {
+    stream_begin(stream, stream->remote ? REACH_OUTSIDE : REACH_PROCESS, label);
+}
+
+int socket_accept(Stream *server, Stream *client) {
+    int status = server->socket->type->accept(server->socket, client->socket);
+    if (status == 0) begin_connection(client, "server socket");
+    return status;
+}
+
+int socket_connect(Stream *stream, const char *name, int port) {
+    if (stream->request_wait.active) return -EALREADY;
+    SocketAddress address;
+    if (!parse_address(stream, name, port, &address)) return -EINVAL;
+    int status = stream->socket->type->connect(stream->socket, &address);
+    if (status < 0) return status;
+
+    begin_connection(stream, "client socket");
+    Bytes detail = {0};
+    if (stream->loop->observer) address_describe(&address, &detail);
+    wait_begin(stream->loop, &stream->request_wait, WAIT_CONNECT, "socket.connect", detail.data);
+    bytes_free(&detail);
+    stream_update_awaited(stream);
+    return STREAM_IN_PROGRESS;
+}
+
+size_t socket_count_referenced(Loop *loop) {
+    size_t count = 0;
+    list_for_each (link, &io_of(loop)->streams) {
+        const Stream *stream = container_of(link, Stream, link);
+        count +=
+            stream->kind == STREAM_TCP && !stream->listening && !stream->source.wait.unreferenced;
+    }
+    return count;
+}
