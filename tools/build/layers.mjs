@@ -14,7 +14,8 @@ const ROWS = [
   ['agent'],
   ['web'],
   ['node', 'browser'],
-  ['observe', 'explore'],
+  ['observe'],
+  ['explore'],
   ['api'],
 ];
 
