@@ -1,6 +1,5 @@
 /* The one door. Every task enters script here: observed, called, reported and drained. */
 #include "engine/core/engine.h"
-#include "engine/core/language.h"
 
 OUT_OF_LINE static void run_observed(Task *task, Loop *loop) {
     uint64_t id = task->id; /* the task may be freed, or queued again */
@@ -29,11 +28,11 @@ void engine_checkpoint(Engine *engine) {
     engine->draining = true;
     engine->policy->drain(engine);
     engine->draining = false;
+    JS_ClearKeptObjects(engine->rt);
 }
 
 COLD void engine_report_exception(Engine *engine) {
     JSValue error = JS_GetException(engine->ctx);
-    if (!engine->stopped) error_complete_stack(engine->ctx, error);
     if (!engine_has_stopped(engine)) engine->policy->report(engine, error);
     JS_FreeValue(engine->ctx, error);
 }

@@ -2,7 +2,7 @@
 
 #include "engine/bind/classes.h"
 #include "engine/bind/objects.h"
-#include "engine/core/language.h"
+#include "engine/errors/throw_site.h"
 
 typedef struct Rejection {
     Link link;
@@ -112,7 +112,7 @@ JSValue rejections_take_unhandled(Engine *engine) {
     if (JS_IsUndefined(promise)) return promise;
     ask_taken(engine, "add", promise);
     JSValue reason = JS_PromiseResult(engine->ctx, promise);
-    error_complete_stack(engine->ctx, reason);
+    throw_site_forget(engine->ctx, reason);
     JS_FreeValue(engine->ctx, reason);
     return promise;
 }
