@@ -8,6 +8,7 @@
 
 enum {
     FIRST_READ_SIZE = 16 * 1024,
+    COPY_CHUNK = 64 * 1024,
     MEMORY_DEVICES = 1 /* the major number of /dev/null, /dev/zero and /dev/urandom */
 };
 
@@ -29,6 +30,18 @@ int files_read_all(Files *files, const char *path, Bytes *contents) {
         count = files_read_more(files, fd, contents, size, FILE_OWN_POSITION);
     }
     files->close(files, fd);
+    return (int)count;
+}
+
+int files_copy_contents(Files *from_files, int from, Files *to_files, int to) {
+    Bytes chunk = {0};
+    ssize_t count = 1;
+    for (int64_t position = 0; count > 0; position += count) {
+        bytes_truncate(&chunk, 0);
+        count = files_read_more(from_files, from, &chunk, COPY_CHUNK, position);
+        if (count > 0) count = to_files->write(to_files, to, chunk.data, chunk.size, position);
+    }
+    bytes_free(&chunk);
     return (int)count;
 }
 

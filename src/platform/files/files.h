@@ -135,6 +135,8 @@ Files *empty_files_new(const Scheduler *scheduler);
 ssize_t files_read_more(Files *files, int fd, Bytes *contents, size_t size, int64_t position);
 /* Appends all of a file. */
 int files_read_all(Files *files, const char *path, Bytes *contents);
+/* Writes all of one open file over the start of another. Neither position moves. */
+int files_copy_contents(Files *from_files, int from, Files *to_files, int to);
 /* Appends `path`, after the current folder if it is relative. */
 int files_absolute_path(Files *files, const char *path, Bytes *absolute);
 /* The S_IFMT bits of what `path` leads to; 0 if there is nothing. */
