@@ -45,13 +45,10 @@ async function jobs(count) {
 
 /** @param {Module} root */
 function evaluate(root) {
-  const graph = graphOf(root);
-  for (const module of graph) evaluated.add(module);
+  for (const module of graphOf(root)) evaluated.add(module);
   nesting++;
   try {
     return root.evaluate();
-  } catch (error) {
-    throw require('../../engine/modules/link_error').explainLinkError(error, graph, modules);
   } finally {
     nesting--;
   }

@@ -19,8 +19,8 @@ const commonjs = () => require('./commonjs');
  * @param {unknown} asModule
  */
 function furtherError(asCommonJs, asModule) {
-  const { locate } = require('../../agent/error_excerpt');
-  const [first, second] = [locate(asCommonJs), locate(asModule)];
+  const { siteOf } = require('../../engine/errors/errors_binding');
+  const [first, second] = [siteOf(asCommonJs), siteOf(asModule)];
   const lead = first && second ? second.line - first.line || second.column - first.column : 0;
   return lead > 0 ? asModule : asCommonJs;
 }
