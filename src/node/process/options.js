@@ -1,10 +1,15 @@
 'use strict';
-// Node's own command-line options; in a worker, its `execArgv`.
+// Node's own options: those of NODE_OPTIONS, and then those of the command line or, in a worker,
+// its `execArgv`.
 
 const { inherited } = require('../worker/inherited');
 
-/** @type {string[]} */
-const words = inherited?.execArgv ?? require('./process_binding').nodeOptions();
+const mainWords = require('./process_binding').nodeOptions();
+
+/** A `--` ends those of NODE_OPTIONS. */
+const words = inherited
+  ? [...mainWords.slice(0, mainWords.indexOf('--') + 1), ...inherited.execArgv]
+  : mainWords;
 
 /** @param {string} option */
 function has(option) {
@@ -30,4 +35,4 @@ function forAnotherProgram(execArgv) {
   return execArgv.filter((word) => word !== '--print' && !word.startsWith('--input-type'));
 }
 
-module.exports = { forAnotherProgram, has, valuesOf };
+module.exports = { forAnotherProgram, has, hasAny: words.length > 0, valuesOf };
