@@ -2,7 +2,7 @@
  * which all runs have in common, and from there forks one child for each run, one at a time.
  *
  * A run reads /dev/null, and what it prints is collected. However it ends, all that it has started
- * is killed. */
+ * is killed, and what it has put on the disk for a child to see is removed. */
 #ifndef GYRE_PLATFORM_PROCESS_FORK_SERVER_H
 #define GYRE_PLATFORM_PROCESS_FORK_SERVER_H
 

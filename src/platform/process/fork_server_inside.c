@@ -10,6 +10,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "platform/files/sharing/cleaner.h"
+
 static void send_ending(const ForkServer *server, RunEnding ending) {
     if (send(server->descriptors[CHANNEL], &ending, sizeof ending, MSG_NOSIGNAL) < 0)
         _exit(EXIT_FAILURE);
@@ -20,18 +22,25 @@ void fork_server_fail(ForkServer *server, int error) {
     _exit(EXIT_FAILURE);
 }
 
-/* As a subreaper, the server inherits whatever a run has detached from its process group. */
-static void kill_orphans(void) {
+/* As a subreaper, the server inherits whatever a run has detached from its process group. The
+ * run's cleaner is waited for instead, once nothing is left that could add to its work. */
+static void end_orphans(void) {
     while (waitpid(-1, NULL, WNOHANG) >= 0) {
         FILE *children = fopen("/proc/thread-self/children", "re");
         if (!children) return;
+        pid_t cleaner = 0;
+        bool has_killed = false;
         char *word = NULL;
         for (size_t size = 0; getdelim(&word, &size, ' ', children) > 0;) {
             pid_t orphan = (pid_t)strtol(word, NULL, 10);
-            if (orphan > 0 && kill(orphan, SIGKILL) == 0) waitpid(orphan, NULL, 0);
+            if (files_is_cleaner(orphan))
+                cleaner = orphan;
+            else if (orphan > 0 && kill(orphan, SIGKILL) == 0)
+                has_killed |= waitpid(orphan, NULL, 0) > 0;
         }
         free(word);
         (void)fclose(children);
+        if (cleaner && !has_killed) waitpid(cleaner, NULL, 0);
     }
 }
 
@@ -46,7 +55,7 @@ static RunEnding wait_for_run(pid_t run, const sigset_t *signals) {
     /* It has not been reaped, so its id is still its own. */
     kill(-run, SIGKILL);
     waitpid(run, NULL, 0);
-    kill_orphans();
+    end_orphans();
     if (stopping) _exit(EXIT_SUCCESS);
     if (ended.si_code == CLD_EXITED) return (RunEnding){.exit_code = ended.si_status};
     return (RunEnding){.signal = ended.si_status};
