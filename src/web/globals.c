@@ -1,6 +1,7 @@
 #include "web/globals.h"
 
 #include "engine/bind/builtins.h"
+#include "intl/intl.h"
 #include "web/threads/atomics.h"
 
 static const LazyProperty web_globals[] = {
@@ -55,5 +56,5 @@ static const LazyProperty web_globals[] = {
 
 bool web_globals_install(JSContext *ctx, JSValueConst global) {
     return lazy_properties_define(ctx, global, web_globals, countof(web_globals)) &&
-           atomics_install(ctx, global);
+           atomics_install(ctx, global) && intl_install(ctx);
 }

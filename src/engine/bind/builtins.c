@@ -13,7 +13,7 @@ typedef struct Loaded {
 
 static JSValue require_by_id(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     const char *id = JS_ToCString(ctx, argv[0]);
-    JSValue exports = id ? builtin_require(ctx, id) : JS_EXCEPTION;
+    JSValue exports = id ? builtin_require_in_context(ctx, id) : JS_EXCEPTION;
     JS_FreeCString(ctx, id);
     return exports;
 }
@@ -81,6 +81,45 @@ JSValue builtin_require(JSContext *ctx, const char *id) {
         }
     }
     return JS_GetPropertyStr(ctx, *module, "exports");
+}
+
+/* A further context's modules, by id. A class's prototype is the one thing that the engine keeps
+ * for each context, and collects with it. */
+static JSValue context_modules(JSContext *ctx) {
+    static JSClassID holder;
+    static const JSClassDef definition = {"Modules"};
+    JSRuntime *rt = JS_GetRuntime(ctx);
+    if (JS_IsRegisteredClass(rt, JS_NewClassID(rt, &holder))) {
+        JSValue modules = JS_GetClassProto(ctx, holder);
+        if (JS_IsObject(modules)) return modules;
+    }
+    return class_define(ctx, &holder, &definition, NULL, 0) ? JS_GetClassProto(ctx, holder)
+                                                            : JS_EXCEPTION;
+}
+
+static JSValue load_in_context(JSContext *ctx, const Builtin *builtin) {
+    JSValue require = JS_NewCFunction(ctx, require_by_id, "require", 1);
+    JSValue module = JS_IsException(require) ? JS_EXCEPTION : JS_NewObject(ctx);
+    if (!JS_IsException(module) && !run_builtin(ctx, builtin, require, module))
+        value_replace(ctx, &module, JS_EXCEPTION);
+    JS_FreeValue(ctx, require);
+    return module;
+}
+
+JSValue builtin_require_in_context(JSContext *ctx, const char *id) {
+    const Builtin *builtin = ctx == engine_of(ctx)->ctx ? NULL : builtin_find(id);
+    if (!builtin) return builtin_require(ctx, id);
+    JSValue modules = context_modules(ctx);
+    JSValue module = JS_IsException(modules) ? JS_EXCEPTION : JS_GetPropertyStr(ctx, modules, id);
+    if (JS_IsUndefined(module)) {
+        module = load_in_context(ctx, builtin);
+        if (!object_define_hidden(ctx, modules, id, JS_DupValue(ctx, module)))
+            value_replace(ctx, &module, JS_EXCEPTION);
+    }
+    JS_FreeValue(ctx, modules);
+    if (!JS_IsException(module))
+        value_replace(ctx, &module, JS_GetPropertyStr(ctx, module, "exports"));
+    return module;
 }
 
 JSValue builtin_get(JSContext *ctx, const char *id, const char *name) {

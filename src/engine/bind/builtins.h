@@ -24,6 +24,9 @@ extern const size_t builtin_count;
 const Builtin *builtin_find(const char *id);
 /* The module's exports. */
 JSValue builtin_require(JSContext *ctx, const char *id);
+/* The same, but a further context gets a copy of its own, and so of all that the module requires.
+ * Those modules must not require each other in a circle. */
+JSValue builtin_require_in_context(JSContext *ctx, const char *id);
 /* One export. */
 JSValue builtin_get(JSContext *ctx, const char *id, const char *name);
 /* Calls one export. Errors are left pending, not reported. */

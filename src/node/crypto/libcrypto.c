@@ -1,7 +1,5 @@
 #include "node/crypto/libcrypto.h"
 
-#include <dlfcn.h>
-
 #include "engine/bind/values.h"
 
 #define LIBCRYPTO_FILE "libcrypto.so." OPENSSL_MSTR(OPENSSL_SHLIB_VERSION)
@@ -9,7 +7,7 @@
 static bool libcrypto_load(JSContext *ctx, void *state) {
     static const char *const names[] = {LIBCRYPTO_FUNCTIONS(LIBRARY_NAME) NULL};
     if (library_load(LIBCRYPTO_FILE, names, state)) return true;
-    throw_error(ctx, "ERR_NO_CRYPTO", "crypto needs OpenSSL: %s", dlerror());
+    throw_error(ctx, "ERR_NO_CRYPTO", "crypto needs OpenSSL: %s", library_failure());
     return false;
 }
 

@@ -5,7 +5,7 @@
 #include <openssl/evp.h>
 
 #include "engine/core/engine.h"
-#include "io/library.h"
+#include "platform/posix/library.h"
 
 #define LIBCRYPTO_FUNCTIONS(X)                                                                     \
     X(CRYPTO_memcmp)                                                                               \

@@ -1,5 +1,6 @@
 #include "engine/bind/objects.h"
 #include "engine/modules/source.h"
+#include "intl/intl.h"
 
 /* The new context lives for as long as anything that was made in it. */
 static JSValue create_realm(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -7,7 +8,7 @@ static JSValue create_realm(JSContext *ctx, JSValueConst self, int argc, JSValue
     if (!inner) return JS_EXCEPTION;
 
     JSValue realm = JS_NewObject(ctx);
-    if (!object_set(ctx, realm, "global", JS_GetGlobalObject(inner)) ||
+    if (!intl_install(inner) || !object_set(ctx, realm, "global", JS_GetGlobalObject(inner)) ||
         !object_set(ctx, realm, "runScript",
                     JS_NewCFunction(inner, source_run_script, "runScript", 3)))
         value_replace(ctx, &realm, JS_EXCEPTION);

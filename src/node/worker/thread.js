@@ -2,6 +2,7 @@
 // A worker's first task. As in Node it runs in the poll phase, so the program's first immediate
 // comes before its first timer.
 
+const { setZone } = require('../../intl/zone_binding');
 const state = require('./inherited');
 const { runMain } = require('./worker_binding');
 
@@ -9,6 +10,7 @@ const { runMain } = require('./worker_binding');
 function start(inherited) {
   state.inherited = inherited;
   state.environmentData = inherited.environmentData;
+  setZone(inherited.timeZone);
 
   const { useProcessStream } = require('../../web/console/console_binding');
   useProcessStream(1);

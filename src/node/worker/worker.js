@@ -3,6 +3,7 @@
 // whose messages are [kind, ...details].
 
 const { codedError, missingFunctions } = require('../../agent/errors');
+const { getZone } = require('../../intl/zone_binding');
 const thread = require('../../web/threads/thread_binding');
 const EventEmitter = require('../modules/events');
 const { busyTime } = require('../perf/loop_times_binding');
@@ -53,7 +54,7 @@ class Worker extends EventEmitter {
     const limit = options.resourceLimits?.maxOldGenerationSizeMb;
     this.#id = thread.startThread(
       'node/worker/thread',
-      { ...launch, environmentData, control, parentPort },
+      { ...launch, environmentData, control, parentPort, timeZone: getZone() },
       [control, parentPort, ...(options.transferList ?? [])],
       typeof limit === 'number' ? Math.max(limit, 2) * MEGABYTE : 0,
       (code, ranOutOfMemory) => this.#onExit(code, ranOutOfMemory),
