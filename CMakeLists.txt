@@ -31,20 +31,21 @@ endif()
 include(cmake/dependencies.cmake)
 include(cmake/engine.cmake)
 
-# The loop is built without the engine's headers, so it cannot come to depend on them.
-file(GLOB_RECURSE loop_sources CONFIGURE_DEPENDS src/base/*.c src/loop/*.c src/sim/*.c
-     src/platform/posix/*.c)
+# The loop and the simulated platform, which need neither the engine nor libuv.
+file(GLOB loop_sources CONFIGURE_DEPENDS src/base/*.c src/loop/*.c src/sim/*.c src/platform/*.c
+     src/platform/posix/*.c src/platform/simulated/*.c src/platform/files/*.c
+     src/platform/files/simulated/*.c)
 add_library(gyre_loop OBJECT ${loop_sources})
 target_include_directories(gyre_loop PUBLIC src)
-target_link_libraries(gyre_loop PUBLIC Threads::Threads)
-
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER core_sources EXCLUDE REGEX "/src/(base|loop|sim|platform/posix|cli)/[^/]*$")
-add_library(gyre_core OBJECT ${core_sources})
-target_include_directories(gyre_core PUBLIC include)
-target_link_libraries(gyre_core PUBLIC gyre_loop quickjs m ${CMAKE_DL_LIBS})
+target_link_libraries(gyre_loop PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
+list(REMOVE_ITEM core_sources ${loop_sources} ${cli_sources})
+add_library(gyre_core OBJECT ${core_sources})
+target_include_directories(gyre_core PUBLIC include)
+target_link_libraries(gyre_core PUBLIC gyre_loop quickjs m)
+
 add_executable(gyre ${cli_sources})
 target_link_libraries(gyre PRIVATE gyre_core gyre_loop bundled_libraries)
 

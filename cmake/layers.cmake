@@ -9,3 +9,10 @@ add_custom_command(
   COMMENT "Checking the layers")
 add_custom_target(layers DEPENDS layers.checked)
 add_dependencies(gyre layers)
+
+# Only src/platform may call the system.
+add_custom_command(
+  TARGET gyre PRE_LINK
+  COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/build/symbols.mjs ${CMAKE_NM} $<TARGET_FILE:quickjs>
+          $<TARGET_OBJECTS:gyre> $<TARGET_OBJECTS:gyre_core> $<TARGET_OBJECTS:gyre_loop>
+  COMMAND_EXPAND_LISTS VERBATIM)

@@ -63,8 +63,9 @@ static void forward_output(void *context, OutputStream stream, const char *text,
 /* A run that a strategy steers is one of many, or a replay of one: it must leave no trace. */
 static Platform *new_platform(const gyre_options *options, const Scheduler *scheduler) {
     if (!scheduler->is_virtual) return native_platform();
-    return simulated_platform_new(native_platform(), native_files(),
-                                  !scheduler->strategy || options->real_network);
+    bool is_steered = scheduler->strategy != NULL;
+    Files *files = is_steered && !options->real_files ? private_files_new(scheduler) : native_files();
+    return simulated_platform_new(native_platform(), files, !is_steered || options->real_network);
 }
 
 static bool settle(gyre_runtime *runtime, const gyre_options *options) {

@@ -6,8 +6,8 @@ foreach(source ${unit_test_sources})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE gyre_loop ${CMOCKA})
-  # Tests of src/base and src/loop link nothing else.
-  if(NOT name MATCHES "^(base|loop)_")
+  # Tests of src/base, src/loop and the simulated platform link nothing else, not even libuv.
+  if(NOT name MATCHES "^(base|loop|simulated)_")
     target_link_libraries(${name} PRIVATE gyre_core system_libraries)
   endif()
   add_dependencies(unit_tests ${name})

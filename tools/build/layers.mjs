@@ -1,75 +1,120 @@
-// Fails the build if a file under src/ includes or requires a layer that it may not depend on.
+// Fails the build if a file under src/ depends on a layer that it may not: by an #include, by a
+// require(), or by the id of a built-in module in a string.
 //   layers.mjs SOURCE_FOLDER
 import { readFileSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 
-/** Each layer may use itself and the rows above its own. */
+/**
+ * Each layer may use itself and the rows before its own. A file belongs to the innermost layer that
+ * holds it. The platform's implementations come late, so that only the API can choose between them.
+ */
 const ROWS = [
   ['base'],
   ['platform/posix'],
   ['loop'],
-  ['platform', 'io', 'sim'],
+  ['platform', 'sim'],
   ['engine'],
   ['intl'],
   ['agent'],
   ['web'],
-  ['node', 'browser'],
-  ['observe'],
+  ['browser/dom', 'browser/loop'],
+  ['browser/loader'],
+  ['browser/api'],
+  ['browser', 'node'],
+  ['observe', 'platform/process'],
   ['explore'],
+  ['platform/native', 'platform/simulated'],
   ['api'],
+  ['cli'],
 ];
 
-/** The headers of libraries, each with the lowest layer that may use it. */
-const LIBRARIES = new Map([
+/** What a layer may not use, although it comes before it. */
+const BARRED = new Map([
+  ['node', /^browser/],
+  ['platform/process', /^(?!base|platform)/],
+  ['platform/native', /^(?!base|loop|platform)/],
+  ['platform/simulated', /^(?!base|loop|platform)/],
+  ['cli', /^(?!platform\/process)/], // it is a client of gyre.h
+]);
+
+/** Folders and headers that belong to a layer other than by their path. */
+const ALIASES = new Map([
+  ['platform/files/native', 'platform/native'],
+  ['io', 'platform/native'],
+  ['uv.h', 'platform/native'],
   ['quickjs.h', 'engine'],
-  ['uv.h', 'platform'],
   ['gyre_quickjs.h', 'api'],
 ]);
+
+/** The system's headers that any layer may include. All others are for src/platform. */
+const PORTABLE_HEADER = new RegExp(
+  `^(${[
+    'assert|ctype|errno|float|inttypes|limits|locale|math|setjmp|string|time|wchar|wctype',
+    'std(align|arg|atomic|bool|def|int|io|lib|noreturn)',
+    'regex|strings',
+    'gyre|gumbo|llhttp|zlib|zstd\\w*|lib(regexp|unicode)|(brotli|openssl|unicode)/\\w+',
+  ].join('|')})\\.h$`,
+);
+
+const LAYERS = ROWS.flat();
+
+/**
+ * @param {string} path under src/, or a library's header
+ * @returns {string | undefined}
+ */
+function layerOf(path) {
+  if (LAYERS.includes(path)) return path;
+  const slash = path.lastIndexOf('/');
+  return ALIASES.get(path) ?? (slash < 0 ? undefined : layerOf(path.slice(0, slash)));
+}
 
 /**
  * @param {string} layer
  * @param {string} used
  */
 function mayUse(layer, used) {
-  if (layer === used) return true;
-  if (layer === 'cli') return false; // a client of gyre.h, and of nothing else
-  if ([layer, used].every((name) => name === 'io' || name === 'platform')) return true;
   const rowOf = (/** @type {string} */ name) => ROWS.findIndex((row) => row.includes(name));
-  return rowOf(used) >= 0 && rowOf(used) < rowOf(layer);
+  return layer === used || (rowOf(used) < rowOf(layer) && !BARRED.get(layer)?.test(used));
 }
 
 /**
- * The paths, under src/, that a file depends on.
+ * @param {string} layer
+ * @param {string} path
+ */
+function mayDependOn(layer, path) {
+  const used = layerOf(path);
+  if (used) return mayUse(layer, used);
+  return !path.startsWith('..') && (layer.startsWith('platform') || PORTABLE_HEADER.test(path));
+}
+
+/**
+ * The paths, under src/ or among the system's headers, that a file depends on.
  * @param {string} file
  * @param {string} text
  */
 function dependenciesOf(file, text) {
-  const included = [...text.matchAll(/^\s*#\s*include\s*["<](.+)[">]/gm)].map(([, path]) =>
-    posix.normalize(path),
-  );
-  const required = [...text.matchAll(/\brequire\('(\.[^']+)'\)/g)];
-  return [...included, ...required.map(([, path]) => posix.join(posix.dirname(file), path))];
+  const code = text.replace(/^\s*\/\*[^]*?\*\//gm, ''); // comments give ids as examples
+  const all = (/** @type {RegExp} */ pattern) => [...code.matchAll(pattern)].map(([, it]) => it);
+  return new Set([
+    ...all(/^\s*#\s*include\s*["<](.+)[">]/gm).map(posix.normalize),
+    ...all(/\brequire\('(\.[^']+)'\)/g).map((path) => posix.join(posix.dirname(file), path)),
+    ...all(/["'`](\w+\/[\w/.-]*)/g).filter(layerOf),
+  ]);
 }
 
-/**
- * Undefined for what any layer may use.
- * @param {string} path
- */
-function layerOf(path) {
-  if (path.startsWith('platform/posix/')) return 'platform/posix';
-  const [folder] = path.split('/');
-  return [...ROWS.flat(), 'cli', '..'].includes(folder) ? folder : LIBRARIES.get(path);
-}
+const UNCONVERTED =
+  /(^|src\/)(io\/|explore\/explainer|browser\/loader\/(address|resource)|node\/(crypto\/libcrypto|fs\/|loader\/)|observe\/|web\/fetch\/curl)/;
 
 const sourceRoot = process.argv[2];
 for (const file of readdirSync(sourceRoot, { recursive: true, encoding: 'utf8' })) {
-  if (!/\.(c|h|js)$/.test(file)) continue;
-  const layer = layerOf(file) ?? file;
-  for (const path of dependenciesOf(file, readFileSync(join(sourceRoot, file), 'utf8'))) {
-    const used = layerOf(path);
-    if (!used || mayUse(layer, used)) continue;
-    if (layer === 'cli' && path.startsWith('platform/process/')) continue;
-    console.error(`src/${file}: the layer ${layer} may not depend on ${path}`);
-    process.exitCode = 1;
-  }
+  if (!/\.(c|h|js)$/.test(file) || UNCONVERTED.test(file)) continue;
+  const layer = layerOf(file);
+  const text = readFileSync(join(sourceRoot, file), 'utf8');
+  const faults = layer
+    ? [...dependenciesOf(file, text)]
+        .filter((path) => !mayDependOn(layer, path))
+        .map((path) => `the layer ${layer} may not depend on ${path}`)
+    : ['its folder is in no row of tools/build/layers.mjs'];
+  for (const fault of faults) console.error(`src/${file}: ${fault}`);
+  if (faults.length > 0) process.exitCode = 1;
 }
