@@ -12,10 +12,6 @@ static Inode *allocate(View *view) {
     return inode;
 }
 
-static Time time_now(const View *view) {
-    return INT64_C(1735689599) * SECOND + view->scheduler->type->peek(view->scheduler);
-}
-
 static struct timespec timespec_of(Time time) {
     return (struct timespec){(time_t)(time / SECOND), (long)(time % SECOND)};
 }
@@ -30,7 +26,7 @@ Inode *inode_new(View *view, const Inode *folder, uint32_t mode) {
     else if (mode & S_IXGRP && !user_is_in_group(group))
         mode &= ~(uint32_t)S_ISGID;
 
-    struct timespec now = timespec_of(time_now(view));
+    struct timespec now = timespec_of(virtual_time_since_epoch(view->scheduler));
     inode->status = (FileStatus){
         .device = folder ? folder->status.device : 0,
         .inode = FIRST_NUMBER + ++view->last_number,
@@ -88,7 +84,7 @@ void inode_follow_disk(Inode *inode, const FileStatus *status) {
 void inode_touch(View *view, Inode *inode, bool is_modified) {
     FileStatus *status = &inode->status;
     Time before = (Time)status->changed.tv_sec * SECOND + status->changed.tv_nsec;
-    Time now = time_now(view);
+    Time now = virtual_time_since_epoch(view->scheduler);
     status->changed = timespec_of(time_max(now, before + MICROSECOND));
     if (is_modified) status->modified = status->changed;
     inode->has_own_status = true;
