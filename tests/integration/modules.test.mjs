@@ -215,3 +215,32 @@ test('text from the command line is a script, or else a module', async (t) => {
   const input = "import name from 'legacy'; console.log(await name)";
   assert.equal((await gyre(['-'], { cwd, input })).stdout, 'legacy\n');
 });
+
+test('--import evaluates modules in turn, after --require and before the program', async (t) => {
+  const cwd = scratchFolder(t, {
+    'slow.mjs': "await new Promise((done) => setTimeout(done, 1)); console.log('slow')",
+    'node_modules/next/index.js': "console.log('next')",
+    'first.js': "console.log('first')",
+    'fails.mjs': "throw new Error('in a preload')",
+    'main.js': `process.nextTick(console.log, 'tick');
+      Promise.resolve().then(() => console.log('job', require.main === module));`,
+  });
+  const flags = ['--import', './slow.mjs', '--import=next', '-r', './first.js'];
+  const run = await gyre([...flags, 'main.js'], { cwd });
+  assert.equal(run.stdout, 'first\nslow\nnext\njob true\ntick\n');
+  assert.equal((await gyre(['--import=next', '-p', '1'], { cwd })).stdout, 'next\n1\n');
+  const failed = await gyre(['--import=./fails.mjs', 'main.js'], { cwd });
+  assert.deepEqual([failed.code, failed.stdout], [1, '']);
+  assert.match(failed.stderr, /Error: in a preload/);
+});
+
+test('--conditions chooses among the exports of a package', async (t) => {
+  const cwd = scratchFolder(t, {
+    'node_modules/p/package.json': '{"exports": {"development": "./a.js", "default": "./b.js"}}',
+    'node_modules/p/a.js': "module.exports = 'a'",
+    'node_modules/p/b.js': "module.exports = 'b'",
+    'main.js': "import('p').then((p) => console.log(p.default, require('p')))",
+  });
+  assert.equal((await gyre(['main.js'], { cwd })).stdout, 'b b\n');
+  assert.equal((await gyre(['-C', 'development', 'main.js'], { cwd })).stdout, 'a a\n');
+});

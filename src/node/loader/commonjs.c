@@ -19,6 +19,7 @@ static const LazyProperty require_members[] = {
 static void loader_close(JSContext *ctx, void *state) {
     Loader *loader = state;
     value_replace(ctx, &loader->cache, JS_UNDEFINED);
+    value_replace(ctx, &loader->packages, JS_UNDEFINED);
     value_replace(ctx, &loader->main, JS_UNDEFINED);
     value_replace(ctx, &loader->early_prototype, JS_UNDEFINED);
 }
@@ -26,9 +27,10 @@ static void loader_close(JSContext *ctx, void *state) {
 static bool loader_init(JSContext *ctx, void *state) {
     Loader *loader = state;
     loader->cache = JS_NewObjectProto(ctx, JS_NULL);
+    loader->packages = JS_NewObjectProto(ctx, JS_NULL);
     loader->main = JS_UNDEFINED;
     loader->early_prototype = JS_NewObject(ctx);
-    return !JS_IsException(loader->cache) &&
+    return !JS_IsException(loader->cache) && !JS_IsException(loader->packages) &&
            object_set(ctx, loader->early_prototype, "parent", JS_NULL) &&
            lazy_properties_define(ctx, loader->early_prototype, early_module_members,
                                   countof(early_module_members));
@@ -45,16 +47,21 @@ static JSValue folder_of(JSContext *ctx, const char *path) {
     return JS_NewStringLen(ctx, path, size);
 }
 
+bool commonjs_module_init(JSContext *ctx, JSValueConst module, const char *id) {
+    return object_set(ctx, module, "id", JS_NewString(ctx, id)) &&
+           object_set(ctx, module, "path", folder_of(ctx, id)) &&
+           object_set(ctx, module, "exports", JS_NewObject(ctx)) &&
+           object_set(ctx, module, "filename", JS_NULL) &&
+           object_set(ctx, module, "loaded", JS_FALSE) &&
+           object_set(ctx, module, "children", JS_NewArray(ctx));
+}
+
 JSValue commonjs_module_new(JSContext *ctx, const char *id, const char *filename) {
     Loader *loader = loader_of(ctx);
     JSValue module = loader ? JS_NewObjectProto(ctx, loader->early_prototype) : JS_EXCEPTION;
     size_t folder_size = folder_size_of(filename, strlen(filename));
-    if (object_set(ctx, module, "id", JS_NewString(ctx, id)) &&
-        object_set(ctx, module, "path", folder_of(ctx, filename)) &&
-        object_set(ctx, module, "exports", JS_NewObject(ctx)) &&
+    if (commonjs_module_init(ctx, module, id) &&
         object_set(ctx, module, "filename", JS_NewString(ctx, filename)) &&
-        object_set(ctx, module, "loaded", JS_FALSE) &&
-        object_set(ctx, module, "children", JS_NewArray(ctx)) &&
         object_set(ctx, module, "paths", node_modules_paths(ctx, filename, folder_size)))
         return module;
     JS_FreeValue(ctx, module);

@@ -9,7 +9,6 @@ const { basename, dirname, resolve } = require('../modules/path');
 const process = require('../modules/process');
 const { requirePublicBuiltin } = require('./builtins');
 const binding = require('./loader_binding');
-const { declaredFormat } = require('./packages');
 const { findInOwnPackage, findPath, isRelative, notFound } = require('./resolve_require');
 
 /** @import { CommonJsModule } from './loader_binding' */
@@ -22,12 +21,7 @@ const { findInOwnPackage, findPath, isRelative, notFound } = require('./resolve_
  * @param {Parent} [parent]
  */
 function Module(id = '', parent) {
-  this.id = id;
-  this.path = dirname(id);
-  this.exports = {};
-  this.filename = null;
-  this.loaded = false;
-  this.children = [];
+  binding.initModule(this, id);
   Object.defineProperty(this, 'parent', { value: parent, writable: true, configurable: true });
   addChild(parent, /** @type {any} */ (this));
 }
@@ -151,7 +145,7 @@ Module._load = (request, parent, isMain = false) => {
   if (binding.builtinIdOf(filename)) return requirePublicBuiltin(filename);
 
   const module = newModule(filename, parent);
-  if (isMain) becomeMain(module);
+  if (isMain) binding.setMain(Object.assign(module, { id: '.' }));
   Module._cache[filename] = module;
   try {
     module.load(filename);
@@ -163,12 +157,6 @@ Module._load = (request, parent, isMain = false) => {
   }
   return module.exports;
 };
-
-/** @param {CommonJsModule} module */
-function becomeMain(module) {
-  module.id = '.';
-  binding.setMain(module);
-}
 
 /**
  * The longest registered extension that the file has.
@@ -235,7 +223,7 @@ Object.assign(Module.prototype, { load, require: requireFrom, _compile: compile 
 /** @type {Record<string, (target: CommonJsModule, filename: string) => void>} */
 const extensions = {
   '.js'(target, filename) {
-    target._compile(binding.readSource(filename), filename, declaredFormat(filename));
+    target._compile(binding.readSource(filename), filename, binding.declaredFormat(filename));
   },
   '.json'(target, filename) {
     const text = binding.readSource(filename);
@@ -286,7 +274,6 @@ function requireFromThis(request) {
 
 module.exports = {
   Module,
-  becomeMain,
   extensions,
   lookupPathsFrom,
   newModule,

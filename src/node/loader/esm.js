@@ -8,6 +8,7 @@ const { ModuleMap, graphOf } = require('../../engine/modules/module_map');
 const { parseModule } = require('../../engine/modules/modules_binding');
 const { promiseDetails } = require('../../agent/inspect/introspect_binding');
 const { codedError } = require('../../agent/errors');
+const { resolve } = require('../modules/path');
 const { urlOfPath } = require('../url/file_url_text');
 const { fromSource, load } = require('./formats');
 const binding = require('./loader_binding');
@@ -95,6 +96,13 @@ async function importDynamically(specifier, referrer, attributes) {
   }
 }
 
+/** @param {unknown} error */
+async function failAsMain(error) {
+  await jobs(JOBS_BEFORE_FATAL);
+  binding.setMainUnsettled(false);
+  require('../process/process_binding').reportRejection(error);
+}
+
 /**
  * The program's top level runs inside a promise job, so its own jobs come before its ticks.
  * @param {() => Module} loadRoot
@@ -108,9 +116,23 @@ async function runAsMain(loadRoot) {
     await evaluate(root);
     binding.setMainUnsettled(false);
   } catch (error) {
-    await jobs(JOBS_BEFORE_FATAL);
+    failAsMain(error);
+  }
+}
+
+/**
+ * `--import`: each module is evaluated to its end before the next, and the program after all.
+ * @param {string[]} specifiers
+ * @param {() => void} start
+ */
+async function runAfterImports(specifiers, start) {
+  binding.setMainUnsettled(true);
+  try {
+    for (const specifier of specifiers) await importDynamically(specifier, '[preload]');
     binding.setMainUnsettled(false);
-    require('../process/process_binding').reportRejection(error);
+    start();
+  } catch (error) {
+    failAsMain(error);
   }
 }
 
@@ -125,7 +147,7 @@ function runUrlAsMain(url) {
  * @param {unknown} [commonJsError] why it is not CommonJS, if only its syntax can tell
  */
 function runTextAsMain(filename, text, commonJsError) {
-  const url = urlOfPath(filename);
+  const url = urlOfPath(resolve(filename));
   const root = fromSource(url, text, commonJsError);
   modules.provide(url, () => root);
   runAsMain(() => modules.loadImports(root, url));
@@ -193,4 +215,4 @@ function loadInPlaceOf(commonJs, filename, text, commonJsError) {
   commonJs.exports = requireModule(modules.load(url), filename);
 }
 
-module.exports = { importDynamically, loadInPlaceOf, runTextAsMain, runUrlAsMain };
+module.exports = { importDynamically, loadInPlaceOf, runAfterImports, runTextAsMain, runUrlAsMain };

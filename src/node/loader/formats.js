@@ -5,8 +5,7 @@ const { makeModule, parseModule } = require('../../engine/modules/modules_bindin
 const { codedError } = require('../../agent/errors');
 const { dirname, extname } = require('../modules/path');
 const { splitUrl } = require('../url/file_url_text');
-const { compile, readSource } = require('./loader_binding');
-const { declaredFormat } = require('./packages');
+const { compile, declaredFormat, readSource } = require('./loader_binding');
 const { resolveSpecifier } = require('./resolve_import');
 
 /** @import { Attributes } from '../../engine/modules/modules_binding' */

@@ -43,6 +43,13 @@ static JSValue find_package_json(JSContext *ctx, const char *file) {
     return found;
 }
 
+static JSValue format_of(JSContext *ctx, const char *file) {
+    Format format = declared_format(ctx, file);
+    if (format == FORMAT_FAILED) return JS_EXCEPTION;
+    if (format == FORMAT_UNDECLARED) return JS_UNDEFINED;
+    return JS_NewString(ctx, format == FORMAT_MODULE ? "module" : "commonjs");
+}
+
 static JSValue paths_from(JSContext *ctx, const char *folder) {
     return node_modules_paths(ctx, folder, strlen(folder));
 }
@@ -54,7 +61,8 @@ static const struct {
     {"builtinIdOf", builtin_id_of},   {"isFile", is_file},
     {"isFolder", is_folder},          {"realPath", real_path},
     {"readSource", read_source},      {"findPackageJson", find_package_json},
-    {"nodeModulesPaths", paths_from},
+    {"nodeModulesPaths", paths_from}, {"readPackage", package_read},
+    {"declaredFormat", format_of},
 };
 
 static JSValue look_up(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int index) {
@@ -81,6 +89,13 @@ static JSValue call_body(JSContext *ctx, JSValueConst self, int argc, JSValueCon
     JSValue result = filename ? commonjs_call(ctx, argv[0], argv[1], filename) : JS_EXCEPTION;
     JS_FreeCString(ctx, filename);
     return result;
+}
+
+static JSValue init_module(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    const char *id = JS_ToCString(ctx, argv[1]);
+    bool is_done = id && commonjs_module_init(ctx, argv[0], id);
+    JS_FreeCString(ctx, id);
+    return is_done ? JS_UNDEFINED : JS_EXCEPTION;
 }
 
 static JSValue make_require(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -115,6 +130,8 @@ static JSValue set_main_unsettled(JSContext *ctx, JSValueConst self, int argc, J
 static const JSCFunctionListEntry loader_members[] = {
     JS_CFUNC_DEF("compile", 3, compile),
     JS_CFUNC_DEF("callBody", 3, call_body),
+    JS_CFUNC_DEF("initModule", 2, init_module),
+    JS_CFUNC_DEF("runFile", 2, main_run_file),
     JS_CFUNC_DEF("makeRequire", 1, make_require),
     JS_CFUNC_DEF("adoptEarlyModules", 1, adopt_early_modules),
     JS_CGETSET_DEF("main", main_get, NULL),

@@ -24,6 +24,12 @@ const char *public_builtin_id(const char *request) {
     return builtin ? builtin->id : NULL;
 }
 
+const char *extension_of(const char *path) {
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? dot : "";
+}
+
 size_t folder_size_of(const char *path, size_t size) {
     const char *slash = memrchr(path, '/', size);
     return slash ? (size_t)(slash - path) : 0;

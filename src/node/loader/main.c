@@ -1,5 +1,5 @@
-/* Starts a program. A CommonJS file or a script that compiles is run from here. Anything else, a
- * failure included, is left to start.js. */
+/* Starts a program: a file, or text in place of one, or a script. What needs a search or is an ES
+ * module goes on in start.js or esm.js. */
 #include <string.h>
 #include <sys/stat.h>
 
@@ -9,6 +9,7 @@
 #include "node/loader/loader.h"
 #include "node/node.h"
 
+#define ESM "node/loader/esm"
 #define START "node/loader/start"
 #define BUILTIN(name)                                                                              \
     { name, "node/modules/" name, NULL, false }
@@ -42,75 +43,79 @@ static const LazyProperty eval_builtins[] = {
 };
 
 static bool has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcmp(dot, extension) == 0;
+    return strcmp(extension_of(path), extension) == 0;
 }
 
-/* False also when that cannot be told. */
-static bool package_allows_commonjs(JSContext *ctx, const char *file) {
-    Bytes path = {0};
-    Bytes text = {0};
-    bool allows = !package_json_find(files_of(ctx), file, &path);
-    if (!allows && source_read(ctx, path.data, &text)) {
-        JSValue package = JS_ParseJSON(ctx, bytes_text(&text), text.size, path.data);
-        const char *type = JS_IsException(package) ? NULL : object_get_text(ctx, package, "type");
-        allows = type && strcmp(type, "module") != 0;
-        JS_FreeCString(ctx, type);
-        JS_FreeValue(ctx, package);
-    }
-    bytes_free(&text);
-    bytes_free(&path);
-    return allows;
-}
-
-/* The body of a plain CommonJS file; otherwise JS_EXCEPTION, with or without one pending. */
-static JSValue compile_if_plain(JSContext *ctx, const char *file) {
-    if (!S_ISREG(files_type_of(files_of(ctx), file)) || has_extension(file, ".mjs") ||
-        has_extension(file, ".json") ||
-        (!has_extension(file, ".cjs") && !package_allows_commonjs(ctx, file)))
-        return JS_EXCEPTION;
-    Bytes text = {0};
-    JSValue body = source_read(ctx, file, &text)
-                       ? commonjs_compile(ctx, file, bytes_text(&text), text.size)
-                       : JS_EXCEPTION;
-    bytes_free(&text);
-    return body;
-}
-
-static JSValue run_plain_file(JSContext *ctx, JSValueConst body, const char *file) {
+static JSValue run_commonjs(JSContext *ctx, JSValueConst body, const char *file) {
     Loader *loader = loader_of(ctx);
-    JSValue module = loader ? commonjs_module_new(ctx, ".", file) : JS_EXCEPTION;
+    JSValue module = loader ? commonjs_module_new(ctx, file, file) : JS_EXCEPTION;
     if (JS_IsException(module)) return module;
     value_replace(ctx, &loader->main, JS_DupValue(ctx, module));
-    JSValue result = object_set(ctx, loader->cache, file, JS_DupValue(ctx, module))
-                         ? commonjs_call(ctx, body, module, file)
-                         : JS_EXCEPTION;
+    bool is_ready = object_set(ctx, module, "id", JS_NewString(ctx, ".")) &&
+                    object_set(ctx, loader->cache, file, JS_DupValue(ctx, module));
+    JSValue result = is_ready ? commonjs_call(ctx, body, module, file) : JS_EXCEPTION;
     if (!JS_IsException(result) && JS_SetPropertyStr(ctx, module, "loaded", JS_TRUE) < 0)
         value_replace(ctx, &result, JS_EXCEPTION);
     JS_FreeValue(ctx, module);
     return result;
 }
 
-static JSValue leave_to_script(JSContext *ctx, const char *function, JSValueConst *argv) {
+/* `was_tried` says that the text did not compile as anything else, for the reason that is pending.
+ */
+static JSValue run_module(JSContext *ctx, const char *file, const char *text, size_t size,
+                          bool was_tried) {
     if (engine_has_stopped(engine_of(ctx))) return engine_stop(engine_of(ctx));
-    discard_exception(ctx);
-    return builtin_call(ctx, START, function, 2, argv);
+    JSValue error = was_tried ? JS_GetException(ctx) : JS_UNDEFINED;
+    JSValue arguments[] = {JS_NewString(ctx, file), JS_NewStringLen(ctx, text, size), error};
+    JSValue result = JS_IsException(arguments[0]) || JS_IsException(arguments[1])
+                         ? JS_EXCEPTION
+                         : builtin_call(ctx, ESM, "runTextAsMain", countof(arguments), arguments);
+    for (size_t i = 0; i < countof(arguments); i++)
+        JS_FreeValue(ctx, arguments[i]);
+    return result;
 }
 
-/* (path, text): the text, if there is one, stands in for the file's. */
-static JSValue run_file(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+static JSValue run_text(JSContext *ctx, const char *file, const Bytes *text) {
+    Format format = declared_format(ctx, file);
+    if (format == FORMAT_FAILED) return JS_EXCEPTION;
+    if (format == FORMAT_MODULE) return run_module(ctx, file, bytes_text(text), text->size, false);
+    JSValue body = commonjs_compile(ctx, file, bytes_text(text), text->size);
+    if (JS_IsException(body))
+        return format == FORMAT_COMMONJS
+                   ? body
+                   : run_module(ctx, file, bytes_text(text), text->size, true);
+    JSValue result = run_commonjs(ctx, body, file);
+    JS_FreeValue(ctx, body);
+    return result;
+}
+
+/* Text may stand in for a file that does not exist. */
+static bool append_resolved(JSContext *ctx, Bytes *file, JSValueConst *path) {
+    return bytes_append_value(ctx, file,
+                              builtin_call(ctx, "node/modules/path", "resolve", 1, path));
+}
+
+JSValue main_run_file(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     const char *path = JS_ToCString(ctx, argv[0]);
     if (!path) return JS_EXCEPTION;
     Files *files = files_of(ctx);
-    Bytes file = {0};
-    bool is_on_disk = JS_IsUndefined(argv[1]) && files->realpath(files, path, &file) == 0;
+    Bytes file = {0}, text = {0};
+    bool exists = files->realpath(files, path, &file) == 0;
     JS_FreeCString(ctx, path);
 
-    JSValue body = is_on_disk ? compile_if_plain(ctx, file.data) : JS_EXCEPTION;
-    JSValue result = JS_IsException(body) ? leave_to_script(ctx, "runFile", argv)
-                                          : run_plain_file(ctx, body, file.data);
+    JSValue result = JS_EXCEPTION;
+    if (!JS_IsUndefined(argv[1])) {
+        if ((exists || append_resolved(ctx, &file, argv)) &&
+            bytes_append_value(ctx, &text, JS_DupValue(ctx, argv[1])))
+            result = run_text(ctx, file.data, &text);
+    } else if (!exists || !S_ISREG(files_type_of(files, file.data)) ||
+               has_extension(file.data, ".json")) {
+        result = builtin_call(ctx, START, "findAndRun", 1, argv);
+    } else if (source_read(ctx, file.data, &text)) {
+        result = run_text(ctx, file.data, &text);
+    }
     bytes_free(&file);
-    JS_FreeValue(ctx, body);
+    bytes_free(&text);
     return result;
 }
 
@@ -139,7 +144,7 @@ static JSValue run_eval(JSContext *ctx, JSValueConst self, int argc, JSValueCons
     if (source_from_arguments(ctx, &source, argv)) {
         JSValue script = source_compile(ctx, &source);
         if (JS_IsException(script))
-            result = leave_to_script(ctx, "runEval", argv);
+            result = run_module(ctx, source.name, source.text, source.size, true);
         else if (eval_globals_define(ctx, source.name))
             result = JS_EvalFunction(ctx, JS_DupValue(ctx, script));
         JS_FreeValue(ctx, script);
@@ -162,13 +167,13 @@ void node_load_main(Agent *agent, const Program *program, bool has_options) {
     JSContext *ctx = agent->engine.ctx;
     bool is_eval = program->text && !has_extension(program->path, ".mjs") &&
                    !has_extension(program->path, ".cjs");
-    JSValue direct = JS_NewCFunction(ctx, is_eval ? run_eval : run_file, "", 2);
+    JSValue direct = JS_NewCFunction(ctx, is_eval ? run_eval : main_run_file, "", 2);
     JSValue run =
         has_options ? builtin_get(ctx, START, "runWithOptions") : JS_DupValue(ctx, direct);
     JSValue arguments[] = {JS_NewString(ctx, program->path), program_text(ctx, program),
                            is_eval ? direct : JS_UNDEFINED};
     if (JS_IsException(direct) || JS_IsException(run) || JS_IsException(arguments[0]) ||
-        JS_IsException(arguments[1]) || !modules_set_importer(ctx, "node/loader/esm"))
+        JS_IsException(arguments[1]) || !modules_set_importer(ctx, ESM))
         engine_report_exception(&agent->engine);
     else
         engine_call(&agent->engine, run, JS_UNDEFINED, countof(arguments), arguments);

@@ -3,6 +3,7 @@
 
 const { codedError } = require('../../agent/errors');
 const { join } = require('../modules/path');
+const { valuesOf } = require('../process/options');
 const { invalidConfig } = require('./packages');
 
 /** @import { Package } from './packages' */
@@ -16,7 +17,7 @@ const { invalidConfig } = require('./packages');
  * @property {string} [star] what a pattern's "*" stood for
  */
 
-const ALWAYS_TRUE = ['default', 'node', 'module-sync'];
+const ALWAYS_TRUE = ['default', 'node', 'module-sync', ...valuesOf('-C', '--conditions')];
 const BAD_SEGMENT = /(^|[\\/])((\.|%2e){1,2}|node_modules)([\\/]|$)/i;
 
 /**

@@ -1,16 +1,15 @@
 'use strict';
-// package.json files, each read once, and what they say about a file's format.
+// What the package.json files say about where modules are.
 
 const { codedError } = require('../../agent/errors');
-const { dirname, extname } = require('../modules/path');
-const { findPackageJson, isFile, readSource } = require('./loader_binding');
+const { dirname } = require('../modules/path');
+const { findPackageJson, isFile, readPackage } = require('./loader_binding');
 
 /**
  * @typedef {object} Package
  * @property {string} folder
  * @property {string} file its package.json
  * @property {unknown} name
- * @property {unknown} type
  * @property {string} [main]
  * @property {unknown} exports
  * @property {unknown} imports
@@ -31,23 +30,21 @@ function invalidConfig(file, reason) {
   );
 }
 
-/** @param {string} file */
-function parse(file) {
-  const text = readSource(file);
-  try {
-    return Object(JSON.parse(text));
-  } catch (error) {
-    throw invalidConfig(file, `It is not JSON: ${/** @type {Error} */ (error).message}`);
-  }
+/**
+ * @param {string} file
+ * @param {Error} error the parser's
+ */
+function notJson(file, error) {
+  return invalidConfig(file, `It is not JSON: ${error.message}`);
 }
 
 /** @param {string} folder */
 function packageIn(folder) {
   const file = `${folder === '/' ? '' : folder}/package.json`;
   if (!packages.has(file) && isFile(file)) {
-    const { name, type, main, exports, imports } = parse(file);
+    const { name, main, exports, imports } = readPackage(file);
     const entry = typeof main === 'string' ? main : undefined;
-    packages.set(file, { folder, file, name, type, main: entry, exports, imports });
+    packages.set(file, { folder, file, name, main: entry, exports, imports });
   }
   return packages.get(file);
 }
@@ -59,20 +56,6 @@ function packageAround(file) {
 }
 
 /**
- * `undefined` when only the file's syntax can tell.
- * @param {string} file
- * @returns {'module' | 'commonjs' | undefined}
- */
-function declaredFormat(file) {
-  const extension = extname(file);
-  if (extension === '.mjs') return 'module';
-  if (extension === '.cjs') return 'commonjs';
-  if (extension !== '.js' && extension !== '') return undefined;
-  const type = packageAround(file)?.type;
-  return type === 'module' || type === 'commonjs' ? type : undefined;
-}
-
-/**
  * "@scope/name/lib/x" is the package "@scope/name" and the subpath "./lib/x".
  * @param {string} specifier
  */
@@ -81,4 +64,4 @@ function splitSpecifier(specifier) {
   return name === undefined ? undefined : { name, subpath: `.${rest}` };
 }
 
-module.exports = { declaredFormat, invalidConfig, packageAround, packageIn, splitSpecifier };
+module.exports = { invalidConfig, notJson, packageAround, packageIn, splitSpecifier };

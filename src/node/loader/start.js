@@ -1,50 +1,18 @@
 'use strict';
-// The programs that main.c does not start itself.
+// The programs that main.c does not start by itself.
 
 const { resolve } = require('../modules/path');
-const { isFile, readSource, realPath } = require('./loader_binding');
-const { declaredFormat } = require('./packages');
+const binding = require('./loader_binding');
 
 /**
+ * Through the `Module` class, which tries extensions and folders, and which a preload may patch.
  * @param {string} path a path; or, for a worker, a URL
- * @param {string} [text] stands in for the file's
  */
-function runFile(path, text) {
-  if (text === undefined && /^(data|file):/.test(path)) {
-    if (path.startsWith('data:')) require('./esm').runUrlAsMain(path);
-    else runFile(require('../url/file_url_text').splitUrl(path).path);
-    return;
-  }
-  const filename = realPath(resolve(path));
-  const format = declaredFormat(filename);
-  if (format === 'module' && (text !== undefined || isFile(filename))) {
-    require('./esm').runTextAsMain(filename, text ?? readSource(filename));
-    return;
-  }
-  const { Module, becomeMain, newModule, place } = require('./commonjs');
-  if (text === undefined) {
-    Module._load(filename, null, true);
-    return;
-  }
-  const main = place(newModule(filename, null), filename);
-  becomeMain(main);
-  main._compile(text, filename, format);
-  main.loaded = true;
-}
-
-/**
- * Text that did not compile as a script may be a module.
- * @param {string} name
- * @param {string} text
- */
-function runEval(name, text) {
-  let scriptError;
-  try {
-    require('../../engine/modules/source_binding').checkScript(name, text);
-  } catch (error) {
-    scriptError = error;
-  }
-  require('./esm').runTextAsMain(resolve(name), text, scriptError);
+function findAndRun(path) {
+  if (path.startsWith('data:')) require('./esm').runUrlAsMain(path);
+  else if (path.startsWith('file:'))
+    binding.runFile(require('../url/file_url_text').splitUrl(path).path);
+  else require('./commonjs').Module._load(resolve(path), null, true);
 }
 
 /**
@@ -61,19 +29,27 @@ function runWithOptions(path, text, evaluate) {
   if (options.has('--expose-gc')) {
     Object.assign(globalThis, { gc: require('../process/process_binding').gc });
   }
-  for (const request of options.valuesOf('-r', '--require')) {
+  const required = options.valuesOf('-r', '--require');
+  const imported = options.valuesOf('--import');
+  for (const request of required) {
     require('../modules/module').createRequire(resolve('[preload]'))(request);
   }
 
-  if (!evaluate || text === undefined) {
-    runFile(path, text);
-  } else if (options.has('--input-type=module')) {
-    require('./esm').runTextAsMain(resolve(path), text);
-  } else {
-    const result = evaluate(path, text);
-    if (!options.has('--print') || path !== '[eval]') return;
-    process.on('exit', () => require('../modules/console').log(result));
-  }
+  const start = () => {
+    if (text === undefined && required.length + imported.length > 0) {
+      findAndRun(path);
+    } else if (!evaluate || text === undefined) {
+      binding.runFile(path, text);
+    } else if (options.has('--input-type=module')) {
+      require('./esm').runTextAsMain(path, text);
+    } else {
+      const result = evaluate(path, text);
+      if (!options.has('--print') || path !== '[eval]') return;
+      process.on('exit', () => require('../modules/console').log(result));
+    }
+  };
+  if (imported.length === 0) start();
+  else require('./esm').runAfterImports(imported, start);
 }
 
-module.exports = { runEval, runFile, runWithOptions };
+module.exports = { findAndRun, runWithOptions };

@@ -38,7 +38,7 @@ module.exports = Object.assign(Module, {
   constants: { compileCacheStatus },
   createRequire,
   isBuiltin,
-  runMain: (path = require('./process').argv[1]) => require('../loader/start').runFile(path),
+  runMain: (path = require('./process').argv[1]) => require('../loader/start').findAndRun(path),
   // There is no cache to enable and no source map is read, and these are Node's answers for that.
   enableCompileCache: () => ({ status: compileCacheStatus.DISABLED }),
   flushCompileCache() {},
