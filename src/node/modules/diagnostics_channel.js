@@ -1,7 +1,7 @@
 'use strict';
 
 const { invalidArgType, missingFunctions } = require('../../agent/errors');
-const { throwLater } = require('../../web/events/node_rules');
+const { throwLater } = require('../events/target_rules');
 const { validateFunction, validateObject } = require('../../agent/validate');
 
 /** @typedef {Record<string, unknown>} Context */
