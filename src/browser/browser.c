@@ -4,6 +4,7 @@
 #include "browser/api/globals.h"
 #include "browser/api/messaging/ports.h"
 #include "browser/clicks.h"
+#include "browser/loader/address.h"
 #include "browser/loader/assets.h"
 #include "browser/loader/downloads.h"
 #include "browser/loader/page.h"
@@ -104,16 +105,12 @@ static JSValue follow_link(JSContext *ctx, DomNode *link) {
     return builtin_call(ctx, "browser/api/history", "followLink", 1, &link->target.object);
 }
 
-static JSValue resolve_url(JSContext *ctx, JSValueConst reference) {
-    return builtin_call(ctx, "browser/loader/address_binding", "resolveUrl", 1, &reference);
-}
-
 static const DomHooks dom_hooks = {
     .script_changed = script_changed,
     .asset_changed = asset_request,
     .follow_link = follow_link,
     .url = browser_url,
-    .resolve_url = resolve_url,
+    .resolve_url = address_resolve,
 };
 
 static bool install(Agent *agent) {

@@ -4,7 +4,8 @@
 const { write } = require('../../agent/agent_binding');
 const { DOMException } = require('../../web/dom_exception');
 const { fire, queueEvent } = require('../../web/events/events_binding');
-const { ORIGIN, currentUrl, resolveUrl, setCurrentUrl } = require('../loader/address_binding');
+const { ORIGIN, currentUrl, setCurrentUrl } = require('../loader/address_binding');
+const { resolveUrl } = require('../loader/resolve');
 const binding = require('./browser_binding');
 const window = /** @type {any} */ (globalThis);
 

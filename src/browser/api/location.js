@@ -1,18 +1,7 @@
 'use strict';
 
 const { currentUrl } = require('../loader/address_binding');
-
-/** @param {string} reference @returns {URL} */
-const parse = (reference) => new (require('../../web/url/url').URL)(reference, currentUrl());
-
-/** `undefined` if it is not valid. @param {string} reference */
-function resolve(reference) {
-  try {
-    return parse(reference).href;
-  } catch {
-    return undefined;
-  }
-}
+const { parseUrl } = require('../loader/resolve');
 
 /** @param {string} url @param {boolean} [replaces] */
 const navigate = (url, replaces) => require('./history').navigate(url, replaces);
@@ -28,7 +17,7 @@ const location = {
     return /#.+/.exec(currentUrl())?.[0] ?? '';
   },
   set hash(fragment) {
-    const url = parse(`#${`${fragment}`.replace(/^#/, '')}`);
+    const url = parseUrl(`#${`${fragment}`.replace(/^#/, '')}`);
     if (url.hash !== location.hash) navigate(url.href);
   },
   /** @param {string} url */
@@ -45,11 +34,11 @@ const location = {
 for (const part of ['origin', 'protocol', 'host', 'hostname', 'port', 'pathname', 'search']) {
   Object.defineProperty(location, part, {
     enumerable: true,
-    get: () => Reflect.get(parse(currentUrl()), part),
+    get: () => Reflect.get(parseUrl(currentUrl()), part),
     set(value) {
-      navigate(Object.assign(parse(currentUrl()), { [part]: value }).href);
+      navigate(Object.assign(parseUrl(currentUrl()), { [part]: value }).href);
     },
   });
 }
 
-module.exports = { location, resolve };
+module.exports = { location };

@@ -55,11 +55,11 @@ JSValue handler_compile(JSContext *ctx, EventTarget *target, JSAtom type, JSValu
     bytes_append_text(&name, "on");
     bytes_append_atom(ctx, &name, type);
     bool takes_error = !element && strcmp(bytes_text(&name), "onerror") == 0;
-    bytes_printf(&head, "(function () { %s return function %s(event%s) { ", scopes_of(element),
+    bytes_printf(&head, "function () { %s return function %s(event%s) { ", scopes_of(element),
                  bytes_text(&name), takes_error ? ", source, lineno, colno, error" : "");
     bytes_append_string(ctx, &body, text);
 
-    Wrapper wrapper = {bytes_text(&name), head.data, "\n} })"};
+    Wrapper wrapper = {.name = bytes_text(&name), .head = head.data};
     SourceText source = {.name = dom_of(ctx)->hooks->url(agent_of(ctx)),
                          .text = bytes_text(&body),
                          .size = body.size,

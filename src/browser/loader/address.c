@@ -14,29 +14,6 @@ static bool needs_no_escape(char c) {
     return isalnum((unsigned char)c) || (c && strchr("-._~", c));
 }
 
-const char *browser_folder(const Agent *agent) {
-    return bytes_text(&((const Browser *)agent->host_state)->folder);
-}
-
-const char *browser_url(const Agent *agent) {
-    const Browser *browser = agent->host_state;
-    return browser->url.size ? browser->url.data : PAGE_ORIGIN "/";
-}
-
-static bool set_text(Bytes *bytes, const char *text) {
-    Bytes copy = {0};
-    bytes_append_text(&copy, text);
-    if (copy.failed) return false;
-    bytes_free(bytes);
-    *bytes = copy;
-    return true;
-}
-
-bool browser_set_address(Agent *agent, const char *folder, const char *url) {
-    Browser *browser = agent->host_state;
-    return set_text(&browser->folder, folder) && set_text(&browser->url, url);
-}
-
 void address_of_file(const char *path, Bytes *url) {
     const char *slash = strrchr(path, '/');
     bytes_append_text(url, PAGE_ORIGIN "/");
@@ -62,39 +39,14 @@ bool address_set_from_file(Browser *browser, const char *path, bool is_page) {
     return set;
 }
 
-/* Such as `lib/app.js`, which needs no parser to be loaded. */
-static bool is_plain_path(const char *path, const char *end) {
-    for (const char *at = path; at < end; at++) {
-        bool begins_segment = at == path || at[-1] == '/';
-        if (begins_segment ? !isalnum((unsigned char)*at) : !needs_no_escape(*at) && *at != '/')
-            return false;
-    }
-    return path < end;
-}
-
-static bool resolve_plain_path(const char *base, const Bytes *reference, Bytes *url) {
-    const char *path = bytes_text(reference), *end = path + reference->size;
-    if (strncmp(path, "./", 2) == 0) path += 2;
-    if (!resource_is_local(base) || !is_plain_path(path, end)) return false;
-    const char *last_slash = memrchr(base, '/', strcspn(base, "?#"));
-    bytes_printf(url, "%.*s/%s", (int)(last_slash - base), base, path);
-    return true;
-}
-
-bool address_resolve(Browser *browser, JSValueConst reference, Bytes *url) {
-    JSContext *ctx = browser->engine->ctx;
-    Bytes text = {0};
-    bytes_append_string(ctx, &text, reference);
-    if (!resolve_plain_path(browser_url(browser->agent), &text, url)) {
-        JSValue resolved = builtin_call(ctx, "browser/api/location", "resolve", 1, &reference);
-        if (JS_IsException(resolved)) discard_exception(ctx);
-        if (JS_IsString(resolved)) bytes_append_string(ctx, url, resolved);
-        JS_FreeValue(ctx, resolved);
-    }
-    bytes_free(&text);
-    return url->size > 0 && !url->failed;
+JSValue address_resolve(JSContext *ctx, JSValueConst reference) {
+    return builtin_call(ctx, "browser/loader/resolve", "resolveUrl", 1, &reference);
 }
 
 void address_of_attribute(Browser *browser, JSValueConst value, Bytes *url) {
-    if (JS_ToBool(browser->engine->ctx, value)) address_resolve(browser, value, url);
+    JSContext *ctx = browser->engine->ctx;
+    JSValue resolved = JS_ToBool(ctx, value) ? address_resolve(ctx, value) : JS_UNDEFINED;
+    if (JS_IsException(resolved)) discard_exception(ctx);
+    if (JS_IsString(resolved)) bytes_append_string(ctx, url, resolved);
+    JS_FreeValue(ctx, resolved);
 }

@@ -6,10 +6,9 @@
 
 /* Appends the URL that a file has when its own folder is the origin's root. */
 void address_of_file(const char *path, Bytes *url);
-/* Fills the empty `url` with a string, resolved against the page's URL. False, with no exception,
- * if it is not valid. */
-bool address_resolve(Browser *browser, JSValueConst reference, Bytes *url);
-/* The same, but an empty attribute names nothing. */
+/* Against the page's URL. Undefined if it is not valid. */
+JSValue address_resolve(JSContext *ctx, JSValueConst reference);
+/* Appends nothing if the attribute is empty or not valid. */
 void address_of_attribute(Browser *browser, JSValueConst value, Bytes *url);
 /* A script's blank page is at the root. False with an exception pending. */
 bool address_set_from_file(Browser *browser, const char *path, bool is_page);

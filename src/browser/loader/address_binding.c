@@ -1,6 +1,5 @@
 /* The page's address, and the files of its origin. */
 #include "browser/dom/text.h"
-#include "browser/loader/address.h"
 #include "browser/loader/resource.h"
 #include "engine/bind/objects.h"
 #include "engine/modules/source.h"
@@ -17,29 +16,15 @@ static JSValue set_current_url(JSContext *ctx, JSValueConst self, int argc, JSVa
     return set ? JS_UNDEFINED : JS_ThrowOutOfMemory(ctx);
 }
 
-/* Frees the bytes. */
-static JSValue string_if_found(JSContext *ctx, bool found, Bytes *text) {
-    if (found) return bytes_to_string(ctx, text);
-    bytes_free(text);
-    return JS_UNDEFINED;
-}
-
-static JSValue resolve_url(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    JSValue reference = JS_ToString(ctx, argv[0]);
-    if (JS_IsException(reference)) return reference;
-    Bytes url = {0};
-    bool is_valid = address_resolve(browser_of(ctx), reference, &url);
-    JS_FreeValue(ctx, reference);
-    return string_if_found(ctx, is_valid, &url);
-}
-
 static JSValue find_resource(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     const char *url = JS_ToCString(ctx, argv[0]);
     if (!url) return JS_EXCEPTION;
     Bytes path = {0};
     bool exists = resource_find(agent_of(ctx), url, &path);
     JS_FreeCString(ctx, url);
-    return string_if_found(ctx, exists, &path);
+    if (exists) return bytes_to_string(ctx, &path);
+    bytes_free(&path);
+    return JS_UNDEFINED;
 }
 
 static JSValue content_type(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -61,9 +46,11 @@ static JSValue read_script(JSContext *ctx, JSValueConst self, int argc, JSValueC
 }
 
 static const JSCFunctionListEntry members[] = {
-    JS_PROP_STRING_DEF("ORIGIN", PAGE_ORIGIN, 0),      JS_CFUNC_DEF("currentUrl", 0, current_url),
-    JS_CFUNC_DEF("setCurrentUrl", 1, set_current_url), JS_CFUNC_DEF("resolveUrl", 1, resolve_url),
-    JS_CFUNC_DEF("findResource", 1, find_resource),    JS_CFUNC_DEF("contentType", 1, content_type),
+    JS_PROP_STRING_DEF("ORIGIN", PAGE_ORIGIN, 0),
+    JS_CFUNC_DEF("currentUrl", 0, current_url),
+    JS_CFUNC_DEF("setCurrentUrl", 1, set_current_url),
+    JS_CFUNC_DEF("findResource", 1, find_resource),
+    JS_CFUNC_DEF("contentType", 1, content_type),
     JS_CFUNC_DEF("readScript", 1, read_script),
 };
 

@@ -6,5 +6,3 @@ export function findResource(url: string): string | undefined;
 export function readScript(path: string): string;
 export function contentType(url: string): string;
 export function setCurrentUrl(url: string): void;
-/** Against the current URL; `undefined` if it is not valid. */
-export function resolveUrl(reference: string): string | undefined;

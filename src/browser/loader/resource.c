@@ -6,7 +6,6 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "browser/loader/address.h"
 #include "platform/files/files.h"
 
 bool resource_is_local(const char *url) {

@@ -2,9 +2,7 @@
 #ifndef GYRE_BROWSER_LOADER_RESOURCE_H
 #define GYRE_BROWSER_LOADER_RESOURCE_H
 
-#include "agent/agent.h"
-
-#define PAGE_ORIGIN "http://localhost"
+#include "browser/loop/browser.h"
 
 /* Whether an absolute, normalised URL is of the page's origin. */
 bool resource_is_local(const char *url);

@@ -4,6 +4,8 @@
 
 #include "agent/agent.h"
 
+#define PAGE_ORIGIN "http://localhost"
+
 extern const Host browser_host;
 
 /* The root of the origin (see resource.h), and the URL of the page or of the worker's script. */

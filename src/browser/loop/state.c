@@ -4,6 +4,29 @@
 #include "browser/loop/frames.h"
 #include "browser/loop/rejection_events.h"
 
+const char *browser_folder(const Agent *agent) {
+    return bytes_text(&((const Browser *)agent->host_state)->folder);
+}
+
+const char *browser_url(const Agent *agent) {
+    const Browser *browser = agent->host_state;
+    return browser->url.size ? browser->url.data : PAGE_ORIGIN "/";
+}
+
+static bool set_text(Bytes *bytes, const char *text) {
+    Bytes copy = {0};
+    bytes_append_text(&copy, text);
+    if (copy.failed) return false;
+    bytes_free(bytes);
+    *bytes = copy;
+    return true;
+}
+
+bool browser_set_address(Agent *agent, const char *folder, const char *url) {
+    Browser *browser = agent->host_state;
+    return set_text(&browser->folder, folder) && set_text(&browser->url, url);
+}
+
 void browser_post(Browser *browser, Priority priority, Task *task, const Wait *wait) {
     rejection_events_queue_handled(browser);
     /* Frames come from another thread, so one can join the queue while a task is running. */

@@ -1,7 +1,7 @@
 'use strict';
 
 const { runScript } = require('../../../engine/modules/source_binding');
-const { resolveUrl } = require('../../loader/address_binding');
+const { resolveUrl } = require('../../loader/resolve');
 const { scriptText } = require('../../loader/script_text');
 
 /** @type {(reason: string, name: string) => Error} */

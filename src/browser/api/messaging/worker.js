@@ -6,7 +6,8 @@ const { DOMException } = require('../../../web/dom_exception');
 const { Event, EventTarget, defineHandlers, fire } = require('../../../web/events/events_binding');
 const { listenThrough, openChannel } = require('../../../web/messaging/messaging_binding');
 const thread = require('../../../web/threads/thread_binding');
-const { ORIGIN, resolveUrl } = require('../../loader/address_binding');
+const { ORIGIN } = require('../../loader/address_binding');
+const { resolveUrl } = require('../../loader/resolve');
 const { forwardError, pageFolder } = require('./worker_scope_binding');
 
 const FAILED = "Failed to construct 'Worker':";
