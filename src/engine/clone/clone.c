@@ -1,8 +1,20 @@
-#include "engine/clone/format.h"
+#include "engine/clone/reader.h"
+#include "engine/clone/writer.h"
 #include "engine/core/shared_memory.h"
 
-const char *const clone_error_names[ERROR_KIND_COUNT] = {
-    "Error", "EvalError", "RangeError", "ReferenceError", "SyntaxError", "TypeError", "URIError"};
+bool clone_write(JSContext *ctx, Clone *clone, JSValueConst value, CloneDelegate *delegate) {
+    CloneWriter writer = {.ctx = ctx, .clone = clone, .delegate = delegate};
+    bool ok = clone_writer_add(&writer, value);
+    clone_writer_free(JS_GetRuntime(ctx), &writer);
+    return ok;
+}
+
+JSValue clone_read(JSContext *ctx, const Clone *clone, CloneDelegate *delegate) {
+    CloneReader reader = {.ctx = ctx, .clone = clone, .delegate = delegate};
+    JSValue value = clone_reader_next(&reader);
+    clone_reader_free(JS_GetRuntime(ctx), &reader);
+    return value;
+}
 
 static void for_each_shared(const Clone *clone, void (*visit)(void *bytes)) {
     const SharedRange *ranges = (const SharedRange *)clone->shared.data;

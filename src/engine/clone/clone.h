@@ -25,6 +25,16 @@ struct CloneDelegate {
     JSValue (*unpack)(JSContext *ctx, CloneDelegate *delegate, JSValueConst parts);
     /* Throws a DataCloneError. */
     void (*refuse)(JSContext *ctx, CloneDelegate *delegate, const char *reason);
+
+    /* The rest is for a clone that leaves the process, and is otherwise NULL. */
+
+    /* Write what `pack` gave, and read it in place of `unpack`, in a form of their own. */
+    bool (*write_host_object)(JSContext *ctx, CloneDelegate *delegate, JSValueConst packed);
+    JSValue (*read_host_object)(JSContext *ctx, CloneDelegate *delegate);
+    /* The number that stands for a buffer, or JS_UNDEFINED; and the way back. A SharedArrayBuffer
+     * with no number is refused. */
+    JSValue (*number_of_buffer)(JSContext *ctx, CloneDelegate *delegate, JSValueConst buffer);
+    JSValue (*buffer_of_number)(JSContext *ctx, CloneDelegate *delegate, uint32_t number);
 };
 
 /* `clone` is empty, and is the caller's to free, also on failure. */

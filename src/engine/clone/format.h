@@ -1,49 +1,87 @@
-/* The bytes of a clone. They never leave the process, so numbers are in the machine's own order.
+/* The bytes of a clone: version 15 of V8's wire format, so that Node can read them too.
  *
- * A value is a tag and what its comment lists. A `count` is 32 bits; `text` is a count and that
- * many bytes. Objects are numbered in the order they are made, for TAG_SEEN. */
+ * A value is a tag and what its comment lists. A `count` is a varint: seven bits in each byte, the
+ * lowest first, with the top bit set in all but the last. `bytes` is a count and that many bytes.
+ * Objects are numbered in the order in which they begin, for TAG_SEEN. */
 #ifndef GYRE_ENGINE_CLONE_FORMAT_H
 #define GYRE_ENGINE_CLONE_FORMAT_H
 
 #include "engine/bind/classes.h"
-#include "engine/clone/clone.h"
 
 typedef enum Tag {
-    TAG_UNDEFINED,
-    TAG_NULL,
-    TAG_FALSE,
-    TAG_TRUE,
-    TAG_INTEGER, /* count */
-    TAG_DOUBLE,  /* 8 bytes */
-    TAG_STRING,  /* text */
-    TAG_BIG_INT, /* text */
+    TAG_PADDING = '\0',
+    TAG_UNDEFINED = '_',
+    TAG_NULL = '0',
+    TAG_TRUE = 'T',
+    TAG_FALSE = 'F',
+    TAG_INTEGER = 'I',  /* count: twice the magnitude, less one if it is negative */
+    TAG_UNSIGNED = 'U', /* count */
+    TAG_DOUBLE = 'N',   /* 8 bytes */
+    TAG_BIG_INT = 'Z',  /* count: twice the size, plus one if negative; the bytes, lowest first */
+    TAG_LATIN1 = '"',   /* bytes */
+    TAG_UTF16 = 'c',    /* bytes, which padding puts at an even offset */
+    TAG_UTF8 = 'S',     /* bytes */
 
-    TAG_SEEN,             /* count */
-    TAG_BUFFER,           /* text */
-    TAG_RESIZABLE_BUFFER, /* text, count: the most that it may hold */
-    TAG_SHARED_BUFFER,    /* count: its place in the clone's `shared` */
+    TAG_SEEN = '^', /* count */
+    TAG_TRUE_OBJECT = 'y',
+    TAG_FALSE_OBJECT = 'x',
+    TAG_NUMBER_OBJECT = 'n',  /* as TAG_DOUBLE */
+    TAG_BIG_INT_OBJECT = 'z', /* as TAG_BIG_INT */
+    TAG_STRING_OBJECT = 's',  /* a string */
+    TAG_DATE = 'D',           /* as TAG_DOUBLE */
+    TAG_REGEXP = 'R',         /* a string; count: a bit for each of REGEXP_FLAGS */
+    TAG_HOST_OBJECT = '\\',   /* what the delegate makes of it */
 
-    /* Made from parts: a count, and that many values of the tags above. */
-    TAG_INSTANCE, /* the first part is the class; the rest are its constructor's arguments */
-    TAG_BOXED,    /* the primitive */
-    TAG_DELEGATED,
+    TAG_BUFFER = 'B',             /* bytes */
+    TAG_RESIZABLE_BUFFER = '~',   /* counts: the size and its limit; that many bytes */
+    TAG_TRANSFERRED_BUFFER = 't', /* count: the delegate's number for it */
+    TAG_SHARED_BUFFER = 'u',      /* count: that, or else its place in the clone's `shared` */
+    TAG_VIEW = 'V', /* after its buffer: its type's letter; counts: offset, size and VIEW_ flags */
 
-    /* Filled once they are made, from members that go on until TAG_END. */
-    TAG_OBJECT, /* key and value */
-    TAG_ARRAY,  /* count: the length; key and value */
-    TAG_ERROR,  /* count: its place in `clone_error_names`; key and value */
-    TAG_MAP,    /* two values */
-    TAG_SET,    /* a value */
-    TAG_END,
+    /* Containers. An end is followed by the count of its properties, or of its values. */
+    TAG_OBJECT = 'o', /* keys and values; a key is a string or a number */
+    TAG_OBJECT_END = '{',
+    TAG_SPARSE_ARRAY = 'a',     /* count: the length; keys and values */
+    TAG_SPARSE_ARRAY_END = '@', /* then the length again */
+    TAG_DENSE_ARRAY = 'A',      /* count: the length; that many values; keys and values */
+    TAG_DENSE_ARRAY_END = '$',  /* then the length again */
+    TAG_HOLE = '-',             /* an element of a dense array that a getter has deleted */
+    TAG_MAP = ';',              /* pairs of values */
+    TAG_MAP_END = ':',
+    TAG_SET = '\'', /* values */
+    TAG_SET_END = ',',
 
-    TAG_NEXT_INDEX /* a key that equals the number of members before it; any other is TAG_STRING */
+    TAG_ERROR = 'r',         /* its class's letter, if it has one; any of the next three */
+    TAG_ERROR_MESSAGE = 'm', /* a string */
+    TAG_ERROR_STACK = 's',   /* a string */
+    TAG_ERROR_CAUSE = 'c',   /* a value */
+    TAG_ERROR_END = '.'      /* with no count */
 } Tag;
 
 enum {
-    MAX_PARTS = 4,
-    ERROR_KIND_COUNT = 7
+    VIEW_TRACKS_LENGTH = 1,
+    VIEW_OF_RESIZABLE_BUFFER = 2,
+    ERROR_TYPE_COUNT = 6,
+    VIEW_TYPE_COUNT = JS_CLASS_DATAVIEW - JS_CLASS_UINT8C_ARRAY + 1
 };
 
-extern const char *const clone_error_names[ERROR_KIND_COUNT];
+#define REGEXP_FLAGS "gimyusldv"
+
+typedef struct ErrorType {
+    char letter;
+    const char *name;
+} ErrorType;
+
+typedef struct ViewType {
+    JSClassID class;
+    char letter;
+    uint8_t element_size;
+} ViewType;
+
+extern const ErrorType clone_error_types[ERROR_TYPE_COUNT];
+extern const ViewType clone_view_types[VIEW_TYPE_COUNT];
+
+/* TAG_PADDING if `tag` begins no container. */
+Tag clone_end_of(Tag tag);
 
 #endif

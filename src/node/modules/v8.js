@@ -1,27 +1,49 @@
 'use strict';
-// Not supported. It loads, for the packages that require it and never use it.
+// V8's way of serializing values. What looks into V8 itself is not supported.
 
-const { missingFunctions } = require('../../agent/errors');
+const { missingApi, missingFunctions } = require('../../agent/errors');
+const serializers = require('../v8/serializers');
+
+/** @param {unknown} value */
+function serialize(value) {
+  const serializer = new serializers.DefaultSerializer();
+  serializer.writeHeader();
+  serializer.writeValue(value);
+  return serializer.releaseBuffer();
+}
+
+/** @param {ArrayBufferView} buffer */
+function deserialize(buffer) {
+  const deserializer = new serializers.DefaultDeserializer(buffer);
+  deserializer.readHeader();
+  return deserializer.readValue();
+}
+
+/** Node's calls for coverage do nothing unless this variable has asked for it. */
+function refuseCoverage() {
+  if (require('./process').env.NODE_V8_COVERAGE) throw missingApi('NODE_V8_COVERAGE');
+}
 
 module.exports = {
+  ...serializers,
+  deserialize,
+  serialize,
   startupSnapshot: { isBuildingSnapshot: () => false },
+  stopCoverage: refuseCoverage,
+  takeCoverage: refuseCoverage,
   ...missingFunctions('v8', [
-    'DefaultDeserializer',
-    'DefaultSerializer',
-    'Deserializer',
     'GCProfiler',
-    'Serializer',
     'cachedDataVersionTag',
-    'deserialize',
+    'getCppHeapStatistics',
     'getHeapCodeStatistics',
     'getHeapSnapshot',
     'getHeapSpaceStatistics',
     'getHeapStatistics',
+    'isStringOneByteRepresentation',
     'queryObjects',
-    'serialize',
     'setFlagsFromString',
-    'stopCoverage',
-    'takeCoverage',
+    'setHeapSnapshotNearHeapLimit',
+    'startCpuProfile',
     'writeHeapSnapshot',
   ]),
 };
