@@ -1,9 +1,7 @@
 /* What each call of the file system does. All of this may run on any thread. */
 #include <errno.h>
-#include <fcntl.h>
 #include <math.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "node/fs/request.h"
 

@@ -2,7 +2,6 @@
 #include "node/fs/request.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,5 +1,4 @@
 /* From a request that has succeeded to what script gets. */
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 

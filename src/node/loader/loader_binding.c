@@ -1,5 +1,4 @@
 #include <string.h>
-#include <sys/stat.h>
 
 #include "engine/bind/objects.h"
 #include "node/loader/loader.h"

@@ -1,6 +1,5 @@
 /* Where things are, for the loader: built-in modules, files, and the folders above a file. */
 #include <string.h>
-#include <sys/stat.h>
 
 #include "engine/bind/builtins.h"
 #include "engine/bind/objects.h"

@@ -1,7 +1,6 @@
 /* Starts a program: a file, or text in place of one, or a script. What needs a search or is an ES
  * module goes on in start.js or esm.js. */
 #include <string.h>
-#include <sys/stat.h>
 
 #include "engine/bind/builtins.h"
 #include "engine/bind/objects.h"

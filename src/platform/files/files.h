@@ -5,8 +5,11 @@
 #ifndef GYRE_PLATFORM_FILES_FILES_H
 #define GYRE_PLATFORM_FILES_FILES_H
 
+#include <dirent.h>
+#include <fcntl.h>
 #include <stdint.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/types.h>
 #include <time.h>
 
