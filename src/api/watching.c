@@ -52,20 +52,21 @@ typedef struct Observation {
 
 static bool tell_observer(Sink *sink, const Event *event) {
     Observation *observation = container_of(sink, Observation, sink);
-    Event *copy = event_copy(event); /* for the NUL after its text */
-    if (!copy) return false;
-    observation->observer(observation->context, &(gyre_event){.type = event_type_name(copy->type),
-                                                              .time = time_to_ms(copy->time),
-                                                              .thread = copy->thread,
-                                                              .id = copy->id,
-                                                              .cause = copy->origin.task,
-                                                              .name = copy->name,
-                                                              .label = copy->label,
-                                                              .text = copy->text,
-                                                              .size = copy->size,
-                                                              .file = copy->origin.position.file,
-                                                              .line = copy->origin.position.line});
-    free(copy);
+    Bytes text = {0}; /* for the NUL after it */
+    if (event->text) bytes_append(&text, event->text, event->size);
+    if (text.failed) return false;
+    observation->observer(observation->context, &(gyre_event){.type = event_type_name(event->type),
+                                                              .time = time_to_ms(event->time),
+                                                              .thread = event->thread,
+                                                              .id = event->id,
+                                                              .cause = event->cause.task,
+                                                              .name = event->name,
+                                                              .label = event->type == EVENT_POP ? event->reason : event->label,
+                                                              .text = event->text ? bytes_text(&text) : NULL,
+                                                              .size = event->size,
+                                                              .file = event->cause.position.file,
+                                                              .line = event->cause.position.line});
+    bytes_free(&text);
     return true;
 }
 
@@ -108,7 +109,7 @@ static bool write_event(Sink *sink, const Event *event) {
 
 static void release_trace(Observer *observer) {
     Trace *trace = container_of(observer, Trace, recorder.observer);
-    if (!trace->ended) writer_close(&trace->writer, trace->recorder.journal.ending, 0);
+    if (!trace->ended) writer_close(&trace->writer, trace->recorder.ending, 0);
     recorder_destroy(&trace->recorder);
     free(trace);
 }

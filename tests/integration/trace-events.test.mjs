@@ -31,7 +31,7 @@ describe('a job is queued when its promise settles', { concurrency: 2 }, () => {
       .filter((line) => /^output|in microtask/.test(line))
       .map((line) => line.replace(/ #\d+| in microtask by| :\d+(?<=^output.*)/g, ''));
 
-  for (const host of ['node', 'node10', 'browser']) {
+  for (const host of ['node', 'browser']) {
     test(`a reaction and an await, on ${host}`, async (t) => {
       const trace = await traceScript(
         t,
@@ -58,6 +58,16 @@ describe('a job is queued when its promise settles', { concurrency: 2 }, () => {
     });
   }
 
+  test('an await of a promise takes three, on node10', async (t) => {
+    const text = `(async () => { await Promise.resolve(); })();`;
+    const { events } = await traceScript(t, text, inVirtualTime('--host', 'node10'));
+    const jobs = ofType(events, 'enqueue').filter(({ queue }) => queue === 'microtask');
+    assert.deepEqual(
+      jobs.map(({ label, reason }) => reason ?? label),
+      ['adopt', 'follow', 'await'],
+    );
+  });
+
   test('each link of a chain waits for the one before', async (t) => {
     const trace = await traceScript(
       t,
@@ -75,7 +85,7 @@ describe('a job is queued when its promise settles', { concurrency: 2 }, () => {
       'enqueue promise reaction :2',
       'output second',
       'enqueue promise job :3',
-      'enqueue promise reaction :3',
+      'enqueue promise reaction :4',
       'output caught',
     ]);
   });
@@ -106,7 +116,7 @@ describe('frames', { concurrency: 2 }, () => {
       'pop count return',
       'pop run await :4',
       'push run resumed :4',
-      'pop run throw',
+      'pop run throw :5',
       'push (catch callback) :8',
       'pop (catch callback) return',
     ]);
@@ -218,14 +228,6 @@ describe('frames', { concurrency: 2 }, () => {
     ]);
   });
 
-  test('a frame that `eval` has captured leaves the stack all the same', async (t) => {
-    const { events } = await traceScript(
-      t,
-      `function f() { globalThis.g = eval('() => 1'); }\nf(); g();`,
-    );
-    assert.deepEqual(outline(events, 'pop'), ['pop f return', 'pop (script) return']);
-  });
-
   test('an exit closes what is open', async (t) => {
     const { events, code, exitCode } = await traceScript(
       t,
@@ -285,22 +287,6 @@ describe('tracing changes nothing', { concurrency: 2 }, () => {
     const { stdout } = await traceScript(t, `console.log(require('fs').readdirSync('.').join())`);
     assert.equal(stdout, 'main.js\n');
   });
-
-  for (const [why, text] of Object.entries({
-    'it is larger than 1 MB': `// ${'x'.repeat(1 << 20)}\n`,
-    // A hook would read `package` within the class, where it is a reserved word.
-    'its syntax is unusual': 'var package; class A extends Object(Object) {}\n',
-  })) {
-    test(`a source runs without frames if ${why}`, async (t) => {
-      const { events, stdout, stderr } = await traceScript(t, `require('./odd')(() => {})`, {
-        files: { 'odd.js': `${text}module.exports = (f) => console.log(f());` },
-      });
-      assert.equal(stdout, 'undefined\n');
-      assert.match(stderr, new RegExp(`^gyre: .*odd\\.js runs without frames: ${why}`));
-      assert.equal(ofType(events, 'warning').length, 1);
-      assert.deepEqual(pushed(events), ['(script)', '(anonymous)']);
-    });
-  }
 });
 
 describe('waits and threads', { concurrency: 2 }, () => {

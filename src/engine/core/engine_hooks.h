@@ -1,16 +1,18 @@
-/* How a tracer sees what the loop's observer cannot: the inside of the engine. */
+/* What gyre tells an observer of its use of the engine, which the loop cannot see. The steps of
+ * scripts come from the engine itself: see JS_SetWatcher(). */
 #ifndef GYRE_ENGINE_CORE_ENGINE_HOOKS_H
 #define GYRE_ENGINE_CORE_ENGINE_HOOKS_H
 
 #include "engine/modules/source.h"
 
 struct EngineHooks {
-    /* Stands in for source_compile_as(), which it calls. */
-    JSValue (*compile)(EngineHooks *hooks, const SourceText *source);
-    /* gyre itself is about to queue a job, for this (static) reason. NULL if the next one is. */
+    /* Around source_compile(), in any context. */
+    void (*before_compile)(EngineHooks *hooks, const SourceText *source);
+    void (*after_compile)(EngineHooks *hooks, const SourceText *source, bool succeeded);
+    /* gyre itself is about to queue a job, for this (static) reason. May be NULL. */
     void (*before_enqueue)(EngineHooks *hooks, const char *label);
-    /* Stands in for JS_ExecutePendingJob(), with the same results. May be NULL. */
-    int (*run_job)(EngineHooks *hooks);
+    /* The first job of the queue is about to run. May be NULL. */
+    void (*before_job)(EngineHooks *hooks);
     /* That job is over, and what it threw has been reported. */
     void (*after_job)(EngineHooks *hooks);
     /* At each of the engine's interrupt polls: script has been running for a while. */

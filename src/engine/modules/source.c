@@ -4,13 +4,11 @@
 
 #include "engine/bind/objects.h"
 #include "engine/core/engine_hooks.h"
-#include "engine/repairs/repairs.h"
 
 static const Wrapper commonjs = {
     .head = "function (exports, require, module, __filename, __dirname) {"};
 
-static JSValue compile_text(JSContext *ctx, const SourceText *source, const char *text,
-                            size_t size) {
+static JSValue compile_text(JSContext *ctx, const SourceText *source) {
     int type = source->kind == SOURCE_MODULE ? JS_EVAL_TYPE_MODULE : JS_EVAL_TYPE_GLOBAL;
     JSEvalOptions options = {.version = JS_EVAL_OPTIONS_VERSION,
                              .eval_flags =
@@ -18,33 +16,28 @@ static JSValue compile_text(JSContext *ctx, const SourceText *source, const char
                              .filename = source->name,
                              .line_num = source->line_offset + 1,
                              .col_offset = source->column_offset};
-    if (source->kind != SOURCE_COMMONJS) return JS_Eval2(ctx, text, size, &options);
+    if (source->kind != SOURCE_COMMONJS) return JS_Eval2(ctx, source->text, source->size, &options);
 
     /* The comma makes the function an expression, and so the value of the script. */
     const char *head = (source->wrapper ? source->wrapper : &commonjs)->head;
     Bytes code = {0};
     bytes_printf(&code, "0, %s\n", head + (*head == '('));
     options.head_len = (int)code.size;
-    bytes_append(&code, text, size);
+    bytes_append(&code, source->text, source->size);
     JSValue compiled =
         code.failed ? JS_ThrowOutOfMemory(ctx) : JS_Eval2(ctx, code.data, code.size, &options);
     bytes_free(&code);
     return compiled;
 }
 
-JSValue source_compile_as(JSContext *ctx, const SourceText *source, const Bytes *instrumented) {
-    if (!instrumented) return compile_text(ctx, source, source->text, source->size);
-    if (!to_string_repair(ctx)) return JS_EXCEPTION;
-    return compile_text(ctx, source, bytes_text(instrumented), instrumented->size);
-}
-
 JSValue source_compile(JSContext *ctx, const SourceText *source) {
     Engine *engine = engine_of(ctx);
-    EngineHooks *hooks =
-        ctx == engine->ctx ? engine->hooks : NULL; /* its hooks are globals there */
+    EngineHooks *hooks = engine->hooks;
     source = source_keep(ctx, source);
     if (!source) return JS_EXCEPTION;
-    JSValue compiled = hooks ? hooks->compile(hooks, source) : source_compile_as(ctx, source, NULL);
+    if (hooks) hooks->before_compile(hooks, source);
+    JSValue compiled = compile_text(ctx, source);
+    if (hooks) hooks->after_compile(hooks, source, !JS_IsException(compiled));
     if (engine->stopped) value_replace(ctx, &compiled, engine_stop(engine));
     return compiled;
 }

@@ -31,9 +31,6 @@ typedef struct SourceText {
 /* Compiles without running, for engine_evaluate() or JS_EvalFunction(). A module's imports are
  * left open. */
 JSValue source_compile(JSContext *ctx, const SourceText *source);
-/* For a hooks: compiles the source that it was given, or `instrumented` (if not NULL) in its place.
- * That has the same lines, and its changes are marked as rewrite.js marks them. */
-JSValue source_compile_as(JSContext *ctx, const SourceText *source, const Bytes *instrumented);
 
 /* A copy that lasts until the same place is compiled again, with a shebang made a comment. Its
  * `wrapper` is not copied. */

@@ -3,7 +3,7 @@
 #ifndef GYRE_OBSERVE_DOCTOR_DELAYS_H
 #define GYRE_OBSERVE_DOCTOR_DELAYS_H
 
-#include "loop/clock.h"
+#include "base/time.h"
 
 /* All zeroes is a run that was never busy. */
 typedef struct Delays {

@@ -2,10 +2,9 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
-#include "engine/bind/values.h"
+#include "observe/trace/display.h"
+#include "platform/posix/clock.h"
 
 #define LOOK_INTERVAL (2 * MILLISECOND)
 #define TINY_TASK (20 * MICROSECOND)
@@ -26,29 +25,19 @@ enum {
 static Time read_clock(Doctor *doctor) {
     const Loop *loop = &doctor->engine->loop;
     doctor->now = clock_monotonic() + (loop->scheduler->is_virtual ? loop_peek_time(loop) : 0);
-    doctor->origins.age = doctor->now - doctor->began;
+    doctor->sampler.age = doctor->now - doctor->began;
     return doctor->now;
-}
-
-static Time read_system_clock(clockid_t clock) {
-    struct timespec time;
-    clock_gettime(clock, &time);
-    return time.tv_sec * SECOND + time.tv_nsec;
-}
-
-static Time thread_cpu_time(void) {
-    return read_system_clock(CLOCK_THREAD_CPUTIME_ID);
 }
 
 /* Whether `now` is at most one of the kernel's ticks old, which costs far less than to renew it. */
 static bool clock_is_fresh(const Doctor *doctor) {
     return !doctor->engine->loop.scheduler->is_virtual &&
-           read_system_clock(CLOCK_MONOTONIC_COARSE) <= doctor->now;
+           clock_monotonic_coarse() <= doctor->now;
 }
 
 static Time recent_cpu_time(Doctor *doctor) {
     if (doctor->now - doctor->cpu_read_at > LOOK_INTERVAL) {
-        doctor->cpu = thread_cpu_time();
+        doctor->cpu = clock_thread_processor();
         doctor->cpu_read_at = doctor->now;
     }
     return doctor->cpu;
@@ -57,19 +46,15 @@ static Time recent_cpu_time(Doctor *doctor) {
 static bool holds_loop_up(const Doctor *doctor, Time duration, Time cpu_before) {
     if (duration < doctor->threshold) return false;
     return doctor->engine->loop.scheduler->is_virtual ||
-           thread_cpu_time() - cpu_before >= doctor->threshold / MIN_CPU_SHARE;
+           clock_thread_processor() - cpu_before >= doctor->threshold / MIN_CPU_SHARE;
 }
 
 /* Steps and stretches */
 
-static void cast_vote(Vote *vote, const Site *site) {
-    if (!site) return;
-    if (!vote->lead) vote->site = site;
-    vote->lead += vote->site == site ? 1 : -1;
-}
-
-static const Site *first_of(const Site *site, const Site *otherwise) {
-    return site ? site : otherwise;
+static void cast_vote(Vote *vote, Position position) {
+    if (!position.file) return;
+    if (!vote->lead) vote->position = position;
+    vote->lead += position_equals(vote->position, position) ? 1 : -1;
 }
 
 OUT_OF_LINE static void time_step(Doctor *doctor, TaskOrigin origin, bool is_in_chain) {
@@ -77,9 +62,9 @@ OUT_OF_LINE static void time_step(Doctor *doctor, TaskOrigin origin, bool is_in_
     Time duration = read_clock(doctor) - step->began - step->excused;
     if (holds_loop_up(doctor, duration, step->cpu_before)) {
         findings_add(&doctor->findings, &(Finding){.kind = FINDING_LONG_TASK,
-                                                   .site = first_of(step->vote.site, origin.site),
+                                                   .position = position_or(step->vote.position, origin.position),
                                                    .label = origin.label ? origin.label : "task",
-                                                   .origin = origin.site,
+                                                   .origin = origin.position,
                                                    .count = 1,
                                                    .longest = duration,
                                                    .endless = doctor->engine->stop_requested});
@@ -100,7 +85,7 @@ static void end_task(Doctor *doctor) {
         doctor->untimed_tasks--;
         return;
     }
-    time_step(doctor, doctor->origins.running, false);
+    time_step(doctor, doctor->sampler.running, false);
     bool was_tiny = doctor->now - doctor->stretch.began < TINY_TASK;
     doctor->untimed_tasks = was_tiny ? TINY_TASKS_PER_BATCH : 0;
 }
@@ -112,12 +97,12 @@ static void end_stretch(Doctor *doctor) {
     if (holds_loop_up(doctor, stretch->chain, stretch->cpu_before)) {
         findings_add(&doctor->findings,
                      &(Finding){.kind = FINDING_STARVATION,
-                                .site = first_of(stretch->vote.site, stretch->origin.site),
+                                .position = position_or(stretch->vote.position, stretch->origin.position),
                                 .label = stretch->ticks > stretch->jobs ? "tick" : "microtask",
                                 .count = 1,
                                 .steps = stretch->ticks + stretch->jobs,
                                 .longest = stretch->chain,
-                                .endless = doctor->stopped_at || doctor->has_hung});
+                                .endless = doctor->stopped_at.file || doctor->has_hung});
     }
     doctor->stretch.began = 0;
 }
@@ -142,37 +127,31 @@ static void excuse_as_loading(Doctor *doctor) {
     doctor->looked_at = doctor->now;
 }
 
-static JSValue do_nothing(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    return JS_UNDEFINED;
-}
-
 /* The engine polls after a fixed count of calls and jumps, so in a regular chain of jobs every poll
- * can fall between two of the program's functions. Some more calls move the next one; their
- * number is random, since a regular one would fall into step too. */
+ * can fall between two of the program's functions. This brings the next one forward, by a random
+ * count, since a regular one would fall into step too. */
 static void shift_polls(Doctor *doctor) {
     JSContext *ctx = doctor->engine->ctx;
-    JSValue function = JS_NewCFunction(ctx, do_nothing, "", 0);
-    for (uint64_t calls = random_below(&doctor->random, MAX_POLL_SHIFT); calls > 0; calls--)
-        JS_Call(ctx, function, JS_UNDEFINED, 0, NULL);
-    JS_FreeValue(ctx, function);
-    discard_exception(ctx);
+    int shift = (int)random_below(&doctor->random, MAX_POLL_SHIFT);
+    JS_ResumeInterrupts(ctx, JS_PauseInterrupts(ctx) - shift);
 }
 
 static void look(Doctor *doctor) {
     Time began = doctor->now;
-    Sighting sighting = findings_look(&doctor->findings, doctor->engine->ctx);
+    Sighting sighting = sighting_take(doctor->engine->ctx, &doctor->findings.files);
+    Position position = sighting_blame(&sighting);
     if (sighting.is_loading) {
         excuse_as_loading(doctor);
     } else {
-        cast_vote(&doctor->step.vote, sighting.site);
-        cast_vote(&doctor->stretch.vote, sighting.site);
+        cast_vote(&doctor->step.vote, position);
+        cast_vote(&doctor->stretch.vote, position);
     }
-    if (!sighting.site && !JS_HasException(doctor->engine->ctx)) shift_polls(doctor);
+    if (!position.file) shift_polls(doctor);
     if (doctor->engine->stop_requested)
-        doctor->stopped_at = first_of(sighting.site, doctor->stretch.origin.site);
+        doctor->stopped_at = position_or(position, doctor->stretch.origin.position);
     doctor->looked_at = began;
     /* A look takes as long as the stack is deep. */
-    Time cost = sighting.site ? read_clock(doctor) - began : 0;
+    Time cost = position.file ? read_clock(doctor) - began : 0;
     doctor->next_look = began + time_max(LOOK_INTERVAL, 10 * cost);
 }
 
@@ -190,28 +169,31 @@ static void on_busy(EngineHooks *hooks) {
     if (is_due || engine->stop_requested) look(doctor);
 }
 
-static JSValue compile(EngineHooks *hooks, const SourceText *source) {
+static void before_compile(EngineHooks *hooks, const SourceText *source) {
+    Findings *findings = &container_of(hooks, Doctor, hooks)->findings;
+    if (!findings->program.file)
+        findings->program = file_names_position(&findings->files, source->name, source->line_offset + 1);
+}
+
+static void after_compile(EngineHooks *hooks, const SourceText *source, bool succeeded) {
     Doctor *doctor = container_of(hooks, Doctor, hooks);
-    findings_note_program(&doctor->findings, source);
-    JSValue compiled = source_compile_as(doctor->engine->ctx, source, NULL);
     read_clock(doctor);
     excuse_as_loading(doctor);
-    return compiled;
 }
 
 static void after_job(EngineHooks *hooks) {
     Doctor *doctor = container_of(hooks, Doctor, hooks);
     doctor->stretch.jobs++;
     if (!doctor->task_depth)
-        end_chained_step(doctor, (TaskOrigin){doctor->stretch.origin.site, "microtask"});
+        end_chained_step(doctor, (TaskOrigin){doctor->stretch.origin.position, "microtask"});
 }
 
 /* The loop's events */
 
 OUT_OF_LINE static void on_start(Doctor *doctor, uint64_t id) {
-    TaskOrigin origin = origins_take_task(&doctor->origins, id);
+    TaskOrigin origin = sampler_take_task(&doctor->sampler, id);
     if (doctor->task_depth++) return;
-    doctor->origins.running = origin;
+    doctor->sampler.running = origin;
     if (!doctor->engine->draining) begin_stretch(doctor, origin);
 }
 
@@ -219,14 +201,14 @@ OUT_OF_LINE static void on_end(Doctor *doctor) {
     if (--doctor->task_depth) return;
     if (doctor->engine->draining) {
         doctor->stretch.ticks++;
-        end_chained_step(doctor, doctor->origins.running);
+        end_chained_step(doctor, doctor->sampler.running);
     } else {
         end_task(doctor);
     }
 }
 
 OUT_OF_LINE static void on_cancel(Doctor *doctor, uint64_t id) {
-    origins_take_task(&doctor->origins, id);
+    sampler_take_task(&doctor->sampler, id);
 }
 
 /* While the program starts and as it exits, there is nobody to keep waiting. */
@@ -240,14 +222,15 @@ OUT_OF_LINE static void on_block(Doctor *doctor, const LoopEvent *event) {
     doctor->step.excused += event->duration;
     doctor->step.is_long = true;
     bool was_stuck = doctor->engine->stop_requested && event->duration >= doctor->threshold;
-    if (!was_stuck && !(is_in_callback(doctor) && origins_may_look(&doctor->origins, event->label)))
+    if (!was_stuck && !(is_in_callback(doctor) && sampler_may_look(&doctor->sampler, event->label)))
         return;
-    Sighting sighting = findings_look(&doctor->findings, doctor->engine->ctx);
-    if (!was_stuck && (!sighting.site || sighting.is_loading || sighting.is_top_level)) return;
+    Sighting sighting = sighting_take(doctor->engine->ctx, &doctor->findings.files);
+    Position position = sighting_blame(&sighting);
+    if (!was_stuck && (!position.file || sighting.is_loading || sighting.is_top_level)) return;
     findings_add(&doctor->findings, &(Finding){.kind = FINDING_BLOCKING_CALL,
-                                               .site = sighting.site,
+                                               .position = position,
                                                .label = event->label,
-                                               .origin = doctor->origins.running.site,
+                                               .origin = doctor->sampler.running.position,
                                                .count = 1,
                                                .longest = event->duration,
                                                .endless = was_stuck});
@@ -259,7 +242,7 @@ static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
     switch (event->type) {
     case LOOP_ENQUEUE:
         if (!doctor->engine->depth) doctor->has_idled = true;
-        origins_enqueue(&doctor->origins, event);
+        sampler_enqueue(&doctor->sampler, event);
         break;
     case LOOP_START:
         on_start(doctor, event->id);
@@ -271,14 +254,14 @@ static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
         on_cancel(doctor, event->id);
         break;
     case LOOP_WAIT:
-        if (!doctor->engine->stop_requested) origins_wait(&doctor->origins, event);
+        if (!doctor->engine->stop_requested) sampler_wait(&doctor->sampler, event);
         break;
     case LOOP_WAIT_REF:
-        origins_wait_ref(&doctor->origins, event);
+        sampler_wait_ref(&doctor->sampler, event);
         break;
     case LOOP_WAIT_END:
         /* What counts is what held the loop at Ctrl-C, which goes on to kill a child. */
-        if (!doctor->engine->stop_requested) origins_end_wait(&doctor->origins, event->wait);
+        if (!doctor->engine->stop_requested) origins_end_wait(&doctor->sampler.origins, event->wait);
         break;
     case LOOP_BLOCK:
         on_block(doctor, event);
@@ -290,21 +273,21 @@ static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
 
 void doctor_init(Doctor *doctor, Engine *engine, Time threshold, Time hang_limit) {
     *doctor = (Doctor){.observer = {.notify = notify, .without_phases = true},
-                       .hooks = {.compile = compile, .after_job = after_job, .busy = on_busy},
+                       .hooks = {.before_compile = before_compile, .after_compile = after_compile, .after_job = after_job, .busy = on_busy},
                        .engine = engine,
                        .threshold = threshold,
                        .hang_limit = hang_limit,
-                       .folder = getcwd(NULL, 0),
+                       .folder = display_folder(),
                        .has_idled = true};
     findings_init(&doctor->findings);
-    origins_init(&doctor->origins, engine, &doctor->findings);
+    sampler_init(&doctor->sampler, engine, &doctor->findings);
     doctor->began = read_clock(doctor);
-    doctor->origins.age = 0;
+    doctor->sampler.age = 0;
     engine->hooks = &doctor->hooks;
 }
 
 void doctor_destroy(Doctor *doctor) {
-    origins_free(&doctor->origins);
+    sampler_free(&doctor->sampler);
     findings_free(&doctor->findings);
     bytes_free(&doctor->report);
     free(doctor->folder);
@@ -313,13 +296,14 @@ void doctor_destroy(Doctor *doctor) {
 void doctor_conclude(Doctor *doctor) {
     end_stretch(doctor);
     read_clock(doctor);
+    doctor->findings.failed |= doctor->findings.files.failed || doctor->sampler.origins.failed;
     findings_remove_kind(&doctor->findings, FINDING_KEEPS_ALIVE);
     if (!doctor->engine->stop_requested || doctor->has_hung) return;
-    bool is_held = origins_report_holds(&doctor->origins);
+    bool is_held = sampler_report_holds(&doctor->sampler);
     /* A timer that renews itself holds nothing while its callback runs. */
-    if (!is_held && doctor->stopped_at && list_is_empty(&doctor->findings.list)) {
+    if (!is_held && doctor->stopped_at.file && list_is_empty(&doctor->findings.list)) {
         findings_add(&doctor->findings, &(Finding){.kind = FINDING_KEEPS_ALIVE,
-                                                   .site = doctor->stopped_at,
+                                                   .position = doctor->stopped_at,
                                                    .label = "running code",
                                                    .wait_kind = "task",
                                                    .count = 1});

@@ -1,4 +1,4 @@
-/* The observer behind `gyre doctor`. It instruments nothing: it times the main thread's tasks, and
+/* The observer behind `gyre doctor`. It traces no frames: it times the main thread's tasks, and
  * looks at the stack from the engine's interrupt polls once one has taken long. */
 #ifndef GYRE_OBSERVE_DOCTOR_DOCTOR_H
 #define GYRE_OBSERVE_DOCTOR_DOCTOR_H
@@ -6,11 +6,11 @@
 #include "base/random.h"
 #include "engine/core/engine_hooks.h"
 #include "observe/doctor/delays.h"
-#include "observe/doctor/origins.h"
+#include "observe/doctor/sampler.h"
 
-/* The site that most of some sightings agree on (Boyer and Moore's majority vote). */
+/* The position that most of some sightings agree on (Boyer and Moore's majority vote). */
 typedef struct Vote {
-    const Site *site;
+    Position position;
     unsigned lead;
 } Vote;
 
@@ -51,11 +51,11 @@ typedef struct Doctor {
     uint64_t stretch_count;
     Stretch stretch;
     Step step;
-    const Site *stopped_at;
+    Position stopped_at;
     bool has_hung;
 
     Findings findings;
-    Origins origins;
+    Sampler sampler;
     Delays delays;
     Bytes report;
 } Doctor;

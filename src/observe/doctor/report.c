@@ -93,15 +93,15 @@ static Time percentile(const Doctor *doctor, int percent) {
 /* Text */
 
 static void put_text_finding(Bytes *out, const Finding *finding, const char *folder) {
-    if (finding->site)
-        display_position(out, finding->site->file, finding->site->line, folder);
+    if (finding->position.file)
+        display_position(out, finding->position.file, finding->position.line, folder);
     else
         bytes_append_text(out, "(no line of the program)");
     bytes_append_text(out, ": ");
     put_message(out, finding);
-    if (finding->origin && finding->origin != finding->site) {
+    if (finding->origin.file && !position_equals(finding->origin, finding->position)) {
         bytes_append_text(out, "\n    The task comes from ");
-        display_position(out, finding->origin->file, finding->origin->line, folder);
+        display_position(out, finding->origin.file, finding->origin.line, folder);
         bytes_append_text(out, ".");
     }
     bytes_printf(out, "\n    %s\n\n", advice_for(finding));
@@ -133,13 +133,13 @@ void report_as_text(Doctor *doctor, int exit_code) {
 
 /* JSON */
 
-static void put_json_site(Bytes *out, const Site *site, const char *folder) {
+static void put_json_position(Bytes *out, Position position, const char *folder) {
     Bytes location = {0};
-    display_position(&location, site->file, site->line, folder);
+    display_position(&location, position.file, position.line, folder);
     bytes_append_text(out, "\"location\":");
     bytes_append_json(out, bytes_text(&location), location.size);
-    json_put_text(out, "file", site->file);
-    json_put_number(out, "line", (uint64_t)site->line);
+    json_put_text(out, "file", position.file);
+    json_put_number(out, "line", (uint64_t)position.line);
     bytes_free(&location);
 }
 
@@ -149,18 +149,18 @@ static void put_json_finding(Bytes *out, const Finding *finding, const char *fol
                                         [FINDING_STARVATION] = "starvation",
                                         [FINDING_KEEPS_ALIVE] = "keeps-alive"};
     bytes_printf(out, "\n{\"kind\":\"%s\"", kinds[finding->kind]);
-    if (finding->site) {
+    if (finding->position.file) {
         bytes_append_text(out, ",");
-        put_json_site(out, finding->site, folder);
+        put_json_position(out, finding->position, folder);
     }
     json_put_text(out, "label", finding->label);
     json_put_text(out, "waitKind", finding->wait_kind);
     json_put_number(out, "count", finding->count);
     if (finding->longest) json_put_decimal(out, "duration", finding->longest / MICROSECOND);
     if (finding->endless) bytes_append_text(out, ",\"endless\":true");
-    if (finding->origin) {
+    if (finding->origin.file) {
         bytes_append_text(out, ",\"origin\":{");
-        put_json_site(out, finding->origin, folder);
+        put_json_position(out, finding->origin, folder);
         bytes_append_text(out, "}");
     }
     Bytes message = {0};

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/place.h"
+#include "platform/files/files.h"
 
 void display_text(Bytes *out, const char *text, size_t size) {
     for (size_t i = 0; i < size; i++) {
@@ -19,6 +20,13 @@ size_t display_width(const char *text) {
     for (; *text; text++)
         width += (*text & 0xc0) != 0x80;
     return width;
+}
+
+char *display_folder(void) {
+    Files *disk = native_files();
+    Bytes folder = {0};
+    if (disk->getcwd(disk, &folder) < 0) bytes_free(&folder);
+    return folder.data;
 }
 
 void display_position(Bytes *out, const char *file, int line, const char *folder) {

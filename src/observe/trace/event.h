@@ -2,8 +2,7 @@
 #ifndef GYRE_OBSERVE_TRACE_EVENT_H
 #define GYRE_OBSERVE_TRACE_EVENT_H
 
-#include "base/list.h"
-#include "loop/clock.h"
+#include "observe/origins/origins.h"
 
 #define EVENT_TYPES(X)                                                                             \
     X(EVENT_SOURCE, "source")                                                                      \
@@ -19,6 +18,7 @@
     X(EVENT_CANCEL, "cancel")                                                                      \
     X(EVENT_PUSH, "push")                                                                          \
     X(EVENT_CALL, "call")                                                                          \
+    X(EVENT_THROW, "throw")                                                                        \
     X(EVENT_POP, "pop")                                                                            \
     X(EVENT_OUTPUT, "output")                                                                      \
     X(EVENT_BLOCK, "block")                                                                        \
@@ -27,26 +27,10 @@
 
 #define EVENT_TYPE_ENUMERATOR(type, name) type,
 typedef enum EventType {
-    EVENT_TYPES(EVENT_TYPE_ENUMERATOR) EVENT_GAP /* never leaves the journal: see journal.h */
+    EVENT_TYPES(EVENT_TYPE_ENUMERATOR)
 } EventType;
 
-/* All zeroes is unknown. */
-typedef struct Position {
-    const char *file; /* lasts as long as the trace */
-    uint32_t source;
-    int line;
-} Position;
-
-/* The step that a task or a wait goes back to. */
-typedef struct Origin {
-    uint64_t task;
-    Position position;
-    Time time;
-    uint32_t thread;
-} Origin;
-
 typedef struct Event {
-    Link link;
     EventType type;
     uint32_t thread;
     uint32_t depth; /* the open tasks and frames around it */
@@ -55,14 +39,16 @@ typedef struct Event {
     uint64_t id; /* of the task, wait, frame, source or worker */
     uint32_t wait;
     const char *name;  /* of the queue, phase, stream, function or source, or the wait's kind */
-    const char *label; /* static. For a pop, its reason; for a phase, its name */
+    const char *label; /* static. For a phase, its name */
+    const char *reason; /* static: why a frame leaves, or why a promise job is needed */
     const char *text;  /* `size` bytes. For a push, the arguments in brief */
     size_t size;
     const char *variables, *objects; /* JSON arrays */
-    Origin origin;                   /* for events without a cause, only the position */
+    Cause cause;                     /* for events without one, only the position */
+    Position attached;               /* a reaction's then() */
     Time duration, due;
     size_t heap_used;
-    bool front, unref, resumed, effect, markup;
+    bool front, unref, resumed, untraced, effect, markup;
 } Event;
 
 /* Why no more events follow. */
@@ -76,10 +62,5 @@ typedef enum Ending {
 
 const char *event_type_name(EventType type);
 const char *ending_name(Ending ending);
-
-/* A copy that owns its strings, to be given to free(). NULL when out of memory. */
-Event *event_copy(const Event *event);
-/* The bytes that such a copy takes. */
-size_t event_footprint(const Event *event);
 
 #endif

@@ -1,145 +1,127 @@
+/* A job's tag is the position of its then() while it waits for its promise, and its task's id
+ * once it is queued. */
 #include "observe/trace/microtasks.h"
 
-#include <stdlib.h>
+#include "observe/trace/calls.h"
+#include "observe/trace/sources.h"
 
-#include "observe/trace/track.h"
+/* Why a job is needed, if not to call a callback. docs/trace.md explains each. */
+static const char adopt[] = "adopt", follow[] = "follow", pass[] = "pass";
 
-static const char queue_name[] = "microtask";
+/* The tag of the reaction that an `adopt` job attaches. A position has a source, so it is larger. */
+enum {
+    FOLLOWER_TAG = 1
+};
 
-typedef struct Gap {
-    Link link;
-    Event *event; /* the journal's, until the recorder closes */
-    uint64_t named_job;
-} Gap;
-
-static Gap *first_gap(const Microtasks *microtasks) {
-    const Link *gaps = &microtasks->gaps;
-    return list_is_empty(gaps) ? NULL : container_of(gaps->next, Gap, link);
+static uint64_t tag_of(Position position) {
+    return (uint64_t)position.source << 32 | (uint32_t)position.line;
 }
 
-static uint64_t new_task_id(Track *track) {
-    return ++track->recorder->observer.last_task_id;
+static Position position_in(const Recorder *recorder, uint64_t tag) {
+    uint32_t source = tag >> 32;
+    if (!source) return (Position){0};
+    return (Position){sources_find(recorder, source).name, source, (int)(uint32_t)tag};
 }
 
-static void close_first_gap(Track *track) {
-    Gap *gap = container_of(list_shift(&track->microtasks.gaps), Gap, link);
-    if (!track->recorder->closed) journal_close_gap(&track->recorder->journal, gap->event);
-    free(gap);
+static uint64_t tag_new_reaction(JSWatcher *watcher, JSContext *ctx, JSWatchCaller caller) {
+    ThreadTrace *trace = container_of(watcher, ThreadTrace, watcher);
+    if (caller == JS_CALLER_UNWATCHED || !recorder_lock(trace->recorder)) return 0;
+    const TaskRecord *task = thread_trace_top_task(trace);
+    uint64_t tag = caller == JS_CALLER_WATCHED         ? tag_of(thread_trace_frame_position(trace))
+                   : task && task->reason == adopt ? FOLLOWER_TAG
+                                                   : 0;
+    recorder_unlock(trace->recorder);
+    return tag;
 }
 
-static JSValue run_marker(JSContext *ctx, int argc, JSValueConst *argv) {
-    Track *track = track_of_hooks(engine_of(ctx)->hooks);
-    track->microtasks.marker_ran = true;
-    if (recorder_lock(track->recorder)) {
-        close_first_gap(track);
-        recorder_unlock(track->recorder);
-    }
-    return JS_UNDEFINED;
+/* As in `.then(console.log)`. The engine's own helpers, such as those of Promise.all, are not worth
+ * a frame. */
+static bool calls_untraced(const JSWatchJob *job) {
+    return job->tag > FOLLOWER_TAG && !job->is_watched && !job->is_helper &&
+           JS_IsObject(job->callee);
 }
 
-static void open_gap(Track *track) {
-    Journal *journal = &track->recorder->journal;
-    Origin origin = track_origin(track);
-    Gap *gap = malloc(sizeof *gap);
-    Event *event = gap ? journal_open_gap(journal, &origin) : NULL;
-    if (!event) {
-        free(gap);
-        journal_end(journal, ENDING_OUT_OF_MEMORY);
-        return;
-    }
-    event->depth = track_depth(track);
-    *gap = (Gap){.event = event, .named_job = track->microtasks.named_job};
-    list_append(&track->microtasks.gaps, &gap->link);
-    if (JS_EnqueueJob(track->engine->ctx, run_marker, 0, NULL) < 0)
-        journal_end(journal, ENDING_OUT_OF_MEMORY);
+static const char *label_of(const JSWatchJob *job) {
+    if (job->is_watched && job->kind == JS_JOB_AWAIT) return "await";
+    return job->is_watched || calls_untraced(job) ? "promise reaction" : "promise job";
 }
 
-static void record_running_job(Track *track, const char *label) {
-    Gap *gap = first_gap(&track->microtasks);
-    if (!gap) return; /* only after running out of memory */
-    Event start = {.id = gap->named_job};
-    if (gap->named_job) {
-        ledger_take_task(&track->recorder->ledger, &start);
-        gap->named_job = 0;
-    } else {
-        start = *gap->event;
-        start.type = EVENT_ENQUEUE;
-        start.thread = track->thread;
-        start.id = new_task_id(track);
-        start.name = queue_name;
-        start.label = label ? label : "promise job";
-        journal_fill_gap(&track->recorder->journal, gap->event, &start);
-    }
-    start.time = track->microtasks.job_began;
-    track_start_task(track, &start, true);
+static const char *reason_of(const JSWatchJob *job) {
+    if (job->kind == JS_JOB_THENABLE) return adopt;
+    if (job->kind != JS_JOB_REACTION) return NULL;
+    if (job->tag == FOLLOWER_TAG) return follow;
+    return job->is_helper || JS_IsUndefined(job->callee) ? pass : NULL;
 }
 
-void microtasks_step(Track *track, const char *job_label) {
-    if (track->recorder->closed) return;
-    track->quiet_since = 0;
-    if (track->microtasks.job_is_unseen) {
-        track->microtasks.job_is_unseen = false;
-        record_running_job(track, job_label);
-    }
-    if (JS_IsJobPending(track->engine->rt)) open_gap(track);
-    track->microtasks.named_job = 0;
+/* What is queued by a function's result, or by its `await`, is that function's doing. */
+static bool is_due_to_left_frame(const ThreadTrace *trace, const JSWatchJob *job) {
+    const LeftFrame *left = &trace->left;
+    if (!left->position.file) return false;
+    if (left->was_outermost && job->caller == JS_CALLER_NONE) return true;
+    return left->interrupt_counter == JS_GetInterruptCounter(trace->engine->ctx);
+}
+
+static void record_enqueue(ThreadTrace *trace, const JSWatchJob *job, const LoopEvent *seen) {
+    Recorder *recorder = trace->recorder;
+    const Frame *frame = thread_trace_top_frame(trace);
+    /* The engine is passing that function's result on, so it has left. */
+    if (frame && frame->is_untraced && job->is_stack_empty)
+        thread_trace_pop(trace, job->is_reject ? "throw" : "return", (Position){0});
+
+    Cause step = thread_trace_cause(trace);
+    if (is_due_to_left_frame(trace, job)) step.position = trace->left.position;
+    TaskRecord *task = (TaskRecord *)origins_add_task(&recorder->origins, seen, &step);
+    if (!task) return;
+    task->reason = reason_of(job);
+    task->attached = position_in(recorder, job->tag);
+    task->calls_untraced = calls_untraced(job);
+    thread_trace_add(trace, &(Event){.type = EVENT_ENQUEUE,
+                                     .id = seen->id,
+                                     .name = seen->name,
+                                     .label = seen->label,
+                                     .reason = task->reason,
+                                     .cause = step,
+                                     .attached = task->attached});
+}
+
+static uint64_t tag_queued_job(JSWatcher *watcher, JSContext *ctx, const JSWatchJob *job) {
+    ThreadTrace *trace = container_of(watcher, ThreadTrace, watcher);
+    const char *label = trace->job_label ? trace->job_label : label_of(job);
+    trace->job_label = NULL;
+    if (trace->engine->stopped || !recorder_lock(trace->recorder)) return 0;
+    Observer *observer = &trace->recorder->observer;
+    uint64_t id = observer_next_id(observer, &observer->last_task_id);
+    record_enqueue(trace, job, &(LoopEvent){.id = id, .name = "microtask", .label = label});
+    recorder_unlock(trace->recorder);
+    return id;
 }
 
 static void before_enqueue(EngineHooks *hooks, const char *label) {
-    Track *track = track_of_hooks(hooks);
-    Recorder *recorder = track->recorder;
-    if (!recorder_lock(recorder)) return;
-    microtasks_step(track, NULL);
-    Event enqueue = {.type = EVENT_ENQUEUE,
-                     .id = new_task_id(track),
-                     .name = queue_name,
-                     .label = label,
-                     .origin = track_origin(track)};
-    track_append(track, &enqueue);
-    if (!ledger_note(&recorder->ledger.tasks, &enqueue))
-        journal_end(&recorder->journal, ENDING_OUT_OF_MEMORY);
-    track->microtasks.named_job = enqueue.id;
-    recorder_unlock(recorder);
+    container_of(hooks, ThreadTrace, hooks)->job_label = label;
 }
 
-static int run_job(EngineHooks *hooks) {
-    Track *track = track_of_hooks(hooks);
-    Microtasks *microtasks = &track->microtasks;
-    if (recorder_lock(track->recorder)) {
-        /* A script that threw, or a frame that was leaving, is over once jobs run. */
-        if (track->engine->depth == 1) track_pop_all_frames(track);
-        microtasks_step(track, NULL);
-        recorder_unlock(track->recorder);
-    }
-    microtasks->job_began = track_time(track);
-    microtasks->job_is_unseen = true;
-    int ran;
-    do {
-        JSContext *job_context;
-        microtasks->marker_ran = false;
-        ran = JS_ExecutePendingJob(track->engine->rt, &job_context);
-    } while (microtasks->marker_ran && microtasks->job_is_unseen);
-    if (ran == 0) microtasks->job_is_unseen = false;
-    return ran;
+static void before_job(EngineHooks *hooks) {
+    ThreadTrace *trace = container_of(hooks, ThreadTrace, hooks);
+    JSWatchJob job;
+    JS_GetPendingJob(trace->engine->rt, &job);
+    if (!recorder_lock(trace->recorder)) return;
+    thread_trace_start_task(trace, job.tag);
+    const TaskRecord *task = thread_trace_top_task(trace);
+    if (task && task->calls_untraced) calls_push_untraced(trace, &job, task->attached);
+    recorder_unlock(trace->recorder);
 }
 
 static void after_job(EngineHooks *hooks) {
-    Track *track = track_of_hooks(hooks);
-    if (!recorder_lock(track->recorder)) return;
-    if (track->microtasks.job_is_unseen) microtasks_step(track, NULL);
-    const OpenTask *task = track_top_task(track);
-    if (task && task->is_job) track_end_task(track);
-    recorder_unlock(track->recorder);
+    ThreadTrace *trace = container_of(hooks, ThreadTrace, hooks);
+    if (!recorder_lock(trace->recorder)) return;
+    thread_trace_end_task(trace);
+    recorder_unlock(trace->recorder);
 }
 
-void microtasks_init(Track *track) {
-    list_init(&track->microtasks.gaps);
-    track->hooks.before_enqueue = before_enqueue;
-    track->hooks.run_job = run_job;
-    track->hooks.after_job = after_job;
-}
-
-void microtasks_free(Track *track) {
-    while (first_gap(&track->microtasks))
-        close_first_gap(track);
+void microtasks_set_hooks(ThreadTrace *trace) {
+    trace->watcher.new_reaction = tag_new_reaction;
+    trace->watcher.queue_job = tag_queued_job;
+    trace->hooks.before_enqueue = before_enqueue;
+    trace->hooks.before_job = before_job;
+    trace->hooks.after_job = after_job;
 }

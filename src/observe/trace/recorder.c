@@ -1,259 +1,139 @@
 #include "observe/trace/recorder.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "engine/bind/values.h"
-#include "observe/trace/instrument/instrumenter.h"
-#include "observe/trace/instrument/preview.h"
-#include "observe/trace/track.h"
+#include "observe/trace/calls.h"
+#include "observe/trace/loop_events.h"
+#include "observe/trace/microtasks.h"
+#include "observe/trace/sources.h"
+#include "platform/posix/clock.h"
 
 #define QUIET_LIMIT (3 * SECOND)
+
+void recorder_end(Recorder *recorder, Ending ending) {
+    if (recorder->ending == ENDING_FINISHED) recorder->ending = ending;
+}
+
+void recorder_add(Recorder *recorder, Event *event) {
+    event->time = recorder->last_time = time_max(event->time, recorder->last_time + 1);
+    if (!recorder->sink->take(recorder->sink, event)) recorder_end(recorder, ENDING_SINK_FAILED);
+    if (++recorder->event_count == recorder->options.max_events)
+        recorder_end(recorder, ENDING_MAX_EVENTS);
+}
 
 /* Locking and closing */
 
 static void close_locked(Recorder *recorder) {
     recorder->closed = true;
-    list_for_each (link, &recorder->tracks) {
-        track_unwind(container_of(link, Track, link));
+    list_for_each (link, &recorder->threads) {
+        thread_trace_unwind(container_of(link, ThreadTrace, link));
     }
-    journal_flush(&recorder->journal);
 }
 
 bool recorder_lock(Recorder *recorder) {
-    pthread_mutex_lock(&recorder->lock);
+    lock_acquire(&recorder->lock);
     if (!recorder->closed) return true;
-    pthread_mutex_unlock(&recorder->lock);
+    lock_release(&recorder->lock);
     return false;
 }
 
 void recorder_unlock(Recorder *recorder) {
-    bool has_ended = recorder->journal.ending != ENDING_FINISHED;
+    if (recorder->origins.failed) recorder_end(recorder, ENDING_OUT_OF_MEMORY);
+    bool has_ended = recorder->ending != ENDING_FINISHED;
     if (has_ended) close_locked(recorder);
-    pthread_mutex_unlock(&recorder->lock);
+    lock_release(&recorder->lock);
     if (has_ended) engine_request_stop(recorder->main_engine);
 }
 
 Ending recorder_close(Recorder *recorder) {
     if (recorder_lock(recorder)) {
         const Engine *engine = recorder->main_engine;
-        if (engine->out_of_memory) journal_end(&recorder->journal, ENDING_OUT_OF_MEMORY);
-        if (engine->stop_requested) journal_end(&recorder->journal, ENDING_INTERRUPTED);
+        if (engine->out_of_memory) recorder_end(recorder, ENDING_OUT_OF_MEMORY);
+        if (engine->stop_requested) recorder_end(recorder, ENDING_INTERRUPTED);
         close_locked(recorder);
-        pthread_mutex_unlock(&recorder->lock);
+        lock_release(&recorder->lock);
     }
-    return recorder->journal.ending;
-}
-
-/* Sources */
-
-static size_t source_count(const Recorder *recorder) {
-    return recorder->source_names.size / sizeof(char *);
-}
-
-uint32_t recorder_add_source(Recorder *recorder, const char *name) {
-    char *copy = strdup(name);
-    if (copy) bytes_append(&recorder->source_names, &copy, sizeof copy);
-    if (copy && !recorder->source_names.failed) return (uint32_t)source_count(recorder);
-    free(copy);
-    journal_end(&recorder->journal, ENDING_OUT_OF_MEMORY);
-    return 0;
-}
-
-Position recorder_position(const Recorder *recorder, uint32_t source, int line) {
-    if (source == 0 || source > source_count(recorder)) return (Position){0};
-    char **names = (char **)recorder->source_names.data;
-    return (Position){.file = names[source - 1], .source = source, .line = line};
+    return recorder->ending;
 }
 
 /* Threads */
 
 /* A loop that calls nothing adds no events, so --max-events would never end it. */
 static void warn_if_quiet(EngineHooks *hooks) {
-    Track *track = track_of_hooks(hooks);
+    ThreadTrace *trace = container_of(hooks, ThreadTrace, hooks);
     Time now = clock_monotonic();
-    if (!track->quiet_since) track->quiet_since = now;
-    if (now - track->quiet_since < QUIET_LIMIT || !recorder_lock(track->recorder)) return;
-    Position position = track->position;
+    if (!trace->quiet_since) trace->quiet_since = now;
+    if (now - trace->quiet_since < QUIET_LIMIT || !recorder_lock(trace->recorder)) return;
+    const Frame *frame = thread_trace_top_frame(trace);
     Bytes text = {0};
     bytes_printf(&text, "a task has run for %d s with no step to record",
                  (int)(QUIET_LIMIT / SECOND));
-    if (position.file) bytes_printf(&text, ", since %s:%d", position.file, position.line);
+    if (frame) bytes_printf(&text, ", since %s:%d", frame->position.file, frame->position.line);
     bytes_append_text(&text, ": it may be an endless loop");
-    track_warn(track, bytes_text(&text));
-    track->quiet_since = TIME_NEVER;
+    thread_trace_add(trace,
+                     &(Event){.type = EVENT_WARNING, .text = bytes_text(&text), .size = text.size});
+    trace->quiet_since = TIME_NEVER;
     bytes_free(&text);
-    recorder_unlock(track->recorder);
+    recorder_unlock(trace->recorder);
 }
 
-static void close_track(JSContext *ctx, void *state) {
-    Track *track = state;
-    Recorder *recorder = track->recorder;
-    if (track->engine == recorder->main_engine) recorder_close(recorder);
-    pthread_mutex_lock(&recorder->lock);
+static void close_thread(JSContext *ctx, void *state) {
+    ThreadTrace *trace = state;
+    Recorder *recorder = trace->recorder;
+    if (trace->engine == recorder->main_engine) recorder_close(recorder);
+    lock_acquire(&recorder->lock);
     if (!recorder->closed) {
-        track_unwind(track);
-        track_append(track, &(Event){.type = EVENT_THREAD_END});
+        thread_trace_unwind(trace);
+        thread_trace_add(trace, &(Event){.type = EVENT_THREAD_END});
     }
-    microtasks_free(track);
-    list_remove(&track->link);
-    track->ended = true;
-    pthread_mutex_unlock(&recorder->lock);
+    list_remove(&trace->link);
+    lock_release(&recorder->lock);
 
-    track->engine->hooks = NULL;
-    track->engine->loop.observer_data = NULL;
-    bytes_free(&track->tasks);
-    instrumenter_free(track->instrumenter);
-    previewer_free(track->previewer);
+    JS_SetWatcher(trace->engine->rt, NULL);
+    trace->engine->hooks = NULL;
+    trace->engine->loop.observer_data = NULL;
+    thread_trace_free(trace);
 }
 
 /* A worker's loop is made, and announced, on the thread of its parent. */
-static void record_worker(Recorder *recorder, Track *worker) {
+static void record_worker(Recorder *recorder, ThreadTrace *worker) {
     worker->thread = ++recorder->last_thread;
-    list_for_each (link, &recorder->tracks) {
-        Track *parent = container_of(link, Track, link);
-        if (!track_top_task(parent) || !pthread_equal(parent->runner, pthread_self())) continue;
-        microtasks_step(parent, NULL);
-        Origin origin = track_origin(parent);
-        track_append(parent,
-                     &(Event){.type = EVENT_THREAD, .id = worker->thread, .origin = origin});
+    list_for_each (link, &recorder->threads) {
+        ThreadTrace *parent = container_of(link, ThreadTrace, link);
+        if (!thread_trace_top_task(parent) || parent->runner != thread_identity()) continue;
+        Cause cause = thread_trace_cause(parent);
+        thread_trace_add(parent,
+                         &(Event){.type = EVENT_THREAD, .id = worker->thread, .cause = cause});
     }
 }
 
-static void open_track(Recorder *recorder, Engine *engine) {
-    static const StateType track_type = {.size = sizeof(Track), .close = close_track};
-    Track *track = engine_state(engine->ctx, &track_type);
-    if (!track) {
+static void open_thread(Recorder *recorder, Engine *engine) {
+    static const StateType type = {.size = sizeof(ThreadTrace), .close = close_thread};
+    ThreadTrace *trace = engine_state(engine->ctx, &type);
+    if (!trace) {
         discard_exception(engine->ctx);
-        journal_end(&recorder->journal, ENDING_OUT_OF_MEMORY);
+        recorder_end(recorder, ENDING_OUT_OF_MEMORY);
         return;
     }
-    track->recorder = recorder;
-    track->engine = engine;
-    track->hooks.compile = instrumenter_compile;
-    track->hooks.see_markup = instrumenter_see_markup;
-    track->hooks.busy = warn_if_quiet;
-    list_init(&track->frames);
-    microtasks_init(track);
-    if (engine != recorder->main_engine) record_worker(recorder, track);
-    list_append(&recorder->tracks, &track->link);
-    engine->hooks = &track->hooks;
-    engine->loop.observer_data = track;
-}
-
-/* The loop's events */
-
-static void record_and_note(Track *track, Table *entries, Event *event) {
-    track_append(track, event);
-    if (!ledger_note(entries, event)) journal_end(&track->recorder->journal, ENDING_OUT_OF_MEMORY);
-}
-
-static void record_wait(Track *track, const LoopEvent *seen) {
-    Table *waits = &track->recorder->ledger.waits;
-    Event wait = {.type = EVENT_WAIT,
-                  .id = seen->wait,
-                  .name = seen->name,
-                  .label = seen->label,
-                  .text = seen->text,
-                  .size = seen->text ? strlen(seen->text) : 0,
-                  .origin = track_origin(track),
-                  .duration = seen->duration,
-                  .unref = !seen->flag};
-    if (seen->deadline && seen->deadline != TIME_NEVER)
-        wait.due = seen->deadline - track->recorder->began;
-    /* An interval that begins again still belongs to its setInterval(). */
-    const LedgerEntry *earlier = table_get(waits, seen->wait);
-    if (earlier && !track->frame_count) wait.origin.position = earlier->origin.position;
-    record_and_note(track, waits, &wait);
-}
-
-static void record_enqueue(Track *track, const LoopEvent *seen) {
-    Ledger *ledger = &track->recorder->ledger;
-    const LedgerEntry *wait = table_get(&ledger->waits, seen->wait);
-    record_and_note(track, &ledger->tasks,
-                    &(Event){.type = EVENT_ENQUEUE,
-                             .id = seen->id,
-                             .wait = seen->wait,
-                             .name = seen->name,
-                             .label = wait ? wait->label : seen->label,
-                             .origin = wait ? wait->origin : track_origin(track),
-                             .front = seen->flag});
-}
-
-static void record_loop_event(Track *track, const LoopEvent *seen) {
-    Ledger *ledger = &track->recorder->ledger;
-    const LedgerEntry *wait = table_get(&ledger->waits, seen->wait);
-    Event event = {.id = seen->id,
-                   .name = seen->name,
-                   .label = seen->label,
-                   .text = seen->text,
-                   .size = seen->size,
-                   .duration = seen->duration};
-    microtasks_step(track, NULL);
-    switch (seen->type) {
-    case LOOP_WAIT:
-        record_wait(track, seen);
-        return;
-    case LOOP_ENQUEUE:
-        record_enqueue(track, seen);
-        return;
-    case LOOP_START:
-        ledger_take_task(ledger, &event);
-        track_start_task(track, &event, false);
-        return;
-    case LOOP_END:
-        track_end_task(track);
-        return;
-    case LOOP_CANCEL:
-        event.type = EVENT_CANCEL;
-        ledger_take_task(ledger, &event);
-        break;
-    case LOOP_WAIT_REF:
-    case LOOP_WAIT_END:
-        event.type = seen->type == LOOP_WAIT_REF ? EVENT_WAIT_REF : EVENT_WAIT_END;
-        event.id = seen->wait;
-        event.label = wait ? wait->label : NULL;
-        event.unref = seen->type == LOOP_WAIT_REF && !seen->flag;
-        event.origin.position = track_frame_position(track);
-        if (seen->type == LOOP_WAIT_END) ledger_end_wait(ledger, seen->wait);
-        break;
-    case LOOP_PHASE:
-        event.type = EVENT_PHASE;
-        event.label = seen->name;
-        break;
-    case LOOP_OUTPUT:
-    case LOOP_BLOCK:
-        event.type = seen->type == LOOP_OUTPUT ? EVENT_OUTPUT : EVENT_BLOCK;
-        event.origin.position = track_frame_position(track);
-        break;
-    case LOOP_DELAY:
-        event.type = EVENT_DELAY;
-        event.id = 0;
-        event.wait = seen->wait;
-        event.effect = seen->flag;
-        event.origin.position = wait ? wait->origin.position : track_frame_position(track);
-        break;
-    case LOOP_DELAY_END: /* its task is queued next */
-    case LOOP_THREAD_START:
-    case LOOP_THREAD_END: /* a track lasts as long as its engine */
-        return;
-    }
-    track_append(track, &event);
-}
-
-/* After an exit the loop still winds down, which is nothing that the program did. */
-static bool is_winding_down(const Track *track, const LoopEvent *seen) {
-    return track->engine->stopped && seen->type != LOOP_END && seen->type != LOOP_OUTPUT &&
-           seen->type != LOOP_BLOCK;
+    trace->recorder = recorder;
+    trace->engine = engine;
+    trace->hooks.busy = warn_if_quiet;
+    trace->watcher.step = calls_record_step;
+    sources_set_hooks(trace);
+    microtasks_set_hooks(trace);
+    if (engine != recorder->main_engine) record_worker(recorder, trace);
+    list_append(&recorder->threads, &trace->link);
+    JS_SetWatcher(engine->rt, &trace->watcher);
+    engine->hooks = &trace->hooks;
+    engine->loop.observer_data = trace;
 }
 
 static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
     Recorder *recorder = container_of(observer, Recorder, observer);
     if (!recorder_lock(recorder)) return;
     if (event->type == LOOP_THREAD_START)
-        open_track(recorder, engine_of_loop(loop));
-    else if (loop->observer_data && !is_winding_down(loop->observer_data, event))
-        record_loop_event(loop->observer_data, event);
+        open_thread(recorder, engine_of_loop(loop));
+    else if (loop->observer_data)
+        loop_events_record(loop->observer_data, event);
     recorder_unlock(recorder);
 }
 
@@ -262,15 +142,14 @@ void recorder_init(Recorder *recorder, Engine *engine, Sink *sink, const Recorde
                            .options = *options,
                            .main_engine = engine,
                            .began = loop_peek_time(&engine->loop),
-                           .lock = PTHREAD_MUTEX_INITIALIZER};
-    journal_init(&recorder->journal, sink, options->max_events);
-    list_init(&recorder->tracks);
+                           .sink = sink};
+    lock_init(&recorder->lock);
+    origins_init(&recorder->origins, sizeof(TaskRecord));
+    list_init(&recorder->threads);
 }
 
 void recorder_destroy(Recorder *recorder) {
-    for (size_t i = 0; i < source_count(recorder); i++)
-        free(((char **)recorder->source_names.data)[i]);
-    bytes_free(&recorder->source_names);
-    ledger_free(&recorder->ledger);
-    pthread_mutex_destroy(&recorder->lock);
+    sources_free(recorder);
+    origins_free(&recorder->origins);
+    lock_destroy(&recorder->lock);
 }

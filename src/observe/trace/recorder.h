@@ -1,10 +1,15 @@
-/* The observer behind every trace: it turns what a loop and its workers do into events. */
+/* The observer behind every trace: it puts the events of a loop and its workers in one order. */
 #ifndef GYRE_OBSERVE_TRACE_RECORDER_H
 #define GYRE_OBSERVE_TRACE_RECORDER_H
 
 #include "engine/core/engine.h"
-#include "observe/trace/journal.h"
-#include "observe/trace/ledger.h"
+#include "observe/trace/event.h"
+#include "platform/posix/lock.h"
+
+typedef struct Sink {
+    /* False if it can take no more. */
+    bool (*take)(struct Sink *sink, const Event *event);
+} Sink;
 
 typedef struct RecorderOptions {
     uint64_t max_events; /* 0 for no limit */
@@ -16,31 +21,36 @@ typedef struct Recorder {
     RecorderOptions options;
     Engine *main_engine;
     Time began;
+    atomic_uint evaluated_count; /* of the sources from eval() and Function() */
 
-    pthread_mutex_t lock; /* guards all that follows, and every track's stack and gaps */
-    atomic_bool closed;   /* nothing more is recorded */
-    Journal journal;
-    Ledger ledger;
-    Link tracks;
-    Bytes source_names; /* char *, by id from 1 */
+    Lock lock;          /* guards all that follows, and every thread's stack */
+    atomic_bool closed; /* nothing more is recorded */
+    Sink *sink;
+    uint64_t event_count;
+    Time last_time;
+    Ending ending; /* anything but ENDING_FINISHED stops the program */
+    Origins origins;
+    Link threads;
+    Bytes sources; /* see sources.h */
     uint32_t last_thread;
     uint64_t last_frame;
 } Recorder;
 
 /* Then give `observer` to the engine's loop. */
 void recorder_init(Recorder *recorder, Engine *engine, Sink *sink, const RecorderOptions *options);
-/* Closes what is open on every thread, and passes on the last events. May be called again. */
+/* Closes what is open on every thread. May be called again. */
 Ending recorder_close(Recorder *recorder);
 /* Once the engines have gone. */
 void recorder_destroy(Recorder *recorder);
 
 /* False, and without the lock, if the recorder is closed. */
 bool recorder_lock(Recorder *recorder);
-/* If the journal has ended meanwhile, closes the recorder and stops the program. */
+/* If the trace has ended meanwhile, closes the recorder and stops the program. */
 void recorder_unlock(Recorder *recorder);
 
-/* Keeps a source's name for as long as the trace, and gives its id; 0 when out of memory. */
-uint32_t recorder_add_source(Recorder *recorder, const char *name);
-Position recorder_position(const Recorder *recorder, uint32_t source, int line);
+/* With the lock. Moves the event's time on, if need be, so that no two events have the same. */
+void recorder_add(Recorder *recorder, Event *event);
+/* With the lock. The first reason stands. */
+void recorder_end(Recorder *recorder, Ending ending);
 
 #endif

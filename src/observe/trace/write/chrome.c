@@ -32,14 +32,14 @@ static void put_record(Bytes *json, const char *phase, const char *category, con
     bytes_printf(json, ",\"args\":{\"event\":\"%s\"", event_type_name(event->type));
     if (event->type == EVENT_START) json_put_text(json, "queue", event->name);
     json_put_span(json, "text", event->text, event->size);
-    json_put_text(json, "file", event->origin.position.file);
-    json_put_number(json, "line", (uint64_t)event->origin.position.line);
+    json_put_text(json, "file", event->cause.position.file);
+    json_put_number(json, "line", (uint64_t)event->cause.position.line);
     bytes_append_text(json, "}}");
 }
 
 static void put_arrow(Bytes *json, const Event *start) {
-    if (!start->origin.task) return;
-    begin_record(json, "s", "cause", "cause", start->origin.thread, start->origin.time);
+    if (!start->cause.task) return;
+    begin_record(json, "s", "cause", "cause", start->cause.thread, start->cause.time);
     bytes_printf(json, ",\"id\":%" PRIu64 "}", start->id);
     begin_record(json, "f", "cause", "cause", start->thread, start->time);
     bytes_printf(json, ",\"id\":%" PRIu64 ",\"bp\":\"e\"}", start->id);
@@ -93,8 +93,9 @@ static void add_chrome(Document *document, const Event *event) {
     case EVENT_DELAY:
         put_record(json, "i", event_type_name(event->type), event->label, event);
         break;
+    case EVENT_THROW:
     case EVENT_WARNING:
-        put_record(json, "i", "warning", "warning", event);
+        put_record(json, "i", event_type_name(event->type), event_type_name(event->type), event);
         break;
     default:
         break;

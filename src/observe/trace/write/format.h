@@ -20,7 +20,6 @@ typedef struct Document {
     uintptr_t last_task_number;
     size_t column;
     uint32_t explained; /* see sentence_for_section() */
-    bool has_explained_job;
 } Document;
 
 typedef struct Format {

@@ -14,21 +14,29 @@ static void put_time(Bytes *json, const char *key, Time time) {
 }
 
 static void put_position(Bytes *json, const Event *event) {
-    json_put_number(json, "source", event->origin.position.source);
-    json_put_number(json, "line", (uint64_t)event->origin.position.line);
+    json_put_number(json, "source", event->cause.position.source);
+    json_put_number(json, "line", (uint64_t)event->cause.position.line);
 }
 
-static void put_origin(Bytes *json, const Event *event) {
-    json_put_number(json, "cause", event->origin.task);
+static void put_cause(Bytes *json, const Event *event) {
+    json_put_number(json, "cause", event->cause.task);
     put_position(json, event);
+}
+
+/* Each half is left out if it is the same as in the event's own position. */
+static void put_attachment(Bytes *json, const Event *event) {
+    Position own = event->cause.position, attached = event->attached;
+    if (attached.source != own.source) json_put_number(json, "thenSource", attached.source);
+    if (attached.line != own.line) json_put_number(json, "thenLine", (uint64_t)attached.line);
 }
 
 static void put_frame_fields(Bytes *json, const Event *event) {
     json_put_text(json, "name", event->name);
     json_put_number(json, "frame", event->id);
-    json_put_text(json, "reason", event->label);
+    json_put_text(json, "reason", event->reason);
     put_position(json, event);
     put_flag(json, "resumed", event->resumed);
+    put_flag(json, "untraced", event->untraced);
     json_put_raw(json, event->type == EVENT_PUSH ? "args" : "locals", event->variables);
     json_put_raw(json, "objects", event->objects);
 }
@@ -47,7 +55,7 @@ static void put_fields(Bytes *json, const Event *event) {
         json_put_span(json, "text", event->text, event->size);
         break;
     case EVENT_THREAD:
-        put_origin(json, event);
+        put_cause(json, event);
         break;
     case EVENT_PHASE:
         json_put_text(json, "name", event->name);
@@ -58,7 +66,7 @@ static void put_fields(Bytes *json, const Event *event) {
         json_put_text(json, "detail", event->text);
         put_time(json, "delay", event->duration);
         put_time(json, "due", event->due);
-        put_origin(json, event);
+        put_cause(json, event);
         break;
     case EVENT_WAIT_REF:
     case EVENT_WAIT_END:
@@ -69,7 +77,9 @@ static void put_fields(Bytes *json, const Event *event) {
         json_put_text(json, "label", event->label);
         json_put_number(json, "wait", event->wait);
         put_flag(json, "front", event->front);
-        put_origin(json, event);
+        json_put_text(json, "reason", event->reason);
+        put_cause(json, event);
+        put_attachment(json, event);
         break;
     case EVENT_OUTPUT:
         json_put_text(json, "stream", event->name);
@@ -84,8 +94,10 @@ static void put_fields(Bytes *json, const Event *event) {
         put_time(json, "duration", event->duration);
         put_position(json, event);
         break;
+    case EVENT_THROW:
     case EVENT_WARNING:
         json_put_span(json, "text", event->text, event->size);
+        put_position(json, event);
         break;
     default:
         break;

@@ -49,8 +49,8 @@ static void put_frame(Bytes *words, const Event *event) {
     display_text(words, event->name, strlen(event->name));
     put_text(words, "  ", event);
     if (event->resumed) bytes_append_text(words, " resumes");
-    if (event->label && strcmp(event->label, "return") != 0)
-        bytes_printf(words, " %ss", event->label);
+    if (event->reason && strcmp(event->reason, "return") != 0)
+        bytes_printf(words, " %ss", event->reason);
 }
 
 static void put_wait(Bytes *words, const Event *event) {
@@ -112,6 +112,10 @@ void sentence_for_step(Bytes *words, const Event *event) {
     case EVENT_POP:
         put_frame(words, event);
         break;
+    case EVENT_THROW:
+        bytes_append_text(words, event->size ? "✗ throws" : "✗ an exception is thrown");
+        put_text(words, " ", event);
+        break;
     case EVENT_BLOCK:
         bytes_printf(words, "%s blocks the thread for %.2f ms", event->label,
                      time_to_ms(event->duration));
@@ -122,6 +126,20 @@ void sentence_for_step(Bytes *words, const Event *event) {
     default:
         put_text(words, "warning: ", event);
     }
+}
+
+const char *sentence_for_job(const Event *start) {
+    static const struct {
+        const char *reason, *sentence;
+    } jobs[] = {
+        {"adopt", "(a promise was resolved with another: this first job calls that one's then)"},
+        {"follow", "(the other promise has settled: this second job passes its result on)"},
+        {"pass", "(it has no callback for this result, and only passes it on)"},
+    };
+    for (size_t i = 0; i < countof(jobs) && start->reason; i++)
+        if (strcmp(jobs[i].reason, start->reason) == 0) return jobs[i].sentence;
+    bool is_untraced = start->label && strcmp(start->label, "promise job") == 0;
+    return is_untraced ? "(it runs code that is built in, or a package's)" : NULL;
 }
 
 void sentence_for_ending(Bytes *words, Ending ending, int exit_code) {

@@ -73,7 +73,7 @@ static void put_words(Document *document, const char *style, Bytes *words) {
 }
 
 static void put_position(Document *document, const Event *event) {
-    Position position = event->origin.position;
+    Position position = event->cause.position;
     if (!position.file) return;
     bool looks_back = event->type == EVENT_START || event->type == EVENT_CANCEL || event->wait;
     Bytes words = {0};
@@ -109,13 +109,13 @@ static const char *style_of(const Event *event) {
         return strcmp(event->name, "immediate") == 0 ? NULL : WAITING;
     case EVENT_WAIT_REF:
     case EVENT_WAIT_END: /* only the program's own doing */
-        return event->origin.position.file ? WAITING : NULL;
+        return event->cause.position.file ? WAITING : NULL;
     case EVENT_THREAD:
     case EVENT_THREAD_END:
         return WAITING;
     case EVENT_ENQUEUE:
     case EVENT_CANCEL:
-        return event->origin.task || event->wait ? QUEUE : NULL;
+        return event->cause.task || event->wait ? QUEUE : NULL;
     case EVENT_START:
         return TASK;
     case EVENT_PUSH:
@@ -124,6 +124,7 @@ static const char *style_of(const Event *event) {
         return FAINT;
     case EVENT_OUTPUT:
         return OUTPUT;
+    case EVENT_THROW:
     case EVENT_BLOCK:
     case EVENT_DELAY:
     case EVENT_WARNING:
@@ -133,7 +134,7 @@ static const char *style_of(const Event *event) {
     }
 }
 
-/* A promise job gets its id when it runs, so the story numbers tasks as it first mentions them. */
+/* The story leaves out some of the host's tasks, so it numbers the others as it mentions them. */
 static uint64_t number_of_task(Document *document, const Event *event) {
     uintptr_t number = (uintptr_t)table_remove(&document->task_numbers, event->id);
     if (!number) number = ++document->last_task_number;
@@ -165,12 +166,10 @@ static void tell_duration(Document *document, const Event *event, const char *wh
 
 /* It would otherwise look like a task that does nothing. */
 static void explain_promise_job(Document *document, const Event *start) {
-    if (document->has_explained_job || !start->label || strcmp(start->label, "promise job") != 0)
-        return;
-    document->has_explained_job = true;
+    const char *sentence = sentence_for_job(start);
+    if (!sentence) return;
     begin_line(document, &(Event){.thread = start->thread, .depth = start->depth + 1}, false);
-    put(document, FAINT,
-        "(none of the program's code: one promise passes its result on to another)");
+    put(document, FAINT, sentence);
     end_line(document);
 }
 
@@ -258,7 +257,7 @@ static void add_text(Document *document, const Event *event) {
     bool starts_turn = event->type == EVENT_START && event->depth == 0;
     if (starts_turn) plot->busy_since = event->time;
 
-    if (starts_turn && !event->origin.task) {
+    if (starts_turn && !event->cause.task) {
         plot->quiet_task = *event;
         plot->quiet_task.name = NULL; /* it does not outlast the event */
     } else if (event->type == EVENT_END && event->depth == 0) {

@@ -1,9 +1,10 @@
 #include "observe/trace/write/writer.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <stdlib.h>
-#include <unistd.h>
+
+#include "observe/trace/display.h"
+#include "platform/posix/output.h"
 
 enum {
     BUFFER_SIZE = 64 << 10
@@ -15,17 +16,8 @@ static void fail(Writer *writer, int error) {
 
 static void flush(Writer *writer) {
     Bytes *text = &writer->document.text;
-    int descriptor = writer->file.descriptor;
     if (text->failed) fail(writer, ENOMEM);
-    for (size_t done = 0; done < text->size && !writer->error;) {
-        ssize_t written = write(descriptor, text->data + done, text->size - done);
-        if (written >= 0)
-            done += (size_t)written;
-        else if (errno == EAGAIN)
-            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
-        else if (errno != EINTR)
-            fail(writer, errno);
-    }
+    if (!writer->error) fail(writer, -output_write(writer->file.descriptor, text->data, text->size));
     bytes_truncate(text, 0);
 }
 
@@ -51,7 +43,7 @@ static int release(Writer *writer) {
 
 int writer_open(Writer *writer, const char *path, const Format *format, const Document *document) {
     *writer = (Writer){.format = format, .document = *document};
-    writer->document.folder = getcwd(NULL, 0);
+    writer->document.folder = display_folder();
     writer->error = draft_open(&writer->file, path);
     format->begin(&writer->document);
     flush(writer);

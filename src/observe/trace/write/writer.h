@@ -2,7 +2,7 @@
 #ifndef GYRE_OBSERVE_TRACE_WRITE_WRITER_H
 #define GYRE_OBSERVE_TRACE_WRITE_WRITER_H
 
-#include "observe/trace/write/draft.h"
+#include "platform/posix/draft.h"
 #include "observe/trace/write/format.h"
 
 typedef struct Writer {

@@ -1,4 +1,4 @@
-#include "observe/trace/instrument/preview.h"
+#include "observe/trace/values/preview.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,7 +6,6 @@
 #include "base/hash.h"
 #include "engine/bind/classes.h"
 #include "engine/bind/values.h"
-#include "observe/trace/instrument/peek.h"
 
 enum {
     MAX_ENTRIES = 8,
@@ -263,25 +262,17 @@ static void describe(Previewer *previewer, const Visit *visit) {
     known(previewer, visit->id)->hash = hash;
 }
 
-static void put_variables(Previewer *previewer, const char *names, int count,
-                          JSValueConst *values) {
-    Bytes *json = &previewer->variables;
-    previewer->depth = 0;
-    bytes_append_text(json, "[");
-    for (int i = 0; i < count; i++) {
-        size_t size = strcspn(names, ",");
-        bytes_append_text(json, i ? ",[" : "[");
-        bytes_append_json(json, names, size);
-        bytes_append_text(json, ",");
-        put_value(previewer, values[i], json);
-        bytes_append_text(json, "]");
+static void put_variable(Previewer *previewer, const JSWatchLocal *local) {
+    Bytes *json = &previewer->variables, *brief = &previewer->brief;
+    const Peeker *peeker = &previewer->peeker;
+    peek_text(peeker, JS_AtomToString(peeker->ctx, local->name), &previewer->word);
+    bytes_printf(brief, "%s%s = ", brief->size ? ", " : "", bytes_text(&previewer->word));
+    put_in_brief(peeker, local->value, brief);
 
-        if (i) bytes_append_text(&previewer->brief, ", ");
-        bytes_append(&previewer->brief, names, size);
-        bytes_append_text(&previewer->brief, " = ");
-        put_in_brief(&previewer->peeker, values[i], &previewer->brief);
-        names += size + (names[size] == ',');
-    }
+    bytes_append_text(json, json->size > 1 ? ",[" : "[");
+    put_word(previewer, json);
+    bytes_append_text(json, ",");
+    put_value(previewer, local->value, json);
     bytes_append_text(json, "]");
 }
 
@@ -289,19 +280,16 @@ static const char *text_or_null(const Bytes *text) {
     return text->size && !text->failed ? text->data : NULL;
 }
 
-Preview preview_variables(Previewer *previewer, JSValueConst names, int count,
-                          JSValueConst *values) {
+Preview preview_variables(Previewer *previewer, const JSWatchLocal *locals, int count) {
     JSContext *ctx = previewer->peeker.ctx;
     bytes_truncate(&previewer->variables, 0);
     bytes_truncate(&previewer->objects, 0);
     bytes_truncate(&previewer->brief, 0);
-    const char *list = JS_ToCString(ctx, names);
-    if (!list) {
-        discard_exception(ctx);
-        return (Preview){0};
-    }
-    put_variables(previewer, list, count, values);
-    JS_FreeCString(ctx, list);
+    previewer->depth = 0;
+    bytes_append_text(&previewer->variables, "[");
+    for (int i = 0; i < count; i++)
+        put_variable(previewer, &locals[i]);
+    bytes_append_text(&previewer->variables, "]");
 
     for (size_t i = 0; i < previewer->visit_count; i++) {
         describe(previewer, &previewer->visits[i]);
@@ -318,9 +306,17 @@ Preview preview_variables(Previewer *previewer, JSValueConst names, int count,
 
 Previewer *previewer_new(JSContext *ctx) {
     Previewer *previewer = calloc(1, sizeof *previewer);
-    if (!previewer || peeker_init(&previewer->peeker, ctx)) return previewer;
+    if (!previewer) return NULL;
+    int interrupt_counter = JS_PauseInterrupts(ctx);
+    bool is_ready = peeker_init(&previewer->peeker, ctx);
+    JS_ResumeInterrupts(ctx, interrupt_counter);
+    if (is_ready) return previewer;
     previewer_free(previewer);
     return NULL;
+}
+
+const Peeker *previewer_peeker(const Previewer *previewer) {
+    return &previewer->peeker;
 }
 
 void previewer_free(Previewer *previewer) {

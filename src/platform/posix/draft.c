@@ -1,4 +1,4 @@
-#include "observe/trace/write/draft.h"
+#include "platform/posix/draft.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "base/bytes.h"
-#include "loop/clock.h"
+#include "platform/posix/clock.h"
 
 /* Absolute, for the program may change its working directory; and through any symbolic link. */
 static char *resolve(const char *path) {

@@ -1,8 +1,8 @@
 /* A file that takes its name only once it is whole, so that a failure leaves the earlier one alone.
  * Until then the traced program cannot see it, and a process that is killed leaves nothing behind.
  * A pipe or a device is written in place. */
-#ifndef GYRE_OBSERVE_TRACE_WRITE_DRAFT_H
-#define GYRE_OBSERVE_TRACE_WRITE_DRAFT_H
+#ifndef GYRE_PLATFORM_POSIX_DRAFT_H
+#define GYRE_PLATFORM_POSIX_DRAFT_H
 
 #include <stdbool.h>
 

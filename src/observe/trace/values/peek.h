@@ -1,7 +1,7 @@
 /* Looks at values without running any of the program's code. Nothing here throws: what cannot be
  * read is undefined, or empty. */
-#ifndef GYRE_OBSERVE_TRACE_INSTRUMENT_PEEK_H
-#define GYRE_OBSERVE_TRACE_INSTRUMENT_PEEK_H
+#ifndef GYRE_OBSERVE_TRACE_VALUES_PEEK_H
+#define GYRE_OBSERVE_TRACE_VALUES_PEEK_H
 
 #include "engine/core/engine.h"
 

@@ -1,4 +1,4 @@
-#include "observe/trace/instrument/peek.h"
+#include "observe/trace/values/peek.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Describes variables, and the objects that they lead to, as docs/trace.md says. It runs no getter,
  * no proxy trap and no other code of the program's, and keeps no object alive. */
-#ifndef GYRE_OBSERVE_TRACE_INSTRUMENT_PREVIEW_H
-#define GYRE_OBSERVE_TRACE_INSTRUMENT_PREVIEW_H
+#ifndef GYRE_OBSERVE_TRACE_VALUES_PREVIEW_H
+#define GYRE_OBSERVE_TRACE_VALUES_PREVIEW_H
 
-#include "engine/core/engine.h"
+#include "observe/trace/values/peek.h"
 
 typedef struct Previewer Previewer;
 
@@ -20,8 +20,7 @@ Previewer *previewer_new(JSContext *ctx);
 /* Takes NULL. */
 void previewer_free(Previewer *previewer);
 
-/* `names` is a string: "a,b". */
-Preview preview_variables(Previewer *previewer, JSValueConst names, int count,
-                          JSValueConst *values);
+const Peeker *previewer_peeker(const Previewer *previewer);
+Preview preview_variables(Previewer *previewer, const JSWatchLocal *locals, int count);
 
 #endif

@@ -1,0 +1,123 @@
+#include "observe/trace/sources.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/bind/values.h"
+#include "observe/trace/values/preview.h"
+
+enum {
+    MAX_MARKUP_SIZE = 1 << 20
+};
+
+static uint32_t source_count(const Recorder *recorder) {
+    return (uint32_t)(recorder->sources.size / sizeof(TracedSource));
+}
+
+TracedSource sources_find(const Recorder *recorder, uint32_t id) {
+    return ((const TracedSource *)recorder->sources.data)[id - 1];
+}
+
+static void source_free(TracedSource source) {
+    free(source.name);
+    free(source.frame_name);
+}
+
+void sources_free(Recorder *recorder) {
+    for (uint32_t id = 1; id <= source_count(recorder); id++)
+        source_free(sources_find(recorder, id));
+    bytes_free(&recorder->sources);
+}
+
+/* Gives its id, or 0 if the trace is over. */
+static uint32_t add_source(Recorder *recorder, const char *name, const char *frame_name) {
+    if (!recorder_lock(recorder)) return 0;
+    TracedSource source = {strdup(name), frame_name ? strdup(frame_name) : NULL};
+    bool is_whole = source.name && (source.frame_name || !frame_name);
+    if (is_whole) bytes_append(&recorder->sources, &source, sizeof source);
+    uint32_t id = is_whole && !recorder->sources.failed ? source_count(recorder) : 0;
+    if (!id) {
+        source_free(source);
+        recorder_end(recorder, ENDING_OUT_OF_MEMORY);
+    }
+    recorder_unlock(recorder);
+    return id;
+}
+
+static void record_source(ThreadTrace *trace, uint32_t id, const SourceText *source, bool markup) {
+    if (!id || !recorder_lock(trace->recorder)) return;
+    thread_trace_add(trace, &(Event){.type = EVENT_SOURCE,
+                                     .id = id,
+                                     .name = source->name,
+                                     .text = source->text,
+                                     .size = source->size,
+                                     .cause.position.line = source->line_offset + 1,
+                                     .markup = markup});
+    recorder_unlock(trace->recorder);
+}
+
+/* Files, and the scripts of pages and of `vm` */
+
+static void before_compile(EngineHooks *hooks, const SourceText *source) {
+    ThreadTrace *trace = container_of(hooks, ThreadTrace, hooks);
+    const RecorderOptions *options = &trace->recorder->options;
+    if (!options->frames) return;
+    /* Before any of the program has run, so that previews get the language's own functions. */
+    if (!trace->previewer) trace->previewer = previewer_new(trace->engine->ctx);
+    if (!trace->previewer) {
+        discard_exception(trace->engine->ctx);
+        return;
+    }
+    if (!options->packages && strstr(source->name, "/node_modules/")) return;
+    const char *frame_name = source->wrapper                 ? source->wrapper->name
+                             : source->kind == SOURCE_MODULE ? "(module)"
+                                                             : "(script)";
+    trace->compiling = source;
+    trace->compiling_id = add_source(trace->recorder, source->name, frame_name);
+}
+
+/* One that does not compile is the engine's to report, or the loader's to try as a module. */
+static void after_compile(EngineHooks *hooks, const SourceText *source, bool succeeded) {
+    ThreadTrace *trace = container_of(hooks, ThreadTrace, hooks);
+    if (succeeded) record_source(trace, trace->compiling_id, source, false);
+    trace->compiling = NULL;
+    trace->compiling_id = 0;
+}
+
+static void see_markup(EngineHooks *hooks, const char *url, const Bytes *html) {
+    ThreadTrace *trace = container_of(hooks, ThreadTrace, hooks);
+    if (!trace->recorder->options.frames || html->size > MAX_MARKUP_SIZE) return;
+    record_source(trace, add_source(trace->recorder, url, NULL),
+                  &(SourceText){.name = url, .text = bytes_text(html), .size = html->size}, true);
+}
+
+/* The engine's question */
+
+/* It has no file, so a number tells it from the others. The text of `new Function` is a script
+ * whose value is the function. */
+static JSWatchScope watch_evaluated(ThreadTrace *trace, const JSWatchSource *code) {
+    char name[sizeof "<function 4294967295>"];
+    (void)snprintf(name, sizeof name, "<%s %u>", code->is_function ? "function" : "eval",
+                   ++trace->recorder->evaluated_count);
+    uint32_t id = add_source(trace->recorder, name, code->is_function ? NULL : "(eval)");
+    record_source(trace, id, &(SourceText){.name = name, .text = code->text, .size = code->len},
+                  false);
+    return (JSWatchScope){id, code->is_function};
+}
+
+static JSWatchScope choose_scope(JSWatcher *watcher, const JSWatchSource *code) {
+    ThreadTrace *trace = container_of(watcher, ThreadTrace, watcher);
+    if (code->is_eval) return code->is_from_watched ? watch_evaluated(trace, code) : (JSWatchScope){0};
+    const SourceText *source = trace->compiling;
+    if (!source) return (JSWatchScope){0};
+    /* The functions that gyre puts around a source are not the program's. */
+    int wrappers = source->wrapper ? 2 : source->kind == SOURCE_COMMONJS;
+    return (JSWatchScope){trace->compiling_id, wrappers};
+}
+
+void sources_set_hooks(ThreadTrace *trace) {
+    trace->hooks.before_compile = before_compile;
+    trace->hooks.after_compile = after_compile;
+    trace->hooks.see_markup = see_markup;
+    trace->watcher.choose_scope = choose_scope;
+}

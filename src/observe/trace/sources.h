@@ -1,0 +1,17 @@
+/* Decides which code the engine reports on, and records its text. */
+#ifndef GYRE_OBSERVE_TRACE_SOURCES_H
+#define GYRE_OBSERVE_TRACE_SOURCES_H
+
+#include "observe/trace/thread_trace.h"
+
+typedef struct TracedSource {
+    char *name;
+    char *frame_name; /* of its outermost code; NULL if that is an ordinary function */
+} TracedSource;
+
+void sources_set_hooks(ThreadTrace *trace);
+/* With the recorder's lock. The strings last as long as the trace. */
+TracedSource sources_find(const Recorder *recorder, uint32_t id);
+void sources_free(Recorder *recorder);
+
+#endif

@@ -1,0 +1,80 @@
+/* One thread's part of a trace: its stack of tasks and frames, and the line that it is on.
+ * Every function here is called with the recorder's lock. */
+#ifndef GYRE_OBSERVE_TRACE_THREAD_TRACE_H
+#define GYRE_OBSERVE_TRACE_THREAD_TRACE_H
+
+#include "engine/core/engine_hooks.h"
+#include "observe/trace/recorder.h"
+
+/* What is known of a task while it is queued, and while it runs. */
+typedef struct TaskRecord {
+    OriginRecord origin;
+    uint64_t id;
+    size_t frames_below; /* the size of `frames` at its start */
+    /* Of a promise job. */
+    const char *reason; /* static; see docs/trace.md */
+    Position attached;  /* its then(), if the program itself called that */
+    bool calls_untraced;
+} TaskRecord;
+
+/* One stay of a function on the stack. */
+typedef struct Frame {
+    uint64_t id;
+    Position position; /* of its last step */
+    size_t name;       /* where that begins in `frame_names` */
+    bool is_untraced;  /* the engine tells nothing of it */
+} Frame;
+
+/* The frame that left the stack in the thread's last step. The engine awaits its operand, or
+ * settles a promise with its result, only afterwards. */
+typedef struct LeftFrame {
+    Position position;
+    bool was_outermost;    /* no other script was running */
+    int interrupt_counter; /* it moves with the next call or jump */
+} LeftFrame;
+
+typedef struct ThreadTrace {
+    Link link;
+    EngineHooks hooks;
+    JSWatcher watcher;
+    Recorder *recorder;
+    Engine *engine;
+    uint32_t thread;
+    const void *runner; /* the identity of the thread that started the last task */
+
+    Bytes tasks, frames; /* TaskRecord and Frame, outermost first */
+    Bytes frame_names;   /* each with its NUL */
+    LeftFrame left;
+    bool is_unwinding; /* the last step was an exception's */
+
+    /* Only this thread touches these. */
+    struct Previewer *previewer;
+    Bytes name;                  /* of the function that is about to be recorded */
+    const SourceText *compiling; /* what source_compile() is busy with */
+    uint32_t compiling_id;       /* 0 if that is not traced */
+    const char *job_label;       /* of the next job, if gyre itself queues it */
+    Time quiet_since; /* by the machine's clock: the first interrupt poll since the last step */
+} ThreadTrace;
+
+/* NULL if there is none. */
+TaskRecord *thread_trace_top_task(const ThreadTrace *trace);
+Frame *thread_trace_top_frame(const ThreadTrace *trace);
+/* The line that the top frame is on. */
+Position thread_trace_frame_position(const ThreadTrace *trace);
+/* The running task, and the line that is the cause of what happens now. */
+Cause thread_trace_cause(const ThreadTrace *trace);
+
+void thread_trace_add(ThreadTrace *trace, Event *event);
+
+void thread_trace_start_task(ThreadTrace *trace, uint64_t id);
+void thread_trace_end_task(ThreadTrace *trace);
+/* `push` has the frame's id, name, position and arguments. */
+void thread_trace_push(ThreadTrace *trace, Event *push);
+/* `position` may be unknown. */
+void thread_trace_pop(ThreadTrace *trace, const char *reason, Position position);
+
+/* Closes the open frames and tasks. May be called from another thread. */
+void thread_trace_unwind(ThreadTrace *trace);
+void thread_trace_free(ThreadTrace *trace);
+
+#endif
