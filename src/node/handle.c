@@ -1,6 +1,6 @@
 #include "node/handle.h"
 
-#include "node/node.h"
+#include "node/async/scope.h"
 
 static bool init_handles(JSContext *ctx, void *handles) {
     list_init(handles);
@@ -25,14 +25,24 @@ void handle_discard(Handle *handle) {
     release(handle);
     if (task_is_queued(&handle->closing)) task_cancel(loop_of(handle->ctx), &handle->closing);
     list_remove(&handle->link);
+    async_scope_destroy(node_of(handle->ctx), handle->scope);
+    value_replace(handle->ctx, &handle->scope, JS_UNDEFINED);
     JS_FreeValue(handle->ctx, handle->object);
+}
+
+void handle_announce(Handle *handle, const char *resource_type) {
+    async_scope_announce(node_of(handle->ctx), handle->scope, resource_type);
 }
 
 JSValue handle_or_failure(Handle *handle, int status) {
     JSContext *ctx = handle->ctx;
-    if (status == 0) return JS_DupValue(ctx, handle->object);
-    handle_discard(handle);
-    return JS_NewInt32(ctx, status);
+    if (status != 0) {
+        handle_discard(handle);
+        return JS_NewInt32(ctx, status);
+    }
+    JSValue object = JS_DupValue(ctx, handle->object);
+    if (handle->type->resource_type) handle_announce(handle, handle->type->resource_type);
+    return object;
 }
 
 static void run_closing(Task *task, Loop *loop) {
@@ -48,7 +58,10 @@ void *handle_new(JSContext *ctx, const HandleType *type) {
     Handle *handle = handles ? js_mallocz(ctx, type->size) : NULL;
     if (!handle) return NULL;
     handle->object = JS_NewObjectClass(ctx, (int)*type->class_id);
-    if (JS_IsException(handle->object)) {
+    handle->scope = JS_IsException(handle->object) ? JS_EXCEPTION
+                                                   : async_scope_new(node_of(ctx), handle->object);
+    if (JS_IsException(handle->scope)) {
+        JS_FreeValue(ctx, handle->object);
         js_free(ctx, handle);
         return NULL;
     }
@@ -74,7 +87,8 @@ void handle_call(Handle *handle, const char *method, int argc, JSValue *argv) {
     if (JS_IsException(next)) engine_report_exception(engine);
     for (bool first = true; JS_IsFunction(ctx, next); first = false) {
         if (!first) engine_checkpoint(engine);
-        value_replace(ctx, &next, engine_call_for_result(engine, next, handle->object, argc, argv));
+        value_replace(ctx, &next,
+                      async_call(node_of(ctx), handle->scope, next, handle->object, argc, argv));
     }
     JS_FreeValue(ctx, next);
     for (int i = 0; i < argc; i++)

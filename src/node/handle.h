@@ -14,6 +14,7 @@ typedef struct HandleType {
     /* Gives back what the handle holds. Called once, by close() or when the runtime is freed. */
     void (*release)(Handle *handle);
     void (*set_referenced)(Handle *handle, bool referenced);
+    const char *resource_type; /* for async_hooks; NULL if the maker calls handle_announce() */
 } HandleType;
 
 struct Handle {
@@ -21,6 +22,7 @@ struct Handle {
     const HandleType *type;
     JSContext *ctx;
     JSValue object; /* a counted reference, until the handle has closed */
+    JSValue scope;  /* see async/scope.h */
     Task closing;
     bool open;
 };
@@ -31,6 +33,8 @@ bool handle_class_define(JSContext *ctx, const HandleType *type,
                          const JSCFunctionListEntry *members, size_t count);
 /* Open, and otherwise zeroed. NULL with an exception pending. */
 void *handle_new(JSContext *ctx, const HandleType *type);
+/* Tells async_hooks of the handle, by Node's name for its type. */
+void handle_announce(Handle *handle, const char *resource_type);
 /* Closes and frees a handle that script has not seen, without `onclose`. */
 void handle_discard(Handle *handle);
 /* For script: a new handle's object; or, if starting it has failed, the negative `status`. */

@@ -1,8 +1,8 @@
-/* A Node process from start to exit. Its turns are in phases.c. */
+/* A Node process from start to exit. Its turns are in loop/. */
 #include <stdlib.h>
 
 #include "engine/bind/builtins.h"
-#include "node/state.h"
+#include "node/async/scope.h"
 #include "node/timers/timeout.h"
 #include "node/web_rules.h"
 #include "node/worker/ports.h"
@@ -16,14 +16,12 @@ static void close_node(JSContext *ctx, void *state) {
     bytes_free(&node->main_path);
 }
 
-static bool install(Agent *agent) {
+static bool install_with(Agent *agent, const NodeRules *rules) {
     static const StateType type = {sizeof(NodeHost), NULL, close_node};
     NodeHost *node = engine_state(agent->engine.ctx, &type);
     if (!node) return false;
-    *node = (NodeHost){.agent = agent,
-                       .engine = &agent->engine,
-                       .loop = &agent->engine.loop,
-                       .is_node10 = agent->host->kind == HOST_NODE10};
+    *node = (NodeHost){
+        .agent = agent, .engine = &agent->engine, .loop = &agent->engine.loop, .rules = rules};
     queue_init(&node->script, "script");
     queue_init(&node->ticks, "nextTick");
     queue_init(&node->timers, "timers");
@@ -34,8 +32,16 @@ static bool install(Agent *agent) {
     queue_init(&node->closing, "close");
     node->loop->ready.name = "poll";
     agent->host_state = node;
-    JS_SetAwaitWrapsPromises(agent->engine.rt, node->is_node10);
+    JS_SetAwaitWrapsPromises(agent->engine.rt, rules->await_wraps_promises);
     return node_globals_install(agent->engine.ctx);
+}
+
+static bool install_node(Agent *agent) {
+    return install_with(agent, &node_rules);
+}
+
+static bool install_node10(Agent *agent) {
+    return install_with(agent, &node10_rules);
 }
 
 typedef struct MainTask {
@@ -64,7 +70,9 @@ static void start(Agent *agent, const Program *program) {
     MainTask main_task = {.program = program};
     task_init(&main_task.task, &type);
     loop_enter_phase(node->loop, "script");
+    node->is_in_main_script = true;
     node_run_at_once(node, &main_task.task);
+    node->is_in_main_script = false;
     engine_checkpoint(node->engine);
 }
 
@@ -72,11 +80,14 @@ static bool turn(Agent *agent, Time deadline) {
     NodeHost *node = agent->host_state;
     if (node_is_alive(node)) {
         node->wound_down = false;
-        node_run_turn(node, deadline);
+        if (!node->loop_start) node->loop_start = loop_peek_time(node->loop);
+        node->rules->run_turn(node, deadline);
+        node->has_looped = true;
     }
     if (node_is_alive(node) || node->wound_down) return node_is_alive(node);
 
     node->looping = false;
+    async_report_destroyed(node);
     if (node->has_process && !node->engine->stopped) {
         loop_enter_phase(node->loop, "exit");
         node_run_lifecycle(node, &node_before_exit);
@@ -102,11 +113,11 @@ void node_set_main_unsettled(Agent *agent, bool unsettled) {
     ((NodeHost *)agent->host_state)->main_unsettled = unsettled;
 }
 
-#define NODE_HOST(kind, name)                                                                      \
+#define NODE_HOST(kind, name, install)                                                             \
     {                                                                                              \
         kind, name, {node_drain, node_report}, install, start, turn, node_next_deadline, finish,   \
             queue_task, timeout_start_hidden, &node_port_rules, &node_web_rules                    \
     }
 
-const Host node_host = NODE_HOST(HOST_NODE, "node");
-const Host node10_host = NODE_HOST(HOST_NODE10, "node10");
+const Host node_host = NODE_HOST(HOST_NODE, "node", install_node);
+const Host node10_host = NODE_HOST(HOST_NODE10, "node10", install_node10);

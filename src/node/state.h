@@ -4,11 +4,24 @@
 
 #include "node/node.h"
 
-typedef struct NodeHost {
+typedef struct NodeHost NodeHost;
+
+/* Where versions of Node differ. */
+typedef struct NodeRules {
+    void (*run_turn)(NodeHost *node, Time deadline);
+    const struct TimeoutRules *timeouts;
+    int startup_callbacks; /* that Node's own start-up leaves for the first poll */
+    bool await_wraps_promises;
+} NodeRules;
+
+extern const NodeRules node_rules, node10_rules;
+
+struct NodeHost {
     Agent *agent;
     Engine *engine;
     Loop *loop;
-    bool is_node10;
+    const NodeRules *rules;
+    struct AsyncTracker *async; /* NULL until the program loads async_hooks */
 
     TaskQueue script, ticks, timers, pending, immediates, closing;
     TaskQueue posted, messages; /* both for the poll phase; only the first holds the loop */
@@ -26,9 +39,10 @@ typedef struct NodeHost {
     Time shared_list;           /* the duration of Node 10's running list; 0 if one timer owns it */
 
     bool has_process; /* until a script uses `process`, nobody listens to it */
+    bool is_in_main_script;
     bool main_unsettled;
     Bytes main_path; /* process.argv[1]; empty for text without a file */
-} NodeHost;
+};
 
 static inline NodeHost *node_of(JSContext *ctx) {
     return agent_of(ctx)->host_state;
@@ -45,7 +59,6 @@ static inline bool node_is_in_pool_callback(const NodeHost *node) {
 
 /* phases.c */
 bool node_is_alive(const NodeHost *node);
-void node_run_turn(NodeHost *node, Time deadline);
 Time node_next_deadline(Agent *agent);
 /* The clock of timers, in whole milliseconds. See loop_now_for_timer(). */
 Time node_timer_clock(NodeHost *node, Time duration);
@@ -56,12 +69,14 @@ bool node_queue_tick(NodeHost *node, int argc, JSValueConst *argv);
 void node_drain(Engine *engine);
 /* Promise jobs still run after 'exit', and rejections are reported; ticks do not run. */
 void node_drain_after_exit(NodeHost *node);
-void node_report(Engine *engine, JSValueConst error);
+
+/* process_events.c */
 /* Runs a task that belongs to no phase, without a checkpoint. */
 void node_run_at_once(NodeHost *node, Task *task);
-/* The same for one of the process's last two events. */
+/* The same for a task that is no more than its type, such as these. */
 void node_run_lifecycle(NodeHost *node, const TaskType *type);
-extern const TaskType node_before_exit, node_exit;
+extern const TaskType node_before_exit, node_exit, node_rejections;
+void node_report(Engine *engine, JSValueConst error);
 
 /* globals.c */
 bool node_globals_install(JSContext *ctx);

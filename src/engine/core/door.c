@@ -9,6 +9,20 @@ OUT_OF_LINE static void run_observed(Task *task, Loop *loop) {
     if (id) loop_notify(loop, .type = LOOP_END, .id = id);
 }
 
+static inline void run(Task *task, Loop *loop) {
+    if (loop_is_observed(loop))
+        run_observed(task, loop);
+    else
+        task->type->run(task, loop);
+}
+
+/* Otherwise what one task leaves in the async context would show in the next. */
+OUT_OF_LINE static void run_without_context(Engine *engine, Task *task) {
+    JSValue outer = JS_SwapAsyncContext(engine->rt, JS_UNDEFINED);
+    run(task, &engine->loop);
+    JS_FreeValueRT(engine->rt, JS_SwapAsyncContext(engine->rt, outer));
+}
+
 void engine_run_task(Engine *engine, Task *task, Drain drain) {
     Loop *loop = &engine->loop;
     if (engine->stopped) {
@@ -16,10 +30,10 @@ void engine_run_task(Engine *engine, Task *task, Drain drain) {
         return;
     }
     loop_charge(loop, STEPS_PER_TASK);
-    if (loop_is_observed(loop))
-        run_observed(task, loop);
+    if (engine->tasks_start_without_context)
+        run_without_context(engine, task);
     else
-        task->type->run(task, loop);
+        run(task, loop);
     if (drain == DRAIN_AFTER) engine_checkpoint(engine);
 }
 

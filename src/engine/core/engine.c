@@ -5,6 +5,7 @@
 #include "engine/core/language.h"
 #include "engine/core/rejections.h"
 #include "engine/core/shapes.h"
+#include "loop/random.h"
 
 enum {
     FIRST_COLLECTION_SIZE = 1024 * 1024 /* below it, the heap is mostly modules that stay loaded */
@@ -38,9 +39,7 @@ static int64_t read_clock(JSContext *ctx) {
 }
 
 static uint64_t random_bits(JSContext *ctx) {
-    uint64_t bits;
-    loop_random(loop_of(ctx), &bits, sizeof bits);
-    return bits;
+    return loop_random_fraction(loop_of(ctx));
 }
 
 /* Without the engine's own performance, atob and DOMException, which are a host's to give. */

@@ -37,8 +37,9 @@ struct Engine {
 
     int depth; /* calls into script that have not returned */
     bool draining;
-    bool stopped;       /* no more script will run */
-    bool out_of_memory; /* it was stopped for that, or for passing `memory_limit` */
+    bool tasks_start_without_context; /* see JS_GetAsyncContext() */
+    bool stopped;                     /* no more script will run */
+    bool out_of_memory;               /* it was stopped for that, or for passing `memory_limit` */
     atomic_bool stop_requested;
 
     uintptr_t stack_top;

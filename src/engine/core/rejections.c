@@ -7,6 +7,7 @@
 typedef struct Rejection {
     Link link;
     JSValue promise;
+    JSValue context; /* the async context in which it was rejected */
 } Rejection;
 
 typedef struct Rejections {
@@ -26,6 +27,7 @@ static Rejection *add(JSContext *ctx, Link *list, JSValueConst promise) {
         return NULL;
     }
     rejection->promise = JS_DupValue(ctx, promise);
+    rejection->context = JS_GetAsyncContext(JS_GetRuntime(ctx));
     list_append(list, &rejection->link);
     return rejection;
 }
@@ -34,6 +36,7 @@ static JSValue take(Engine *engine, Rejection *rejection) {
     JSValue promise = rejection->promise;
     table_remove(&engine->rejections->unhandled_by_promise, key_of(promise));
     list_remove(&rejection->link);
+    JS_FreeValue(engine->ctx, rejection->context);
     js_free(engine->ctx, rejection);
     return promise;
 }
@@ -108,8 +111,11 @@ size_t rejections_seal(Engine *engine) {
 }
 
 JSValue rejections_take_unhandled(Engine *engine) {
-    JSValue promise = take_first(engine, &engine->rejections->unhandled);
-    if (JS_IsUndefined(promise)) return promise;
+    if (list_is_empty(&engine->rejections->unhandled)) return JS_UNDEFINED;
+    Rejection *rejection = (Rejection *)engine->rejections->unhandled.next;
+    if (engine->tasks_start_without_context)
+        rejection->context = JS_SwapAsyncContext(engine->rt, rejection->context);
+    JSValue promise = take(engine, rejection);
     ask_taken(engine, "add", promise);
     JSValue reason = JS_PromiseResult(engine->ctx, promise);
     throw_site_forget(engine->ctx, reason);

@@ -11,7 +11,8 @@ bool rejections_are_pending(const Engine *engine);
 /* How many rejections wait to be taken as unhandled. A handler now comes too late for them. */
 size_t rejections_seal(Engine *engine);
 /* The oldest rejected promise that still has no handler, or JS_UNDEFINED. The caller owns it, and
- * JS_PromiseResult() gives the reason. */
+ * JS_PromiseResult() gives the reason. The running task goes on in the rejection's async context.
+ */
 JSValue rejections_take_unhandled(Engine *engine);
 /* The oldest promise that got its first handler after it was taken above, or JS_UNDEFINED. */
 JSValue rejections_take_handled(Engine *engine);

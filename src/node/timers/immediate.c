@@ -43,6 +43,8 @@ JSValue immediate_set(JSContext *ctx, JSValueConst function, JSValueConst self, 
     immediate->wait = (Wait){0};
     wait_begin(node->loop, &immediate->wait, WAIT_IMMEDIATE, "setImmediate", NULL);
     queue_push(node->loop, &node->immediates, &immediate->task, &immediate->wait);
+    if (!scheduled_track(node, &immediate->scheduled, "Immediate"))
+        value_replace(ctx, &object, JS_EXCEPTION);
     return object;
 }
 

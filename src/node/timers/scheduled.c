@@ -2,6 +2,7 @@
 
 #include "engine/bind/builtins.h"
 #include "engine/bind/values.h"
+#include "node/async/scope.h"
 
 static JSValueConst object_of(const Scheduled *scheduled) {
     return JS_MKPTR(JS_TAG_OBJECT, scheduled->object);
@@ -38,6 +39,25 @@ void *scheduled_new(Engine *engine, JSClassID id, size_t size, JSValueConst call
     return scheduled;
 }
 
+static JSValueConst scope_of(const Scheduled *scheduled) {
+    return JS_MKPTR(JS_TAG_OBJECT, scheduled->scope);
+}
+
+bool scheduled_track(NodeHost *node, Scheduled *scheduled, const char *type) {
+    if (!async_is_tracked(node) || scheduled->scope) return true;
+    JSValue scope = async_scope_new(node, object_of(scheduled));
+    if (JS_IsException(scope)) return false;
+    scheduled->scope = JS_VALUE_GET_PTR(scope);
+    async_scope_announce(node, scope, type);
+    return true;
+}
+
+COLD static void end_scope(Engine *engine, Scheduled *scheduled) {
+    async_scope_destroy(agent_of_engine(engine)->host_state, scope_of(scheduled));
+    JS_FreeValueRT(engine->rt, scope_of(scheduled));
+    scheduled->scope = NULL;
+}
+
 void scheduled_hold(Engine *engine, Scheduled *scheduled) {
     if (!scheduled->pending) JS_DupValue(engine->ctx, object_of(scheduled));
     scheduled->pending = true;
@@ -46,13 +66,20 @@ void scheduled_hold(Engine *engine, Scheduled *scheduled) {
 void scheduled_release(Engine *engine, Scheduled *scheduled) {
     if (!scheduled->pending) return;
     scheduled->pending = false;
+    if (scheduled->scope) end_scope(engine, scheduled);
     JS_FreeValueRT(engine->rt, object_of(scheduled));
 }
 
 JSValue scheduled_call(Engine *engine, Scheduled *scheduled) {
     JSValue object = JS_DupValue(engine->ctx, object_of(scheduled));
     JSValue callback = JS_DupValue(engine->ctx, scheduled->callback); /* it may clear itself */
-    engine_call(engine, callback, object, scheduled->argc, arguments_of(scheduled));
+    JSValue *argv = arguments_of(scheduled);
+    if (scheduled->scope)
+        JS_FreeValue(engine->ctx,
+                     async_call(agent_of_engine(engine)->host_state, scope_of(scheduled), callback,
+                                object, scheduled->argc, argv));
+    else
+        engine_call(engine, callback, object, scheduled->argc, argv);
     JS_FreeValue(engine->ctx, callback);
     return object;
 }

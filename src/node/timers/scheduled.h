@@ -9,6 +9,7 @@
 typedef struct Scheduled {
     JSValue callback;
     void *object;
+    void *scope; /* an object, while it is pending and the program uses async_hooks; else NULL */
     int argc;
     uint16_t size; /* of the larger struct */
     bool pending;
@@ -28,6 +29,9 @@ bool scheduled_class_define(JSContext *ctx, JSClassID *id, const ScheduledDefini
  * NULL, with an exception pending, when out of memory. */
 void *scheduled_new(Engine *engine, JSClassID id, size_t size, JSValueConst callback, int argc,
                     JSValueConst *argv, JSValue *object);
+/* Once it is pending and fit for scripts to see: gives it an async scope, unless it has one. `type`
+ * is its class's name. False, with an exception pending, on failure. */
+bool scheduled_track(NodeHost *node, Scheduled *scheduled, const char *type);
 /* Makes the call pending again. */
 void scheduled_hold(Engine *engine, Scheduled *scheduled);
 /* It is no longer pending. May free it. */

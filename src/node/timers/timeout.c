@@ -3,23 +3,12 @@
 #include "engine/bind/builtins.h"
 #include "engine/bind/direct.h"
 #include "engine/bind/values.h"
-#include "node/timers/scheduled.h"
 
 #define DELAY_MAX 2147483647.0
-
-typedef struct Timeout {
-    Scheduled scheduled;
-    Timer timer;
-    int32_t delay;    /* in milliseconds; -1 once it is cleared */
-    uint32_t id : 30; /* 0 until a script asks for it */
-    bool repeats : 1;
-    bool is_internal : 1; /* set by one of gyre's modules, and not by the program */
-} Timeout;
 
 typedef struct Timeouts {
     Table by_id; /* those that have an id and are pending */
     uint32_t last_id;
-    Time last_offset; /* see give_own_list() */
 } Timeouts;
 
 static JSClassID timeout_class;
@@ -34,32 +23,22 @@ static Timeouts *timeouts_of(const NodeHost *node) {
     return engine_state(node->engine->ctx, &timeouts_type);
 }
 
-static void destroy(NodeHost *node, Timeout *timeout) {
+void timeout_destroy(NodeHost *node, Timeout *timeout) {
     timer_stop(node->loop, &timeout->timer);
     Timeouts *timeouts = timeout->id ? timeouts_of(node) : NULL;
     if (timeouts) table_remove(&timeouts->by_id, timeout->id);
     scheduled_release(node->engine, &timeout->scheduled);
 }
 
-static bool start_at(NodeHost *node, Timeout *timeout, Time now, Time duration) {
+bool timeout_start_at(NodeHost *node, Timeout *timeout, Time now, Time duration) {
     const char *label = timeout->is_internal ? "internal timer"
                         : timeout->repeats   ? "setInterval"
                                              : "setTimeout";
     scheduled_hold(node->engine, &timeout->scheduled);
     if (timer_start(node->loop, &timeout->timer, label, now, duration)) return true;
-    destroy(node, timeout);
+    timeout_destroy(node, timeout);
     JS_ThrowOutOfMemory(node->engine->ctx);
     return false;
-}
-
-/* Node 10 takes an unreferenced timer out of its list. A duration that no other timer has, a few
- * nanoseconds longer, does the same. */
-static bool give_own_list(NodeHost *node, Timeout *timeout, Time deadline) {
-    Timeouts *timeouts = timeouts_of(node);
-    if (!timeouts) return false;
-    timeouts->last_offset = timeouts->last_offset % (MILLISECOND - 1) + 1;
-    Time duration = timeout->delay * MILLISECOND + timeouts->last_offset;
-    return start_at(node, timeout, deadline - duration, duration);
 }
 
 static Time read_clock(NodeHost *node, const Timeout *timeout) {
@@ -67,21 +46,15 @@ static Time read_clock(NodeHost *node, const Timeout *timeout) {
 }
 
 static bool start(NodeHost *node, Timeout *timeout, Time now) {
-    Time duration = timeout->delay * MILLISECOND;
-    if (timeout->timer.wait.unreferenced && node->is_node10)
-        return give_own_list(node, timeout, now + duration);
-    return start_at(node, timeout, now, duration);
+    return timeout_start_at(node, timeout, now, timeout->delay * MILLISECOND);
 }
 
-/* Node 10 forgets an interval that throws, and gives one that overruns a millisecond's rest. */
-static bool repeat_on_node10(NodeHost *node, Timeout *timeout, Time began) {
-    if (node->unwound) {
-        destroy(node, timeout);
-        return true;
-    }
-    if (timeout->timer.wait.unreferenced) return start(node, timeout, node->timer_time);
-    Time rested = node_timer_clock(node, 0) + MILLISECOND;
-    return start(node, timeout, time_max(began, rested - timeout->delay * MILLISECOND));
+const TimeoutRules timeout_rules = {.start = start, .repeat = start};
+
+/* As a script asks for it, anew or again. */
+static bool start_now(NodeHost *node, Timeout *timeout) {
+    return node->rules->timeouts->start(node, timeout, read_clock(node, timeout)) &&
+           scheduled_track(node, &timeout->scheduled, "Timeout");
 }
 
 /* An interval counts from the start of its callback, and rejoins its list after it. */
@@ -99,11 +72,9 @@ static void run_timeout(Task *task, Loop *loop) {
 
     if (has_callback && timeout->repeats && timeout->delay > 0) {
         if (!began) began = read_clock(node, timeout);
-        bool started =
-            node->is_node10 ? repeat_on_node10(node, timeout, began) : start(node, timeout, began);
-        if (!started) engine_report_exception(engine);
+        if (!node->rules->timeouts->repeat(node, timeout, began)) engine_report_exception(engine);
     } else if (!timeout->timer.list) {
-        destroy(node, timeout);
+        timeout_destroy(node, timeout);
     }
     JS_FreeValue(engine->ctx, object);
 }
@@ -116,7 +87,7 @@ size_t timeout_count_active(const NodeHost *node) {
 }
 
 static void drop_timeout(Task *task, Loop *loop) {
-    destroy(node_of_loop(loop), container_of(task, Timeout, timer.task));
+    timeout_destroy(node_of_loop(loop), container_of(task, Timeout, timer.task));
 }
 
 static const TaskType timeout_task = {"timer", run_timeout, drop_timeout};
@@ -133,8 +104,7 @@ static JSValue new_timeout(NodeHost *node, JSValueConst callback, int32_t delay,
     timeout->id = 0;
     timeout->repeats = repeats;
     timeout->is_internal = is_internal;
-    if (!start(node, timeout, read_clock(node, timeout)))
-        value_replace(node->engine->ctx, &object, JS_EXCEPTION);
+    if (!start_now(node, timeout)) value_replace(node->engine->ctx, &object, JS_EXCEPTION);
     return object;
 }
 
@@ -196,7 +166,7 @@ bool timeout_start_hidden(Agent *agent, JSValueConst function, double delay) {
 static void clear(NodeHost *node, Timeout *timeout) {
     value_replace(node->engine->ctx, &timeout->scheduled.callback, JS_NULL);
     timeout->delay = -1;
-    destroy(node, timeout);
+    timeout_destroy(node, timeout);
 }
 
 JSValue timeout_clear(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
@@ -227,19 +197,8 @@ static JSValue refresh(JSContext *ctx, JSValueConst self, int argc, JSValueConst
     Timeout *timeout = JS_GetOpaque2(ctx, self, timeout_class);
     if (!timeout) return JS_EXCEPTION;
     NodeHost *node = node_of(ctx);
-    if (timeout->delay > 0 && !start(node, timeout, read_clock(node, timeout))) return JS_EXCEPTION;
+    if (timeout->delay > 0 && !start_now(node, timeout)) return JS_EXCEPTION;
     return JS_DupValue(ctx, self);
-}
-
-/* On Node 10 the last timer to leave a list takes the list's handle along. */
-static bool leave_list(NodeHost *node, Timeout *timeout) {
-    if (!give_own_list(node, timeout, time_max(timeout->timer.deadline, node_timer_clock(node, 0))))
-        return false;
-    Time duration = timeout->delay * MILLISECOND;
-    if (duration == node->shared_list && queue_is_empty(&node->timers) &&
-        !timers_have_list(node->loop, duration))
-        node->shared_list = 0;
-    return true;
 }
 
 /* As in Node, these take any `this`. */
@@ -249,7 +208,9 @@ static JSValue set_referenced(JSContext *ctx, JSValueConst self, int argc, JSVal
     if (!timeout) return JS_DupValue(ctx, self);
     NodeHost *node = node_of(ctx);
     wait_set_referenced(node->loop, &timeout->timer.wait, referenced);
-    if (!referenced && node->is_node10 && timeout->timer.wait.active && !leave_list(node, timeout))
+    const TimeoutRules *rules = node->rules->timeouts;
+    if (!referenced && timeout->timer.wait.active && rules->unreference &&
+        !rules->unreference(node, timeout))
         return JS_EXCEPTION;
     return JS_DupValue(ctx, self);
 }

@@ -2,7 +2,31 @@
 #ifndef GYRE_NODE_TIMERS_TIMEOUT_H
 #define GYRE_NODE_TIMERS_TIMEOUT_H
 
-#include "node/state.h"
+#include "node/timers/scheduled.h"
+
+typedef struct Timeout {
+    Scheduled scheduled;
+    Timer timer;
+    int32_t delay;    /* in milliseconds; -1 once it is cleared */
+    uint32_t id : 30; /* 0 until a script asks for it */
+    bool repeats : 1;
+    bool is_internal : 1; /* set by one of gyre's modules, and not by the program */
+} Timeout;
+
+/* Where versions of Node differ. Each returns false with an exception pending. */
+typedef struct TimeoutRules {
+    bool (*start)(NodeHost *node, Timeout *timeout, Time now);
+    /* After an interval's callback, which began then. */
+    bool (*repeat)(NodeHost *node, Timeout *timeout, Time began);
+    /* A waiting timer no longer holds the loop. May be NULL. */
+    bool (*unreference)(NodeHost *node, Timeout *timeout);
+} TimeoutRules;
+
+extern const TimeoutRules timeout_rules, node10_timeout_rules;
+
+/* For those rules: puts it at the end of the list of that duration; or ends it. */
+bool timeout_start_at(NodeHost *node, Timeout *timeout, Time now, Time duration);
+void timeout_destroy(NodeHost *node, Timeout *timeout);
 
 bool timeout_define_class(JSContext *ctx);
 JSClassCall timeout_set, timeout_set_interval, timeout_clear;

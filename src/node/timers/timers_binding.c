@@ -3,6 +3,7 @@
 #include "engine/bind/direct.h"
 #include "engine/bind/values.h"
 #include "engine/core/jobs.h"
+#include "node/async/bind.h"
 #include "node/timers/immediate.h"
 #include "node/timers/scheduled.h"
 #include "node/timers/timeout.h"
@@ -18,7 +19,10 @@ static JSValue queue_microtask(JSContext *ctx, JSValueConst function, JSValueCon
                                JSValueConst *argv, int flags) {
     JSValueConst callback = argument_at(argc, argv, 0);
     if (!JS_IsFunction(ctx, callback)) return throw_bad_callback(ctx, callback);
-    return jobs_enqueue_call(ctx, "queueMicrotask", callback) ? JS_UNDEFINED : JS_EXCEPTION;
+    JSValue bound = async_bind(ctx, callback, "Microtask");
+    bool queued = !JS_IsException(bound) && jobs_enqueue_call(ctx, "queueMicrotask", bound);
+    JS_FreeValue(ctx, bound);
+    return queued ? JS_UNDEFINED : JS_EXCEPTION;
 }
 
 static DirectFunction functions[] = {

@@ -1,7 +1,7 @@
 #include "node/worker/ports.h"
 
 #include "engine/bind/builtins.h"
-#include "node/state.h"
+#include "node/async/scope.h"
 
 /* A port gives way after this many messages, or after all that waited when its turn began. */
 enum {
@@ -11,6 +11,7 @@ enum {
 typedef struct NodePort {
     Port port;
     Task close_task;
+    JSValue scope; /* see async/scope.h */
     bool flagged;
     bool has_listeners; /* for 'message' */
 } NodePort;
@@ -63,7 +64,10 @@ static void close_run(Task *task, Loop *loop) {
     JSValue held = JS_DupValue(ctx, port->target.object);
     set_flag(pass_of(port), port, false);
     port_disconnect(port);
+    size_t depth = async_enter(node_of(ctx), ((NodePort *)port)->scope);
     event_fire_plain(ctx, &port->target, "close", 0);
+    async_leave(node_of(ctx), depth);
+    async_scope_destroy(node_of(ctx), ((NodePort *)port)->scope);
     JS_FreeValue(ctx, held);
 }
 
@@ -86,7 +90,8 @@ Message *node_port_take(Port *port) {
 /* A port that is closed meanwhile still gets the rest of this batch; a BroadcastChannel does not.
  */
 static void drain(Port *port) {
-    Engine *engine = engine_of(port->target.ctx);
+    NodeHost *node = node_of(port->target.ctx);
+    Engine *engine = node->engine;
     if (port->closing) return;
     for (int64_t left = port->due > LEAST_BATCH ? port->due : LEAST_BATCH; left > 0; left--) {
         if (port->due <= 0 || !port->endpoint || engine->stopped) return;
@@ -95,9 +100,11 @@ static void drain(Port *port) {
         if (!port->started && !endpoint_is_exhausted(port->endpoint)) return;
         Message *message = node_port_take(port);
         if (!message) return;
+        size_t depth = async_enter(node, ((NodePort *)port)->scope);
         port_dispatch(port, message);
+        async_leave(node, depth);
         engine_checkpoint(engine);
-        if (node_of(engine->ctx)->undrained) break; /* an error puts off the rest */
+        if (node->undrained) break; /* an error puts off the rest */
     }
     raise_flag(port);
 }
@@ -142,10 +149,13 @@ static bool node_port_open(Port *port) {
     JSContext *ctx = port->target.ctx;
     task_init(&((NodePort *)port)->close_task, &close_task);
     if (!pass_of(port)) return false;
+    JSValue scope = ((NodePort *)port)->scope = async_scope_new(node_of(ctx), port->target.object);
+    if (JS_IsException(scope)) return false;
     port_set_pinned(port, true); /* were it collected, its peer would see it close */
     port->source.wait.unreferenced = true;
     wait_begin(loop_of(ctx), &port->source.wait, WAIT_PORT, "MessagePort", NULL);
     take_place(pass_of(port), port);
+    async_scope_announce(node_of(ctx), scope, "MESSAGEPORT");
     return true;
 }
 
@@ -189,7 +199,12 @@ static void listeners_changed(JSContext *ctx, EventTarget *target, JSAtom type) 
 static void finalize(JSRuntime *rt, EventTarget *target) {
     Task *close_task = &((NodePort *)target)->close_task;
     if (close_task->type) task_cancel(loop_of(target->ctx), close_task);
+    JS_FreeValueRT(rt, ((NodePort *)target)->scope);
     port_finalize(rt, target);
+}
+
+static void mark(JSRuntime *rt, EventTarget *target, JS_MarkFunc *mark_value) {
+    JS_MarkValue(rt, ((NodePort *)target)->scope, mark_value);
 }
 
 static JSValue set_referenced(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
@@ -235,7 +250,7 @@ static JSValue report_post(JSContext *ctx, PostResult result) {
 }
 
 const PortRules node_port_rules = {
-    .type = {&port_interface, sizeof(NodePort), .finalize = finalize,
+    .type = {&port_interface, sizeof(NodePort), .finalize = finalize, .mark = mark,
              .listeners_changed = listeners_changed},
     .open = node_port_open,
     .expect = node_port_expect,

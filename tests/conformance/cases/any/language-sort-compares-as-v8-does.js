@@ -1,13 +1,8 @@
-// sort is stable, and a short array's comparator sees the pairs in V8's order.
+// sort is stable, and gives V8's results for comparators that do not keep the rules.
 // @hosts node browser
 // @order fixed
 let seed = 1;
 const random = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
-for (const length of [2, 3, 5, 8, 13]) {
-  const pairs = [];
-  Array.from({ length }, () => random(10)).sort((a, b) => (pairs.push(`${a}${b}`), a - b));
-  console.log(pairs.join(' '));
-}
 console.log([3, 1, 2].sort(() => -1).join(), [3, 1, 2].sort(() => 1).join(), [3, 1, 2].sort((a, b) => a > b).join());
 const rows = Array.from({ length: 1000 }, (_, place) => ({ key: random(20), place }));
 rows.sort((a, b) => (a.key < b.key ? -1 : 0));

@@ -1,0 +1,43 @@
+/* Where the timers of Node 10 differ from today's. */
+#include "node/timers/timeout.h"
+
+/* Node 10 takes an unreferenced timer out of its list. A duration that no other timer has, a few
+ * nanoseconds longer, does the same. */
+static bool give_own_list(NodeHost *node, Timeout *timeout, Time deadline) {
+    static const StateType offset_state = {sizeof(Time)};
+    Time *offset = engine_state(node->engine->ctx, &offset_state);
+    if (!offset) return false;
+    *offset = *offset % (MILLISECOND - 1) + 1;
+    Time duration = timeout->delay * MILLISECOND + *offset;
+    return timeout_start_at(node, timeout, deadline - duration, duration);
+}
+
+static bool start(NodeHost *node, Timeout *timeout, Time now) {
+    Time duration = timeout->delay * MILLISECOND;
+    if (timeout->timer.wait.unreferenced) return give_own_list(node, timeout, now + duration);
+    return timeout_start_at(node, timeout, now, duration);
+}
+
+/* An interval that throws is forgotten, and one that overruns gets a millisecond's rest. */
+static bool repeat(NodeHost *node, Timeout *timeout, Time began) {
+    if (node->unwound) {
+        timeout_destroy(node, timeout);
+        return true;
+    }
+    if (timeout->timer.wait.unreferenced) return start(node, timeout, node->timer_time);
+    Time rested = node_timer_clock(node, 0) + MILLISECOND;
+    return start(node, timeout, time_max(began, rested - timeout->delay * MILLISECOND));
+}
+
+/* The last timer to leave a list takes the list's handle along. */
+static bool leave_list(NodeHost *node, Timeout *timeout) {
+    if (!give_own_list(node, timeout, time_max(timeout->timer.deadline, node_timer_clock(node, 0))))
+        return false;
+    Time duration = timeout->delay * MILLISECOND;
+    if (duration == node->shared_list && queue_is_empty(&node->timers) &&
+        !timers_have_list(node->loop, duration))
+        node->shared_list = 0;
+    return true;
+}
+
+const TimeoutRules node10_timeout_rules = {start, repeat, leave_list};
