@@ -36,4 +36,4 @@ function excerpt(thrown) {
   return `${site.file}:${site.line}\n${shown}\n${indent}${carets}\n`;
 }
 
-module.exports = { excerpt, lineAt, locate: siteOf };
+module.exports = { excerpt, lineAt };

@@ -7,6 +7,4 @@
 /* Runs for every new context, so it loads no JavaScript. */
 bool language_install(JSContext *ctx);
 
-static inline void error_complete_stack(JSContext *ctx, JSValueConst error) {}
-
 #endif

@@ -11,20 +11,19 @@ const PAGE_GLOBALS =
 /** The first pattern that the report matches gives the hint. @type {[RegExp, string][]} */
 const HINTS = [
   [
-    new RegExp(`^ReferenceError: '?(${PAGE_GLOBALS})'? is not defined`, 'm'),
+    new RegExp(`^ReferenceError: (${PAGE_GLOBALS}) is not defined`, 'm'),
     '$1 belongs to pages; run this with --host browser',
   ],
   [
-    /^file:[^]*^ReferenceError: '?(require|module|exports|__filename|__dirname)'? is not defined/m,
+    /^file:[^]*^ReferenceError: (require|module|exports|__filename|__dirname) is not defined/m,
     'this file is an ES module, which has no $1; name it .cjs to run it as CommonJS',
   ],
-  [/^ReferenceError: '?(Intl|WebAssembly)'? is not defined/m, "gyre's engine has no $1"],
+  [/^ReferenceError: (WebAssembly) is not defined/m, "gyre's engine has no $1"],
   [/^.*\.[cm]?ts:\d+\n.*\n.*\n\nSyntaxError/, 'gyre does not run TypeScript; compile it first'],
   [
     /^\/.*\n\s*(import|export)\b.*\n.*\n\nSyntaxError/,
     'if this file is an ES module, name it .mjs or set "type": "module" in its package.json',
   ],
-  [/^.*\n.*\b(?:await )?using \w+ *=.*\n.*\n\nSyntaxError/, "gyre's engine has no `using`"],
 ];
 
 /** @param {string} report */

@@ -1,3 +1,0 @@
-'use strict';
-
-module.exports = { explainLinkError: (/** @type {any[]} */ ...args) => args[0] };
