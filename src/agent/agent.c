@@ -76,8 +76,12 @@ int agent_try_write(Agent *agent, OutputStream stream, const char *text, size_t 
     return 0;
 }
 
+/* A page cannot hear of the failure, and would print for ever. */
 void agent_write(Agent *agent, OutputStream stream, const char *text, size_t size) {
-    if (agent_try_write(agent, stream, text, size) == EPIPE) engine_halt(&agent->engine);
+    if (agent_try_write(agent, stream, text, size) != EPIPE || agent->host->kind != HOST_BROWSER)
+        return;
+    agent->exit_code = EXIT_FAILURE;
+    engine_halt(&agent->engine);
 }
 
 void agent_printf(Agent *agent, OutputStream stream, const char *format, ...) {

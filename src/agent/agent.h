@@ -73,7 +73,7 @@ void agent_run(Agent *agent);
 /* At any moment outside a task, with any work pending. A worker thread's last act. */
 void agent_free(Agent *agent);
 
-/* All that a program prints. Blocks until it is written; a closed pipe stops the engine. */
+/* All that a program prints. Blocks until it is written; a closed pipe ends a page. */
 void agent_write(Agent *agent, OutputStream stream, const char *text, size_t size);
 /* The same, but a failure is only returned, as an errno. */
 int agent_try_write(Agent *agent, OutputStream stream, const char *text, size_t size);

@@ -128,3 +128,8 @@ test('a busy server catches up with its backlog, with ticks between connections'
     });`);
   assert.equal(stdout, 'true\n', stderr);
 });
+
+test('a name is looked up in its ASCII form', async () => {
+  const script = "require('dns').lookup('ⓛocalhost', 4, (error, address) => console.log(address))";
+  assert.equal((await runScript(script, { args: ['--schedule', 'g1'] })).stdout, '127.0.0.1\n');
+});

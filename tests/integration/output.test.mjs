@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
-import { gyre, gyrePath, scratchFolder } from '../support/gyre.mjs';
+import { gyre, gyrePath, scratchFolder, startGyre } from '../support/gyre.mjs';
 
 function redirect(script, tail) {
   return promisify(execFile)('sh', ['-c', `"$0" -e "$1" ${tail}`, gyrePath, script]);
@@ -20,16 +20,42 @@ for (const [ending, script] of Object.entries({
   });
 }
 
+/** Runs `script` with an output that nobody reads any more. */
+async function withClosedPipe(script, args = []) {
+  const child = startGyre([...args, '-e', script]);
+  child.stdout.destroy();
+  return child.result;
+}
+
 for (const script of [
-  "for (;;) console.log('line')",
-  "for (;;) process.stdout.write('line\\n')",
+  "setInterval(() => console.log('line'))",
+  'setInterval(() => console.log({}))',
+  "setInterval(() => process.stdout.write('line\\n'))",
   "new stream.Readable({ read() { setImmediate(() => this.push('line\\n')) } }).pipe(process.stdout)",
 ]) {
-  test(`a closed pipe quietly ends ${script}`, async () => {
-    const { stdout, stderr } = await redirect(script, '| head -n 1');
-    assert.deepEqual([stdout, stderr], ['line\n', '']);
+  test(`a closed pipe is an uncaught error of ${script}`, async () => {
+    const { code, stderr } = await withClosedPipe(script);
+    assert.equal(code, 1);
+    assert.match(stderr, /Error: write EPIPE/);
   });
 }
+
+test('a program that logs to a closed pipe finishes its work', async () => {
+  const script = "for (let n = 0; n < 2e4; n++) console.log('x'.repeat(99)); console.error('done')";
+  const { code, stderr } = await withClosedPipe(script);
+  assert.deepEqual([code, stderr], [0, 'done\n']);
+});
+
+test('a failing test suite fails with a closed pipe too', async () => {
+  const script = `const { test } = require('node:test');
+    test('x'.repeat(5e5), () => {});
+    test('fails', () => new Promise((_, fail) => setTimeout(fail, 5)));`;
+  assert.equal((await withClosedPipe(script)).code, 1);
+});
+
+test('a closed pipe ends a page, as a failure', async () => {
+  assert.equal((await withClosedPipe("for (;;) console.log('x')", ['--host', 'browser'])).code, 1);
+});
 
 test('a program that listens for errors hears of a closed pipe, and goes on', async () => {
   const script = `const writing = setInterval(() => process.stdout.write('line\\n'));

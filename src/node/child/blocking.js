@@ -7,7 +7,7 @@ const { codedError, invalidArgType } = require('../../agent/errors');
 const { validateString } = require('../../agent/validate');
 const { Buffer } = require('../modules/buffer');
 const { parseSignal, signalName } = require('../process/signals');
-const { buildCommand, findChannel, outputLimit, spawnError, splitArguments } = require('./command');
+const { buildCommand, findChannel, outputLimit, spawnError, splitArguments, withShell } = require('./command');
 const binding = require('./spawn_binding');
 
 /** @param {import('./command').Options} options */
@@ -76,7 +76,7 @@ function execFileSync(file, givenArgs, givenOptions) {
  */
 function execSync(command, options) {
   validateString(command, 'command');
-  return execFileSync(command, [], { ...options, shell: options?.shell || true });
+  return execFileSync(command, [], withShell(options));
 }
 
 module.exports = { execFileSync, execSync, spawnSync };

@@ -1,7 +1,7 @@
 'use strict';
 // From the arguments of spawn() and its relatives to a command for the system.
 
-const { codedError, invalidArgType, invalidArgValue } = require('../../agent/errors');
+const { codedError, invalidArgType, invalidArgValue, missingApi } = require('../../agent/errors');
 const {
   validateInt32,
   validateInteger,
@@ -11,7 +11,7 @@ const {
 } = require('../../agent/validate');
 const process = require('../modules/process');
 const { parseSignal } = require('../process/signals');
-const { errnoException } = require('../system_error');
+const { codes, errnoException } = require('../system_error');
 const { IGNORE, PIPE } = require('./spawn_binding');
 
 /**
@@ -48,6 +48,23 @@ function parsePath(path, name) {
 }
 
 /**
+ * Options are never inherited: whoever can add to Object.prototype could else run any command.
+ * @param {(Options | undefined)[]} sources
+ * @returns {Options}
+ */
+function ownOptions(...sources) {
+  return Object.assign(Object.create(null), ...sources);
+}
+
+/**
+ * For a command line, which always needs a shell.
+ * @param {Options | undefined} options
+ */
+function withShell(options) {
+  return { ...options, shell: ownOptions(options).shell || true };
+}
+
+/**
  * `(args, options)`, where either may be left out.
  * @param {any} args
  * @param {any} options
@@ -55,9 +72,9 @@ function parsePath(path, name) {
  */
 function splitArguments(args, options) {
   if (args !== undefined && typeof args !== 'object') throw invalidArgType('args', 'object', args);
-  if (args && !Array.isArray(args)) return [[], args];
+  if (args && !Array.isArray(args)) [args, options] = [[], args];
   validateObject(options ?? {}, 'options');
-  return [args ?? [], options ?? {}];
+  return [args ?? [], ownOptions(options)];
 }
 
 /** @param {Record<string, unknown>} variables inherited ones count too */
@@ -94,6 +111,9 @@ function toDescriptor(entry, fd) {
   if (typeof entry === 'number') return entry < 0 ? PIPE : entry;
   const own = entry.fd ?? entry._handle?.fd;
   if (typeof own === 'number' && own >= 0) return own;
+  if (own === codes.ENOTSUP) {
+    throw missingApi("In virtual time, a connection within the program as a child's stdio");
+  }
   throw invalidArgValue('stdio', entry);
 }
 
@@ -157,7 +177,9 @@ module.exports = {
   findChannel,
   listStdio,
   outputLimit,
+  ownOptions,
   parsePath,
   spawnError,
   splitArguments,
+  withShell,
 };

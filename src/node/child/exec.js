@@ -6,7 +6,7 @@ const { validateFunction, validateInteger, validateString } = require('../../age
 const { Buffer } = require('../modules/buffer');
 const { clearTimeout, setTimeout } = require('../modules/timers');
 const { spawn } = require('./child_process');
-const { outputLimit, splitArguments } = require('./command');
+const { outputLimit, ownOptions, splitArguments, withShell } = require('./command');
 
 /** @typedef {import('./command').Options} Options */
 
@@ -96,8 +96,7 @@ function execFile(file, ...rest) {
   if (rest[2] !== undefined && rest[2] !== null) validateFunction(rest[2], 'callback');
   const [givenArgs, givenOptions] = rest.filter((each) => each !== callback);
   const [args, given] = splitArguments(givenArgs, givenOptions);
-  /** @type {Options} */
-  const options = { encoding: 'utf8', ...given, maxBuffer: outputLimit(given) };
+  const options = ownOptions({ encoding: 'utf8' }, given, { maxBuffer: outputLimit(given) });
   validateInteger(options.timeout ?? 0, 'timeout', 0);
   const child = spawn(file, args, { ...options, stdio: 'pipe', timeout: 0 });
   supervise(child, [file, ...args].join(' '), options, callback);
@@ -112,7 +111,7 @@ function execFile(file, ...rest) {
 function exec(command, options, callback) {
   validateString(command, 'command');
   if (typeof options === 'function') [options, callback] = [undefined, options];
-  return execFile(command, [], { ...options, shell: options?.shell || true }, callback);
+  return execFile(command, [], withShell(options), callback);
 }
 
 /** @param {Function} run */

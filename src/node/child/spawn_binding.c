@@ -19,7 +19,7 @@ static void set_referenced(Handle *handle, bool referenced) {
 
 static JSClassID class_id;
 static const HandleType child_type = {"ChildHandle", sizeof(ChildHandle), &class_id, release,
-                                      set_referenced};
+                                      set_referenced, "PROCESSWRAP"};
 
 static void report_exit(void *owner, ChildExit exit) {
     Handle *handle = owner;

@@ -1,19 +1,23 @@
 'use strict';
 // What the global console does when src/web/console/console_binding.c cannot print by itself.
 
-const { streamPrinter } = require('./printer');
-const { write } = require('../../agent/agent_binding');
+const { streamPrinter, writeIgnoringErrors } = require('./printer');
+const { tryWrite } = require('../../agent/agent_binding');
 const { needsProcessStream, setIndented } = require('../../web/console/console_binding');
 const { consoleMethods } = require('../../web/console/methods');
 const process = require('../modules/process');
 
 /**
- * Until a program asks for a standard stream, it cannot have patched it: so none is made.
+ * Until a program asks for a standard stream, it cannot have patched it: so none is made, unless
+ * there is a failure for it to report.
  * @param {1 | 2} number
  */
 function streamOf(number) {
-  if (needsProcessStream(number)) return number === 1 ? process.stdout : process.stderr;
-  return { write: (/** @type {string} */ text) => write(number, text) };
+  const stream = () => (number === 1 ? process.stdout : process.stderr);
+  if (needsProcessStream(number)) return stream();
+  /** @param {string} text */
+  const write = (text) => tryWrite(number, text) < 0 && writeIgnoringErrors(stream(), text);
+  return { write };
 }
 
 const printer = streamPrinter({ streamOf });

@@ -15,14 +15,16 @@ const process = require('../modules/process');
 function ignore() {}
 
 /**
- * The stream's 'error' event may come at once, or after the write's callback.
+ * The stream's 'error' event may come at once, or after the write's callback. As in Node, only the
+ * first is ignored, which is what ends a program that logs to a closed pipe for ever.
  * @param {any} stream
  * @param {string} text
  */
 function writeIgnoringErrors(stream, text) {
   try {
     stream.write(text, (/** @type {unknown} */ error) => {
-      if (error && stream.listenerCount('error') === 0) stream.once('error', ignore);
+      const isFirst = error && !stream._writableState?.errorEmitted;
+      if (isFirst && stream.listenerCount('error') === 0) stream.once('error', ignore);
     });
   } catch (error) {
     if (error instanceof RangeError) throw error; // the stack is full: not the stream's fault
@@ -87,4 +89,4 @@ function streamPrinter(settings) {
   };
 }
 
-module.exports = { showsColours, streamPrinter };
+module.exports = { showsColours, streamPrinter, writeIgnoringErrors };

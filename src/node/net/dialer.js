@@ -3,6 +3,7 @@
 
 const { codedError, invalidArgType } = require('../../agent/errors');
 const { validateFunction, validateNumber, validateString } = require('../../agent/validate');
+const { bindCallback } = require('../async/async_binding');
 const process = require('../modules/process');
 const { clearTimeout, setTimeout } = require('../modules/timers');
 const { codes, hostPortException } = require('../system_error');
@@ -119,7 +120,7 @@ class Dialer {
       socket.emit(event, address, family && port, family, error);
       this.fail(error);
     };
-    socket._handle.onfinished = finish;
+    socket._handle.onfinished = bindCallback(finish, family ? 'TCPCONNECTWRAP' : 'PIPECONNECTWRAP');
     const status = socket._handle.connect(address, port);
     if (status < 0) {
       finish(status);

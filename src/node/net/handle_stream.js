@@ -4,6 +4,7 @@
 
 const { codedError } = require('../../agent/errors');
 const { validateFunction } = require('../../agent/validate');
+const { bindCallback } = require('../async/async_binding');
 const { Buffer } = require('../modules/buffer');
 const process = require('../modules/process');
 const { Duplex } = require('../modules/stream');
@@ -210,7 +211,7 @@ class HandleStream extends handleOwner(Duplex) {
       return;
     }
     this.#lastUnsent = handle.writeQueueSize;
-    this.#awaitRequest(handle, (result) => {
+    this.#awaitRequest(handle, 'WRITEWRAP', (result) => {
       this.#lastUnsent = 0;
       this.#idleTimer?.refresh();
       callback(result < 0 ? errnoException(result, 'write') : null);
@@ -235,10 +236,11 @@ class HandleStream extends handleOwner(Duplex) {
 
   /**
    * @param {StreamHandle} handle
+   * @param {string} type for async_hooks
    * @param {(status: number) => void} finish
    */
-  #awaitRequest(handle, finish) {
-    this.#finishRequest = finish;
+  #awaitRequest(handle, type, finish) {
+    this.#finishRequest = bindCallback(finish, type);
     handle.onfinished = (status) => this.#endRequest(status);
   }
 
@@ -253,7 +255,7 @@ class HandleStream extends handleOwner(Duplex) {
   _final(callback) {
     if (this.connecting) this.once('connect', () => this._final(callback));
     else if (this._handle?.shutdown() === IN_PROGRESS)
-      this.#awaitRequest(this._handle, () => callback());
+      this.#awaitRequest(this._handle, 'SHUTDOWNWRAP', () => callback());
     else callback();
   }
 

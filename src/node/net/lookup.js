@@ -3,6 +3,8 @@
 
 const { invalidArgType, invalidArgValue } = require('../../agent/errors');
 const { validateFunction, validateOneOf, validateString } = require('../../agent/validate');
+const { toASCII } = require('../../web/url/domains');
+const { bindCallback } = require('../async/async_binding');
 const process = require('../modules/process');
 const { errnoException } = require('../system_error');
 const binding = require('../../web/net/lookup_binding');
@@ -85,10 +87,13 @@ function lookup(hostname, options, callback) {
     process.nextTick(succeed, [withFamily(hostname)]);
     return;
   }
-  binding.lookup(hostname, family, hints, (status, addresses) => {
+  /** @type {(status: number, addresses: string[]) => void} */
+  const answer = (status, addresses) => {
     if (status < 0) callback(lookupError(status, hostname));
     else succeed(addresses.map(withFamily));
-  });
+  };
+  const name = toASCII(hostname, {}) ?? hostname;
+  binding.lookup(name, family, hints, bindCallback(answer, 'GETADDRINFOREQWRAP'));
 }
 
 /**

@@ -103,7 +103,7 @@ class Server extends handleOwner(EventEmitter) {
     } else if (typeof port === 'number' || typeof port === 'string') {
       this.#listenOnHost(options, parsePort(port, 'options.port'), backlog);
     } else if (typeof options.path === 'string') {
-      const handle = createPipe();
+      const handle = createPipe(true);
       this._pipeName = options.path;
       this.#start(handle, handle.bind(options.path, 0), backlog, options.path, -1);
       if (this._handle) shareSocketFile(options.path, options);
@@ -121,7 +121,7 @@ class Server extends handleOwner(EventEmitter) {
   #listenOnHost({ host, ipv6Only }, port, backlog) {
     /** @param {string[]} addresses the first that can be bound is used */
     const listenOn = ([address, ...fallbacks]) => {
-      const handle = createTcp();
+      const handle = createTcp(true);
       const status = handle.bind(address, port, ipv6Only);
       if (status < 0 && fallbacks.length > 0) {
         handle.close();

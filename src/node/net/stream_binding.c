@@ -7,7 +7,10 @@
 
 static JSValue create(JSContext *ctx, JSValueConst module, int argc, JSValueConst *argv, int kind) {
     StreamHandle *self = stream_handle_new(ctx, (StreamKind)kind);
-    return self ? JS_DupValue(ctx, self->handle.object) : JS_EXCEPTION;
+    if (!self) return JS_EXCEPTION;
+    JSValue object = JS_DupValue(ctx, self->handle.object);
+    stream_handle_announce(self, JS_ToBool(ctx, argv[0]));
+    return object;
 }
 
 static JSValue open_descriptor(JSContext *ctx, JSValueConst module, int argc, JSValueConst *argv) {
@@ -192,8 +195,8 @@ static const JSCFunctionListEntry methods[] = {
 };
 
 static const JSCFunctionListEntry members[] = {
-    JS_CFUNC_MAGIC_DEF("createTcp", 0, create, STREAM_TCP),
-    JS_CFUNC_MAGIC_DEF("createPipe", 0, create, STREAM_PIPE),
+    JS_CFUNC_MAGIC_DEF("createTcp", 1, create, STREAM_TCP),
+    JS_CFUNC_MAGIC_DEF("createPipe", 1, create, STREAM_PIPE),
     JS_CFUNC_DEF("open", 1, open_descriptor),
     JS_PROP_INT32_DEF("IN_PROGRESS", STREAM_IN_PROGRESS, 0),
 };

@@ -46,8 +46,8 @@ export interface StreamHandle extends Handle {
   reading?: boolean;
 }
 
-export function createTcp(): StreamHandle;
-export function createPipe(): StreamHandle;
+export function createTcp(isServer?: boolean): StreamHandle;
+export function createPipe(isServer?: boolean): StreamHandle;
 /** A handle, or a negative code. */
 export function open(fd: number): StreamHandle | number;
 

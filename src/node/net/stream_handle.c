@@ -102,6 +102,7 @@ static bool accept_connection(StreamHandle *self) {
     int status = socket_accept(self->stream, client->stream);
     if (status == 0) {
         JSValue object = JS_DupValue(self->handle.ctx, client->handle.object);
+        stream_handle_announce(client, false);
         handle_call(&self->handle, "onconnection", 1, &object);
     } else {
         handle_discard(&client->handle);
@@ -188,6 +189,13 @@ static StreamHandle *new_empty_handle(JSContext *ctx) {
     return self;
 }
 
+void stream_handle_announce(StreamHandle *self, bool is_server) {
+    static const char *const types[][2] = {[STREAM_TCP] = {"TCPWRAP", "TCPSERVERWRAP"},
+                                           [STREAM_PIPE] = {"PIPEWRAP", "PIPESERVERWRAP"},
+                                           [STREAM_TERMINAL] = {"TTYWRAP", "TTYWRAP"}};
+    handle_announce(&self->handle, types[self->stream->kind][is_server]);
+}
+
 StreamHandle *stream_handle_new(JSContext *ctx, StreamKind kind) {
     StreamHandle *self = new_empty_handle(ctx);
     if (!self) return NULL;
@@ -202,5 +210,6 @@ JSValue stream_handle_open(JSContext *ctx, int fd) {
     StreamHandle *self = new_empty_handle(ctx);
     if (!self) return JS_EXCEPTION;
     int status = stream_open(loop_of(ctx), fd, &events, self, &self->stream);
+    if (status == 0) stream_handle_announce(self, false);
     return handle_or_failure(&self->handle, status);
 }

@@ -18,6 +18,8 @@ typedef struct StreamHandle {
 bool stream_handle_define(JSContext *ctx, const JSCFunctionListEntry *methods, size_t count);
 /* Neither bound nor connected. NULL with an exception pending. */
 StreamHandle *stream_handle_new(JSContext *ctx, StreamKind kind);
+/* Tells async_hooks of a new one. */
+void stream_handle_announce(StreamHandle *self, bool is_server);
 /* Takes over a descriptor. See handle_or_failure(). */
 JSValue stream_handle_open(JSContext *ctx, int fd);
 

@@ -1,5 +1,5 @@
 'use strict';
-// The events that the loop itself sends to `process`. Called from src/node/loop/checkpoint.c.
+// The events that the loop itself sends to `process`. Called from src/node/loop/process_events.c.
 const agent = require('../../agent/agent_binding');
 const process = require('../modules/process');
 const { setImmediate } = require('../timers/timers_binding');

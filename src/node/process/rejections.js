@@ -1,5 +1,5 @@
 'use strict';
-// What becomes of a rejected promise that has no handler. Called from src/node/loop/checkpoint.c.
+// What becomes of a rejected promise that has no handler. Called from src/node/loop/process_events.c.
 const { host } = require('../../agent/agent_binding');
 const process = require('../modules/process');
 const options = require('./options');

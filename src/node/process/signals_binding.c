@@ -26,7 +26,7 @@ static void set_referenced(Handle *handle, bool referenced) {
 
 static JSClassID class_id;
 static const HandleType signal_type = {"SignalHandle", sizeof(SignalHandle), &class_id, release,
-                                       set_referenced};
+                                       set_referenced, "SIGNALWRAP"};
 
 static void run_arrived(Task *task, Loop *loop) {
     SignalHandle *self = container_of(task, SignalHandle, arrived);

@@ -23,9 +23,7 @@ class OutputStream extends Writable {
     const data = isReady ? chunk : require('../modules/buffer').Buffer.from(chunk, encoding);
     if (this.fd === 1 || this.fd === 2) {
       const errno = tryWrite(this.fd, data);
-      const error = errno ? require('../system_error').errnoException(errno, 'write') : undefined;
-      this.#endIfUnheard(error);
-      callback(error);
+      callback(errno ? require('../system_error').errnoException(errno, 'write') : undefined);
       return;
     }
     let failure;
@@ -35,25 +33,6 @@ class OutputStream extends Writable {
       failure = error;
     }
     callback(failure);
-  }
-
-  /**
-   * A closed pipe ends the program quietly, unless it listens for errors.
-   * @param {any} error
-   */
-  #endIfUnheard(error) {
-    if (error?.code !== 'EPIPE' || this.listenerCount('error') > 0) return;
-    require('../process/process_binding').stop();
-  }
-
-  /**
-   * `pipe()` listens for an error only to emit it again.
-   * @param {string | symbol} type
-   * @param {any[]} args
-   */
-  emit(type, ...args) {
-    if (type === 'error') this.#endIfUnheard(args[0]);
-    return super.emit(type, ...args);
   }
 
   /**

@@ -7,6 +7,7 @@
 
 #include "platform/native/calls.h"
 #include "platform/native/loopback.h"
+#include "platform/posix/inherited.h"
 
 _Static_assert(sizeof(Piece) == sizeof(uv_buf_t) &&
                    offsetof(Piece, size) == offsetof(uv_buf_t, len),
@@ -96,8 +97,12 @@ static int take_error(int fd) {
 
 static int set_raw(NativeSocket *self, bool raw) {
     if (self->uv.handle.type != UV_TTY) return -ENOTTY;
+    int fd = native_socket_descriptor(self);
+    if (raw) inherited_note_raw(fd);
     self->is_raw = raw;
-    return uv_tty_set_mode(&self->uv.terminal, raw ? UV_TTY_MODE_RAW : UV_TTY_MODE_NORMAL);
+    int status = uv_tty_set_mode(&self->uv.terminal, raw ? UV_TTY_MODE_RAW : UV_TTY_MODE_NORMAL);
+    if (!raw) inherited_restore(fd);
+    return status;
 }
 
 static int64_t control(Socket *socket, SocketControl which, int value) {
@@ -136,6 +141,7 @@ static void on_closed(uv_handle_t *handle) {
 static void close_socket(Socket *socket) {
     NativeSocket *self = native_socket_of(socket);
     if (self->is_raw) set_raw(self, false);
+    inherited_restore(native_socket_descriptor(self));
     socket->stream = NULL;
     uv_close(&self->uv.handle, on_closed);
 }
@@ -170,9 +176,11 @@ int native_open_socket(Stream *stream, int fd, Socket **socket) {
     }
     self->base = (Socket){&native_type, stream};
     self->uv.handle.data = self;
-    if (fd != NO_DESCRIPTOR && stream->kind == STREAM_TCP) status = uv_tcp_open(&self->uv.tcp, fd);
-    if (fd != NO_DESCRIPTOR && stream->kind == STREAM_PIPE)
-        status = uv_pipe_open(&self->uv.pipe, fd);
+    if (fd != NO_DESCRIPTOR && stream->kind != STREAM_TERMINAL) {
+        inherited_note_non_blocking(fd);
+        status = stream->kind == STREAM_TCP ? uv_tcp_open(&self->uv.tcp, fd)
+                                            : uv_pipe_open(&self->uv.pipe, fd);
+    }
     if (status < 0)
         close_socket(&self->base);
     else

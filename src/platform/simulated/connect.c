@@ -67,6 +67,7 @@ static int connect_really(MemorySocket *self, const SocketAddress *address) {
         int error = (int)real->type->control(real, SOCKET_TAKE_ERROR, 0);
         if (error) return fail_at_next_poll(self, address, error);
     }
+    listeners_open_up(world_of(self->pollable.loop));
     memory_socket_give_way(self);
     return 0;
 }

@@ -102,9 +102,11 @@ int end_write(ConnectionEnd *self, const Piece *pieces, unsigned count) {
     return unread(peer) > capacity(self) ? STREAM_IN_PROGRESS : 0;
 }
 
+/* Linux wakes both ends: the peer first over TCP, and last otherwise. */
 int end_shut_down(ConnectionEnd *self) {
     if (self->is_tcp && end_is_hung_up(self)) return -ENOTCONN;
     self->has_sent_end = true;
+    if (!self->is_tcp) pollable_notify(&self->socket->pollable);
     if (self->peer) receive_end(self->peer, loop_of_end(self));
     pollable_notify(&self->socket->pollable);
     return 0;

@@ -1,6 +1,7 @@
 /* Binding and listening. The machine's socket does both too, which is what picks a free port and
  * finds one that is taken. */
 #include <string.h>
+#include <sys/stat.h>
 
 #include "platform/simulated/memory_socket.h"
 
@@ -73,7 +74,7 @@ bool port_is_forked(const World *world, int port) {
 
 void listeners_before_fork(World *world) {
     listeners_for_each (listener, world) {
-        if (!listener->real || !address_version(&listener->address)) continue;
+        if (!listener->real || listener->is_unseen || !address_version(&listener->address)) continue;
         int port = address_port(&listener->address);
         if (!port_is_forked(world, port)) bytes_append(&world->forked_ports, &port, sizeof port);
     }
@@ -82,6 +83,7 @@ void listeners_before_fork(World *world) {
 static int bind_to_address(MemorySocket *self) {
     World *world = world_of_socket(self);
     Socket *real = self->real;
+    self->has_fixed_port = address_port(&self->address) != 0;
     if (real) {
         int status = real->type->bind(real, &self->address, self->is_ipv6_only);
         if (status < 0) return status;
@@ -117,26 +119,19 @@ static int bind_to_path(MemorySocket *self) {
     return files->realpath(files, path, &self->real_path);
 }
 
-static bool is_only_in_view(const MemorySocket *self) {
-    return self->owns_file && self->real &&
-           self->real->type->control(self->real, SOCKET_DESCRIPTOR, 0) < 0;
-}
-
-/* The view has put a dead socket file on the disk, if the child is to see that folder. */
-void listeners_before_child(World *world) {
-    Files *files = world->platform.files;
-    listeners_for_each (listener, world) {
-        Bytes path = {0};
-        SocketAddress address;
-        Socket *real = listener->real;
-        if (is_only_in_view(listener) &&
-            files->locate(files, bytes_text(&listener->real_path), &path) == 0 &&
-            address_from_path(bytes_text(&path), &address) &&
-            files->disk->unlink(files->disk, path.data) == 0 &&
-            real->type->bind(real, &address, false) == 0)
-            real->type->listen(real, listener->backlog_size);
-        bytes_free(&path);
-    }
+/* For a child that is to see its folder, the view has put a dead socket file on the disk. */
+static bool replace_dead_file(MemorySocket *self) {
+    Files *files = world_of_socket(self)->platform.files;
+    const char *path = bytes_text(&self->real_path);
+    Bytes on_disk = {0};
+    bool is_shared = files->locate(files, path, &on_disk) == 0 &&
+                     strcmp(bytes_text(&on_disk), path) == 0 &&
+                     files_type_of(files, path) == S_IFSOCK;
+    bytes_free(&on_disk);
+    SocketAddress address;
+    return is_shared && address_from_path(path, &address) &&
+           files->disk->unlink(files->disk, path) == 0 &&
+           self->real->type->bind(self->real, &address, false) == 0;
 }
 
 /* Both */
@@ -156,12 +151,24 @@ int listener_listen(Socket *socket, int backlog) {
     if (self->bind_error) return self->bind_error;
     if (!self->is_bound || self->end || memory_socket_listens(self)) return -EINVAL;
     if (address_version(&self->address) && address_is_taken(self)) return -EADDRINUSE;
-    int status = self->real && !self->owns_file ? self->real->type->listen(self->real, backlog) : 0;
+    /* Copies that run at once can all bind one port, but only one can listen on it. */
+    bool is_contested = self->has_fixed_port && world_of_socket(self)->is_forked;
+    self->is_unseen = self->real && (self->owns_file || is_contested);
+    int status = self->real && !self->is_unseen ? self->real->type->listen(self->real, backlog) : 0;
     if (status < 0) return status;
     self->backlog_size = backlog;
     list_prepend(&world_of_socket(self)->listeners, &self->listener_link);
     pollable_set_watched(&self->pollable, true);
     return 0;
+}
+
+void listeners_open_up(World *world) {
+    listeners_for_each (listener, world) {
+        if (!listener->is_unseen || (listener->owns_file && !replace_dead_file(listener))) continue;
+        listener->is_unseen = false;
+        listener->open_error = listener->real->type->listen(listener->real, listener->backlog_size);
+        if (listener->open_error) stream_report_ready(listener->base.stream);
+    }
 }
 
 void listener_offer(MemorySocket *self) {
@@ -173,7 +180,9 @@ void listener_offer(MemorySocket *self) {
 /* One report may stand for a connection of each sort. Only this one can be told again. */
 int listener_accept(Socket *server, Socket *client) {
     MemorySocket *self = memory_socket_of(server), *accepted = memory_socket_of(client);
-    int status = self->real ? self->real->type->accept(self->real, accepted->real) : -EAGAIN;
+    int status = self->open_error ? self->open_error : -EAGAIN;
+    if (self->real && !self->open_error) status = self->real->type->accept(self->real, accepted->real);
+    self->open_error = 0;
     if (status == 0) memory_socket_give_way(accepted);
     if (!self->offered) return status;
     if (status != -EAGAIN) {

@@ -32,7 +32,7 @@ typedef struct MemorySocket {
     bool is_connecting, is_reading, resets_on_close;
 
     /* Once it is bound: */
-    bool is_bound, is_ipv6_only;
+    bool is_bound, is_ipv6_only, has_fixed_port;
     SocketAddress address;
     int bind_error;  /* as in libuv, EADDRINUSE is kept for the next call */
     Bytes real_path; /* of a Unix socket */
@@ -43,6 +43,8 @@ typedef struct MemorySocket {
     Link backlog;
     ConnectionEnd *offered; /* the connection that the stream has been reported ready for */
     int backlog_size;
+    bool is_unseen; /* the machine's socket does not listen yet */
+    int open_error; /* of making it do so, for the next accept */
 } MemorySocket;
 
 static inline MemorySocket *memory_socket_of(const Socket *socket) {
@@ -87,7 +89,8 @@ MemorySocket *listener_at_path(World *world, const char *real_path);
 bool port_is_forked(const World *world, int port);
 int port_make(World *world);
 void listeners_before_fork(World *world);
-void listeners_before_child(World *world);
+/* Another program may be about to connect. */
+void listeners_open_up(World *world);
 
 /* connect.c */
 int memory_socket_connect(Socket *socket, const SocketAddress *address);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "platform/simulated/memory_socket.h"
+
 typedef struct SimulatedIo {
     Io base;
     Loop *loop;
@@ -63,6 +65,7 @@ static void poll_events(Poller *poller, Time timeout) {
     SimulatedIo *io = container_of(poller, SimulatedIo, base.poller);
     Files *files = io->base.platform->files;
     io->loop->delivered = false;
+    if (timeout > 0) listeners_open_up(world_of(io->loop));
     poll_memory(io);
     files->poll(files, io->loop);
     machine_of(poller)->poll(machine_of(poller), io->loop->delivered ? 0 : timeout);

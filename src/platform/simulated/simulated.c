@@ -16,13 +16,18 @@ static void before_child(Loop *loop, const ChildCommand *command) {
                          (size_t)command->descriptor_count};
     const char *unseen = files->share_with_child(files, &shared);
     if (unseen) loop_tell_strategy(loop, NOTE_UNSEEN_CHANGE, unseen);
-    listeners_before_child(world_of(loop));
+    listeners_open_up(world_of(loop));
     for (int fd = 0; command->pipes && fd < command->descriptor_count; fd++)
         if (command->pipes[fd]) memory_socket_give_way(memory_socket_of(command->pipes[fd]->socket));
 }
 
 static void before_fork(Loop *loop) {
     listeners_before_fork(world_of(loop));
+}
+
+static int after_fork(Loop *loop) {
+    world_of(loop)->is_forked = true;
+    return world_of(loop)->machine->after_fork(loop);
 }
 
 static void free_world(Platform *platform) {
@@ -47,6 +52,7 @@ Platform *simulated_platform_new(Platform *machine, Files *files, bool real_netw
     platform->open_io = simulated_open_io;
     platform->close_io = simulated_close_io;
     platform->before_fork = before_fork;
+    platform->after_fork = after_fork;
     platform->open_socket = memory_socket_open;
     platform->before_child = before_child;
     platform->free = free_world;

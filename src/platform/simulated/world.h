@@ -8,6 +8,7 @@ typedef struct World {
     Platform platform;
     Platform *machine; /* never NULL: see no_machine */
     bool real_network;
+    bool is_forked; /* one of many copies, which may run at once */
 
     Link listeners;      /* of all loops, the newest first */
     Bytes forked_ports;  /* ints: those on which a forked copy of this world may still listen */
