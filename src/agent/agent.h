@@ -3,6 +3,7 @@
 #define GYRE_AGENT_AGENT_H
 
 #include "agent/host.h"
+#include "agent/wait_kinds.h"
 #include "platform/platform.h"
 
 typedef enum OutputStream {
