@@ -59,14 +59,13 @@ test("console.time and the loop's utilization follow virtual time", async () => 
 
 test('a missing API throws an error that names it', async () => {
   const { stdout } = await runScript(`
-    const storage = new (require('node:async_hooks').AsyncLocalStorage)();
-    for (const call of [() => storage.run(1, () => {}), require('node:crypto').createCipheriv]) {
+    for (const call of [require('node:v8').getHeapSnapshot, require('node:crypto').createDiffieHellman]) {
       try { call(); } catch (error) { console.log(error.message); }
     }`);
   assert.equal(
     stdout,
-    'AsyncLocalStorage.run is not supported in gyre\n' +
-      'crypto.createCipheriv is not supported in gyre\n',
+    'v8.getHeapSnapshot is not supported in gyre\n' +
+      'crypto.createDiffieHellman is not supported in gyre\n',
   );
 });
 
