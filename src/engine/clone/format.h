@@ -68,13 +68,13 @@ enum {
 #define REGEXP_FLAGS "gimyusldv"
 
 typedef struct ErrorType {
-    char letter;
+    uint8_t letter;
     const char *name;
 } ErrorType;
 
 typedef struct ViewType {
     JSClassID class;
-    char letter;
+    uint8_t letter;
     uint8_t element_size;
 } ViewType;
 

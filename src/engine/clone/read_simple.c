@@ -243,7 +243,7 @@ static JSValue read_view(CloneReader *reader, JSValueConst buffer) {
         return JS_EXCEPTION;
     for (const ViewType *type = clone_view_types; type < clone_view_types + VIEW_TYPE_COUNT;
          type++) {
-        if (letter != (uint32_t)type->letter) continue;
+        if (letter != type->letter) continue;
         if (offset > room || size > room - offset || (offset | size) % type->element_size) break;
         JSValueConst arguments[] = {buffer, JS_NewUint32(ctx, offset),
                                     JS_NewUint32(ctx, size / type->element_size)};

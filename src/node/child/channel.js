@@ -1,5 +1,6 @@
 'use strict';
-// The message channel between a parent and a forked child: one JSON text on each line, as in Node.
+// The message channel between a parent and a forked child. Its bytes are Node's, so either side
+// may be Node.
 
 const { codedError, invalidArgType, missingApi, missingArgs } = require('../../agent/errors');
 const { validateOneOf } = require('../../agent/validate');
@@ -8,6 +9,20 @@ const { Socket, openDescriptor } = require('../net/socket');
 
 /** send() returns false once this much is waiting to be written. */
 const BACKLOG_LIMIT = 128 * 1024;
+
+/** One JSON text on each line. It has the shape of ../v8/messages.js, which is 'advanced'. */
+const JSON_LINES = {
+  encode: (/** @type {unknown} */ message) => `${JSON.stringify(message)}\n`,
+  createDecoder() {
+    let unfinishedLine = '';
+    return (/** @type {string} */ text) => {
+      const lines = text.split('\n');
+      lines[0] = unfinishedLine + lines[0];
+      unfinishedLine = /** @type {string} */ (lines.pop());
+      return lines.map((line) => JSON.parse(line));
+    };
+  },
+};
 
 /** @param {unknown} message */
 function validateMessage(message) {
@@ -19,7 +34,7 @@ function validateMessage(message) {
 class Channel {
   #target;
   #socket;
-  #unfinishedLine = '';
+  #encode;
   /** @type {unknown[]} Messages that came before any listener. */
   #unheard = [];
   #isRefChosen = false;
@@ -28,12 +43,23 @@ class Channel {
    * Gives `target` its `send`, `disconnect`, `connected` and `channel`.
    * @param {any} target a ChildProcess, or `process`
    * @param {import('../net/stream_binding').StreamHandle} handle
+   * @param {string | undefined} serialization
    * @param {() => void} [onEnd] the other side has closed the channel
    */
-  constructor(target, handle, onEnd) {
+  constructor(target, handle, serialization, onEnd) {
+    const isAdvanced = serialization === 'advanced';
+    const { createDecoder, encode } = isAdvanced ? require('../v8/messages') : JSON_LINES;
+    const decode = createDecoder();
+    this.#encode = encode;
     this.#target = target;
-    this.#socket = new Socket({ handle, encoding: 'utf8', allowHalfOpen: true });
-    this.#socket.on('data', (/** @type {string} */ text) => this.#receive(text));
+    this.#socket = new Socket({
+      handle,
+      encoding: isAdvanced ? null : 'utf8',
+      allowHalfOpen: true,
+    });
+    this.#socket.on('data', (/** @type {any} */ chunk) => {
+      for (const message of decode(chunk)) process.nextTick(() => this.#announce(message));
+    });
     const end = () => {
       if (target.connected) this.#disconnect();
       onEnd?.();
@@ -48,17 +74,6 @@ class Channel {
       if (event !== 'message' || this.#unheard.length === 0) return;
       process.nextTick(() => this.#unheard.splice(0).forEach((each) => this.#announce(each)));
     });
-  }
-
-  /** @param {string} text */
-  #receive(text) {
-    const lines = text.split('\n');
-    lines[0] = this.#unfinishedLine + lines[0];
-    this.#unfinishedLine = /** @type {string} */ (lines.pop());
-    for (const line of lines) {
-      const message = JSON.parse(line);
-      process.nextTick(() => this.#announce(message));
-    }
   }
 
   /** @param {any} message */
@@ -84,7 +99,7 @@ class Channel {
       return false;
     }
     validateMessage(message);
-    this.#socket.write(`${JSON.stringify(message)}\n`, conclude);
+    this.#socket.write(this.#encode(message), conclude);
     return this.#socket.writableLength < BACKLOG_LIMIT;
   }
 
@@ -134,10 +149,14 @@ class Channel {
   }
 }
 
-/** @param {string | undefined} mode */
-function validateSerialization(mode = 'json') {
-  validateOneOf(mode, 'options.serialization', [undefined, 'json', 'advanced']);
-  if (mode !== 'json') throw missingApi(`A message channel with serialization '${mode}'`);
+/**
+ * What a child's environment tells it of its channel.
+ * @param {number} fd
+ * @param {string} [serialization]
+ */
+function channelVariables(fd, serialization = 'json') {
+  validateOneOf(serialization, 'options.serialization', [undefined, 'json', 'advanced']);
+  return [`NODE_CHANNEL_FD=${fd}`, `NODE_CHANNEL_SERIALIZATION_MODE=${serialization}`];
 }
 
 /** @param {any} child this process */
@@ -145,8 +164,7 @@ function connectToParent(child) {
   const { NODE_CHANNEL_FD: fd, NODE_CHANNEL_SERIALIZATION_MODE: mode } = child.env;
   delete child.env.NODE_CHANNEL_FD;
   delete child.env.NODE_CHANNEL_SERIALIZATION_MODE;
-  validateSerialization(mode);
-  new Channel(child, openDescriptor(Number(fd))).holdWhileHeard();
+  new Channel(child, openDescriptor(Number(fd)), mode).holdWhileHeard();
 }
 
-module.exports = { Channel, connectToParent, validateSerialization };
+module.exports = { Channel, channelVariables, connectToParent };

@@ -11,7 +11,7 @@ const { Socket } = require('../net/socket');
 const { createPipe } = require('../net/stream_binding');
 const { parseSignal, signalName } = require('../process/signals');
 const { codes, errnoException } = require('../system_error');
-const { Channel, validateSerialization } = require('./channel');
+const { Channel, channelVariables } = require('./channel');
 const { buildCommand, findChannel, listStdio, spawnError, splitArguments } = require('./command');
 const binding = require('./spawn_binding');
 
@@ -55,10 +55,8 @@ class ChildProcess extends EventEmitter {
    */
   _start(command, options) {
     const channelFd = findChannel(options.stdio);
-    if (channelFd >= 0) {
-      validateSerialization(options.serialization);
-      command.environment.push(`NODE_CHANNEL_FD=${channelFd}`);
-    }
+    if (channelFd >= 0)
+      command.environment.push(...channelVariables(channelFd, options.serialization));
     this.spawnfile = command.file;
     this.spawnargs = command.args;
     const pipes = command.descriptors.map((each) => (each === binding.PIPE ? createPipe() : null));
@@ -74,7 +72,10 @@ class ChildProcess extends EventEmitter {
       for (const pipe of pipes) pipe?.close();
       throw errnoException(result, 'spawn');
     }
-    this.stdio = pipes.map((pipe, fd) => pipe && this.#open(pipe, fd, fd === channelFd));
+    this.stdio = pipes.map(
+      (pipe, fd) =>
+        pipe && (fd === channelFd ? this.#openChannel(pipe, options) : this.#open(pipe, fd)),
+    );
     this.stdin = this.stdio[0];
     this.stdout = this.stdio[1];
     this.stderr = this.stdio[2];
@@ -85,15 +86,20 @@ class ChildProcess extends EventEmitter {
 
   /**
    * @param {StreamHandle} handle
-   * @param {number} fd
-   * @param {boolean} isChannel
+   * @param {Options} options
    */
-  #open(handle, fd, isChannel) {
-    if (fd > 0 || isChannel) this.#endsAwaited++;
-    if (isChannel) {
-      new Channel(this, handle, () => this.#countEnd());
-      return null;
-    }
+  #openChannel(handle, { serialization }) {
+    this.#endsAwaited++;
+    new Channel(this, handle, serialization, () => this.#countEnd());
+    return null;
+  }
+
+  /**
+   * @param {StreamHandle} handle
+   * @param {number} fd
+   */
+  #open(handle, fd) {
+    if (fd > 0) this.#endsAwaited++;
     // With no descriptors left there is no pipe to read, and its output is empty.
     const isOpen = handle.fd >= 0;
     const socket = new Socket({ handle, readable: fd > 0, manualStart: !isOpen });
