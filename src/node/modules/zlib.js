@@ -1,18 +1,23 @@
 'use strict';
 
-const { missingFunctions } = require('../../agent/errors');
+const { invalidArgType, missingFunctions } = require('../../agent/errors');
 const { validateFunction, validateUint32 } = require('../../agent/validate');
 const { legacyClass } = require('../util/legacy_class');
 const { FORMATS } = require('../zlib/formats');
-const { Zlib, toBytes } = require('../zlib/stream');
+const { toBuffer } = require('../zlib/options');
+const { Zlib } = require('../zlib/stream');
 const binding = require('../../web/compression/zlib_binding');
 const { Buffer } = require('./buffer');
 
-const MISSING_FORMATS = ['ZstdCompress', 'ZstdDecompress'];
+/** Node's numbers for its formats, from 1. */
+const MODES =
+  'DEFLATE INFLATE GZIP GUNZIP DEFLATERAW INFLATERAW UNZIP BROTLI_DECODE BROTLI_ENCODE ' +
+  'ZSTD_COMPRESS ZSTD_DECOMPRESS';
 
 const constants = Object.freeze({
   ...binding.constants,
   ...binding.statuses,
+  ...Object.fromEntries(MODES.split(' ').map((name, index) => [name, index + 1])),
   Z_MIN_WINDOWBITS: 8,
   Z_MAX_WINDOWBITS: 15,
   Z_DEFAULT_WINDOWBITS: 15,
@@ -33,7 +38,7 @@ for (const [name, status] of Object.entries(binding.statuses)) codes[status] = n
 
 /**
  * @param {Zlib} engine
- * @param {Buffer} input
+ * @param {unknown} input
  * @param {(error: unknown, output?: Buffer) => void} callback
  */
 function convertWhole(engine, input, callback) {
@@ -49,27 +54,51 @@ function convertWhole(engine, input, callback) {
     }
   });
   engine.on('error', callback);
-  engine.on('end', () => callback(null, Buffer.concat(pieces)));
-  engine.end(input);
+  engine.on('end', () => {
+    engine.close();
+    callback(null, Buffer.concat(pieces));
+  });
+  engine.end(toBuffer(input) ?? input);
 }
 
-/** @param {string} name "Gzip" gives `Gzip`, `createGzip`, `gzip` and `gzipSync`. */
-function exportNames(name) {
-  const verb = name[0].toLowerCase() + name.slice(1);
-  return [name, `create${name}`, verb, `${verb}Sync`];
+/**
+ * @param {Zlib} engine
+ * @param {unknown} input
+ */
+function convertAtOnce(engine, input) {
+  const bytes = typeof input === 'string' ? Buffer.from(input) : toBuffer(input);
+  if (bytes) return engine._processChunk(bytes);
+  throw invalidArgType(
+    'buffer',
+    ['string', 'Buffer', 'TypedArray', 'DataView', 'ArrayBuffer'],
+    input,
+  );
 }
 
 /** @type {Record<string, any>} */
 const zlib = {
-  ...missingFunctions('zlib', MISSING_FORMATS.flatMap(exportNames)),
   /** @param {unknown} data */
   crc32(data, soFar = 0) {
+    if (typeof data !== 'string' && !ArrayBuffer.isView(data))
+      throw invalidArgType('data', ['Buffer', 'TypedArray', 'DataView', 'string'], data);
     validateUint32(soFar, 'value');
-    return binding.crc32(toBytes(data, 'data'), soFar);
+    return binding.crc32(toBuffer(data) ?? Buffer.from(String(data)), soFar);
   },
-  constants,
-  codes: Object.freeze(codes),
+  ...missingFunctions('zlib', [
+    'ZipBuffer',
+    'ZipEntry',
+    'ZipFile',
+    'createZipArchive',
+    'createZipArchiveSync',
+    'getMaxZipContentSize',
+    'setMaxZipContentSize',
+    'zipFiles',
+  ]),
 };
+Object.defineProperties(zlib, {
+  constants: { value: constants, enumerable: true },
+  codes: { value: Object.freeze(codes), enumerable: true },
+});
 
 for (const [name, format] of Object.entries(FORMATS)) {
   class Engine extends Zlib {
@@ -81,23 +110,24 @@ for (const [name, format] of Object.entries(FORMATS)) {
   /** @type {(options: any, engine: Engine, buffer?: Buffer) => unknown} */
   const resultOf = (options, engine, buffer) => (options?.info ? { buffer, engine } : buffer);
 
-  const [, create, convert, convertSync] = exportNames(name);
+  const verb = name[0].toLowerCase() + name.slice(1);
   zlib[name] = legacyClass(Object.defineProperty(Engine, 'name', { value: name }));
-  zlib[create] = (/** @type {object} */ options) => new Engine(options);
-  zlib[convertSync] = (/** @type {unknown} */ data, /** @type {object} */ options) => {
+  zlib[`create${name}`] = (/** @type {object} */ options) => new Engine(options);
+  zlib[`${verb}Sync`] = (/** @type {unknown} */ data, /** @type {object} */ options) => {
     const engine = new Engine(options);
-    return resultOf(options, engine, engine._processChunk(toBytes(data)));
+    return resultOf(options, engine, convertAtOnce(engine, data));
   };
-  zlib[convert] = (/** @type {unknown} */ data, /** @type {any[]} */ ...rest) => {
+  zlib[verb] = (/** @type {unknown} */ data, /** @type {any[]} */ ...rest) => {
     const [options, callback] = typeof rest[0] === 'function' ? [{}, rest[0]] : rest;
-    validateFunction(callback, 'callback');
     const engine = new Engine(options);
-    convertWhole(engine, toBytes(data), (error, buffer) =>
+    validateFunction(callback, 'callback');
+    convertWhole(engine, data, (error, buffer) =>
       error ? callback(error) : callback(null, resultOf(options, engine, buffer)),
     );
   };
 }
 
-for (const [name, value] of Object.entries(constants)) Object.defineProperty(zlib, name, { value });
+for (const [name, value] of Object.entries(constants))
+  if (!name.startsWith('BROTLI')) Object.defineProperty(zlib, name, { value });
 
 module.exports = zlib;

@@ -1,9 +1,11 @@
 'use strict';
 // What readable-stream needs of its host, without loading anything before it is used.
 
+const { bindCallback } = require('../async/async_binding');
 const { once } = require('../util/once');
 
 module.exports = {
+  bindCallback,
   once,
   kEmptyObject: Object.freeze({}),
   promisify: { custom: Symbol.for('nodejs.util.promisify.custom') },

@@ -2,6 +2,7 @@
 // Between Node's streams and the web's.
 
 const { AbortError } = require('../../agent/errors');
+const { isAnyArrayBuffer } = require('../../agent/inspect/types');
 const { ReadableStream, WritableStream } = require('../../web/streams');
 const process = require('../modules/process');
 const { Duplex, Readable, Writable, finished } = require('../modules/stream');
@@ -24,7 +25,7 @@ function callBackAfter(promise, callback) {
 /**
  * Tells the web stream's controller when the stream fails or is destroyed early.
  * @param {import('node:stream').Stream} stream
- * @param {{readable: boolean, writable: boolean}} side
+ * @param {{readable?: boolean, writable?: boolean}} side
  * @param {{error(reason: unknown): void}} controller
  * @param {() => void} [whenDone]
  */
@@ -66,17 +67,46 @@ function readableToWeb(stream, options) {
   );
 }
 
-/** @param {import('node:stream').Writable} stream */
+/**
+ * A write waits only for 'drain'. Closing waits for the whole stream, so both sides of a duplex.
+ * @param {import('node:stream').Writable} stream
+ */
 function writableToWeb(stream) {
-  /** @type {(start: (callback: Callback) => void) => Promise<void>} */
-  const promised = (start) =>
-    new Promise((resolve, reject) => start((error) => (error ? reject(error) : resolve())));
-  return new WritableStream({
-    start: (controller) => followOutcome(stream, { readable: false, writable: true }, controller),
-    write: (chunk) => promised((done) => stream.write(chunk, done)),
-    close: () => promised((done) => stream.end(done)),
-    abort: (reason) => void stream.destroy(reason),
-  });
+  const { writableHighWaterMark: highWaterMark, writableObjectMode } = stream;
+  const size = (/** @type {any} */ chunk) =>
+    writableObjectMode ? 1 : (chunk?.byteLength ?? chunk?.length ?? 1);
+  /** @type {PromiseWithResolvers<void> | undefined} The write or the close that is in progress. */
+  let pending;
+  let isClosing = false;
+  const wait = () => (pending = Promise.withResolvers()).promise;
+
+  return new WritableStream(
+    {
+      start(controller) {
+        stream.on('drain', () => pending?.resolve());
+        const fail = (/** @type {unknown} */ error) => {
+          pending?.reject(error);
+          controller.error(error);
+        };
+        followOutcome(stream, {}, { error: fail }, () =>
+          isClosing ? pending?.resolve() : fail(new AbortError()),
+        );
+      },
+      write(chunk) {
+        const isBuffer = !writableObjectMode && isAnyArrayBuffer(chunk);
+        stream.write(isBuffer ? new Uint8Array(chunk) : chunk);
+        return stream.writableNeedDrain ? wait() : undefined;
+      },
+      close() {
+        isClosing = true;
+        if (stream.writableEnded) return undefined;
+        stream.end();
+        return wait();
+      },
+      abort: (reason) => void stream.destroy(reason),
+    },
+    { highWaterMark, size },
+  );
 }
 
 /**

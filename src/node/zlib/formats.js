@@ -1,70 +1,84 @@
 'use strict';
 // The formats of `zlib`, and how each takes its options.
 
-const { codedError, missingApi, outOfRange } = require('../../agent/errors');
+const { codedError, missingApi } = require('../../agent/errors');
 const { validateNumber } = require('../../agent/validate');
-const { constants, createBrotli, createDeflate } = require('../../web/compression/zlib_binding');
+const binding = require('../../web/compression/zlib_binding');
+const { DEFLATE_RANGES, dictionaryIn, numbersIn } = require('./options');
 
 /**
  * @typedef {object} Format
  * @property {{none: number, full: number, finish: number, last: number}} flushes its kinds of flush
- * @property {(options: Record<string, any>, dictionary: Uint8Array) => Codec} open
- * @property {string} [failureCode] for a status that is not zlib's
+ * @property {(options: Record<string, any>) => Prepared} prepare checks the options
+ * @property {(status: number) => string | undefined} codeOf an error's code
+ *
+ * @typedef {{open: () => Codec, level?: number, strategy?: number}} Prepared
  */
 /** @import { Codec } from '../../web/compression/zlib_binding' */
 
-const { Z_BLOCK, Z_FINISH, Z_FIXED, Z_FULL_FLUSH, Z_NO_FLUSH } = constants;
+const { constants, statuses } = binding;
 
-/** The least value, the greatest and the default, in the order that the binding takes them. */
-const DEFLATE_RANGES = {
-  windowBits: [8, 15, 15],
-  level: [-1, 9, -1],
-  memLevel: [1, 9, 8],
-  strategy: [0, Z_FIXED, 0],
+/**
+ * @param {Record<string, number>} table
+ * @param {string} prefix
+ * @param {number} value
+ */
+function nameIn(table, prefix, value) {
+  return Object.keys(table).find((name) => name.startsWith(prefix) && table[name] === value);
+}
+
+/** zlib takes the wrapper as part of the window's size. */
+const WRAPPERS = {
+  zlib: (/** @type {number} */ bits) => bits,
+  gzip: (/** @type {number} */ bits) => bits + 16,
+  either: (/** @type {number} */ bits) => bits + 32,
+  raw: (/** @type {number} */ bits) => -Math.max(bits, 9),
 };
 
 /**
- * @param {Record<string, any>} options
- * @param {Record<string, number[]>} ranges
- */
-function toSettings(options, ranges = DEFLATE_RANGES) {
-  /** @type {Record<string, number>} */
-  const settings = {};
-  for (const [name, [min, max, fallback]] of Object.entries(ranges)) {
-    const value = options[name];
-    const isUnset = value === undefined || Number.isNaN(value) || (name === 'windowBits' && !value);
-    if (!isUnset) validateNumber(value, `options.${name}`);
-    if (!isUnset && (value < min || value > max)) {
-      throw outOfRange(`options.${name}`, `>= ${min} and <= ${max}`, value);
-    }
-    settings[name] = isUnset ? fallback : value;
-  }
-  return settings;
-}
-
-/**
  * @param {boolean} compresses
- * @param {(bits: number) => number} withWrapper zlib takes the wrapper as part of the window's size
+ * @param {keyof WRAPPERS} wrapper
  * @returns {Format}
  */
-function deflate(compresses, withWrapper) {
+function deflate(compresses, wrapper) {
+  const { Z_BLOCK, Z_FINISH, Z_FULL_FLUSH, Z_NO_FLUSH } = constants;
+  const ranges = { ...DEFLATE_RANGES };
+  if (compresses && wrapper === 'gzip') ranges.windowBits = [9, 15, 15];
   return {
     flushes: { none: Z_NO_FLUSH, full: Z_FULL_FLUSH, finish: Z_FINISH, last: Z_BLOCK },
-    open(options, dictionary) {
-      const [bits, ...others] = Object.values(toSettings(options));
-      return createDeflate(compresses, Int32Array.of(withWrapper(bits), ...others), dictionary);
+    prepare(options) {
+      // The largest window serves for whatever size a header names.
+      const isLeftToHeader = !compresses && wrapper !== 'raw' && (options.windowBits ?? 0) === 0;
+      const given = isLeftToHeader ? { __proto__: options, windowBits: undefined } : options;
+      const { windowBits, level, memLevel, strategy } = numbersIn(given, ranges);
+      const settings = [WRAPPERS[wrapper](windowBits), level, memLevel, strategy];
+      if (options.rejectGarbageAfterEnd) settings.push(1);
+      const dictionary = dictionaryIn(options);
+      const open = () => binding.createDeflate(compresses, Int32Array.from(settings), dictionary);
+      return { open, level, strategy };
     },
+    codeOf: (status) => nameIn(statuses, 'Z_', status),
   };
 }
 
-/** @param {[string, unknown]} parameter */
-function toBrotliSetting([key, value]) {
-  if (!/^\d$/.test(key)) {
-    const message = `${key} is not a valid Brotli parameter`;
-    throw codedError(RangeError, 'ERR_BROTLI_INVALID_PARAM', message);
+/**
+ * Each key and its value. A value of -1 leaves its parameter alone.
+ * @param {{params?: Record<string, any>}} options
+ * @param {'Brotli' | 'zstd'} format
+ * @param {number} lastKey
+ */
+function parametersIn({ params }, format, lastKey) {
+  const values = new Map();
+  for (const [text, value] of Object.entries(params || {})) {
+    const key = Number(text);
+    if (!(key >= 0 && key <= lastKey) || values.has(key)) {
+      const code = `ERR_${format.toUpperCase()}_INVALID_PARAM`;
+      throw codedError(RangeError, code, `${text} is not a valid ${format} parameter`);
+    }
+    if (typeof value !== 'boolean') validateNumber(value, 'options.params[key]');
+    if (value !== -1) values.set(key, value);
   }
-  if (typeof value !== 'boolean') validateNumber(value, 'options.params[key]');
-  return [Number(key), Number(value)];
+  return [...values].flat();
 }
 
 /**
@@ -79,25 +93,65 @@ function brotli(compresses) {
       finish: constants.BROTLI_OPERATION_FINISH,
       last: constants.BROTLI_OPERATION_EMIT_METADATA,
     },
-    open(options, dictionary) {
+    prepare(options) {
+      const settings = parametersIn(options, 'Brotli', constants.BROTLI_PARAM_NDIRECT);
+      const dictionary = dictionaryIn(options);
       if (dictionary.length > 0) throw missingApi("zlib's dictionary for Brotli");
-      const settings = Object.entries(options.params ?? {}).flatMap(toBrotliSetting);
-      return createBrotli(compresses, Int32Array.from(settings), dictionary);
+      return {
+        open: () => binding.createBrotli(compresses, Int32Array.from(settings), dictionary),
+      };
     },
-    failureCode: `ERR_BROTLI_${compresses ? '' : 'DE'}COMPRESSION_FAILED`,
+    codeOf: (status) =>
+      compresses
+        ? 'ERR_BROTLI_COMPRESSION_FAILED'
+        : nameIn(constants, 'BROTLI_DECODER_ERROR', status)?.replace('BROTLI_DECODER', 'ERR_'),
+  };
+}
+
+/**
+ * Its high and low half.
+ * @param {{pledgedSrcSize?: unknown}} options
+ */
+function pledgedSizeIn({ pledgedSrcSize: size }) {
+  if (size === undefined) return [-1, -1];
+  if (typeof size !== 'number')
+    throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'pledgedSrcSize must be a number');
+  const rule = !Number.isSafeInteger(size) ? 'a safe integer' : size < 0 && 'non-negative';
+  if (rule) throw codedError(RangeError, 'ERR_OUT_OF_RANGE', `pledgedSrcSize must be ${rule}`);
+  return [size / 2 ** 32, size];
+}
+
+/**
+ * @param {boolean} compresses
+ * @returns {Format}
+ */
+function zstd(compresses) {
+  const { ZSTD_e_continue: none, ZSTD_e_flush: full, ZSTD_e_end: finish } = constants;
+  const lastKey = compresses ? constants.ZSTD_c_overlapLog : constants.ZSTD_d_windowLogMax;
+  return {
+    flushes: { none, full, finish, last: finish },
+    prepare(options) {
+      const parameters = parametersIn(options, 'zstd', lastKey);
+      const dictionary = dictionaryIn(options);
+      const settings = Int32Array.of(...pledgedSizeIn(options), ...parameters);
+      return { open: () => binding.createZstd(compresses, settings, dictionary) };
+    },
+    codeOf: (status) => nameIn(constants, 'ZSTD_error_', status) ?? 'ZSTD_error_GENERIC',
   };
 }
 
 const FORMATS = {
-  Deflate: deflate(true, (bits) => bits),
-  Inflate: deflate(false, (bits) => bits),
-  Gzip: deflate(true, (bits) => bits + 16),
-  Gunzip: deflate(false, (bits) => bits + 16),
-  DeflateRaw: deflate(true, (bits) => -Math.max(bits, 9)),
-  InflateRaw: deflate(false, (bits) => -bits),
-  Unzip: deflate(false, (bits) => bits + 32),
+  Deflate: deflate(true, 'zlib'),
+  Inflate: deflate(false, 'zlib'),
+  Gzip: deflate(true, 'gzip'),
+  Gunzip: deflate(false, 'gzip'),
+  DeflateRaw: deflate(true, 'raw'),
+  InflateRaw: deflate(false, 'raw'),
+  Unzip: deflate(false, 'either'),
   BrotliCompress: brotli(true),
   BrotliDecompress: brotli(false),
+  ZstdCompress: zstd(true),
+  ZstdDecompress: zstd(false),
 };
 
-module.exports = { FORMATS, toSettings };
+module.exports = { FORMATS };

@@ -1,30 +1,34 @@
 'use strict';
 // The transform stream behind every function and class of `zlib`.
 
-const { codedError, invalidArgType } = require('../../agent/errors');
-const { validateNumber } = require('../../agent/validate');
+const { codedError } = require('../../agent/errors');
+const { validateBoolean } = require('../../agent/validate');
+const scopes = require('../async/async_binding');
 const { adopt } = require('../buffer/buffer');
 const { Buffer, kMaxLength } = require('../modules/buffer');
 const process = require('../modules/process');
 const { Transform, finished } = require('../modules/stream');
 const { legacyBase } = require('../util/legacy_class');
-const { toSettings } = require('./formats');
-const { constants, statuses } = require('../../web/compression/zlib_binding');
+const { DEFLATE_RANGES, numberIn, numbersIn } = require('./options');
+const { constants } = require('../../web/compression/zlib_binding');
 
 /** @typedef {(error?: Error | null) => void} Callback */
+/** @import { Outcome } from '../../web/compression/zlib_binding' */
 
 /** @type {WeakMap<object, number>} The empty chunks that stand for flushes, and their kinds. */
 const flushes = new WeakMap();
 
 /**
- * @param {unknown} data
- * @returns {Buffer}
+ * Z_BLOCK flushes less than any other kind, though its number is the highest.
+ * @param {number} kind
  */
-function toBytes(data, name = 'buffer') {
-  if (ArrayBuffer.isView(data)) return Buffer.from(data.buffer, data.byteOffset, data.byteLength);
-  if (typeof data === 'string') return Buffer.from(data);
-  if (data instanceof ArrayBuffer) return Buffer.from(data);
-  throw invalidArgType(name, ['string', 'Buffer', 'TypedArray', 'DataView', 'ArrayBuffer'], data);
+function strengthOf(kind) {
+  return kind === constants.Z_BLOCK ? 0.5 : kind;
+}
+
+function trailingJunk() {
+  const message = 'Trailing junk found after the end of the compressed stream';
+  return codedError(TypeError, 'ERR_TRAILING_JUNK_AFTER_STREAM_END', message);
 }
 
 class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
@@ -32,6 +36,12 @@ class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
   #format;
   #open;
   #settings;
+  #rejectsJunk;
+  #scope = scopes.newScope(this);
+  /** Node fills one buffer of `chunkSize` over several writes. This much of it is left. */
+  #room;
+  #isWriting = false;
+  #isTuned = false;
   /** @type {(() => void) | undefined} Goes on with a chunk whose output filled the buffer. */
   #whenRead;
 
@@ -40,19 +50,27 @@ class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
    * @param {Record<string, any>} options
    */
   constructor(format, options) {
-    super({ ...options, flush: undefined, encoding: undefined, objectMode: false });
+    const bytesOnly = { encoding: undefined, objectMode: false, writableObjectMode: false };
+    super({ ...options, flush: undefined, ...bytesOnly });
     const { none, finish, last } = format.flushes;
-    this.#format = format;
-    this.#settings = toSettings(options, {
-      chunkSize: [64, 2 ** 31 - 1, 16384],
-      finishFlush: [none, last, finish],
+    const { open, level, strategy } = format.prepare(options);
+    const { rejectGarbageAfterEnd = false } = options;
+    this.#settings = numbersIn(options, {
+      chunkSize: [64, Infinity, 16384],
       flush: [none, last, none],
+      finishFlush: [none, last, finish],
       maxOutputLength: [1, kMaxLength, kMaxLength],
     });
-    const dictionary = toBytes(options.dictionary ?? '', 'options.dictionary');
-    this.#open = () => format.open(options, dictionary);
+    validateBoolean(rejectGarbageAfterEnd, 'options.rejectGarbageAfterEnd');
+    this.#rejectsJunk = rejectGarbageAfterEnd;
+    this.#room = this._chunkSize = Math.trunc(this.#settings.chunkSize);
+    this.#format = format;
+    this.#open = open;
+    this._level = level;
+    this._strategy = strategy;
     /** @type {any} */
-    this._handle = this.#open();
+    this._handle = open();
+    scopes.announce(this.#scope, 'ZLIB');
   }
 
   get _closed() {
@@ -64,9 +82,10 @@ class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
    * @param {Callback} [callback]
    * @returns {void}
    */
-  flush(kind = this.#format.flushes.full, callback) {
+  flush(kind, callback) {
     if (typeof kind === 'function') return this.flush(undefined, kind);
-    validateNumber(kind, 'kind', 0, this.#format.flushes.last);
+    const { none, last, full } = this.#format.flushes;
+    kind = numberIn(kind, 'kind', [none, last, full]);
     if (!this.writableEnded) {
       const marker = Buffer.alloc(0);
       flushes.set(marker, kind);
@@ -83,15 +102,22 @@ class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
    * @param {Callback} [callback]
    */
   params(level, strategy, callback) {
-    toSettings({ level, strategy });
+    level = numberIn(level, 'level', DEFLATE_RANGES.level);
+    strategy = numberIn(strategy, 'strategy', DEFLATE_RANGES.strategy);
+    if (level === this._level && strategy === this._strategy) return process.nextTick(callback);
     this.flush(constants.Z_SYNC_FLUSH, () => {
-      this._handle?.tune(level, strategy);
-      if (!this.destroyed) callback?.();
+      if (this.destroyed) return;
+      this._level = level;
+      this._strategy = strategy;
+      this.#isTuned = true;
+      callback?.();
     });
   }
 
   reset() {
-    this._handle &&= this.#open();
+    if (!this._handle) throw codedError(Error, 'ERR_INTERNAL_ASSERTION', 'zlib binding closed');
+    if (this.#isWriting) throw new Error('Cannot reset zlib stream while a write is in progress');
+    this._handle = this.#open();
   }
 
   /** @param {Callback} [callback] */
@@ -101,23 +127,29 @@ class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
   }
 
   /**
-   * Blocks until the whole chunk has gone through. Packages such as tar call this too.
+   * Without a callback, blocks until the whole chunk has gone through. Packages such as tar call
+   * this too.
    * @param {Buffer} chunk
    * @param {number} [flush]
+   * @param {Callback} [callback]
    */
-  _processChunk(chunk, flush = this.#settings.finishFlush) {
-    const { chunkSize } = this.#settings;
+  _processChunk(chunk, flush = this.#settings.finishFlush, callback) {
+    if (callback && !this._handle) return process.nextTick(callback);
+    if (this.#isTuned) this._handle.tune(this._level, this._strategy);
+    this._handle.feed(chunk);
+    if (callback) return this.#pump(flush, callback);
+
     const pieces = [];
     let size = 0;
-    this._handle.feed(chunk);
     do {
-      const outcome = this._handle.run(flush, chunkSize);
+      const outcome = this._handle.run(flush, this._chunkSize);
       if (typeof outcome === 'string') throw this.#failure(outcome);
       pieces.push(adopt(outcome));
       size += outcome.length;
       this.checkOutputSize(size);
-    } while (pieces.at(-1)?.length === chunkSize);
-    this.bytesWritten += chunk.length - this._handle.unused;
+    } while (pieces.at(-1)?.length === this._chunkSize);
+    if (this._handle.unused > 0 && this.#rejectsJunk) throw trailingJunk();
+    this.bytesWritten = chunk.length - this._handle.unused;
     return Buffer.concat(pieces);
   }
 
@@ -135,13 +167,11 @@ class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
    * @param {Callback} callback
    */
   _transform(chunk, _encoding, callback) {
-    if (!this._handle) return process.nextTick(callback);
+    const { flush, finishFlush } = this.#settings;
+    const kind = flushes.get(chunk) ?? flush;
     const isLast = this.writableEnded && this.writableLength === chunk.length;
-    const flush = isLast
-      ? this.#settings.finishFlush
-      : (flushes.get(chunk) ?? this.#settings.flush);
-    this._handle.feed(chunk);
-    this.#pump(flush, callback);
+    const finishes = isLast && strengthOf(finishFlush) > strengthOf(kind);
+    this._processChunk(chunk, finishes ? finishFlush : kind, callback);
   }
 
   /** @param {Callback} callback */
@@ -171,6 +201,7 @@ class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
    */
   _destroy(error, callback) {
     this._handle = null;
+    scopes.destroy(this.#scope);
     callback(error);
   }
 
@@ -181,38 +212,56 @@ class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
    */
   #pump(flush, callback) {
     const codec = this._handle;
-    const { chunkSize } = this.#settings;
     const unusedBefore = codec.unused;
-    codec.run(
-      flush,
-      chunkSize,
-      (/** @type {import('../../web/compression/zlib_binding').Outcome} */ outcome) => {
-        if (this.destroyed) return callback();
-        if (typeof outcome === 'string') return void this.destroy(this.#failure(outcome));
+    this.#isWriting = true;
+    codec.run(flush, this.#room, (/** @type {Outcome} */ outcome) => {
+      const depth = scopes.enter(this.#scope);
+      this.#isWriting = false;
+      if (this.destroyed) {
+        callback();
+      } else if (typeof outcome === 'string') {
+        this.destroy(this.#failure(outcome));
+      } else {
         this.bytesWritten += unusedBefore - codec.unused;
-        const wantsMore = outcome.length === 0 || this.push(adopt(outcome));
-        if (this.destroyed) return callback();
+        this.#passOn(outcome, flush, callback);
+      }
+      scopes.leave(depth);
+    });
+  }
 
-        if (outcome.length < chunkSize) {
-          // What follows the end of the compressed data is not part of it.
-          if (codec.unused > 0) this.push(null);
-          callback();
-        } else if (wantsMore) {
-          this.#pump(flush, callback);
-        } else {
-          this.#whenRead = () => this.#pump(flush, callback);
-        }
-      },
-    );
+  /**
+   * @param {Uint8Array} piece
+   * @param {number} flush
+   * @param {Callback} callback
+   */
+  #passOn(piece, flush, callback) {
+    const isFull = piece.length === this.#room;
+    this.#room = isFull ? this._chunkSize : this.#room - piece.length;
+    const wantsMore = piece.length === 0 || this.push(adopt(piece));
+    if (this.destroyed) {
+      callback();
+    } else if (isFull && wantsMore) {
+      this.#pump(flush, callback);
+    } else if (isFull) {
+      this.#whenRead = () => this.#pump(flush, callback);
+    } else if (this._handle.unused > 0 && this.#rejectsJunk) {
+      const error = trailingJunk();
+      this.destroy(error);
+      callback(error);
+    } else {
+      // What follows the end of the compressed data is not part of it.
+      if (this._handle.unused > 0) this.push(null);
+      callback();
+    }
   }
 
   /** @param {string} message */
   #failure(message) {
     const errno = this._handle.status;
-    const name = Object.keys(statuses).find((each) => statuses[each] === errno);
-    const code = errno === statuses.Z_BUF_ERROR ? name : (this.#format.failureCode ?? name);
+    const isTruncated = message === 'unexpected end of file';
+    const code = isTruncated ? 'Z_BUF_ERROR' : this.#format.codeOf(errno);
     return Object.assign(new Error(message), { errno, code });
   }
 }
 
-module.exports = { Zlib, toBytes };
+module.exports = { Zlib };

@@ -32,10 +32,14 @@ struct Codec {
     JSValue self, callback; /* while an operation is in progress */
 };
 
-/* Its settings: window bits, level, memory level and strategy. */
+/* Its settings: window bits, level, memory level and strategy; then, if only the first member of a
+ * gzip file is to be read, any number. */
 extern const CodecType deflate_codec;
 /* Its settings: pairs of a parameter and its value. */
 extern const CodecType brotli_codec;
+/* Its settings, if it has any: the high and low half of the input's size, both -1 if that is not
+ * known; then pairs of a parameter and its value. */
+extern const CodecType zstd_codec;
 
 /* The input ended before the compressed data did. */
 void codec_fail_as_truncated(Codec *codec);

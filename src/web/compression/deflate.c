@@ -13,6 +13,7 @@ typedef struct Deflate {
     z_stream stream;
     bool is_raw;
     bool is_gzip; /* which may have several members */
+    bool stops_at_first_member;
 } Deflate;
 
 static int give_dictionary(Deflate *self) {
@@ -30,7 +31,8 @@ static bool init(JSContext *ctx, Codec *codec, const int32_t *settings, size_t c
         SETTING_COUNT
     };
     Deflate *self = (Deflate *)codec;
-    if (count != SETTING_COUNT) return codec_refuse_settings(ctx);
+    if (count < SETTING_COUNT) return codec_refuse_settings(ctx);
+    self->stops_at_first_member = count > SETTING_COUNT;
     self->is_raw = settings[WINDOW_BITS] < 0;
     int status = codec->compresses ? deflateInit2(&self->stream, settings[LEVEL], Z_DEFLATED,
                                                   settings[WINDOW_BITS], settings[MEMORY_LEVEL],
@@ -50,6 +52,7 @@ static int decompress(Deflate *self) {
     int status = inflate(stream, flush);
     if (status == Z_NEED_DICT && self->codec.dictionary.size && give_dictionary(self) == Z_OK)
         status = inflate(stream, flush);
+    if (self->stops_at_first_member) return status;
     /* Zeroes after a member are padding. */
     while (status == Z_STREAM_END && self->is_gzip && stream->avail_in && stream->next_in[0]) {
         inflateReset(stream);

@@ -1,7 +1,10 @@
 /* A codec, for script. It is fed a chunk, and then run until it has used that up: at once, or as
  * operations. It owns its input and output, so script cannot take them from under a thread. */
+#include <brotli/decode.h>
 #include <brotli/encode.h>
 #include <zlib.h>
+#include <zstd.h>
+#include <zstd_errors.h>
 
 #include "web/compression/codec.h"
 
@@ -142,8 +145,9 @@ static bool codec_init(JSContext *ctx, Codec *codec, const CodecType *type, JSVa
 }
 
 static JSValue create_codec(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
-                            int is_brotli) {
-    const CodecType *type = is_brotli ? &brotli_codec : &deflate_codec;
+                            int format) {
+    static const CodecType *const types[] = {&deflate_codec, &brotli_codec, &zstd_codec};
+    const CodecType *type = types[format];
     JSValue object = JS_NewObjectClass(ctx, (int)codec_class);
     if (JS_IsException(object)) return object;
     Codec *codec = js_mallocz(ctx, type->size);
@@ -161,6 +165,7 @@ static JSValue checksum(JSContext *ctx, JSValueConst self, int argc, JSValueCons
 }
 
 #define C(name) JS_PROP_INT32_DEF(#name, name, JS_PROP_ENUMERABLE)
+#define BROTLI_STATUS(prefix, name, code) C(BROTLI_DECODER##prefix##name),
 
 /* clang-format off */
 static const JSCFunctionListEntry statuses[] = {
@@ -179,6 +184,32 @@ static const JSCFunctionListEntry constants[] = {
     C(BROTLI_MODE_GENERIC), C(BROTLI_MODE_TEXT), C(BROTLI_MODE_FONT), C(BROTLI_DEFAULT_MODE),
     C(BROTLI_MIN_QUALITY), C(BROTLI_MAX_QUALITY), C(BROTLI_DEFAULT_QUALITY),
     C(BROTLI_MIN_WINDOW_BITS), C(BROTLI_MAX_WINDOW_BITS), C(BROTLI_DEFAULT_WINDOW),
+    C(BROTLI_LARGE_MAX_WINDOW_BITS),
+    C(BROTLI_MIN_INPUT_BLOCK_BITS), C(BROTLI_MAX_INPUT_BLOCK_BITS), C(BROTLI_PARAM_NPOSTFIX),
+    C(BROTLI_PARAM_NDIRECT), C(BROTLI_DECODER_RESULT_ERROR), C(BROTLI_DECODER_RESULT_SUCCESS),
+    C(BROTLI_DECODER_RESULT_NEEDS_MORE_INPUT), C(BROTLI_DECODER_RESULT_NEEDS_MORE_OUTPUT),
+    C(BROTLI_DECODER_PARAM_DISABLE_RING_BUFFER_REALLOCATION), C(BROTLI_DECODER_PARAM_LARGE_WINDOW),
+    BROTLI_DECODER_ERROR_CODES_LIST(BROTLI_STATUS, )
+    C(ZSTD_e_continue), C(ZSTD_e_flush), C(ZSTD_e_end), C(ZSTD_fast), C(ZSTD_dfast), C(ZSTD_greedy),
+    C(ZSTD_lazy), C(ZSTD_lazy2), C(ZSTD_btlazy2), C(ZSTD_btopt), C(ZSTD_btultra), C(ZSTD_btultra2),
+    C(ZSTD_c_compressionLevel), C(ZSTD_c_windowLog), C(ZSTD_c_hashLog), C(ZSTD_c_chainLog),
+    C(ZSTD_c_searchLog), C(ZSTD_c_minMatch), C(ZSTD_c_targetLength), C(ZSTD_c_strategy),
+    C(ZSTD_c_enableLongDistanceMatching), C(ZSTD_c_ldmHashLog), C(ZSTD_c_ldmMinMatch),
+    C(ZSTD_c_ldmBucketSizeLog), C(ZSTD_c_ldmHashRateLog), C(ZSTD_c_contentSizeFlag),
+    C(ZSTD_c_checksumFlag), C(ZSTD_c_dictIDFlag), C(ZSTD_c_nbWorkers), C(ZSTD_c_jobSize),
+    C(ZSTD_c_overlapLog), C(ZSTD_d_windowLogMax), C(ZSTD_CLEVEL_DEFAULT), C(ZSTD_error_no_error),
+    C(ZSTD_error_GENERIC), C(ZSTD_error_prefix_unknown), C(ZSTD_error_version_unsupported),
+    C(ZSTD_error_frameParameter_unsupported), C(ZSTD_error_frameParameter_windowTooLarge),
+    C(ZSTD_error_corruption_detected), C(ZSTD_error_checksum_wrong),
+    C(ZSTD_error_literals_headerWrong), C(ZSTD_error_dictionary_corrupted),
+    C(ZSTD_error_dictionary_wrong), C(ZSTD_error_dictionaryCreation_failed),
+    C(ZSTD_error_parameter_unsupported), C(ZSTD_error_parameter_combination_unsupported),
+    C(ZSTD_error_parameter_outOfBound), C(ZSTD_error_tableLog_tooLarge),
+    C(ZSTD_error_maxSymbolValue_tooLarge), C(ZSTD_error_maxSymbolValue_tooSmall),
+    C(ZSTD_error_stabilityCondition_notRespected), C(ZSTD_error_stage_wrong),
+    C(ZSTD_error_init_missing), C(ZSTD_error_memory_allocation), C(ZSTD_error_workSpace_tooSmall),
+    C(ZSTD_error_dstSize_tooSmall), C(ZSTD_error_srcSize_wrong), C(ZSTD_error_dstBuffer_null),
+    C(ZSTD_error_noForwardProgress_destFull), C(ZSTD_error_noForwardProgress_inputEmpty),
 };
 /* clang-format on */
 
@@ -189,8 +220,9 @@ static const JSCFunctionListEntry codec_members[] = {
 };
 
 static const JSCFunctionListEntry members[] = {
-    JS_CFUNC_MAGIC_DEF("createDeflate", 3, create_codec, false),
-    JS_CFUNC_MAGIC_DEF("createBrotli", 3, create_codec, true),
+    JS_CFUNC_MAGIC_DEF("createDeflate", 3, create_codec, 0),
+    JS_CFUNC_MAGIC_DEF("createBrotli", 3, create_codec, 1),
+    JS_CFUNC_MAGIC_DEF("createZstd", 3, create_codec, 2),
     JS_CFUNC_DEF("crc32", 2, checksum),
     JS_OBJECT_DEF("statuses", statuses, countof(statuses), 0),
     JS_OBJECT_DEF("constants", constants, countof(constants), 0),

@@ -23,6 +23,11 @@ export function createBrotli(
   settings: Int32Array,
   dictionary: Uint8Array,
 ): Codec;
+export function createZstd(
+  compresses: boolean,
+  settings: Int32Array,
+  dictionary: Uint8Array,
+): Codec;
 export function crc32(bytes: Uint8Array, soFar: number): number;
 
 export const statuses: Record<string, number>;
