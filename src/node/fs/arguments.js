@@ -15,6 +15,7 @@ const NO_OPTIONS = Object.freeze({});
 let adopt;
 
 const errors = () => require('../../agent/errors');
+const types = () => require('../../agent/inspect/types');
 const buffers = () => require('../modules/buffer').Buffer;
 
 /** @param {unknown} encoding */
@@ -26,7 +27,7 @@ const isUtf8 = (encoding) => encoding === 'utf8' || encoding === 'utf-8';
  */
 function toPath(value, name = 'path') {
   let path = value;
-  if (typeof path !== 'string' && !(path instanceof Uint8Array)) {
+  if (typeof path !== 'string' && !types().isUint8Array(path)) {
     const { fileURLToPath, isURL } = require('../url/file_url');
     if (!isURL(value)) throw errors().invalidArgType(name, ['string', 'Buffer', 'URL'], value);
     path = fileURLToPath(value);
@@ -102,8 +103,14 @@ function toMode(value, fallback) {
  * @returns {number}
  */
 function toModeBits(mode) {
-  validateInteger(mode ?? 0, 'mode', 0, 7);
-  return mode ?? 0;
+  if (mode === undefined || mode === null) return 0;
+  if (typeof mode !== 'number') {
+    const message = 'mode must be int32 or null/undefined';
+    throw errors().codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
+  }
+  const bits = Math.trunc(mode);
+  if (bits >= 0 && bits <= 7) return bits;
+  throw errors().codedError(RangeError, 'ERR_OUT_OF_RANGE', 'mode is out of range: >= 0 && <= 7');
 }
 
 /**
@@ -123,7 +130,7 @@ function toOwner(uid, gid) {
 function toUnixTimestamp(time, name = 'time') {
   if (typeof time === 'string' && !Number.isNaN(Number(time))) return Number(time);
   if (Number.isFinite(time)) return time < 0 ? Date.now() / 1000 : time;
-  if (time instanceof Date) return time.getTime() / 1000;
+  if (types().isDate(time)) return time.getTime() / 1000;
   throw errors().invalidArgType(name, ['Date', 'Time in seconds'], time);
 }
 
@@ -179,6 +186,16 @@ function decode(result, encoding) {
 }
 
 /**
+ * As text, unless one of them is bytes.
+ * @param {any[]} parts
+ * @returns {Path}
+ */
+function joinPaths(...parts) {
+  if (parts.every((part) => typeof part === 'string')) return parts.join('');
+  return buffers().concat(parts.map((part) => buffers().from(part)));
+}
+
+/**
  * @param {any} folder
  * @param {any} name
  * @returns {Path}
@@ -187,12 +204,13 @@ function childPath(folder, name) {
   if (typeof folder === 'string' && typeof name === 'string') {
     return require('../modules/path').join(folder, name);
   }
-  return buffers().concat([folder, '/', name].map((part) => buffers().from(part)));
+  return joinPaths(folder, '/', name);
 }
 
 module.exports = {
   childPath,
   decode,
+  joinPaths,
   needsBytes,
   toData,
   toFd,

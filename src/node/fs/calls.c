@@ -11,13 +11,13 @@ enum {
     UNKNOWN_SIZE_CHUNK = 64 * 1024
 };
 
-/* As in libuv: to the microsecond, and NaN leaves the time alone. */
+/* As in libuv: NaN leaves the time alone, and an infinity is the present. */
 static struct timespec time_of(double seconds) {
     if (isnan(seconds)) return (struct timespec){.tv_nsec = UTIME_OMIT};
     if (fabs(seconds) >= (double)INT64_MAX) return (struct timespec){.tv_nsec = UTIME_NOW};
     double whole = floor(seconds);
     Time fraction = time_min((Time)((seconds - whole) * SECOND), SECOND - 1);
-    return (struct timespec){(time_t)whole, (long)(fraction - fraction % MICROSECOND)};
+    return (struct timespec){(time_t)whole, (long)fraction};
 }
 
 /* A step that is one call of the platform's. */

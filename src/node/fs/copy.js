@@ -2,9 +2,14 @@
 // fs.cp.
 
 const { codedError, invalidReturnValue } = require('../../agent/errors');
-const { validateBoolean, validateFunction, validateObject } = require('../../agent/validate');
+const { isPromise } = require('../../agent/inspect/types');
+const {
+  validateBoolean,
+  validateFunction,
+  validateInteger,
+  validateObject,
+} = require('../../agent/validate');
 const { dirname, join, resolve } = require('../modules/path');
-const { toModeBits } = require('./arguments');
 const { refusal } = require('./errors');
 const { listEntries, lstat, makeWithParents, stat } = require('./folders');
 const binding = require('./fs_binding');
@@ -35,10 +40,18 @@ function awaited(verdict) {
   return customStep(
     (callback) => Promise.resolve(verdict).then((value) => callback(null, value), callback),
     () => {
-      if (verdict instanceof Promise) throw invalidReturnValue('boolean', 'filter', verdict);
+      if (isPromise(verdict)) throw invalidReturnValue('boolean', 'filter', verdict);
       return verdict;
     },
   );
+}
+
+/**
+ * @param {string} path
+ * @param {string} folder
+ */
+function isWithin(path, folder) {
+  return join(resolve(path), '/').startsWith(join(resolve(folder), '/'));
 }
 
 /**
@@ -57,12 +70,11 @@ function objectionTo({ from, to, source, existing, options }) {
         `cannot overwrite non-directory ${to} with directory ${from}`,
       ];
     }
-    if (`${resolve(to)}/`.startsWith(join(resolve(from), '/'))) {
+    if (isWithin(to, from)) {
       return ['ERR_FS_CP_EINVAL', `cannot copy ${from} to a subdirectory of self ${to}`];
     }
-    return options.recursive ? undefined : ['ERR_FS_EISDIR', `${from} is a directory (not copied)`];
-  }
-  if (existing?.isDirectory()) {
+    if (!options.recursive) return ['ERR_FS_EISDIR', `${from} is a directory (not copied)`];
+  } else if (existing?.isDirectory()) {
     return [
       'ERR_FS_CP_NON_DIR_TO_DIR',
       `cannot overwrite directory ${to} with non-directory ${from}`,
@@ -70,7 +82,7 @@ function objectionTo({ from, to, source, existing, options }) {
   }
   if (source.isSocket()) return ['ERR_FS_CP_SOCKET', `cannot copy a socket file: ${to}`];
   if (source.isFIFO()) return ['ERR_FS_CP_FIFO_PIPE', `cannot copy a FIFO pipe: ${to}`];
-  if (existing && !options.force && options.errorOnExist) {
+  if (existing && !source.isSymbolicLink() && !options.force && options.errorOnExist) {
     return ['ERR_FS_CP_EEXIST', `${to} already exists`];
   }
 }
@@ -105,12 +117,22 @@ function* copyFolder(job) {
  * @returns {Steps}
  */
 function* copyLink({ from, to, existing, options }) {
-  const target = yield step(binding.readlink, [from, false]);
-  if (existing?.isSymbolicLink()) yield step(binding.unlink, [to]);
-  yield step(binding.symlink, [
-    options.verbatimSymlinks ? target : resolve(dirname(from), target),
-    to,
-  ]);
+  const text = yield step(binding.readlink, [from, false]);
+  const target = options.verbatimSymlinks ? text : resolve(dirname(from), text);
+  if (existing?.isSymbolicLink()) {
+    const replaced = resolve(dirname(to), yield step(binding.readlink, [to, false]));
+    const leadsToFolder = (yield ignoring(['ENOENT'], stat(from)))?.isDirectory();
+    if (leadsToFolder && isWithin(replaced, target)) {
+      const reason = `cannot copy ${target} to a subdirectory of self ${replaced}`;
+      throw refusal('ERR_FS_CP_EINVAL', 'cp', to, reason);
+    }
+    if (leadsToFolder && isWithin(target, replaced)) {
+      const reason = `cannot overwrite ${replaced} with ${target}`;
+      throw refusal('ERR_FS_CP_SYMLINK_TO_SUBDIRECTORY', 'cp', to, reason);
+    }
+    yield step(binding.unlink, [to]);
+  }
+  yield step(binding.symlink, [target, to]);
 }
 
 /**
@@ -177,7 +199,8 @@ function* refuseCopyIntoItself({ from, to }) {
 function cp(from, to, given = {}) {
   validateObject(given, 'options');
   /** @type {Options} */
-  const options = { ...SWITCHES, ...given, mode: toModeBits(given.mode) };
+  const options = { ...SWITCHES, ...given, mode: given.mode ?? 0 };
+  validateInteger(options.mode, 'mode', 0, 7);
   for (const name of Object.keys(SWITCHES)) validateBoolean(options[name], `options.${name}`);
   if (options.filter !== undefined) validateFunction(options.filter, 'options.filter');
   if (options.dereference && options.verbatimSymlinks) {

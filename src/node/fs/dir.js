@@ -1,7 +1,7 @@
 'use strict';
 // fs.Dir: an open folder, read one entry at a time.
 
-const { codedError } = require('../../agent/errors');
+const { codedError, invalidThis, missingArgs } = require('../../agent/errors');
 const { validateFunction, validateUint32 } = require('../../agent/validate');
 const { fs: constants } = require('../constants_binding');
 const { childPath, needsBytes } = require('./arguments');
@@ -34,12 +34,14 @@ class Dir {
    * @param {Options} options
    */
   constructor(fd, path, options) {
+    if (fd === undefined || fd === null) throw missingArgs('handle');
     this.#fd = fd;
     this.#path = path;
     this.#options = options;
   }
 
   get path() {
+    if (!(#path in this)) throw invalidThis('Dir');
     return this.#path;
   }
 
@@ -155,7 +157,8 @@ class Dir {
  * @param {Options} options
  */
 function opendir(path, options) {
-  validateUint32(options.bufferSize ?? 1, 'options.bufferSize', true);
+  const { bufferSize = 1 } = options;
+  validateUint32(bufferSize, 'options.bufferSize', true);
   const flags = constants.O_RDONLY | constants.O_DIRECTORY;
   return step(binding.opendir, [path, flags], (fd) => new Dir(fd, path, options));
 }

@@ -12,6 +12,7 @@ const SUMMARIES = {
   ERR_FS_CP_FIFO_PIPE: ['EINVAL', 'Cannot copy a FIFO pipe'],
   ERR_FS_CP_NON_DIR_TO_DIR: ['ENOTDIR', 'Cannot overwrite directory with non-directory'],
   ERR_FS_CP_SOCKET: ['EINVAL', 'Cannot copy a socket file'],
+  ERR_FS_CP_SYMLINK_TO_SUBDIRECTORY: ['EINVAL', 'Cannot overwrite symlink in subdirectory of self'],
   ERR_FS_EISDIR: ['EISDIR', 'Path is a directory'],
 };
 
@@ -29,6 +30,11 @@ function callFailed(code, syscall, path, dest) {
 function fileTooLarge(size) {
   const message = `File size (${size}) is greater than 2 GiB`;
   return codedError(RangeError, 'ERR_FS_FILE_TOO_LARGE', message);
+}
+
+/** @param {string} what */
+function notImplemented(what) {
+  return codedError(Error, 'ERR_METHOD_NOT_IMPLEMENTED', `The ${what} method is not implemented`);
 }
 
 /**
@@ -50,4 +56,4 @@ function refusal(code, syscall, path, message) {
   return Object.assign(error, { info, errno: info.errno, syscall, path });
 }
 
-module.exports = { callFailed, fileTooLarge, refusal };
+module.exports = { callFailed, fileTooLarge, notImplemented, refusal };

@@ -1,13 +1,16 @@
 'use strict';
 // What fs.promises.open() gives.
 
-const { missingApi } = require('../../agent/errors');
+const { codedError } = require('../../agent/errors');
+const { validateBoolean, validateObject } = require('../../agent/validate');
 const EventEmitter = require('../modules/events');
 const { toData, toOptions } = require('./arguments');
 const { apis, PROMISE } = require('./fs_binding');
 const { runPromised } = require('./plan');
 const { TRANSFER_RESULTS, byDescriptor, byPath, throwIfAborted } = require('./planners');
 const { transfers } = require('./transfers');
+
+const WEB_CHUNK_SIZE = 16384;
 
 /** Each method, and the function of `fs` that it stands for. */
 const METHODS = {
@@ -35,9 +38,45 @@ function isSeries(data) {
   return !isWhole && (Symbol.asyncIterator in data || Symbol.iterator in data);
 }
 
+/**
+ * It ends when the handle is closed.
+ * @param {any} handle
+ * @param {boolean} autoClose
+ */
+function webStreamOf(handle, autoClose) {
+  const finish = () => (autoClose ? handle.close() : undefined);
+  let isOpen = true;
+  /** @param {ReadableByteStreamController} controller */
+  const end = (controller) => {
+    if (!isOpen) return;
+    isOpen = false;
+    controller.close();
+    controller.byobRequest?.respond(0);
+  };
+  /** @type {any} */
+  const source = {
+    type: 'bytes',
+    autoAllocateChunkSize: WEB_CHUNK_SIZE,
+    start: (/** @type {any} */ controller) => void handle.once('close', () => end(controller)),
+    async pull(/** @type {any} */ controller) {
+      const { bytesRead } = await handle.read(controller.byobRequest.view);
+      if (!isOpen) return;
+      if (bytesRead > 0) return controller.byobRequest.respond(bytesRead);
+      await finish();
+      end(controller);
+    },
+    cancel() {
+      isOpen = false;
+      return finish();
+    },
+  };
+  return new (require('../../web/streams').ReadableStream)(source);
+}
+
 class FileHandle extends EventEmitter {
   #fd;
   #callsInProgress = 0;
+  #hasWebStream = false;
   /** @type {Promise<void> | undefined} */
   #closing;
   /** @type {(() => void) | undefined} */
@@ -113,8 +152,17 @@ class FileHandle extends EventEmitter {
     return require('../modules/readline').createInterface({ input, crlfDelay: Infinity });
   }
 
-  readableWebStream() {
-    throw missingApi('FileHandle.readableWebStream');
+  /** @param {{autoClose?: boolean}} [options] */
+  readableWebStream(options = {}) {
+    const state =
+      this.#fd === -1 ? 'closed' : this.#closing ? 'closing' : this.#hasWebStream && 'locked';
+    if (state)
+      throw codedError(Error, 'ERR_INVALID_STATE', `Invalid state: The FileHandle is ${state}`);
+    this.#hasWebStream = true;
+    validateObject(options, 'options');
+    const { autoClose = false } = options;
+    validateBoolean(autoClose, 'options.autoClose');
+    return webStreamOf(this, autoClose);
   }
 
   /**
@@ -136,12 +184,16 @@ class FileHandle extends EventEmitter {
     const methods = this.prototype;
     for (const [method, api] of Object.entries(METHODS)) {
       methods[method] = /** @this {FileHandle} */ function (/** @type {unknown[]} */ ...args) {
-        return this.#use(api, (fd) => run(api, fd, ...args));
+        return this.#use(api, (fd) => {
+          if (api === 'fstat' && args[0] !== undefined) validateObject(args[0], 'options');
+          return run(api, fd, ...args);
+        });
       };
     }
     for (const [api, [countName, bufferName]] of Object.entries(TRANSFER_RESULTS)) {
       methods[api] = /** @this {FileHandle} */ function (/** @type {unknown[]} */ ...args) {
         return this.#use(api, async (fd) => {
+          if (api === 'read' && !ArrayBuffer.isView(args[0])) args.length = 1; // only options
           const { plan, buffer } = transfers[api](fd, ...args);
           const count = await runPromised(apis[api] + PROMISE, plan);
           return { __proto__: null, [countName]: count, [bufferName]: buffer };

@@ -4,16 +4,17 @@
 
 #include "agent/agent.h"
 #include "engine/bind/objects.h"
+#include "node/async/bind.h"
 #include "node/fs/descriptors.h"
 #include "node/fs/request.h"
 
 /* clang-format off */
 #define APIS(X)                                                                                    \
     X(access) X(appendFile) X(chmod) X(chown) X(close) X(copyFile) X(cp) X(exists) X(fchmod)       \
-    X(fchown) X(fdatasync) X(fstat) X(fsync) X(ftruncate) X(futimes) X(lchown) X(link) X(lstat)    \
-    X(lutimes) X(mkdir) X(mkdtemp) X(open) X(opendir) X(read) X(readdir) X(readFile) X(readlink)   \
-    X(readv) X(realpath) X(rename) X(rm) X(rmdir) X(stat) X(statfs) X(symlink) X(truncate)         \
-    X(unlink) X(utimes) X(watchFile) X(write) X(writeFile) X(writev)
+    X(fchown) X(fdatasync) X(fstat) X(fsync) X(ftruncate) X(futimes) X(glob) X(lchown) X(link)     \
+    X(lstat) X(lutimes) X(mkdir) X(mkdtemp) X(open) X(opendir) X(read) X(readdir) X(readFile)      \
+    X(readlink) X(readv) X(realpath) X(rename) X(rm) X(rmdir) X(stat) X(statfs) X(symlink)         \
+    X(truncate) X(unlink) X(utimes) X(watchFile) X(write) X(writeFile) X(writev)
 /* clang-format on */
 
 /* A purpose is an API plus one of its forms. */
@@ -64,13 +65,17 @@ static JSValue call_file_system(JSContext *ctx, JSValueConst self, int argc, JSV
     if (purpose >= countof(labels)) return JS_ThrowRangeError(ctx, "unknown purpose");
     Request *request = request_new(ctx, &file_calls[index], labels[purpose]);
     if (!request) return JS_EXCEPTION;
-    if (!request_take_arguments(ctx, request, argv[2]) || !prepare(ctx, request)) {
+    bool is_promised = purpose % FORM_COUNT == FORM_PROMISE;
+    if (!JS_IsUndefined(argv[1]))
+        request->callback =
+            async_bind(ctx, argv[1], is_promised ? "FSREQPROMISE" : "FSREQCALLBACK");
+    if (JS_IsException(request->callback) || !request_take_arguments(ctx, request, argv[2]) ||
+        !prepare(ctx, request)) {
         request_free(ctx, request);
         return JS_EXCEPTION;
     }
     if (JS_IsUndefined(argv[1])) return request_run_now(ctx, request);
-    WaitKind kind = purpose % FORM_COUNT == FORM_PROMISE ? WAIT_FILE_PROMISE : WAIT_FILE;
-    request_submit(ctx, request, kind, argv[1]);
+    request_submit(ctx, request, is_promised ? WAIT_FILE_PROMISE : WAIT_FILE);
     return JS_UNDEFINED;
 }
 

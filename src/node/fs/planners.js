@@ -1,9 +1,16 @@
 'use strict';
 // What the functions of `fs` do, in whichever form. See plan.js.
 
-const { validateBoolean, validateInteger, validateOneOf } = require('../../agent/validate');
+const {
+  validateAbortSignal,
+  validateBoolean,
+  validateBuffer,
+  validateInteger,
+  validateOneOf,
+} = require('../../agent/validate');
 const {
   decode,
+  joinPaths,
   needsBytes,
   toData,
   toFd,
@@ -50,8 +57,11 @@ function* unlessAborted(signal, plan) {
  * @param {any} options
  */
 function statPlan(call, file, options) {
+  validateAbortSignal(options?.signal, 'options.signal');
   const plan = step(call, [file, options?.bigint], toStats);
-  if (options?.throwIfNoEntry === false) return ignoring(['ENOENT', 'ENOTDIR'], plan);
+  if (options?.throwIfNoEntry === false) {
+    return ignoring(call === binding.stat ? ['ENOENT', 'ENOTDIR'] : ['ENOENT'], plan);
+  }
   return options?.signal ? unlessAborted(options.signal, plan) : plan;
 }
 
@@ -104,6 +114,32 @@ function fileWriter(defaultFlag) {
 /** @param {Uint8Array} bytes */
 const toBuffer = (bytes) => decode(bytes, 'buffer');
 
+/**
+ * What `readFile` makes of a file's contents.
+ * @param {any} encoding
+ * @param {any} room a view to read into, or a function that gives one for a size
+ * @returns {(contents: any) => unknown}
+ */
+function contentsAs(encoding, room) {
+  if (room === undefined) return encoding ? (contents) => decode(contents, encoding) : toBuffer;
+  const { invalidArgType, invalidArgValue } = require('../../agent/errors');
+  if (typeof room !== 'function' && !ArrayBuffer.isView(room)) {
+    throw invalidArgType('options.buffer', ['Buffer', 'TypedArray', 'DataView', 'Function'], room);
+  }
+  return (contents) => {
+    const view = typeof room === 'function' ? room(contents.length) : room;
+    const name = view === room ? 'options.buffer' : 'options.buffer()';
+    validateBuffer(view, name);
+    if (view.byteLength < contents.length) {
+      const reason = `is smaller than the file size of ${contents.length} bytes`;
+      throw invalidArgValue(`${name}.byteLength`, view.byteLength, reason);
+    }
+    const filled = new Uint8Array(view.buffer, view.byteOffset, contents.length);
+    filled.set(contents);
+    return decode(filled, encoding || 'buffer');
+  };
+}
+
 /** @type {Record<string, Planner>} Those that `fs.promises` has too. */
 const byPath = {
   access: (path, mode) => step(binding.access, [toPath(path), toModeBits(mode)]),
@@ -114,6 +150,7 @@ const byPath = {
     step(binding.copyFile, [toPath(from, 'src'), toPath(to, 'dest'), toModeBits(mode)]),
   cp: (from, to, options) =>
     require('./copy').cp(toTextPath(from, 'src'), toTextPath(to, 'dest'), options),
+  glob: (pattern, options) => require('./glob').glob(pattern, options),
   lchown: (path, uid, gid) => step(binding.lchown, [toPath(path), ...toOwner(uid, gid)]),
   link: (from, to) => step(binding.link, [toPath(from, 'existingPath'), toPath(to, 'newPath')]),
   lstat: (path, options) => statPlan(binding.lstat, toPath(path), options),
@@ -121,19 +158,16 @@ const byPath = {
     step(binding.lutimes, [toPath(path), toUnixTimestamp(accessed), toUnixTimestamp(modified)]),
   mkdir: (path, options) => folders().mkdir(toPath(path), options),
   mkdtemp: (prefix, options) =>
-    pathPlan(binding.mkdtemp, `${toTextPath(prefix, 'prefix')}XXXXXX`, options),
+    pathPlan(binding.mkdtemp, joinPaths(toPath(prefix, 'prefix'), 'XXXXXX'), options),
   open: (path, flags, mode) =>
     step(binding.open, [toPath(path), toFlags(flags), toMode(mode, FILE_MODE)]),
   opendir: (path, options) => require('./dir').opendir(toPath(path), toOptions(options)),
   readdir: (path, options) => folders().readdir(toPath(path), toOptions(options)),
   readFile(file, given) {
-    const { encoding, flag, signal } = toOptions(given);
-    const args = [toPathOrFd(file), toFlags(flag), FILE_MODE, !encoding || needsBytes(encoding)];
-    const plan = step(
-      binding.readFile,
-      args,
-      encoding ? (data) => decode(data, encoding) : toBuffer,
-    );
+    const { buffer, encoding, flag, signal } = toOptions(given);
+    const wantsBytes = !encoding || needsBytes(encoding) || buffer !== undefined;
+    const args = [toPathOrFd(file), toFlags(flag), FILE_MODE, wantsBytes];
+    const plan = step(binding.readFile, args, contentsAs(encoding, buffer));
     return signal ? unlessAborted(signal, plan) : plan;
   },
   readlink: (path, options) => pathPlan(binding.readlink, toPath(path), options),

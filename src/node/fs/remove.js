@@ -7,7 +7,7 @@ const {
   validateObject,
   validateUint32,
 } = require('../../agent/validate');
-const { childPath } = require('./arguments');
+const { joinPaths } = require('./arguments');
 const { lstat } = require('./folders');
 const binding = require('./fs_binding');
 const { customStep, ignoring, step, together } = require('./plan');
@@ -34,8 +34,7 @@ function* childrenOf(folder) {
   if (listing.join().includes('\uFFFD')) listing = yield step(binding.scandir, [folder, true]);
   const names = /** @type {Path[]} */ (listing).filter((_, i) => i % 2 === 0);
   // Not `path.join`: dropping a `..` that follows a link would name another folder.
-  const isText = typeof folder === 'string' && typeof names[0] === 'string';
-  return names.map((name) => (isText ? `${folder}/${name}` : childPath(folder, name)));
+  return names.map((name) => joinPaths(folder, '/', name));
 }
 
 /**

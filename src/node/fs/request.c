@@ -168,10 +168,9 @@ static bool is_stepwise(JSContext *ctx, const Request *request) {
                                 "a whole file took one trip to the thread pool, as in Node 26");
 }
 
-void request_submit(JSContext *ctx, Request *request, WaitKind kind, JSValueConst callback) {
+void request_submit(JSContext *ctx, Request *request, WaitKind kind) {
     Loop *loop = loop_of(ctx);
     request->kind = kind;
-    request->callback = JS_DupValue(ctx, callback);
     request->stepwise = is_stepwise(ctx, request);
     submit_steps(loop, request, loop->scheduler->is_virtual && move_to_disk_if_blocking(request));
 }

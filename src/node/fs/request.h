@@ -93,9 +93,9 @@ Request *request_new(JSContext *ctx, const FileCall *call, const char *label);
 bool request_take_arguments(JSContext *ctx, Request *request, JSValueConst array);
 /* Sets its `subject`, if that can be told. */
 void request_find_subject(JSContext *ctx, Request *request);
-/* Both consume the request. */
+/* Both consume the request. The second needs its `callback`. */
 JSValue request_run_now(JSContext *ctx, Request *request);
-void request_submit(JSContext *ctx, Request *request, WaitKind kind, JSValueConst callback);
+void request_submit(JSContext *ctx, Request *request, WaitKind kind);
 void request_free(JSContext *ctx, Request *request);
 
 #endif

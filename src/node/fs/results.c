@@ -108,8 +108,8 @@ JSValue result_stats(JSContext *ctx, Request *request) {
 
 JSValue result_statfs(JSContext *ctx, Request *request) {
     const FileSystemStatus *system = &request->system;
-    const uint64_t fields[] = {system->type,        system->block_size,       system->blocks,
-                               system->free_blocks, system->available_blocks, system->files,
-                               system->free_files};
+    const uint64_t fields[] = {system->type,   system->block_size,  system->fragment_size,
+                               system->blocks, system->free_blocks, system->available_blocks,
+                               system->files,  system->free_files};
     return integers(ctx, request, fields, countof(fields));
 }

@@ -4,7 +4,7 @@
 const { fs: constants } = require('../constants_binding');
 
 const TIMES = ['atime', 'mtime', 'ctime', 'birthtime'];
-const SYSTEM_FIELDS = ['type', 'bsize', 'blocks', 'bfree', 'bavail', 'files', 'ffree'];
+const SYSTEM_FIELDS = ['type', 'bsize', 'frsize', 'blocks', 'bfree', 'bavail', 'files', 'ffree'];
 const TYPE = Symbol('type');
 
 /** Each test, its bits in a mode, and its type in a folder's entry. */
@@ -116,4 +116,14 @@ function toStats(fields) {
   return typeof fields[0] === 'bigint' ? new BigIntStats(fields) : new Stats(...fields);
 }
 
-module.exports = { Dirent, StatFs, Stats, toStats };
+/**
+ * @param {any} stats
+ * @param {string} name
+ * @param {string} parentPath
+ */
+function direntOf(stats, name, parentPath) {
+  const kind = Object.values(KINDS).find(([bits]) => bits === (stats.mode & constants.S_IFMT));
+  return new Dirent(name, kind?.[1] ?? constants.UV_DIRENT_UNKNOWN, parentPath);
+}
+
+module.exports = { Dirent, StatFs, Stats, direntOf, toStats };

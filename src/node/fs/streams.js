@@ -2,8 +2,8 @@
 // fs.ReadStream and fs.WriteStream. They are plain functions that go through the public `fs`, as
 // packages such as graceful-fs call them, override their `open` and patch what they use.
 
-const { invalidArgType, outOfRange } = require('../../agent/errors');
-const { validateBoolean, validateInteger } = require('../../agent/validate');
+const { invalidArgType, invalidThis, outOfRange } = require('../../agent/errors');
+const { validateBoolean, validateFunction, validateInteger } = require('../../agent/validate');
 const { Buffer } = require('../modules/buffer');
 const { Readable, Writable, finished } = require('../modules/stream');
 const { toFd, toOptions, toPath } = require('./arguments');
@@ -57,16 +57,19 @@ function initialize(stream, path, given, defaultFlags) {
 
   let fs = options.fs ?? require('../modules/fs');
   if (fd === null) {
+    validateFunction(fs.open, 'options.fs.open');
     Object.assign(stream, { fd, path: toPath(path), flags, mode });
   } else if (typeof fd === 'number') {
     stream.fd = toFd(fd);
   } else if (fd instanceof require('./file_handle').FileHandle) {
+    if (options.fs) throw require('./errors').notImplemented('FileHandle with fs');
     stream.fd = toFd(fd.fd);
     fs = functionsOf(fd);
     fd.on('close', () => stream.close());
   } else {
     throw invalidArgType('options.fd', ['number', 'FileHandle'], fd);
   }
+  if (autoClose) validateFunction(fs.close, 'options.fs.close');
   if (start !== undefined) validateInteger(start, 'start', 0);
   Object.assign(stream, { start, pos: start, [ACCESS]: { fs, busy: false } });
   options.autoDestroy = autoClose;
@@ -127,6 +130,12 @@ function whileBusy(stream, done) {
   };
 }
 
+/** @param {any} stream */
+function stateOf(stream) {
+  if (!stream[ACCESS]) throw invalidThis(stream instanceof Writable ? 'WriteStream' : 'ReadStream');
+  return stream._readableState ?? stream._writableState;
+}
+
 /** @type {Record<string, any> & ThisType<any>} */
 const sharedMembers = {
   get pending() {
@@ -134,11 +143,11 @@ const sharedMembers = {
   },
 
   get autoClose() {
-    return (this._readableState ?? this._writableState).autoDestroy;
+    return stateOf(this).autoDestroy;
   },
 
   set autoClose(value) {
-    (this._readableState ?? this._writableState).autoDestroy = value;
+    stateOf(this).autoDestroy = value;
   },
 
   /** @param {Callback} callback */
@@ -188,6 +197,7 @@ const ReadStream = /** @this {any} */ function (
 ) {
   if (!(this instanceof ReadStream)) return new ReadStream(path, given);
   const options = initialize(this, path, given, 'r');
+  validateFunction(this[ACCESS].fs.read, 'options.fs.read');
   const { start = 0, end = Infinity } = options;
   if (end !== Infinity) validateInteger(end, 'end', 0);
   if (start > end) throw outOfRange('start', `<= "end" (here: ${end})`, start);
@@ -205,7 +215,8 @@ define(ReadStream, Readable, {
     const buffer = Buffer.allocUnsafeSlow(size);
     const done = whileBusy(this, (error, count) => {
       if (this.destroyed) return;
-      if (error) return this.autoClose ? this.destroy(error) : this.emit('error', error);
+      if (error && this.autoClose) return this.destroy(error);
+      if (error) return this.emit('error', (this._readableState.errored = error));
       if (this.pos !== undefined) this.pos += count;
       this.bytesRead += count;
       // A short chunk is copied, so that it does not keep the whole buffer alive.
@@ -232,7 +243,11 @@ const WriteStream = /** @this {any} */ function (
   this.flush = options.flush ?? false;
   validateBoolean(this.flush, 'options.flush');
   this.bytesWritten = 0;
-  if (!this[ACCESS].fs.writev) this._writev = null;
+  const { fsync, write, writev } = this[ACCESS].fs;
+  if (write || !writev) validateFunction(write, 'options.fs.write');
+  if (writev) validateFunction(writev, 'options.fs.writev');
+  else this._writev = null;
+  if (this.flush) validateFunction(fsync, 'options.fs.fsync');
   Writable.call(this, { ...options, decodeStrings: true });
   if (options.encoding) this.setDefaultEncoding(options.encoding);
 };

@@ -3,7 +3,12 @@
 
 const { bytesOf } = require('../../web/encoding/bytes');
 const { invalidArgType, invalidArgValue, outOfRange } = require('../../agent/errors');
-const { validateBuffer, validateInteger, validateObject } = require('../../agent/validate');
+const {
+  validateBuffer,
+  validateInt32,
+  validateInteger,
+  validateObject,
+} = require('../../agent/validate');
 const { toData, toFd } = require('./arguments');
 const binding = require('./fs_binding');
 const { customStep, step } = require('./plan');
@@ -12,6 +17,7 @@ const { customStep, step } = require('./plan');
 
 const DEFAULT_READ_SIZE = 16384;
 const CURRENT_POSITION = -1;
+const LAST_POSITION = 2n ** 63n - 1n;
 
 const buffers = () => require('../modules/buffer').Buffer;
 
@@ -21,7 +27,8 @@ const nothingToTransfer = customStep(
 );
 
 /** @param {unknown} position */
-const numberOrCurrent = (position) => (typeof position === 'number' ? position : CURRENT_POSITION);
+const numberOrCurrent = (position) =>
+  Number.isSafeInteger(position) ? position : CURRENT_POSITION;
 
 /**
  * @param {any[]} args an offset, a length and a position, or an object with them
@@ -43,19 +50,28 @@ function partOf(view, offset, length) {
   const room = view.byteLength - offset;
   if (length < 0) throw outOfRange('length', '>= 0', length);
   if (length > room) throw outOfRange('length', `<= ${room}`, length);
+  validateInt32(length, 'length', 0);
   return new Uint8Array(view.buffer, view.byteOffset + offset, length);
 }
 
-/** @param {any} position */
-function toReadPosition(position) {
+/**
+ * @param {any} position
+ * @param {number} length
+ */
+function toReadPosition(position, length) {
   if (position === undefined || position === null) return CURRENT_POSITION;
   if (typeof position === 'number') validateInteger(position, 'position', -1);
   else if (typeof position !== 'bigint')
     throw invalidArgType('position', ['integer', 'bigint'], position);
-  else if (position < -1 || position >= 2n ** 63n) {
-    throw outOfRange('position', `>= -1 && <= ${2n ** 63n - 1n}`, position);
+  else if (position < -1 || position > LAST_POSITION - BigInt(length)) {
+    throw outOfRange('position', `>= -1 && <= ${LAST_POSITION - BigInt(length)}`, position);
   }
   return position;
+}
+
+/** @param {{buffer?: unknown}} options */
+function bufferAmong({ buffer = buffers().alloc(DEFAULT_READ_SIZE) }) {
+  return buffer;
 }
 
 /** @param {any} views */
@@ -71,12 +87,12 @@ const transfers = {
     toFd(fd);
     const onlyOptions = !ArrayBuffer.isView(target) && rest.every((arg) => arg === undefined);
     if (onlyOptions) validateObject(target ?? {}, 'options');
-    const buffer = onlyOptions ? (target?.buffer ?? buffers().alloc(DEFAULT_READ_SIZE)) : target;
+    const buffer = onlyOptions ? bufferAmong(Object(target)) : target;
     validateBuffer(buffer);
 
     const range = toRange(onlyOptions ? [target] : rest);
     const length = (range.length ?? buffer.byteLength - range.offset) | 0;
-    const position = toReadPosition(range.position);
+    const position = toReadPosition(range.position, length);
     if (length === 0) return { plan: nothingToTransfer, buffer };
     if (buffer.byteLength === 0) {
       throw invalidArgValue('buffer', buffer, 'is empty and cannot be written');
@@ -105,7 +121,15 @@ const transfers = {
     toFd(fd);
     if (!ArrayBuffer.isView(buffer)) {
       const [position, encoding] = rest;
-      const data = toData(buffer, typeof encoding === 'string' && encoding, 'buffer');
+      const isKnown = typeof encoding === 'string' && buffers().isEncoding(encoding);
+      const data = toData(buffer, isKnown && encoding, 'buffer');
+      if (isKnown && encoding.toLowerCase() === 'hex' && buffer.length % 2 !== 0) {
+        throw invalidArgValue(
+          'encoding',
+          encoding,
+          `is invalid for data of length ${buffer.length}`,
+        );
+      }
       return { plan: step(binding.write, [fd, data, numberOrCurrent(position)]), buffer };
     }
     const { offset, length, position } = toRange(rest);

@@ -30,8 +30,8 @@ static void set_referenced(Handle *handle, bool referenced) {
     wait_set_referenced(loop_of(handle->ctx), &((Watcher *)handle)->source.wait, referenced);
 }
 
-static const HandleType watcher_type = {"Watcher", sizeof(Watcher), &watcher_class, release,
-                                        set_referenced};
+static const HandleType watcher_type = {"Watcher", sizeof(Watcher), &watcher_class,
+                                        release,   set_referenced,  "FSEVENTWRAP"};
 
 static void report_changes(Task *task, Loop *loop) {
     Watcher *watcher = container_of(task, Watcher, task);

@@ -1,7 +1,14 @@
 'use strict';
 // fs.watch and fs.promises.watch.
 
-const { missingApi } = require('../../agent/errors');
+const { abortError, codedError, invalidArgType, invalidArgValue } = require('../../agent/errors');
+const { isRegExp } = require('../../agent/inspect/types');
+const {
+  validateBoolean,
+  validateInteger,
+  validateObject,
+  validateOneOf,
+} = require('../../agent/validate');
 const { abortUntil } = require('../events/abort_listener');
 const EventEmitter = require('../modules/events');
 const { join } = require('../modules/path');
@@ -20,10 +27,32 @@ function ifStillThere(plan) {
   return runNow(apis.readdir + BLOCKING, ignoring(['ENOENT', 'ENOTDIR', 'EACCES'], plan));
 }
 
+/**
+ * @param {any} rule a glob pattern, a regular expression or a function
+ * @param {string} name
+ * @returns {(path: string) => unknown}
+ */
+function toIgnoreTest(rule, name) {
+  if (typeof rule === 'function') return rule;
+  if (isRegExp(rule)) return (path) => rule.test(path);
+  if (typeof rule !== 'string') throw invalidArgType(name, ['string', 'RegExp', 'Function'], rule);
+  if (rule === '') throw invalidArgValue(name, rule, 'must be a non-empty string');
+  const pattern = require('../path/pattern').compilePattern(rule, { matchBase: true });
+  return (path) => pattern.match(path);
+}
+
+/** @param {unknown} ignore */
+function toIgnoreTests(ignore) {
+  if (Array.isArray(ignore))
+    return ignore.map((rule, i) => toIgnoreTest(rule, `options.ignore[${i}]`));
+  return ignore === undefined || ignore === null ? [] : [toIgnoreTest(ignore, 'options.ignore')];
+}
+
 class FSWatcher extends EventEmitter {
   #root;
   #options;
   #referenced;
+  #ignoreTests;
   /** @type {Map<string, import('./watch_binding').Watcher>} By folder, relative to the root. */
   #handles = new Map();
 
@@ -36,8 +65,11 @@ class FSWatcher extends EventEmitter {
     this.#root = root;
     this.#options = options;
     this.#referenced = options.persistent ?? true;
+    this.#ignoreTests = toIgnoreTests(options.ignore);
     const status = this.#add('');
-    if (status < 0) throw Object.assign(callFailed(status, 'watch', root), { filename: root });
+    if (status === 0) return;
+    const error = Object.assign(callFailed(status, 'watch', root), { filename: root });
+    if (error.code !== 'ENOENT' || options.throwIfNoEntry !== false) throw error;
   }
 
   close() {
@@ -73,10 +105,17 @@ class FSWatcher extends EventEmitter {
 
     const entries = this.#options.recursive ? ifStillThere(listEntries(path)) : undefined;
     for (const entry of entries ?? []) {
-      found?.push(join(folder, entry.name));
-      if (entry.isDirectory()) this.#add(join(folder, entry.name), found);
+      const inner = join(folder, entry.name);
+      if (this.#ignores(inner)) continue;
+      found?.push(inner);
+      if (entry.isDirectory()) this.#add(inner, found);
     }
     return 0;
+  }
+
+  /** @param {string | Buffer} path */
+  #ignores(path) {
+    return this.#ignoreTests.some((test) => test(`${path}`));
   }
 
   /** @param {(folder: string) => boolean} isChosen */
@@ -97,6 +136,7 @@ class FSWatcher extends EventEmitter {
     const { encoding = 'utf8', recursive } = this.#options;
     const name = decode(bytes, recursive ? 'utf8' : encoding);
     const path = folder ? join(folder, name) : name;
+    if (this.#ignores(path)) return;
     /** @type {string[]} What came into a new folder before that was watched. */
     const unseen = [];
     if (recursive && isRename) {
@@ -115,23 +155,60 @@ class FSWatcher extends EventEmitter {
  */
 function watch(path, given, listener = typeof given === 'function' ? given : undefined) {
   const options = toOptions(given);
-  if (options.ignore) throw missingApi("fs.watch's ignore option");
-  const watcher = new FSWatcher(toTextPath(path, 'filename'), options);
+  if (options.recursive) {
+    for (const name of ['recursive', 'persistent', 'throwIfNoEntry']) {
+      validateBoolean(options[name] ?? true, `options.${name}`);
+    }
+  }
+  const watcher = new FSWatcher(toTextPath(path), options);
   if (listener) watcher.on('change', listener);
   if (options.signal) abortUntil(options.signal, watcher, 'close', () => watcher.close());
   return watcher;
+}
+
+/** @param {number} maxQueue */
+function queueOverflow(maxQueue) {
+  const message = `fs.watch() queued more than ${maxQueue} events`;
+  return codedError(Error, 'ERR_FS_WATCH_QUEUE_OVERFLOW', message);
 }
 
 /**
  * @param {unknown} path
  * @param {Options} [options]
  */
-async function* changesOf(path, options) {
-  const watcher = watch(path, options);
+async function* changesOf(path, options = {}) {
+  const filename = toTextPath(path);
+  validateObject(options, 'options');
+  const {
+    persistent = true,
+    recursive = false,
+    maxQueue = 2048,
+    overflow = 'ignore',
+    signal,
+  } = options;
+  validateBoolean(persistent, 'options.persistent');
+  validateBoolean(recursive, 'options.recursive');
+  validateInteger(maxQueue, 'options.maxQueue');
+  validateOneOf(overflow, 'options.overflow', ['ignore', 'error']);
+  if (toOptions(options).signal?.aborted) throw abortError(signal);
+
+  /** @type {object[]} */
+  const queue = [];
+  let wake = () => {};
+  const watcher = watch(filename, options, (eventType, name) => {
+    if (queue.length < maxQueue) queue.push({ __proto__: null, eventType, filename: name });
+    else if (overflow === 'ignore') process.emitWarning('fs.watch maxQueue exceeded');
+    else queue.fill(queueOverflow(maxQueue));
+    wake();
+  }).on('close', () => wake());
   try {
-    const changes = EventEmitter.on(watcher, 'change', { signal: options?.signal });
-    for await (const [eventType, filename] of changes)
-      yield { __proto__: null, eventType, filename };
+    while (!signal?.aborted) {
+      const change = queue.shift();
+      if (change instanceof Error) throw change;
+      if (change) yield change;
+      else await new Promise((resolve) => (wake = () => resolve(undefined)));
+    }
+    throw abortError(signal);
   } finally {
     watcher.close();
   }

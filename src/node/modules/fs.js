@@ -1,9 +1,9 @@
 'use strict';
 // The blocking and callback forms of the file system's functions. What they do is in node/fs.
 
-const { validateFunction } = require('../../agent/validate');
+const { validateBuffer, validateFunction, validateObject } = require('../../agent/validate');
 const { fs: constants } = require('../constants_binding');
-const { toOptions, toTextPath, toUnixTimestamp } = require('../fs/arguments');
+const { toFd, toOptions, toTextPath, toUnixTimestamp } = require('../fs/arguments');
 const { apis, CALLBACK } = require('../fs/fs_binding');
 const { blockingForm, callbackForm, named, runLater, takeCallback } = require('../fs/plan');
 const { TRANSFER_RESULTS, byDescriptor, byPath } = require('../fs/planners');
@@ -47,9 +47,12 @@ for (const api in byDescriptor) defineForms(api, byDescriptor[api]);
 
 const { close, realpath, realpathSync } = fs;
 
-defineForms('realpath', (path, options) =>
-  require('../fs/folders').resolveLinks(toTextPath(path), toOptions(options).encoding),
-);
+// Unlike the other functions, this one takes anything that is not a URL for its text.
+defineForms('realpath', (path, options) => {
+  const isAsGiven = typeof path === 'string' || path?.href || ArrayBuffer.isView(path);
+  const text = toTextPath(isAsGiven ? path : `${path}`);
+  return require('../fs/folders').resolveLinks(text, toOptions(options).encoding);
+});
 fs.realpath.native = realpath;
 fs.realpathSync.native = realpathSync;
 
@@ -62,10 +65,19 @@ fs.close = named('close', (/** @type {number} */ fd, callback = throwIfAny) => c
 
 for (const [api, names] of Object.entries(TRANSFER_RESULTS)) {
   /** @param {any[]} args */
-  const transfer = ([fd, ...args]) => require('../fs/transfers').transfers[api](fd, ...args);
+  const transfer = ([fd, ...args]) => {
+    // Here a lone argument after the buffer of a read is no offset.
+    if (api === 'read' && args.length === 2) validateObject(args[1] ?? {}, 'options');
+    return require('../fs/transfers').transfers[api](fd, ...args);
+  };
 
-  fs[`${api}Sync`] = blockingForm(api, (...args) => transfer(args).plan);
+  fs[`${api}Sync`] = blockingForm(api, (...args) => {
+    toFd(args[0]);
+    if (api === 'read') validateBuffer(args[1]);
+    return transfer(args).plan;
+  });
   fs[api] = named(api, (/** @type {any[]} */ ...args) => {
+    toFd(args[0]);
     const callback = takeCallback(args);
     const { plan, buffer } = transfer(args);
     runLater(apis[api] + CALLBACK, plan, (error, count = 0) => callback(error, count, buffer));
@@ -86,7 +98,10 @@ fs.exists = function exists(path, callback) {
   }
 };
 Object.defineProperty(fs.exists, PROMISIFIED, {
-  value: (/** @type {unknown} */ path) => new Promise((resolve) => fs.exists(path, resolve)),
+  value: named(
+    'exists',
+    (/** @type {unknown} */ path) => new Promise((resolve) => fs.exists(path, resolve)),
+  ),
 });
 
 const checkExists = blockingForm('exists', byPath.access);
@@ -121,6 +136,8 @@ const loadedOnCall = {
   createWriteStream: function (path, options) {
     return new fs.WriteStream(path, options);
   },
+  openAsBlob: (path, options) => Promise.resolve(fs.openAsBlobSync(path, options)),
+  openAsBlobSync: (path, options) => require('../fs/file_blob').openAsBlobSync(path, options),
   watch: (path, options, listener) => require('../fs/watcher').watch(path, options, listener),
   watchFile: (path, options, listener) =>
     require('../fs/poller').watchFile(path, options, listener),
@@ -128,11 +145,12 @@ const loadedOnCall = {
 };
 Object.assign(fs, loadedOnCall);
 
-for (const api of ['glob', 'globSync', 'openAsBlob']) {
-  fs[api] = named(api, () => {
-    throw require('../../agent/errors').missingApi(`fs.${api}`);
-  });
-}
+// As in Node on Linux, where a link has no mode of its own.
+fs.lchmod = fs.lchmodSync = undefined;
+
+fs.Utf8Stream = function Utf8Stream() {
+  throw require('../../agent/errors').missingApi('fs.Utf8Stream');
+};
 
 defineLazy('Dir', () => require('../fs/dir').Dir);
 defineLazy('ReadStream', () => require('../fs/streams').ReadStream);

@@ -62,7 +62,7 @@ const posix = {
   extname: checked(base.extname),
   format: format.bind(null, '/'),
   parse: checked(base.parse),
-  matchesGlob,
+  matchesGlob: matchesGlob.bind(null, 'linux'),
   sep: '/',
   delimiter: ':',
   /** @returns {object} */

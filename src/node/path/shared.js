@@ -1,8 +1,7 @@
 'use strict';
 // What paths of both flavours have in common.
 
-const { missingApi } = require('../../agent/errors');
-const { validateObject } = require('../../agent/validate');
+const { validateObject, validateString } = require('../../agent/validate');
 
 /**
  * @param {string} sep
@@ -17,8 +16,15 @@ function format(sep, parts) {
   return dir === root ? `${dir}${base}` : `${dir}${sep}${base}`;
 }
 
-function matchesGlob() {
-  throw missingApi('path.matchesGlob');
+/**
+ * @param {'linux' | 'win32'} platform
+ * @param {string} path
+ * @param {string} pattern
+ */
+function matchesGlob(platform, path, pattern) {
+  validateString(path, 'path');
+  validateString(pattern, 'pattern');
+  return require('./pattern').compilePattern(pattern, { platform }).match(path);
 }
 
 module.exports = { format, matchesGlob };

@@ -1,8 +1,9 @@
 'use strict';
 // The promise forms of the file system's functions. What they do is in node/fs.
 
+const { validateObject } = require('../../../agent/validate');
 const { fs: constants } = require('../../constants_binding');
-const { toOptions } = require('../../fs/arguments');
+const { toOptions, toPath } = require('../../fs/arguments');
 const { named, promiseForm } = require('../../fs/plan');
 const { byPath, throwIfAborted } = require('../../fs/planners');
 
@@ -12,7 +13,20 @@ const handles = () => require('../../fs/file_handle');
 const promises = { constants };
 for (const api in byPath) promises[api] = promiseForm(api, byPath[api]);
 
-const { open: openDescriptor, readFile, mkdtemp, rm } = promises;
+// In this form, a file is no descriptor, and the options of a status are checked.
+for (const api of ['appendFile', 'readFile', 'writeFile']) {
+  promises[api] = promiseForm(api, (file, data, options) =>
+    byPath[api](toPath(file), data, options),
+  );
+}
+for (const api of ['lstat', 'stat']) {
+  promises[api] = promiseForm(api, (path, options = {}) => {
+    validateObject(options, 'options');
+    return byPath[api](path, options);
+  });
+}
+
+const { open: openDescriptor, glob, readFile, mkdtemp, rm } = promises;
 
 /** @param {unknown[]} args */
 async function open(...args) {
@@ -49,11 +63,6 @@ function fileWriter(api, defaultFlag) {
   return named(api, write);
 }
 
-/** @param {string} api */
-async function refuse(api) {
-  throw require('../../../agent/errors').missingApi(`fs.promises.${api}`);
-}
-
 module.exports = Object.assign(promises, {
   open,
   appendFile: fileWriter('appendFile', 'a'),
@@ -82,6 +91,12 @@ module.exports = Object.assign(promises, {
    */
   watch: (path, options) => require('../../fs/watcher').changesOf(path, options),
 
-  lchmod: () => refuse('lchmod'),
-  glob: () => ({ [Symbol.asyncIterator]: () => ({ next: () => refuse('glob') }) }),
+  /** @param {unknown[]} args */
+  async *glob(...args) {
+    yield* await glob(...args);
+  },
+
+  async lchmod() {
+    throw require('../../fs/errors').notImplemented('lchmod()');
+  },
 });

@@ -111,7 +111,7 @@ const win32 = {
   extname: (/** @type {string} */ path) => posix.extname(withoutDrive(path)),
   format: format.bind(null, '\\'),
   parse,
-  matchesGlob,
+  matchesGlob: matchesGlob.bind(null, 'win32'),
   sep: '\\',
   delimiter: ';',
   win32: {},
