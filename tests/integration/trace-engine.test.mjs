@@ -148,7 +148,7 @@ test("a package's task has the line that called the package, or none", async (t)
   const { events } = await traceScript(t, text, { files, args: ['--virtual-time'] });
   assert.deepEqual(
     places(events, 'enqueue').filter((task) => !task.startsWith('promise job')),
-    ['script', 'setImmediate main.js:1', 'nextTick', 'setTimeout'],
+    ['script', 'setImmediate main.js:1', 'process.nextTick', 'setTimeout', 'beforeExit', 'exit'],
   );
   assert.ok(ofType(events, 'enqueue').every(({ line }) => line !== 2));
 });

@@ -121,6 +121,42 @@ test('an ES module starts once, and resumes after its await', async (t) => {
   assert.match(story, /timer is due.*the rest of main.mjs is queued.*main.mjs returns to the/s);
 });
 
+test("a function's last call, and both jobs of a returned promise, have steps", async (t) => {
+  const { walk } = await openProgram(
+    t,
+    `new Promise((resolve) => {
+       resolve();
+     }).then(() => Promise.resolve(1))
+       .then(2)
+       .then(console.log);`,
+  );
+  const story = (await walk('forward')).map(({ line, sentence }) => `${line}: ${sentence}`);
+  const wanted = [
+    /^2: resolve settles the new promise/,
+    /^3: .*costs two jobs; the first is queued/,
+    /^3: The first job calls then/,
+    /^3: .*the second job is queued/,
+    /^3: The second job gives/,
+    /^4: .*only to pass a result on/,
+    /^5: The reaction calls console\.log/,
+    /^5: The program prints 1/,
+  ];
+  const found = story.filter((step) => wanted.some((pattern) => pattern.test(step)));
+  assert.equal(found.length, wanted.length, story.join('\n'));
+  wanted.forEach((pattern, index) => assert.match(found[index], pattern));
+});
+
+test('the line that throws is marked', async (t) => {
+  const files = {
+    'main.js': `setTimeout(() => require('./load')({}));`,
+    'load.js': `module.exports = (user) => {\n  String();\n  return user.profile.name;\n};`,
+  };
+  const { stepTo, page } = await openViewer(t, browser, { args: ['main.js'], files });
+  assertPanels(await stepTo('This line throws TypeError'), { line: 3 });
+  assert.equal(await page.locator('#file').textContent(), 'load.js');
+  assert.equal(await page.locator('#source').getAttribute('data-tone'), 'alert');
+});
+
 test('animation callbacks wait for a frame, and a task for the render', async (t) => {
   const { walk } = await openViewer(t, browser, { args: [example('11-frames.html')] });
   const steps = await walk('forward');

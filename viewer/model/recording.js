@@ -5,7 +5,7 @@
 import { assignRoles, lastWord } from './roles.js';
 
 /** After one of these, what happens is no longer the doing of the last call. */
-const ENDS_A_CALL = new Set(['push', 'pop', 'start', 'end']);
+const ENDS_A_CALL = new Set(['push', 'pop', 'throw', 'start', 'end']);
 
 /** Built-in functions that call back before they return. The trace has no frames for them. */
 const CALLS_BACK =
@@ -102,7 +102,7 @@ class Reader {
   }
 
   /**
-   * @param {TraceEvent} event
+   * @param {{ source?: number, line?: number }} event
    * @returns {Position | undefined}
    */
   positionOf({ source, line }) {
@@ -168,7 +168,11 @@ function enqueueTask(reader, moment, event) {
     queue: event.queue,
     label: event.label ?? event.queue,
     front: Boolean(event.front),
-    position: moment.position,
+    reason: event.reason,
+    position: reader.positionOf({
+      source: event.thenSource ?? event.source,
+      line: event.thenLine ?? event.line,
+    }),
     cause: reader.tasks.get(event.cause),
     wait,
     delayed: (wait?.delayedAt ?? -1) > (wait?.lastTask?.at ?? -1),
@@ -202,7 +206,7 @@ function endTask(reader, moment, { id }) {
 }
 
 /** @type {Effect} */
-function pushFrame(reader, moment, { frame: id, name, resumed, args = [] }) {
+function pushFrame(reader, moment, { frame: id, name, resumed, untraced, args = [] }) {
   if (!moment.stack) return;
   const { task, frame: caller } = moment.stack;
   const suspension = reader.suspensions.get(id);
@@ -218,6 +222,7 @@ function pushFrame(reader, moment, { frame: id, name, resumed, args = [] }) {
     ...suspension?.frame,
     position,
     resumed,
+    untraced,
     through,
   };
   moment.stack = stackOn(moment.stack, task, moment.frame);
@@ -231,6 +236,14 @@ function advanceFrame(_reader, moment, { name: calling, locals }) {
   if (!moment.stack?.frame) return;
   const { task, frame, below } = moment.stack;
   moment.frame = { ...frame, calling, locals: locals ?? frame.locals, position: moment.position };
+  moment.stack = stackOn(below, task, moment.frame);
+}
+
+/** @type {Effect} */
+function noteThrow(_reader, moment) {
+  if (!moment.stack?.frame) return;
+  const { task, frame, below } = moment.stack;
+  moment.frame = { ...frame, calling: undefined, position: moment.position };
   moment.stack = stackOn(below, task, moment.frame);
 }
 
@@ -264,6 +277,7 @@ const EFFECTS = new Map([
   ['output', noteOutput],
   ['push', pushFrame],
   ['call', advanceFrame],
+  ['throw', noteThrow],
   ['pop', popFrame],
 ]);
 

@@ -20,13 +20,23 @@ function isAskedFor({ call, event: { label = '' } }) {
 }
 
 /**
+ * Whether a promise job belongs to a `then` of the program, or to a promise that it has returned.
+ * @param {Task} job
+ * @param {Moment[]} moments
+ */
+function isLinkOfChain({ at, reason, cause }, moments) {
+  if (reason === 'follow') return Boolean(cause?.reason === 'adopt' && cause.cause?.isActive);
+  return moments[at].event.thenLine !== undefined;
+}
+
+/**
  * @param {Task} task
  * @param {Moment[]} moments
  */
 function isPrograms(task, moments) {
   const { wait, label } = task;
   if (task.isActive || task.delayed || label === 'script') return true;
-  if (label === 'promise job') return task.cause?.isActive;
+  if (label === 'promise job') return task.cause?.isActive || isLinkOfChain(task, moments);
   // As in setTimeout(resolve), the callback can be a built-in function.
   return isAskedFor(moments[wait?.event.kind === 'timer' ? wait.at : task.at]);
 }

@@ -3,7 +3,7 @@
 import { isFileFrame, isScript } from './hosts.js';
 import { lastWord } from './roles.js';
 
-const ALWAYS = new Set(['block', 'delay', 'ending', 'output', 'thread', 'threadEnd', 'warning']);
+const ALWAYS = new Set(['block', 'delay', 'ending', 'output', 'thread', 'threadEnd', 'throw', 'warning']);
 
 /**
  * @param {Moment} moment
@@ -73,8 +73,8 @@ function stepsOf(moments, showsFirstLap) {
     } else if (type === 'call') {
       steps.push(moment);
     } else if (isStep(moment, moments[index + 1])) {
-      // A call is told together with its first effect.
-      if (moment.call && steps.at(-1)?.event.type === 'call') steps.pop();
+      // A call is told together with its first effect, and its caller's leaving is none.
+      if (moment.call && type !== 'pop' && steps.at(-1)?.event.type === 'call') steps.pop();
       // A stall is the reason for what its phase finds, so it must not be told second.
       if (type === 'delay' && !moment.wait && steps.at(-1)?.event.type === 'phase') steps.pop();
       steps.push(moment);

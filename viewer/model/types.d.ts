@@ -35,6 +35,9 @@ export interface TraceEvent {
   front?: boolean;
   markup?: boolean;
   resumed?: boolean;
+  untraced?: boolean;
+  thenSource?: number;
+  thenLine?: number;
   cause?: number;
   wait?: number;
   heapUsed?: number;
@@ -93,6 +96,8 @@ export interface Task extends Span {
   queue: string;
   label: string;
   front: boolean;
+  /** Why a promise job is needed: `adopt`, `follow` or `pass`. */
+  reason?: string;
   position?: Position;
   cause?: Task;
   wait?: Wait;
@@ -114,6 +119,8 @@ export interface Frame {
   args: Binding[];
   locals?: Binding[];
   resumed?: boolean;
+  /** It is built in, or a package's, and a promise calls it. */
+  untraced?: boolean;
   start?: Position;
   position?: Position;
   /** What it last called. */

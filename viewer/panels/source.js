@@ -12,6 +12,7 @@ import { MAX_LEVELS } from './stack.js';
 const PAGE_LINES = 200;
 const MAX_RUNS = 200;
 const MAX_RUN_LENGTH = 1000;
+const ALERTS = new Set(['delay', 'throw']);
 
 /** @type {Map<SourceFile, Run[][]>} */
 const highlighted = new Map();
@@ -66,7 +67,7 @@ export function drawSource({ recording, moment }) {
   if (position) marks.set(position.line, stack?.frame || moment.frame ? 'current' : 'origin');
 
   const tone = (stack?.frame ? stack.task : task)?.queue ?? stack?.task.queue;
-  byId('source').dataset.tone = moment.event.type === 'delay' ? 'alert' : tone;
+  byId('source').dataset.tone = ALERTS.has(moment.event.type) ? 'alert' : tone;
   for (const row of all('[data-mark]', byId('source'))) delete row.dataset.mark;
   for (const [line, mark] of marks) {
     byId('source').querySelector(`[data-line="${line}"]`)?.setAttribute('data-mark', mark);

@@ -15,7 +15,7 @@ const MAX_TASKS = 3;
  */
 function builtInCall({ event, call }) {
   if (event.type === 'call') return event.name;
-  return event.type === 'push' || event.type === 'pop' ? undefined : call;
+  return ['push', 'pop', 'throw'].includes(event.type) ? undefined : call;
 }
 
 /**

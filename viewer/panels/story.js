@@ -6,7 +6,7 @@ import { say, saySentence } from '../text/language.js';
 import { lineOf } from './cards.js';
 
 const MAX_CAUSES = 6;
-const ALERTS = new Set(['block', 'delay', 'warning']);
+const ALERTS = new Set(['block', 'delay', 'throw', 'warning']);
 
 /**
  * A link to the step at which the task was asked for.

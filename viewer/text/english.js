@@ -143,6 +143,12 @@ export const english = {
     'What was awaited has settled, so the rest of {function} is queued as a microtask.',
   'enqueue.reaction': 'The promise has settled, so its reaction is queued as a microtask.',
   'enqueue.job': 'A promise job is queued; it runs none of your code, but still takes a turn.',
+  'enqueue.job.adopt':
+    'A promise was resolved with another promise, which costs two jobs; the first is queued.',
+  'enqueue.job.follow':
+    'The inner promise has settled, so the second job is queued, to pass its result on.',
+  'enqueue.job.pass':
+    'The promise has settled, and its reaction is queued although it has no callback for that.',
   cancel: '{task} is taken out of its queue, and will never run.',
 
   start: 'The stack is empty and no microtask is left, so it is the turn of {task}.',
@@ -162,7 +168,10 @@ export const english = {
   'start.nextTick':
     'The stack is empty, so the `nextTick` queue runs, ahead of promise jobs and tasks.',
   'start.microtask': 'The stack is empty, so the oldest microtask runs.',
-  'start.job': 'A promise job takes its turn, only to pass a result from one promise to another.',
+  'start.job': 'A promise job takes its turn, in code that is built in or a package’s.',
+  'start.job.adopt': 'The first job calls `then` on the inner promise, to learn of its result.',
+  'start.job.follow': 'The second job gives the outer promise the result of the inner one.',
+  'start.job.pass': 'A promise job takes its turn, only to pass a result on to the next promise.',
   'start.beforeTimer': 'The stack is empty, so microtasks run before the next timer.',
   'start.beforeTask': 'The stack is empty, so microtasks run, while {next} has to wait.',
   'start.beforeTick': 'Promise jobs have begun, so all of them run before the waiting ticks.',
@@ -180,15 +189,19 @@ export const english = {
   'push.nextCallback': 'The same task goes on, and calls {function} next.',
   'push.through': '`{call}` calls {function} at once, on top of the stack; nothing is queued.',
   'push.executor': '`new Promise` calls its executor at once, not later.',
+  'push.untraced': 'The reaction calls {function}, with the promise’s result as its argument.',
   'push.file': '{function} begins to run, from its first line.',
   'push.resumed': '{function} returns to the stack, and goes on where it left off.',
   call: '{caller} calls `{name}`, and waits for it to return.',
   'call.then':
     'The promise is still pending, so `{name}` only stores its callback, and queues nothing.',
+  'call.settle': '`{name}` settles the new promise; nothing reacts to it yet, so nothing is queued.',
   'call.promise': '`{name}` only gives a promise; nothing is queued until something reacts to it.',
   'call.on': '`{name}` only stores the listener, to be called when its event is emitted.',
   'call.postMessage': '`{name}` sends a copy of the message, and does not wait for it to arrive.',
   'call.require': '`require` loads a module at once, while the code waits.',
+  throw: 'This line throws `{text}`',
+  'throw.unknown': 'This line throws an exception.',
   'pop.return': '{function} returns, and leaves the stack.',
   'pop.file': '{function} has run to its end, and leaves the stack.',
   'pop.throw': '{function} throws, and leaves the stack.',

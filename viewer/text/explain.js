@@ -63,7 +63,8 @@ function isTimer(wait) {
  * @returns {Key}
  */
 function explainEnqueue({ call }, task) {
-  const { queue, label, wait, front, cause } = task;
+  const { queue, label, wait, front, cause, reason } = task;
+  if (reason) return preferring(`enqueue.job.${reason}`, 'enqueue.job');
   if (queue === 'nextTick' && lastWord(call) !== queue && task.callback) return 'enqueue.innerTick';
   const special = PROMISE_JOBS.get(label) ?? `enqueue.${queue}`;
   if (isKey(special)) return special;
@@ -83,7 +84,8 @@ function explainEnqueue({ call }, task) {
  */
 function explainMicrotask(scene, task) {
   if ((task.outer?.lastCallbackAt ?? -1) > scene.step.at) return 'start.between';
-  if (task.label === 'promise job') return 'start.job';
+  if (task.reason) return preferring(`start.job.${task.reason}`, 'start.job');
+  if (task.label === 'promise job' && !task.isActive) return 'start.job';
   if (firstQueued(scene, 'microtask')?.queue === 'nextTick') return 'start.beforeTick';
   const next = firstQueued(scene, 'task');
   if (next && !isTimer(next.wait)) return 'start.beforeTask';
@@ -130,10 +132,22 @@ function explainEnd(scene) {
  */
 function explainPush({ event, stack, frame }) {
   if (event.resumed) return 'push.resumed';
+  if (event.untraced) return 'push.untraced';
   if (isFileFrame(frame)) return 'push.file';
   if (frame?.through) return frame.through === 'new Promise' ? 'push.executor' : 'push.through';
   if (stack?.below?.frame) return 'push';
   return stack?.task.callback === frame ? 'push.callback' : 'push.nextCallback';
+}
+
+/**
+ * A call that has a step of its own has queued nothing.
+ * @param {Moment} step
+ * @returns {Key}
+ */
+function explainCall({ event, frame }) {
+  const isExecutor = frame?.through === 'new Promise';
+  if (isExecutor && frame.args.some(([name]) => name === event.name)) return 'call.settle';
+  return CALLS.find(([pattern]) => pattern.test(event.name))?.[1] ?? 'call';
 }
 
 /**
@@ -194,7 +208,9 @@ function chooseSentence(scene) {
     case 'push':
       return explainPush(step);
     case 'call':
-      return CALLS.find(([pattern]) => pattern.test(event.name))?.[1] ?? 'call';
+      return explainCall(step);
+    case 'throw':
+      return event.text ? 'throw' : 'throw.unknown';
     case 'pop':
       if (event.reason === 'return' && isFileFrame(step.frame)) return 'pop.file';
       return preferring(`pop.${event.reason}`, 'pop.return');
