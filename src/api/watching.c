@@ -198,6 +198,7 @@ gyre_status gyre_doctor_begin(gyre_runtime *runtime, const gyre_doctor_options *
     doctor_init(&examination->doctor, &runtime->agent->engine,
                 time_or(chosen.threshold, MILLISECOND, DEFAULT_THRESHOLD),
                 time_or(chosen.hang_limit, SECOND, DEFAULT_HANG_LIMIT));
+    examination->doctor.has_user = strcmp(runtime->settings.host->name, "browser") == 0;
     return watch(runtime, &examination->doctor.observer, release_examination);
 }
 

@@ -1,55 +1,51 @@
 /* Under a schedule, threads take turns, so this needs no lock. */
 #include "explore/explainer.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/place.h"
-#include "engine/bind/values.h"
-#include "engine/core/stack.h"
+#include "observe/trace/display.h"
 
 enum {
     ORIGIN_LIMIT = 200000 /* later waits go without a place */
 };
 
-static const char *short_name(Explainer *explainer, const char *name, size_t size, int line) {
-    char folder[PATH_MAX];
+/* A wait and the tasks that answer it share one Origin, which outlasts them. */
+typedef struct Record {
+    OriginRecord record;
+    const Origin *origin;
+} Record;
+
+/* NULL for no file. */
+static const char *short_name(Explainer *explainer, Position position) {
+    if (!position.file) return NULL;
     Bytes text = {0};
-    place_append_name(&text, name, size, getcwd(folder, sizeof folder));
-    if (line) bytes_printf(&text, ":%d", line);
+    place_append_name(&text, position.file, strlen(position.file), explainer->folder);
+    if (position.line) bytes_printf(&text, ":%d", position.line);
     explainer->has_failed |= text.failed;
     return text.data;
 }
 
-typedef struct StackReading {
-    Explainer *explainer;
-    Origin *origin;
-    bool has_place, has_own_place;
-} StackReading;
-
-static bool read_frame(const StackFrame *frame, void *data) {
-    if (!frame_is_users(frame)) return true;
-    StackReading *reading = data;
-    Origin *origin = reading->origin;
-    bool is_own = !frame_is_in_package(frame);
-    const char *place =
-        is_own || !reading->has_place
-            ? short_name(reading->explainer, frame->file, strlen(frame->file), frame->line)
-            : NULL;
-    if (!reading->has_place) origin->place = place;
-    if (is_own && !reading->has_own_place) origin->own_place = place;
-    if (is_own) origin->outer_place = place;
-    reading->has_place = true;
-    reading->has_own_place |= is_own;
-    return true;
-}
-
 /* Leaves alone what the stack does not show. */
 static void read_stack(Explainer *explainer, Loop *loop, Origin *origin) {
-    stack_walk(engine_of_loop(loop)->ctx, read_frame, &(StackReading){explainer, origin});
+    Sighting sighting = sighting_take(engine_of_loop(loop)->ctx, &explainer->files);
+    if (sighting.innermost.file) origin->place = short_name(explainer, sighting.innermost);
+    if (!sighting.own.file) return;
+    origin->own_place = short_name(explainer, sighting.own);
+    origin->outer_place = short_name(explainer, sighting.outermost_own);
+}
+
+static const Origin *origin_of_wait(const Explainer *explainer, uint32_t id) {
+    const Record *wait = (const Record *)origins_find_wait(&explainer->origins, id);
+    return wait ? wait->origin : NULL;
+}
+
+static const Origin *take_task(Explainer *explainer, uint64_t id) {
+    Record task;
+    origins_take_task(&explainer->origins, id, &task.record);
+    return task.origin;
 }
 
 static WaitKind kind_named(const char *name) {
@@ -74,12 +70,13 @@ static Origin *new_origin(Explainer *explainer, Loop *loop, WaitKind kind, const
 }
 
 static void note_wait(Explainer *explainer, Loop *loop, const LoopEvent *event) {
-    if (table_get(&explainer->waits, event->wait)) return;
+    if (origin_of_wait(explainer, event->wait)) return;
     Origin *origin = new_origin(explainer, loop, kind_named(event->name), event->label);
     if (!origin) return;
-    explainer->has_failed |= !table_put(&explainer->waits, event->wait, origin);
+    Record *wait = (Record *)origins_add_wait(&explainer->origins, event, &(Cause){0});
+    if (wait) wait->origin = origin;
     if (event->text && *event->text)
-        origin->detail = short_name(explainer, event->text, strlen(event->text), 0);
+        origin->detail = short_name(explainer, (Position){.file = event->text});
 }
 
 static void rewrite(Explainer *explainer) {
@@ -103,10 +100,11 @@ static void note_passer(Explainer *explainer, const Origin *passer) {
 }
 
 static void note_task(Explainer *explainer, Loop *loop, const LoopEvent *event) {
-    Origin *origin = event->wait ? table_get(&explainer->waits, event->wait)
-                                 : new_origin(explainer, loop, NO_WAIT, event->label);
+    const Origin *origin = event->wait ? origin_of_wait(explainer, event->wait)
+                                       : new_origin(explainer, loop, NO_WAIT, event->label);
     if (!origin) return;
-    explainer->has_failed |= !table_put(&explainer->tasks, event->id, origin);
+    Record *task = (Record *)origins_add_task(&explainer->origins, event, &(Cause){0});
+    if (task) task->origin = origin;
     if (event->wait && event->name == loop->ready.name) note_passer(explainer, origin);
 }
 
@@ -121,7 +119,7 @@ static void note_delay(Explainer *explainer, Loop *loop, const LoopEvent *event)
     Lateness *lateness = &explainer->latenesses[explainer->lateness_count++];
     *lateness =
         (Lateness){.wait = event->wait, .began = loop_peek_time(loop), .duration = event->duration};
-    const Origin *late = table_get(&explainer->waits, event->wait);
+    const Origin *late = origin_of_wait(explainer, event->wait);
     if (event->wait) {
         lateness->kind = event->flag ? DECISION_EFFECT : DECISION_RESULT;
         lateness->subject = late ? *late : (Origin){.kind = NO_WAIT, .label = event->label};
@@ -141,7 +139,7 @@ static void note_delay_end(Explainer *explainer, Loop *loop, const LoopEvent *ev
         lateness->is_over = true;
         if (kind_is_delay(lateness->kind))
             lateness->duration = loop_peek_time(loop) - lateness->began;
-        if (event->flag) lateness->other = table_get(&explainer->waits, event->id);
+        if (event->flag) lateness->other = origin_of_wait(explainer, (uint32_t)event->id);
     }
     rewrite(explainer);
 }
@@ -156,10 +154,10 @@ static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
         note_task(explainer, loop, event);
         break;
     case LOOP_START:
-        note_start(explainer, table_remove(&explainer->tasks, event->id));
+        note_start(explainer, take_task(explainer, event->id));
         break;
     case LOOP_CANCEL:
-        table_remove(&explainer->tasks, event->id);
+        take_task(explainer, event->id);
         break;
     case LOOP_DELAY:
         note_delay(explainer, loop, event);
@@ -170,11 +168,12 @@ static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
     default:
         break;
     }
-    if (explainer->has_failed)
+    if (explainer->has_failed || explainer->origins.failed || explainer->files.failed)
         (void)snprintf(explainer->text, EXPLANATION_SIZE, NO_EXPLANATION "out of memory\n");
 }
 
 void explainer_begin(Explainer *explainer, Engine *engine, char *text) {
-    *explainer = (Explainer){.observer.notify = notify, .text = text};
+    *explainer = (Explainer){.observer.notify = notify, .text = text, .folder = display_folder()};
+    origins_init(&explainer->origins, sizeof(Record));
     loop_set_observer(&engine->loop, &explainer->observer);
 }

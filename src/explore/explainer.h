@@ -2,10 +2,9 @@
 #ifndef GYRE_EXPLORE_EXPLAINER_H
 #define GYRE_EXPLORE_EXPLAINER_H
 
-#include "base/table.h"
-#include "engine/core/engine.h"
 #include "explore/schedule.h"
 #include "explore/wording.h"
+#include "observe/origins/sighting.h"
 
 #define NO_EXPLANATION "gyre cannot tell: "
 
@@ -16,7 +15,9 @@ enum {
 typedef struct Explainer {
     Observer observer;
     char *text;
-    Table waits, tasks;    /* each to its Origin */
+    char *folder; /* the working directory at the start; may be NULL */
+    Origins origins;
+    FileNames files;
     const Origin *running; /* of the current task, or the last one */
     size_t origin_count;
     Lateness latenesses[DEVIATION_LIMIT];

@@ -21,9 +21,9 @@ async function examine(text, args, options) {
 }
 
 /** Presses Ctrl-C once the program has printed "ready". */
-async function examineAtCtrlC(t, text, { name = 'main.js', files } = {}) {
+async function examineAtCtrlC(t, text, { name = 'main.js', files, args = [] } = {}) {
   const cwd = scratchFolder(t, { ...files, [name]: text });
-  const child = startGyre(['doctor', '--json', ...NEVER_SLOW, name], { cwd });
+  const child = startGyre(['doctor', '--json', ...NEVER_SLOW, ...args, name], { cwd });
   await printed(child, 'ready');
   child.kill('SIGINT');
   return withSummary(await child.result);
@@ -172,10 +172,65 @@ describe('what keeps the process alive', { concurrency: 2 }, () => {
     ]);
   });
 
+  for (const host of ['node', 'node10', 'browser']) {
+    test(`an interval has the delay that was asked for, on ${host}`, async (t) => {
+      const text = `let n = 0; setInterval(() => ++n === 10 && console.log('ready'), 2);`;
+      const { findings } = await examineAtCtrlC(t, text, { args: ['--host', host] });
+      assert.match(findings[0].message, /^setInterval \(timer, 2 ms\)/);
+    });
+  }
+
   test('a call that never returns', async () => {
     const text = `\nAtomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);`;
     const { found } = await examine(text, ['--time-limit', '1.5']);
     assert.ok(found.includes('main.js:2 blocking-call Atomics.wait'), found.join());
+  });
+});
+
+describe('a promise that can never settle', { concurrency: 2 }, () => {
+  const NEVER = 'new Promise(() => {})';
+  for (const [what, [text, finding]] of Object.entries({
+    'is found at the innermost await': [
+      `async function inner() {\n await ${NEVER};\n}\n(async () => { await inner(); })();`,
+      'main.js:2 never-settles await',
+    ],
+    'is found at its then': [`${NEVER}\n.then(() => {})\n.then(() => {});`, 'main.js:2 never-settles then'],
+    'is found although its resolve is kept': [
+      `(async () => {\n await new Promise((wake) => (globalThis.wake = wake)); })();`,
+      'main.js:2 never-settles await',
+    ],
+    'is found when it is returned': [
+      `async function inner() { await new Promise(setImmediate); return ${NEVER}; }
+       (async () => { await inner(); })();`,
+      'main.js:2 never-settles await',
+    ],
+    "is found at the program's await of a built-in function": [
+      `const events = require('events');\n(async () => { await events.once(new events(), 'x'); })();`,
+      'main.js:2 never-settles await',
+    ],
+  })) {
+    test(what, async () => assert.deepEqual((await examine(text, NEVER_SLOW)).found, [finding]));
+  }
+
+  test('comes before the sockets that it keeps open', async (t) => {
+    const { found } = await examineAtCtrlC(
+      t,
+      `const server = require('http').createServer(async () => {
+         await ${NEVER.replace('{}', "setImmediate(console.log, 'ready')")};
+       });
+       server.listen(0, '127.0.0.1', async () => {
+         await fetch('http://127.0.0.1:' + server.address().port);
+       });`,
+    );
+    assert.equal(found[0], 'main.js:2 never-settles await');
+    assert.ok(found.length > 1 && found.slice(1).every((line) => line.includes('keeps-alive')));
+  });
+
+  test('is not one that a user may yet settle', async () => {
+    const text = `(async () => { await new Promise((wake) => (onclick = wake)); })();
+      (async () => { await ${NEVER}; })();`;
+    const { found } = await examine(text, [...NEVER_SLOW, '--host', 'browser']);
+    assert.deepEqual(found, ['main.js:2 never-settles await']);
   });
 });
 
@@ -185,7 +240,21 @@ describe('a healthy program has no finding', { concurrency: 2 }, () => {
     'works in small tasks': `${SPIN} let n = 200; (function next() { spin(5); if (n--) setImmediate(next); })();`,
     'loads slowly': `require('./slow');`,
     'computes in a worker': `new (require('worker_threads').Worker)('./slow.js');`,
-    fails: `throw new Error('not the loop')`,
+    'starts slowly, and then listens': `${SPIN} setImmediate(() => {
+      require('fs').statSync('.');
+      spin(800);
+      setImmediate(() => {
+        const server = require('net').createServer().listen(0, '127.0.0.1', () => server.close());
+        spin(800);
+      });
+    });`,
+    'leaves the loser of a race pending': `
+      const limit = async () => { await new Promise(() => {}); };
+      Promise.race([limit().then(() => {}), new Promise((wake) => setTimeout(wake, 5))]);
+      new Promise(() => {}).catch(() => {});`,
+    'exits while it waits': `
+      (async () => { await new Promise((wake) => (globalThis.wake = wake)); })();
+      setTimeout(() => process.exit(0));`,
   })) {
     test(`one that ${what}`, async () => {
       const files = { 'slow.js': `${SPIN} spin(800);` };

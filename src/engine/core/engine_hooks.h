@@ -19,6 +19,13 @@ struct EngineHooks {
     void (*busy)(EngineHooks *hooks);
     /* A page is about to be parsed. May be NULL. */
     void (*see_markup)(EngineHooks *hooks, const char *url, const Bytes *html);
+    /* See engine_hooks_note_uncaught(). May be NULL. */
+    void (*uncaught)(EngineHooks *hooks, JSValueConst error);
 };
+
+/* For a host: nothing has handled this error, so the program has failed. */
+static inline void engine_hooks_note_uncaught(Engine *engine, JSValueConst error) {
+    if (engine->hooks && engine->hooks->uncaught) engine->hooks->uncaught(engine->hooks, error);
+}
 
 #endif

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/errors/error_stack.h"
+#include "engine/errors/throw_site.h"
 #include "observe/trace/display.h"
 #include "platform/posix/clock.h"
 
@@ -14,9 +16,7 @@ enum {
     ALWAYS_TIMED_STEPS = 8,
     STEPS_PER_BATCH = 64,
     TINY_TASKS_PER_BATCH = 16,
-    MAX_POLL_SHIFT = 32,
-    /* With less of a processor than this, the machine held the thread up, and not the program. */
-    MIN_CPU_SHARE = 4
+    MAX_POLL_SHIFT = 32
 };
 
 /* Time */
@@ -43,10 +43,15 @@ static Time recent_cpu_time(Doctor *doctor) {
     return doctor->cpu;
 }
 
-static bool holds_loop_up(const Doctor *doctor, Time duration, Time cpu_before) {
-    if (duration < doctor->threshold) return false;
-    return doctor->engine->loop.scheduler->is_virtual ||
-           clock_thread_processor() - cpu_before >= doctor->threshold / MIN_CPU_SHARE;
+/* As much of `duration` as the thread had a processor for: the rest is the machine's doing. */
+static Time own_time(const Doctor *doctor, Time duration, Time cpu_before) {
+    if (duration < doctor->threshold || doctor->engine->loop.scheduler->is_virtual) return duration;
+    return time_min(duration, clock_thread_processor() - cpu_before);
+}
+
+static bool is_too_long(const Doctor *doctor, Time duration) {
+    bool is_excused = doctor->stretch.is_start_up && !doctor->has_hung;
+    return duration >= doctor->threshold && !is_excused;
 }
 
 /* Steps and stretches */
@@ -60,7 +65,8 @@ static void cast_vote(Vote *vote, Position position) {
 OUT_OF_LINE static void time_step(Doctor *doctor, TaskOrigin origin, bool is_in_chain) {
     const Step *step = &doctor->step;
     Time duration = read_clock(doctor) - step->began - step->excused;
-    if (holds_loop_up(doctor, duration, step->cpu_before)) {
+    duration = own_time(doctor, duration, step->cpu_before);
+    if (is_too_long(doctor, duration)) {
         findings_add(&doctor->findings, &(Finding){.kind = FINDING_LONG_TASK,
                                                    .position = position_or(step->vote.position, origin.position),
                                                    .label = origin.label ? origin.label : "task",
@@ -94,14 +100,15 @@ static void end_stretch(Doctor *doctor) {
     const Stretch *stretch = &doctor->stretch;
     if (!stretch->began) return;
     delays_add(&doctor->delays, doctor->now - stretch->began - stretch->loading);
-    if (holds_loop_up(doctor, stretch->chain, stretch->cpu_before)) {
+    Time chain = own_time(doctor, stretch->chain, stretch->cpu_before);
+    if (is_too_long(doctor, chain)) {
         findings_add(&doctor->findings,
                      &(Finding){.kind = FINDING_STARVATION,
                                 .position = position_or(stretch->vote.position, stretch->origin.position),
                                 .label = stretch->ticks > stretch->jobs ? "tick" : "microtask",
                                 .count = 1,
                                 .steps = stretch->ticks + stretch->jobs,
-                                .longest = stretch->chain,
+                                .longest = chain,
                                 .endless = doctor->stopped_at.file || doctor->has_hung});
     }
     doctor->stretch.began = 0;
@@ -125,6 +132,12 @@ static void excuse_as_loading(Doctor *doctor) {
     doctor->step.excused += loading;
     doctor->stretch.loading += loading;
     doctor->looked_at = doctor->now;
+
+    Time cpu = recent_cpu_time(doctor);
+    Time computing = cpu - time_max(doctor->cpu_at_look, doctor->step.cpu_before);
+    doctor->step.cpu_before += computing;
+    doctor->stretch.cpu_before += computing;
+    doctor->cpu_at_look = cpu;
 }
 
 /* The engine polls after a fixed count of calls and jumps, so in a regular chain of jobs every poll
@@ -150,6 +163,7 @@ static void look(Doctor *doctor) {
     if (doctor->engine->stop_requested)
         doctor->stopped_at = position_or(position, doctor->stretch.origin.position);
     doctor->looked_at = began;
+    doctor->cpu_at_look = recent_cpu_time(doctor);
     /* A look takes as long as the stack is deep. */
     Time cost = position.file ? read_clock(doctor) - began : 0;
     doctor->next_look = began + time_max(LOOK_INTERVAL, 10 * cost);
@@ -184,11 +198,41 @@ static void after_compile(EngineHooks *hooks, const SourceText *source, bool suc
 static void after_job(EngineHooks *hooks) {
     Doctor *doctor = container_of(hooks, Doctor, hooks);
     doctor->stretch.jobs++;
+    doctor->was_cut_short |= doctor->engine->stopped;
     if (!doctor->task_depth)
         end_chained_step(doctor, (TaskOrigin){doctor->stretch.origin.position, "microtask"});
 }
 
+static void on_uncaught(EngineHooks *hooks, JSValueConst error) {
+    Doctor *doctor = container_of(hooks, Doctor, hooks);
+    JSContext *ctx = doctor->engine->ctx;
+    const Capture *capture = error_capture(ctx, error);
+    Finding finding = {.kind = FINDING_ERROR,
+                       .label = capture && capture->is_about_source ? "load" : "uncaught",
+                       .count = 1};
+    const Site *site = throw_site_find(ctx, error);
+    const char *file = site ? JS_AtomToCString(ctx, site->file) : NULL;
+    if (file)
+        finding.position = file_names_position(&doctor->findings.files, file, site->place.line);
+    JS_FreeCString(ctx, file);
+    findings_add(&doctor->findings, &finding);
+    doctor->was_cut_short = true;
+}
+
 /* The loop's events */
+
+static bool is_exiting(const Doctor *doctor) {
+    const char *label = doctor->stretch.origin.label;
+    return label && strcmp(label, "exit") == 0;
+}
+
+/* Until a service listens, it keeps nobody waiting. */
+OUT_OF_LINE static void end_start_up(Doctor *doctor) {
+    doctor->has_listened = doctor->stretch.is_start_up = true;
+    findings_remove_kind(&doctor->findings, FINDING_LONG_TASK);
+    findings_remove_kind(&doctor->findings, FINDING_BLOCKING_CALL);
+    findings_remove_kind(&doctor->findings, FINDING_STARVATION);
+}
 
 OUT_OF_LINE static void on_start(Doctor *doctor, uint64_t id) {
     TaskOrigin origin = sampler_take_task(&doctor->sampler, id);
@@ -198,6 +242,7 @@ OUT_OF_LINE static void on_start(Doctor *doctor, uint64_t id) {
 }
 
 OUT_OF_LINE static void on_end(Doctor *doctor) {
+    if (doctor->engine->stopped && !is_exiting(doctor)) doctor->was_cut_short = true;
     if (--doctor->task_depth) return;
     if (doctor->engine->draining) {
         doctor->stretch.ticks++;
@@ -213,8 +258,7 @@ OUT_OF_LINE static void on_cancel(Doctor *doctor, uint64_t id) {
 
 /* While the program starts and as it exits, there is nobody to keep waiting. */
 static bool is_in_callback(const Doctor *doctor) {
-    const char *label = doctor->stretch.origin.label;
-    return doctor->stretch_count > 1 && !(label && strcmp(label, "exit") == 0);
+    return doctor->stretch_count > 1 && !doctor->stretch.is_start_up && !is_exiting(doctor);
 }
 
 /* A call that the doctor itself had to end is a finding wherever it was made. */
@@ -254,7 +298,10 @@ static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
         on_cancel(doctor, event->id);
         break;
     case LOOP_WAIT:
-        if (!doctor->engine->stop_requested) sampler_wait(&doctor->sampler, event);
+        if (!doctor->has_listened && loop->holds_by_kind[WAIT_SERVER]) end_start_up(doctor);
+        /* After Ctrl-C, only an interval that begins again. */
+        if (!doctor->engine->stop_requested || origins_find_wait(&doctor->sampler.origins, event->wait))
+            sampler_wait(&doctor->sampler, event);
         break;
     case LOOP_WAIT_REF:
         sampler_wait_ref(&doctor->sampler, event);
@@ -273,7 +320,7 @@ static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
 
 void doctor_init(Doctor *doctor, Engine *engine, Time threshold, Time hang_limit) {
     *doctor = (Doctor){.observer = {.notify = notify, .without_phases = true},
-                       .hooks = {.before_compile = before_compile, .after_compile = after_compile, .after_job = after_job, .busy = on_busy},
+                       .hooks = {.before_compile = before_compile, .after_compile = after_compile, .after_job = after_job, .uncaught = on_uncaught, .busy = on_busy},
                        .engine = engine,
                        .threshold = threshold,
                        .hang_limit = hang_limit,
@@ -283,7 +330,8 @@ void doctor_init(Doctor *doctor, Engine *engine, Time threshold, Time hang_limit
     sampler_init(&doctor->sampler, engine, &doctor->findings);
     doctor->began = read_clock(doctor);
     doctor->sampler.age = 0;
-    engine->hooks = &doctor->hooks;
+    doctor->unsettled = unsettled_watch(engine, &doctor->findings);
+    if (doctor->unsettled) engine->hooks = &doctor->hooks;
 }
 
 void doctor_destroy(Doctor *doctor) {
@@ -298,6 +346,10 @@ void doctor_conclude(Doctor *doctor) {
     read_clock(doctor);
     doctor->findings.failed |= doctor->findings.files.failed || doctor->sampler.origins.failed;
     findings_remove_kind(&doctor->findings, FINDING_KEEPS_ALIVE);
+    findings_remove_kind(&doctor->findings, FINDING_NEVER_SETTLES);
+    bool is_final = !doctor->was_cut_short && !doctor->has_user &&
+                    !doctor->engine->stop_requested && !loop_is_alive(&doctor->engine->loop);
+    if (doctor->unsettled) unsettled_report(doctor->unsettled, is_final);
     if (!doctor->engine->stop_requested || doctor->has_hung) return;
     bool is_held = sampler_report_holds(&doctor->sampler);
     /* A timer that renews itself holds nothing while its callback runs. */

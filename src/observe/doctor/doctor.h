@@ -7,6 +7,7 @@
 #include "engine/core/engine_hooks.h"
 #include "observe/doctor/delays.h"
 #include "observe/doctor/sampler.h"
+#include "observe/doctor/unsettled.h"
 
 /* The position that most of some sightings agree on (Boyer and Moore's majority vote). */
 typedef struct Vote {
@@ -30,6 +31,7 @@ typedef struct Stretch {
     uint64_t ticks, jobs;
     Vote vote;
     TaskOrigin origin;
+    bool is_start_up; /* it has opened the first server */
 } Stretch;
 
 typedef struct Doctor {
@@ -43,7 +45,7 @@ typedef struct Doctor {
     Time now;              /* the last reading of the clock */
     bool has_idled;        /* the thread may have waited since then */
     Time cpu_read_at, cpu; /* the last reading of the thread's processor time */
-    Time looked_at, next_look;
+    Time looked_at, cpu_at_look, next_look;
     Random random; /* see shift_polls() */
 
     int task_depth;
@@ -52,15 +54,18 @@ typedef struct Doctor {
     Stretch stretch;
     Step step;
     Position stopped_at;
-    bool has_hung;
+    bool has_hung, has_listened;
+    bool was_cut_short; /* by an exit or an error */
+    bool has_user;      /* who can wake it even when its loop has nothing to wait for */
 
     Findings findings;
     Sampler sampler;
+    Unsettled *unsettled;
     Delays delays;
     Bytes report;
 } Doctor;
 
-/* Then give `observer` to the engine's loop. */
+/* Then give `observer` to the engine's loop. Its hooks stay NULL when out of memory. */
 void doctor_init(Doctor *doctor, Engine *engine, Time threshold, Time hang_limit);
 void doctor_destroy(Doctor *doctor);
 /* Outside any task: brings the findings and `now` up to date. */

@@ -28,6 +28,18 @@ static uint64_t key_of(const Finding *finding) {
     return hash_bytes((const char *)parts, sizeof parts);
 }
 
+static bool is_cause(const Finding *finding) {
+    return finding->kind == FINDING_ERROR || finding->kind == FINDING_NEVER_SETTLES;
+}
+
+static Link *place_for(Findings *findings, const Finding *finding) {
+    if (!is_cause(finding)) return &findings->list;
+    list_for_each (link, &findings->list) {
+        if (!is_cause(container_of(link, Finding, link))) return link;
+    }
+    return &findings->list;
+}
+
 void findings_add(Findings *findings, Finding *finding) {
     finding->position = position_or(finding->position, findings->program);
     Finding *known = table_get(&findings->by_key, key_of(finding));
@@ -35,7 +47,7 @@ void findings_add(Findings *findings, Finding *finding) {
         known = findings_keep(findings, &findings->by_key, key_of(finding), malloc(sizeof *known));
         if (!known) return;
         *known = *finding;
-        list_append(&findings->list, &known->link);
+        list_insert_before(place_for(findings, known), &known->link);
         return;
     }
     known->count += finding->count;

@@ -9,6 +9,8 @@ enum {
 };
 
 typedef enum FindingKind {
+    FINDING_ERROR,
+    FINDING_NEVER_SETTLES,
     FINDING_LONG_TASK,
     FINDING_BLOCKING_CALL,
     FINDING_STARVATION,
@@ -34,7 +36,7 @@ typedef struct Findings {
     FileNames files;
     Table by_key;
     Position program; /* where it begins: blamed if no better line was seen */
-    Link list;           /* in the order found */
+    Link list;           /* see findings_add() */
     bool failed;         /* memory ran out, so some may be missing */
 } Findings;
 
@@ -42,6 +44,7 @@ void findings_init(Findings *findings);
 void findings_free(Findings *findings);
 /* Takes `made`, which may be NULL, and gives it back if it is now in the table. */
 void *findings_keep(Findings *findings, Table *table, uint64_t key, void *made);
+/* Errors and promises that never settle go first, and the rest in the order found. */
 void findings_add(Findings *findings, Finding *finding);
 void findings_remove_kind(Findings *findings, FindingKind kind);
 

@@ -32,9 +32,14 @@ static const char *advice_for_wait(const char *wait_kind) {
 
 static const char *advice_for(const Finding *finding) {
     switch (finding->kind) {
+    case FINDING_ERROR:
+        return "Mend the error that the program has printed, and examine it again.";
+    case FINDING_NEVER_SETTLES:
+        return "Call the promise's resolve() or reject() on every path, or give it a timeout.";
     case FINDING_LONG_TASK:
         return finding->endless ? "Look for a loop that never ends: no callback can run during it."
-                                : "Split the work into several tasks, or move it to a worker.";
+                                : "Split the work into several tasks, or move it to a worker. This "
+                                  "is an interpreter's time: Node computes several times faster.";
     case FINDING_BLOCKING_CALL:
         return finding->endless ? "Give the call a timeout, or use its asynchronous form."
                                 : "Use the asynchronous form, or make the call once at start-up.";
@@ -45,9 +50,14 @@ static const char *advice_for(const Finding *finding) {
     }
 }
 
+/* Without its first letter, which is a capital in "Worker" and "MessagePort". */
+static bool names_its_kind(const Finding *finding) {
+    return strstr(finding->label, finding->wait_kind + 1);
+}
+
 /* "setInterval (timer, 100 ms)", but "client socket (127.0.0.1 port 80)". */
 static void put_hold(Bytes *out, const Finding *finding) {
-    const char *kind = strcasestr(finding->label, finding->wait_kind) ? "" : finding->wait_kind;
+    const char *kind = names_its_kind(finding) ? "" : finding->wait_kind;
     const char *detail = finding->count == 1 ? finding->detail : "";
     bytes_append_text(out, finding->label);
     if (*kind || *detail) {
@@ -62,6 +72,14 @@ static void put_hold(Bytes *out, const Finding *finding) {
 static void put_message(Bytes *out, const Finding *finding) {
     double longest = time_to_ms(finding->longest);
     switch (finding->kind) {
+    case FINDING_ERROR:
+        bytes_append_text(out, strcmp(finding->label, "load") == 0 ? "the program does not load"
+                                                                   : "an error was not caught");
+        return;
+    case FINDING_NEVER_SETTLES:
+        bytes_printf(out, "this %s waits for a promise that can never settle", finding->label);
+        if (finding->count > 1) bytes_printf(out, " (%" PRIu64 " times)", finding->count);
+        return;
     case FINDING_LONG_TASK:
         bytes_printf(out, "a task (%s) blocked the loop for %.0f ms", finding->label, longest);
         break;
@@ -144,7 +162,7 @@ static void put_json_position(Bytes *out, Position position, const char *folder)
 }
 
 static void put_json_finding(Bytes *out, const Finding *finding, const char *folder) {
-    static const char *const kinds[] = {[FINDING_LONG_TASK] = "long-task",
+    static const char *const kinds[] = {[FINDING_ERROR] = "error", [FINDING_NEVER_SETTLES] = "never-settles", [FINDING_LONG_TASK] = "long-task",
                                         [FINDING_BLOCKING_CALL] = "blocking-call",
                                         [FINDING_STARVATION] = "starvation",
                                         [FINDING_KEEPS_ALIVE] = "keeps-alive"};

@@ -78,8 +78,8 @@ OUT_OF_LINE static void look_at_wait(Sampler *sampler, const LoopEvent *event) {
     wait->holds = event->flag;
     if (event->text)
         (void)snprintf(wait->detail, DETAIL_SIZE, "%s", event->text);
-    else if (event->duration && !*wait->detail) /* later rounds make up for lateness */
-        (void)snprintf(wait->detail, DETAIL_SIZE, "%.10g ms", time_to_ms(event->duration));
+    else if (event->duration && !*wait->detail) /* an interval may be slowed down later */
+        (void)snprintf(wait->detail, DETAIL_SIZE, "%.0f ms", time_to_ms(event->duration));
 }
 
 void sampler_wait(Sampler *sampler, const LoopEvent *event) {
