@@ -10,6 +10,8 @@ static const LazyProperty node_globals[] = {
     {"Buffer", "node/modules/buffer", "Buffer", false},
     {"MessageChannel", "node/worker/message_port", "MessageChannel", false},
     {"MessagePort", "node/worker/message_port", "MessagePort", false},
+    INTERFACE("CompressionStream", "node/zlib/web_streams"),
+    INTERFACE("DecompressionStream", "node/zlib/web_streams"),
     {"setTimeout", TIMERS, "setTimeout", true},
     {"clearTimeout", TIMERS, "clearTimeout", true},
     {"setInterval", TIMERS, "setInterval", true},

@@ -22,6 +22,8 @@ static const LazyProperty shared_properties[] = {
     INTERFACE("TaskController", "browser/api/scheduler"),
     INTERFACE("TaskSignal", "browser/api/scheduler"),
     INTERFACE("TaskPriorityChangeEvent", "browser/api/scheduler"),
+    INTERFACE("CompressionStream", "browser/api/compression"),
+    INTERFACE("DecompressionStream", "browser/api/compression"),
     INTERFACE("MessageChannel", "browser/api/messaging/messaging"),
     INTERFACE("MessagePort", "web/messaging/messaging_binding"),
     INTERFACE("Worker", "browser/api/messaging/worker"),
