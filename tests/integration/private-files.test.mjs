@@ -93,6 +93,19 @@ test('a folder with a seeded name is new in every run', async (t) => {
   assert.deepEqual([printed, runs > 1, complete], [['ok'], true, true]);
 });
 
+test('runs that part while a file is open each have their own position in it', async (t) => {
+  const text = `const [from, to] = [fs.openSync('data'), fs.openSync('copy', 'w')];
+    const copyByte = () => {
+      const byte = Buffer.alloc(1);
+      fs.writeSync(to, byte, 0, fs.readSync(from, byte));
+    };
+    copyByte();
+    ${SEVERAL_RUNS}
+    setTimeout(() => (copyByte(), console.log(fs.readFileSync('copy', 'utf8'))), 1);`;
+  const { outcomes, runs } = await project(t, text, { data: 'abcdef' }).search();
+  assert.deepEqual([runs > 1, outcomes.map(({ stdout }) => stdout)], [true, ['ab\n']]);
+});
+
 test('modules, streams, workers and the current folder use the view', async (t) => {
   const text = `
     fs.renameSync('lib', 'moved');

@@ -45,7 +45,8 @@ bool claims_init(Claims *claims) {
 }
 
 static bool may_be_claimed(const Claims *claims, const char *path) {
-    return is_under(path, &claims->folder) && !is_under(path, &claims->project);
+    return is_under(path, &claims->folder) && !is_under(path, &claims->project) &&
+           strcmp(path, bytes_text(&claims->project)) != 0;
 }
 
 static bool has_path(const Table *paths, const char *path, size_t size) {
