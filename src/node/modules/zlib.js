@@ -117,8 +117,12 @@ for (const [name, format] of Object.entries(FORMATS)) {
     const engine = new Engine(options);
     return resultOf(options, engine, convertAtOnce(engine, data));
   };
-  zlib[verb] = (/** @type {unknown} */ data, /** @type {any[]} */ ...rest) => {
-    const [options, callback] = typeof rest[0] === 'function' ? [{}, rest[0]] : rest;
+  zlib[verb] = (
+    /** @type {unknown} */ data,
+    /** @type {any} */ options,
+    /** @type {any} */ callback,
+  ) => {
+    if (typeof options === 'function') [options, callback] = [{}, options];
     const engine = new Engine(options);
     validateFunction(callback, 'callback');
     convertWhole(engine, data, (error, buffer) =>

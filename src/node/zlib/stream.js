@@ -80,10 +80,9 @@ class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
   /**
    * @param {any} [kind]
    * @param {Callback} [callback]
-   * @returns {void}
    */
   flush(kind, callback) {
-    if (typeof kind === 'function') return this.flush(undefined, kind);
+    if (typeof kind === 'function') [kind, callback] = [undefined, kind];
     const { none, last, full } = this.#format.flushes;
     kind = numberIn(kind, 'kind', [none, last, full]);
     if (!this.writableEnded) {
@@ -150,6 +149,8 @@ class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
     } while (pieces.at(-1)?.length === this._chunkSize);
     if (this._handle.unused > 0 && this.#rejectsJunk) throw trailingJunk();
     this.bytesWritten = chunk.length - this._handle.unused;
+    // Such a package puts the handle back if it has more to give.
+    this._handle = null;
     return Buffer.concat(pieces);
   }
 
