@@ -64,7 +64,8 @@ static void forward_output(void *context, OutputStream stream, const char *text,
 static Platform *new_platform(const gyre_options *options, const Scheduler *scheduler) {
     if (!scheduler->is_virtual) return native_platform();
     bool is_steered = scheduler->strategy != NULL;
-    Files *files = is_steered && !options->real_files ? private_files_new(scheduler) : native_files();
+    Files *files =
+        is_steered && !options->real_files ? private_files_new(scheduler) : native_files();
     return simulated_platform_new(native_platform(), files, !is_steered || options->real_network);
 }
 
@@ -84,8 +85,8 @@ static bool settle(gyre_runtime *runtime, const gyre_options *options) {
     pipe_guard_init(&runtime->pipe_guard, options->handle_signals);
     runtime->write = options->write;
     runtime->write_context = options->write_context;
-    return settings->platform && settings->arguments && settings->clicks && settings->node_options &&
-           (settings->exec_path || !options->exec_path);
+    return settings->platform && settings->arguments && settings->clicks &&
+           settings->node_options && (settings->exec_path || !options->exec_path);
 }
 
 gyre_status runtime_new(const gyre_options *options, Scheduler *scheduler, gyre_runtime **result) {

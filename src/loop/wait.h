@@ -7,28 +7,28 @@
 
 /* Each kind, and its name in traces. */
 #define WAIT_KINDS(X)                                                                              \
-    X(WAIT_TIMER, "timer")                                                              \
-    X(WAIT_IMMEDIATE, "immediate")                                                    \
-    X(WAIT_FILE, "file")                                                          \
-    X(WAIT_FILE_PROMISE, "file")                                                   \
-    X(WAIT_WATCHER, "watcher")                                                      \
-    X(WAIT_WORK, "work")                                                                     \
-    X(WAIT_LOOKUP, "lookup")                                                 \
-    X(WAIT_CONNECT, "connect")                                                      \
-    X(WAIT_WRITE, "write")                                                      \
-    X(WAIT_SHUTDOWN, "shutdown")                                                   \
-    X(WAIT_SERVER, "server")                                                      \
-    X(WAIT_SOCKET, "socket")                                                      \
-    X(WAIT_PIPE, "pipe")                                                               \
-    X(WAIT_TERMINAL, "terminal")                                                        \
-    X(WAIT_CHILD, "child")                                                          \
-    X(WAIT_SIGNAL, "signal")                                                                 \
-    X(WAIT_PORT, "port")                                                            \
-    X(WAIT_WORKER, "worker")                                                             \
-    X(WAIT_FETCH, "fetch")                                                                   \
-    X(WAIT_FRAME, "frame")                                                                   \
-    X(WAIT_IDLE, "idle")                                                                     \
-    X(WAIT_LISTENER, "listener")                                                             \
+    X(WAIT_TIMER, "timer")                                                                         \
+    X(WAIT_IMMEDIATE, "immediate")                                                                 \
+    X(WAIT_FILE, "file")                                                                           \
+    X(WAIT_FILE_PROMISE, "file")                                                                   \
+    X(WAIT_WATCHER, "watcher")                                                                     \
+    X(WAIT_WORK, "work")                                                                           \
+    X(WAIT_LOOKUP, "lookup")                                                                       \
+    X(WAIT_CONNECT, "connect")                                                                     \
+    X(WAIT_WRITE, "write")                                                                         \
+    X(WAIT_SHUTDOWN, "shutdown")                                                                   \
+    X(WAIT_SERVER, "server")                                                                       \
+    X(WAIT_SOCKET, "socket")                                                                       \
+    X(WAIT_PIPE, "pipe")                                                                           \
+    X(WAIT_TERMINAL, "terminal")                                                                   \
+    X(WAIT_CHILD, "child")                                                                         \
+    X(WAIT_SIGNAL, "signal")                                                                       \
+    X(WAIT_PORT, "port")                                                                           \
+    X(WAIT_WORKER, "worker")                                                                       \
+    X(WAIT_FETCH, "fetch")                                                                         \
+    X(WAIT_FRAME, "frame")                                                                         \
+    X(WAIT_IDLE, "idle")                                                                           \
+    X(WAIT_LISTENER, "listener")                                                                   \
     X(WAIT_EMBEDDER, "embedder")
 
 #define WAIT_KIND_ENUMERATOR(kind, name) kind,

@@ -1,4 +1,5 @@
-/* What carries a stream's bytes: the kernel, or memory. The stream keeps the waits and the tasks. */
+/* What carries a stream's bytes: the kernel, or memory. The stream keeps the waits and the tasks.
+ */
 #ifndef GYRE_PLATFORM_SOCKET_TYPE_H
 #define GYRE_PLATFORM_SOCKET_TYPE_H
 

@@ -1,8 +1,8 @@
 /* Sockets, pipes and terminals.
  *
- * The poller only says that a stream is ready; bytes are read, and connections accepted, when that task
- * runs. So however long the scheduler holds the task, a stream that was paused or closed meanwhile
- * has taken nothing from the kernel.
+ * The poller only says that a stream is ready; bytes are read, and connections accepted, when that
+ * task runs. So however long the scheduler holds the task, a stream that was paused or closed
+ * meanwhile has taken nothing from the kernel.
  *
  * Functions that return an int give 0 or a negative code. */
 #ifndef GYRE_PLATFORM_STREAM_H
@@ -71,7 +71,8 @@ ssize_t stream_read(Stream *stream, void *buffer, size_t size);
 enum {
     STREAM_IN_PROGRESS = 1
 };
-/* Also STREAM_IN_PROGRESS: what could not be sent at once was copied, and `finished` will follow. */
+/* Also STREAM_IN_PROGRESS: what could not be sent at once was copied, and `finished` will follow.
+ */
 int stream_write(Stream *stream, const Piece *pieces, unsigned count);
 /* Ends the sending direction. No write may be in progress. */
 int stream_shut_down(Stream *stream);

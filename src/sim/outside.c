@@ -6,7 +6,8 @@ void outside_line_up(SimThread *thread, PendingResult *result) {
     Link *position = &thread->pending;
     if (result->source.reach == REACH_OUTSIDE && !result_is_signal(result) &&
         thread->loop->scheduler->strategy)
-        for (position = thread->pending.next; position != &thread->pending; position = position->next) {
+        for (position = thread->pending.next; position != &thread->pending;
+             position = position->next) {
             const PendingResult *other = (const PendingResult *)position;
             if (other->source.reach != REACH_OUTSIDE || other->decided ||
                 other->source.serial <= result->source.serial)

@@ -25,9 +25,10 @@ static bool hold(Virtual *virtual, Loop *loop, const Source *source, Task *task,
 }
 
 void results_deliver(Scheduler *scheduler, Loop *loop, const Source *source, Task *task) {
+    SimThread *thread = thread_of(loop);
     if (source->reach != REACH_THREAD) {
         if (hold(virtual_of(scheduler), loop, source, task, NULL)) return;
-        results_release(virtual_of(scheduler), thread_of(loop)); /* out of memory: overtake nothing */
+        results_release(virtual_of(scheduler), thread); /* out of memory: overtake nothing */
     }
     queue_push(loop, &loop->ready, task, &source->wait);
 }
@@ -82,8 +83,8 @@ void results_count_step(Virtual *virtual) {
 
 static void announce_delay(Loop *loop, PendingResult *result) {
     if (!next_delay(result)->wanted) return;
-    loop_notify(loop, .type = LOOP_DELAY, .label = result->source.label, .wait = result->source.wait.id,
-                .flag = result->effect_is_due);
+    loop_notify(loop, .type = LOOP_DELAY, .label = result->source.label,
+                .wait = result->source.wait.id, .flag = result->effect_is_due);
 }
 
 static Delay ask_strategy(Virtual *virtual, DecisionKind kind, const PendingResult *result) {
@@ -101,7 +102,8 @@ static void decide(Virtual *virtual, Loop *loop, PendingResult *result) {
     if (result->effect_is_due && operation_is_on_files(result->operation))
         result->effect = ask_strategy(virtual, DECISION_EFFECT, result);
     result->arrival = ask_strategy(virtual, DECISION_RESULT, result);
-    if (result->effect.wanted || result->arrival.wanted) list_append(&virtual->late, &result->late_link);
+    if (result->effect.wanted || result->arrival.wanted)
+        list_append(&virtual->late, &result->late_link);
     announce_delay(loop, result);
 }
 
@@ -152,7 +154,8 @@ static PendingResult *find_released(Virtual *virtual, SimThread *thread) {
         PendingResult *result = (PendingResult *)link;
         if (queue_is_empty(&result->slot)) return result; /* cancelled */
         if (result->operation && !free_threads) continue;
-        if (!is_behind_own_source(thread, result) && !must_wait(virtual, thread, result)) return result;
+        if (!is_behind_own_source(thread, result) && !must_wait(virtual, thread, result))
+            return result;
         free_threads -= result->operation != NULL;
     }
     return NULL;
@@ -190,7 +193,8 @@ static void free_a_thread(Virtual *virtual, SimThread *thread, const PendingResu
     size_t older = 0;
     for (const Link *link = thread->pending.next; link != &result->link; link = link->next)
         older += ((const PendingResult *)link)->effect_is_due;
-    for (Link *link = thread->pending.next; older >= thread->loop->poller->pool_size; link = link->next) {
+    for (Link *link = thread->pending.next; older >= thread->loop->poller->pool_size;
+         link = link->next) {
         if (!((PendingResult *)link)->effect_is_due) continue;
         take_effect(virtual, thread->loop, (PendingResult *)link);
         older--;
@@ -224,7 +228,8 @@ Time results_deadline(const SimThread *thread) {
     const Strategy *strategy = thread->loop->scheduler->strategy;
     PendingResult *oldest = (PendingResult *)thread->pending.next;
     const Delay *delay = next_delay(oldest);
-    bool waits = delay->wanted ? delay->passed < delay->wanted : outside_awaits_older(thread, oldest);
+    bool waits =
+        delay->wanted ? delay->passed < delay->wanted : outside_awaits_older(thread, oldest);
     return waits ? oldest->since + strategy->max_delay : TIME_AT_ONCE;
 }
 

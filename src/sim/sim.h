@@ -42,7 +42,7 @@ typedef struct SimThread {
     atomic_bool woken;    /* by loop_wake() */
     unsigned busy_slices; /* since it last polled */
 
-    Link pending;     /* results on their way to `ready` */
+    Link pending;  /* results on their way to `ready` */
     Bytes awaited; /* serials of the outside sources that others should wait for */
 } SimThread;
 
@@ -72,9 +72,9 @@ static inline SimThread *thread_of(const Loop *loop) {
     return loop->scheduler_data;
 }
 
-#define threads_for_each(thread, virtual)                                                              \
-    for (SimThread *thread = (SimThread *)(virtual)->threads.next; &thread->link != &(virtual)->threads;   \
-         thread = (SimThread *)thread->link.next)
+#define threads_for_each(thread, virtual)                                                          \
+    for (SimThread *thread = (SimThread *)(virtual)->threads.next;                                 \
+         &thread->link != &(virtual)->threads; thread = (SimThread *)thread->link.next)
 
 /* scheduler.c: picks one of `unusual_ways` + 1 ways. */
 uint32_t virtual_choose(Virtual *virtual, Loop *loop, const char *label, uint32_t unusual_ways);

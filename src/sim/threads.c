@@ -66,12 +66,13 @@ void threads_wake(Scheduler *scheduler, Loop *loop) {
 /* The threads form a ring, so that turns go round fairly. */
 static SimThread *next_thread(const Virtual *virtual, const SimThread *thread) {
     return (SimThread *)(thread->link.next == &virtual->threads ? virtual->threads.next
-                                                            : thread->link.next);
+                                                                : thread->link.next);
 }
 
 static bool can_run(Virtual *virtual, SimThread *thread) {
     if (thread->runnable) return true;
-    Time due = thread->polling ? time_min(thread->deadline, results_deadline(thread)) : thread->deadline;
+    Time due =
+        thread->polling ? time_min(thread->deadline, results_deadline(thread)) : thread->deadline;
     if (thread->woken || due <= virtual->now) {
         thread->runnable = true;
         thread->deadline = time_min(thread->deadline, virtual->now + PATIENCE);

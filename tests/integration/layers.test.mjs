@@ -39,8 +39,10 @@ test('the build refuses a dependency against the layers', (t) => {
 
 test('the build refuses a call of the system that needs no header', (t) => {
   const sources = {
-    'src/node/declares.c': 'int getpid(void), uv_run(void); int f(void) { return getpid() + uv_run(); }',
-    'src/node/fine.c': '#include <stdio.h>\nint own(void); int g(void) { return puts("") + own(); }',
+    'src/node/declares.c':
+      'int getpid(void), uv_run(void); int f(void) { return getpid() + uv_run(); }',
+    'src/node/fine.c':
+      '#include <stdio.h>\nint own(void); int g(void) { return puts("") + own(); }',
     'src/node/hides.c': '#include <stdio.h>\nint h(void) { return fileno(stdin); }',
     'src/platform/own.c': 'int getpid(void); int own(void) { return getpid(); }',
   };

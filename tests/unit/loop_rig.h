@@ -42,7 +42,8 @@ static inline void rig_submit(Poller *poller, Operation *operation) {
 static inline void rig_wake(Poller *poller) {}
 
 static inline void rig_init(Rig *rig, Scheduler *scheduler) {
-    *rig = (Rig){.poller = {.poll = rig_poll, .submit = rig_submit, .wake = rig_wake, .pool_size = 4}};
+    *rig =
+        (Rig){.poller = {.poll = rig_poll, .submit = rig_submit, .wake = rig_wake, .pool_size = 4}};
     queue_init(&rig->queue, "tasks");
     assert_true(loop_init(&rig->loop, scheduler, &rig->poller));
 }

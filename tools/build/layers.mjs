@@ -102,8 +102,7 @@ function dependenciesOf(file, text) {
   ]);
 }
 
-const UNCONVERTED =
-  /(^|src\/)(io\/|explore\/explainer|browser\/loader\/(address|resource)|node\/(crypto\/libcrypto|fs\/|loader\/)|observe\/|web\/fetch\/curl)/;
+const UNCONVERTED = /(^|src\/)(io\/|browser\/loader\/resource|web\/fetch\/curl)/;
 
 const sourceRoot = process.argv[2];
 for (const file of readdirSync(sourceRoot, { recursive: true, encoding: 'utf8' })) {

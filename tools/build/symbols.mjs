@@ -40,8 +40,7 @@ function plainName(name) {
   return name.replace(/^__(\w+)_chk$|^__isoc\d+_(\w+)$|^_(setjmp)$/, '$1$2$3');
 }
 
-const UNCONVERTED =
-  /(^|src\/)(io\/|explore\/explainer|browser\/loader\/(address|resource)|node\/(crypto\/libcrypto|fs\/|loader\/)|observe\/|web\/fetch\/curl)/;
+const UNCONVERTED = /(^|src\/)(io\/|web\/fetch\/curl)/;
 
 const [nm, ...objects] = process.argv.slice(2);
 const listing = execFileSync(nm, ['-APg', ...objects], { encoding: 'utf8', maxBuffer: Infinity });

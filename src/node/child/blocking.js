@@ -7,7 +7,14 @@ const { codedError, invalidArgType } = require('../../agent/errors');
 const { validateString } = require('../../agent/validate');
 const { Buffer } = require('../modules/buffer');
 const { parseSignal, signalName } = require('../process/signals');
-const { buildCommand, findChannel, outputLimit, spawnError, splitArguments, withShell } = require('./command');
+const {
+  buildCommand,
+  findChannel,
+  outputLimit,
+  spawnError,
+  splitArguments,
+  withShell,
+} = require('./command');
 const binding = require('./spawn_binding');
 
 /** @param {import('./command').Options} options */

@@ -18,8 +18,8 @@ static void set_referenced(Handle *handle, bool referenced) {
 }
 
 static JSClassID class_id;
-static const HandleType child_type = {"ChildHandle", sizeof(ChildHandle), &class_id, release,
-                                      set_referenced, "PROCESSWRAP"};
+static const HandleType child_type = {"ChildHandle", sizeof(ChildHandle), &class_id,
+                                      release,       set_referenced,      "PROCESSWRAP"};
 
 static void report_exit(void *owner, ChildExit exit) {
     Handle *handle = owner;

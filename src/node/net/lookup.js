@@ -117,4 +117,10 @@ function lookupPromise(hostname, options) {
 
 Object.defineProperty(lookup, Symbol.for('nodejs.util.promisify.custom'), { value: lookupPromise });
 
-module.exports = { getDefaultResultOrder, lookup, lookupPromise, setDefaultResultOrder };
+module.exports = {
+  getDefaultResultOrder,
+  lookup,
+  lookupError,
+  lookupPromise,
+  setDefaultResultOrder,
+};

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "agent/agent.h"
-#include "platform/socket.h"
 #include "node/net/stream_handle.h"
+#include "platform/socket.h"
 
 static JSValue create(JSContext *ctx, JSValueConst module, int argc, JSValueConst *argv, int kind) {
     StreamHandle *self = stream_handle_new(ctx, (StreamKind)kind);

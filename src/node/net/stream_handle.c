@@ -1,8 +1,8 @@
 #include "node/net/stream_handle.h"
 
 #include "engine/bind/builtins.h"
-#include "platform/socket.h"
 #include "node/node.h"
+#include "platform/socket.h"
 
 enum {
     ACCEPTS_PER_TURN = 256, /* of an overdue backlog */
@@ -147,7 +147,8 @@ static void on_ready(void *owner) {
         return;
     }
     read_available(self);
-    if (wants_shutdown(self) && stream_control(self->stream, SOCKET_IS_HUNG_UP, 0)) shut_down_early(self);
+    if (wants_shutdown(self) && stream_control(self->stream, SOCKET_IS_HUNG_UP, 0))
+        shut_down_early(self);
 }
 
 static void on_finished(void *owner, int status) {

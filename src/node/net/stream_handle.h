@@ -3,8 +3,8 @@
 #ifndef GYRE_NODE_NET_STREAM_HANDLE_H
 #define GYRE_NODE_NET_STREAM_HANDLE_H
 
-#include "platform/stream.h"
 #include "node/handle.h"
+#include "platform/stream.h"
 
 typedef struct StreamHandle {
     Handle handle;

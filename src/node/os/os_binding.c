@@ -6,7 +6,8 @@ static JSValue describe(JSContext *ctx, JSValueConst self, int argc, JSValueCons
                         int topic) {
     Bytes json = {0};
     int status = platform_of(loop_of(ctx))->describe((Topic)topic, &json);
-    JSValue record = status < 0 ? throw_error(ctx, "ERR_SYSTEM_ERROR", "%s", error_message(status)) : JS_ParseJSON(ctx, json.data, json.size, "os");
+    JSValue record = status < 0 ? throw_error(ctx, "ERR_SYSTEM_ERROR", "%s", error_message(status))
+                                : JS_ParseJSON(ctx, json.data, json.size, "os");
     bytes_free(&json);
     return record;
 }

@@ -59,7 +59,8 @@ static JSValue text_or_error(JSContext *ctx, int status, Bytes *text, const char
 
 static JSValue describe(JSContext *ctx, Topic topic) {
     Bytes text = {0};
-    return text_or_error(ctx, platform_of_context(ctx)->describe(topic, &text), &text, "uv_exepath");
+    return text_or_error(ctx, platform_of_context(ctx)->describe(topic, &text), &text,
+                         "uv_exepath");
 }
 
 static JSValue program_name(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -126,22 +127,14 @@ static const struct {
     WaitKind kind;
     const char *name;
 } resources[] = {
-    {WAIT_FILE, "FSReqCallback"},
-    {WAIT_FILE_PROMISE, "FSReqPromise"},
-    {WAIT_WATCHER, "FSEventWrap"},
-    {WAIT_LOOKUP, "GetAddrInfoReqWrap"},
-    {WAIT_CONNECT, "ConnectWrap"},
-    {WAIT_WRITE, "SimpleWriteWrap"},
-    {WAIT_SHUTDOWN, "ShutdownWrap"},
-    {WAIT_SERVER, "TCPServerWrap"},
-    {WAIT_SOCKET, "TCPSocketWrap"},
-    {WAIT_PIPE, "PipeWrap"},
-    {WAIT_TERMINAL, "TTYWrap"},
-    {WAIT_CHILD, "ProcessWrap"},
-    {WAIT_PORT, "MessagePort"},
-    {WAIT_WORKER, "Worker"},
-    {WAIT_TIMER, "Timeout"},
-    {WAIT_IMMEDIATE, "Immediate"},
+    {WAIT_FILE, "FSReqCallback"},    {WAIT_FILE_PROMISE, "FSReqPromise"},
+    {WAIT_WATCHER, "FSEventWrap"},   {WAIT_LOOKUP, "GetAddrInfoReqWrap"},
+    {WAIT_CONNECT, "ConnectWrap"},   {WAIT_WRITE, "SimpleWriteWrap"},
+    {WAIT_SHUTDOWN, "ShutdownWrap"}, {WAIT_SERVER, "TCPServerWrap"},
+    {WAIT_SOCKET, "TCPSocketWrap"},  {WAIT_PIPE, "PipeWrap"},
+    {WAIT_TERMINAL, "TTYWrap"},      {WAIT_CHILD, "ProcessWrap"},
+    {WAIT_PORT, "MessagePort"},      {WAIT_WORKER, "Worker"},
+    {WAIT_TIMER, "Timeout"},         {WAIT_IMMEDIATE, "Immediate"},
 };
 
 static JSValue active_resources(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {

@@ -9,8 +9,8 @@ typedef struct SignalHandle {
     SignalWatch watch;
     Source source;
     Task arrived;
-    unsigned count;           /* arrivals that script has not heard of */
-    uint64_t *own;            /* see `own_signals` */
+    unsigned count; /* arrivals that script has not heard of */
+    uint64_t *own;  /* see `own_signals` */
 } SignalHandle;
 
 static void release(Handle *handle) {
@@ -25,8 +25,8 @@ static void set_referenced(Handle *handle, bool referenced) {
 }
 
 static JSClassID class_id;
-static const HandleType signal_type = {"SignalHandle", sizeof(SignalHandle), &class_id, release,
-                                       set_referenced, "SIGNALWRAP"};
+static const HandleType signal_type = {"SignalHandle", sizeof(SignalHandle), &class_id,
+                                       release,        set_referenced,       "SIGNALWRAP"};
 
 static void run_arrived(Task *task, Loop *loop) {
     SignalHandle *self = container_of(task, SignalHandle, arrived);
@@ -90,7 +90,8 @@ static JSValue send_signal(JSContext *ctx, JSValueConst module, int argc, JSValu
     int pid, number;
     if (JS_ToInt32(ctx, &pid, argv[0]) || JS_ToInt32(ctx, &number, argv[1])) return JS_EXCEPTION;
     const Platform *platform = platform_of(loop_of(ctx));
-    bool reaches_self = pid == platform->figure(FIGURE_PID) || pid == 0 || pid == -platform->figure(FIGURE_PROCESS_GROUP);
+    bool reaches_self = pid == platform->figure(FIGURE_PID) || pid == 0 ||
+                        pid == -platform->figure(FIGURE_PROCESS_GROUP);
     Access access = reaches_self ? ACCESS_SIGNALS : ACCESS_PROCESSES;
     if (!agent_require_access(ctx, access, "process.kill")) return JS_EXCEPTION;
     uint64_t *own = engine_state(ctx, &own_signals);

@@ -29,7 +29,7 @@ static SocketAddress loopback_of(const SocketAddress *address) {
 }
 
 static void name_ends(MemorySocket *self, const MemorySocket *listener,
-                           const SocketAddress *address, ConnectionEnd *near) {
+                      const SocketAddress *address, ConnectionEnd *near) {
     near->remote = *address;
     near->local = address_is_loopback(address) ? loopback_of(address) : *address;
     if (self->is_bound && !address_is_wildcard(&self->address)) near->local = self->address;

@@ -61,8 +61,7 @@ static void drop_consumed(ConnectionEnd *self) {
 /* Bytes come before anything else. Over TCP the end comes before an error that followed it. */
 ssize_t end_read(ConnectionEnd *self, void *buffer, size_t size) {
     if (unread(self) == 0) {
-        if (self->error && !(self->is_tcp && self->has_received_end))
-            return end_take_error(self);
+        if (self->error && !(self->is_tcp && self->has_received_end)) return end_take_error(self);
         return end_is_readable(self) ? ERROR_END_OF_FILE : -EAGAIN;
     }
     if (size > unread(self)) size = unread(self);

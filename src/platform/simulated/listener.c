@@ -74,7 +74,8 @@ bool port_is_forked(const World *world, int port) {
 
 void listeners_before_fork(World *world) {
     listeners_for_each (listener, world) {
-        if (!listener->real || listener->is_unseen || !address_version(&listener->address)) continue;
+        if (!listener->real || listener->is_unseen || !address_version(&listener->address))
+            continue;
         int port = address_port(&listener->address);
         if (!port_is_forked(world, port)) bytes_append(&world->forked_ports, &port, sizeof port);
     }
@@ -112,8 +113,8 @@ static int bind_to_path(MemorySocket *self) {
     Files *files = world->platform.files;
     const char *path = self->address.local.sun_path;
     bool is_real = self->real && world_has_real_files(world);
-    int status =
-        is_real ? self->real->type->bind(self->real, &self->address, false) : files->mksock(files, path);
+    int status = is_real ? self->real->type->bind(self->real, &self->address, false)
+                         : files->mksock(files, path);
     if (status < 0) return status == -EEXIST ? -EADDRINUSE : status == -ENOENT ? -EACCES : status;
     self->owns_file = !is_real;
     return files->realpath(files, path, &self->real_path);
@@ -181,7 +182,8 @@ void listener_offer(MemorySocket *self) {
 int listener_accept(Socket *server, Socket *client) {
     MemorySocket *self = memory_socket_of(server), *accepted = memory_socket_of(client);
     int status = self->open_error ? self->open_error : -EAGAIN;
-    if (self->real && !self->open_error) status = self->real->type->accept(self->real, accepted->real);
+    if (self->real && !self->open_error)
+        status = self->real->type->accept(self->real, accepted->real);
     self->open_error = 0;
     if (status == 0) memory_socket_give_way(accepted);
     if (!self->offered) return status;

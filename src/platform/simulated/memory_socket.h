@@ -13,7 +13,7 @@
 typedef struct ConnectionEnd {
     Link link;                   /* among its listener's, until it is accepted */
     struct MemorySocket *socket; /* NULL until then */
-    struct ConnectionEnd *peer;       /* NULL once that has closed */
+    struct ConnectionEnd *peer;  /* NULL once that has closed */
     bool is_tcp;
     SocketAddress local, remote;
 

@@ -18,7 +18,8 @@ static void before_child(Loop *loop, const ChildCommand *command) {
     if (unseen) loop_tell_strategy(loop, NOTE_UNSEEN_CHANGE, unseen);
     listeners_open_up(world_of(loop));
     for (int fd = 0; command->pipes && fd < command->descriptor_count; fd++)
-        if (command->pipes[fd]) memory_socket_give_way(memory_socket_of(command->pipes[fd]->socket));
+        if (command->pipes[fd])
+            memory_socket_give_way(memory_socket_of(command->pipes[fd]->socket));
 }
 
 static void before_fork(Loop *loop) {

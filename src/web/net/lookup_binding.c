@@ -84,8 +84,10 @@ static JSValue ip_version(JSContext *ctx, JSValueConst self, int argc, JSValueCo
 }
 
 static const JSCFunctionListEntry members[] = {
-    JS_CFUNC_DEF("lookup", 4, start_lookup),           JS_CFUNC_DEF("ipVersion", 1, ip_version),
-    JS_PROP_INT32_DEF("ADDRCONFIG", LOOKUP_ADDRCONFIG, 0), JS_PROP_INT32_DEF("ALL", LOOKUP_ALL, 0),
+    JS_CFUNC_DEF("lookup", 4, start_lookup),
+    JS_CFUNC_DEF("ipVersion", 1, ip_version),
+    JS_PROP_INT32_DEF("ADDRCONFIG", LOOKUP_ADDRCONFIG, 0),
+    JS_PROP_INT32_DEF("ALL", LOOKUP_ALL, 0),
     JS_PROP_INT32_DEF("V4MAPPED", LOOKUP_V4MAPPED, 0),
 };
 

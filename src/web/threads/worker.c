@@ -183,7 +183,8 @@ static int spawn_thread(Worker *worker, size_t memory_limit) {
         engine_limit_memory(&agent->engine, memory_limit);
     worker->agent = agent;
 
-    int error = parent->settings->platform->start_thread(&worker->thread, SCRIPT_STACK_SIZE + STACK_RESERVE, thread_main, agent);
+    int error = parent->settings->platform->start_thread(
+        &worker->thread, SCRIPT_STACK_SIZE + STACK_RESERVE, thread_main, agent);
     if (error) agent_free(agent);
     return error;
 }
