@@ -298,8 +298,9 @@ typedef enum gyre_search_end {
     GYRE_END_OBSTRUCTED   /* the usual schedule needs `real_files` or `real_network` */
 } gyre_search_end;
 
-/* Runs have the same outcome if they end alike and print the same to standard output. Fields may be
- * added at the end, here and in gyre_exploration. */
+/* Runs have the same outcome if they end alike and print the same to standard output. It is a
+ * failure unless its `exit_code` is 0, it timed out, or the search's `end` is GYRE_END_OBSTRUCTED.
+ * Fields may be added at the end, here and in gyre_exploration. */
 typedef struct gyre_outcome {
     gyre_fate fate;
     int exit_code; /* its own, GYRE_EXIT_SIGNAL_BASE + the signal, or 124 if it did not end */
@@ -308,9 +309,6 @@ typedef struct gyre_outcome {
     const char *explanation;           /* a line for each delay; "" after the first few outcomes */
     const char *output, *error_output; /* of one such run: that many bytes, and a NUL */
     size_t output_size, error_output_size;
-    /* It timed out, or needs `real_files` or `real_network`; only the usual outcome can. Any other
-     * is a failure unless its `exit_code` is 0. */
-    bool inconclusive;
 } gyre_outcome;
 
 typedef struct gyre_exploration {
@@ -320,14 +318,14 @@ typedef struct gyre_exploration {
     /* The rest is unset until the search has ended. */
     const gyre_outcome *const *outcomes; /* the usual one, then the others as they were found */
     bool complete;                       /* every schedule within the bounds was tried */
-    bool exhausted;    /* no schedule is left to try, though `notes` may deny completeness */
-    bool unsteady;     /* output differs even under one schedule */
-    const char *notes; /* a line for each thing that gyre does not control */
-    const char *json;  /* all of this, as docs/explore.md describes it */
-    gyre_search_end end;
+    bool exhausted; /* no schedule is left to try, though `notes` may deny completeness */
+    bool unsteady;  /* output differs even under one schedule */
     /* No run failed, but that proves nothing: there was no time for a second order, or some run
      * needs `real_files` or `real_network`, as `notes` says. */
     bool inconclusive;
+    gyre_search_end end;
+    const char *notes; /* a line for each thing that gyre does not control */
+    const char *json;  /* all of this, as docs/explore.md describes it */
 } gyre_exploration;
 
 typedef struct gyre_explore_options {

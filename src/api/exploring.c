@@ -102,7 +102,6 @@ static gyre_outcome publish_outcome(const Outcome *outcome) {
         .output_size = outcome->output[0].size,
         .error_output = bytes_text(&outcome->output[1]),
         .error_output_size = outcome->output[1].size,
-        .inconclusive = outcome_is_inconclusive(outcome),
     };
 }
 

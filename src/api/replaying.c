@@ -4,6 +4,10 @@
 #include "api/runtime.h"
 #include "explore/schedule_player.h"
 
+_Static_assert(
+    sizeof(gyre_options) == offsetof(gyre_options, real_files) + 8 * sizeof(void *),
+    "an option takes the place of a reserved field, so that compiled programs still run");
+
 typedef struct Replay {
     SchedulePlayer player;
     RunLog log;

@@ -9,7 +9,7 @@ typedef struct Side {
     bool is_error;
     Evidence evidence;
     const Evidence *elsewhere; /* of the same text, if the other host prints it later */
-    bool ends_in_error; /* it has just printed an error, or does so now, and then nothing */
+    bool ends_in_error;        /* it has just printed an error, or does so now, and then nothing */
 } Side;
 
 size_t first_difference(const Transcript *a, const Transcript *b) {

@@ -66,7 +66,8 @@ static void take_variables(EnvFiles *files, const char *text) {
         Variable *variable = malloc(sizeof *variable);
         if (!variable) exit_failing("out of memory");
         text = name + name_size + 1;
-        *variable = (Variable){files->variables, trimmed_copy_of(name, name_size), take_value(&text)};
+        *variable =
+            (Variable){files->variables, trimmed_copy_of(name, name_size), take_value(&text)};
         files->variables = variable;
     }
 }
@@ -92,7 +93,8 @@ void env_files_read(EnvFiles *files, const char *path, bool must_exist) {
 
 void env_files_apply(EnvFiles *files) {
     for (Variable *variable; (variable = files->variables); free(variable)) {
-        if (!environment_set_default(variable->name, variable->value)) exit_failing("out of memory");
+        if (!environment_set_default(variable->name, variable->value))
+            exit_failing("out of memory");
         files->variables = variable->earlier;
         free(variable->name);
         free(variable->value);

@@ -120,8 +120,9 @@ static const char *output_flag(const Invocation *invocation) {
     return is_page(invocation->path) ? " -o race.trace.html" : " -o race.html";
 }
 
-static bool is_failure(const gyre_outcome *outcome) {
-    return outcome->exit_code != 0 && !outcome->inconclusive;
+static bool is_failure(const gyre_exploration *found, const gyre_outcome *outcome) {
+    return outcome->exit_code != 0 && outcome->fate != GYRE_TIMED_OUT &&
+           found->end != GYRE_END_OBSTRUCTED;
 }
 
 typedef struct Report {
@@ -133,7 +134,7 @@ typedef struct Report {
 static void print_outcome(Report *report, const gyre_outcome *outcome) {
     const gyre_outcome *usual = report->found->outcomes[0];
     const Invocation *invocation = report->invocation;
-    bool fails = is_failure(outcome), is_usual = outcome == usual;
+    bool fails = is_failure(report->found, outcome), is_usual = outcome == usual;
     printf("Outcome %zu%s: %s", ++report->shown, is_usual ? ", the usual one" : "",
            fails ? "FAILS, " : "");
     print_fate(outcome);
@@ -169,7 +170,7 @@ static size_t print_unusual(Report *report, bool failing) {
     const gyre_exploration *found = report->found;
     size_t count = 0;
     for (size_t i = 1; i < found->outcome_count; i++)
-        if (is_failure(found->outcomes[i]) == failing && ++count <= SHOWN_OUTCOMES)
+        if (is_failure(found, found->outcomes[i]) == failing && ++count <= SHOWN_OUTCOMES)
             print_outcome(report, found->outcomes[i]);
     if (count > SHOWN_OUTCOMES)
         printf("… and %zu more that %s; --json lists them all.\n\n", count - SHOWN_OUTCOMES,
@@ -205,7 +206,7 @@ void print_exploration(const gyre_exploration *found, const Invocation *invocati
         Report report = {found, invocation};
         print_outcome(&report, found->outcomes[0]);
         print_unusual(&report, false);
-        failing = print_unusual(&report, true) + is_failure(found->outcomes[0]);
+        failing = print_unusual(&report, true) + is_failure(found, found->outcomes[0]);
     }
     print_lines("Note: ", found->notes);
     printf("%" PRIu64 " run%s in %.1f s: %zu outcome%s, %zu failing.\n", found->runs,

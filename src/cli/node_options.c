@@ -56,7 +56,8 @@ static const NodeOption *find_option(const char *word) {
         if (option->value == ANY_VALUE || strcmp(option->text, word) == 0) return option;
         is_known_name = true;
     }
-    if (is_known_name) usage_error("invalid value for %.*s: '%s'", (int)strcspn(word, "="), word, word);
+    if (is_known_name)
+        usage_error("invalid value for %.*s: '%s'", (int)strcspn(word, "="), word, word);
     return NULL;
 }
 

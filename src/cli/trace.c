@@ -39,7 +39,8 @@ static bool may_be_source(const char *path) {
     if (!file) return false;
     size_t size = fread(start, 1, sizeof start - 1, file);
     fclose(file);
-    if (!size || starts_with(start, "{\"version\":1,\"host\":") || starts_with(start, "{\"traceEvents\":"))
+    if (!size || starts_with(start, "{\"version\":1,\"host\":") ||
+        starts_with(start, "{\"traceEvents\":"))
         return false;
     for (const char *const *extension = code; *extension; extension++)
         if (has_extension(path, *extension)) return true;
@@ -110,7 +111,10 @@ static int trace(const Invocation *invocation, gyre_runtime *runtime,
         return EXIT_FAILURE;
     }
     if (was_interrupted && !stop_signal()) {
-        fprintf(stderr, "gyre: the program was stopped after %g s (--time-limit); the trace is whole up to there\n", time_limit);
+        fprintf(stderr,
+                "gyre: the program was stopped after %g s (--time-limit); the trace is whole up to "
+                "there\n",
+                time_limit);
         return EXIT_FAILURE;
     }
     if (!stop_signal()) return exit_code;

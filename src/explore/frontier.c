@@ -13,7 +13,7 @@ enum {
     WAITING_LIMIT = 100000,
     SEEN_LIMIT = 2000000,
     NUMBERS_SHARE = 4, /* one run in so many, while other orders wait */
-    LANDING_RANK = 3 /* the ranks before it go to decisions of a label that is new or rare */
+    LANDING_RANK = 3   /* the ranks before it go to decisions of a label that is new or rare */
 };
 
 static void free_backlogs(Backlogs *backlogs) {
@@ -95,8 +95,9 @@ static bool add(Frontier *frontier, const Schedule *schedule, uint32_t rank) {
     uint64_t key =
         hash_bytes((const char *)schedule->deviations, schedule->count * sizeof(Deviation));
     if (table_get(&frontier->seen, key)) return true;
-    bool has_room = count_waiting(backlogs_for(frontier, schedule), schedule->count) < WAITING_LIMIT &&
-                    frontier->seen.count < SEEN_LIMIT && table_put(&frontier->seen, key, frontier);
+    bool has_room =
+        count_waiting(backlogs_for(frontier, schedule), schedule->count) < WAITING_LIMIT &&
+        frontier->seen.count < SEEN_LIMIT && table_put(&frontier->seen, key, frontier);
     if (has_room) enqueue(frontier, schedule, rank < RANK_COUNT ? rank : RANK_COUNT - 1);
     if (!has_room) frontier->gaps |= GAP_SIZE;
     return has_room;

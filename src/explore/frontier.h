@@ -12,7 +12,7 @@ enum {
 
 /* Why a schedule was left out. */
 typedef enum Gap {
-    GAP_SIZE = 1,  /* a limit of the search was reached */
+    GAP_SIZE = 1,   /* a limit of the search was reached */
     GAP_MISFIT = 2, /* its run did not meet the decisions that an earlier one had shown */
     GAP_NUMBERS = 4 /* it would vary too many of Math.random()'s numbers */
 } Gap;

@@ -38,7 +38,10 @@ static void report_gaps(unsigned gaps, Bytes *notes) {
                      "deviations, or there are too many to keep.\n",
                      POINT_LIMIT, DEVIATION_LIMIT);
     if (gaps & GAP_NUMBERS)
-        bytes_printf(notes, "Schedules were left out: the program calls Math.random() more than %d times, and not every combination of its numbers was tried.\n", VARIED_NUMBER_LIMIT);
+        bytes_printf(notes,
+                     "Schedules were left out: the program calls Math.random() more than %d times, "
+                     "and not every combination of its numbers was tried.\n",
+                     VARIED_NUMBER_LIMIT);
     if (gaps & GAP_MISFIT)
         bytes_append_text(notes, "Schedules were left out: the program did not come to the same "
                                  "decisions each time.\n");

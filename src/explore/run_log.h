@@ -48,7 +48,7 @@ typedef struct RunLog {
     char misfit[LABEL_SIZE];  /* what stood in the place of the deviation after `taken` */
     char obstacles[OBSTACLE_COUNT][LABEL_SIZE];
     bool has_fixed_numbers; /* some of Math.random()'s, which are no decision points */
-    uint32_t point_count; /* may pass the limit of those that are kept */
+    uint32_t point_count;   /* may pass the limit of those that are kept */
 } RunLog;
 
 /* Sets a label that is still "" to one line of `text`. False if it was set before. */

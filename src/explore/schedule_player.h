@@ -26,7 +26,8 @@ typedef struct SchedulePlayer {
     /* Called when the log gets an obstacle. May be NULL. */
     void (*on_obstacle)(struct SchedulePlayer *player, Obstacle obstacle);
     uint64_t steps;
-    uint32_t number_points, numbers_in_a_row; /* of Math.random(): in all, and since the last step */
+    uint32_t number_points,
+        numbers_in_a_row; /* of Math.random(): in all, and since the last step */
     uint32_t ordinals[DECISION_KIND_COUNT];
 } SchedulePlayer;
 

@@ -156,7 +156,8 @@ static bool is_time_for_random_run(const Search *search) {
     const Frontier *frontier = &search->frontier;
     if (frontier_count_orders(frontier, 1)) return false;
     if (frontier_is_empty(frontier)) return frontier->gaps && search->runs > SMALL_FRONTIER;
-    return frontier_count_orders(frontier, DEVIATION_LIMIT) > SMALL_FRONTIER && search->runs_started % 2;
+    return frontier_count_orders(frontier, DEVIATION_LIMIT) > SMALL_FRONTIER &&
+           search->runs_started % 2;
 }
 
 static bool plan_next_run(Search *search, Plan *plan) {
@@ -211,9 +212,10 @@ static bool has_schedules_left(const Search *search) {
 }
 
 static SearchEnd why_it_ended(const Search *search) {
-    if (search->pool.is_stopped || search->pool.error) return END_INTERRUPTED;
+    if (!search->outcomes.count) return END_INTERRUPTED;
     const Outcome *usual = search->outcomes.list[0];
     if (usual->is_obstructed) return END_OBSTRUCTED;
+    if (search->pool.is_stopped) return END_INTERRUPTED;
     if (usual->fate == FATE_STEP_LIMIT) return END_ENDLESS;
     if (usual->fate == FATE_TIMEOUT) return END_TIME_LIMIT;
     if (search->bail && search->failures) return END_FIRST_FAILURE;
@@ -252,6 +254,7 @@ bool search_is_complete(const Search *search) {
 }
 
 bool search_is_inconclusive(const Search *search) {
-    bool had_no_time = search->end == END_TIME_LIMIT && search->runs < 2;
+    bool had_no_time =
+        search->runs < 2 && (search->end == END_TIME_LIMIT || search->doubts.abandoned_runs);
     return !search->failures && (had_no_time || met_obstacle(&search->doubts));
 }

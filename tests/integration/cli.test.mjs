@@ -116,7 +116,8 @@ test('trace writes over an earlier trace, but not over a source file', async (t)
 });
 
 test('trace --time-limit stops the program, and leaves a whole trace', async () => {
-  const trace = (limit, text) => gyre(['trace', '--format=json', '--time-limit', limit, '-e', text]);
+  const trace = (limit, text) =>
+    gyre(['trace', '--format=json', '--time-limit', limit, '-e', text]);
   const { code, stdout, stderr } = await trace('0.2', 'setTimeout(() => {}, 1e6)');
   assert.equal(code, 1);
   assert.match(stderr, /stopped after 0\.2 s \(--time-limit\)/);

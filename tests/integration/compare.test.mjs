@@ -106,7 +106,10 @@ const AWAITS = {
 for (const [what, program] of Object.entries(AWAITS)) {
   test(`names the cost of await for ${what}`, async () => {
     const { verdict } = await compare(['-e', program]);
-    assert.match(verdict, /node10 first differs [^.]*\. In Node 10 an await of a promise costs three/);
+    assert.match(
+      verdict,
+      /node10 first differs [^.]*\. In Node 10 an await of a promise costs three/,
+    );
     assert.equal(verdict.includes('likely'), what.includes('afterwards'));
   });
 }

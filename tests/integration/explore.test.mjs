@@ -223,7 +223,9 @@ test('each of ten values of Math.random is tried, and its token replays', async 
 });
 
 test('varied numbers make no ids collide, and too many of them deny completeness', async (t) => {
-  const ids = (count) => `const ids = Array.from({ length: ${count} }, () => Math.random().toString(36).slice(2));
+  const ids = (
+    count,
+  ) => `const ids = Array.from({ length: ${count} }, () => Math.random().toString(36).slice(2));
     if (new Set(ids).size < ids.length || ids.includes('')) throw new Error('not unique');`;
   const two = await explore(t, ids(2));
   assert.deepEqual([two.code, two.complete], [0, true]);

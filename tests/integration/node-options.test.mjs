@@ -76,6 +76,12 @@ test('NODE_OPTIONS may come from an env file, and reaches children once', async 
   assert.equal(stdout, 'first\nfirst\n');
 });
 
+test('NODE_OPTIONS holds in a worker', async () => {
+  const text = `new (require('worker_threads').Worker)('console.log(typeof gc)', { eval: true })`;
+  const { stdout } = await runScript(text, { env: { NODE_OPTIONS: '--expose-gc' } });
+  assert.equal(stdout, 'function\n');
+});
+
 test('an option in NODE_OPTIONS that gyre lacks is named, and the others hold', async () => {
   const env = { NODE_OPTIONS: '--title x --expose-gc' };
   const { stdout, stderr } = await runScript('console.log(typeof gc)', { env });
