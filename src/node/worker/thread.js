@@ -17,7 +17,7 @@ function start(inherited) {
   useProcessStream(2);
 
   inherited.control.postMessage(['online']);
-  runMain(inherited.path, inherited.text, inherited.execArgv.length > 0);
+  runMain(inherited.path, inherited.text, require('../process/options').hasAny);
 }
 
 module.exports = { start };

@@ -5,6 +5,7 @@
 const { codedError, missingFunctions } = require('../../agent/errors');
 const { getZone } = require('../../intl/zone_binding');
 const thread = require('../../web/threads/thread_binding');
+const scopes = require('../async/async_binding');
 const EventEmitter = require('../modules/events');
 const { busyTime } = require('../perf/loop_times_binding');
 const { environmentData } = require('./inherited');
@@ -25,6 +26,7 @@ class Worker extends EventEmitter {
   #port;
   #control;
   #launch;
+  #scope = scopes.newScope(this);
   #hasExited = false;
   #busyAtLastNews;
   /** Which outputs the program takes itself. The others are piped to the parent's. */
@@ -43,6 +45,7 @@ class Worker extends EventEmitter {
     this.#launch = { name, hasStdin, resourceLimits };
     this.#taken = { stdout: Boolean(options.stdout), stderr: Boolean(options.stderr) };
 
+    scopes.announce(this.#scope, 'WORKER');
     const [ownControl, control] = openChannel();
     const [ownPort, parentPort] = openChannel();
     this.#control = ownControl.on('message', (message) => this.#onNews(ownControl, message));
@@ -119,11 +122,21 @@ class Worker extends EventEmitter {
     drain(this.#control, (message) => this.#onControl(message));
   }
 
+  /**
+   * @param {string} type
+   * @param {unknown[]} details
+   */
+  #emitInScope(type, ...details) {
+    const depth = scopes.enter(this.#scope);
+    this.emit(type, ...details);
+    scopes.leave(depth);
+  }
+
   /** @param {any[]} message */
   #onControl(message) {
     const [kind, detail] = message;
-    if (kind === 'online') this.emit('online');
-    else if (kind === 'error') this.emit('error', require('./thrown').revive(detail));
+    if (kind === 'online') this.#emitInScope('online');
+    else if (kind === 'error') this.#emitInScope('error', require('./thrown').revive(detail));
     else this.#stdio.receive(message);
   }
 
@@ -139,9 +152,10 @@ class Worker extends EventEmitter {
     this.#madeStdio?.endAll();
     if (ranOutOfMemory) {
       const reason = 'Worker terminated due to reaching memory limit: JS heap out of memory';
-      this.emit('error', codedError(Error, 'ERR_WORKER_OUT_OF_MEMORY', reason));
+      this.#emitInScope('error', codedError(Error, 'ERR_WORKER_OUT_OF_MEMORY', reason));
     }
-    this.emit('exit', code);
+    this.#emitInScope('exit', code);
+    scopes.destroy(this.#scope);
     this.removeAllListeners();
   }
 
