@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "agent/wait_kinds.h"
+
 static bool finishes_once(WaitKind kind) {
     return kind == WAIT_FILE || (kind >= WAIT_WORK && kind <= WAIT_SHUTDOWN) || kind == WAIT_FETCH;
 }

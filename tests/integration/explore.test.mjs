@@ -292,7 +292,7 @@ test('runs that disturb each other raise no false alarm', async (t) => {
      require('child_process').spawnSync('sleep', ['0.2']);
      fs.rmdirSync('lock');
      fs.stat('.', () => {}); fs.stat('.', () => {});`,
-    { args: ['--jobs', '2', '--runs', '4'] },
+    { args: ['--real-files', '--jobs', '2', '--runs', '4'] },
   );
   assert.equal(found.code, 0);
   assert.match(found.notes.join(), /went on with one job/);
@@ -305,7 +305,9 @@ test('Ctrl-C prints what was found and leaves no process', async (t) => {
       fs.writeFileSync('draft', JSON.stringify([process.ppid, process.pid, child.pid]));
       fs.renameSync('draft', 'pids');`),
   });
-  const search = startGyre(['explore', '--jobs', '1', ...UNHURRIED, 'main.js'], { cwd });
+  const search = startGyre(['explore', '--real-files', '--jobs', '1', ...UNHURRIED, 'main.js'], {
+    cwd,
+  });
   while (!existsSync(join(cwd, 'pids'))) await sleep(10);
   search.kill('SIGINT');
   const { code, stdout } = await search.result;

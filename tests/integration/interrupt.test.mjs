@@ -14,9 +14,17 @@ const PROGRAM = `
 const ENDINGS = [
   ['run', { code: null, signal: 'SIGINT' }, /^$/], // as in Node
   ['trace -o trace.json', { code: 130, signal: null }, /interrupted; the trace is whole/],
-  ['compare --time-limit 100', { code: 130, signal: null }, /interrupted while .* on node\n/],
+  [
+    'compare --real-files --time-limit 100',
+    { code: 130, signal: null },
+    /interrupted while .* on node\n/,
+  ],
   ['doctor', { code: 1, signal: null }, /main.js:2.*child process/],
-  ['explore --time-limit 100', { code: 130, signal: null }, /not complete: it was interrupted/],
+  [
+    'explore --real-files --time-limit 100',
+    { code: 130, signal: null },
+    /not complete: it was interrupted/,
+  ],
 ];
 
 function isRunning(pid) {
@@ -54,6 +62,6 @@ for (const [command, ending, message] of ENDINGS) {
 
 test('compare ends what a program has left running', async (t) => {
   const cwd = scratchFolder(t, { 'main.js': `${PROGRAM} process.exit();` });
-  await gyre(['compare', '--time-limit', '100', 'main.js'], { cwd });
+  await gyre(['compare', '--real-files', '--time-limit', '100', 'main.js'], { cwd });
   await allHaveEnded(cwd);
 });

@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "platform/posix/inherited.h"
+
 typedef struct Call {
     int (*run)(char **words);
     char **words;
@@ -28,6 +30,7 @@ static bool fill_standard_descriptors(void) {
 
 int command_start(int (*run)(char **words), char **words, size_t stack_size) {
     if (!fill_standard_descriptors()) return errno;
+    inherited_take_over();
     (void)signal(SIGPIPE, SIG_IGN); /* a closed pipe or socket is an error code, as in Node */
     (void)signal(SIGXFSZ, SIG_IGN); /* and so is a file that grows past its limit */
 

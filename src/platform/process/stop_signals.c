@@ -11,6 +11,8 @@
 #include <string.h>
 #include <time.h>
 
+#include "base/macros.h"
+
 /* In seconds. */
 #define NO_LIMIT 1e9
 #define GRACE 3
@@ -18,6 +20,9 @@
 enum {
     LONGEST_HOLD_MS = 200
 };
+
+static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
+static struct sigaction earlier_actions[countof(stop_signals)];
 
 /* A signal handler has no other way to its state. */
 static sem_t wakeup;
@@ -41,20 +46,16 @@ static void on_signal(int number) {
     errno = error;
 }
 
-static void handle_signals(void (*handler)(int)) {
-    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGHUP, &action, NULL);
-}
-
 void catch_stop_signals(void) {
     sem_init(&wakeup, 0, 0);
-    handle_signals(on_signal);
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
+    for (size_t i = 0; i < countof(stop_signals); i++)
+        sigaction(stop_signals[i], &action, &earlier_actions[i]);
 }
 
 void release_stop_signals(void) {
-    handle_signals(SIG_DFL);
+    for (size_t i = 0; i < countof(stop_signals); i++)
+        sigaction(stop_signals[i], &earlier_actions[i], NULL);
 }
 
 int stop_signal(void) {
