@@ -3,6 +3,7 @@
 
 #include "engine/bind/builtins.h"
 #include "engine/bind/values.h"
+#include "engine/core/engine_hooks.h"
 #include "engine/core/rejections.h"
 #include "node/async/scope.h"
 
@@ -92,6 +93,7 @@ static void handle_uncaught(Agent *agent, JSValueConst error, bool from_promise)
     if (JS_IsException(builtin_call(engine->ctx, LIFECYCLE, "handleUncaught", 2, arguments)))
         die_of_failed_handler(agent);
     engine->depth--;
+    if (engine->stopped && agent->exit_code) engine_hooks_note_uncaught(engine, error);
 }
 
 void node_report(Engine *engine, JSValueConst error) {

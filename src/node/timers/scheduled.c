@@ -21,20 +21,16 @@ void *scheduled_new(Engine *engine, JSClassID id, size_t size, JSValueConst call
                     JSValueConst *argv, JSValue *object) {
     JSContext *ctx = engine->ctx;
     if (argc < 0) argc = 0;
-    Scheduled *scheduled = js_malloc(ctx, size + (size_t)argc * sizeof(JSValue));
-    if (!scheduled) return NULL;
-    *object = JS_NewObjectClass(ctx, id);
-    if (JS_IsException(*object)) {
-        js_free(ctx, scheduled);
-        return NULL;
-    }
+    void *data;
+    *object = JS_NewObjectWithData(ctx, id, size + (size_t)argc * sizeof(JSValue), &data);
+    if (JS_IsException(*object)) return NULL;
+    Scheduled *scheduled = data;
     *scheduled = (Scheduled){.callback = JS_DupValue(ctx, callback),
                              .object = JS_VALUE_GET_PTR(*object),
                              .argc = argc,
                              .size = (uint16_t)size};
     for (int i = 0; i < argc; i++)
         arguments_of(scheduled)[i] = JS_DupValue(ctx, argv[i]);
-    JS_SetOpaque(*object, scheduled);
     scheduled_hold(engine, scheduled);
     return scheduled;
 }
@@ -59,7 +55,7 @@ COLD static void end_scope(Engine *engine, Scheduled *scheduled) {
 }
 
 void scheduled_hold(Engine *engine, Scheduled *scheduled) {
-    if (!scheduled->pending) JS_DupValue(engine->ctx, object_of(scheduled));
+    if (!scheduled->pending) JS_PinObject(engine->rt, object_of(scheduled));
     scheduled->pending = true;
 }
 
@@ -67,7 +63,7 @@ void scheduled_release(Engine *engine, Scheduled *scheduled) {
     if (!scheduled->pending) return;
     scheduled->pending = false;
     if (scheduled->scope) end_scope(engine, scheduled);
-    JS_FreeValueRT(engine->rt, object_of(scheduled));
+    JS_UnpinObject(engine->rt, object_of(scheduled));
 }
 
 JSValue scheduled_call(Engine *engine, Scheduled *scheduled) {
@@ -89,7 +85,6 @@ static void finalize(JSRuntime *rt, JSValue object) {
     JS_FreeValueRT(rt, scheduled->callback);
     for (int i = 0; i < scheduled->argc; i++)
         JS_FreeValueRT(rt, arguments_of(scheduled)[i]);
-    js_free_rt(rt, scheduled);
 }
 
 static void mark(JSRuntime *rt, JSValueConst object, JS_MarkFunc *mark_value) {

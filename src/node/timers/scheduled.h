@@ -4,8 +4,8 @@
 
 #include "node/state.h"
 
-/* The first member of a larger struct, which the call's arguments follow. Its object owns it, and
- * while the call is pending it keeps that object alive. */
+/* The first member of a larger struct, which the call's arguments follow. It lies within its object,
+ * which is pinned while the call is pending. */
 typedef struct Scheduled {
     JSValue callback;
     void *object;
