@@ -31,7 +31,7 @@ function notice(title, texts) {
 }
 
 function quickjsNotice() {
-  return notice('QuickJS, as quickjs-ng (MIT)', [read(join(engineFolder, 'LICENSE'))]);
+  return notice('QuickJS (quickjs-ng, MIT)', [read(join(engineFolder, 'LICENSE'))]);
 }
 
 function libraryNotices() {
