@@ -49,7 +49,7 @@ static int look_up_on_disk(View *view, Inode *folder, const char *name, Inode **
         status = *inode ? inode_set_disk_path(*inode, path.data) : -ENOMEM;
     }
     bytes_free(&path);
-    if (status < 0 || !inode_is_folder(*inode)) return status == -ENOENT ? 0 : status;
+    if (status != 0 || !inode_is_folder(*inode)) return status == -ENOENT ? 0 : status;
 
     /* A folder may be mounted inside itself. */
     if (!folder_is_within(folder, *inode) && !set_parent(*inode, folder, name)) return -ENOMEM;

@@ -62,7 +62,7 @@ int view_link(Files *files, const char *from_path, const char *to_path) {
     Place from, to;
     int status = view_find(view, LINK_AT(from_path), &from);
     if (status == 0) status = find_free_name(view, to_path, false, &to);
-    if (status < 0) return status;
+    if (status != 0) return status;
     if (from.folder->status.device != to.folder->status.device) return -EXDEV;
     status = view_permits_linking(view, from.inode);
     if (status == 0) status = view_permits_creating(view, to.folder);
@@ -188,7 +188,7 @@ int view_rename(Files *files, const char *from_path, const char *to_path) {
     int status = view_walk(view, from_path, FOLLOW_NEVER, &from);
     if (status == 0) status = view_walk(view, to_path, FOLLOW_NEVER, &to);
     if (status == 0) status = check_rename_paths(&from, &to);
-    if (status < 0 || from.inode == to.inode) return status;
+    if (status != 0 || from.inode == to.inode) return status;
     status = check_rename(view, &from, &to);
     /* Setting the old name to what it is makes sure that it can be taken away. */
     if (status == 0) status = folder_set(from.folder, from.name, from.inode);

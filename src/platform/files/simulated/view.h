@@ -174,7 +174,7 @@ int view_truncate(Files *files, int fd, int64_t size);
 int view_sync(Files *files, int fd, bool only_data);
 
 /* attributes.c */
-int view_stat(Files *files, FileTarget target, FileStatus *status);
+int view_stat(Files *files, FileTarget target, FileStatus *file);
 int view_access(Files *files, const char *path, int mode);
 int view_chmod(Files *files, FileTarget target, uint32_t mode);
 int view_chown(Files *files, FileTarget target, uint32_t user, uint32_t group);
@@ -210,8 +210,8 @@ typedef struct ViewWatch {
 void view_announce(View *view, const Inode *inode, const char *name, Change change);
 /* Tells those on a file, and on its folder. */
 void view_announce_at(View *view, const Place *place, Change change);
-int view_watch(Files *files, const char *path, FileWatch *watch);
-void view_unwatch(Files *files, FileWatch *watch);
+int view_watch(Files *files, const char *path, FileWatch *outer);
+void view_unwatch(Files *files, FileWatch *outer);
 void view_poll(Files *files, Loop *loop);
 
 #endif
