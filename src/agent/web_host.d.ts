@@ -1,9 +1,12 @@
-import type { Transport, URL } from '../web/fetch/transport';
+import type { NetworkRules, Transport, URL } from '../web/fetch/transport';
 
 /** What the web APIs that are written in JavaScript ask of their host. See WebRules in host.h. */
 export interface WebHost {
   /** A browser's errors have no code. */
   typeError(code: string, message: string): TypeError;
+
+  /** Whether `crypto.subtle` answers even quick work from the thread pool, and not at once. */
+  poolsQuickCrypto: boolean;
 
   // Performance
   /** Further properties of `Performance.prototype`. */
@@ -30,6 +33,7 @@ export interface WebHost {
   blobUrlPrefix(): string;
   /** For a URL that the host answers by itself. */
   ownTransport(url: URL): Transport | undefined;
+  networkRules(): NetworkRules;
   /** Calls back when a `data:` or `blob:` URL is answered. */
   queueInlineResponse(callback: () => void): void;
   responseType(url: URL): 'basic' | 'cors';

@@ -11,6 +11,7 @@ const isOwnOrigin = (url) => url.origin === page().ORIGIN;
 /** @type {import('../agent/web_host').WebHost} */
 module.exports = {
   typeError: (_, message) => new TypeError(message),
+  poolsQuickCrypto: false,
 
   performanceMembers: {},
   entryTypes: ['mark', 'measure'],
@@ -33,6 +34,7 @@ module.exports = {
     url.protocol === 'http:' && isOwnOrigin(url)
       ? require('./api/fetch/folder_transport').send
       : undefined,
+  networkRules: () => require('./api/fetch/network_rules'),
   queueInlineResponse: queueTask,
   responseType: (url) => (isOwnOrigin(url) ? 'basic' : 'cors'),
   invalidUrlError: (input) => new TypeError(`Failed to parse URL from ${input}`),

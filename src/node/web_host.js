@@ -18,6 +18,7 @@ const timingMember = (name) => ({
 /** @type {import('../agent/web_host').WebHost} */
 module.exports = {
   typeError: (code, message) => require('../agent/errors').codedError(TypeError, code, message),
+  poolsQuickCrypto: true,
 
   performanceMembers: {
     eventLoopUtilization: timingMember('eventLoopUtilization'),
@@ -43,14 +44,14 @@ module.exports = {
 
   baseUrl: () => undefined,
   blobUrlPrefix: () => 'blob:nodedata:',
-  ownTransport: ({ protocol }) =>
-    protocol === 'http:' ? require('./http/fetch_transport').send : undefined,
+  ownTransport: () => undefined,
+  networkRules: () => require('./http/fetch_rules'),
   queueInlineResponse: queueMicrotask,
   responseType: () => 'basic',
   invalidUrlError: (input, cause) => new TypeError(`Failed to parse URL from ${input}`, { cause }),
   networkError: (cause, hasResponded) =>
     new TypeError(hasResponded ? 'terminated' : 'fetch failed', { cause }),
-  followSignal: (signal) => signal,
+  followSignal: (signal) => require('./events/follow_signal').followSignal(signal),
   // The body is in a stream, which takes a tick to start flowing.
   prepareBody: (ready) => require('./modules/process').nextTick(ready),
   finishBodyRead: (value) => Promise.resolve().then(() => value),

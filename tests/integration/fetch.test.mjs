@@ -1,5 +1,4 @@
-// fetch and XMLHttpRequest against a server outside the program: libcurl in a page, and on Node
-// its own http client.
+// fetch and XMLHttpRequest against a server outside the program.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer } from 'node:http';

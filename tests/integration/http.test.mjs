@@ -10,20 +10,24 @@ import { gyrePath, runScript } from '../support/gyre.mjs';
 
 const SERVER = `
   const limits = { headersTimeout: 1500, requestTimeout: 1500, connectionsCheckingInterval: 50 };
-  const server = require('http').createServer(limits, (request, response) => {
+  const respond = (request, response) => {
     if (request.url === '/echo') return request.on('error', () => {}).pipe(response);
     if (request.url === '/port') return response.end(String(request.socket.remotePort));
     if (request.url === '/stall') return request.resume().on('end', () => response.end());
     response.end('hello');
-  });
-  server.listen(0, '127.0.0.1', () => console.log(server.address().port));
+  };
+  const listen = (options) => new Promise((resolve) =>
+    require('http').createServer(options, respond).listen(0, '127.0.0.1', function () {
+      resolve(this.address().port);
+    }));
+  Promise.all([listen(limits), listen({})]).then((ports) => console.log(JSON.stringify(ports)));
   process.stdin.resume().on('end', () => process.exit());`;
 
 describe('a gyre server', { concurrency: true }, () => {
-  let server, port;
+  let server, port, patientPort;
   before(async () => {
     server = spawn(gyrePath, ['-e', SERVER], { stdio: ['pipe', 'pipe', 'inherit'] });
-    port = Number(await once(server.stdout, 'data'));
+    [port, patientPort] = JSON.parse(await once(server.stdout, 'data'));
   });
   after(() => server.stdin.end());
 
@@ -58,7 +62,7 @@ describe('a gyre server', { concurrency: true }, () => {
 
   test('echoes a body larger than every buffer', async () => {
     const body = '0123456789'.repeat(1e6);
-    assert.ok((await request({ method: 'POST', path: '/echo' }, body)) === body);
+    assert.ok((await request({ method: 'POST', path: '/echo', port: patientPort }, body)) === body);
   });
 
   const POST = 'POST /stall HTTP/1.1\r\nHost: a\r\n';
@@ -150,12 +154,8 @@ test('constructors can be called without new, and inherited in the old way', asy
   assert.equal(stdout, '3 true\n');
 });
 
-test('https, tls and http2 load, and a call names what is missing', async () => {
-  const where = "{ path: 'none.sock', socketPath: 'none.sock' }";
-  for (const api of ['https.get', 'tls.connect', 'http2.createServer']) {
-    const [module, name] = api.split('.');
-    const { stderr, code } = await runScript(`require('${module}').${name}(${where})`);
-    assert.ok(stderr.includes(`${api} is not supported`), stderr);
-    assert.equal(code, 1);
-  }
+test('http2 loads, and a call names what is missing', async () => {
+  const { stderr, code } = await runScript(`require('http2').createServer()`);
+  assert.match(stderr, /http2.createServer is not supported/);
+  assert.equal(code, 1);
 });

@@ -37,12 +37,27 @@ function discardIdleSocket() {
 }
 
 /**
- * @param {any} agent
+ * For TLS: the name in the Host header. An address is no name.
+ * @param {any} request
  * @param {Options} options
+ */
+function serverNameOf(request, { host }) {
+  const header = request.getHeader?.('host');
+  const name = typeof header === 'string' ? header.replace(/:\d*$/, '') : host;
+  return name?.startsWith('[') || net.isIP(name) ? '' : name;
+}
+
+/**
+ * @param {any} agent
+ * @param {any} request
+ * @param {Options} requestOptions
  * @returns {Options}
  */
-function withAgentOptions(agent, options) {
-  return { ...options, ...agent.options, path: agent.options.socketPath ?? options.socketPath };
+function withAgentOptions(agent, request, requestOptions) {
+  const options = { ...requestOptions, ...agent.options };
+  options.path = options.socketPath;
+  options.servername ??= serverNameOf(request, options);
+  return options;
 }
 
 /**
@@ -160,7 +175,7 @@ class Agent extends legacyBase(EventEmitter) {
    * @param {Options} requestOptions
    */
   addRequest(request, requestOptions) {
-    const options = withAgentOptions(this, requestOptions);
+    const options = withAgentOptions(this, request, requestOptions);
     const name = this.getName(options);
     const idle = this.freeSockets[name]?.filter((socket) => !socket.destroyed) ?? [];
     const socket = idle.at(this.scheduling === 'fifo' ? 0 : -1);
@@ -187,7 +202,7 @@ class Agent extends legacyBase(EventEmitter) {
    * @param {(error: Error | null, socket?: any) => void} callback
    */
   createSocket(request, requestOptions, callback) {
-    const options = withAgentOptions(this, requestOptions);
+    const options = withAgentOptions(this, request, requestOptions);
     options.timeout = request.timeout || options.timeout;
     options.encoding = null;
     if (this.keepAlive) options.keepAliveInitialDelay = this.keepAliveMsecs;

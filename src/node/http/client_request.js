@@ -264,4 +264,4 @@ class ClientRequest extends OutgoingMessage {
   }
 }
 
-module.exports = { ClientRequest: legacyClass(ClientRequest) };
+module.exports = { parseArguments, ClientRequest: legacyClass(ClientRequest) };

@@ -26,99 +26,113 @@ function amount(options, name, fallback) {
   return options[name];
 }
 
-class Server extends NetServer {
-  timeout = 0;
-  maxHeadersCount = null;
-  maxRequestsPerSocket = 0;
-  httpAllowHalfOpen = false;
-  /** @type {Set<ServerConnection>} */
-  #connections = new Set();
-  /** @type {any} */
-  #stallCheck;
+/**
+ * What the servers of `http` and `https` have in common.
+ * @param {any} Base
+ * @param {string} connectionEvent by which `Base` gives each socket
+ * @param {object} usualOptions
+ * @returns {any}
+ */
+const httpServerOn = (Base, connectionEvent, usualOptions) =>
+  class Server extends Base {
+    timeout = 0;
+    maxHeadersCount = null;
+    maxRequestsPerSocket = 0;
+    httpAllowHalfOpen = false;
+    /** @type {Set<ServerConnection>} */
+    #connections = new Set();
+    /** @type {any} */
+    #stallCheck;
 
-  /**
-   * @param {any} [options]
-   * @param {Function} [listener]
-   */
-  constructor(options, listener) {
-    if (typeof options === 'function') [options, listener] = [{}, options];
-    validateObject((options ??= {}), 'options');
-    super({ ...options, allowHalfOpen: true, noDelay: options.noDelay ?? true });
+    /**
+     * @param {any} [options]
+     * @param {Function} [listener]
+     */
+    constructor(options, listener) {
+      if (typeof options === 'function') [options, listener] = [{}, options];
+      validateObject((options ??= {}), 'options');
+      super({ ...usualOptions, ...options, noDelay: options.noDelay ?? true });
 
-    this.requestTimeout = amount(options, 'requestTimeout', 300_000);
-    this.headersTimeout = amount(options, 'headersTimeout', Math.min(60_000, this.requestTimeout));
-    if (this.requestTimeout > 0 && this.headersTimeout > this.requestTimeout) {
-      throw outOfRange('headersTimeout', '<= requestTimeout', this.headersTimeout);
+      this.requestTimeout = amount(options, 'requestTimeout', 300_000);
+      this.headersTimeout = amount(
+        options,
+        'headersTimeout',
+        Math.min(60_000, this.requestTimeout),
+      );
+      if (this.requestTimeout > 0 && this.headersTimeout > this.requestTimeout) {
+        throw outOfRange('headersTimeout', '<= requestTimeout', this.headersTimeout);
+      }
+      this.keepAliveTimeout = amount(options, 'keepAliveTimeout', 5000);
+      this.keepAliveTimeoutBuffer = amount(options, 'keepAliveTimeoutBuffer', 1000);
+      this.connectionsCheckingInterval = amount(options, 'connectionsCheckingInterval', 30_000);
+      this.maxHeaderSize = amount(options, 'maxHeaderSize', undefined);
+      this.insecureHTTPParser = options.insecureHTTPParser;
+      this.joinDuplicateHeaders = options.joinDuplicateHeaders;
+      this.rejectNonStandardBodyWrites = options.rejectNonStandardBodyWrites ?? false;
+      this.requireHostHeader = options.requireHostHeader ?? true;
+      this.shouldUpgradeCallback =
+        options.shouldUpgradeCallback ?? (() => this.listenerCount('upgrade') > 0);
+      this._IncomingMessage = options.IncomingMessage ?? IncomingMessage;
+      this._ServerResponse = options.ServerResponse ?? ServerResponse;
+      this._uniqueHeaders = parseUniqueHeaders(options.uniqueHeaders);
+
+      if (listener) this.on('request', listener);
+      this.on(connectionEvent, (/** @type {any} */ socket) => {
+        new ServerConnection(this, socket, this.#connections);
+      });
+      this.on('listening', () => this.#watchForStalls());
     }
-    this.keepAliveTimeout = amount(options, 'keepAliveTimeout', 5000);
-    this.keepAliveTimeoutBuffer = amount(options, 'keepAliveTimeoutBuffer', 1000);
-    this.connectionsCheckingInterval = amount(options, 'connectionsCheckingInterval', 30_000);
-    this.maxHeaderSize = amount(options, 'maxHeaderSize', undefined);
-    this.insecureHTTPParser = options.insecureHTTPParser;
-    this.joinDuplicateHeaders = options.joinDuplicateHeaders;
-    this.rejectNonStandardBodyWrites = options.rejectNonStandardBodyWrites ?? false;
-    this.requireHostHeader = options.requireHostHeader ?? true;
-    this.shouldUpgradeCallback =
-      options.shouldUpgradeCallback ?? (() => this.listenerCount('upgrade') > 0);
-    this._IncomingMessage = options.IncomingMessage ?? IncomingMessage;
-    this._ServerResponse = options.ServerResponse ?? ServerResponse;
-    this._uniqueHeaders = parseUniqueHeaders(options.uniqueHeaders);
 
-    if (listener) this.on('request', listener);
-    this.on('connection', (/** @type {any} */ socket) => {
-      new ServerConnection(this, socket, this.#connections);
-    });
-    this.on('listening', () => this.#watchForStalls());
-  }
+    #watchForStalls() {
+      clearInterval(this.#stallCheck);
+      const check = () => {
+        const time = now();
+        for (const connection of this.#connections) connection.expireIfStalled(time);
+      };
+      this.#stallCheck = setInternalTimer(check, this.connectionsCheckingInterval, true);
+    }
 
-  #watchForStalls() {
-    clearInterval(this.#stallCheck);
-    const check = () => {
-      const time = now();
-      for (const connection of this.#connections) connection.expireIfStalled(time);
-    };
-    this.#stallCheck = setInternalTimer(check, this.connectionsCheckingInterval, true);
-  }
+    /** @param {(error?: Error) => void} [callback] */
+    close(callback) {
+      this.closeIdleConnections();
+      clearInterval(this.#stallCheck);
+      return super.close(callback);
+    }
 
-  /** @param {(error?: Error) => void} [callback] */
-  close(callback) {
-    this.closeIdleConnections();
-    clearInterval(this.#stallCheck);
-    return super.close(callback);
-  }
+    /**
+     * With `captureRejections`: a request whose listener fails gets a 500, if it is not too late.
+     * @param {Error} error
+     * @param {string} event
+     * @param {any[]} args
+     */
+    [captureRejectionSymbol](error, event, ...args) {
+      if (event !== 'request') return super[captureRejectionSymbol](error, event, ...args);
+      const [, response] = args;
+      if (response.headersSent) return response.destroy();
+      for (const name of response.getHeaderNames()) response.removeHeader(name);
+      response.statusCode = 500;
+      return response.end('Internal Server Error');
+    }
 
-  /**
-   * With `captureRejections`: a request whose listener fails gets a 500, if it is not too late.
-   * @param {Error} error
-   * @param {string} event
-   * @param {any[]} args
-   */
-  [captureRejectionSymbol](error, event, ...args) {
-    if (event !== 'request') return super[captureRejectionSymbol](error, event, ...args);
-    const [, response] = args;
-    if (response.headersSent) return response.destroy();
-    for (const name of response.getHeaderNames()) response.removeHeader(name);
-    response.statusCode = 500;
-    return response.end('Internal Server Error');
-  }
+    closeAllConnections() {
+      for (const { socket } of this.#connections) socket.destroy();
+    }
 
-  closeAllConnections() {
-    for (const { socket } of this.#connections) socket.destroy();
-  }
+    closeIdleConnections() {
+      for (const { socket, isIdle } of this.#connections) if (isIdle) socket.destroy();
+    }
 
-  closeIdleConnections() {
-    for (const { socket, isIdle } of this.#connections) if (isIdle) socket.destroy();
-  }
+    /**
+     * @param {number} duration
+     * @param {Function} [callback]
+     */
+    setTimeout(duration, callback) {
+      this.timeout = duration;
+      if (callback) this.on('timeout', callback);
+      return this;
+    }
+  };
 
-  /**
-   * @param {number} duration
-   * @param {Function} [callback]
-   */
-  setTimeout(duration, callback) {
-    this.timeout = duration;
-    if (callback) this.on('timeout', callback);
-    return this;
-  }
-}
+const Server = legacyClass(httpServerOn(NetServer, 'connection', { allowHalfOpen: true }));
 
-module.exports = { Server: legacyClass(Server) };
+module.exports = { Server, httpServerOn };

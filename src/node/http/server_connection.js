@@ -10,7 +10,11 @@ const { createRequestParser } = require('../../web/http/parser_binding');
 const STATUS_CODES = require('./status_codes');
 
 /** @type {Record<string, number>} Anything else that goes wrong is a bad request. */
-const FAILURE_STATUS = { HPE_HEADER_OVERFLOW: 431, ERR_HTTP_REQUEST_TIMEOUT: 408 };
+const FAILURE_STATUS = {
+  HPE_HEADER_OVERFLOW: 431,
+  HPE_CHUNK_EXTENSIONS_OVERFLOW: 413,
+  ERR_HTTP_REQUEST_TIMEOUT: 408,
+};
 
 /** With this many responses unfinished, no more is read. */
 const PIPELINE_LIMIT = 1024;

@@ -1,15 +1,64 @@
 'use strict';
 
 const { missingFunctions } = require('../../agent/errors');
+const { validateOneOf } = require('../../agent/validate');
+const { checkServerIdentity } = require('../../web/tls/identity');
+const { ROOTS_EXTRA, ROOTS_OF_SYSTEM, listRoots } = require('../../web/tls/tls_binding');
+const { connect } = require('../tls/client');
+const { SecureContext, createSecureContext, defaults } = require('../tls/secure_context');
+const { Server } = require('../tls/server');
+const { TLSSocket } = require('../tls/socket');
 
-module.exports = missingFunctions('tls', [
-  'SecureContext',
-  'Server',
-  'TLSSocket',
-  'checkServerIdentity',
-  'connect',
-  'createSecureContext',
-  'createServer',
-  'getCACertificates',
-  'getCiphers',
-]);
+/** gyre bundles no certificates, so the system's stand for those. */
+const ROOT_SETS = {
+  default: ROOTS_OF_SYSTEM | ROOTS_EXTRA,
+  bundled: ROOTS_OF_SYSTEM,
+  system: ROOTS_OF_SYSTEM,
+  extra: ROOTS_EXTRA,
+};
+
+/** @type {Partial<Record<keyof ROOT_SETS, readonly string[]>>} */
+const roots = {};
+
+/** @param {keyof ROOT_SETS} type */
+function getCACertificates(type = 'default') {
+  validateOneOf(type, 'type', Object.keys(ROOT_SETS));
+  return (roots[type] ??= Object.freeze(listRoots(ROOT_SETS[type]).map((text) => text.trimEnd())));
+}
+
+function getCiphers() {
+  const names = createSecureContext().context.listCiphers();
+  return names.map((name) => name.toLowerCase()).sort();
+}
+
+/**
+ * @param {object | Function} [options]
+ * @param {Function} [listener]
+ */
+function createServer(options, listener) {
+  return new Server(options, listener);
+}
+
+module.exports = {
+  ...missingFunctions('tls', ['setDefaultCACertificates']),
+  SecureContext,
+  Server,
+  TLSSocket,
+  checkServerIdentity,
+  connect,
+  createSecureContext,
+  createServer,
+  getCACertificates,
+  getCiphers,
+  get rootCertificates() {
+    return getCACertificates('bundled');
+  },
+};
+
+for (const name of Object.keys(defaults)) {
+  Object.defineProperty(module.exports, name, {
+    get: () => Reflect.get(defaults, name),
+    set: (value) => Reflect.set(defaults, name, value),
+    enumerable: true,
+  });
+}

@@ -2,7 +2,9 @@
 // What fetch() and XMLHttpRequest share: choosing a transport, and following redirects.
 
 const { webHost } = require('../../agent/agent_binding');
+const { encode } = require('../encoding/bytes_binding');
 const { URL } = require('../url/url');
+const { headerValue, utf8TextOf } = require('./support');
 
 /**
  * @typedef {import('./transport').Outgoing} Outgoing
@@ -11,7 +13,8 @@ const { URL } = require('../url/url');
 
 const MAX_REDIRECTS = 20;
 const REDIRECTS = [301, 302, 303, 307, 308];
-const CREDENTIALS = ['authorization', 'proxy-authorization', 'cookie', 'host'];
+const CREDENTIALS = ['authorization', 'proxy-authorization', 'cookie'];
+const BODY_HEADERS = /^content-(encoding|language|length|location|type)$/i;
 
 /** @param {unknown} reference */
 const resolveUrl = (reference) => new URL(`${reference}`, webHost.baseUrl());
@@ -24,7 +27,7 @@ function transportFor(url) {
   const { protocol, href } = url;
   const own = webHost.ownTransport(url);
   if (own) return own;
-  if (protocol === 'http:' || protocol === 'https:') return require('./curl_transport').send;
+  if (protocol === 'http:' || protocol === 'https:') return require('../http/transport').send;
   if (require('./inline_urls').isInline(href)) return require('./inline_urls').send;
   throw new Error('unknown scheme');
 }
@@ -36,17 +39,21 @@ function transportFor(url) {
  * @returns {Outgoing}
  */
 function redirect(request, status, location) {
-  const url = new URL(location, request.url);
+  // A header is read as Latin-1, but servers write URLs in UTF-8.
+  const url = new URL(utf8TextOf(new Uint8Array(encode(location, 'latin1'))), request.url);
   if (!/^https?:$/.test(url.protocol)) throw new Error('URL scheme must be a HTTP(S) scheme');
+  if (url.username || url.password)
+    throw new Error('cross origin not allowed for request mode "cors"');
   let { method, headers, body } = request;
+  if (status !== 303 && body !== null && !(body instanceof Uint8Array))
+    throw new Error('a body that is a stream cannot be sent again');
   if (status === 303 ? method !== 'HEAD' : status <= 302 && method === 'POST') {
     [method, body] = ['GET', null];
-    headers = headers.filter(([name]) => !name.startsWith('content-'));
+    headers = headers.filter(([name]) => !BODY_HEADERS.test(name));
   }
-  if (url.origin !== request.url.origin) {
-    headers = headers.filter(([name]) => !CREDENTIALS.includes(name));
-  }
-  return { url, method, headers, body };
+  if (url.origin !== request.url.origin)
+    headers = headers.filter(([name]) => !CREDENTIALS.includes(name.toLowerCase()));
+  return { ...request, url, method, headers, body };
 }
 
 /** A request, up to its last response. Once cancelled, it calls its receiver no more. */
@@ -92,8 +99,10 @@ class Exchange {
    * @param {import('./transport').Head} head
    */
   #onHead(request, head) {
-    const location = head.headers.find(([name]) => name === 'location')?.[1];
-    if (!REDIRECTS.includes(head.status) || !location || this.#onRedirect === 'manual') {
+    const location = headerValue(head.headers, 'location');
+    const leadsOn =
+      this.#onRedirect === 'error' || (this.#onRedirect === 'follow' && location !== undefined);
+    if (!REDIRECTS.includes(head.status) || !leadsOn) {
       return this.#receiver.head({
         ...head,
         url: request.url,
@@ -104,7 +113,7 @@ class Exchange {
     try {
       if (this.#onRedirect === 'error') throw new Error('unexpected redirect');
       if (++this.#redirectCount > MAX_REDIRECTS) throw new Error('redirect count exceeded');
-      this.#send(redirect(request, head.status, location));
+      this.#send(redirect(request, head.status, location ?? ''));
     } catch (cause) {
       this.#finish().fail(cause);
     }

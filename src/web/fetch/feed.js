@@ -15,12 +15,15 @@ class Feed {
   #wakeReader;
   #transfer;
   #prepare;
+  #signal;
 
   /**
    * @param {import('./transport').Transfer} [transfer]
    * @param {(ready: () => void) => void} [prepare] what the first read has to wait for
+   * @param {AbortSignal} [signal] fails the reads that follow it, even once all has arrived
    */
-  constructor(transfer, prepare) {
+  constructor(transfer, prepare, signal) {
+    this.#signal = signal;
     this.#transfer = transfer;
     this.#prepare = prepare;
   }
@@ -62,6 +65,7 @@ class Feed {
       await new Promise((resolve) => (this.#wakeReader = () => resolve(undefined)));
     }
     if (this.#failure) throw this.#failure.reason;
+    this.#signal?.throwIfAborted();
     const bytes = this.#unread.shift();
     const wasFull = this.#unreadSize >= MAX_UNREAD;
     this.#unreadSize -= bytes?.length ?? 0;

@@ -6,7 +6,7 @@ const { URL } = require('../url/url');
 const { Body, bodyOf } = require('./body');
 const { Exchange } = require('./exchange');
 const { Feed } = require('./feed');
-const { frozenHeaders } = require('./headers');
+const { frozenHeaders, listOfHeaders } = require('./headers');
 const { Request } = require('./request');
 const { BODILESS_STATUSES, makeResponse } = require('./response');
 
@@ -21,12 +21,41 @@ function responseOf({ url, headers, ...rest }, body) {
 }
 
 /**
+ * @param {Body | null} body
+ * @param {string} integrity
+ */
+async function verified(body, integrity) {
+  const bytes = await body?.read();
+  if (bytes && require('./integrity').matchesIntegrity(bytes, integrity)) return bytes;
+  throw new Error('integrity mismatch');
+}
+
+/**
+ * There is no cache here, but there may be some on the way.
+ * @param {import('./headers').Headers} headers
+ * @param {string} cache
+ */
+function headersToSend(headers, cache) {
+  const list = listOfHeaders(headers);
+  const isConditional = list.some(([name]) =>
+    /^if-(range|(none-)?match|(un)?modified-since)$/i.test(name),
+  );
+  /** @type {import('./transport').HeaderList} */
+  const wishes = [];
+  if (cache === 'no-cache') wishes.push(['cache-control', 'max-age=0']);
+  if (cache === 'no-store' || cache === 'reload' || (cache === 'default' && isConditional))
+    wishes.push(['pragma', 'no-cache'], ['cache-control', 'no-cache']);
+  return [...list, ...wishes.filter(([name]) => !headers.has(name))];
+}
+
+/**
  * @param {Request} request
  * @param {(response: import('./response').Response) => void} resolve
  * @param {(reason: unknown) => void} reject
  */
 function start(request, resolve, reject) {
   const { method, signal } = request;
+  const { cache, integrity, mode, redirect } = /** @type {Record<string, any>} */ (request);
   /** @type {Exchange | undefined} */
   let exchange;
   /** @type {Feed | undefined} */
@@ -46,11 +75,14 @@ function start(request, resolve, reject) {
   const receiver = {
     head(head) {
       const hasBody = method !== 'HEAD' && !BODILESS_STATUSES.includes(head.status);
-      feed = new Feed(
-        exchange,
-        head.url.protocol.startsWith('http') ? webHost.prepareBody : undefined,
+      const prepare = head.url.protocol.startsWith('http') ? webHost.prepareBody : undefined;
+      feed = new Feed(exchange, prepare, signal);
+      const body = hasBody ? new Body(feed) : null;
+      if (!integrity) return resolve(responseOf(head, body));
+      verified(body, integrity).then(
+        (bytes) => resolve(responseOf(head, Body.of(bytes))),
+        (cause) => reject(signal.aborted ? signal.reason : webHost.networkError(cause, false)),
       );
-      resolve(responseOf(head, hasBody ? new Body(feed) : null));
     },
     data: (bytes) => feed?.push(bytes),
     end() {
@@ -60,20 +92,18 @@ function start(request, resolve, reject) {
     fail: (cause) => fail(webHost.networkError(cause, feed !== undefined)),
   };
 
-  /** @param {Uint8Array | null} body */
-  function send(body) {
-    if (signal.aborted) return;
-    const outgoing = { url: new URL(request.url), method, headers: [...request.headers], body };
-    try {
-      exchange = new Exchange(outgoing, Reflect.get(request, 'redirect'), receiver);
-    } catch (cause) {
-      receiver.fail(cause);
-    }
+  const content = bodyOf(request)?.take();
+  const body = content ? (content.bytes ?? content.stream) : null;
+  const headers = headersToSend(request.headers, cache);
+  try {
+    exchange = new Exchange(
+      { url: new URL(request.url), method, headers, body, mode },
+      redirect,
+      receiver,
+    );
+  } catch (cause) {
+    receiver.fail(cause);
   }
-
-  const body = bodyOf(request)?.take();
-  if (body && !body.bytes) body.read().then(send, receiver.fail);
-  else send(body?.bytes ?? null);
 }
 
 /**

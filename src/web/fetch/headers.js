@@ -6,6 +6,8 @@ const TOKEN = /^[!#$%&'*+.^_`|~\w-]+$/;
 
 /** @type {(list: import('./transport').HeaderList) => Headers} For a response that has come. */
 let frozenHeaders;
+/** @type {(headers: Headers) => import('./transport').HeaderList} In the order and case given. */
+let listOfHeaders;
 
 /** @param {unknown} name */
 function normalizeName(name) {
@@ -29,8 +31,10 @@ function normalizeValue(value) {
 }
 
 class Headers {
-  /** @type {Map<string, string[]>} */
+  /** @type {Map<string, string[]>} By the name in lower case. */
   #values = new Map();
+  /** @type {Map<string, string> | undefined} The names that were first written otherwise. */
+  #spellings;
   #isFrozen = false;
 
   static {
@@ -40,11 +44,21 @@ class Headers {
       headers.#isFrozen = true;
       return headers;
     };
+    listOfHeaders = (headers) =>
+      [...headers.#values.keys()].map((key) => [
+        headers.#spellings?.get(key) ?? key,
+        `${headers.get(key)}`,
+      ]);
   }
 
   /** @param {any} init pairs, or an object */
   constructor(init = {}) {
     if (Object(init) !== init) throw new TypeError('Headers takes pairs, or an object.');
+    if (#values in init) {
+      for (const [key, values] of init.#values) this.#values.set(key, [...values]);
+      this.#spellings = init.#spellings && new Map(init.#spellings);
+      return;
+    }
     for (const entry of Symbol.iterator in init ? init : Object.entries(init)) {
       const pair = typeof entry === 'string' ? [] : [...entry];
       if (pair.length !== 2) throw new TypeError('Each header must be a [name, value] pair.');
@@ -62,7 +76,12 @@ class Headers {
   /** @param {unknown} name */
   #nameToChange(name) {
     if (this.#isFrozen) throw new TypeError('immutable');
-    return normalizeName(name);
+    const text = `${name}`;
+    const key = normalizeName(text);
+    if (this.#values.has(key)) return key;
+    if (key === text) this.#spellings?.delete(key);
+    else (this.#spellings ??= new Map()).set(key, text);
+    return key;
   }
 
   /** @type {(name: unknown, value: unknown) => void} */
@@ -128,4 +147,4 @@ class Headers {
 makeInterface(Headers);
 showAs(Headers, Object.fromEntries);
 
-module.exports = { Headers, frozenHeaders, TOKEN };
+module.exports = { Headers, frozenHeaders, listOfHeaders, TOKEN };

@@ -7,7 +7,7 @@ const { resolveUrl } = require('./exchange');
 const { Headers, TOKEN } = require('./headers');
 const { makeInterface, showAs } = require('./support');
 
-/** The options that are only kept, and their defaults. Of these, gyre acts on `redirect`. */
+/** The options that are kept as they are given, and their defaults. */
 const SETTINGS = {
   cache: 'default',
   credentials: 'same-origin',
@@ -85,8 +85,13 @@ class Request extends BodyOwner {
       throw new TypeError('signal is not an AbortSignal.');
     this.#signal = signal ? webHost.followSignal(signal) : new AbortController().signal;
 
-    if (init.body !== undefined && init.body !== null) giveBody(this, init.body, this.#headers);
-    else if (model) setBody(this, bodyOf(model)?.take() ?? null);
+    if (init.body !== undefined && init.body !== null) {
+      giveBody(this, init.body, this.#headers);
+      if (!bodyOf(this)?.bytes && init.duplex === undefined)
+        throw new TypeError('RequestInit: duplex option is required when sending a body.');
+    } else if (model) {
+      setBody(this, bodyOf(model)?.take() ?? null);
+    }
     if (bodyOf(this) && (this.#method === 'GET' || this.#method === 'HEAD')) {
       throw new TypeError('Request with GET/HEAD method cannot have body.');
     }

@@ -38,6 +38,16 @@ function isBufferSource(value) {
 }
 
 /**
+ * All the values under a name, joined.
+ * @param {import('./transport').HeaderList} headers
+ * @param {string} name in lower case
+ */
+function headerValue(headers, name) {
+  const found = headers.filter(([key]) => key.toLowerCase() === name);
+  return found.length > 0 ? found.map(([, value]) => value).join(', ') : undefined;
+}
+
+/**
  * Gives a class the tag and the enumerable members of a Web IDL interface.
  * @param {Function} Class
  */
@@ -66,6 +76,7 @@ module.exports = {
   utf8TextOf,
   concatenate,
   isBufferSource,
+  headerValue,
   makeInterface,
   showAs,
 };

@@ -1,19 +1,22 @@
 import type { URL } from 'node:url';
 
 export type { URL };
+export type Stream = import('web-streams-polyfill').ReadableStream<Uint8Array>;
 export type HeaderList = [name: string, value: string][];
 
 export interface Outgoing {
   url: URL;
   method: string;
-  /** The names are in lower case. */
   headers: HeaderList;
-  body: Uint8Array | null;
+  body: Uint8Array | Stream | null;
+  /** A Request's; 'cors' if it is left out. */
+  mode?: string;
 }
 
 export interface Head {
   status: number;
   statusText: string;
+  /** The names are in lower case. */
   headers: HeaderList;
 }
 
@@ -33,3 +36,22 @@ export interface Transfer {
 
 /** One request and its response, with the content encoding undone. It follows no redirect. */
 export type Transport = (request: Outgoing, receiver: Receiver) => Transfer;
+
+/** Where the hosts differ in how they use the network. */
+export interface NetworkRules {
+  /** All that are sent, but for those that frame the message. Throws if it refuses one. */
+  headersFor(request: Outgoing): HeaderList;
+  /** The size in bytes that a response's head must stay below. */
+  headLimit: number;
+  /** Whether a response may have folded headers, and lines that end in a bare LF. */
+  isLenient: boolean;
+  /** Milliseconds for which an idle connection is kept, unless its server says otherwise. */
+  idleTime: number;
+  /** These are sent again if a connection that was idle closes without any answer. */
+  retriedMethods: string[];
+  /** Calls back when a new connection is to be made. */
+  defer(callback: () => void): void;
+  verifiesCertificates(): boolean;
+  lookupError(status: number, host: string): Error;
+  systemError(status: number, call: string, address?: string, port?: number): Error;
+}

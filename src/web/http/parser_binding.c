@@ -1,8 +1,13 @@
 /* llhttp as a pull parser. It pauses at every event, and script asks for the next one, so no
  * script ever runs inside llhttp. */
 #include <llhttp.h>
+#include <strings.h>
 
 #include "engine/bind/values.h"
+
+enum {
+    CHUNK_EXTENSION_LIMIT = 16 * 1024
+};
 
 typedef enum ParserEvent {
     PARSER_NEEDS_INPUT,
@@ -17,10 +22,13 @@ typedef struct Parser {
     llhttp_t http;
     ParserEvent event;
     bool in_message, is_lenient;
-    bool value_has_ended; /* its line has, though llhttp has not yet said so */
+    bool has_begun; /* as `in_message`, for lines_are_sound() */
+    char previous;  /* the last byte of a head, a chunk's size or trailers; 0 within a body */
     Bytes lines; /* the target or status text, then names and values; in UTF-8, each ended by LF */
-    size_t head_size, head_limit;
-    const char *input, *input_end;
+    size_t name_start; /* in `lines`, of the latest header's */
+    size_t head_size, head_limit, extension_size;
+    const char *fault_code; /* for a fault that llhttp has no code for */
+    const char *input;
     size_t position, body_start, body_size; /* within the input */
 } Parser;
 
@@ -33,6 +41,12 @@ static int pause_for(llhttp_t *http, ParserEvent event) {
     return HPE_PAUSED;
 }
 
+static int refuse(llhttp_t *http, const char *code, const char *reason) {
+    parser_of(http)->fault_code = code;
+    llhttp_set_error_reason(http, reason);
+    return HPE_USER;
+}
+
 static int on_message_begin(llhttp_t *http) {
     parser_of(http)->in_message = true;
     return HPE_OK;
@@ -42,10 +56,8 @@ static int on_message_begin(llhttp_t *http) {
 static int on_text(llhttp_t *http, const char *text, size_t size) {
     Parser *parser = parser_of(http);
     parser->head_size += size;
-    if (parser->head_size >= parser->head_limit) {
-        llhttp_set_error_reason(http, "Header overflow");
-        return HPE_USER;
-    }
+    if (parser->head_size >= parser->head_limit)
+        return refuse(http, "HPE_HEADER_OVERFLOW", "Header overflow");
     size_t start = 0;
     for (size_t i = 0; i < size; i++) {
         uint8_t byte = (uint8_t)text[i];
@@ -59,25 +71,45 @@ static int on_text(llhttp_t *http, const char *text, size_t size) {
     return HPE_OK;
 }
 
-/* llhttp 8 takes an indented line for more of the value. A proxy may not, and so be bypassed. */
-static int on_value(llhttp_t *http, const char *text, size_t size) {
-    Parser *parser = parser_of(http);
-    if (parser->value_has_ended && !parser->is_lenient) {
-        llhttp_set_error_reason(http, "Unexpected whitespace after header value");
-        return HPE_INVALID_HEADER_TOKEN;
-    }
-    parser->value_has_ended = text + size < parser->input_end;
-    return on_text(http, text, size);
-}
-
 static int on_text_end(llhttp_t *http) {
-    parser_of(http)->value_has_ended = false;
     Bytes *lines = &parser_of(http)->lines;
     size_t size = lines->size;
     while (size > 0 && (lines->data[size - 1] == ' ' || lines->data[size - 1] == '\t'))
         size--;
     bytes_truncate(lines, size);
     bytes_append(lines, "\n", 1);
+    return HPE_OK;
+}
+
+static int on_value_end(llhttp_t *http) {
+    on_text_end(http);
+    parser_of(http)->name_start = parser_of(http)->lines.size;
+    return HPE_OK;
+}
+
+/* A trailer may not frame the message again. */
+static int on_name_end(llhttp_t *http) {
+    Parser *parser = parser_of(http);
+    if (http->flags & F_TRAILING && !parser->is_lenient) {
+        const char *name = bytes_text(&parser->lines) + parser->name_start;
+        if (strcasecmp(name, "content-length") == 0)
+            return refuse(http, "HPE_INVALID_CONTENT_LENGTH",
+                          "Content-Length can't be present with Transfer-Encoding");
+        if (strcasecmp(name, "transfer-encoding") == 0)
+            return refuse(http, "HPE_INVALID_TRANSFER_ENCODING",
+                          "Invalid `Transfer-Encoding` header value");
+    }
+    return on_text_end(http);
+}
+
+static int on_extension(llhttp_t *http, const char *text, size_t size) {
+    parser_of(http)->extension_size += size;
+    if (parser_of(http)->extension_size <= CHUNK_EXTENSION_LIMIT) return HPE_OK;
+    return refuse(http, "HPE_CHUNK_EXTENSIONS_OVERFLOW", "Chunk extensions overflow");
+}
+
+static int on_chunk(llhttp_t *http) {
+    parser_of(http)->extension_size = 0;
     return HPE_OK;
 }
 
@@ -105,9 +137,12 @@ static const llhttp_settings_t settings = {
     .on_status = on_text,
     .on_status_complete = on_text_end,
     .on_header_field = on_text,
-    .on_header_field_complete = on_text_end,
-    .on_header_value = on_value,
-    .on_header_value_complete = on_text_end,
+    .on_header_field_complete = on_name_end,
+    .on_header_value = on_text,
+    .on_header_value_complete = on_value_end,
+    .on_chunk_extension_name = on_extension,
+    .on_chunk_extension_value = on_extension,
+    .on_chunk_header = on_chunk,
     .on_headers_complete = on_head,
     .on_body = on_body,
     .on_message_complete = on_complete,
@@ -128,6 +163,32 @@ static ParserEvent conclude(Parser *parser, llhttp_errno_t status) {
     }
 }
 
+/* llhttp 8 lets a line end in a bare LF, and takes an indented line for more of the one before. A
+ * proxy may read those otherwise, and so pass a request that it has not seen. This looks at the
+ * text between bodies, from `start` to `end`, and moves `position` to what it refuses. */
+static bool lines_are_sound(Parser *parser, size_t start, size_t end) {
+    for (size_t i = start; i < end; i++) {
+        char previous = parser->previous, byte = parser->input[i];
+        bool is_blank = byte == '\r' || byte == '\n';
+        if (is_blank && !parser->has_begun) continue;
+        parser->has_begun = true;
+        parser->previous = byte;
+        if (byte == '\n' && previous != '\r')
+            refuse(&parser->http, "HPE_CR_EXPECTED", "Missing expected CR after header value");
+        else if (byte != '\n' && previous == '\r')
+            refuse(&parser->http, "HPE_LF_EXPECTED", "Missing expected LF after header value");
+        else if (previous == '\n' && (byte == ' ' || byte == '\t'))
+            refuse(&parser->http, "HPE_INVALID_HEADER_TOKEN",
+                   "Unexpected whitespace after header value");
+        else
+            continue;
+        parser->position = i;
+        parser->http.error = HPE_USER;
+        return false;
+    }
+    return true;
+}
+
 static JSClassID class_id;
 
 static JSValue next_event(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -141,10 +202,14 @@ static JSValue next_event(JSContext *ctx, JSValueConst self, int argc, JSValueCo
     if (llhttp_get_errno(&parser->http) != HPE_OK) return JS_NewInt32(ctx, PARSER_FAILED);
 
     parser->input = input;
-    parser->input_end = input + size;
     llhttp_errno_t status = llhttp_execute(&parser->http, input + start, size - start);
     parser->position = status ? (size_t)(llhttp_get_error_pos(&parser->http) - input) : size;
-    return JS_NewInt32(ctx, conclude(parser, status));
+    ParserEvent event = conclude(parser, status);
+    size_t text_end = event == PARSER_BODY ? parser->body_start : parser->position;
+    if (!parser->is_lenient && !lines_are_sound(parser, start, text_end)) event = PARSER_FAILED;
+    if (event == PARSER_BODY || event == PARSER_COMPLETE) parser->previous = 0;
+    if (event == PARSER_COMPLETE) parser->has_begun = false;
+    return JS_NewInt32(ctx, event);
 }
 
 static JSValue finish(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -162,7 +227,7 @@ static JSValue take_lines(JSContext *ctx, JSValueConst self, int argc, JSValueCo
     if (lines->failed) return JS_ThrowOutOfMemory(ctx);
     JSValue text = JS_NewStringLen(ctx, bytes_text(lines), lines->size ? lines->size - 1 : 0);
     bytes_truncate(lines, 0);
-    parser->head_size = 0;
+    parser->head_size = parser->name_start = 0;
     return text;
 }
 
@@ -215,8 +280,7 @@ static JSValue get_fact(JSContext *ctx, JSValueConst self, int fact) {
     case FACT_KEEP_ALIVE:
         return JS_NewBool(ctx, llhttp_should_keep_alive(http));
     case FACT_ERROR_CODE:
-        if (parser->head_size >= parser->head_limit)
-            return JS_NewString(ctx, "HPE_HEADER_OVERFLOW");
+        if (parser->fault_code) return JS_NewString(ctx, parser->fault_code);
         return JS_NewString(ctx, llhttp_errno_name(llhttp_get_errno(http)));
     case FACT_ERROR_REASON:
         return JS_NewString(ctx, http->reason ? http->reason : "");

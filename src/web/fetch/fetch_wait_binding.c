@@ -1,5 +1,5 @@
-/* Node's fetch() is made of sockets. This wait stands for the whole request, so that a trace and
- * the doctor can name its URL. */
+/* A fetch is made of lookups and sockets. This wait stands for the whole request, so that a trace
+ * and the doctor can name its URL. */
 #include "engine/bind/values.h"
 
 static JSValue begin(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {

@@ -1,0 +1,26 @@
+'use strict';
+// How a page's requests to other origins use the network.
+
+const { headerValue } = require('../../../web/fetch/support');
+const { describeError } = require('../../../web/net/connection_binding');
+
+/** A page has no say in how a message is framed. */
+const FRAMING =
+  /^(connection|content-length|expect|keep-alive|te|trailer|transfer-encoding|upgrade)$/i;
+const USUAL = Object.entries({ accept: '*/*', 'accept-encoding': 'gzip, deflate, br' });
+
+/** @type {import('../../../web/fetch/transport').NetworkRules} */
+module.exports = {
+  headersFor: ({ headers }) => [
+    ...headers.filter(([name]) => !FRAMING.test(name)),
+    ...USUAL.filter(([name]) => headerValue(headers, name) === undefined),
+  ],
+  headLimit: 256 * 1024,
+  isLenient: true,
+  idleTime: Infinity,
+  retriedMethods: ['GET', 'HEAD'],
+  defer: (callback) => callback(),
+  verifiesCertificates: () => true,
+  lookupError: (status, host) => new Error(`${describeError(status)}: ${host}`),
+  systemError: (status, call, address) => new Error(`${describeError(status)}: ${address ?? call}`),
+};

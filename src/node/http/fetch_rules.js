@@ -1,0 +1,45 @@
+'use strict';
+// How Node's fetch() uses the network.
+
+const { headerValue } = require('../../web/fetch/support');
+const { failure } = require('../../web/http/errors');
+const process = require('../modules/process');
+
+/** @param {import('../../web/fetch/transport').HeaderList} headers */
+function refuseUnsupported(headers) {
+  for (const name of ['transfer-encoding', 'keep-alive', 'upgrade', 'connection']) {
+    const value = headerValue(headers, name);
+    if (value === undefined || (name === 'connection' && /^(close|keep-alive)$/i.test(value)))
+      continue;
+    throw failure('InvalidArgumentError', 'UND_ERR_INVALID_ARG', `invalid ${name} header`);
+  }
+  if (headerValue(headers, 'expect') !== undefined)
+    throw failure('NotSupportedError', 'UND_ERR_NOT_SUPPORTED', 'expect header not supported');
+}
+
+/** @type {import('../../web/fetch/transport').NetworkRules} */
+module.exports = {
+  headersFor({ url, headers, mode = 'cors' }) {
+    refuseUnsupported(headers);
+    const encodings = url.protocol === 'https:' ? 'br, gzip, deflate' : 'gzip, deflate';
+    const usual = Object.entries({
+      accept: '*/*',
+      'accept-language': '*',
+      'sec-fetch-mode': mode,
+      'user-agent': 'node',
+      'accept-encoding': headerValue(headers, 'range') === undefined ? encodings : 'identity',
+    });
+    return [...headers, ...usual.filter(([name]) => headerValue(headers, name) === undefined)];
+  },
+  headLimit: 16 * 1024,
+  isLenient: false,
+  idleTime: 4000,
+  retriedMethods: [],
+  defer: (callback) => process.nextTick(callback),
+  verifiesCertificates: () => require('../tls/verification').verifiesByDefault(),
+  lookupError: (status, host) => require('../net/lookup').lookupError(status, host),
+  systemError(status, call, address, port) {
+    const { errnoException, hostPortException } = require('../system_error');
+    return address ? hostPortException(status, call, address, port) : errnoException(status, call);
+  },
+};

@@ -1,0 +1,76 @@
+'use strict';
+// A certificate as getPeerCertificate() shows it.
+
+const { nameFrom, namesOf } = require('../../web/tls/identity');
+const { Buffer } = require('../modules/buffer');
+
+/** @typedef {import('../../web/tls/tls_binding').Certificate} Certificate */
+
+/** @type {Record<string, string | undefined>} */
+const NIST_CURVES = { prime256v1: 'P-256', secp384r1: 'P-384', secp521r1: 'P-521' };
+
+/** @param {Uint8Array} bytes @param {string} algorithm */
+function fingerprint(bytes, algorithm) {
+  const hex = require('../modules/crypto').createHash(algorithm).update(bytes).digest('hex');
+  return hex.toUpperCase().replace(/..(?!$)/g, '$&:');
+}
+
+/** @param {Certificate['access']} access */
+function accessByMethod(access) {
+  const places = Object.create(null);
+  for (const [method, name] of access) {
+    const colon = name.indexOf(':');
+    (places[`${method} - ${name.slice(0, colon)}`] ??= []).push(name.slice(colon + 1));
+  }
+  return places;
+}
+
+/** @param {Certificate} certificate */
+function keyFields({ modulus, exponent, bits = 0, publicKey = new Uint8Array(), curve }) {
+  if (modulus) return { modulus, bits, exponent: `0x${exponent}`, pubkey: Buffer.from(publicKey) };
+  if (!curve) return {};
+  const pointSize = 1 + 2 * Math.ceil(bits / 8);
+  const pubkey = Buffer.from(publicKey.subarray(-pointSize));
+  return { bits, pubkey, asn1Curve: curve, nistCurve: NIST_CURVES[curve] };
+}
+
+/**
+ * @param {Certificate | undefined} certificate
+ * @returns {Record<string, any>}
+ */
+function showCertificate(certificate) {
+  if (!certificate) return {};
+  const { raw, access, usages, serialNumber } = certificate;
+  const { subject, ...alternatives } = namesOf(certificate);
+  return {
+    subject,
+    issuer: nameFrom(certificate.issuer),
+    ...alternatives,
+    ...(access.length > 0 && { infoAccess: accessByMethod(access) }),
+    ca: certificate.isAuthority,
+    ...keyFields(certificate),
+    valid_from: certificate.validFrom,
+    valid_to: certificate.validTo,
+    fingerprint: fingerprint(raw, 'sha1'),
+    fingerprint256: fingerprint(raw, 'sha256'),
+    fingerprint512: fingerprint(raw, 'sha512'),
+    ...(usages.length > 0 && { ext_key_usage: usages }),
+    serialNumber: serialNumber.length % 2 ? `0${serialNumber}` : serialNumber,
+    raw: Buffer.from(raw),
+  };
+}
+
+/**
+ * The first, which leads to the others through `issuerCertificate`.
+ * @param {Certificate[]} chain
+ */
+function showChain(chain) {
+  const shown = chain.map(showCertificate);
+  shown.forEach((each, i) => {
+    const issuer = shown[i + 1] ?? (chain[i].isSelfIssued && each);
+    if (issuer) each.issuerCertificate = issuer;
+  });
+  return shown[0];
+}
+
+module.exports = { showCertificate, showChain };
