@@ -57,7 +57,7 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # These are loaded on first use, so the linker knows nothing of them.
 find_package(ICU REQUIRED uc)
 string(REGEX MATCH "^[0-9]+" icu_major ${ICU_VERSION})
-set(loaded_later ca-certificates libbrotli1 "libcurl4 | libcurl4t64" libicu${icu_major}
+set(loaded_later ca-certificates libbrotli1 libicu${icu_major}
     "libssl3 | libssl3t64" libzstd1 tzdata)
 list(JOIN loaded_later ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 include(CPack)

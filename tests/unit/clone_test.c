@@ -9,7 +9,7 @@
 
 #include "base/random.h"
 #include "engine/bind/values.h"
-#include "engine/clone/format.h"
+#include "engine/clone/clone.h"
 #include "engine/core/shared_memory.h"
 
 enum {
@@ -86,8 +86,10 @@ static void changed_bytes_give_a_value_or_an_error(void **state) {
     for (int i = 0; i < MUTANTS; i++) {
         memcpy(data->data, original.data, data->size);
         for (int changes = i % 4; changes >= 0; changes--) {
-            uint64_t bound = i % 3 ? TAG_NEXT_INDEX + 1 : UINT8_MAX + 1;
-            data->data[random_below(&random, data->size)] = (char)random_below(&random, bound);
+            /* Most tags are letters, so a byte from elsewhere in the sample is often one. */
+            char tag = original.data[random_below(&random, data->size)];
+            char any = (char)random_below(&random, UINT8_MAX + 1);
+            data->data[random_below(&random, data->size)] = i % 3 ? tag : any;
         }
         readable += is_readable(fixture);
     }
