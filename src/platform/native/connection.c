@@ -1,7 +1,13 @@
 /* How the kernel's sockets come to be connected. */
+#include <poll.h>
 #include <unistd.h>
 
-#include "platform/native/loopback.h"
+#include "platform/native/socket.h"
+
+enum {
+    /* A local handshake takes microseconds, unless the listener's backlog is full. */
+    HANDSHAKE_LIMIT_MS = 20
+};
 
 static bool is_tcp(const NativeSocket *self) {
     return self->uv.handle.type == UV_TCP;
@@ -24,6 +30,29 @@ int native_socket_bind(Socket *socket, const SocketAddress *address, bool ipv6_o
     NativeSocket *self = native_socket_of(socket);
     if (!is_tcp(self)) return uv_pipe_bind(&self->uv.pipe, address->local.sun_path);
     return uv_tcp_bind(&self->uv.tcp, &address->any, ipv6_only ? UV_TCP_IPV6ONLY : 0);
+}
+
+static bool pipe_leads_outside(int fd) {
+    struct ucred peer;
+    socklen_t size = sizeof peer;
+    return getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 && peer.pid != 0 &&
+           peer.pid != getpid();
+}
+
+/* Whether a socket that has begun to connect to `peer` or, with NULL, was just accepted, leads to
+ * another process. In real time nothing waits on the answer, and loopback counts as inside. In
+ * virtual time the program's own connections never come here, but a peer that has refused or left
+ * already has nothing more to say. */
+static bool leads_outside(const NativeSocket *self, const SocketAddress *peer) {
+    int fd = native_socket_descriptor(self);
+    if (!is_tcp(self)) return pipe_leads_outside(fd);
+    SocketAddress found;
+    if (!peer && native_socket_name(&self->base, SOCKET_REMOTE, &found) < 0) return false;
+    if (!address_is_loopback(peer ? peer : &found)) return true;
+    if (!self->base.stream->loop->scheduler->is_virtual) return false;
+    struct pollfd entry = {.fd = fd, .events = POLLOUT | POLLRDHUP};
+    poll(&entry, 1, HANDSHAKE_LIMIT_MS);
+    return !(entry.revents & ~POLLOUT);
 }
 
 static void on_connection(uv_stream_t *uv, int status) {
@@ -52,7 +81,7 @@ int native_socket_accept(Socket *server, Socket *client) {
     self->accept_status = 0;
     if (status == 0) status = uv_accept(&self->uv.stream, &accepted->uv.stream);
     if (status == -EAGAIN) status = accept_ahead(self, accepted);
-    if (status == 0) loopback_classify(accepted, NULL);
+    if (status == 0) client->stream->remote = leads_outside(accepted, NULL);
     return status;
 }
 
@@ -71,6 +100,6 @@ int native_socket_connect(Socket *socket, const SocketAddress *address) {
         uv_pipe_connect(request, &self->uv.pipe, address->local.sun_path, on_connected);
     /* libuv keeps some failures for its own pending phase; the host wants them for its own. */
     if (status == 0) status = self->uv.stream.delayed_error;
-    if (status == 0) loopback_classify(self, address);
+    if (status == 0) socket->stream->remote = leads_outside(self, address);
     return status;
 }

@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "platform/native/calls.h"
-#include "platform/native/loopback.h"
 #include "platform/posix/inherited.h"
 
 _Static_assert(sizeof(Piece) == sizeof(uv_buf_t) &&
@@ -34,9 +33,7 @@ static ssize_t read_bytes(Socket *socket, void *buffer, size_t size) {
         count = read(native_socket_descriptor(self), buffer, size);
     } while (count < 0 && errno == EINTR);
 
-    if (count <= 0) return count == 0 ? ERROR_END_OF_FILE : -errno;
-    if (self->is_steady) loopback_acknowledge(self);
-    return count;
+    return count > 0 ? count : count == 0 ? ERROR_END_OF_FILE : -errno;
 }
 
 static void on_written(uv_write_t *request, int status) {
@@ -111,7 +108,7 @@ static int64_t control(Socket *socket, SocketControl which, int value) {
     int fd = native_socket_descriptor(self);
     switch (which) {
     case SOCKET_SET_NO_DELAY:
-        return is_tcp ? uv_tcp_nodelay(&self->uv.tcp, value || self->is_steady) : 0;
+        return is_tcp ? uv_tcp_nodelay(&self->uv.tcp, value) : 0;
     case SOCKET_SET_KEEP_ALIVE:
         return is_tcp ? uv_tcp_keepalive(&self->uv.tcp, value > 0, (unsigned)value) : 0;
     case SOCKET_SET_RAW:

@@ -20,8 +20,7 @@ typedef struct NativeSocket {
     } request;
     char *unsent;
     int accept_status;
-    bool is_raw;    /* a terminal whose mode must be restored */
-    bool is_steady; /* see loopback.h */
+    bool is_raw; /* a terminal whose mode must be restored */
 } NativeSocket;
 
 static inline NativeSocket *native_socket_of(const Socket *socket) {
