@@ -43,11 +43,15 @@ function keyOf(locales, options) {
 function reusing(make) {
   /** @type {ReturnType<typeof createCache<T>>} */
   const cache = createCache();
+  /** @type {{locales: unknown, zone: string, made: T} | undefined} The last call with no options. */
+  let last;
   return (locales, options, zone = '') => {
+    if (options === undefined && last?.zone === zone && last.locales === locales) return last.made;
     const key = keyOf(locales, options);
-    return key === undefined
-      ? make(locales, options)
-      : cache(key + zone, () => make(locales, options));
+    if (key === undefined) return make(locales, options);
+    const made = cache(key + zone, () => make(locales, options));
+    if (options === undefined && typeof locales !== 'object') last = { locales, zone, made };
+    return made;
   };
 }
 
@@ -67,7 +71,8 @@ const comparerFor = reusing((locales, options) => {
 
 /** @type {(this: unknown, other: unknown, locales: unknown, options: unknown) => number} */
 function compare(other, locales, options) {
-  const [a, b] = [textOf(this, 'localeCompare'), `${other}`];
+  const a = textOf(this, 'localeCompare');
+  const b = `${other}`;
   return comparerFor(locales, options)(a, b);
 }
 

@@ -30,6 +30,7 @@ class SegmentIterator extends Iterator {
     this.#split = split;
   }
 
+  /** @returns {IteratorResult<object, undefined>} */
   next() {
     if (this.#place === this.#split.ends.length) return { value: undefined, done: true };
     return { value: segmentAt(this.#split, this.#place++), done: false };

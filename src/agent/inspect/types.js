@@ -51,9 +51,6 @@ async function asyncFunction() {}
 /** The engine has two classes for `arguments`, and only code that is not strict makes both. */
 const argumentsSamples = Function('return [arguments, (function (_ = 0) { return arguments; })()]');
 
-/** gyre has no value of these kinds. */
-const never = () => false;
-
 module.exports = {
   isAnyArrayBuffer: like(new ArrayBuffer(0), new SharedArrayBuffer(0)),
   isArgumentsObject: like(...argumentsSamples()),
@@ -65,10 +62,10 @@ module.exports = {
   isBigUint64Array: typedArray('BigUint64Array'),
   isBooleanObject: like(Object(false)),
   isBoxedPrimitive: like(...[0, 0n, '', false, Symbol.iterator].map(Object)),
-  isCryptoKey: never,
+  isCryptoKey: (/** @type {unknown} */ value) => require('./key_records').cryptoKeys.has(value),
   isDataView: like(new DataView(new ArrayBuffer(0))),
   isDate: like(new Date(0)),
-  isExternal: never,
+  isExternal: () => false,
   isFloat16Array: typedArray('Float16Array'),
   isFloat32Array: typedArray('Float32Array'),
   isFloat64Array: typedArray('Float64Array'),
@@ -77,7 +74,7 @@ module.exports = {
   isInt16Array: typedArray('Int16Array'),
   isInt32Array: typedArray('Int32Array'),
   isInt8Array: typedArray('Int8Array'),
-  isKeyObject: never,
+  isKeyObject: (/** @type {unknown} */ value) => require('./key_records').keyObjects.has(value),
   isMap: like(new Map()),
   isMapIterator: like(new Map().keys()),
   isModuleNamespaceObject,

@@ -1,14 +1,13 @@
 'use strict';
 
-const { startHash, startHmac } = require('./digest_binding');
-const { textOrBinaryInput } = require('./input');
+const { startHash, startHmac } = require('../../web/crypto/digest_binding');
+const { output, secretInput, textOrBinaryInput } = require('./input');
 /** @type {typeof import('node:stream')} */
 const { Transform } = /** @type {any} */ (require('../modules/stream'));
 const { codedError } = require('../../agent/errors');
-const { validateString } = require('../../agent/validate');
-const { Buffer, adopt } = require('../buffer/buffer');
+const { validateString, validateUint32 } = require('../../agent/validate');
 
-/** @typedef {import('./digest_binding').Digest} Digest */
+/** @typedef {import('../../web/crypto/digest_binding').Digest} Digest */
 
 const KNOWN_HASHES =
   'blake2b512 blake2s256 md5 ripemd160 sha1 sha224 sha256 sha3-224 sha3-256 sha3-384 sha3-512 ' +
@@ -22,13 +21,16 @@ class Digester extends Transform {
   #digest;
   /** @type {Buffer | undefined} What the stream gave, for one call of digest() afterwards. */
   #streamed;
+  #size;
 
   /**
    * @param {Digest} digest
    * @param {object} [options]
+   * @param {number} [size] of the result, unless that is the usual one
    */
-  constructor(digest, options) {
+  constructor(digest, options, size) {
     super(options);
+    this.#size = size;
     this.#digest = digest;
   }
 
@@ -48,9 +50,9 @@ class Digester extends Transform {
 
   /** @param {any} [encoding] */
   digest(encoding) {
-    const bytes = this.#streamed ?? adopt(this[unfinished]().finish());
+    const bytes = this.#streamed ?? this[unfinished]().finish(this.#size);
     this.#digest = this.#streamed = undefined;
-    return Buffer.isEncoding(encoding) ? bytes.toString(encoding) : bytes;
+    return output(bytes, encoding);
   }
 
   /**
@@ -72,6 +74,20 @@ class Digester extends Transform {
 }
 
 class Hash extends Digester {
+  /**
+   * @param {Digest} digest
+   * @param {{outputLength?: number}} [options]
+   */
+  constructor(digest, options) {
+    const size = options?.outputLength;
+    if (size !== undefined) validateUint32(size, 'options.outputLength');
+    if (size !== undefined && !digest.canGive(size)) {
+      const message = 'error:030000B2:digital envelope routines::not XOF or invalid length';
+      throw codedError(Error, 'ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH', message);
+    }
+    super(digest, options, size);
+  }
+
   /** @param {object} [options] */
   copy(options) {
     return new Hash(this[unfinished]().copy(), options);
@@ -108,7 +124,7 @@ function createHash(algorithm, options) {
  */
 function createHmac(algorithm, key, options) {
   validateString(algorithm, 'hmac');
-  return new Hmac(startHmac(algorithm, textOrBinaryInput(key, 'key', options?.encoding)), options);
+  return new Hmac(startHmac(algorithm, secretInput(key, options?.encoding)), options);
 }
 
 function getHashes() {

@@ -1,11 +1,12 @@
 'use strict';
-// Random bytes come from the chooser, so virtual time seeds them.
+// Random bytes come from the scheduler, so virtual time seeds them.
 
 const { binaryInput } = require('./input');
-const { answerByPool } = require('./work_binding');
+const { afterRandomFill } = require('../../web/crypto/work_binding');
 const { fillRandom } = require('../../agent/agent_binding');
 const { outOfRange } = require('../../agent/errors');
 const { validateFunction, validateInteger, validateNumber } = require('../../agent/validate');
+const { bindCallback } = require('../async/async_binding');
 const process = require('../modules/process');
 const { Buffer } = require('../buffer/buffer');
 
@@ -18,6 +19,9 @@ const INTEGERS_IN_STOCK = 1024;
 let integersLeft = 0;
 /** @type {(() => void)[]} */
 const awaitingStock = [];
+
+/** @param {() => void} callback */
+const answerByPool = (callback) => afterRandomFill(bindCallback(callback, 'RANDOMBYTESREQUEST'));
 
 /**
  * The offset and the size count elements, not bytes.

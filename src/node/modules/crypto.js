@@ -5,14 +5,27 @@ const { withLazy } = require('../util/lazy');
 const { crypto: webcrypto } = require('../../web/crypto/web_crypto');
 const { codedError, missingFunctions } = require('../../agent/errors');
 
-const MISSING =
-  'KeyObject X509Certificate createCipheriv createDecipheriv createDiffieHellman createECDH ' +
-  'createPrivateKey createPublicKey createSecretKey createSign createVerify generateKey ' +
-  'generateKeyPair generateKeyPairSync generateKeySync getCiphers getCurves hkdf hkdfSync ' +
-  'privateDecrypt privateEncrypt publicDecrypt publicEncrypt sign verify';
+const MISSING = `Certificate DiffieHellman DiffieHellmanGroup ECDH X509Certificate argon2 argon2Sync
+  checkPrime checkPrimeSync createDiffieHellman createDiffieHellmanGroup createECDH createMac
+  decapsulate diffieHellman encapsulate generatePrime generatePrimeSync getCipherInfo
+  getDiffieHellman getMacs parsePKCS12 privateDecrypt privateEncrypt publicDecrypt publicEncrypt
+  randomUUIDv7 secureHeapUsed setEngine setFips`;
 
-const hashes = () => require('../crypto/hash');
-const keys = () => require('../crypto/keys');
+/** What each part exports. It is loaded when one of them is first read. @type {[() => any, string][]} */
+const PARTS = [
+  [() => require('../crypto/hash'), 'Hash Hmac createHash createHmac getHashes'],
+  [() => require('../crypto/derive'), 'hkdf hkdfSync pbkdf2 pbkdf2Sync scrypt scryptSync'],
+  [
+    () => require('../crypto/cipher'),
+    'Cipheriv Decipheriv createCipheriv createDecipheriv getCiphers',
+  ],
+  [() => require('../crypto/signature'), 'Sign Verify createSign createVerify sign verify'],
+  [
+    () => require('../crypto/keys'),
+    'KeyObject createPrivateKey createPublicKey createSecretKey generateKey generateKeyPair ' +
+      'generateKeyPairSync generateKeySync getCurves',
+  ],
+];
 
 /**
  * @param {unknown} a
@@ -24,20 +37,27 @@ function timingSafeEqual(a, b) {
     const message = 'Input buffers must have the same byte length';
     throw codedError(RangeError, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH', message);
   }
-  return require('../crypto/digest_binding').equalInFixedTime(left, right);
+  return require('../../web/crypto/digest_binding').equalInFixedTime(left, right);
 }
 
 /**
  * @param {string} algorithm
  * @param {unknown} data
+ * @param {string | {outputEncoding?: string, outputLength?: number}} given
  */
-function hash(algorithm, data, encoding = 'hex') {
-  return hashes().createHash(algorithm).update(data).digest(encoding);
+function hash(algorithm, data, given = {}) {
+  const options = typeof given === 'string' ? { outputEncoding: given } : given;
+  const { outputEncoding = 'hex' } = options;
+  return require('../crypto/hash')
+    .createHash(algorithm, options)
+    .update(data)
+    .digest(outputEncoding);
 }
 
 module.exports = {
   ...require('../crypto/random'),
-  ...missingFunctions('crypto', MISSING.split(' ')),
+  ...missingFunctions('crypto', MISSING.split(/\s+/)),
+  constants: require('../crypto/constants'),
   getFips: () => 0,
   getRandomValues: webcrypto.getRandomValues,
   hash,
@@ -47,14 +67,6 @@ module.exports = {
   webcrypto,
 };
 
-withLazy(module.exports, {
-  Hash: () => hashes().Hash,
-  Hmac: () => hashes().Hmac,
-  createHash: () => hashes().createHash,
-  createHmac: () => hashes().createHmac,
-  getHashes: () => hashes().getHashes,
-  pbkdf2: () => keys().pbkdf2,
-  pbkdf2Sync: () => keys().pbkdf2Sync,
-  scrypt: () => keys().scrypt,
-  scryptSync: () => keys().scryptSync,
-});
+for (const [load, names] of PARTS) {
+  for (const name of names.split(' ')) withLazy(module.exports, { [name]: () => load()[name] });
+}

@@ -104,7 +104,19 @@ class Comparison {
     if (types.isBoxedPrimitive(a)) return Object.is(unbox(a), unbox(b));
     if (isError(a)) return ERROR_FIELDS.every((key) => this.#sameErrorField(a, b, key));
     if (a[Symbol.toStringTag] === 'URL') return a.href === b.href;
+    if (types.isKeyObject(a)) return types.isKeyObject(b) && a.equals(b);
+    if (types.isCryptoKey(a)) return types.isCryptoKey(b) && this.#sameCryptoKey(a, b);
     return !types.isWeakMap(a) && !types.isWeakSet(a) && !types.isPromise(a);
+  }
+
+  /**
+   * @param {any} a
+   * @param {any} b
+   */
+  #sameCryptoKey(a, b) {
+    const { from } = require('../crypto/key_object').KeyObject;
+    const fields = ['extractable', 'algorithm', 'usages'];
+    return fields.every((field) => this.equal(a[field], b[field])) && from(a).equals(from(b));
   }
 
   /**

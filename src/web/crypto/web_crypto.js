@@ -1,7 +1,8 @@
 'use strict';
-// The global `crypto`. Its bytes come from the chooser, so virtual time seeds them.
+// The global `crypto`. Its bytes come from the scheduler, so virtual time seeds them.
 
 const { fillRandom } = require('../../agent/agent_binding');
+const { illegalConstructor, missingFunctions } = require('../../agent/errors');
 const { bytesOf } = require('../encoding/bytes');
 const { decode } = require('../encoding/bytes_binding');
 
@@ -16,7 +17,19 @@ function domException(message, name) {
   return new DOMException(message, name);
 }
 
+const ownCall = Symbol('own call');
+
+/** @param {symbol} token */
+function checkCall(token) {
+  if (token !== ownCall) throw illegalConstructor();
+}
+
 class Crypto {
+  /** @param {symbol} token */
+  constructor(token) {
+    checkCall(token);
+  }
+
   /** @param {any} array */
   getRandomValues(array) {
     if (!ArrayBuffer.isView(array) || !/int/i.test(Reflect.get(array, Symbol.toStringTag))) {
@@ -49,19 +62,29 @@ class Crypto {
   }
 }
 
-const subtle = require('../../agent/errors').missingFunctions('crypto.subtle', [
-  'decrypt',
-  'deriveBits',
-  'deriveKey',
-  'digest',
-  'encrypt',
-  'exportKey',
-  'generateKey',
-  'importKey',
-  'sign',
-  'unwrapKey',
-  'verify',
-  'wrapKey',
-]);
+class SubtleCrypto {
+  /** @param {symbol} token */
+  constructor(token) {
+    checkCall(token);
+  }
 
-module.exports = { crypto: new Crypto() };
+  get [Symbol.toStringTag]() {
+    return 'SubtleCrypto';
+  }
+}
+
+const OPERATIONS =
+  'encrypt decrypt sign verify digest generateKey deriveKey deriveBits importKey exportKey wrapKey unwrapKey';
+const MISSING = 'getPublicKey encapsulateBits encapsulateKey decapsulateBits decapsulateKey';
+
+for (const name of OPERATIONS.split(' ')) {
+  Object.assign(SubtleCrypto.prototype, {
+    [name]: (/** @type {unknown[]} */ ...args) =>
+      require('./subtle/operations').perform(name, args),
+  });
+}
+Object.assign(SubtleCrypto.prototype, missingFunctions('crypto.subtle', MISSING.split(' ')));
+
+const subtle = new SubtleCrypto(ownCall);
+
+module.exports = { Crypto, SubtleCrypto, crypto: new Crypto(ownCall) };

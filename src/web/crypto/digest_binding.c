@@ -1,6 +1,6 @@
 /* Hashes and HMACs. */
 #include "engine/bind/values.h"
-#include "node/crypto/libcrypto.h"
+#include "web/crypto/libcrypto.h"
 
 typedef struct Digest {
     const Libcrypto *lib;
@@ -14,12 +14,6 @@ static void digest_finalize(JSRuntime *rt, JSValue object) {
     Digest *digest = JS_GetOpaque(object, digest_class);
     if (digest) digest->lib->EVP_MD_CTX_free(digest->context);
     js_free_rt(rt, digest);
-}
-
-/* Replaces `*object` with the exception. */
-static void digest_refuse(JSContext *ctx, JSValue *object) {
-    const char *code = "ERR_CRYPTO_OPERATION_FAILED";
-    value_replace(ctx, object, throw_error(ctx, code, "The digest failed"));
 }
 
 /* A digest that has not begun, and the object that owns it. NULL and JS_EXCEPTION on failure. */
@@ -43,7 +37,7 @@ static JSValue start_hash(JSContext *ctx, JSValueConst self, int argc, JSValueCo
     JSValue object = JS_EXCEPTION;
     Digest *digest = type ? digest_new(ctx, &object) : NULL;
     if (digest && !digest->lib->EVP_DigestInit_ex(digest->context, type, NULL))
-        digest_refuse(ctx, &object);
+        value_replace(ctx, &object, libcrypto_fail(ctx, digest->lib));
     return object;
 }
 
@@ -59,7 +53,7 @@ static JSValue start_hmac(JSContext *ctx, JSValueConst self, int argc, JSValueCo
     digest->is_keyed = true;
     EVP_PKEY *key = lib->EVP_PKEY_new_raw_private_key(EVP_PKEY_HMAC, NULL, secret, size);
     if (!key || !lib->EVP_DigestSignInit(digest->context, NULL, type, NULL, key))
-        digest_refuse(ctx, &object);
+        value_replace(ctx, &object, libcrypto_fail(ctx, digest->lib));
     lib->EVP_PKEY_free(key);
     return object;
 }
@@ -69,9 +63,8 @@ static JSValue digest_update(JSContext *ctx, JSValueConst self, int argc, JSValu
     size_t size;
     const uint8_t *bytes = digest ? typed_array_bytes(ctx, argv[0], &size) : NULL;
     if (!bytes) return JS_EXCEPTION;
-    JSValue result = JS_UNDEFINED;
-    if (!digest->lib->EVP_DigestUpdate(digest->context, bytes, size)) digest_refuse(ctx, &result);
-    return result;
+    bool updated = digest->lib->EVP_DigestUpdate(digest->context, bytes, size);
+    return updated ? JS_UNDEFINED : libcrypto_fail(ctx, digest->lib);
 }
 
 static JSValue digest_copy(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -81,24 +74,47 @@ static JSValue digest_copy(JSContext *ctx, JSValueConst self, int argc, JSValueC
     if (!copy) return object;
     copy->is_keyed = original->is_keyed;
     if (!copy->lib->EVP_MD_CTX_copy_ex(copy->context, original->context))
-        digest_refuse(ctx, &object);
+        value_replace(ctx, &object, libcrypto_fail(ctx, copy->lib));
     return object;
+}
+
+static bool is_extendable(const Digest *digest) {
+    const EVP_MD *type = digest->lib->EVP_MD_CTX_get0_md(digest->context);
+    return !digest->is_keyed && (digest->lib->EVP_MD_get_flags(type) & EVP_MD_FLAG_XOF);
+}
+
+/* From OpenSSL 3.4 on, SHAKE has no size of its own. */
+static size_t usual_size(const Digest *digest) {
+    const Libcrypto *lib = digest->lib;
+    const EVP_MD *type = lib->EVP_MD_CTX_get0_md(digest->context);
+    if (is_extendable(digest)) return lib->EVP_MD_is_a(type, "SHAKE128") ? 16 : 32;
+    return (size_t)lib->EVP_MD_get_size(type);
+}
+
+static JSValue digest_can_give(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    const Digest *digest = JS_GetOpaque2(ctx, self, digest_class);
+    uint64_t size;
+    if (!digest || JS_ToIndex(ctx, &size, argv[0])) return JS_EXCEPTION;
+    return JS_NewBool(ctx, is_extendable(digest) || size == usual_size(digest));
 }
 
 static JSValue digest_finish(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Digest *digest = JS_GetOpaque2(ctx, self, digest_class);
     if (!digest) return JS_EXCEPTION;
-    uint8_t bytes[EVP_MAX_MD_SIZE];
-    size_t mac_size = sizeof bytes;
-    unsigned hash_size = 0;
+    bool extendable = is_extendable(digest);
+    uint64_t wanted = usual_size(digest);
+    if (extendable && !JS_IsUndefined(argv[0]) && JS_ToIndex(ctx, &wanted, argv[0]))
+        return JS_EXCEPTION;
+    size_t size = wanted;
+    uint8_t *bytes = js_malloc(ctx, size + 1);
+    if (!bytes) return JS_EXCEPTION;
+
     const Libcrypto *lib = digest->lib;
-    bool ok = digest->is_keyed ? lib->EVP_DigestSignFinal(digest->context, bytes, &mac_size)
-                               : lib->EVP_DigestFinal_ex(digest->context, bytes, &hash_size);
-    JSValue result = JS_UNDEFINED;
-    if (ok)
-        result = uint8_array_copy(ctx, bytes, digest->is_keyed ? mac_size : hash_size);
-    else
-        digest_refuse(ctx, &result);
+    bool ok = digest->is_keyed ? lib->EVP_DigestSignFinal(digest->context, bytes, &size)
+              : extendable     ? size == 0 || lib->EVP_DigestFinalXOF(digest->context, bytes, size)
+                               : lib->EVP_DigestFinal_ex(digest->context, bytes, NULL);
+    JSValue result = ok ? uint8_array_copy(ctx, bytes, size) : libcrypto_fail(ctx, lib);
+    js_free(ctx, bytes);
     return result;
 }
 
@@ -115,7 +131,8 @@ static JSValue equal_in_fixed_time(JSContext *ctx, JSValueConst self, int argc,
 static const JSCFunctionListEntry digest_methods[] = {
     JS_CFUNC_DEF("update", 1, digest_update),
     JS_CFUNC_DEF("copy", 0, digest_copy),
-    JS_CFUNC_DEF("finish", 0, digest_finish),
+    JS_CFUNC_DEF("canGive", 1, digest_can_give),
+    JS_CFUNC_DEF("finish", 1, digest_finish),
 };
 
 static const JSCFunctionListEntry members[] = {

@@ -1,7 +1,9 @@
 export interface Digest {
   update(bytes: Uint8Array): void;
   copy(): Digest;
-  finish(): Uint8Array;
+  /** Only SHAKE gives more than one size. */
+  canGive(size: number): boolean;
+  finish(size?: number): Uint8Array<ArrayBuffer>;
 }
 
 /** An unknown algorithm throws ERR_CRYPTO_INVALID_DIGEST. */

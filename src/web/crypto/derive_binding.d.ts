@@ -1,5 +1,6 @@
-/** `undefined` if OpenSSL refused the parameters. */
-export type Key = Uint8Array | undefined;
+import type { Done } from './work_binding';
+
+type Key = Uint8Array<ArrayBuffer>;
 
 /** With a callback, these run on the thread pool and return nothing. */
 export function pbkdf2(
@@ -8,7 +9,7 @@ export function pbkdf2(
   size: number,
   iterations: number,
   digest: string,
-  callback?: (key: Key) => void,
+  callback?: Done<Key>,
 ): Key;
 export function scrypt(
   password: Uint8Array,
@@ -18,6 +19,5 @@ export function scrypt(
   blockSize: number,
   parallelism: number,
   mostMemory: number,
-  callback?: (key: Key) => void,
+  callback?: Done<Key>,
 ): Key;
-export function answerByPool(callback: () => void): void;

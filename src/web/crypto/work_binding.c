@@ -1,0 +1,95 @@
+#include "web/crypto/work.h"
+
+#include <stdlib.h>
+
+#include "engine/bind/objects.h"
+
+static void work_run(Operation *operation) {
+    Work *work = container_of(operation, Work, operation);
+    if (!work->type) return;
+    work->succeeded = work->type->run(work);
+    work->error = libcrypto_take_error(work->lib);
+}
+
+static JSValue work_result(JSContext *ctx, Work *work) {
+    if (!work->type) return JS_UNDEFINED;
+    return work->succeeded ? work->type->result(ctx, work)
+                           : libcrypto_throw(ctx, work->lib, work->error);
+}
+
+static void work_free(Task *task, Loop *loop) {
+    Work *work = container_of(task, Work, operation.task);
+    wait_end(loop, &work->operation.source.wait);
+    JS_FreeValue(engine_of_loop(loop)->ctx, work->callback);
+    if (work->type) work->type->release(work);
+    free(work);
+}
+
+static void work_answer(Task *task, Loop *loop) {
+    Work *work = container_of(task, Work, operation.task);
+    JSContext *ctx = engine_of_loop(loop)->ctx;
+    wait_end(loop, &work->operation.source.wait);
+    JSValue results[] = {JS_NULL, work_result(ctx, work)};
+    bool failed = JS_IsException(results[1]);
+    if (failed) results[0] = JS_GetException(ctx);
+    call_with_results(ctx, work->callback, JS_UNDEFINED, failed ? 1 : 2, results);
+    work_free(task, loop);
+}
+
+/* With no type there is nothing to do, and OpenSSL is not needed. */
+void *work_new(JSContext *ctx, const WorkType *type, JSValueConst callback) {
+    static const TaskType task_type = {"crypto", work_answer, work_free};
+    const Libcrypto *lib = type ? libcrypto_of(ctx) : NULL;
+    if (type && !lib) return NULL;
+    Work *work = calloc(1, type ? type->size : sizeof *work);
+    if (!work) {
+        JS_ThrowOutOfMemory(ctx);
+        return NULL;
+    }
+    task_init(&work->operation.task, &task_type);
+    work->operation.effect = work_run;
+    work->type = type;
+    work->lib = lib;
+    work->callback = JS_DupValue(ctx, callback);
+    return work;
+}
+
+JSValue work_start(JSContext *ctx, Work *work, bool is_ready, const char *label,
+                   const char *blocking_label) {
+    Loop *loop = loop_of(ctx);
+    if (is_ready && !JS_IsUndefined(work->callback)) {
+        operation_submit(loop, &work->operation, WAIT_WORK, label);
+        return JS_UNDEFINED;
+    }
+    JSValue result = JS_EXCEPTION;
+    if (is_ready) {
+        Time began = loop_block_begin(loop);
+        work_run(&work->operation);
+        loop_block_end(loop, began, blocking_label, false);
+        result = work_result(ctx, work);
+    }
+    work_free(&work->operation.task, loop);
+    return result;
+}
+
+static const char *const labels[] = {"crypto.randomFill", "crypto.generateKey", "crypto.hkdf",
+                                     "crypto.sign",       "crypto.verify",      "crypto.subtle"};
+
+static JSValue answer_by_pool(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                              int label) {
+    Work *work = work_new(ctx, NULL, argv[0]);
+    return work ? work_start(ctx, work, true, labels[label], labels[label]) : JS_EXCEPTION;
+}
+
+static const JSCFunctionListEntry members[] = {
+    JS_CFUNC_MAGIC_DEF("afterRandomFill", 1, answer_by_pool, 0),
+    JS_CFUNC_MAGIC_DEF("afterGenerateKey", 1, answer_by_pool, 1),
+    JS_CFUNC_MAGIC_DEF("afterHkdf", 1, answer_by_pool, 2),
+    JS_CFUNC_MAGIC_DEF("afterSign", 1, answer_by_pool, 3),
+    JS_CFUNC_MAGIC_DEF("afterVerify", 1, answer_by_pool, 4),
+    JS_CFUNC_MAGIC_DEF("afterSubtle", 1, answer_by_pool, 5),
+};
+
+JSValue work_binding(JSContext *ctx) {
+    return object_with(ctx, members, countof(members));
+}
