@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         require(schedule.count <= DEVIATION_LIMIT && schedule.max_delay_ms <= MAX_DELAY_LIMIT_MS);
         for (uint32_t i = 0; i < schedule.count; i++) {
             const Deviation *deviation = &schedule.deviations[i];
-            require(deviation->way > 0 && deviation->point.kind < DECISION_KIND_COUNT);
+            require(deviation->way > 0 && deviation->id.kind < DECISION_KIND_COUNT);
         }
         Bytes again = {0};
         schedule_format(&schedule, &again);
