@@ -1,5 +1,5 @@
 'use strict';
-// Random bytes come from the scheduler, so virtual time seeds them.
+// Random bytes come from the platform, which may seed them.
 
 const { binaryInput } = require('./input');
 const { afterRandomFill } = require('../../web/crypto/work_binding');

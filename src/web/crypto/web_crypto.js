@@ -1,5 +1,5 @@
 'use strict';
-// The global `crypto`. Its bytes come from the scheduler, so virtual time seeds them.
+// The global `crypto`. Its random bytes come from the platform, which may seed them.
 
 const { fillRandom } = require('../../agent/agent_binding');
 const { illegalConstructor, missingFunctions } = require('../../agent/errors');
