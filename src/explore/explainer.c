@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "agent/wait_kinds.h"
 #include "base/place.h"
 #include "observe/trace/display.h"
 

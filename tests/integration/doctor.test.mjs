@@ -234,6 +234,21 @@ describe('a promise that can never settle', { concurrency: 2 }, () => {
   });
 });
 
+describe('an error is a finding', { concurrency: 2 }, () => {
+  for (const host of ['node', 'browser']) {
+    for (const [text, label] of Object.entries({
+      'let let;': 'load',
+      'setTimeout(() => null.x);': 'uncaught',
+      'Promise.reject(new Error());': 'uncaught',
+    })) {
+      test(`${text} on ${host}`, async () => {
+        const { found } = await examine(`\n${text}`, [...NEVER_SLOW, '--host', host]);
+        assert.deepEqual(found, [`main.js:2 error ${label}`]);
+      });
+    }
+  }
+});
+
 describe('a healthy program has no finding', { concurrency: 2 }, () => {
   for (const [what, text] of Object.entries({
     'waits for a long time': `setTimeout(() => {}, 1e6);`,
@@ -252,6 +267,7 @@ describe('a healthy program has no finding', { concurrency: 2 }, () => {
       const limit = async () => { await new Promise(() => {}); };
       Promise.race([limit().then(() => {}), new Promise((wake) => setTimeout(wake, 5))]);
       new Promise(() => {}).catch(() => {});`,
+    'handles its own error': `process.on('uncaughtException', () => {}); throw new Error();`,
     'exits while it waits': `
       (async () => { await new Promise((wake) => (globalThis.wake = wake)); })();
       setTimeout(() => process.exit(0));`,

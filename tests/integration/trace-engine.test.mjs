@@ -106,6 +106,19 @@ test('an exception is recorded once, at the line that throws', async (t) => {
   assert.equal(second.text, "'text'");
 });
 
+test('a collection may queue jobs in the middle of a step', async (t) => {
+  const { stdout, code } = await traceScript(
+    t,
+    `let count = 0;
+     const registry = new FinalizationRegistry(() => count++);
+     function visit(map) { const cycle = {}; cycle.self = cycle; registry.register(cycle); }
+     const map = new Map(Object.entries([...'abcdefgh']));
+     for (let i = 0; i < 8000; i++) visit(map);
+     setTimeout(() => console.log(count > 0), 5);`,
+  );
+  assert.deepEqual([stdout, code], ['true\n', 0]);
+});
+
 describe('jobs', { concurrency: 2 }, () => {
   const jobs = (events) =>
     ofType(events, 'enqueue')

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "agent/wait_kinds.h"
+
 #define FREE_LOOKS 500
 #define TIME_PER_LOOK MILLISECOND
 

@@ -1,4 +1,5 @@
-/* Records the steps of traced functions, as the engine reports them. */
+/* Records the steps of traced functions, as the engine reports them. Both functions take the
+ * recorder's lock themselves. */
 #ifndef GYRE_OBSERVE_TRACE_CALLS_H
 #define GYRE_OBSERVE_TRACE_CALLS_H
 

@@ -107,8 +107,9 @@ static void before_job(EngineHooks *hooks) {
     if (!recorder_lock(trace->recorder)) return;
     thread_trace_start_task(trace, job.tag);
     const TaskRecord *task = thread_trace_top_task(trace);
-    if (task && task->calls_untraced) calls_push_untraced(trace, &job, task->attached);
+    Position call = task && task->calls_untraced ? task->attached : (Position){0};
     recorder_unlock(trace->recorder);
+    if (call.file) calls_push_untraced(trace, &job, call);
 }
 
 static void after_job(EngineHooks *hooks) {

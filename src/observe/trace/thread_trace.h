@@ -45,7 +45,8 @@ typedef struct ThreadTrace {
     Bytes tasks, frames; /* TaskRecord and Frame, outermost first */
     Bytes frame_names;   /* each with its NUL */
     LeftFrame left;
-    bool is_unwinding; /* the last step was an exception's */
+    bool is_unwinding; /* in the last step, an exception took a frame off the stack */
+    const void *last_thrown; /* only to be compared */
 
     /* Only this thread touches these. */
     struct Previewer *previewer;
