@@ -4,6 +4,7 @@
 
 #include "engine/bind/builtins.h"
 #include "engine/bind/values.h"
+#include "engine/core/engine_hooks.h"
 #include "web/events/event.h"
 
 /* Calls uncaught.js, which may fail in turn: the stack or the memory may be used up. */
@@ -16,6 +17,7 @@ static JSValue ask(JSContext *ctx, const char *name, JSValueConst error) {
 
 void errors_print_value(Agent *agent, const char *opening, JSValueConst error) {
     JSContext *ctx = agent->engine.ctx;
+    engine_hooks_note_uncaught(&agent->engine, error);
     JSValue answer = ask(ctx, "describe", error);
     const char *text = JS_IsString(answer) ? JS_ToCString(ctx, answer) : NULL;
     agent->exit_code = EXIT_FAILURE;
@@ -28,6 +30,7 @@ void errors_give_up(Browser *browser, const char *subject) {
     JSContext *ctx = browser->engine->ctx;
     JSValue error = JS_GetException(ctx), message = dictionary_get(ctx, error, "message");
     const char *text = JS_IsString(message) ? JS_ToCString(ctx, message) : NULL;
+    engine_hooks_note_uncaught(browser->engine, error);
     agent_printf(browser->agent, OUTPUT_STDERR, "gyre: %s%s%s\n", subject ? subject : "",
                  subject ? ": " : "", text ? text : "out of memory");
     JS_FreeCString(ctx, text);
