@@ -55,17 +55,19 @@ static bool tell_observer(Sink *sink, const Event *event) {
     Bytes text = {0}; /* for the NUL after it */
     if (event->text) bytes_append(&text, event->text, event->size);
     if (text.failed) return false;
-    observation->observer(observation->context, &(gyre_event){.type = event_type_name(event->type),
-                                                              .time = time_to_ms(event->time),
-                                                              .thread = event->thread,
-                                                              .id = event->id,
-                                                              .cause = event->cause.task,
-                                                              .name = event->name,
-                                                              .label = event->type == EVENT_POP ? event->reason : event->label,
-                                                              .text = event->text ? bytes_text(&text) : NULL,
-                                                              .size = event->size,
-                                                              .file = event->cause.position.file,
-                                                              .line = event->cause.position.line});
+    observation->observer(
+        observation->context,
+        &(gyre_event){.type = event_type_name(event->type),
+                      .time = time_to_ms(event->time),
+                      .thread = event->thread,
+                      .id = event->id,
+                      .cause = event->cause.task,
+                      .name = event->name,
+                      .label = event->type == EVENT_POP ? event->reason : event->label,
+                      .text = event->text ? bytes_text(&text) : NULL,
+                      .size = event->size,
+                      .file = event->cause.position.file,
+                      .line = event->cause.position.line});
     bytes_free(&text);
     return true;
 }

@@ -71,11 +71,12 @@ static Origin *new_origin(Explainer *explainer, Loop *loop, WaitKind kind, const
 }
 
 static void note_wait(Explainer *explainer, Loop *loop, const LoopEvent *event) {
-    if (origin_of_wait(explainer, event->wait)) return;
-    Origin *origin = new_origin(explainer, loop, kind_named(event->name), event->label);
-    if (!origin) return;
+    if (explainer->origin_count >= ORIGIN_LIMIT || origin_of_wait(explainer, event->wait)) return;
     Record *wait = (Record *)origins_add_wait(&explainer->origins, event, &(Cause){0});
-    if (wait) wait->origin = origin;
+    Origin *origin =
+        wait ? new_origin(explainer, loop, kind_named(event->name), event->label) : NULL;
+    if (!origin) return;
+    wait->origin = origin;
     if (event->text && *event->text)
         origin->detail = short_name(explainer, (Position){.file = event->text});
 }
@@ -101,12 +102,12 @@ static void note_passer(Explainer *explainer, const Origin *passer) {
 }
 
 static void note_task(Explainer *explainer, Loop *loop, const LoopEvent *event) {
-    const Origin *origin = event->wait ? origin_of_wait(explainer, event->wait)
-                                       : new_origin(explainer, loop, NO_WAIT, event->label);
-    if (!origin) return;
     Record *task = (Record *)origins_add_task(&explainer->origins, event, &(Cause){0});
-    if (task) task->origin = origin;
-    if (event->wait && event->name == loop->ready.name) note_passer(explainer, origin);
+    if (!task) return;
+    if (!event->wait)
+        task->origin = new_origin(explainer, loop, NO_WAIT, event->label);
+    else if (task->origin && event->name == loop->ready.name)
+        note_passer(explainer, task->origin);
 }
 
 static void note_start(Explainer *explainer, const Origin *origin) {

@@ -194,7 +194,10 @@ describe('a promise that can never settle', { concurrency: 2 }, () => {
       `async function inner() {\n await ${NEVER};\n}\n(async () => { await inner(); })();`,
       'main.js:2 never-settles await',
     ],
-    'is found at its then': [`${NEVER}\n.then(() => {})\n.then(() => {});`, 'main.js:2 never-settles then'],
+    'is found at its then': [
+      `${NEVER}\n.then(() => {})\n.then(() => {});`,
+      'main.js:2 never-settles then',
+    ],
     'is found although its resolve is kept': [
       `(async () => {\n await new Promise((wake) => (globalThis.wake = wake)); })();`,
       'main.js:2 never-settles await',

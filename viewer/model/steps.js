@@ -3,7 +3,16 @@
 import { isFileFrame, isScript } from './hosts.js';
 import { lastWord } from './roles.js';
 
-const ALWAYS = new Set(['block', 'delay', 'ending', 'output', 'thread', 'threadEnd', 'throw', 'warning']);
+const ALWAYS = new Set([
+  'block',
+  'delay',
+  'ending',
+  'output',
+  'thread',
+  'threadEnd',
+  'throw',
+  'warning',
+]);
 
 /**
  * @param {Moment} moment

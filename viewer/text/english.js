@@ -195,7 +195,8 @@ export const english = {
   call: '{caller} calls `{name}`, and waits for it to return.',
   'call.then':
     'The promise is still pending, so `{name}` only stores its callback, and queues nothing.',
-  'call.settle': '`{name}` settles the new promise; nothing reacts to it yet, so nothing is queued.',
+  'call.settle':
+    '`{name}` settles the new promise; nothing reacts to it yet, so nothing is queued.',
   'call.promise': '`{name}` only gives a promise; nothing is queued until something reacts to it.',
   'call.on': '`{name}` only stores the listener, to be called when its event is emitted.',
   'call.postMessage': '`{name}` sends a copy of the message, and does not wait for it to arrive.',

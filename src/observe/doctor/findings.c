@@ -23,9 +23,9 @@ void *findings_keep(Findings *findings, Table *table, uint64_t key, void *made) 
 }
 
 static uint64_t key_of(const Finding *finding) {
-    uint64_t parts[] = {hash_bytes(finding->label, strlen(finding->label)), finding->kind,
-                        (uintptr_t)finding->position.file, (uint64_t)finding->position.line};
-    return hash_bytes((const char *)parts, sizeof parts);
+    uint64_t line_and_kind = (uint64_t)finding->position.line << 3 | finding->kind;
+    return hash_bytes(finding->label, strlen(finding->label)) +
+           (uintptr_t)finding->position.file * UINT32_MAX + line_and_kind;
 }
 
 static bool is_cause(const Finding *finding) {

@@ -21,9 +21,9 @@ typedef enum FindingKind {
 typedef struct Finding {
     Link link;
     FindingKind kind;
-    Position position; /* unknown only if the program has no script */
+    Position position;     /* unknown only if the program has no script */
     const char *label;     /* static: the API, or the kind of task */
-    Position origin; /* where the task was asked for; may be unknown */
+    Position origin;       /* where the task was asked for; may be unknown */
     const char *wait_kind; /* static; for what keeps the loop alive */
     char detail[DETAIL_SIZE];
     uint64_t count;
@@ -36,8 +36,8 @@ typedef struct Findings {
     FileNames files;
     Table by_key;
     Position program; /* where it begins: blamed if no better line was seen */
-    Link list;           /* see findings_add() */
-    bool failed;         /* memory ran out, so some may be missing */
+    Link list;        /* see findings_add() */
+    bool failed;      /* memory ran out, so some may be missing */
 } Findings;
 
 void findings_init(Findings *findings);

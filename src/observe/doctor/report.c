@@ -162,10 +162,10 @@ static void put_json_position(Bytes *out, Position position, const char *folder)
 }
 
 static void put_json_finding(Bytes *out, const Finding *finding, const char *folder) {
-    static const char *const kinds[] = {[FINDING_ERROR] = "error", [FINDING_NEVER_SETTLES] = "never-settles", [FINDING_LONG_TASK] = "long-task",
-                                        [FINDING_BLOCKING_CALL] = "blocking-call",
-                                        [FINDING_STARVATION] = "starvation",
-                                        [FINDING_KEEPS_ALIVE] = "keeps-alive"};
+    static const char *const kinds[] = {
+        [FINDING_ERROR] = "error",           [FINDING_NEVER_SETTLES] = "never-settles",
+        [FINDING_LONG_TASK] = "long-task",   [FINDING_BLOCKING_CALL] = "blocking-call",
+        [FINDING_STARVATION] = "starvation", [FINDING_KEEPS_ALIVE] = "keeps-alive"};
     bytes_printf(out, "\n{\"kind\":\"%s\"", kinds[finding->kind]);
     if (finding->position.file) {
         bytes_append_text(out, ",");

@@ -74,8 +74,8 @@ OUT_OF_LINE static void look_at_wait(Sampler *sampler, const LoopEvent *event) {
     if (!api) return;
     api->last_caller = position_or(current_position(sampler), api->last_caller);
     api->wait_kind = event->name;
-    Record *wait =
-        (Record *)origins_add_wait(&sampler->origins, event, &(Cause){.position = api->last_caller});
+    Record *wait = (Record *)origins_add_wait(&sampler->origins, event,
+                                              &(Cause){.position = api->last_caller});
     if (!wait) return;
     wait->holds = event->flag;
     if (event->text)
@@ -126,7 +126,8 @@ static Bytes list_holds(const Sampler *sampler) {
     Bytes holds = {0};
     for (size_t i = 0; i < waits->capacity; i++) {
         const Record *wait = waits->slots[i].value;
-        if (wait && wait->holds && !wait->origin.has_ended) bytes_append(&holds, wait, sizeof *wait);
+        if (wait && wait->holds && !wait->origin.has_ended)
+            bytes_append(&holds, wait, sizeof *wait);
     }
     if (holds.size) qsort(holds.data, holds.size / sizeof(Record), sizeof(Record), by_age);
     return holds;

@@ -41,7 +41,8 @@ static uintptr_t add_waiter(Unsettled *unsettled, const JSPromiseWait *wait) {
     bool is_own = file && !frame_is_in_package(&(StackFrame){.file = file});
     Waiter *waiter = is_own ? bytes_extend(&unsettled->waiters, sizeof *waiter) : NULL;
     if (waiter) {
-        *waiter = (Waiter){*wait, file_names_position(&unsettled->findings->files, file, wait->line)};
+        *waiter =
+            (Waiter){*wait, file_names_position(&unsettled->findings->files, file, wait->line)};
         JS_DupAtom(ctx, wait->file);
     }
     JS_FreeCString(ctx, file);

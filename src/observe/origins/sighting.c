@@ -17,7 +17,8 @@ Position file_names_position(FileNames *names, const char *file, int line) {
     char *kept = table_get(&names->by_hash, key);
     if (kept) return (Position){.file = kept, .line = line};
     kept = strdup(file);
-    if (kept && table_put(&names->by_hash, key, kept)) return (Position){.file = kept, .line = line};
+    if (kept && table_put(&names->by_hash, key, kept))
+        return (Position){.file = kept, .line = line};
     free(kept);
     names->failed = true;
     return (Position){0};

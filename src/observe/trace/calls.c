@@ -172,8 +172,8 @@ void calls_push_untraced(ThreadTrace *trace, const JSWatchJob *job, Position pos
     Preview arguments = describe_untraced_call(trace, job);
     JS_ResumeInterrupts(trace->engine->ctx, interrupt_counter);
     if (!recorder_lock(recorder)) return;
-    record_push(trace,
-                &(Event){.id = ++recorder->last_frame, .cause.position = position, .untraced = true},
-                &arguments);
+    record_push(
+        trace, &(Event){.id = ++recorder->last_frame, .cause.position = position, .untraced = true},
+        &arguments);
     recorder_unlock(recorder);
 }

@@ -38,10 +38,10 @@ typedef struct Event {
 
     uint64_t id; /* of the task, wait, frame, source or worker */
     uint32_t wait;
-    const char *name;  /* of the queue, phase, stream, function or source, or the wait's kind */
-    const char *label; /* static. For a phase, its name */
+    const char *name;   /* of the queue, phase, stream, function or source, or the wait's kind */
+    const char *label;  /* static. For a phase, its name */
     const char *reason; /* static: why a frame leaves, or why a promise job is needed */
-    const char *text;  /* `size` bytes. For a push, the arguments in brief */
+    const char *text;   /* `size` bytes. For a push, the arguments in brief */
     size_t size;
     const char *variables, *objects; /* JSON arrays */
     Cause cause;                     /* for events without one, only the position */

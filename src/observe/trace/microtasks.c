@@ -8,7 +8,8 @@
 /* Why a job is needed, if not to call a callback. docs/trace.md explains each. */
 static const char adopt[] = "adopt", follow[] = "follow", pass[] = "pass";
 
-/* The tag of the reaction that an `adopt` job attaches. A position has a source, so it is larger. */
+/* The tag of the reaction that an `adopt` job attaches. A position has a source, so it is larger.
+ */
 enum {
     FOLLOWER_TAG = 1
 };
@@ -27,7 +28,7 @@ static uint64_t tag_new_reaction(JSWatcher *watcher, JSContext *ctx, JSWatchCall
     ThreadTrace *trace = container_of(watcher, ThreadTrace, watcher);
     if (caller == JS_CALLER_UNWATCHED || !recorder_lock(trace->recorder)) return 0;
     const TaskRecord *task = thread_trace_top_task(trace);
-    uint64_t tag = caller == JS_CALLER_WATCHED         ? tag_of(thread_trace_frame_position(trace))
+    uint64_t tag = caller == JS_CALLER_WATCHED     ? tag_of(thread_trace_frame_position(trace))
                    : task && task->reason == adopt ? FOLLOWER_TAG
                                                    : 0;
     recorder_unlock(trace->recorder);

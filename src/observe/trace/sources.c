@@ -107,7 +107,8 @@ static JSWatchScope watch_evaluated(ThreadTrace *trace, const JSWatchSource *cod
 
 static JSWatchScope choose_scope(JSWatcher *watcher, const JSWatchSource *code) {
     ThreadTrace *trace = container_of(watcher, ThreadTrace, watcher);
-    if (code->is_eval) return code->is_from_watched ? watch_evaluated(trace, code) : (JSWatchScope){0};
+    if (code->is_eval)
+        return code->is_from_watched ? watch_evaluated(trace, code) : (JSWatchScope){0};
     const SourceText *source = trace->compiling;
     if (!source) return (JSWatchScope){0};
     /* The functions that gyre puts around a source are not the program's. */

@@ -45,7 +45,7 @@ typedef struct ThreadTrace {
     Bytes tasks, frames; /* TaskRecord and Frame, outermost first */
     Bytes frame_names;   /* each with its NUL */
     LeftFrame left;
-    bool is_unwinding; /* in the last step, an exception took a frame off the stack */
+    bool is_unwinding;       /* in the last step, an exception took a frame off the stack */
     const void *last_thrown; /* only to be compared */
 
     /* Only this thread touches these. */

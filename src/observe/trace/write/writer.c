@@ -17,7 +17,8 @@ static void fail(Writer *writer, int error) {
 static void flush(Writer *writer) {
     Bytes *text = &writer->document.text;
     if (text->failed) fail(writer, ENOMEM);
-    if (!writer->error) fail(writer, -output_write(writer->file.descriptor, text->data, text->size));
+    if (!writer->error)
+        fail(writer, -output_write(writer->file.descriptor, text->data, text->size));
     bytes_truncate(text, 0);
 }
 

@@ -2,8 +2,8 @@
 #ifndef GYRE_OBSERVE_TRACE_WRITE_WRITER_H
 #define GYRE_OBSERVE_TRACE_WRITE_WRITER_H
 
-#include "platform/posix/draft.h"
 #include "observe/trace/write/format.h"
+#include "platform/posix/draft.h"
 
 typedef struct Writer {
     const Format *format;
