@@ -15,6 +15,7 @@ Agent *agent_new(const Settings *settings, struct Worker *worker, Observer *obse
     if (!io) goto no_io;
     if (!loop_init(loop, settings->scheduler, &io->poller)) goto no_loop;
 
+    loop->wait_names = wait_kind_names;
     agent->settings = settings;
     agent->host = settings->host;
     agent->worker = worker;

@@ -4,4 +4,15 @@
 
 #include "loop/wait.h"
 
+#define WAIT_IMMEDIATE WAIT_OF_HOST
+#define WAIT_FRAME ((WaitKind)(WAIT_OF_HOST + 1))
+#define WAIT_IDLE ((WaitKind)(WAIT_OF_HOST + 2))
+
+/* As traces and reports show them. */
+extern const char *const wait_kind_names[WAIT_KIND_COUNT];
+
+static inline const char *wait_kind_name(WaitKind kind) {
+    return wait_kind_names[kind];
+}
+
 #endif

@@ -21,6 +21,7 @@ struct Loop {
     Scheduler *scheduler;
     Observer *observer; /* usually NULL */
     Poller *poller;
+    const char *const *wait_names; /* by kind, for the observer; may be NULL */
 
     Timers timers;
     MillisecondClock milliseconds;

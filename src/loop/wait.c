@@ -2,13 +2,6 @@
 
 #include "loop/loop.h"
 
-#define WAIT_KIND_NAME(kind, name) name,
-
-const char *wait_kind_name(WaitKind kind) {
-    static const char *const names[] = {WAIT_KINDS(WAIT_KIND_NAME)};
-    return names[kind];
-}
-
 static void hold(Loop *loop, const Wait *wait) {
     loop->holds++;
     loop->holds_by_kind[wait->kind]++;
@@ -30,8 +23,9 @@ OUT_OF_LINE static void announce(Loop *loop, Wait *wait, const char *label, cons
                                  Time delay, Time deadline) {
     Observer *observer = loop->observer;
     if (!wait->id) wait->id = (uint32_t)observer_next_id(observer, &observer->last_wait_id);
-    loop_notify(loop, .type = LOOP_WAIT, .wait = wait->id, .name = wait_kind_name(wait->kind),
-                .label = label, .text = detail, .duration = delay, .deadline = deadline,
+    loop_notify(loop, .type = LOOP_WAIT, .wait = wait->id,
+                .name = loop->wait_names ? loop->wait_names[wait->kind] : NULL, .label = label,
+                .text = detail, .duration = delay, .deadline = deadline,
                 .flag = !wait->unreferenced);
 }
 

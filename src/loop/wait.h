@@ -5,35 +5,29 @@
 #include "loop/task.h"
 #include "platform/posix/clock.h"
 
-/* Each kind, and its name in traces. */
-#define WAIT_KINDS(X)                                                                              \
-    X(WAIT_TIMER, "timer")                                                                         \
-    X(WAIT_IMMEDIATE, "immediate")                                                                 \
-    X(WAIT_FILE, "file")                                                                           \
-    X(WAIT_FILE_PROMISE, "file")                                                                   \
-    X(WAIT_WATCHER, "watcher")                                                                     \
-    X(WAIT_WORK, "work")                                                                           \
-    X(WAIT_LOOKUP, "lookup")                                                                       \
-    X(WAIT_CONNECT, "connect")                                                                     \
-    X(WAIT_WRITE, "write")                                                                         \
-    X(WAIT_SHUTDOWN, "shutdown")                                                                   \
-    X(WAIT_SERVER, "server")                                                                       \
-    X(WAIT_SOCKET, "socket")                                                                       \
-    X(WAIT_PIPE, "pipe")                                                                           \
-    X(WAIT_TERMINAL, "terminal")                                                                   \
-    X(WAIT_CHILD, "child")                                                                         \
-    X(WAIT_SIGNAL, "signal")                                                                       \
-    X(WAIT_PORT, "port")                                                                           \
-    X(WAIT_WORKER, "worker")                                                                       \
-    X(WAIT_FETCH, "fetch")                                                                         \
-    X(WAIT_FRAME, "frame")                                                                         \
-    X(WAIT_IDLE, "idle")                                                                           \
-    X(WAIT_LISTENER, "listener")                                                                   \
-    X(WAIT_EMBEDDER, "embedder")
-
-#define WAIT_KIND_ENUMERATOR(kind, name) kind,
 typedef enum WaitKind {
-    WAIT_KINDS(WAIT_KIND_ENUMERATOR) WAIT_KIND_COUNT
+    WAIT_TIMER,
+    WAIT_FILE,
+    WAIT_FILE_PROMISE,
+    WAIT_WATCHER,
+    WAIT_WORK,
+    WAIT_LOOKUP,
+    WAIT_CONNECT,
+    WAIT_WRITE,
+    WAIT_SHUTDOWN,
+    WAIT_SERVER,
+    WAIT_SOCKET,
+    WAIT_PIPE,
+    WAIT_TERMINAL,
+    WAIT_CHILD,
+    WAIT_SIGNAL,
+    WAIT_PORT,
+    WAIT_WORKER,
+    WAIT_FETCH,
+    WAIT_LISTENER,
+    WAIT_EMBEDDER,
+    WAIT_OF_HOST, /* the first of three that are left for hosts to name */
+    WAIT_KIND_COUNT = WAIT_OF_HOST + 3
 } WaitKind;
 
 /* All zeroes is a wait that has not begun, and that will hold the loop once it does. */
@@ -55,7 +49,5 @@ void wait_begin_until(Loop *loop, Wait *wait, WaitKind kind, const char *label, 
 void wait_end(Loop *loop, Wait *wait);
 /* A flag, not a count. It may be set at any time, and outlasts wait_end(). */
 void wait_set_referenced(Loop *loop, Wait *wait, bool referenced);
-
-const char *wait_kind_name(WaitKind kind);
 
 #endif
