@@ -22,11 +22,24 @@ function lineAt({ file, line, column }) {
 }
 
 /**
+ * What is never closed fails at the end of the text, which is shown after its last character.
+ * @param {unknown} thrown
+ */
+function shownSite(thrown) {
+  const site = siteOf(thrown);
+  const source = site && sourceAt(site.file, site.line);
+  if (!site || !source) return undefined;
+  const lines = source.text.trimEnd().split(LINE_END);
+  const line = source.lineOffset + lines.length;
+  return site.line <= line ? site : { ...site, line, column: lines[lines.length - 1].length + 1 };
+}
+
+/**
  * The file and line, the line's text, and carets under the column; '' if they are not known.
  * @param {unknown} thrown
  */
 function excerpt(thrown) {
-  const site = siteOf(thrown);
+  const site = shownSite(thrown);
   const line = site && lineAt(site);
   if (!site || !line) return '';
   const start = line.text.length > EXCERPT_WIDTH ? Math.max(0, line.index - EXCERPT_WIDTH / 2) : 0;

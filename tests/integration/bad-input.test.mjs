@@ -96,6 +96,9 @@ const faults = [
   ['a brace too many', 'a.js', 'f();\n}\nf();\n', 2, /^SyntaxError: .*'}'/],
   ['a syntax error after an import', 'a.js', "import 'fs';\nlet b = (;", 2, /^SyntaxError: /],
   ['a thrown error', 'a.js', "\n\nthrow new RangeError('far');", 3, /^RangeError: far$/],
+  ['a rethrown error', 'a.js', 'try { f() } catch (e) {\nthrow e }', 2, /^ReferenceError/],
+  ['an error through finally', 'a.js', 'try {\nthrow Error() } \nfinally { 1 }', 2, /^Error$/],
+  ['a brace that closes nothing', 'a.js', '});\n(function () {', 1, /^SyntaxError: .*'}'/],
   ['an error of the engine', 'a.js', '#!/bin/gyre\r\nnull.x;\r\n', 2, /^TypeError: .*'x'/],
   ['an error in a timer', 'a.mjs', 'setTimeout(() => {\n  nothing();\n});', 2, /^ReferenceError/],
   ['a rejection', 'a.js', "\nPromise.reject(new Error('late'));", 2, /^Error: late$/],
@@ -113,17 +116,18 @@ for (const [fault, file, text, line, message] of faults) {
     const [place, shown, caret, , header] = stderr.split('\n');
     assert.ok(place.endsWith(`${join(cwd, file)}:${line}`), stderr);
     assert.equal(shown, text.split(/\r?\n/)[line - 1]);
-    assert.match(caret, new RegExp(`^ {0,${shown.length}}\\^$`));
+    assert.match(caret, new RegExp(`^ {0,${shown.length}}\\^+$`));
     assert.match(header, message);
     assert.equal(code, 1);
   });
 }
 
-test('a thrown value that is no error is shown, and a literal with its line', async () => {
+test('a thrown value that is no error is shown with its line', async () => {
   const literal = await gyre(['-e', 'try { throw 1 } catch {}\nthrow { reason: 7 }']);
   assert.match(literal.stderr, /^\[eval\]:2\nthrow \{ reason: 7 \}\n *\^\n\n\{ reason: 7 \}\n$/);
   const other = await gyre(['-e', 'const reason = 7; try { throw 1 } catch { throw reason }']);
-  assert.deepEqual([other.stderr, other.code, literal.code], ['Uncaught 7\n', 1, 1]);
+  assert.match(other.stderr, /^\[eval\]:1\n.*\n {42}\^\n\n7\n$/);
+  assert.deepEqual([other.code, literal.code], [1, 1]);
 });
 
 test('a script written for a page gets a hint', async () => {

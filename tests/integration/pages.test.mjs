@@ -167,7 +167,7 @@ for (const tag of ['<div>', '<b>', '<table><tr><td>', '<svg>', '<template>']) {
 
 test('an error below 20,000 other scripts names its line', async () => {
   const html = `${'<script>0</script>\n'.repeat(20_000)}<script>\nnull.last;</script>`;
-  const pattern = /^Uncaught TypeError.*\n.*\/page\.html:20002:5\n.*page\.html:20002\nnull\.last;/;
+  const pattern = /^Uncaught TypeError.*\n.*\/page\.html:20002:6\n.*page\.html:20002\nnull\.last;/;
   assertFailed(await runPage(html), pattern);
 });
 

@@ -1,7 +1,7 @@
 'use strict';
 // What is said of an uncaught error. A program may throw anything, with any getter.
 
-const { siteOf } = require('../../engine/errors/errors_binding');
+const { originOf, siteOf } = require('../../engine/errors/errors_binding');
 const { excerpt } = require('../../agent/error_excerpt');
 
 /** The name of a script that was given to setTimeout() as a string; see scripts.c. */
@@ -22,7 +22,7 @@ function textOf(error) {
 function summarize(error) {
   const isPlain = typeof error === 'object' && error !== null && !(error instanceof Error);
   const text = isPlain ? Object.prototype.toString.call(error) : textOf(error);
-  const place = siteOf(error) ?? siteOf(new Error());
+  const place = originOf(error) ?? siteOf(error) ?? originOf(new Error());
   const file = place?.file === TIMER_TEXT ? undefined : place?.file;
   return { message: `Uncaught ${text}`, ...place, file };
 }

@@ -23,13 +23,24 @@ void frame_mark(JSRuntime *rt, const JSFrame *frame, JS_MarkFunc *mark) {
     JS_MarkValue(rt, frame->receiver, mark);
 }
 
+/* Consumes the name. NULL if there is none. */
+static const char *name_text(JSContext *ctx, JSValue name) {
+    const char *text = JS_IsString(name) ? JS_ToCString(ctx, name) : NULL;
+    JS_FreeValue(ctx, name);
+    return text;
+}
+
 /* Each of the next three is a string, or undefined if there is no such name. */
 
 static JSValue function_name(JSContext *ctx, const JSFrame *frame) {
     if (frame->combinator) return JS_NewString(ctx, frame->combinator);
     JSValue name = JS_GetDebugName(ctx, frame->function);
-    bool is_eval = JS_IsUndefined(name) && code_kind(ctx, frame->file) == CODE_EVAL;
-    return is_eval ? JS_NewString(ctx, "eval") : name;
+    if (code_kind(ctx, frame->file) != CODE_EVAL) return name;
+    const char *text = name_text(ctx, name);
+    bool is_named = text && strcmp(text, "anonymous") != 0; /* as Function() names them all */
+    name = JS_NewString(ctx, is_named ? text : "eval");
+    JS_FreeCString(ctx, text);
+    return name;
 }
 
 static JSValue type_name(JSContext *ctx, const JSFrame *frame) {
@@ -43,13 +54,6 @@ static JSValue type_name(JSContext *ctx, const JSFrame *frame) {
 static JSValue method_name(JSContext *ctx, const JSFrame *frame) {
     if (frame->is_toplevel || frame->is_constructor) return JS_UNDEFINED;
     return JS_GetMethodName(ctx, frame->receiver, frame->function);
-}
-
-/* Consumes the name. NULL if there is none. */
-static const char *name_text(JSContext *ctx, JSValue name) {
-    const char *text = JS_IsString(name) ? JS_ToCString(ctx, name) : NULL;
-    JS_FreeValue(ctx, name);
-    return text;
 }
 
 static bool is_identifier(const char *name) {

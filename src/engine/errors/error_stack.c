@@ -36,14 +36,17 @@ static void print_header(JSContext *ctx, Bytes *text, JSValueConst error) {
 }
 
 static void print_frames(JSContext *ctx, Bytes *text, const Capture *capture) {
+    size_t count, first = 0;
+    const JSFrame *frames = capture_frames(capture, &count);
     if (capture->is_about_source) {
+        /* The place in the source stands for the frames of the loader. */
+        while (first < count && code_kind(ctx, frames[first].file) != CODE_PROGRAM)
+            first++;
         bytes_append_text(text, "\n    at ");
         bytes_append_value(ctx, text, JS_AtomToString(ctx, capture->made.file));
         bytes_printf(text, ":%d:%d", capture->made.place.line, capture->made.place.column);
     }
-    size_t count;
-    const JSFrame *frames = capture_frames(capture, &count);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = first; i < count; i++) {
         bytes_append_text(text, "\n    at ");
         frame_print(ctx, text, &frames[i]);
     }
@@ -66,8 +69,12 @@ static JSValue call_sites(JSContext *ctx, const Capture *capture) {
     size_t count;
     const JSFrame *frames = capture_frames(capture, &count);
     JSValue sites = JS_NewArray(ctx);
-    for (size_t i = 0; i < count; i++)
-        array_put(ctx, &sites, (uint32_t)i, call_site_new(ctx, &frames[i]));
+    bool is_strict = false; /* strict code learns nothing of its callers' functions and receivers */
+    for (size_t i = 0; i < count; i++) {
+        JSFrame frame = frames[i];
+        frame.is_strict = is_strict |= frame.is_strict;
+        array_put(ctx, &sites, (uint32_t)i, call_site_new(ctx, &frame));
+    }
     return sites;
 }
 

@@ -1,9 +1,9 @@
 #include "engine/bind/objects.h"
+#include "engine/errors/error_stack.h"
 #include "engine/errors/throw_site.h"
 
-static JSValue site_of(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    const Site *site = throw_site_find(ctx, argv[0]);
-    if (!site) return JS_UNDEFINED;
+static JSValue site_to_value(JSContext *ctx, const Site *site) {
+    if (!site || site->file == JS_ATOM_NULL) return JS_UNDEFINED;
     JSValue found = JS_NewObject(ctx);
     if (!object_set(ctx, found, "file", JS_AtomToString(ctx, site->file)) ||
         !object_set(ctx, found, "line", JS_NewInt32(ctx, site->place.line)) ||
@@ -13,7 +13,17 @@ static JSValue site_of(JSContext *ctx, JSValueConst self, int argc, JSValueConst
     return found;
 }
 
+static JSValue site_of(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return site_to_value(ctx, throw_site_find(ctx, argv[0]));
+}
+
+static JSValue origin_of(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    const Capture *capture = error_capture(ctx, argv[0]);
+    return site_to_value(ctx, capture ? &capture->made : NULL);
+}
+
 static const JSCFunctionListEntry errors_functions[] = {
+    JS_CFUNC_DEF("originOf", 1, origin_of),
     JS_CFUNC_DEF("siteOf", 1, site_of),
 };
 

@@ -8,3 +8,5 @@ export interface Site {
 
 /** The program's last `throw` of this value, or else where in the program it was made. */
 export function siteOf(value: unknown): Site | undefined;
+/** Where in the program an error was made. */
+export function originOf(value: unknown): Site | undefined;

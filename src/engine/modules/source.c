@@ -14,14 +14,14 @@ static JSValue compile_text(JSContext *ctx, const SourceText *source) {
                              .eval_flags =
                                  type | JS_EVAL_FLAG_COMPILE_ONLY | JS_EVAL_FLAG_UNRESOLVED,
                              .filename = source->name,
-                             .line_num = source->line_offset + 1,
+                             .line_offset = source->line_offset,
                              .col_offset = source->column_offset};
     if (source->kind != SOURCE_COMMONJS) return JS_Eval2(ctx, source->text, source->size, &options);
 
     /* The comma makes the function an expression, and so the value of the script. */
     const char *head = (source->wrapper ? source->wrapper : &commonjs)->head;
     Bytes code = {0};
-    bytes_printf(&code, "0, %s\n", head + (*head == '('));
+    bytes_printf(&code, "0, %s\n", head);
     options.head_len = (int)code.size;
     bytes_append(&code, source->text, source->size);
     JSValue compiled =

@@ -15,7 +15,6 @@ typedef enum SourceKind {
 typedef struct Wrapper {
     const char *name; /* of the function, in traces */
     const char *head; /* "function (a) {", on one line. What it opens is closed after the body. */
-    const char *tail;
 } Wrapper;
 
 typedef struct SourceText {
@@ -41,8 +40,6 @@ const SourceText *source_find(JSContext *ctx, const char *name, size_t name_size
 /* For bindings: fills `source` from (name, text, lineOffset). Free it whatever the result. */
 bool source_from_arguments(JSContext *ctx, SourceText *source, JSValueConst *argv);
 void source_free_arguments(JSContext *ctx, SourceText *source);
-/* A binding of those three arguments, which runs the script in `ctx`. */
-JSValue source_run_script(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv);
 
 /* Reads a file of source text into the empty `text`, without its byte order mark. False, with an
  * error pending that names the file and the cause, if it cannot be read or is UTF-16. */

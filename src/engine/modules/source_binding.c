@@ -32,28 +32,16 @@ static JSValue source_at(JSContext *ctx, JSValueConst self, int argc, JSValueCon
     return JS_EXCEPTION;
 }
 
-static JSValue compile_then(JSContext *ctx, JSValueConst *argv, bool run) {
+static JSValue run_script(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     SourceText source = {.kind = SOURCE_SCRIPT};
     JSValue script =
         source_from_arguments(ctx, &source, argv) ? source_compile(ctx, &source) : JS_EXCEPTION;
     source_free_arguments(ctx, &source);
-    if (JS_IsException(script)) return script;
-    if (run) return JS_EvalFunction(ctx, script);
-    JS_FreeValue(ctx, script);
-    return JS_UNDEFINED;
-}
-
-static JSValue check_script(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    return compile_then(ctx, argv, false);
-}
-
-JSValue source_run_script(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    return compile_then(ctx, argv, true);
+    return JS_IsException(script) ? script : JS_EvalFunction(ctx, script);
 }
 
 static const JSCFunctionListEntry source_functions[] = {
-    JS_CFUNC_DEF("checkScript", 3, check_script),
-    JS_CFUNC_DEF("runScript", 3, source_run_script),
+    JS_CFUNC_DEF("runScript", 3, run_script),
     JS_CFUNC_DEF("sourceAt", 2, source_at),
 };
 

@@ -19,9 +19,10 @@ class AssertionError extends Error {
     }
     super(require('./messages').describeFailure(options));
     const name = { writable: true, configurable: true };
-    // The stack takes its first line from the name, and shows the code there.
+    // The stack takes its first line from the name when it is first read, and shows the code there.
     Object.defineProperty(this, 'name', { ...name, value: 'AssertionError [ERR_ASSERTION]' });
     Error.captureStackTrace(this, options.stackStartFn);
+    void this.stack;
     this.name = 'AssertionError';
 
     this.generatedMessage = !options.message;

@@ -15,6 +15,7 @@ function textOfCurrentCall() {
   // The place of a call is that of the last name before its arguments.
   let start = line.index;
   while (start > 0 && /[\w$.]/.test(line.text[start - 1])) start--;
+  if (line.text[start] === '.') start++;
   try {
     const options = /** @type {const} */ ({
       ecmaVersion: 'latest',

@@ -1,6 +1,7 @@
 'use strict';
 // The messages of failed comparisons, in Node's words.
 
+const { isError } = require('../../agent/brands');
 const { diffArrays } = require('diff/lib/diff/array.js');
 const { inspect } = require('../../agent/inspect/inspect');
 
@@ -37,7 +38,7 @@ function show(value) {
     getters: true,
   };
   const text = inspect(value, { ...options, maxArrayLength: Infinity, breakLength: Infinity });
-  return value instanceof Error ? text.replace(/^([^]*?)(\n {4}at .*?(?= \{$|$))+/m, '[$1]') : text;
+  return isError(value) ? text.replace(/^([^]*?)(\n {4}at .*?(?= \{$|$))+/m, '[$1]') : text;
 }
 
 /** @param {string} text */

@@ -1,6 +1,7 @@
 'use strict';
 // Assertions on what a function throws, or a promise rejects with.
 
+const { isError, isRegExp } = require('../../agent/brands');
 const { AssertionError, explained } = require('./assertion_error');
 const {
   codedError,
@@ -63,7 +64,7 @@ class Comparison {}
  */
 function matchProperties(actual, expected) {
   const keys = Object.keys(expected);
-  if (expected instanceof Error) keys.push('name', 'message');
+  if (isError(expected)) keys.push('name', 'message');
   else if (keys.length === 0)
     throw invalidArgValue('error', expected, 'may not be an empty object');
 
@@ -80,7 +81,7 @@ function matchProperties(actual, expected) {
   for (const key of keys) {
     const value = actual[key];
     const fits =
-      typeof value === 'string' && expected[key] instanceof RegExp && expected[key].test(value);
+      typeof value === 'string' && isRegExp(expected[key]) && expected[key].test(value);
     if (key in actual) found[key] = value;
     wanted[key] = fits ? value : expected[key];
   }
@@ -94,16 +95,15 @@ function matchProperties(actual, expected) {
  */
 function matchFunction(actual, expected) {
   if (expected.prototype !== undefined && actual instanceof expected) return undefined;
-  const isError = actual instanceof Error;
   if (expected.prototype instanceof Error) {
-    const received = isError ? actual.constructor.name : inspect(actual);
-    const detail = isError && actual.message ? `\n\nError message:\n\n${actual.message}` : '';
+    const received = isError(actual) ? actual.constructor.name : inspect(actual);
+    const detail = isError(actual) && actual.message ? `\n\nError message:\n\n${actual.message}` : '';
     return `The error is expected to be an instance of "${expected.name}". Received "${received}"${detail}`;
   }
   const verdict = expected.call({}, actual);
   if (verdict === true) return undefined;
   const name = expected.name ? `"${expected.name}" ` : '';
-  const detail = isError ? `\n\nCaught error:\n\n${actual}` : '';
+  const detail = isError(actual) ? `\n\nCaught error:\n\n${actual}` : '';
   return `The ${name}validation function is expected to return "true". Received ${inspect(verdict)}${detail}`;
 }
 
@@ -113,7 +113,7 @@ function matchFunction(actual, expected) {
  */
 function match(actual, expected) {
   if (typeof expected === 'function') return matchFunction(actual, expected);
-  if (!(expected instanceof RegExp)) return matchProperties(actual, expected);
+  if (!isRegExp(expected)) return matchProperties(actual, expected);
   if (expected.test(String(actual))) return undefined;
   return `The input did not match the regular expression ${expected}. Input:\n\n${inspect(String(actual))}\n`;
 }
@@ -167,7 +167,7 @@ function expectSuccess(operator, outcome, args) {
   if (!outcome) return;
   const actual = outcome.error;
   const [expected, message] = typeof args[0] === 'string' ? [undefined, args[0]] : args;
-  if (expected && typeof expected !== 'function' && !(expected instanceof RegExp)) {
+  if (expected && typeof expected !== 'function' && !isRegExp(expected)) {
     throw invalidArgType('expected', ['Function', 'RegExp'], expected);
   }
   if (expected && match(actual, expected)) throw actual;

@@ -1,6 +1,7 @@
 'use strict';
 // Buffer, and the ways to make one. Each has memory of its own: there is no pool.
 
+const { isAnyArrayBuffer, isUint8Array } = require('../../agent/brands');
 const { encodingNamed, findEncoding } = require('./encodings');
 const { methods, validateBytes } = require('./methods');
 const { numberMethods } = require('./numbers');
@@ -27,11 +28,6 @@ function Buffer(value, encodingOrOffset, length) {
   if (typeof encodingOrOffset === 'string')
     throw errors().invalidArgType('string', 'string', value);
   return allocUnsafe(value);
-}
-
-/** @param {unknown} value */
-function isArrayBuffer(value) {
-  return value instanceof ArrayBuffer || value instanceof SharedArrayBuffer;
 }
 
 /** @param {number} size */
@@ -72,12 +68,12 @@ function viewOf(memory, offset, length) {
  * @returns {Bytes | undefined}
  */
 function fromObject(object, encodingOrOffset, length) {
-  if (isArrayBuffer(object)) return viewOf(object, encodingOrOffset, length);
+  if (isAnyArrayBuffer(object)) return viewOf(object, encodingOrOffset, length);
   const inner = object.valueOf?.();
   if (inner !== object && inner !== null && /^(string|object)$/.test(typeof inner)) {
     return from(inner, encodingOrOffset, length);
   }
-  if (object.length !== undefined || isArrayBuffer(object.buffer)) {
+  if (object.length !== undefined || isAnyArrayBuffer(object.buffer)) {
     const copy = new Bytes(
       typeof object.length === 'number' && object.length > 0 ? object.length : 0,
     );
@@ -131,7 +127,7 @@ function concat(list, length) {
   if (length !== undefined) validateInteger(length, 'length', 0);
   let total = 0;
   for (let i = 0; i < list.length; i++) {
-    if (!(list[i] instanceof Uint8Array)) validateBytes(list[i], `list[${i}]`);
+    if (!isUint8Array(list[i])) validateBytes(list[i], `list[${i}]`);
     total += list[i].length;
   }
 
@@ -152,7 +148,7 @@ function concat(list, length) {
  */
 function byteLength(value, encoding) {
   if (typeof value !== 'string') {
-    if (ArrayBuffer.isView(value) || isArrayBuffer(value)) return value.byteLength;
+    if (ArrayBuffer.isView(value) || isAnyArrayBuffer(value)) return value.byteLength;
     throw errors().invalidArgType('string', ['string', 'Buffer', 'ArrayBuffer'], value);
   }
   switch (findEncoding(encoding)) {

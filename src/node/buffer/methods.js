@@ -1,6 +1,7 @@
 'use strict';
 // The methods of a Buffer, but for those that read and write numbers.
 
+const { isUint8Array } = require('../../agent/brands');
 const { encodingNamed } = require('./encodings');
 const { bytesOf } = require('../../web/encoding/bytes');
 const {
@@ -25,7 +26,7 @@ function errors() {
  * @param {string} name
  */
 function validateBytes(value, name) {
-  if (value instanceof Uint8Array) return;
+  if (isUint8Array(value)) return;
   throw errors().invalidArgType(name, ['Buffer', 'Uint8Array'], value);
 }
 
@@ -65,7 +66,7 @@ function search(haystack, value, offset, encodingName, isBackward) {
     return (isBackward ? lastIndexOf : indexOf).call(haystack, value & 0xff, from);
   }
 
-  if (typeof value !== 'string' && !(value instanceof Uint8Array)) {
+  if (typeof value !== 'string' && !isUint8Array(value)) {
     throw errors().invalidArgType('value', ['number', 'string', 'Buffer', 'Uint8Array'], value);
   }
   const encoding = encodingNamed(encodingName);

@@ -1,5 +1,6 @@
 'use strict';
 
+const { isError, isRegExp } = require('../../agent/brands');
 const { AssertionError, explained } = require('../assert/assertion_error');
 const { invalidArgType, missingArgs, missingFunctions } = require('../../agent/errors');
 
@@ -16,7 +17,7 @@ const formatting = () => require('../../agent/inspect/inspect');
 function messageFrom(args, actual, expected) {
   const [message] = args;
   if (message === undefined || message === null) return undefined;
-  if (message instanceof Error) throw message;
+  if (isError(message)) throw message;
   if (typeof message === 'function') return message(actual, expected);
   if (typeof message !== 'string') throw invalidArgType('message', ['string', 'function'], message);
   return args.length > 1 ? formatting().format(...args) : message;
@@ -83,7 +84,7 @@ const loosely = (a, b) => a == b || Object.is(a, b); // eslint-disable-line eqeq
  */
 function matching(operator, mustMatch) {
   return (actual, expected, ...rest) => {
-    if (!(expected instanceof RegExp)) throw invalidArgType('regexp', 'RegExp', expected);
+    if (!isRegExp(expected)) throw invalidArgType('regexp', 'RegExp', expected);
     if (typeof actual === 'string' && expected.test(actual) === mustMatch) return;
 
     const shown = formatting().inspect(actual);
@@ -100,7 +101,7 @@ function matching(operator, mustMatch) {
 
 /** @param {unknown} [message] */
 function fail(message) {
-  if (message instanceof Error) throw message;
+  if (isError(message)) throw message;
   throw explained({ operator: 'fail', message }, 'Failed');
 }
 

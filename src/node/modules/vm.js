@@ -1,129 +1,21 @@
 'use strict';
 
-const mainRealm = require('../../engine/modules/source_binding');
-const { invalidArgType, missingApi, missingFunctions } = require('../../agent/errors');
-const { validateObject, validateString } = require('../../agent/validate');
-const { Context } = require('../vm/context');
+const { invalidArgType, invalidArgValue, missingFunctions } = require('../../agent/errors');
+const { validateArray, validateObject, validateString } = require('../../agent/validate');
+const compiling = require('../vm/compiling');
+const contexts = require('../vm/contexts');
+const { Script } = require('../vm/script');
+const { mainRealm } = require('../vm/vm_binding');
 
-/** @typedef {import('node:vm').RunningScriptOptions | string} Options */
+const { DONT_CONTEXTIFY, createContext, createContextForRun, isContext, realmOf } = contexts;
 
-/** @type {WeakMap<object, Context>} */
-const contexts = new WeakMap();
+/** @typedef {import('node:vm').RunningCodeOptions | string} Options */
 
-/** @param {Options} options */
-function readOptions(options) {
-  const given = typeof options === 'string' ? { filename: options } : options;
-  validateObject(given, 'options');
-  const { filename = 'evalmachine.<anonymous>', lineOffset = 0, timeout } = given;
-  if (timeout !== undefined) throw missingApi("vm's timeout option");
-  return { filename, lineOffset: Math.max(0, lineOffset) };
-}
+const IDENTIFIER = /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u;
 
-/** @param {any} object */
-function isContext(object) {
-  if (typeof object !== 'function') validateObject(object, 'object');
-  return contexts.has(object);
-}
-
-/**
- * @param {any} sandbox
- * @param {{ microtaskMode?: string }} [options]
- */
-function createContext(sandbox = {}, options = undefined) {
-  if (options?.microtaskMode) throw missingApi("vm's microtaskMode option");
-  if (!isContext(sandbox)) contexts.set(sandbox, new Context(sandbox));
-  return sandbox;
-}
-
-/** @param {object} sandbox */
-function contextOf(sandbox) {
-  const context = contexts.get(sandbox);
-  if (!context) throw invalidArgType('contextifiedObject', 'vm.Context', sandbox);
-  return context;
-}
-
-/**
- * @param {Pick<Context, 'runScript'>} realm
- * @param {unknown} code
- * @param {Options} options
- */
-function runIn(realm, code, options = {}) {
-  const { filename, lineOffset } = readOptions(options);
-  return realm.runScript(filename, `${code}`, lineOffset);
-}
-
-/**
- * @param {string} code
- * @param {Options} [options]
- */
-function runInThisContext(code, options) {
-  return runIn(mainRealm, code, options);
-}
-
-/**
- * @param {string} code
- * @param {object} sandbox
- * @param {Options} [options]
- */
-function runInContext(code, sandbox, options) {
-  return runIn(contextOf(sandbox), code, options);
-}
-
-/**
- * @param {string} code
- * @param {object} [sandbox]
- * @param {any} [options]
- */
-function runInNewContext(code, sandbox, options) {
-  return runInContext(code, createContext(sandbox, options), options);
-}
-
-/**
- * @param {string} code
- * @param {string[]} [parameters]
- * @param {import('node:vm').CompileFunctionOptions} [options]
- */
-function compileFunction(code, parameters = [], options = {}) {
-  validateString(code, 'code');
-  if (options.contextExtensions?.length) throw missingApi("vm's contextExtensions option");
-  const realm = options.parsingContext ? contextOf(options.parsingContext) : mainRealm;
-  return runIn(realm, `(function (${parameters.join(', ')}) {${code}\n})`, options);
-}
-
-class Script {
-  #code;
-  #place;
-
-  /**
-   * @param {string} code
-   * @param {Options} [options]
-   */
-  constructor(code, options = {}) {
-    this.#code = `${code}`;
-    this.#place = readOptions(options);
-    mainRealm.checkScript(this.#place.filename, this.#code, this.#place.lineOffset);
-  }
-
-  /** @param {object} [options] */
-  runInThisContext(options) {
-    return runInThisContext(this.#code, { ...options, ...this.#place });
-  }
-
-  /**
-   * @param {object} sandbox
-   * @param {object} [options]
-   */
-  runInContext(sandbox, options) {
-    return runInContext(this.#code, sandbox, { ...options, ...this.#place });
-  }
-
-  /**
-   * @param {object} [sandbox]
-   * @param {object} [options]
-   */
-  runInNewContext(sandbox, options) {
-    return runInNewContext(this.#code, sandbox, { ...options, ...this.#place });
-  }
+/** @param {Options} [options] */
+function asObject(options) {
+  return typeof options === 'string' ? { filename: options } : options;
 }
 
 /**
@@ -134,9 +26,84 @@ function createScript(code, options) {
   return new Script(code, options);
 }
 
+/**
+ * @param {string} code
+ * @param {Options} [options]
+ */
+function runInThisContext(code, options) {
+  return new Script(code, options).runInThisContext(asObject(options));
+}
+
+/**
+ * @param {string} code
+ * @param {object} context
+ * @param {Options} [options]
+ */
+function runInContext(code, context, options) {
+  realmOf(context);
+  const given = { ...asObject(options) };
+  return new Script(code, given).runInContext(context, given);
+}
+
+/**
+ * @param {string} code
+ * @param {object} [sandbox]
+ * @param {Options} [options]
+ */
+function runInNewContext(code, sandbox, options) {
+  return runInContext(code, createContextForRun(sandbox, options), options);
+}
+
+/** @param {any} context */
+function parsingRealmOf(context) {
+  if (context === undefined) return mainRealm;
+  if (typeof context !== 'object' || context === null || !isContext(context)) {
+    throw invalidArgType('options.parsingContext', 'Context', context);
+  }
+  return realmOf(context);
+}
+
+/**
+ * @param {string} code
+ * @param {string[]} [parameters]
+ * @param {import('node:vm').CompileFunctionOptions} [options]
+ */
+function compileFunction(code, parameters = [], options = {}) {
+  validateString(code, 'code');
+  validateObject(options, 'options');
+  validateArray(parameters, 'params');
+  for (const [index, name] of parameters.entries()) {
+    validateString(name, `params[${index}]`);
+    if (!IDENTIFIER.test(name)) throw invalidArgValue(`params[${index}]`, name, 'is not a name');
+  }
+  const source = compiling.sourceOf(code, options, '');
+  const realm = parsingRealmOf(options.parsingContext);
+  const { contextExtensions: extensions = [] } = options;
+  validateArray(extensions, 'options.contextExtensions');
+  const scopes = extensions.map((extension, index) => {
+    validateObject(extension, `options.contextExtensions[${index}]`);
+    return `with (this[${index}]) `;
+  });
+
+  const head = `function () { ${scopes.join('')}return function (${parameters.join(', ')}) {`;
+  let compiled;
+  try {
+    compiled = realm.compileBody(...source, head).call(extensions);
+  } catch (error) {
+    throw compiling.withLineInStack(error);
+  }
+  compiling.reportCachedData(compiled, code, options);
+  return compiled;
+}
+
 module.exports = {
   Script,
   compileFunction,
+  constants: Object.freeze({
+    __proto__: null,
+    USE_MAIN_CONTEXT_DEFAULT_LOADER: compiling.USE_MAIN_CONTEXT_DEFAULT_LOADER,
+    DONT_CONTEXTIFY,
+  }),
   createContext,
   createScript,
   isContext,

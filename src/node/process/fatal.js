@@ -2,6 +2,7 @@
 // What is printed about the error that ends a program.
 
 const { inspect } = require('../../agent/inspect/inspect');
+const { isError } = require('../../agent/brands');
 const { excerpt } = require('../../agent/error_excerpt');
 
 const PAGE_GLOBALS =
@@ -50,8 +51,10 @@ function show(error) {
  */
 function describe(error) {
   const place = excerpt(error);
-  const heading = place ? `${place}\n` : error instanceof Error ? '' : 'Uncaught ';
-  const report = `${heading}${show(error)}\n`;
+  const shown = show(error);
+  const heading = place ? `${place}\n` : isError(error) ? '' : 'Uncaught ';
+  // The vm module puts the line into the stack.
+  const report = `${shown.startsWith(heading) ? '' : heading}${shown}\n`;
   return report + hintFor(report);
 }
 

@@ -1,25 +1,120 @@
+/* The methods of a realm are made in its context, which is therefore their `ctx`. */
 #include "engine/bind/objects.h"
 #include "engine/modules/source.h"
 #include "intl/intl.h"
+#include "node/vm/sandbox.h"
+#include "node/vm/timeout.h"
+
+typedef struct Compiled {
+    JSValue script;
+    JSContext *ctx; /* which the script holds */
+    bool has_run;
+} Compiled;
+
+static JSClassID compiled_class;
+
+static void compiled_finalize(JSRuntime *rt, JSValueConst object) {
+    Compiled *compiled = JS_GetOpaque(object, compiled_class);
+    if (compiled) JS_FreeValueRT(rt, compiled->script);
+    js_free_rt(rt, compiled);
+}
+
+static void compiled_mark(JSRuntime *rt, JSValueConst object, JS_MarkFunc *mark) {
+    const Compiled *compiled = JS_GetOpaque(object, compiled_class);
+    if (compiled) JS_MarkValue(rt, compiled->script, mark);
+}
+
+/* From (name, text, lineOffset, columnOffset). */
+static JSValue compile_arguments(JSContext *ctx, SourceText source, JSValueConst *argv) {
+    bool is_read = source_from_arguments(ctx, &source, argv) &&
+                   JS_ToInt32(ctx, &source.column_offset, argv[3]) == 0;
+    JSValue script = is_read ? source_compile(ctx, &source) : JS_EXCEPTION;
+    source_free_arguments(ctx, &source);
+    return script;
+}
+
+static JSValue compile(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    JSValue script = compile_arguments(ctx, (SourceText){.kind = SOURCE_SCRIPT}, argv);
+    if (JS_IsException(script)) return script;
+    JSValue object = JS_NewObjectProtoClass(ctx, JS_NULL, compiled_class);
+    Compiled *compiled = JS_IsException(object) ? NULL : js_malloc(ctx, sizeof *compiled);
+    if (!compiled) {
+        JS_FreeValue(ctx, object);
+        JS_FreeValue(ctx, script);
+        return JS_EXCEPTION;
+    }
+    *compiled = (Compiled){script, ctx};
+    JS_SetOpaque(object, compiled);
+    return object;
+}
+
+static JSValue compile_body(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Wrapper wrapper = {.name = "(anonymous)", .head = JS_ToCString(ctx, argv[4])};
+    if (!wrapper.head) return JS_EXCEPTION;
+    JSValue script =
+        compile_arguments(ctx, (SourceText){.kind = SOURCE_COMMONJS, .wrapper = &wrapper}, argv);
+    JS_FreeCString(ctx, wrapper.head);
+    return JS_IsException(script) ? script : JS_EvalFunction(ctx, script);
+}
+
+static JSValue adopt(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Compiled *compiled = JS_GetOpaque2(ctx, argv[0], compiled_class);
+    if (!compiled) return JS_EXCEPTION;
+    if (compiled->ctx != ctx && !compiled->has_run && JS_MoveScript(ctx, compiled->script))
+        compiled->ctx = ctx;
+    return JS_NewBool(ctx, compiled->ctx == ctx);
+}
+
+static JSValue run(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Compiled *compiled = JS_GetOpaque2(ctx, argv[0], compiled_class);
+    uint32_t timeout;
+    if (!compiled || JS_ToUint32(ctx, &timeout, argv[1]) < 0) return JS_EXCEPTION;
+    compiled->has_run = true;
+    JSValue script = JS_DupValue(ctx, compiled->script);
+    return timeout ? evaluate_with_timeout(ctx, script, timeout) : JS_EvalFunction(ctx, script);
+}
+
+static JSValue realm_new(JSContext *ctx) {
+    JSValue realm = JS_NewObject(ctx);
+    if (JS_IsException(realm) || !object_set(ctx, realm, "global", JS_GetGlobalObject(ctx)) ||
+        !object_set(ctx, realm, "compile", JS_NewCFunction(ctx, compile, "", 4)) ||
+        !object_set(ctx, realm, "compileBody", JS_NewCFunction(ctx, compile_body, "", 5)) ||
+        !object_set(ctx, realm, "adopt", JS_NewCFunction(ctx, adopt, "", 1)) ||
+        !object_set(ctx, realm, "run", JS_NewCFunction(ctx, run, "", 2)))
+        value_replace(ctx, &realm, JS_EXCEPTION);
+    return realm;
+}
+
+/* The engine tags its global object as "global", which would hide a window's own tag. */
+static bool untag_global(JSContext *ctx) {
+    JSValue global = JS_GetGlobalObject(ctx);
+    JSAtom tag = JS_GetWellKnownSymbol(ctx, "toStringTag");
+    bool deleted = JS_DeleteProperty(ctx, global, tag, 0) >= 0;
+    JS_FreeAtom(ctx, tag);
+    JS_FreeValue(ctx, global);
+    return deleted;
+}
 
 /* The new context lives for as long as anything that was made in it. */
 static JSValue create_realm(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     JSContext *inner = engine_new_context(engine_of(ctx));
     if (!inner) return JS_EXCEPTION;
-
-    JSValue realm = JS_NewObject(ctx);
-    if (!intl_install(inner) || !object_set(ctx, realm, "global", JS_GetGlobalObject(inner)) ||
-        !object_set(ctx, realm, "runScript",
-                    JS_NewCFunction(inner, source_run_script, "runScript", 3)))
-        value_replace(ctx, &realm, JS_EXCEPTION);
+    if (!JS_ToBool(ctx, argv[1])) JS_ForbidEval(inner);
+    bool is_ready = intl_install(inner) && untag_global(inner) && (!JS_IsObject(argv[0]) || sandbox_attach(inner, argv[0]));
+    JSValue realm = is_ready ? realm_new(inner) : JS_EXCEPTION;
     JS_FreeContext(inner);
     return realm;
 }
 
 static const JSCFunctionListEntry vm_functions[] = {
-    JS_CFUNC_DEF("createRealm", 0, create_realm),
+    JS_CFUNC_DEF("createRealm", 2, create_realm),
 };
 
 JSValue vm_binding(JSContext *ctx) {
-    return object_with(ctx, vm_functions, countof(vm_functions));
+    static const JSClassDef definition = {"Compiled", compiled_finalize, compiled_mark};
+    if (!class_define(ctx, &compiled_class, &definition, NULL, 0)) return JS_EXCEPTION;
+    JSValue binding = object_with(ctx, vm_functions, countof(vm_functions));
+    if (!JS_IsException(binding) && !object_set(ctx, binding, "mainRealm", realm_new(ctx)))
+        value_replace(ctx, &binding, JS_EXCEPTION);
+    return binding;
 }

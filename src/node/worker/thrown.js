@@ -2,6 +2,7 @@
 // Carries a worker's uncaught exception to its parent. Structured clone alone would lose an error's
 // class name, its `code` and the like, and would refuse some values outright.
 
+const { isError } = require('../../agent/brands');
 const { structuredClone } = require('../../web/messaging/structured_clone');
 
 /**
@@ -42,7 +43,7 @@ function propertiesOf(error) {
  * @returns {Thrown}
  */
 function preserve(value) {
-  if (value instanceof Error) {
+  if (isError(value)) {
     const classes = [TypeError, RangeError, SyntaxError, ReferenceError, URIError, EvalError];
     const className = classes.find((Class) => value instanceof Class)?.name ?? 'Error';
     return { value: undefined, className, properties: propertiesOf(value) };

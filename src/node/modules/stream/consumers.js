@@ -1,6 +1,7 @@
 'use strict';
 // A whole stream as one value.
 
+const { isArrayBuffer } = require('../../../agent/brands');
 const { Buffer } = require('../buffer');
 
 /** @typedef {AsyncIterable<any> | Iterable<any>} Chunks */
@@ -9,7 +10,7 @@ const { Buffer } = require('../buffer');
 function toBytes(chunk) {
   if (ArrayBuffer.isView(chunk))
     return Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength);
-  return chunk instanceof ArrayBuffer ? Buffer.from(chunk) : Buffer.from(String(chunk));
+  return isArrayBuffer(chunk) ? Buffer.from(chunk) : Buffer.from(String(chunk));
 }
 
 /** @param {Chunks} stream */

@@ -1,0 +1,100 @@
+'use strict';
+
+const { missingApi } = require('../../agent/errors');
+const { validateBoolean, validateObject, validateUint32 } = require('../../agent/validate');
+const { cachedDataOf, reportCachedData, sourceOf, withLineInStack } = require('./compiling');
+const { createContextForRun, realmOf } = require('./contexts');
+const { mainRealm } = require('./vm_binding');
+
+/** @typedef {import('node:vm').RunningScriptOptions} RunOptions */
+
+/** @param {RunOptions} options */
+function readRunOptions(options = {}) {
+  validateObject(options, 'options');
+  const { timeout, displayErrors = true, breakOnSigint = false } = options;
+  if (timeout !== undefined) validateUint32(timeout, 'options.timeout', true);
+  validateBoolean(displayErrors, 'options.displayErrors');
+  validateBoolean(breakOnSigint, 'options.breakOnSigint');
+  if (breakOnSigint) throw missingApi("vm's breakOnSigint option");
+  return { timeout: timeout ?? 0, displayErrors };
+}
+
+/**
+ * The URL in the last comment that names a source map.
+ * @param {string} text
+ */
+function sourceMapUrlOf(text) {
+  const start = text.lastIndexOf('sourceMappingURL=') - '//# '.length;
+  if (start < 0) return undefined;
+  return /^\/\/[#@] sourceMappingURL=([^\s'"`]+)[ \t]*(?:[\r\n]|$)/.exec(text.slice(start))?.[1];
+}
+
+class Script {
+  #source;
+  #compiled;
+
+  /**
+   * @param {string} code
+   * @param {import('node:vm').ScriptOptions | string} [options]
+   */
+  constructor(code, options = {}) {
+    const text = `${code}`;
+    const given = typeof options === 'string' ? { filename: options } : options;
+    validateObject(given, 'options');
+    this.#source = sourceOf(text, given, 'evalmachine.<anonymous>');
+    try {
+      this.#compiled = mainRealm.compile(...this.#source);
+    } catch (error) {
+      throw withLineInStack(error);
+    }
+    reportCachedData(this, text, given);
+  }
+
+  get sourceMapURL() {
+    return sourceMapUrlOf(this.#source[1]);
+  }
+
+  createCachedData() {
+    return cachedDataOf(this.#source[1]);
+  }
+
+  /** @param {RunOptions} [options] */
+  runInThisContext(options) {
+    return this.#runIn(mainRealm, options);
+  }
+
+  /**
+   * @param {object} context
+   * @param {RunOptions} [options]
+   */
+  runInContext(context, options) {
+    const realm = realmOf(context);
+    return this.#runIn(realm, options);
+  }
+
+  /**
+   * @param {object} [sandbox]
+   * @param {RunOptions} [options]
+   */
+  runInNewContext(sandbox, options) {
+    const context = createContextForRun(sandbox, options);
+    return this.runInContext(context, options);
+  }
+
+  /**
+   * @param {import('./vm_binding').Realm} realm
+   * @param {RunOptions} [options]
+   */
+  #runIn(realm, options) {
+    const { timeout, displayErrors } = readRunOptions(options);
+    if (!realm.adopt(this.#compiled)) this.#compiled = realm.compile(...this.#source);
+    try {
+      return realm.run(this.#compiled, timeout);
+    } catch (error) {
+      const isTimeout = timeout > 0 && Object(error).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
+      throw displayErrors && !isTimeout ? withLineInStack(error) : error;
+    }
+  }
+}
+
+module.exports = { Script };
