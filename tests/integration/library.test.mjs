@@ -32,7 +32,7 @@ test('FORCE_COLOR colours numbers, but not text', async () => {
   assert.equal(stdout, 'text \x1b[33m1\x1b[39m\n');
 });
 
-test('random bytes repeat in virtual time, and only there', async () => {
+test('random bytes repeat under a schedule, and not in a plain run', async () => {
   const script = `
     const { randomBytes, randomInt } = require('node:crypto');
     console.log(randomBytes(8), randomInt(1e9), crypto.randomUUID());`;
@@ -40,7 +40,7 @@ test('random bytes repeat in virtual time, and only there', async () => {
     const runs = await Promise.all([runScript(script, { args }), runScript(script, { args })]);
     return runs.map(({ stdout }) => stdout);
   };
-  const [first, second] = await twice(['--virtual-time']);
+  const [first, second] = await twice(['--schedule', 'g1']);
   assert.match(first, /^<Buffer /);
   assert.equal(first, second);
   assert.notEqual(...(await twice([])));
