@@ -206,7 +206,7 @@ function endTask(reader, moment, { id }) {
 }
 
 /** @type {Effect} */
-function pushFrame(reader, moment, { frame: id, name, resumed, untraced, args = [] }) {
+function pushFrame(reader, moment, { frame: id, name, resumed, args = [] }) {
   if (!moment.stack) return;
   const { task, frame: caller } = moment.stack;
   const suspension = reader.suspensions.get(id);
@@ -222,7 +222,6 @@ function pushFrame(reader, moment, { frame: id, name, resumed, untraced, args = 
     ...suspension?.frame,
     position,
     resumed,
-    untraced,
     through,
   };
   moment.stack = stackOn(moment.stack, task, moment.frame);

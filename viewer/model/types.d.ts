@@ -119,8 +119,6 @@ export interface Frame {
   args: Binding[];
   locals?: Binding[];
   resumed?: boolean;
-  /** It is built in, or a package's, and a promise calls it. */
-  untraced?: boolean;
   start?: Position;
   position?: Position;
   /** What it last called. */
