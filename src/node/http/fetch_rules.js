@@ -3,6 +3,7 @@
 
 const { headerValue } = require('../../web/fetch/support');
 const { failure } = require('../../web/http/errors');
+const { cacheHeadersFor, referrerFor, withDefaults } = require('../../web/http/usual_headers');
 const process = require('../modules/process');
 
 /** @param {import('../../web/fetch/transport').HeaderList} headers */
@@ -19,17 +20,19 @@ function refuseUnsupported(headers) {
 
 /** @type {import('../../web/fetch/transport').NetworkRules} */
 module.exports = {
-  headersFor({ url, headers, mode = 'cors' }) {
+  headersFor(request) {
+    const { url, headers, settings } = request;
     refuseUnsupported(headers);
-    const encodings = url.protocol === 'https:' ? 'br, gzip, deflate' : 'gzip, deflate';
-    const usual = Object.entries({
+    const encodings = url.protocol === 'https:' ? 'br, gzip, deflate, zstd' : 'gzip, deflate';
+    return withDefaults(headers, {
       accept: '*/*',
       'accept-language': '*',
-      'sec-fetch-mode': mode,
+      referer: referrerFor(request),
+      'sec-fetch-mode': settings?.mode,
       'user-agent': 'node',
+      ...cacheHeadersFor(request),
       'accept-encoding': headerValue(headers, 'range') === undefined ? encodings : 'identity',
     });
-    return [...headers, ...usual.filter(([name]) => headerValue(headers, name) === undefined)];
   },
   headLimit: 16 * 1024,
   isLenient: false,

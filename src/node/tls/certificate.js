@@ -25,13 +25,13 @@ function accessByMethod(access) {
   return places;
 }
 
-/** @param {Certificate} certificate */
-function keyFields({ modulus, exponent, bits = 0, publicKey = new Uint8Array(), curve }) {
-  if (modulus) return { modulus, bits, exponent: `0x${exponent}`, pubkey: Buffer.from(publicKey) };
-  if (!curve) return {};
-  const pointSize = 1 + 2 * Math.ceil(bits / 8);
-  const pubkey = Buffer.from(publicKey.subarray(-pointSize));
-  return { bits, pubkey, asn1Curve: curve, nistCurve: NIST_CURVES[curve] };
+/**
+ * Of an RSA key all of it, and of an elliptic one its point.
+ * @param {Certificate} certificate
+ */
+function publicKeyOf({ modulus, curve, bits = 0, publicKey = new Uint8Array() }) {
+  if (modulus) return Buffer.from(publicKey);
+  return curve && Buffer.from(publicKey.subarray(-1 - 2 * Math.ceil(bits / 8)));
 }
 
 /**
@@ -40,23 +40,28 @@ function keyFields({ modulus, exponent, bits = 0, publicKey = new Uint8Array(), 
  */
 function showCertificate(certificate) {
   if (!certificate) return {};
-  const { raw, access, usages, serialNumber } = certificate;
-  const { subject, ...alternatives } = namesOf(certificate);
+  const { raw, access, usages, serialNumber, modulus, exponent, curve } = certificate;
+  const { subject, subjectaltname } = namesOf(certificate);
   return {
     subject,
     issuer: nameFrom(certificate.issuer),
-    ...alternatives,
-    ...(access.length > 0 && { infoAccess: accessByMethod(access) }),
+    subjectaltname,
+    infoAccess: access.length > 0 ? accessByMethod(access) : undefined,
     ca: certificate.isAuthority,
-    ...keyFields(certificate),
+    modulus,
+    exponent: exponent && `0x${exponent}`,
+    pubkey: publicKeyOf(certificate),
+    bits: (modulus ?? curve) && certificate.bits,
     valid_from: certificate.validFrom,
     valid_to: certificate.validTo,
     fingerprint: fingerprint(raw, 'sha1'),
     fingerprint256: fingerprint(raw, 'sha256'),
     fingerprint512: fingerprint(raw, 'sha512'),
-    ...(usages.length > 0 && { ext_key_usage: usages }),
+    ext_key_usage: usages.length > 0 ? usages : undefined,
     serialNumber: serialNumber.length % 2 ? `0${serialNumber}` : serialNumber,
     raw: Buffer.from(raw),
+    asn1Curve: curve,
+    nistCurve: curve && NIST_CURVES[curve],
   };
 }
 

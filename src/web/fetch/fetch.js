@@ -7,7 +7,7 @@ const { Body, bodyOf } = require('./body');
 const { Exchange } = require('./exchange');
 const { Feed } = require('./feed');
 const { frozenHeaders, listOfHeaders } = require('./headers');
-const { Request } = require('./request');
+const { Request, settingsOf } = require('./request');
 const { BODILESS_STATUSES, makeResponse } = require('./response');
 
 /**
@@ -31,31 +31,14 @@ async function verified(body, integrity) {
 }
 
 /**
- * There is no cache here, but there may be some on the way.
- * @param {import('./headers').Headers} headers
- * @param {string} cache
- */
-function headersToSend(headers, cache) {
-  const list = listOfHeaders(headers);
-  const isConditional = list.some(([name]) =>
-    /^if-(range|(none-)?match|(un)?modified-since)$/i.test(name),
-  );
-  /** @type {import('./transport').HeaderList} */
-  const wishes = [];
-  if (cache === 'no-cache') wishes.push(['cache-control', 'max-age=0']);
-  if (cache === 'no-store' || cache === 'reload' || (cache === 'default' && isConditional))
-    wishes.push(['pragma', 'no-cache'], ['cache-control', 'no-cache']);
-  return [...list, ...wishes.filter(([name]) => !headers.has(name))];
-}
-
-/**
  * @param {Request} request
  * @param {(response: import('./response').Response) => void} resolve
  * @param {(reason: unknown) => void} reject
  */
 function start(request, resolve, reject) {
   const { method, signal } = request;
-  const { cache, integrity, mode, redirect } = /** @type {Record<string, any>} */ (request);
+  const settings = settingsOf(request);
+  const { integrity, redirect } = settings;
   /** @type {Exchange | undefined} */
   let exchange;
   /** @type {Feed | undefined} */
@@ -94,10 +77,10 @@ function start(request, resolve, reject) {
 
   const content = bodyOf(request)?.take();
   const body = content ? (content.bytes ?? content.stream) : null;
-  const headers = headersToSend(request.headers, cache);
+  const headers = listOfHeaders(request.headers);
   try {
     exchange = new Exchange(
-      { url: new URL(request.url), method, headers, body, mode },
+      { url: new URL(request.url), method, headers, body, settings },
       redirect,
       receiver,
     );

@@ -7,7 +7,7 @@ const { resolveUrl } = require('./exchange');
 const { Headers, TOKEN } = require('./headers');
 const { makeInterface, showAs } = require('./support');
 
-/** The options that are kept as they are given, and their defaults. */
+/** The options that are plain values, and their defaults. */
 const SETTINGS = {
   cache: 'default',
   credentials: 'same-origin',
@@ -31,17 +31,44 @@ function normalizeMethod(method) {
 
 /** @param {unknown} input */
 function parseUrl(input) {
-  let url;
   try {
-    url = resolveUrl(input);
+    return resolveUrl(input);
   } catch (cause) {
     throw webHost.invalidUrlError(input, cause);
   }
+}
+
+/** @param {unknown} input */
+function parseTarget(input) {
+  const url = parseUrl(input);
   if (!url.username && !url.password) return url.href;
   throw new TypeError(
     `Request cannot be constructed from a URL that includes credentials: ${input}`,
   );
 }
+
+const CHOICES = {
+  cache: 'default no-store reload no-cache force-cache only-if-cached',
+  credentials: 'omit same-origin include',
+  duplex: 'half',
+  mode: 'same-origin no-cors cors',
+  redirect: 'follow manual error',
+  referrerPolicy:
+    ' no-referrer no-referrer-when-downgrade same-origin origin strict-origin ' +
+    'origin-when-cross-origin strict-origin-when-cross-origin unsafe-url',
+};
+
+/** @param {string} name @param {unknown} value */
+function parseSetting(name, value) {
+  if (name === 'keepalive') return Boolean(value);
+  const text = `${value}`;
+  if (name === 'referrer') return text && parseUrl(text).href;
+  if (Reflect.get(CHOICES, name)?.split(' ').includes(text) ?? true) return text;
+  throw new TypeError(`Request constructor: ${text} is not an accepted value of ${name}.`);
+}
+
+/** @type {(request: Request) => Record<string, any>} */
+let settingsOf;
 
 class Request extends BodyOwner {
   /** @type {string} */
@@ -56,6 +83,7 @@ class Request extends BodyOwner {
   #settings = {};
 
   static {
+    settingsOf = (request) => request.#settings;
     for (const name of Object.keys(SETTINGS)) {
       /** @this {Request} */
       const get = function () {
@@ -74,11 +102,14 @@ class Request extends BodyOwner {
     super();
     const init = options ?? {};
     const model = input instanceof Request ? input : undefined;
-    this.#url = model ? model.#url : parseUrl(input);
+    this.#url = model ? model.#url : parseTarget(input);
     this.#method = normalizeMethod(init.method ?? model?.method ?? 'GET');
     this.#headers = new Headers(init.headers ?? model?.headers);
     for (const [name, usual] of Object.entries(SETTINGS)) {
-      this.#settings[name] = init[name] ?? (model ? model.#settings[name] : usual);
+      const given = init[name];
+      const inherited = model ? model.#settings[name] : usual;
+      this.#settings[name] =
+        given === undefined || given === inherited ? inherited : parseSetting(name, given);
     }
     const signal = init.signal === undefined ? model?.signal : init.signal;
     if (signal && !(signal instanceof AbortSignal))
@@ -124,4 +155,4 @@ class Request extends BodyOwner {
 makeInterface(Request);
 showAs(Request, ({ method, url, headers, redirect }) => ({ method, url, headers, redirect }));
 
-module.exports = { Request, normalizeMethod };
+module.exports = { Request, normalizeMethod, settingsOf };

@@ -9,8 +9,8 @@ export interface Outgoing {
   method: string;
   headers: HeaderList;
   body: Uint8Array | Stream | null;
-  /** A Request's; 'cors' if it is left out. */
-  mode?: string;
+  /** A Request's `mode`, `cache`, `referrer` and the like. */
+  settings?: Record<string, string>;
 }
 
 export interface Head {

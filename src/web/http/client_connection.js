@@ -4,7 +4,7 @@
 const { now, startHiddenTimer, webHost } = require('../../agent/agent_binding');
 const { headerValue } = require('../fetch/support');
 const { END_OF_FILE } = require('../net/connection_binding');
-const { malformedResponse, socketError } = require('./errors');
+const { malformedResponse, socketError, wrongResponseLength } = require('./errors');
 const { BODY, COMPLETE, HEAD, NEEDS_INPUT, createResponseParser } = require('./parser_binding');
 
 /**
@@ -14,6 +14,7 @@ const { BODY, COMPLETE, HEAD, NEEDS_INPUT, createResponseParser } = require('./p
  * @property {import('../fetch/transport').Receiver | undefined} receiver until it is cancelled
  * @property {boolean} [hasAnswer] some bytes have come
  * @property {boolean} [hasHead] and the final head among them
+ * @property {boolean} [hasLength]
  */
 
 const rules = webHost.networkRules();
@@ -121,6 +122,7 @@ class ClientConnection {
     else if (seconds && this.#idleTime < Infinity)
       this.#idleTime = Math.min(Number(seconds), 600) * 1000 - KEEP_ALIVE_MARGIN;
     flight.hasHead = true;
+    flight.hasLength = headerValue(headers, 'content-length') !== undefined;
     flight.receiver?.head({ status, statusText, headers });
   }
 
@@ -129,6 +131,7 @@ class ClientConnection {
     const flight = this.#flight;
     if (status !== END_OF_FILE) this.#close(rules.systemError(status, 'read'));
     else if (flight?.hasHead && this.#parser.finish() === COMPLETE) this.#complete(flight, false);
+    else if (flight?.hasLength && !this.#parser.keepAlive) this.#close(wrongResponseLength());
     else this.#close(socketError('other side closed'));
   }
 

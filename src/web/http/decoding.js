@@ -1,7 +1,7 @@
 'use strict';
 // Undoes a response's content encodings, off the loop's thread.
 
-const { headerValue } = require('../fetch/support');
+const { concatenate, headerValue } = require('../fetch/support');
 
 /**
  * @typedef {import('../fetch/transport').Transport} Transport
@@ -98,7 +98,7 @@ class Decoder {
   /** @returns {boolean} whether there was any input */
   #feed() {
     if (this.#input.length > 0) {
-      const bytes = require('../fetch/support').concatenate(this.#input.splice(0));
+      const bytes = concatenate(this.#input.splice(0));
       (this.#codec ??= this.#createCodec(bytes[0])).feed(bytes);
       return true;
     }

@@ -22,8 +22,9 @@ typedef struct Parser {
     llhttp_t http;
     ParserEvent event;
     bool in_message, is_lenient;
-    bool has_begun; /* as `in_message`, for lines_are_sound() */
-    char previous;  /* the last byte of a head, a chunk's size or trailers; 0 within a body */
+    bool has_encoding; /* a Transfer-Encoding, which llhttp 8 overlooks if it is empty */
+    bool has_begun;    /* as `in_message`, for lines_are_sound() */
+    char previous;     /* the last byte of a head, a chunk's size or trailers; 0 within a body */
     Bytes lines; /* the target or status text, then names and values; in UTF-8, each ended by LF */
     size_t name_start; /* in `lines`, of the latest header's */
     size_t head_size, head_limit, extension_size;
@@ -47,7 +48,13 @@ static int refuse(llhttp_t *http, const char *code, const char *reason) {
     return HPE_USER;
 }
 
+static int refuse_length(llhttp_t *http) {
+    return refuse(http, "HPE_INVALID_CONTENT_LENGTH",
+                  "Content-Length can't be present with Transfer-Encoding");
+}
+
 static int on_message_begin(llhttp_t *http) {
+    parser_of(http)->has_encoding = false;
     parser_of(http)->in_message = true;
     return HPE_OK;
 }
@@ -81,6 +88,7 @@ static int on_text_end(llhttp_t *http) {
     return HPE_OK;
 }
 
+/* Of anything that a header's name may follow. */
 static int on_value_end(llhttp_t *http) {
     on_text_end(http);
     parser_of(http)->name_start = parser_of(http)->lines.size;
@@ -90,14 +98,14 @@ static int on_value_end(llhttp_t *http) {
 /* A trailer may not frame the message again. */
 static int on_name_end(llhttp_t *http) {
     Parser *parser = parser_of(http);
+    const char *name = bytes_text(&parser->lines) + parser->name_start;
+    bool is_encoding = strcasecmp(name, "transfer-encoding") == 0;
+    parser->has_encoding |= is_encoding;
     if (http->flags & F_TRAILING && !parser->is_lenient) {
-        const char *name = bytes_text(&parser->lines) + parser->name_start;
-        if (strcasecmp(name, "content-length") == 0)
-            return refuse(http, "HPE_INVALID_CONTENT_LENGTH",
-                          "Content-Length can't be present with Transfer-Encoding");
-        if (strcasecmp(name, "transfer-encoding") == 0)
+        if (is_encoding)
             return refuse(http, "HPE_INVALID_TRANSFER_ENCODING",
                           "Invalid `Transfer-Encoding` header value");
+        if (strcasecmp(name, "content-length") == 0) return refuse_length(http);
     }
     return on_text_end(http);
 }
@@ -114,6 +122,9 @@ static int on_chunk(llhttp_t *http) {
 }
 
 static int on_head(llhttp_t *http) {
+    const Parser *parser = parser_of(http);
+    if (parser->has_encoding && http->flags & F_CONTENT_LENGTH && !parser->is_lenient)
+        return refuse_length(http);
     return pause_for(http, PARSER_HEAD);
 }
 
@@ -133,9 +144,9 @@ static int on_complete(llhttp_t *http) {
 static const llhttp_settings_t settings = {
     .on_message_begin = on_message_begin,
     .on_url = on_text,
-    .on_url_complete = on_text_end,
+    .on_url_complete = on_value_end,
     .on_status = on_text,
-    .on_status_complete = on_text_end,
+    .on_status_complete = on_value_end,
     .on_header_field = on_text,
     .on_header_field_complete = on_name_end,
     .on_header_value = on_text,

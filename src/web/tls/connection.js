@@ -74,6 +74,7 @@ class SecureConnection {
     this.carrier = carrier;
     this.session = session;
     carrier.onread = (bytes) => {
+      if (this.#hasEnded) return undefined;
       session.receive(bytes);
       return takeStep(this.#advance());
     };
@@ -175,7 +176,6 @@ class SecureConnection {
   #end(status) {
     if (this.#hasEnded || this.#stage === 'over') return;
     this.#hasEnded = true;
-    this.carrier.readStop();
     this.onend?.(status);
   }
 

@@ -33,7 +33,7 @@ function quoteIfUnsafe(name) {
 function namesOf(certificate) {
   if (!certificate) return {};
   const subjectaltname = certificate.alternativeNames.map(quoteIfUnsafe).join(', ');
-  return { subject: nameFrom(certificate.subject), ...(subjectaltname && { subjectaltname }) };
+  return { subject: nameFrom(certificate.subject), subjectaltname: subjectaltname || undefined };
 }
 
 /** @param {string} name */

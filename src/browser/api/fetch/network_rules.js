@@ -1,20 +1,25 @@
 'use strict';
 // How a page's requests to other origins use the network.
 
-const { headerValue } = require('../../../web/fetch/support');
+const { cacheHeadersFor, referrerFor, withDefaults } = require('../../../web/http/usual_headers');
 const { describeError } = require('../../../web/net/connection_binding');
 
 /** A page has no say in how a message is framed. */
 const FRAMING =
   /^(connection|content-length|expect|keep-alive|te|trailer|transfer-encoding|upgrade)$/i;
-const USUAL = Object.entries({ accept: '*/*', 'accept-encoding': 'gzip, deflate, br' });
 
 /** @type {import('../../../web/fetch/transport').NetworkRules} */
 module.exports = {
-  headersFor: ({ headers }) => [
-    ...headers.filter(([name]) => !FRAMING.test(name)),
-    ...USUAL.filter(([name]) => headerValue(headers, name) === undefined),
-  ],
+  headersFor: (request) =>
+    withDefaults(
+      request.headers.filter(([name]) => !FRAMING.test(name)),
+      {
+        ...cacheHeadersFor(request),
+        accept: '*/*',
+        referer: referrerFor(request),
+        'accept-encoding': 'gzip, deflate, br',
+      },
+    ),
   headLimit: 256 * 1024,
   isLenient: true,
   idleTime: Infinity,
