@@ -40,7 +40,6 @@ const BARRED = new Map([
 /** Folders and headers that belong to a layer other than by their path. */
 const ALIASES = new Map([
   ['platform/files/native', 'platform/native'],
-  ['io', 'platform/native'],
   ['uv.h', 'platform/native'],
   ['quickjs.h', 'engine'],
   ['gyre_quickjs.h', 'api'],
@@ -102,11 +101,9 @@ function dependenciesOf(file, text) {
   ]);
 }
 
-const UNCONVERTED = /(^|src\/)(io\/|browser\/loader\/resource|web\/fetch\/curl)/;
-
 const sourceRoot = process.argv[2];
 for (const file of readdirSync(sourceRoot, { recursive: true, encoding: 'utf8' })) {
-  if (!/\.(c|h|js)$/.test(file) || UNCONVERTED.test(file)) continue;
+  if (!/\.(c|h|js)$/.test(file)) continue;
   const layer = layerOf(file);
   const text = readFileSync(join(sourceRoot, file), 'utf8');
   const faults = layer

@@ -40,8 +40,6 @@ function plainName(name) {
   return name.replace(/^__(\w+)_chk$|^__isoc\d+_(\w+)$|^_(setjmp)$/, '$1$2$3');
 }
 
-const UNCONVERTED = /(^|src\/)(io\/|web\/fetch\/curl)/;
-
 const [nm, ...objects] = process.argv.slice(2);
 const listing = execFileSync(nm, ['-APg', ...objects], { encoding: 'utf8', maxBuffer: Infinity });
 const symbols = [...listing.matchAll(/^(.+): (\S+) (\w)/gm)];
@@ -50,7 +48,6 @@ const own = new Set(symbols.filter(([, , , type]) => type !== 'U').map(([, , nam
 for (const [, object, name] of symbols) {
   const source = /^.*\b(src\/.+\.c)\.o$/.exec(object)?.[1];
   if (!source || source.startsWith('src/platform/') || own.has(name)) continue;
-  if (UNCONVERTED.test(source)) continue;
   if (IMPLIED.test(name) || ISO_C.test(plainName(name)) || PURE.test(plainName(name))) continue;
   console.error(`${source}: only src/platform may use ${name}; see tools/build/symbols.mjs`);
   process.exitCode = 1;

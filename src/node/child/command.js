@@ -1,6 +1,7 @@
 'use strict';
 // From the arguments of spawn() and its relatives to a command for the system.
 
+const { isUint8Array } = require('../../agent/brands');
 const { codedError, invalidArgType, invalidArgValue, missingApi } = require('../../agent/errors');
 const {
   validateInt32,
@@ -43,7 +44,7 @@ function validateText(text, name) {
  */
 function parsePath(path, name) {
   const { fileURLToPath, isURL } = require('../url/file_url');
-  if (path instanceof Uint8Array) path = String(path);
+  if (isUint8Array(path)) path = String(path);
   return validateText(isURL(path) ? fileURLToPath(path) : path, name);
 }
 

@@ -2,6 +2,7 @@
 // A duplex stream over a stream handle: the part of net.Socket that moves bytes, and watches for
 // silence.
 
+const { isUint8Array } = require('../../agent/brands');
 const { codedError } = require('../../agent/errors');
 const { validateFunction } = require('../../agent/validate');
 const { bindCallback } = require('../async/async_binding');
@@ -160,7 +161,7 @@ class HandleStream extends handleOwner(Duplex) {
   #takesDirectly(chunk) {
     if (this.connecting || !this._handle || this._write !== ownWrite) return false;
     if (typeof chunk === 'string') return this._writableState.defaultEncoding === 'utf8';
-    return chunk instanceof Uint8Array;
+    return isUint8Array(chunk);
   }
 
   /** @param {unknown} callback */
