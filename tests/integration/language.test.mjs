@@ -1,4 +1,4 @@
-// The engine's repairs that no recorded case can judge. The programs pass on Node 26 too.
+// What no recorded case can judge of the language. The programs pass on Node 26 too.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { runScript } from '../support/gyre.mjs';

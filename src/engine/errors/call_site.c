@@ -180,7 +180,8 @@ static JSValue call_site_answer(JSContext *ctx, JSValueConst self, int argc, JSV
     CodeKind kind = code_kind(ctx, frame->file);
     switch ((Question)question) {
     case GET_LINE:
-    case GET_COLUMN: return coordinate(ctx, frame, frame->pc, question == GET_LINE);
+    case GET_COLUMN:
+        return coordinate(ctx, frame, frame->pc, question == GET_LINE);
     case GET_ENCLOSING_LINE:
     case GET_ENCLOSING_COLUMN:
         return coordinate(ctx, frame, JS_FUNCTION_START, question == GET_ENCLOSING_LINE);
@@ -189,20 +190,32 @@ static JSValue call_site_answer(JSContext *ctx, JSValueConst self, int argc, JSV
     case GET_FILE:
         if (kind == CODE_NATIVE) return JS_NULL;
         return kind == CODE_EVAL ? JS_UNDEFINED : JS_AtomToString(ctx, frame->file);
-    case GET_FUNCTION: return frame->is_strict ? JS_UNDEFINED : JS_DupValue(ctx, frame->function);
-    case GET_THIS: return frame->is_strict ? JS_UNDEFINED : JS_DupValue(ctx, frame->receiver);
-    case GET_FUNCTION_NAME: return or_null(function_name(ctx, frame));
-    case GET_METHOD_NAME: return or_null(method_name(ctx, frame));
-    case GET_TYPE_NAME: return or_null(type_name(ctx, frame));
-    case GET_PROMISE_INDEX: return frame->combinator ? JS_NewUint32(ctx, frame->pc) : JS_NULL;
-    case IS_ASYNC: return JS_NewBool(ctx, frame->is_async);
-    case IS_CONSTRUCTOR: return JS_NewBool(ctx, frame->is_constructor);
-    case IS_EVAL: return JS_NewBool(ctx, kind == CODE_EVAL);
-    case IS_NATIVE: return JS_FALSE; /* V8 says so of its own functions too */
+    case GET_FUNCTION:
+        return frame->is_strict ? JS_UNDEFINED : JS_DupValue(ctx, frame->function);
+    case GET_THIS:
+        return frame->is_strict ? JS_UNDEFINED : JS_DupValue(ctx, frame->receiver);
+    case GET_FUNCTION_NAME:
+        return or_null(function_name(ctx, frame));
+    case GET_METHOD_NAME:
+        return or_null(method_name(ctx, frame));
+    case GET_TYPE_NAME:
+        return or_null(type_name(ctx, frame));
+    case GET_PROMISE_INDEX:
+        return frame->combinator ? JS_NewUint32(ctx, frame->pc) : JS_NULL;
+    case IS_ASYNC:
+        return JS_NewBool(ctx, frame->is_async);
+    case IS_CONSTRUCTOR:
+        return JS_NewBool(ctx, frame->is_constructor);
+    case IS_EVAL:
+        return JS_NewBool(ctx, kind == CODE_EVAL);
+    case IS_NATIVE:
+        return JS_FALSE; /* V8 says so of its own functions too */
     case IS_PROMISE_ALL:
         return JS_NewBool(ctx, frame->combinator && strcmp(frame->combinator, "all") == 0);
-    case IS_TOPLEVEL: return JS_NewBool(ctx, frame->is_toplevel && !frame->is_constructor);
-    case TO_STRING: break;
+    case IS_TOPLEVEL:
+        return JS_NewBool(ctx, frame->is_toplevel && !frame->is_constructor);
+    case TO_STRING:
+        break;
     }
     return frame_text(ctx, frame);
 }

@@ -8,8 +8,8 @@
 /* For each new context. */
 bool error_stack_install(JSContext *ctx);
 
-/* What an error, or an object that was given to Error.captureStackTrace(), keeps. NULL for any other
- * value. Valid until script runs. */
+/* What an error, or an object that was given to Error.captureStackTrace(), keeps. NULL for any
+ * other value. Valid until script runs. */
 Capture *error_capture(JSContext *ctx, JSValueConst value);
 
 #endif

@@ -80,8 +80,7 @@ function matchProperties(actual, expected) {
   ];
   for (const key of keys) {
     const value = actual[key];
-    const fits =
-      typeof value === 'string' && isRegExp(expected[key]) && expected[key].test(value);
+    const fits = typeof value === 'string' && isRegExp(expected[key]) && expected[key].test(value);
     if (key in actual) found[key] = value;
     wanted[key] = fits ? value : expected[key];
   }
@@ -97,7 +96,8 @@ function matchFunction(actual, expected) {
   if (expected.prototype !== undefined && actual instanceof expected) return undefined;
   if (expected.prototype instanceof Error) {
     const received = isError(actual) ? actual.constructor.name : inspect(actual);
-    const detail = isError(actual) && actual.message ? `\n\nError message:\n\n${actual.message}` : '';
+    const detail =
+      isError(actual) && actual.message ? `\n\nError message:\n\n${actual.message}` : '';
     return `The error is expected to be an instance of "${expected.name}". Received "${received}"${detail}`;
   }
   const verdict = expected.call({}, actual);

@@ -94,8 +94,8 @@ static int global_set(JSContext *ctx, JSValueConst object, JSAtom key, JSValueCo
     if (outside & JS_PROP_GETSET)
         return JS_SetPropertyFor(ctx, sandbox, key, JS_DupValue(ctx, value), sandbox, flags);
     int is_shared = is_read_only(inside) ? false : reaches_sandbox(ctx, global, key);
-    if (is_shared < 0 ||
-        (is_shared && JS_SetPropertyFor(ctx, sandbox, key, JS_DupValue(ctx, value), sandbox, 0) < 0))
+    if (is_shared < 0 || (is_shared && JS_SetPropertyFor(ctx, sandbox, key, JS_DupValue(ctx, value),
+                                                         sandbox, 0) < 0))
         return -1;
     return JS_SetPropertyFor(ctx, own, key, JS_DupValue(ctx, value), own, flags);
 }

@@ -100,7 +100,8 @@ static JSValue create_realm(JSContext *ctx, JSValueConst self, int argc, JSValue
     JSContext *inner = engine_new_context(engine_of(ctx));
     if (!inner) return JS_EXCEPTION;
     if (!JS_ToBool(ctx, argv[1])) JS_ForbidEval(inner);
-    bool is_ready = intl_install(inner) && untag_global(inner) && (!JS_IsObject(argv[0]) || sandbox_attach(inner, argv[0]));
+    bool is_ready = intl_install(inner) && untag_global(inner) &&
+                    (!JS_IsObject(argv[0]) || sandbox_attach(inner, argv[0]));
     JSValue realm = is_ready ? realm_new(inner) : JS_EXCEPTION;
     JS_FreeContext(inner);
     return realm;
