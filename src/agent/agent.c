@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "engine/bind/values.h"
+#include "engine/setup.h"
 #include "platform/posix/output.h"
 
 Agent *agent_new(const Settings *settings, struct Worker *worker, Observer *observer,

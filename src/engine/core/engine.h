@@ -42,8 +42,7 @@ struct Engine {
     bool out_of_memory;               /* it was stopped for that, or for passing `memory_limit` */
     atomic_bool stop_requested;
 
-    uintptr_t stack_top;
-    size_t stack_size, memory_limit;
+    size_t memory_limit;
     struct Rejections *rejections;
     Bytes states;                                  /* in the order of their making */
     EngineState recent_states[RECENT_STATE_COUNT]; /* a cache of those, by type */
@@ -61,21 +60,13 @@ static inline Loop *loop_of(JSContext *ctx) {
     return &engine_of(ctx)->loop;
 }
 
-/* `engine->loop` is ready, and the rest is zero. A `memory_limit` of 0 is none. */
-bool engine_init(Engine *engine, const EnginePolicy *policy, size_t stack_size,
-                 size_t memory_limit);
-/* A further global scope with the language's own objects, and none of a host's. NULL, with an
- * exception pending, on failure. */
-JSContext *engine_new_context(Engine *engine);
 /* Script's share of the calling thread's stack starts here. */
 void engine_restart_stack(Engine *engine);
 void engine_resize_stack(Engine *engine, size_t size);
-size_t engine_stack_used(const Engine *engine);
 /* Passing the limit stops the engine, and sets `out_of_memory`. */
 void engine_limit_memory(Engine *engine, size_t limit);
-/* Teardown has three steps; see agent_free(). */
+/* The first and the last step of teardown; see agent_free(). */
 void engine_close_states(Engine *engine);
-void engine_free_runtime(Engine *engine);
 void engine_free_states(Engine *engine);
 
 typedef enum Drain {

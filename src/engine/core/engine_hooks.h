@@ -3,12 +3,14 @@
 #ifndef GYRE_ENGINE_CORE_ENGINE_HOOKS_H
 #define GYRE_ENGINE_CORE_ENGINE_HOOKS_H
 
-#include "engine/modules/source.h"
+#include "engine/core/engine.h"
+
+struct SourceText;
 
 struct EngineHooks {
     /* Around source_compile(), in any context. */
-    void (*before_compile)(EngineHooks *hooks, const SourceText *source);
-    void (*after_compile)(EngineHooks *hooks, const SourceText *source, bool succeeded);
+    void (*before_compile)(EngineHooks *hooks, const struct SourceText *source);
+    void (*after_compile)(EngineHooks *hooks, const struct SourceText *source, bool succeeded);
     /* gyre itself is about to queue a job, for this (static) reason. May be NULL. */
     void (*before_enqueue)(EngineHooks *hooks, const char *label);
     /* The first job of the queue is about to run. May be NULL. */

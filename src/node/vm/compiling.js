@@ -8,6 +8,7 @@ const {
   validateInt32,
   validateString,
 } = require('../../agent/validate');
+const { importers } = require('./importers');
 
 /** @import { Source } from './vm_binding' */
 
@@ -31,6 +32,9 @@ function sourceOf(text, options, defaultName) {
   validateBoolean(produceCachedData, 'options.produceCachedData');
   if (load !== undefined && load !== USE_MAIN_CONTEXT_DEFAULT_LOADER) {
     validateFunction(load, 'options.importModuleDynamically');
+    importers.set(filename, load);
+  } else {
+    importers.delete(filename);
   }
   return [filename, text, lineOffset, columnOffset];
 }

@@ -1,6 +1,7 @@
 /* The methods of a realm are made in its context, which is therefore their `ctx`. */
 #include "engine/bind/objects.h"
 #include "engine/modules/source.h"
+#include "engine/setup.h"
 #include "intl/intl.h"
 #include "node/vm/sandbox.h"
 #include "node/vm/timeout.h"

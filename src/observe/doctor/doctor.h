@@ -5,6 +5,7 @@
 
 #include "base/random.h"
 #include "engine/core/engine_hooks.h"
+#include "engine/modules/source.h"
 #include "observe/doctor/delays.h"
 #include "observe/doctor/sampler.h"
 #include "observe/doctor/unsettled.h"

@@ -4,6 +4,7 @@
 #define GYRE_OBSERVE_TRACE_THREAD_TRACE_H
 
 #include "engine/core/engine_hooks.h"
+#include "engine/modules/source.h"
 #include "observe/trace/recorder.h"
 
 /* What is known of a task while it is queued, and while it runs. */

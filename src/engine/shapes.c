@@ -1,4 +1,4 @@
-#include "engine/core/shapes.h"
+#include "engine/shapes.h"
 
 #include "engine/bind/objects.h"
 

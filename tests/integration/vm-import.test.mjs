@@ -1,0 +1,24 @@
+// import() within a script that `vm` has compiled.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { test } from 'node:test';
+import { gyrePath } from '../support/gyre.mjs';
+
+function importIn(options) {
+  const script = `require('vm')
+    .runInNewContext('import("node:os")', {}, ${options})
+    .then((exports) => console.log('sep' in exports, 'EOL' in exports), (error) => console.log(error.code))`;
+  return execFileSync(gyrePath, ['-e', script], { encoding: 'utf8' });
+}
+
+test('the usual loader answers', () => {
+  assert.equal(importIn('{}'), 'false true\n');
+});
+
+test('importModuleDynamically answers in its place', () => {
+  assert.equal(importIn('{ importModuleDynamically: () => import("node:path") }'), 'true false\n');
+});
+
+test('its answer must be a module', () => {
+  assert.equal(importIn('{ importModuleDynamically: () => ({}) }'), 'ERR_VM_MODULE_NOT_MODULE\n');
+});
