@@ -3,6 +3,7 @@
 // function or an array of them.
 
 const limits = require('./limits');
+const { findLast, noteChange } = require('./listener_index');
 const { validateBoolean, validateFunction, validateNumber } = require('../../agent/validate');
 
 /**
@@ -82,6 +83,7 @@ function add(emitter, type, listener, end) {
   }
   const list = typeof entry === 'function' ? (events[type] = [entry]) : entry;
   list[end](listener);
+  noteChange(list, listener, 1);
   limits.checkEmitter(emitter, type, list);
   return emitter;
 }
@@ -118,7 +120,7 @@ function forget(emitter, type) {
 
 /** @param {unknown} reason */
 function unhandledError(reason) {
-  if (reason instanceof Error) return reason;
+  if (require('../../agent/brands').isError(reason)) return reason;
   let shown;
   try {
     shown = require('../../agent/inspect/inspect').inspect(reason);
@@ -260,10 +262,7 @@ const members = {
     const isAlone = typeof entry === 'function';
     /** @type {Listener[]} */
     const list = isAlone ? [entry] : entry;
-    // What `once` made is found by the engine's own search, which is many times faster.
-    let index = listener.listener ? list.lastIndexOf(listener) : -1;
-    if (index < 0) index = list.length - 1;
-    while (index >= 0 && list[index] !== listener && list[index].listener !== listener) index--;
+    const index = findLast(list, listener);
     if (index < 0) return this;
 
     const removed = list[index];
@@ -271,7 +270,9 @@ const members = {
       forget(this, type);
     } else {
       if (index === list.length - 1) list.pop();
+      else if (index === 0) list.shift();
       else list.splice(index, 1);
+      noteChange(list, removed, -1);
       if (list.length === 1) events[type] = list[0];
     }
     if (events.removeListener !== undefined) {

@@ -16,19 +16,20 @@ class ClientExchange {
    * Only errors are heard until start().
    * @param {any} request
    * @param {any} socket
+   * @param {(action: () => void) => void} inScope the request's
    */
-  constructor(request, socket) {
+  constructor(request, socket, inScope) {
     this.request = request;
     this.socket = socket;
     this.reader = new MessageReader(socket, createResponseParser, request, this);
     /** @type {Record<string, (argument: any) => void>} */
     this.listeners = {
-      error: (error) => this.onError(error),
-      data: (input) => this.reader.read(input),
-      end: () => this.onEnd(),
-      close: () => this.onClose(),
-      drain: () => request._drained(),
-      timeout: () => request.res.emit('timeout'),
+      error: (error) => inScope(() => this.onError(error)),
+      data: (input) => inScope(() => this.reader.read(input)),
+      end: () => inScope(() => this.onEnd()),
+      close: () => inScope(() => this.onClose()),
+      drain: () => inScope(() => request._drained()),
+      timeout: () => inScope(() => request.res.emit('timeout')),
     };
     socket._httpMessage = request;
     this.listen(['error']);

@@ -17,6 +17,7 @@ const { validHeaderEntries, validateHeaderName } = require('./headers');
 const { connectionReset } = require('./message_reader');
 const { parseUniqueHeaders, refuseIfSent } = require('./outgoing_head');
 const { OutgoingMessage } = require('./outgoing_message');
+const { scopeRunner } = require('./scope');
 
 /** @typedef {import('../net/arguments').Options} Options */
 
@@ -86,6 +87,7 @@ class ClientRequest extends OutgoingMessage {
   reusedSocket = false;
   upgradeOrConnect = false;
   _ended = false;
+  #inScope = scopeRunner(this, 'HTTPCLIENTREQUEST');
 
   /** @param {any[]} args */
   constructor(...args) {
@@ -175,8 +177,8 @@ class ClientRequest extends OutgoingMessage {
    * @param {Error} [error]
    */
   onSocket(socket, error) {
-    const exchange = socket && !error ? new ClientExchange(this, socket) : undefined;
-    process.nextTick(() => {
+    const exchange = socket && !error ? new ClientExchange(this, socket, this.#inScope) : undefined;
+    process.nextTick(this.#inScope, () => {
       if (exchange && !this.destroyed) exchange.start();
       else this.#giveUp(exchange, error);
     });

@@ -2,6 +2,7 @@
 // A request as a client writes it, or a response as a server does. What is written before the
 // message has its socket waits in `outputData`.
 
+const { isUint8Array } = require('../../agent/brands');
 const { codedError, invalidArgType } = require('../../agent/errors');
 const { Buffer } = require('../modules/buffer');
 const process = require('../modules/process');
@@ -18,7 +19,7 @@ const { OutgoingHead, formatHeader } = require('./outgoing_head');
 
 /** @param {unknown} chunk */
 function validateChunk(chunk) {
-  if (typeof chunk === 'string' || chunk instanceof Uint8Array) return;
+  if (typeof chunk === 'string' || isUint8Array(chunk)) return;
   if (chunk === null) throw new codes.ERR_STREAM_NULL_VALUES();
   throw invalidArgType('chunk', ['string', 'Buffer', 'Uint8Array'], chunk);
 }

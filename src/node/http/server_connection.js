@@ -7,6 +7,7 @@ const process = require('../modules/process');
 const { kConsumer } = require('../net/handle_stream');
 const { MessageReader, connectionReset } = require('./message_reader');
 const { createRequestParser } = require('../../web/http/parser_binding');
+const { scopeRunner } = require('./scope');
 const STATUS_CODES = require('./status_codes');
 
 /** @type {Record<string, number>} Anything else that goes wrong is a bad request. */
@@ -44,10 +45,16 @@ class ServerConnection {
     this.socket = socket;
     this.connections = connections.add(this);
     this.reader = new MessageReader(socket, createRequestParser, server, this);
+    const inScope = scopeRunner(this, 'HTTPINCOMINGMESSAGE');
+    /** @type {(step: () => any) => any} Each later step runs there too. */
+    const stepInScope = (step) => {
+      const next = inScope(step);
+      return next && (() => stepInScope(next));
+    };
     /** @type {Record<string, (argument: any) => void>} */
     this.listeners = {
       timeout: () => this.onTimeout(),
-      data: (input) => this.reader.read(input),
+      data: (input) => inScope(() => this.reader.read(input)),
       error: (error) => this.onMalformed(error),
       end: () => this.onEnd(),
       close: () => this.onClose(),
@@ -63,7 +70,7 @@ class ServerConnection {
     socket._paused = false;
     socket[kConsumer] = {
       listener: this.listeners.data,
-      read: (/** @type {Buffer} */ input) => this.reader.read(input, true),
+      read: (/** @type {Buffer} */ input) => stepInScope(() => this.reader.read(input, true)),
     };
     if (server.timeout) socket.setTimeout?.(server.timeout);
     for (const event in this.listeners) socket.on(event, this.listeners[event]);

@@ -1,6 +1,6 @@
 'use strict';
 
-const { invalidArgType, missingFunctions } = require('../../agent/errors');
+const { invalidArgType } = require('../../agent/errors');
 const { throwLater } = require('../events/target_rules');
 const { validateFunction, validateObject } = require('../../agent/validate');
 
@@ -14,6 +14,8 @@ const channels = new Map();
 class Channel {
   /** @type {Function[]} Replaced, never changed, so that a message in flight keeps its list. */
   #subscribers = [];
+  /** @type {Map<any, Function>} Each AsyncLocalStorage, and what makes its store of a message. */
+  #stores = new Map();
 
   /** @param {string | symbol} name */
   constructor(name) {
@@ -21,7 +23,17 @@ class Channel {
   }
 
   get hasSubscribers() {
-    return this.#subscribers.length > 0;
+    return this.#subscribers.length > 0 || this.#stores.size > 0;
+  }
+
+  /** @param {unknown} storage @param {Function} transform */
+  bindStore(storage, transform = (/** @type {unknown} */ message) => message) {
+    this.#stores.set(storage, transform);
+  }
+
+  /** @param {unknown} storage */
+  unbindStore(storage) {
+    return this.#stores.delete(storage);
   }
 
   /** @param {Function} subscriber */
@@ -55,12 +67,22 @@ class Channel {
    * @param {unknown[]} args
    */
   runStores(message, action, self, ...args) {
-    this.publish(message);
-    return Reflect.apply(action, self, args);
+    let run = () => {
+      this.publish(message);
+      return Reflect.apply(action, self, args);
+    };
+    for (const [storage, transform] of this.#stores) {
+      const inner = run;
+      try {
+        const store = transform(message);
+        run = () => storage.run(store, inner);
+      } catch (error) {
+        throwLater(error);
+      }
+    }
+    return run();
   }
 }
-// Stores are AsyncLocalStorage.
-Object.assign(Channel.prototype, missingFunctions('Channel', ['bindStore', 'unbindStore']));
 
 /** @param {string | symbol} name */
 function channel(name) {
@@ -118,15 +140,16 @@ class TracingChannel {
    * @param {() => unknown} action
    */
   #trace(context, action) {
-    this.start.publish(context);
-    try {
-      return action();
-    } catch (error) {
-      this.#fail(context, error);
-      throw error;
-    } finally {
-      this.end.publish(context);
-    }
+    return this.start.runStores(context, () => {
+      try {
+        return action();
+      } catch (error) {
+        this.#fail(context, error);
+        throw error;
+      } finally {
+        this.end.publish(context);
+      }
+    });
   }
 
   /**
@@ -134,12 +157,13 @@ class TracingChannel {
    * @param {() => unknown} continuation
    */
   #resume(context, continuation) {
-    this.asyncStart.publish(context);
-    try {
-      return continuation();
-    } finally {
-      this.asyncEnd.publish(context);
-    }
+    return this.asyncStart.runStores(context, () => {
+      try {
+        return continuation();
+      } finally {
+        this.asyncEnd.publish(context);
+      }
+    });
   }
 
   /**

@@ -1,6 +1,7 @@
 'use strict';
 // TextEncoder, and TextDecoder for UTF-8, UTF-16 and windows-1252.
 
+const { isUint8Array } = require('../../agent/brands');
 const { bytesOf, isUtf8, joinBytes, unfinishedUtf16, unfinishedUtf8 } = require('./bytes');
 const { decode, encode, encodeInto } = require('./bytes_binding');
 const { validateObject, validateString } = require('../../agent/validate');
@@ -37,8 +38,7 @@ class TextEncoder {
    */
   encodeInto(text, target) {
     validateString(text, 'src');
-    if (!(target instanceof Uint8Array))
-      throw errors().invalidArgType('dest', 'Uint8Array', target);
+    if (!isUint8Array(target)) throw errors().invalidArgType('dest', 'Uint8Array', target);
     const written = encodeInto(text, 'utf8', target, 0, target.length);
     return { read: decode(target, 'utf8', 0, written).length, written };
   }

@@ -12,12 +12,15 @@ struct Signal {
     EventTarget target;
     JSValue reason; /* undefined until it aborts */
     Link hooks, callbacks;
+    Table callbacks_by_id;
+    int64_t last_callback_id;
     Link sources, followers; /* of Bond */
     bool follows;            /* made by AbortSignal.any() */
 };
 
 typedef struct Callback {
     Link link;
+    int64_t id;
     JSValue function;
 } Callback;
 
@@ -67,6 +70,7 @@ static void signal_finalize(JSRuntime *rt, EventTarget *target) {
         bond_free(rt, container_of(link, Bond, in_followers));
     list_for_each (link, &signal->callbacks)
         callback_free(rt, container_of(link, Callback, link));
+    table_free(&signal->callbacks_by_id);
     JS_FreeValueRT(rt, signal->reason);
 }
 
@@ -114,22 +118,24 @@ void signal_add_hook(JSContext *ctx, Signal *signal, AbortHook *hook) {
 
 static JSValue remove_callback(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
                                int magic, JSValue *bound) {
-    list_for_each (link, &signal_of(ctx, bound[0])->callbacks) {
-        Callback *callback = container_of(link, Callback, link);
-        if (!JS_IsStrictEqual(ctx, callback->function, bound[1])) continue;
-        callback_free(JS_GetRuntime(ctx), callback);
-        break;
-    }
+    int64_t id;
+    JS_ToInt64(ctx, &id, bound[1]);
+    Callback *callback = table_remove(&signal_of(ctx, bound[0])->callbacks_by_id, (uint64_t)id);
+    if (callback) callback_free(JS_GetRuntime(ctx), callback);
     return JS_UNDEFINED;
 }
 
 JSValue signal_add_callback(JSContext *ctx, Signal *signal, JSValueConst function) {
     Callback *callback = js_malloc(ctx, sizeof *callback);
-    if (!callback) return JS_EXCEPTION;
-    callback->function = JS_DupValue(ctx, function);
+    int64_t id = ++signal->last_callback_id;
+    if (!callback || !table_put(&signal->callbacks_by_id, (uint64_t)id, callback)) {
+        js_free(ctx, callback);
+        return JS_ThrowOutOfMemory(ctx);
+    }
+    *callback = (Callback){.id = id, .function = JS_DupValue(ctx, function)};
     list_append(&signal->callbacks, &callback->link);
     signal_note_interest(ctx, &signal->target, JS_ATOM_NULL);
-    JSValueConst bound[] = {signal->target.object, function};
+    JSValueConst bound[] = {signal->target.object, JS_NewInt64(ctx, id)};
     return JS_NewCFunctionData(ctx, remove_callback, 0, 0, countof(bound), bound);
 }
 
@@ -140,6 +146,7 @@ static void signal_announce(JSContext *ctx, Signal *signal) {
     }
     for (Link *link; (link = list_shift(&signal->callbacks));) {
         Callback *callback = container_of(link, Callback, link);
+        table_remove(&signal->callbacks_by_id, (uint64_t)callback->id);
         engine_call(engine_of(ctx), callback->function, JS_UNDEFINED, 0, NULL);
         callback_free(JS_GetRuntime(ctx), callback);
     }

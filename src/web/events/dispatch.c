@@ -97,7 +97,7 @@ static void listener_call(JSContext *ctx, Listener *listener, JSValueConst argum
 
     if (listener->flags & LISTENER_ONCE) listener_remove(listener);
     dispatcher->current = event_of(argument);
-    engine_call(engine, dispatcher->invoke, listener->target->object, countof(arguments),
+    engine_call(engine, dispatcher->invoke, listener->list->target->object, countof(arguments),
                 arguments);
     if (!targets_are_emitters(ctx)) engine_checkpoint(engine);
     dispatcher->current = outer;
@@ -112,38 +112,41 @@ static void listener_run(JSContext *ctx, Listener *listener, Event *event) {
 }
 
 static bool listener_is_due(const Listener *listener, const Event *event) {
-    if (listener->flags & LISTENER_REMOVED || listener->type != event->type) return false;
+    if (listener->flags & LISTENER_REMOVED) return false;
     return !(event->flags & EVENT_STOPPED_AT_ONCE) || listener->flags & LISTENER_FIRM;
 }
 
 /* One stop on the path. A listener that is added meanwhile waits for the next event. */
 static void visit(JSContext *ctx, EventTarget *target, Event *event, EventPhase phase,
                   unsigned capture) {
-    if (event->flags & EVENT_STOPPED || list_is_empty(&target->listeners)) return;
+    ListenerList *list = listener_list_of(target, event->type);
+    if (event->flags & EVENT_STOPPED || !list) return;
     event->current_target = target;
     event->phase = phase;
-    listeners_begin_walk(target);
-    for (Link *link = &target->listeners, *last = link->prev; link != last;) {
+    listeners_begin_walk(list);
+    for (Link *link = &list->listeners, *last = link->prev; link != last;) {
         link = link->next;
         Listener *listener = container_of(link, Listener, link);
         if ((listener->flags & LISTENER_CAPTURE) == capture && listener_is_due(listener, event))
             listener_run(ctx, listener, event);
     }
-    listeners_end_walk(target);
+    listeners_end_walk(list);
 }
 
 /* Node looks one listener ahead: one that is added meanwhile runs, unless the last one added it. */
 static void visit_as_emitter(JSContext *ctx, EventTarget *target, Event *event) {
+    ListenerList *list = listener_list_of(target, event->type);
+    if (!list) return;
     event->current_target = target;
     event->phase = PHASE_AT_TARGET;
-    listeners_begin_walk(target);
-    Listener *next = listener_after(target, &target->listeners, event->type);
+    listeners_begin_walk(list);
+    Listener *next = listener_after(list, &list->listeners);
     while (next) {
         Listener *listener = next;
-        next = listener_after(target, &listener->link, event->type);
+        next = listener_after(list, &listener->link);
         if (listener_is_due(listener, event)) listener_run(ctx, listener, event);
     }
-    listeners_end_walk(target);
+    listeners_end_walk(list);
 }
 
 static void visit_path(JSContext *ctx, EventTarget **path, size_t length, Event *event) {
@@ -214,7 +217,7 @@ bool event_fire_plain(JSContext *ctx, EventTarget *target, const char *type, uns
 
 void target_emit(JSContext *ctx, EventTarget *target, JSAtom type, JSValueConst value,
                  Event *(*make_event)(JSContext *ctx, JSAtom type, void *data), void *data) {
-    listeners_for_each(listener, target, type) {
+    listeners_for_each (listener, target, type) {
         if (listener->flags & LISTENER_RAW) continue;
         Event *event = make_event(ctx, type, data);
         if (event) event->raw_value = &value;

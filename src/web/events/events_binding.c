@@ -42,7 +42,7 @@ static JSValue listeners_of(JSContext *ctx, JSValueConst self, int argc, JSValue
     if (type == JS_ATOM_NULL) return JS_EXCEPTION;
     JSValue callbacks = JS_NewArray(ctx);
     uint32_t count = 0;
-    listeners_for_each(listener, target, type)
+    listeners_for_each (listener, target, type)
         array_put(ctx, &callbacks, count++, JS_DupValue(ctx, listener->callback));
     JS_FreeAtom(ctx, type);
     return callbacks;
@@ -53,24 +53,31 @@ static JSValue types_of(JSContext *ctx, JSValueConst self, int argc, JSValueCons
     if (!target) return JS_EXCEPTION;
     JSValue types = JS_NewArray(ctx);
     uint32_t count = 0;
-    list_for_each (link, &target->listeners) {
-        Listener *listener = container_of(link, Listener, link);
-        if (listener == listener_after(target, &target->listeners, listener->type))
-            array_put(ctx, &types, count++, JS_AtomToString(ctx, listener->type));
+    list_for_each (link, &target->lists) {
+        const ListenerList *list = container_of(link, ListenerList, link);
+        if (list->count) array_put(ctx, &types, count++, JS_AtomToString(ctx, list->type));
     }
     return types;
+}
+
+static void remove_all(ListenerList *list) {
+    if (!list) return;
+    listeners_begin_walk(list);
+    list_for_each (link, &list->listeners)
+        listener_remove(container_of(link, Listener, link));
+    listeners_end_walk(list);
 }
 
 static JSValue remove_listeners(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     EventTarget *target = target_argument(ctx, argv[0]);
     JSAtom type = target ? atom_from_string(ctx, argv[1]) : JS_ATOM_NULL;
     if (type == JS_ATOM_NULL) return JS_EXCEPTION;
-    listeners_begin_walk(target);
-    list_for_each (link, &target->listeners) {
-        Listener *listener = container_of(link, Listener, link);
-        if (JS_IsUndefined(argv[1]) || listener->type == type) listener_remove(listener);
+    if (JS_IsUndefined(argv[1])) {
+        list_for_each (link, &target->lists)
+            remove_all(container_of(link, ListenerList, link));
+    } else {
+        remove_all(listener_list_of(target, type));
     }
-    listeners_end_walk(target);
     JS_FreeAtom(ctx, type);
     return JS_UNDEFINED;
 }

@@ -6,7 +6,7 @@
 #include "web/events/listener.h"
 
 static Listener *handler_find(EventTarget *target, JSAtom type) {
-    listeners_for_each(listener, target, type) {
+    listeners_for_each (listener, target, type) {
         if (listener->flags & LISTENER_HANDLER) return listener;
     }
     return NULL;
@@ -24,21 +24,24 @@ bool handler_set(JSContext *ctx, EventTarget *target, JSAtom type, JSValueConst 
 }
 
 JSValueConst handler_function(Listener *handler) {
-    EventTarget *target = handler->target;
+    EventTarget *target = handler->list->target;
     JSContext *ctx = target->ctx;
     if (!JS_IsString(handler->callback)) return handler->callback;
 
-    JSValue function = target->type->compile_handler(ctx, target, handler->type, handler->callback);
+    JSValue function =
+        target->type->compile_handler(ctx, target, handler->list->type, handler->callback);
     value_replace(ctx, &handler->callback, JS_IsException(function) ? JS_NULL : function);
     if (JS_IsException(function)) engine_report_exception(engine_of(ctx));
     return handler->callback;
 }
 
 static JSValue handler_get(JSContext *ctx, EventTarget *target, JSAtom type) {
-    listeners_begin_walk(target);
     Listener *handler = handler_find(target, type);
-    JSValue function = handler ? JS_DupValue(ctx, handler_function(handler)) : JS_NULL;
-    listeners_end_walk(target);
+    if (!handler) return JS_NULL;
+    ListenerList *list = handler->list;
+    listeners_begin_walk(list);
+    JSValue function = JS_DupValue(ctx, handler_function(handler));
+    listeners_end_walk(list);
     return function;
 }
 

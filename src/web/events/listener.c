@@ -8,70 +8,90 @@ bool emitter_rule(JSContext *ctx, const char *name, int argc, JSValueConst *argv
     return !JS_IsException(builtin_call(ctx, web_rules(ctx)->emitter_module, name, argc, argv));
 }
 
-Listener *listener_after(const EventTarget *target, const Link *position, JSAtom type) {
-    for (Link *link = position->next; link != &target->listeners; link = link->next) {
-        Listener *listener = container_of(link, Listener, link);
-        if (listener->type == type && !(listener->flags & LISTENER_REMOVED)) return listener;
-    }
-    return NULL;
-}
-
-/* Adding a listener looks for its like. A target's first few are searched in order, and all later
- * ones through an index, which lasts as long as the target. */
+/* A target's first few lists, and a list's first few listeners, are searched in order. All later
+ * ones are found through an index, which lasts as long as its owner. */
 enum {
     UNINDEXED_MAX = 16
 };
 
-static uint64_t index_key(JSAtom type, JSValueConst callback) {
-    return (uintptr_t)JS_VALUE_GET_PTR(callback) ^ (uint64_t)type << 40;
+ListenerList *listener_list_of(const EventTarget *target, JSAtom type) {
+    list_for_each (link, &target->lists) {
+        ListenerList *list = container_of(link, ListenerList, link);
+        if (list->is_indexed) return table_get(target->index, type);
+        if (list->type == type) return list;
+    }
+    return NULL;
+}
+
+static ListenerList *listener_list_new(EventTarget *target, JSAtom type) {
+    JSContext *ctx = target->ctx;
+    bool is_indexed = target->index || target->list_count >= UNINDEXED_MAX;
+    if (is_indexed && !target->index) target->index = js_mallocz(ctx, sizeof *target->index);
+    ListenerList *list = js_malloc(ctx, sizeof *list);
+    if (!list || (is_indexed && !(target->index && table_put(target->index, type, list)))) {
+        js_free(ctx, list);
+        return NULL;
+    }
+    *list =
+        (ListenerList){.target = target, .type = JS_DupAtom(ctx, type), .is_indexed = is_indexed};
+    list_init(&list->listeners);
+    list_append(&target->lists, &list->link);
+    target->list_count++;
+    return list;
+}
+
+static void listener_list_free(JSRuntime *rt, ListenerList *list) {
+    if (list->is_indexed) table_remove(list->target->index, list->type);
+    list->target->list_count--;
+    list_remove(&list->link);
+    table_free(&list->by_callback);
+    JS_FreeAtomRT(rt, list->type);
+    js_free_rt(rt, list);
+}
+
+Listener *listener_after(const ListenerList *list, const Link *position) {
+    for (Link *link = position->next; link != &list->listeners; link = link->next) {
+        Listener *listener = container_of(link, Listener, link);
+        if (!(listener->flags & LISTENER_REMOVED)) return listener;
+    }
+    return NULL;
+}
+
+Listener *listener_first(const EventTarget *target, JSAtom type) {
+    const ListenerList *list = listener_list_of(target, type);
+    return list ? listener_after(list, &list->listeners) : NULL;
+}
+
+/* An address is even, so its last bit is free. */
+static uint64_t index_key(JSValueConst callback, unsigned flags) {
+    return (uintptr_t)JS_VALUE_GET_PTR(callback) | (flags & LISTENER_CAPTURE);
 }
 
 static bool index_add(Listener *listener) {
-    EventTarget *target = listener->target;
-    bool is_wanted = target->index || target->listener_count >= UNINDEXED_MAX;
+    ListenerList *list = listener->list;
+    bool is_wanted = list->by_callback.capacity || list->count >= UNINDEXED_MAX;
     if (!is_wanted || listener->flags & LISTENER_HANDLER) return true;
-    if (!target->index) target->index = js_mallocz(target->ctx, sizeof *target->index);
-    if (!target->index) return false;
-    uint64_t key = index_key(listener->type, listener->callback);
-    listener->next_in_index = table_get(target->index, key);
     listener->flags |= LISTENER_INDEXED;
-    return table_put(target->index, key, listener);
-}
-
-static void index_remove(Listener *listener) {
-    Table *index = listener->target->index;
-    uint64_t key = index_key(listener->type, listener->callback);
-    Listener *first = table_get(index, key), **link = &first;
-    while (*link != listener)
-        link = &(*link)->next_in_index;
-    *link = listener->next_in_index;
-    table_remove(index, key);
-    if (first) table_put(index, key, first); /* there is room: one has just left */
-}
-
-static bool listener_is(const Listener *listener, JSAtom type, JSValueConst callback,
-                        unsigned flags) {
-    unsigned telling = LISTENER_CAPTURE | LISTENER_HANDLER | LISTENER_REMOVED;
-    return listener->type == type && (listener->flags & telling) == (flags & LISTENER_CAPTURE) &&
-           JS_VALUE_GET_PTR(listener->callback) == JS_VALUE_GET_PTR(callback);
+    return table_put(&list->by_callback, index_key(listener->callback, listener->flags), listener);
 }
 
 Listener *listener_find(EventTarget *target, JSAtom type, JSValueConst callback, unsigned flags) {
-    list_for_each (link, &target->listeners) {
+    uint64_t key = index_key(callback, flags);
+    const ListenerList *list = listener_list_of(target, type);
+    if (!list) return NULL;
+    list_for_each (link, &list->listeners) {
         Listener *listener = container_of(link, Listener, link);
-        if (listener->flags & LISTENER_INDEXED) break;
-        if (listener_is(listener, type, callback, flags)) return listener;
+        if (listener->flags & LISTENER_INDEXED) return table_get(&list->by_callback, key);
+        if (!(listener->flags & (LISTENER_HANDLER | LISTENER_REMOVED)) &&
+            index_key(listener->callback, listener->flags) == key)
+            return listener;
     }
-    Listener *listener = target->index ? table_get(target->index, index_key(type, callback)) : NULL;
-    while (listener && !listener_is(listener, type, callback, flags))
-        listener = listener->next_in_index;
-    return listener;
+    return NULL;
 }
 
 size_t listeners_count(const EventTarget *target, JSAtom type) {
-    size_t count = 0;
-    listeners_for_each(listener, target, type) count++;
-    return count;
+    const ListenerList *list = listener_list_of(target, type);
+    return list ? list->count : 0;
 }
 
 /* A property that can be read without running a script's getter or trap. */
@@ -100,10 +120,10 @@ static void append_class_name(JSContext *ctx, const EventTarget *target, Bytes *
 
 /* A listener holds nothing up, but a trace shows it among what the runtime waits for. */
 static void listener_announce(Listener *listener) {
-    EventTarget *target = listener->target;
+    EventTarget *target = listener->list->target;
     JSContext *ctx = target->ctx;
     Bytes detail = {0};
-    const char *type = JS_AtomToCString(ctx, listener->type);
+    const char *type = JS_AtomToCString(ctx, listener->list->type);
     bytes_printf(&detail, "%s on ", type ? type : "event");
     if (target->type->describe)
         target->type->describe(ctx, target, &detail);
@@ -120,11 +140,8 @@ static void listener_announce(Listener *listener) {
 
 static bool warn_if_too_many(EventTarget *target, JSAtom type) {
     JSContext *ctx = target->ctx;
-    if (!target->listener_limit || target->warned ||
-        target->listener_count <= target->listener_limit)
-        return true;
     size_t count = listeners_count(target, type);
-    if (count <= target->listener_limit) return true;
+    if (!target->listener_limit || target->warned || count <= target->listener_limit) return true;
 
     target->warned = true;
     JSValue arguments[] = {target->object, JS_AtomToString(ctx, type),
@@ -142,20 +159,20 @@ static void remove_on_abort(JSContext *ctx, AbortHook *hook) {
 bool listener_add(EventTarget *target, JSAtom type, JSValueConst callback, unsigned flags,
                   Signal *signal) {
     JSContext *ctx = target->ctx;
-    Listener *listener = js_malloc(ctx, sizeof *listener);
-    if (!listener) return false;
-    *listener =
-        (Listener){.target = target, type, flags, callback, .on_abort.run = remove_on_abort};
-    if (!index_add(listener)) {
+    ListenerList *list = listener_list_of(target, type);
+    if (!list) list = listener_list_new(target, type);
+    Listener *listener = list ? js_malloc(ctx, sizeof *listener) : NULL;
+    if (listener)
+        *listener = (Listener){.list = list, flags, callback, .on_abort.run = remove_on_abort};
+    if (!listener || !index_add(listener)) {
         js_free(ctx, listener);
         JS_ThrowOutOfMemory(ctx);
         return false;
     }
-    JS_DupAtom(ctx, type);
     JS_DupValue(ctx, callback);
-    target->listener_count++;
+    list->count++;
     list_init(&listener->on_abort.link);
-    list_append(&target->listeners, &listener->link);
+    list_append(&list->listeners, &listener->link);
     if (signal) signal_add_hook(ctx, signal, &listener->on_abort);
     if (loop_of(ctx)->observer) listener_announce(listener);
     if (target->type->listeners_changed) target->type->listeners_changed(ctx, target, type);
@@ -165,57 +182,68 @@ bool listener_add(EventTarget *target, JSAtom type, JSValueConst callback, unsig
 static void listener_retire(Listener *listener) {
     if (listener->flags & LISTENER_REMOVED) return;
     listener->flags |= LISTENER_REMOVED;
-    listener->target->listener_count--;
-    if (listener->flags & LISTENER_INDEXED) index_remove(listener);
+    listener->list->count--;
+    if (listener->flags & LISTENER_INDEXED)
+        table_remove(&listener->list->by_callback, index_key(listener->callback, listener->flags));
     list_remove(&listener->on_abort.link);
     if (listener->wait.active) wait_end(listener->loop, &listener->wait);
 }
 
 static void listener_free(JSRuntime *rt, Listener *listener) {
     list_remove(&listener->link);
-    JS_FreeAtomRT(rt, listener->type);
     JS_FreeValueRT(rt, listener->callback);
     js_free_rt(rt, listener);
 }
 
 void listener_remove(Listener *listener) {
-    EventTarget *target = listener->target;
+    ListenerList *list = listener->list;
+    EventTarget *target = list->target;
     JSContext *ctx = target->ctx;
     /* The callback may be all that keeps its own target alive. */
     JSValue object = JS_DupValue(ctx, target->object);
+    listeners_begin_walk(list);
     listener_retire(listener);
-    if (target->type->listeners_changed)
-        target->type->listeners_changed(ctx, target, listener->type);
-    if (target->walkers)
-        target->has_removed = true;
+    if (target->type->listeners_changed) target->type->listeners_changed(ctx, target, list->type);
+    if (list->walkers > 1)
+        list->has_removed = true;
     else
         listener_free(JS_GetRuntime(ctx), listener);
+    listeners_end_walk(list);
     JS_FreeValue(ctx, object);
 }
 
-void listeners_begin_walk(EventTarget *target) {
-    target->walkers++;
+void listeners_begin_walk(ListenerList *list) {
+    list->walkers++;
 }
 
-void listeners_end_walk(EventTarget *target) {
-    if (--target->walkers || !target->has_removed) return;
-    target->has_removed = false;
-    list_for_each (link, &target->listeners) {
-        Listener *listener = container_of(link, Listener, link);
-        if (listener->flags & LISTENER_REMOVED) listener_free(JS_GetRuntime(target->ctx), listener);
+void listeners_end_walk(ListenerList *list) {
+    if (--list->walkers) return;
+    JSRuntime *rt = JS_GetRuntime(list->target->ctx);
+    if (list->has_removed) {
+        list->has_removed = false;
+        list_for_each (link, &list->listeners) {
+            Listener *listener = container_of(link, Listener, link);
+            if (listener->flags & LISTENER_REMOVED) listener_free(rt, listener);
+        }
     }
+    if (list->count == 0) listener_list_free(rt, list);
 }
 
 void listeners_mark(JSRuntime *rt, EventTarget *target, JS_MarkFunc *mark) {
-    list_for_each (link, &target->listeners)
-        JS_MarkValue(rt, container_of(link, Listener, link)->callback, mark);
+    list_for_each (place, &target->lists)
+        list_for_each (link, &container_of(place, ListenerList, link)->listeners)
+            JS_MarkValue(rt, container_of(link, Listener, link)->callback, mark);
 }
 
 void listeners_free(JSRuntime *rt, EventTarget *target) {
-    list_for_each (link, &target->listeners) {
-        Listener *listener = container_of(link, Listener, link);
-        listener_retire(listener);
-        listener_free(rt, listener);
+    list_for_each (place, &target->lists) {
+        ListenerList *list = container_of(place, ListenerList, link);
+        list_for_each (link, &list->listeners) {
+            Listener *listener = container_of(link, Listener, link);
+            listener_retire(listener);
+            listener_free(rt, listener);
+        }
+        listener_list_free(rt, list);
     }
     if (target->index) table_free(target->index);
     js_free_rt(rt, target->index);

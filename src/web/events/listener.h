@@ -1,4 +1,4 @@
-/* A target's list of listeners; private to this folder. */
+/* A target's listeners; private to this folder. */
 #ifndef GYRE_WEB_EVENTS_LISTENER_H
 #define GYRE_WEB_EVENTS_LISTENER_H
 
@@ -15,11 +15,20 @@ typedef enum ListenerFlag {
     LISTENER_REMOVED = 1 << 7 /* it stays in the list while a dispatch walks there */
 } ListenerFlag;
 
+/* Those of one type. It goes when it has none left, and nobody walks it. */
+typedef struct ListenerList {
+    Link link; /* in its target's `lists` */
+    Link listeners;
+    EventTarget *target;
+    Table by_callback; /* see listener.c */
+    JSAtom type;
+    uint32_t count, walkers;
+    bool is_indexed, has_removed;
+} ListenerList;
+
 typedef struct Listener {
     Link link;
-    struct Listener *next_in_index;
-    EventTarget *target;
-    JSAtom type;
+    ListenerList *list;
     unsigned flags; /* of ListenerFlag */
     JSValue callback;
     AbortHook on_abort;
@@ -27,12 +36,15 @@ typedef struct Listener {
     Wait wait;
 } Listener;
 
-/* The first listener for `type` after `position`, a listener's link or the list itself. */
-Listener *listener_after(const EventTarget *target, const Link *position, JSAtom type);
+/* NULL if there is none. */
+ListenerList *listener_list_of(const EventTarget *target, JSAtom type);
+/* `position` is a listener's link, or the list's own `listeners`. */
+Listener *listener_after(const ListenerList *list, const Link *position);
+Listener *listener_first(const EventTarget *target, JSAtom type);
 
 #define listeners_for_each(listener, target, type)                                                 \
-    for (Listener *listener = listener_after(target, &(target)->listeners, type); listener;        \
-         listener = listener_after(target, &listener->link, type))
+    for (Listener *listener = listener_first(target, type); listener;                              \
+         listener = listener_after(listener->list, &listener->link))
 
 /* Of `flags`, only LISTENER_CAPTURE counts. */
 Listener *listener_find(EventTarget *target, JSAtom type, JSValueConst callback, unsigned flags);
@@ -42,9 +54,9 @@ bool listener_add(EventTarget *target, JSAtom type, JSValueConst callback, unsig
 void listener_remove(Listener *listener);
 size_t listeners_count(const EventTarget *target, JSAtom type);
 
-/* Between these two, no listener of the target is freed. */
-void listeners_begin_walk(EventTarget *target);
-void listeners_end_walk(EventTarget *target);
+/* Between these two, neither the list nor any of its listeners is freed. */
+void listeners_begin_walk(ListenerList *list);
+void listeners_end_walk(ListenerList *list);
 
 void listeners_mark(JSRuntime *rt, EventTarget *target, JS_MarkFunc *mark);
 void listeners_free(JSRuntime *rt, EventTarget *target);

@@ -61,7 +61,7 @@ void *target_new(JSContext *ctx, const TargetType *type, JSValueConst prototype)
     }
     *target = (EventTarget){.type = type, .object = object, .ctx = ctx};
     if (targets_are_emitters(ctx)) target->listener_limit = NODE_LISTENER_LIMIT;
-    list_init(&target->listeners);
+    list_init(&target->lists);
     JS_SetOpaque(object, target);
     return target;
 }

@@ -36,12 +36,11 @@ struct EventTarget {
     const TargetType *type;
     JSValue object; /* what scripts see. Not a reference: duplicate it to keep the target alive */
     JSContext *ctx;
-    Link listeners;
-    Table *index;            /* see listener.c; NULL while it has few listeners */
-    uint32_t listener_count; /* of every type */
-    uint32_t walkers;        /* dispatches that are going through `listeners` */
+    Link lists;   /* of listeners, one for each type */
+    Table *index; /* see listener.c; NULL while it has few lists */
+    uint32_t list_count;
     uint32_t listener_limit; /* Node warns, once, of more listeners of one type; 0 for no limit */
-    bool warned, has_removed;
+    bool warned;
 };
 
 extern const Interface event_target_interface;

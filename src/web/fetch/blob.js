@@ -82,7 +82,7 @@ class File extends Blob {
     if (arguments.length < 2)
       throw require('../../agent/errors').missingArgs('fileBits', 'fileName');
     super(parts, options);
-    this.#name = `${name}`.toWellFormed();
+    this.#name = support.toText(name);
     this.#lastModified = Number(options?.lastModified ?? Date.now()) || 0;
   }
 

@@ -2,6 +2,7 @@
 // The body of a request or a response. It becomes a stream only for those who ask for one.
 
 const { webHost } = require('../../agent/agent_binding');
+const { isUint8Array } = require('../../agent/brands');
 const { bytesOf } = require('../encoding/bytes');
 const { Feed } = require('./feed');
 const support = require('./support');
@@ -33,7 +34,7 @@ async function readStream(stream) {
   const pieces = [];
   const reader = stream.getReader();
   for (let step; !(step = await reader.read()).done;) {
-    if (!(step.value instanceof Uint8Array)) throw new TypeError('Received non-Uint8Array chunk');
+    if (!isUint8Array(step.value)) throw new TypeError('Received non-Uint8Array chunk');
     pieces.push(step.value);
   }
   return concatenate(pieces);

@@ -2,21 +2,29 @@
 
 const { fillRandom, webHost } = require('../../agent/agent_binding');
 const { decode, encode } = require('../encoding/bytes_binding');
+const { EntryList, makeIterable } = require('../entry_list');
 const { Blob, File, bytesOfBlob } = require('./blob');
-const { makeInterface, showAs, utf8TextOf } = require('./support');
+const { makeInterface, showAs, toText, utf8TextOf } = require('./support');
 
 /** @typedef {[name: string, value: string | File]} Entry */
 
 /** @type {(name: unknown, value: unknown, filename: unknown) => Entry} */
 function makeEntry(name, value, filename) {
-  if (!(value instanceof Blob)) return [`${name}`, `${value}`];
-  if (value instanceof File && filename === undefined) return [`${name}`, value];
-  return [`${name}`, new File([value], filename ?? 'blob', value)];
+  if (!(value instanceof Blob)) return [toText(name), toText(value)];
+  if (value instanceof File && filename === undefined) return [toText(name), value];
+  return [toText(name), new File([value], filename ?? 'blob', value)];
 }
 
+/** @type {(form: FormData) => EntryList<Entry[1]>} */
+let listOf;
+
 class FormData {
-  /** @type {Entry[]} */
-  #entries = [];
+  /** @type {EntryList<Entry[1]>} */
+  #list = new EntryList();
+
+  static {
+    listOf = (form) => form.#list;
+  }
 
   /** @param {unknown} form */
   constructor(form = undefined) {
@@ -24,67 +32,41 @@ class FormData {
     const entries = webHost.entriesOfForm(form);
     if (!entries)
       throw require('../../agent/errors').invalidArgType('form', 'HTMLFormElement', form);
-    this.#entries = entries;
+    for (const [name, value] of entries) this.#list.append(name, value);
   }
 
   /** @type {(name: unknown, value: unknown, filename?: unknown) => void} */
   append(name, value, filename = undefined) {
-    this.#entries.push(makeEntry(name, value, filename));
+    this.#list.append(...makeEntry(name, value, filename));
   }
 
   /** @type {(name: unknown, value: unknown, filename?: unknown) => void} */
   set(name, value, filename = undefined) {
-    const entry = makeEntry(name, value, filename);
-    const first = this.#entries.findIndex(([key]) => key === entry[0]);
-    this.delete(name);
-    this.#entries.splice(first < 0 ? Infinity : first, 0, entry);
+    this.#list.set(...makeEntry(name, value, filename));
   }
 
   /** @param {unknown} name */
   delete(name) {
-    this.#entries = this.#entries.filter(([key]) => key !== `${name}`);
+    this.#list.delete(toText(name));
   }
 
   /** @param {unknown} name */
   getAll(name) {
-    return this.#entries.filter(([key]) => key === `${name}`).map(([, value]) => value);
+    return this.#list.named(toText(name)).map(([, value]) => value);
   }
 
   /** @param {unknown} name */
   get(name) {
-    return this.getAll(name)[0] ?? null;
+    return this.#list.named(toText(name))[0]?.[1] ?? null;
   }
 
   /** @param {unknown} name */
   has(name) {
-    return this.getAll(name).length > 0;
-  }
-
-  entries() {
-    return this.#entries.map(([name, value]) => /** @type {Entry} */ ([name, value])).values();
-  }
-
-  keys() {
-    return this.#entries.map(([name]) => name).values();
-  }
-
-  values() {
-    return this.#entries.map(([, value]) => value).values();
-  }
-
-  /**
-   * @param {(value: string | File, name: string, form: FormData) => void} callback
-   * @param {unknown} self
-   */
-  forEach(callback, self = undefined) {
-    for (const [name, value] of this.#entries) callback.call(self, value, name, this);
-  }
-
-  [Symbol.iterator]() {
-    return this.entries();
+    return this.#list.named(toText(name)).length > 0;
   }
 }
 
+makeIterable(FormData, listOf);
 makeInterface(FormData);
 showAs(FormData, Object.fromEntries);
 
@@ -96,7 +78,7 @@ function encodeForm(form) {
   const random = new Uint8Array(12);
   fillRandom(random);
   const boundary = `----formdata-${decode(random, 'hex')}`;
-  const parts = [...form].flatMap(([name, value]) => {
+  const parts = listOf(form).all.flatMap(([name, value]) => {
     const head = `--${boundary}\r\nContent-Disposition: form-data; name=${quote(name)}`;
     if (typeof value === 'string')
       return `${head}\r\n\r\n${value.replace(/\r\n?|\n/g, '\r\n')}\r\n`;

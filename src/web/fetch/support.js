@@ -1,6 +1,10 @@
 'use strict';
 
+const { isArrayBuffer } = require('../../agent/brands');
 const { decode, encode } = require('../encoding/bytes_binding');
+
+/** Web IDL's USVString. @param {unknown} value */
+const toText = (value) => `${value}`.toWellFormed();
 
 /** @param {string} text */
 function utf8BytesOf(text) {
@@ -34,7 +38,7 @@ function concatenate(pieces) {
  * @returns {value is ArrayBufferView | ArrayBuffer}
  */
 function isBufferSource(value) {
-  return ArrayBuffer.isView(value) || value instanceof ArrayBuffer;
+  return ArrayBuffer.isView(value) || isArrayBuffer(value);
 }
 
 /**
@@ -72,6 +76,7 @@ function showAs({ name, prototype }, describe) {
 }
 
 module.exports = {
+  toText,
   utf8BytesOf,
   utf8TextOf,
   concatenate,

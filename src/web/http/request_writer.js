@@ -1,6 +1,7 @@
 'use strict';
 // A request as bytes on a connection.
 
+const { isUint8Array } = require('../../agent/brands');
 const { encode } = require('../encoding/bytes_binding');
 const { concatenate, headerValue } = require('../fetch/support');
 const { IN_PROGRESS } = require('../net/connection_binding');
@@ -91,7 +92,7 @@ class RequestWriter {
     await write(this.#head);
     for (let step; !(step = await reader.read()).done;) {
       const bytes = step.value;
-      if (!(bytes instanceof Uint8Array)) throw new TypeError('Received non-Uint8Array chunk');
+      if (!isUint8Array(bytes)) throw new TypeError('Received non-Uint8Array chunk');
       if (bytes.length === 0) continue;
       if (left === undefined) {
         const size = latin1BytesOf(`${bytes.length.toString(16)}\r\n`);

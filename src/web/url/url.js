@@ -1,44 +1,54 @@
 'use strict';
-// URL and URLSearchParams from whatwg-url, with Node's errors and the way Node shows them.
+// URL, over the parser of whatwg-url. That package's own classes write the whole query at each
+// change of a parameter, and copy all parameters at each step of an iterator.
 
-const { URL: StandardURL, URLSearchParams } = require('whatwg-url');
+const parser = require('whatwg-url');
+const { makeInterface, toText } = require('../fetch/support');
+const { URLSearchParams, followQuery, takeChangedQuery } = require('./search_params');
 
-const inspectCustom = Symbol.for('nodejs.util.inspect.custom');
+const errors = () => require('../../agent/errors');
+
 const SHOWN_PARTS =
   'href origin protocol username password host hostname port pathname search searchParams hash';
 
 /**
- * @param {unknown} input
- * @param {unknown} base
+ * `null` if it is not valid.
+ * @param {string} input
+ * @param {string} [base]
  */
-function invalidUrl(input, base) {
-  const error = require('../../agent/errors').codedError(
-    TypeError,
-    'ERR_INVALID_URL',
-    'Invalid URL',
-  );
-  return Object.assign(error, { input: `${input}` }, base !== undefined && { base: `${base}` });
+function parse(input, base) {
+  const baseURL = base === undefined ? undefined : parser.basicURLParse(base);
+  return baseURL === null ? null : parser.basicURLParse(input, { baseURL });
 }
 
-class URL extends StandardURL {
-  /**
-   * @param {any} input
-   * @param {any} [base]
-   */
+/** @param {unknown} input @param {unknown} [base] */
+function parseOrThrow(input, base) {
+  const texts = { input: toText(input), ...(base !== undefined && { base: toText(base) }) };
+  const record = parse(texts.input, texts.base);
+  if (record) return record;
+  throw Object.assign(errors().codedError(TypeError, 'ERR_INVALID_URL', 'Invalid URL'), texts);
+}
+
+class URL {
+  #record;
+  /** @type {URLSearchParams | undefined} */
+  #params;
+
+  /** @param {unknown} input @param {unknown} [base] */
   constructor(input, base = undefined) {
-    if (arguments.length === 0) throw require('../../agent/errors').missingArgs('url');
-    try {
-      super(input, base);
-    } catch {
-      throw invalidUrl(input, base);
-    }
+    if (arguments.length === 0) throw errors().missingArgs('url');
+    this.#record = parseOrThrow(input, base);
   }
 
-  /**
-   * @param {any} input
-   * @param {any} [base]
-   */
+  /** @param {unknown} input @param {unknown} [base] */
+  static canParse(input, base = undefined) {
+    if (arguments.length === 0) throw errors().missingArgs('url');
+    return parse(toText(input), base === undefined ? base : toText(base)) !== null;
+  }
+
+  /** @param {unknown} input @param {unknown} [base] */
   static parse(input, base = undefined) {
+    if (arguments.length === 0) throw errors().missingArgs('url');
     return URL.canParse(input, base) ? new URL(input, base) : null;
   }
 
@@ -52,31 +62,145 @@ class URL extends StandardURL {
     require('../fetch/inline_urls').revokeObjectURL(url);
   }
 
-  /**
-   * @param {number} depth
-   * @param {object} options
-   * @param {Function} inspect
-   */
-  [inspectCustom](depth, options, inspect) {
+  /** The record, with what `searchParams` have done to the query. */
+  get #whole() {
+    const query = this.#params && takeChangedQuery(this.#params);
+    if (query !== undefined) this.#record.query = query || null;
+    return this.#record;
+  }
+
+  /** @param {string} text @param {string} stateOverride the part of the parser that reads it */
+  #change(text, stateOverride) {
+    parser.basicURLParse(text, { url: this.#record, stateOverride });
+  }
+
+  get #hasAuthority() {
+    return !parser.cannotHaveAUsernamePasswordPort(this.#record);
+  }
+
+  get #hasOpaquePath() {
+    return parser.hasAnOpaquePath(this.#record);
+  }
+
+  toString() {
+    return parser.serializeURL(this.#whole);
+  }
+
+  get href() {
+    return parser.serializeURL(this.#whole);
+  }
+
+  set href(value) {
+    this.#record = parseOrThrow(value);
+    if (this.#params) followQuery(this.#params, this.#record.query);
+  }
+
+  get origin() {
+    return parser.serializeURLOrigin(this.#record);
+  }
+
+  get protocol() {
+    return `${this.#record.scheme}:`;
+  }
+
+  set protocol(value) {
+    this.#change(`${toText(value)}:`, 'scheme start');
+  }
+
+  get username() {
+    return this.#record.username;
+  }
+
+  set username(value) {
+    if (this.#hasAuthority) parser.setTheUsername(this.#record, toText(value));
+  }
+
+  get password() {
+    return this.#record.password;
+  }
+
+  set password(value) {
+    if (this.#hasAuthority) parser.setThePassword(this.#record, toText(value));
+  }
+
+  get host() {
+    const { host, port } = this.#record;
+    return host === null ? '' : parser.serializeHost(host) + (port === null ? '' : `:${port}`);
+  }
+
+  set host(value) {
+    if (!this.#hasOpaquePath) this.#change(toText(value), 'host');
+  }
+
+  get hostname() {
+    return this.#record.host === null ? '' : parser.serializeHost(this.#record.host);
+  }
+
+  set hostname(value) {
+    if (!this.#hasOpaquePath) this.#change(toText(value), 'hostname');
+  }
+
+  get port() {
+    return `${this.#record.port ?? ''}`;
+  }
+
+  set port(value) {
+    const text = toText(value);
+    if (text === '') this.#record.port = null;
+    else if (this.#hasAuthority) this.#change(text, 'port');
+  }
+
+  get pathname() {
+    return parser.serializePath(this.#record);
+  }
+
+  set pathname(value) {
+    const text = toText(value);
+    if (this.#hasOpaquePath) return;
+    this.#record.path = [];
+    this.#change(text, 'path start');
+  }
+
+  get search() {
+    const { query } = this.#whole;
+    return query ? `?${query}` : '';
+  }
+
+  set search(value) {
+    const text = toText(value);
+    this.#record.query = text ? '' : null;
+    if (text) this.#change(text.replace(/^\?/, ''), 'query');
+    if (this.#params) followQuery(this.#params, this.#record.query);
+  }
+
+  get searchParams() {
+    return (this.#params ??= new URLSearchParams(`?${this.#record.query ?? ''}`));
+  }
+
+  get hash() {
+    return this.#record.fragment ? `#${this.#record.fragment}` : '';
+  }
+
+  set hash(value) {
+    const text = toText(value);
+    this.#record.fragment = text ? '' : null;
+    if (text) this.#change(text.replace(/^#/, ''), 'fragment');
+  }
+
+  toJSON() {
+    return parser.serializeURL(this.#whole);
+  }
+
+  /** @type {(depth: number, options: object, inspect: Function) => unknown} */
+  [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
     if (depth < 0) return this;
     const parts = SHOWN_PARTS.split(' ').map((name) => [name, Reflect.get(this, name)]);
     return `${this.constructor.name} ${inspect(Object.fromEntries(parts), options)}`;
   }
 }
 
-/**
- * @this {URLSearchParams}
- * @param {number} depth
- * @param {{breakLength: number}} options
- * @param {Function} inspect
- */
-function showParams(depth, options, inspect) {
-  if (depth < 0) return '[Object]';
-  const pairs = [...this].map((pair) => pair.map((text) => inspect(text, options)).join(' => '));
-  const line = pairs.join(', ');
-  if (line.length > options.breakLength) return `URLSearchParams {\n  ${pairs.join(',\n  ')} }`;
-  return line ? `URLSearchParams { ${line} }` : 'URLSearchParams {}';
-}
-Object.defineProperty(URLSearchParams.prototype, inspectCustom, { value: showParams });
+makeInterface(URL);
 
-module.exports = { URL, URLSearchParams };
+module.exports = /** @type {Pick<typeof import('node:url'), 'URL' | 'URLSearchParams'>} */ (
+  /** @type {unknown} */ ({ URL, URLSearchParams })
+);
