@@ -1,6 +1,7 @@
 /* Under a schedule, threads take turns, so this needs no lock. */
 #include "explore/explainer.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -176,6 +177,7 @@ static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
 
 void explainer_begin(Explainer *explainer, Engine *engine, char *text) {
     *explainer = (Explainer){.observer.notify = notify, .text = text, .folder = display_folder()};
+    explainer->has_failed = !explainer->folder && errno == ENOMEM;
     origins_init(&explainer->origins, sizeof(Record));
     loop_set_observer(&engine->loop, &explainer->observer);
 }
