@@ -8,6 +8,8 @@
 static const LazyProperty node_globals[] = {
     {"process", "node/modules/process", NULL, false},
     {"Buffer", "node/modules/buffer", "Buffer", false},
+    MEMBER("navigator", "node/navigator"),
+    INTERFACE("Navigator", "node/navigator"),
     {"MessageChannel", "node/worker/message_port", "MessageChannel", false},
     {"MessagePort", "node/worker/message_port", "MessagePort", false},
     INTERFACE("CompressionStream", "node/zlib/web_streams"),

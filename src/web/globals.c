@@ -34,6 +34,8 @@ static const LazyProperty web_globals[] = {
     INTERFACE("MessageEvent", "web/messaging/messaging_binding"),
     INTERFACE("BroadcastChannel", "web/messaging/broadcast_channel"),
     MEMBER("fetch", "web/fetch/fetch"),
+    INTERFACE("WebSocket", "web/websocket/websocket"),
+    INTERFACE("CloseEvent", "web/websocket/websocket"),
     INTERFACE("Headers", "web/fetch/headers"),
     INTERFACE("Request", "web/fetch/request"),
     INTERFACE("Response", "web/fetch/response"),

@@ -9,12 +9,25 @@ import { runScript } from '../support/gyre.mjs';
 const LARGE = 8 << 20;
 const FLOOD_PIECE = Buffer.alloc(1 << 16);
 
+/** 4 GiB of zeroes. */
+const BOMB = gzipSync(Buffer.concat(Array(4096).fill(gzipSync(Buffer.alloc(1 << 20)))));
+const methodsSeen = [];
+
 const routes = {
   '/moved': (request, response) => response.writeHead(307, { location: 'echo' }).end(),
   '/loop': (request, response) => response.writeHead(302, { location: 'loop' }).end(),
   '/to-file': (request, response) => response.writeHead(302, { location: import.meta.url }).end(),
   '/packed': (request, response) =>
     response.writeHead(200, { 'content-encoding': 'gzip' }).end(gzipSync('unpacked')),
+  '/bomb': (request, response) =>
+    response.writeHead(200, { 'content-encoding': 'gzip, gzip' }).end(BOMB),
+  // It drops a connection at its second request, as a server does that was just closing it.
+  '/once': ({ socket, method }, response) => {
+    methodsSeen.push(method);
+    if (socket.isUsed) socket.destroy();
+    else response.end('answer');
+    socket.isUsed = true;
+  },
   '/large': (request, response) => response.end(Buffer.alloc(LARGE)),
   '/silent': () => {},
   '/broken': (request, response) => response.write('half', () => response.destroy()),
@@ -85,6 +98,21 @@ for (const args of [
 
   test(`${args.join(' ')}: a body that nobody reads is not downloaded`, () =>
     assertPrints('200', `console.log((await fetch(base + '/flood')).status);`, args));
+
+  test(`${args.join(' ')}: a body that nobody reads is not decoded`, () =>
+    assertPrints('200', `console.log((await fetch(base + '/bomb')).status);`, args));
+
+  test(`${args.join(' ')}: only a page's GET is sent again when a kept connection closes`, async () => {
+    const isPage = args.includes('browser');
+    methodsSeen.length = 0;
+    await assertPrints(
+      `answer\nTypeError\nanswer\n${isPage ? 'answer' : 'TypeError'}`,
+      `for (const method of ['GET', 'POST', 'GET', 'GET'])
+         console.log(await fetch(base + '/once', { method }).then((r) => r.text(), (e) => e.name));`,
+      args,
+    );
+    assert.deepEqual(methodsSeen, ['GET', 'POST', 'GET', 'GET', ...(isPage ? ['GET'] : [])]);
+  });
 }
 
 test('XMLHttpRequest uploads, and times out', () =>

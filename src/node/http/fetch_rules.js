@@ -1,6 +1,7 @@
 'use strict';
-// How Node's fetch() uses the network.
+// How Node's fetch() and WebSocket use the network.
 
+const { ErrorEvent, fire } = require('../../web/events/events_binding');
 const { headerValue } = require('../../web/fetch/support');
 const { failure } = require('../../web/http/errors');
 const { cacheHeadersFor, referrerFor, withDefaults } = require('../../web/http/usual_headers');
@@ -44,5 +45,21 @@ module.exports = {
   systemError(status, call, address, port) {
     const { errnoException, hostPortException } = require('../system_error');
     return address ? hostPortException(status, call, address, port) : errnoException(status, call);
+  },
+
+  webSocket: {
+    readOptions(options) {
+      if (Object(options) !== options || Symbol.iterator in options)
+        return { protocols: options, headers: [] };
+      if (options.dispatcher)
+        throw require('../../agent/errors').missingApi("WebSocket's dispatcher option");
+      const { Headers, listOfHeaders } = require('../../web/fetch/headers');
+      return { protocols: options.protocols, headers: listOfHeaders(new Headers(options.headers)) };
+    },
+    deliver(socket, update) {
+      const event = update();
+      if (event) fire(socket, event);
+    },
+    errorEvent: (cause) => new ErrorEvent('error', { error: new TypeError('', { cause }) }),
   },
 };

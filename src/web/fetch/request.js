@@ -101,6 +101,8 @@ class Request extends BodyOwner {
     if (arguments.length === 0) throw new TypeError('Request: 1 argument required, but 0 found.');
     super();
     const init = options ?? {};
+    if (init.dispatcher)
+      throw require('../../agent/errors').missingApi("fetch's dispatcher option");
     const model = input instanceof Request ? input : undefined;
     this.#url = model ? model.#url : parseTarget(input);
     this.#method = normalizeMethod(init.method ?? model?.method ?? 'GET');

@@ -54,4 +54,13 @@ export interface NetworkRules {
   verifiesCertificates(): boolean;
   lookupError(status: number, host: string): Error;
   systemError(status: number, call: string, address?: string, port?: number): Error;
+
+  webSocket: {
+    /** From the constructor's second argument. */
+    readOptions(options: any): { protocols: unknown; headers: HeaderList };
+    /** Calls `update` when the script may see it, and fires the event that it gives. */
+    deliver(socket: EventTarget, update: () => Event | undefined): void;
+    /** For a connection that has ended without a Close frame; `error` unless it simply ended. */
+    errorEvent(error: unknown): Event | undefined;
+  };
 }

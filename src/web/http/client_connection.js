@@ -25,6 +25,18 @@ const KEEP_ALIVE_MARGIN = 2000;
 /** @type {Map<string, Set<ClientConnection>>} By origin. */
 const idleConnections = new Map();
 
+/**
+ * @param {import('./parser_binding').Parser} parser
+ * @returns {import('../fetch/transport').Head}
+ */
+function takeHead(parser) {
+  const [statusText, ...lines] = parser.takeLines().split('\n');
+  /** @type {import('../fetch/transport').HeaderList} */
+  const headers = [];
+  for (let i = 0; i < lines.length; i += 2) headers.push([lines[i].toLowerCase(), lines[i + 1]]);
+  return { status: parser.statusCode, statusText, headers };
+}
+
 class ClientConnection {
   #connection;
   #origin;
@@ -108,22 +120,19 @@ class ClientConnection {
   /** @param {Flight} flight */
   #receiveHead(flight) {
     const parser = this.#parser;
-    const status = parser.statusCode;
-    const [statusText, ...lines] = parser.takeLines().split('\n');
+    const head = takeHead(parser);
+    const { status, headers } = head;
     if (status === 101) return this.#close(socketError('bad upgrade'));
     if (status < 200) return;
     if (flight.wantsHeadOnly || status === 204 || status === 304) parser.skipBody(false);
 
-    /** @type {import('../fetch/transport').HeaderList} */
-    const headers = [];
-    for (let i = 0; i < lines.length; i += 2) headers.push([lines[i].toLowerCase(), lines[i + 1]]);
     const seconds = /timeout=(\d+)/.exec(headerValue(headers, 'keep-alive') ?? '')?.[1];
     if (!parser.keepAlive) this.#idleTime = 0;
     else if (seconds && this.#idleTime < Infinity)
       this.#idleTime = Math.min(Number(seconds), 600) * 1000 - KEEP_ALIVE_MARGIN;
     flight.hasHead = true;
     flight.hasLength = headerValue(headers, 'content-length') !== undefined;
-    flight.receiver?.head({ status, statusText, headers });
+    flight.receiver?.head(head);
   }
 
   /** @param {number} status */
@@ -188,4 +197,4 @@ class ClientConnection {
   }
 }
 
-module.exports = { ClientConnection };
+module.exports = { ClientConnection, takeHead };

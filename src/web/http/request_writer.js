@@ -44,13 +44,10 @@ class RequestWriter {
     const { url, method, headers, body } = request;
     this.#body = body;
     this.#length = lengthOf(request);
-    this.keepsAlive = headerValue(headers, 'connection')?.toLowerCase() !== 'close';
+    const wish = headerValue(headers, 'connection')?.toLowerCase() ?? 'keep-alive';
+    this.keepsAlive = wish === 'keep-alive';
     const target = url.pathname + (url.search || (/^[^#]*\?/.test(url.href) ? '?' : ''));
-    const lines = [
-      `${method} ${target} HTTP/1.1`,
-      `host: ${url.host}`,
-      `connection: ${this.keepsAlive ? 'keep-alive' : 'close'}`,
-    ];
+    const lines = [`${method} ${target} HTTP/1.1`, `host: ${url.host}`, `connection: ${wish}`];
     for (const [name, value] of headers) {
       if (!FRAMING_HEADERS.includes(name.toLowerCase())) lines.push(`${name}: ${value}`);
     }
@@ -75,7 +72,7 @@ class RequestWriter {
     };
     const finish = () => void (this.isDone = true);
     const body = this.#body;
-    this.isDone = false;
+    this.isDone = false; // a request may be sent again
     if (body === null) write(this.#head, finish);
     else if (body instanceof Uint8Array) write(concatenate([this.#head, body]), finish);
     else

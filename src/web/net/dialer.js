@@ -12,6 +12,20 @@ const rules = webHost.networkRules();
 /** Milliseconds after which the next address is tried as well. */
 const ATTEMPT_DELAY = 250;
 
+/** The Fetch standard keeps requests away from other protocols' servers. */
+const BAD_PORTS = `0 1 7 9 11 13 15 17 19 20 21 22 23 25 37 42 43 53 69 77 79 87 95 101 102 103 104
+  109 110 111 113 115 117 119 123 135 137 139 143 161 179 389 427 465 512 513 514 515 526 530 531
+  532 540 548 554 556 563 587 601 636 989 990 993 995 1719 1720 1723 2049 3659 4045 4190 5060 5061
+  6000 6566 6665 6666 6667 6668 6669 6679 6697 10080`.split(/\s+/);
+
+/** @type {import('../tls/tls_binding').Context | undefined} */
+let context;
+
+/** @param {import('../fetch/transport').URL} url */
+function checkPort({ port }) {
+  if (BAD_PORTS.includes(port)) throw new Error('bad port');
+}
+
 class Dialer {
   #host;
   #port;
@@ -134,7 +148,4 @@ class Dialer {
   }
 }
 
-/** @type {import('../tls/tls_binding').Context | undefined} */
-let context;
-
-module.exports = { Dialer };
+module.exports = { Dialer, checkPort };

@@ -1,8 +1,11 @@
 'use strict';
 // How a page's requests to other origins use the network.
 
+const { queueTask } = require('../../../agent/agent_binding');
+const { Event, fire } = require('../../../web/events/events_binding');
 const { cacheHeadersFor, referrerFor, withDefaults } = require('../../../web/http/usual_headers');
 const { describeError } = require('../../../web/net/connection_binding');
+const { ORIGIN } = require('../../loader/address_binding');
 
 /** A page has no say in how a message is framed. */
 const FRAMING =
@@ -28,4 +31,14 @@ module.exports = {
   verifiesCertificates: () => true,
   lookupError: (status, host) => new Error(`${describeError(status)}: ${host}`),
   systemError: (status, call, address) => new Error(`${describeError(status)}: ${address ?? call}`),
+
+  webSocket: {
+    readOptions: (protocols) => ({ protocols, headers: [['origin', ORIGIN]] }),
+    deliver: (socket, update) =>
+      queueTask(() => {
+        const event = update();
+        if (event) fire(socket, event);
+      }),
+    errorEvent: (error) => (error ? new Event('error') : undefined),
+  },
 };
