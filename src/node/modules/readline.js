@@ -2,6 +2,7 @@
 
 const cursor = require('../readline/cursor');
 const { ASK, BaseInterface } = require('../readline/interface');
+const { legacyClass } = require('../util/legacy_class');
 
 class Interface extends BaseInterface {
   /**
@@ -20,7 +21,7 @@ Object.defineProperty(Interface.prototype.question, Symbol.for('nodejs.util.prom
 });
 
 module.exports = {
-  Interface,
+  Interface: legacyClass(Interface),
   ...cursor,
   /** @param {ConstructorParameters<typeof BaseInterface>} args */
   createInterface: (...args) => new Interface(...args),

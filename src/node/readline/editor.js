@@ -2,8 +2,14 @@
 // Editing a line on a terminal. The line, the cursor and the history are the interface's own
 // properties, since programs read and set them.
 
-const { getStringWidth, stripVTControlCharacters } = require('../../agent/inspect/inspect');
-const { clearScreenDown, cursorTo, moveCursor } = require('./cursor');
+const { inspect } = require('../../agent/inspect/inspect');
+const process = require('../modules/process');
+const { clearScreenDown, cursorTo } = require('./cursor');
+const { recall, remember } = require('./history');
+const { layOut, moveBy } = require('./screen');
+
+const MAX_UNDOS = 2048;
+const MAX_KILLS = 32;
 
 /** @typedef {import('./keys').Key} Key */
 /** @typedef {(before: string, after: string) => number} Motion How far it goes, from the cursor. */
@@ -14,8 +20,12 @@ const to = {
   end: (_, after) => after.length,
   previous: (before) => -([...before.slice(-2)].at(-1) ?? '').length,
   next: (_, after) => ([...after.slice(0, 2)].at(0) ?? '').length,
-  previousWord: (before) => before.search(/(?:\w+|[^\w\s]+)?\s*$/) - before.length,
+  previousWord(before) {
+    const backwards = [...before].reverse().join('');
+    return -(/^\s*(?:\w+|[^\w\s]+)?/.exec(backwards)?.[0].length ?? 0);
+  },
   nextWord: (_, after) => /^(?:\w+|[^\w\s]+)?\s*/.exec(after)?.[0].length ?? 0,
+  nextRun: (_, after) => /^(?:\s+|\W+|\w+)\s*/.exec(after)?.[0].length ?? 0,
 };
 
 /** @type {Record<string, Motion>} */
@@ -40,11 +50,20 @@ const DELETIONS = {
   delete: to.next,
   'ctrl+h': to.previous,
   'ctrl+d': to.next,
+  'ctrl+w': to.previousWord,
+  'ctrl+backspace': to.previousWord,
+  'ctrl+delete': to.nextRun,
+  'meta+backspace': to.previousWord,
+  'meta+d': to.nextRun,
+  'meta+delete': to.nextRun,
+};
+
+/** @type {Record<string, Motion>} Deletions whose text can be yanked, which is to paste it. */
+const KILLS = {
   'ctrl+u': to.start,
   'ctrl+k': to.end,
-  'ctrl+w': to.previousWord,
-  'meta+backspace': to.previousWord,
-  'meta+d': to.nextWord,
+  'ctrl+shift+backspace': to.start,
+  'ctrl+shift+delete': to.end,
 };
 
 /** @type {Record<string, number>} */
@@ -59,174 +78,264 @@ function commonPrefix(words) {
   });
 }
 
+/** @param {Partial<Key>} key */
+function chordOf({ ctrl, meta, shift, name }) {
+  if (ctrl) return `ctrl+${shift ? 'shift+' : ''}${name}`;
+  return meta ? `meta+${name}` : `${name}`;
+}
+
+/**
+ * @typedef {object} Session What the editor asks of its interface, beside the public members.
+ * @property {boolean} isDumb Whether the terminal knows no escape sequences.
+ * @property {(line: string) => void} accept
+ * @property {(keys: string) => void} quit
+ * @property {(text: string, callback: (error: unknown, result?: any) => void) => void} complete
+ */
+
 class Editor {
   #owner;
-  #accept;
+  #session;
   #lastChord = '';
-  /** The row that the cursor is on, counted from the prompt's first. */
-  #row = 0;
-  #historyIndex = -1;
+  #returnAt = NaN;
+  /** @type {string | undefined} What the lines that Up and Down recall must begin with. */
+  #search;
+  /** @type {{line: string, cursor: number}[]} */
+  #undos = [];
+  /** @type {{line: string, cursor: number}[]} */
+  #redos = [];
+  /** @type {string[]} Newest first. */
+  #kills = [];
+  #killIndex = 0;
+  #hasYanked = false;
 
   /**
    * @param {any} owner the interface
-   * @param {(line: string) => void} accept
+   * @param {Session} session
    */
-  constructor(owner, accept) {
+  constructor(owner, session) {
     this.#owner = owner;
-    this.#accept = accept;
+    this.#session = session;
   }
 
   /**
-   * @param {string | undefined} text
-   * @param {Partial<Key>} [key]
+   * @param {unknown} text
+   * @param {Partial<Key>} key
    */
-  press(text, { ctrl, meta, name } = {}) {
+  press(text, key) {
     const owner = this.#owner;
-    const chord = `${ctrl ? 'ctrl+' : ''}${meta ? 'meta+' : ''}${name}`;
+    const chord = chordOf(key);
     const previous = this.#lastChord;
     this.#lastChord = chord;
+    this.#hasYanked &&= chord === 'meta+y';
+    this.#followSearch((chord === 'up' || chord === 'down') && !key.shift);
 
+    if (key.name === 'escape') return;
     if (chord === 'ctrl+c') {
-      if (!owner.emit('SIGINT')) owner.close();
-    } else if (chord === 'ctrl+d' && owner.line === '') owner.close();
-    else if (chord === 'ctrl+l') this.#clearScreen();
-    else if (chord === 'enter' && previous === 'return') return;
-    else if (chord === 'enter' || chord === 'return') this.#finishLine();
-    else if (chord === 'tab' && owner.completer) this.#complete(previous === 'tab');
-    else if (chord in MOVES) this.#move(MOVES[chord]);
-    else if (chord in DELETIONS) this.#delete(DELETIONS[chord]);
-    else if (chord in RECALLS) this.#recall(RECALLS[chord]);
-    else if (text && !ctrl && !meta) this.#type(text);
-  }
-
-  /** Where the cursor is, or would be at `index`. */
-  position(index = this.#owner.cursor) {
-    const { columns, line } = this.#owner;
-    const shown = stripVTControlCharacters(this.#owner.getPrompt() + line.slice(0, index));
-    const widths = shown.split('\n').map((/** @type {string} */ row) => getStringWidth(row));
-    const last = widths.pop() ?? 0;
-    let rows = Math.floor(last / columns);
-    for (const width of widths) rows += Math.ceil(width / columns) || 1;
-    return { cols: last % columns, rows };
-  }
-
-  redraw() {
-    const owner = this.#owner;
-    const end = this.position(owner.line.length);
-    const { cols, rows } = this.position();
-    moveCursor(owner.output, 0, -this.#row);
-    cursorTo(owner.output, 0);
-    clearScreenDown(owner.output);
-    owner._writeToOutput(owner.getPrompt() + owner.line);
-    // A terminal wraps a full row only when something follows it.
-    if (end.cols === 0) owner._writeToOutput(' ');
-    cursorTo(owner.output, cols);
-    moveCursor(owner.output, 0, rows - end.rows);
-    this.#row = rows;
-  }
-
-  /** Leaves the line on the screen, and begins an empty one below it. */
-  newLine() {
-    this.#move(to.end);
-    this.#owner._writeToOutput('\r\n');
-    Object.assign(this.#owner, { line: '', cursor: 0 });
-    this.#row = 0;
-    this.#historyIndex = -1;
-  }
-
-  /** @param {Motion} motion */
-  #reach(motion) {
-    const { line, cursor } = this.#owner;
-    return cursor + motion(line.slice(0, cursor), line.slice(cursor));
-  }
-
-  /** @param {Motion} motion */
-  #move(motion) {
-    const from = this.position();
-    this.#owner.cursor = this.#reach(motion);
-    const { cols, rows } = this.position();
-    if (rows === from.rows) moveCursor(this.#owner.output, cols - from.cols, 0);
-    else this.redraw();
+      if (!owner.emit('SIGINT')) this.#session.quit('Ctrl+C');
+    } else if (chord === 'ctrl+d' && (owner.line === '' || this.#session.isDumb)) {
+      this.#session.quit('Ctrl+D');
+    } else if (chord === 'return') {
+      this.#returnAt = Date.now();
+      this.#finishLine();
+    } else if (chord === 'enter') {
+      const isPair = previous === 'return' && Date.now() - this.#returnAt <= owner.crlfDelay;
+      if (!isPair) this.#finishLine();
+    } else if (this.#session.isDumb) {
+      if (text && typeof text === 'string') this.#insert(text);
+    } else if (!this.#edit(chord, key, previous) && !key.ctrl && !key.meta) {
+      if (text && typeof text === 'string') this.#type(text);
+    }
   }
 
   /**
-   * @param {number} start
-   * @param {number} end
+   * False if the key is no command.
+   * @param {string} chord
+   * @param {Partial<Key>} key
+   * @param {string} previous the chord before it
+   */
+  #edit(chord, { sequence }, previous) {
+    const owner = this.#owner;
+    if (sequence?.[0] === '\x1f') this.#restore(this.#undos, this.#redos);
+    else if (sequence?.[0] === '\x1e') this.#restore(this.#redos, this.#undos);
+    else if (chord === 'ctrl+l') this.#clearScreen();
+    else if (chord === 'ctrl+z') this.#suspend();
+    else if (chord === 'ctrl+y') this.#yank();
+    else if (chord === 'meta+y') this.#yankOlder();
+    else if (chord === 'tab' && owner.completer && owner.isCompletionEnabled)
+      this.#complete(previous === 'tab');
+    else if (Object.hasOwn(MOVES, chord)) moveBy(owner, this.#measure(MOVES[chord]));
+    else if (Object.hasOwn(DELETIONS, chord)) this.#delete(DELETIONS[chord]);
+    else if (Object.hasOwn(KILLS, chord)) this.#kill(KILLS[chord]);
+    else if (Object.hasOwn(RECALLS, chord)) this.#recall(RECALLS[chord]);
+    else return false;
+    return true;
+  }
+
+  /** @param {Motion} motion */
+  #measure(motion) {
+    const { line, cursor } = this.#owner;
+    return motion(line.slice(0, cursor), line.slice(cursor));
+  }
+
+  #save() {
+    const { line, cursor } = this.#owner;
+    if (this.#undos.push({ line, cursor }) > MAX_UNDOS) this.#undos.shift();
+  }
+
+  /**
+   * @param {{line: string, cursor: number}[]} from
+   * @param {{line: string, cursor: number}[]} to
+   */
+  #restore(from, to) {
+    if (from.length === 0) return;
+    const { line, cursor } = this.#owner;
+    to.push({ line, cursor });
+    Object.assign(this.#owner, from.pop())._refreshLine();
+  }
+
+  /**
+   * Replaces what lies between the cursor and `distance` from it, and returns that.
+   * @param {number} distance
    * @param {string} text
    */
-  #replace(start, end, text) {
+  #splice(distance, text) {
+    const { line, cursor } = this.#owner;
+    const start = Math.min(cursor, cursor + distance);
+    const end = start + Math.abs(distance);
+    this.#owner.line = line.slice(0, start) + text + line.slice(end);
+    this.#owner.cursor = start + text.length;
+    return line.slice(start, end);
+  }
+
+  /** @param {string} text */
+  #insert(text) {
     const owner = this.#owner;
-    const appends = start === owner.line.length;
-    owner.line = owner.line.slice(0, start) + text + owner.line.slice(end);
-    owner.cursor = start + text.length;
-    if (appends && this.position().rows === this.#row) owner._writeToOutput(text);
-    else this.redraw();
+    // Completion is off within a paste, which is drawn once, at its end.
+    const isPlain = this.#session.isDumb || !owner.isCompletionEnabled;
+    const row = isPlain || owner.cursor < owner.line.length ? NaN : owner.getCursorPos().rows;
+    this.#save();
+    this.#splice(0, text);
+    if (isPlain || owner.getCursorPos().rows === row) owner._writeToOutput(text);
+    else owner._refreshLine();
   }
 
   /** @param {Motion} motion */
   #delete(motion) {
-    const ends = [this.#owner.cursor, this.#reach(motion)];
-    if (ends[0] !== ends[1]) this.#replace(Math.min(...ends), Math.max(...ends), '');
+    const distance = this.#measure(motion);
+    if (distance === 0) return;
+    this.#save();
+    this.#splice(distance, '');
+    this.#owner._refreshLine();
+  }
+
+  /** @param {Motion} motion */
+  #kill(motion) {
+    this.#save();
+    const text = this.#splice(this.#measure(motion), '');
+    if (text && text !== this.#kills[0]) {
+      this.#kills = [text, ...this.#kills].slice(0, MAX_KILLS);
+      this.#killIndex = 0;
+    }
+    this.#owner._refreshLine();
+  }
+
+  #yank() {
+    this.#hasYanked = this.#kills.length > 0;
+    if (this.#hasYanked) this.#insert(this.#kills[this.#killIndex]);
+  }
+
+  #yankOlder() {
+    if (!this.#hasYanked || this.#kills.length < 2) return;
+    const { length } = this.#kills[this.#killIndex];
+    this.#killIndex = (this.#killIndex + 1) % this.#kills.length;
+    this.#splice(-length, this.#kills[this.#killIndex]);
+    this.#owner._refreshLine();
   }
 
   /** @param {string} text */
   #type(text) {
-    text.split(/\r\n|[\r\n]/).forEach((part, index) => {
+    text.split(/\r\n|[\r\n\u2028\u2029]/).forEach((part, index) => {
       if (index > 0) this.#finishLine();
-      if (part) this.#replace(this.#owner.cursor, this.#owner.cursor, part);
+      this.#insert(part);
     });
   }
 
   #clearScreen() {
     cursorTo(this.#owner.output, 0, 0);
-    this.#row = 0;
-    this.redraw();
+    clearScreenDown(this.#owner.output);
+    this.#owner._refreshLine();
+  }
+
+  #suspend() {
+    const owner = this.#owner;
+    if (owner.emit('SIGTSTP')) return;
+    process.once('SIGCONT', () => {
+      if (owner.pause()) owner.emit('SIGCONT');
+      owner._setRawMode(true);
+      owner._refreshLine();
+    });
+    owner._setRawMode(false);
+    process.kill(process.pid, 'SIGTSTP');
   }
 
   #finishLine() {
-    const { line, history, historySize, removeHistoryDuplicates } = this.#owner;
-    if (line.trim() !== '' && historySize > 0) {
-      const earlier = history.indexOf(line);
-      if (earlier === 0 || (earlier > 0 && removeHistoryDuplicates)) history.splice(earlier, 1);
-      history.unshift(line);
-      history.splice(historySize);
-      this.#owner.emit('history', history);
-    }
-    this.newLine();
-    this.#accept(line);
+    const { line } = this.#owner;
+    remember(this.#owner);
+    this.#undos = [];
+    this.#redos = [];
+    this.#owner.clearLine();
+    this.#session.accept(line);
   }
 
-  /** @param {number} steps back in time */
-  #recall(steps) {
-    const { history, line } = this.#owner;
-    const index = this.#historyIndex + steps;
-    if (index < -1 || index >= history.length) return;
-    this.#historyIndex = index;
-    this.#replace(0, line.length, history[index] ?? '');
+  /** @param {boolean} isSearching */
+  #followSearch(isSearching) {
+    const owner = this.#owner;
+    if (isSearching) {
+      this.#search ??= owner.line.slice(0, owner.cursor);
+    } else if (this.#search !== undefined) {
+      this.#search = undefined;
+      if (owner.historyIndex === owner.history.length) owner.historyIndex = -1;
+    }
+  }
+
+  /** @param {number} step */
+  #recall(step) {
+    const line = recall(this.#owner, step, this.#search ?? '');
+    if (line === undefined) return;
+    this.#save();
+    Object.assign(this.#owner, { line, cursor: line.length })._refreshLine();
   }
 
   /** @param {boolean} again a second Tab lists the candidates */
   #complete(again) {
     const owner = this.#owner;
-    /** @type {(error: unknown, result?: [string[], string]) => void} */
-    const show = (error, [all, typed] = [[], '']) => {
-      const candidates = all.filter(Boolean);
-      if (error) owner._writeToOutput(`Tab completion error: ${error}`);
-      if (candidates.length === 0) return;
-      const prefix = commonPrefix(candidates);
-      if (!typed.startsWith(prefix)) {
-        this.#replace(owner.cursor - typed.length, owner.cursor, prefix);
-      } else if (again) {
-        owner._writeToOutput(`\r\n${candidates.join('  ')}\r\n\r\n`);
-        this.#row = 0;
-        this.redraw();
-      }
-    };
-    const before = owner.line.slice(0, owner.cursor);
-    if (owner.completer.length === 2) return owner.completer(before, show);
-    const result = owner.completer(before);
-    if (result instanceof Promise) result.then((value) => show(null, value), show);
-    else show(null, result);
+    owner.pause();
+    this.#session.complete(owner.line.slice(0, owner.cursor), (error, result) => {
+      owner.resume();
+      if (error) owner._writeToOutput(`Tab completion error: ${inspect(error)}`);
+      else if (result[0]?.length > 0) this.#offer(result[0], result[1], again);
+    });
+  }
+
+  /**
+   * @param {string[]} candidates
+   * @param {string} typed
+   * @param {boolean} again
+   */
+  #offer(candidates, typed, again) {
+    const owner = this.#owner;
+    const words = candidates.filter(Boolean);
+    const prefix = words.length > 0 ? commonPrefix(words) : '';
+    if (typed.startsWith(prefix)) {
+      if (!again) return;
+      this.#save();
+      owner._writeToOutput(layOut(candidates, owner.columns));
+    } else if (prefix.startsWith(typed)) {
+      return this.#insert(prefix.slice(typed.length));
+    } else {
+      this.#splice(-typed.length, prefix);
+    }
+    owner._refreshLine();
   }
 }
 

@@ -1,11 +1,15 @@
 'use strict';
 // Reading a stream line by line: what both forms of readline's Interface share.
 
-const { abortError, codedError, invalidArgValue } = require('../../agent/errors');
-const { validateAbortSignal } = require('../../agent/validate');
+const { AbortError, abortError, codedError, invalidArgValue } = require('../../agent/errors');
+const validate = require('../../agent/validate');
 const { abortUntil, addAbortListener } = require('../events/abort_listener');
 const EventEmitter = require('../modules/events');
+const process = require('../modules/process');
 const { StringDecoder } = require('../modules/string_decoder');
+const { legacyBase } = require('../util/legacy_class');
+
+const screen = () => require('./screen');
 
 const LINE_END = /\r\n|[\r\n\u2028\u2029]/;
 const MIN_CRLF_DELAY = 100;
@@ -14,15 +18,31 @@ const MAX_UNREAD_LINES = 1024;
 /** The method behind `question`. */
 const ASK = Symbol('ask');
 
-class BaseInterface extends EventEmitter {
+/** The method that calls the completer. */
+const COMPLETE = Symbol('complete');
+
+/** @param {any} options */
+function checkOptions({ completer, escapeCodeTimeout, history, historySize, signal, tabSize }) {
+  if (tabSize !== undefined) validate.validateUint32(tabSize, 'tabSize', true);
+  if (escapeCodeTimeout !== undefined && !Number.isFinite(escapeCodeTimeout))
+    throw invalidArgValue('input.escapeCodeTimeout', escapeCodeTimeout);
+  if (signal) validate.validateAbortSignal(signal, 'options.signal');
+  if (history !== undefined) validate.validateArray(history, 'history');
+  if (historySize !== undefined) validate.validateNumber(historySize, 'size', 0);
+  if (completer !== undefined && typeof completer !== 'function')
+    throw invalidArgValue('completer', completer);
+}
+
+class BaseInterface extends legacyBase(EventEmitter) {
   line = '';
   cursor = 0;
-  paused = false;
-  closed = false;
+  historyIndex = -1;
+  prevRows = 0;
+  isCompletionEnabled = true;
 
-  #prompt;
-  /** @type {{query: string, answer: (line: string) => void} | null} */
+  /** @type {{answer(line: string): void, fail?(error: Error): void, oldPrompt: string} | null} */
   #question = null;
+  #isDumb = process.env.TERM === 'dumb';
   /** @type {import('./editor').Editor | undefined} Only on a terminal. */
   #editor;
   #decoder = new StringDecoder('utf8');
@@ -41,21 +61,19 @@ class BaseInterface extends EventEmitter {
   constructor(input, output, completer, terminal) {
     super();
     const options = input?.input ? input : { input, output, completer, terminal };
-    if (options.completer !== undefined && typeof options.completer !== 'function') {
-      throw invalidArgValue('completer', options.completer);
-    }
-    validateAbortSignal(options.signal, 'options.signal');
+    checkOptions(options);
 
     this.input = options.input;
     this.output = options.output;
     this.completer = options.completer;
     this.terminal = Boolean(options.terminal ?? this.output?.isTTY);
-    this.crlfDelay = Math.max(MIN_CRLF_DELAY, options.crlfDelay ?? 0);
-    this.escapeCodeTimeout = options.escapeCodeTimeout;
+    this.crlfDelay = Math.max(MIN_CRLF_DELAY, options.crlfDelay || 0);
+    this.escapeCodeTimeout = options.escapeCodeTimeout ?? 500;
+    this.tabSize = options.tabSize ?? 8;
     this.history = options.history ?? [];
     this.historySize = options.historySize ?? 30;
     this.removeHistoryDuplicates = Boolean(options.removeHistoryDuplicates);
-    this.#prompt = options.prompt ?? '> ';
+    this._prompt = options.prompt === undefined ? '> ' : options.prompt;
 
     this.#listen(this.input, 'error', (error) => this.emit('error', error));
     if (this.terminal) this.#startEditing();
@@ -71,21 +89,20 @@ class BaseInterface extends EventEmitter {
   }
 
   getPrompt() {
-    return this.#question?.query ?? this.#prompt;
+    return this._prompt;
   }
 
   /** @param {string} prompt */
   setPrompt(prompt) {
-    if (this.#question) this.#question.query = prompt;
-    else this.#prompt = prompt;
+    this._prompt = prompt;
   }
 
   /** @param {boolean} [keepCursor] */
   prompt(keepCursor) {
     if (this.paused) this.resume();
+    if (!this.terminal || this.#isDumb) return this._writeToOutput(this._prompt);
     if (!keepCursor) this.cursor = 0;
-    if (this.#editor) this.#editor.redraw();
-    else this._writeToOutput(this.getPrompt());
+    this._refreshLine();
   }
 
   /**
@@ -93,8 +110,9 @@ class BaseInterface extends EventEmitter {
    * @param {object} [key]
    */
   write(data, key) {
-    this.resume();
-    if (this.#editor) this.#editor.press(data, key ?? undefined);
+    this.#checkOpen();
+    if (this.paused) this.resume();
+    if (this.terminal) this._ttyWrite(data, key);
     else if (data !== undefined) this.#receive(data);
   }
 
@@ -109,26 +127,66 @@ class BaseInterface extends EventEmitter {
   close() {
     if (this.closed) return;
     this.pause();
-    if (this.terminal) this.input.setRawMode?.(false);
+    if (this.terminal) this._setRawMode(false);
     this.closed = true;
     this.emit('close');
   }
 
+  /** @returns {{cols: number, rows: number}} */
   getCursorPos() {
-    return this.#editor?.position() ?? { cols: this.getPrompt().length, rows: 0 };
+    return screen().positionAfter(this, this._prompt + this.line.slice(0, this.cursor));
   }
 
   clearLine() {
-    if (this.#editor) this.#editor.newLine();
-    else this._writeToOutput('\r\n');
+    this._moveCursor(Infinity);
+    this._writeToOutput('\r\n');
+    Object.assign(this, { line: '', cursor: 0, prevRows: 0 });
+  }
+
+  // Node does not document the methods that begin with `_`, but libraries of prompts call them, and
+  // override them to hide a password.
+
+  /** @param {string} text */
+  _writeToOutput(text) {
+    validate.validateString(text, 'stringToWrite');
+    this.output?.write(text);
   }
 
   /**
-   * Programs override this to hide a password.
-   * @param {string} text
+   * @param {unknown} text
+   * @param {object} [key]
    */
-  _writeToOutput(text) {
-    this.output?.write(text);
+  _ttyWrite(text, key) {
+    this.#editor?.press(text, key || {});
+  }
+
+  _refreshLine() {
+    screen().redraw(this);
+  }
+
+  /** @param {number} distance */
+  _moveCursor(distance) {
+    screen().moveBy(this, distance);
+  }
+
+  _getCursorPos() {
+    return this.getCursorPos();
+  }
+
+  /** @param {boolean} isRaw */
+  _setRawMode(isRaw) {
+    const wasRaw = this.input.isRaw;
+    this.input.setRawMode?.(isRaw);
+    return wasRaw;
+  }
+
+  /**
+   * @param {string} text
+   * @param {(error: unknown, result?: unknown) => void} callback
+   */
+  [COMPLETE](text, callback) {
+    if (this.completer.length === 2) this.completer(text, callback);
+    else callback(null, this.completer(text));
   }
 
   [Symbol.dispose]() {
@@ -148,23 +206,32 @@ class BaseInterface extends EventEmitter {
    * @param {(error: Error) => void} [reject]
    */
   [ASK](query, signal, resolve, reject) {
-    validateAbortSignal(signal, 'options.signal');
+    if (signal) validate.validateAbortSignal(signal, 'options.signal');
     const fail = () => reject?.(abortError(signal));
     if (signal?.aborted) return fail();
     this.#checkOpen();
 
     const cancel = () => {
-      this.#question = null;
-      this.clearLine();
+      if (this.#takeQuestion()) this.clearLine();
       fail();
     };
-    const listening = signal && addAbortListener(signal, cancel);
+    const listening = signal ? addAbortListener(signal, cancel) : undefined;
     const answer = (/** @type {string} */ line) => {
       listening?.[Symbol.dispose]();
       resolve(line);
     };
-    this.#question ??= { query, answer };
+    if (!this.#question) {
+      this.#question = { answer, fail: reject, oldPrompt: this._prompt };
+      this.setPrompt(query);
+    }
     this.prompt();
+  }
+
+  #takeQuestion() {
+    const question = this.#question;
+    this.#question = null;
+    if (question) this.setPrompt(question.oldPrompt);
+    return question;
   }
 
   #checkOpen() {
@@ -174,7 +241,7 @@ class BaseInterface extends EventEmitter {
   /** @param {boolean} paused */
   #setPaused(paused) {
     this.#checkOpen();
-    if (this.paused === paused) return undefined;
+    if (Boolean(this.paused) === paused) return undefined;
     const action = paused ? 'pause' : 'resume';
     this.input[action]();
     this.paused = paused;
@@ -194,12 +261,19 @@ class BaseInterface extends EventEmitter {
   }
 
   #startEditing() {
-    const editor = new (require('./editor').Editor)(this, (line) => this.#accept(line));
-    this.#editor = editor;
+    this.#editor = new (require('./editor').Editor)(this, {
+      isDumb: this.#isDumb,
+      accept: (line) => this.#accept(line),
+      complete: (text, callback) => this[COMPLETE](text, callback),
+      quit: (keys) => {
+        this.close();
+        this.#question?.fail?.(new AbortError(`Aborted with ${keys}`));
+      },
+    });
     require('./keys').emitKeypressEvents(this.input, this);
-    this.#listen(this.input, 'keypress', (text, key) => editor.press(text, key));
-    if (this.output) this.#listen(this.output, 'resize', () => editor.redraw());
-    this.input.setRawMode?.(true);
+    this.#listen(this.input, 'keypress', (text, key) => this._ttyWrite(text, key));
+    if (this.output) this.#listen(this.output, 'resize', () => this._refreshLine());
+    this._setRawMode(true);
   }
 
   /** @param {Buffer | string} chunk */
@@ -224,11 +298,10 @@ class BaseInterface extends EventEmitter {
 
   /** @param {string} line */
   #accept(line) {
-    const question = this.#question;
-    this.#question = null;
+    const question = this.#takeQuestion();
     if (question) question.answer(line);
     else this.emit('line', line);
   }
 }
 
-module.exports = { ASK, BaseInterface };
+module.exports = { ASK, COMPLETE, BaseInterface };

@@ -18,9 +18,9 @@ const ESCAPE = '\x1b';
 const ESCAPE_TIMEOUT = 500;
 
 /* eslint-disable no-control-regex -- escape sequences are what this file reads */
-const KEY = /\x1b{1,2}(?:\[\[?|O)[\d;]*[^\d;]|\x1b?[^]/gu;
-const UNFINISHED = /\x1b{1,2}(?:(?:\[\[?|O)[\d;]*)?$/;
-const CONTROL_SEQUENCE = /^\x1b(\x1b?)(\[\[?|O)(\d*)(?:;(\d+))?(.)$/;
+const KEY = /\x1b{1,2}(?:O\d?|\[\[?\d{0,3}(?:;\d?)?)[^]|\x1b{0,2}[^]/gu;
+const UNFINISHED = /\x1b{1,2}(?:O\d?|\[\[?\d{0,3}(?:;\d?)?)?$/;
+const CONTROL_SEQUENCE = /^\x1b{1,2}(\[\[?|O)(\d*)(?:;(\d?))?([^])$/u;
 /* eslint-enable no-control-regex */
 
 /** @type {Record<string, string>} */
@@ -38,6 +38,7 @@ const CHARACTER_NAMES = {
 // prettier-ignore
 const SEQUENCE_NAMES = {
   A: 'up', B: 'down', C: 'right', D: 'left', E: 'clear', F: 'end', H: 'home', Z: 'tab',
+  a: 'up', b: 'down', c: 'right', d: 'left', e: 'clear',
   P: 'f1', Q: 'f2', R: 'f3', S: 'f4',
   1: 'home', 2: 'insert', 3: 'delete', 4: 'end', 5: 'pageup', 6: 'pagedown', 7: 'home', 8: 'end',
   11: 'f1', 12: 'f2', 13: 'f3', 14: 'f4', 15: 'f5', 17: 'f6', 18: 'f7', 19: 'f8', 20: 'f9',
@@ -45,27 +46,41 @@ const SEQUENCE_NAMES = {
 };
 
 /**
+ * xterm gives the modifiers as a number. rxvt tells them by the last character, and the Linux
+ * console has function keys of its own.
+ * @param {RegExpExecArray} match of CONTROL_SEQUENCE
+ * @returns {Key}
+ */
+function describeControl([sequence, opener, number, modifiers, last]) {
+  const isNumbered = '~^$'.includes(last);
+  const isKey = isNumbered || number.length < 2;
+  const held = isKey ? Number(modifiers || (isNumbered ? '' : number) || 1) - 1 : 0;
+  const isConsoleKey = opener === '[[' && /[A-E]/.test(last);
+  const name = isConsoleKey
+    ? `f${'ABCDE'.indexOf(last) + 1}`
+    : SEQUENCE_NAMES[isNumbered ? number : last];
+  const isSmall = /[a-e]/.test(last);
+  return {
+    sequence,
+    name: name ?? 'undefined',
+    ctrl: (held & 4) !== 0 || last === '^' || (isSmall && opener === 'O'),
+    meta: (held & 10) !== 0,
+    shift: (held & 1) !== 0 || '$Z'.includes(last) || (isSmall && opener === '['),
+    code: opener + (isNumbered || !isKey ? number : '') + last,
+  };
+}
+
+/**
  * @param {string} sequence
  * @returns {Key}
  */
 function describeKey(sequence) {
   const control = CONTROL_SEQUENCE.exec(sequence);
-  if (control) {
-    const [, doubled, opener, number, modifiers = '1', last] = control;
-    const held = Number(modifiers) - 1;
-    return {
-      sequence,
-      name: SEQUENCE_NAMES[last === '~' ? number : last] ?? 'undefined',
-      ctrl: (held & 4) !== 0,
-      meta: (held & 10) !== 0 || doubled !== '',
-      shift: (held & 1) !== 0 || last === 'Z',
-      code: opener + (last === '~' ? number : '') + last,
-    };
-  }
+  if (control) return describeControl(control);
 
   const meta = sequence[0] === ESCAPE;
-  const character = meta && sequence.length > 1 ? sequence.slice(1) : sequence;
-  const ctrl = !(character in CHARACTER_NAMES) && character <= '\x1a';
+  const character = [...sequence].at(-1) ?? '';
+  const ctrl = !meta && !(character in CHARACTER_NAMES) && character <= '\x1a';
   const letter = ctrl ? String.fromCharCode(character.charCodeAt(0) + 96) : character;
   const isNamed = ctrl || /^[a-z\d]$/i.test(letter);
   const name = isNamed ? letter.toLowerCase() : CHARACTER_NAMES[character];
@@ -77,9 +92,9 @@ const decoded = new WeakSet();
 
 /**
  * @param {import('node:events').EventEmitter} input
- * @param {{escapeCodeTimeout?: number}} [settings]
+ * @param {{escapeCodeTimeout?: number, isCompletionEnabled?: boolean}} [settings]
  */
-function emitKeypressEvents(input, settings) {
+function emitKeypressEvents(input, settings = {}) {
   if (decoded.has(input)) return;
   decoded.add(input);
   const decoder = new StringDecoder('utf8');
@@ -89,7 +104,9 @@ function emitKeypressEvents(input, settings) {
 
   /** @param {string} text */
   function emitKeys(text) {
-    for (const [sequence] of text.matchAll(KEY)) {
+    for (const { 0: sequence, index } of text.matchAll(KEY)) {
+      // A tab within pasted text is only a tab.
+      settings.isCompletionEnabled = index + sequence.length === text.length;
       input.emit('keypress', sequence[0] === ESCAPE ? undefined : sequence, describeKey(sequence));
     }
   }
@@ -110,8 +127,8 @@ function emitKeypressEvents(input, settings) {
     clearTimeout(timer);
     const text = unfinished + decoder.write(chunk);
     unfinished = UNFINISHED.exec(text)?.[0] ?? '';
-    if (unfinished)
-      timer = setTimeout(giveUpWaiting, settings?.escapeCodeTimeout ?? ESCAPE_TIMEOUT);
+    if (unfinished.endsWith(ESCAPE))
+      timer = setTimeout(giveUpWaiting, settings.escapeCodeTimeout ?? ESCAPE_TIMEOUT);
     emitKeys(text.slice(0, text.length - unfinished.length));
   }
 
