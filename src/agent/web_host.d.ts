@@ -26,6 +26,10 @@ export interface WebHost {
   cloneRefusal(interfaceName: string): string | undefined;
   completeBroadcastChannel(prototype: object): void;
 
+  // Streams
+  /** Gives the classes of web streams the host's own order, errors and members. */
+  completeStreams?(classes: Record<string, unknown>): void;
+
   // Fetch
   /** What a relative URL is resolved against. */
   baseUrl(): string | undefined;

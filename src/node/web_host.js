@@ -41,6 +41,7 @@ module.exports = {
   completeBroadcastChannel(prototype) {
     Object.assign(prototype, require('./worker/messaging_rules').broadcastMembers);
   },
+  completeStreams: (classes) => require('./web_streams/steps').completeStreams(classes),
 
   baseUrl: () => undefined,
   blobUrlPrefix: () => 'blob:nodedata:',

@@ -1,6 +1,8 @@
 'use strict';
 
 const streams = require('web-streams-polyfill');
+const { webHost } = require('../agent/agent_binding');
+const { makeInterface } = require('./fetch/support');
 
 /**
  * Whether anything has read from the stream or cancelled it. The package keeps that to itself.
@@ -28,6 +30,7 @@ class TextEncoderStream {
   }
 
   get encoding() {
+    void this.#stream; // throws for anything else
     return 'utf-8';
   }
 
@@ -52,13 +55,28 @@ class TextDecoderStream {
     /** @type {(controller: {enqueue(text: string): void}, text: string) => void} */
     const pass = (controller, text) => void (text && controller.enqueue(text));
     this.#stream = new streams.TransformStream({
-      transform: (chunk, controller) => pass(controller, decoder.decode(chunk, { stream: true })),
+      transform: (chunk, controller) => {
+        if (chunk === undefined)
+          throw webHost.typeError(
+            'ERR_INVALID_ARG_TYPE',
+            'The "chunk" argument must be of type string. Received undefined',
+          );
+        pass(controller, decoder.decode(chunk, { stream: true }));
+      },
       flush: (controller) => pass(controller, decoder.decode()),
     });
   }
 
   get encoding() {
     return this.#decoder.encoding;
+  }
+
+  get fatal() {
+    return this.#decoder.fatal;
+  }
+
+  get ignoreBOM() {
+    return this.#decoder.ignoreBOM;
   }
 
   get readable() {
@@ -70,4 +88,10 @@ class TextDecoderStream {
   }
 }
 
-module.exports = { ...streams, TextEncoderStream, TextDecoderStream, isDisturbed };
+const classes = { ...streams, TextEncoderStream, TextDecoderStream };
+Reflect.deleteProperty(classes, 'operations');
+makeInterface(TextEncoderStream);
+makeInterface(TextDecoderStream);
+webHost.completeStreams?.(classes);
+
+module.exports = { ...classes, isDisturbed };

@@ -9,7 +9,7 @@ import { transformSync } from 'esbuild';
 const root = fileURLToPath(new URL('../..', import.meta.url));
 
 /** These are one long line. Their patches are to the text as esbuild prints it. */
-const MINIFIED = ['node-inspect-extracted'];
+const MINIFIED = ['node-inspect-extracted', 'web-streams-polyfill'];
 
 /**
  * The files that have patches, by their paths within the package.

@@ -51,10 +51,12 @@ Writable.prototype[Symbol.asyncDispose] = async function () {
 Duplex.prototype.destroy = Writable.prototype.destroy;
 
 for (const Class of [Readable, Writable, Duplex]) {
-  for (const method of ['fromWeb', 'toWeb']) {
-    Class[method] = (/** @type {unknown} */ stream, /** @type {unknown} */ options) =>
-      require('../stream/web')[Class.name][method](stream, options);
-  }
+  /** @type {(stream: unknown, options: unknown) => unknown} */
+  Class.fromWeb = (stream, options) =>
+    Reflect.get(require('../stream/from_web'), Class.name)(stream, options);
+  /** @type {(stream: unknown, options: unknown) => unknown} */
+  Class.toWeb = (stream, options) =>
+    Reflect.get(require('../stream/to_web'), Class.name)(stream, options);
 }
 
 module.exports = Stream;

@@ -10,7 +10,6 @@ const makers = {
   ERR_INVALID_ARG_VALUE: errors.invalidArgValue,
   ERR_INVALID_RETURN_VALUE: errors.invalidReturnValue,
   ERR_MISSING_ARGS: errors.missingArgs,
-  ERR_NOT_SUPPORTED: errors.missingApi,
   ERR_OUT_OF_RANGE: errors.outOfRange,
   ERR_UNKNOWN_ENCODING: errors.unknownEncoding,
 };

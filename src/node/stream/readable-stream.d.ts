@@ -3,7 +3,14 @@ declare module 'readable-stream' {
   const Stream: (new (options?: object) => any) &
     Record<'Duplex' | 'PassThrough' | 'Readable' | 'Stream' | 'Transform' | 'Writable', any> &
     Record<
-      'addAbortSignal' | 'compose' | 'destroy' | 'finished' | 'pipeline',
+      | 'addAbortSignal'
+      | 'compose'
+      | 'destroy'
+      | 'finished'
+      | 'pipeline'
+      | 'isDestroyed'
+      | 'isReadable'
+      | 'isWritable',
       (...args: any[]) => any
     > &
     Pick<

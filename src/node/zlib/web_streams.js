@@ -49,3 +49,4 @@ module.exports = defineCompressionStreams((format, compresses, className) => {
   const engine = new (require('../modules/zlib')[name])({ rejectGarbageAfterEnd: true });
   return require('../modules/stream').Duplex.toWeb(followStandard(engine));
 });
+require('../web_streams/members').addInspection(module.exports);

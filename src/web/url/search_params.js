@@ -147,15 +147,16 @@ class URLSearchParams {
     return serialize(listOf(this));
   }
 
-  /** @type {(depth: number, options: {breakLength: number}, inspect: Function) => string} */
-  [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
-    if (depth < 0) return '[Object]';
+  /** @param {number} depth @param {import('node:util').InspectOptionsStylized} options */
+  [Symbol.for('nodejs.util.inspect.custom')](depth, options) {
+    const { all } = listOf(this);
+    if (depth < 0) return options.stylize('[Object]', 'special');
+    const { inspect, stripVTControlCharacters } = require('../../agent/inspect/inspect');
     const { name } = this.constructor;
-    const pairs = listOf(this).all.map((pair) =>
-      pair.map((text) => inspect(text, options)).join(' => '),
-    );
+    const pairs = all.map((pair) => pair.map((text) => inspect(text, options)).join(' => '));
     const line = pairs.join(', ');
-    if (line.length > options.breakLength) return `${name} {\n  ${pairs.join(',\n  ')} }`;
+    if (stripVTControlCharacters(line).length > Number(options.breakLength))
+      return `${name} {\n  ${pairs.join(',\n  ')} }`;
     return line ? `${name} { ${line} }` : `${name} {}`;
   }
 }
