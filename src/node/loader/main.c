@@ -166,9 +166,11 @@ void node_load_main(Agent *agent, const Program *program, bool has_options) {
     JSContext *ctx = agent->engine.ctx;
     bool is_eval = program->text && !has_extension(program->path, ".mjs") &&
                    !has_extension(program->path, ".cjs");
-    JSValue direct = JS_NewCFunction(ctx, is_eval ? run_eval : main_run_file, "", 2);
+    JSValue direct = JS_NewCFunction(ctx, is_eval ? run_eval : main_run_file, "", 3);
     JSValue run =
         has_options ? builtin_get(ctx, START, "runWithOptions") : JS_DupValue(ctx, direct);
+    if (agent->worker && !JS_IsException(run))
+        value_replace(ctx, &run, builtin_call(ctx, "node/worker/thread", "deferErrors", 1, &run));
     JSValue arguments[] = {JS_NewString(ctx, program->path), program_text(ctx, program),
                            is_eval ? direct : JS_UNDEFINED};
     if (JS_IsException(direct) || JS_IsException(run) || JS_IsException(arguments[0]) ||

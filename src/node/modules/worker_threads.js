@@ -12,17 +12,22 @@ const { Worker } = require('../worker/worker');
 const { isClosing, receiveMessage } = require('../worker/worker_binding');
 const { BroadcastChannel, portOf } = require('../../web/messaging/broadcast_channel');
 
+function notAPort() {
+  const message = 'The "port" argument must be a MessagePort instance';
+  return codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
+}
+
 /** @param {unknown} source */
 function receiveMessageOnPort(source) {
   const port = source instanceof BroadcastChannel ? portOf(source) : source;
-  if (isPort(port)) return receiveMessage(port);
-  const message = 'The "port" argument must be a MessagePort instance';
-  throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
+  if (!isPort(port)) throw notAPort();
+  return receiveMessage(port);
 }
 
 /** @param {unknown} port */
 function moveMessagePortToContext(port) {
-  if (isPort(port) && isClosing(port)) {
+  if (!isPort(port)) throw notAPort();
+  if (isClosing(port)) {
     throw codedError(Error, 'ERR_CLOSED_MESSAGE_PORT', 'Cannot send data on closed MessagePort');
   }
   throw missingApi('worker_threads.moveMessagePortToContext');
@@ -59,5 +64,6 @@ module.exports = {
   markAsUncloneable: marks.markAsUncloneable,
   isMarkedAsUntransferable: marks.isMarkedAsUntransferable,
   moveMessagePortToContext,
+  locks: missingFunctions('worker_threads.locks', ['query', 'request']),
   ...missingFunctions('worker_threads', ['postMessageToThread']),
 };

@@ -3,7 +3,16 @@
 
 const { codedError } = require('../../agent/errors');
 
-const MAIN_THREAD_ONLY = ['abort', 'chdir', 'setuid', 'seteuid', 'setgid', 'setegid'];
+const MAIN_THREAD_ONLY = [
+  'abort',
+  'chdir',
+  'initgroups',
+  'setegid',
+  'seteuid',
+  'setgid',
+  'setgroups',
+  'setuid',
+];
 
 function inheritance() {
   return /** @type {import('./inherited').Inheritance} */ (require('./inherited').inherited);
@@ -24,13 +33,15 @@ function stdio() {
   return streams;
 }
 
+/** @param {string} operation */
+function refuse(operation) {
+  const message = `${operation} is not supported in workers`;
+  throw codedError(TypeError, 'ERR_WORKER_UNSUPPORTED_OPERATION', message);
+}
+
 /** @param {string} name */
 function unsupported(name) {
-  const refuse = () => {
-    const message = `process.${name}() is not supported in workers`;
-    throw codedError(TypeError, 'ERR_WORKER_UNSUPPORTED_OPERATION', message);
-  };
-  return Object.assign(refuse, { disabled: true });
+  return Object.assign(() => refuse(`process.${name}()`), { disabled: true });
 }
 
 /** @param {NodeJS.Process} process */
@@ -46,6 +57,10 @@ function adapt(process) {
   set('execArgv', execArgv);
   set('env', require('../process/env').createEnv(Object.entries(env)));
   for (const name of MAIN_THREAD_ONLY) set(name, unsupported(name));
+  const { umask } = process;
+  set('umask', (/** @type {unknown} */ mask) =>
+    mask === undefined ? umask() : refuse('Setting process.umask()'),
+  );
   define('stdin', { get: () => stdio().readable('stdin') });
   define('stdout', { get: () => stdio().writable('stdout') });
   define('stderr', { get: () => stdio().writable('stderr') });

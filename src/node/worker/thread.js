@@ -20,4 +20,21 @@ function start(inherited) {
   runMain(inherited.path, inherited.text, require('../process/options').hasAny);
 }
 
-module.exports = { start };
+/**
+ * Node runs the program from a port's listener, whose errors are thrown again from a tick. So the
+ * ticks that the program has queued come before its error, and its jobs do not.
+ * @param {(...args: unknown[]) => unknown} run
+ */
+function deferErrors(run) {
+  return (/** @type {unknown[]} */ ...args) => {
+    try {
+      run(...args);
+    } catch (error) {
+      require('../timers/timers_binding').nextTick(() => {
+        throw error;
+      });
+    }
+  };
+}
+
+module.exports = { deferErrors, start };

@@ -48,6 +48,7 @@ function preserve(value) {
     const className = classes.find((Class) => value instanceof Class)?.name ?? 'Error';
     return { value: undefined, className, properties: propertiesOf(value) };
   }
+  if (typeof value === 'symbol') return { value: value.description, className: 'Symbol' };
   const clones = tryClone(() => value);
   return {
     value: clones.length ? clones[0] : require('../../agent/inspect/inspect').inspect(value),
@@ -57,6 +58,7 @@ function preserve(value) {
 /** @param {Thrown} thrown */
 function revive({ value, className, properties = {} }) {
   if (!className) return value;
+  if (className === 'Symbol') return Symbol.for(String(value));
   return Object.defineProperties(new (Reflect.get(globalThis, className))(), properties);
 }
 

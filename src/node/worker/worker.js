@@ -214,7 +214,13 @@ class Worker extends EventEmitter {
   }
 }
 
-const PROFILING = ['getHeapSnapshot', 'getHeapStatistics', 'cpuUsage', 'startCpuProfile'];
+const PROFILING = [
+  'getHeapSnapshot',
+  'getHeapStatistics',
+  'cpuUsage',
+  'startCpuProfile',
+  'startHeapProfile',
+];
 Object.assign(Worker.prototype, missingFunctions('worker', PROFILING));
 
 module.exports = { Worker };
