@@ -43,3 +43,50 @@ test('each way to fail is reported, and the rest still run', async () => {
   assert.match(stdout, /^ℹ pass 1\nℹ fail 4$/m);
   assert.equal(code, 1);
 });
+
+test('the hooks of a file surround tests that it awaits one by one', async () => {
+  const { stdout } = await runScript(
+    `import { test, before, after } from 'node:test';
+    before(() => new Promise(setImmediate).then(() => console.log('before')));
+    after(() => console.log('after'));
+    for (const name of 'abc') await test(name);`,
+    { name: 'main.mjs' },
+  );
+  assert.match(stdout, /^before\n✔ a\n✔ b\n✔ c\nafter\nℹ tests 3/);
+});
+
+test('tests are chosen by name', async () => {
+  const { stdout } = await runScript(
+    `${head}
+    describe('cache', () => { it('reads'); it('writes'); });
+    describe('queue', () => { it('Reads ahead'); it('reads slowly'); });
+    describe('other', () => { before(() => console.log('never')); it('waits'); });`,
+    { args: ['--test-name-pattern=/^reads/i', '--test-skip-pattern', 'queue reads slow'] },
+  );
+  assert.match(stdout, /^▶ cache\n {2}✔ reads\n✔ cache\n▶ queue\n {2}✔ Reads ahead\n✔ queue\nℹ/);
+});
+
+test('tests that run together are reported in order, each with its own error', async () => {
+  const { stdout, code } = await runScript(`${head}
+    describe('both', { concurrency: true }, () => {
+      it('first', (t, done) => setImmediate(() => setImmediate(() => { throw new Error('late'); })));
+      it('second', (t, done) => setImmediate(done));
+      it('third', (t, done) => void Promise.reject(new Error('rejected')));
+    });`);
+  assert.match(stdout, /✖ first\n +Error: late[^✔]*✔ second\n +✖ third\n +Error: rejected/);
+  assert.equal(code, 1);
+});
+
+test('whatever goes wrong outside a test body fails the file', async () => {
+  for (const text of [
+    "before(() => { throw new Error('oops'); }); test('a');",
+    "after(() => { throw new Error('oops'); }); test('a');",
+    "describe('a', () => { it('b'); throw new Error('oops'); });",
+    "test('a', () => void setImmediate(() => { throw new Error('oops'); }));",
+    "test('a'); throw new Error('oops');",
+  ]) {
+    const { stdout, code } = await runScript(head + text);
+    assert.match(stdout, /Error: oops/, text);
+    assert.equal(code, 1, text);
+  }
+});

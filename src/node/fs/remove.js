@@ -22,7 +22,9 @@ const MAY_PASS = ['EBUSY', 'EMFILE', 'ENFILE', 'ENOTEMPTY', 'EPERM'];
 
 /** @param {number} delay */
 function pause(delay) {
-  return customStep((callback) => require('../modules/timers').setTimeout(callback, delay, null));
+  return customStep((callback) =>
+    require('../timers/timers_binding').setTimeout(callback, delay, null),
+  );
 }
 
 /**

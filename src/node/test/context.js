@@ -1,17 +1,34 @@
 'use strict';
 // What a test's body is given.
 
+const { missingFunctions } = require('../../agent/errors');
+const { validateFunction, validateObject, validateString } = require('../../agent/validate');
+const { clearTimeout, setTimeout } = require('../timers/timers_binding');
 const { MockTracker } = require('./mock');
-const { Test, readDeclaration } = require('./runner');
+const { readDeclaration, validateDelay } = require('./options');
+const { Plan } = require('./plan');
+const { declare } = require('./root');
 
-/** @import { Body } from './runner' */
+/** @import { Body, Limits } from './options' */
+
+const NOT_ASSERTIONS = ['Assert', 'AssertionError', 'CallTracker', 'strict'];
+
+/** @type {Record<string, Function>} */
+const addedAssertions = missingFunctions('t.assert', ['snapshot', 'fileSnapshot']);
+
+/** @type {(name: string, check: Function) => void} */
+function registerAssertion(name, check) {
+  validateString(name, 'name');
+  validateFunction(check, 'fn');
+  addedAssertions[name] = check;
+}
 
 class TestContext {
   #test;
-  /** @type {MockTracker | undefined} */
-  #mock;
+  /** @type {Record<string, Function> | undefined} */
+  #assert;
 
-  /** @param {Test} test */
+  /** @param {import('./runner').Test} test */
   constructor(test) {
     this.#test = test;
   }
@@ -20,31 +37,66 @@ class TestContext {
     return this.#test.name;
   }
 
+  get fullName() {
+    return this.#test.path.join(' > ') || this.name;
+  }
+
+  get filePath() {
+    return require('../modules/process').argv[1];
+  }
+
   get signal() {
-    return this.#test.ended.signal;
+    return this.#test.aborter.signal;
+  }
+
+  get passed() {
+    return this.#test.hasPassedBody && !this.#test.failure;
+  }
+
+  /** As in Node, what was thrown is the `cause`. */
+  get error() {
+    if (!this.#test.failure) return null;
+    const cause = /** @type {any} */ (this.#test.failure.error);
+    const error = new Error(cause?.message ?? String(cause), { cause });
+    return Object.assign(error, { code: 'ERR_TEST_FAILURE' });
+  }
+
+  /** gyre runs no test a second time. */
+  get attempt() {
+    return 0;
+  }
+
+  /** @returns {readonly string[]} */
+  get tags() {
+    const { parent, declared } = this.#test;
+    const outer = /** @type {TestContext | undefined} */ (parent?.context)?.tags ?? [];
+    const own = (declared.tags ?? []).map((tag) => tag.toLowerCase());
+    return Object.freeze([...new Set([...outer, ...own])]);
   }
 
   /** `assert`, with each call counted for `plan`. */
   get assert() {
-    const counted = Object.entries(require('../modules/assert')).map(([name, check]) => [
-      name,
-      (/** @type {unknown[]} */ ...values) => {
-        this.#test.checks++;
-        return Reflect.apply(check, undefined, values);
-      },
-    ]);
-    return Object.fromEntries(counted);
+    if (this.#assert) return this.#assert;
+    const counted = Object.entries({ ...require('../modules/assert'), ...addedAssertions })
+      .filter(([name]) => !NOT_ASSERTIONS.includes(name))
+      .map(([name, check]) => [
+        name,
+        (/** @type {unknown[]} */ ...values) => {
+          this.#test.plan?.count();
+          return Reflect.apply(/** @type {Function} */ (check), this, values);
+        },
+      ]);
+    return (this.#assert = Object.fromEntries(counted));
   }
 
   get mock() {
-    if (!this.#mock) this.signal.addEventListener('abort', () => this.#mock?.restoreAll());
-    return (this.#mock ??= new MockTracker());
+    return (this.#test.mock ??= new MockTracker());
   }
 
   /** @param {unknown[]} given */
   test(...given) {
-    const { name, options, body } = readDeclaration(given);
-    return this.#test.add(new Test(this.#test, name, options, false), body);
+    this.#test.plan?.count();
+    return declare(this.#test, readDeclaration(given), false);
   }
 
   /** @param {string} message */
@@ -52,38 +104,86 @@ class TestContext {
     this.#test.notes.push(message);
   }
 
-  /** @param {number} count */
-  plan(count) {
-    this.#test.options.plan = count;
+  /** @param {string} message */
+  log(message) {
+    validateString(message, 'message');
+    this.diagnostic(message);
   }
 
-  skip() {
-    this.#test.options.skip = true;
+  /** @type {(count: number, options?: { wait?: boolean | number }) => void} */
+  plan(count, options) {
+    if (this.#test.plan) throw new Error('cannot set plan more than once');
+    this.#test.plan = new Plan(count, options);
   }
 
-  todo() {
-    this.#test.options.todo = true;
+  /** @param {unknown} value */
+  runOnly(value) {
+    this.#test.runsOnlyMarked = Boolean(value);
   }
 
-  /** @param {Body} hook */
-  before(hook) {
-    this.#test.hooks.before.push(hook);
+  /** @param {string} [reason] */
+  skip(reason) {
+    this.#test.skip = reason || true;
   }
 
-  /** @param {Body} hook */
-  after(hook) {
-    this.#test.hooks.after.push(hook);
+  /** @param {string} [reason] */
+  todo(reason) {
+    this.#test.todo = reason || true;
   }
 
-  /** @param {Body} hook */
-  beforeEach(hook) {
-    this.#test.hooks.beforeEach.push(hook);
+  /** @type {(hook: Body, limits?: Limits) => void} */
+  before(hook, limits) {
+    this.#test.addHook('before', hook, limits);
   }
 
-  /** @param {Body} hook */
-  afterEach(hook) {
-    this.#test.hooks.afterEach.push(hook);
+  /** @type {(hook: Body, limits?: Limits) => void} */
+  after(hook, limits) {
+    this.#test.addHook('after', hook, limits);
+  }
+
+  /** @type {(hook: Body, limits?: Limits) => void} */
+  beforeEach(hook, limits) {
+    this.#test.addHook('beforeEach', hook, limits);
+  }
+
+  /** @type {(hook: Body, limits?: Limits) => void} */
+  afterEach(hook, limits) {
+    this.#test.addHook('afterEach', hook, limits);
+  }
+
+  /**
+   * Calls `condition` until it does not throw.
+   * @param {() => unknown} condition
+   * @param {{ interval?: number, timeout?: number }} options
+   */
+  waitFor(condition, options = {}) {
+    validateFunction(condition, 'condition');
+    validateObject(options, 'options');
+    const { interval = 50, timeout = 1000 } = options;
+    validateDelay(interval, 'options.interval');
+    validateDelay(timeout, 'options.timeout');
+    return new Promise((resolve, reject) => {
+      /** @type {ErrorOptions} */
+      const latest = {};
+      /** @type {NodeJS.Timeout | undefined} */
+      let retry;
+      let hasExpired = false;
+      const limit = setTimeout(() => {
+        hasExpired = true;
+        clearTimeout(retry);
+        reject(new Error('waitFor() timed out', latest));
+      }, timeout);
+      (async function attempt() {
+        try {
+          resolve(await condition());
+          clearTimeout(limit);
+        } catch (error) {
+          latest.cause = error;
+          if (!hasExpired) retry = setTimeout(attempt, interval);
+        }
+      })();
+    });
   }
 }
 
-module.exports = { TestContext };
+module.exports = { TestContext, registerAssertion };

@@ -16,18 +16,40 @@ function print(depth, text) {
   write(1, `${text.replace(/^/gm, '  '.repeat(depth))}\n`);
 }
 
-/** @param {Test} test that has others within it */
-function reportStart(test) {
-  print(test.depth, `▶ ${test.name}`);
+/** For each test whose heading is out, how many of its children are. @type {Map<Test, number>} */
+const printed = new Map();
+
+/**
+ * Prints what has become known. Tests that run together still show in the order of the file.
+ * @param {Test} test
+ */
+function reportProgress(test) {
+  const { children, path, name } = test;
+  if (children.length === 0) return;
+  if (!printed.has(test) && test.parent) print(path.length - 1, `▶ ${name}`);
+  let count = printed.get(test) ?? 0;
+  for (; count < children.length && children[count].state !== 'waiting'; count++) {
+    const child = children[count];
+    if (child.state === 'left out') continue;
+    reportProgress(child);
+    if (child.state === 'running') break;
+    reportEnd(child);
+  }
+  printed.set(test, count);
 }
 
 /** @param {Test} test */
 function reportEnd(test) {
-  const { depth, name, outcome, notes, failure } = test;
+  const { path, name, outcome, notes, failure } = test;
+  const depth = path.length - 1;
   counts[test.isSuite ? 'suites' : 'tests']++;
   if (!test.isSuite) counts[outcome]++;
-  const remark = { skipped: ' # SKIP', todo: ' # TODO', pass: '', fail: '' }[outcome];
-  print(depth, `${MARKS[outcome]} ${name}${remark}`);
+  const [word, reason] = outcome === 'todo' ? ['TODO', test.todo] : ['SKIP', test.skip];
+  const remark = ` # ${typeof reason === 'string' && reason ? reason : word}`;
+  print(
+    depth,
+    `${MARKS[outcome]} ${name}${outcome === 'pass' || outcome === 'fail' ? '' : remark}`,
+  );
   if (failure) reportError(failure.error, depth + 1);
   for (const note of notes) print(depth, `ℹ ${note}`);
 }
@@ -40,8 +62,11 @@ function reportError(error, depth) {
   print(depth, require('../../agent/inspect/inspect').inspect(error));
 }
 
-function reportSummary() {
+/** @param {Test} root */
+function reportSummary(root) {
+  if (root.failure) reportError(root.failure.error, 0);
+  for (const note of root.notes) print(0, `ℹ ${note}`);
   for (const [name, count] of Object.entries(counts)) print(0, `ℹ ${name} ${count}`);
 }
 
-module.exports = { reportEnd, reportError, reportStart, reportSummary };
+module.exports = { reportProgress, reportSummary };

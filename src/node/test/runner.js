@@ -1,175 +1,260 @@
 'use strict';
-// The tree of suites and tests. They run one at a time, in the order they were declared.
+// The tree of suites and tests, and the order in which they and their hooks run.
 
 const { AbortController } = require('../../web/events/events_binding');
-const { clearTimeout, setTimeout } = require('../modules/timers');
-const { reportEnd, reportStart } = require('./reporter');
+const { validateLimits } = require('./options');
+const { Plan } = require('./plan');
+const { reportProgress } = require('./reporter');
+const { isLeftOut, noteOnly } = require('./selection');
+const { Step } = require('./step');
 
-/** @typedef {(context: any, done?: (error?: unknown) => void) => unknown} Body */
+/** @import { Body, Declaration, Limits } from './options' */
 /** @typedef {'before' | 'after' | 'beforeEach' | 'afterEach'} HookName */
-/** @typedef {{ skip?: unknown, todo?: unknown, timeout?: number, plan?: number }} Options */
 
-/** @type {Test[]} outermost first */
-const running = [];
+/** @param {unknown} mark the value of `skip` or `todo`, which may be a reason */
+const isMarked = (mark) => mark !== undefined && mark !== false;
 
 class Test {
-  /** @type {Record<HookName, Body[]>} */
-  hooks = { before: [], after: [], beforeEach: [], afterEach: [] };
+  /** @type {'waiting' | 'running' | 'ended' | 'left out'} */
+  state = 'waiting';
+  /** @type {Test[]} */
+  children = [];
   /** @type {string[]} */
   notes = [];
   /** @type {{ error: unknown } | undefined} */
   failure;
-  hasFailedChild = false;
-  checks = 0;
-  ended = new AbortController();
-  /** @type {((error: unknown) => void) | undefined} ends the step that is being awaited */
-  interrupt;
-  /** @type {Promise<unknown>} settles when the children declared so far have run */
-  #children;
+  /** @type {Plan | undefined} */
+  plan;
+  /** @type {import('./mock').MockTracker | undefined} */
+  mock;
+  hasPassedBody = false;
+  runsOnlyMarked = false;
+  aborter = new AbortController();
+  /** @type {PromiseWithResolvers<void>} */
+  ended = Promise.withResolvers();
+  /** @type {Promise<unknown> | undefined} settles when a suite's body has declared its tests */
+  built;
+  /** @type {Record<HookName, Step[]>} */
+  #hooks = { before: [], after: [], beforeEach: [], afterEach: [] };
+  /** @type {Promise<unknown> | undefined} the `before` hooks that have been started */
+  #prepared;
+  #nextAfterHook = 0;
+  #nextChild = 0;
   #hasBegunChildren = false;
-  #openGate = () => {};
+  #runningChildren = 0;
   /** @type {unknown} */
   #context;
 
   /**
    * @param {Test | undefined} parent
-   * @param {string} name
-   * @param {Options} options
+   * @param {Declaration} declared
    * @param {boolean} isSuite
    */
-  constructor(parent, name, options, isSuite) {
+  constructor(parent, declared, isSuite) {
+    const { name, body, signal, concurrency, timeout } = declared;
     this.parent = parent;
+    /** @type {Test} */
+    this.root = parent?.root ?? this;
+    this.declared = declared;
     this.name = name;
-    /** @type {Options} */
-    this.options = { timeout: parent?.options.timeout, todo: parent?.options.todo, ...options };
     this.isSuite = isSuite;
+    this.skip = declared.skip;
+    /** @type {unknown} */
+    this.todo = isMarked(declared.todo) ? declared.todo : parent?.isTodo;
+    /** @type {any} */
+    this.expectFailure = declared.expectFailure || parent?.expectFailure;
+    /** @type {string[]} its name, after those of the tests around it */
+    this.path = parent ? [...parent.path, name] : [];
     /** @type {number} */
-    this.depth = parent ? parent.depth + 1 : -1;
-    this.#children = new Promise((resolve) => (this.#openGate = () => resolve(undefined)));
-    if (!parent) this.#openGate();
+    this.concurrency =
+      concurrency === true ? Infinity : Number(concurrency ?? parent?.concurrency) || 1;
+    /** @type {Step} */
+    this.step = new Step(this, body, {
+      signal,
+      timeout: timeout ?? (isSuite ? undefined : parent?.step.limits.timeout),
+    });
+    if (declared.plan) this.plan = new Plan(declared.plan);
   }
 
   get context() {
     return (this.#context ??= new (require('./context').TestContext)(this));
   }
 
+  get isTodo() {
+    return isMarked(this.todo);
+  }
+
+  get isOver() {
+    return this.state === 'ended' || this.state === 'left out';
+  }
+
+  /** @returns {'pass' | 'fail' | 'skipped' | 'todo'} */
   get outcome() {
-    if (this.options.skip && !this.failure) return 'skipped';
-    if (this.options.todo) return 'todo';
-    return this.failure || this.hasFailedChild ? 'fail' : 'pass';
+    if (isMarked(this.skip) && !this.failure) return 'skipped';
+    if (this.isTodo) return 'todo';
+    return this.failure || this.children.some(({ outcome }) => outcome === 'fail')
+      ? 'fail'
+      : 'pass';
   }
 
-  /**
-   * Has `child` run after the children before it.
-   * @param {Test} child
-   * @param {Body} body
-   */
-  add(child, body) {
-    this.checks++;
-    this.#children = this.#children.then(async () => {
-      await this.#beginChildren();
-      await child.#run(body);
-      if (child.outcome === 'fail') this.hasFailedChild = true;
-    });
-    return this.#children;
-  }
-
-  /** Waits for the children, and then runs the `after` hooks. */
-  async close() {
-    this.#openGate();
-    for (let awaited; awaited !== this.#children;) await (awaited = this.#children);
-    await this.#steps(this.hooks.after.splice(0));
-  }
-
-  async #beginChildren() {
-    if (!this.#hasBegunChildren && this.parent) reportStart(this);
-    this.#hasBegunChildren = true;
-    await this.#steps(this.hooks.before.splice(0));
-  }
-
-  /** @returns {Test[]} outermost first */
-  #ancestors() {
-    return this.parent ? [...this.parent.#ancestors(), this.parent] : [];
-  }
-
-  /** @param {Body} body */
-  async #run(body) {
-    const around = this.isSuite ? [] : this.#ancestors();
-    this.failure ??= this.parent?.failure && { error: new Error('Its parent has failed') };
-    if (!this.options.skip && !this.failure) {
-      await this.#steps(around.flatMap(({ hooks }) => hooks.beforeEach));
-      if (!this.isSuite) this.#openGate();
-      if (!this.failure) await this.#steps([body]);
-      await this.close();
-      this.#checkPlan();
-      await this.#steps(around.reverse().flatMap(({ hooks }) => hooks.afterEach));
-    }
-    this.ended.abort();
-    reportEnd(this);
-  }
-
-  #checkPlan() {
-    const { plan = this.checks } = this.options;
-    if (plan === this.checks) return;
-    const error = new Error(`plan expected ${plan} assertions but received ${this.checks}`);
+  /** @param {unknown} error */
+  fail(error) {
     this.failure ??= { error };
   }
 
-  /** @param {Body[]} bodies */
-  async #steps(bodies) {
-    const { timeout = Infinity } = this.options;
-    const outerInterrupt = this.interrupt;
-    for (const body of bodies) {
-      const expire = () => this.interrupt?.(new Error(`test timed out after ${timeout}ms`));
-      const timer = timeout < Infinity ? setTimeout(expire, timeout).unref() : undefined;
-      running.push(this);
-      try {
-        await this.#call(body);
-      } catch (error) {
-        this.failure ??= { error };
-      }
-      running.splice(running.lastIndexOf(this), 1);
-      clearTimeout(timer);
+  /**
+   * A suite's body runs at once, and its tests later.
+   * @param {Declaration} declared
+   * @param {boolean} isSuite
+   * @returns {Test}
+   */
+  declare(declared, isSuite) {
+    if (this.isOver) {
+      const body = () => {
+        throw new Error('test could not be started because its parent finished');
+      };
+      return this.root.declare({ name: declared.name, body }, false);
     }
-    this.interrupt = outerInterrupt;
+    const child = new Test(this, declared, isSuite);
+    this.children.push(child);
+    if (declared.only) noteOnly(child);
+    if (isSuite && !isMarked(child.skip)) {
+      child.built = child.step.call(child.context).catch((error) => child.fail(error));
+    }
+    if (!this.isSuite) reportProgress(this.root);
+    if (!this.isSuite || this.#hasBegunChildren) this.startChildren();
+    return child;
   }
 
   /**
-   * A body with a second parameter ends by calling it.
+   * @param {HookName} name
    * @param {Body} body
+   * @param {Limits} [limits]
    */
-  #call(body) {
-    return new Promise((resolve, reject) => {
-      const { context } = this;
-      this.interrupt = reject;
-      if (body.length < 2) {
-        Promise.resolve(body.call(context, context)).then(resolve, reject);
-      } else {
-        body.call(context, context, (error) => (error ? reject(error) : resolve(undefined)));
-      }
+  addHook(name, body, limits) {
+    validateLimits({ ...limits });
+    const hook = new Step(this, typeof body === 'function' ? body : () => {}, { ...limits });
+    this.#hooks[name].push(hook);
+    if (name !== 'before' || this.state !== 'running') return;
+    this.#prepared = Promise.all([this.#prepared, hook.run(this.context)]);
+    this.#prepared.catch((error) => this.fail(error));
+  }
+
+  /** Starts as many as the concurrency allows. */
+  startChildren() {
+    this.#hasBegunChildren = true;
+    while (this.#runningChildren < this.concurrency && this.#nextChild < this.children.length) {
+      const child = this.children[this.#nextChild++];
+      if (child.isOver) continue;
+      this.#runningChildren++;
+      child.#run().then(() => {
+        this.#runningChildren--;
+        this.startChildren();
+        child.ended.resolve();
+      });
+    }
+  }
+
+  /** Settles when all children have ended, those that are declared meanwhile too. */
+  async awaitChildren() {
+    for (const child of this.children) await child.ended.promise;
+  }
+
+  async runAfterHooks() {
+    const hooks = this.#hooks.after.slice(this.#nextAfterHook);
+    this.#nextAfterHook += hooks.length;
+    await this.#runHooks(hooks).catch((error) => this.fail(error));
+  }
+
+  /** Ends the innermost steps under way, and tells whether there were any. @param {Error} error */
+  interruptInnermost(error) {
+    const busy = this.children.filter((child) => child.state === 'running');
+    let found = busy.filter((child) => child.interruptInnermost(error)).length > 0;
+    for (const step of [...Object.values(this.#hooks).flat(), this.step]) {
+      if (found || !step.interrupt) continue;
+      step.interrupt(error);
+      found = true;
+    }
+    return found;
+  }
+
+  /**
+   * @param {'beforeEach' | 'afterEach'} name
+   * @returns {Step[]} those that are for its children
+   */
+  #hooksAround(name) {
+    const outer = this.parent ? this.parent.#hooksAround(name) : [];
+    const own = this.#hooks[name];
+    return name === 'beforeEach' ? [...outer, ...own] : [...own, ...outer];
+  }
+
+  /** @param {Step[]} hooks */
+  async #runHooks(hooks) {
+    for (const hook of hooks) await hook.run(this.context);
+  }
+
+  async #run() {
+    if (this.built) await this.built;
+    if (isLeftOut(this)) return this.#end('left out');
+    this.state = 'running';
+    if (isMarked(this.skip)) return this.#end('ended');
+    const parent = /** @type {Test} */ (this.parent);
+    const eachHooks = (/** @type {'beforeEach' | 'afterEach'} */ name) =>
+      this.isSuite ? [] : parent.#hooksAround(name);
+    try {
+      if (parent.#prepared) await parent.#prepared;
+      const before = eachHooks('beforeEach');
+      if (before.length > 0) await this.#runHooks(before);
+      await (this.isSuite ? this.#runSuite() : this.#runTest());
+      this.hasPassedBody = true;
+    } catch (error) {
+      this.fail(error);
+    }
+    await this.#runHooks(eachHooks('afterEach')).catch((error) => this.fail(error));
+    await this.runAfterHooks();
+    this.#end('ended');
+  }
+
+  async #runSuite() {
+    reportProgress(this.root);
+    await this.#runHooks([...this.#hooks.before]);
+    if (this.failure) return;
+    await this.step.withinLimits(() => {
+      this.startChildren();
+      return this.awaitChildren();
     });
+  }
+
+  #runTest() {
+    const run = this.step.withinLimits(async () => {
+      await this.step.call(this.context);
+      await this.awaitChildren();
+      await this.plan?.check();
+    });
+    if (!this.expectFailure) return run;
+    const expected = this.expectFailure;
+    const isWrapped = typeof expected === 'object' && ('match' in expected || 'label' in expected);
+    const match = isWrapped ? expected.match : Object(expected) === expected ? expected : undefined;
+    return run.then(
+      () => Promise.reject(new Error('test was expected to fail but passed')),
+      () => require('../modules/assert').rejects(run, match),
+    );
+  }
+
+  /** @param {'ended' | 'left out'} state */
+  #end(state) {
+    if (this.isOver) return;
+    this.state = state;
+    for (const child of this.children.filter(({ isOver }) => !isOver)) {
+      const error = new Error('test did not finish before its parent and was cancelled');
+      if (state === 'ended') child.fail(error);
+      child.#end(state);
+      child.ended.resolve();
+    }
+    this.aborter.abort();
+    this.mock?.reset();
+    if (!this.parent?.isOver) reportProgress(this.root);
   }
 }
 
-/**
- * Fails the innermost test that is running, and tells whether there was one.
- * @param {unknown} error
- */
-function interruptRunning(error) {
-  running.at(-1)?.interrupt?.(error);
-  return running.length > 0;
-}
-
-/**
- * Each of a name, options and a body may be left out.
- * @param {any[]} given
- * @returns {{ name: string, options: Options, body: Body }}
- */
-function readDeclaration(given) {
-  const body = given.find((each) => typeof each === 'function');
-  const name = given.find((each) => typeof each === 'string') ?? (body?.name || '<anonymous>');
-  const options = given.find((each) => typeof each === 'object') ?? {};
-  return { name, options, body: body ?? (() => {}) };
-}
-
-module.exports = { Test, interruptRunning, readDeclaration };
+module.exports = { Test };

@@ -1,0 +1,80 @@
+'use strict';
+// The suite around a file's tests, and what ties it to the process.
+
+const process = require('../modules/process');
+const options = require('../process/options');
+const { clearTimeout, nextTick, setImmediate, setTimeout } = require('../timers/timers_binding');
+const { hasTimers } = require('./test_binding');
+const { reportSummary } = require('./reporter');
+const { Test } = require('./runner');
+const { currentStep } = require('./step');
+
+const RECHECK_MS = 1000;
+
+const root = new Test(undefined, { name: '<root>', body() {} }, true);
+root.state = 'running';
+root.runsOnlyMarked = options.has('--test-only');
+
+let isListening = false;
+let isBusy = false;
+/** @type {NodeJS.Timeout | undefined} */
+let keepAlive;
+
+/** An error fails the test or hook that it comes from; if that is over, the file. */
+function onUncaught(/** @type {unknown} */ error) {
+  const step = currentStep();
+  const interrupt = step?.interrupt ?? step?.test.step.interrupt;
+  if (interrupt) interrupt(error);
+  else root.fail(error);
+}
+
+/** A test may wait for an unreferenced timer. With no timer left, it can never end. */
+function onLoopEmpty() {
+  const error = new Error('Promise resolution is still pending but the event loop has resolved');
+  if (!isBusy) root.runAfterHooks();
+  else if (hasTimers()) keepAlive = setTimeout(() => {}, RECHECK_MS);
+  // One more turn, for the tests after it.
+  else if (root.interruptInnermost(error)) setImmediate(() => {});
+  else root.fail(error);
+}
+
+function onExit() {
+  reportSummary(root);
+  if (root.outcome === 'fail') process.exitCode = 1;
+}
+
+/** Nothing starts before the suites that are known have declared their tests. */
+async function runAll() {
+  isBusy = true;
+  await undefined;
+  for (const child of root.children) if (child.built) await child.built;
+  root.startChildren();
+  while (root.children.some((child) => !child.isOver)) await root.awaitChildren();
+  isBusy = false;
+  clearTimeout(keepAlive);
+  // A file that awaits each test declares the next one in a job, and so before this tick.
+  nextTick(() => isBusy || root.runAfterHooks());
+}
+
+/** The test or suite that a declaration belongs to, if it is made now. */
+function currentTest() {
+  if (!isListening) {
+    isListening = true;
+    process.on('uncaughtException', onUncaught).on('beforeExit', onLoopEmpty).on('exit', onExit);
+  }
+  return currentStep()?.test ?? root;
+}
+
+/**
+ * @param {Test} parent
+ * @param {import('./options').Declaration} declared
+ * @param {boolean} isSuite
+ */
+function declare(parent, declared, isSuite) {
+  const child = parent.declare(declared, isSuite);
+  if (!isBusy) runAll();
+  // A suite's children wait for its body, which must not wait for them in turn.
+  return parent.isSuite && parent !== root ? Promise.resolve() : child.ended.promise;
+}
+
+module.exports = { currentTest, declare };

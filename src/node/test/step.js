@@ -1,0 +1,87 @@
+'use strict';
+// One call of a test's body or of a hook, which a time limit, a signal or an error can cut short.
+
+const { AsyncLocalStorage, AsyncResource } = require('../modules/async_hooks');
+const { isPromise } = require('../modules/util/types');
+const { clearTimeout, setTimeout } = require('../timers/timers_binding');
+
+/** @import { Body, Limits } from './options' */
+
+/** @type {{ getStore(): Step | undefined, run<T>(step: Step, make: () => T): T }} */
+const steps = new AsyncLocalStorage();
+
+class Step {
+  /** @type {((error: unknown) => void) | undefined} ends the step, if it is under way */
+  interrupt;
+  #scope;
+
+  /**
+   * @param {import('./runner').Test} test
+   * @param {Body} body
+   * @param {Limits} limits
+   */
+  constructor(test, body, limits) {
+    this.test = test;
+    this.body = body;
+    this.limits = limits;
+    // The body gets the stores of the place that declared it, and not of the test before it.
+    this.#scope = steps.run(this, () => new AsyncResource('Test'));
+  }
+
+  /**
+   * A body with a second parameter ends by calling it.
+   * @param {unknown} context
+   * @returns {Promise<unknown>}
+   */
+  call(context) {
+    return new Promise((resolve, reject) => {
+      const run = this.#scope.runInAsyncScope.bind(this.#scope, this.body, context, context);
+      if (this.body.length !== 2) return resolve(run());
+      let hasReturned = false;
+      let calls = 0;
+      /** @param {unknown} error */
+      const end = (error) => (error ? reject(error) : resolve(undefined));
+      const result = run((/** @type {unknown} */ error) => {
+        if (++calls === 2) throw new Error('callback invoked multiple times');
+        if (hasReturned) end(error);
+        else Promise.resolve(error).then(end);
+      });
+      hasReturned = true;
+      if (isPromise(result)) reject(new Error('passed a callback but also returned a Promise'));
+    });
+  }
+
+  /**
+   * @param {() => Promise<unknown>} work
+   * @returns {Promise<unknown>}
+   */
+  withinLimits(work) {
+    const { timeout, signal } = this.limits;
+    const { promise, resolve, reject } = Promise.withResolvers();
+    const expire = () => reject(new Error(`test timed out after ${timeout}ms`));
+    const abort = () => reject(signal?.reason);
+    const timer =
+      (timeout ?? Infinity) < Infinity ? setTimeout(expire, timeout).unref() : undefined;
+    signal?.addEventListener('abort', abort);
+    this.interrupt = reject;
+    if (signal?.aborted) abort();
+    else work().then(resolve, reject);
+    return promise.finally(() => {
+      this.interrupt = undefined;
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', abort);
+    });
+  }
+
+  /** @param {unknown} context */
+  run(context) {
+    return this.withinLimits(() => this.call(context));
+  }
+}
+
+/** The step that began, however indirectly, the code that is running. */
+function currentStep() {
+  return steps.getStore();
+}
+
+module.exports = { Step, currentStep };

@@ -1,0 +1,2 @@
+/** Unreferenced ones count too. */
+export function hasTimers(): boolean;
