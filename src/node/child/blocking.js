@@ -4,7 +4,6 @@
 const { write } = require('../../agent/agent_binding');
 const { bytesOf } = require('../../web/encoding/bytes');
 const { codedError, invalidArgType } = require('../../agent/errors');
-const { validateString } = require('../../agent/validate');
 const { Buffer } = require('../modules/buffer');
 const { parseSignal, signalName } = require('../process/signals');
 const {
@@ -13,6 +12,7 @@ const {
   outputLimit,
   spawnError,
   splitArguments,
+  validateText,
   withShell,
 } = require('./command');
 const binding = require('./spawn_binding');
@@ -68,12 +68,12 @@ function spawnSync(file, givenArgs, givenOptions) {
  * @param {unknown} [givenOptions]
  */
 function execFileSync(file, givenArgs, givenOptions) {
-  const [args, options] = splitArguments(givenArgs, givenOptions);
+  const [args, options] = splitArguments(givenArgs, givenOptions ?? undefined);
   const result = spawnSync(file, args, options);
   const { error, status, stdout, stderr } = result;
   if (!options.stdio && stderr?.length) write(2, stderr);
   if (!error && status === 0) return stdout;
-  const message = `Command failed: ${[file, ...args].join(' ')}${stderr?.length ? `\n${stderr}` : ''}`;
+  const message = `Command failed: ${[options.argv0 || file, ...args].join(' ')}${stderr?.length ? `\n${stderr}` : ''}`;
   throw Object.assign(error ?? new Error(message), result);
 }
 
@@ -82,7 +82,7 @@ function execFileSync(file, givenArgs, givenOptions) {
  * @param {import('./command').Options} [options]
  */
 function execSync(command, options) {
-  validateString(command, 'command');
+  validateText(command, 'command');
   return execFileSync(command, [], withShell(options));
 }
 

@@ -3,7 +3,7 @@
 // may be Node.
 
 const { codedError, invalidArgType, missingApi, missingArgs } = require('../../agent/errors');
-const { validateOneOf } = require('../../agent/validate');
+const { validateObject } = require('../../agent/validate');
 const process = require('../modules/process');
 const { Socket, openDescriptor } = require('../net/socket');
 
@@ -29,6 +29,12 @@ function validateMessage(message) {
   const types = ['string', 'object', 'number', 'boolean'];
   if (message === undefined) throw missingArgs('message');
   if (!types.includes(typeof message)) throw invalidArgType('message', types, message);
+}
+
+/** @param {object} handle */
+function refuseHandle(handle) {
+  if ('_handle' in Object(handle)) throw missingApi('Sending a handle to another process');
+  throw codedError(TypeError, 'ERR_INVALID_HANDLE_TYPE', 'This handle type cannot be sent');
 }
 
 class Channel {
@@ -88,7 +94,8 @@ class Channel {
    */
   #send(message, ...rest) {
     const callback = rest.find((each) => typeof each === 'function');
-    if (rest[0] && rest[0] !== callback) throw missingApi('Sending a handle to another process');
+    const [handle, options] = callback ? rest.slice(0, rest.indexOf(callback)) : rest;
+    if (options !== undefined) validateObject(options, 'options');
     /** @param {Error | null} error */
     const conclude = (error) => {
       if (callback) callback(error);
@@ -99,6 +106,7 @@ class Channel {
       return false;
     }
     validateMessage(message);
+    if (handle) refuseHandle(handle);
     this.#socket.write(this.#encode(message), conclude);
     return this.#socket.writableLength < BACKLOG_LIMIT;
   }
@@ -155,7 +163,6 @@ class Channel {
  * @param {string} [serialization]
  */
 function channelVariables(fd, serialization = 'json') {
-  validateOneOf(serialization, 'options.serialization', [undefined, 'json', 'advanced']);
   return [`NODE_CHANNEL_FD=${fd}`, `NODE_CHANNEL_SERIALIZATION_MODE=${serialization}`];
 }
 

@@ -2,17 +2,29 @@
 // A running child: 'spawn' or 'error', then 'exit', and 'close' once its output has ended too.
 
 const { abortError } = require('../../agent/errors');
-const { validateAbortSignal } = require('../../agent/validate');
+const {
+  validateAbortSignal,
+  validateArray,
+  validateObject,
+  validateString,
+} = require('../../agent/validate');
 const EventEmitter = require('../modules/events');
 const process = require('../modules/process');
-const { clearTimeout, setTimeout } = require('../modules/timers');
+const { clearTimeout, setTimeout } = require('../timers/timers_binding');
 const { abortUntil } = require('../events/abort_listener');
 const { Socket } = require('../net/socket');
 const { createPipe } = require('../net/stream_binding');
 const { parseSignal, signalName } = require('../process/signals');
 const { codes, errnoException } = require('../system_error');
 const { Channel, channelVariables } = require('./channel');
-const { buildCommand, findChannel, listStdio, spawnError, splitArguments } = require('./command');
+const {
+  buildCommand,
+  findChannel,
+  listStdio,
+  ownOptions,
+  spawnError,
+  splitArguments,
+} = require('./command');
 const binding = require('./spawn_binding');
 
 /**
@@ -48,6 +60,19 @@ class ChildProcess extends EventEmitter {
   #handle = null;
   /** The exit, and the end of each output. */
   #endsAwaited = 1;
+
+  /** @param {Options} given in which `args` begins with the program's name, and `envPairs` is the environment */
+  spawn(given) {
+    validateObject(given, 'options');
+    const options = ownOptions(given);
+    const { file, args = [], envPairs } = options;
+    if (envPairs !== undefined) validateArray(envPairs, 'options.envPairs');
+    validateString(file, 'options.file');
+    validateArray(args, 'options.args');
+    const command = buildCommand(file, args.slice(1), ownOptions(options, { argv0: args[0] }));
+    if (envPairs) command.environment = envPairs.map(String);
+    this._start(command, options);
+  }
 
   /**
    * @param {Command} command

@@ -4,10 +4,12 @@
 const { isUint8Array } = require('../../agent/brands');
 const { codedError, invalidArgType, invalidArgValue, missingApi } = require('../../agent/errors');
 const {
+  validateBoolean,
   validateInt32,
   validateInteger,
   validateNumber,
   validateObject,
+  validateOneOf,
   validateString,
 } = require('../../agent/validate');
 const process = require('../modules/process');
@@ -21,6 +23,11 @@ const { IGNORE, PIPE } = require('./spawn_binding');
  */
 
 const DEFAULT_MAX_BUFFER = 1024 * 1024;
+
+/** @type {unknown[]} What can stand for all three descriptors. */
+const WHOLE_STDIO = ['ignore', 'inherit', 'overlapped', 'pipe'];
+
+let hasWarnedOfShell = false;
 
 /** @param {Options} options */
 function outputLimit({ maxBuffer = DEFAULT_MAX_BUFFER }) {
@@ -74,7 +81,7 @@ function withShell(options) {
 function splitArguments(args, options) {
   if (args !== undefined && typeof args !== 'object') throw invalidArgType('args', 'object', args);
   if (args && !Array.isArray(args)) [args, options] = [[], args];
-  validateObject(options ?? {}, 'options');
+  if (options !== undefined) validateObject(options, 'options');
   return [args ?? [], ownOptions(options)];
 }
 
@@ -95,7 +102,7 @@ function listEnvironment(variables) {
  */
 function listStdio(stdio) {
   stdio ??= 'pipe';
-  if (typeof stdio === 'string') return Array(3).fill(stdio);
+  if (WHOLE_STDIO.includes(stdio)) return Array(3).fill(stdio);
   if (!Array.isArray(stdio)) throw invalidArgValue('stdio', stdio);
   const length = Math.max(stdio.length, 3);
   return Array.from({ length }, (_, fd) => stdio[fd] ?? (fd < 3 ? 'pipe' : 'ignore'));
@@ -110,6 +117,11 @@ function toDescriptor(entry, fd) {
   if (entry === 'inherit') return fd;
   if (entry === 'pipe' || entry === 'overlapped' || entry === 'ipc') return PIPE;
   if (typeof entry === 'number') return entry < 0 ? PIPE : entry;
+  if (typeof entry === 'string' || isUint8Array(entry)) {
+    const input = require('../../agent/inspect/inspect').inspect(entry);
+    const message = `Asynchronous forks do not support Buffer, TypedArray, DataView or string input: ${input}`;
+    throw codedError(TypeError, 'ERR_INVALID_SYNC_FORK_INPUT', message);
+  }
   const own = entry.fd ?? entry._handle?.fd;
   if (typeof own === 'number' && own >= 0) return own;
   if (own === codes.ENOTSUP) {
@@ -119,11 +131,32 @@ function toDescriptor(entry, fd) {
 }
 
 /** @param {Options} options */
-function validateLimits({ timeout, killSignal, uid, gid }) {
+function validateOptions(options) {
+  const { timeout, uid, gid, shell, serialization } = options;
+  const killSignal = options.killSignal ?? 'SIGTERM';
   validateInteger(timeout ?? 0, 'timeout', 0);
   validateInt32(uid ?? 0, 'options.uid');
   validateInt32(gid ?? 0, 'options.gid');
-  if (killSignal) parseSignal(killSignal);
+  for (const name of ['detached', 'windowsHide', 'windowsVerbatimArguments']) {
+    validateBoolean(options[name] ?? false, `options.${name}`);
+  }
+  if (!['boolean', 'string'].includes(typeof (shell ?? false))) {
+    throw invalidArgType('options.shell', ['boolean', 'string'], shell);
+  }
+  if (!['number', 'string'].includes(typeof killSignal)) {
+    throw invalidArgType('options.killSignal', ['string', 'number'], killSignal);
+  }
+  parseSignal(killSignal);
+  validateOneOf(serialization, 'options.serialization', [undefined, 'json', 'advanced']);
+}
+
+function warnOfShellArguments() {
+  if (hasWarnedOfShell) return;
+  hasWarnedOfShell = true;
+  const warning =
+    'Passing args to a child process with shell option true can lead to security ' +
+    'vulnerabilities, as the arguments are not escaped, only concatenated.';
+  process.emitWarning(warning, 'DeprecationWarning', 'DEP0190');
 }
 
 /**
@@ -135,9 +168,10 @@ function validateLimits({ timeout, killSignal, uid, gid }) {
  */
 function buildCommand(file, args, options) {
   if (validateText(file, 'file') === '') throw invalidArgValue('file', file, 'cannot be empty');
-  validateLimits(options);
+  validateOptions(options);
   let words = args.map((word, i) => validateText(`${word}`, `args[${i}]`));
   if (options.shell) {
+    if (words.length > 0) warnOfShellArguments();
     words = ['-c', [file, ...words].join(' ')];
     file = options.shell === true ? '/bin/sh' : validateText(options.shell, 'options.shell');
   }
@@ -146,7 +180,7 @@ function buildCommand(file, args, options) {
     args: [validateText(options.argv0 ?? file, 'options.argv0'), ...words],
     environment: listEnvironment(options.env ?? process.env),
     descriptors: listStdio(options.stdio).map(toDescriptor),
-    cwd: options.cwd ? parsePath(options.cwd, 'options.cwd') : undefined,
+    cwd: parsePath(options.cwd ?? '', 'options.cwd') || undefined,
     detached: Boolean(options.detached),
     uid: options.uid ?? undefined,
     gid: options.gid ?? undefined,
@@ -182,5 +216,6 @@ module.exports = {
   parsePath,
   spawnError,
   splitArguments,
+  validateText,
   withShell,
 };

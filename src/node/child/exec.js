@@ -2,11 +2,11 @@
 // exec() and execFile(): a child whose output is collected for one callback.
 
 const { codedError } = require('../../agent/errors');
-const { validateFunction, validateInteger, validateString } = require('../../agent/validate');
+const { validateFunction, validateInteger } = require('../../agent/validate');
 const { Buffer } = require('../modules/buffer');
-const { clearTimeout, setTimeout } = require('../modules/timers');
+const { clearTimeout, setTimeout } = require('../timers/timers_binding');
 const { spawn } = require('./child_process');
-const { outputLimit, ownOptions, splitArguments, withShell } = require('./command');
+const { outputLimit, ownOptions, splitArguments, validateText, withShell } = require('./command');
 
 /** @typedef {import('./command').Options} Options */
 
@@ -92,10 +92,12 @@ function supervise(child, commandLine, options, callback) {
  * @param {any[]} rest arguments, options and a callback, each optional
  */
 function execFile(file, ...rest) {
-  const callback = rest.find((each) => typeof each === 'function');
-  if (rest[2] !== undefined && rest[2] !== null) validateFunction(rest[2], 'callback');
-  const [givenArgs, givenOptions] = rest.filter((each) => each !== callback);
-  const [args, given] = splitArguments(givenArgs, givenOptions);
+  const isOmitted = rest[0] === undefined || rest[0] === null;
+  const givenArgs = Array.isArray(rest[0]) || isOmitted ? rest.shift() : undefined;
+  const givenOptions = typeof rest[0] === 'function' ? undefined : rest.shift();
+  const callback = rest[0] ?? undefined;
+  const [args, given] = splitArguments(givenArgs, givenOptions ?? undefined);
+  if (callback !== undefined) validateFunction(callback, 'callback');
   const options = ownOptions({ encoding: 'utf8' }, given, { maxBuffer: outputLimit(given) });
   validateInteger(options.timeout ?? 0, 'timeout', 0);
   const child = spawn(file, args, { ...options, stdio: 'pipe', timeout: 0 });
@@ -109,7 +111,7 @@ function execFile(file, ...rest) {
  * @param {Function} [callback]
  */
 function exec(command, options, callback) {
-  validateString(command, 'command');
+  validateText(command, 'command');
   if (typeof options === 'function') [options, callback] = [undefined, options];
   return execFile(command, [], withShell(options), callback);
 }
@@ -131,6 +133,7 @@ function supportPromisify(run) {
     });
     return Object.assign(promise, { child: run(...args, settle) });
   }
+  Object.defineProperty(promised, 'name', { value: run.name });
   Object.defineProperty(run, Symbol.for('nodejs.util.promisify.custom'), { value: promised });
 }
 

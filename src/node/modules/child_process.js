@@ -14,7 +14,7 @@ const process = require('./process');
  * @param {unknown} [givenOptions]
  */
 function fork(modulePath, givenArgs, givenOptions) {
-  const [args, options] = splitArguments(givenArgs, givenOptions);
+  const [args, options] = splitArguments(givenArgs, givenOptions ?? undefined);
   const execArgv = options.execArgv ?? forAnotherProgram(process.execArgv);
   const words = [...execArgv, parsePath(modulePath, 'modulePath'), ...args];
   const stdio = listStdio(options.stdio ?? (options.silent ? 'pipe' : 'inherit'));

@@ -7,6 +7,7 @@ const { BlockList } = require('../net/block_list');
 const { defaults } = require('../net/dialer');
 const { Server } = require('../net/server');
 const { Socket } = require('../net/socket');
+const { SocketAddress } = require('../net/socket_address');
 
 /** @param {any[]} args */
 function connect(...args) {
@@ -25,10 +26,11 @@ function createServer(options, listener) {
 }
 
 module.exports = {
-  ...missingFunctions('net', ['SocketAddress']),
+  ...missingFunctions('net', ['BoundSocket']),
   BlockList,
   Server,
   Socket,
+  SocketAddress,
   Stream: Socket,
   connect,
   createConnection: connect,

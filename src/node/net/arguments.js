@@ -1,7 +1,7 @@
 'use strict';
 // The arguments of listen(), connect() and setTimeout().
 
-const { codedError, describeValue, outOfRange } = require('../../agent/errors');
+const { codedError, describeValue, invalidArgType, outOfRange } = require('../../agent/errors');
 const { validateNumber } = require('../../agent/validate');
 const { ipVersion } = require('../../web/net/lookup_binding');
 
@@ -55,4 +55,15 @@ function isIP(text) {
   return ipVersion(`${text}`);
 }
 
-module.exports = { isIP, normalizeArguments, parsePort, parseTimeout };
+/**
+ * The options that sockets and servers both have.
+ * @param {Options} options
+ */
+function validateCommonOptions({ blockList, keepAliveInitialDelay = 0 }) {
+  validateNumber(keepAliveInitialDelay, 'options.keepAliveInitialDelay');
+  if (blockList && !require('./block_list').BlockList.isBlockList(blockList)) {
+    throw invalidArgType('options.blockList', 'net.BlockList', blockList);
+  }
+}
+
+module.exports = { isIP, normalizeArguments, parsePort, parseTimeout, validateCommonOptions };

@@ -1,11 +1,17 @@
 'use strict';
 // From connect()'s options to a connection: the lookup, and then an attempt for each address.
 
-const { codedError, invalidArgType } = require('../../agent/errors');
-const { validateFunction, validateNumber, validateString } = require('../../agent/validate');
+const { codedError, invalidArgType, invalidArgValue } = require('../../agent/errors');
+const {
+  validateBoolean,
+  validateFunction,
+  validateInt32,
+  validateNumber,
+  validateString,
+} = require('../../agent/validate');
 const { bindCallback } = require('../async/async_binding');
 const process = require('../modules/process');
-const { clearTimeout, setTimeout } = require('../modules/timers');
+const { clearTimeout, setTimeout } = require('../timers/timers_binding');
 const { codes, hostPortException } = require('../system_error');
 const { isIP, parsePort } = require('./arguments');
 const { ADDRCONFIG } = require('../../web/net/lookup_binding');
@@ -33,6 +39,8 @@ function alternateFamilies(found) {
 class Dialer {
   /** @type {string[]} */
   untried = [];
+  /** @type {string[]} each with its port */
+  tried = [];
   /** @type {(Error & {code?: string})[]} */
   failures = [];
   /** @type {any} */
@@ -59,12 +67,18 @@ class Dialer {
     }
     const host = this.options.host || 'localhost';
     validateString(host, 'options.host');
+    if (host.includes('\0')) {
+      throw invalidArgValue('options.host', host, 'must be a string without null bytes');
+    }
     if (localAddress && !isIP(localAddress)) throw invalidAddress(localAddress);
     if (localPort) validateNumber(localPort, 'options.localPort');
     if (typeof port !== 'number' && typeof port !== 'string') {
       throw invalidArgType('options.port', ['number', 'string'], port);
     }
     this.port = parsePort(port, 'Port');
+    const { autoSelectFamily, autoSelectFamilyAttemptTimeout } = this.options;
+    validateBoolean(autoSelectFamily ?? true, 'options.autoSelectFamily');
+    validateInt32(autoSelectFamilyAttemptTimeout ?? 1, 'options.autoSelectFamilyAttemptTimeout', 1);
     if (isIP(host)) process.nextTick(() => this.attempt(host));
     else this.lookUp(host);
   }
@@ -86,12 +100,23 @@ class Dialer {
       const found = all && !error ? result : [{ address: result, family: resultFamily }];
       for (const each of found) this.socket.emit('lookup', error, each.address, each.family, host);
       if (!this.socket.connecting) return;
-      const [first, ...others] = alternateFamilies(found);
+      const usable = found.filter((each) => each.family === 4 || each.family === 6);
+      const [first, ...others] = alternateFamilies(usable);
       this.untried = others;
+      if (others.length > 0) this.socket.autoSelectFamilyAttemptedAddresses = this.tried;
       if (first && !error) this.attempt(first);
-      else process.nextTick(() => this.socket.destroy(error ?? invalidAddress(found[0]?.address)));
+      else process.nextTick(() => this.socket.destroy(error ?? this.unusable(found[0])));
     };
     lookup(host, query, answer);
+  }
+
+  /** @param {Found | undefined} found */
+  unusable(found) {
+    if (!isIP(found?.address)) return invalidAddress(found?.address);
+    const { host, port } = this.options;
+    const message = `Invalid address family: ${found?.family} ${host}:${port}`;
+    const error = codedError(RangeError, 'ERR_INVALID_ADDRESS_FAMILY', message);
+    return Object.assign(error, { host, port });
   }
 
   /** @param {string} address an IP address, or a path */
@@ -104,6 +129,7 @@ class Dialer {
       this.fail(refusal);
       return;
     }
+    this.tried.push(`${address}:${port}`);
     socket.emit('connectionAttempt', address, family && port, family);
     if (!socket.connecting) return;
 
@@ -126,7 +152,7 @@ class Dialer {
       finish(status);
     } else if (this.untried.length > 0) {
       const limit = this.options.autoSelectFamilyAttemptTimeout ?? defaults.attemptTimeout;
-      this.timer = setTimeout(finish, limit, codes.ETIMEDOUT);
+      this.timer = setTimeout(finish, Math.max(limit, 10), codes.ETIMEDOUT);
     }
   }
 

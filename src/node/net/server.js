@@ -2,13 +2,15 @@
 // net.Server
 
 const { isVirtual, requireAccess } = require('../../agent/agent_binding');
-const { codedError, invalidArgType, invalidArgValue } = require('../../agent/errors');
+const { codedError, invalidArgType, invalidArgValue, missingApi } = require('../../agent/errors');
+const { validateAbortSignal, validateNumber } = require('../../agent/validate');
 const { abortUntil } = require('../events/abort_listener');
 const EventEmitter = require('../modules/events');
 const process = require('../modules/process');
+const { getDefaultHighWaterMark } = require('../modules/stream');
 const { errnoException, errorMessage, hostPortException } = require('../system_error');
 const { legacyClass } = require('../util/legacy_class');
-const { normalizeArguments, parsePort } = require('./arguments');
+const { isIP, normalizeArguments, parsePort, validateCommonOptions } = require('./arguments');
 const { handleOwner } = require('./handle_owner');
 const { Socket } = require('./socket');
 const { createPipe, createTcp, open } = require('./stream_binding');
@@ -67,12 +69,15 @@ class Server extends handleOwner(EventEmitter) {
     options ??= {};
     if (typeof options !== 'object') throw invalidArgType('options', 'Object', options);
     if (typeof listener === 'function') this.on('connection', listener);
+    validateCommonOptions(options);
+    const { highWaterMark = -1, keepAliveInitialDelay = 0 } = options;
+    validateNumber(highWaterMark, 'options.highWaterMark');
     this.allowHalfOpen = Boolean(options.allowHalfOpen);
     this.pauseOnConnect = Boolean(options.pauseOnConnect);
     this.noDelay = Boolean(options.noDelay);
     this.keepAlive = Boolean(options.keepAlive);
-    this.keepAliveInitialDelay = options.keepAliveInitialDelay ?? 0;
-    this.highWaterMark = options.highWaterMark;
+    this.keepAliveInitialDelay = Math.max(Math.trunc(keepAliveInitialDelay / 1000), 0);
+    this.highWaterMark = highWaterMark < 0 ? getDefaultHighWaterMark(false) : highWaterMark;
     this.blockList = options.blockList;
   }
 
@@ -89,6 +94,8 @@ class Server extends handleOwner(EventEmitter) {
       throw codedError(Error, 'ERR_SERVER_ALREADY_LISTEN', message);
     }
     if (callback) this.once('listening', callback);
+    if (options.reusePort) throw missingApi("server.listen's reusePort option");
+    validateAbortSignal(options.signal, 'options.signal');
     if (options.signal) abortUntil(options.signal, this, 'close', () => this.close());
     this.#generation++;
     const backlog =
@@ -96,13 +103,18 @@ class Server extends handleOwner(EventEmitter) {
     const isPortLeftOut = args.length === 0 || args[0] === callback;
     const port = isPortLeftOut ? 0 : 'port' in options && (options.port ?? 0);
 
-    if (options.fd >= 0) {
+    if (typeof options.fd === 'number' && options.fd >= 0) {
       const handle = open(options.fd);
       if (typeof handle === 'number') this.#failToListen(handle, '', -1);
       else this.#start(handle, 0, backlog, '', -1);
     } else if (typeof port === 'number' || typeof port === 'string') {
       this.#listenOnHost(options, parsePort(port, 'options.port'), backlog);
     } else if (typeof options.path === 'string') {
+      if (options.path[0] === '\0' && (options.readableAll || options.writableAll)) {
+        const reason =
+          'can not set readableAll or writableAll to true when path is abstract unix socket';
+        throw invalidArgValue('options', options, reason);
+      }
       const handle = createPipe(true);
       this._pipeName = options.path;
       this.#start(handle, handle.bind(options.path, 0), backlog, options.path, -1);
@@ -160,6 +172,7 @@ class Server extends handleOwner(EventEmitter) {
       return;
     }
     this._own(handle);
+    this._connectionKey = `${isIP(address) || -1}:${address}:${port}`;
     handle.onconnection = (client) => this.#accept(client);
     handle.onerror = (errno) => this.emit('error', errnoException(errno, 'accept'));
     process.nextTick(() => this._handle && this.emit('listening'));
@@ -188,7 +201,7 @@ class Server extends handleOwner(EventEmitter) {
       pauseOnCreate: this.pauseOnConnect,
       noDelay: this.noDelay,
       keepAlive: this.keepAlive,
-      keepAliveInitialDelay: this.keepAliveInitialDelay,
+      keepAliveInitialDelay: this.keepAliveInitialDelay * 1000,
       highWaterMark: this.highWaterMark,
     });
     this._connections++;

@@ -2,12 +2,18 @@
 // net.Socket: how a handle stream is connected, and what TCP adds to it.
 
 const { requireAccess } = require('../../agent/agent_binding');
-const { abortError, codedError, missingApi, missingArgs } = require('../../agent/errors');
+const {
+  abortError,
+  codedError,
+  invalidArgValue,
+  missingArgs,
+  missingFunctions,
+} = require('../../agent/errors');
 const { validateInt32 } = require('../../agent/validate');
 const { abortUntil } = require('../events/abort_listener');
 const { errnoException } = require('../system_error');
 const { legacyClass } = require('../util/legacy_class');
-const { normalizeArguments } = require('./arguments');
+const { normalizeArguments, validateCommonOptions } = require('./arguments');
 const { HandleStream, closedError } = require('./handle_stream');
 const { createPipe, createTcp, open } = require('./stream_binding');
 
@@ -41,12 +47,21 @@ class Socket extends HandleStream {
   #keepAliveSeconds = 0;
   /** @type {Address | undefined} */
   #peer;
+  /** @type {((chunk: Uint8Array) => void) | undefined} */
+  #onread;
 
   /** @param {Options | number} [settings] */
   constructor(settings) {
     const options = typeof settings === 'number' ? { fd: settings } : (settings ?? {});
+    for (const name of ['objectMode', 'readableObjectMode', 'writableObjectMode']) {
+      if (options[name])
+        throw invalidArgValue(`options.${name}`, options[name], 'is not supported');
+    }
+    validateCommonOptions(options);
     super(options);
-    if (options.onread) throw missingApi("net.Socket's onread option");
+    if (options.onread?.buffer && typeof options.onread.callback === 'function') {
+      this.#onread = require('./onread').readIntoBuffer(this, options.onread);
+    }
     if (options.blockList) this.blockList = options.blockList;
     this.#noDelay = Boolean(options.noDelay);
     if (options.keepAlive) this.setKeepAlive(true, options.keepAliveInitialDelay);
@@ -59,6 +74,12 @@ class Socket extends HandleStream {
     this.#applySettings(handle);
     if (options.pauseOnCreate) this.readableFlowing = false;
     else if (options.readable !== false && !options.manualStart) this.read(0);
+  }
+
+  /** @param {StreamHandle} handle */
+  _own(handle) {
+    super._own(handle);
+    if (this.#onread) handle.onread = this.#onread;
   }
 
   /** @param {StreamHandle} handle */
@@ -153,6 +174,10 @@ class Socket extends HandleStream {
     return (this.#peer ??= this.connecting ? undefined : this._handle?.remoteAddress()) ?? {};
   }
 
+  get _connecting() {
+    return this.connecting;
+  }
+
   get pending() {
     return !this._handle || this.connecting;
   }
@@ -178,5 +203,10 @@ for (const [suffix, key] of Object.entries({
     });
   }
 }
+
+Object.assign(
+  Socket.prototype,
+  missingFunctions('socket', ['getTypeOfService', 'setTypeOfService']),
+);
 
 module.exports = { Socket: legacyClass(Socket), openDescriptor };
