@@ -11,7 +11,21 @@ const EventEmitter = require('./events');
 /** The release whose behaviour gyre follows. The host `node10` has today's APIs too. */
 const NODE_VERSION = '26.10.0';
 
-const MISSING = ['binding', 'dlopen', 'resourceUsage', 'setuid', 'setgid', 'getgroups'];
+const MISSING = [
+  'addUncaughtExceptionCaptureCallback',
+  'binding',
+  'dlopen',
+  'execve',
+  'getgroups',
+  'initgroups',
+  'resourceUsage',
+  'setegid',
+  'seteuid',
+  'setgid',
+  'setgroups',
+  'setuid',
+  'threadCpuUsage',
+];
 
 /** Not a class: Jest calls it on its copy of `process`. */
 const Process = Object.defineProperty(function () {}, 'name', { value: 'process' });
@@ -127,6 +141,13 @@ withLazy(process, {
   stderr: () => stdio().getStderr(),
   kill: () => require('../process/signals').kill,
   _kill: () => require('../process/signals_binding').send,
+  loadEnvFile: () => require('../util/parse_env').loadEnvFile,
+  finalization: () =>
+    require('../../agent/errors').missingFunctions('process.finalization', [
+      'register',
+      'registerBeforeExit',
+      'unregister',
+    ]),
   emitWarning: () => require('../process/warnings').emitWarning,
   _fatalException: () => lifecycle().offerUncaught,
   setUncaughtExceptionCaptureCallback: () => lifecycle().setUncaughtExceptionCaptureCallback,
