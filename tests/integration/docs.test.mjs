@@ -24,12 +24,19 @@ function commandsIn(text) {
   return blocks.join('\n').match(/(?<=^(?: {4})?)(?:build\/)?gyre [^[\n]*$/gm) ?? [];
 }
 
+/** A search ends by its runs and not by the clock, so that a busy machine changes nothing. */
+function bounded(command) {
+  return command
+    .replace('gyre explore', '$& --time-limit 100 --runs 8')
+    .replace('gyre compare', '$& --time-limit 100');
+}
+
 for (const page of pages) {
   const text = read(page);
 
   for (const command of commandsIn(text)) {
     test(`${page}: ${command}`, async (t) => {
-      const { code, stderr } = await shell(t, command.replace('TOKEN', 'g1'));
+      const { code, stderr } = await shell(t, bounded(command).replace('TOKEN', 'g1'));
       const findsRace = /explore .*race/.test(command);
       assert.deepEqual({ code, stderr }, { code: +findsRace, stderr: '' });
     });
