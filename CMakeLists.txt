@@ -68,8 +68,10 @@ if(GYRE_TESTS)
   add_subdirectory(tests/fuzz EXCLUDE_FROM_ALL)
 endif()
 
-add_executable(bench_embedding EXCLUDE_FROM_ALL bench/embedding.c)
-target_link_libraries(bench_embedding PRIVATE gyre_core gyre_loop bundled_libraries)
+foreach(name calling embedding)
+  add_executable(bench_${name} EXCLUDE_FROM_ALL bench/${name}.c)
+  target_link_libraries(bench_${name} PRIVATE gyre_core gyre_loop bundled_libraries)
+endforeach()
 
 # Built by the install test from the installed files; listed here for clang-tidy.
 file(GLOB clients CONFIGURE_DEPENDS examples/embed/*.c tests/install/*.c)

@@ -5,8 +5,8 @@
  * Ownership. Strings and options are copied or only read during the call, unless stated.
  * Threads. A runtime belongs to one thread at a time, unless a function says "from any thread".
  * Separate runtimes share nothing.
- * Callbacks. A gyre_function or a gyre_task may call script and define functions. No callback may
- * load a program or turn the loop: that is misuse.
+ * Callbacks. A gyre_function or a gyre_task may call script, use handles, import modules and define
+ * functions. No callback may load a program or turn the loop: that is misuse.
  * Signals. No handler is installed without `handle_signals`, and a closed pipe raises no SIGPIPE.
  * The exception is a script's child process: libuv handles SIGCHLD while one runs, and then resets
  * it to the default. A program with a SIGCHLD handler of its own needs GYRE_NO_PROCESSES.
@@ -96,6 +96,24 @@ GYRE_API void gyre_free(gyre_runtime *runtime);
 /* Why the last call failed. Valid until the next call with this runtime; never NULL. */
 GYRE_API const char *gyre_error(const gyre_runtime *runtime);
 
+/* An error and its place. What is not known is "" or 0. Fields may be added at the end. */
+typedef struct gyre_exception {
+    const char *message; /* "TypeError: x is not a function" */
+    const char *file;    /* with `line` and `column`, from 1: where it was thrown or found */
+    const char *stack;
+    int line, column;
+} gyre_exception;
+
+/* gyre_error() with the place, which GYRE_ERROR_SCRIPT has. Valid as long; never NULL. */
+GYRE_API const gyre_exception *gyre_error_details(gyre_runtime *runtime);
+
+/* `error` lasts for the call. Of this API it may use only gyre_interrupt(). */
+typedef void gyre_catcher(void *context, const gyre_exception *error);
+
+/* Takes the main thread's errors and rejections that no script handles, such as those of a load or
+ * a timer. They are then not printed, set no exit code, and end nothing. NULL undoes this. */
+GYRE_API gyre_status gyre_catch(gyre_runtime *runtime, gyre_catcher *catcher, void *context);
+
 /* Starts a program, as the host would: a script, a module or a page. Its errors are printed and set
  * the exit code; one that ends the program gives GYRE_ERROR_STOPPED. Programs share the runtime's
  * globals. Text is a script whose declarations are global, unless its `name`, which stands in stack
@@ -115,11 +133,15 @@ GYRE_API int gyre_exit_code(const gyre_runtime *runtime);
 GYRE_API void gyre_interrupt(gyre_runtime *runtime);
 
 /* A foreign loop: wait until gyre_descriptor() is readable or gyre_timeout() has passed, call
- * gyre_step(), and repeat. A game may just step once a frame. */
+ * gyre_step(), and repeat. A game calls gyre_run_due() once a frame instead. */
 
 /* One turn of the host's loop, without blocking. GYRE_MORE while work remains, else GYRE_OK. Under
  * virtual time the clock jumps if nothing is ready, or waits 1 ms for the outside world. */
 GYRE_API gyre_status gyre_step(gyre_runtime *runtime);
+/* Turns the loop, without blocking, until all that was due has run or `budget` milliseconds of real
+ * time have passed. It makes at least one turn, and cuts none short. The virtual clock does not
+ * jump. GYRE_MORE while work remains, else GYRE_OK. */
+GYRE_API gyre_status gyre_run_due(gyre_runtime *runtime, double budget);
 /* Readable when a step has work. Only watch it: the runtime owns it, for life. -1 for NULL. */
 GYRE_API int gyre_descriptor(gyre_runtime *runtime);
 /* Milliseconds until the next step is due, as poll() takes them: 0 for now, -1 for no deadline.
@@ -134,16 +156,18 @@ GYRE_API gyre_status gyre_advance(gyre_runtime *runtime, double milliseconds);
 /* Moves it to the next timer or animation frame, if there is one. */
 GYRE_API gyre_status gyre_advance_to_timer(gyre_runtime *runtime);
 
-/* Values cross between C and script by copy. */
+/* Values cross between C and script by copy, unless they are handles. */
 
 typedef enum gyre_type {
-    GYRE_TYPE_UNDEFINED, /* also a function or a symbol, which cannot cross */
+    GYRE_TYPE_UNDEFINED, /* also a symbol and, without handles, a function */
     GYRE_TYPE_BOOLEAN,   /* `number` is 0 or 1 */
     GYRE_TYPE_NUMBER,
-    GYRE_TYPE_STRING, /* `data` is UTF-8 */
-    GYRE_TYPE_BYTES,  /* from a typed array or an ArrayBuffer; to a Uint8Array */
-    GYRE_TYPE_ERROR,  /* an Error, whose message is `data` */
-    GYRE_TYPE_JSON    /* null, an array or any other object, whose JSON is `data` */
+    GYRE_TYPE_STRING,  /* `data` is UTF-8 */
+    GYRE_TYPE_BYTES,   /* from a typed array or an ArrayBuffer; to a Uint8Array */
+    GYRE_TYPE_ERROR,   /* an Error, whose message is `data` */
+    GYRE_TYPE_JSON,    /* null and, without handles, any other object; `data` is its JSON */
+    GYRE_TYPE_OBJECT,  /* a handle; see gyre_use_handles() */
+    GYRE_TYPE_FUNCTION /* a handle that can be called */
 } gyre_type;
 
 /* All zeroes is undefined. In a value from gyre, `data` is never NULL, and a NUL follows it. */
@@ -161,9 +185,9 @@ GYRE_API gyre_value gyre_json(const char *json);
 GYRE_API gyre_value gyre_failure(const char *message);
 
 /* Calling script. Microtasks run before these return, or from a callback, after that callback.
- * What script throws gives GYRE_ERROR_SCRIPT, and the program goes on. `result` may be NULL; its
- * data lasts until the next of these calls returns. A promise is not awaited: it gives GYRE_MORE,
- * and undefined. */
+ * What script throws gives GYRE_ERROR_SCRIPT, and the program goes on. `result` may be NULL; it
+ * lasts until a later call gives a result. A promise is not awaited: it gives GYRE_MORE, and
+ * undefined or, with handles, a handle for gyre_await(). */
 
 /* Calls a property of the global object, or the method at a path such as "game.update". */
 GYRE_API gyre_status gyre_call(gyre_runtime *runtime, const char *path, const gyre_value *arguments,
@@ -177,18 +201,20 @@ GYRE_API gyre_status gyre_eval(gyre_runtime *runtime, const char *code, gyre_val
 typedef struct gyre_request gyre_request;
 typedef void gyre_function(gyre_request *request, void *context);
 
-/* Sets the global `name`. The function answers before it returns, or else the result is undefined.
- * `context` is borrowed for the life of the runtime. */
-GYRE_API gyre_status gyre_define(gyre_runtime *runtime, const char *name, gyre_function *function,
+/* Sets a global, or a path such as "game.spawn", making the objects that are missing on the way.
+ * The function answers before it returns, or else the result is undefined. `context` is borrowed
+ * for the life of the runtime. */
+GYRE_API gyre_status gyre_define(gyre_runtime *runtime, const char *path, gyre_function *function,
                                  void *context);
 /* The same, but the script gets a promise, and the loop stays alive until the answer settles it.
  * Answer each request exactly once: at any time, from any thread, even after gyre_free(). */
-GYRE_API gyre_status gyre_define_async(gyre_runtime *runtime, const char *name,
+GYRE_API gyre_status gyre_define_async(gyre_runtime *runtime, const char *path,
                                        gyre_function *function, void *context);
 /* From any thread. Past the last argument, each is undefined. */
 GYRE_API size_t gyre_argument_count(const gyre_request *request);
 GYRE_API gyre_value gyre_argument(const gyre_request *request, size_t index);
-/* Returns `value` to the script, or throws it if it is an error or is malformed. Takes NULL. */
+/* Returns `value` to the script, or throws it if it is an error or is malformed. Takes NULL.
+ * A handle that answers an asynchronous request must last until the loop settles the promise. */
 GYRE_API void gyre_answer(gyre_request *request, gyre_value value);
 
 /* Called once, on the runtime's thread. `runtime` is NULL if the program ended or was freed first:
@@ -199,6 +225,70 @@ typedef void gyre_task(gyre_runtime *runtime, void *context);
  * loop. One thread's tasks keep their order. On failure the task is never called, and gyre_error()
  * is not set. */
 GYRE_API gyre_status gyre_post(gyre_runtime *runtime, gyre_task *task, void *context);
+
+/* Handles. A handle is a gyre_value that stands for a script's object or function, and holds it.
+ * Each one that gyre gives is new, and is lent: it lasts as long as that result or argument does.
+ * The handles that a callback gets as results end with it, and do not end its caller's. Using one
+ * that has ended, or is of another runtime, is misuse. The calls that have a `result`, and
+ * gyre_set(), follow the rules of gyre_call(). */
+
+/* From here on, functions and objects other than errors and bytes reach C as handles. All the calls
+ * on handles and modules need this first. */
+GYRE_API gyre_status gyre_use_handles(gyre_runtime *runtime);
+/* Makes a lent handle last until gyre_release() or gyre_free(). Keeping is not counted. */
+GYRE_API gyre_status gyre_keep(gyre_runtime *runtime, gyre_value handle);
+GYRE_API gyre_status gyre_release(gyre_runtime *runtime, gyre_value handle);
+
+/* Calls the object's `method` or, if that is NULL, the function itself. */
+GYRE_API gyre_status gyre_invoke(gyre_runtime *runtime, gyre_value handle, const char *method,
+                                 const gyre_value *arguments, size_t count, gyre_value *result);
+/* Read and set a property. `name` is one key, and not a path. */
+GYRE_API gyre_status gyre_get(gyre_runtime *runtime, gyre_value handle, const char *name,
+                              gyre_value *result);
+GYRE_API gyre_status gyre_set(gyre_runtime *runtime, gyre_value handle, const char *name,
+                              gyre_value value);
+
+/* Turns the loop until the promise settles, for at most `milliseconds` of the runtime's clock: -1
+ * for no limit, and 0 only to look, which a callback may do too. A rejection gives
+ * GYRE_ERROR_SCRIPT. If time or work runs out first, it gives GYRE_MORE and the same handle.
+ * The host does not report the rejection of a promise that was a `result`, or has been awaited. */
+GYRE_API gyre_status gyre_await(gyre_runtime *runtime, gyre_value promise, int milliseconds,
+                                gyre_value *result);
+
+/* A native object stands for the embedder's `data`, which its methods get as their `context`. */
+
+typedef struct gyre_method {
+    const char *name;
+    gyre_function *function;
+} gyre_method;
+
+typedef struct gyre_class {
+    const char *name;           /* for error messages */
+    const gyre_method *methods; /* up to one whose name is NULL; may be NULL */
+    /* Called once: when nothing holds the object any more, during gyre_free(), or if the object
+     * cannot be made. Of this API it may use only gyre_release(). May be NULL. */
+    void (*finalize)(void *data);
+    void *reserved[4];
+} gyre_class;
+
+/* `kind` is borrowed for the life of the runtime. */
+GYRE_API gyre_status gyre_new_object(gyre_runtime *runtime, const gyre_class *kind, void *data,
+                                     gyre_value *result);
+/* NULL unless the handle is that of a native object of this kind. */
+GYRE_API void *gyre_object_data(gyre_runtime *runtime, gyre_value handle, const gyre_class *kind);
+
+/* Modules from memory: those that C imports, and all that they import or require in turn. */
+
+/* The loader's one argument is a module's name, with "./" and "../" resolved. It answers with the
+ * source as a string or bytes, with an error, or not at all if there is no such module. */
+GYRE_API gyre_status gyre_set_loader(gyre_runtime *runtime, gyre_function *loader, void *context);
+/* Runs a module, unless it has run, and gives its namespace or its `module.exports`. With top-level
+ * await it gives GYRE_MORE, and a promise of those. If it fails, the program goes on, and the
+ * modules that it read are forgotten. */
+GYRE_API gyre_status gyre_import(gyre_runtime *runtime, const char *name, gyre_value *result);
+/* The same, but reads and runs this one module anew. Later imports get the new version, or the old
+ * one if this fails. Modules and handles that have the old one keep it. */
+GYRE_API gyre_status gyre_reload(gyre_runtime *runtime, const char *name, gyre_value *result);
 
 /* Watching. A runtime takes one of an observer, a trace and a doctor, once, before it loads its
  * first program; anything else is misuse. None of them changes the order of what runs. */

@@ -43,6 +43,8 @@ struct Agent {
     int exit_code;
     Time time_origin; /* of performance.now() */
     Time last_output; /* by loop_peek_time() */
+    /* Takes an error that the host would otherwise print. Usually NULL. */
+    void (*take_uncaught)(Agent *agent, JSValueConst error);
 };
 
 static inline Agent *agent_of_engine(Engine *engine) {
@@ -55,6 +57,13 @@ static inline Agent *agent_of_loop(Loop *loop) {
 
 static inline Agent *agent_of(JSContext *ctx) {
     return agent_of_engine(engine_of(ctx));
+}
+
+/* True if the embedder has taken an error that no script handled. The program then goes on. */
+static inline bool agent_hand_over_uncaught(Agent *agent, JSValueConst error) {
+    if (!agent->take_uncaught) return false;
+    agent->take_uncaught(agent, error);
+    return true;
 }
 
 /* A moment as performance.now() gives it. */

@@ -1,17 +1,10 @@
-/* From script into C: the embedder's functions, and their answers. */
-#include <stdlib.h>
-#include <string.h>
+#include "api/functions.h"
 
-#include "api/runtime.h"
+#include <stdlib.h>
+
+#include "api/handles.h"
 #include "api/value.h"
 #include "engine/bind/objects.h"
-
-/* Kept in an ArrayBuffer that only the script's function holds. */
-typedef struct Definition {
-    gyre_runtime *runtime;
-    gyre_function *function;
-    void *context;
-} Definition;
 
 /* Where asynchronous requests are answered. It outlives the runtime until the last of them is. */
 typedef struct Mailbox {
@@ -24,10 +17,12 @@ typedef struct Mailbox {
 struct gyre_request {
     PostedResult posted;
     Link link;
-    Mailbox *mailbox;    /* NULL if it is synchronous */
-    JSValue settlers[2]; /* resolve and reject */
+    gyre_runtime *runtime; /* for the loop's thread only */
+    Mailbox *mailbox;      /* NULL if it is synchronous */
+    JSValue settlers[2];   /* resolve and reject */
     gyre_value answer;
-    bool answer_lost; /* for lack of memory */
+    JSValue answered_object; /* if it is synchronous: the handle need not outlast the answer */
+    bool answer_lost;        /* for lack of memory */
     size_t count;
     gyre_value arguments[];
 };
@@ -41,6 +36,14 @@ static void request_free(gyre_request *request) {
     free(request);
 }
 
+/* The same on the loop's thread, where the handles that it was lent are released too. */
+static void request_end(gyre_request *request) {
+    for (size_t i = 0; i < request->count; i++)
+        handle_end_loan(request->runtime, &request->arguments[i]);
+    JS_FreeValue(request->runtime->agent->engine.ctx, request->answered_object);
+    request_free(request);
+}
+
 /* NULL, with an exception pending, on failure. */
 static gyre_request *request_new(JSContext *ctx, int argc, JSValueConst *argv) {
     gyre_request *request = calloc(1, sizeof *request + (size_t)argc * sizeof(gyre_value));
@@ -48,9 +51,11 @@ static gyre_request *request_new(JSContext *ctx, int argc, JSValueConst *argv) {
         JS_ThrowOutOfMemory(ctx);
         return NULL;
     }
+    request->runtime = runtime_of(ctx);
+    request->answered_object = JS_UNDEFINED;
     for (int i = 0; i < argc; i++) {
         if (value_from_script(ctx, &request->arguments[request->count++], argv[i])) continue;
-        request_free(request);
+        request_end(request);
         return NULL;
     }
     return request;
@@ -61,13 +66,13 @@ size_t gyre_argument_count(const gyre_request *request) {
 }
 
 gyre_value gyre_argument(const gyre_request *request, size_t index) {
-    return index < gyre_argument_count(request) ? request->arguments[index]
-                                                : (gyre_value){.data = ""};
+    return index < gyre_argument_count(request) ? request->arguments[index] : VALUE_UNDEFINED;
 }
 
 static JSValue return_or_throw_answer(JSContext *ctx, const gyre_request *request) {
     if (request->answer_lost) return JS_ThrowOutOfMemory(ctx);
-    JSValue answer = value_to_script(ctx, request->answer);
+    if (JS_IsObject(request->answered_object)) return JS_DupValue(ctx, request->answered_object);
+    JSValue answer = value_to_script(ctx, &request->answer);
     bool is_failure = request->answer.type == GYRE_TYPE_ERROR && !JS_IsException(answer);
     return is_failure ? JS_Throw(ctx, answer) : answer;
 }
@@ -87,7 +92,7 @@ static void request_detach(JSContext *ctx, gyre_request *request) {
 static void drop_answer(Task *task, Loop *loop) {
     gyre_request *request = container_of(task, gyre_request, posted.task);
     request_detach(engine_of_loop(loop)->ctx, request);
-    request_free(request);
+    request_end(request);
 }
 
 static void settle_promise(Task *task, Loop *loop) {
@@ -109,12 +114,22 @@ static void mailbox_unlock_and_release(Mailbox *mailbox) {
     free(mailbox);
 }
 
+static void hold_answered_object(gyre_request *request) {
+    JSContext *ctx = request->runtime->agent->engine.ctx;
+    const ObjectHandle *handle = handle_find(request->runtime, &request->answer);
+    value_replace(ctx, &request->answered_object,
+                  handle ? JS_DupValue(ctx, handle->object) : JS_UNDEFINED);
+}
+
 void gyre_answer(gyre_request *request, gyre_value value) {
     if (!request) return;
     value_release(&request->answer);
     request->answer_lost = !value_copy(&request->answer, value);
     Mailbox *mailbox = request->mailbox;
-    if (!mailbox) return;
+    if (!mailbox) {
+        hold_answered_object(request);
+        return;
+    }
     lock_acquire(&mailbox->lock);
     if (mailbox->loop)
         loop_post(mailbox->loop, &request->posted);
@@ -179,74 +194,35 @@ static JSValue promise_an_answer(JSContext *ctx, gyre_runtime *runtime, gyre_req
 
 /* Functions */
 
-static const Definition *definition_of(JSContext *ctx, JSValueConst data) {
-    size_t size;
-    return (const Definition *)JS_GetArrayBuffer(ctx, &size, data);
-}
-
 /* False if the program has ended meanwhile. */
 static bool ask_embedder(const Definition *definition, gyre_request *request) {
-    gyre_runtime *runtime = definition->runtime;
+    gyre_runtime *runtime = request->runtime;
     loop_tell_strategy(&runtime->agent->engine.loop, NOTE_TOUCH, NULL); /* it might do anything */
-    bool may_reenter = runtime->may_reenter;
-    runtime->may_reenter = true;
+    Caller caller = runtime_begin_callback(runtime);
     definition->function(request, definition->context);
-    runtime->may_reenter = may_reenter;
+    runtime_end_callback(runtime, &caller);
     return !engine_has_stopped(&runtime->agent->engine);
 }
 
-static JSValue call_now(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int magic,
-                        JSValue *data) {
+JSValue function_call(JSContext *ctx, const Definition *definition, int argc, JSValueConst *argv) {
     gyre_request *request = request_new(ctx, argc, argv);
     if (!request) return JS_EXCEPTION;
-    JSValue result = ask_embedder(definition_of(ctx, *data), request)
-                         ? return_or_throw_answer(ctx, request)
-                         : engine_stop(engine_of(ctx));
-    request_free(request);
+    bool goes_on = ask_embedder(definition, request);
+    if (definition->answers_bytes && request->answer.type == GYRE_TYPE_STRING)
+        request->answer.type = GYRE_TYPE_BYTES;
+    JSValue result = goes_on ? return_or_throw_answer(ctx, request) : engine_stop(engine_of(ctx));
+    request_end(request);
     return result;
 }
 
-static JSValue call_for_promise(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
-                                int magic, JSValue *data) {
-    const Definition *definition = definition_of(ctx, *data);
+JSValue function_call_async(JSContext *ctx, const Definition *definition, int argc,
+                            JSValueConst *argv) {
     gyre_request *request = request_new(ctx, argc, argv);
     if (!request) return JS_EXCEPTION;
-    JSValue promise = promise_an_answer(ctx, definition->runtime, request);
+    JSValue promise = promise_an_answer(ctx, request->runtime, request);
     if (JS_IsException(promise))
-        request_free(request);
+        request_end(request);
     else if (!ask_embedder(definition, request))
         value_replace(ctx, &promise, engine_stop(engine_of(ctx)));
     return promise;
-}
-
-static gyre_status set_global(const Definition *definition, const char *name,
-                              JSCFunctionData *call) {
-    JSContext *ctx = definition->runtime->agent->engine.ctx;
-    JSValue global = JS_GetGlobalObject(ctx);
-    JSValue data = JS_NewArrayBufferCopy(ctx, (const uint8_t *)definition, sizeof *definition);
-    bool defined = !JS_IsException(data) &&
-                   object_set(ctx, global, name, function_with_data(ctx, call, name, 0, data));
-    JS_FreeValue(ctx, data);
-    JS_FreeValue(ctx, global);
-    return defined ? GYRE_OK : runtime_fail_with_exception(definition->runtime);
-}
-
-static gyre_status define(const Definition *definition, const char *name, JSCFunctionData *call) {
-    gyre_runtime *runtime = definition->runtime;
-    if (!runtime) return GYRE_ERROR_MISUSE;
-    if (!name || !definition->function)
-        return runtime_fail(runtime, GYRE_ERROR_MISUSE, "the name or the function is NULL");
-    if (runtime->may_reenter) return set_global(definition, name, call);
-    gyre_status status = runtime_enter(runtime);
-    return status < 0 ? status : runtime_leave(runtime, set_global(definition, name, call));
-}
-
-gyre_status gyre_define(gyre_runtime *runtime, const char *name, gyre_function *function,
-                        void *context) {
-    return define(&(Definition){runtime, function, context}, name, call_now);
-}
-
-gyre_status gyre_define_async(gyre_runtime *runtime, const char *name, gyre_function *function,
-                              void *context) {
-    return define(&(Definition){runtime, function, context}, name, call_for_promise);
 }

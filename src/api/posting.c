@@ -22,9 +22,9 @@ static void run_post(Task *task, Loop *loop) {
     Post post = take_post(task, loop);
     Engine *engine = engine_of_loop(loop);
     engine->depth++; /* it stands where a script's callback would: microtasks wait for its end */
-    post.runtime->may_reenter = true;
+    Caller caller = runtime_begin_callback(post.runtime);
     post.task(post.runtime, post.context);
-    post.runtime->may_reenter = false;
+    runtime_end_callback(post.runtime, &caller);
     engine->depth--;
 }
 

@@ -59,8 +59,8 @@ const char *gyre_schedule_remark(gyre_runtime *runtime) {
     if (log->fate == FATE_STUCK) return "the run was stopped: nothing is left to wake its loop";
     if (run_log_follows(log, schedule)) return NULL;
 
-    Bytes *remark = &runtime->error;
-    bytes_free(remark);
+    failure_free(&runtime->failure);
+    Bytes *remark = &runtime->failure.message;
     bytes_printf(remark, "the schedule no longer fits the program at delay %u of %u: ",
                  log->taken.count + 1, schedule->count);
     if (log->misfit[0])

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/handles.h"
 #include "api/value.h"
 #include "browser/loop/browser.h"
 #include "node/node.h"
@@ -20,15 +21,10 @@ const char *gyre_version(void) {
 gyre_status runtime_fail(gyre_runtime *runtime, gyre_status status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    bytes_free(&runtime->error);
-    bytes_vprintf(&runtime->error, format, arguments);
+    failure_free(&runtime->failure);
+    bytes_vprintf(&runtime->failure.message, format, arguments);
     va_end(arguments);
     return status;
-}
-
-const char *gyre_error(const gyre_runtime *runtime) {
-    if (!runtime) return "there is no runtime";
-    return runtime->error.failed ? "out of memory" : bytes_text(&runtime->error);
 }
 
 /* A NULL-terminated list and its strings, in one block. `texts` may be NULL. */
@@ -57,6 +53,7 @@ static unsigned access_of(const gyre_options *options) {
 
 static void forward_output(void *context, OutputStream stream, const char *text, size_t size) {
     const gyre_runtime *runtime = context;
+    pipe_guard_block();
     runtime->write(runtime->write_context, (gyre_stream)stream, text, size);
 }
 
@@ -125,6 +122,7 @@ void gyre_free(gyre_runtime *runtime) {
         Observer *observer = runtime->agent->engine.loop.observer;
         runtime->running = true; /* for the callbacks that are still to come */
         pipe_guard_begin(&runtime->pipe_guard);
+        pipe_guard_block();
         agent_free(runtime->agent);
         if (observer && runtime->release_observer) runtime->release_observer(observer);
         pipe_guard_end(&runtime->pipe_guard);
@@ -138,11 +136,11 @@ void gyre_free(gyre_runtime *runtime) {
     free(runtime->replay);
     free(settings->node_options);
     value_release(&runtime->result);
-    bytes_free(&runtime->error);
+    failure_free(&runtime->failure);
     free(runtime);
 }
 
-static gyre_status fail_as_ended(gyre_runtime *runtime) {
+COLD static gyre_status fail_as_ended(gyre_runtime *runtime) {
     const Agent *agent = runtime->agent;
     if (agent->engine.out_of_memory && !agent->engine.memory_limit)
         return runtime_fail(runtime, GYRE_ERROR_STOPPED, "the program ran out of memory");
@@ -157,7 +155,7 @@ static gyre_status fail_as_ended(gyre_runtime *runtime) {
                         agent->exit_code);
 }
 
-gyre_status runtime_enter(gyre_runtime *runtime) {
+gyre_status runtime_enter_briefly(gyre_runtime *runtime) {
     if (!runtime) return GYRE_ERROR_MISUSE;
     if (runtime->running)
         return runtime_fail(runtime, GYRE_ERROR_MISUSE, "not allowed from inside a callback");
@@ -171,7 +169,13 @@ gyre_status runtime_enter(gyre_runtime *runtime) {
     return GYRE_OK;
 }
 
-static void report_out_of_memory(Agent *agent) {
+gyre_status runtime_enter(gyre_runtime *runtime) {
+    gyre_status status = runtime_enter_briefly(runtime);
+    if (status == GYRE_OK) pipe_guard_block();
+    return status;
+}
+
+COLD static void report_out_of_memory(Agent *agent) {
     double megabytes = (double)agent->engine.memory_limit / (1024 * 1024);
     agent->exit_code = EXIT_FAILURE;
     if (megabytes > 0)
@@ -188,6 +192,19 @@ gyre_status runtime_leave(gyre_runtime *runtime, gyre_status status) {
     runtime->running = false;
     pipe_guard_end(&runtime->pipe_guard);
     return has_stopped ? fail_as_ended(runtime) : status;
+}
+
+Caller runtime_begin_callback(gyre_runtime *runtime) {
+    Caller caller = {runtime->may_reenter, runtime->lent};
+    runtime->may_reenter = true;
+    runtime->lent = VALUE_UNDEFINED;
+    return caller;
+}
+
+void runtime_end_callback(gyre_runtime *runtime, const Caller *caller) {
+    handle_end_loan(runtime, &runtime->lent);
+    runtime->may_reenter = caller->may_reenter;
+    runtime->lent = caller->lent;
 }
 
 static gyre_status load(gyre_runtime *runtime, const Program *program) {

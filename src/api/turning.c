@@ -1,7 +1,8 @@
-/* Turning the loop: to the end, a step at a time, or through a stretch of virtual time. */
+/* Turning the loop: to the end, a step or a frame at a time, or through virtual time. */
 #include <limits.h>
 
 #include "api/runtime.h"
+#include "platform/posix/clock.h"
 
 /* Each read of the virtual clock moves it a little, so a timer of 100 ms that another of 100 ms
  * started is due just after 200 ms. Advancing by 200 ms runs it all the same. */
@@ -16,8 +17,7 @@ static Time next_deadline(gyre_runtime *runtime) {
     return runtime->agent->host->next_deadline(runtime->agent);
 }
 
-/* False once nothing is left to do, or the program has ended. */
-static bool turn(gyre_runtime *runtime, Time deadline) {
+bool runtime_turn(gyre_runtime *runtime, Time deadline) {
     Agent *agent = runtime->agent;
     runtime_hold_for_posts(runtime);
     bool has_work = agent->host->turn(agent, deadline) || runtime_hold_for_posts(runtime);
@@ -27,7 +27,7 @@ static bool turn(gyre_runtime *runtime, Time deadline) {
 static gyre_status run(gyre_runtime *runtime, bool to_the_end) {
     gyre_status status = runtime_enter(runtime);
     if (status < 0) return status;
-    while (turn(runtime, TIME_NEVER))
+    while (runtime_turn(runtime, TIME_NEVER))
         continue;
     Agent *agent = runtime->agent;
     if (to_the_end && !agent->engine.stopped && agent->host->finish) agent->host->finish(agent);
@@ -57,10 +57,7 @@ static Time step_deadline(gyre_runtime *runtime) {
     return may_jump ? deadline : loop_peek_time(loop) + MILLISECOND;
 }
 
-gyre_status gyre_step(gyre_runtime *runtime) {
-    gyre_status status = runtime_enter(runtime);
-    if (status < 0) return status;
-    bool has_work = turn(runtime, step_deadline(runtime));
+static gyre_status end_step(gyre_runtime *runtime, bool has_work) {
     if (!has_work) {
         /* A host with nothing to do need not poll, but the descriptor has to fall quiet. */
         loop_poll(loop_of_runtime(runtime), TIME_AT_ONCE);
@@ -68,6 +65,28 @@ gyre_status gyre_step(gyre_runtime *runtime) {
     }
     runtime->stepping = has_work ? STEP_WAITING : STEP_IDLE;
     return runtime_leave(runtime, has_work ? GYRE_MORE : GYRE_OK);
+}
+
+gyre_status gyre_step(gyre_runtime *runtime) {
+    gyre_status status = runtime_enter(runtime);
+    return status < 0 ? status : end_step(runtime, runtime_turn(runtime, step_deadline(runtime)));
+}
+
+/* What falls due meanwhile is the next frame's, or a short interval would use up every budget. */
+gyre_status gyre_run_due(gyre_runtime *runtime, double budget) {
+    if (runtime && !(budget >= 0))
+        return runtime_fail(runtime, GYRE_ERROR_MISUSE, "a budget is 0 ms or more");
+    gyre_status status = runtime_enter(runtime);
+    if (status < 0) return status;
+    const Loop *loop = loop_of_runtime(runtime);
+    Time began = clock_monotonic(), now = loop_peek_time(loop);
+    bool has_work, is_due;
+    do {
+        size_t operations_ended = loop->operations_ended;
+        has_work = runtime_turn(runtime, TIME_AT_ONCE);
+        is_due = next_deadline(runtime) <= now || loop->operations_ended != operations_ended;
+    } while (has_work && is_due && time_to_ms(clock_monotonic() - began) < budget);
+    return end_step(runtime, has_work);
 }
 
 int gyre_descriptor(gyre_runtime *runtime) {
@@ -102,7 +121,7 @@ static void run_what_is_due(gyre_runtime *runtime, Time limit) {
     while (loop_peek_time(loop) < limit) {
         size_t operations_ended = loop->operations_ended;
         bool was_due = next_deadline(runtime) <= limit;
-        if (!turn(runtime, was_due ? limit : TIME_AT_ONCE)) return;
+        if (!runtime_turn(runtime, was_due ? limit : TIME_AT_ONCE)) return;
         if (!was_due && loop->operations_ended == operations_ended &&
             next_deadline(runtime) > limit)
             return;
@@ -115,7 +134,7 @@ static void advance_to(gyre_runtime *runtime, Time target) {
     wait_begin(loop, &advancing, WAIT_EMBEDDER, "gyre_advance", NULL);
     while (loop_peek_time(loop) < target) {
         runtime_await_answers(runtime, false);
-        if (!turn(runtime, target)) break;
+        if (!runtime_turn(runtime, target)) break;
     }
     runtime_await_answers(runtime, true);
     run_what_is_due(runtime, time_max(target, loop_peek_time(loop)) + ADVANCE_SLACK);

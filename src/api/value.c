@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/handles.h"
 #include "engine/bind/classes.h"
 #include "engine/bind/values.h"
 
@@ -44,7 +45,7 @@ bool value_copy(gyre_value *copy, gyre_value value) {
 
 void value_release(gyre_value *value) {
     if (value->size) free((char *)value->data);
-    *value = (gyre_value){.data = no_data};
+    *value = VALUE_UNDEFINED;
 }
 
 static bool keep_data(JSContext *ctx, gyre_value *value, gyre_type type, const void *data,
@@ -66,26 +67,33 @@ static bool keep_text(JSContext *ctx, gyre_value *value, gyre_type type, JSValue
     return kept;
 }
 
-bool value_from_script(JSContext *ctx, gyre_value *value, JSValueConst source) {
-    *value = (gyre_value){.data = no_data};
-    if (JS_IsUndefined(source)) return true;
-    if (JS_IsBool(source) || JS_IsNumber(source)) {
-        value->type = JS_IsBool(source) ? GYRE_TYPE_BOOLEAN : GYRE_TYPE_NUMBER;
-        return JS_ToFloat64(ctx, &value->number, source) == 0;
-    }
+OUT_OF_LINE static bool keep_by_type(JSContext *ctx, gyre_value *value, JSValueConst source) {
     if (JS_IsString(source))
         return keep_text(ctx, value, GYRE_TYPE_STRING, JS_DupValue(ctx, source));
     if (JS_IsError(source))
         return keep_text(ctx, value, GYRE_TYPE_ERROR, JS_GetPropertyStr(ctx, source, "message"));
 
     JSClassID class = JS_GetClassID(source);
-    if (class < JS_CLASS_ARRAY_BUFFER || class >= JS_CLASS_DATAVIEW)
+    bool has_bytes = class >= JS_CLASS_ARRAY_BUFFER && class < JS_CLASS_DATAVIEW;
+    if (!has_bytes && JS_IsObject(source) && runtime_of(ctx)->handles)
+        return handle_lend(runtime_of(ctx), value, source);
+    if (!has_bytes)
         return keep_text(ctx, value, GYRE_TYPE_JSON,
                          JS_JSONStringify(ctx, source, JS_UNDEFINED, JS_UNDEFINED));
     size_t size = 0;
     const uint8_t *bytes = class < JS_CLASS_UINT8C_ARRAY ? JS_GetArrayBuffer(ctx, &size, source)
                                                          : typed_array_bytes(ctx, source, &size);
     return keep_data(ctx, value, GYRE_TYPE_BYTES, bytes, size);
+}
+
+bool value_from_script(JSContext *ctx, gyre_value *value, JSValueConst source) {
+    *value = VALUE_UNDEFINED;
+    if (JS_IsUndefined(source)) return true;
+    if (!JS_IsBool(source) && !JS_IsNumber(source)) return keep_by_type(ctx, value, source);
+    value->type = JS_IsBool(source) ? GYRE_TYPE_BOOLEAN : GYRE_TYPE_NUMBER;
+    value->number = JS_TAG_IS_FLOAT64(JS_VALUE_GET_TAG(source)) ? JS_VALUE_GET_FLOAT64(source)
+                                                                : JS_VALUE_GET_INT(source);
+    return true;
 }
 
 /* The parser wants a NUL after the text, which the embedder need not have put there. */
@@ -105,7 +113,12 @@ static JSValue error_with_message(JSContext *ctx, gyre_value value) {
     return error;
 }
 
-JSValue value_to_script(JSContext *ctx, gyre_value value) {
+static JSValue object_of_handle(JSContext *ctx, gyre_value value) {
+    const ObjectHandle *handle = handle_find(runtime_of(ctx), &value);
+    return handle ? JS_DupValue(ctx, handle->object) : JS_ThrowTypeError(ctx, STALE_HANDLE);
+}
+
+OUT_OF_LINE static JSValue convert_by_type(JSContext *ctx, gyre_value value) {
     if (!value.data) value = (gyre_value){value.type, value.number, no_data};
     switch (value.type) {
     case GYRE_TYPE_UNDEFINED:
@@ -122,6 +135,15 @@ JSValue value_to_script(JSContext *ctx, gyre_value value) {
         return error_with_message(ctx, value);
     case GYRE_TYPE_JSON:
         return parse_json(ctx, value);
+    case GYRE_TYPE_OBJECT:
+    case GYRE_TYPE_FUNCTION:
+        return object_of_handle(ctx, value);
     }
     return JS_ThrowTypeError(ctx, "a gyre_value has the unknown type %d", (int)value.type);
+}
+
+/* Numbers are what a frame's many calls pass, so their way is kept short. */
+JSValue value_to_script(JSContext *ctx, const gyre_value *value) {
+    return value->type == GYRE_TYPE_NUMBER ? JS_NewFloat64(ctx, value->number)
+                                           : convert_by_type(ctx, *value);
 }

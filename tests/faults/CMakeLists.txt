@@ -1,4 +1,4 @@
-add_executable(allocation_test allocation_test.c failing_allocator.c scenario.c)
+add_executable(allocation_test allocation_test.c failing_allocator.c hosting.c scenario.c)
 # The shared libraries keep the real allocator.
 target_link_libraries(allocation_test PRIVATE gyre_core gyre_loop system_libraries)
 foreach(name malloc calloc realloc strdup js_malloc js_mallocz js_malloc_rt js_mallocz_rt js_realloc

@@ -29,6 +29,7 @@ static const Scenario scenarios[] = {
     {"embedder.js", GYRE_HOST_NODE, REAL},      {"embedder.js", GYRE_HOST_BROWSER, OBSERVED},
     {"embedder.js", GYRE_HOST_NODE, TRACED},    {"embedder.js", GYRE_HOST_NODE, EXAMINED},
     {"race.js", GYRE_HOST_NODE, EXPLORED},      {"race.js", GYRE_HOST_NODE, VIRTUAL, "g1-r0.z.ua"},
+    {"embedder.js", GYRE_HOST_NODE, HOSTING},   {"embedder.js", GYRE_HOST_BROWSER, HOSTING},
 };
 
 /* Fails the allocations from `*number` to `last`, or to the program's own last. */

@@ -55,6 +55,7 @@ static bool run(const Scenario *scenario, Outcome *outcome) {
               gyre_define_async(runtime, "later", echo, NULL) == GYRE_OK &&
               gyre_post(runtime, greet, outcome) == GYRE_OK &&
               gyre_load_file(runtime, scenario->file) == GYRE_OK &&
+              (scenario->mode != HOSTING || scenario_host(runtime, outcome)) &&
               gyre_run_until_idle(runtime) == GYRE_OK && gyre_run(runtime) == GYRE_OK &&
               end_watching(runtime, scenario->mode) == GYRE_OK && gyre_exit_code(runtime) == 0 &&
               !gyre_schedule_remark(runtime);

@@ -11,6 +11,7 @@ typedef enum Mode {
     OBSERVED,
     TRACED,
     EXAMINED,
+    HOSTING,
     EXPLORED
 } Mode;
 
@@ -29,5 +30,8 @@ typedef struct Outcome {
 
 /* Aborts if one of the explorer's processes crashes. */
 void scenario_run(const Scenario *scenario, Outcome *outcome);
+
+/* hosting.c: what HOSTING does after the load. False if a call fails. */
+bool scenario_host(gyre_runtime *runtime, Outcome *outcome);
 
 #endif

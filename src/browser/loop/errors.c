@@ -16,6 +16,7 @@ static JSValue ask(JSContext *ctx, const char *name, JSValueConst error) {
 }
 
 void errors_print_value(Agent *agent, const char *opening, JSValueConst error) {
+    if (agent_hand_over_uncaught(agent, error)) return;
     JSContext *ctx = agent->engine.ctx;
     engine_hooks_note_uncaught(&agent->engine, error);
     JSValue answer = ask(ctx, "describe", error);

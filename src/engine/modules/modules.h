@@ -11,5 +11,7 @@
  *
  * `referrer` is the name that the calling script was compiled with. `id` is static. */
 bool modules_set_importer(JSContext *ctx, const char *id);
+/* The same for one that is asked before it, and returns undefined to decline. */
+bool modules_set_first_importer(JSContext *ctx, const char *id);
 
 #endif

@@ -42,7 +42,10 @@ function offerUncaught(error, fromPromise) {
   process.emit('uncaughtExceptionMonitor', error, origin);
   if (captureCallback) {
     captureCallback(error);
-  } else if (!process.emit('uncaughtException', error, origin)) {
+  } else if (
+    !process.emit('uncaughtException', error, origin) &&
+    !binding.handOverUncaught(error)
+  ) {
     try {
       if (!process._exiting) setExitCode(EXIT_UNCAUGHT);
       emitExit();

@@ -112,6 +112,10 @@ static JSValue report_rejection(JSContext *ctx, JSValueConst self, int argc, JSV
     return engine_of(ctx)->stopped ? stop(ctx, self, 0, NULL) : JS_UNDEFINED;
 }
 
+static JSValue hand_over(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return JS_NewBool(ctx, agent_hand_over_uncaught(agent_of(ctx), argv[0]));
+}
+
 static JSValue nanoseconds(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     return JS_NewBigInt64(ctx, loop_now(loop_of(ctx)));
 }
@@ -178,6 +182,7 @@ static const JSCFunctionListEntry members[] = {
     JS_CFUNC_DEF("setExitCode", 1, set_exit_code),
     JS_CFUNC_DEF("stop", 0, stop),
     JS_CFUNC_DEF("reportRejection", 1, report_rejection),
+    JS_CFUNC_DEF("handOverUncaught", 1, hand_over),
     JS_CFUNC_DEF("nanoseconds", 0, nanoseconds),
     JS_CFUNC_DEF("getActiveResourcesInfo", 0, active_resources),
     JS_CFUNC_MAGIC_DEF("getpid", 0, get_figure, FIGURE_PID),

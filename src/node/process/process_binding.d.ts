@@ -19,6 +19,8 @@ export function setExitCode(code: number): void;
 export function stop(): never;
 /** Treats `error` as an uncaught exception that came from a promise. */
 export function reportRejection(error: unknown): void;
+/** True if the embedder takes an error that no script has handled. */
+export function handOverUncaught(error: unknown): boolean;
 export function nanoseconds(): bigint;
 export function getActiveResourcesInfo(): string[];
 export function getpid(): number;

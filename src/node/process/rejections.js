@@ -75,6 +75,7 @@ function emitUnhandled(reason, promise) {
   if (mode === 'strict') raise(reason);
   const isHeard = process.emit('unhandledRejection', reason, promise);
   if (mode === 'none' || (isHeard && mode !== 'warn')) return;
+  if (mode === 'warn-if-unheard' && binding.handOverUncaught(reason)) return;
   if (mode === 'throw') raise(reason);
   else warn(reason, id);
   if (mode === 'warn-with-error-code') process.exitCode = 1;

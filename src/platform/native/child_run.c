@@ -3,6 +3,7 @@
 
 #include "platform/native/calls.h"
 #include "platform/native/child.h"
+#include "platform/posix/pipe_guard.h"
 
 typedef struct Pipe {
     uv_pipe_t uv; /* whose data is the Bytes that it reads into */
@@ -75,6 +76,7 @@ static int start_pipe(Pipe *pipe, int fd, ChildRun *run) {
     uv_stream_t *stream = (uv_stream_t *)&pipe->uv;
     stream->data = &run->outputs[fd];
     uv_buf_t input = {(char *)run->input.data, fd == 0 ? run->input.size : 0};
+    pipe_guard_block();
     int status = input.len ? uv_write(&pipe->write, stream, &input, 1, on_written) : 0;
     if (status == 0) status = uv_shutdown(&pipe->shutdown, stream, NULL);
     if (status == 0 && fd > 0) status = uv_read_start(stream, offer_buffer, on_read);

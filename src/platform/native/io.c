@@ -6,6 +6,7 @@
 
 #include "platform/native/calls.h"
 #include "platform/native/pool.h"
+#include "platform/posix/pipe_guard.h"
 
 enum {
     LOOP_DESCRIPTORS =
@@ -45,6 +46,7 @@ static void wait_for_events(NativeIo *io, Time timeout) {
 
 static void poll_events(Poller *poller, Time timeout) {
     NativeIo *io = native_of(poller);
+    pipe_guard_block();
     if (timeout > 0)
         wait_for_events(io, timeout);
     else if (uv_loop_alive(&io->uv))

@@ -7,6 +7,7 @@
 
 #include "platform/native/calls.h"
 #include "platform/posix/inherited.h"
+#include "platform/posix/pipe_guard.h"
 
 _Static_assert(sizeof(Piece) == sizeof(uv_buf_t) &&
                    offsetof(Piece, size) == offsetof(uv_buf_t, len),
@@ -57,6 +58,7 @@ static char *copy_tail(const Piece *pieces, unsigned count, size_t size) {
 
 static int write_pieces(Socket *socket, const Piece *pieces, unsigned count, size_t size) {
     NativeSocket *self = native_socket_of(socket);
+    pipe_guard_block();
     int sent = uv_try_write(&self->uv.stream, (const uv_buf_t *)pieces, count);
     if (sent < 0 && sent != -EAGAIN) return sent;
     if (sent > 0) size -= (size_t)sent;

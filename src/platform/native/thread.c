@@ -1,6 +1,8 @@
 #include "platform/native/calls.h"
+#include "platform/posix/pipe_guard.h"
 
 int native_start_thread(Thread *thread, size_t stack_size, void *(*run)(void *), void *argument) {
+    pipe_guard_block();
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, stack_size);

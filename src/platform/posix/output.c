@@ -4,7 +4,10 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "platform/posix/pipe_guard.h"
+
 int output_write(int descriptor, const void *bytes, size_t size) {
+    pipe_guard_block();
     for (size_t written = 0; written < size;) {
         ssize_t count = write(descriptor, (const char *)bytes + written, size - written);
         if (count >= 0)

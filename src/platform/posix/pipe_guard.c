@@ -4,6 +4,10 @@
 #include <stddef.h>
 #include <time.h>
 
+#include "base/macros.h"
+
+static _Thread_local PipeGuard *current_guard;
+
 static sigset_t only_sigpipe(void) {
     sigset_t set;
     sigemptyset(&set);
@@ -20,16 +24,27 @@ void pipe_guard_init(PipeGuard *guard, bool may_handle_signals) {
 }
 
 void pipe_guard_begin(PipeGuard *guard) {
-    if (!guard->needed) return;
-    sigset_t sigpipe = only_sigpipe(), before;
-    pthread_sigmask(SIG_BLOCK, &sigpipe, &before);
-    guard->blocking = !sigismember(&before, SIGPIPE);
+    guard->outer = current_guard;
+    current_guard = guard;
 }
 
-void pipe_guard_end(PipeGuard *guard) {
-    if (!guard->blocking) return;
-    guard->blocking = false;
+void pipe_guard_block(void) {
+    PipeGuard *guard = current_guard;
+    if (!guard || !guard->needed || guard->has_blocked) return;
+    sigset_t sigpipe = only_sigpipe(), before;
+    pthread_sigmask(SIG_BLOCK, &sigpipe, &before);
+    guard->has_blocked = true;
+    guard->must_unblock = !sigismember(&before, SIGPIPE);
+}
+
+OUT_OF_LINE static void discard_and_unblock(void) {
     sigset_t sigpipe = only_sigpipe();
     sigtimedwait(&sigpipe, NULL, &(struct timespec){0});
     pthread_sigmask(SIG_UNBLOCK, &sigpipe, NULL);
+}
+
+void pipe_guard_end(PipeGuard *guard) {
+    current_guard = guard->outer;
+    if (guard->must_unblock) discard_and_unblock();
+    guard->has_blocked = guard->must_unblock = false;
 }

@@ -8,12 +8,17 @@
 
 typedef struct PipeGuard {
     bool needed;
-    bool blocking;
+    bool has_blocked;
+    bool must_unblock;       /* the embedder had not blocked it */
+    struct PipeGuard *outer; /* of another runtime, whose callback uses this one */
 } PipeGuard;
 
 /* With leave to handle signals, ignores SIGPIPE once and for all, as Node does. */
 void pipe_guard_init(PipeGuard *guard, bool may_handle_signals);
+/* Makes it the calling thread's guard, which costs no system call until pipe_guard_block(). */
 void pipe_guard_begin(PipeGuard *guard);
 void pipe_guard_end(PipeGuard *guard);
+/* Before anything that may write to a pipe or a socket, and before starting a thread. */
+void pipe_guard_block(void);
 
 #endif

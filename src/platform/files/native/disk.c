@@ -12,6 +12,7 @@
 #include <uv.h>
 
 #include "platform/files/native/watch.h"
+#include "platform/posix/pipe_guard.h"
 
 _Static_assert(COPY_EXCLUSIVE == UV_FS_COPYFILE_EXCL && COPY_CLONE == UV_FS_COPYFILE_FICLONE &&
                    COPY_ONLY_CLONE == UV_FS_COPYFILE_FICLONE_FORCE,
@@ -46,6 +47,7 @@ static ssize_t disk_read(Files *files, int fd, void *data, size_t size, int64_t 
 }
 
 static ssize_t disk_write(Files *files, int fd, const void *data, size_t size, int64_t position) {
+    pipe_guard_block();
     ssize_t count =
         TEMP_FAILURE_RETRY(position < 0 ? write(fd, data, size) : pwrite(fd, data, size, position));
     return count < 0 ? -errno : count;
@@ -168,6 +170,7 @@ static int disk_rename(Files *files, const char *from, const char *to) {
 
 static int disk_copy(Files *files, const char *from, const char *to, int flags) {
     uv_fs_t request;
+    pipe_guard_block();
     int status = uv_fs_copyfile(NULL, &request, from, to, flags, NULL);
     uv_fs_req_cleanup(&request);
     return status;
