@@ -53,7 +53,12 @@ function supervise(child, commandLine, options, callback) {
   function kill(reason) {
     dropOutput(reason);
     wasKilled = true;
-    child.kill(options.killSignal ?? undefined);
+    try {
+      child.kill(options.killSignal ?? undefined);
+    } catch (error) {
+      failure = /** @type {Error} */ (error);
+      conclude();
+    }
   }
 
   const timer = options.timeout > 0 ? setTimeout(kill, options.timeout) : undefined;

@@ -52,7 +52,8 @@ function parseTimeout(duration, name) {
 
 /** @param {unknown} text */
 function isIP(text) {
-  return ipVersion(`${text}`);
+  const address = `${text}`;
+  return /%.*[^\w.:-]/.test(address) ? 0 : ipVersion(address);
 }
 
 /**

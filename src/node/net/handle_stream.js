@@ -338,6 +338,7 @@ class HandleStream extends handleOwner(Duplex) {
   }
 
   get bytesWritten() {
+    if (!(#bytesSent in this)) return undefined; // Some packages read a prototype's getters.
     let size = this._handle?.bytesWritten ?? this.#bytesSent;
     if (this.connecting) for (const piece of this.#waiting) size += Buffer.byteLength(piece);
     for (const write of this.writableBuffer) size += Buffer.byteLength(toPiece(write));

@@ -8,7 +8,7 @@ const { abortUntil } = require('../events/abort_listener');
 const EventEmitter = require('../modules/events');
 const process = require('../modules/process');
 const { getDefaultHighWaterMark } = require('../modules/stream');
-const { errnoException, errorMessage, hostPortException } = require('../system_error');
+const { codes, errnoException, errorMessage, hostPortException } = require('../system_error');
 const { legacyClass } = require('../util/legacy_class');
 const { isIP, normalizeArguments, parsePort, validateCommonOptions } = require('./arguments');
 const { handleOwner } = require('./handle_owner');
@@ -103,9 +103,13 @@ class Server extends handleOwner(EventEmitter) {
     const isPortLeftOut = args.length === 0 || args[0] === callback;
     const port = isPortLeftOut ? 0 : 'port' in options && (options.port ?? 0);
 
-    if (typeof options.fd === 'number' && options.fd >= 0) {
+    const bound = options._handle ?? options.handle ?? options;
+    if (bound.isTcp) {
+      const where = bound.localAddress();
+      this.#start(bound, 0, backlog, where?.address, where?.port);
+    } else if (typeof options.fd === 'number' && options.fd >= 0) {
       const handle = open(options.fd);
-      if (typeof handle === 'number') this.#failToListen(handle, '', -1);
+      if (typeof handle === 'number') this.#failToListen(codes.EINVAL, '', -1);
       else this.#start(handle, 0, backlog, '', -1);
     } else if (typeof port === 'number' || typeof port === 'string') {
       this.#listenOnHost(options, parsePort(port, 'options.port'), backlog);
@@ -165,7 +169,8 @@ class Server extends handleOwner(EventEmitter) {
    * @param {number} port
    */
   #start(handle, bindStatus, backlog, address, port) {
-    const status = bindStatus || handle.listen(backlog);
+    const isListening = Boolean(handle.onconnection); // as another server's handle is
+    const status = bindStatus || (isListening ? 0 : handle.listen(backlog));
     if (status < 0) {
       handle.close();
       this.#failToListen(status, address, port);

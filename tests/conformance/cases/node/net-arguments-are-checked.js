@@ -32,3 +32,4 @@ copy.fromJSON(JSON.stringify(list));
 console.log(copy.rules.sort(), copy.check('10.0.0.5'), copy.check(new net.SocketAddress({ address: '8::1', family: 'ipv6' })));
 for (const family of [4, 100]) net.connect({ port: 1, autoSelectFamily: false, lookup: (host, options, done) => done(null, family === 4 ? 'text' : '127.0.0.1', family) })
   .on('error', (error) => console.log(error.code, error.message));
+console.log(net.Socket.prototype.bytesWritten, net.isIP('fe80::1%eth0'), net.isIP('fe80::1%eth0@1'));
