@@ -108,6 +108,12 @@ size_t count_words(const char *const *words) {
     return count;
 }
 
+static bool has_word(const char *const *words, const char *word) {
+    while (*words && strcmp(*words, word) != 0)
+        words++;
+    return *words != NULL;
+}
+
 static void refuse_useless_options(const Invocation *invocation, const char *command) {
     const gyre_options *options = &invocation->options;
     bool compares = strcmp(command, "compare") == 0;
@@ -168,6 +174,14 @@ void invocation_parse(Invocation *invocation, const char *command, char **words,
     if (printed) {
         invocation->node_options[node_count++] = "--print";
         code = printed;
+    }
+
+    if (has_word(invocation->node_options, "--test")) {
+        if (code || host || options->virtual_time || options->schedule || megabytes ||
+            strcmp(command, "run") != 0)
+            usage_error("--test takes only Node's options; for gyre's own, name one test file "
+                        "without it");
+        code = ""; /* the words that are left are patterns */
     }
 
     options->arguments = (const char *const *)take_program(invocation, words, code);

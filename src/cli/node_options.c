@@ -33,6 +33,7 @@ static const NodeOption known[] = {
     {"--no-warnings"},
     {"--require", ANY_VALUE},
     {"-r", ANY_VALUE},
+    {"--test", NO_VALUE, true},
     {"--test-name-pattern", ANY_VALUE},
     {"--test-only"},
     {"--test-skip-pattern", ANY_VALUE},

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { runScript } from '../support/gyre.mjs';
+import { gyre, runScript, scratchFolder } from '../support/gyre.mjs';
 
 const head =
   "const { test, describe, it, before, after, beforeEach, afterEach } = require('node:test');";
@@ -89,4 +89,23 @@ test('whatever goes wrong outside a test body fails the file', async () => {
     assert.match(stdout, /Error: oops/, text);
     assert.equal(code, 1, text);
   }
+});
+
+test('--test finds the test files, and names those that fail', async (t) => {
+  const passing = `${head} test('passes');`;
+  const failing = `${head} test('fails', () => { throw 1; });`;
+  const cwd = scratchFolder(t, {
+    'a.test.js': passing,
+    'test/[b].js': failing,
+    'other.js': failing,
+    'node_modules/c/c.test.js': failing,
+  });
+  const run = (...args) => gyre(['--test', ...args], { cwd });
+  const all = await run();
+  assert.match(all.stdout, /^# a.test.js\n✔ passes\n[^]*ℹ files 2\n✖ test\/\[b\].js\n$/);
+  assert.equal(all.code, 1);
+  assert.equal((await run('*.test.js')).code, 0);
+  assert.equal((await run('--test-skip-pattern=fails', 'test/[b].js')).code, 0);
+  assert.match((await run('none.js')).stderr, /Could not find 'none.js'/);
+  assert.match((await run('--virtual-time')).stderr, /--test takes only Node's options/);
 });

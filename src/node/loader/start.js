@@ -24,6 +24,10 @@ function findAndRun(path) {
 function runWithOptions(path, text, evaluate) {
   const options = require('../process/options');
   const process = require('../modules/process');
+  if (options.has('--test') && path === '[eval]') {
+    require('../test/files').runTestFiles(process.argv.slice(1));
+    return;
+  }
   if (options.has('--no-deprecation')) process.noDeprecation = true;
   if (options.has('--throw-deprecation')) process.throwDeprecation = true;
   if (options.has('--expose-gc')) {
