@@ -44,11 +44,13 @@ module.exports = Object.assign(Module, {
   flushCompileCache() {},
   getCompileCacheDir: () => undefined,
   findSourceMap: () => undefined,
+  getSourceMapsSupport: () => ({ enabled: false, nodeModules: false, generatedCode: false }),
   ...missingFunctions('module', [
     'SourceMap',
     'findPackageJSON',
     'register',
     'registerHooks',
+    'setSourceMapsSupport',
     'stripTypeScriptTypes',
     'syncBuiltinESMExports',
   ]),

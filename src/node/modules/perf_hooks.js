@@ -2,6 +2,7 @@
 
 const { withLazy } = require('../util/lazy');
 const { Performance, performance } = require('../../web/performance/performance');
+const { missingFunctions } = require('../../agent/errors');
 const { validateInteger, validateObject } = require('../../agent/validate');
 
 const entries = () => require('../../web/performance/entries');
@@ -20,7 +21,17 @@ function monitorEventLoopDelay(options = {}) {
   return new DelayHistogram(resolution);
 }
 
-module.exports = { Performance, createHistogram, monitorEventLoopDelay, performance };
+module.exports = {
+  Performance,
+  createHistogram,
+  monitorEventLoopDelay,
+  performance,
+  ...missingFunctions('perf_hooks', [
+    'PerformanceResourceTiming',
+    'createSlidingWindowHistogram',
+    'importHistogram',
+  ]),
+};
 
 withLazy(module.exports, {
   PerformanceEntry: () => entries().PerformanceEntry,

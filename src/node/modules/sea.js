@@ -5,5 +5,5 @@ const { missingFunctions } = require('../../agent/errors');
 
 module.exports = {
   isSea: () => false,
-  ...missingFunctions('sea', ['getAsset', 'getAssetAsBlob', 'getRawAsset']),
+  ...missingFunctions('sea', ['getAsset', 'getAssetAsBlob', 'getAssetKeys', 'getRawAsset']),
 };

@@ -3,4 +3,4 @@
 
 const { missingFunctions } = require('../../agent/errors');
 
-module.exports = missingFunctions('sqlite', ['DatabaseSync', 'StatementSync', 'backup']);
+module.exports = missingFunctions('sqlite', ['DatabaseSync', 'Session', 'StatementSync', 'backup']);

@@ -109,7 +109,7 @@ module.exports = {
   parse,
   pathToFileURL,
   urlToHttpOptions,
-  ...missingFunctions('url', ['URLPattern']),
+  ...missingFunctions('url', ['URLPattern', 'fileURLToPathBuffer']),
 };
 
 withLazy(module.exports, {

@@ -4,6 +4,9 @@ const { missingFunctions } = require('../../../agent/errors');
 const { getDefaultResultOrder, lookupPromise, setDefaultResultOrder } = require('../../net/lookup');
 
 const RECORDS = '4 6 Any Caa Cname Mx Naptr Ns Ptr Soa Srv Tlsa Txt'.split(' ');
+const ERRORS = `ADDRGETNETWORKPARAMS BADFAMILY BADFLAGS BADHINTS BADNAME BADQUERY BADRESP BADSTR
+  CANCELLED CONNREFUSED DESTRUCTION FILE FORMERR LOADIPHLPAPI NODATA NOMEM NONAME NOTFOUND NOTIMP
+  NOTINITIALIZED REFUSED SERVFAIL TIMEOUT`;
 const MISSING = ['Resolver', 'getServers', 'setServers', 'lookupService', 'resolve', 'reverse'];
 
 module.exports = {
@@ -11,6 +14,6 @@ module.exports = {
   lookup: lookupPromise,
   getDefaultResultOrder,
   setDefaultResultOrder,
-  NODATA: 'ENODATA',
-  NOTFOUND: 'ENOTFOUND',
+  ...Object.fromEntries(ERRORS.split(/\s+/).map((name) => [name, `E${name}`])),
+  EOF: 'EOF',
 };
