@@ -129,6 +129,15 @@ class EventIterator {
     return this.#backlog.length - this.#taken;
   }
 
+  /** A live view of the backlog, under the symbol that Node gives it. */
+  get [Symbol.for('nodejs.watermarkData')]() {
+    const getters = { size: () => this.#size, isPaused: () => this.#isPaused };
+    const data = { low: this.#low, high: this.#high };
+    for (const [name, get] of Object.entries(getters))
+      Object.defineProperty(data, name, { get, enumerable: true });
+    return data;
+  }
+
   /** @param {unknown} value */
   #receive(value) {
     const request = this.#requests.shift();
@@ -192,10 +201,6 @@ class EventIterator {
 
   [Symbol.asyncIterator]() {
     return this;
-  }
-
-  get [Symbol.for('nodejs.watermarkData')]() {
-    return { size: this.#size, low: this.#low, high: this.#high, isPaused: this.#isPaused };
   }
 }
 

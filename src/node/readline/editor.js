@@ -135,7 +135,8 @@ class Editor {
     } else if (chord === 'ctrl+d' && (owner.line === '' || this.#session.isDumb)) {
       this.#session.quit('Ctrl+D');
     } else if (chord === 'return') {
-      this.#returnAt = Date.now();
+      // Completion is off while more of a chunk follows. A LF there belongs to this CR.
+      this.#returnAt = owner.isCompletionEnabled ? Date.now() : Infinity;
       this.#finishLine();
     } else if (chord === 'enter') {
       const isPair = previous === 'return' && Date.now() - this.#returnAt <= owner.crlfDelay;

@@ -39,6 +39,8 @@ class BaseInterface extends legacyBase(EventEmitter) {
   historyIndex = -1;
   prevRows = 0;
   isCompletionEnabled = true;
+  /** @type {boolean | undefined} */
+  paused;
 
   /** @type {{answer(line: string): void, fail?(error: Error): void, oldPrompt: string} | null} */
   #question = null;

@@ -19,7 +19,7 @@ const ESCAPE_TIMEOUT = 500;
 
 /* eslint-disable no-control-regex -- escape sequences are what this file reads */
 const KEY = /\x1b{1,2}(?:O\d?|\[\[?\d{0,3}(?:;\d?)?)[^]|\x1b{0,2}[^]/gu;
-const UNFINISHED = /\x1b{1,2}(?:O\d?|\[\[?\d{0,3}(?:;\d?)?)?$/;
+const UNFINISHED = /^\x1b{1,2}(?:O\d?|\[\[?\d{0,3}(?:;\d?)?)?$/;
 const CONTROL_SEQUENCE = /^\x1b{1,2}(\[\[?|O)(\d*)(?:;(\d?))?([^])$/u;
 /* eslint-enable no-control-regex */
 
@@ -102,20 +102,20 @@ function emitKeypressEvents(input, settings = {}) {
   /** @type {unknown} */
   let timer;
 
-  /** @param {string} text */
-  function emitKeys(text) {
-    for (const { 0: sequence, index } of text.matchAll(KEY)) {
-      // A tab within pasted text is only a tab.
-      settings.isCompletionEnabled = index + sequence.length === text.length;
-      input.emit('keypress', sequence[0] === ESCAPE ? undefined : sequence, describeKey(sequence));
-    }
+  /**
+   * @param {string} sequence
+   * @param {boolean} isLast a tab within pasted text is only a tab
+   */
+  function emitKey(sequence, isLast) {
+    settings.isCompletionEnabled = isLast;
+    input.emit('keypress', sequence[0] === ESCAPE ? undefined : sequence, describeKey(sequence));
   }
 
   /** Only time tells the Escape key from the start of a sequence. */
   function giveUpWaiting() {
-    const text = unfinished;
+    const sequence = unfinished;
     unfinished = '';
-    emitKeys(text);
+    emitKey(sequence, true);
   }
 
   /** @param {Buffer | string} chunk */
@@ -126,10 +126,16 @@ function emitKeypressEvents(input, settings = {}) {
     }
     clearTimeout(timer);
     const text = unfinished + decoder.write(chunk);
-    unfinished = UNFINISHED.exec(text)?.[0] ?? '';
+    unfinished = '';
+    for (const { 0: sequence, index } of text.matchAll(KEY)) {
+      if (sequence[0] === ESCAPE && UNFINISHED.test(text.slice(index))) {
+        unfinished = text.slice(index);
+        break;
+      }
+      emitKey(sequence, index + sequence.length === text.length);
+    }
     if (unfinished.endsWith(ESCAPE))
       timer = setTimeout(giveUpWaiting, settings.escapeCodeTimeout ?? ESCAPE_TIMEOUT);
-    emitKeys(text.slice(0, text.length - unfinished.length));
   }
 
   /** @param {unknown} event */

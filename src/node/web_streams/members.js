@@ -79,12 +79,15 @@ function addInspection(classes) {
   }
 }
 
+/** @type {WeakMap<object, {promise: Promise<unknown>}>} */
+const outcomes = new WeakMap();
+
 /**
  * What finished() waits for, whoever holds the lock.
  * @param {Inner} stream
  */
 function outcomeOf(stream) {
-  if (stream._outcome) return stream._outcome;
+  if (outcomes.has(stream)) return outcomes.get(stream);
   const promise = new Promise((resolve, reject) => {
     stream._onSettled = () => {
       if (stream._state === 'closed') resolve(undefined);
@@ -93,7 +96,7 @@ function outcomeOf(stream) {
   });
   promise.catch(() => {});
   stream._onSettled();
-  return (stream._outcome = { promise });
+  return outcomes.set(stream, { promise }).get(stream);
 }
 
 /**

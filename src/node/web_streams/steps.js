@@ -56,6 +56,8 @@ function completeStreams(classes) {
     ...require('./sources'),
     ...require('./iterator'),
     ...require('./pipe'),
+    // Node takes `pull: null` and the like as no callback.
+    callback: (/** @type {unknown} */ given) => given || undefined,
     callStep,
     afterStep,
     writeTransform,

@@ -1,28 +1,25 @@
 'use strict';
 // A whole stream as one value.
 
-const { isArrayBuffer } = require('../../../agent/brands');
 const { Buffer } = require('../buffer');
 
 /** @typedef {AsyncIterable<any> | Iterable<any>} Chunks */
 
-/** @param {any} chunk */
-function toBytes(chunk) {
-  if (ArrayBuffer.isView(chunk))
-    return Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength);
-  return isArrayBuffer(chunk) ? Buffer.from(chunk) : Buffer.from(String(chunk));
-}
-
 /** @param {Chunks} stream */
-async function bytes(stream) {
+async function blob(stream) {
   const chunks = [];
-  for await (const chunk of stream) chunks.push(toBytes(chunk));
-  return new Uint8Array(Buffer.concat(chunks));
+  for await (const chunk of stream) chunks.push(chunk);
+  return new (require('../../../web/fetch/blob').Blob)(chunks);
 }
 
 /** @param {Chunks} stream */
 async function arrayBuffer(stream) {
-  return (await bytes(stream)).buffer;
+  return (await blob(stream)).arrayBuffer();
+}
+
+/** @param {Chunks} stream */
+async function bytes(stream) {
+  return new Uint8Array(await arrayBuffer(stream));
 }
 
 /** @param {Chunks} stream */
@@ -43,12 +40,6 @@ async function text(stream) {
 /** @param {Chunks} stream */
 async function json(stream) {
   return JSON.parse(await text(stream));
-}
-
-/** @param {Chunks} stream */
-async function blob(stream) {
-  const { Blob } = require('../../../web/fetch/blob');
-  return new Blob([await bytes(stream)]);
 }
 
 module.exports = { arrayBuffer, blob, buffer, bytes, text, json };

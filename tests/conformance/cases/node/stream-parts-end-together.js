@@ -42,6 +42,8 @@ const programs = [
   () => new Transform({ decodeStrings: false }).write('a', 'buffer'),
   () => note(new Transform({ highWaterMark: 0 }).writableHighWaterMark),
   () => new Readable().map(1),
+  () => settle(new ReadableStream({ pull: null, cancel: null }).cancel()),
+  () => settle(require('stream/consumers').buffer([new Blob(['a'])])),
 ];
 (async () => {
   for (const [index, program] of programs.entries()) {

@@ -9,7 +9,8 @@ const show = (...values) => console.log(JSON.stringify(values));
 const keys = new PassThrough();
 readline.emitKeypressEvents(keys);
 keys.on('keypress', (text, key) => show(text, ...Object.values(key)));
-keys.emit('data', 'aZ\x01\x1bb\x1bB\x1b\r\x1b\x1b[A\x1b[1;5C\x1bO2P\x1b[[B\x1b[[5~\x1b[3$\x1b[7^\x1b[a\x1bOd\x1b[Z\x1b[200~\x1b[3;3~\x1b[31m\x1b#😀');
+keys.emit('data', 'aZ\x01\x1bb\x1bB\x1b\r\x1b\x1b[A\x1b[1;5C\x1bO2P\x1b[[B\x1b[[5~\x1b[3$\x1b[7^\x1b[a\x1bOd\x1b[Z\x1b[200~\x1b[3;3~\x1b[31m\x1b#😀\x1b\x1b\x1b');
+for (const character of '\x1b[1;2D\x1b[24~') keys.emit('data', character);
 
 function type(chunks, options, api = readline) {
   let drawn = '';
@@ -44,6 +45,11 @@ for (const call of [() => new Readline({}), () => screen.cursorTo(), () => scree
 }
 
 (async () => {
+  const long = new PassThrough();
+  const backlog = readline.createInterface({ input: long })[Symbol.asyncIterator]()[Symbol.for('nodejs.watermarkData')];
+  long.emit('data', 'a\n'.repeat(1025));
+  show(backlog.size, backlog.low, backlog.high, backlog.isPaused, long.isPaused());
+
   const { lines, input, report } = type(['a', '\t'], { completer: async (text) => completer(text) }, readline.promises);
   await new Promise(setImmediate);
   report();
