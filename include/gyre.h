@@ -111,7 +111,8 @@ GYRE_API const gyre_exception *gyre_error_details(gyre_runtime *runtime);
 typedef void gyre_catcher(void *context, const gyre_exception *error);
 
 /* Takes the main thread's errors and rejections that no script handles, such as those of a load or
- * a timer. They are then not printed, set no exit code, and end nothing. NULL undoes this. */
+ * a timer. They are then not printed, set no exit code, and end nothing. NULL undoes this.
+ * On the browser host, a program that cannot be read still ends the runtime. */
 GYRE_API gyre_status gyre_catch(gyre_runtime *runtime, gyre_catcher *catcher, void *context);
 
 /* Starts a program, as the host would: a script, a module or a page. Its errors are printed and set

@@ -18,17 +18,8 @@ static JSValue ask_loader(JSContext *ctx, JSValueConst self, int argc, JSValueCo
     return string;
 }
 
-static JSValue compile_commonjs(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    SourceText source = {.kind = SOURCE_COMMONJS};
-    JSValue compiled =
-        source_from_arguments(ctx, &source, argv) ? source_compile(ctx, &source) : JS_EXCEPTION;
-    source_free_arguments(ctx, &source);
-    return JS_IsException(compiled) ? compiled : JS_EvalFunction(ctx, compiled);
-}
-
 static const JSCFunctionListEntry supplied_functions[] = {
     JS_CFUNC_DEF("askLoader", 1, ask_loader),
-    JS_CFUNC_DEF("compileCommonJs", 3, compile_commonjs),
 };
 
 JSValue supplied_binding(JSContext *ctx) {

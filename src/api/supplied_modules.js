@@ -22,17 +22,24 @@ class Load {
   /** @type {[Source, Source | undefined][]} */
   #replacements = [];
 
-  /** @param {string} name */
-  readAnew(name) {
-    const source = read(name);
+  /**
+   * @param {string} name
+   * @param {string} [referrer]
+   */
+  readAnew(name, referrer) {
+    const source = read(name, referrer);
     this.#replacements.push([source, current.get(name)]);
     current.set(name, source);
     return source;
   }
 
-  /** @param {string} name */
-  find(name) {
-    return current.get(name) ?? this.readAnew(name);
+  /**
+   * @param {string} specifier
+   * @param {string} [referrer]
+   */
+  find(specifier, referrer = '') {
+    const name = resolve(specifier, referrer);
+    return current.get(name) ?? this.readAnew(name, referrer);
   }
 
   /**
@@ -64,7 +71,7 @@ class Load {
 function runCommonJs(source) {
   if (source.commonJs) return source.commonJs.exports;
   const { name } = source;
-  const requireHere = (/** @type {string} */ request) => requireModule(resolve(request, name));
+  const requireHere = (/** @type {string} */ request) => requireModule(request, name);
   const module = { id: name, filename: name, exports: {}, require: requireHere };
   const folder = name.slice(0, Math.max(name.lastIndexOf('/'), 0));
   source.commonJs = module;
@@ -87,7 +94,7 @@ function exportedNames(root, load) {
           ? { exports: Object.keys(commonJs?.exports ?? {}), reexports: [] }
           : require('cjs-module-lexer').parse(text);
       for (const exported of exports) names.add(exported);
-      for (const request of reexports) sources.add(load.find(resolve(request, name)));
+      for (const request of reexports) sources.add(load.find(request, name));
     } catch {
       // Running the module reports the fault, if it gets that far.
     }
@@ -116,7 +123,10 @@ function moduleOf(source, load) {
  * @param {Load} load
  */
 function link(source, load) {
-  const map = new ModuleMap({ resolve, load: (name) => moduleOf(load.find(name), load) });
+  const map = new ModuleMap({
+    resolve: (specifier, referrer) => load.find(specifier, referrer).name,
+    load: (name) => moduleOf(load.find(name), load),
+  });
   const root = map.loadImports(moduleOf(source, load), source.name);
   if ([...graphOf(root)].some((module) => module.isRunning())) {
     const message = `Cannot load the ES module ${source.name} in a cycle.`;
@@ -153,14 +163,15 @@ function exportsOf(source, load) {
 }
 
 /**
- * @param {string} name
+ * @param {string} request
+ * @param {string} referrer
  * @returns {unknown}
  */
-function requireModule(name) {
+function requireModule(request, referrer) {
   return Load.attempt((load) => {
-    const source = load.find(name);
+    const source = load.find(request, referrer);
     if (source.isEsModule && [...graphOf(link(source, load))].some((it) => it.hasTopLevelAwait)) {
-      const message = `require() cannot load ${name}, which has top-level await. Use import().`;
+      const message = `require() cannot load ${request}, which has top-level await. Use import().`;
       throw codedError(Error, 'ERR_REQUIRE_ASYNC_MODULE', message);
     }
     return exportsOf(source, load);
@@ -169,7 +180,7 @@ function requireModule(name) {
 
 /** @param {string} name */
 function importModule(name) {
-  return Load.attempt((load) => exportsOf(load.find(resolve(name, '')), load));
+  return Load.attempt((load) => exportsOf(load.find(name), load));
 }
 
 /** @param {string} name */
@@ -185,7 +196,7 @@ function reloadModule(name) {
 function importDynamically(specifier, referrer) {
   if (!current.has(referrer)) return undefined;
   return Promise.resolve().then(() =>
-    Load.attempt((load) => evaluate(link(load.find(resolve(specifier, referrer)), load), load)),
+    Load.attempt((load) => evaluate(link(load.find(specifier, referrer), load), load)),
   );
 }
 

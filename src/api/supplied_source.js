@@ -5,7 +5,8 @@ const { host } = require('../agent/agent_binding');
 const { codedError } = require('../agent/errors');
 const { originOf } = require('../engine/errors/errors_binding');
 const { parseModule } = require('../engine/modules/modules_binding');
-const { askLoader, compileCommonJs } = require('./supplied_binding');
+const { compileCommonJs } = require('../engine/modules/source_binding');
+const { askLoader } = require('./supplied_binding');
 
 /**
  * One version of a module.
@@ -18,9 +19,13 @@ const { askLoader, compileCommonJs } = require('./supplied_binding');
  * @property {boolean} [isEsModule]
  */
 
-/** @param {string} name */
-function notFound(name) {
-  return codedError(Error, 'ERR_MODULE_NOT_FOUND', `Cannot find module '${name}'`);
+/**
+ * @param {string} name
+ * @param {string} [referrer]
+ */
+function notFound(name, referrer) {
+  const from = referrer ? ` imported from ${referrer}` : '';
+  return codedError(Error, 'ERR_MODULE_NOT_FOUND', `Cannot find module '${name}'${from}`);
 }
 
 /**
@@ -31,7 +36,7 @@ function notFound(name) {
 function resolve(specifier, referrer) {
   const parts = /^\.\.?\//.test(specifier) ? referrer.split('/').slice(0, -1) : [];
   for (const part of specifier.split('/')) {
-    if (part === '..' && !parts.pop()) throw notFound(specifier);
+    if (part === '..' && !parts.pop()) throw notFound(specifier, referrer);
     if (part !== '.' && part !== '..') parts.push(part);
   }
   return parts.join('/');
@@ -74,19 +79,19 @@ function asEither(name, text) {
   }
 }
 
-/** @type {(name: string) => Source} */
-function readBuiltin(name) {
+/** @type {(name: string, referrer?: string) => Source} */
+function readBuiltin(name, referrer) {
   const isBuiltin =
     host !== 'browser' && require('../node/loader/loader_binding').builtinIdOf(name);
-  if (!isBuiltin) throw notFound(name);
+  if (!isBuiltin) throw notFound(name, referrer);
   const exports = require('../node/loader/builtins').requirePublicBuiltin(name);
   return { name, commonJs: { exports } };
 }
 
-/** @type {(name: string) => Source} */
-function read(name) {
+/** @type {(name: string, referrer?: string) => Source} */
+function read(name, referrer) {
   const text = name.startsWith('node:') ? undefined : askLoader(name);
-  if (text === undefined) return readBuiltin(name);
+  if (text === undefined) return readBuiltin(name, referrer);
   if (name.endsWith('.mjs')) return asEsModule(name, text);
   if (name.endsWith('.cjs')) return asCommonJs(name, text);
   return name.endsWith('.json') ? asJson(name, text) : asEither(name, text);

@@ -74,8 +74,8 @@ gyre_status gyre_step(gyre_runtime *runtime) {
 
 /* What falls due meanwhile is the next frame's, or a short interval would use up every budget. */
 gyre_status gyre_run_due(gyre_runtime *runtime, double budget) {
-    if (runtime && !(budget >= 0))
-        return runtime_fail(runtime, GYRE_ERROR_MISUSE, "a budget is 0 ms or more");
+    if (!runtime) return GYRE_ERROR_MISUSE;
+    if (!(budget >= 0)) return runtime_fail(runtime, GYRE_ERROR_MISUSE, "a budget is 0 ms or more");
     gyre_status status = runtime_enter(runtime);
     if (status < 0) return status;
     const Loop *loop = loop_of_runtime(runtime);

@@ -79,7 +79,7 @@ static void a_failed_version_says_where_and_leaves_the_old_one(void **state) {
         {"\nrequire('absent');", "Cannot find module 'absent'", 2},
         {"\nrequire('../part');", "Cannot find module '../part'", 2},
         {"\nrequire('slow');", "top-level await", 2},
-        {"import 'absent';", "Cannot find module 'absent'"},
+        {"import 'absent';", "Cannot find module 'absent' imported from main"},
         {"\xff\xfe"
          "a",
          "UTF-16"},

@@ -32,8 +32,8 @@ static JSValue source_at(JSContext *ctx, JSValueConst self, int argc, JSValueCon
     return JS_EXCEPTION;
 }
 
-static JSValue run_script(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    SourceText source = {.kind = SOURCE_SCRIPT};
+static JSValue evaluate(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int kind) {
+    SourceText source = {.kind = (SourceKind)kind};
     JSValue script =
         source_from_arguments(ctx, &source, argv) ? source_compile(ctx, &source) : JS_EXCEPTION;
     source_free_arguments(ctx, &source);
@@ -41,7 +41,8 @@ static JSValue run_script(JSContext *ctx, JSValueConst self, int argc, JSValueCo
 }
 
 static const JSCFunctionListEntry source_functions[] = {
-    JS_CFUNC_DEF("runScript", 3, run_script),
+    JS_CFUNC_MAGIC_DEF("compileCommonJs", 3, evaluate, SOURCE_COMMONJS),
+    JS_CFUNC_MAGIC_DEF("runScript", 3, evaluate, SOURCE_SCRIPT),
     JS_CFUNC_DEF("sourceAt", 2, source_at),
 };
 

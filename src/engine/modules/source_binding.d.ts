@@ -6,3 +6,6 @@ export function sourceAt(
 
 /** The value of the script's last statement. */
 export function runScript(name: string, text: string, lineOffset?: number): any;
+
+/** The function that `text` is the body of. */
+export function compileCommonJs(name: string, text: string): Function;
