@@ -1,52 +1,20 @@
-// The viewer: reads the trace in the page, and connects the controls to the panels.
-import { bindCommands } from './controls/commands.js';
-import { Player } from './controls/player.js';
-import { switchTheme } from './controls/theme.js';
-import { bindTransport, changeSpeed, drawTransport, followAddress } from './controls/transport.js';
-import { all, byId } from './dom.js';
-import { readTrace } from './model/recording.js';
-import { chooseSteps } from './model/steps.js';
-import { withMotion } from './motion.js';
-import { drawStep, drawSurroundings } from './page.js';
-import { switchLanguage } from './text/language.js';
+// The viewer as a page of its own: it holds the trace, and its address holds the step.
+import { byId } from './dom.js';
+import { startViewer } from './start.js';
 
-const recording = readTrace(JSON.parse(byId('trace').textContent));
-const steps = chooseSteps(recording);
+/** Browsers limit how often the address may change, so it waits for a rest. */
+const ADDRESS_DELAY = 150;
 
-const player = new Player(steps, (motionTime) => {
-  drawTransport(player);
-  withMotion(() => drawStep(recording, player.step, player.step.thread), motionTime);
+let addressTimer = 0;
+
+const player = startViewer(JSON.parse(byId('trace').textContent), (step) => {
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, '', `#step=${step}`), ADDRESS_DELAY);
 });
 
-bindCommands({
-  play: () => player.togglePlay(),
-  forward: () => player.goTo(player.index + 1),
-  back: () => player.goTo(player.index - 1),
-  nextTask: () => player.goToTask(1),
-  previousTask: () => player.goToTask(-1),
-  goToDelay: () => player.goToDelay(),
-  restart: () => player.goTo(0),
-  finish: () => player.goTo(player.last),
-  faster: () => changeSpeed(player, 1),
-  slower: () => changeSpeed(player, -1),
-  theme: switchTheme,
-  keys: () => byId('keys').togglePopover(),
-  language() {
-    switchLanguage();
-    drawSurroundings(recording, steps);
-    drawStep(recording, player.step, player.step.thread);
-  },
-});
+function followAddress() {
+  player.goTo(Number(/^#step=(\d+)$/.exec(location.hash)?.[1] ?? 0));
+}
 
-// The panels' buttons come and go with each step, so their clicks are all taken here.
-addEventListener('click', ({ target }) => {
-  const { jump, ref, thread } = /** @type {Element} */ (target).closest('button')?.dataset ?? {};
-  if (jump) player.goToEvent(Number(jump));
-  if (ref) all(`[data-key="object-${ref}"]`)[0]?.focus();
-  const chosen = thread && recording.threads.find(({ id }) => id === Number(thread));
-  if (chosen) drawStep(recording, player.step, chosen);
-});
-
-bindTransport(player);
-drawSurroundings(recording, steps);
-followAddress(player);
+addEventListener('hashchange', followAddress);
+followAddress();
