@@ -5,8 +5,8 @@ CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
 DEBIAN ?= bookworm
 
-.PHONY: all setup install package demo fuzz lint format bench clean
-.PHONY: test test-hosts test-sanitized test-threads test-install test-fresh
+.PHONY: all setup install package demo playground fuzz lint format bench clean
+.PHONY: test test-hosts test-playground test-sanitized test-threads test-install test-fresh
 
 all: $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --parallel $(JOBS)
@@ -28,6 +28,12 @@ package: all
 demo: all
 	@tools/demo $(BUILD)/gyre
 
+# One HTML file, in the build folder. Its compiler comes from conda-forge.
+playground: all
+	@tools/setup playground
+	@$(MAKE) --no-print-directory --jobs $(JOBS) --file playground/wasm/Makefile BUILD=$(BUILD)
+	@node playground/build.mjs $(BUILD)
+
 test: all
 	@tools/setup test
 	@cmake $(BUILD) -DGYRE_TESTS=ON >/dev/null
@@ -38,6 +44,10 @@ test: all
 test-hosts: all
 	@tools/setup test hosts
 	@GYRE=$(abspath $(BUILD))/gyre node --test tests/hosts/*.test.mjs
+
+test-playground: playground
+	@tools/setup test
+	@PLAYGROUND=$(BUILD)/playground.html node --test tests/playground/*.test.mjs
 
 # This build also stands for the systems that have no static libraries.
 test-sanitized:

@@ -17,7 +17,7 @@ export default [
     files: ['src/**/*.js'],
     languageOptions: { sourceType: 'commonjs', globals: globals.commonjs },
   },
-  { files: ['viewer/**/*.js'], languageOptions: { globals: globals.browser } },
+  { files: ['{viewer,playground}/**/*.js'], languageOptions: { globals: globals.browser } },
   { files: ['**/*.mjs'], languageOptions: { globals: globals.nodeBuiltin } },
   // These hand functions to a page in Chromium.
   { files: ['tests/**/*.mjs', 'tools/*.mjs'], languageOptions: { globals: globals.browser } },

@@ -1,0 +1,72 @@
+// The gyre commands that the page gives, as jobs for a Runner.
+/** @import { Job } from './runner.js' */
+
+/**
+ * @typedef {object} Program
+ * @property {string} code
+ * @property {string} host
+ * @property {string} clicks selectors, with semicolons between them
+ * @property {string} schedule a token
+ */
+
+export const USUAL_SCHEDULE = 'g1';
+export const RUN_TIME = 5000;
+const MEMORY_LIMIT_MB = 256;
+const MAX_EVENTS = 50000;
+const SEARCH_SECONDS = 3;
+/** For commands that keep their own time, and make many runs. */
+const LONG_TIME = 15000;
+
+/** @param {string} code */
+export function isPage(code) {
+  return code.trimStart().startsWith('<');
+}
+
+/** @param {string} code */
+export function fileNameOf(code) {
+  return isPage(code) ? 'index.html' : 'main.js';
+}
+
+/** @param {Program} program */
+export function hostOf({ code, host }) {
+  return isPage(code) ? 'browser' : host;
+}
+
+/**
+ * @param {string[]} words
+ * @param {{ name: string, text: string, clicks: string[], timeLimit: number }} file
+ * @returns {Job}
+ */
+export function jobOf(words, { name, text, clicks, timeLimit }) {
+  const flags = clicks.flatMap((selector) => ['--click', selector]);
+  flags.push('--memory-limit', String(MEMORY_LIMIT_MB));
+  return { words: [...words, ...flags, '--', name], name, text, timeLimit };
+}
+
+/**
+ * @param {Program} program
+ * @param {number} timeLimit
+ * @param {string[]} words
+ */
+function jobFor({ code, clicks }, timeLimit, ...words) {
+  const selectors = isPage(code) ? clicks.split(';').filter((selector) => selector.trim()) : [];
+  return jobOf(words, { name: fileNameOf(code), text: code, clicks: selectors, timeLimit });
+}
+
+/** @param {Program} program */
+export function traceJob(program) {
+  const format = ['--format', 'json', '--max-events', String(MAX_EVENTS)];
+  const order = ['--host', hostOf(program), '--schedule', program.schedule];
+  return jobFor(program, RUN_TIME, 'trace', ...format, ...order);
+}
+
+/** @param {Program} program */
+export function compareJob(program) {
+  return jobFor(program, LONG_TIME, 'compare');
+}
+
+/** @param {Program} program */
+export function exploreJob(program) {
+  const limit = ['--time-limit', String(SEARCH_SECONDS)];
+  return jobFor(program, LONG_TIME, 'explore', '--json', '--host', hostOf(program), ...limit);
+}

@@ -1,0 +1,238 @@
+// One instance of gyre's WebAssembly, and all that it can reach: see playground/wasm/host.h.
+import { Threads, suspending } from './threads.js';
+
+const PAGE_SIZE = 64 * 1024;
+const OUTPUT_LIMIT = 32 * 1024 * 1024;
+const RANDOM_LIMIT = 65536; // of getRandomValues()
+const HOST_TIMED_OUT = -1;
+const HOST_CRASHED = -2;
+const WASI_NO_SUCH_FILE = 44;
+
+/**
+ * @typedef {object} Exports
+ * @property {WebAssembly.Memory} memory
+ * @property {WebAssembly.Table} __indirect_function_table
+ * @property {() => void} __wasm_call_ctors
+ * @property {(size: number) => number} malloc
+ * @property {(command: number) => void} playground_main
+ * @property {() => number} emscripten_stack_get_current
+ * @property {(pointer: number) => void} _emscripten_stack_restore
+ */
+
+/** @typedef {'time' | 'stuck' | 'output' | 'stack' | 'crash'} StopReason */
+
+/** Thrown through the WebAssembly, to end the process. */
+class Exit {
+  /** @param {number} code */
+  constructor(code) {
+    this.code = code;
+  }
+}
+
+export class Process {
+  /** @type {StopReason | undefined} */
+  stopReason;
+  /** @type {Record<number, Uint8Array<ArrayBuffer>[]>} by descriptor */
+  output = { 1: [], 2: [] };
+  #outputSize = 0;
+  /** @type {Map<number, number>} the sizes of the shared blocks, by address */
+  #shared = new Map();
+  /** @type {Process | undefined} */
+  #lastCopy;
+  #threads = new Threads(() => this.#getStuck());
+  #module;
+  #deadline;
+  #exports;
+
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {number} timeLimit in milliseconds
+   */
+  constructor(module, timeLimit) {
+    this.#module = module;
+    this.#deadline = performance.now() + timeLimit;
+    const imports = linkImports(module, { ...this.#hostImports(), ...this.#libcImports() });
+    this.#exports = /** @type {Exports} */ (new WebAssembly.Instance(module, imports).exports);
+  }
+
+  /**
+   * Runs the gyre command in a folder that holds one file, and gives its exit code.
+   * @param {string[]} words
+   * @param {string} name
+   * @param {string} text
+   */
+  run(words, name, text) {
+    this.#exports.__wasm_call_ctors();
+    const contents = new TextEncoder().encode(text);
+    const strings = words.map((word) => this.#putString(word));
+    // The Command of playground/wasm/command.c.
+    const fields = [this.#putString(name), this.#put(contents), contents.length, words.length];
+    const command = this.#put(new Uint8Array(Uint32Array.of(...fields, ...strings, 0).buffer));
+    return this.#runMain(this.#exports.playground_main, command);
+  }
+
+  /**
+   * @param {(argument: number) => void} main
+   * @param {number} argument
+   */
+  async #runMain(main, argument) {
+    const ending = await this.#threads.runUntilThrow(main, argument);
+    if (ending instanceof Exit) return ending.code;
+    this.stopReason ??= ending instanceof RangeError ? 'stack' : 'crash';
+    return 1;
+  }
+
+  #getStuck() {
+    if (this.stopReason) throw new Exit(1);
+    this.stopReason = 'stuck';
+  }
+
+  #bytes(address = 0, size = this.#exports.memory.buffer.byteLength) {
+    return new Uint8Array(this.#exports.memory.buffer, address, size);
+  }
+
+  /** @param {Uint8Array} bytes */
+  #put(bytes) {
+    const address = this.#exports.malloc(bytes.length + 1);
+    if (!address) throw new Error('out of memory');
+    this.#bytes().set(bytes, address);
+    return address;
+  }
+
+  /** @param {string} text */
+  #putString(text) {
+    return this.#put(new TextEncoder().encode(`${text}\0`));
+  }
+
+  /**
+   * @param {number} descriptor
+   * @param {number} address
+   * @param {number} size
+   */
+  #write(descriptor, address, size) {
+    this.#outputSize += size;
+    if (this.#outputSize > OUTPUT_LIMIT) {
+      this.stopReason = 'output';
+      throw new Exit(1);
+    }
+    this.output[descriptor].push(this.#bytes(address, size).slice());
+  }
+
+  /**
+   * @param {number} main an index in the table of functions
+   * @param {number} argument
+   * @param {number} timeLimit
+   */
+  #fork(main, argument, timeLimit) {
+    const copy = (this.#lastCopy = new Process(this.#module, timeLimit));
+    copy.#exports.memory.grow((this.#bytes().length - copy.#bytes().length) / PAGE_SIZE);
+    copy.#bytes().set(this.#bytes());
+    copy.#exports._emscripten_stack_restore(this.#exports.emscripten_stack_get_current());
+    /** @param {unknown} ending */
+    const finish = (ending) => {
+      for (const [address, size] of this.#shared) {
+        this.#bytes().set(copy.#bytes(address, size), address);
+      }
+      if (copy.stopReason) return HOST_TIMED_OUT;
+      return ending instanceof Exit ? ending.code : HOST_CRASHED;
+    };
+    const run = copy.#exports.__indirect_function_table.get(main);
+    const ending = copy.#threads.runUntilThrow(run, argument);
+    return ending instanceof Promise ? ending.then(finish) : finish(ending);
+  }
+
+  /** @returns {Record<string, (...numbers: number[]) => unknown>} */
+  #hostImports() {
+    return {
+      host_monotonic_time: () => performance.now(),
+      host_date: () => Date.now(),
+      host_random: (address, size) => {
+        for (let done = 0; done < size; done += RANDOM_LIMIT) {
+          crypto.getRandomValues(this.#bytes(address + done, Math.min(size - done, RANDOM_LIMIT)));
+        }
+      },
+      host_write: (descriptor, address, size) => this.#write(descriptor, address, size),
+      host_exit: exit,
+      host_must_stop: () => {
+        if (performance.now() > this.#deadline) this.stopReason ??= 'time';
+        return this.stopReason !== undefined;
+      },
+      host_start_thread: (run, argument, stackTop) =>
+        this.#threads.start(this.#exports.__indirect_function_table.get(run), argument, () =>
+          this.#exports._emscripten_stack_restore(stackTop),
+        ),
+      host_wait: suspending((key, timeout) => {
+        const timeLeft = Math.max(0, this.#deadline - performance.now());
+        return this.#threads.wait(
+          key,
+          timeout === Infinity ? timeout : Math.min(timeout, timeLeft),
+        );
+      }),
+      host_wake: (key) => this.#threads.wake(key),
+      host_fork: suspending((main, argument, timeLimit) => this.#fork(main, argument, timeLimit)),
+      host_forked_output: (descriptor, address) => {
+        let size = 0;
+        for (const chunk of this.#lastCopy?.output[descriptor] ?? []) {
+          if (address) this.#bytes().set(chunk, address + size);
+          size += chunk.length;
+        }
+        return size;
+      },
+      host_share: (address, size) =>
+        size ? this.#shared.set(address, size) : this.#shared.delete(address),
+    };
+  }
+
+  /**
+   * What Emscripten's C library calls: there is output, but no file, environment or user.
+   * @returns {Record<string, (...numbers: number[]) => unknown>}
+   */
+  #libcImports() {
+    /** @type {(address: number, count: number) => Uint32Array} */
+    const words = (address, count) => new Uint32Array(this.#exports.memory.buffer, address, count);
+    return {
+      proc_exit: exit,
+      fd_write: (descriptor, vectors, count, written) => {
+        words(written, 1)[0] = 0;
+        for (let index = 0; index < count; index++) {
+          const [address, size] = words(vectors + 8 * index, 2);
+          this.#write(descriptor, address, size);
+          words(written, 1)[0] += size;
+        }
+      },
+      clock_time_get: (_clock, _precision, address) => {
+        const nanoseconds = BigInt(Math.round(performance.now() * 1e6));
+        new DataView(this.#exports.memory.buffer).setBigUint64(address, nanoseconds, true);
+      },
+      emscripten_date_now: () => Date.now(),
+      environ_sizes_get: (count, size) => (words(count, 1)[0] = words(size, 1)[0] = 0),
+      environ_get: () => 0,
+      __syscall_openat: () => -WASI_NO_SUCH_FILE,
+      __syscall_geteuid32: () => 0,
+      __syscall_getegid32: () => 0,
+      __syscall_getgroups32: () => 0,
+    };
+  }
+}
+
+/** @param {number} code */
+function exit(code) {
+  throw new Exit(code & 0xff);
+}
+
+/**
+ * The C library imports more than gyre ever has it call.
+ * @param {WebAssembly.Module} module
+ * @param {WebAssembly.ModuleImports} known
+ */
+function linkImports(module, known) {
+  /** @type {WebAssembly.Imports} */
+  const imports = {};
+  for (const { module: group, name } of WebAssembly.Module.imports(module)) {
+    const missing = () => {
+      throw new Error(`gyre called ${name}`);
+    };
+    (imports[group] ??= {})[name] = known[name] ?? missing;
+  }
+  return imports;
+}
