@@ -89,21 +89,23 @@ function makeIterable({ name, prototype }, listOf) {
       if (Object(this) !== this || !(#owner in this))
         throw require('../agent/errors').invalidThis(`${name}Iterator`);
       const entry = listOf(this.#owner).all[this.#position];
-      if (!entry) return { value: undefined, done: true };
+      if (!entry) return { done: true, value: undefined };
       this.#position++;
-      return { value: this.#pick(entry), done: false };
+      return { done: false, value: this.#pick(entry) };
     }
 
     /** @type {(depth: number, options: object, inspect: Function) => string} */
     [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
       if (depth < 0) return '[Object]';
       const rest = listOf(this.#owner).all.slice(this.#position).map(this.#pick);
-      return `${tag} { ${rest.map((item) => inspect(item, options)).join(', ')} }`;
+      const items = rest.map((item) => inspect(item, options));
+      const isTall = inspect(rest, options).includes('\n');
+      return isTall ? `${tag} {\n  ${items.join(',\n  ')} }` : `${tag} { ${items.join(', ')} }`;
     }
   }
-  Object.defineProperty(EntryIterator.prototype, Symbol.toStringTag, {
-    value: tag,
-    configurable: true,
+  Object.defineProperties(EntryIterator.prototype, {
+    next: { enumerable: true },
+    [Symbol.toStringTag]: { value: tag, configurable: true },
   });
 
   const members = {
