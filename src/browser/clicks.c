@@ -18,8 +18,9 @@
 /* A page that only awaits results is not taken for quiet just because the explorer delays one. */
 static Time quiet_time(const Loop *loop) {
     const Strategy *strategy = loop->scheduler->strategy;
-    bool may_be_delayed = strategy && timers_deadline(loop) == TIME_NEVER;
-    return QUIET_TIME + (may_be_delayed ? strategy->max_delay : 0);
+    /* Not one expression: GCC 14.2 would read the delay even if there is no strategy. */
+    if (!strategy || timers_deadline(loop) != TIME_NEVER) return QUIET_TIME;
+    return QUIET_TIME + strategy->max_delay;
 }
 
 Time clicks_deadline(Browser *browser) {

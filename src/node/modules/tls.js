@@ -40,7 +40,7 @@ function createServer(options, listener) {
 }
 
 module.exports = {
-  ...missingFunctions('tls', ['setDefaultCACertificates']),
+  ...missingFunctions('tls', ['getCertificateCompressionAlgorithms', 'setDefaultCACertificates']),
   SecureContext,
   Server,
   TLSSocket,
@@ -58,7 +58,7 @@ module.exports = {
 for (const name of Object.keys(defaults)) {
   Object.defineProperty(module.exports, name, {
     get: () => Reflect.get(defaults, name),
-    set: (value) => Reflect.set(defaults, name, value),
+    set: (value) => void Reflect.set(defaults, name, value),
     enumerable: true,
   });
 }

@@ -11,7 +11,9 @@ const NIST_CURVES = { prime256v1: 'P-256', secp384r1: 'P-384', secp521r1: 'P-521
 
 /** @param {Uint8Array} bytes @param {string} algorithm */
 function fingerprint(bytes, algorithm) {
-  const hex = require('../modules/crypto').createHash(algorithm).update(bytes).digest('hex');
+  const hex = Buffer.from(require('../../web/crypto/digests').hash(algorithm, bytes)).toString(
+    'hex',
+  );
   return hex.toUpperCase().replace(/..(?!$)/g, '$&:');
 }
 

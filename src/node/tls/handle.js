@@ -3,10 +3,32 @@
 
 const { END_OF_FILE, IN_PROGRESS } = require('../../web/net/connection_binding');
 const { SecureConnection, finishSteps } = require('../../web/tls/connection');
+const { bindCallback } = require('../async/async_binding');
 const { Buffer } = require('../modules/buffer');
 const process = require('../modules/process');
-const { setImmediate } = require('../modules/timers');
 const { codes } = require('../system_error');
+const { queueBeforeImmediates } = require('./check_phase_binding');
+
+/** @type {(() => void)[]} */
+let awaitingCheck = [];
+
+/** In the order of these calls, with microtasks between. @param {() => void} callback */
+function inCheckPhase(callback) {
+  if (awaitingCheck.push(callback) > 1) return;
+  queueBeforeImmediates(() => {
+    const due = awaitingCheck.values();
+    awaitingCheck = [];
+    return function step() {
+      const { value: next } = due.next();
+      try {
+        next?.();
+      } catch (error) {
+        require('../../agent/agent_binding').reportError(error);
+      }
+      return next && step;
+    };
+  });
+}
 
 /** A secure connection with all the members of a StreamHandle. */
 class TlsHandle extends SecureConnection {
@@ -47,7 +69,7 @@ class TlsHandle extends SecureConnection {
     this.#parent?._unrefTimer?.();
     this.start();
     const status = super.writeAll(pieces);
-    if (status !== IN_PROGRESS) this.finishRequest(status);
+    if (status !== IN_PROGRESS) this.finishAtOnce(status);
     return IN_PROGRESS;
   }
 
@@ -55,8 +77,10 @@ class TlsHandle extends SecureConnection {
    * Node reports even a write that the kernel took at once from the check phase.
    * @param {number} status
    */
-  finishRequest(status) {
-    setImmediate(() => this.#isClosed || super.finishRequest(status));
+  finishAtOnce(status) {
+    inCheckPhase(
+      bindCallback(() => void (this.#isClosed || super.finishAtOnce(status)), 'WRITEWRAP'),
+    );
   }
 
   verifyError() {
@@ -70,7 +94,7 @@ class TlsHandle extends SecureConnection {
     const closed = () => finishSteps(this.onclose?.());
     if (!parent) this.#raw.onclose = () => this.onclose?.();
     else if (parent._handle === this.carrier) parent.once('close', closed);
-    else setImmediate(closed);
+    else inCheckPhase(closed);
     parent?.destroy();
     super.close();
   }

@@ -99,7 +99,7 @@ class TLSSocket extends Socket {
     this._own(carrier);
     if (parent instanceof Socket) {
       while (parent.readableLength > 0) this.#session.receive(parent.read());
-      if (parent.writableLength > 0) parent.write('', this._handle.awaitCarrier());
+      if (parent.writableLength > 0) parent.write('', this.ssl.awaitCarrier());
     }
     if (!this._tlsOptions.pauseOnConnect) this.read(0);
   }
@@ -115,13 +115,13 @@ class TLSSocket extends Socket {
       this.destroy(
         handle.hasUnsentWrite ? errnoException(codes.EPROTO, 'write', error.message) : error,
       );
-    super._own(handle);
+    super._own(/** @type {any} */ (handle));
   }
 
   /** Begins the handshake. So does the first write. */
   _start() {
     if (this.connecting) this.once('connect', this._start);
-    else this._handle?.start();
+    else this.ssl?.start();
   }
 
   /** @param {TlsHandle} handle */
@@ -177,6 +177,7 @@ class TLSSocket extends Socket {
 
   // What the handshake has settled. A destroyed socket answers with null.
 
+  /** @returns {any} a TlsHandle, or null */
   get ssl() {
     return this._handle;
   }

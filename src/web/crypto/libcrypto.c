@@ -41,7 +41,7 @@ static const char *code_prefix(unsigned long error) {
     static const char *const prefixes[] = {
         [ERR_LIB_BN] = "BN_",   [ERR_LIB_RSA] = "RSA_",   [ERR_LIB_EVP] = "EVP_",
         [ERR_LIB_PEM] = "PEM_", [ERR_LIB_ASN1] = "ASN1_", [ERR_LIB_CRYPTO] = "CRYPTO_",
-        [ERR_LIB_EC] = "EC_"};
+        [ERR_LIB_EC] = "EC_",   [ERR_LIB_X509] = "X509_"};
     size_t library = (size_t)ERR_GET_LIB(error);
     return library < countof(prefixes) && prefixes[library] ? prefixes[library] : "";
 }
@@ -53,7 +53,8 @@ JSValue libcrypto_throw(JSContext *ctx, const Libcrypto *lib, unsigned long erro
         return throw_error(ctx, "ERR_CRYPTO_OPERATION_FAILED", "OpenSSL refused the operation");
 
     char code[128], message[256];
-    snprintf(code, sizeof code, "ERR_OSSL_%s%s", code_prefix(error), reason);
+    snprintf(code, sizeof code, "ERR_%s_%s%s", ERR_GET_LIB(error) == ERR_LIB_SSL ? "SSL" : "OSSL",
+             code_prefix(error), reason);
     for (char *letter = code; *letter; letter++)
         *letter = (char)(*letter == ' ' ? '_' : toupper(*letter));
     lib->ERR_error_string_n(error, message, sizeof message);

@@ -27,7 +27,7 @@ const FORMATS = new Map([
   ['gzip', () => inflater(31)],
   ['x-gzip', () => inflater(31)],
   // Many servers leave zlib's header out.
-  ['deflate', (firstByte) => inflater((firstByte & 0x0f) === 8 ? 15 : -15)],
+  ['deflate', (/** @type {number} */ firstByte) => inflater((firstByte & 0x0f) === 8 ? 15 : -15)],
   ['br', () => codecs().createBrotli(false, new Int32Array(), new Uint8Array())],
   ['zstd', () => codecs().createZstd(false, new Int32Array(), new Uint8Array())],
 ]);

@@ -90,7 +90,8 @@ class SecureConnection {
   /** @param {number} status */
   #onCarrierFree(status) {
     this.#isCarrierBusy = false;
-    this.#conclude(status < 0 ? status : this.#send());
+    const result = status < 0 ? status : this.#send();
+    if (this.#concludes(result)) this.onfinished?.(result);
   }
 
   /** The carrier is connected. */
@@ -128,7 +129,8 @@ class SecureConnection {
         for (let step = this.deliver(record); typeof step === 'function'; step = step()) yield;
         yield;
       }
-      this.#conclude(this.#send());
+      const status = this.#send();
+      if (this.#concludes(status)) this.finishAtOnce(status);
     } finally {
       this.#isAdvancing = false;
     }
@@ -240,15 +242,15 @@ class SecureConnection {
     return this.#stage === 'open' ? status : IN_PROGRESS;
   }
 
-  /** @param {number} status */
-  #conclude(status) {
-    if (status === IN_PROGRESS || !this.#request) return;
+  /** Whether that is the end of a request. @param {number} status */
+  #concludes(status) {
+    if (status === IN_PROGRESS || !this.#request) return false;
     this.#request = this.#unsent = undefined;
-    this.finishRequest(status);
+    return true;
   }
 
-  /** @param {number} status */
-  finishRequest(status) {
+  /** For a request that the carrier has taken without waiting. @param {number} status */
+  finishAtOnce(status) {
     this.onfinished?.(status);
   }
 

@@ -120,9 +120,8 @@ static JSValue load(JSContext *ctx, JSValueConst self, int argc, JSValueConst *a
     JSValue result = JS_EXCEPTION;
     lib->ERR_clear_error();
     if (input)
-        result = loaders[kind](context, input, (char *)bytes_text(&passphrase))
-                     ? JS_UNDEFINED
-                     : libssl_throw(ctx, lib);
+        result = loaders[kind](context, input, (char *)bytes_text(&passphrase)) ? JS_UNDEFINED
+                                                                                : libssl_throw(ctx);
     lib->ERR_clear_error(); /* the end of a file of certificates leaves one */
     lib->BIO_free(input);
     bytes_free(&passphrase);
@@ -146,9 +145,7 @@ static JSValue configure(JSContext *ctx, JSValueConst self, int argc, JSValueCon
     const char *command = context ? JS_ToCString(ctx, argv[0]) : NULL;
     const char *value = command ? JS_ToCString(ctx, argv[1]) : NULL;
     JSValue result = JS_EXCEPTION;
-    if (value)
-        result =
-            apply_command(context, command, value) ? JS_UNDEFINED : libssl_throw(ctx, context->lib);
+    if (value) result = apply_command(context, command, value) ? JS_UNDEFINED : libssl_throw(ctx);
     JS_FreeCString(ctx, command);
     JS_FreeCString(ctx, value);
     return result;
@@ -184,7 +181,7 @@ static JSValue set_session_id_context(JSContext *ctx, JSValueConst self, int arg
     bool is_set =
         context->lib->SSL_CTX_set_session_id_context(context->ssl, (const uint8_t *)id, size);
     JS_FreeCString(ctx, id);
-    return is_set ? JS_UNDEFINED : libssl_throw(ctx, context->lib);
+    return is_set ? JS_UNDEFINED : libssl_throw(ctx);
 }
 
 static JSValue list_ciphers(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -210,7 +207,7 @@ JSValue context_create(JSContext *ctx, JSValueConst self, int argc, JSValueConst
     }
     if (!context || !context->ssl) {
         JS_FreeValue(ctx, object);
-        return context ? libssl_throw(ctx, lib) : JS_EXCEPTION;
+        return context ? libssl_throw(ctx) : JS_EXCEPTION;
     }
     lib->SSL_CTX_ctrl(context->ssl, SSL_CTRL_SET_MIN_PROTO_VERSION, TLS1_2_VERSION, NULL);
     lib->SSL_CTX_ctrl(context->ssl, SSL_CTRL_SET_DH_AUTO, 1, NULL);

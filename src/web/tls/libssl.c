@@ -1,6 +1,6 @@
 #include "web/tls/libssl.h"
 
-#include <ctype.h>
+#include "web/crypto/libcrypto.h"
 
 #define LIBSSL_FILE "libssl.so." OPENSSL_MSTR(OPENSSL_SHLIB_VERSION)
 
@@ -16,43 +16,9 @@ const Libssl *libssl_of(JSContext *ctx) {
     return engine_state(ctx, &type);
 }
 
-static const char *code_prefix(unsigned long error) {
-    switch (ERR_GET_LIB(error)) {
-    case ERR_LIB_SSL:
-        return "ERR_SSL_";
-    case ERR_LIB_PEM:
-        return "ERR_OSSL_PEM_";
-    case ERR_LIB_X509:
-        return "ERR_OSSL_X509_";
-    case ERR_LIB_ASN1:
-        return "ERR_OSSL_ASN1_";
-    default:
-        return "ERR_OSSL_";
-    }
-}
-
-JSValue libssl_throw(JSContext *ctx, const Libssl *lib) {
-    unsigned long number = lib->ERR_peek_error();
-    const char *reason = lib->ERR_reason_error_string(number);
-    const char *library = lib->ERR_lib_error_string(number);
-    char message[256];
-    lib->ERR_error_string_n(number, message, sizeof message);
-    lib->ERR_clear_error();
-    if (!reason || !library) return throw_error(ctx, "ERR_CRYPTO_OPERATION_FAILED", "%s", message);
-
-    Bytes code = {0};
-    bytes_append_text(&code, code_prefix(number));
-    for (const char *at = reason; *at; at++)
-        bytes_printf(&code, "%c", *at == ' ' ? '_' : toupper((unsigned char)*at));
-    throw_error(ctx, bytes_text(&code), "%s", message);
-    bytes_free(&code);
-
-    JSValue error = JS_GetException(ctx);
-    if (object_set(ctx, error, "library", JS_NewString(ctx, library)) &&
-        object_set(ctx, error, "reason", JS_NewString(ctx, reason)))
-        return JS_Throw(ctx, error);
-    JS_FreeValue(ctx, error);
-    return JS_EXCEPTION;
+JSValue libssl_throw(JSContext *ctx) {
+    const Libcrypto *lib = libcrypto_of(ctx);
+    return lib ? libcrypto_fail(ctx, lib) : JS_EXCEPTION;
 }
 
 BIO *bio_from_data(JSContext *ctx, const Libssl *lib, JSValueConst data) {

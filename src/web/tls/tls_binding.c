@@ -66,7 +66,7 @@ static JSValue obstacle(JSContext *ctx, Session *session, int result) {
     case SSL_ERROR_ZERO_RETURN:
         return JS_NewInt32(ctx, PROGRESS_CLOSED);
     default:
-        return libssl_throw(ctx, session->lib);
+        return libssl_throw(ctx);
     }
 }
 
@@ -116,7 +116,7 @@ static JSValue write_pieces(JSContext *ctx, JSValueConst self, int argc, JSValue
     size_t written;
     if (session && plain.size > 0 &&
         !session->lib->SSL_write_ex(session->ssl, plain.data, plain.size, &written))
-        result = libssl_throw(ctx, session->lib);
+        result = libssl_throw(ctx);
     bytes_free(&plain);
     return result;
 }
@@ -132,7 +132,7 @@ static JSValue shut_down(JSContext *ctx, JSValueConst self, int argc, JSValueCon
 static JSValue adopt_context(JSContext *ctx, Session *session, SecureContext *context) {
     const Libssl *lib = session->lib;
     lib->SSL_CTX_set_alpn_select_cb(context->ssl, select_protocol, (void *)lib);
-    if (!lib->SSL_set_SSL_CTX(session->ssl, context->ssl)) return libssl_throw(ctx, lib);
+    if (!lib->SSL_set_SSL_CTX(session->ssl, context->ssl)) return libssl_throw(ctx);
     if (!session->verifies) return JS_UNDEFINED;
     X509_STORE *trust = context_trust(ctx, context);
     if (!trust) return JS_EXCEPTION;
@@ -178,7 +178,7 @@ static JSValue set(JSContext *ctx, JSValueConst self, int argc, JSValueConst *ar
     Session *session = bytes_append_data(ctx, &value, argv[0]) ? enter(ctx, self) : NULL;
     JSValue result = session ? JS_UNDEFINED : JS_EXCEPTION;
     if (session && !apply_setting(session, (Setting)setting, bytes_text(&value), value.size))
-        result = libssl_throw(ctx, session->lib);
+        result = libssl_throw(ctx);
     bytes_free(&value);
     return result;
 }
@@ -213,7 +213,7 @@ static JSValue create(JSContext *ctx, JSValueConst self, int argc, JSValueConst 
     JSValue outcome = !session ? JS_EXCEPTION
                       : session_init(session, context, is_server, mode)
                           ? adopt_context(ctx, session, context)
-                          : libssl_throw(ctx, context->lib);
+                          : libssl_throw(ctx);
     if (JS_IsException(outcome)) value_replace(ctx, &object, outcome);
     return object;
 }
