@@ -6,7 +6,7 @@ PREFIX ?= /usr/local
 DEBIAN ?= bookworm
 
 .PHONY: all setup install package demo playground fuzz lint format bench clean
-.PHONY: test test-hosts test-playground test-sanitized test-threads test-install test-fresh
+.PHONY: test test-hosts test-services test-playground test-sanitized test-threads test-install test-fresh
 
 all: $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --parallel $(JOBS)
@@ -48,6 +48,11 @@ test-hosts: all
 test-playground: playground
 	@tools/setup test
 	@PLAYGROUND=$(BUILD)/playground.html node --test tests/playground/*.test.mjs
+
+# The checks against real servers, which each test starts on loopback.
+test-services: all
+	@tools/setup services
+	@GYRE=$(abspath $(BUILD))/gyre node --test tests/services/*.test.mjs
 
 # This build also stands for the systems that have no static libraries.
 test-sanitized:
