@@ -8,6 +8,7 @@ const { MockTracker } = require('./mock');
 const { readDeclaration, validateDelay } = require('./options');
 const { Plan } = require('./plan');
 const { declare } = require('./root');
+const { TimeoutError } = require('./step');
 
 /** @import { Body, Limits } from './options' */
 
@@ -53,11 +54,12 @@ class TestContext {
     return this.#test.hasPassedBody && !this.#test.failure;
   }
 
-  /** As in Node, what was thrown is the `cause`. */
+  /** As in Node, the `cause` is what the test threw, or the text of a timeout. */
   get error() {
     if (!this.#test.failure) return null;
-    const cause = /** @type {any} */ (this.#test.failure.error);
-    const error = new Error(cause?.message ?? String(cause), { cause });
+    const thrown = /** @type {any} */ (this.#test.failure.error);
+    const cause = thrown instanceof TimeoutError ? thrown.message : thrown;
+    const error = new Error(thrown?.message ?? String(thrown), { cause });
     return Object.assign(error, { code: 'ERR_TEST_FAILURE' });
   }
 

@@ -6,9 +6,7 @@ const validate = require('../../agent/validate');
 
 /** @typedef {{ times?: number, getter?: boolean, setter?: boolean }} Options */
 
-/**
- * The `mock` of a mocked function.
- */
+/** The `mock` of a mocked function. */
 class MockFunctionContext {
   /** @type {object[]} */
   #calls = [];

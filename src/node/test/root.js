@@ -16,6 +16,7 @@ root.state = 'running';
 root.runsOnlyMarked = options.has('--test-only');
 
 let isListening = false;
+let hasBegun = false;
 let isBusy = false;
 /** @type {NodeJS.Timeout | undefined} */
 let keepAlive;
@@ -43,17 +44,19 @@ function onExit() {
   if (root.outcome === 'fail') process.exitCode = 1;
 }
 
-/** Nothing starts before the suites that are known have declared their tests. */
-async function runAll() {
-  isBusy = true;
-  await undefined;
-  for (const child of root.children) if (child.built) await child.built;
-  root.startChildren();
-  while (root.children.some((child) => !child.isOver)) await root.awaitChildren();
+function onAllEnded() {
   isBusy = false;
   clearTimeout(keepAlive);
   // A file that awaits each test declares the next one in a job, and so before this tick.
   nextTick(() => isBusy || root.runAfterHooks());
+}
+
+/** The first test waits until the suites that are known have declared theirs. */
+async function runAll() {
+  isBusy = true;
+  if (!hasBegun) for (const child of root.children) await child.built;
+  hasBegun = true;
+  root.runChildren(onAllEnded);
 }
 
 /** The test or suite that a declaration belongs to, if it is made now. */

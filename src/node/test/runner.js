@@ -40,6 +40,7 @@ class Test {
   #prepared;
   #nextAfterHook = 0;
   #nextChild = 0;
+  #awaitedChildren = 0;
   #hasBegunChildren = false;
   #runningChildren = 0;
   /** @type {unknown} */
@@ -122,7 +123,7 @@ class Test {
       child.built = child.step.call(child.context).catch((error) => child.fail(error));
     }
     if (!this.isSuite) reportProgress(this.root);
-    if (!this.isSuite || this.#hasBegunChildren) this.startChildren();
+    if (!this.isSuite || this.#hasBegunChildren) this.#startChildren();
     return child;
   }
 
@@ -141,7 +142,7 @@ class Test {
   }
 
   /** Starts as many as the concurrency allows. */
-  startChildren() {
+  #startChildren() {
     this.#hasBegunChildren = true;
     while (this.#runningChildren < this.concurrency && this.#nextChild < this.children.length) {
       const child = this.children[this.#nextChild++];
@@ -149,15 +150,23 @@ class Test {
       this.#runningChildren++;
       child.#run().then(() => {
         this.#runningChildren--;
-        this.startChildren();
+        this.#startChildren();
         child.ended.resolve();
       });
     }
   }
 
-  /** Settles when all children have ended, those that are declared meanwhile too. */
-  async awaitChildren() {
-    for (const child of this.children) await child.ended.promise;
+  /**
+   * Starts the children, and waits until all have ended, those that are declared meanwhile too.
+   * @param {() => void} [onEnded] called before any other child can be declared
+   */
+  async runChildren(onEnded) {
+    this.#startChildren();
+    while (this.#awaitedChildren < this.children.length) {
+      await this.children[this.#awaitedChildren].ended.promise;
+      this.#awaitedChildren++;
+    }
+    onEnded?.();
   }
 
   async runAfterHooks() {
@@ -219,16 +228,13 @@ class Test {
     reportProgress(this.root);
     await this.#runHooks([...this.#hooks.before]);
     if (this.failure) return;
-    await this.step.withinLimits(() => {
-      this.startChildren();
-      return this.awaitChildren();
-    });
+    await this.step.withinLimits(() => this.runChildren());
   }
 
   #runTest() {
     const run = this.step.withinLimits(async () => {
       await this.step.call(this.context);
-      await this.awaitChildren();
+      await this.runChildren();
       await this.plan?.check();
     });
     if (!this.expectFailure) return run;

@@ -10,6 +10,8 @@ const { clearTimeout, setTimeout } = require('../timers/timers_binding');
 /** @type {{ getStore(): Step | undefined, run<T>(step: Step, make: () => T): T }} */
 const steps = new AsyncLocalStorage();
 
+class TimeoutError extends Error {}
+
 class Step {
   /** @type {((error: unknown) => void) | undefined} ends the step, if it is under way */
   interrupt;
@@ -58,12 +60,17 @@ class Step {
   withinLimits(work) {
     const { timeout, signal } = this.limits;
     const { promise, resolve, reject } = Promise.withResolvers();
-    const expire = () => reject(new Error(`test timed out after ${timeout}ms`));
-    const abort = () => reject(signal?.reason);
+    /** @param {unknown} error */
+    const interrupt = (error) => {
+      reject(error);
+      if (this.test.step === this) this.test.aborter.abort();
+    };
+    const expire = () => interrupt(new TimeoutError(`test timed out after ${timeout}ms`));
+    const abort = () => interrupt(signal?.reason);
     const timer =
       (timeout ?? Infinity) < Infinity ? setTimeout(expire, timeout).unref() : undefined;
     signal?.addEventListener('abort', abort);
-    this.interrupt = reject;
+    this.interrupt = interrupt;
     if (signal?.aborted) abort();
     else work().then(resolve, reject);
     return promise.finally(() => {
@@ -84,4 +91,4 @@ function currentStep() {
   return steps.getStore();
 }
 
-module.exports = { Step, currentStep };
+module.exports = { Step, TimeoutError, currentStep };

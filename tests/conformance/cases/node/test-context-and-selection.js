@@ -13,6 +13,7 @@ describe.only('chosen', () => {
   it('unawaited child', (t) => { t.test('child', () => new Promise(setImmediate)); });
   it.skip('skipped', () => log('never'));
   it.todo('todo', () => { throw new Error('allowed'); });
+  it.todo('slow', { timeout: 1 }, (t, done) => t.after(() => log('cut short', t.signal.aborted)));
   it('signal', (t) => t.signal.addEventListener('abort', () => log('aborted')));
   it('runOnly', async (t) => { t.runOnly(true); await t.test('left out'); await t.test('kept', { only: true }); });
 });
