@@ -1,6 +1,6 @@
 'use strict';
 
-const { invalidArgType } = require('../../agent/errors');
+const { invalidArgType, missingFunctions } = require('../../agent/errors');
 const { throwLater } = require('../events/target_rules');
 const { validateFunction, validateObject } = require('../../agent/validate');
 
@@ -229,7 +229,10 @@ class TracingChannel {
   }
 }
 
+Object.assign(Channel.prototype, missingFunctions('Channel', ['withStoreScope']));
+
 module.exports = {
+  ...missingFunctions('diagnostics_channel', ['BoundedChannel', 'boundedChannel']),
   Channel,
   channel,
   /** @param {string | symbol} name */

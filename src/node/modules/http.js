@@ -1,5 +1,7 @@
 'use strict';
 
+const { missingFunctions } = require('../../agent/errors');
+const { withLazy } = require('../util/lazy');
 const { Agent, shared } = require('../http/agent');
 const { ClientRequest } = require('../http/client_request');
 const { validateHeaderName, validateHeaderValue } = require('../http/headers');
@@ -43,6 +45,7 @@ module.exports = {
   request,
   validateHeaderName,
   validateHeaderValue,
+  ...missingFunctions('http', ['setGlobalProxyFromEnv', 'setMaxIdleHTTPParsers']),
   maxHeaderSize: MAX_HEADER_SIZE,
   get globalAgent() {
     return shared.globalAgent;
@@ -51,3 +54,9 @@ module.exports = {
     shared.globalAgent = agent;
   },
 };
+
+withLazy(module.exports, {
+  CloseEvent: () => require('../../web/websocket/websocket').CloseEvent,
+  MessageEvent: () => require('../../web/messaging/messaging_binding').MessageEvent,
+  WebSocket: () => require('../../web/websocket/websocket').WebSocket,
+});

@@ -5,9 +5,12 @@ const { codedError, invalidArgValue } = require('../../agent/errors');
 const { validateObject, validateString, validateUint32 } = require('../../agent/validate');
 const { isIP, parsePort } = require('./arguments');
 
-/** @param {string} host */
+/**
+ * @param {string} host
+ * @returns {{address: string, port: number} | null}
+ */
 function parseHost(host) {
-  const url = require('../modules/url').URL.parse(`http://${host}`);
+  const url = require('../../web/url/url').URL.parse(`http://${host}`);
   return url && { address: url.hostname.replace(/^\[|\]$/g, ''), port: Number(url.port) };
 }
 

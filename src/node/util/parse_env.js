@@ -19,7 +19,7 @@ function parseEnv(content) {
 
 /** @param {string | URL | Buffer} [path] */
 function loadEnvFile(path) {
-  const { env } = require('../modules/process');
+  const env = require('../modules/process').env;
   const { readFileSync } = /** @type {any} */ (require('../modules/fs'));
   for (const [name, value] of Object.entries(parseEnv(readFileSync(path ?? '.env', 'utf8')))) {
     if (!Object.hasOwn(env, name)) env[name] = value;
