@@ -14,11 +14,6 @@ typedef struct CallTask {
     gyre_status status;
 } CallTask;
 
-/* Most calls pass and return only numbers, and the engine's function is not inlined. */
-static inline void free_if_counted(JSContext *ctx, JSValue value) {
-    if (JS_VALUE_HAS_REF_COUNT(value)) JS_FreeValue(ctx, value);
-}
-
 JSValue call_with_arguments(JSContext *ctx, JSValueConst function, JSValueConst self,
                             const Call *call) {
     JSValue arguments[ARGUMENT_LIMIT];
@@ -29,7 +24,7 @@ JSValue call_with_arguments(JSContext *ctx, JSValueConst function, JSValueConst 
     JSValue result =
         count == call->count ? JS_Call(ctx, function, self, (int)count, arguments) : JS_EXCEPTION;
     while (count > 0)
-        free_if_counted(ctx, arguments[--count]);
+        JS_FreeValue(ctx, arguments[--count]);
     return result;
 }
 
@@ -51,7 +46,7 @@ void call_run(Task *task, Loop *loop) {
     JSValue result = container_of(task->type, const CallType, task)->perform(ctx, running->call);
     if (!take_result(ctx, running, result))
         running->status = runtime_fail_with_exception(running->call->runtime);
-    free_if_counted(ctx, result);
+    JS_FreeValue(ctx, result);
     engine->depth--;
 }
 
