@@ -58,7 +58,9 @@ module.exports = {
 for (const name of Object.keys(defaults)) {
   Object.defineProperty(module.exports, name, {
     get: () => Reflect.get(defaults, name),
-    set: (value) => void Reflect.set(defaults, name, value),
+    set(value) {
+      Reflect.set(defaults, name, value);
+    },
     enumerable: true,
   });
 }
