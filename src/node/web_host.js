@@ -28,7 +28,7 @@ module.exports = {
   entryTypes: ['function', 'mark', 'measure'],
   // No microtask runs between two observers.
   queueObservers(first) {
-    require('./modules/timers').setImmediate(() => {
+    require('./timers/timers_binding').setImmediate(() => {
       for (let step = first(); step;) step = step();
     });
   },

@@ -2,7 +2,7 @@
 // From a terminal's bytes to 'keypress' events.
 
 const { StringDecoder } = require('../modules/string_decoder');
-const { clearTimeout, setTimeout } = require('../modules/timers');
+const { clearTimeout, setTimeout } = require('../timers/timers_binding');
 
 /**
  * @typedef {object} Key

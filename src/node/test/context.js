@@ -8,7 +8,7 @@ const { MockTracker } = require('./mock');
 const { readDeclaration, validateDelay } = require('./options');
 const { Plan } = require('./plan');
 const { declare } = require('./root');
-const { TimeoutError } = require('./step');
+const { timeouts } = require('./step');
 
 /** @import { Body, Limits } from './options' */
 
@@ -58,7 +58,7 @@ class TestContext {
   get error() {
     if (!this.#test.failure) return null;
     const thrown = /** @type {any} */ (this.#test.failure.error);
-    const cause = thrown instanceof TimeoutError ? thrown.message : thrown;
+    const cause = timeouts.has(thrown) ? thrown.message : thrown;
     const error = new Error(thrown?.message ?? String(thrown), { cause });
     return Object.assign(error, { code: 'ERR_TEST_FAILURE' });
   }

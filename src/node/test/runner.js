@@ -175,7 +175,11 @@ class Test {
     await this.#runHooks(hooks).catch((error) => this.fail(error));
   }
 
-  /** Ends the innermost steps under way, and tells whether there were any. @param {Error} error */
+  /**
+   * Ends the innermost steps under way.
+   * @param {Error} error
+   * @returns {boolean} whether there were any
+   */
   interruptInnermost(error) {
     const busy = this.children.filter((child) => child.state === 'running');
     let found = busy.filter((child) => child.interruptInnermost(error)).length > 0;
@@ -243,7 +247,7 @@ class Test {
     const match = isWrapped ? expected.match : Object(expected) === expected ? expected : undefined;
     return run.then(
       () => Promise.reject(new Error('test was expected to fail but passed')),
-      () => require('../modules/assert').rejects(run, match),
+      () => /** @type {any} */ (require('../modules/assert')).rejects(run, match),
     );
   }
 

@@ -7,10 +7,17 @@ const { clearTimeout, setTimeout } = require('../timers/timers_binding');
 
 /** @import { Body, Limits } from './options' */
 
-/** @type {{ getStore(): Step | undefined, run<T>(step: Step, make: () => T): T }} */
 const steps = new AsyncLocalStorage();
 
-class TimeoutError extends Error {}
+/** @type {WeakSet<object>} the errors that time limits have made */
+const timeouts = new WeakSet();
+
+/** @param {unknown} limit */
+function timeoutError(limit) {
+  const error = new Error(`test timed out after ${limit}ms`);
+  timeouts.add(error);
+  return error;
+}
 
 class Step {
   /** @type {((error: unknown) => void) | undefined} ends the step, if it is under way */
@@ -65,7 +72,7 @@ class Step {
       reject(error);
       if (this.test.step === this) this.test.aborter.abort();
     };
-    const expire = () => interrupt(new TimeoutError(`test timed out after ${timeout}ms`));
+    const expire = () => interrupt(timeoutError(timeout));
     const abort = () => interrupt(signal?.reason);
     const timer =
       (timeout ?? Infinity) < Infinity ? setTimeout(expire, timeout).unref() : undefined;
@@ -88,7 +95,7 @@ class Step {
 
 /** The step that began, however indirectly, the code that is running. */
 function currentStep() {
-  return steps.getStore();
+  return /** @type {Step | undefined} */ (steps.getStore());
 }
 
-module.exports = { Step, TimeoutError, currentStep };
+module.exports = { Step, currentStep, timeouts };
