@@ -1,8 +1,8 @@
 #include "engine/setup.h"
 
 #include "engine/core/engine_hooks.h"
-#include "engine/core/rejections.h"
 #include "engine/errors/error_stack.h"
+#include "engine/rejections.h"
 #include "engine/shapes.h"
 #include "loop/random.h"
 

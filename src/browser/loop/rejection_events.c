@@ -1,7 +1,7 @@
 #include "browser/loop/rejection_events.h"
 
 #include "browser/loop/errors.h"
-#include "engine/core/rejections.h"
+#include "engine/rejections.h"
 
 static const EventField rejection_fields[] = {
     {"promise", FIELD_REQUIRED}, {"reason", FIELD_VALUE}, {NULL}};

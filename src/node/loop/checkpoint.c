@@ -1,7 +1,7 @@
 /* What Node does between callbacks: ticks, then promise jobs, then rejections. */
 #include "engine/core/callback.h"
 #include "engine/core/jobs.h"
-#include "engine/core/rejections.h"
+#include "engine/rejections.h"
 #include "node/async/bind.h"
 #include "node/async/scope.h"
 

@@ -4,7 +4,7 @@
 #include "engine/bind/builtins.h"
 #include "engine/bind/values.h"
 #include "engine/core/engine_hooks.h"
-#include "engine/core/rejections.h"
+#include "engine/rejections.h"
 #include "node/async/scope.h"
 
 #define LIFECYCLE "node/process/lifecycle"

@@ -1,4 +1,4 @@
-#include "engine/core/rejections.h"
+#include "engine/rejections.h"
 
 #include "engine/bind/classes.h"
 #include "engine/bind/objects.h"

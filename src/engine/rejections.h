@@ -1,6 +1,6 @@
 /* Rejected promises that nobody handles. The engine notes them; each host reports them its way. */
-#ifndef GYRE_ENGINE_CORE_REJECTIONS_H
-#define GYRE_ENGINE_CORE_REJECTIONS_H
+#ifndef GYRE_ENGINE_REJECTIONS_H
+#define GYRE_ENGINE_REJECTIONS_H
 
 #include "engine/core/engine.h"
 
