@@ -48,7 +48,10 @@ const routes = {
 
 const server = createServer((request, response) => routes[request.url](request, response));
 await once(server.listen(0, '127.0.0.1'), 'listening');
-after(() => server.close().closeAllConnections());
+after(() => {
+  server.close();
+  server.closeAllConnections();
+});
 
 async function assertPrints(expected, script, args) {
   const base = `http://127.0.0.1:${server.address().port}`;

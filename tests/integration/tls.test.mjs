@@ -24,7 +24,10 @@ const server = createServer(
   },
 );
 await once(serveWebSockets(server).listen(0, '127.0.0.1'), 'listening');
-after(() => server.close().closeAllConnections());
+after(() => {
+  server.close();
+  server.closeAllConnections();
+});
 const origin = `https://localhost:${server.address().port}`;
 
 async function outputOf(script, options) {
