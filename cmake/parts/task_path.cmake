@@ -1,7 +1,7 @@
 # The files that every task passes through. They are optimised as one, so that each can stay small;
 # doing that to the whole program gains no more, and is much slower to link.
 set(task_path "/src/(base/table|platform/posix/(clock|pipe_guard)|loop/(task|timers|wait)")
-string(APPEND task_path "|engine/core/(callback|door|engine|jobs|rejections)")
+string(APPEND task_path "|engine/(core/(callback|door|engine|jobs)|rejections)")
 string(APPEND task_path "|api/(call|calling|handles|runtime|value)")
 string(APPEND task_path "|node/(async/bind|loop/[a-z_0-9]+|timers/[a-z_0-9]+)")
 string(APPEND task_path "|observe/(doctor/(delays|doctor|sampler|timing)|origins/origins))\\.c")

@@ -13,7 +13,7 @@ typedef struct Native {
     gyre_runtime *runtime;
 } Native;
 
-static JSClassID native_class;
+static SharedClassId native_class;
 
 /* The engine is in the middle of freeing objects, so the finalizer must not get to run script. */
 static void finalize(const Native *native) {

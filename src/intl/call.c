@@ -7,7 +7,7 @@ typedef struct Wrapped {
     void (*close)(void *);
 } Wrapped;
 
-static JSClassID wrapped_class;
+static SharedClassId wrapped_class;
 
 static void wrapped_finalize(JSRuntime *rt, JSValue value) {
     Wrapped *wrapped = JS_GetOpaque(value, wrapped_class);

@@ -10,7 +10,7 @@ typedef struct Handle Handle;
 typedef struct HandleType {
     const char *name;
     size_t size; /* of a struct that begins with a Handle */
-    JSClassID *class_id;
+    SharedClassId *class_id;
     /* Gives back what the handle holds. Called once, by close() or when the runtime is freed. */
     void (*release)(Handle *handle);
     void (*set_referenced)(Handle *handle, bool referenced);

@@ -110,7 +110,7 @@ static int get_named_element(JSContext *ctx, JSPropertyDescriptor *descriptor, J
 
 static bool insert_named_elements(JSContext *ctx, const Interface *interface,
                                   JSValueConst prototype) {
-    static JSClassID class_id;
+    static SharedClassId class_id;
     static JSClassExoticMethods methods = {get_named_element};
     static const JSClassDef definition = {"WindowProperties", .exotic = &methods};
     if (!class_define(ctx, &class_id, &definition, NULL, 0)) return false;

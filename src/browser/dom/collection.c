@@ -23,7 +23,7 @@ typedef struct Collection {
     JSValue values[]; /* a fixed list's nodes, or a live list's root */
 } Collection;
 
-static JSClassID collection_class_id;
+static SharedClassId collection_class_id;
 
 static bool includes(JSContext *ctx, const Collection *collection, DomNode *root, DomNode *node) {
     if (collection->kind == COLLECTION_CHILD_NODES) return true;

@@ -33,7 +33,7 @@ typedef struct Watchers {
     uint64_t last_serial;
 } Watchers;
 
-static JSClassID watcher_class_id;
+static SharedClassId watcher_class_id;
 
 /* For a large subtree it is quicker to void every shortcut. */
 void mutation_forget_ancestors(JSContext *ctx, DomNode *root) {

@@ -3,7 +3,7 @@
 #include "engine/bind/classes.h"
 #include "engine/bind/values.h"
 
-static JSClassID accessor_class;
+static SharedClassId accessor_class;
 
 static void accessor_mark(JSRuntime *rt, JSValueConst function, JS_MarkFunc *mark) {
     Accessor *accessor = JS_GetOpaque(function, accessor_class);

@@ -86,10 +86,10 @@ JSValue builtin_require(JSContext *ctx, const char *id) {
 /* A further context's modules, by id. A class's prototype is the one thing that the engine keeps
  * for each context, and collects with it. */
 static JSValue context_modules(JSContext *ctx) {
-    static JSClassID holder;
+    static SharedClassId holder;
     static const JSClassDef definition = {"Modules"};
     JSRuntime *rt = JS_GetRuntime(ctx);
-    if (JS_IsRegisteredClass(rt, JS_NewClassID(rt, &holder))) {
+    if (JS_IsRegisteredClass(rt, class_id_assign(rt, &holder))) {
         JSValue modules = JS_GetClassProto(ctx, holder);
         if (JS_IsObject(modules)) return modules;
     }

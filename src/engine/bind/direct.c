@@ -9,7 +9,7 @@ static bool describe(JSContext *ctx, JSValueConst function, const char *key, JSV
 
 static JSValue new_function(JSContext *ctx, DirectFunction *direct, JSValueConst prototype) {
     JSRuntime *rt = JS_GetRuntime(ctx);
-    JSClassID id = JS_NewClassID(rt, &direct->class_id);
+    JSClassID id = class_id_assign(rt, &direct->class_id);
     JSClassDef definition = {"Function", .call = direct->call};
     if (!JS_IsRegisteredClass(rt, id) && JS_NewClass(rt, id, &definition) < 0)
         return JS_ThrowOutOfMemory(ctx);

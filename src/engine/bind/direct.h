@@ -9,8 +9,8 @@
 typedef struct DirectFunction {
     const char *name;
     int length;
-    JSClassCall *call;  /* the hook of a class of its own; it gets the caller's realm */
-    JSClassID class_id; /* given at first use, so the table is static and not constant */
+    JSClassCall *call;      /* the hook of a class of its own; it gets the caller's realm */
+    SharedClassId class_id; /* given at first use, so the table is static and not constant */
 } DirectFunction;
 
 /* Adds the functions to `object`, as JS_SetPropertyFunctionList() would. */

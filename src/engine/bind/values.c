@@ -12,10 +12,10 @@ JSValue object_with(JSContext *ctx, const JSCFunctionListEntry *members, size_t 
     return JS_EXCEPTION;
 }
 
-bool class_define(JSContext *ctx, JSClassID *id, const JSClassDef *definition,
+bool class_define(JSContext *ctx, SharedClassId *id, const JSClassDef *definition,
                   const JSCFunctionListEntry *members, size_t count) {
     JSRuntime *rt = JS_GetRuntime(ctx);
-    JSClassID class_id = JS_NewClassID(rt, id);
+    JSClassID class_id = class_id_assign(rt, id);
     if (!JS_IsRegisteredClass(rt, class_id) && JS_NewClass(rt, class_id, definition) < 0) {
         JS_ThrowOutOfMemory(ctx);
         return false;

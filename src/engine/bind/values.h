@@ -9,7 +9,7 @@ JSValue object_with(JSContext *ctx, const JSCFunctionListEntry *members, size_t 
 
 /* Registers a class with this runtime, and gives it a prototype with these members. `id` is a
  * static variable. */
-bool class_define(JSContext *ctx, JSClassID *id, const JSClassDef *definition,
+bool class_define(JSContext *ctx, SharedClassId *id, const JSClassDef *definition,
                   const JSCFunctionListEntry *members, size_t count);
 /* A constructor for a defined class, linked both ways with its prototype. */
 JSValue class_constructor(JSContext *ctx, JSClassID id, JSCFunction *construct, const char *name,

@@ -10,6 +10,14 @@
 typedef struct Engine Engine;
 typedef struct EngineHooks EngineHooks;
 
+/* A class's number, in a static variable. It is 0 until some thread defines the class, and other
+ * threads may read it meanwhile. */
+typedef _Atomic JSClassID SharedClassId;
+
+static inline JSClassID class_id_assign(JSRuntime *rt, SharedClassId *id) {
+    return JS_NewClassID(rt, (JSClassID *)id);
+}
+
 /* What the door leaves to the host. */
 typedef struct EnginePolicy {
     /* The microtask checkpoint. Called with an empty stack, and never from within itself. */

@@ -153,7 +153,7 @@ typedef enum Question {
     TO_STRING
 } Question;
 
-static JSClassID call_site_class;
+static SharedClassId call_site_class;
 
 static JSValue or_null(JSValue name) {
     return JS_IsUndefined(name) ? JS_NULL : name;

@@ -6,7 +6,7 @@
 #include "engine/core/stack.h"
 #include "engine/errors/call_site.h"
 
-static JSClassID capture_class;
+static SharedClassId capture_class;
 
 /* Of each run of frames that are not the program's, only the outermost is of interest: the call
  * that the program made. */

@@ -2,7 +2,7 @@
 #include "engine/modules/source.h"
 
 /* A Module's opaque pointer is its JSModuleDef, which the context owns. */
-static JSClassID module_class;
+static SharedClassId module_class;
 
 static JSValue request_at(JSContext *ctx, JSModuleDef *definition, int index) {
     JSValue request = JS_NewObject(ctx);

@@ -19,7 +19,7 @@ typedef struct AsyncTracker {
     Bytes destroyed; /* the ids that the hooks have yet to hear of */
 } AsyncTracker;
 
-static JSClassID scope_class;
+static SharedClassId scope_class;
 
 AsyncScope *async_scope_of(JSValueConst scope) {
     return JS_GetOpaque(scope, scope_class);

@@ -17,7 +17,7 @@ static void set_referenced(Handle *handle, bool referenced) {
     child_set_referenced(((ChildHandle *)handle)->child, referenced);
 }
 
-static JSClassID class_id;
+static SharedClassId class_id;
 static const HandleType child_type = {"ChildHandle", sizeof(ChildHandle), &class_id,
                                       release,       set_referenced,      "PROCESSWRAP"};
 

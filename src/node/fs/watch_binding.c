@@ -14,7 +14,7 @@ typedef struct Watcher {
     Bytes changes; /* a listing, whose types say which are renames */
 } Watcher;
 
-static JSClassID watcher_class;
+static SharedClassId watcher_class;
 
 static void release(Handle *handle) {
     Watcher *watcher = (Watcher *)handle;

@@ -28,7 +28,21 @@ module.exports = {
   ...serializers,
   deserialize,
   serialize,
-  startupSnapshot: { isBuildingSnapshot: () => false },
+  promiseHooks: missingFunctions('v8.promiseHooks', [
+    'createHook',
+    'onAfter',
+    'onBefore',
+    'onInit',
+    'onSettled',
+  ]),
+  startupSnapshot: {
+    isBuildingSnapshot: () => false,
+    ...missingFunctions('v8.startupSnapshot', [
+      'addDeserializeCallback',
+      'addSerializeCallback',
+      'setDeserializeMainFunction',
+    ]),
+  },
   stopCoverage: refuseCoverage,
   takeCoverage: refuseCoverage,
   ...missingFunctions('v8', [
@@ -42,8 +56,10 @@ module.exports = {
     'isStringOneByteRepresentation',
     'queryObjects',
     'setFlagsFromString',
+    'setHeapProfileNearHeapLimit',
     'setHeapSnapshotNearHeapLimit',
     'startCpuProfile',
+    'startHeapProfile',
     'writeHeapSnapshot',
   ]),
 };

@@ -47,7 +47,7 @@ static void set_referenced(Handle *handle, bool referenced) {
     stream_set_referenced(((StreamHandle *)handle)->stream, referenced);
 }
 
-static JSClassID class_id;
+static SharedClassId class_id;
 static const HandleType stream_type = {"StreamHandle", sizeof(StreamHandle), &class_id, release,
                                        set_referenced};
 

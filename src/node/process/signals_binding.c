@@ -24,7 +24,7 @@ static void set_referenced(Handle *handle, bool referenced) {
     wait_set_referenced(loop_of(handle->ctx), &((SignalHandle *)handle)->source.wait, referenced);
 }
 
-static JSClassID class_id;
+static SharedClassId class_id;
 static const HandleType signal_type = {"SignalHandle", sizeof(SignalHandle), &class_id,
                                        release,        set_referenced,       "SIGNALWRAP"};
 

@@ -10,7 +10,7 @@ typedef struct Immediate {
     Wait wait; /* active until it runs or is cleared */
 } Immediate;
 
-static JSClassID immediate_class;
+static SharedClassId immediate_class;
 
 static void drop_immediate(Task *task, Loop *loop) {
     Immediate *immediate = container_of(task, Immediate, task);

@@ -116,7 +116,8 @@ static bool define_method(JSContext *ctx, JSClassID id, JSAtom key, const char *
     return defined;
 }
 
-bool scheduled_class_define(JSContext *ctx, JSClassID *id, const ScheduledDefinition *definition) {
+bool scheduled_class_define(JSContext *ctx, SharedClassId *id,
+                            const ScheduledDefinition *definition) {
     JSClassDef hooks = {definition->name, finalize, mark};
     if (!class_define(ctx, id, &hooks, definition->members, definition->member_count)) return false;
     JSValue constructor = class_constructor(ctx, *id, refuse_construction, definition->name, 0);

@@ -4,8 +4,8 @@
 
 #include "node/state.h"
 
-/* The first member of a larger struct, which the call's arguments follow. It lies within its object,
- * which is pinned while the call is pending. */
+/* The first member of a larger struct, which the call's arguments follow. It lies within its
+ * object, which is pinned while the call is pending. */
 typedef struct Scheduled {
     JSValue callback;
     void *object;
@@ -23,7 +23,8 @@ typedef struct ScheduledDefinition {
 } ScheduledDefinition;
 
 /* `id` is a static variable. The class's constructor only names it. */
-bool scheduled_class_define(JSContext *ctx, JSClassID *id, const ScheduledDefinition *definition);
+bool scheduled_class_define(JSContext *ctx, SharedClassId *id,
+                            const ScheduledDefinition *definition);
 
 /* A pending call, in `size` bytes whose rest the caller sets, and its object for the script.
  * NULL, with an exception pending, when out of memory. */

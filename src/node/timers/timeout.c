@@ -11,7 +11,7 @@ typedef struct Timeouts {
     uint32_t last_id;
 } Timeouts;
 
-static JSClassID timeout_class;
+static SharedClassId timeout_class;
 
 static void close_timeouts(JSContext *ctx, void *state) {
     table_free(&((Timeouts *)state)->by_id);

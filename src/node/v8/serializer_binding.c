@@ -16,7 +16,7 @@ typedef struct Hooks {
     bool views_are_host_objects;
 } Hooks;
 
-static JSClassID serializer_class;
+static SharedClassId serializer_class;
 
 static JSValue call_hook(JSContext *ctx, CloneDelegate *delegate, const char *name,
                          JSValueConst argument) {

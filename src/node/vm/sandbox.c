@@ -9,7 +9,7 @@ typedef struct Global {
     JSValue own; /* the language's globals, and those that scripts have made; it inherits nothing */
 } Global;
 
-static JSClassID global_class;
+static SharedClassId global_class;
 
 static Global *global_of(JSValueConst object) {
     return JS_GetOpaque(object, global_class);

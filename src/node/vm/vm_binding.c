@@ -12,7 +12,7 @@ typedef struct Compiled {
     bool has_run;
 } Compiled;
 
-static JSClassID compiled_class;
+static SharedClassId compiled_class;
 
 static void compiled_finalize(JSRuntime *rt, JSValueConst object) {
     Compiled *compiled = JS_GetOpaque(object, compiled_class);

@@ -8,7 +8,7 @@
 
 #include "web/compression/codec.h"
 
-static JSClassID codec_class;
+static SharedClassId codec_class;
 
 void codec_fail_as_truncated(Codec *codec) {
     codec->status = Z_BUF_ERROR;

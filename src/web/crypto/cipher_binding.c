@@ -14,7 +14,7 @@ enum {
     LONGEST_INPUT = INT_MAX - 2 * EVP_MAX_BLOCK_LENGTH
 };
 
-static JSClassID cipher_class;
+static SharedClassId cipher_class;
 
 static void cipher_finalize(JSRuntime *rt, JSValue object) {
     Cipher *cipher = JS_GetOpaque(object, cipher_class);

@@ -8,7 +8,7 @@ typedef struct Digest {
     bool is_keyed;
 } Digest;
 
-static JSClassID digest_class;
+static SharedClassId digest_class;
 
 static void digest_finalize(JSRuntime *rt, JSValue object) {
     Digest *digest = JS_GetOpaque(object, digest_class);

@@ -6,7 +6,7 @@
 #include "engine/bind/objects.h"
 #include "web/crypto/work.h"
 
-static JSClassID key_class;
+static SharedClassId key_class;
 
 static void key_finalize(JSRuntime *rt, JSValue object) {
     Key *key = JS_GetOpaque(object, key_class);

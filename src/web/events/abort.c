@@ -306,7 +306,7 @@ const Interface abort_signal_interface = {
 };
 
 /* A controller's opaque pointer is its signal's object, to which it holds a reference. */
-static JSClassID controller_class_id;
+static SharedClassId controller_class_id;
 
 static JSValueConst controller_signal(JSValueConst controller) {
     void *object = JS_GetOpaque(controller, controller_class_id);

@@ -6,7 +6,7 @@
 #include "engine/bind/builtins.h"
 #include "engine/bind/values.h"
 
-static JSClassID event_class_id;
+static SharedClassId event_class_id;
 
 Event *event_of(JSValueConst value) {
     return JS_GetOpaque(value, event_class_id);

@@ -11,7 +11,7 @@ enum {
     NODE_LISTENER_LIMIT = 10
 };
 
-static JSClassID target_class_id;
+static SharedClassId target_class_id;
 
 static void target_mark(JSRuntime *rt, JSValueConst object, JS_MarkFunc *mark) {
     EventTarget *target = JS_GetOpaque(object, target_class_id);

@@ -200,7 +200,7 @@ static bool lines_are_sound(Parser *parser, size_t start, size_t end) {
     return true;
 }
 
-static JSClassID class_id;
+static SharedClassId class_id;
 
 static JSValue next_event(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Parser *parser = JS_GetOpaque2(ctx, self, class_id);

@@ -15,7 +15,7 @@ typedef struct Connection {
     Stream *stream; /* NULL once it is closed */
 } Connection;
 
-static JSClassID class_id;
+static SharedClassId class_id;
 
 /* This may free it. */
 static void connection_close(Connection *connection) {

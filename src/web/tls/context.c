@@ -2,7 +2,7 @@
 
 #include "web/tls/roots.h"
 
-static JSClassID context_class;
+static SharedClassId context_class;
 
 SecureContext *context_of(JSContext *ctx, JSValueConst value) {
     return JS_GetOpaque2(ctx, value, context_class);

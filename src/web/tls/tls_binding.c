@@ -14,7 +14,7 @@ enum {
     APP_DATA = 0 /* the index of an SSL's data that OpenSSL leaves to its user */
 };
 
-static JSClassID session_class;
+static SharedClassId session_class;
 
 Session *session_of(JSContext *ctx, JSValueConst value) {
     return JS_GetOpaque2(ctx, value, session_class);
