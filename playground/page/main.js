@@ -10,7 +10,7 @@ import { Editor } from './editor.js';
 import { embedded } from './embedded.js';
 import { switchLanguage, switchTheme, text } from './preferences.js';
 import { Results } from './results.js';
-import { removeDraft, saveDraft } from './storage.js';
+import { listDrafts, newDraftId, removeDraft, saveDraft } from './storage.js';
 import { drawLabels, drawToolbar, field } from './toolbar.js';
 
 /** @type {Opened} */
@@ -58,8 +58,18 @@ const results = new Results(editor, {
   },
 });
 
+/**
+ * Whether another tab has edited the same draft meanwhile.
+ * @param {Opened} next
+ */
+function wouldOverwrite({ draft, program }) {
+  const saved = listDrafts().find(({ id }) => id === draft)?.program.code;
+  return saved !== undefined && saved !== program.code && saved !== opened.program.code;
+}
+
 /** @param {Opened} next */
 function change(next) {
+  if (wouldOverwrite(next)) next.draft = newDraftId();
   opened = next;
   const isLost = opened.draft && !saveDraft(opened.draft, opened.program);
   if (isLost) opened.draft = undefined;
@@ -83,8 +93,7 @@ function open(next) {
  */
 function edit(changes) {
   const program = { ...opened.program, ...changes, schedule: USUAL_SCHEDULE };
-  const draft = opened.draft ?? crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
-  change({ program, step: opened.step, draft });
+  change({ program, step: opened.step, draft: opened.draft ?? newDraftId() });
 }
 
 for (const [id, command] of Object.entries(commands)) byId(id).addEventListener('click', command);

@@ -130,7 +130,8 @@ export class Results {
    */
   #notices({ program }, tab, { stopReason, stderr }, trace) {
     const error = trace && findSyntaxError(trace);
-    const problem = stopReason ? text.stopped[stopReason] : (error?.message ?? stderr.trim());
+    const reason = trace?.ending === 'max-events' ? 'events' : stopReason;
+    const problem = reason ? text.stopped[reason] : (error?.message ?? stderr.trim());
     const isUnusual = tab === 'steps' && program.schedule !== USUAL_SCHEDULE;
     const back = button(text.usualOrder, () => this.#handlers.onSchedule(USUAL_SCHEDULE));
     return [

@@ -32,6 +32,10 @@ export function remember(key, value) {
   }
 }
 
+export function newDraftId() {
+  return crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+}
+
 /** @returns {{ id: string, program: Program, saved: number }[]} the last to be saved first */
 export function listDrafts() {
   return Object.entries(storage ?? {})

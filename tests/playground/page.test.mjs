@@ -168,3 +168,15 @@ test('work survives a reload, a link and a lesson, even edited ones', async (t) 
     await sees(page, '.cm-content', label);
   }
 });
+
+test('two tabs that edit one program keep both versions', async (t) => {
+  const page = await openPlayground(t);
+  await type(page, '// common');
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await type(page, '// first');
+  await other.waitForFunction(() => Object.values(localStorage).join().includes('// first'));
+  await type(other, '// second');
+  const titles = await other.locator('optgroup').first().locator('option').allTextContents();
+  assert.deepEqual(titles, ['// second', '// first']);
+});

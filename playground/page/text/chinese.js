@@ -30,6 +30,7 @@ export const chinese = {
   running: '正在运行…',
   stopped: {
     time: '程序运行太久，已被停止。是不是有死循环，或者有服务器没有关闭？',
+    events: '程序的步骤太多，无法全部显示，已被停止。是不是有死循环？',
     stuck: '程序在等待不可能发生的事，已被停止。',
     output: '程序的输出超过 32 MB，已被停止。',
     stack: '程序的调用占满了浏览器自己的栈，已被停止。',
@@ -43,7 +44,7 @@ export const chinese = {
   skip: '直接看答案',
   right: '答对了。',
   wrong: (place, wanted, given) =>
-    `第 ${place} 行是“${wanted}”，不是“${given}”。下面就是打印它的那一步；向前回退可以看到原因。`,
+    `第 ${place} 行是“${wanted}”，不是“${given}”。下面就是打印它的那一步；往回退几步可以看到原因。`,
   nextLesson: '下一课',
 
   outcomes: (count, runs) => `运行 ${runs} 次，得到 ${count} 种结果。`,

@@ -29,6 +29,7 @@ export const english = {
   running: 'Running…',
   stopped: {
     time: 'The program was stopped because it ran for too long. Is a loop endless, or a server left open?',
+    events: 'The program was stopped because it took too many steps to show. Is a loop endless?',
     stuck: 'The program was stopped because it waits for something that cannot come.',
     output: 'The program was stopped because it printed more than 32 MB.',
     stack: "The program was stopped because its calls filled the browser's own stack.",
