@@ -1,4 +1,5 @@
 /* What Emscripten's C library leaves to others, as far as gyre needs it. */
+#include <net/if.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,6 +26,11 @@ void *sbrk(intptr_t increment) {
 void exit(int code) {
     (void)fflush(NULL);
     host_exit(code);
+}
+
+/* There are no network interfaces. */
+unsigned if_nametoindex(const char *name) {
+    return 0;
 }
 
 /* The library's own has other numbers for errors than include/bits/errno.h. */

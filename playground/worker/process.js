@@ -79,6 +79,7 @@ export class Process {
     const ending = await this.#threads.runUntilThrow(main, argument);
     if (ending instanceof Exit) return ending.code;
     this.stopReason ??= ending instanceof RangeError ? 'stack' : 'crash';
+    this.output[2].push(new TextEncoder().encode(`${ending}\n`));
     return 1;
   }
 
