@@ -47,7 +47,9 @@ module.exports = {
     return new Promise((resolve) => awaitBlob('blob:', () => resolve(value)));
   },
   entriesOfForm: (form) =>
-    Object(form).localName === 'form' ? require('./dom/forms').entriesOf(form) : undefined,
+    Object(form).localName === 'form'
+      ? require('./dom/forms').entriesOf(/** @type {Element} */ (form))
+      : undefined,
   // Chromium leaves the escapes in.
   decodeFormName: (name) => name,
 };

@@ -36,13 +36,14 @@ static const Scenario scenarios[] = {
 static int sweep(const Scenario *scenario, long *number, long last) {
     Outcome usual, outcome;
     alarm(HANG_SECONDS);
+    long first = *number;
+    *number = 0; /* a failure of the usual run ends the sweep */
     scenario_run(scenario, &usual);
     if (usual.has_error) {
         printf("%s fails with all the memory it wants\n", scenario->file);
-        *number = 0;
         return EXIT_FAILURE;
     }
-    for (; !last || *number <= last; ++*number) {
+    for (*number = first; !last || *number <= last; ++*number) {
         alarm(HANG_SECONDS);
         allocator_fail_at(*number);
         scenario_run(scenario, &outcome);

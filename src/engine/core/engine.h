@@ -33,7 +33,7 @@ typedef struct EngineState {
 } EngineState;
 
 enum {
-    RECENT_STATE_COUNT = 32
+    RECENT_STATE_COUNT = 128
 };
 
 struct Engine {

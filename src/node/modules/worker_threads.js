@@ -10,7 +10,9 @@ const { inherited, environmentData } = require('../worker/inherited');
 const { SHARE_ENV } = require('../worker/options');
 const { Worker } = require('../worker/worker');
 const { isClosing, receiveMessage } = require('../worker/worker_binding');
-const { BroadcastChannel, portOf } = require('../../web/messaging/broadcast_channel');
+const { withLazy } = require('../util/lazy');
+
+const loadBroadcasts = () => require('../../web/messaging/broadcast_channel');
 
 function notAPort() {
   const message = 'The "port" argument must be a MessagePort instance';
@@ -19,7 +21,9 @@ function notAPort() {
 
 /** @param {unknown} source */
 function receiveMessageOnPort(source) {
-  const port = source instanceof BroadcastChannel ? portOf(source) : source;
+  if (isPort(source)) return receiveMessage(source);
+  const { BroadcastChannel, portOf } = loadBroadcasts();
+  const port = source instanceof BroadcastChannel ? portOf(source) : undefined;
   if (!isPort(port)) throw notAPort();
   return receiveMessage(port);
 }
@@ -56,7 +60,6 @@ module.exports = {
   Worker,
   MessageChannel,
   MessagePort,
-  BroadcastChannel,
   receiveMessageOnPort,
   setEnvironmentData,
   getEnvironmentData,
@@ -67,3 +70,5 @@ module.exports = {
   locks: missingFunctions('worker_threads.locks', ['query', 'request']),
   ...missingFunctions('worker_threads', ['postMessageToThread']),
 };
+
+withLazy(module.exports, { BroadcastChannel: () => loadBroadcasts().BroadcastChannel });

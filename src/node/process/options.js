@@ -7,9 +7,8 @@ const { inherited } = require('../worker/inherited');
 const mainWords = require('./process_binding').nodeOptions();
 
 /** A `--` ends those of NODE_OPTIONS. */
-const words = inherited
-  ? [...mainWords.slice(0, mainWords.indexOf('--') + 1), ...inherited.execArgv]
-  : mainWords;
+const environmentWords = mainWords.slice(0, mainWords.indexOf('--') + 1);
+const words = inherited ? [...environmentWords, ...inherited.execArgv] : mainWords;
 
 /** @param {string} option */
 function has(option) {
@@ -35,4 +34,9 @@ function forAnotherProgram(execArgv) {
   return execArgv.filter((word) => word !== '--print' && !word.startsWith('--input-type'));
 }
 
-module.exports = { forAnotherProgram, has, hasAny: words.length > 0, valuesOf };
+module.exports = {
+  forAnotherProgram,
+  has,
+  hasAnyFromEnvironment: environmentWords.length > 0,
+  valuesOf,
+};

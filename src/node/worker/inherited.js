@@ -4,7 +4,7 @@
 /**
  * @typedef {import('./message_port').Port} Port
  * @typedef {{parentPort: Port, control: Port, environmentData: Map<unknown, unknown>}} Handover
- * @typedef {import('./options').Launch & Handover & {timeZone: string}} Inheritance
+ * @typedef {import('./options').Launch & Handover & {timeZone: string, hasOptions: boolean}} Inheritance
  */
 
 module.exports = {

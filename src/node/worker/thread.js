@@ -17,7 +17,7 @@ function start(inherited) {
   useProcessStream(2);
 
   inherited.control.postMessage(['online']);
-  runMain(inherited.path, inherited.text, require('../process/options').hasAny);
+  runMain(inherited.path, inherited.text, inherited.hasOptions);
 }
 
 /**

@@ -55,9 +55,12 @@ class Worker extends EventEmitter {
     this.#holdLoopWhileHeard();
 
     const limit = options.resourceLimits?.maxOldGenerationSizeMb;
+    // The worker would have to load `process` to find this out, and most never need it.
+    const hasOptions =
+      launch.execArgv.length > 0 || require('../process/options').hasAnyFromEnvironment;
     this.#id = thread.startThread(
       'node/worker/thread',
-      { ...launch, environmentData, control, parentPort, timeZone: getZone() },
+      { ...launch, environmentData, control, parentPort, hasOptions, timeZone: getZone() },
       [control, parentPort, ...(options.transferList ?? [])],
       typeof limit === 'number' ? Math.max(limit, 2) * MEGABYTE : 0,
       (code, ranOutOfMemory) => this.#onExit(code, ranOutOfMemory),

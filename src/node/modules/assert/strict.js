@@ -1,3 +1,3 @@
 'use strict';
 
-module.exports = require('.').strict;
+module.exports = require('../assert').strict;

@@ -3,7 +3,7 @@
 
 const { validateString } = require('../../../agent/validate');
 const { format, matchesGlob } = require('../../path/shared');
-const posix = require('.');
+const posix = require('../path');
 
 const DEVICE = /^(?:[a-z]:|[\\/]{2}[.?](?=[\\/])|[\\/]{2}[^\\/]+[\\/]+[^\\/]+)?/i;
 

@@ -1,3 +1,3 @@
 'use strict';
 
-module.exports = require('.').promises;
+module.exports = require('../stream').promises;
