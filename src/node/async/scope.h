@@ -40,12 +40,12 @@ int64_t async_current_id(const NodeHost *node);
 /* For the running code. An undefined `resource` stands for a new object. May be JS_EXCEPTION. */
 JSValue async_scope_new(NodeHost *node, JSValueConst resource);
 /* Tells the `init` hooks, once the resource is fit for scripts to see. `type` is Node's name. */
-void async_scope_announce(NodeHost *node, JSValueConst scope, const char *type);
+void async_scope_announce(NodeHost *node, JSValueConst object, const char *type);
 /* Its callback will not be called again. The `destroy` hooks hear of that later. */
-void async_scope_destroy(NodeHost *node, JSValueConst scope);
+void async_scope_destroy(NodeHost *node, JSValueConst object);
 
 /* Returns the depth to leave to. Stops the engine when out of memory. */
-size_t async_enter(NodeHost *node, JSValueConst scope);
+size_t async_enter(NodeHost *node, JSValueConst object);
 void async_leave(NodeHost *node, size_t depth);
 size_t async_depth(const NodeHost *node);
 /* engine_call_for_result() within a scope. An uncaught error is handled there too. */
