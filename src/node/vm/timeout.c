@@ -2,6 +2,9 @@
 
 #include "engine/bind/values.h"
 
+/* In virtual time computing costs nothing else, and the limit would never be reached. */
+#define TIME_BETWEEN_POLLS (50 * MICROSECOND)
+
 typedef struct Timeout {
     Loop *loop;
     Time deadline;
@@ -13,7 +16,8 @@ typedef struct Timeout {
 static int on_interrupt_poll(JSRuntime *rt, void *data) {
     Timeout *timeout = data;
     timeout->is_overruled |= timeout->outer(rt, timeout->outer_data) != 0;
-    timeout->has_expired |= loop_now(timeout->loop) >= timeout->deadline;
+    loop_elapse(timeout->loop, TIME_BETWEEN_POLLS);
+    timeout->has_expired |= loop_peek_time(timeout->loop) >= timeout->deadline;
     return timeout->is_overruled || timeout->has_expired;
 }
 

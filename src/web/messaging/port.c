@@ -105,13 +105,13 @@ void port_finalize(JSRuntime *rt, EventTarget *target) {
 
 /* It names its port by id, as the port may close or leave the thread before the news comes. */
 typedef struct News {
-    PostedResult parcel;
+    PostedResult posted;
     uint64_t port_id;
     Cluster *cluster; /* NULL if it comes from the port's own thread */
 } News;
 
 static void news_run(Task *task, Loop *loop) {
-    News *news = container_of(task, News, parcel.task);
+    News *news = container_of(task, News, posted.task);
     JSContext *ctx = engine_of_loop(loop)->ctx;
     Port *port = table_get(&ports_of(ctx)->by_id, news->port_id);
     bool from_afar = news->cluster != NULL;
@@ -124,7 +124,7 @@ static void news_run(Task *task, Loop *loop) {
 }
 
 static void news_drop(Task *task, Loop *loop) {
-    News *news = container_of(task, News, parcel.task);
+    News *news = container_of(task, News, posted.task);
     if (news->cluster) cluster_work_end(news->cluster, agent_of_loop(loop));
     free(news);
 }
@@ -133,7 +133,7 @@ static News *news_new(uint64_t port_id, Cluster *cluster) {
     static const TaskType type = {"message", news_run, news_drop};
     News *news = malloc(sizeof *news);
     if (!news) return NULL;
-    task_init(&news->parcel.task, &type);
+    task_init(&news->posted.task, &type);
     news->port_id = port_id;
     news->cluster = cluster;
     return news;
@@ -147,15 +147,15 @@ bool port_expect_from_afar(Cluster *cluster, Agent *sender, Agent *receiver,
                            const Address *address) {
     News *news = news_new(address->port_id, cluster);
     if (!news) return false;
-    news->parcel.source = address->source;
-    cluster_post(cluster, sender, &receiver->engine.loop, &news->parcel);
+    news->posted.source = address->source;
+    cluster_post(cluster, sender, &receiver->engine.loop, &news->posted);
     return true;
 }
 
 bool port_queue_news(Port *port) {
     Agent *agent = agent_of(port->target.ctx);
     News *news = news_new(port->id, NULL);
-    if (news) agent->host->queue_task(agent, &news->parcel.task, NULL);
+    if (news) agent->host->queue_task(agent, &news->posted.task, NULL);
     return news != NULL;
 }
 
