@@ -48,7 +48,7 @@ Time loop_block_begin(Loop *loop) {
 void loop_block_end(Loop *loop, Time began, const char *label, bool takes_time) {
     Time duration = clock_monotonic() - began;
     loop_notify(loop, .type = LOOP_BLOCK, .label = label, .duration = duration);
-    loop->scheduler->type->elapse(loop->scheduler, loop, takes_time ? duration : 0);
+    loop_elapse(loop, takes_time ? duration : 0);
 }
 
 void loop_sleep_really(Loop *loop, Time deadline) {

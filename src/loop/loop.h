@@ -108,10 +108,15 @@ static inline void loop_tell_strategy(Loop *loop, Note note, const char *label) 
     if (strategy) strategy->note(strategy, note, label);
 }
 
+/* Work has taken this long. Only a virtual clock needs to be told. */
+static inline void loop_elapse(Loop *loop, Time duration) {
+    loop->scheduler->type->elapse(loop->scheduler, loop, duration);
+}
+
 /* Call it, holding no lock, after an act that other threads can see: where they take turns, one of
  * them may go next. */
 static inline void loop_offer_turn(Loop *loop) {
-    loop->scheduler->type->elapse(loop->scheduler, loop, 0);
+    loop_elapse(loop, 0);
 }
 
 /* Blocks the thread, running no task, until loop_wake() or `deadline`; may return early. Every
