@@ -22,6 +22,23 @@ const LISTS = {
       for (const listener of listeners) emitter.off('x', listener);
       console.log('done', N - emitter.listenerCount('x'));`,
   },
+  'integer-keys': {
+    size: 3000,
+    script: `const table = {};
+      for (let n = 0; n < N; n++) table[n * 65536] = n;
+      console.log('done', Object.keys(table).length);`,
+  },
+  'map-keys': {
+    size: 20_000,
+    script: `const map = new Map();
+      for (let n = 0; n < N; n++) map.set(BigInt(n) << 32n, n).set(n, n);
+      console.log('done', map.size / 2);`,
+  },
+  constants: {
+    size: 5000,
+    script: `const lines = Array.from({ length: N }, (_, n) => 'const c' + n + ' = ' + (n + 1));
+      console.log('done', (0, eval)(lines.join(';') + '; c' + (N - 1)));`,
+  },
 };
 
 /**
