@@ -13,7 +13,7 @@ const IDENTITIES = {
   root: ['root', AUTHORITY],
   middle: ['root', AUTHORITY],
   server: ['root', LOCAL],
-  expired: ['root', LOCAL, -1],
+  expired: ['root', LOCAL, 0],
   wild: ['middle', 'subjectAltName=DNS:*.wild.test,IP:::1'],
   client: ['root', 'extendedKeyUsage=clientAuth'],
 };
