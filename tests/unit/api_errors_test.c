@@ -2,7 +2,7 @@
 #include "api_rig.h"
 
 static void a_failed_call_has_its_place_and_stack(void **state) {
-    for_each_host(host) {
+    for_each_host (host) {
         Rig rig;
         gyre_runtime *runtime = rig_open(&rig, (gyre_options){.host = host});
         rig_load(&rig, "function fail() {\n  throw new TypeError('no');\n}");
@@ -45,7 +45,7 @@ static void a_catcher_takes_what_no_script_handles(void **state) {
          "globalThis.onerror = () => true; null.x",
          ""},
     };
-    for_each_host(host) {
+    for_each_host (host) {
         Rig rig;
         gyre_runtime *runtime = rig_open(&rig, (gyre_options){.host = host, .virtual_time = true});
         assert_int_equal(gyre_catch(runtime, note_error, &rig), GYRE_OK);
@@ -69,7 +69,7 @@ static gyre_status await_code(gyre_runtime *runtime, const char *code, int milli
 }
 
 static void a_promise_settles_in_c(void **state) {
-    for_each_host(host) {
+    for_each_host (host) {
         for (int is_virtual = 0; is_virtual < 2; is_virtual++) {
             Rig rig;
             gyre_value value;

@@ -11,7 +11,7 @@ static int number_of(gyre_runtime *runtime, const char *code) {
 }
 
 static void each_frame_runs_all_that_is_due(void **state) {
-    for_each_host(host) {
+    for_each_host (host) {
         Rig rig;
         gyre_runtime *runtime = rig_open(&rig, (gyre_options){.host = host});
         gyre_eval(runtime,
@@ -28,7 +28,7 @@ static void each_frame_runs_all_that_is_due(void **state) {
 }
 
 static void the_virtual_clock_does_not_jump(void **state) {
-    for_each_host(host) {
+    for_each_host (host) {
         Rig rig;
         gyre_runtime *runtime = rig_open(&rig, (gyre_options){.host = host, .virtual_time = true});
         rig_load(&rig, "setTimeout(console.log, 60000, 'late'); setTimeout(console.log, 1, 'due');"
@@ -41,7 +41,7 @@ static void the_virtual_clock_does_not_jump(void **state) {
 }
 
 static void the_budget_ends_endless_work(void **state) {
-    for_each_host(host) {
+    for_each_host (host) {
         for (int is_virtual = 0; is_virtual < 2; is_virtual++) {
             Rig rig;
             gyre_runtime *runtime =

@@ -27,7 +27,7 @@ static void echo(gyre_request *request, void *context) {
 }
 
 static void objects_keep_their_identity_and_can_be_used(void **state) {
-    for_each_host(host) {
+    for_each_host (host) {
         Rig rig;
         gyre_runtime *runtime = open_with_handles(&rig, host);
         gyre_value object = kept(runtime, "var o = { n: 1, add(k) { return this.n += k; } };"
@@ -159,7 +159,7 @@ static const gyre_class counter_class = {"Counter", counter_methods, finalize_co
 static const gyre_class other_class = {"Other", counter_methods};
 
 static void a_native_object_has_methods_and_is_finalized_once(void **state) {
-    for_each_host(host) {
+    for_each_host (host) {
         Rig rig;
         gyre_runtime *runtime = open_with_handles(&rig, host);
         Counter first = {runtime, kept(runtime, "({})")}, last = {runtime, kept(runtime, "({})")};

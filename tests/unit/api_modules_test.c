@@ -41,7 +41,7 @@ static void both_formats_import_each_other_and_run_once(void **state) {
         {"data.json", "{\"d\": 1000}"},
         {"plain", "exports.n = 7;"},
         {0}};
-    for_each_host(host) {
+    for_each_host (host) {
         Rig rig;
         gyre_runtime *runtime = open_with_files(&rig, host, files);
         assert_int_equal(load_n(runtime, "app/main", gyre_import), 1111);
@@ -57,7 +57,7 @@ static void node_has_its_built_in_modules(void **state) {
                              "export const n = sep.length + c;"},
                     {"c", "module.exports = require('util').format('%d', 42).length;"},
                     {0}};
-    for_each_host(host) {
+    for_each_host (host) {
         Rig rig;
         gyre_runtime *runtime = open_with_files(&rig, host, files);
         assert_int_equal(load_n(runtime, "main", gyre_import), host == GYRE_HOST_BROWSER ? -1 : 3);
@@ -85,7 +85,7 @@ static void a_failed_version_says_where_and_leaves_the_old_one(void **state) {
          "UTF-16"},
         {NULL, "locked"},
     };
-    for_each_host(host) {
+    for_each_host (host) {
         Rig rig;
         File files[] = {
             {"main", "export const n = 1;"}, {"part", "export {};"}, {"slow", "await 0;"}, {0}};
