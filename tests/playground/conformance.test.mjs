@@ -20,7 +20,8 @@ test('each case that can run gives its recorded outcome', async (t) => {
   const failures = [];
   let runs = 0;
   for (const testCase of findCases(['tests/conformance/cases', 'examples'])) {
-    const { file, name, hosts, order, clicks, expectedFile } = testCase;
+    const { file, name, hosts, order, actions, expectedFile } = testCase;
+    const clicks = actions.map(({ value }) => value);
     const text = readFileSync(file, 'utf8');
     if (order === 'racy' || LACKING.some((pattern) => pattern.test(text))) continue;
     const expected = JSON.parse(readFileSync(expectedFile, 'utf8'));
