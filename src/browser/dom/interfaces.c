@@ -64,6 +64,7 @@ static const TagInterface tag_interfaces[] = {
     PLAIN(UL, "UList"),
     PLAIN(HTML, "Html"),
     PLAIN(HEAD, "Head"),
+    PLAIN(IFRAME, "IFrame"),
     SCRIPTED(BODY, "Body", "elements", HANDLERS_OF_BODY),
     SCRIPTED(FRAMESET, "FrameSet", "elements", HANDLERS_OF_BODY),
     SCRIPTED(SCRIPT, "Script", "elements", "src", "type", "async", "defer", "noModule", "text"),
