@@ -34,6 +34,12 @@ typedef struct Settings {
     void *write_context;
 } Settings;
 
+/* The real time that the embedder has to spare for turns. All zeroes is no limit. */
+typedef struct TimeBudget {
+    Time ends_at;      /* by clock_monotonic() */
+    bool has_run_task; /* one task runs however little time there is */
+} TimeBudget;
+
 struct Agent {
     Engine engine;
     const Settings *settings;
@@ -41,8 +47,9 @@ struct Agent {
     void *host_state;
     struct Worker *worker; /* what this agent is to its parent; NULL on the main thread */
     int exit_code;
-    Time time_origin; /* of performance.now() */
-    Time last_output; /* by loop_peek_time() */
+    Time time_origin;  /* of performance.now() */
+    Time last_output;  /* by loop_peek_time() */
+    TimeBudget budget; /* a host whose turn has many tasks pauses it when this is spent */
     /* Takes an error that the host would otherwise print. Usually NULL. */
     void (*take_uncaught)(Agent *agent, JSValueConst error);
 };

@@ -1,5 +1,6 @@
 /* Turning the loop: to the end, a step or a frame at a time, or through virtual time. */
 #include <limits.h>
+#include <math.h>
 
 #include "api/runtime.h"
 #include "platform/posix/clock.h"
@@ -79,13 +80,16 @@ gyre_status gyre_run_due(gyre_runtime *runtime, double budget) {
     gyre_status status = runtime_enter(runtime);
     if (status < 0) return status;
     const Loop *loop = loop_of_runtime(runtime);
-    Time began = clock_monotonic(), now = loop_peek_time(loop);
+    Time now = loop_peek_time(loop);
+    Time ends_at = clock_monotonic() + (Time)fmin(budget * MILLISECOND, LONGEST_ADVANCE);
+    runtime->agent->budget = (TimeBudget){ends_at};
     bool has_work, is_due;
     do {
         size_t operations_ended = loop->operations_ended;
         has_work = runtime_turn(runtime, TIME_AT_ONCE);
         is_due = next_deadline(runtime) <= now || loop->operations_ended != operations_ended;
-    } while (has_work && is_due && time_to_ms(clock_monotonic() - began) < budget);
+    } while (has_work && is_due && clock_monotonic() < ends_at);
+    runtime->agent->budget = (TimeBudget){0};
     return end_step(runtime, has_work);
 }
 

@@ -9,8 +9,8 @@
 
 static void close_node(JSContext *ctx, void *state) {
     NodeHost *node = state;
-    TaskQueue *queues[] = {&node->ticks,   &node->timers, &node->pending, &node->immediates,
-                           &node->closing, &node->posted, &node->messages};
+    TaskQueue *queues[] = {&node->ticks,   &node->timers, &node->pending,  &node->immediates,
+                           &node->closing, &node->posted, &node->messages, &node->pause.tasks};
     for (size_t i = 0; i < countof(queues); i++)
         queue_drop_all(node->loop, queues[i]);
     bytes_free(&node->main_path);
@@ -30,6 +30,7 @@ static bool install_with(Agent *agent, const NodeRules *rules) {
     queue_init(&node->messages, "poll");
     queue_init(&node->immediates, "check");
     queue_init(&node->closing, "close");
+    queue_init(&node->pause.tasks, "paused");
     node->loop->ready.name = "poll";
     agent->host_state = node;
     JS_SetAwaitWrapsPromises(agent->engine.rt, rules->await_wraps_promises);
@@ -87,6 +88,7 @@ static bool turn(Agent *agent, Time deadline) {
     if (node_is_alive(node) || node->wound_down) return node_is_alive(node);
 
     node->looping = false;
+    node->pause.next_phase = PHASE_FIRST_TIMERS; /* its tasks may all have been cancelled */
     async_report_destroyed(node);
     if (node->has_process && !node->engine->stopped) {
         loop_enter_phase(node->loop, "exit");

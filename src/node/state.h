@@ -16,6 +16,24 @@ typedef struct NodeRules {
 
 extern const NodeRules node_rules, node10_rules;
 
+/* In the order of a turn. Node 10 has only the first timers. */
+typedef enum Phase {
+    PHASE_FIRST_TIMERS,
+    PHASE_PENDING,
+    PHASE_IDLE,
+    PHASE_POLL,
+    PHASE_CHECK,
+    PHASE_CLOSE,
+    PHASE_TIMERS
+} Phase;
+
+/* A turn is paused when the agent's budget is spent, and the next turn is the rest of it. */
+typedef struct Pause {
+    TaskQueue tasks; /* that its phase had taken and not run; empty unless a turn is paused */
+    Drain drain;     /* after each of them */
+    Phase next_phase;
+} Pause;
+
 struct NodeHost {
     Agent *agent;
     Engine *engine;
@@ -26,6 +44,7 @@ struct NodeHost {
     TaskQueue script, ticks, timers, pending, immediates, closing;
     TaskQueue posted, messages; /* both for the poll phase; only the first holds the loop */
     const struct Timeout *running_timeout;
+    Pause pause;
 
     bool has_looped;
     bool looping;               /* between the start of the loop and 'beforeExit' */

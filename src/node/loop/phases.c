@@ -6,7 +6,8 @@ enum {
 
 bool node_is_alive(const NodeHost *node) {
     return loop_is_alive(node->loop) || !queue_is_empty(&node->pending) ||
-           !queue_is_empty(&node->closing) || !queue_is_empty(&node->posted);
+           !queue_is_empty(&node->closing) || !queue_is_empty(&node->posted) ||
+           turn_is_paused(node);
 }
 
 void phase_take_batch(TaskQueue *batch, TaskQueue *queue) {
@@ -19,7 +20,7 @@ void phase_run_batch(NodeHost *node, TaskQueue *queue) {
     TaskQueue batch;
     phase_take_batch(&batch, queue);
     for (Task *task; (task = queue_shift(&batch));)
-        engine_run_task(node->engine, task, DRAIN_AFTER);
+        phase_run_task(node, task, DRAIN_AFTER);
 }
 
 Time node_timer_clock(NodeHost *node, Time duration) {
@@ -44,7 +45,8 @@ Time node_next_deadline(Agent *agent) {
     const Loop *loop = node->loop;
     bool has_work = loop->holds_by_kind[WAIT_IMMEDIATE] > 0 || !queue_is_empty(&node->pending) ||
                     !queue_is_empty(&node->closing) || !queue_is_empty(&node->posted) ||
-                    !queue_is_empty(&node->messages) || !queue_is_empty(&loop->ready);
+                    !queue_is_empty(&node->messages) || !queue_is_empty(&loop->ready) ||
+                    turn_is_paused(node);
     return has_work ? TIME_AT_ONCE : timers_deadline(loop);
 }
 
@@ -91,7 +93,7 @@ void phase_run_poll(NodeHost *node, Time deadline) {
             list_append(&signals.tasks, &result->link);
             continue;
         }
-        engine_run_task(node->engine, result, DRAIN_AFTER);
+        phase_run_task(node, result, DRAIN_AFTER);
         if (node_is_in_pool_callback(node)) list_splice(&messages.tasks, &node->messages.tasks);
         node->operations_answered = loop->operations_ended;
     }

@@ -4,6 +4,33 @@
 
 #include "node/state.h"
 
+/* pause.c */
+
+static inline bool turn_is_paused(const NodeHost *node) {
+    return !queue_is_empty(&node->pause.tasks);
+}
+
+/* Whether the coming turn may be paused, or is the rest of one. */
+static inline bool turn_may_pause(const NodeHost *node) {
+    return node->agent->budget.ends_at || node->pause.next_phase != PHASE_FIRST_TIMERS ||
+           turn_is_paused(node);
+}
+
+/* Bracket such a turn. The first runs the tasks that the pause has left. */
+void turn_resume(NodeHost *node);
+void turn_end(NodeHost *node);
+/* False if the turn is paused, or was past this phase before its pause. */
+bool phase_enter(NodeHost *node, Phase phase);
+/* Keeps the task for the next turn if the budget is spent, and otherwise gives false. */
+bool phase_put_off(NodeHost *node, Task *task, Drain drain);
+
+static inline void phase_run_task(NodeHost *node, Task *task, Drain drain) {
+    if (UNLIKELY(node->agent->budget.ends_at) && phase_put_off(node, task, drain)) return;
+    engine_run_task(node->engine, task, drain);
+}
+
+/* phases.c */
+
 /* Moves the tasks of `queue` to `batch`. What is queued from now on waits for the next time. */
 void phase_take_batch(TaskQueue *batch, TaskQueue *queue);
 void phase_run_batch(NodeHost *node, TaskQueue *queue);

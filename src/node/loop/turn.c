@@ -17,6 +17,12 @@ static void end_timer_list(NodeHost *node, Time duration, Time now) {
     engine_checkpoint(node->engine);
 }
 
+/* Whoever calls this drains after the task; after a pause, the next turn has to. */
+static void run_task(NodeHost *node, Task *task) {
+    if (UNLIKELY(node->agent->budget.ends_at) && phase_put_off(node, task, DRAIN_AFTER)) return;
+    engine_run_task(node->engine, task, DRAIN_LATER);
+}
+
 /* The time is read once for the whole pass. Each list's due timers run before the next list's. */
 static void run_timers(NodeHost *node) {
     if (!phase_has_due_timers(node)) return;
@@ -27,7 +33,7 @@ static void run_timers(NodeHost *node) {
         timers_queue_list(loop, now, now + MILLISECOND, &node->timers);
         for (Task *timer; (timer = queue_shift(&node->timers));) {
             queue_prefetch(&node->timers);
-            engine_run_task(node->engine, timer, DRAIN_LATER);
+            run_task(node, timer);
             if (!queue_is_empty(&node->timers)) engine_checkpoint(node->engine);
         }
         if (timers_deadline(loop) <= now) end_timer_list(node, duration, now);
@@ -38,6 +44,7 @@ static void run_timers(NodeHost *node) {
 
 static void run_pending_again(NodeHost *node) {
     for (int round = 0; round < PENDING_ROUNDS && !queue_is_empty(&node->pending); round++) {
+        if (turn_is_paused(node)) return;
         loop_enter_phase(node->loop, "pending");
         phase_run_batch(node, &node->pending);
     }
@@ -53,51 +60,36 @@ static void run_immediates(NodeHost *node) {
         threw = false;
         for (Task *immediate; (immediate = queue_shift(&round));) {
             node->unwound = false;
-            engine_run_task(node->engine, immediate, DRAIN_LATER);
+            run_task(node, immediate);
             threw = node->unwound;
             engine_checkpoint(node->engine);
         }
     }
 }
 
-static void enter(NodeHost *node, bool observed, const char *phase) {
-    if (observed) loop_enter_phase(node->loop, phase);
-}
-
 /* Each turn ends with the timers, so they are also looked at once before the first. */
-ALWAYS_INLINE static void run_phases(NodeHost *node, Time deadline, bool observed) {
-    if (!node->looping) {
-        enter(node, observed, "timers");
-        run_timers(node);
-        node->looping = true;
-    }
-
-    enter(node, observed, "pending");
-    phase_run_batch(node, &node->pending);
-
-    enter(node, observed, "idle");
-
-    enter(node, observed, "poll");
-    phase_run_poll(node, deadline);
-    run_pending_again(node);
-
-    enter(node, observed, "check");
-    run_immediates(node);
-
-    enter(node, observed, "close");
-    phase_run_batch(node, &node->closing);
-
-    enter(node, observed, "timers");
-    run_timers(node);
+ALWAYS_INLINE static void run_phases(NodeHost *node, Time deadline, bool is_plain) {
+    if (!node->looping && (is_plain || phase_enter(node, PHASE_FIRST_TIMERS))) run_timers(node);
+    node->looping = true;
+    if (is_plain || phase_enter(node, PHASE_PENDING)) phase_run_batch(node, &node->pending);
+    if (!is_plain) phase_enter(node, PHASE_IDLE);
+    if (is_plain || phase_enter(node, PHASE_POLL)) phase_run_poll(node, deadline);
+    if (node->pause.next_phase <= PHASE_CHECK) run_pending_again(node);
+    if (is_plain || phase_enter(node, PHASE_CHECK)) run_immediates(node);
+    if (is_plain || phase_enter(node, PHASE_CLOSE)) phase_run_batch(node, &node->closing);
+    if (is_plain || phase_enter(node, PHASE_TIMERS)) run_timers(node);
 }
 
-/* An empty turn is so short that a test for the observer in each phase would show. With constants
- * here, the compiler makes a copy of the turn that has none. */
+/* An empty turn is so short that tests for an observer and a pause in each phase would show. With
+ * constants here, the compiler makes a copy of the turn that has none. */
 static void run_turn(NodeHost *node, Time deadline) {
-    if (loop_shows_phases(node->loop))
+    if (!loop_shows_phases(node->loop) && !turn_may_pause(node)) {
         run_phases(node, deadline, true);
-    else
-        run_phases(node, deadline, false);
+        return;
+    }
+    turn_resume(node);
+    run_phases(node, deadline, false);
+    turn_end(node);
 }
 
 const NodeRules node_rules = {

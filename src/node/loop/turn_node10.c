@@ -13,9 +13,10 @@ static void run_timer_list(NodeHost *node, Time duration) {
         node->unwound = false;
         timers_queue_due(loop, duration, node_timer_clock(node, 0), &node->timers);
         for (Task *timer; !node->unwound && (timer = queue_shift(&node->timers));)
-            engine_run_task(node->engine, timer, DRAIN_LATER);
+            phase_run_task(node, timer, DRAIN_LATER);
         if (timers_have_list(loop, duration))
             timers_put_off(loop, duration, node_timer_clock(node, 0) + MILLISECOND);
+        if (turn_is_paused(node)) return;
         engine_checkpoint(node->engine);
     } while (node->undrained && node->shared_list && !node->engine->stopped);
 }
@@ -23,8 +24,9 @@ static void run_timer_list(NodeHost *node, Time duration) {
 /* There each list is a timer of libuv's, so any read of the clock can bring one into the pass. */
 static void run_timers(NodeHost *node) {
     if (!phase_has_due_timers(node)) return;
-    while (timers_deadline(node->loop) <= node->timer_time)
+    while (timers_deadline(node->loop) <= node->timer_time && !turn_is_paused(node))
         run_timer_list(node, timers_first_duration(node->loop));
+    if (turn_is_paused(node)) node->pause.next_phase = PHASE_FIRST_TIMERS; /* for the other lists */
 }
 
 /* If the last immediate throws, and an earlier one has too, the next round follows at once. */
@@ -38,31 +40,23 @@ static void run_immediates(NodeHost *node) {
         for (Task *immediate; (immediate = queue_shift(&round));) {
             earlier_threw |= threw;
             node->unwound = false;
-            engine_run_task(node->engine, immediate, DRAIN_LATER);
+            phase_run_task(node, immediate, DRAIN_LATER);
             threw = node->unwound;
-            if (queue_is_empty(&round)) engine_checkpoint(node->engine);
+            if (queue_is_empty(&round) && !turn_is_paused(node)) engine_checkpoint(node->engine);
         }
     } while (threw && earlier_threw);
 }
 
 static void run_turn(NodeHost *node, Time deadline) {
-    loop_enter_phase(node->loop, "timers");
-    run_timers(node);
+    turn_resume(node);
+    if (phase_enter(node, PHASE_FIRST_TIMERS)) run_timers(node);
     node->looping = true;
-
-    loop_enter_phase(node->loop, "pending");
-    phase_run_batch(node, &node->pending);
-
-    loop_enter_phase(node->loop, "idle");
-
-    loop_enter_phase(node->loop, "poll");
-    phase_run_poll(node, deadline);
-
-    loop_enter_phase(node->loop, "check");
-    run_immediates(node);
-
-    loop_enter_phase(node->loop, "close");
-    phase_run_batch(node, &node->closing);
+    if (phase_enter(node, PHASE_PENDING)) phase_run_batch(node, &node->pending);
+    phase_enter(node, PHASE_IDLE);
+    if (phase_enter(node, PHASE_POLL)) phase_run_poll(node, deadline);
+    if (phase_enter(node, PHASE_CHECK)) run_immediates(node);
+    if (phase_enter(node, PHASE_CLOSE)) phase_run_batch(node, &node->closing);
+    turn_end(node);
 }
 
 const NodeRules node10_rules = {
