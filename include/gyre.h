@@ -111,8 +111,7 @@ GYRE_API const gyre_exception *gyre_error_details(gyre_runtime *runtime);
 typedef void gyre_catcher(void *context, const gyre_exception *error);
 
 /* Takes the main thread's errors and rejections that no script handles, such as those of a load or
- * a timer. They are then not printed, set no exit code, and end nothing. NULL undoes this.
- * On the browser host, a program that cannot be read still ends the runtime. */
+ * a timer. They are then not printed, set no exit code, and end nothing. NULL undoes this. */
 GYRE_API gyre_status gyre_catch(gyre_runtime *runtime, gyre_catcher *catcher, void *context);
 
 /* Starts a program, as the host would: a script, a module or a page. Its errors are printed and set
@@ -140,8 +139,8 @@ GYRE_API void gyre_interrupt(gyre_runtime *runtime);
  * virtual time the clock jumps if nothing is ready, or waits 1 ms for the outside world. */
 GYRE_API gyre_status gyre_step(gyre_runtime *runtime);
 /* Turns the loop, without blocking, until all that was due has run or `budget` milliseconds of real
- * time have passed. It makes at least one turn, and cuts none short. The virtual clock does not
- * jump. GYRE_MORE while work remains, else GYRE_OK. */
+ * time have passed. It runs at least one task, and cuts none short. The next call goes on where
+ * this one stopped. The virtual clock does not jump. GYRE_MORE while work remains, else GYRE_OK. */
 GYRE_API gyre_status gyre_run_due(gyre_runtime *runtime, double budget);
 /* Readable when a step has work. Only watch it: the runtime owns it, for life. -1 for NULL. */
 GYRE_API int gyre_descriptor(gyre_runtime *runtime);

@@ -18,7 +18,17 @@ static JSValue ask_loader(JSContext *ctx, JSValueConst self, int argc, JSValueCo
     return string;
 }
 
+static JSValue parse_json(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    SourceText source = {0};
+    JSValue parsed = source_from_arguments(ctx, &source, argv)
+                         ? JS_ParseJSON(ctx, source.text, source.size, source.name)
+                         : JS_EXCEPTION;
+    source_free_arguments(ctx, &source);
+    return parsed;
+}
+
 static const JSCFunctionListEntry supplied_functions[] = {
+    JS_CFUNC_DEF("parseJson", 3, parse_json),
     JS_CFUNC_DEF("askLoader", 1, ask_loader),
 };
 

@@ -6,7 +6,7 @@ const { codedError } = require('../agent/errors');
 const { originOf } = require('../engine/errors/errors_binding');
 const { parseModule } = require('../engine/modules/modules_binding');
 const { compileCommonJs } = require('../engine/modules/source_binding');
-const { askLoader } = require('./supplied_binding');
+const { askLoader, parseJson } = require('./supplied_binding');
 
 /**
  * One version of a module.
@@ -53,14 +53,7 @@ function asEsModule(name, text) {
 const asCommonJs = (name, text) => ({ name, text, body: compileCommonJs(name, text) });
 
 /** @type {(name: string, text: string) => Source} */
-function asJson(name, text) {
-  try {
-    return { name, commonJs: { exports: JSON.parse(text) } };
-  } catch (/** @type {any} */ error) {
-    error.message = `${name}:${error.lineNumber}:${error.columnNumber}: ${error.message}`;
-    throw error;
-  }
-}
+const asJson = (name, text) => ({ name, commonJs: { exports: parseJson(name, text) } });
 
 /**
  * If the text is neither, the reading that got further has found its author's mistake.

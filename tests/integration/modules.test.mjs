@@ -83,7 +83,7 @@ program(
   };
   for (const [request, code] of Object.entries(expected)) assert.throws(() => require(request), { code });
   assert.throws(() => require(7), { code: 'ERR_INVALID_ARG_TYPE' });
-  assert.throws(() => require('./lib/broken'), { name: 'SyntaxError', message: /broken.json/ });
+  assert.throws(() => require('./lib/broken'), { name: 'SyntaxError', message: /broken.json: Unexpected token/ });
   assert.deepEqual(module.children, [])`,
 );
 

@@ -62,6 +62,25 @@ static void a_catcher_takes_what_no_script_handles(void **state) {
     assert_int_equal(gyre_catch(NULL, note_error, NULL), GYRE_ERROR_MISUSE);
 }
 
+static void keep_error(void *context, const gyre_exception *error) {
+    bytes_printf(&((Rig *)context)->output, "%d %s\n", error->line, error->message);
+}
+
+static void a_missing_program_leaves_the_runtime_alive(void **state) {
+    for_each_host (host) {
+        Rig rig;
+        gyre_runtime *runtime = rig_open(&rig, (gyre_options){.host = host});
+        gyre_catch(runtime, keep_error, &rig);
+        assert_int_equal(gyre_load_file(runtime, "absent.html"), GYRE_OK);
+        assert_non_null(strstr(bytes_text(&rig.output), "absent.html"));
+        bytes_free(&rig.output);
+        rig_load(&rig, "console.log('alive')");
+        gyre_run(runtime);
+        assert_printed(&rig, "alive\n");
+        rig_close(&rig);
+    }
+}
+
 static gyre_status await_code(gyre_runtime *runtime, const char *code, int milliseconds,
                               gyre_value *result) {
     assert_int_equal(gyre_eval(runtime, code, result), GYRE_MORE);
@@ -118,6 +137,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_failed_call_has_its_place_and_stack),
         cmocka_unit_test(a_catcher_takes_what_no_script_handles),
+        cmocka_unit_test(a_missing_program_leaves_the_runtime_alive),
         cmocka_unit_test(a_promise_settles_in_c),
         cmocka_unit_test(a_promise_that_c_does_not_take_is_the_hosts),
     };

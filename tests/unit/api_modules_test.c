@@ -79,7 +79,8 @@ static void a_failed_version_says_where_and_leaves_the_old_one(void **state) {
         {"\nrequire('absent');", "Cannot find module 'absent'", 2},
         {"\nrequire('../part');", "Cannot find module '../part'", 2},
         {"\nrequire('slow');", "top-level await", 2},
-        {"import 'absent';", "Cannot find module 'absent' imported from main"},
+        {"\nimport 'absent';", "Cannot find module 'absent' imported from main", 2},
+        {"import 'part';\n\nexport * from 'absent';", "Cannot find module 'absent'", 3},
         {"\xff\xfe"
          "a",
          "UTF-16"},
@@ -108,6 +109,16 @@ static void a_failed_version_says_where_and_leaves_the_old_one(void **state) {
         assert_printed(&rig, "");
         rig_close(&rig);
     }
+}
+
+static void a_fault_in_json_has_its_place(void **state) {
+    File files[] = {{"main", "require('data.json');"}, {"data.json", "{\n\n  \"n\": ,\n}"}, {0}};
+    Rig rig;
+    gyre_runtime *runtime = open_with_files(&rig, GYRE_HOST_NODE, files);
+    assert_int_equal(gyre_import(runtime, "main", NULL), GYRE_ERROR_SCRIPT);
+    assert_string_equal(gyre_error_details(runtime)->file, "data.json");
+    assert_int_equal(gyre_error_details(runtime)->line, 3);
+    rig_close(&rig);
 }
 
 static void a_mended_dependency_is_read_again(void **state) {
@@ -168,6 +179,7 @@ int main(void) {
         cmocka_unit_test(both_formats_import_each_other_and_run_once),
         cmocka_unit_test(node_has_its_built_in_modules),
         cmocka_unit_test(a_failed_version_says_where_and_leaves_the_old_one),
+        cmocka_unit_test(a_fault_in_json_has_its_place),
         cmocka_unit_test(a_mended_dependency_is_read_again),
         cmocka_unit_test(a_module_that_is_running_cannot_be_imported_by_c),
         cmocka_unit_test(other_scripts_import_through_the_host),

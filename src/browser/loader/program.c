@@ -68,22 +68,29 @@ static bool start_page(Browser *browser) {
     return start_markup(browser, html);
 }
 
-static bool program_load(Browser *browser, const Program *program) {
+static bool start_program(Browser *browser, const char *path, Bytes *text) {
     Page *page = browser->page;
-    JSContext *ctx = browser->engine->ctx;
     bool is_first = page->stage == STAGE_BLANK;
-    bool is_html = has_extension(program->path, ".html") || has_extension(program->path, ".htm");
+    bool is_html = has_extension(path, ".html") || has_extension(path, ".htm");
     if (is_html && !is_first) {
-        throw_error(ctx, NULL, "a runtime holds one page, and it has one already");
+        throw_error(browser->engine->ctx, NULL, "a runtime holds one page, and it has one already");
         return false;
     }
     if (is_first) {
         page->stage = STAGE_PARSING;
-        if (!address_set_from_file(browser, program->path, is_html)) return false;
+        if (!address_set_from_file(browser, path, is_html)) return false;
     }
-    if (is_html) return read_program(ctx, program, &page->html) && start_page(browser);
+    if (!is_html) return start_script(browser, path, text);
+    page->html = *text;
+    *text = (Bytes){0};
+    return start_page(browser);
+}
+
+/* The text is read first, so that a file which is missing leaves the page as it was. */
+static bool program_load(Browser *browser, const Program *program) {
     Bytes text = {0};
-    bool started = read_program(ctx, program, &text) && start_script(browser, program->path, &text);
+    bool started = read_program(browser->engine->ctx, program, &text) &&
+                   start_program(browser, program->path, &text);
     bytes_free(&text);
     return started;
 }
@@ -98,6 +105,8 @@ static void start_run(Task *task, Loop *loop) {
     const Program *program = container_of(task, StartTask, task)->program;
     if (program_load(browser, program))
         page_advance(browser);
+    else if (browser->agent->take_uncaught)
+        engine_report_exception(browser->engine);
     else
         errors_give_up(browser, program->path);
 }

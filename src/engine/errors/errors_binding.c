@@ -22,7 +22,20 @@ static JSValue origin_of(JSContext *ctx, JSValueConst self, int argc, JSValueCon
     return site_to_value(ctx, capture ? &capture->made : NULL);
 }
 
+static JSValue place_error(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    JSPlace place = {0};
+    if (JS_ToInt32(ctx, &place.line, argv[2]) < 0 || JS_ToInt32(ctx, &place.column, argv[3]) < 0)
+        return JS_EXCEPTION;
+    JSAtom file = JS_ValueToAtom(ctx, argv[1]);
+    if (file == JS_ATOM_NULL) return JS_EXCEPTION;
+    Capture *capture = error_capture(ctx, argv[0]);
+    if (capture) site_set(ctx, &capture->made, file, place);
+    JS_FreeAtom(ctx, file);
+    return JS_UNDEFINED;
+}
+
 static const JSCFunctionListEntry errors_functions[] = {
+    JS_CFUNC_DEF("placeError", 4, place_error),
     JS_CFUNC_DEF("originOf", 1, origin_of),
     JS_CFUNC_DEF("siteOf", 1, site_of),
 };

@@ -10,3 +10,5 @@ export interface Site {
 export function siteOf(value: unknown): Site | undefined;
 /** Where in the program an error was made. */
 export function originOf(value: unknown): Site | undefined;
+/** Sets that origin, for an error about a text that is not running. Any other value is left alone. */
+export function placeError(error: unknown, file: string, line: number, column: number): void;

@@ -1,7 +1,7 @@
 'use strict';
 // The ES modules that a host has loaded, each once.
 
-/** @import { Attributes, Module } from './modules_binding' */
+/** @import { Attributes, Module, Request } from './modules_binding' */
 
 /**
  * Both functions are synchronous, and throw on failure.
@@ -40,12 +40,8 @@ class ModuleMap {
     this.#urls.set(root, url);
     const graph = new Set([root]);
     for (const module of graph) {
-      const referrer = this.urlOf(module);
       const dependencies =
-        module.dependencies ??
-        module.requests.map(({ specifier, attributes }) =>
-          this.#get(this.#host.resolve(specifier, referrer, attributes), attributes),
-        );
+        module.dependencies ?? module.requests.map((request) => this.#answer(module, request));
       module.link(dependencies);
       for (const dependency of dependencies) graph.add(dependency);
     }
@@ -64,6 +60,21 @@ class ModuleMap {
   /** @param {Module} module */
   urlOf(module) {
     return /** @type {string} */ (this.#urls.get(module));
+  }
+
+  /**
+   * No script is running when an import fails, so its error is given the place of the statement.
+   * @param {Module} module
+   * @param {Request} request
+   */
+  #answer(module, { specifier, attributes, line, column }) {
+    try {
+      return this.#get(this.#host.resolve(specifier, this.urlOf(module), attributes), attributes);
+    } catch (error) {
+      const { placeError, siteOf } = require('../errors/errors_binding');
+      if (!siteOf(error)) placeError(error, module.name, line, column);
+      throw error;
+    }
   }
 
   /**

@@ -8,7 +8,10 @@ static JSValue request_at(JSContext *ctx, JSModuleDef *definition, int index) {
     JSValue request = JS_NewObject(ctx);
     JSValue attributes = JS_GetModuleRequestAttributes(ctx, definition, index);
     if (JS_IsUndefined(attributes)) attributes = JS_NewObject(ctx);
+    JSPlace place = JS_GetModuleRequestPlace(definition, index);
     if (!object_set(ctx, request, "attributes", attributes) ||
+        !object_set(ctx, request, "line", JS_NewInt32(ctx, place.line)) ||
+        !object_set(ctx, request, "column", JS_NewInt32(ctx, place.column)) ||
         !object_set(ctx, request, "specifier",
                     JS_GetModuleRequestSpecifier(ctx, definition, index)))
         value_replace(ctx, &request, JS_EXCEPTION);
@@ -37,7 +40,8 @@ static JSValue parse_module(JSContext *ctx, JSValueConst self, int argc, JSValue
 
     JSModuleDef *definition = JS_VALUE_GET_PTR(parsed);
     JSValue object = module_new(ctx, definition);
-    if (!object_set(ctx, object, "meta", JS_GetImportMeta(ctx, definition)))
+    if (!object_set(ctx, object, "name", JS_DupValue(ctx, argv[0])) ||
+        !object_set(ctx, object, "meta", JS_GetImportMeta(ctx, definition)))
         value_replace(ctx, &object, JS_EXCEPTION);
     JS_FreeValue(ctx, parsed);
     return object;

@@ -4,9 +4,14 @@ export type Namespace = Record<string, unknown>;
 export interface Request {
   specifier: string;
   attributes: Attributes;
+  /** Where the specifier is first written. */
+  line: number;
+  column: number;
 }
 
 export interface Module {
+  /** What `parseModule` was given. Only a parsed module has one. */
+  readonly name: string;
   /** What it imports, in source order. */
   readonly requests: Request[];
   /** `import.meta`, for the host to fill. Only a parsed module has one. */

@@ -230,7 +230,7 @@ const extensions = {
     try {
       target.exports = JSON.parse(text);
     } catch (/** @type {any} */ error) {
-      error.message = `${filename}:${error.lineNumber}:${error.columnNumber}: ${error.message}`;
+      error.message = `${filename}: ${error.message}`;
       throw error;
     }
   },
