@@ -29,7 +29,7 @@ static void warn_of_obstacle(SchedulePlayer *player, Obstacle obstacle) {
 
 gyre_status runtime_new_replay(const gyre_options *options, gyre_runtime **runtime) {
     Schedule schedule;
-    if (!schedule_parse(options->schedule, &schedule)) return GYRE_ERROR_MISUSE;
+    if (!schedule_parse(options->schedule, &schedule) || schedule.test) return GYRE_ERROR_MISUSE;
     Replay *replay = calloc(1, sizeof *replay);
     if (!replay) return GYRE_ERROR_MEMORY;
     player_init(&replay->player, &schedule, &replay->log);

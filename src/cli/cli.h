@@ -30,6 +30,14 @@ typedef struct Flag {
     void *value; /* left alone if the flag is not given */
 } Flag;
 
+/* Takes `--flag`, `--flag VALUE` or `--flag=VALUE` of either table, and returns the words after it.
+ * This and the next two exit on wrong usage. */
+char **flag_take(char **words, const char *command, const Flag *common, const Flag *own);
+/* Gives 0, the default, for a count that is NOT_GIVEN. */
+uint64_t flag_count_from_one(const char *flag, uint64_t count, uint64_t most);
+/* Reads I/N. */
+void flag_read_shard(const char *text, unsigned *shard, unsigned *shard_count);
+
 /* What every command is told to run, and how. */
 typedef struct Invocation {
     gyre_options options;
@@ -38,6 +46,7 @@ typedef struct Invocation {
     char *text;       /* from -e or standard input; else NULL */
     size_t size;
     const char **clicks;
+    struct gyre_action *actions;
     const char **node_options; /* those of the command line alone */
 } Invocation;
 
@@ -55,6 +64,8 @@ int invocation_run(const Invocation *invocation, gyre_runtime *runtime);
  * listens for the signal gets it, as in a plain run. True if it was interrupted. */
 bool invocation_run_stoppably(const Invocation *invocation, gyre_runtime *runtime, double seconds);
 
+/* Such as "--click". */
+const char *action_flag(int kind);
 /* As --host takes it. */
 const char *host_name(gyre_host host);
 /* Whether it ends in .html or .htm. */
@@ -71,6 +82,8 @@ _Noreturn void usage_error(const char *format, ...) __attribute__((format(printf
 _Noreturn void exit_failing(const char *reason);
 /* Exits with a message unless all of standard output was written, or its reader has left. */
 void flush_report(void);
+/* In quotes, if a shell needs them. */
+void print_shell_word(const char *word);
 /* Whether standard output is a terminal, and NO_COLOR is not set. */
 bool terminal_wants_colour(void);
 _Noreturn void print_help(void);

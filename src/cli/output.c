@@ -1,8 +1,10 @@
 /* What the commands share in speaking to their user. */
+#include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/cli.h"
 #include "platform/process/command.h"
@@ -26,6 +28,26 @@ void flush_report(void) {
     if ((fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE) return;
     perror("gyre: cannot write the report");
     exit(EXIT_FAILURE);
+}
+
+static bool needs_quotes(const char *word) {
+    for (const char *at = word; *at; at++)
+        if (!isalnum((unsigned char)*at) && !strchr("_-+.,:/@%", *at)) return true;
+    return !*word;
+}
+
+void print_shell_word(const char *word) {
+    if (!needs_quotes(word)) {
+        fputs(word, stdout);
+        return;
+    }
+    putchar('\'');
+    for (; *word; word++)
+        if (*word == '\'')
+            fputs("'\\''", stdout);
+        else
+            putchar(*word);
+    putchar('\'');
 }
 
 bool terminal_wants_colour(void) {

@@ -1,6 +1,7 @@
 /* Tokens are stored in bug reports and CI files, so their format is a promise: see docs/explore.md.
  *
- *     g1[-mMAX_DELAY][-lSTEP_LIMIT]{-KINDordinal.way.check}      g1-r12.z.k4-s0.2.9x */
+ *     g1[-mMAX_DELAY][-lSTEP_LIMIT][-oREPRODUCED][-tTEST][-xSEED]{-KINDordinal.way.check}
+ *     g1-r12.z.k4-s0.2.9x */
 #include "explore/schedule.h"
 
 #include <stdlib.h>
@@ -9,11 +10,12 @@
 #include "base/hash.h"
 
 static const char version[] = "g1";
-static const char kind_letters[DECISION_KIND_COUNT + 1] = "rescn";
+static const char kind_letters[] = "rescnav";
 static const char check_digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
 
 enum {
     CHECK_BASE = sizeof check_digits - 1,
+    MOST_REPRODUCED = 9,
     LATEST_LETTER = 'z'
 };
 
@@ -39,6 +41,9 @@ void schedule_format(const Schedule *schedule, Bytes *token) {
     if (schedule->max_delay_ms != DEFAULT_MAX_DELAY_MS)
         bytes_printf(token, "-m%u", schedule->max_delay_ms);
     if (schedule->step_limit) bytes_printf(token, "-l%u", schedule->step_limit);
+    if (schedule->reproduced) bytes_printf(token, "-o%u", schedule->reproduced);
+    if (schedule->test) bytes_printf(token, "-t%u", schedule->test);
+    if (schedule->seed) bytes_printf(token, "-x%u", schedule->seed);
     for (uint32_t i = 0; i < schedule->count; i++) {
         DecisionId id = schedule->deviations[i].id;
         uint32_t way = schedule->deviations[i].way;
@@ -87,12 +92,18 @@ static bool take_deviation(const char **text, Deviation *deviation) {
     DecisionId *id = &deviation->id;
     uint16_t high, low;
     if (!take_text(text, "-") || !take_one_of(text, kind_letters, &id->kind) ||
-        !take_number(text, 0, UINT32_MAX, &id->ordinal) || !take_text(text, ".") ||
-        !take_way(text, id->kind, &deviation->way) || !take_text(text, ".") ||
-        !take_one_of(text, check_digits, &high) || !take_one_of(text, check_digits, &low))
+        id->kind >= DECISION_KIND_COUNT || !take_number(text, 0, UINT32_MAX, &id->ordinal) ||
+        !take_text(text, ".") || !take_way(text, id->kind, &deviation->way) ||
+        !take_text(text, ".") || !take_one_of(text, check_digits, &high) ||
+        !take_one_of(text, check_digits, &low))
         return false;
     id->check = (uint16_t)(high * CHECK_BASE + low);
     return true;
+}
+
+/* One that is left out is 0. */
+static bool take_setting(const char **text, const char *name, uint32_t most, uint32_t *number) {
+    return !take_text(text, name) || take_number(text, 1, most, number);
 }
 
 static bool take_settings(const char **text, Schedule *schedule) {
@@ -100,7 +111,10 @@ static bool take_settings(const char **text, Schedule *schedule) {
         (!take_number(text, 0, MAX_DELAY_LIMIT_MS, &schedule->max_delay_ms) ||
          schedule->max_delay_ms == DEFAULT_MAX_DELAY_MS))
         return false;
-    return !take_text(text, "-l") || take_number(text, 1, UINT32_MAX, &schedule->step_limit);
+    return take_setting(text, "-l", UINT32_MAX, &schedule->step_limit) &&
+           take_setting(text, "-o", MOST_REPRODUCED, &schedule->reproduced) &&
+           take_setting(text, "-t", UINT32_MAX, &schedule->test) &&
+           (!schedule->test || take_setting(text, "-x", UINT32_MAX, &schedule->seed));
 }
 
 bool schedule_parse(const char *token, Schedule *schedule) {

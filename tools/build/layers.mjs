@@ -98,7 +98,8 @@ function dependenciesOf(file, text) {
   return new Set([
     ...all(/^\s*#\s*include\s*["<](.+)[">]/gm).map(posix.normalize),
     ...all(/\brequire\('(\.[^']+)'\)/g).map((path) => posix.join(posix.dirname(file), path)),
-    ...all(/["'`](\w+\/[\w/.-]*)/g).filter(layerOf),
+    // What begins with test/ is a user's file, or one of Node's modules.
+    ...all(/["'`](?!test\/)(\w+\/[\w/.-]*)/g).filter(layerOf),
   ]);
 }
 
