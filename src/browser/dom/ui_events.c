@@ -32,6 +32,7 @@ static const EventField composition_fields[] = {{"data", FIELD_STRING}, {NULL}};
 static const EventField input_fields[] = {
     {"data", FIELD_ANY}, {"inputType", FIELD_STRING}, {"isComposing", FIELD_BOOLEAN}, {NULL}};
 static const EventField submit_fields[] = {{"submitter", FIELD_TARGET}, {NULL}};
+static const EventField form_data_fields[] = {{"formData", FIELD_REQUIRED}, {NULL}};
 static const EventField toggle_fields[] = {
     {"newState", FIELD_STRING}, {"oldState", FIELD_STRING}, {NULL}};
 static const EventField page_transition_fields[] = {{"persisted", FIELD_BOOLEAN}, {NULL}};
@@ -76,10 +77,22 @@ static JSValue get_modifier_state(JSContext *ctx, JSValueConst self, int argc, J
     return state;
 }
 
+/* Without layout, nothing is scrolled or offset. */
+static JSValue get_coordinate(JSContext *ctx, JSValueConst self, int is_vertical) {
+    Event *event = event_unwrap(ctx, self);
+    return event ? event_get(ctx, event, is_vertical ? "clientY" : "clientX") : JS_EXCEPTION;
+}
+
 static const JSCFunctionListEntry ui_members[] = {
     METHOD_MAGIC("initUIEvent", 1, initialize, INIT_UI),
 };
 static const JSCFunctionListEntry mouse_members[] = {
+    ATTRIBUTE_MAGIC("x", get_coordinate, NULL, false),
+    ATTRIBUTE_MAGIC("y", get_coordinate, NULL, true),
+    ATTRIBUTE_MAGIC("pageX", get_coordinate, NULL, false),
+    ATTRIBUTE_MAGIC("pageY", get_coordinate, NULL, true),
+    ATTRIBUTE_MAGIC("offsetX", get_coordinate, NULL, false),
+    ATTRIBUTE_MAGIC("offsetY", get_coordinate, NULL, true),
     METHOD_MAGIC("initMouseEvent", 1, initialize, INIT_MOUSE),
     METHOD("getModifierState", 1, get_modifier_state),
 };
@@ -93,13 +106,15 @@ static const EventClass ui_event_class = {
 const EventClass mouse_event_class = {
     {EVENT_INTERFACE("MouseEvent", &ui_event_class), .members = MEMBERS(mouse_members)},
     mouse_fields};
-static const EventClass keyboard_event_class = {
+const EventClass keyboard_event_class = {
     {EVENT_INTERFACE("KeyboardEvent", &ui_event_class), .members = MEMBERS(keyboard_members)},
     keyboard_fields};
 const EventClass focus_event_class = EVENT_CLASS("FocusEvent", &ui_event_class, focus_fields);
 const EventClass pointer_event_class =
     EVENT_CLASS("PointerEvent", &mouse_event_class, pointer_fields);
 const EventClass submit_event_class = EVENT_CLASS("SubmitEvent", &event_class, submit_fields);
+const EventClass form_data_event_class =
+    EVENT_CLASS("FormDataEvent", &event_class, form_data_fields);
 const EventClass toggle_event_class = EVENT_CLASS("ToggleEvent", &event_class, toggle_fields);
 const EventClass page_transition_event_class =
     EVENT_CLASS("PageTransitionEvent", &event_class, page_transition_fields);
@@ -107,8 +122,8 @@ static const EventClass wheel_event_class =
     EVENT_CLASS("WheelEvent", &mouse_event_class, wheel_fields);
 static const EventClass composition_event_class =
     EVENT_CLASS("CompositionEvent", &ui_event_class, composition_fields);
-static const EventClass input_event_class =
-    EVENT_CLASS("InputEvent", &ui_event_class, input_fields);
+const EventClass input_event_class = EVENT_CLASS("InputEvent", &ui_event_class, input_fields);
+const EventClass text_event_class = EVENT_CLASS("TextEvent", &ui_event_class, composition_fields);
 const EventClass pop_state_event_class =
     EVENT_CLASS("PopStateEvent", &event_class, pop_state_fields);
 const EventClass hash_change_event_class =
@@ -120,7 +135,6 @@ static const EventClass animation_event_class =
 static const EventClass transition_event_class =
     EVENT_CLASS("TransitionEvent", &event_class, transition_fields);
 static const EventClass drag_event_class = EVENT_CLASS("DragEvent", &mouse_event_class, NULL);
-static const EventClass text_event_class = EVENT_CLASS("TextEvent", &ui_event_class, NULL);
 static const EventClass unload_event_class = EVENT_CLASS("BeforeUnloadEvent", &event_class, NULL);
 static const EventClass storage_event_class = EVENT_CLASS("StorageEvent", &event_class, NULL);
 static const EventClass motion_event_class = EVENT_CLASS("DeviceMotionEvent", &event_class, NULL);
@@ -137,7 +151,7 @@ const Interface *const ui_event_interfaces[] = {
     &pop_state_event_class.interface, &storage_event_class.interface, &submit_event_class.interface,
     &text_event_class.interface, &toggle_event_class.interface, &transition_event_class.interface,
     &ui_event_class.interface, &unload_event_class.interface, &wheel_event_class.interface,
-    NULL};
+    &form_data_event_class.interface, NULL};
 // clang-format on
 
 static const struct {
