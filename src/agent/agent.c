@@ -16,6 +16,7 @@ Agent *agent_new(const Settings *settings, struct Worker *worker, Observer *obse
     if (!io) goto no_io;
     if (!loop_init(loop, settings->scheduler, &io->poller)) goto no_loop;
 
+    loop->program = settings;
     loop->wait_names = wait_kind_names;
     agent->settings = settings;
     agent->host = settings->host;

@@ -8,5 +8,6 @@ const char *const wait_kind_names[WAIT_KIND_COUNT] = {
     [WAIT_TERMINAL] = "terminal", [WAIT_CHILD] = "child",       [WAIT_SIGNAL] = "signal",
     [WAIT_PORT] = "port",         [WAIT_WORKER] = "worker",     [WAIT_FETCH] = "fetch",
     [WAIT_LISTENER] = "listener", [WAIT_EMBEDDER] = "embedder", [WAIT_IMMEDIATE] = "immediate",
-    [WAIT_FRAME] = "frame",       [WAIT_IDLE] = "idle",
+    [WAIT_FRAME] = "frame",       [WAIT_IDLE] = "idle",         [WAIT_USER] = "user",
+    [WAIT_EXCHANGE] = "exchange",
 };

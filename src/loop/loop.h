@@ -21,6 +21,7 @@ struct Loop {
     Scheduler *scheduler;
     Observer *observer; /* usually NULL */
     Poller *poller;
+    const void *program;           /* the same for a main thread and its workers */
     const char *const *wait_names; /* by kind, for the observer; may be NULL */
 
     Timers timers;

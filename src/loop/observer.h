@@ -24,7 +24,9 @@ typedef enum LoopEventType {
     LOOP_OUTPUT,   /* name ("stdout" or "stderr"), text, size */
     LOOP_BLOCK,    /* label, duration: a call that blocks the thread has returned */
     LOOP_DELAY, /* label: a schedule goes an unusual way. For a stall, duration. For a result that
-                   it begins to hold back, wait, and flag (it holds back the effect) */
+                   it begins to hold back, wait, and flag (it holds back the effect). For a user's
+                   action, text, and id (the wait that it comes before, or 0) or flag (it is late)
+                 */
     LOOP_DELAY_END /* wait, flag; for an effect, id (the wait whose effect passed it last, or 0) */
 } LoopEventType;
 

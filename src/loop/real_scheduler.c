@@ -59,6 +59,8 @@ static void poll_until(Scheduler *scheduler, Loop *loop, Time deadline) {
     loop_open_inbox(loop);
 }
 
+static void ignore_loan(Scheduler *scheduler, Loop *owner, Loop *borrower) {}
+
 static void free_scheduler(Scheduler *scheduler) {
     free(scheduler);
 }
@@ -67,6 +69,7 @@ static const SchedulerType real_type = {
     .attach = attach,
     .enter = ignore,
     .detach = ignore,
+    .lend = ignore_loan,
     .busy = ignore,
     .wake = wake,
     .sleep = sleep_until,

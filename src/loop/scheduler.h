@@ -16,6 +16,8 @@ typedef struct SchedulerType {
     bool (*attach)(Scheduler *scheduler, Loop *loop);
     void (*enter)(Scheduler *scheduler, Loop *loop);
     void (*detach)(Scheduler *scheduler, Loop *loop);
+    /* The thread of `owner` runs `borrower`, which has none yet; or with NULL, `owner` again. */
+    void (*lend)(Scheduler *scheduler, Loop *owner, Loop *borrower);
     void (*busy)(Scheduler *scheduler, Loop *loop); /* script has been running for a while */
     void (*wake)(Scheduler *scheduler, Loop *loop); /* from any thread */
     void (*sleep)(Scheduler *scheduler, Loop *loop, Time deadline);
@@ -51,5 +53,9 @@ Scheduler *real_scheduler_new(void);
 Scheduler *virtual_scheduler_new(Strategy *strategy);
 /* The date and time of a virtual scheduler, read without moving its clock. */
 Time virtual_time_since_epoch(const Scheduler *scheduler);
+/* Its random numbers from here on depend on `seed` alone. */
+void virtual_reseed(Scheduler *scheduler, uint64_t seed);
+/* Whether it has a second thread, which a fork would lose. */
+bool virtual_has_workers(Scheduler *scheduler);
 
 #endif

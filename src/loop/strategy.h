@@ -11,6 +11,8 @@ typedef enum DecisionKind {
     DECISION_STALL,  /* time passes just before the clock is read */
     DECISION_CHOICE, /* one of a few ways, such as which thread runs next */
     DECISION_NUMBER, /* Math.random() gives another number */
+    DECISION_VALUE,  /* a value that the host leaves open: a held buffer's bytes, the time of day */
+    DECISION_ACTION, /* a page's user acts sooner, or pauses in typing */
     DECISION_KIND_COUNT
 } DecisionKind;
 
@@ -35,9 +37,10 @@ typedef enum Passer {
 } Passer;
 
 typedef enum Note {
-    NOTE_TOUCH,   /* the program is about to affect, or depend on, something outside its heap */
-    NOTE_OUTSIDE, /* it depends on `label`, which no schedule controls */
-    NOTE_STUCK,   /* the loop is alive, but nothing in this process will ever wake it */
+    NOTE_TOUCH,    /* the program is about to affect, or depend on, something outside its heap */
+    NOTE_OUTSIDE,  /* it depends on `label`, which no schedule controls */
+    NOTE_UNVARIED, /* it uses `label`, whose other values the search does not try */
+    NOTE_STUCK,    /* the loop is alive, but nothing in this process will ever wake it */
     NOTE_REFUSED_CONNECTION, /* a connection to `label` would have left the machine */
     NOTE_UNSEEN_CHANGE /* it starts a child, which cannot see its change to the file `label` */
 } Note;
@@ -61,6 +64,9 @@ typedef struct Strategy {
     void (*charge)(struct Strategy *strategy, uint32_t steps);
     void (*note)(struct Strategy *strategy, Note note, const char *label);
     Time max_delay; /* of each result, and of all stalls together */
+    /* Whether the code that is running reads the clock and Math.random() without that being a
+     * decision, as a test runner does. May be NULL. */
+    bool (*is_exempt)(struct Strategy *strategy, Loop *loop);
 } Strategy;
 
 #endif

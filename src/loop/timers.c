@@ -124,6 +124,10 @@ Time timers_list_deadline_after(const Loop *loop, size_t index, Time time, size_
     return TIME_NEVER;
 }
 
+const Timer *timers_first(const Loop *loop) {
+    return loop->timers.count ? first_timer(loop->timers.heap[0]) : NULL;
+}
+
 Time timers_earliest(const Loop *loop) {
     Time earliest = TIME_NEVER;
     for (size_t i = 0; i < loop->timers.count; i++) {

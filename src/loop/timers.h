@@ -39,6 +39,9 @@ Time timers_list_deadline(const Loop *loop, size_t index);
 /* The first deadline after `time` among the `most` oldest timers of that list, or TIME_NEVER. */
 Time timers_list_deadline_after(const Loop *loop, size_t index, Time time, size_t most);
 
+/* The first timer of the first list; NULL without timers. */
+const Timer *timers_first(const Loop *loop);
+
 /* When the first timer really is due. Looks at every list. */
 Time timers_earliest(const Loop *loop);
 

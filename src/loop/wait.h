@@ -26,8 +26,8 @@ typedef enum WaitKind {
     WAIT_FETCH,
     WAIT_LISTENER,
     WAIT_EMBEDDER,
-    WAIT_OF_HOST, /* the first of three that are left for hosts to name */
-    WAIT_KIND_COUNT = WAIT_OF_HOST + 3
+    WAIT_OF_HOST, /* the first of five that are left for hosts to name */
+    WAIT_KIND_COUNT = WAIT_OF_HOST + 5
 } WaitKind;
 
 /* All zeroes is a wait that has not begun, and that will hold the loop once it does. */

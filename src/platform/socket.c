@@ -62,8 +62,10 @@ static void begin_connection(Stream *stream, const char *label) {
 
 int socket_accept(Stream *server, Stream *client) {
     int status = server->socket->type->accept(server->socket, client->socket);
-    if (status == 0) begin_connection(client, "server socket");
-    return status;
+    if (status < 0) return status;
+    begin_connection(client, "server socket");
+    if (server->source.reach == REACH_THREAD) socket_forbid_delays(client);
+    return 0;
 }
 
 int socket_connect(Stream *stream, const char *name, int port) {
@@ -80,6 +82,10 @@ int socket_connect(Stream *stream, const char *name, int port) {
     bytes_free(&detail);
     stream_update_awaited(stream);
     return STREAM_IN_PROGRESS;
+}
+
+void socket_forbid_delays(Stream *stream) {
+    if (!stream->remote) stream->source.reach = REACH_THREAD;
 }
 
 size_t socket_count_referenced(Loop *loop) {

@@ -22,6 +22,10 @@ bool socket_backlog_is_overdue(Stream *server);
 /* STREAM_IN_PROGRESS, and `finished` will follow; or an error. */
 int socket_connect(Stream *stream, const char *name, int port);
 
+/* For a socket that listens or connects, and whose owner lets the scheduler delay whole messages
+ * instead of its events. Connections that it accepts follow it. */
+void socket_forbid_delays(Stream *stream);
+
 /* The open TCP sockets that do not listen and are referenced, whether or not they are being read.
  */
 size_t socket_count_referenced(Loop *loop);

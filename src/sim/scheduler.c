@@ -56,7 +56,7 @@ static Time since_epoch(Scheduler *scheduler, Loop *loop) {
 
 /* Whether a thread that has work is passed by another. */
 static bool is_overtaken(Virtual *virtual, Loop *loop) {
-    return virtual->scheduler.strategy && threads_other_can_run(virtual, thread_of(loop)) &&
+    return virtual->scheduler.strategy && threads_rival_can_run(virtual, thread_of(loop)) &&
            choose(&virtual->scheduler, loop, "another thread ran first");
 }
 
@@ -138,6 +138,7 @@ static const SchedulerType virtual_type = {
     .attach = threads_attach,
     .enter = threads_enter,
     .detach = threads_detach,
+    .lend = threads_lend,
     .busy = busy,
     .wake = threads_wake,
     .sleep = sleep_until,
@@ -164,4 +165,12 @@ Scheduler *virtual_scheduler_new(Strategy *strategy) {
     list_init(&virtual->late);
     lock_init(&virtual->lock);
     return &virtual->scheduler;
+}
+
+void virtual_reseed(Scheduler *scheduler, uint64_t seed) {
+    virtual_of(scheduler)->random.state = seed;
+}
+
+bool virtual_has_workers(Scheduler *scheduler) {
+    return threads_are_several(virtual_of(scheduler));
 }

@@ -86,12 +86,14 @@ void stalls_offer(Virtual *virtual, Loop *loop, Time timer_duration);
 bool threads_attach(Scheduler *scheduler, Loop *loop);
 void threads_enter(Scheduler *scheduler, Loop *loop);
 void threads_detach(Scheduler *scheduler, Loop *loop);
+void threads_lend(Scheduler *scheduler, Loop *owner, Loop *borrower);
 void threads_wake(Scheduler *scheduler, Loop *loop);
 bool threads_are_several(const Virtual *virtual);
 /* From a thread that has work. Gives way to one whose deadline has come or, if `eager`, to any
  * that can run. */
 void threads_give_way(Virtual *virtual, SimThread *thread, bool eager);
-bool threads_other_can_run(Virtual *virtual, const SimThread *thread);
+/* Whether another thread of the same program can. */
+bool threads_rival_can_run(Virtual *virtual, const SimThread *thread);
 /* From an idle thread: lets other threads run, or time pass. Returns when it should look again. */
 void threads_idle(Virtual *virtual, SimThread *thread, Time deadline);
 

@@ -55,6 +55,18 @@ void threads_enter(Scheduler *scheduler, Loop *loop) {
     await_turn(virtual_of(scheduler), thread_of(loop));
 }
 
+/* The owner cannot take a turn meanwhile, so it leaves the ring. */
+void threads_lend(Scheduler *scheduler, Loop *owner, Loop *borrower) {
+    Virtual *virtual = virtual_of(scheduler);
+    if (borrower) {
+        list_remove(&thread_of(owner)->link);
+    } else {
+        list_prepend(&virtual->threads, &thread_of(owner)->link);
+        if (virtual->current) virtual->current->runnable = true;
+    }
+    give_turn(virtual, thread_of(borrower ? borrower : owner));
+}
+
 void threads_wake(Scheduler *scheduler, Loop *loop) {
     Virtual *virtual = virtual_of(scheduler);
     thread_of(loop)->woken = true;
@@ -88,8 +100,13 @@ static uint32_t count_others_that_can_run(Virtual *virtual, const SimThread *thr
     return count;
 }
 
-bool threads_other_can_run(Virtual *virtual, const SimThread *thread) {
-    return count_others_that_can_run(virtual, thread) > 0;
+/* Two programs share only sockets, so the delays of those give every order that they can see. */
+bool threads_rival_can_run(Virtual *virtual, const SimThread *thread) {
+    bool found = false;
+    for (SimThread *other = next_thread(virtual, thread); other != thread;
+         other = next_thread(virtual, other))
+        found |= can_run(virtual, other) && other->loop->program == thread->loop->program;
+    return found;
 }
 
 /* NULL if no other thread can run. */

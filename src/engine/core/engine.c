@@ -12,6 +12,7 @@ static bool is_out_of_memory(Engine *engine) {
 bool engine_has_stopped(Engine *engine) {
     if (engine->stopped) return true;
     engine->out_of_memory = is_out_of_memory(engine);
+    if (engine->leader && engine->leader->stop_requested) engine->stop_requested = true;
     if (engine->out_of_memory || engine->stop_requested) engine_halt(engine);
     return engine->stopped;
 }

@@ -100,7 +100,8 @@ static int connect_to_address(MemorySocket *self, SocketAddress address) {
     if (listener && (is_loopback || is_own_address(self, address)))
         return connect_in_memory(self, listener, &address);
     if (!is_loopback && !world->real_network) return refuse(self->pollable.loop, &address);
-    if (!self->real || (is_loopback && port_is_forked(world, address_port(&address))))
+    int port = address_port(&address);
+    if (!self->real || (is_loopback && (port == world->own_port || port_is_forked(world, port))))
         return fail_at_next_poll(self, &address, -ECONNREFUSED);
     return connect_really(self, &address);
 }

@@ -83,8 +83,10 @@ void listeners_before_fork(World *world) {
 
 static int bind_to_address(MemorySocket *self) {
     World *world = world_of_socket(self);
-    Socket *real = self->real;
     self->has_fixed_port = address_port(&self->address) != 0;
+    if (self->has_fixed_port && address_port(&self->address) == world->own_port)
+        memory_socket_close_real(self);
+    Socket *real = self->real;
     if (real) {
         int status = real->type->bind(real, &self->address, self->is_ipv6_only);
         if (status < 0) return status;

@@ -6,6 +6,7 @@
 
 typedef struct SimulatedIo {
     Io base;
+    Link link; /* among its world's */
     Loop *loop;
     Link newly_watched, ready;
 } SimulatedIo;
@@ -80,7 +81,8 @@ static void wake(Poller *poller) {
 }
 
 Io *simulated_open_io(Platform *platform, Loop *loop) {
-    Platform *machine = container_of(platform, World, platform)->machine;
+    World *world = container_of(platform, World, platform);
+    Platform *machine = world->machine;
     SimulatedIo *io = malloc(sizeof *io);
     Io *inner = io ? machine->open_io(machine, loop) : NULL;
     if (!inner) {
@@ -89,6 +91,7 @@ Io *simulated_open_io(Platform *platform, Loop *loop) {
     }
     io->base = (Io){{poll_events, submit, wake, POOL_THREADS}, platform, inner};
     io->loop = loop;
+    list_append(&world->ios, &io->link);
     list_init(&io->base.streams);
     list_init(&io->newly_watched);
     list_init(&io->ready);
@@ -96,6 +99,18 @@ Io *simulated_open_io(Platform *platform, Loop *loop) {
 }
 
 void simulated_close_io(Io *io) {
+    list_remove(&container_of(io, SimulatedIo, base)->link);
     io->machine->platform->close_io(io->machine);
     free(io);
+}
+
+/* A page's server has a loop of its own before it has a thread. */
+int simulated_after_fork(Loop *loop) {
+    World *world = world_of(loop);
+    world->is_forked = true;
+    list_for_each (link, &world->ios) {
+        int status = world->machine->after_fork(container_of(link, SimulatedIo, link)->loop);
+        if (status < 0) return status;
+    }
+    return 0;
 }

@@ -5,6 +5,10 @@
 #include "platform/child.h"
 #include "platform/simulated/memory_socket.h"
 
+enum {
+    OWN_PORT = 61080 /* above Linux's ephemeral ports, and no known service's */
+};
+
 int world_refuse(Loop *loop, const char *destination) {
     loop_tell_strategy(loop, NOTE_REFUSED_CONNECTION, destination);
     return ERROR_LEAVES_MACHINE;
@@ -26,11 +30,6 @@ static void before_fork(Loop *loop) {
     listeners_before_fork(world_of(loop));
 }
 
-static int after_fork(Loop *loop) {
-    world_of(loop)->is_forked = true;
-    return world_of(loop)->machine->after_fork(loop);
-}
-
 static void free_world(Platform *platform) {
     World *world = container_of(platform, World, platform);
     platform->files->free(platform->files);
@@ -46,6 +45,7 @@ Platform *simulated_platform_new(Platform *machine, Files *files, bool real_netw
     }
     if (!machine) machine = &no_machine;
     *world = (World){*machine, machine, real_network};
+    list_init(&world->ios);
     list_init(&world->listeners);
 
     Platform *platform = &world->platform;
@@ -53,11 +53,15 @@ Platform *simulated_platform_new(Platform *machine, Files *files, bool real_netw
     platform->open_io = simulated_open_io;
     platform->close_io = simulated_close_io;
     platform->before_fork = before_fork;
-    platform->after_fork = after_fork;
+    platform->after_fork = simulated_after_fork;
     platform->open_socket = memory_socket_open;
     platform->before_child = before_child;
     platform->free = free_world;
     if (!real_network) platform->look_up = simulated_look_up;
     if (!world_has_real_files(world)) platform->random = loop_random;
     return platform;
+}
+
+int simulated_reserve_port(Platform *platform) {
+    return container_of(platform, World, platform)->own_port = OWN_PORT;
 }

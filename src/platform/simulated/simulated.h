@@ -13,5 +13,7 @@
  *
  * Takes over `files`, also on failure. NULL when out of memory, as it is if `files` is NULL. */
 Platform *simulated_platform_new(Platform *machine, Files *files, bool real_network);
+/* A port that is the same on every run and always free, since other programs cannot see it. */
+int simulated_reserve_port(Platform *platform);
 
 #endif

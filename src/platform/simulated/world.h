@@ -10,6 +10,8 @@ typedef struct World {
     bool real_network;
     bool is_forked; /* one of many copies, which may run at once */
 
+    Link ios;            /* see poller.c */
+    int own_port;        /* exists in memory alone; 0 for none */
     Link listeners;      /* of all loops, the newest first */
     Bytes forked_ports;  /* ints: those on which a forked copy of this world may still listen */
     unsigned ports_made; /* for sockets that the machine has given none */
@@ -29,6 +31,7 @@ extern Platform no_machine;
 /* poller.c and lookup.c: entries of the table. */
 Io *simulated_open_io(Platform *platform, Loop *loop);
 void simulated_close_io(Io *io);
+int simulated_after_fork(Loop *loop);
 int simulated_look_up(Loop *loop, const NameQuery *query, Bytes *addresses);
 
 /* Tells the strategy, and returns ERROR_LEAVES_MACHINE. */
