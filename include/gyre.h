@@ -56,6 +56,18 @@ enum {
     GYRE_NO_PROCESSES = 4
 };
 
+typedef enum gyre_action_kind {
+    GYRE_ACTION_CLICK, /* `text` is a selector */
+    GYRE_ACTION_TYPE,  /* `text` is typed into the element that has the focus */
+    GYRE_ACTION_PRESS  /* `text` names a key: "Enter", "Shift+Tab", "a" */
+} gyre_action_kind;
+
+/* One thing that a page's user does. */
+typedef struct gyre_action {
+    gyre_action_kind kind;
+    const char *text;
+} gyre_action;
+
 typedef struct gyre_options {
     gyre_host host;
     bool virtual_time;     /* no waiting, and the same order every time */
@@ -83,7 +95,13 @@ typedef struct gyre_options {
      * the rules of a gyre_observer. NULL leaves it to standard error. */
     void (*warn)(void *context, const char *text);
     void *warn_context;
-    void *reserved[5];
+    /* What a page's user does after the `clicks`, up to an action whose `text` is NULL. An unknown
+     * kind or key is misuse. */
+    const gyre_action *actions;
+    /* A Node program that starts before the page does. It listens on process.env.PORT, and gets the
+     * requests to the page's origin for which the page's folder has no file. */
+    const char *server;
+    void *reserved[3];
 } gyre_options;
 
 /* The version of the library in use, like GYRE_VERSION. */
