@@ -59,6 +59,15 @@ static gyre_status run_nested(gyre_runtime *runtime, CallTask *task) {
                            : task->status;
 }
 
+/* An observer expects each task to come from a queue. */
+OUT_OF_LINE static void show_as_queued(Loop *loop, Task *task) {
+    TaskQueue queue;
+    queue_init(&queue, "script");
+    loop_enter_phase(loop, "script");
+    queue_push(loop, &queue, task, NULL);
+    queue_shift(&queue);
+}
+
 /* A call through a handle may be made many times a frame, and seldom writes anything. */
 static gyre_status run_as_task(gyre_runtime *runtime, CallTask *task) {
     gyre_status status =
@@ -66,11 +75,8 @@ static gyre_status run_as_task(gyre_runtime *runtime, CallTask *task) {
     if (status < 0) return status;
     runtime->has_loaded = true;
     Engine *engine = &runtime->agent->engine;
-    TaskQueue queue;
-    queue_init(&queue, "script");
-    loop_enter_phase(&engine->loop, "script");
-    queue_push(&engine->loop, &queue, &task->task, NULL);
-    engine_run_task(engine, queue_shift(&queue), DRAIN_AFTER);
+    if (loop_is_observed(&engine->loop)) show_as_queued(&engine->loop, &task->task);
+    engine_run_task(engine, &task->task, DRAIN_AFTER);
     return runtime_leave(runtime, task->status);
 }
 

@@ -63,7 +63,7 @@ static JSValue invoke_method(JSContext *ctx, JSValueConst object, const Call *ca
     return result;
 }
 
-static JSValue invoke(JSContext *ctx, Call *call) {
+FLATTEN static JSValue invoke(JSContext *ctx, Call *call) {
     JSValue object = JS_DupValue(ctx, call->object);
     JSValue result = call->text ? invoke_method(ctx, object, call)
                                 : call_with_arguments(ctx, object, JS_UNDEFINED, call);
@@ -86,7 +86,7 @@ static JSValue set_property(JSContext *ctx, Call *call) {
     return is_set ? JS_UNDEFINED : JS_EXCEPTION;
 }
 
-gyre_status gyre_invoke(gyre_runtime *runtime, gyre_value handle, const char *method,
+FLATTEN gyre_status gyre_invoke(gyre_runtime *runtime, gyre_value handle, const char *method,
                         const gyre_value *arguments, size_t count, gyre_value *result) {
     static const CallType type = {{"gyre_invoke", call_run}, invoke};
     return call_make(&(Call){runtime, &handle, method, arguments, count}, &type, result);

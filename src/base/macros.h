@@ -13,5 +13,6 @@
 /* For what one caller skips and another calls all the time: COLD would compile it for size. */
 #define OUT_OF_LINE __attribute__((noinline))
 #define ALWAYS_INLINE __attribute__((always_inline)) inline
+#define FLATTEN __attribute__((flatten)) /* inlines all that it calls */
 
 #endif
