@@ -3,6 +3,7 @@
 
 const { siteOf } = require('../engine/errors/errors_binding');
 const { sourceAt } = require('../engine/modules/source_binding');
+const { originalAt } = require('../engine/source_maps/source_map_binding');
 
 /** Of a longer line, only the part around the column is shown. */
 const EXCERPT_WIDTH = 240;
@@ -35,13 +36,27 @@ function shownSite(thrown) {
 }
 
 /**
+ * The same in the text that a person wrote, if a source map leads there.
+ * @param {import('../engine/errors/errors_binding').Site} site
+ */
+function writtenLineAt(site) {
+  const original = originalAt(site.file, site.line, site.column);
+  const text = original?.text
+    ? original.text.split(LINE_END, original.line)[original.line - 1]
+    : '';
+  if (!original || !text) return { site, line: lineAt(site) };
+  return { site: { ...site, ...original }, line: { text, index: original.column - 1 } };
+}
+
+/**
  * The file and line, the line's text, and carets under the column; '' if they are not known.
  * @param {unknown} thrown
  */
 function excerpt(thrown) {
-  const site = shownSite(thrown);
-  const line = site && lineAt(site);
-  if (!site || !line) return '';
+  const compiled = shownSite(thrown);
+  if (!compiled) return '';
+  const { site, line } = writtenLineAt(compiled);
+  if (!line) return '';
   const start = line.text.length > EXCERPT_WIDTH ? Math.max(0, line.index - EXCERPT_WIDTH / 2) : 0;
   const shown = line.text.slice(start, start + EXCERPT_WIDTH);
   const indent = shown.slice(0, line.index - start).replace(/[^\t]/gu, ' ');

@@ -23,8 +23,12 @@ typedef struct NodeOption {
 static const NodeOption known[] = {
     {"--conditions", ANY_VALUE},
     {"-C", ANY_VALUE},
+    {"--enable-source-maps"},
     {"--env-file", ANY_VALUE, true},
     {"--env-file-if-exists", ANY_VALUE, true},
+    {"--experimental-strip-types"},
+    {"--experimental-transform-types"},
+    {"--experimental-vm-modules"},
     {"--expose-gc"},
     {"--import", ANY_VALUE},
     {"--input-type=commonjs", THIS_VALUE},

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "engine/source_maps/source_maps.h"
+
 typedef struct Walk {
     bool (*visit)(const StackFrame *frame, void *data);
     void *data;
@@ -25,7 +27,8 @@ static bool visit_frame(JSContext *ctx, const JSFrame *call, void *data) {
     if (!file) return false;
     const Walk *walk = data;
     JSPlace place = JS_GetCodePlace(ctx, call->function, call->pc);
-    StackFrame frame = {call->function, kind_of_name(file), file, place.line, place.column};
+    FilePlace shown = source_maps_resolve(ctx, (FilePlace){file, place.line, place.column}).place;
+    StackFrame frame = {call->function, kind_of_name(file), shown.file, shown.line, shown.column};
     bool goes_on = walk->visit(&frame, walk->data);
     JS_FreeCString(ctx, file);
     return goes_on;

@@ -5,6 +5,7 @@
 
 #include "engine/bind/objects.h"
 #include "engine/core/stack.h"
+#include "engine/source_maps/source_maps.h"
 
 static const char anonymous[] = "<anonymous>";
 
@@ -97,24 +98,63 @@ static bool print_callee(JSContext *ctx, Bytes *text, const JSFrame *frame) {
     return has_name;
 }
 
-static void print_place(JSContext *ctx, Bytes *text, const JSFrame *frame) {
-    if (frame->combinator) {
-        bytes_printf(text, "index %u", frame->pc);
-    } else if (frame->file == JS_ATOM_NULL) {
-        bytes_append_text(text, anonymous);
-    } else {
-        size_t start = text->size;
-        bytes_append_value(ctx, text, JS_AtomToString(ctx, frame->file));
-        if (text->size == start) bytes_append_text(text, anonymous);
-        if (code_kind(ctx, frame->file) == CODE_EVAL) bytes_printf(text, ", %s", anonymous);
-        JSPlace place = JS_GetCodePlace(ctx, frame->function, frame->pc);
-        bytes_printf(text, ":%d:%d", place.line, place.column);
+/* Its file is NULL if the place has no original that the program is to see. */
+static MappedPlace original_of(JSContext *ctx, JSAtom file, JSPlace place) {
+    const char *name = file == JS_ATOM_NULL ? NULL : JS_AtomToCString(ctx, file);
+    if (!name) return (MappedPlace){0};
+    MappedPlace mapped =
+        source_maps_resolve_for_program(ctx, (FilePlace){name, place.line, place.column});
+    JS_FreeCString(ctx, name);
+    return mapped.map ? mapped : (MappedPlace){0};
+}
+
+static MappedPlace frame_original(JSContext *ctx, const JSFrame *frame, uint32_t pc) {
+    return original_of(ctx, frame->file, JS_GetCodePlace(ctx, frame->function, pc));
+}
+
+void place_print(JSContext *ctx, Bytes *text, JSAtom file, JSPlace place) {
+    FilePlace original = original_of(ctx, file, place).place;
+    if (original.file) {
+        bytes_printf(text, "%s:%d:%d", original.file, original.line, original.column);
+        return;
     }
+    size_t start = text->size;
+    bytes_append_value(ctx, text, JS_AtomToString(ctx, file));
+    if (text->size == start) bytes_append_text(text, anonymous);
+    if (code_kind(ctx, file) == CODE_EVAL) bytes_printf(text, ", %s", anonymous);
+    bytes_printf(text, ":%d:%d", place.line, place.column);
+}
+
+static void print_place(JSContext *ctx, Bytes *text, const JSFrame *frame) {
+    if (frame->combinator)
+        bytes_printf(text, "index %u", frame->pc);
+    else if (frame->file == JS_ATOM_NULL)
+        bytes_append_text(text, anonymous);
+    else
+        place_print(ctx, text, frame->file, JS_GetCodePlace(ctx, frame->function, frame->pc));
+}
+
+/* Node words a frame in its own way when it has a map, and takes the function's name from that.
+ * False if there is no such map. */
+static bool print_mapped_callee(JSContext *ctx, Bytes *text, const JSFrame *frame) {
+    const SourceMap *map = frame_original(ctx, frame, frame->pc).map;
+    if (!map || map->is_of_transform) return false;
+    MappedPlace start = frame_original(ctx, frame, JS_FUNCTION_START);
+    const char *original = start.map ? source_map_name(start.map, start.mapping) : NULL;
+    const char *type = name_text(ctx, type_name(ctx, frame));
+    const char *name = name_text(ctx, function_name(ctx, frame));
+    if (!name) name = name_text(ctx, method_name(ctx, frame));
+    if (frame->is_constructor) bytes_append_text(text, "new ");
+    if (type) bytes_printf(text, "%s.", type);
+    bytes_append_text(text, original ? original : name ? name : anonymous);
+    JS_FreeCString(ctx, name);
+    JS_FreeCString(ctx, type);
+    return true;
 }
 
 void frame_print(JSContext *ctx, Bytes *text, const JSFrame *frame) {
     if (frame->is_async) bytes_append_text(text, "async ");
-    bool has_name = print_callee(ctx, text, frame);
+    bool has_name = print_mapped_callee(ctx, text, frame) || print_callee(ctx, text, frame);
     if (has_name) bytes_append_text(text, " (");
     print_place(ctx, text, frame);
     if (has_name) bytes_append_text(text, ")");
@@ -162,12 +202,22 @@ static JSValue or_null(JSValue name) {
 static JSValue coordinate(JSContext *ctx, const JSFrame *frame, uint32_t pc, bool is_line) {
     if (frame->file == JS_ATOM_NULL) return JS_NULL;
     JSPlace place = JS_GetCodePlace(ctx, frame->function, pc);
+    /* The program can apply any other map by itself, and expects to. */
+    MappedPlace mapped = original_of(ctx, frame->file, place);
+    if (mapped.map && mapped.map->is_of_transform)
+        place = (JSPlace){mapped.place.line, mapped.place.column};
     return JS_NewInt32(ctx, is_line ? place.line : place.column);
 }
 
+/* Like its coordinates, the text of a call site goes by no map but that of a transform. */
 static JSValue frame_text(JSContext *ctx, const JSFrame *frame) {
+    SourceMapOptions *options = source_maps_options(ctx);
+    if (!options) return JS_EXCEPTION;
     Bytes text = {0};
+    bool were_enabled = options->are_enabled;
+    options->are_enabled = false;
     frame_print(ctx, &text, frame);
+    options->are_enabled = were_enabled;
     JSValue string = string_from_bytes(ctx, &text);
     bytes_free(&text);
     return string;

@@ -43,8 +43,7 @@ static void print_frames(JSContext *ctx, Bytes *text, const Capture *capture) {
         while (first < count && code_kind(ctx, frames[first].file) != CODE_PROGRAM)
             first++;
         bytes_append_text(text, "\n    at ");
-        bytes_append_value(ctx, text, JS_AtomToString(ctx, capture->made.file));
-        bytes_printf(text, ":%d:%d", capture->made.place.line, capture->made.place.column);
+        place_print(ctx, text, capture->made.file, capture->made.place);
     }
     for (size_t i = first; i < count; i++) {
         bytes_append_text(text, "\n    at ");
@@ -196,7 +195,7 @@ static void on_error_made(JSContext *ctx, JSValueConst error, JSValueConst new_t
     if (!stack_define(ctx, error, new_target)) discard_exception(ctx);
 }
 
-static void on_found_in_source(JSContext *ctx, JSValueConst error, const char *file,
+void error_set_place_in_source(JSContext *ctx, JSValueConst error, const char *file,
                                JSPlace place) {
     Capture *capture = error_capture(ctx, error);
     JSAtom name = capture ? JS_NewAtom(ctx, file) : JS_ATOM_NULL;
@@ -229,7 +228,7 @@ static bool property_delete(JSContext *ctx, JSValueConst object, const char *nam
 }
 
 bool error_stack_install(JSContext *ctx) {
-    static const JSErrorHooks hooks = {on_error_made, on_found_in_source, throw_site_note,
+    static const JSErrorHooks hooks = {on_error_made, error_set_place_in_source, throw_site_note,
                                        name_eval};
     if (!engine_state(ctx, &stacks_state)) return false;
     JS_SetErrorHooks(JS_GetRuntime(ctx), &hooks);

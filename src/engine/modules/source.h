@@ -25,14 +25,15 @@ typedef struct SourceText {
     int line_offset;        /* the lines above it in its file, for a script within a page */
     int column_offset;      /* the columns before its first line */
     const Wrapper *wrapper; /* usually NULL; only with SOURCE_COMMONJS */
+    struct SourceMap *map;  /* only source_keep() sets it; usually NULL */
 } SourceText;
 
 /* Compiles without running, for engine_evaluate() or JS_EvalFunction(). A module's imports are
  * left open. */
 JSValue source_compile(JSContext *ctx, const SourceText *source);
 
-/* A copy that lasts until the same place is compiled again, with a shebang made a comment. Its
- * `wrapper` is not copied. */
+/* A copy that lasts until the same place is compiled again, with a shebang made a comment, and
+ * with the source map that it names. Its `wrapper` is not copied. */
 const SourceText *source_keep(JSContext *ctx, const SourceText *source);
 /* The text that was last compiled under this name and holds this line; NULL if there is none. */
 const SourceText *source_find(JSContext *ctx, const char *name, size_t name_size, int line);
@@ -46,5 +47,7 @@ void source_free_arguments(JSContext *ctx, SourceText *source);
 bool source_read(JSContext *ctx, const char *path, Bytes *text);
 /* The same treatment for bytes that came another way. */
 bool source_decode(JSContext *ctx, const char *name, Bytes *text);
+/* Whether the extension of this path is that of TypeScript or JSX; see src/agent/typescript. */
+bool source_needs_transform(const char *path);
 
 #endif

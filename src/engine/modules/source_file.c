@@ -44,3 +44,11 @@ bool source_read(JSContext *ctx, const char *path, Bytes *text) {
     throw_error(ctx, error_name(status), "Cannot read '%s': %s", path, strerror(-status));
     return false;
 }
+
+bool source_needs_transform(const char *path) {
+    static const char *const extensions[] = {".cts", ".jsx", ".mts", ".ts", ".tsx"};
+    const char *dot = strrchr(path, '.');
+    for (size_t i = 0; dot && i < countof(extensions); i++)
+        if (strcmp(dot, extensions[i]) == 0) return true;
+    return false;
+}

@@ -3,6 +3,7 @@
 
 #include "base/table.h"
 #include "engine/modules/source.h"
+#include "engine/source_maps/source_maps.h"
 
 typedef struct KeptSource {
     SourceText source;
@@ -20,11 +21,16 @@ static KeptSource **file_sources(const File *file, size_t *count) {
     return (KeptSource **)file->sources.data;
 }
 
+static void kept_free(JSContext *ctx, KeptSource *kept) {
+    source_map_release(kept->source.map);
+    js_free(ctx, kept);
+}
+
 static void file_free(JSContext *ctx, File *file) {
     size_t count;
     KeptSource **sources = file_sources(file, &count);
     for (size_t i = 0; i < count; i++)
-        js_free(ctx, sources[i]);
+        kept_free(ctx, sources[i]);
     bytes_free(&file->sources);
     JS_FreeAtom(ctx, file->name);
     js_free(ctx, file);
@@ -85,7 +91,7 @@ static bool file_add(JSContext *ctx, File *file, KeptSource *kept) {
     size_t count, place = count_above(file, kept->source.line_offset);
     KeptSource **sources = file_sources(file, &count);
     if (place < count && sources[place]->source.line_offset == kept->source.line_offset) {
-        js_free(ctx, sources[place]);
+        kept_free(ctx, sources[place]);
     } else {
         if (!bytes_extend(&file->sources, sizeof(KeptSource *))) return false;
         sources = file_sources(file, &count);
@@ -106,10 +112,11 @@ const SourceText *source_keep(JSContext *ctx, const SourceText *source) {
     kept->source.name = memcpy(kept->storage, source->name, name_size);
     kept->source.text = memcpy(text, source->text, source->size);
     if (strncmp(text, "#!", 2) == 0) text[0] = text[1] = '/';
+    kept->source.map = source_maps_load(ctx, &kept->source);
 
     File *file = file_named(ctx, store, source->name);
     if (file && file_add(ctx, file, kept)) return &kept->source;
-    js_free(ctx, kept);
+    kept_free(ctx, kept);
     JS_ThrowOutOfMemory(ctx);
     return NULL;
 }

@@ -4,6 +4,7 @@
 
 const { requireAccess } = require('../../agent/agent_binding');
 const { invalidArgValue, missingApi } = require('../../agent/errors');
+const { needsTransform } = require('../../agent/typescript/file_names');
 const { validateString } = require('../../agent/validate');
 const { basename, dirname, resolve } = require('../modules/path');
 const process = require('../modules/process');
@@ -116,7 +117,12 @@ function notFoundFrom(request, parent) {
 Module._resolveFilename = (request, parent, isMain, options) => {
   if (binding.builtinIdOf(request)) return request;
   if (!isMain) requireAccess('files', 'require');
-  const own = parent?.filename ? findInOwnPackage(request, parent.filename) : undefined;
+  const importer = parent?.filename;
+  const source =
+    importer && needsTransform(importer) && options?.paths === undefined
+      ? require('./resolve_typescript').resolveAsTypeScript(request, importer)
+      : undefined;
+  const own = source ?? (importer ? findInOwnPackage(request, importer) : undefined);
   if (own?.startsWith('/') || (own && binding.builtinIdOf(own))) return own;
 
   const wanted = own ?? request;
@@ -207,6 +213,9 @@ function requireFrom(request) {
  * @param {string} [format]
  */
 function compile(text, filename, format) {
+  if (format?.endsWith('typescript')) {
+    ({ code: text, format } = require('./typescript').prepare(filename, text));
+  }
   if (format === 'module') return require('./esm').loadInPlaceOf(this, filename, text);
   let body;
   try {
@@ -223,7 +232,8 @@ Object.assign(Module.prototype, { load, require: requireFrom, _compile: compile 
 /** @type {Record<string, (target: CommonJsModule, filename: string) => void>} */
 const extensions = {
   '.js'(target, filename) {
-    target._compile(binding.readSource(filename), filename, binding.declaredFormat(filename));
+    const format = needsTransform(filename) ? 'typescript' : binding.declaredFormat(filename);
+    target._compile(binding.readSource(filename), filename, format);
   },
   '.json'(target, filename) {
     const text = binding.readSource(filename);

@@ -2,6 +2,7 @@
 // The names that can be imported from a CommonJS module, found without running it.
 
 const lexer = require('cjs-module-lexer');
+const { needsTransform } = require('../../agent/typescript/file_names');
 const { Module, newModule, place } = require('./commonjs');
 const { builtinIdOf, readSource } = require('./loader_binding');
 
@@ -27,6 +28,12 @@ function findReexported(request, filename) {
   }
 }
 
+/** @param {string} file */
+function codeOf(file) {
+  const text = readSource(file);
+  return needsTransform(file) ? require('./typescript').prepare(file, text).code : text;
+}
+
 /**
  * @param {string} filename
  * @param {string} text
@@ -36,8 +43,8 @@ function exportedNames(filename, text) {
   const names = new Set();
   const files = new Set([filename]);
   for (const file of files) {
-    const { exports, reexports } = lex(file === filename ? text : readSource(file));
-    for (const name of exports) names.add(name);
+    const { exports, reexports } = lex(file === filename ? text : codeOf(file));
+    for (const name of exports) if (file === filename || name !== 'default') names.add(name);
     for (const request of reexports) files.add(findReexported(request, file) ?? file);
   }
   return names;

@@ -3,6 +3,7 @@
 
 const { makeModule, parseModule } = require('../../engine/modules/modules_binding');
 const { codedError } = require('../../agent/errors');
+const { needsTransform } = require('../../agent/typescript/file_names');
 const { dirname, extname } = require('../modules/path');
 const { splitUrl } = require('../url/file_url_text');
 const { compile, declaredFormat, readSource } = require('./loader_binding');
@@ -39,6 +40,10 @@ function fromSource(url, text, commonJsError) {
   if (url.startsWith('file:')) {
     const { path } = splitUrl(url);
     Object.assign(module.meta, { dirname: dirname(path), filename: path });
+    // TypeScript imports JSON with no attribute.
+    for (const { specifier, attributes } of needsTransform(path) ? module.requests : []) {
+      if (specifier.endsWith('.json')) attributes.type ??= 'json';
+    }
   }
   Object.assign(module.meta, {
     main: false,
@@ -81,15 +86,18 @@ function fromExports(url, named, wholes, getExports) {
  * @param {string} url
  * @param {string} path
  * @param {string} text
+ * @param {boolean} [wasModule] it was written with `export`, and has a default of its own or none
  */
-function fromCommonJs(url, path, text) {
+function fromCommonJs(url, path, text, wasModule) {
   const { Module } = commonjs();
   if (Module._cache[path]?.loaded === false) {
     const message = `Cannot import CommonJS Module ${path} in a cycle.`;
     throw codedError(Error, 'ERR_REQUIRE_CYCLE_MODULE', message);
   }
   const named = require('./commonjs_names').exportedNames(path, text);
-  return fromExports(url, named, ['default', 'module.exports'], () => Module._load(path));
+  const wholes = wasModule ? [] : ['default', 'module.exports'];
+  if (wasModule) named.delete('__esModule');
+  return fromExports(url, named, wholes, () => Module._load(path));
 }
 
 /**
@@ -97,15 +105,21 @@ function fromCommonJs(url, path, text) {
  * @param {string} path
  */
 function fromScriptFile(url, path) {
-  const format = declaredFormat(path);
-  const text = readSource(path);
+  const source = readSource(path);
+  const {
+    code: text,
+    format,
+    wasModule,
+  } = needsTransform(path)
+    ? require('./typescript').prepare(path, source)
+    : { code: source, format: declaredFormat(path), wasModule: false };
   if (format === 'module') return fromSource(url, text);
   try {
     if (!format && /\b(import|export|await)\b/.test(text)) compile(path, text);
   } catch (error) {
     return fromSource(url, text, error);
   }
-  return fromCommonJs(url, path, text);
+  return fromCommonJs(url, path, text, wasModule);
 }
 
 /**
@@ -137,7 +151,9 @@ function fromFile(url, attributes) {
   const { path } = splitUrl(url);
   const extension = extname(path);
   checkAttributes(url, attributes, extension === '.json');
-  if (['', '.js', '.mjs', '.cjs'].includes(extension)) return fromScriptFile(url, path);
+  if (['', '.js', '.mjs', '.cjs'].includes(extension) || needsTransform(path)) {
+    return fromScriptFile(url, path);
+  }
   if (extension !== '.json') {
     const message = `Unknown file extension "${extension}" for ${path}`;
     throw codedError(TypeError, 'ERR_UNKNOWN_FILE_EXTENSION', message);

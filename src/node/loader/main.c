@@ -5,6 +5,7 @@
 #include "engine/bind/builtins.h"
 #include "engine/bind/objects.h"
 #include "engine/modules/modules.h"
+#include "engine/source_maps/source_maps.h"
 #include "node/loader/loader.h"
 #include "node/node.h"
 
@@ -59,30 +60,37 @@ static JSValue run_commonjs(JSContext *ctx, JSValueConst body, const char *file)
     return result;
 }
 
-/* `was_tried` says that the text did not compile as anything else, for the reason that is pending.
- */
-static JSValue run_module(JSContext *ctx, const char *file, const char *text, size_t size,
-                          bool was_tried) {
-    if (engine_has_stopped(engine_of(ctx))) return engine_stop(engine_of(ctx));
-    JSValue error = was_tried ? JS_GetException(ctx) : JS_UNDEFINED;
-    JSValue arguments[] = {JS_NewString(ctx, file), JS_NewStringLen(ctx, text, size), error};
+/* Calls a built-in's function with (file, text, error). Consumes `error`. */
+static JSValue run_through(JSContext *ctx, const char *id, const char *name,
+                           const SourceText *source, JSValue error) {
+    JSValue arguments[] = {JS_NewString(ctx, source->name),
+                           JS_NewStringLen(ctx, source->text, source->size), error};
     JSValue result = JS_IsException(arguments[0]) || JS_IsException(arguments[1])
                          ? JS_EXCEPTION
-                         : builtin_call(ctx, ESM, "runTextAsMain", countof(arguments), arguments);
+                         : builtin_call(ctx, id, name, countof(arguments), arguments);
     for (size_t i = 0; i < countof(arguments); i++)
         JS_FreeValue(ctx, arguments[i]);
     return result;
 }
 
+/* `was_tried` says that the text did not compile as anything else, for the reason that is pending.
+ */
+static JSValue run_module(JSContext *ctx, const SourceText *source, bool was_tried) {
+    if (engine_has_stopped(engine_of(ctx))) return engine_stop(engine_of(ctx));
+    return run_through(ctx, ESM, "runTextAsMain", source,
+                       was_tried ? JS_GetException(ctx) : JS_UNDEFINED);
+}
+
 static JSValue run_text(JSContext *ctx, const char *file, const Bytes *text) {
+    const SourceText source = {file, bytes_text(text), text->size};
+    if (source_needs_transform(file))
+        return run_through(ctx, "node/loader/typescript", "runAsMain", &source, JS_UNDEFINED);
     Format format = declared_format(ctx, file);
     if (format == FORMAT_FAILED) return JS_EXCEPTION;
-    if (format == FORMAT_MODULE) return run_module(ctx, file, bytes_text(text), text->size, false);
-    JSValue body = commonjs_compile(ctx, file, bytes_text(text), text->size);
+    if (format == FORMAT_MODULE) return run_module(ctx, &source, false);
+    JSValue body = commonjs_compile(ctx, file, source.text, source.size);
     if (JS_IsException(body))
-        return format == FORMAT_COMMONJS
-                   ? body
-                   : run_module(ctx, file, bytes_text(text), text->size, true);
+        return format == FORMAT_COMMONJS ? body : run_module(ctx, &source, true);
     JSValue result = run_commonjs(ctx, body, file);
     JS_FreeValue(ctx, body);
     return result;
@@ -143,7 +151,7 @@ static JSValue run_eval(JSContext *ctx, JSValueConst self, int argc, JSValueCons
     if (source_from_arguments(ctx, &source, argv)) {
         JSValue script = source_compile(ctx, &source);
         if (JS_IsException(script))
-            result = run_module(ctx, source.name, source.text, source.size, true);
+            result = run_module(ctx, &source, true);
         else if (eval_globals_define(ctx, source.name))
             result = JS_EvalFunction(ctx, JS_DupValue(ctx, script));
         JS_FreeValue(ctx, script);
@@ -162,10 +170,19 @@ static JSValue program_text(JSContext *ctx, const Program *program) {
     return string;
 }
 
+/* A source map or its original. A pipe or a device might never end. */
+static bool read_regular_file(JSContext *ctx, const char *path, Bytes *contents) {
+    Files *files = files_of(ctx);
+    return (agent_of(ctx)->settings->access & ACCESS_FILES) &&
+           S_ISREG(files_type_of(files, path)) && files_read_all(files, path, contents) == 0;
+}
+
 void node_load_main(Agent *agent, const Program *program, bool has_options) {
     JSContext *ctx = agent->engine.ctx;
+    SourceMapOptions *maps = source_maps_options(ctx);
+    if (maps) maps->read = read_regular_file;
     bool is_eval = program->text && !has_extension(program->path, ".mjs") &&
-                   !has_extension(program->path, ".cjs");
+                   !has_extension(program->path, ".cjs") && !source_needs_transform(program->path);
     JSValue direct = JS_NewCFunction(ctx, is_eval ? run_eval : main_run_file, "", 3);
     JSValue run =
         has_options ? builtin_get(ctx, START, "runWithOptions") : JS_DupValue(ctx, direct);
@@ -173,7 +190,7 @@ void node_load_main(Agent *agent, const Program *program, bool has_options) {
         value_replace(ctx, &run, builtin_call(ctx, "node/worker/thread", "deferErrors", 1, &run));
     JSValue arguments[] = {JS_NewString(ctx, program->path), program_text(ctx, program),
                            is_eval ? direct : JS_UNDEFINED};
-    if (JS_IsException(direct) || JS_IsException(run) || JS_IsException(arguments[0]) ||
+    if (!maps || JS_IsException(direct) || JS_IsException(run) || JS_IsException(arguments[0]) ||
         JS_IsException(arguments[1]) || !modules_set_importer(ctx, ESM))
         engine_report_exception(&agent->engine);
     else

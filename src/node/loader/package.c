@@ -48,9 +48,10 @@ static Format format_of_package(JSContext *ctx, const char *path) {
 
 Format declared_format(JSContext *ctx, const char *file) {
     const char *extension = extension_of(file);
-    if (strcmp(extension, ".mjs") == 0) return FORMAT_MODULE;
-    if (strcmp(extension, ".cjs") == 0) return FORMAT_COMMONJS;
-    if (*extension && strcmp(extension, ".js") != 0) return FORMAT_UNDECLARED;
+    if (strcmp(extension, ".mjs") == 0 || strcmp(extension, ".mts") == 0) return FORMAT_MODULE;
+    if (strcmp(extension, ".cjs") == 0 || strcmp(extension, ".cts") == 0) return FORMAT_COMMONJS;
+    if (*extension && strcmp(extension, ".js") != 0 && !source_needs_transform(file))
+        return FORMAT_UNDECLARED;
     Bytes path = {0};
     bool has_package = package_json_find(files_of(ctx), file, &path);
     Format format = has_package ? format_of_package(ctx, path.data) : FORMAT_UNDECLARED;

@@ -13,12 +13,21 @@ const { invalidConfig } = require('./packages');
  * @property {Package} owner
  * @property {'exports' | 'imports'} field
  * @property {string} key what is asked for: "./lib/x" or "#x"
- * @property {'import' | 'require'} condition
+ * @property {'import' | 'require' | string[]} condition a list replaces those that always hold
  * @property {string} [star] what a pattern's "*" stood for
  */
 
 const ALWAYS_TRUE = ['default', 'node', 'module-sync', ...valuesOf('-C', '--conditions')];
 const BAD_SEGMENT = /(^|[\\/])((\.|%2e){1,2}|node_modules)([\\/]|$)/i;
+
+/**
+ * @param {string} condition
+ * @param {Query['condition']} wanted
+ */
+function holds(condition, wanted) {
+  if (Array.isArray(wanted)) return condition === 'default' || wanted.includes(condition);
+  return condition === wanted || ALWAYS_TRUE.includes(condition);
+}
 
 /**
  * @param {Query} query
@@ -82,7 +91,7 @@ function resolveTarget(query, target) {
   if (Array.isArray(target)) return resolveFallbacks(query, target);
   if (typeof target !== 'object') throw invalidTarget(query, target);
   for (const [condition, choice] of Object.entries(target)) {
-    if (condition !== query.condition && !ALWAYS_TRUE.includes(condition)) continue;
+    if (!holds(condition, query.condition)) continue;
     const resolved = resolveTarget(query, choice);
     if (resolved !== undefined) return resolved;
   }

@@ -3,6 +3,7 @@
 
 const { requireAccess } = require('../../agent/agent_binding');
 const { codedError } = require('../../agent/errors');
+const { needsTransform } = require('../../agent/typescript/file_names');
 const { dirname, join, resolve } = require('../modules/path');
 const { splitUrl, urlOfPath } = require('../url/file_url_text');
 const { builtinIdOf, isFile, isFolder, nodeModulesPaths, realPath } = require('./loader_binding');
@@ -76,9 +77,13 @@ function resolveSpecifier(specifier, referrer, mustExist = true) {
   }
   requireAccess('files', 'import');
   const importer = referrer.startsWith('file:') ? splitUrl(referrer).path : resolve(referrer);
+  const typescript = needsTransform(importer) ? require('./resolve_typescript') : undefined;
+  const source = typescript?.resolveAsTypeScript(specifier, importer);
+  if (source) return urlOfPath(source);
   const { path, suffix } = locate(specifier, importer);
   if (path.startsWith('node:')) return path;
-  if (isFile(path)) return urlOfPath(realPath(path)) + suffix;
+  const file = isFile(path) ? realPath(path) : typescript?.findSource(path);
+  if (file) return urlOfPath(file) + suffix;
 
   const url = urlOfPath(path) + suffix;
   if (!mustExist) return url;

@@ -6,6 +6,7 @@ const { isFile, isFolder, realPath } = require('./loader_binding');
 const { packageAround, packageIn, splitSpecifier } = require('./packages');
 
 /** @import { Package } from './packages' */
+/** @typedef {import('./package_maps').Query['condition']} Condition */
 
 /** @param {string} request */
 function isRelative(request) {
@@ -56,21 +57,23 @@ function requireExisting(path, owner) {
 /**
  * @param {Package} owner
  * @param {string} subpath
+ * @param {Condition} condition
  */
-function findExport(owner, subpath) {
+function findExport(owner, subpath, condition) {
   const { resolveExport } = require('./package_maps');
-  return requireExisting(resolveExport(owner, subpath, 'require'), owner);
+  return requireExisting(resolveExport(owner, subpath, condition), owner);
 }
 
 /**
  * @param {string} request
  * @param {string} base
  * @param {string[]} extensions
+ * @param {Condition} condition
  */
-function findFrom(request, base, extensions) {
+function findFrom(request, base, extensions, condition) {
   const parts = splitSpecifier(request);
   const owner = parts && packageIn(resolve(base, parts.name));
-  if (parts && owner?.exports != null) return findExport(owner, parts.subpath);
+  if (parts && owner?.exports != null) return findExport(owner, parts.subpath, condition);
 
   const path = resolve(base, request);
   const namesFolder = /(^|\/)\.{0,2}$/.test(request);
@@ -89,11 +92,13 @@ function findFrom(request, base, extensions) {
  * @param {string} request
  * @param {string[]} bases
  * @param {string[]} extensions
+ * @param {Condition} [condition]
  */
-function findPath(request, bases, extensions) {
-  if (request.startsWith('/')) return findFrom(request, '/', extensions);
+function findPath(request, bases, extensions, condition = 'require') {
+  if (request.startsWith('/')) return findFrom(request, '/', extensions, condition);
   for (const base of bases) {
-    const file = (isRelative(request) || isFolder(base)) && findFrom(request, base, extensions);
+    const file =
+      (isRelative(request) || isFolder(base)) && findFrom(request, base, extensions, condition);
     if (file) return file;
   }
   return undefined;
@@ -104,17 +109,18 @@ function findPath(request, bases, extensions) {
  * package's specifier, or `undefined`.
  * @param {string} request
  * @param {string} importer
+ * @param {Condition} [condition]
  */
-function findInOwnPackage(request, importer) {
+function findInOwnPackage(request, importer, condition = 'require') {
   const parts = splitSpecifier(request);
   const owner = parts && packageAround(importer);
   if (!parts || !owner) return undefined;
   if (request.startsWith('#') && owner.imports != null) {
-    const target = require('./package_maps').resolveImport(owner, request, 'require', importer);
+    const target = require('./package_maps').resolveImport(owner, request, condition, importer);
     return target.startsWith('/') ? requireExisting(target, owner) : target;
   }
   const isSelf = owner.name === parts.name && owner.exports != null;
-  return isSelf ? findExport(owner, parts.subpath) : undefined;
+  return isSelf ? findExport(owner, parts.subpath, condition) : undefined;
 }
 
 module.exports = { findEntry, findInOwnPackage, findPath, isRelative, notFound };

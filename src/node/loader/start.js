@@ -4,6 +4,17 @@
 const { resolve } = require('../modules/path');
 const binding = require('./loader_binding');
 
+const TYPESCRIPT_LOADER =
+  /^(tsx|ts-node|esbuild-register|tsimp|@swc-node\/register|@esbuild-kit\/(cjs|esm)-loader)(\/|$)/;
+
+/**
+ * Whether the only work of this preload is to run TypeScript, which gyre does by itself.
+ * @param {string} specifier
+ */
+function isTypeScriptLoader(specifier) {
+  return TYPESCRIPT_LOADER.test(specifier);
+}
+
 /**
  * Through the `Module` class, which tries extensions and folders, and which a preload may patch.
  * @param {string} path a path; or, for a worker, a URL
@@ -33,8 +44,9 @@ function runWithOptions(path, text, evaluate) {
   if (options.has('--expose-gc')) {
     Object.assign(globalThis, { gc: require('../process/process_binding').gc });
   }
-  const required = options.valuesOf('-r', '--require');
-  const imported = options.valuesOf('--import');
+  if (options.has('--enable-source-maps')) process.setSourceMapsEnabled(true);
+  const required = options.valuesOf('-r', '--require').filter((name) => !isTypeScriptLoader(name));
+  const imported = options.valuesOf('--import').filter((name) => !isTypeScriptLoader(name));
   for (const request of required) {
     require('../modules/module').createRequire(resolve('[preload]'))(request);
   }
@@ -56,4 +68,4 @@ function runWithOptions(path, text, evaluate) {
   else require('./esm').runAfterImports(imported, start);
 }
 
-module.exports = { findAndRun, runWithOptions };
+module.exports = { findAndRun, isTypeScriptLoader, runWithOptions };

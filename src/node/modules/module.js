@@ -3,6 +3,7 @@
 const { builtinIds } = require('../../agent/agent_binding');
 const { invalidArgValue, missingFunctions } = require('../../agent/errors');
 const { Module, newModule, place } = require('../loader/commonjs');
+const { withLazy } = require('../util/lazy');
 const { splitUrl } = require('../url/file_url_text');
 const { builtinIdOf, makeRequire } = require('../loader/loader_binding');
 
@@ -39,19 +40,24 @@ module.exports = Object.assign(Module, {
   createRequire,
   isBuiltin,
   runMain: (path = require('./process').argv[1]) => require('../loader/start').findAndRun(path),
-  // There is no cache to enable and no source map is read, and these are Node's answers for that.
+  // There is no cache to enable, and these are Node's answers for that.
   enableCompileCache: () => ({ status: compileCacheStatus.DISABLED }),
   flushCompileCache() {},
   getCompileCacheDir: () => undefined,
-  findSourceMap: () => undefined,
-  getSourceMapsSupport: () => ({ enabled: false, nodeModules: false, generatedCode: false }),
   ...missingFunctions('module', [
-    'SourceMap',
     'findPackageJSON',
     'register',
     'registerHooks',
-    'setSourceMapsSupport',
     'stripTypeScriptTypes',
     'syncBuiltinESMExports',
   ]),
+});
+
+const sourceMaps = () => require('../loader/source_maps');
+
+withLazy(Module, {
+  SourceMap: () => sourceMaps().SourceMap,
+  findSourceMap: () => sourceMaps().findSourceMap,
+  getSourceMapsSupport: () => sourceMaps().getSourceMapsSupport,
+  setSourceMapsSupport: () => sourceMaps().setSourceMapsSupport,
 });

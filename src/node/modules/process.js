@@ -85,7 +85,13 @@ Object.assign(process, usage, {
   release: { name: 'node' },
   platform: 'linux',
   arch: binding.arch,
-  features: { inspector: false, ipv6: true, tls: false, require_module: true, typescript: false },
+  features: {
+    inspector: false,
+    ipv6: true,
+    tls: false,
+    require_module: true,
+    typescript: 'transform',
+  },
   config: { variables: {} },
   allowedNodeEnvironmentFlags: new Set(),
   execPath: binding.execPath(),
@@ -124,6 +130,7 @@ Object.defineProperties(process, {
 
 const startFolder = /^[^/]/.test(binding.mainPath()) ? binding.cwd() : '/';
 const lifecycle = () => require('../process/lifecycle');
+const sourceMaps = () => require('../loader/source_maps');
 const stdio = () => require('../stdio/streams');
 
 withLazy(process, {
@@ -141,6 +148,7 @@ withLazy(process, {
   stderr: () => stdio().getStderr(),
   kill: () => require('../process/signals').kill,
   _kill: () => require('../process/signals_binding').send,
+  setSourceMapsEnabled: () => sourceMaps().setSourceMapsEnabled,
   loadEnvFile: () => require('../util/parse_env').loadEnvFile,
   finalization: () =>
     require('../../agent/errors').missingFunctions('process.finalization', [
@@ -152,6 +160,12 @@ withLazy(process, {
   _fatalException: () => lifecycle().offerUncaught,
   setUncaughtExceptionCaptureCallback: () => lifecycle().setUncaughtExceptionCaptureCallback,
   hasUncaughtExceptionCaptureCallback: () => lifecycle().hasUncaughtExceptionCaptureCallback,
+});
+
+Object.defineProperty(process, 'sourceMapsEnabled', {
+  get: () => sourceMaps().getSourceMapsSupport().enabled,
+  enumerable: true,
+  configurable: true,
 });
 
 /**

@@ -20,7 +20,6 @@ const HINTS = [
     'this file is an ES module, which has no $1; name it .cjs to run it as CommonJS',
   ],
   [/^ReferenceError: (WebAssembly) is not defined/m, "gyre's engine has no $1"],
-  [/^.*\.[cm]?ts:\d+\n.*\n.*\n\nSyntaxError/, 'gyre does not run TypeScript; compile it first'],
   [
     /^\/.*\n\s*(import|export)\b.*\n.*\n\nSyntaxError/,
     'if this file is an ES module, name it .mjs or set "type": "module" in its package.json',

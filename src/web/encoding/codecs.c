@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/base64.h"
 #include "base/macros.h"
 
 static uint16_t unit_read(const uint8_t **text) {
@@ -119,29 +120,15 @@ static size_t base64url_to_text(const uint8_t *in, size_t size, uint8_t *out) {
     return base64_digits(in, size, out, BASE64_ALPHANUMERICS "-_");
 }
 
-static int base64_value(uint8_t digit) {
-    if (digit >= 'A' && digit <= 'Z') return digit - 'A';
-    if (digit >= 'a' && digit <= 'z') return digit - 'a' + 26;
-    if (digit >= '0' && digit <= '9') return digit - '0' + 52;
-    if (digit == '+' || digit == '-') return 62;
-    if (digit == '/' || digit == '_') return 63;
-    return -1;
-}
-
 /* Takes both alphabets, skips what is in neither, and stops at padding. */
 static size_t base64_to_bytes(const uint8_t *in, size_t size, uint8_t *out) {
     size_t written = 0;
-    unsigned bits = 0, count = 0;
+    Base64Decoder decoder = {0};
     for (const uint8_t *end = in + size; in < end;) {
         uint8_t digit = (uint8_t)unit_read(&in);
         if (digit == '=') break;
-        int value = base64_value(digit);
-        if (value < 0) continue;
-        bits = bits << 6 | (unsigned)value;
-        count += 6;
-        if (count < 8) continue;
-        count -= 8;
-        out[written++] = (uint8_t)(bits >> count);
+        int byte = base64_feed(&decoder, digit);
+        if (byte >= 0) out[written++] = (uint8_t)byte;
     }
     return written;
 }

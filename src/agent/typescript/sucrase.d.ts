@@ -1,0 +1,28 @@
+// The package as patches/sucrase leaves it.
+
+export interface Token {
+  type: number;
+  start: number;
+  end: number;
+  /** 0 at the top level. */
+  scopeDepth: number;
+  /** The transform erases it. */
+  isType: boolean;
+  /** For the first token of a statement, the index after its last. */
+  statementEnd?: number;
+  /** Code to write before it. */
+  prefix?: string;
+}
+
+export interface Output {
+  code: string;
+  tokens: Token[];
+  /** The offset of each token in `code`. */
+  mappings: (number | undefined)[];
+}
+
+export interface Sucrase {
+  transform(text: string, options: object): Output;
+  isTopLevelDeclaration(token: Token): boolean;
+  TokenType: Record<string, number>;
+}

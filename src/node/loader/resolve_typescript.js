@@ -1,0 +1,45 @@
+'use strict';
+// How TypeScript finds a file that Node would not: by `paths`, with no extension, or by the name
+// that it will have once compiled.
+
+const { dirname, resolve } = require('../modules/path');
+const { isFile, isFolder, realPath } = require('./loader_binding');
+const { findEntry, isRelative } = require('./resolve_require');
+const { tsconfigOf } = require('./tsconfig');
+
+const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.json'];
+
+/** @type {Record<string, string[] | undefined>} */
+const COMPILED_FROM = { js: ['ts', 'tsx', 'js', 'jsx'], jsx: ['tsx'], mjs: ['mts'], cjs: ['cts'] };
+
+/**
+ * The real path of the file that an absolute path stands for, if there is one.
+ * @param {string} path
+ * @param {string[]} [extensions]
+ */
+function findSource(path, extensions = EXTENSIONS) {
+  const [, stem = '', compiled = ''] = /^(.*\.)([cm]?js|jsx)$/s.exec(path) ?? [];
+  const sources = (COMPILED_FROM[compiled] ?? []).map((extension) => stem + extension);
+  const file = [...sources, path, ...extensions.map((extension) => path + extension)].find(isFile);
+  if (file) return realPath(file);
+  return isFolder(path) ? findEntry(resolve(path), extensions) : undefined;
+}
+
+/**
+ * `undefined` leaves the specifier to Node's rules.
+ * @param {string} specifier
+ * @param {string} importer
+ */
+function resolveAsTypeScript(specifier, importer) {
+  if (isRelative(specifier) || specifier.startsWith('/')) {
+    const namesFolder = /(^|\/)\.{0,2}$/.test(specifier);
+    return findSource(resolve(dirname(importer), specifier) + (namesFolder ? '/' : ''));
+  }
+  for (const candidate of tsconfigOf(importer)?.candidates(specifier) ?? []) {
+    const file = findSource(candidate);
+    if (file && !/\.d\.[cm]?ts$/.test(file)) return file;
+  }
+  return undefined;
+}
+
+module.exports = { findSource, resolveAsTypeScript };
