@@ -417,6 +417,12 @@ typedef struct gyre_outcome {
     const char *explanation;           /* a line for each delay; "" after the first few outcomes */
     const char *output, *error_output; /* of one such run: that many bytes, and a NUL */
     size_t output_size, error_output_size;
+    /* The rest is set only with an `explanation`, and is otherwise "" or 0. */
+    const char
+        *report;      /* for people: the delays, what the reordered tasks both touched, and more */
+    const char *race; /* JSON, for gyre_trace_options: the conflicting steps in both orders */
+    double delay;     /* the milliseconds of lateness that it takes */
+    unsigned cause;   /* from 1; failures with the same number have one cause */
 } gyre_outcome;
 
 typedef struct gyre_exploration {
@@ -452,7 +458,8 @@ typedef struct gyre_explore_options {
     unsigned jobs;               /* runs at once, up to GYRE_MAX_JOBS; 0 for one on each core */
     unsigned shard, shard_count; /* does part `shard`, from 1, of that many; both 0 for all */
     bool bail;                   /* stops at the first failure */
-    void *reserved[4];
+    const char *schedule;        /* a token: this order alone is run and explained. May be NULL */
+    void *reserved[3];
 } gyre_explore_options;
 
 /* Blocks until the search ends. Each run is a forked process, and none outlives the call; so do
