@@ -2,6 +2,8 @@
 #ifndef GYRE_AGENT_AGENT_H
 #define GYRE_AGENT_AGENT_H
 
+#include <gyre.h>
+
 #include "agent/host.h"
 #include "agent/wait_kinds.h"
 #include "platform/platform.h"
@@ -26,9 +28,11 @@ typedef struct Settings {
     unsigned access; /* of Access */
     size_t memory_limit;
     const char *exec_path; /* process.execPath; NULL for the running program */
-    /* NULL-terminated, never NULL: what follows the script in process.argv, --click, and
-     * process.execArgv. */
+    /* NULL-terminated, never NULL: what follows the script in process.argv, and process.execArgv.
+     */
     char **arguments, **clicks, **node_options;
+    gyre_action *actions;  /* of a page's user, up to one whose text is NULL; never NULL */
+    struct Server *server; /* of a page; usually NULL */
     /* Where output goes, from any agent's thread; NULL for descriptors 1 and 2. */
     void (*write)(void *context, OutputStream stream, const char *text, size_t size);
     void *write_context;

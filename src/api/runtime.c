@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "agent/server.h"
 #include "api/handles.h"
 #include "api/value.h"
 #include "browser/loop/browser.h"
@@ -43,6 +44,38 @@ static char **copy_texts(const char *const *texts) {
     return copy;
 }
 
+/* The clicks and then the actions, in one list. Its `text` is NULL past the last. */
+static gyre_action action_at(const gyre_options *options, size_t click_count, size_t index) {
+    if (index < click_count) return (gyre_action){GYRE_ACTION_CLICK, options->clicks[index]};
+    return options->actions ? options->actions[index - click_count] : (gyre_action){0};
+}
+
+/* That list and its strings, in one block. */
+static gyre_action *copy_actions(const gyre_options *options) {
+    size_t click_count = 0, count = 0, size = sizeof(gyre_action);
+    while (options->clicks && options->clicks[click_count])
+        click_count++;
+    for (const char *text; (text = action_at(options, click_count, count).text); count++)
+        size += sizeof(gyre_action) + strlen(text) + 1;
+    gyre_action *copy = malloc(size);
+    if (!copy) return NULL;
+    char *end = (char *)&copy[count + 1];
+    for (size_t i = 0; i < count; i++) {
+        gyre_action action = action_at(options, click_count, i);
+        copy[i] = (gyre_action){action.kind, end};
+        end = stpcpy(end, action.text) + 1;
+    }
+    copy[count] = (gyre_action){0};
+    return copy;
+}
+
+bool options_are_valid(const gyre_options *options) {
+    bool is_page = options->host == GYRE_HOST_BROWSER;
+    for (const gyre_action *action = options->actions; action && action->text; action++)
+        if (!is_page || (unsigned)action->kind > GYRE_ACTION_PRESS) return false;
+    return (unsigned)options->host <= GYRE_HOST_BROWSER && (is_page || !options->server);
+}
+
 static unsigned access_of(const gyre_options *options) {
     unsigned access = options->handle_signals ? ACCESS_SIGNALS : 0;
     if (!(options->without & GYRE_NO_FILES)) access |= ACCESS_FILES;
@@ -75,15 +108,21 @@ static bool settle(gyre_runtime *runtime, const gyre_options *options) {
     settings->memory_limit = options->memory_limit;
     settings->exec_path = options->exec_path ? strdup(options->exec_path) : NULL;
     settings->arguments = copy_texts(options->arguments);
-    settings->clicks = copy_texts(options->clicks);
+    settings->actions = copy_actions(options);
     settings->node_options = copy_texts(options->node_options);
     settings->write = options->write ? forward_output : NULL;
     settings->write_context = runtime;
     pipe_guard_init(&runtime->pipe_guard, options->handle_signals);
     runtime->write = options->write;
     runtime->write_context = options->write_context;
-    return settings->platform && settings->arguments && settings->clicks &&
+    return settings->platform && settings->arguments && settings->actions &&
            settings->node_options && (settings->exec_path || !options->exec_path);
+}
+
+static bool add_server(Settings *settings, const char *path, size_t stack_size) {
+    int port = settings->scheduler->is_virtual ? simulated_reserve_port(settings->platform) : 0;
+    settings->server = server_new(settings, &node_host, path, port, stack_size);
+    return settings->server != NULL;
 }
 
 gyre_status runtime_new(const gyre_options *options, Scheduler *scheduler, gyre_runtime **result) {
@@ -95,7 +134,8 @@ gyre_status runtime_new(const gyre_options *options, Scheduler *scheduler, gyre_
     }
     runtime->settings.scheduler = scheduler;
     size_t stack_size = options->stack_size ? options->stack_size : DEFAULT_STACK_SIZE;
-    if (settle(runtime, options))
+    if (settle(runtime, options) &&
+        (!options->server || add_server(&runtime->settings, options->server, stack_size)))
         runtime->agent = agent_new(&runtime->settings, NULL, NULL, stack_size);
     if (!runtime->agent) {
         gyre_free(runtime);
@@ -109,7 +149,7 @@ gyre_status gyre_new(const gyre_options *options, gyre_runtime **runtime) {
     static const gyre_options defaults;
     if (!options) options = &defaults;
     if (runtime) *runtime = NULL;
-    if (!runtime || (unsigned)options->host > GYRE_HOST_BROWSER) return GYRE_ERROR_MISUSE;
+    if (!runtime || !options_are_valid(options)) return GYRE_ERROR_MISUSE;
     if (options->schedule) return runtime_new_replay(options, runtime);
     Scheduler *scheduler =
         options->virtual_time ? virtual_scheduler_new(NULL) : real_scheduler_new();
@@ -123,16 +163,18 @@ void gyre_free(gyre_runtime *runtime) {
         runtime->running = true; /* for the callbacks that are still to come */
         pipe_guard_begin(&runtime->pipe_guard);
         pipe_guard_block();
+        if (runtime->settings.server) server_stop(runtime->settings.server);
         agent_free(runtime->agent);
         if (observer && runtime->release_observer) runtime->release_observer(observer);
         pipe_guard_end(&runtime->pipe_guard);
     }
     Settings *settings = &runtime->settings;
+    server_free(settings->server);
     if (settings->platform) settings->platform->free(settings->platform);
     settings->scheduler->type->free(settings->scheduler);
     free((char *)settings->exec_path);
     free(settings->arguments);
-    free(settings->clicks);
+    free(settings->actions);
     free(runtime->replay);
     free(settings->node_options);
     value_release(&runtime->result);
@@ -227,7 +269,11 @@ gyre_status gyre_load_text(gyre_runtime *runtime, const char *name, const char *
 }
 
 int gyre_exit_code(const gyre_runtime *runtime) {
-    return runtime ? replay_exit_code(runtime->replay, runtime->agent->exit_code) : 0;
+    if (!runtime) return 0;
+    const Server *server = runtime->settings.server;
+    int exit_code = runtime->agent->exit_code;
+    if (!exit_code && server) exit_code = server_exit_code(server);
+    return replay_exit_code(runtime->replay, exit_code);
 }
 
 void gyre_interrupt(gyre_runtime *runtime) {

@@ -68,6 +68,8 @@ static inline gyre_runtime *runtime_of(JSContext *ctx) {
 gyre_status runtime_fail(gyre_runtime *runtime, gyre_status status, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
+/* All but the `schedule`. */
+bool options_are_valid(const gyre_options *options);
 /* gyre_new() with a scheduler of the caller's, which the runtime then owns, also on failure. */
 gyre_status runtime_new(const gyre_options *options, Scheduler *scheduler, gyre_runtime **result);
 

@@ -1,9 +1,9 @@
 /* The browser's policy. docs/hosts.md has it as a table. */
 #include "browser/loop/browser.h"
 
+#include "agent/server.h"
 #include "browser/api/globals.h"
 #include "browser/api/messaging/ports.h"
-#include "browser/clicks.h"
 #include "browser/loader/address.h"
 #include "browser/loader/assets.h"
 #include "browser/loader/downloads.h"
@@ -11,10 +11,13 @@
 #include "browser/loader/program.h"
 #include "browser/loader/scripts.h"
 #include "browser/loop/errors.h"
+#include "browser/loop/exchanges.h"
 #include "browser/loop/frames.h"
 #include "browser/loop/idle.h"
 #include "browser/loop/rejection_events.h"
 #include "browser/loop/timers.h"
+#include "browser/user/focus_upkeep.h"
+#include "browser/user/user.h"
 #include "engine/bind/builtins.h"
 #include "engine/core/jobs.h"
 #include "engine/modules/modules.h"
@@ -38,8 +41,9 @@ static void queue_what_is_due(Browser *browser) {
 static Time next_deadline(Agent *agent) {
     Browser *browser = agent->host_state;
     if (browser_next_queue(browser) || !queue_is_empty(&browser->downloads)) return TIME_AT_ONCE;
-    return time_min(time_min(timers_deadline(browser->loop), browser->frames.due),
-                    time_min(idle_deadline(browser), clicks_deadline(browser)));
+    Time deadline = time_min(timers_deadline(browser->loop), browser->frames.due);
+    deadline = time_min(deadline, time_min(idle_deadline(browser), user_deadline(browser)));
+    return time_min(deadline, focus_upkeep_deadline(browser));
 }
 
 static bool has_work(Browser *browser) {
@@ -56,6 +60,8 @@ static void gather_tasks(Browser *browser) {
     loop_poll(browser->loop, TIME_AT_ONCE);
     queue_what_is_due(browser);
     page_timers_pass_bookmarks(browser);
+    focus_upkeep_queue_if_due(browser);
+    user_watch_page(browser);
     downloads_let_arrive(browser);
 }
 
@@ -70,15 +76,25 @@ static bool turn(Agent *agent, Time deadline) {
     gather_tasks(browser);
     TaskQueue *queue = browser_next_queue(browser);
 
-    if (clicks_are_due(browser))
-        clicks_run_next(browser);
+    if (user_is_due(browser))
+        user_act(browser);
     else if (frames_go_next(browser, queue))
         frames_render(browser);
     else if (queue)
         run_task(browser, queue);
     else if (!idle_run_next(browser))
         wait_for_work(browser, deadline);
+    focus_upkeep_watch(browser);
     return has_work(browser);
+}
+
+static void start(Agent *agent, const Program *program) {
+    if (agent->settings->server) server_start(agent->settings->server, agent);
+    program_start(agent, program);
+}
+
+static void finish(Agent *agent) {
+    if (agent->settings->server) server_finish(agent->settings->server);
 }
 
 static void queue_task(Agent *agent, Task *task, const Wait *wait) {
@@ -90,6 +106,7 @@ static void browser_close(JSContext *ctx, void *state) {
     if (!browser->loop) return;
     frames_close(browser);
     idle_close(browser);
+    exchanges_close(browser);
     /* Dropped tasks take themselves out of the tables. */
     loop_drop_tasks(browser->loop);
     for (Priority priority = 0; priority < PRIORITY_COUNT; priority++)
@@ -99,6 +116,7 @@ static void browser_close(JSContext *ctx, void *state) {
     table_free(&browser->rejections);
     bytes_free(&browser->folder);
     bytes_free(&browser->url);
+    bytes_free(&browser->cookies);
 }
 
 static JSValue follow_link(JSContext *ctx, DomNode *link) {
@@ -113,6 +131,11 @@ static const DomHooks dom_hooks = {
     .resolve_url = address_resolve,
 };
 
+static bool install_page(Browser *browser) {
+    return page_install(browser, &dom_hooks) && focus_upkeep_install(browser) &&
+           user_install(browser);
+}
+
 static bool install(Agent *agent) {
     static const StateType type = {sizeof(Browser), NULL, browser_close};
     static const char *const queue_names[PRIORITY_COUNT] = {
@@ -125,10 +148,11 @@ static bool install(Agent *agent) {
         queue_init(&browser->queues[priority], queue_names[priority]);
     browser->loop->ready.name = queue_names[PRIORITY_ORDINARY];
     queue_init(&browser->downloads, "download");
+    list_init(&browser->exchanges.open);
     frames_init(browser);
     idle_init(browser);
     return modules_set_importer(ctx, "browser/loader/modules") &&
-           (agent->worker || page_install(browser, &dom_hooks)) && browser_globals_install(browser);
+           (agent->worker || install_page(browser)) && browser_globals_install(browser);
 }
 
 static const WebRules browser_web_rules = {
@@ -145,9 +169,10 @@ const Host browser_host = {
     .name = "browser",
     .policy = {drain, errors_report},
     .install = install,
-    .start = program_start,
+    .start = start,
     .turn = turn,
     .next_deadline = next_deadline,
+    .finish = finish,
     .queue_task = queue_task,
     .start_hidden_timer = page_timers_start_hidden,
     .ports = &browser_port_rules,

@@ -134,7 +134,10 @@ static int run_on_host(ForkServer *server) {
     options->write = take_output;
     options->warn = take_warning;
     options->write_context = options->warn_context = &run;
-    if (options->host != GYRE_HOST_BROWSER) options->clicks = NULL;
+    if (options->host != GYRE_HOST_BROWSER) {
+        options->actions = NULL;
+        options->server = NULL;
+    }
 
     gyre_runtime *runtime = invocation_new_runtime(&invocation);
     if (gyre_observe(runtime, false, observe, &run) != GYRE_OK) exit_failing(gyre_error(runtime));

@@ -11,47 +11,13 @@
 #include "platform/process/command.h"
 #include "platform/process/stop_signals.h"
 
-static const Flag *find_flag(const Flag *flags, const char *word, size_t length) {
-    for (; flags && flags->name; flags++)
-        if (strlen(flags->name) == length && strncmp(flags->name, word, length) == 0) return flags;
-    return NULL;
-}
+enum {
+    ACTION_KIND_COUNT = GYRE_ACTION_PRESS + 1
+};
 
-static void store_value(const Flag *flag, const char *text) {
-    char *end = NULL;
-    bool is_digit = (*text >= '0' && *text <= '9') || *text == '.';
-    errno = 0;
-    if (flag->type == FLAG_TEXT) {
-        *(const char **)flag->value = text;
-    } else if (flag->type == FLAG_COUNT) {
-        *(uint64_t *)flag->value = strtoull(text, &end, 10);
-        if (!is_digit || *end || errno)
-            usage_error("%s takes a whole number, not '%s'", flag->name, text);
-    } else {
-        *(double *)flag->value = strtod(text, &end);
-        if (!is_digit || *end || *(double *)flag->value > 1e9)
-            usage_error("%s takes a number from 0 to 1000000000, not '%s'", flag->name, text);
-    }
-}
-
-/* Takes `--flag`, `--flag VALUE` or `--flag=VALUE`, and returns the words after it. */
-static char **take_flag(char **words, const char *command, const Flag *common, const Flag *own) {
-    const char *word = *words++;
-    size_t length = strcspn(word, "=");
-    const Flag *flag = find_flag(common, word, length);
-    if (!flag) flag = find_flag(own, word, length);
-    if (!flag) usage_error("'%s' has no option '%.*s'", command, (int)length, word);
-
-    if (flag->type == FLAG_SWITCH) {
-        if (word[length]) usage_error("%s takes no value", flag->name);
-        *(bool *)flag->value = true;
-    } else if (word[length]) {
-        store_value(flag, word + length + 1);
-    } else {
-        if (!*words) usage_error("%s needs a value", flag->name);
-        store_value(flag, *words++);
-    }
-    return words;
+const char *action_flag(int kind) {
+    static const char *const flags[ACTION_KIND_COUNT] = {"--click", "--type", "--press"};
+    return flags[kind];
 }
 
 const char *host_name(gyre_host host) {
@@ -114,13 +80,21 @@ static bool has_word(const char *const *words, const char *word) {
     return *words != NULL;
 }
 
+static void require_file(const char *path) {
+    if (file_is_readable(path)) return;
+    fprintf(stderr, "gyre: cannot read %s: %s\n", path, strerror(errno));
+    exit(EXIT_FAILURE);
+}
+
 static void refuse_useless_options(const Invocation *invocation, const char *command) {
     const gyre_options *options = &invocation->options;
     bool compares = strcmp(command, "compare") == 0;
     bool on_node = options->host != GYRE_HOST_BROWSER && !compares;
     if (on_node && is_page(invocation->path)) usage_error("a page needs --host browser");
-    if (on_node && *options->clicks) usage_error("--click needs a page, or --host browser");
-    if (options->host == GYRE_HOST_BROWSER && *invocation->node_options)
+    if (on_node && (options->server || options->actions->text))
+        usage_error("%s needs a page, or --host browser",
+                    options->server ? "--server" : action_flag(options->actions->kind));
+    if (options->host == GYRE_HOST_BROWSER && !options->server && *invocation->node_options)
         usage_error("%s is Node's option, and a page has no use for it", *invocation->node_options);
 
     bool is_simulated = compares || options->schedule || strcmp(command, "explore") == 0;
@@ -132,17 +106,21 @@ static void refuse_useless_options(const Invocation *invocation, const char *com
 void invocation_parse(Invocation *invocation, const char *command, char **words,
                       const Flag *flags) {
     size_t most = count_words((const char *const *)words) + 1;
-    *invocation = (Invocation){.clicks = calloc(most, sizeof(char *)),
+    *invocation = (Invocation){.actions = calloc(most, sizeof(gyre_action)),
                                .node_options = calloc(most, sizeof(char *))};
-    if (!invocation->clicks || !invocation->node_options) exit_failing("out of memory");
+    if (!invocation->actions || !invocation->node_options) exit_failing("out of memory");
     gyre_options *options = &invocation->options;
-    const char *host = NULL, *code = NULL, *printed = NULL, *click = NULL;
+    const char *host = NULL, *code = NULL, *printed = NULL;
+    const char *acted[ACTION_KIND_COUNT] = {NULL};
     bool help = false, version = false;
     double megabytes = 0;
     const Flag common[] = {
         {"--host", FLAG_TEXT, &host},
         {"--virtual-time", FLAG_SWITCH, &options->virtual_time},
-        {"--click", FLAG_TEXT, &click},
+        {action_flag(GYRE_ACTION_CLICK), FLAG_TEXT, &acted[GYRE_ACTION_CLICK]},
+        {action_flag(GYRE_ACTION_TYPE), FLAG_TEXT, &acted[GYRE_ACTION_TYPE]},
+        {action_flag(GYRE_ACTION_PRESS), FLAG_TEXT, &acted[GYRE_ACTION_PRESS]},
+        {"--server", FLAG_TEXT, &options->server},
         {"--schedule", FLAG_TEXT, &options->schedule},
         {"--real-files", FLAG_SWITCH, &options->real_files},
         {"--real-network", FLAG_SWITCH, &options->real_network},
@@ -159,14 +137,14 @@ void invocation_parse(Invocation *invocation, const char *command, char **words,
         {NULL},
     };
 
-    size_t click_count = 0, node_count = 0;
+    size_t action_count = 0, node_count = 0;
     while (*words && (*words)[0] == '-' && (*words)[1] && strcmp(*words, "--") != 0) {
         int taken = node_option_words((const char *const *)words);
-        if (!taken) words = take_flag(words, command, common, flags);
+        if (!taken) words = flag_take(words, command, common, flags);
         while (taken--)
             invocation->node_options[node_count++] = *words++;
-        if (click) invocation->clicks[click_count++] = click;
-        click = NULL;
+        for (int kind = 0; kind < ACTION_KIND_COUNT; acted[kind++] = NULL)
+            if (acted[kind]) invocation->actions[action_count++] = (gyre_action){kind, acted[kind]};
         if (help) print_help();
         if (version) exit(printf("gyre %s\n", gyre_version()) < 0);
     }
@@ -185,28 +163,27 @@ void invocation_parse(Invocation *invocation, const char *command, char **words,
     }
 
     options->arguments = (const char *const *)take_program(invocation, words, code);
-    options->clicks = invocation->clicks;
+    options->actions = invocation->actions;
     options->memory_limit = (size_t)ceil(megabytes * MEGABYTE);
     options->stack_size = SCRIPT_STACK_SIZE;
     options->handle_signals = true;
     invocation->host_given = host != NULL;
     options->host = host_named(host ? host : is_page(invocation->path) ? "browser" : "node");
     refuse_useless_options(invocation, command);
-    if (options->host != GYRE_HOST_BROWSER)
+    if (options->server) require_file(options->server);
+    if (options->host != GYRE_HOST_BROWSER || options->server)
         options->node_options = node_options_settle(invocation->node_options);
 }
 
 void invocation_free(Invocation *invocation) {
     free(invocation->text);
-    free(invocation->clicks);
+    free(invocation->actions);
     free(invocation->node_options);
     free((void *)invocation->options.node_options);
 }
 
 void invocation_require_program(const Invocation *invocation) {
-    if (invocation->text || file_is_readable(invocation->path)) return;
-    fprintf(stderr, "gyre: cannot read %s: %s\n", invocation->path, strerror(errno));
-    exit(EXIT_FAILURE);
+    if (!invocation->text) require_file(invocation->path);
 }
 
 gyre_runtime *invocation_new_runtime(const Invocation *invocation) {

@@ -40,9 +40,13 @@ void browser_run_first(Browser *browser, TaskQueue *queue) {
 }
 
 void browser_run_now(Browser *browser, Task *task) {
+    browser_run_now_for(browser, task, NULL);
+}
+
+void browser_run_now_for(Browser *browser, Task *task, const Wait *wait) {
     TaskQueue *queue = browser_queue(browser, PRIORITY_ORDINARY);
     loop_enter_phase(browser->loop, "task");
-    queue_push_front(browser->loop, queue, task, NULL);
+    queue_push_front(browser->loop, queue, task, wait);
     browser_run_first(browser, queue);
 }
 

@@ -45,6 +45,13 @@ typedef struct PageTimers {
     int nesting; /* of the timer that is running; 0 outside one */
 } PageTimers;
 
+/* With the page's server; see exchanges.h. */
+typedef struct Exchanges {
+    Link open; /* the oldest first */
+    Table by_id;
+    uint32_t last_id;
+} Exchanges;
+
 typedef struct Browser {
     Agent *agent;
     Engine *engine;
@@ -57,7 +64,11 @@ typedef struct Browser {
     PageTimers timers;
     Frames frames;
     Idle idle;
-    struct Page *page; /* NULL in a worker */
+    Exchanges exchanges;
+    struct Page *page;                /* NULL in a worker */
+    struct User *user;                /* NULL unless the page has actions */
+    struct FocusUpkeep *focus_upkeep; /* NULL in a worker */
+    Bytes cookies;                    /* a page's; see cookies.js */
 
     Table rejections; /* the promises whose `unhandledrejection` is still to come */
     bool reporting;   /* an `error` event is being dispatched */
@@ -85,5 +96,7 @@ void browser_post(Browser *browser, Priority priority, Task *task, const Wait *w
 void browser_run_first(Browser *browser, TaskQueue *queue);
 /* Runs a task ahead of all that are queued. */
 void browser_run_now(Browser *browser, Task *task);
+/* The same for one that answers `wait`. */
+void browser_run_now_for(Browser *browser, Task *task, const Wait *wait);
 
 #endif

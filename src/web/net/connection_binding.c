@@ -143,6 +143,7 @@ typedef enum Action {
     ACTION_READ_STOP,
     ACTION_REF,
     ACTION_UNREF,
+    ACTION_FORBID_DELAYS,
     ACTION_CLOSE
 } Action;
 
@@ -153,6 +154,8 @@ static JSValue act(JSContext *ctx, JSValueConst self, int argc, JSValueConst *ar
         stream_start_reading(connection->stream);
     else if (action == ACTION_READ_STOP)
         stream_stop_reading(connection->stream);
+    else if (action == ACTION_FORBID_DELAYS)
+        socket_forbid_delays(connection->stream);
     else if (action == ACTION_CLOSE)
         connection_close(connection);
     else
@@ -170,6 +173,7 @@ static const JSCFunctionListEntry methods[] = {
     JS_CFUNC_MAGIC_DEF("readStop", 0, act, ACTION_READ_STOP),
     JS_CFUNC_MAGIC_DEF("ref", 0, act, ACTION_REF),
     JS_CFUNC_MAGIC_DEF("unref", 0, act, ACTION_UNREF),
+    JS_CFUNC_MAGIC_DEF("forbidDelays", 0, act, ACTION_FORBID_DELAYS),
     JS_CFUNC_MAGIC_DEF("close", 0, act, ACTION_CLOSE),
 };
 

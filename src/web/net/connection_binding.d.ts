@@ -9,6 +9,8 @@ export interface Connection {
   readStop(): unknown;
   ref(): void;
   unref(): void;
+  /** See socket_forbid_delays(). */
+  forbidDelays(): void;
   close(): void;
 
   onread?: (chunk: Uint8Array) => unknown;

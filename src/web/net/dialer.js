@@ -30,6 +30,7 @@ class Dialer {
   #host;
   #port;
   #isSecure;
+  #forbidsDelays;
   /** @type {((error: unknown, connection?: Connection) => void) | undefined} */
   #callback;
   /** @type {string[]} */
@@ -42,9 +43,15 @@ class Dialer {
   /**
    * @param {import('../fetch/transport').URL} url
    * @param {(error: unknown, connection?: Connection) => void} callback called from a task
+   * @param {{isForMessages?: boolean}} [options] With the host's own server, the explorer delays
+   *   whole requests and responses. A connection for other messages has its events delayed instead.
    */
-  constructor({ protocol, hostname, port }, callback) {
-    this.#host = hostname.replace(/^\[|\]$/g, '');
+  constructor(url, callback, { isForMessages = false } = {}) {
+    const { protocol, hostname } = url;
+    const own = rules.ownServer?.(url);
+    const { port } = own ?? url;
+    this.#host = own?.host ?? hostname.replace(/^\[|\]$/g, '');
+    this.#forbidsDelays = own !== undefined && !isForMessages;
     this.#isSecure = protocol === 'https:';
     this.#port = port ? Number(port) : this.#isSecure ? 443 : 80;
     this.#callback = callback;
@@ -87,6 +94,7 @@ class Dialer {
     if (!address) return;
     const attempt = connect(address, this.#port);
     if (typeof attempt === 'number') return queueTask(() => this.#onFailure(attempt, address));
+    if (this.#forbidsDelays) attempt.forbidDelays();
     this.#attempts.add(attempt);
     attempt.onfinished = (status) => {
       this.#attempts.delete(attempt);

@@ -86,7 +86,8 @@ function shakeHands(url, protocols, ownHeaders, callback) {
     });
   }
 
-  const dialer = new Dialer(url, (error, opened) => {
+  /** @param {unknown} error @param {Connection} [opened] */
+  function onDialed(error, opened) {
     if (!opened) return fail(error);
     connection = opened;
     connection.onread = (bytes) => receive(opened, bytes);
@@ -94,7 +95,9 @@ function shakeHands(url, protocols, ownHeaders, callback) {
     connection.onerror = fail;
     connection.readStart();
     new RequestWriter({ ...request, headers }).start(connection, fail);
-  });
+  }
+
+  const dialer = new Dialer(url, onDialed, { isForMessages: true });
   return () => {
     dialer.cancel();
     connection?.close();

@@ -1,8 +1,13 @@
 'use strict';
-// The page's folder, as a server of static files would give it.
+// The page's folder, as a server of static files would give it. What it has no file for is left to
+// the page's server, if there is one.
 
-const { contentType } = require('../../loader/address_binding');
+const { contentType, findResource } = require('../../loader/address_binding');
 const folder = require('../../loader/folder_binding');
+const { serverAddress } = require('./server_binding');
+
+/** @param {string} url */
+const isForServer = (url) => serverAddress !== undefined && findResource(url) === undefined;
 
 /**
  * @param {string} url
@@ -15,7 +20,9 @@ function headOf(url, found) {
 }
 
 /** @type {import('../../../web/fetch/transport').Transport} */
-function send({ url, method }, receiver) {
+function send(request, receiver) {
+  const { url, method } = request;
+  if (isForServer(url.href)) return require('./server_transport').send(request, receiver);
   let isCancelled = false;
   folder.find(url.href, (found) => {
     receiver.head(headOf(url.href, found));
@@ -37,4 +44,4 @@ function readNow(url) {
   return { head: headOf(url, contents !== false), bytes: contents || new Uint8Array() };
 }
 
-module.exports = { send, readNow };
+module.exports = { send, readNow, isForServer };

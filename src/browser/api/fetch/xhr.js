@@ -214,14 +214,15 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
 
   /** @param {import('../../../web/fetch/transport').URL} url */
   #sendNow({ href, origin }) {
-    if (origin !== ORIGIN) {
+    const { isForServer, readNow } = require('./folder_transport');
+    if (origin !== ORIGIN || isForServer(href)) {
       throw failure(
         'send',
         'NotSupportedError',
         "gyre reads only the page's folder synchronously.",
       );
     }
-    const { head, bytes } = require('./folder_transport').readNow(href);
+    const { head, bytes } = readNow(href);
     this.#received = new Received(head, href);
     this.#received.add(bytes);
     runSteps(this.#succeed());

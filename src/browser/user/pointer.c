@@ -1,4 +1,4 @@
-#include "browser/clicks.h"
+#include "browser/user/pointer.h"
 
 #include <string.h>
 
@@ -7,34 +7,19 @@
 #include "browser/dom/focus.h"
 #include "browser/dom/selector.h"
 #include "browser/dom/ui_events.h"
-#include "browser/loader/page.h"
-#include "browser/loop/errors.h"
-#include "browser/loop/frames.h"
 #include "engine/bind/values.h"
 
-/* How long a page that is still busy must print nothing. */
-#define QUIET_TIME (450 * MILLISECOND)
+typedef struct Pointer {
+    JSValue hovered; /* an element, or null */
+} Pointer;
 
-/* A page that only awaits results is not taken for quiet just because the explorer delays one. */
-static Time quiet_time(const Loop *loop) {
-    const Strategy *strategy = loop->scheduler->strategy;
-    /* Not one expression: GCC 14.2 would read the delay even if there is no strategy. */
-    if (!strategy || timers_deadline(loop) != TIME_NEVER) return QUIET_TIME;
-    return QUIET_TIME + strategy->max_delay;
+static bool init_pointer(JSContext *ctx, void *state) {
+    ((Pointer *)state)->hovered = JS_NULL;
+    return true;
 }
 
-Time clicks_deadline(Browser *browser) {
-    Page *page = browser->page;
-    if (!page || !*page->clicks || page->stage != STAGE_LOADED) return TIME_NEVER;
-    bool is_busy = loop_is_alive(browser->loop) || browser_next_queue(browser) ||
-                   !queue_is_empty(&browser->idle.requests.queue);
-    if (!is_busy) return TIME_AT_ONCE;
-    return time_max(browser->agent->last_output, page->last_click) + quiet_time(browser->loop);
-}
-
-bool clicks_are_due(Browser *browser) {
-    Time deadline = clicks_deadline(browser);
-    return deadline != TIME_NEVER && deadline <= loop_peek_time(browser->loop);
+static void close_pointer(JSContext *ctx, void *state) {
+    JS_FreeValue(ctx, ((Pointer *)state)->hovered);
 }
 
 typedef struct Device {
@@ -78,8 +63,8 @@ static void fire_at_boundaries(JSContext *ctx, DomNode *node, DomNode *other,
     bytes_free(&chain);
 }
 
-static void move_to(JSContext *ctx, Page *page, DomNode *element) {
-    DomNode *left = node_of(page->hovered);
+static void move_to(JSContext *ctx, Pointer *pointer, DomNode *element) {
+    DomNode *left = node_of(pointer->hovered);
     if (left && !(left->flags & NODE_IN_PAGE)) left = NULL;
     for (const Device *device = devices; left != element && device < devices + countof(devices);
          device++) {
@@ -88,7 +73,7 @@ static void move_to(JSContext *ctx, Page *page, DomNode *element) {
         fire(ctx, element, device->class, device->over);
         fire_at_boundaries(ctx, element, left, device->class, device->enter, true);
     }
-    value_replace(ctx, &page->hovered, node_value(ctx, element));
+    value_replace(ctx, &pointer->hovered, node_value(ctx, element));
     fire(ctx, element, &pointer_event_class, "pointermove");
     fire(ctx, element, &mouse_event_class, "mousemove");
 }
@@ -115,35 +100,41 @@ static void press_and_release(JSContext *ctx, DomNode *element) {
     if (is_enabled) fire(ctx, element, &pointer_event_class, "click");
 }
 
-/* NULL with an exception pending. */
-static DomNode *find_target(JSContext *ctx, const char *text) {
+static bool is_within_reach(JSContext *ctx, DomNode *element) {
+    return true;
+}
+
+/* CLICK_DONE if it can be clicked. The caller releases `*element`, which may be NULL. */
+static ClickOutcome find_target(JSContext *ctx, const char *text, DomNode **element) {
     DomNode *document = dom_of(ctx)->document;
     Selector *selector = selector_parse(ctx, text, strlen(text));
-    DomNode *element = selector ? selector_find(ctx, selector, document, document) : NULL;
-    if (selector && !element) throw_error(ctx, NULL, "no element matches '%s'", text);
+    *element = NULL;
+    if (!selector) return CLICK_FAILED;
+    *element = node_retain(ctx, selector_find(ctx, selector, document, document));
     selector_free(JS_GetRuntime(ctx), selector);
-    return node_retain(ctx, element);
+    if (!*element) return CLICK_MISSING;
+    return is_within_reach(ctx, *element) ? CLICK_DONE : CLICK_OUT_OF_REACH;
 }
 
-static void click_run(Task *task, Loop *loop) {
-    Browser *browser = browser_of_loop(loop);
-    JSContext *ctx = browser->engine->ctx;
-    DomNode *element = find_target(ctx, *browser->page->clicks++);
-    if (!element) {
-        errors_give_up(browser, "--click");
-        return;
+ClickOutcome pointer_click(JSContext *ctx, const char *selector) {
+    static const StateType type = {sizeof(Pointer), init_pointer, close_pointer};
+    Pointer *pointer = engine_state(ctx, &type);
+    if (!pointer) return CLICK_FAILED;
+    DomNode *element;
+    ClickOutcome outcome = find_target(ctx, selector, &element);
+    if (outcome == CLICK_DONE) {
+        move_to(ctx, pointer, element);
+        press_and_release(ctx, element);
     }
-    move_to(ctx, browser->page, element);
-    press_and_release(ctx, element);
     node_release(ctx, element);
+    return outcome;
 }
 
-void clicks_run_next(Browser *browser) {
-    static const TaskType type = {"click", click_run};
-    Task task;
-    task_init(&task, &type);
-    browser_run_now(browser, &task);
-    browser->page->last_click = loop_peek_time(browser->loop);
-    /* After a user's input, Chromium holds other tasks back until it has drawn the answer. */
-    frames_render(browser);
+bool pointer_can_use(JSContext *ctx, const char *selector) {
+    DomNode *element;
+    ClickOutcome outcome = find_target(ctx, selector, &element);
+    if (outcome == CLICK_FAILED) discard_exception(ctx); /* the click itself will report it */
+    bool can_use = outcome == CLICK_DONE && !is_in_disabled_control(ctx, element);
+    node_release(ctx, element);
+    return can_use;
 }
