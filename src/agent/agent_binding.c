@@ -5,6 +5,7 @@
 #include "engine/bind/builtins.h"
 #include "engine/bind/objects.h"
 #include "engine/core/callback.h"
+#include "engine/core/engine_hooks.h"
 #include "engine/core/jobs.h"
 #include "platform/platform.h"
 
@@ -70,6 +71,11 @@ static JSValue report_error(JSContext *ctx, JSValueConst self, int argc, JSValue
     return engine->stopped ? engine_stop(engine) : JS_UNDEFINED;
 }
 
+static JSValue note(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int kind) {
+    engine_hooks_notify(engine_of(ctx), (Notice)kind, argv);
+    return JS_UNDEFINED;
+}
+
 static Access access_named(const char *name) {
     if (strcmp(name, "files") == 0) return ACCESS_FILES;
     return strcmp(name, "network") == 0 ? ACCESS_NETWORK : ACCESS_PROCESSES;
@@ -114,6 +120,9 @@ static const JSCFunctionListEntry functions[] = {
     JS_CFUNC_DEF("queueMicrotask", 1, queue_microtask),
     JS_CFUNC_DEF("startHiddenTimer", 2, start_hidden_timer),
     JS_CFUNC_DEF("reportError", 1, report_error),
+    JS_CFUNC_MAGIC_DEF("noteUnheard", 2, note, NOTICE_UNHEARD),
+    JS_CFUNC_MAGIC_DEF("noteListener", 2, note, NOTICE_LISTENER),
+    JS_CFUNC_MAGIC_DEF("noteRelay", 0, note, NOTICE_RELAY),
     JS_CFUNC_DEF("requireAccess", 2, require_access),
     JS_CFUNC_DEF("requireBuiltin", 1, require_builtin),
     JS_CFUNC_DEF("builtinIds", 0, builtin_ids),

@@ -24,6 +24,10 @@ export function queueMicrotask(callback: () => void): void;
 export function startHiddenTimer(callback: () => void, delay: number): void;
 /** Treats `error` as uncaught, now. */
 export function reportError(error: unknown): void;
+/** These tell an observer what it cannot see: see `Notice` in engine_hooks.h. */
+export function noteUnheard(emitter: object, type: string | symbol): void;
+export function noteListener(emitter: object, type: string | symbol): void;
+export function noteRelay(): void;
 /** Throws if the embedder has left this access out. */
 export function requireAccess(access: 'files' | 'network' | 'processes', api: string): void;
 /** A built-in module whose id is only known at run time; `undefined` if there is none. */

@@ -4,6 +4,7 @@
 
 const limits = require('./limits');
 const { findLast, noteChange } = require('./listener_index');
+const { noteListener, noteUnheard } = require('../../agent/agent_binding');
 const { validateBoolean, validateFunction, validateNumber } = require('../../agent/validate');
 
 /**
@@ -79,6 +80,7 @@ function add(emitter, type, listener, end) {
   if (entry === undefined) {
     events[type] = listener;
     emitter._eventsCount++;
+    noteListener(emitter, type);
     return emitter;
   }
   const list = typeof entry === 'function' ? (events[type] = [entry]) : entry;
@@ -201,7 +203,10 @@ const members = {
     }
 
     const entry = events?.[type];
-    if (entry === undefined) return false;
+    if (entry === undefined) {
+      noteUnheard(this, type);
+      return false;
+    }
     if (typeof entry === 'function') {
       const result = entry.apply(this, args);
       if (result !== undefined && this[captures]) captureRejection(this, result, type, args);

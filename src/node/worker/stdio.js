@@ -2,6 +2,7 @@
 // A worker's standard streams, which run over its control channel. As in Node, a writer sends one
 // batch and then waits until the reader asks for more, so output can arrive after later messages.
 
+const { noteRelay } = require('../../agent/agent_binding');
 const { Readable, Writable } = require('../modules/stream');
 
 /** @typedef {{chunk: unknown, encoding?: BufferEncoding}} Chunk */
@@ -94,6 +95,7 @@ class Stdio {
   /** @param {any[]} message */
   receive([kind, name, chunks]) {
     if (kind === 'more') return this.#release(name);
+    noteRelay();
     for (const { chunk, encoding } of chunks) this.readable(name).push(chunk, encoding);
   }
 

@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+#include "engine/bind/values.h"
+#include "engine/core/stack.h"
+#include "observe/trace/assignments.h"
+#include "observe/trace/document.h"
 #include "observe/trace/sources.h"
 #include "observe/trace/values/names.h"
 #include "observe/trace/values/preview.h"
@@ -74,14 +78,28 @@ static void record_push(ThreadTrace *trace, Event *push, const Preview *argument
     thread_trace_push(trace, push);
 }
 
+/* NULL for the program's own function. */
+static const char *callee_of(JSContext *ctx, const JSWatchStep *step) {
+    if (step->callee_is_native) return step->callee_is_resolver ? "resolver" : "builtIn";
+    if (step->callee_file == JS_ATOM_NULL) return NULL;
+    if (code_kind(ctx, step->callee_file) == CODE_BUILTIN) return "builtIn";
+    const char *file = JS_AtomToCString(ctx, step->callee_file);
+    if (!file) discard_exception(ctx);
+    bool is_package = file && frame_is_in_package(&(StackFrame){.file = file});
+    JS_FreeCString(ctx, file);
+    return is_package ? "package" : NULL;
+}
+
 static void record_call(ThreadTrace *trace, const JSWatchStep *step, const Preview *locals) {
     bool have_changed = locals->hash != step->data[LOCALS_HASH];
     step->data[LOCALS_HASH] = locals->hash;
     Frame *frame = thread_trace_top_frame(trace);
     frame->position.line = step->line;
+    frame->is_listening = name_is_listening(bytes_text(&trace->name));
     trace->left = (LeftFrame){0};
     thread_trace_add(trace, &(Event){.type = EVENT_CALL,
                                      .name = bytes_text(&trace->name),
+                                     .callee = callee_of(trace->engine->ctx, step),
                                      .cause.position = frame->position,
                                      .variables = have_changed ? locals->variables : NULL,
                                      .objects = locals->objects});
@@ -127,7 +145,8 @@ static void record_step(ThreadTrace *trace, const JSWatchStep *step, const char 
         record_push(trace,
                     &(Event){.id = step->data[FRAME_ID],
                              .cause.position = {file, step->source, step->line},
-                             .resumed = step->kind == JS_WATCH_RESUME},
+                             .resumed = step->kind == JS_WATCH_RESUME,
+                             .called_back = step->is_called_back},
                     preview);
         break;
     case JS_WATCH_CALL:
@@ -149,7 +168,13 @@ int calls_record_step(JSWatcher *watcher, JSContext *ctx, const JSWatchStep *ste
     ThreadTrace *trace = container_of(watcher, ThreadTrace, watcher);
     Recorder *recorder = trace->recorder;
     Engine *engine = trace->engine;
+    if (step->kind == JS_WATCH_ASSIGN) {
+        assignments_add(trace, step);
+        return 0;
+    }
+    assignments_record(trace);
     if (recorder_lock(recorder)) {
+        document_record_change(trace, false);
         TracedSource source = sources_find(recorder, step->source);
         recorder_unlock(recorder);
         int interrupt_counter = JS_PauseInterrupts(engine->ctx);

@@ -18,7 +18,11 @@
     X(EVENT_CANCEL, "cancel")                                                                      \
     X(EVENT_PUSH, "push")                                                                          \
     X(EVENT_CALL, "call")                                                                          \
+    X(EVENT_ASSIGN, "assign")                                                                      \
+    X(EVENT_DOCUMENT, "document")                                                                  \
     X(EVENT_THROW, "throw")                                                                        \
+    X(EVENT_UNCAUGHT, "uncaught")                                                                  \
+    X(EVENT_MISSED, "missed")                                                                      \
     X(EVENT_POP, "pop")                                                                            \
     X(EVENT_OUTPUT, "output")                                                                      \
     X(EVENT_BLOCK, "block")                                                                        \
@@ -41,6 +45,7 @@ typedef struct Event {
     const char *name;   /* of the queue, phase, stream, function or source, or the wait's kind */
     const char *label;  /* static. For a phase, its name */
     const char *reason; /* static: why a frame leaves, or why a promise job is needed */
+    const char *callee; /* static: what a call goes to, unless that is traced */
     const char *text;   /* `size` bytes. For a push, the arguments in brief */
     size_t size;
     const char *variables, *objects; /* JSON arrays */
@@ -48,7 +53,8 @@ typedef struct Event {
     Position attached;               /* a reaction's then() */
     Time duration, due;
     size_t heap_used;
-    bool front, unref, resumed, untraced, effect, markup;
+    uint32_t kept_lines, removed_lines; /* of the document's outline, before `text` */
+    bool front, unref, resumed, untraced, called_back, effect, markup, relayed, fatal;
 } Event;
 
 /* Why no more events follow. */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "observe/trace/document.h"
+
 static void record_wait(ThreadTrace *trace, const LoopEvent *seen) {
     Recorder *recorder = trace->recorder;
     Cause step = thread_trace_cause(trace);
@@ -49,6 +51,11 @@ static bool is_winding_down(const ThreadTrace *trace, const LoopEvent *seen) {
            seen->type != LOOP_BLOCK;
 }
 
+static bool is_relaying(const ThreadTrace *trace) {
+    const TaskRecord *task = thread_trace_top_task(trace);
+    return task && task->is_relay && !trace->frames.size;
+}
+
 void loop_events_record(ThreadTrace *trace, const LoopEvent *seen) {
     if (is_winding_down(trace, seen)) return;
     Origins *origins = &trace->recorder->origins;
@@ -66,9 +73,11 @@ void loop_events_record(ThreadTrace *trace, const LoopEvent *seen) {
         record_enqueue(trace, seen);
         return;
     case LOOP_START:
+        document_record_change(trace, true);
         thread_trace_start_task(trace, seen->id);
         return;
     case LOOP_END:
+        document_record_change(trace, true);
         thread_trace_end_task(trace);
         return;
     case LOOP_CANCEL:
@@ -91,6 +100,7 @@ void loop_events_record(ThreadTrace *trace, const LoopEvent *seen) {
     case LOOP_BLOCK:
         event.type = seen->type == LOOP_OUTPUT ? EVENT_OUTPUT : EVENT_BLOCK;
         event.cause.position = thread_trace_frame_position(trace);
+        event.relayed = is_relaying(trace);
         break;
     case LOOP_DELAY:
         event.type = EVENT_DELAY;

@@ -3,6 +3,7 @@
 #include "observe/trace/microtasks.h"
 
 #include "observe/trace/calls.h"
+#include "observe/trace/document.h"
 #include "observe/trace/sources.h"
 
 /* Why a job is needed, if not to call a callback. docs/trace.md explains each. */
@@ -106,6 +107,7 @@ static void before_job(EngineHooks *hooks) {
     JSWatchJob job;
     JS_GetPendingJob(trace->engine->rt, &job);
     if (!recorder_lock(trace->recorder)) return;
+    document_record_change(trace, true);
     thread_trace_start_task(trace, job.tag);
     const TaskRecord *task = thread_trace_top_task(trace);
     Position call = task && task->calls_untraced ? task->attached : (Position){0};
@@ -116,6 +118,7 @@ static void before_job(EngineHooks *hooks) {
 static void after_job(EngineHooks *hooks) {
     ThreadTrace *trace = container_of(hooks, ThreadTrace, hooks);
     if (!recorder_lock(trace->recorder)) return;
+    document_record_change(trace, true);
     thread_trace_end_task(trace);
     recorder_unlock(trace->recorder);
 }

@@ -1,9 +1,12 @@
 #include "observe/trace/recorder.h"
 
+#include "agent/agent.h"
 #include "engine/bind/values.h"
 #include "observe/trace/calls.h"
+#include "observe/trace/document.h"
 #include "observe/trace/loop_events.h"
 #include "observe/trace/microtasks.h"
+#include "observe/trace/mishaps.h"
 #include "observe/trace/sources.h"
 #include "platform/posix/clock.h"
 
@@ -76,6 +79,18 @@ static void warn_if_quiet(EngineHooks *hooks) {
     recorder_unlock(trace->recorder);
 }
 
+static void take_notice(EngineHooks *hooks, Notice notice, JSValueConst *argv) {
+    ThreadTrace *trace = container_of(hooks, ThreadTrace, hooks);
+    if (notice == NOTICE_UNHEARD || notice == NOTICE_LISTENER) {
+        mishaps_follow_emitter(trace, notice, argv);
+    } else if (recorder_lock(trace->recorder)) {
+        TaskRecord *task = thread_trace_top_task(trace);
+        if (notice == NOTICE_DOCUMENT) document_note_change(trace);
+        if (notice == NOTICE_RELAY && task) task->is_relay = true;
+        recorder_unlock(trace->recorder);
+    }
+}
+
 static void close_thread(JSContext *ctx, void *state) {
     ThreadTrace *trace = state;
     Recorder *recorder = trace->recorder;
@@ -97,12 +112,17 @@ static void close_thread(JSContext *ctx, void *state) {
 /* A worker's loop is made, and announced, on the thread of its parent. */
 static void record_worker(Recorder *recorder, ThreadTrace *worker) {
     worker->thread = ++recorder->last_thread;
+    const Agent *agent = agent_of_engine(worker->engine);
+    Event event = {.type = EVENT_THREAD, .id = worker->thread};
+    if (!agent->worker) {
+        event.name = "server";
+        event.label = agent->host->name;
+    }
     list_for_each (link, &recorder->threads) {
         ThreadTrace *parent = container_of(link, ThreadTrace, link);
         if (!thread_trace_top_task(parent) || parent->runner != thread_identity()) continue;
-        Cause cause = thread_trace_cause(parent);
-        thread_trace_add(parent,
-                         &(Event){.type = EVENT_THREAD, .id = worker->thread, .cause = cause});
+        event.cause = thread_trace_cause(parent);
+        thread_trace_add(parent, &event);
     }
 }
 
@@ -117,6 +137,8 @@ static void open_thread(Recorder *recorder, Engine *engine) {
     trace->recorder = recorder;
     trace->engine = engine;
     trace->hooks.busy = warn_if_quiet;
+    trace->hooks.uncaught = mishaps_record_uncaught;
+    trace->hooks.notice = take_notice;
     trace->watcher.step = calls_record_step;
     sources_set_hooks(trace);
     microtasks_set_hooks(trace);

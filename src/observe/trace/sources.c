@@ -10,12 +10,16 @@ enum {
     MAX_MARKUP_SIZE = 1 << 20
 };
 
+static TracedSource *source_at(const Recorder *recorder, uint32_t id) {
+    return (TracedSource *)recorder->sources.data + id - 1;
+}
+
 static uint32_t source_count(const Recorder *recorder) {
     return (uint32_t)(recorder->sources.size / sizeof(TracedSource));
 }
 
 TracedSource sources_find(const Recorder *recorder, uint32_t id) {
-    return ((const TracedSource *)recorder->sources.data)[id - 1];
+    return *source_at(recorder, id);
 }
 
 static void source_free(TracedSource source) {
@@ -32,7 +36,8 @@ void sources_free(Recorder *recorder) {
 /* Gives its id, or 0 if the trace is over. */
 static uint32_t add_source(Recorder *recorder, const char *name, const char *frame_name) {
     if (!recorder_lock(recorder)) return 0;
-    TracedSource source = {strdup(name), frame_name ? strdup(frame_name) : NULL};
+    TracedSource source = {.name = strdup(name),
+                           .frame_name = frame_name ? strdup(frame_name) : NULL};
     bool is_whole = source.name && (source.frame_name || !frame_name);
     if (is_whole) bytes_append(&recorder->sources, &source, sizeof source);
     uint32_t id = is_whole && !recorder->sources.failed ? source_count(recorder) : 0;
@@ -46,6 +51,7 @@ static uint32_t add_source(Recorder *recorder, const char *name, const char *fra
 
 static void record_source(ThreadTrace *trace, uint32_t id, const SourceText *source, bool markup) {
     if (!id || !recorder_lock(trace->recorder)) return;
+    if (!markup) source_at(trace->recorder, id)->line = source->line_offset + 1;
     thread_trace_add(trace, &(Event){.type = EVENT_SOURCE,
                                      .id = id,
                                      .name = source->name,
@@ -58,6 +64,10 @@ static void record_source(ThreadTrace *trace, uint32_t id, const SourceText *sou
 
 /* Files, and the scripts of pages and of `vm` */
 
+static bool is_traced(const RecorderOptions *options, const SourceText *source) {
+    return options->frames && (options->packages || !strstr(source->name, "/node_modules/"));
+}
+
 static void before_compile(EngineHooks *hooks, const SourceText *source) {
     ThreadTrace *trace = container_of(hooks, ThreadTrace, hooks);
     const RecorderOptions *options = &trace->recorder->options;
@@ -68,7 +78,7 @@ static void before_compile(EngineHooks *hooks, const SourceText *source) {
         discard_exception(trace->engine->ctx);
         return;
     }
-    if (!options->packages && strstr(source->name, "/node_modules/")) return;
+    if (!is_traced(options, source)) return;
     const char *frame_name = source->wrapper                 ? source->wrapper->name
                              : source->kind == SOURCE_MODULE ? "(module)"
                                                              : "(script)";
@@ -89,6 +99,24 @@ static void see_markup(EngineHooks *hooks, const char *url, const Bytes *html) {
     if (!trace->recorder->options.frames || html->size > MAX_MARKUP_SIZE) return;
     record_source(trace, add_source(trace->recorder, url, NULL),
                   &(SourceText){.name = url, .text = bytes_text(html), .size = html->size}, true);
+}
+
+Position sources_locate(ThreadTrace *trace, const char *file, int line) {
+    Recorder *recorder = trace->recorder;
+    const SourceText *text = source_find(trace->engine->ctx, file, strlen(file), line);
+    if (!text || !is_traced(&recorder->options, text) || !recorder_lock(recorder))
+        return (Position){0};
+    uint32_t id = source_count(recorder);
+    for (; id; id--) {
+        const TracedSource *source = source_at(recorder, id);
+        if (source->line == text->line_offset + 1 && strcmp(source->name, file) == 0) break;
+    }
+    recorder_unlock(recorder);
+    if (!id) {
+        id = add_source(recorder, file, NULL);
+        record_source(trace, id, text, false);
+    }
+    return (Position){file, id, line};
 }
 
 /* The engine's question */

@@ -74,7 +74,10 @@ void thread_trace_push(ThreadTrace *trace, Event *push) {
     push->type = EVENT_PUSH;
     thread_trace_add(trace, push);
     forget_last_step(trace);
-    Frame frame = {push->id, push->cause.position, trace->frame_names.size, push->untraced};
+    Frame frame = {.id = push->id,
+                   .position = push->cause.position,
+                   .name = trace->frame_names.size,
+                   .is_untraced = push->untraced};
     grow(trace, &trace->frame_names, push->name, strlen(push->name) + 1);
     if (!trace->frame_names.failed) grow(trace, &trace->frames, &frame, sizeof frame);
 }
@@ -97,6 +100,7 @@ void thread_trace_start_task(ThreadTrace *trace, uint64_t id) {
     TaskRecord task;
     origins_take_task(&trace->recorder->origins, id, &task.origin);
     task.id = id;
+    task.is_relay = false;
     task.frames_below = trace->frames.size;
     trace->runner = thread_identity();
     thread_trace_add(trace, &(Event){.type = EVENT_START,
@@ -134,5 +138,7 @@ void thread_trace_free(ThreadTrace *trace) {
     bytes_free(&trace->frames);
     bytes_free(&trace->frame_names);
     bytes_free(&trace->name);
+    bytes_free(&trace->assignments);
+    bytes_free(&trace->document.outline);
     previewer_free(trace->previewer);
 }

@@ -16,6 +16,7 @@ typedef struct TaskRecord {
     const char *reason; /* static; see docs/trace.md */
     Position attached;  /* its then(), if the program itself called that */
     bool calls_untraced;
+    bool is_relay; /* see NOTICE_RELAY */
 } TaskRecord;
 
 /* One stay of a function on the stack. */
@@ -24,6 +25,7 @@ typedef struct Frame {
     Position position; /* of its last step */
     size_t name;       /* where that begins in `frame_names` */
     bool is_untraced;  /* the engine tells nothing of it */
+    bool is_listening; /* its last call is one that adds a listener */
 } Frame;
 
 /* The frame that left the stack in the thread's last step. The engine awaits its operand, or
@@ -33,6 +35,14 @@ typedef struct LeftFrame {
     bool was_outermost;    /* no other script was running */
     int interrupt_counter; /* it moves with the next call or jump */
 } LeftFrame;
+
+/* The page's document as it was last recorded. */
+typedef struct TracedDocument {
+    Bytes outline;
+    bool has_changed;
+    Position position; /* of its latest change */
+    unsigned looks;    /* at a changed document, since a task last ended */
+} TracedDocument;
 
 typedef struct ThreadTrace {
     Link link;
@@ -51,7 +61,9 @@ typedef struct ThreadTrace {
 
     /* Only this thread touches these. */
     struct Previewer *previewer;
-    Bytes name;                  /* of the function that is about to be recorded */
+    Bytes name;        /* of the function that is about to be recorded */
+    Bytes assignments; /* see assignments.h */
+    TracedDocument document;
     const SourceText *compiling; /* what source_compile() is busy with */
     uint32_t compiling_id;       /* 0 if that is not traced */
     const char *job_label;       /* of the next job, if gyre itself queues it */

@@ -6,23 +6,32 @@
 
 static const char anonymous[] = "(anonymous)";
 
+/* The word that ends at `end`: "on" of "server.on". */
+static const char *last_word(const char *text, const char *end) {
+    while (end > text && end[-1] != '.' && end[-1] != ' ')
+        end--;
+    return end;
+}
+
+bool name_is_listening(const char *call) {
+    static const char *const words[] = {"addEventListener", "addListener", "on", "once"};
+    const char *end = call + strcspn(call, "("), *word = last_word(call, end);
+    size_t size = (size_t)(end - word);
+    for (size_t i = 0; i < countof(words); i++)
+        if (strlen(words[i]) == size && memcmp(word, words[i], size) == 0) return true;
+    return false;
+}
+
 /* `text` is as the engine spells it: "new Promise()", "server.on(request)". */
 static void name_callback(const char *text, Bytes *name) {
-    static const char *const listening[] = {"addEventListener(", "addListener(", "on(", "once("};
-    const char *open = strchr(text, '('), *word = open;
-    while (word > text && word[-1] != '.' && word[-1] != ' ')
-        word--;
+    const char *open = strchr(text, '('), *word = last_word(text, open);
     int literal_size = (int)strlen(open) - 2;
-    if (strcmp(text, "new Promise()") == 0) {
+    if (strcmp(text, "new Promise()") == 0)
         bytes_append_text(name, "(Promise executor)");
-        return;
-    }
-    for (size_t i = 0; i < countof(listening) && literal_size; i++) {
-        if (strncmp(word, listening[i], strlen(listening[i])) != 0) continue;
+    else if (literal_size && name_is_listening(text))
         bytes_printf(name, "(%.*s listener)", literal_size, open + 1);
-        return;
-    }
-    if (word < open) bytes_printf(name, "(%.*s callback)", (int)(open - word), word);
+    else if (word < open)
+        bytes_printf(name, "(%.*s callback)", (int)(open - word), word);
 }
 
 void name_function(const Peeker *peeker, const JSWatchStep *step, Bytes *name) {

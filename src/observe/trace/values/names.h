@@ -13,4 +13,7 @@ void name_call(JSContext *ctx, const JSWatchStep *step, Bytes *name);
 /* `TypeError: x is not a function`, `'text'`. */
 void name_thrown_value(const Peeker *peeker, JSValueConst value, Bytes *name);
 
+/* Whether a call of this name adds a listener. Arguments may follow the name. */
+bool name_is_listening(const char *call);
+
 #endif

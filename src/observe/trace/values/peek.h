@@ -8,6 +8,7 @@
 /* The built-in things that it needs, taken before the program could replace them. */
 #define PRISTINES(X)                                                                               \
     X(IDENTITIES, "new WeakMap()")                                                                 \
+    X(UNHEARD_EVENTS, "new WeakMap()")                                                             \
     X(WEAK_MAP_GET, "WeakMap.prototype.get")                                                       \
     X(WEAK_MAP_SET, "WeakMap.prototype.set")                                                       \
     X(MAP_SIZE, "Map.prototype.__lookupGetter__('size')")                                          \

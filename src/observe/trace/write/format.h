@@ -10,6 +10,7 @@
 typedef struct Document {
     Bytes text; /* not yet written */
     const char *host, *title;
+    const char *race; /* JSON, or NULL */
     bool virtual_time, colour;
     char *folder; /* the working directory at the start; may be NULL */
     uint64_t event_count;

@@ -37,6 +37,8 @@ static void put_frame_fields(Bytes *json, const Event *event) {
     put_position(json, event);
     put_flag(json, "resumed", event->resumed);
     put_flag(json, "untraced", event->untraced);
+    put_flag(json, "calledBack", event->called_back);
+    json_put_text(json, "callee", event->callee);
     json_put_raw(json, event->type == EVENT_PUSH ? "args" : "locals", event->variables);
     json_put_raw(json, "objects", event->objects);
 }
@@ -55,6 +57,8 @@ static void put_fields(Bytes *json, const Event *event) {
         json_put_span(json, "text", event->text, event->size);
         break;
     case EVENT_THREAD:
+        json_put_text(json, "name", event->name);
+        json_put_text(json, "host", event->label);
         put_cause(json, event);
         break;
     case EVENT_PHASE:
@@ -83,19 +87,38 @@ static void put_fields(Bytes *json, const Event *event) {
         break;
     case EVENT_OUTPUT:
         json_put_text(json, "stream", event->name);
+        put_flag(json, "relayed", event->relayed);
         json_put_span(json, "text", event->text, event->size);
         put_position(json, event);
         break;
     case EVENT_BLOCK:
     case EVENT_DELAY:
         json_put_text(json, "label", event->label);
+        json_put_span(json, "text", event->text, event->size);
         json_put_number(json, "wait", event->wait);
         put_flag(json, "effect", event->effect);
         put_time(json, "duration", event->duration);
         put_position(json, event);
         break;
+    case EVENT_ASSIGN:
+        put_position(json, event);
+        json_put_raw(json, "values", event->variables);
+        json_put_raw(json, "objects", event->objects);
+        break;
+    case EVENT_DOCUMENT:
+        json_put_number(json, "kept", event->kept_lines);
+        json_put_number(json, "removed", event->removed_lines);
+        json_put_span(json, "text", event->text, event->size);
+        put_position(json, event);
+        break;
+    case EVENT_MISSED:
+        json_put_text(json, "name", event->name);
+        put_cause(json, event);
+        break;
     case EVENT_THROW:
+    case EVENT_UNCAUGHT:
     case EVENT_WARNING:
+        put_flag(json, "fatal", event->fatal);
         json_put_span(json, "text", event->text, event->size);
         put_position(json, event);
         break;
@@ -106,12 +129,24 @@ static void put_fields(Bytes *json, const Event *event) {
     json_put_number(json, "heapUsed", event->heap_used);
 }
 
+/* A `<` can only be inside a string, where it must not end the viewer's <script>. */
+static void put_race(Bytes *json, const char *race) {
+    json_put_raw(json, "race", "");
+    for (; *race; race++) {
+        if (*race == '<')
+            bytes_append_text(json, "\\u003c");
+        else
+            bytes_append(json, race, 1);
+    }
+}
+
 static void begin_json(Document *document) {
     Bytes *json = &document->text;
     bytes_append_text(json, "{\"version\":1");
     json_put_text(json, "host", document->host);
     json_put_text(json, "program", document->title);
     json_put_raw(json, "virtualTime", document->virtual_time ? "true" : "false");
+    if (document->race) put_race(json, document->race);
     json_put_raw(json, "events", "[");
 }
 

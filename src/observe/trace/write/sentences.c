@@ -80,7 +80,10 @@ void sentence_for_step(Bytes *words, const Event *event) {
     const char *awaited = event->label ? event->label : "it";
     switch (event->type) {
     case EVENT_THREAD:
-        bytes_printf(words, "worker %" PRIu64 " starts", event->id);
+        if (event->name)
+            bytes_printf(words, "the %s starts, as thread %" PRIu64, event->name, event->id);
+        else
+            bytes_printf(words, "worker %" PRIu64 " starts", event->id);
         break;
     case EVENT_THREAD_END:
         bytes_append_text(words, "the worker ends");
@@ -115,6 +118,11 @@ void sentence_for_step(Bytes *words, const Event *event) {
     case EVENT_THROW:
         bytes_append_text(words, event->size ? "✗ throws" : "✗ an exception is thrown");
         put_text(words, " ", event);
+        break;
+    case EVENT_MISSED:
+        bytes_append_text(words, "'");
+        display_text(words, event->name, strlen(event->name));
+        bytes_append_text(words, "' was emitted before it had this listener");
         break;
     case EVENT_BLOCK:
         bytes_printf(words, "%s blocks the thread for %.2f ms", event->label,

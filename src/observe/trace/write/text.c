@@ -125,6 +125,7 @@ static const char *style_of(const Event *event) {
     case EVENT_OUTPUT:
         return OUTPUT;
     case EVENT_THROW:
+    case EVENT_MISSED:
     case EVENT_BLOCK:
     case EVENT_DELAY:
     case EVENT_WARNING:

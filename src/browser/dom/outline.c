@@ -1,0 +1,82 @@
+#include "browser/dom/outline.h"
+
+#include <string.h>
+
+#include "browser/dom/node.h"
+
+enum {
+    MAX_TEXT_SIZE = 200,
+    MAX_ATTRIBUTES = 16
+};
+
+/* The start of a string, in quotes, with one space for each run of white space between its words.
+ * False if it has no word. */
+static bool append_quoted(JSContext *ctx, Bytes *outline, JSValueConst string) {
+    Bytes whole = {0};
+    bytes_append_string(ctx, &whole, string);
+    outline->failed |= whole.failed;
+    bytes_append_text(outline, "\"");
+    size_t start = outline->size;
+    const char *at = bytes_text(&whole) + strspn(bytes_text(&whole), HTML_SPACES);
+    /* A cut must not fall inside a character. */
+    for (size_t size = 0; *at && (size < MAX_TEXT_SIZE || (*at & 0xC0) == 0x80); size++) {
+        size_t spaces = strspn(at, HTML_SPACES);
+        if (at[spaces]) bytes_append(outline, spaces ? " " : at, 1);
+        at += spaces ? spaces : 1;
+    }
+    bool has_word = outline->size > start;
+    bytes_append_text(outline, *at ? "…\"" : "\"");
+    bytes_free(&whole);
+    return has_word;
+}
+
+static void append_element(JSContext *ctx, Bytes *outline, DomNode *element) {
+    bytes_append_text(outline, "<");
+    bytes_append_atom(ctx, outline, element->name);
+    for (uint32_t i = 0; i < element->attribute_count && i < MAX_ATTRIBUTES; i++) {
+        bytes_append_text(outline, " ");
+        bytes_append_atom(ctx, outline, element->attributes[i].name);
+        bytes_append_text(outline, "=");
+        append_quoted(ctx, outline, element->attributes[i].value);
+    }
+    bytes_append_text(outline, element->attribute_count > MAX_ATTRIBUTES ? " …>" : ">");
+    if (element->flags & NODE_CHECKED) bytes_append_text(outline, " checked");
+}
+
+/* False if the node has no line. */
+static bool append_line(JSContext *ctx, Bytes *outline, DomNode *node, int depth) {
+    size_t start = outline->size;
+    bytes_printf(outline, "%*s", depth, "");
+    if (node->type == NODE_ELEMENT) {
+        append_element(ctx, outline, node);
+    } else if (node->type != NODE_TEXT || !append_quoted(ctx, outline, node->data)) {
+        bytes_truncate(outline, start);
+        return false;
+    }
+    bytes_append_text(outline, "\n");
+    return true;
+}
+
+static DomNode *first_inside(const DomNode *node) {
+    return node->tag == GUMBO_TAG_SCRIPT || node->tag == GUMBO_TAG_STYLE ? NULL : node->first;
+}
+
+void outline_write(JSContext *ctx, Bytes *outline, size_t max_lines) {
+    size_t line_count = 0;
+    int depth = 0;
+    for (DomNode *node = dom_of(ctx)->document->first; node;) {
+        if (line_count == max_lines) {
+            bytes_append_text(outline, "…\n");
+            return;
+        }
+        line_count += append_line(ctx, outline, node, depth);
+        if (first_inside(node)) {
+            node = first_inside(node);
+            depth++;
+            continue;
+        }
+        for (; !node->next && depth; depth--)
+            node = node->parent;
+        node = node->next;
+    }
+}
