@@ -121,17 +121,6 @@ static int make_link(Side *side, const char *text, const char *path, bool is_abs
     return side->files->symlink(side->files, is_absolute ? whole : text, path);
 }
 
-/* libuv's versions differ on sources that are not plain files, and in whether the copy takes the
- * owner and the times of its source. So those are set afterwards, alike on both sides. */
-static int copy_file(Files *files, const char *from, const char *to, int flags) {
-    if (!S_ISREG(files_type_of(files, from))) return 0;
-    int status = files->copy(files, from, to, flags);
-    if (status < 0) return status;
-    files->chown(files, FILE_AT(to), geteuid(), getegid());
-    files->utimes(files, FILE_AT(to), (struct timespec[]){{1}, {1}});
-    return status;
-}
-
 /* clang-format off */
 #define KINDS(X)                                                                                   \
     X(RENAME) X(LINK) X(SYMLINK) X(COPY) X(OPEN) X(READ) X(WRITE) X(TRUNCATE) X(STAT) X(ACCESS)    \
@@ -166,7 +155,7 @@ static ssize_t perform(Side *side, const Call *call) {
     case SYMLINK:
         return make_link(side, other, path, first % 4 == 0);
     case COPY:
-        return copy_file(files, path, other, first % 2 ? COPY_EXCLUSIVE : 0);
+        return files->copy(files, path, other, first % 2 ? COPY_EXCLUSIVE : 0);
     case OPEN:
         return open_in_slot(side, fd, path, call, mode);
     case READ:

@@ -45,6 +45,42 @@ int files_copy_contents(Files *from_files, int from, Files *to_files, int to) {
     return (int)count;
 }
 
+/* In libuv's order: only a copy of nothing keeps the time of the source's last change. */
+static int fill_copy(Files *files, int from, const FileStatus *source, int to, int flags,
+                     CopyContents *copy_contents) {
+    FileStatus target;
+    int status = files->stat(files, OPEN_FILE(to), &target);
+    if (status < 0 || (target.device == source->device && target.inode == source->inode))
+        return status;
+    struct timespec times[] = {source->accessed, source->modified};
+    status = files->truncate(files, to, 0);
+    if (status == 0) status = files->utimes(files, OPEN_FILE(to), times);
+    if (status < 0) return status;
+    (void)files->chown(files, OPEN_FILE(to), source->user, source->group); /* if it is allowed */
+    status = files->chmod(files, OPEN_FILE(to), source->mode);
+    /* The times could be set, so EPERM is from a file system that has no modes. */
+    if (status == -EPERM) status = 0;
+    return status < 0 ? status : copy_contents(files, from, to, source->size, flags);
+}
+
+int files_copy(Files *files, const char *from_path, const char *to_path, int flags,
+               CopyContents *copy_contents) {
+    int from = files->open(files, from_path, O_RDONLY, 0);
+    if (from < 0) return from;
+    FileStatus source;
+    int status = files->stat(files, OPEN_FILE(from), &source);
+    if (status == 0 && S_ISDIR(source.mode)) status = -EISDIR;
+    int opening = O_WRONLY | O_CREAT | (flags & COPY_EXCLUSIVE ? O_EXCL : 0);
+    int to = status < 0 ? status : files->open(files, to_path, opening, source.mode);
+    status = to < 0 ? to : fill_copy(files, from, &source, to, flags, copy_contents);
+    files->close(files, from);
+    if (to < 0) return status;
+    int closing = files->close(files, to);
+    if (status == 0) status = closing;
+    if (status < 0) files->unlink(files, to_path);
+    return status;
+}
+
 int files_absolute_path(Files *files, const char *path, Bytes *absolute) {
     if (path[0] != '/') {
         int status = files->getcwd(files, absolute);

@@ -140,6 +140,12 @@ ssize_t files_read_more(Files *files, int fd, Bytes *contents, size_t size, int6
 int files_read_all(Files *files, const char *path, Bytes *contents);
 /* Writes all of one open file over the start of another. Neither position moves. */
 int files_copy_contents(Files *from_files, int from, Files *to_files, int to);
+/* Fills the empty file `to`, given the size of `from` and the COPY_ flags. */
+typedef int CopyContents(Files *files, int from, int to, uint64_t size, int flags);
+/* A table's `copy`, as in Node 26: the target takes the source's mode, times and owner, and is
+ * removed if the copy fails. libuv's own differs from one version to the next. */
+int files_copy(Files *files, const char *from, const char *to, int flags,
+               CopyContents *copy_contents);
 /* Appends `path`, after the current folder if it is relative. */
 int files_absolute_path(Files *files, const char *path, Bytes *absolute);
 /* The S_IFMT bits of what `path` leads to; 0 if there is nothing. */

@@ -3,8 +3,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <linux/fs.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <sys/statfs.h>
 #include <sys/sysmacros.h>
@@ -13,10 +15,6 @@
 
 #include "platform/files/native/watch.h"
 #include "platform/posix/pipe_guard.h"
-
-_Static_assert(COPY_EXCLUSIVE == UV_FS_COPYFILE_EXCL && COPY_CLONE == UV_FS_COPYFILE_FICLONE &&
-                   COPY_ONLY_CLONE == UV_FS_COPYFILE_FICLONE_FORCE,
-               "the flags of a copy are libuv's");
 
 static int result_of(int result) {
     return result < 0 ? -errno : result;
@@ -168,12 +166,24 @@ static int disk_rename(Files *files, const char *from, const char *to) {
     return result_of(rename(from, to));
 }
 
-static int disk_copy(Files *files, const char *from, const char *to, int flags) {
-    uv_fs_t request;
+static int copy_contents(Files *files, int from, int to, uint64_t size, int flags) {
+    if (flags & (COPY_CLONE | COPY_ONLY_CLONE)) {
+        int status = result_of(ioctl(to, FICLONE, from));
+        if (status == 0 || flags & COPY_ONLY_CLONE) return status;
+    }
     pipe_guard_block();
-    int status = uv_fs_copyfile(NULL, &request, from, to, flags, NULL);
-    uv_fs_req_cleanup(&request);
-    return status;
+    ssize_t count = 1; /* 0 if the source has shrunk */
+    for (uint64_t copied = 0; copied < size && count > 0; copied += (uint64_t)count) {
+        uv_fs_t request;
+        uv_fs_sendfile(NULL, &request, to, from, (int64_t)copied, size - copied, NULL);
+        count = request.result;
+        uv_fs_req_cleanup(&request);
+    }
+    return count < 0 ? (int)count : 0;
+}
+
+static int disk_copy(Files *files, const char *from, const char *to, int flags) {
+    return files_copy(files, from, to, flags, copy_contents);
 }
 
 static int disk_link(Files *files, const char *from, const char *to) {
