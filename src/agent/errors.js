@@ -207,9 +207,17 @@ function illegalConstructor() {
   return codedError(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor');
 }
 
+/**
+ * A string as it is, and any other value as `%s` shows it.
+ * @param {unknown} value
+ */
+function plainly(value) {
+  return typeof value === 'string' ? value : require('./inspect/inspect').format('%s', value);
+}
+
 /** @param {unknown} encoding */
 function unknownEncoding(encoding) {
-  return codedError(TypeError, 'ERR_UNKNOWN_ENCODING', `Unknown encoding: ${String(encoding)}`);
+  return codedError(TypeError, 'ERR_UNKNOWN_ENCODING', `Unknown encoding: ${plainly(encoding)}`);
 }
 
 module.exports = {
@@ -226,5 +234,6 @@ module.exports = {
   missingArgs,
   missingFunctions,
   outOfRange,
+  plainly,
   unknownEncoding,
 };

@@ -79,7 +79,15 @@ int stream_shut_down(Stream *stream);
 
 typedef enum SocketControl {
     SOCKET_SET_NO_DELAY,
-    SOCKET_SET_KEEP_ALIVE, /* to seconds, or 0 for off */
+    SOCKET_SET_KEEP_ALIVE,     /* to seconds, or 0 for off */
+    SOCKET_SET_PROBE_INTERVAL, /* the seconds between keep-alive probes */
+    SOCKET_SET_PROBE_COUNT,
+    SOCKET_SET_TYPE_OF_SERVICE,
+    SOCKET_SHARE_PORT, /* before it is bound: other sockets that do so may listen on its port */
+    /* A Unix socket can carry descriptors. The reader must expect them before its first read. */
+    SOCKET_ATTACH_DESCRIPTOR, /* a copy of it goes with the next write */
+    SOCKET_EXPECT_DESCRIPTORS,
+    SOCKET_TAKE_DESCRIPTOR, /* the last that has come, which is then the caller's */
     SOCKET_SET_RAW,        /* of a terminal */
     SOCKET_RESET_ON_CLOSE,
     SOCKET_DESCRIPTOR,

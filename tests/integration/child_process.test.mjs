@@ -3,7 +3,7 @@ import { fork, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { gyrePath, runScript, scratchFolder } from '../support/gyre.mjs';
+import { gyre, gyrePath, runScript, scratchFolder } from '../support/gyre.mjs';
 
 /** What `body`, which has `cp` in scope, prints. */
 async function printed(body, options) {
@@ -94,3 +94,33 @@ test('a signal is heard while it has a listener, and then ends the process again
   child.kill();
   assert.deepEqual(await once(child, 'exit'), [null, 'SIGTERM']);
 });
+
+const BORROWER = `
+  process.on('message', (message, socket) => {
+    socket.on('data', (text) => socket.end(message + text));
+    socket.write('taken ');
+  });`;
+const LENDER = `
+  const net = require('net');
+  const child = require('child_process').fork(process.argv[2], { execPath: process.argv[3] });
+  const server = net.createServer({ pauseOnConnect: true }, (socket) => child.send('a', socket));
+  server.listen(0, '127.0.0.1', () => {
+    const client = net.connect(server.address().port, '127.0.0.1');
+    client.on('data', (text) => process.stdout.write(text));
+    client.once('data', () => server.getConnections((error, count) => {
+      server.close(() => child.disconnect());
+      client.write('' + count);
+    }));
+  });`;
+
+for (const [between, parent, child] of [
+  ['gyre to gyre', gyrePath, gyrePath],
+  ['gyre to Node', gyrePath, process.execPath],
+  ['Node to gyre', process.execPath, gyrePath],
+]) {
+  test(`a connection goes from ${between}, and its server still counts it`, async (t) => {
+    const cwd = scratchFolder(t, { 'lender.js': LENDER, 'borrower.js': BORROWER });
+    const run = await gyre(['lender.js', 'borrower.js', child], { cwd, program: parent });
+    assert.deepEqual([run.stdout, run.stderr, run.code], ['taken a1', '', 0]);
+  });
+}

@@ -1,6 +1,6 @@
 'use strict';
 
-const { codedError } = require('../../agent/errors');
+const { codedError, plainly } = require('../../agent/errors');
 const { validateFunction, validateString } = require('../../agent/validate');
 const binding = require('./async_binding');
 const { hasInitHook } = require('./hooks');
@@ -17,7 +17,7 @@ class AsyncResource {
     const { triggerAsyncId = binding.currentId(), requireManualDestroy = false } =
       typeof options === 'number' ? { triggerAsyncId: options } : options;
     if (!Number.isSafeInteger(triggerAsyncId) || triggerAsyncId < -1) {
-      const message = `Invalid triggerAsyncId value: ${triggerAsyncId}`;
+      const message = `Invalid triggerAsyncId value: ${plainly(triggerAsyncId)}`;
       throw codedError(RangeError, 'ERR_INVALID_ASYNC_ID', message);
     }
     if (type === '' && hasInitHook()) {

@@ -2,13 +2,15 @@
 // The message channel between a parent and a forked child. Its bytes are Node's, so either side
 // may be Node.
 
-const { codedError, invalidArgType, missingApi, missingArgs } = require('../../agent/errors');
+const { codedError, invalidArgType, missingArgs } = require('../../agent/errors');
 const { validateObject } = require('../../agent/validate');
 const process = require('../modules/process');
 const { Socket, openDescriptor } = require('../net/socket');
 
 /** send() returns false once this much is waiting to be written. */
 const BACKLOG_LIMIT = 128 * 1024;
+/** Node's own messages, about the sockets and servers that are sent. */
+const PASSING_COMMAND = /^NODE_(HANDLE|SOCKET_)/;
 
 /** One JSON text on each line. It has the shape of ../v8/messages.js, which is 'advanced'. */
 const JSON_LINES = {
@@ -31,19 +33,15 @@ function validateMessage(message) {
   if (!types.includes(typeof message)) throw invalidArgType('message', types, message);
 }
 
-/** @param {object} handle */
-function refuseHandle(handle) {
-  if ('_handle' in Object(handle)) throw missingApi('Sending a handle to another process');
-  throw codedError(TypeError, 'ERR_INVALID_HANDLE_TYPE', 'This handle type cannot be sent');
-}
-
 class Channel {
   #target;
   #socket;
   #encode;
-  /** @type {unknown[]} Messages that came before any listener. */
+  /** @type {[message: unknown, handle: unknown][]} What came before any listener. */
   #unheard = [];
   #isRefChosen = false;
+  /** @type {import('./handles').HandlePassing | undefined} */
+  #madePassing;
 
   /**
    * Gives `target` its `send`, `disconnect`, `connected` and `channel`.
@@ -58,15 +56,20 @@ class Channel {
     const decode = createDecoder();
     this.#encode = encode;
     this.#target = target;
+    handle.expectDescriptors();
     this.#socket = new Socket({
       handle,
       encoding: isAdvanced ? null : 'utf8',
       allowHalfOpen: true,
     });
     this.#socket.on('data', (/** @type {any} */ chunk) => {
-      for (const message of decode(chunk)) process.nextTick(() => this.#announce(message));
+      for (const message of decode(chunk)) {
+        if (!PASSING_COMMAND.test(message?.cmd)) process.nextTick(() => this.#announce(message));
+        else this.#passing.receive(message);
+      }
     });
     const end = () => {
+      this.#madePassing?.end();
       if (target.connected) this.#disconnect();
       onEnd?.();
     };
@@ -78,14 +81,34 @@ class Channel {
     target.disconnect = this.#disconnect.bind(this);
     target.on('newListener', (/** @type {string} */ event) => {
       if (event !== 'message' || this.#unheard.length === 0) return;
-      process.nextTick(() => this.#unheard.splice(0).forEach((each) => this.#announce(each)));
+      process.nextTick(() => this.#unheard.splice(0).forEach((each) => this.#announce(...each)));
     });
   }
 
-  /** @param {any} message */
-  #announce(message) {
-    if (/^NODE_./.test(message?.cmd)) this.#target.emit('internalMessage', message);
-    else if (!this.#target.emit('message', message, undefined)) this.#unheard.push(message);
+  get #passing() {
+    return (this.#madePassing ??= new (require('./handles').HandlePassing)(this.#socket, {
+      write: (message, callback) => this.#write(message, callback),
+      announce: (message, handle) => this.#announce(message, handle),
+    }));
+  }
+
+  /**
+   * @param {any} message
+   * @param {unknown} [handle]
+   */
+  #announce(message, handle) {
+    const isInternal = /^NODE_./.test(message?.cmd);
+    const isHeard = this.#target.emit(isInternal ? 'internalMessage' : 'message', message, handle);
+    if (!isHeard && !isInternal) this.#unheard.push([message, handle]);
+  }
+
+  /**
+   * @param {unknown} message
+   * @param {(error: Error | null) => void} [callback]
+   */
+  #write(message, callback) {
+    this.#socket.write(this.#encode(message), callback);
+    return this.#socket.writableLength < BACKLOG_LIMIT;
   }
 
   /**
@@ -106,9 +129,8 @@ class Channel {
       return false;
     }
     validateMessage(message);
-    if (handle) refuseHandle(handle);
-    this.#socket.write(this.#encode(message), conclude);
-    return this.#socket.writableLength < BACKLOG_LIMIT;
+    if (!handle && !this.#madePassing) return this.#write(message, conclude);
+    return this.#passing.send({ message, handle, keepOpen: options?.keepOpen, conclude });
   }
 
   #disconnect() {
@@ -120,11 +142,13 @@ class Channel {
     }
     target.connected = false;
     target.channel = null;
-    process.nextTick(() => {
+    const close = () => {
       if (this.#socket.writableLength > 0) this.#socket.destroySoon();
       else this.#socket.destroy();
       target.emit('disconnect');
-    });
+    };
+    if (this.#madePassing) this.#madePassing.whenIdle(() => process.nextTick(close));
+    else process.nextTick(close);
   }
 
   /** The channel keeps the process alive while it has listeners, unless the script has chosen. */

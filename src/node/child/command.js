@@ -46,13 +46,11 @@ function validateText(text, name) {
 }
 
 /**
- * @param {any} path
+ * @param {unknown} path
  * @param {string} name
  */
 function parsePath(path, name) {
-  const { fileURLToPath, isURL } = require('../url/file_url');
-  if (isUint8Array(path)) path = String(path);
-  return validateText(isURL(path) ? fileURLToPath(path) : path, name);
+  return require('../fs/arguments').toTextPath(path, name);
 }
 
 /**
@@ -69,7 +67,8 @@ function ownOptions(...sources) {
  * @param {Options | undefined} options
  */
 function withShell(options) {
-  return { ...options, shell: ownOptions(options).shell || true };
+  const { shell } = ownOptions(options);
+  return { ...options, shell: (typeof shell === 'string' && shell) || true };
 }
 
 /**
@@ -90,7 +89,9 @@ function listEnvironment(variables) {
   const pairs = [];
   for (const name in variables) {
     const value = variables[name];
-    if (value !== undefined) pairs.push(validateText(`${name}=${value}`, `options.env['${name}']`));
+    if (value === undefined) continue;
+    const label = `options.env['${name}']`;
+    pairs.push(`${validateText(name, label)}=${validateText(`${value}`, label)}`);
   }
   return pairs;
 }
@@ -101,7 +102,7 @@ function listEnvironment(variables) {
  * @returns {any[]}
  */
 function listStdio(stdio) {
-  stdio ??= 'pipe';
+  stdio ||= 'pipe';
   if (WHOLE_STDIO.includes(stdio)) return Array(3).fill(stdio);
   if (!Array.isArray(stdio)) throw invalidArgValue('stdio', stdio);
   const length = Math.max(stdio.length, 3);
@@ -180,7 +181,7 @@ function buildCommand(file, args, options) {
     args: [validateText(options.argv0 ?? file, 'options.argv0'), ...words],
     environment: listEnvironment(options.env ?? process.env),
     descriptors: listStdio(options.stdio).map(toDescriptor),
-    cwd: parsePath(options.cwd ?? '', 'options.cwd') || undefined,
+    cwd: (options.cwd ?? '') === '' ? undefined : parsePath(options.cwd, 'options.cwd'),
     detached: Boolean(options.detached),
     uid: options.uid ?? undefined,
     gid: options.gid ?? undefined,

@@ -4,6 +4,7 @@
 const { codedError } = require('../../agent/errors');
 const { validateFunction, validateInteger } = require('../../agent/validate');
 const { Buffer } = require('../modules/buffer');
+const { errorName } = require('../system_error');
 const { clearTimeout, setTimeout } = require('../timers/timers_binding');
 const { spawn } = require('./child_process');
 const { outputLimit, ownOptions, splitArguments, validateText, withShell } = require('./command');
@@ -80,7 +81,7 @@ function supervise(child, commandLine, options, callback) {
     const [stdout, stderr] = outputs.map((output) => output());
     if (!failure && code !== 0) {
       const error = new Error(`Command failed: ${commandLine}\n${stderr}`);
-      failure = Object.assign(error, { code, killed: wasKilled || child.killed, signal });
+      failure = Object.assign(error, { code: Number(code) < 0 ? errorName(Number(code)) : code, killed: wasKilled || child.killed, signal });
     }
     callback?.(failure ? Object.assign(failure, { cmd: commandLine }) : null, stdout, stderr);
   }
@@ -97,8 +98,7 @@ function supervise(child, commandLine, options, callback) {
  * @param {any[]} rest arguments, options and a callback, each optional
  */
 function execFile(file, ...rest) {
-  const isOmitted = rest[0] === undefined || rest[0] === null;
-  const givenArgs = Array.isArray(rest[0]) || isOmitted ? rest.shift() : undefined;
+  const givenArgs = Array.isArray(rest[0]) || Object(rest[0]) !== rest[0] ? rest.shift() : undefined;
   const givenOptions = typeof rest[0] === 'function' ? undefined : rest.shift();
   const callback = rest[0] ?? undefined;
   const [args, given] = splitArguments(givenArgs, givenOptions ?? undefined);

@@ -84,16 +84,16 @@ function toFlags(flags) {
  * @param {number} [fallback]
  * @returns {number}
  */
-function toMode(value, fallback) {
+function toMode(value, fallback, name = 'mode') {
   let mode = value ?? fallback;
   if (typeof mode === 'string') {
     if (!/^[0-7]+$/.test(mode)) {
       const reason = 'must be a 32-bit unsigned integer or an octal string';
-      throw errors().invalidArgValue('mode', mode, reason);
+      throw errors().invalidArgValue(name, mode, reason);
     }
     mode = parseInt(mode, 8);
   }
-  validateInteger(mode, 'mode', 0, 2 ** 32 - 1);
+  validateInteger(mode, name, 0, 2 ** 32 - 1);
   return mode;
 }
 
@@ -110,7 +110,8 @@ function toModeBits(mode) {
   }
   const bits = Math.trunc(mode);
   if (bits >= 0 && bits <= 7) return bits;
-  throw errors().codedError(RangeError, 'ERR_OUT_OF_RANGE', 'mode is out of range: >= 0 && <= 7');
+  const message = `mode is out of range${Number.isFinite(bits) ? ': >= 0 && <= 7' : ''}`;
+  throw errors().codedError(RangeError, 'ERR_OUT_OF_RANGE', message);
 }
 
 /**

@@ -49,7 +49,7 @@ function mkdir(path, options) {
   const isMode = typeof options === 'number' || typeof options === 'string';
   const { recursive = false, mode } = isMode ? { mode: options } : (options ?? {});
   validateBoolean(recursive, 'options.recursive');
-  const bits = toMode(mode, 0o777);
+  const bits = toMode(mode, 0o777, isMode ? 'mode' : 'options.mode');
   return recursive ? makeWithParents(toTextPath(path), bits) : step(binding.mkdir, [path, bits]);
 }
 

@@ -46,8 +46,8 @@ class Search {
 
   /** @param {import('./arguments').Options} options */
   constructor(options) {
-    const { cwd = '.', exclude, followSymlinks, maxDepth } = options;
-    this.#root = toTextPath(cwd, 'options.cwd');
+    const { cwd, exclude, followSymlinks, maxDepth } = options;
+    this.#root = toTextPath(cwd ?? '.', 'options.cwd');
     this.#options = options;
     validateBoolean(followSymlinks ?? false, 'options.followSymlinks');
     if (maxDepth !== Infinity) validateInteger(maxDepth ?? 0, 'options.maxDepth', 0);

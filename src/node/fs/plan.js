@@ -166,11 +166,11 @@ function named(name, form) {
  * @param {any[]} args
  * @returns {(error: any, ...results: any[]) => void}
  */
-function takeCallback(args) {
+function takeCallback(args, name = 'cb') {
   let index = args.length - 1;
   while (index > 0 && typeof args[index] !== 'function') index--;
   const callback = index > 0 ? args[index] : undefined;
-  validateFunction(callback ?? (args.length > 1 ? args.at(-1) : undefined), 'cb');
+  validateFunction(callback ?? (args.length > 1 ? args.at(-1) : undefined), name);
   args.length = index;
   return callback;
 }
@@ -188,8 +188,9 @@ const blockingForm = (api, planner) => {
 /** @type {Form} */
 const callbackForm = (api, planner) => {
   const purpose = apis[api] + CALLBACK;
+  const callbackName = api === 'opendir' ? 'callback' : 'cb';
   return named(api, (...args) => {
-    const callback = takeCallback(args);
+    const callback = takeCallback(args, callbackName);
     runLater(purpose, planner.apply(null, args), callback);
   });
 };

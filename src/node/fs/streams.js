@@ -55,7 +55,7 @@ function initialize(stream, path, given, defaultFlags) {
   for (const key in source) options[key] = source[key];
   const { fd = null, flags = defaultFlags, mode = 0o666, start, autoClose = true } = options;
 
-  let fs = options.fs ?? require('../modules/fs');
+  let fs = options.fs || require('../modules/fs');
   if (fd === null) {
     validateFunction(fs.open, 'options.fs.open');
     Object.assign(stream, { fd, path: toPath(path), flags, mode });

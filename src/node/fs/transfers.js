@@ -35,8 +35,8 @@ const numberOrCurrent = (position) =>
  * @returns {{offset: number, length: any, position: any}}
  */
 function toRange([first, length, position]) {
-  const range =
-    first !== null && typeof first === 'object' ? first : { offset: first, length, position };
+  const isOptions = first !== null && typeof first === 'object' && !Array.isArray(first);
+  const range = isOptions ? first : { offset: first, length, position };
   validateInteger(range.offset ?? 0, 'offset', 0);
   return { offset: range.offset ?? 0, length: range.length, position: range.position };
 }

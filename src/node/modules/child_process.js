@@ -1,9 +1,9 @@
 'use strict';
 
-const { codedError } = require('../../agent/errors');
+const { codedError, invalidArgType } = require('../../agent/errors');
 const { execFileSync, execSync, spawnSync } = require('../child/blocking');
 const { ChildProcess, spawn } = require('../child/child_process');
-const { listStdio, parsePath, splitArguments } = require('../child/command');
+const { listStdio, parsePath, splitArguments, validateText } = require('../child/command');
 const { exec, execFile } = require('../child/exec');
 const { forAnotherProgram } = require('../process/options');
 const process = require('./process');
@@ -14,8 +14,12 @@ const process = require('./process');
  * @param {unknown} [givenOptions]
  */
 function fork(modulePath, givenArgs, givenOptions) {
+  if (typeof (givenArgs ?? []) !== 'object') throw invalidArgType('args', 'Array', givenArgs);
   const [args, options] = splitArguments(givenArgs, givenOptions ?? undefined);
-  const execArgv = options.execArgv ?? forAnotherProgram(process.execArgv);
+  const execPath = validateText(options.execPath || process.execPath, 'options.execPath');
+  const execArgv = Array.from(options.execArgv || forAnotherProgram(process.execArgv), (word, i) =>
+    validateText(`${word}`, `options.execArgv[${i}]`),
+  );
   const words = [...execArgv, parsePath(modulePath, 'modulePath'), ...args];
   const stdio = listStdio(options.stdio ?? (options.silent ? 'pipe' : 'inherit'));
   if (!Array.isArray(options.stdio)) stdio.push('ipc');
@@ -24,7 +28,7 @@ function fork(modulePath, givenArgs, givenOptions) {
       "Forked processes must have an IPC channel, missing value 'ipc' in options.stdio";
     throw codedError(Error, 'ERR_CHILD_PROCESS_IPC_REQUIRED', message);
   }
-  return spawn(options.execPath || process.execPath, words, { ...options, stdio, shell: false });
+  return spawn(execPath, words, { ...options, stdio, shell: false });
 }
 
 module.exports = { ChildProcess, exec, execFile, execFileSync, execSync, fork, spawn, spawnSync };

@@ -1,7 +1,7 @@
 'use strict';
 // The arguments of listen(), connect() and setTimeout().
 
-const { codedError, describeValue, invalidArgType, outOfRange } = require('../../agent/errors');
+const { codedError, describeValue, invalidArgType, missingApi, outOfRange } = require('../../agent/errors');
 const { validateNumber } = require('../../agent/validate');
 const { ipVersion } = require('../../web/net/lookup_binding');
 
@@ -67,4 +67,9 @@ function validateCommonOptions({ blockList, keepAliveInitialDelay = 0 }) {
   }
 }
 
-module.exports = { isIP, normalizeArguments, parsePort, parseTimeout, validateCommonOptions };
+/** @param {string} path */
+function refuseAbstract(path) {
+  if (path[0] === '\0') throw missingApi('An abstract socket');
+}
+
+module.exports = { isIP, normalizeArguments, parsePort, parseTimeout, refuseAbstract, validateCommonOptions };

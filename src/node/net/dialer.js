@@ -1,7 +1,7 @@
 'use strict';
 // From connect()'s options to a connection: the lookup, and then an attempt for each address.
 
-const { codedError, invalidArgType, invalidArgValue } = require('../../agent/errors');
+const { codedError, invalidArgType, invalidArgValue, plainly } = require('../../agent/errors');
 const {
   validateBoolean,
   validateFunction,
@@ -13,7 +13,7 @@ const { bindCallback } = require('../async/async_binding');
 const process = require('../modules/process');
 const { clearTimeout, setTimeout } = require('../timers/timers_binding');
 const { codes, hostPortException } = require('../system_error');
-const { isIP, parsePort } = require('./arguments');
+const { isIP, parsePort, refuseAbstract } = require('./arguments');
 const { ADDRCONFIG } = require('../../web/net/lookup_binding');
 
 /** @typedef {import('./lookup').Found} Found */
@@ -22,7 +22,7 @@ const defaults = { autoSelectFamily: true, attemptTimeout: 500 };
 
 /** @param {unknown} address */
 function invalidAddress(address) {
-  return codedError(TypeError, 'ERR_INVALID_IP_ADDRESS', `Invalid IP address: ${address}`);
+  return codedError(TypeError, 'ERR_INVALID_IP_ADDRESS', `Invalid IP address: ${plainly(address)}`);
 }
 
 /**
@@ -62,6 +62,7 @@ class Dialer {
     const { path, port, localAddress, localPort } = this.options;
     if (path) {
       validateString(path, 'options.path');
+      refuseAbstract(path);
       this.attempt(path);
       return;
     }

@@ -33,4 +33,12 @@ function handleOwner(Base) {
   };
 }
 
-module.exports = { handleOwner };
+/**
+ * @param {any} value
+ * @returns {value is import('./stream_binding').StreamHandle}
+ */
+function isHandle(value) {
+  return typeof value?.readStart === 'function' && typeof value.fd === 'number';
+}
+
+module.exports = { handleOwner, isHandle };

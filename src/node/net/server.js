@@ -10,8 +10,8 @@ const process = require('../modules/process');
 const { getDefaultHighWaterMark } = require('../modules/stream');
 const { codes, errnoException, errorMessage, hostPortException } = require('../system_error');
 const { legacyClass } = require('../util/legacy_class');
-const { isIP, normalizeArguments, parsePort, validateCommonOptions } = require('./arguments');
-const { handleOwner } = require('./handle_owner');
+const { isIP, normalizeArguments, parsePort, refuseAbstract, validateCommonOptions } = require('./arguments');
+const { handleOwner, isHandle } = require('./handle_owner');
 const { Socket } = require('./socket');
 const { createPipe, createTcp, open } = require('./stream_binding');
 
@@ -56,6 +56,8 @@ class Server extends handleOwner(EventEmitter) {
   _connections = 0;
   /** @type {string | undefined} */
   _pipeName;
+  /** @type {Set<import('../child/lent_sockets').Borrower>} Those that were sent its connections. */
+  _borrowers = new Set();
   /** Counts calls of listen() and close(), so that a lookup knows when it has been overtaken. */
   #generation = 0;
 
@@ -94,7 +96,7 @@ class Server extends handleOwner(EventEmitter) {
       throw codedError(Error, 'ERR_SERVER_ALREADY_LISTEN', message);
     }
     if (callback) this.once('listening', callback);
-    if (options.reusePort) throw missingApi("server.listen's reusePort option");
+    if (options.reusePort && isVirtual) throw missingApi('In virtual time, the reusePort option');
     validateAbortSignal(options.signal, 'options.signal');
     if (options.signal) abortUntil(options.signal, this, 'close', () => this.close());
     this.#generation++;
@@ -104,7 +106,7 @@ class Server extends handleOwner(EventEmitter) {
     const port = isPortLeftOut ? 0 : 'port' in options && (options.port ?? 0);
 
     const bound = options._handle ?? options.handle ?? options;
-    if (bound.isTcp) {
+    if (isHandle(bound)) {
       const where = bound.localAddress();
       this.#start(bound, 0, backlog, where?.address, where?.port);
     } else if (typeof options.fd === 'number' && options.fd >= 0) {
@@ -119,10 +121,13 @@ class Server extends handleOwner(EventEmitter) {
           'can not set readableAll or writableAll to true when path is abstract unix socket';
         throw invalidArgValue('options', options, reason);
       }
+      refuseAbstract(options.path);
       const handle = createPipe(true);
       this._pipeName = options.path;
       this.#start(handle, handle.bind(options.path, 0), backlog, options.path, -1);
       if (this._handle) shareSocketFile(options.path, options);
+    } else if ('port' in options || 'path' in options) {
+      throw invalidArgValue('options', options);
     } else {
       throw invalidArgValue('options', options, 'must have the property "port" or "path"');
     }
@@ -134,10 +139,11 @@ class Server extends handleOwner(EventEmitter) {
    * @param {number} port
    * @param {number} backlog
    */
-  #listenOnHost({ host, ipv6Only }, port, backlog) {
+  #listenOnHost({ host, ipv6Only, reusePort }, port, backlog) {
     /** @param {string[]} addresses the first that can be bound is used */
     const listenOn = ([address, ...fallbacks]) => {
       const handle = createTcp(true);
+      if (reusePort) handle.sharePort();
       const status = handle.bind(address, port, ipv6Only);
       if (status < 0 && fallbacks.length > 0) {
         handle.close();
@@ -178,8 +184,8 @@ class Server extends handleOwner(EventEmitter) {
     }
     this._own(handle);
     this._connectionKey = `${isIP(address) || -1}:${address}:${port}`;
-    handle.onconnection = (client) => this.#accept(client);
-    handle.onerror = (errno) => this.emit('error', errnoException(errno, 'accept'));
+    handle.onconnection = (errno, client) =>
+      client ? this.#accept(client) : this.emit('error', errnoException(errno, 'accept'));
     process.nextTick(() => this._handle && this.emit('listening'));
   }
 
@@ -254,6 +260,10 @@ class Server extends handleOwner(EventEmitter) {
     if (where) reservePort(where);
     /** @type {StreamHandle | null} */
     this._handle = null;
+    for (const borrower of this._borrowers) {
+      this._connections++;
+      borrower.whenAllClosed().then(() => this._forgetConnection());
+    }
     this.#closeIfDrained();
     return this;
   }
@@ -279,7 +289,12 @@ class Server extends handleOwner(EventEmitter) {
 
   /** @param {(error: null, count: number) => void} callback */
   getConnections(callback) {
-    process.nextTick(callback, null, this._connections);
+    /** @param {number[]} lent */
+    const report = (lent) =>
+      process.nextTick(callback, null, lent.reduce((sum, count) => sum + count, this._connections));
+    const counts = [...this._borrowers].map((borrower) => borrower.count());
+    if (counts.length === 0) report([]);
+    else Promise.all(counts).then(report);
     return this;
   }
 }

@@ -2,16 +2,10 @@
 // net.Socket: how a handle stream is connected, and what TCP adds to it.
 
 const { requireAccess } = require('../../agent/agent_binding');
-const {
-  abortError,
-  codedError,
-  invalidArgValue,
-  missingArgs,
-  missingFunctions,
-} = require('../../agent/errors');
-const { validateInt32 } = require('../../agent/validate');
+const { abortError, codedError, invalidArgType, invalidArgValue, missingArgs } = require('../../agent/errors');
+const { validateAbortSignal, validateInt32 } = require('../../agent/validate');
 const { abortUntil } = require('../events/abort_listener');
-const { errnoException } = require('../system_error');
+const { codes, errnoException } = require('../system_error');
 const { legacyClass } = require('../util/legacy_class');
 const { normalizeArguments, validateCommonOptions } = require('./arguments');
 const { HandleStream, closedError } = require('./handle_stream');
@@ -23,15 +17,26 @@ const { createPipe, createTcp, open } = require('./stream_binding');
  * @typedef {import('./arguments').Options} Options
  */
 
-/** Seconds of silence before the first keep-alive probe, unless the script says. */
-const SYSTEM_KEEP_ALIVE = 7200;
+/** @param {number | undefined} milliseconds */
+const toSeconds = (milliseconds) => milliseconds && Math.trunc(milliseconds / 1000);
+
+/** @param {number} fd */
+function isOpenFile(fd) {
+  try {
+    return !require('../modules/fs').fstatSync(fd).isDirectory();
+  } catch {
+    return false;
+  }
+}
 
 /** @param {number} fd */
 function openDescriptor(fd) {
   validateInt32(fd, 'fd', 0);
   const handle = open(fd);
-  if (typeof handle === 'number') throw errnoException(handle, 'open');
-  return handle;
+  if (typeof handle !== 'number') return handle;
+  if (handle !== codes.EINVAL) throw errnoException(handle, 'open');
+  const type = isOpenFile(fd) ? 'FILE' : 'UNKNOWN';
+  throw codedError(TypeError, 'ERR_INVALID_FD_TYPE', `Unsupported fd type: ${type}`);
 }
 
 class Socket extends HandleStream {
@@ -44,7 +49,10 @@ class Socket extends HandleStream {
   /** @type {import('./dialer').Dialer | null} */
   #dialer = null;
   #noDelay;
-  #keepAliveSeconds = 0;
+  /** @type {Parameters<StreamHandle['setKeepAlive']>} */
+  #keepAlive = [false, 0];
+  /** @type {number | undefined} */
+  #typeOfService;
   /** @type {Address | undefined} */
   #peer;
   /** @type {((chunk: Uint8Array) => void) | undefined} */
@@ -65,7 +73,10 @@ class Socket extends HandleStream {
     if (options.blockList) this.blockList = options.blockList;
     this.#noDelay = Boolean(options.noDelay);
     if (options.keepAlive) this.setKeepAlive(true, options.keepAliveInitialDelay);
-    const { signal } = options;
+    const { signal, typeOfService } = options;
+    if (typeOfService !== undefined) validateInt32(typeOfService, 'options.typeOfService', 0, 255);
+    this.#typeOfService = typeOfService;
+    validateAbortSignal(signal || undefined, 'signal');
     if (signal) abortUntil(signal, this, 'close', () => this.destroy(abortError(signal)));
 
     const handle = options.handle ?? (options.fd === undefined ? null : openDescriptor(options.fd));
@@ -84,8 +95,9 @@ class Socket extends HandleStream {
 
   /** @param {StreamHandle} handle */
   #applySettings(handle) {
-    if (this.#noDelay) handle.setNoDelay(true);
-    if (this.#keepAliveSeconds) handle.setKeepAlive(this.#keepAliveSeconds);
+    if (this.#noDelay) handle.setNoDelay?.(true);
+    if (this.#keepAlive[0]) handle.setKeepAlive?.(...this.#keepAlive);
+    if (this.#typeOfService) handle.setTypeOfService?.(this.#typeOfService);
   }
 
   // Connecting
@@ -127,6 +139,14 @@ class Socket extends HandleStream {
 
   // Closing
 
+  /** Lets go of the handle, unread and open, for another process to take over. */
+  _releaseHandle() {
+    const handle = this._handle;
+    this._stopReading();
+    this.setTimeout(0)._handle = null;
+    return handle;
+  }
+
   resetAndDestroy() {
     if (!this._handle) return this.destroy(closedError());
     if (!this._handle.isTcp) {
@@ -150,16 +170,38 @@ class Socket extends HandleStream {
   // Settings
 
   setNoDelay(enable = true) {
-    if (this.#noDelay !== Boolean(enable)) this._handle?.setNoDelay(Boolean(enable));
+    if (this.#noDelay !== Boolean(enable)) this._handle?.setNoDelay?.(Boolean(enable));
     this.#noDelay = Boolean(enable);
     return this;
   }
 
-  setKeepAlive(enable = false, delay = 0) {
-    const seconds = enable ? Math.max(Math.trunc(delay / 1000), 0) || SYSTEM_KEEP_ALIVE : 0;
-    if (seconds !== this.#keepAliveSeconds) this._handle?.setKeepAlive(seconds);
-    this.#keepAliveSeconds = seconds;
+  /**
+   * @param {any} [enable] or an object with all four
+   * @param {number} [initialDelay]
+   * @param {number} [interval]
+   * @param {number} [count]
+   */
+  setKeepAlive(enable, initialDelay, interval, count) {
+    if (typeof enable === 'object' && enable) ({ enable, initialDelay, interval, count } = enable);
+    const earlier = this.#keepAlive;
+    this.#keepAlive = [Boolean(enable), toSeconds(initialDelay) || 0, toSeconds(interval), count];
+    if (this.#keepAlive.some((value, index) => value !== earlier[index]))
+      this._handle?.setKeepAlive?.(...this.#keepAlive);
     return this;
+  }
+
+  /** @param {number} tos */
+  setTypeOfService(tos) {
+    if (Number.isNaN(tos)) throw invalidArgType('tos', 'number', tos);
+    validateInt32(tos, 'tos', 0, 255);
+    const status = this.connecting ? 0 : this._handle?.setTypeOfService?.(tos);
+    if (status < 0) throw errnoException(status, 'setTypeOfService');
+    this.#typeOfService = tos;
+    return this;
+  }
+
+  getTypeOfService() {
+    return this.#typeOfService ?? 0;
   }
 
   // Facts
@@ -203,10 +245,5 @@ for (const [suffix, key] of Object.entries({
     });
   }
 }
-
-Object.assign(
-  Socket.prototype,
-  missingFunctions('socket', ['getTypeOfService', 'setTypeOfService']),
-);
 
 module.exports = { Socket: legacyClass(Socket), openDescriptor };

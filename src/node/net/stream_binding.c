@@ -5,6 +5,10 @@
 #include "node/net/stream_handle.h"
 #include "platform/socket.h"
 
+enum {
+    USUAL_IDLE_SECONDS = 7200 /* before Linux sends the first keep-alive probe */
+};
+
 static JSValue create(JSContext *ctx, JSValueConst module, int argc, JSValueConst *argv, int kind) {
     StreamHandle *self = stream_handle_new(ctx, (StreamKind)kind);
     if (!self) return JS_EXCEPTION;
@@ -54,13 +58,7 @@ typedef enum Control {
     CONTROL_READ_START,
     CONTROL_READ_STOP,
     CONTROL_SHUTDOWN,
-    CONTROL_RESET,
-    CONTROL_MARK_AS_HTTP,
-    CONTROL_NO_DELAY,
-    CONTROL_KEEP_ALIVE,
-    CONTROL_RAW_MODE,
-    CONTROL_DESCRIPTOR,
-    CONTROL_UNSENT
+    CONTROL_MARK_AS_HTTP
 } Control;
 
 static int64_t apply_control(StreamHandle *self, Control control, int value) {
@@ -75,21 +73,9 @@ static int64_t apply_control(StreamHandle *self, Control control, int value) {
         return 0;
     case CONTROL_SHUTDOWN:
         return stream_handle_shut_down(self);
-    case CONTROL_RESET:
-        return stream_control(stream, SOCKET_RESET_ON_CLOSE, 0);
     case CONTROL_MARK_AS_HTTP:
         stream_rename(stream, "HTTP connection");
         return 0;
-    case CONTROL_NO_DELAY:
-        return stream_control(stream, SOCKET_SET_NO_DELAY, value);
-    case CONTROL_KEEP_ALIVE:
-        return stream_control(stream, SOCKET_SET_KEEP_ALIVE, value);
-    case CONTROL_RAW_MODE:
-        return stream_control(stream, SOCKET_SET_RAW, value);
-    case CONTROL_DESCRIPTOR:
-        return stream_control(stream, SOCKET_DESCRIPTOR, 0);
-    case CONTROL_UNSENT:
-        return stream_control(stream, SOCKET_UNSENT, 0);
     }
     return -EINVAL;
 }
@@ -102,8 +88,32 @@ static JSValue control(JSContext *ctx, JSValueConst object, int argc, JSValueCon
     return JS_NewInt64(ctx, self ? apply_control(self, (Control)which, value) : -EBADF);
 }
 
+/* `which` is a SocketControl. */
+static JSValue control_socket(JSContext *ctx, JSValueConst object, int argc, JSValueConst *argv,
+                              int which) {
+    int value = 0;
+    if (argc > 0 && JS_ToInt32(ctx, &value, argv[0])) return JS_EXCEPTION;
+    Stream *stream = stream_of_handle(object);
+    return JS_NewInt64(ctx, stream ? stream_control(stream, (SocketControl)which, value) : -EBADF);
+}
+
 static JSValue get_by_control(JSContext *ctx, JSValueConst object, int which) {
-    return control(ctx, object, 0, NULL, which);
+    return control_socket(ctx, object, 0, NULL, which);
+}
+
+/* From (isOn, idleSeconds, intervalSeconds, count). A 0 leaves the choice to the system. */
+static JSValue set_keep_alive(JSContext *ctx, JSValueConst object, int argc, JSValueConst *argv) {
+    int idle, interval, count;
+    if (JS_ToInt32(ctx, &idle, argv[1]) || JS_ToInt32(ctx, &interval, argv[2]) ||
+        JS_ToInt32(ctx, &count, argv[3]))
+        return JS_EXCEPTION;
+    Stream *stream = stream_of_handle(object);
+    if (!stream) return JS_NewInt32(ctx, -EBADF);
+    if (idle <= 0) idle = USUAL_IDLE_SECONDS;
+    int64_t status = stream_control(stream, SOCKET_SET_KEEP_ALIVE, JS_ToBool(ctx, argv[0]) ? idle : 0);
+    if (status == 0 && interval > 0) status = stream_control(stream, SOCKET_SET_PROBE_INTERVAL, interval);
+    if (status == 0 && count > 0) status = stream_control(stream, SOCKET_SET_PROBE_COUNT, count);
+    return JS_NewInt64(ctx, status);
 }
 
 static bool borrow_piece(JSContext *ctx, JSValueConst value, Piece *piece) {
@@ -179,17 +189,22 @@ static const JSCFunctionListEntry methods[] = {
     JS_CFUNC_MAGIC_DEF("readStart", 0, control, CONTROL_READ_START),
     JS_CFUNC_MAGIC_DEF("readStop", 0, control, CONTROL_READ_STOP),
     JS_CFUNC_MAGIC_DEF("shutdown", 0, control, CONTROL_SHUTDOWN),
-    JS_CFUNC_MAGIC_DEF("resetOnClose", 0, control, CONTROL_RESET),
+    JS_CFUNC_MAGIC_DEF("resetOnClose", 0, control_socket, SOCKET_RESET_ON_CLOSE),
     JS_CFUNC_MAGIC_DEF("markAsHttp", 0, control, CONTROL_MARK_AS_HTTP),
-    JS_CFUNC_MAGIC_DEF("setNoDelay", 1, control, CONTROL_NO_DELAY),
-    JS_CFUNC_MAGIC_DEF("setKeepAlive", 1, control, CONTROL_KEEP_ALIVE),
-    JS_CFUNC_MAGIC_DEF("setRawMode", 1, control, CONTROL_RAW_MODE),
+    JS_CFUNC_MAGIC_DEF("setNoDelay", 1, control_socket, SOCKET_SET_NO_DELAY),
+    JS_CFUNC_DEF("setKeepAlive", 4, set_keep_alive),
+    JS_CFUNC_MAGIC_DEF("setTypeOfService", 1, control_socket, SOCKET_SET_TYPE_OF_SERVICE),
+    JS_CFUNC_MAGIC_DEF("sharePort", 0, control_socket, SOCKET_SHARE_PORT),
+    JS_CFUNC_MAGIC_DEF("attachDescriptor", 1, control_socket, SOCKET_ATTACH_DESCRIPTOR),
+    JS_CFUNC_MAGIC_DEF("expectDescriptors", 0, control_socket, SOCKET_EXPECT_DESCRIPTORS),
+    JS_CFUNC_MAGIC_DEF("takeDescriptor", 0, control_socket, SOCKET_TAKE_DESCRIPTOR),
+    JS_CFUNC_MAGIC_DEF("setRawMode", 1, control_socket, SOCKET_SET_RAW),
     JS_CFUNC_MAGIC_DEF("localAddress", 0, get_address, SOCKET_LOCAL),
     JS_CFUNC_MAGIC_DEF("remoteAddress", 0, get_address, SOCKET_REMOTE),
     JS_CFUNC_DEF("write", 1, write_one),
     JS_CFUNC_DEF("writeAll", 2, write_all),
-    JS_CGETSET_MAGIC_DEF("fd", get_by_control, NULL, CONTROL_DESCRIPTOR),
-    JS_CGETSET_MAGIC_DEF("writeQueueSize", get_by_control, NULL, CONTROL_UNSENT),
+    JS_CGETSET_MAGIC_DEF("fd", get_by_control, NULL, SOCKET_DESCRIPTOR),
+    JS_CGETSET_MAGIC_DEF("writeQueueSize", get_by_control, NULL, SOCKET_UNSENT),
     JS_CGETSET_DEF("bytesWritten", get_bytes_written, NULL),
     JS_CGETSET_DEF("isTcp", get_is_tcp, NULL),
 };

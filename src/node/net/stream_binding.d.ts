@@ -29,8 +29,16 @@ export interface StreamHandle extends Handle {
   /** Only changes its name in traces and reports. */
   markAsHttp(): number;
   setNoDelay(on: boolean): number;
-  /** 0 turns it off. */
-  setKeepAlive(idleSeconds: number): number;
+  /** The times are in seconds. */
+  setKeepAlive(on: boolean, idle: number, interval?: number, count?: number): number;
+  setTypeOfService(value: number): number;
+  /** Before `bind`. */
+  sharePort(): number;
+  /** A copy of it goes with the next write, to a reader that expects descriptors. */
+  attachDescriptor(fd: number): number;
+  expectDescriptors(): number;
+  /** The last that has come, or a negative code. */
+  takeDescriptor(): number;
   setRawMode(on: boolean): number;
   localAddress(): Address | undefined;
   remoteAddress(): Address | undefined;
@@ -39,8 +47,8 @@ export interface StreamHandle extends Handle {
   /** With EOF or an error. */
   onend?: (status: number) => void;
   onfinished?: (status: number) => void;
-  onconnection?: (client: StreamHandle) => void;
-  onerror?: (status: number) => void;
+  /** Without a client, the status says why none could be accepted. */
+  onconnection?: (status: number, client?: StreamHandle) => void;
 
   /** For the handle's user. */
   reading?: boolean;

@@ -101,12 +101,13 @@ static bool accept_connection(StreamHandle *self) {
     }
     int status = socket_accept(self->stream, client->stream);
     if (status == 0) {
-        JSValue object = JS_DupValue(self->handle.ctx, client->handle.object);
+        JSValue results[] = {JS_NewInt32(self->handle.ctx, 0),
+                             JS_DupValue(self->handle.ctx, client->handle.object)};
         stream_handle_announce(client, false);
-        handle_call(&self->handle, "onconnection", 1, &object);
+        handle_call(&self->handle, "onconnection", countof(results), results);
     } else {
         handle_discard(&client->handle);
-        if (status != -EAGAIN) call_with_status(self, "onerror", status);
+        if (status != -EAGAIN) call_with_status(self, "onconnection", status);
     }
     return status == 0;
 }

@@ -1,7 +1,7 @@
 'use strict';
 // Signals by name: listeners on `process`, and process.kill().
 
-const { codedError, invalidArgType } = require('../../agent/errors');
+const { codedError, invalidArgType, plainly } = require('../../agent/errors');
 const process = require('../modules/process');
 const { watch } = require('./signals_binding');
 const { errnoException } = require('../system_error');
@@ -29,7 +29,7 @@ function parseSignal(signal) {
   if (typeof signal === 'number' && signalName(signal)) return signal;
   const name = String(signal).toUpperCase();
   if (isSignal(name)) return signalNumbers()[name];
-  throw codedError(TypeError, 'ERR_UNKNOWN_SIGNAL', `Unknown signal: ${String(signal)}`);
+  throw codedError(TypeError, 'ERR_UNKNOWN_SIGNAL', `Unknown signal: ${plainly(signal)}`);
 }
 
 /** @param {string} name */

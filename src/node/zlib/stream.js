@@ -88,7 +88,7 @@ class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
     if (!this.writableEnded) {
       const marker = Buffer.alloc(0);
       flushes.set(marker, kind);
-      this.write(marker, callback);
+      this.write(marker, 'utf8', callback);
     } else if (callback) {
       if (this.writableFinished) process.nextTick(callback);
       else this.once('end', callback);

@@ -26,9 +26,21 @@ int native_socket_name(const Socket *socket, SocketEnd end, SocketAddress *addre
     return uv_pipe_getsockname(&self->uv.pipe, address->local.sun_path, &size);
 }
 
+/* libuv can do this itself only from version 1.49. */
+static int open_shared(NativeSocket *self, int family) {
+    int fd = socket(family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (fd < 0) return -errno;
+    bool is_shared = setsockopt(fd, SOL_SOCKET, SO_REUSEPORT, &(int){1}, sizeof(int)) == 0;
+    int status = is_shared ? uv_tcp_open(&self->uv.tcp, fd) : -errno;
+    if (status < 0) close(fd);
+    return status;
+}
+
 int native_socket_bind(Socket *socket, const SocketAddress *address, bool ipv6_only) {
     NativeSocket *self = native_socket_of(socket);
     if (!is_tcp(self)) return uv_pipe_bind(&self->uv.pipe, address->local.sun_path);
+    int status = self->shares_port ? open_shared(self, address->any.sa_family) : 0;
+    if (status < 0) return status;
     return uv_tcp_bind(&self->uv.tcp, &address->any, ipv6_only ? UV_TCP_IPV6ONLY : 0);
 }
 

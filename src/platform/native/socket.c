@@ -1,5 +1,6 @@
 #include "platform/native/socket.h"
 
+#include <netinet/tcp.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,19 +29,25 @@ static int set_reading(Socket *socket, bool reading) {
 }
 
 static ssize_t read_bytes(Socket *socket, void *buffer, size_t size) {
-    const NativeSocket *self = native_socket_of(socket);
+    NativeSocket *self = native_socket_of(socket);
     ssize_t count;
     do {
-        count = read(native_socket_descriptor(self), buffer, size);
+        count = self->expects_descriptors ? native_socket_receive(self, buffer, size)
+                                          : read(native_socket_descriptor(self), buffer, size);
     } while (count < 0 && errno == EINTR);
 
     return count > 0 ? count : count == 0 ? ERROR_END_OF_FILE : -errno;
 }
 
-static void on_written(uv_write_t *request, int status) {
-    NativeSocket *self = request->handle->data;
+static void end_write(NativeSocket *self) {
     free(self->unsent);
     self->unsent = NULL;
+    native_socket_drop_attached(self);
+}
+
+static void on_written(uv_write_t *request, int status) {
+    NativeSocket *self = request->handle->data;
+    end_write(self);
     if (self->base.stream) stream_report_finished(self->base.stream, status);
 }
 
@@ -59,7 +66,7 @@ static char *copy_tail(const Piece *pieces, unsigned count, size_t size) {
 static int write_pieces(Socket *socket, const Piece *pieces, unsigned count, size_t size) {
     NativeSocket *self = native_socket_of(socket);
     pipe_guard_block();
-    int sent = uv_try_write(&self->uv.stream, (const uv_buf_t *)pieces, count);
+    int sent = self->attached ? 0 : uv_try_write(&self->uv.stream, (const uv_buf_t *)pieces, count);
     if (sent < 0 && sent != -EAGAIN) return sent;
     if (sent > 0) size -= (size_t)sent;
     if (size == 0) return 0;
@@ -67,10 +74,9 @@ static int write_pieces(Socket *socket, const Piece *pieces, unsigned count, siz
     self->unsent = copy_tail(pieces, count, size);
     if (!self->unsent) return -ENOMEM;
     uv_buf_t rest = {.base = self->unsent, .len = size};
-    int status = uv_write(&self->request.write, &self->uv.stream, &rest, 1, on_written);
+    int status = uv_write2(&self->request.write, &self->uv.stream, &rest, 1, (uv_stream_t *)self->attached, on_written);
     if (status == 0) return STREAM_IN_PROGRESS;
-    free(self->unsent);
-    self->unsent = NULL;
+    end_write(self);
     return status;
 }
 
@@ -86,6 +92,16 @@ static bool shows_event(int fd, short event) {
 static int reset_on_close(int fd) {
     struct linger at_once = {.l_onoff = 1};
     return setsockopt(fd, SOL_SOCKET, SO_LINGER, &at_once, sizeof at_once) == 0 ? 0 : -errno;
+}
+
+static int set_option(int fd, int level, int name, int value) {
+    return setsockopt(fd, level, name, &value, sizeof value) == 0 ? 0 : -errno;
+}
+
+/* An IPv6 socket has both, as it may carry either version. */
+static int set_type_of_service(int fd, int value) {
+    (void)set_option(fd, IPPROTO_IPV6, IPV6_TCLASS, value);
+    return set_option(fd, IPPROTO_IP, IP_TOS, value);
 }
 
 static int take_error(int fd) {
@@ -113,6 +129,22 @@ static int64_t control(Socket *socket, SocketControl which, int value) {
         return is_tcp ? uv_tcp_nodelay(&self->uv.tcp, value) : 0;
     case SOCKET_SET_KEEP_ALIVE:
         return is_tcp ? uv_tcp_keepalive(&self->uv.tcp, value > 0, (unsigned)value) : 0;
+    case SOCKET_SET_PROBE_INTERVAL:
+        return is_tcp ? set_option(fd, IPPROTO_TCP, TCP_KEEPINTVL, value) : 0;
+    case SOCKET_SET_PROBE_COUNT:
+        return is_tcp ? set_option(fd, IPPROTO_TCP, TCP_KEEPCNT, value) : 0;
+    case SOCKET_SET_TYPE_OF_SERVICE:
+        return is_tcp ? set_type_of_service(fd, value) : 0;
+    case SOCKET_SHARE_PORT:
+        self->shares_port = true;
+        return 0;
+    case SOCKET_ATTACH_DESCRIPTOR:
+        return native_socket_attach(self, value);
+    case SOCKET_EXPECT_DESCRIPTORS:
+        self->expects_descriptors = true;
+        return 0;
+    case SOCKET_TAKE_DESCRIPTOR:
+        return native_socket_take_received(self);
     case SOCKET_SET_RAW:
         return set_raw(self, value);
     case SOCKET_RESET_ON_CLOSE:
@@ -143,6 +175,8 @@ static void close_socket(Socket *socket) {
     inherited_restore(native_socket_descriptor(self));
     socket->stream = NULL;
     uv_close(&self->uv.handle, on_closed);
+    native_socket_drop_attached(self);
+    native_socket_drop_received(self);
 }
 
 static const SocketType native_type = {
@@ -175,6 +209,7 @@ int native_open_socket(Stream *stream, int fd, Socket **socket) {
     }
     self->base = (Socket){&native_type, stream};
     self->uv.handle.data = self;
+    self->received = NO_DESCRIPTOR;
     if (fd != NO_DESCRIPTOR && stream->kind != STREAM_TERMINAL) {
         inherited_note_non_blocking(fd);
         status = stream->kind == STREAM_TCP ? uv_tcp_open(&self->uv.tcp, fd)

@@ -20,6 +20,9 @@ typedef struct NativeSocket {
     } request;
     char *unsent;
     int accept_status;
+    uv_pipe_t *attached; /* holds the descriptor that goes with a write */
+    int received;        /* a descriptor that has come, or NO_DESCRIPTOR */
+    bool expects_descriptors, shares_port;
     bool is_raw; /* a terminal whose mode must be restored */
 } NativeSocket;
 
@@ -40,5 +43,13 @@ int native_socket_listen(Socket *socket, int backlog);
 int native_socket_accept(Socket *server, Socket *client);
 int native_socket_connect(Socket *socket, const SocketAddress *address);
 int native_socket_name(const Socket *socket, SocketEnd end, SocketAddress *address);
+
+/* descriptors.c: passing descriptors over a Unix socket. */
+int native_socket_attach(NativeSocket *self, int fd);
+void native_socket_drop_attached(NativeSocket *self);
+/* As read(), but it also keeps a descriptor that comes with the bytes. */
+ssize_t native_socket_receive(NativeSocket *self, void *buffer, size_t size);
+int native_socket_take_received(NativeSocket *self);
+void native_socket_drop_received(NativeSocket *self);
 
 #endif

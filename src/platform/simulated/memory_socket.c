@@ -71,6 +71,9 @@ static int64_t control(Socket *socket, SocketControl which, int value) {
     switch (which) {
     case SOCKET_SET_NO_DELAY:
     case SOCKET_SET_KEEP_ALIVE:
+    case SOCKET_SET_PROBE_INTERVAL:
+    case SOCKET_SET_PROBE_COUNT:
+    case SOCKET_SET_TYPE_OF_SERVICE:
         return 0;
     case SOCKET_SET_RAW:
         return -ENOTTY;
@@ -78,6 +81,10 @@ static int64_t control(Socket *socket, SocketControl which, int value) {
         self->resets_on_close = true;
         return 0;
     case SOCKET_DESCRIPTOR:
+    case SOCKET_SHARE_PORT:
+    case SOCKET_ATTACH_DESCRIPTOR:
+    case SOCKET_EXPECT_DESCRIPTORS:
+    case SOCKET_TAKE_DESCRIPTOR:
         return -ENOTSUP;
     case SOCKET_UNSENT:
         return end ? (int64_t)end_unsent(end) : 0;
