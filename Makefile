@@ -6,7 +6,8 @@ PREFIX ?= /usr/local
 DEBIAN ?= bookworm
 
 .PHONY: all setup install package demo playground fuzz lint format bench clean
-.PHONY: test test-hosts test-services test-playground test-sanitized test-threads test-install test-fresh
+.PHONY: test test-hosts test-services test-flaky test-playground
+.PHONY: test-sanitized test-threads test-install test-fresh
 
 all: $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --parallel $(JOBS)
@@ -53,6 +54,11 @@ test-playground: playground
 test-services: all
 	@tools/setup services
 	@GYRE=$(abspath $(BUILD))/gyre node --test tests/services/*.test.mjs
+
+# gyre test, on a small project for each test runner.
+test-flaky: all
+	@tools/setup flaky
+	@GYRE=$(abspath $(BUILD))/gyre node --test tests/flaky/*.test.mjs
 
 # This build also stands for the systems that have no static libraries.
 test-sanitized:
