@@ -128,11 +128,41 @@ static JSValue module_is_running(JSContext *ctx, JSValueConst self, int argc, JS
     return definition ? JS_NewBool(ctx, JS_IsModuleEvaluating(definition)) : JS_EXCEPTION;
 }
 
+static JSValue module_has_begun(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    JSModuleDef *definition = JS_GetOpaque2(ctx, self, module_class);
+    return definition ? JS_NewBool(ctx, JS_HasModuleBegun(definition)) : JS_EXCEPTION;
+}
+
+static JSValue module_failure(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    JSModuleDef *definition = JS_GetOpaque2(ctx, self, module_class);
+    if (!definition) return JS_EXCEPTION;
+    JSValue error = JS_GetModuleException(definition);
+    if (JS_IsUninitialized(error)) return JS_UNDEFINED;
+    JSValue failure = JS_NewObject(ctx);
+    if (!object_set(ctx, failure, "error", error)) value_replace(ctx, &failure, JS_EXCEPTION);
+    return failure;
+}
+
+static JSValue module_bind(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    JSModuleDef *definition = JS_GetOpaque2(ctx, self, module_class);
+    return definition && JS_LinkModule(ctx, definition) == 0 ? JS_UNDEFINED : JS_EXCEPTION;
+}
+
+static JSValue module_set_exports(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    JSModuleDef *definition = JS_GetOpaque2(ctx, self, module_class);
+    return definition && export_each(ctx, definition, argv[0], argv[1]) ? JS_UNDEFINED
+                                                                        : JS_EXCEPTION;
+}
+
 static const JSCFunctionListEntry module_members[] = {
     JS_CFUNC_DEF("link", 1, module_link),
     JS_CFUNC_DEF("evaluate", 0, module_evaluate),
     JS_CFUNC_DEF("namespace", 0, module_namespace),
     JS_CFUNC_DEF("isRunning", 0, module_is_running),
+    JS_CFUNC_DEF("hasBegun", 0, module_has_begun),
+    JS_CFUNC_DEF("failure", 0, module_failure),
+    JS_CFUNC_DEF("bind", 0, module_bind),
+    JS_CFUNC_DEF("setExports", 2, module_set_exports),
 };
 
 static const JSCFunctionListEntry modules_functions[] = {

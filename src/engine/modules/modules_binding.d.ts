@@ -25,8 +25,15 @@ export interface Module {
   isRunning(): boolean;
   /** Links the graph and runs it. Throws if an import is missing; what the code throws rejects. */
   evaluate(): Promise<void>;
-  /** Only once `evaluate` has been called on a graph that holds this module. */
+  /** The first half of `evaluate`: it throws if an import is missing, and runs nothing. */
+  bind(): void;
+  /** Only once `bind` or `evaluate` has been called on a graph that holds this module. */
   namespace(): Namespace;
+  /** Only then too, and only for a module that has no source. */
+  setExports(names: string[], values: Namespace): void;
+  hasBegun(): boolean;
+  /** What its evaluation has thrown, if anything. */
+  failure(): { error: unknown } | undefined;
 }
 
 /** `name` stands in stack traces, and is the referrer of the module's `import()` calls. */

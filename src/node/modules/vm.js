@@ -111,4 +111,5 @@ module.exports = {
   runInNewContext,
   runInThisContext,
   ...missingFunctions('vm', ['measureMemory']),
+  ...(require('../process/options').has('--experimental-vm-modules') && require('../vm/modules')),
 };

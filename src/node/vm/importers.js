@@ -11,8 +11,12 @@ const importers = new Map();
  * @param {object} [attributes]
  */
 async function importThrough(importer, specifier, attributes) {
-  const namespace = await importer(specifier, undefined, { __proto__: null, ...attributes });
-  if (require('../../agent/inspect/types').isModuleNamespaceObject(namespace)) return namespace;
+  const answer = await importer(specifier, undefined, { __proto__: null, ...attributes });
+  if (require('../../agent/inspect/types').isModuleNamespaceObject(answer)) return answer;
+  if (answer instanceof require('./modules').Module) {
+    if (answer.status === 'errored') throw answer.error;
+    return answer.namespace;
+  }
   const message = 'Provided module is not an instance of Module';
   throw require('../../agent/errors').codedError(Error, 'ERR_VM_MODULE_NOT_MODULE', message);
 }

@@ -1,4 +1,5 @@
 /* The methods of a realm are made in its context, which is therefore their `ctx`. */
+#include "engine/bind/builtins.h"
 #include "engine/bind/objects.h"
 #include "engine/modules/source.h"
 #include "engine/setup.h"
@@ -75,12 +76,17 @@ static JSValue run(JSContext *ctx, JSValueConst self, int argc, JSValueConst *ar
     return timeout ? evaluate_with_timeout(ctx, script, timeout) : JS_EvalFunction(ctx, script);
 }
 
+static JSValue modules(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return builtin_require_in_context(ctx, "engine/modules/modules_binding");
+}
+
 static JSValue realm_new(JSContext *ctx) {
     JSValue realm = JS_NewObject(ctx);
     if (JS_IsException(realm) || !object_set(ctx, realm, "global", JS_GetGlobalObject(ctx)) ||
         !object_set(ctx, realm, "compile", JS_NewCFunction(ctx, compile, "", 4)) ||
         !object_set(ctx, realm, "compileBody", JS_NewCFunction(ctx, compile_body, "", 5)) ||
         !object_set(ctx, realm, "adopt", JS_NewCFunction(ctx, adopt, "", 1)) ||
+        !object_set(ctx, realm, "modules", JS_NewCFunction(ctx, modules, "", 0)) ||
         !object_set(ctx, realm, "run", JS_NewCFunction(ctx, run, "", 2)))
         value_replace(ctx, &realm, JS_EXCEPTION);
     return realm;

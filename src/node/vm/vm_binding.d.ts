@@ -14,6 +14,8 @@ export interface Realm {
   adopt(script: Compiled): boolean;
   /** Runs one of its own scripts. A timeout of 0 is none. */
   run(script: Compiled, timeout: number): any;
+  /** The functions that make ES modules in this realm. */
+  modules(): typeof import('../../engine/modules/modules_binding');
 }
 
 export const mainRealm: Realm;
