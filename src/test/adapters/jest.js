@@ -1,0 +1,195 @@
+'use strict';
+// Jest's own packages read the config, find the files and run one in this process. What its command
+// adds to them, such as workers, reporters and coverage, is left out.
+
+const { env } = require('../../node/modules/process');
+const { handlerOfEvents } = require('./jest/events');
+const { replaceNativeResolver } = require('./jest/resolver');
+const { keepResults, replaceNativeTransformers } = require('./jest/transformers');
+const { describedFailure } = require('./shared/failure');
+const { Package } = require('./shared/packages');
+
+/** @import { Project, Tests } from '../adapter' */
+
+const OLDEST = 28;
+/** With this option of Node's, Jest loads ES modules as they are. */
+const MODULES_OPTION = '--experimental-vm-modules';
+
+/** These replace the words of the `test` script, and the config. */
+const OWN_OPTIONS = {
+  coverage: false,
+  collectCoverage: false,
+  detectLeaks: false,
+  updateSnapshot: false,
+  verbose: true, // so that `console` writes at once
+  watch: false,
+  watchAll: false,
+  watchman: false,
+};
+
+/**
+ * @param {Package} jest
+ * @param {string[]} words
+ */
+function parseWords(jest, words) {
+  if (words.length === 0) return { _: [] };
+  const cli = jest.dependency('jest-cli');
+  return cli.load('yargs/yargs')(words).options(cli.load('./').yargsOptions).parse();
+}
+
+/** @param {Project} project */
+async function configure({ folder, words }) {
+  env.NODE_ENV ??= 'test';
+  const jest = Package.need('jest', folder, OLDEST);
+  const core = jest.dependency('@jest/core');
+  replaceNativeResolver(core.dependency('jest-resolve'));
+  // Jest reads a jest.config.ts through ts-node, which would load all of TypeScript's compiler.
+  Package.find('ts-node', folder)?.replaceWith({ register: () => ({ enabled() {} }) });
+
+  const argv = { ...parseWords(jest, words), ...OWN_OPTIONS };
+  const read = await core.load('jest-config').readConfigs(argv, argv.projects ?? [folder]);
+  /** @type {any[]} */
+  const configs = read.configs.filter((/** @type {any} */ { displayName }) => {
+    const name = displayName?.name;
+    return (argv.selectProjects?.includes(name) ?? true) && !argv.ignoreProjects?.includes(name);
+  });
+  return { core, globalConfig: read.globalConfig, configs };
+}
+
+/**
+ * One of Jest's projects, with its map of files and manual mocks.
+ * @param {Package} core
+ * @param {any} config
+ */
+async function contextOf(core, config) {
+  const { default: Runtime } = core.load('jest-runtime');
+  core.load('jest-util').createDirectory(config.cacheDirectory);
+  const haste = { ...config.haste, forceNodeFilesystemAPI: true }; // or it would start `find`
+  const crawler = await Runtime.createHasteMap({ ...config, haste }, { watchman: false });
+  // It would read every file, for options such as --onlyChanged.
+  crawler._options.computeDependencies = false;
+  const { hasteFS, moduleMap } = await crawler.build();
+  return { config, hasteFS, moduleMap, resolver: Runtime.createResolver(config, moduleMap) };
+}
+
+/** @param {Project} project */
+async function listFiles(project) {
+  const { core, globalConfig, configs } = await configure(project);
+  const { SearchSource } = core.load('./');
+  const files = new Set();
+  for (const config of configs) {
+    const source = new SearchSource(await contextOf(core, config));
+    const found = await source.getTestPaths(globalConfig, ...(core.major < 30 ? [] : [config]));
+    for (const { path } of found.tests) files.add(path);
+  }
+  return [...files];
+}
+
+/**
+ * The projects that have a file. One that none of them has is run in the first.
+ * @param {Package} core
+ * @param {any[]} configs
+ * @param {string} file
+ */
+function configsOfFile(core, configs, file) {
+  if (configs.length === 1) return configs;
+  const { SearchSource } = core.load('./');
+  const owners = configs.filter((config) => new SearchSource({ config }).isTestFilePath(file));
+  return owners.length > 0 ? owners : configs.slice(0, 1);
+}
+
+/** @param {any} config */
+function refuseOtherRunners({ runner, testRunner }) {
+  const other = !runner.includes('/jest-runner/')
+    ? runner
+    : !testRunner.includes('/jest-circus/') && testRunner;
+  if (other) throw new Error(`gyre test needs Jest's own runner, and this config names ${other}`);
+}
+
+/**
+ * @param {Package} core
+ * @param {'globalSetup' | 'globalTeardown'} name
+ * @param {any} globalConfig
+ * @param {any} config
+ */
+async function runGlobalHook(core, name, globalConfig, config) {
+  for (const path of new Set([config[name], globalConfig[name]].filter(Boolean))) {
+    const transformer = await core.load('@jest/transform').createScriptTransformer(config);
+    await transformer.requireAndTranspileModule(path, (/** @type {Function} */ hook) =>
+      hook(globalConfig, config),
+    );
+  }
+}
+
+/**
+ * @param {Package} core
+ * @param {any} globalConfig
+ * @param {{ context: any, path: string }} test
+ * @param {Tests} tests
+ */
+async function runInBand(core, globalConfig, test, tests) {
+  const { default: TestRunner } = core.load('jest-runner');
+  const runner = new TestRunner(globalConfig, {});
+  runner.on('test-file-failure', (/** @type {any[]} */ [, error]) => tests.failFile(error));
+  runner.on('test-file-success', (/** @type {any[]} */ [, { testExecError }]) => {
+    if (!testExecError) return;
+    const { message, stack } = testExecError;
+    tests.failFile(describedFailure(message || stack.split(/\n\s*at /)[0], stack));
+  });
+  await runner.runTests([test], { isInterrupted: () => false }, { serial: true });
+}
+
+/**
+ * @param {string} file
+ * @param {Project} project
+ * @param {Tests} tests
+ */
+async function runFile(file, project, tests) {
+  const { core, globalConfig, configs } = await configure(project);
+  replaceNativeTransformers(project.folder);
+  if (`${env.NODE_OPTIONS} ${project.manifest.scripts?.test}`.includes(MODULES_OPTION)) {
+    Object.assign(require('../../node/modules/vm'), require('../../node/vm/modules'));
+  }
+  const owners = configsOfFile(core, configs, file);
+
+  // A file's environment and transformers first meet in the constructor of its runtime.
+  const runtimes = core.load('jest-runtime');
+  runtimes.default = class Runtime extends runtimes.default {
+    /** @param {any[]} parts */
+    constructor(...parts) {
+      super(...parts);
+      const [config, environment, , transformer] = parts;
+      const outerPath = owners.length > 1 ? [config.displayName?.name ?? config.id] : [];
+      const handleOwn = environment.handleTestEvent?.bind(environment);
+      const handle = handlerOfEvents(tests, outerPath, core.major);
+      environment.handleTestEvent = (/** @type {any} */ event, /** @type {any} */ state) => {
+        const handled = handleOwn?.(event, state);
+        return handled ? handled.then(() => handle(event, state)) : handle(event, state);
+      };
+      if (config.cache) keepResults(transformer, project);
+    }
+  };
+
+  for (const config of owners) {
+    refuseOtherRunners(config);
+    const context = await contextOf(core, config);
+    await runGlobalHook(core, 'globalSetup', globalConfig, config);
+    await runInBand(core, globalConfig, { context, path: file }, tests);
+    await runGlobalHook(core, 'globalTeardown', globalConfig, config);
+  }
+  tests.finish();
+}
+
+module.exports = {
+  packages: [
+    'jest-circus',
+    'jest-runner',
+    'jest-runtime',
+    'jest-haste-map',
+    'ts-jest',
+    'typescript',
+    '@babel/',
+  ],
+  listFiles,
+  runFile,
+};
