@@ -35,7 +35,8 @@ const numberOrCurrent = (position) =>
  * @returns {{offset: number, length: any, position: any}}
  */
 function toRange([first, length, position]) {
-  const isOptions = first !== null && typeof first === 'object' && !Array.isArray(first);
+  const isOptions = first !== null && typeof first === 'object';
+  if (isOptions) validateObject(first, 'options');
   const range = isOptions ? first : { offset: first, length, position };
   validateInteger(range.offset ?? 0, 'offset', 0);
   return { offset: range.offset ?? 0, length: range.length, position: range.position };
