@@ -64,6 +64,19 @@ test('class fields are assigned below ES2022, and defined from it on', async () 
   assert.equal(await under({ target: 'es5', useDefineForClassFields: true }), "[ 'y', 'x' ] kept");
 });
 
+test('assigned fields keep their order, and each copy of a class has its own', async () => {
+  const text = `const make = (n: number) => class {
+      static a = n
+      static { console.log(this.a); }
+      #bare?: number; #sum = this.given + n; b = this.#sum; #twice() { return 2 * this.b; }
+      get c() { return [this.#bare, this.#twice()]; }
+      constructor(private given: number) {}
+    };
+    console.log([make(1), make(2)].map((Made) => new Made(10).c));`;
+  const files = { 'tsconfig.json': tsconfig({ target: 'es2020' }) };
+  assert.equal(await outputOf(text, { files }), '1\n2\n[ [ undefined, 22 ], [ undefined, 24 ] ]');
+});
+
 const PROJECT = {
   'base/tsconfig.json': tsconfig({ baseUrl: '..', paths: { '@/*': ['gone/*', 'src/*'] } }),
   'tsconfig.json': '\ufeff{ // why\r\n "extends": "./base/tsconfig.json", /* how */ }',
@@ -110,9 +123,10 @@ test('a file of no declared kind is the one that it was written as', async () =>
 
 test('as CommonJS, exports are live, hoisted in a cycle, and open to stubs', async () => {
   const files = {
-    'a.cts': `import { seen } from './b.cjs'; export function early() { return 'early'; }
+    'a.cts': `import { seen } from './b'; export function early() { return 'early'; }
       export let n = 0; export const bump = () => [n] = [n + 1], got = seen;`,
-    'b.cts': "import { early } from './a.cjs'; export const seen = early();",
+    'b.jsx': "import { early } from './a.cjs'; export const seen = early();",
+    'package.json': json({ type: 'commonjs' }),
   };
   const text = `import * as a from './a.cjs'; a.bump();
     console.log(a.got, a.n, Object.getOwnPropertyDescriptor(a, 'early')!.writable);`;

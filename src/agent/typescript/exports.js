@@ -40,7 +40,7 @@ function liftExports({ TokenType: types, isTopLevelDeclaration }, text, tokens) 
 
   /** @param {Token[]} range */
   function erase(range) {
-    for (const token of range) Object.assign(token, { type: types._declare, isType: true });
+    for (const token of range) Object.assign(token, { type: types._declare, replacement: '' });
   }
 
   /** @param {Token[]} statement `export { a, b as c }`, with or without `from` */

@@ -6,12 +6,14 @@ export interface Token {
   end: number;
   /** 0 at the top level. */
   scopeDepth: number;
-  /** The transform erases it. */
+  /** It is part of a type. */
   isType: boolean;
   /** For the first token of a statement, the index after its last. */
   statementEnd?: number;
   /** Code to write before it. */
   prefix?: string;
+  /** Code to write in its place. */
+  replacement?: string;
 }
 
 export interface Output {
