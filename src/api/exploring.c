@@ -27,6 +27,7 @@ typedef struct Exploration {
     gyre_explore_options asked;
     SearchedProgram program;
     gyre_runtime *runtime; /* only ever in a fork server */
+    Schedule given;
     Search search;
     Bytes notes, json;
     gyre_outcome outcomes[OUTCOME_LIMIT];
@@ -91,17 +92,32 @@ static void set_up(Exploration *self) {
     search->may_go_on = tell_progress;
 }
 
+/* The token's own limits hold. False if it is malformed, or is that of a test. */
+static bool take_given_schedule(Exploration *self) {
+    Schedule *given = &self->given, *usual = &self->program.usual;
+    if (!schedule_parse(self->asked.schedule, given) || given->test) return false;
+    usual->max_delay_ms = given->max_delay_ms;
+    if (given->step_limit) usual->step_limit = given->step_limit;
+    given->step_limit = usual->step_limit;
+    self->search.given = given;
+    return true;
+}
+
 static gyre_outcome publish_outcome(const Outcome *outcome) {
     return (gyre_outcome){
         .fate = (gyre_fate)outcome->fate,
         .exit_code = outcome->exit_code,
         .count = outcome->count,
         .schedule = bytes_text(&outcome->token),
-        .explanation = bytes_text(&outcome->explanation),
+        .explanation = bytes_text(&outcome->explanation.delays),
         .output = bytes_text(&outcome->output[0]),
         .output_size = outcome->output[0].size,
         .error_output = bytes_text(&outcome->output[1]),
         .error_output_size = outcome->output[1].size,
+        .report = bytes_text(&outcome->report),
+        .race = bytes_text(&outcome->explanation.race),
+        .delay = round(time_to_ms(outcome->explanation.delay)),
+        .cause = outcome->cause,
     };
 }
 
@@ -111,7 +127,7 @@ static bool publish(Exploration *self) {
     publish_counts(self);
     for (size_t i = 0; i < search->outcomes.count; i++) {
         Outcome *outcome = search->outcomes.list[i];
-        if (outcome->explanation.failed || !outcome_make_token(outcome)) return false;
+        if (!outcome_finish(outcome)) return false;
         self->outcomes[i] = publish_outcome(outcome);
         self->outcome_list[i] = &self->outcomes[i];
     }
@@ -138,6 +154,10 @@ gyre_status gyre_explore(const gyre_options *options, const gyre_explore_options
     self->options = chosen;
     self->asked = *search;
     set_up(self);
+    if (search->schedule && !take_given_schedule(self)) {
+        free(self);
+        return GYRE_ERROR_MISUSE;
+    }
     search_run(&self->search);
 
     int error = self->search.pool.error;

@@ -57,10 +57,15 @@ const char *gyre_schedule_remark(gyre_runtime *runtime) {
     const Schedule *schedule = &runtime->replay->player.plan.schedule;
     if (log->fate == FATE_STEP_LIMIT) return "the run was stopped at the schedule's step limit";
     if (log->fate == FATE_STUCK) return "the run was stopped: nothing is left to wake its loop";
-    if (run_log_follows(log, schedule)) return NULL;
+    if (run_log_follows(log, schedule) && !schedule->reproduced) return NULL;
 
     failure_free(&runtime->failure);
     Bytes *remark = &runtime->failure.message;
+    if (schedule->reproduced) {
+        bytes_printf(remark, "this schedule depends on something outside the program: when it was "
+                     "found, its failure came in about %u replays of 10", schedule->reproduced);
+        return gyre_error(runtime);
+    }
     bytes_printf(remark, "the schedule no longer fits the program at delay %u of %u: ",
                  log->taken.count + 1, schedule->count);
     if (log->misfit[0])

@@ -12,10 +12,6 @@
 
 #define ERASE_LINE "\r\033[K"
 
-enum {
-    MOST_SHARDS = 1000000
-};
-
 static void load_program(void *invocation, gyre_runtime *runtime) {
     invocation_load(invocation, runtime);
 }
@@ -25,23 +21,6 @@ static bool show_progress(void *context, const gyre_exploration *so_far) {
         fprintf(stderr, ERASE_LINE "%.1f s   runs: %" PRIu64 "   outcomes: %zu   failed: %" PRIu64,
                 so_far->seconds, so_far->runs, so_far->outcome_count, so_far->failures);
     return !stop_signal();
-}
-
-static void take_shard(const char *text, gyre_explore_options *search) {
-    char *slash, *end = NULL;
-    unsigned long shard = strtoul(text, &slash, 10);
-    unsigned long count = *slash == '/' ? strtoul(slash + 1, &end, 10) : 0;
-    if (!end || *end || shard < 1 || shard > count || count > MOST_SHARDS)
-        usage_error("--shard takes I/N with I from 1 to N, not '%s'", text);
-    search->shard = (unsigned)shard;
-    search->shard_count = (unsigned)count;
-}
-
-/* Gives 0, the default, for a count that was not given. */
-static uint64_t count_from_one(const char *flag, uint64_t count, uint64_t most) {
-    if (count == (uint64_t)NOT_GIVEN) return 0;
-    if (!count || count > most) usage_error("%s takes a number from 1 to %" PRIu64, flag, most);
-    return count;
 }
 
 typedef struct Request {
@@ -73,10 +52,10 @@ static void parse_request(Request *request, char **words) {
         usage_error("--schedule replays one order: leave out 'explore'");
     if (time_limit == 0) usage_error("--time-limit takes a number above 0");
     if (max_delay > GYRE_MAX_DELAY) usage_error("--max-delay takes at most %d", GYRE_MAX_DELAY);
-    if (shard) take_shard(shard, search);
-    search->runs = count_from_one("--runs", runs, INT64_MAX);
-    search->jobs = (unsigned)count_from_one("--jobs", jobs, GYRE_MAX_JOBS);
-    search->max_steps = (uint32_t)count_from_one("--max-steps", steps, UINT32_MAX);
+    if (shard) flag_read_shard(shard, &search->shard, &search->shard_count);
+    search->runs = flag_count_from_one("--runs", runs, INT64_MAX);
+    search->jobs = (unsigned)flag_count_from_one("--jobs", jobs, GYRE_MAX_JOBS);
+    search->max_steps = (uint32_t)flag_count_from_one("--max-steps", steps, UINT32_MAX);
     search->time_limit = fmax(time_limit, 0);
     search->max_delay = max_delay == 0 ? -1 : fmax(max_delay, 0);
 }

@@ -116,8 +116,9 @@ static void print_fate(const gyre_outcome *outcome) {
 }
 
 /* A page that shows a race may well be called race.html. */
-static const char *output_flag(const Invocation *invocation) {
-    return is_page(invocation->path) ? " -o race.trace.html" : " -o race.html";
+static const char *trace_flags(const Invocation *invocation, const gyre_outcome *outcome) {
+    const char *flags = is_page(invocation->path) ? " --race -o race.trace.html" : " --race -o race.html";
+    return outcome->race[0] ? flags : flags + strlen(" --race");
 }
 
 static bool is_failure(const gyre_exploration *found, const gyre_outcome *outcome) {
@@ -130,6 +131,25 @@ typedef struct Report {
     const Invocation *invocation;
     size_t shown;
 } Report;
+
+/* Of the failures that have one cause, that with the smallest delay stands for all. */
+static bool stands_for_its_cause(const gyre_exploration *found, size_t index) {
+    const gyre_outcome *outcome = found->outcomes[index];
+    for (size_t i = 0; outcome->cause && i < found->outcome_count; i++) {
+        const gyre_outcome *other = found->outcomes[i];
+        if (other->cause == outcome->cause &&
+            (other->delay < outcome->delay || (other->delay == outcome->delay && i < index)))
+            return false;
+    }
+    return true;
+}
+
+static void print_others_of_cause(const gyre_exploration *found, const gyre_outcome *outcome) {
+    size_t count = 0;
+    for (size_t i = 0; outcome->cause && i < found->outcome_count; i++)
+        count += found->outcomes[i] != outcome && found->outcomes[i]->cause == outcome->cause;
+    if (count) printf("  The same cause gives %zu more outcome%s.\n", count, plural(count));
+}
 
 static void print_outcome(Report *report, const gyre_outcome *outcome) {
     const gyre_outcome *usual = report->found->outcomes[0];
@@ -149,8 +169,8 @@ static void print_outcome(Report *report, const gyre_outcome *outcome) {
         puts("  Standard error:");
         print_excerpt("    ", text_of(outcome->error_output, outcome->error_output_size));
     }
-    if (outcome->explanation[0]) puts("  Because:");
-    print_lines("    ", outcome->explanation);
+    print_lines("", outcome->report);
+    print_others_of_cause(report->found, outcome);
 
     if (!is_usual || fails) {
         fputs("  Replay: ", stdout);
@@ -160,7 +180,7 @@ static void print_outcome(Report *report, const gyre_outcome *outcome) {
         bool has_ended = outcome->fate == GYRE_EXITED || outcome->fate == GYRE_SIGNALED;
         fputs("  See it: ", stdout);
         print_replay_command(invocation, has_ended ? "trace " : "doctor ", outcome->schedule,
-                             has_ended ? output_flag(invocation) : "");
+                             has_ended ? trace_flags(invocation, outcome) : "");
     }
     putchar('\n');
 }
@@ -168,13 +188,18 @@ static void print_outcome(Report *report, const gyre_outcome *outcome) {
 /* Gives how many there are. */
 static size_t print_unusual(Report *report, bool failing) {
     const gyre_exploration *found = report->found;
-    size_t count = 0;
-    for (size_t i = 1; i < found->outcome_count; i++)
-        if (is_failure(found, found->outcomes[i]) == failing && ++count <= SHOWN_OUTCOMES)
+    size_t count = 0, shown = 0, left_out = 0;
+    for (size_t i = 1; i < found->outcome_count; i++) {
+        if (is_failure(found, found->outcomes[i]) != failing) continue;
+        count++;
+        if (!stands_for_its_cause(found, i)) continue;
+        if (found->outcomes[i]->report[0] && shown++ < SHOWN_OUTCOMES)
             print_outcome(report, found->outcomes[i]);
-    if (count > SHOWN_OUTCOMES)
-        printf("… and %zu more that %s; --json lists them all.\n\n", count - SHOWN_OUTCOMES,
-               failing ? "fail" : "pass");
+        else
+            left_out++;
+    }
+    if (left_out)
+        printf("… and %zu more that %s; --json lists them all.\n\n", left_out, failing ? "fail" : "pass");
     return count;
 }
 

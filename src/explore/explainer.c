@@ -1,53 +1,40 @@
 /* Under a schedule, threads take turns, so this needs no lock. */
 #include "explore/explainer.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "agent/wait_kinds.h"
-#include "base/place.h"
-#include "observe/trace/display.h"
+#include "explore/record/heap.h"
+#include "explore/record/latenesses.h"
 
-enum {
-    ORIGIN_LIMIT = 200000 /* later waits go without a place */
-};
-
-/* A wait and the tasks that answer it share one Origin, which outlasts them. */
+/* A wait and the tasks that answer it share one Origin. */
 typedef struct Record {
     OriginRecord record;
-    const Origin *origin;
+    uint32_t origin, task;
 } Record;
 
-/* NULL for no file. */
-static const char *short_name(Explainer *explainer, Position position) {
-    if (!position.file) return NULL;
-    Bytes text = {0};
-    place_append_name(&text, position.file, strlen(position.file), explainer->folder);
-    if (position.line) bytes_printf(&text, ":%d", position.line);
-    explainer->has_failed |= text.failed;
-    return text.data;
-}
+/* What is kept for each loop, as its `observer_data`. */
+typedef struct ThreadState {
+    HeapRecorder *heap; /* NULL until its first task */
+    uint32_t task;
+    uint32_t origin; /* of the running task or tick */
+} ThreadState;
 
-/* Leaves alone what the stack does not show. */
-static void read_stack(Explainer *explainer, Loop *loop, Origin *origin) {
-    Sighting sighting = sighting_take(engine_of_loop(loop)->ctx, &explainer->files);
-    if (sighting.innermost.file) origin->place = short_name(explainer, sighting.innermost);
-    if (!sighting.own.file) return;
-    origin->own_place = short_name(explainer, sighting.own);
-    origin->outer_place = short_name(explainer, sighting.outermost_own);
-}
+/* One event, with all that is needed to record it. */
+typedef struct Moment {
+    Explainer *explainer;
+    Writer *writer;
+    ThreadState *thread;
+    Loop *loop;
+    const LoopEvent *event;
+    Time now;
+} Moment;
 
-static const Origin *origin_of_wait(const Explainer *explainer, uint32_t id) {
-    const Record *wait = (const Record *)origins_find_wait(&explainer->origins, id);
-    return wait ? wait->origin : NULL;
-}
-
-static const Origin *take_task(Explainer *explainer, uint64_t id) {
-    Record task;
-    origins_take_task(&explainer->origins, id, &task.record);
-    return task.origin;
+static uint32_t origin_of_wait(const Moment *moment, uint64_t id) {
+    const Origins *origins = &moment->explainer->origins;
+    const Record *wait = (const Record *)origins_find_wait(origins, (uint32_t)id);
+    return wait ? wait->origin : 0;
 }
 
 static WaitKind kind_named(const char *name) {
@@ -57,127 +44,138 @@ static WaitKind kind_named(const char *name) {
     return kind;
 }
 
-/* What gyre asks for itself, such as the next step of readFile, keeps the place of its cause. */
-static Origin *new_origin(Explainer *explainer, Loop *loop, WaitKind kind, const char *label) {
-    if (explainer->origin_count++ >= ORIGIN_LIMIT) return NULL;
-    Origin *origin = malloc(sizeof *origin);
-    explainer->has_failed |= !origin;
-    if (!origin) return NULL;
-    *origin = explainer->running ? *explainer->running : (Origin){0};
-    origin->kind = kind;
-    origin->label = label;
-    origin->detail = NULL;
-    read_stack(explainer, loop, origin);
-    return origin;
+/* What gyre asks for itself keeps the places of its cause. The next step of a call on a whole file
+ * keeps the origin itself, so that it does not matter how many steps there are. */
+static uint32_t add_origin(const Moment *moment, WaitKind kind) {
+    const Origin *cause = &moment->writer->recording->origins[moment->thread->origin];
+    Origin origin = *cause;
+    origin.kind = kind;
+    origin.label = writer_add_text(moment->writer, moment->event->label);
+    origin.detail = writer_add_text(moment->writer, moment->event->text);
+    origin.parent = moment->thread->task;
+    bool is_programs = writer_read_stack(moment->writer, moment->loop, &origin);
+    bool is_on_files = kind == WAIT_FILE || kind == WAIT_FILE_PROMISE;
+    if (!is_programs && is_on_files && origin.label == cause->label) return moment->thread->origin;
+    return writer_add_origin(moment->writer, origin);
 }
 
-static void note_wait(Explainer *explainer, Loop *loop, const LoopEvent *event) {
-    if (explainer->origin_count >= ORIGIN_LIMIT || origin_of_wait(explainer, event->wait)) return;
-    Record *wait = (Record *)origins_add_wait(&explainer->origins, event, &(Cause){0});
-    Origin *origin =
-        wait ? new_origin(explainer, loop, kind_named(event->name), event->label) : NULL;
-    if (!origin) return;
-    wait->origin = origin;
-    if (event->text && *event->text)
-        origin->detail = short_name(explainer, (Position){.file = event->text});
+static void note_wait(const Moment *moment) {
+    const LoopEvent *event = moment->event;
+    if (moment->writer->sizes.origins == ORIGIN_LIMIT || origin_of_wait(moment, event->wait)) return;
+    Record *wait = (Record *)origins_add_wait(&moment->explainer->origins, event, &(Cause){0});
+    if (wait) wait->origin = add_origin(moment, kind_named(event->name));
 }
 
-static void rewrite(Explainer *explainer) {
-    Bytes text = {0};
-    for (size_t i = 0; i < explainer->lateness_count; i++)
-        lateness_describe(&explainer->latenesses[i], &text);
-    (void)snprintf(explainer->text, EXPLANATION_SIZE, "%s", bytes_text(&text));
-    explainer->has_failed |= text.failed;
-    bytes_free(&text);
+/* No task answers the wait of Node's fetch(): it ends within one of a socket's. */
+static void note_wait_end(const Moment *moment) {
+    Recording *recording = moment->writer->recording;
+    const Origin *fetch = &recording->origins[origin_of_wait(moment, moment->event->wait)];
+    uint32_t task = moment->thread->task;
+    if (fetch->kind != WAIT_FETCH || origin_of_task(recording, task)->kind != WAIT_SOCKET) return;
+    Bytes name = {0};
+    bytes_printf(&name, "the response from `%s`", recorded_text(recording, fetch->detail));
+    recording->tasks[task].event = writer_take_text(moment->writer, &name);
+    recording->tasks[task].rank = EVENT_HTTP;
 }
 
-/* Something that the program waited for goes ahead of all that is still late. */
-static void note_passer(Explainer *explainer, const Origin *passer) {
-    for (size_t i = 0; i < explainer->lateness_count; i++) {
-        Lateness *lateness = &explainer->latenesses[i];
-        if (lateness->is_over || lateness->other == passer) continue;
-        lateness->other = passer;
-        lateness->is_over = lateness->kind == DECISION_STALL;
-        rewrite(explainer);
-    }
-}
-
-static void note_task(Explainer *explainer, Loop *loop, const LoopEvent *event) {
-    Record *task = (Record *)origins_add_task(&explainer->origins, event, &(Cause){0});
+static void note_task(const Moment *moment) {
+    const LoopEvent *event = moment->event;
+    if (moment->writer->sizes.tasks == TASK_LIMIT) return;
+    Record *task = (Record *)origins_add_task(&moment->explainer->origins, event, &(Cause){0});
     if (!task) return;
-    if (!event->wait)
-        task->origin = new_origin(explainer, loop, NO_WAIT, event->label);
-    else if (task->origin && event->name == loop->ready.name)
-        note_passer(explainer, task->origin);
+    if (!task->origin) task->origin = add_origin(moment, NO_WAIT);
+    task->task = writer_add_task(moment->writer, task->origin, moment->now);
+    if (!event->wait) return;
+    latenesses_note_arrival(moment->writer, event->wait, task->task);
+    if (event->name == moment->loop->ready.name) latenesses_note_passer(moment->writer, task->task);
 }
 
-static void note_start(Explainer *explainer, const Origin *origin) {
-    if (!origin) return;
-    explainer->running = origin;
-    if (origin->kind != NO_WAIT) note_passer(explainer, origin);
-}
-
-static void note_delay(Explainer *explainer, Loop *loop, const LoopEvent *event) {
-    if (explainer->lateness_count == DEVIATION_LIMIT) return;
-    Lateness *lateness = &explainer->latenesses[explainer->lateness_count++];
-    *lateness =
-        (Lateness){.wait = event->wait, .began = loop_peek_time(loop), .duration = event->duration};
-    const Origin *late = origin_of_wait(explainer, event->wait);
-    if (event->wait) {
-        lateness->kind = event->flag ? DECISION_EFFECT : DECISION_RESULT;
-        lateness->subject = late ? *late : (Origin){.kind = NO_WAIT, .label = event->label};
-    } else {
-        lateness->kind = event->duration ? DECISION_STALL : DECISION_CHOICE;
-        lateness->subject.label = event->label;
-        read_stack(explainer, loop, &lateness->subject);
-        lateness->is_over = !event->duration || lateness->subject.place;
+static void enter_task(ThreadState *thread, Writer *writer, Engine *engine, uint32_t task) {
+    if (!thread->heap) {
+        thread->heap = heap_recorder_begin(engine, writer);
+        if (thread->heap) thread->heap->skips_packages = !engine->depth;
     }
-    rewrite(explainer);
+    thread->task = task;
+    if (!thread->heap) return;
+    thread->heap->task = task;
+    thread->heap->skips_packages &= origin_of_task(writer->recording, task)->kind == NO_WAIT;
 }
 
-static void note_delay_end(Explainer *explainer, Loop *loop, const LoopEvent *event) {
-    for (size_t i = 0; i < explainer->lateness_count; i++) {
-        Lateness *lateness = &explainer->latenesses[i];
-        if (lateness->is_over || lateness->wait != event->wait) continue;
-        lateness->is_over = true;
-        if (kind_is_delay(lateness->kind))
-            lateness->duration = loop_peek_time(loop) - lateness->began;
-        if (event->flag) lateness->other = origin_of_wait(explainer, (uint32_t)event->id);
-    }
-    rewrite(explainer);
+static void note_start(const Moment *moment) {
+    Recording *recording = moment->writer->recording;
+    Engine *engine = engine_of_loop(moment->loop);
+    Record task;
+    origins_take_task(&moment->explainer->origins, moment->event->id, &task.record);
+    moment->thread->origin = task.origin;
+    if (engine->draining) return; /* a tick is part of the task that it follows */
+    enter_task(moment->thread, moment->writer, engine, task.task);
+    if (!task.task) return;
+    recording->tasks[task.task].time = moment->now;
+    if (recording->origins[task.origin].kind != NO_WAIT)
+        latenesses_note_passer(moment->writer, task.task);
 }
 
-static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
-    Explainer *explainer = container_of(observer, Explainer, observer);
+static void note_file(const Moment *moment) {
+    uint32_t origin = origin_of_wait(moment, moment->event->wait), task = moment->thread->task;
+    Origin call = moment->writer->recording->origins[origin ? origin : moment->thread->origin];
+    if (moment->event->wait)
+        task = writer_add_task(moment->writer, origin, moment->now);
+    else
+        writer_read_stack(moment->writer, moment->loop, &call);
+    files_record(&moment->explainer->files, moment->writer, moment->event, task, &call);
+}
+
+static void record(const Moment *moment) {
+    const LoopEvent *event = moment->event;
     switch (event->type) {
     case LOOP_WAIT:
-        note_wait(explainer, loop, event);
+        note_wait(moment);
+        break;
+    case LOOP_WAIT_END:
+        note_wait_end(moment);
         break;
     case LOOP_ENQUEUE:
-        note_task(explainer, loop, event);
+        note_task(moment);
         break;
     case LOOP_START:
-        note_start(explainer, take_task(explainer, event->id));
+        note_start(moment);
         break;
     case LOOP_CANCEL:
-        take_task(explainer, event->id);
+        origins_take_task(&moment->explainer->origins, event->id, &(Record){0}.record);
+        break;
+    case LOOP_FILE:
+        note_file(moment);
         break;
     case LOOP_DELAY:
-        note_delay(explainer, loop, event);
+        latenesses_begin(moment->writer, moment->loop, event,
+                         origin_of_wait(moment, event->wait ? event->wait : event->id), moment->now);
         break;
     case LOOP_DELAY_END:
-        note_delay_end(explainer, loop, event);
+        latenesses_end(moment->writer, event, origin_of_wait(moment, event->id), moment->now);
         break;
     default:
         break;
     }
-    if (explainer->has_failed || explainer->origins.failed || explainer->files.failed)
-        (void)snprintf(explainer->text, EXPLANATION_SIZE, NO_EXPLANATION "out of memory\n");
 }
 
-void explainer_begin(Explainer *explainer, Engine *engine, char *text) {
-    *explainer = (Explainer){.observer.notify = notify, .text = text, .folder = display_folder()};
-    explainer->has_failed = !explainer->folder && errno == ENOMEM;
+static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
+    Explainer *explainer = container_of(observer, Explainer, observer);
+    if (!loop->observer_data) loop->observer_data = calloc(1, sizeof(ThreadState));
+    Time now = loop_peek_time(loop) - explainer->began;
+    if (loop->observer_data)
+        record(&(Moment){explainer, &explainer->writer, loop->observer_data, loop, event, now});
+    if (!loop->observer_data || explainer->origins.failed) writer_note_failure(&explainer->writer);
+}
+
+void explainer_begin(Explainer *explainer, Engine *engine, Recording *recording) {
+    *explainer = (Explainer){.observer = {notify, .without_phases = true},
+                             .began = loop_peek_time(&engine->loop)};
+    Writer *writer = &explainer->writer;
+    writer_init(writer, recording);
     origins_init(&explainer->origins, sizeof(Record));
     loop_set_observer(&engine->loop, &explainer->observer);
+    ThreadState *thread = engine->loop.observer_data;
+    if (!thread || !engine->depth) return;
+    Origin first = {.kind = NO_WAIT, .label = writer_add_text(writer, "the first task")};
+    enter_task(thread, writer, engine, writer_add_task(writer, writer_add_origin(writer, first), 0));
 }

@@ -1,32 +1,18 @@
-/* An observer that says what a schedule made late, in the program's terms. */
+/* The observer of a run that explains. It fills a Recording. */
 #ifndef GYRE_EXPLORE_EXPLAINER_H
 #define GYRE_EXPLORE_EXPLAINER_H
 
-#include "explore/schedule.h"
-#include "explore/wording.h"
-#include "observe/origins/sighting.h"
-
-#define NO_EXPLANATION "gyre cannot tell: "
-
-enum {
-    EXPLANATION_SIZE = 16 * 1024
-};
+#include "explore/record/files.h"
 
 typedef struct Explainer {
     Observer observer;
-    char *text;
-    char *folder; /* the working directory at the start; may be NULL */
+    Writer writer;
     Origins origins;
-    FileNames files;
-    const Origin *running; /* of the current task, or the last one */
-    size_t origin_count;
-    Lateness latenesses[DEVIATION_LIMIT];
-    size_t lateness_count;
-    bool has_failed; /* for lack of memory */
+    FileRecorder files;
+    Time began;
 } Explainer;
 
-/* Keeps a line for each deviation in `text`, which has EXPLANATION_SIZE bytes, so that it is right
- * however the run ends. It is for one run in a process of its own, and frees nothing. */
-void explainer_begin(Explainer *explainer, Engine *engine, char *text);
+/* It may begin within a task. It is for one run in a process of its own, and frees nothing. */
+void explainer_begin(Explainer *explainer, Engine *engine, Recording *recording);
 
 #endif

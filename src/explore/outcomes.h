@@ -2,7 +2,8 @@
 #ifndef GYRE_EXPLORE_OUTCOMES_H
 #define GYRE_EXPLORE_OUTCOMES_H
 
-#include "explore/runner.h"
+#include "explore/explanation.h"
+#include "explore/runner_pool.h"
 
 enum {
     OUTCOME_LIMIT = 2000,
@@ -18,7 +19,10 @@ typedef struct Outcome {
     bool is_obstructed;
     uint64_t count;
     Schedule schedule;
-    Bytes explanation, token;
+    Explanation explanation;
+    unsigned explanation_count; /* it is explained again if a shorter delay leads to it */
+    unsigned cause;             /* from 1, for a failure that is explained */
+    Bytes token, report;
 } Outcome;
 
 /* All zeroes is empty. */
@@ -30,8 +34,10 @@ typedef struct Outcomes {
 /* What a run came to, not yet counted; NULL when out of memory. */
 Outcome *outcome_new(const Runner *run);
 void outcome_free(Outcome *outcome);
-/* Sets `token`. False when out of memory. */
-bool outcome_make_token(Outcome *outcome);
+/* Sets `token` and `report`. False when out of memory. */
+bool outcome_finish(Outcome *outcome);
+/* `run` has just led to it. Its schedule is made smaller until `deadline`, or with 0 left alone. */
+void outcome_explain(Outcome *outcome, RunnerPool *pool, const Runner *run, Time deadline);
 bool outcome_ends_like(const Outcome *outcome, const Runner *run);
 bool outcome_matches(const Outcome *outcome, const Runner *run);
 
@@ -49,6 +55,10 @@ Outcome *outcomes_find(const Outcomes *outcomes, const Runner *run);
 /* The last place is kept for a failure. */
 bool outcomes_have_room(const Outcomes *outcomes, bool for_failure);
 void outcomes_add(Outcomes *outcomes, Outcome *outcome);
+/* Whether one more like `outcome` is worth the runs that explain it. */
+bool outcomes_want_explanation(const Outcomes *outcomes, const Outcome *outcome);
+/* Sets each failure's `cause`. */
+void outcomes_number_causes(Outcomes *outcomes);
 void outcomes_free(Outcomes *outcomes);
 
 #endif

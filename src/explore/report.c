@@ -1,7 +1,8 @@
 #include "explore/report.h"
 
 #include <inttypes.h>
-#include <string.h>
+
+#include "explore/json.h"
 
 static void report_doubts(const Doubts *doubts, Bytes *notes) {
     for (Obstacle obstacle = 0; obstacle < OBSTACLE_COUNT; obstacle++) {
@@ -14,6 +15,8 @@ static void report_doubts(const Doubts *doubts, Bytes *notes) {
                      "The program depends on something outside it (%s). gyre chooses when its "
                      "results are delivered, but does not control what it does.\n",
                      doubts->outside);
+    if (doubts->unvaried[0])
+        bytes_printf(notes, "The program uses %s, which the search does not vary.\n", doubts->unvaried);
     if (doubts->unsteady_output)
         bytes_append_text(notes, "The output differs between runs of one schedule, so such runs "
                                  "were told apart by their exit code alone.\n");
@@ -52,26 +55,6 @@ void report_notes(const Search *search, Bytes *notes) {
     if (search->end == END_GAPS) report_gaps(search->frontier.gaps, notes);
 }
 
-static void add_flag(Bytes *json, const char *name, bool flag) {
-    bytes_printf(json, ", \"%s\": %s", name, flag ? "true" : "false");
-}
-
-static void add_text(Bytes *json, const char *name, const Bytes *text) {
-    bytes_printf(json, ", \"%s\": ", name);
-    bytes_append_json(json, bytes_text(text), text->size);
-}
-
-static void add_lines(Bytes *json, const char *name, const char *lines) {
-    bytes_printf(json, ", \"%s\": [", name);
-    for (const char *line = lines; *line;) {
-        size_t size = strcspn(line, "\n");
-        if (line != lines) bytes_append_text(json, ", ");
-        bytes_append_json(json, line, size);
-        line += size + (line[size] == '\n');
-    }
-    bytes_append_text(json, "]");
-}
-
 static void add_outcome(Bytes *json, const Outcome *outcome) {
     static const char *const fates[] = {[FATE_EXIT] = "exit",
                                         [FATE_STEP_LIMIT] = "step-limit",
@@ -80,11 +63,12 @@ static void add_outcome(Bytes *json, const Outcome *outcome) {
                                         [FATE_TIMEOUT] = "time-limit"};
     bytes_printf(json, "{\"exit\": %d, \"fate\": \"%s\", \"count\": %" PRIu64, outcome->exit_code,
                  fates[outcome->fate], outcome->count);
-    add_flag(json, "inconclusive", outcome_is_inconclusive(outcome));
-    add_text(json, "schedule", &outcome->token);
-    add_lines(json, "explanation", bytes_text(&outcome->explanation));
-    add_text(json, "stdout", &outcome->output[0]);
-    add_text(json, "stderr", &outcome->output[1]);
+    json_add_flag(json, "inconclusive", outcome_is_inconclusive(outcome));
+    json_add_text(json, "schedule", &outcome->token);
+    explanation_append_json(&outcome->explanation, json);
+    if (outcome->cause) bytes_printf(json, ", \"cause\": %u", outcome->cause);
+    json_add_text(json, "stdout", &outcome->output[0]);
+    json_add_text(json, "stderr", &outcome->output[1]);
     bytes_append_text(json, "}");
 }
 
@@ -95,11 +79,11 @@ void report_json(const Search *search, double seconds, const char *notes, Bytes 
         [END_FIRST_FAILURE] = "bail",    [END_INTERRUPTED] = "interrupted",
         [END_ENDLESS] = "endless",       [END_OBSTRUCTED] = "obstructed"};
     bytes_append_text(json, "{\"version\": 1");
-    add_flag(json, "complete", search_is_complete(search));
-    add_flag(json, "inconclusive", search_is_inconclusive(search));
+    json_add_flag(json, "complete", search_is_complete(search));
+    json_add_flag(json, "inconclusive", search_is_inconclusive(search));
     bytes_printf(json, ", \"end\": \"%s\", \"runs\": %" PRIu64, ends[search->end], search->runs);
     bytes_printf(json, ", \"milliseconds\": %" PRIu64, (uint64_t)(seconds * 1000));
-    add_lines(json, "notes", notes);
+    json_add_lines(json, "notes", notes);
     bytes_append_text(json, ", \"outcomes\": [");
     for (size_t i = 0; i < search->outcomes.count; i++) {
         bytes_append_text(json, i ? ",\n  " : "\n  ");

@@ -27,6 +27,7 @@ typedef struct DecisionPoint {
 /* What became of a deviation. What went ahead of it is counted for each sort of Passer. */
 typedef struct DeviationRecord {
     uint32_t point_index; /* among all decision points */
+    Time began;           /* by the run's clock */
     uint32_t passers[2];
     uint32_t early_passers[2]; /* those before the run's last deviation */
 } DeviationRecord;
@@ -43,8 +44,10 @@ typedef enum Obstacle {
 typedef struct RunLog {
     Schedule taken;
     DeviationRecord records[DEVIATION_LIMIT];
+    Time longest_delay; /* from a deviation to the last thing that passed it */
     Fate fate;
     char outside[LABEL_SIZE]; /* what no schedule controls */
+    char unvaried[LABEL_SIZE]; /* what could have other values, which no schedule gives it */
     char misfit[LABEL_SIZE];  /* what stood in the place of the deviation after `taken` */
     char obstacles[OBSTACLE_COUNT][LABEL_SIZE];
     bool has_fixed_numbers; /* some of Math.random()'s, which are no decision points */

@@ -32,7 +32,7 @@ static int play(ForkServer *server) {
     if (!player->engine) fork_server_fail(server, errno == EMFILE ? EMFILE : ENOMEM);
     player->on_branch = branch;
     Explainer explainer;
-    if (runner->explains) explainer_begin(&explainer, player->engine, runner->shared->explanation);
+    if (runner->recording) explainer_begin(&explainer, player->engine, runner->recording);
 
     int exit_code = program->run(program);
     player_branch(player);
@@ -40,20 +40,22 @@ static int play(ForkServer *server) {
 }
 
 bool runner_init(Runner *runner, SearchedProgram *program, bool explains) {
-    *runner = (Runner){{play}, program, explains, shared_memory_new(sizeof(SharedRun))};
-    return runner->shared;
+    *runner = (Runner){{play}, program, shared_memory_new(sizeof(SharedRun))};
+    if (explains) runner->recording = recording_new();
+    return runner->shared && (runner->recording || !explains);
 }
 
 void runner_destroy(Runner *runner) {
     fork_server_destroy(&runner->server);
     shared_memory_free(runner->shared, sizeof(SharedRun));
+    recording_free(runner->recording);
 }
 
 void runner_start(Runner *runner, const Plan *plan) {
     SharedRun *shared = runner->shared;
     shared->plan = *plan;
     shared->log = (RunLog){.taken = runner->program->usual};
-    shared->explanation[0] = '\0';
+    if (runner->recording) recording_clear(runner->recording);
     runner->began = clock_monotonic();
     fork_server_run(&runner->server);
 }

@@ -23,15 +23,14 @@ typedef struct SearchedProgram {
 typedef struct SharedRun {
     Plan plan;
     RunLog log;
-    char explanation[EXPLANATION_SIZE];
     DecisionPoint points[POINT_LIMIT];
 } SharedRun;
 
 typedef struct Runner {
     ForkServer server;
     SearchedProgram *program;
-    bool explains;
     SharedRun *shared;
+    Recording *recording; /* of the last run; NULL unless it explains */
     Time began; /* the last run */
 } Runner;
 

@@ -5,7 +5,9 @@
 enum {
     RANDOM_LANDING_LIMIT = 8,
     NUMBER_POINT_LIMIT = 64,
-    NUMBER_POINTS_IN_A_ROW = 4
+    NUMBER_POINTS_IN_A_ROW = 4,
+    MOST_RANDOM_DEVIATIONS = 8,
+    MOST_JITTER = 4
 };
 
 static SchedulePlayer *player_of(Strategy *strategy) {
@@ -31,6 +33,14 @@ static uint32_t planned_way(SchedulePlayer *player, const Decision *decision, De
     return 0;
 }
 
+void plan_randomize(Plan *plan, Random *random, uint32_t point_count) {
+    uint64_t deviations = 2 + random_below(random, MOST_RANDOM_DEVIATIONS - 1);
+    plan->random_rarity = (uint32_t)(point_count / deviations) + 2;
+    /* On a real machine nothing is punctual, so every other such run is like that. */
+    if (random_below(random, 2)) plan->jitter = 1 + (uint32_t)random_below(random, MOST_JITTER);
+    plan->random.state = random_next(random);
+}
+
 /* A delay holds up all that follows from it: this is PCT's change of priority at a random point. */
 static uint32_t random_way(Plan *plan, const Decision *decision) {
     Random *random = &plan->random;
@@ -43,11 +53,16 @@ static uint32_t random_way(Plan *plan, const Decision *decision) {
     return 1 + (uint32_t)random_below(random, ways);
 }
 
-static uint32_t log_deviation(RunLog *log, Deviation deviation, uint32_t point_index) {
+static Time time_of(const SchedulePlayer *player) {
+    return player->engine ? loop_peek_time(&player->engine->loop) : 0;
+}
+
+static uint32_t log_deviation(SchedulePlayer *player, Deviation deviation, uint32_t point_index) {
+    RunLog *log = player->log;
     uint32_t ticket = log->taken.count;
     for (DeviationRecord *record = log->records; record < &log->records[ticket]; record++)
         memcpy(record->early_passers, record->passers, sizeof record->passers);
-    log->records[ticket] = (DeviationRecord){.point_index = point_index};
+    log->records[ticket] = (DeviationRecord){point_index, time_of(player)};
     schedule_insert(&log->taken, ticket, deviation);
     return ticket;
 }
@@ -78,12 +93,15 @@ static uint32_t decide(Strategy *strategy, Decision *decision) {
 
     uint32_t way = planned_way(player, decision, id);
     if (!way && is_point) way = random_way(&player->plan, decision);
-    if (way) decision->ticket = log_deviation(log, (Deviation){id, way}, index);
+    if (way) decision->ticket = log_deviation(player, (Deviation){id, way}, index);
     return way;
 }
 
 static void passed(Strategy *strategy, uint32_t ticket, Passer passer) {
-    player_of(strategy)->log->records[ticket].passers[passer]++;
+    const SchedulePlayer *player = player_of(strategy);
+    RunLog *log = player->log;
+    log->records[ticket].passers[passer]++;
+    log->longest_delay = time_max(log->longest_delay, time_of(player) - log->records[ticket].began);
 }
 
 static void stop(SchedulePlayer *player, Fate fate) {
@@ -113,6 +131,7 @@ static void note(Strategy *strategy, Note note, const char *label) {
     SchedulePlayer *player = player_of(strategy);
     player_branch(player);
     if (note == NOTE_OUTSIDE) label_set_once(player->log->outside, label);
+    if (note == NOTE_UNVARIED) label_set_once(player->log->unvaried, label);
     if (note == NOTE_UNSEEN_CHANGE) meet_obstacle(player, OBSTACLE_FILES, label);
     if (note == NOTE_REFUSED_CONNECTION) meet_obstacle(player, OBSTACLE_NETWORK, label);
     /* What the run has set going outside may yet come back to it. */

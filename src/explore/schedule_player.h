@@ -14,6 +14,9 @@ typedef struct Plan {
     Random random;
 } Plan;
 
+/* Makes it deviate at a few random points, of about `point_count`. */
+void plan_randomize(Plan *plan, Random *random, uint32_t point_count);
+
 typedef struct SchedulePlayer {
     Strategy strategy;
     Plan plan;

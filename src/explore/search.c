@@ -2,7 +2,6 @@
 
 #include <errno.h>
 
-#include "explore/shrink.h"
 #include "platform/posix/clock.h"
 
 /* A run that takes no steps can still wait in real time. A slow machine must not make that a
@@ -16,9 +15,8 @@
 
 enum {
     SMALL_FRONTIER = 2000, /* with more waiting, every other run is a random one */
-    MOST_RANDOM_DEVIATIONS = 8,
-    MOST_JITTER = 4,
-    EXPLAINED_OUTCOMES = 10 /* and as many failures */
+    EXPLANATIONS_OF_ONE = 4,
+    OUTSIDE_ATTEMPTS = 3 /* to see an outcome again, where something outside has a say */
 };
 
 static Time deadline_of(const Search *search) {
@@ -44,8 +42,11 @@ static void count_run(Search *search, Outcome *outcome) {
 /* The run in which the outcome comes again with no other going, since runs can share what is
  * outside them; or NULL. */
 static const Runner *confirm(Search *search, Outcome *outcome) {
-    const Runner *run = runner_pool_run_alone(&search->pool, &outcome->schedule, false);
-    if (!run || outcome_matches(outcome, run)) return run;
+    const Runner *run = NULL;
+    for (int attempts = search->doubts.outside[0] ? OUTSIDE_ATTEMPTS : 1; attempts > 0; attempts--) {
+        run = runner_pool_run_alone(&search->pool, &outcome->schedule, false);
+        if (!run || outcome_matches(outcome, run)) return run;
+    }
     if (runner_fate(run) == FATE_TIMEOUT) {
         search->doubts.abandoned_runs++;
         return NULL;
@@ -62,11 +63,15 @@ static const Runner *confirm(Search *search, Outcome *outcome) {
     return outcome->is_unsteady ? run : NULL;
 }
 
-static bool deserves_explanation(const Outcomes *outcomes, const Outcome *outcome) {
-    size_t alike = 0;
-    for (size_t i = 0; i < outcomes->count; i++)
-        alike += outcome_is_failure(outcomes->list[i]) == outcome_is_failure(outcome);
-    return alike < EXPLAINED_OUTCOMES;
+static void explain(Search *search, Outcome *outcome, const Runner *run) {
+    outcome_explain(outcome, &search->pool, run, deadline_of(search) + SHRINKING_TIME);
+}
+
+/* The schedule that comes upon a failure first need not be the likeliest. */
+static bool needs_less_delay(const Outcome *outcome, const RunLog *log) {
+    return outcome_is_failure(outcome) && outcome->explanation_count < EXPLANATIONS_OF_ONE &&
+           log->taken.count <= outcome->schedule.count && !log->outside[0] &&
+           log->longest_delay + MILLISECOND < outcome->explanation.delay;
 }
 
 static void take_new_outcome(Search *search, const Runner *run) {
@@ -85,14 +90,14 @@ static void take_new_outcome(Search *search, const Runner *run) {
         outcome_free(outcome);
         return;
     }
-    if (deserves_explanation(&search->outcomes, outcome))
-        shrink_and_explain(&search->pool, outcome, again, deadline_of(search) + SHRINKING_TIME);
+    if (outcomes_want_explanation(&search->outcomes, outcome)) explain(search, outcome, again);
     outcomes_add(&search->outcomes, outcome);
     count_run(search, outcome);
 }
 
 static void note_doubts(Doubts *doubts, const RunLog *log) {
     if (log->outside[0]) label_set_once(doubts->outside, log->outside);
+    if (log->unvaried[0]) label_set_once(doubts->unvaried, log->unvaried);
     for (size_t i = 0; i < OBSTACLE_COUNT; i++)
         if (log->obstacles[i][0]) label_set_once(doubts->obstacles[i], log->obstacles[i]);
 }
@@ -117,10 +122,12 @@ static void take_result(Search *search, const Runner *run) {
     }
     learn_from(search, run->shared);
     Outcome *known = outcomes_find(&search->outcomes, run);
-    if (known)
-        count_run(search, known);
-    else
+    if (!known) {
         take_new_outcome(search, run);
+        return;
+    }
+    count_run(search, known);
+    if (needs_less_delay(known, &run->shared->log)) explain(search, known, run);
 }
 
 /* It is reported however it ends, and run twice to see whether schedules decide the outcome. */
@@ -152,6 +159,17 @@ static bool run_usual_schedule(Search *search) {
     return is_searchable;
 }
 
+static void explain_given_schedule(Search *search) {
+    const Runner *run = runner_pool_run_alone(&search->pool, search->given, false);
+    Outcome *outcome = run ? outcome_new(run) : NULL;
+    if (run && !outcome) search->pool.error = ENOMEM;
+    if (!outcome) return;
+    note_doubts(&search->doubts, &run->shared->log);
+    outcome_explain(outcome, &search->pool, run, 0);
+    outcomes_add(&search->outcomes, outcome);
+    count_run(search, outcome);
+}
+
 static bool is_time_for_random_run(const Search *search) {
     const Frontier *frontier = &search->frontier;
     if (frontier_count_orders(frontier, 1)) return false;
@@ -164,12 +182,7 @@ static bool plan_next_run(Search *search, Plan *plan) {
     *plan = (Plan){search->program->usual};
     if (search->runs_started >= search->run_limit) return false;
     if (!is_time_for_random_run(search)) return frontier_take(&search->frontier, &plan->schedule);
-    uint64_t deviations = 2 + random_below(&search->random, MOST_RANDOM_DEVIATIONS - 1);
-    plan->random_rarity = (uint32_t)(search->usual_point_count / deviations) + 2;
-    /* On a real machine nothing is punctual, so every other such run is like that. */
-    if (random_below(&search->random, 2))
-        plan->jitter = 1 + (uint32_t)random_below(&search->random, MOST_JITTER);
-    plan->random.state = random_next(&search->random);
+    plan_randomize(plan, &search->random, search->usual_point_count);
     return true;
 }
 
@@ -218,6 +231,7 @@ static SearchEnd why_it_ended(const Search *search) {
     if (search->pool.is_stopped) return END_INTERRUPTED;
     if (usual->fate == FATE_STEP_LIMIT) return END_ENDLESS;
     if (usual->fate == FATE_TIMEOUT) return END_TIME_LIMIT;
+    if (search->given) return END_RUN_LIMIT;
     if (search->bail && search->failures) return END_FIRST_FAILURE;
     if (!has_schedules_left(search)) return search->frontier.gaps ? END_GAPS : END_EXHAUSTED;
     return search->runs_started >= search->run_limit ? END_RUN_LIMIT : END_TIME_LIMIT;
@@ -235,9 +249,12 @@ void search_run(Search *search) {
 
     if (!runner_pool_init(&search->pool, search->program, search->job_count))
         search->pool.error = ENOMEM;
+    else if (search->given)
+        explain_given_schedule(search);
     else if (run_usual_schedule(search))
         run_other_schedules(search);
     search->end = why_it_ended(search);
+    outcomes_number_causes(&search->outcomes);
     runner_pool_stop(&search->pool);
     frontier_free(&search->frontier);
 }
@@ -249,7 +266,7 @@ static bool met_obstacle(const Doubts *doubts) {
 bool search_is_complete(const Search *search) {
     const Doubts *doubts = &search->doubts;
     return search->end == END_EXHAUSTED && search->shard_count == 1 && !doubts->outside[0] &&
-           !met_obstacle(doubts) && !doubts->unsteady_output && !doubts->unsteady_ending &&
+           !doubts->unvaried[0] && !met_obstacle(doubts) && !doubts->unsteady_output && !doubts->unsteady_ending &&
            !doubts->jobs_interfere && !doubts->too_many_outcomes && !doubts->abandoned_runs;
 }
 

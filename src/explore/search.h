@@ -9,6 +9,7 @@
 /* What keeps a search from being complete, other than its budget. */
 typedef struct Doubts {
     char outside[LABEL_SIZE]; /* something that no schedule controls */
+    char unvaried[LABEL_SIZE]; /* something whose other values are not tried */
     char obstacles[OBSTACLE_COUNT][LABEL_SIZE];
     bool unsteady_output; /* under one schedule */
     bool unsteady_ending; /* likewise; such an outcome is not reported */
@@ -31,6 +32,7 @@ typedef enum SearchEnd {
 /* Set the first group, and zero the rest. */
 typedef struct Search {
     SearchedProgram *program;
+    const Schedule *given; /* if not NULL, this alone is run and explained */
     uint64_t run_limit, seed;
     Time time_limit;
     size_t job_count;

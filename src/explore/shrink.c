@@ -2,66 +2,134 @@
 
 #include "platform/posix/clock.h"
 
+enum {
+    SOONEST_WAYS = 16,   /* so many are tried one by one, since a race may have several windows */
+    OUTSIDE_ATTEMPTS = 5 /* at a run that explains, where something outside may spoil it */
+};
+
 typedef struct Shrinker {
-    RunnerPool *pool;
-    Outcome *outcome;
-    Time deadline;
-    RunLog log; /* of the outcome's schedule */
+    Trial *trial;
+    Schedule *schedule;
+    RunLog log; /* of that schedule */
+    bool is_outside;
 } Shrinker;
 
-static void keep(Shrinker *shrinker, const Runner *run) {
-    shrinker->log = run->shared->log;
-    shrinker->outcome->schedule = shrinker->log.taken;
+static bool has_time(const Shrinker *shrinker) {
+    return clock_monotonic() < shrinker->trial->deadline;
 }
 
-/* Keeps `schedule` if it leads to the outcome. */
+/* Keeps `schedule` if it ends alike. Where something outside has a say, once may be luck. */
 static bool try_schedule(Shrinker *shrinker, const Schedule *schedule) {
-    if (clock_monotonic() > shrinker->deadline) return false;
-    const Runner *run = runner_pool_run_alone(shrinker->pool, schedule, false);
-    if (!run || !outcome_matches(shrinker->outcome, run)) return false;
-    keep(shrinker, run);
+    Trial *trial = shrinker->trial;
+    for (int runs = shrinker->is_outside ? 2 : 1; runs > 0; runs--)
+        if (!has_time(shrinker) || trial->run(trial, schedule, false) != TRIAL_SAME) return false;
+    shrinker->log = *trial->log;
+    *shrinker->schedule = trial->log->taken;
     return true;
 }
 
 /* From the last, because leaving one out may renumber those after it. */
 static bool drop_one_deviation(Shrinker *shrinker) {
-    for (uint32_t i = shrinker->outcome->schedule.count; i-- > 0;) {
-        Schedule shorter = shrinker->outcome->schedule;
+    for (uint32_t i = shrinker->schedule->count; i-- > 0;) {
+        Schedule shorter = *shrinker->schedule;
         schedule_remove(&shorter, i);
         if (try_schedule(shrinker, &shorter)) return true;
     }
     return false;
 }
 
-/* Finds a landing point whose predecessor ends otherwise: then what passed last is to blame. */
+/* A lower way is a shorter delay. 0 for a deviation whose ways have no such order. */
+static uint32_t length_of(const Shrinker *shrinker, uint32_t index) {
+    Deviation deviation = shrinker->schedule->deviations[index];
+    if (kind_is_delay(deviation.id.kind)) return run_log_count_passers(&shrinker->log, index);
+    return deviation.id.kind == DECISION_STALL ? deviation.way : 0;
+}
+
+/* Finds a way whose predecessor ends otherwise: then what passed last is to blame. */
 static void shorten_delay(Shrinker *shrinker, uint32_t index) {
-    Schedule sooner = shrinker->outcome->schedule;
-    Deviation *deviation = &sooner.deviations[index];
-    if (!kind_is_delay(deviation->id.kind)) return;
-    uint32_t too_soon = 0;
-    uint32_t late_enough = run_log_count_passers(&shrinker->log, index);
-    while (too_soon + 1 < late_enough && shrinker->outcome->schedule.count == sooner.count) {
-        deviation->way = too_soon + (late_enough - too_soon) / 2;
+    Schedule sooner = *shrinker->schedule;
+    uint32_t *way = &sooner.deviations[index].way;
+    uint32_t too_soon = 0, late_enough = length_of(shrinker, index);
+    while (too_soon + 1 < late_enough && shrinker->schedule->count == sooner.count) {
+        *way = too_soon + (too_soon < SOONEST_WAYS ? 1 : (late_enough - too_soon) / 2);
         if (try_schedule(shrinker, &sooner))
-            late_enough = deviation->way;
+            late_enough = *way;
         else
-            too_soon = deviation->way;
+            too_soon = *way;
     }
 }
 
-void shrink_and_explain(RunnerPool *pool, Outcome *outcome, const Runner *run, Time deadline) {
-    if (!outcome->schedule.count) return;
-    Shrinker shrinker = {pool, outcome, deadline};
-    keep(&shrinker, run);
-    while (outcome->schedule.count > 1 && drop_one_deviation(&shrinker))
+static void count_replays(Shrinker *shrinker, Explanation *explanation) {
+    Trial *trial = shrinker->trial;
+    while (explanation->replays < REPLAY_COUNT) {
+        TrialEnd end = trial->run(trial, shrinker->schedule, false);
+        if (end == TRIAL_UNDONE) break;
+        explanation->replays++;
+        explanation->reproduced += end == TRIAL_SAME;
+    }
+    if (explanation->reproduced == explanation->replays) return;
+    uint32_t share = explanation->reproduced * REPLAY_COUNT / explanation->replays;
+    shrinker->schedule->reproduced = share ? share : 1;
+}
+
+/* A copy, for the caller to free; NULL if no run went that way. */
+static Recording *record_own_run(const Shrinker *shrinker) {
+    Trial *trial = shrinker->trial;
+    for (int attempts = shrinker->is_outside ? OUTSIDE_ATTEMPTS : 1; attempts > 0; attempts--)
+        if (trial->run(trial, shrinker->schedule, true) == TRIAL_SAME &&
+            run_log_follows(trial->log, shrinker->schedule))
+            return recording_copy(trial->recording);
+    return NULL;
+}
+
+/* A failure is set against a run that passes. */
+static bool record_contrast(Trial *trial, ExplainedRun *nearest) {
+    TrialEnd end = trial->run(trial, nearest->schedule, true);
+    nearest->recording = trial->recording;
+    nearest->fails = end == TRIAL_FAILED;
+    return end == TRIAL_PASSED || (end == TRIAL_FAILED && !trial->fails);
+}
+
+/* Takes the deviations back, from the last: first by one step, and then in whole. */
+static bool record_nearest_run(const Shrinker *shrinker, Schedule *schedule, ExplainedRun *nearest) {
+    *schedule = *shrinker->schedule;
+    schedule->reproduced = 0;
+    nearest->schedule = schedule;
+    while (schedule->count) {
+        uint32_t last = schedule->count - 1, length = length_of(shrinker, last);
+        schedule->deviations[last].way = length - 1;
+        if (length > 1 && record_contrast(shrinker->trial, nearest)) return true;
+        schedule_remove(schedule, last);
+        if (record_contrast(shrinker->trial, nearest)) return true;
+    }
+    return false;
+}
+
+static void explain(const Shrinker *shrinker, Explanation *explanation) {
+    Recording *recording = record_own_run(shrinker);
+    if (!recording) {
+        explanation_give_up(explanation, "the run that was to explain it went another way");
+        return;
+    }
+    Schedule other;
+    ExplainedRun own = {shrinker->schedule, recording, shrinker->trial->fails}, nearest;
+    bool has_nearest = record_nearest_run(shrinker, &other, &nearest);
+    explanation_fill(explanation, &own, has_nearest ? &nearest : NULL);
+    recording_free(recording);
+}
+
+void shrink_and_explain(Trial *trial, Schedule *schedule, Explanation *explanation) {
+    if (!schedule->count) return;
+    Shrinker shrinker = {trial, schedule, *trial->log, trial->log->outside[0]};
+    *schedule = trial->log->taken;
+    while (schedule->count > 1 && drop_one_deviation(&shrinker))
         continue;
-    for (uint32_t i = 0; i < outcome->schedule.count; i++)
+    for (uint32_t i = 0; i < schedule->count; i++)
         shorten_delay(&shrinker, i);
-    const Runner *explained = runner_pool_run_alone(pool, &outcome->schedule, true);
-    if (!explained) return;
-    bool is_same = outcome_ends_like(outcome, explained) &&
-                   run_log_follows(&explained->shared->log, &outcome->schedule);
-    bytes_append_text(&outcome->explanation,
-                      is_same ? explained->shared->explanation
-                              : NO_EXPLANATION "the run that was to explain it went another way\n");
+    explain(&shrinker, explanation);
+    if (shrinker.is_outside && trial->fails) count_replays(&shrinker, explanation);
+}
+
+void explain_as_it_is(Trial *trial, Schedule *schedule, Explanation *explanation) {
+    if (schedule->count) explain(&(Shrinker){trial, schedule, *trial->log, trial->log->outside[0]}, explanation);
 }

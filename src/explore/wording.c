@@ -4,90 +4,173 @@
 #include <string.h>
 
 #include "agent/wait_kinds.h"
+#include "base/place.h"
+
+/* A task, with as much of its origin as is to be said. */
+typedef struct Mention {
+    const RecordedTask *task;
+    Origin origin;
+    bool shows_detail;
+} Mention;
+
+static void put(const Wording *wording, const char *text) {
+    bytes_append_text(wording->text, text);
+}
 
 static bool finishes_once(WaitKind kind) {
-    return kind == WAIT_FILE || (kind >= WAIT_WORK && kind <= WAIT_SHUTDOWN) || kind == WAIT_FETCH;
+    return kind == WAIT_FILE || kind == WAIT_FILE_PROMISE ||
+           (kind >= WAIT_WORK && kind <= WAIT_SHUTDOWN) || kind == WAIT_FETCH;
 }
 
-static bool are_same(const char *a, const char *b) {
-    return a && b && strcmp(a, b) == 0;
+void word_file(const Wording *wording, Text file) {
+    const char *name = recorded_text(wording->run, file);
+    place_append_name(wording->text, name, strlen(name), wording->folder);
 }
 
-static void put_place(Bytes *text, const Origin *origin) {
-    if (origin->place) bytes_printf(text, " at %s", origin->place);
-    if (origin->own_place && !are_same(origin->own_place, origin->place))
-        bytes_printf(text, " (from %s)", origin->own_place);
+static void put_place(const Wording *wording, Place place) {
+    word_file(wording, place.file);
+    bytes_printf(wording->text, ":%d", place.line);
+}
+
+void word_places(const Wording *wording, Place place, Place own_place) {
+    if (place.file) put_place(wording, place);
+    if (!own_place.file || place_equals(place, own_place)) return;
+    put(wording, " (from ");
+    put_place(wording, own_place);
+    put(wording, ")");
+}
+
+static void put_at(const Wording *wording, const Origin *origin) {
+    if (origin->place.file) put(wording, " at ");
+    word_places(wording, origin->place, origin->own_place);
+}
+
+static bool sound_alike(const Origin *a, const Origin *b) {
+    return a->label == b->label && a->kind == b->kind && place_equals(a->place, b->place) &&
+           place_equals(a->own_place, b->own_place);
+}
+
+/* Which of the origins that sound alike it is, from 1; or 0 if there is no other. */
+static size_t rank_among_alike(const Recording *run, uint32_t index) {
+    size_t rank = 0, count = 0;
+    for (uint32_t i = 1; i < run->sizes.origins; i++) {
+        count += sound_alike(&run->origins[i], &run->origins[index]);
+        if (i == index) rank = count;
+    }
+    return count > 1 ? rank : 0;
+}
+
+static void put_ordinal(const Wording *wording, size_t number) {
+    static const char *const words[] = {"", "first ", "second ", "third ", "fourth ", "fifth "};
+    static const char *const endings[] = {"th", "st", "nd", "rd"};
+    size_t ending = number % 10 < countof(endings) && number % 100 / 10 != 1 ? number % 10 : 0;
+    if (number < countof(words))
+        put(wording, words[number]);
+    else
+        bytes_printf(wording->text, "%zu%s ", number, endings[ending]);
 }
 
 /* A label is the name of a call, or else a phrase that has its article. */
-static void put_label(Bytes *text, const char *label) {
+static void put_label(const Wording *wording, const Mention *mention, size_t rank) {
+    const char *label = recorded_text(wording->run, mention->origin.label);
     bool is_phrase = strncmp(label, "a ", 2) == 0 || strncmp(label, "the ", 4) == 0;
-    bytes_printf(text, is_phrase ? "%s" : "`%s`", label);
+    if (rank && !is_phrase) {
+        put(wording, "the ");
+        put_ordinal(wording, rank);
+    }
+    bytes_printf(wording->text, is_phrase ? "%s" : "`%s`", label);
+    if (!mention->shows_detail || !mention->origin.detail) return;
+    put(wording, " (");
+    word_file(wording, mention->origin.detail);
+    put(wording, ")");
 }
 
-static void put_name(Bytes *text, const Origin *origin) {
-    if (origin->kind == WAIT_TIMER || origin->kind == WAIT_IMMEDIATE) {
-        bytes_printf(text, "the %s set", wait_kind_name(origin->kind));
-    } else {
-        if (!finishes_once(origin->kind)) bytes_append_text(text, "an event of ");
-        put_label(text, origin->label);
-        if (origin->detail) bytes_printf(text, " (%s)", origin->detail);
+static void put_mention(const Wording *wording, const Mention *mention) {
+    const Origin *origin = &mention->origin;
+    if (origin->kind == WAIT_USER || origin->kind == WAIT_EXCHANGE) {
+        put(wording, recorded_text(wording->run, origin->detail));
+        return;
     }
-    put_place(text, origin);
+    if (mention->task->rank == EVENT_HTTP) {
+        put(wording, recorded_text(wording->run, mention->task->event));
+        return;
+    }
+    size_t rank = mention->shows_detail ? 0 : rank_among_alike(wording->run, mention->task->origin);
+    if (origin->kind == WAIT_TIMER || origin->kind == WAIT_IMMEDIATE) {
+        put(wording, "the ");
+        put_ordinal(wording, rank);
+        bytes_printf(wording->text, "%s set", wait_kind_name(origin->kind));
+    } else {
+        if (!finishes_once(origin->kind) && (origin->kind != NO_WAIT || mention->task->event))
+            bytes_printf(wording->text, "%s of ",
+                         mention->task->event ? recorded_text(wording->run, mention->task->event) : "an event");
+        put_label(wording, mention, origin->kind == NO_WAIT ? 0 : rank);
+    }
+    put_at(wording, origin);
+}
+
+static Mention mention_of(const Recording *run, uint32_t task) {
+    const Origin *origin = origin_of_task(run, task);
+    return (Mention){&run->tasks[task], *origin, origin->detail && !origin->place.file};
+}
+
+void word_task(const Wording *wording, uint32_t task) {
+    Mention mention = mention_of(wording->run, task);
+    const char *label = recorded_text(wording->run, mention.origin.label);
+    if (!*label)
+        put(wording, "a task");
+    else if (mention.origin.kind == NO_WAIT && (!strcmp(label, "script") || !strcmp(label, "exit")))
+        bytes_printf(wording->text, "the %s", label);
+    else
+        put_mention(wording, &mention);
 }
 
 /* What passed it last is not always to blame: a timer may have gone before that. */
-static bool put_length(Bytes *text, const Lateness *lateness) {
-    const Origin *other = lateness->other;
-    if (lateness->duration < MILLISECOND || (other && other->kind == WAIT_TIMER)) return false;
-    bytes_printf(text, " %.0f ms late%s", time_to_ms(lateness->duration), other ? "," : "");
+static bool put_length(const Wording *wording, const Lateness *lateness, const Mention *other) {
+    if (lateness->duration < MILLISECOND || (other && other->origin.kind == WAIT_TIMER)) return false;
+    bytes_printf(wording->text, " %.0f ms late%s", time_to_ms(lateness->duration), other ? "," : "");
     return true;
 }
 
-static void put_other(Bytes *text, const Lateness *lateness, const char *link,
+static void put_other(const Wording *wording, const Mention *other, const char *link,
                       const char *without) {
-    bytes_append_text(text, lateness->other ? link : without);
-    if (lateness->other) put_name(text, lateness->other);
+    put(wording, other ? link : without);
+    if (other) put_mention(wording, other);
 }
 
-static void describe(const Lateness *lateness, Bytes *text) {
-    const Origin *subject = &lateness->subject;
+static void describe(const Wording *wording, const Lateness *lateness, const Mention *subject,
+                     const Mention *other) {
     if (kind_is_delay(lateness->kind))
-        put_name(text, subject);
+        put_mention(wording, subject);
     else
-        bytes_append_text(text, subject->label);
+        put(wording, recorded_text(wording->run, subject->origin.label));
 
     if (lateness->kind == DECISION_RESULT) {
-        bytes_append_text(text, finishes_once(subject->kind) ? " finished" : " came");
-        bool has_length = put_length(text, lateness);
-        put_other(text, lateness, " after ", has_length ? "" : " a turn of the loop later");
+        put(wording, finishes_once(subject->origin.kind) ? " finished" : " came");
+        bool has_length = put_length(wording, lateness, other);
+        put_other(wording, other, " after ", has_length ? "" : " a turn of the loop later");
     } else if (lateness->kind == DECISION_EFFECT) {
-        bytes_append_text(text, " took effect");
-        put_other(text, lateness, " after ", " after a blocking call");
+        put(wording, " took effect");
+        put_other(wording, other, " after ", " after a blocking call");
     } else if (lateness->kind == DECISION_STALL) {
-        bytes_printf(text, " for %.0f ms", ceil(time_to_ms(lateness->duration)));
-        put_place(text, subject);
-        put_other(text, lateness, " before ", "");
+        bytes_printf(wording->text, " for %.0f ms", ceil(time_to_ms(lateness->duration)));
+        put_at(wording, &subject->origin);
+        put_other(wording, other, " before ", "");
+    } else if (lateness->kind == DECISION_ACTION) {
+        put_other(wording, other, " came before ", " came early");
     } else {
-        if (subject->place) bytes_append_text(text, ",");
-        put_place(text, subject);
+        if (subject->origin.place.file) put(wording, ",");
+        put_at(wording, &subject->origin);
     }
-    bytes_append_text(text, "\n");
+    put(wording, "\n");
 }
 
 /* Says no more of the two than tells which they are. */
-void lateness_describe(const Lateness *lateness, Bytes *text) {
-    Lateness shown = *lateness;
-    Origin *subject = &shown.subject, other = lateness->other ? *lateness->other : (Origin){0};
-    if (lateness->other) shown.other = &other;
-    if (are_same(subject->own_place, other.own_place)) {
-        subject->own_place = subject->outer_place;
-        other.own_place = other.outer_place;
-    }
-    bool needs_details = are_same(subject->label, other.label) &&
-                         are_same(subject->place, other.place) &&
-                         !are_same(subject->detail, other.detail);
-    if (subject->place && !needs_details) subject->detail = NULL;
-    if (other.place && !needs_details) other.detail = NULL;
-    describe(&shown, text);
+void word_lateness(const Wording *wording, const Lateness *lateness) {
+    Mention subject = mention_of(wording->run, lateness->subject);
+    Mention other = mention_of(wording->run, lateness->other);
+    Origin *a = &subject.origin, *b = &other.origin;
+    if (a->label == b->label && place_equals(a->place, b->place) && a->detail != b->detail)
+        subject.shows_detail = other.shows_detail = true;
+    describe(wording, lateness, &subject, b->label ? &other : NULL);
 }

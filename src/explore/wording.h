@@ -1,32 +1,22 @@
-/* What a schedule has made late, in the program's terms. */
+/* The tasks and the delays of a recording, in the program's terms. */
 #ifndef GYRE_EXPLORE_WORDING_H
 #define GYRE_EXPLORE_WORDING_H
 
-#include "base/bytes.h"
-#include "loop/strategy.h"
+#include "explore/recording.h"
 
-#define NO_WAIT WAIT_KIND_COUNT
+typedef struct Wording {
+    const Recording *run;
+    const char *folder; /* files are named from there; may be NULL */
+    Bytes *text;        /* every function appends to it */
+} Wording;
 
-/* Where the program asked for a wait, or for a task that needs none. */
-typedef struct Origin {
-    WaitKind kind;
-    const char *label;
-    const char *detail;      /* a path or an address; may be NULL */
-    const char *place;       /* "lib/a.js:12"; NULL if it is not known */
-    const char *own_place;   /* the nearest one outside node_modules */
-    const char *outer_place; /* the furthest, which tells two calls from one place apart */
-} Origin;
-
-typedef struct Lateness {
-    DecisionKind kind;
-    uint32_t wait;
-    Origin subject;
-    const Origin *other; /* what went ahead of it; for a stall, what came next. May be NULL */
-    Time began, duration;
-    bool is_over;
-} Lateness;
-
-/* Appends one line. */
-void lateness_describe(const Lateness *lateness, Bytes *text);
+/* "lib/a.js" */
+void word_file(const Wording *wording, Text file);
+/* "lib/a.js:12", or "node_modules/b/b.js:3 (from lib/a.js:12)". Either place may be unknown. */
+void word_places(const Wording *wording, Place place, Place own_place);
+/* "the timer set at a.js:3", "the second `fs.stat` at a.js:7", "the request `GET /buy`" */
+void word_task(const Wording *wording, uint32_t task);
+/* One line. */
+void word_lateness(const Wording *wording, const Lateness *lateness);
 
 #endif

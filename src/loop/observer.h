@@ -23,6 +23,10 @@ typedef enum LoopEventType {
     LOOP_WAIT_END, /* wait */
     LOOP_OUTPUT,   /* name ("stdout" or "stderr"), text, size */
     LOOP_BLOCK,    /* label, duration: a call that blocks the thread has returned */
+    /* Under a strategy, a call of the file system has taken effect: path, name (what it did to the
+     * file), flag (it changed it), label (the API), wait (0 if it blocks), text and size (what it saw
+     * or wrote), has_contents (that is the file's own bytes), former_path (of a moved or copied file) */
+    LOOP_FILE,
     LOOP_DELAY, /* label: a schedule goes an unusual way. For a stall, duration. For a result that
                    it begins to hold back, wait, and flag (it holds back the effect). For a user's
                    action, text, and id (the wait that it comes before, or 0) or flag (it is late)
@@ -30,7 +34,7 @@ typedef enum LoopEventType {
     LOOP_DELAY_END /* wait, flag; for an effect, id (the wait whose effect passed it last, or 0) */
 } LoopEventType;
 
-/* `name` and `label` are static strings; `text` lasts only for the call. */
+/* `name` and `label` are static strings; the others last only for the call. */
 typedef struct LoopEvent {
     LoopEventType type;
     uint64_t id;
@@ -38,7 +42,8 @@ typedef struct LoopEvent {
     const char *name, *label, *text;
     size_t size;
     Time duration, deadline;
-    bool flag;
+    bool flag, has_contents;
+    const char *path, *former_path;
 } LoopEvent;
 
 /* Shared by a loop and its workers, so `notify` is called from several threads at once. */

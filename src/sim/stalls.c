@@ -68,6 +68,7 @@ static void list_for_script(Stalls *stalls, Virtual *virtual) {
 
 void stalls_offer(Virtual *virtual, Loop *loop, Time timer_duration) {
     Strategy *strategy = virtual->scheduler.strategy;
+    if (strategy->is_exempt && strategy->is_exempt(strategy, loop)) return;
     Stalls stalls = {.longest = strategy->max_delay - virtual->stalled};
     if (timer_duration != NO_TIMER)
         list_for_timer(&stalls, virtual, loop, timer_duration);
@@ -82,5 +83,6 @@ void stalls_offer(Virtual *virtual, Loop *loop, Time timer_duration) {
     Time duration = stalls.durations[way - 1];
     virtual->now += duration;
     virtual->stalled += duration;
+    strategy->passed(strategy, decision.ticket, PASSER_STEP);
     loop_notify(loop, .type = LOOP_DELAY, .label = decision.label, .duration = duration);
 }

@@ -8,6 +8,7 @@
 #include "agent/agent.h"
 #include "engine/bind/builtins.h"
 #include "engine/bind/values.h"
+#include "node/fs/under_search.h"
 #include "platform/platform.h"
 
 Request *request_new(JSContext *ctx, const FileCall *call, const char *label) {
@@ -23,6 +24,8 @@ Request *request_new(JSContext *ctx, const FileCall *call, const char *label) {
         .label = label,
         .callback = JS_UNDEFINED,
         .target = JS_UNDEFINED,
+        .steered = loop_of(ctx)->scheduler->strategy ? ctx : NULL,
+        .held = JS_UNDEFINED,
         .fd = -1,
     };
     return request;
@@ -32,6 +35,7 @@ void request_free(JSContext *ctx, Request *request) {
     if (request->owns_fd) request->files->close(request->files, request->fd);
     JS_FreeValue(ctx, request->callback);
     JS_FreeValue(ctx, request->target);
+    JS_FreeValue(ctx, request->held);
     bytes_free(&request->data);
     bytes_free(&request->disk_path);
     free(request->path);
@@ -43,9 +47,14 @@ void request_free(JSContext *ctx, Request *request) {
 static void take_step(Request *request) {
     const Step *step = request->next;
     request->next = NULL;
+    if (request->steered) request_take_late_bytes(request, step);
     request->count = step->perform(request);
-
     if (request->data.failed) request->count = -ENOMEM;
+    if (request->steered) {
+        request_give_early_bytes(request);
+        request_announce_step(request, step);
+    }
+
     if (request->count >= 0 || request->error.code) return;
     request->error.code = (int)request->count;
     request->error.syscall = step->syscall;
@@ -154,6 +163,7 @@ static bool move_to_disk_if_blocking(Request *request) {
         return false;
     if (request->path && files->locate(files, request->path, &request->disk_path) < 0) return false;
     request->files = files->disk;
+    request->steered = NULL;
     return true;
 }
 

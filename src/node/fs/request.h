@@ -40,6 +40,9 @@ struct Request {
     const char *label;
     WaitKind kind;
     JSValue callback, target;
+    /* Set if a strategy steers the run, and the steps are taken on the loop's thread. */
+    JSContext *steered;
+    JSValue held; /* then: what the bytes to write were copied from */
 
     char *path, *second_path;
     /* For observers and the explorer: the file's absolute path, or the folder that holds both. */
@@ -91,6 +94,9 @@ JSValue result_statfs(JSContext *ctx, Request *request);
 Request *request_new(JSContext *ctx, const FileCall *call, const char *label);
 /* Fills in the request from an array, by the call's signature. False with an exception pending. */
 bool request_take_arguments(JSContext *ctx, Request *request, JSValueConst array);
+/* Appends an argument of the kind `i`: text, a view, or a list of views. False with an exception
+ * pending. */
+bool request_append_bytes(JSContext *ctx, Bytes *bytes, JSValueConst value);
 /* Sets its `subject`, if that can be told. */
 void request_find_subject(JSContext *ctx, Request *request);
 /* Both consume the request. The second needs its `callback`. */

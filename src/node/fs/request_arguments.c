@@ -18,6 +18,18 @@ static bool take_number(JSContext *ctx, JSValueConst value, Request *request) {
     return !JS_IsNumber(value) || JS_ToFloat64(ctx, &request->numbers[index], value) == 0;
 }
 
+bool request_append_bytes(JSContext *ctx, Bytes *bytes, JSValueConst value) {
+    if (!JS_IsArray(value)) return bytes_append_data(ctx, bytes, value);
+    int64_t count;
+    bool appended = JS_GetLength(ctx, value, &count) == 0;
+    for (int64_t i = 0; appended && i < count; i++) {
+        JSValue view = JS_GetPropertyInt64(ctx, value, i);
+        appended = !JS_IsException(view) && bytes_append_data(ctx, bytes, view);
+        JS_FreeValue(ctx, view);
+    }
+    return appended;
+}
+
 /* `kind` is a letter of a signature. */
 static bool take_argument(JSContext *ctx, char kind, JSValueConst value, Request *request) {
     if (kind == 'e') kind = JS_IsNumber(value) ? 'd' : 'p';
@@ -30,7 +42,9 @@ static bool take_argument(JSContext *ctx, char kind, JSValueConst value, Request
     case 'f':
         return JS_ToInt32(ctx, &request->flags, value) == 0;
     case 'i':
-        return bytes_append_data(ctx, &request->data, value);
+        if (request->steered && !JS_IsUndefined(request->callback))
+            request->held = JS_DupValue(ctx, value);
+        return request_append_bytes(ctx, &request->data, value);
     case 'o':
         request->target = JS_DupValue(ctx, value);
         return true;

@@ -23,7 +23,8 @@ JSValue result_descriptor(JSContext *ctx, Request *request) {
 }
 
 JSValue result_filled_target(JSContext *ctx, Request *request) {
-    size_t size;
+    size_t size = request->data.size;
+    if (JS_IsUndefined(request->target)) return JS_NewInt64(ctx, (int64_t)size); /* filled early */
     uint8_t *target = typed_array_bytes(ctx, request->target, &size);
     if (!target) return JS_EXCEPTION;
     if (size > request->data.size) size = request->data.size;

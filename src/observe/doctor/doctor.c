@@ -5,6 +5,7 @@
 
 #include "engine/errors/error_stack.h"
 #include "engine/errors/throw_site.h"
+#include "engine/source_maps/source_maps.h"
 #include "observe/doctor/timing.h"
 #include "observe/trace/display.h"
 
@@ -40,8 +41,11 @@ static void on_uncaught(EngineHooks *hooks, JSValueConst error) {
                        .count = 1};
     const Site *site = throw_site_find(ctx, error);
     const char *file = site ? JS_AtomToCString(ctx, site->file) : NULL;
-    if (file)
-        finding.position = file_names_position(&doctor->findings.files, file, site->place.line);
+    if (file) {
+        FilePlace compiled = {file, site->place.line, site->place.column};
+        FilePlace original = source_maps_resolve(ctx, compiled).place;
+        finding.position = file_names_position(&doctor->findings.files, original.file, original.line);
+    }
     JS_FreeCString(ctx, file);
     findings_add(&doctor->findings, &finding);
     doctor->was_cut_short = true;

@@ -1,0 +1,238 @@
+/* The two runs do the same until some read follows another write than it does in the other run. All
+ * that differs later is a consequence. So the conflicts are the reads that have a different last
+ * write, and the earliest of them is the likeliest cause. */
+#include "explore/conflicts.h"
+
+#include <string.h>
+
+enum {
+    LOOK_BACK = 1000,  /* over the writes to one object */
+    NEIGHBOURHOOD = 16 /* the accesses of one statement */
+};
+
+/* What makes a conflict less likely to be the cause. A rank is the sum of these. */
+enum {
+    UNKNOWN_VALUE = 1, /* the read may have seen the same in both runs */
+    IN_PACKAGE = 2,
+    ONE_SIDED = 4,  /* of two tasks that touch it, one has no like in the passing run */
+    AFTERMATH = 8,  /* it may only be how the program learns of its failure */
+    SYMMETRIC = 16, /* the tasks have merely swapped their parts, as with a counter */
+};
+
+const RecordedAccess *comparison_find(const Comparison *comparison, Side side, const RecordedAccess *access) {
+    return access ? table_get(&comparison->accesses[side], access->id) : NULL;
+}
+
+static bool is_within(const char *path, const char *folder) {
+    size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && path[length] == '/';
+}
+
+bool accesses_overlap(const Recording *run, const RecordedAccess *a, const RecordedAccess *b) {
+    if (a->object != b->object) return false;
+    if (a->key == b->key) return true;
+    if (a->object != ALL_FILES) return !a->key || !b->key;
+    const char *one = recorded_text(run, a->key), *other = recorded_text(run, b->key);
+    return is_within(one, other) || is_within(other, one);
+}
+
+/* The last write before `from` that can matter to `read`; NULL if there is none. */
+static const RecordedAccess *write_before(const Recording *run, const RecordedAccess *from, const RecordedAccess *read) {
+    for (size_t i = 0; i < LOOK_BACK && from->previous_write; i++) {
+        from = &run->accesses[from->previous_write];
+        if (accesses_overlap(run, from, read)) return from;
+    }
+    return NULL;
+}
+
+static bool leaves_earlier_writes_visible(const Recording *run, const RecordedAccess *write,
+                                          const RecordedAccess *read) {
+    SubjectKind kind = site_of_access(run, write)->kind;
+    return write->key != read->key || (kind != SUBJECT_VARIABLE && kind != SUBJECT_PROPERTY);
+}
+
+/* Sets the latest writes that the read follows in one run and not in the other. */
+static bool find_parting(const Comparison *comparison, const RecordedAccess *const read[SIDE_COUNT],
+                         const RecordedAccess *write[SIDE_COUNT]) {
+    memcpy(write, read, SIDE_COUNT * sizeof *write);
+    for (size_t i = 0; i < NEIGHBOURHOOD * NEIGHBOURHOOD; i++) {
+        for (Side side = 0; side < SIDE_COUNT; side++)
+            write[side] = write_before(comparison->runs[side], write[side], read[side]);
+        const RecordedAccess *failing = write[SIDE_FAILING], *passing = write[SIDE_PASSING];
+        if (!failing || !passing) return failing || passing;
+        if (failing->id != passing->id) return true;
+        if (failing->fingerprint != passing->fingerprint ||
+            !leaves_earlier_writes_visible(comparison->runs[SIDE_FAILING], failing, read[SIDE_FAILING]))
+            return false;
+    }
+    return false;
+}
+
+static Conflict pair_up(const Comparison *comparison, const RecordedAccess *first, const RecordedAccess *second) {
+    Conflict conflict = {0};
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        conflict.first[side] = comparison_find(comparison, side, first);
+        conflict.second[side] = comparison_find(comparison, side, second);
+    }
+    return conflict;
+}
+
+static bool is_users(const Comparison *comparison, const RecordedAccess *const access[SIDE_COUNT]) {
+    Side side = access[SIDE_FAILING] ? SIDE_FAILING : SIDE_PASSING;
+    return site_of_access(comparison->runs[side], access[side])->own_place.file;
+}
+
+/* Tasks that wait for nothing, such as the program's exit, cannot change places. */
+static bool answers_wait(const Recording *run, const RecordedAccess *access) {
+    return origin_of_task(run, access->task)->kind != NO_WAIT;
+}
+
+static bool are_unordered(const Recording *run, const RecordedAccess *earlier, const RecordedAccess *later) {
+    return answers_wait(run, earlier) && answers_wait(run, later) &&
+           !task_descends_from(run, later->task, earlier->task);
+}
+
+/* Whether the task that writes has just read at the same site, and each of the two reads sees what
+ * the other sees in the other run. */
+static bool is_symmetric(const Comparison *comparison, const Conflict *conflict) {
+    const RecordedAccess *read = conflict->witness[SIDE_FAILING], *first = conflict->first[SIDE_FAILING];
+    const RecordedAccess *write = read == first ? conflict->second[SIDE_FAILING] : first;
+    if (!write || !read->fingerprint) return false;
+    const RecordedAccess *twin = write, *start = comparison->runs[SIDE_FAILING]->accesses;
+    while (twin > start && write - twin < NEIGHBOURHOOD &&
+           (twin->site != read->site || twin->object != read->object))
+        twin--;
+    const RecordedAccess *passing_twin = comparison_find(comparison, SIDE_PASSING, twin);
+    return twin != read && twin->site == read->site && passing_twin &&
+           passing_twin->fingerprint == read->fingerprint &&
+           twin->fingerprint == conflict->witness[SIDE_PASSING]->fingerprint;
+}
+
+/* Whether the task ran while something was late, or goes back to one that did. */
+static bool took_advantage(const Recording *run, uint32_t task) {
+    for (size_t i = 0; i < run->sizes.latenesses; i++) {
+        const Lateness *lateness = &run->latenesses[i];
+        if (!kind_is_delay(lateness->kind) || !lateness->has_arrived || task < lateness->subject ||
+            (lateness->other && task_descends_from(run, task, lateness->other)))
+            return true;
+    }
+    return false;
+}
+
+/* False if the read follows the same writes in both runs, or sees the same. */
+static bool examine_read(const Comparison *comparison, const RecordedAccess *const read[SIDE_COUNT],
+                         Conflict *conflict) {
+    const Recording *run = comparison->runs[SIDE_FAILING];
+    const RecordedAccess *failing = read[SIDE_FAILING], *passing = read[SIDE_PASSING], *write[SIDE_COUNT];
+    bool is_known = failing->fingerprint && passing->fingerprint;
+    if ((is_known && failing->fingerprint == passing->fingerprint) ||
+        !find_parting(comparison, read, write))
+        return false;
+    const RecordedAccess *usual = comparison_find(comparison, SIDE_FAILING, write[SIDE_PASSING]);
+    const RecordedAccess *unusual = comparison_find(comparison, SIDE_PASSING, write[SIDE_FAILING]);
+    bool is_too_soon = write[SIDE_PASSING] && (!usual || usual > failing);
+    bool is_too_late = write[SIDE_FAILING] && (!unusual || unusual > passing);
+    /* Of a write that has moved and one that is missing, the first says more. */
+    if (is_too_soon && (usual || !is_too_late || !unusual)) {
+        *conflict = pair_up(comparison, failing, write[SIDE_PASSING]);
+        if (!usual && !answers_wait(run, failing)) conflict->rank = AFTERMATH;
+    } else if (is_too_late) {
+        *conflict = pair_up(comparison, write[SIDE_FAILING], failing);
+        if (!unusual && !(are_unordered(run, write[SIDE_FAILING], failing) &&
+                          took_advantage(run, write[SIDE_FAILING]->task)))
+            conflict->rank = AFTERMATH;
+    } else if (usual && unusual && usual < write[SIDE_FAILING] && unusual < write[SIDE_PASSING]) {
+        *conflict = pair_up(comparison, usual, write[SIDE_FAILING]);
+    } else {
+        return false;
+    }
+    memcpy(conflict->witness, read, sizeof conflict->witness);
+    conflict->rank += (is_known ? 0 : UNKNOWN_VALUE) + (is_symmetric(comparison, conflict) ? SYMMETRIC : 0);
+    return true;
+}
+
+/* A read that only the failing run has, as when a timer fires once more before it is cleared. */
+static bool examine_extra_read(const Comparison *comparison, const RecordedAccess *read, Conflict *conflict) {
+    const Recording *run = comparison->runs[SIDE_FAILING];
+    const RecordedAccess *write = write_before(run, read, read);
+    if (!write || !are_unordered(run, write, read)) return false;
+    /* Just one of the two must go back to what was late. */
+    bool follows_delay = false;
+    for (size_t i = 0; i < run->sizes.latenesses; i++)
+        follows_delay |= task_descends_from(run, write->task, run->latenesses[i].subject) !=
+                         task_descends_from(run, read->task, run->latenesses[i].subject);
+    *conflict = pair_up(comparison, write, read);
+    conflict->witness[SIDE_FAILING] = read;
+    conflict->rank = ONE_SIDED;
+    return follows_delay;
+}
+
+static uint64_t id_of_line(const Comparison *comparison, const RecordedAccess *const access[SIDE_COUNT]) {
+    Side side = access[SIDE_FAILING] ? SIDE_FAILING : SIDE_PASSING;
+    const Recording *run = comparison->runs[side];
+    return id_of_place(run, site_of_access(run, access[side])->place);
+}
+
+uint64_t conflict_id(const Comparison *comparison, const Conflict *conflict) {
+    return id_of_line(comparison, conflict->first) + id_of_line(comparison, conflict->second);
+}
+
+static bool are_alike(const Comparison *comparison, const Conflict *a, const Conflict *b) {
+    return conflict_id(comparison, a) == conflict_id(comparison, b) ||
+           accesses_overlap(comparison->runs[SIDE_FAILING], a->witness[SIDE_FAILING],
+                            b->witness[SIDE_FAILING]);
+}
+
+static void remove_conflict(Comparison *comparison, size_t index) {
+    Conflict *at = &comparison->conflicts[index];
+    memmove(at, at + 1, (--comparison->count - index) * sizeof *at);
+}
+
+/* They are offered in the order of the run, so among equals the earliest stays ahead. */
+static void offer(Comparison *comparison, Conflict conflict) {
+    if (!is_users(comparison, conflict.first) && !is_users(comparison, conflict.second))
+        conflict.rank += IN_PACKAGE;
+    size_t place = 0;
+    for (; place < comparison->count && comparison->conflicts[place].rank <= conflict.rank; place++)
+        if (are_alike(comparison, &comparison->conflicts[place], &conflict)) return;
+    if (place == CONFLICT_LIMIT) return;
+    for (size_t i = comparison->count; i-- > place;)
+        if (are_alike(comparison, &comparison->conflicts[i], &conflict)) remove_conflict(comparison, i);
+    if (comparison->count == CONFLICT_LIMIT) comparison->count--;
+    Conflict *at = &comparison->conflicts[place];
+    memmove(at + 1, at, (comparison->count++ - place) * sizeof *at);
+    *at = conflict;
+}
+
+static bool index_accesses(Comparison *comparison, Side side) {
+    const Recording *run = comparison->runs[side];
+    for (size_t i = 1; i < run->sizes.accesses; i++)
+        if (!table_put(&comparison->accesses[side], run->accesses[i].id, (void *)&run->accesses[i]))
+            return false;
+    return true;
+}
+
+bool comparison_find_conflicts(Comparison *comparison) {
+    if (!index_accesses(comparison, SIDE_FAILING) || !index_accesses(comparison, SIDE_PASSING))
+        return false;
+    const Recording *run = comparison->runs[SIDE_FAILING];
+    bool is_whole = !comparison->runs[SIDE_PASSING]->sizes.is_partial;
+    for (const RecordedAccess *access = &run->accesses[1]; access < &run->accesses[run->sizes.accesses]; access++) {
+        const RecordedAccess *read[] = {access, comparison_find(comparison, SIDE_PASSING, access)};
+        Conflict conflict;
+        if (!read[SIDE_PASSING] && !is_whole) break;
+        if (read[SIDE_PASSING]
+                ? (access->reads || read[SIDE_PASSING]->reads) && examine_read(comparison, read, &conflict)
+                : access->reads && examine_extra_read(comparison, access, &conflict))
+            offer(comparison, conflict);
+    }
+    /* Beside a likely cause, doubtful ones are noise. */
+    while (comparison->count > 1 && comparison->conflicts[comparison->count - 1].rank >= ONE_SIDED)
+        comparison->count--;
+    return true;
+}
+
+void comparison_free(Comparison *comparison) {
+    for (Side side = 0; side < SIDE_COUNT; side++)
+        table_free(&comparison->accesses[side]);
+}
