@@ -1,4 +1,5 @@
 #include "browser/dom/ui_events.h"
+#include "browser/loader/page.h"
 #include "browser/loader/resource.h"
 #include "browser/loop/timers.h"
 #include "engine/bind/values.h"
@@ -28,7 +29,12 @@ static JSValue queue_window_message(JSContext *ctx, JSValueConst self, int argc,
     return JS_UNDEFINED;
 }
 
+static JSValue has_loaded(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return JS_NewBool(ctx, browser_of(ctx)->page->stage == STAGE_LOADED);
+}
+
 static const JSCFunctionListEntry members[] = {
+    JS_CFUNC_DEF("hasLoaded", 0, has_loaded),
     JS_CFUNC_DEF("queueWindowMessage", 2, queue_window_message),
     JS_CFUNC_DEF("queueTraversal", 1, queue_traversal),
 };

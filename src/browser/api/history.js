@@ -59,8 +59,11 @@ function announce(oldURL) {
   fire(window, new binding.PopStateEvent('popstate', { state }));
 }
 
-/** @param {string} reference @param {boolean} [replaces] */
-function navigate(reference, replaces = false) {
+/**
+ * @param {string} reference
+ * @param {boolean} [replaces] by default while the page loads, so that Back skips a redirect
+ */
+function navigate(reference, replaces = !binding.hasLoaded()) {
   const [oldUrl, url] = [currentUrl(), resolveUrl(reference)];
   if (url === undefined)
     throw new DOMException(`'${reference}' is not a valid URL.`, 'SyntaxError');
@@ -78,7 +81,7 @@ function followLink(link) {
   if (url?.startsWith('javascript:')) {
     window.setTimeout(decodeURIComponent(url.slice('javascript:'.length)));
   } else if (url) {
-    navigate(url);
+    navigate(url, false);
   }
 }
 

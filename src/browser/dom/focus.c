@@ -26,7 +26,8 @@ void focus_move(JSContext *ctx, DomNode *element) {
     node_retain(ctx, element);
     if (previous) {
         fire_focus(ctx, previous, "blur", 0, element);
-        fire_focus(ctx, previous, "focusout", EVENT_BUBBLES, element);
+        fire_focus(ctx, previous, "focusout", EVENT_BUBBLES,
+                   JS_IsNull(dom->focused) ? element : NULL);
     }
     /* A listener may have moved the focus itself, or removed the element. */
     if (element && element->flags & NODE_IN_PAGE && JS_IsNull(dom->focused)) {
