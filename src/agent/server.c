@@ -30,7 +30,7 @@ struct Server {
     bool has_thread;
     Lock lock;
     Agent *agent; /* under the lock; NULL once it has run its last script */
-    _Atomic Time closes_at;
+    _Atomic Time idle_since, closes_at;
     atomic_int exit_code;
     atomic_bool has_ended;
 };
@@ -43,7 +43,8 @@ Server *server_new(const Settings *settings, const Host *host, const char *path,
         free(server);
         return NULL;
     }
-    *server = (Server){*settings, copy, stack_size, LOOPBACK, port, .closes_at = TIME_NEVER};
+    *server = (Server){*settings, copy, stack_size, LOOPBACK, port};
+    server->idle_since = server->closes_at = TIME_NEVER;
     server->settings.host = host;
     lock_init(&server->lock);
     return server;
@@ -55,6 +56,10 @@ const char *server_host(const Server *server) {
 
 int server_port(const Server *server) {
     return server->port;
+}
+
+Time server_idle_since(const Server *server) {
+    return server->idle_since;
 }
 
 int server_exit_code(const Server *server) {
@@ -92,8 +97,11 @@ static void let_go_of_agent(Server *server) {
 
 /* False if the program has ended by itself. */
 static bool serve(Server *server, Agent *agent) {
-    while (server->closes_at == TIME_NEVER)
+    while (server->closes_at == TIME_NEVER) {
+        server->idle_since =
+            has_work_before(agent, TIME_NEVER) ? TIME_NEVER : loop_peek_time(&agent->engine.loop);
         if (!take_turn(agent, TIME_NEVER)) return false;
+    }
     for (Time deadline = TIME_AT_ONCE; take_turn(agent, deadline); deadline = server->closes_at)
         if (loop_peek_time(&agent->engine.loop) >= server->closes_at ||
             !has_work_before(agent, server->closes_at))

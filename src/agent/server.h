@@ -25,6 +25,8 @@ void server_stop(Server *server);
 /* Where it listens: a numeric host, and a port. */
 const char *server_host(const Server *server);
 int server_port(const Server *server);
+/* Since when it has only waited for others; TIME_NEVER while it has a timer or other work. */
+Time server_idle_since(const Server *server);
 /* 0 unless it has ended by itself. */
 int server_exit_code(const Server *server);
 

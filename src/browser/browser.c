@@ -14,6 +14,7 @@
 #include "browser/loop/exchanges.h"
 #include "browser/loop/frames.h"
 #include "browser/loop/idle.h"
+#include "browser/loop/listening.h"
 #include "browser/loop/rejection_events.h"
 #include "browser/loop/timers.h"
 #include "browser/user/focus_upkeep.h"
@@ -47,12 +48,14 @@ static Time next_deadline(Agent *agent) {
 }
 
 static bool has_work(Browser *browser) {
-    return loop_is_alive(browser->loop) || next_deadline(browser->agent) != TIME_NEVER;
+    bool is_waiting = loop_is_alive(browser->loop) && !listening_is_over(browser);
+    return is_waiting || next_deadline(browser->agent) != TIME_NEVER;
 }
 
 static void wait_for_work(Browser *browser, Time deadline) {
     if (!has_work(browser)) return;
     loop_enter_phase(browser->loop, "wait");
+    deadline = time_min(deadline, listening_deadline(browser));
     loop_poll(browser->loop, time_min(next_deadline(browser->agent), deadline));
 }
 

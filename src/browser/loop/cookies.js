@@ -83,6 +83,18 @@ function cookiesFor(urlPath, isForScript) {
     .join('; ');
 }
 
+/**
+ * Stores the cookies that a response sets, and gives the head without them.
+ * @param {import('../../web/fetch/transport').Outgoing} request
+ * @param {import('../../web/fetch/transport').Head} head
+ */
+function takeCookies({ url, settings }, head) {
+  for (const [name, value] of head.headers)
+    if (name === 'set-cookie' && settings?.credentials !== 'omit')
+      store(value, url.pathname, false);
+  return { ...head, headers: head.headers.filter(([name]) => name !== 'set-cookie') };
+}
+
 /** @param {string} pageUrl */
 const pathOf = (pageUrl) => /^[^/]*\/\/[^/]*([^?#]*)/.exec(pageUrl)?.[1] ?? '/';
 
@@ -92,8 +104,7 @@ const recode = (text, from, to) => decode(new Uint8Array(encode(text, from)), to
 module.exports = {
   /** @param {string} urlPath */
   cookieHeader: (urlPath) => cookiesFor(urlPath, false),
-  /** @param {string} line of a Set-Cookie header @param {string} urlPath */
-  storeCookie: (line, urlPath) => store(line, urlPath, false),
+  takeCookies,
 
   /** @param {string} pageUrl */
   documentCookie: (pageUrl) => recode(cookiesFor(pathOf(pageUrl), true), 'latin1', 'utf8'),

@@ -37,6 +37,7 @@ void browser_post(Browser *browser, Priority priority, Task *task, const Wait *w
 
 void browser_run_first(Browser *browser, TaskQueue *queue) {
     engine_run_task(browser->engine, queue_shift(queue), DRAIN_AFTER);
+    if (browser->agent->settings->server) browser->last_task = loop_peek_time(browser->loop);
 }
 
 void browser_run_now(Browser *browser, Task *task) {

@@ -131,4 +131,4 @@ class Exchange {
   }
 }
 
-module.exports = { Exchange, resolveUrl, REDIRECTS };
+module.exports = { Exchange, redirect, resolveUrl, REDIRECTS };

@@ -36,12 +36,14 @@ function send(request, receiver) {
 }
 
 /**
- * For a synchronous XMLHttpRequest.
- * @param {string} url
+ * For a synchronous XMLHttpRequest. `undefined` if it fails.
+ * @param {import('../../../web/fetch/transport').Outgoing} request
  */
-function readNow(url) {
+function sendNow(request) {
+  const url = request.url.href;
+  if (isForServer(url)) return require('../../loop/blocking_request').requestNow(request);
   const contents = folder.readNow(url);
-  return { head: headOf(url, contents !== false), bytes: contents || new Uint8Array() };
+  return { head: headOf(url, contents !== false), bytes: contents || new Uint8Array(), url };
 }
 
-module.exports = { send, readNow, isForServer };
+module.exports = { send, sendNow };

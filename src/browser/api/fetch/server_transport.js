@@ -3,12 +3,12 @@
 // request as a whole, the head of the response and its body may each be.
 
 const http = require('../../../web/http/transport');
-const { storeCookie } = require('../../loop/cookies');
+const { takeCookies } = require('../../loop/cookies');
 const { closeExchange, openExchange, sendPart } = require('./server_binding');
 
 /** @type {import('../../../web/fetch/transport').Transport} */
 function send(request, receiver) {
-  const { method, url, settings } = request;
+  const { method, url } = request;
   const exchange = openExchange(`${method} ${url.pathname}${url.search}`);
   /** @type {import('../../../web/fetch/transport').Transfer | undefined} */
   let transfer;
@@ -35,21 +35,13 @@ function send(request, receiver) {
       step();
     });
 
-  /** @param {import('../../../web/fetch/transport').Head} head */
-  function takeHead(head) {
-    for (const [name, value] of head.headers)
-      if (name === 'set-cookie' && settings?.credentials !== 'omit')
-        storeCookie(value, url.pathname);
-    receiver.head({ ...head, headers: head.headers.filter(([name]) => name !== 'set-cookie') });
-  }
-
   /** @param {unknown} cause */
   const fail = (cause) => passLast(() => receiver.fail(cause));
 
   sendPart(exchange, () => {
     try {
       transfer = http.send(request, {
-        head: (head) => pass(() => takeHead(head)),
+        head: (head) => pass(() => receiver.head(takeCookies(request, head))),
         data: (bytes) => pass(() => receiver.data(bytes)),
         end: () => passLast(() => receiver.end()),
         fail,

@@ -112,19 +112,19 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   /** @param {unknown} content */
   send(content = null) {
     const { url, method, headers, isAsync } = this.#requestToSend('send');
-    if (!isAsync) return this.#sendNow(url);
     const hasBody = content !== null && method !== 'GET' && method !== 'HEAD';
     const extracted = hasBody ? extractBody(content) : undefined;
     if (extracted?.type && !headers.has('content-type'))
       headers.set('content-type', extracted.type);
     const body = extracted?.body.bytes ?? null;
+    const request = { url, method, headers: [...headers], body };
+    if (!isAsync) return this.#sendNow(request);
 
     const flight = (this.#flight = new Flight());
     flight.uploading = body?.length;
     runSteps(progressEvents(this, ['loadstart']));
     if (body) runSteps(progressEvents(this.#upload, ['loadstart'], { total: body.length }));
-    if (this.#flight === flight)
-      this.#takeOff(flight, { url, method, headers: [...headers], body });
+    if (this.#flight === flight) this.#takeOff(flight, request);
   }
 
   /**
@@ -212,19 +212,18 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     yield* progressEvents(this, [type, 'loadend']);
   }
 
-  /** @param {import('../../../web/fetch/transport').URL} url */
-  #sendNow({ href, origin }) {
-    const { isForServer, readNow } = require('./folder_transport');
-    if (origin !== ORIGIN || isForServer(href)) {
-      throw failure(
-        'send',
-        'NotSupportedError',
-        "gyre reads only the page's folder synchronously.",
-      );
+  /** @param {import('../../../web/fetch/transport').Outgoing} request */
+  #sendNow(request) {
+    if (request.url.origin !== ORIGIN) {
+      throw failure('send', 'NotSupportedError', "gyre reads only the page's origin synchronously.");
     }
-    const { head, bytes } = readNow(href);
-    this.#received = new Received(head, href);
-    this.#received.add(bytes);
+    const response = require('./folder_transport').sendNow(request);
+    if (!response) {
+      this.#state = DONE;
+      throw failure('send', 'NetworkError', `Failed to load '${request.url.href}'.`);
+    }
+    this.#received = new Received(response.head, response.url);
+    this.#received.add(response.bytes);
     runSteps(this.#succeed());
   }
 
