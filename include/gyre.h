@@ -95,8 +95,9 @@ typedef struct gyre_options {
      * the rules of a gyre_observer. NULL leaves it to standard error. */
     void (*warn)(void *context, const char *text);
     void *warn_context;
-    /* What a page's user does after the `clicks`, up to an action whose `text` is NULL. An unknown
-     * kind or key is misuse. */
+    /* What a page's user does after the `clicks`, up to an action whose `text` is NULL. This and
+     * `server` are misuse on another host, and so is an unknown kind. An unknown key ends the
+     * program, as a selector does that matches nothing. */
     const gyre_action *actions;
     /* A Node program that starts before the page does. It listens on process.env.PORT, and gets the
      * requests to the page's origin for which the page's folder has no file. */
@@ -354,7 +355,8 @@ typedef struct gyre_trace_options {
     /* Told the text of each "warning" event, under the rules of a gyre_observer. May be NULL. */
     void (*warn)(void *context, const char *text);
     void *warn_context;
-    void *reserved[4];
+    const char *race; /* that of a gyre_outcome, for the viewer to show; may be NULL */
+    void *reserved[3];
 } gyre_trace_options;
 
 /* Starts to write a trace. GYRE_ERROR_SYSTEM if the file cannot be made; if it cannot be written

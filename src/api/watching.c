@@ -138,6 +138,7 @@ gyre_status gyre_trace_begin(gyre_runtime *runtime, const gyre_trace_options *op
     Document document = {.host = runtime->settings.host->name,
                          .title = options->title ? options->title : "program",
                          .virtual_time = runtime->settings.scheduler->is_virtual,
+                         .race = options->race,
                          .colour = options->colour};
     int error = writer_open(&trace->writer, options->path, formats[options->format], &document);
     if (error) {
