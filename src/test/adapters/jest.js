@@ -5,7 +5,7 @@
 const { env } = require('../../node/modules/process');
 const { handlerOfEvents } = require('./jest/events');
 const { replaceNativeResolver } = require('./jest/resolver');
-const { keepResults, replaceNativeTransformers } = require('./jest/transformers');
+const { keepResults, replaceNativeTransformers, withoutTypeChecks } = require('./jest/transformers');
 const { describedFailure } = require('./shared/failure');
 const { Package } = require('./shared/packages');
 
@@ -37,12 +37,26 @@ function parseWords(jest, words) {
   return cli.load('yargs/yargs')(words).options(cli.load('./').yargsOptions).parse();
 }
 
+/**
+ * Jest 30 asks a lexer in WebAssembly whether a file that did not compile is an ES module. That
+ * package has the same lexer in JavaScript.
+ * @param {Package} runtime
+ */
+function replaceLexer(runtime) {
+  if (!runtime.manifest.dependencies['es-module-lexer']) return;
+  runtime.dependency('es-module-lexer').replaceWith({
+    initSync() {},
+    parse: (/** @type {string} */ text) => runtime.load('es-module-lexer/js').parse(text),
+  });
+}
+
 /** @param {Project} project */
 async function configure({ folder, words }) {
   env.NODE_ENV ??= 'test';
   const jest = Package.need('jest', folder, OLDEST);
   const core = jest.dependency('@jest/core');
   replaceNativeResolver(core.dependency('jest-resolve'));
+  replaceLexer(core.dependency('jest-runtime'));
   // Jest reads a jest.config.ts through ts-node, which would load all of TypeScript's compiler.
   Package.find('ts-node', folder)?.replaceWith({ register: () => ({ enabled() {} }) });
 
@@ -150,7 +164,7 @@ async function runFile(file, project, tests) {
   if (`${env.NODE_OPTIONS} ${project.manifest.scripts?.test}`.includes(MODULES_OPTION)) {
     Object.assign(require('../../node/modules/vm'), require('../../node/vm/modules'));
   }
-  const owners = configsOfFile(core, configs, file);
+  const owners = configsOfFile(core, configs, file).map((it) => withoutTypeChecks(it, file));
 
   // A file's environment and transformers first meet in the constructor of its runtime.
   const runtimes = core.load('jest-runtime');

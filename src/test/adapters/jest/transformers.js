@@ -64,6 +64,22 @@ function replaceNativeTransformers(folder) {
 }
 
 /**
+ * The same config, in which ts-jest checks no types. That takes seconds for each test file, and no
+ * order can change it. It also compiles each file alone, unless decorators need the others' types.
+ * @param {any} config
+ * @param {string} file
+ */
+function withoutTypeChecks(config, file) {
+  const transform = config.transform.map((/** @type {any[]} */ [pattern, path, options]) => {
+    if (!path.includes('/node_modules/ts-jest/')) return [pattern, path, options];
+    const tsconfig = require('../../../node/loader/tsconfig').tsconfigOf(file);
+    const needsTypes = Object(tsconfig?.compilerOptions).emitDecoratorMetadata;
+    return [pattern, path, { isolatedModules: !needsTypes, ...options, diagnostics: false }];
+  });
+  return { ...config, transform };
+}
+
+/**
  * The same transformer, with results that outlast the run. Its own key says when one is out of
  * date, as for Jest's cache, which is in the private view of the files and so always begins empty.
  * @param {any} transformer
@@ -106,4 +122,4 @@ function keepResults(scriptTransformer, { manifest }) {
   }
 }
 
-module.exports = { keepResults, replaceNativeTransformers };
+module.exports = { keepResults, replaceNativeTransformers, withoutTypeChecks };
