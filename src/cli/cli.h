@@ -45,8 +45,7 @@ typedef struct Invocation {
     const char *path; /* the file, or the name for `text` */
     char *text;       /* from -e or standard input; else NULL */
     size_t size;
-    const char **clicks;
-    struct gyre_action *actions;
+    gyre_action *actions;
     const char **node_options; /* those of the command line alone */
 } Invocation;
 
@@ -94,5 +93,6 @@ int command_trace(char **words);
 int command_compare(char **words);
 int command_doctor(char **words);
 int command_explore(char **words);
+int command_test(char **words);
 
 #endif

@@ -10,8 +10,13 @@ typedef struct Command {
 } Command;
 
 static const Command commands[] = {
-    {"run", command_run},       {"trace", command_trace},     {"compare", command_compare},
-    {"doctor", command_doctor}, {"explore", command_explore}, {NULL, NULL},
+    {"run", command_run},
+    {"trace", command_trace},
+    {"compare", command_compare},
+    {"doctor", command_doctor},
+    {"explore", command_explore},
+    {"test", command_test},
+    {NULL, NULL},
 };
 
 int command_run(char **words) {

@@ -13,7 +13,7 @@ enum {
     WAITING_LIMIT = 100000,
     SEEN_LIMIT = 2000000,
     NUMBERS_SHARE = 4, /* one run in so many, while other orders wait */
-    LANDING_RANK = 3   /* the ranks before it go to decisions of a label that is new or rare */
+    LANDING_RANK = 4   /* the ranks before it go to decisions of a label that is new or rare */
 };
 
 static void free_backlogs(Backlogs *backlogs) {
@@ -90,6 +90,16 @@ bool frontier_take(Frontier *frontier, Schedule *schedule) {
     return take_from(&frontier->orders, schedule) || take_from(&frontier->numbers, schedule);
 }
 
+bool frontier_has_singles(const Frontier *frontier) {
+    return frontier->orders.waiting[1] || frontier->numbers.waiting[1];
+}
+
+bool frontier_take_single(Frontier *frontier, Schedule *schedule) {
+    return frontier_has_singles(frontier) &&
+           take_from(frontier->orders.waiting[1] ? &frontier->orders : &frontier->numbers,
+                     schedule);
+}
+
 /* False if there is no more room for schedules of this length. */
 static bool add(Frontier *frontier, const Schedule *schedule, uint32_t rank) {
     uint64_t key =
@@ -139,12 +149,12 @@ static void add_late_effect(Frontier *frontier, const RunLog *log, const Decisio
     Deviation late_effect = {points[before].id, WAY_LATEST};
     Schedule schedule = log->taken;
     schedule.deviations[index] = late_effect;
-    add(frontier, &schedule, 1);
+    add(frontier, &schedule, 2);
 
     /* With both late. If nothing follows, that is reached from the schedule above. */
     schedule = log->taken;
     if (index + 1 < schedule.count && schedule_insert(&schedule, index, late_effect))
-        add(frontier, &schedule, 1);
+        add(frontier, &schedule, 2);
 }
 
 /* A delay that fewer passed than it was meant for gives the run of some other schedule. */
@@ -177,7 +187,8 @@ static void add_longer(Frontier *frontier, const RunLog *log, const DecisionPoin
         }
         if (!depth && dealt++ % frontier->shard_count != frontier->shard) continue;
         /* A late result says more about a race than a stall with the same outcome. */
-        uint32_t rank = log4(times_met[id.check]++) + (id.kind == DECISION_STALL);
+        uint32_t rank = 1 + log4(times_met[id.check]++) + (id.kind == DECISION_STALL);
+        if (id.kind == DECISION_ACTION) rank = 0; /* and what a page's user did says most */
         bool is_result = id.kind == DECISION_RESULT;
         for (uint32_t way = 1; way <= (is_result ? 1 : points[i].unusual_ways); way++) {
             longer.deviations[depth] = (Deviation){id, is_result ? WAY_LATEST : way};

@@ -6,7 +6,7 @@
 #include "explore/run_log.h"
 
 enum {
-    RANK_COUNT = 8,
+    RANK_COUNT = 9,
     VARIED_NUMBER_LIMIT = 2 /* in one schedule */
 };
 
@@ -47,6 +47,9 @@ void frontier_expand(Frontier *frontier, const RunLog *log, const DecisionPoint 
 void frontier_put_back(Frontier *frontier, const Schedule *schedule);
 /* Sets the deviations of `schedule`. False if nothing is waiting. */
 bool frontier_take(Frontier *frontier, Schedule *schedule);
+/* The same for the schedules of a single deviation. */
+bool frontier_take_single(Frontier *frontier, Schedule *schedule);
+bool frontier_has_singles(const Frontier *frontier);
 bool frontier_is_empty(const Frontier *frontier);
 /* How many are waiting that have at most so many deviations, and vary no random number. */
 size_t frontier_count_orders(const Frontier *frontier, uint32_t depth);

@@ -21,7 +21,7 @@ uint64_t loop_random_fraction(Loop *loop) {
     uint64_t usual;
     loop_random(loop, &usual, sizeof usual);
     Strategy *strategy = loop->scheduler->strategy;
-    if (!strategy) return usual;
+    if (!strategy || (strategy->is_exempt && strategy->is_exempt(strategy, loop))) return usual;
     uint32_t way =
         strategy->decide(strategy, &(Decision){DECISION_NUMBER, "Math.random", countof(ways)});
     if (!way) return usual;

@@ -46,8 +46,8 @@ export interface Tests {
 
 export interface Adapter {
   /**
-   * How the names of the runner's own packages begin. Their clock reads, timers and random numbers
-   * make no runs, and they may call process.exit().
+   * The runner's own packages; a name that ends in / or - stands for all that begin so. Their clock
+   * reads, timers and random numbers make no runs, and they may call process.exit() between tests.
    */
   packages: string[];
   /** The test files, by the runner's config and conventions. It has a process of its own. */

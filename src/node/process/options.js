@@ -10,6 +10,11 @@ const mainWords = require('./process_binding').nodeOptions();
 const environmentWords = mainWords.slice(0, mainWords.indexOf('--') + 1);
 const words = inherited ? [...environmentWords, ...inherited.execArgv] : mainWords;
 
+/** @param {string} word one that the project's test script gives */
+function add(word) {
+  words.push(word);
+}
+
 /** @param {string} option */
 function has(option) {
   return words.includes(option);
@@ -35,6 +40,7 @@ function forAnotherProgram(execArgv) {
 }
 
 module.exports = {
+  add,
   forAnotherProgram,
   has,
   hasAnyFromEnvironment: environmentWords.length > 0,

@@ -9,7 +9,7 @@ const process = require('../modules/process');
 const fs = require('../modules/fs');
 
 const USUAL_PATTERNS = ['test', 'test/**/*', 'test-*', '*[._-]test'].map(
-  (name) => `**/${name}.{js,cjs,mjs}`,
+  (name) => `**/${name}.{js,cjs,mjs,ts,cts,mts}`,
 );
 
 /** @param {string} path */
@@ -49,4 +49,4 @@ function runTestFiles(patterns) {
   if (failed.length > 0) process.exitCode = 1;
 }
 
-module.exports = { runTestFiles };
+module.exports = { USUAL_PATTERNS, filesMatching, runTestFiles };

@@ -2,6 +2,7 @@
 // Prints results without durations, so that two runs in the same order print the same.
 
 const { write } = require('../../agent/agent_binding');
+const { watching } = require('./watching');
 
 /** @import { Test } from './runner' */
 
@@ -25,7 +26,7 @@ const printed = new Map();
  */
 function reportProgress(test) {
   const { children, path, name } = test;
-  if (children.length === 0) return;
+  if (children.length === 0 || watching.watcher) return;
   if (!printed.has(test) && test.parent) print(path.length - 1, `▶ ${name}`);
   let count = printed.get(test) ?? 0;
   for (; count < children.length && children[count].state !== 'waiting'; count++) {

@@ -8,6 +8,7 @@ const { hasTimers } = require('./test_binding');
 const { reportSummary } = require('./reporter');
 const { Test } = require('./runner');
 const { currentStep } = require('./step');
+const { watching } = require('./watching');
 
 const RECHECK_MS = 1000;
 
@@ -40,7 +41,8 @@ function onLoopEmpty() {
 }
 
 function onExit() {
-  reportSummary(root);
+  if (watching.watcher) watching.watcher.end(root);
+  else reportSummary(root);
   if (root.outcome === 'fail') process.exitCode = 1;
 }
 
@@ -48,7 +50,10 @@ function onAllEnded() {
   isBusy = false;
   clearTimeout(keepAlive);
   // A file that awaits each test declares the next one in a job, and so before this tick.
-  nextTick(() => isBusy || root.runAfterHooks());
+  nextTick(async () => {
+    if (!isBusy) await root.runAfterHooks();
+    if (!isBusy) watching.watcher?.idle();
+  });
 }
 
 /** The first test waits until the suites that are known have declared theirs. */

@@ -7,6 +7,7 @@ const { Plan } = require('./plan');
 const { reportProgress } = require('./reporter');
 const { isLeftOut, noteOnly } = require('./selection');
 const { Step } = require('./step');
+const { watching } = require('./watching');
 
 /** @import { Body, Declaration, Limits } from './options' */
 /** @typedef {'before' | 'after' | 'beforeEach' | 'afterEach'} HookName */
@@ -216,6 +217,7 @@ class Test {
       this.isSuite ? [] : parent.#hooksAround(name);
     try {
       if (parent.#prepared) await parent.#prepared;
+      if (!this.isSuite && !this.isOver) watching.watcher?.begin(this);
       const before = eachHooks('beforeEach');
       if (before.length > 0) await this.#runHooks(before);
       await (this.isSuite ? this.#runSuite() : this.#runTest());
@@ -263,6 +265,7 @@ class Test {
     }
     this.aborter.abort();
     this.mock?.reset();
+    if (state === 'ended') watching.watcher?.end(this);
     if (!this.parent?.isOver) reportProgress(this.root);
   }
 }

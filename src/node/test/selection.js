@@ -2,6 +2,7 @@
 // Which tests are left out, by `only` or by name. They neither run nor show in the report.
 
 const { valuesOf } = require('../process/options');
+const { watching } = require('./watching');
 
 /** @import { Test } from './runner' */
 
@@ -40,7 +41,7 @@ function hasOnly(test) {
 
 /** @param {Test} test one that has not begun */
 function isLeftOut(test) {
-  if (!isChosenByName(test)) return true;
+  if (!isChosenByName(test) || watching.watcher?.isWanted(test) === false) return true;
   return !hasOnly(test) && (test.declared.only === false || Boolean(test.parent?.runsOnlyMarked));
 }
 

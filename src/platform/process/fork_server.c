@@ -43,11 +43,24 @@ static void read_last_output(ForkServer *server) {
     read_output(server, 1);
 }
 
+/* It ends with its channel. A run that is under way could still write to shared memory. */
+static void end_snapshot(const ForkServer *server) {
+    int channel = server->descriptors[CHANNEL];
+    shutdown(channel, SHUT_WR);
+    fcntl(channel, F_SETFL, 0);
+    for (RunEnding ending;
+         server->is_busy && TEMP_FAILURE_RETRY(read(channel, &ending, sizeof ending)) > 0;)
+        continue;
+}
+
 static RunEnding end_server(ForkServer *server) {
     int status = 0;
-    kill(server->process, SIGTERM);
-    while (waitpid(server->process, &status, 0) < 0 && errno == EINTR)
-        continue;
+    if (server->process == SNAPSHOT_PROCESS) {
+        end_snapshot(server);
+    } else {
+        kill(server->process, SIGTERM);
+        TEMP_FAILURE_RETRY(waitpid(server->process, &status, 0));
+    }
     read_last_output(server);
     close_all(server->descriptors);
     server->process = 0;
@@ -57,7 +70,7 @@ static RunEnding end_server(ForkServer *server) {
 }
 
 static void finish_run(ForkServer *server, RunEnding ending) {
-    server->is_busy = false;
+    server->is_busy = server->is_asking = false;
     server->ending = ending;
     if (server->output[0].failed || server->output[1].failed) server->ending.error = ENOMEM;
 }
@@ -84,8 +97,11 @@ static int move_up(int descriptor) {
     return moved;
 }
 
-static bool connect_ends(int *near, int *far) {
-    for (size_t i = 0; i < SERVER_DESCRIPTORS; i++) {
+/* Those before `first` are left out. */
+static bool connect_ends(int *near, int *far, size_t first) {
+    for (size_t i = 0; i < SERVER_DESCRIPTORS; i++)
+        near[i] = far[i] = -1;
+    for (size_t i = first; i < SERVER_DESCRIPTORS; i++) {
         int ends[2];
         if (i == CHANNEL ? socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends) : pipe(ends)) return false;
         near[i] = move_up(ends[0]);
@@ -98,10 +114,8 @@ static bool connect_ends(int *near, int *far) {
 /* Zero, or an errno. */
 static int start_server(ForkServer *server) {
     int *near = server->descriptors, far[SERVER_DESCRIPTORS];
-    for (size_t i = 0; i < SERVER_DESCRIPTORS; i++)
-        near[i] = far[i] = -1;
     (void)fflush(NULL); /* or the child would write it again */
-    pid_t process = connect_ends(near, far) ? fork() : -1;
+    pid_t process = connect_ends(near, far, 0) ? fork() : -1;
     int error = process < 0 ? errno : 0;
     if (process <= 0) close_all(near);
     if (process == 0) {
@@ -113,9 +127,24 @@ static int start_server(ForkServer *server) {
     return error;
 }
 
-/* If the server has died, the channel's end says so. */
 static void order_run(const ForkServer *server) {
-    send(server->descriptors[CHANNEL], "", 1, MSG_NOSIGNAL);
+    channel_send(server->descriptors[CHANNEL], -1);
+}
+
+void fork_server_answer(ForkServer *server, ForkServer *snapshot) {
+    int far[SERVER_DESCRIPTORS] = {-1, -1, -1};
+    bool is_connected = snapshot && connect_ends(snapshot->descriptors, far, CHANNEL);
+    if (is_connected)
+        snapshot->process = SNAPSHOT_PROCESS;
+    else if (snapshot)
+        close_all(snapshot->descriptors);
+    server->is_asking = false;
+    channel_send(server->descriptors[CHANNEL], is_connected ? far[CHANNEL] : -1);
+    close_all(far);
+}
+
+void fork_server_forget(const ForkServer *other) {
+    if (other->process) close_all(other->descriptors);
 }
 
 void fork_server_run(ForkServer *server) {
@@ -128,7 +157,10 @@ void fork_server_run(ForkServer *server) {
 
 static void read_channel(ForkServer *server) {
     RunEnding ending;
-    if (read(server->descriptors[CHANNEL], &ending, sizeof ending) != sizeof ending) {
+    ssize_t size = read(server->descriptors[CHANNEL], &ending, sizeof ending);
+    server->is_asking = size == 1;
+    if (server->is_asking) return;
+    if (size != sizeof ending) {
         /* The program has brought the server down, as it would every run. */
         finish_run(server, end_server(server));
         return;

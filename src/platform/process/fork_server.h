@@ -2,7 +2,10 @@
  * which all runs have in common, and from there forks one child for each run, one at a time.
  *
  * A run reads /dev/null, and what it prints is collected. However it ends, all that it has started
- * is killed, and what it has put on the disk for a child to see is removed. */
+ * is killed, and what it has put on the disk for a child to see is removed.
+ *
+ * A run may also stop to ask its owner something, through memory that they share. The owner can
+ * have it leave a snapshot there: a further server, whose runs all go on from that moment. */
 #ifndef GYRE_PLATFORM_PROCESS_FORK_SERVER_H
 #define GYRE_PLATFORM_PROCESS_FORK_SERVER_H
 
@@ -21,18 +24,20 @@ typedef struct RunEnding {
     bool was_stopped; /* by fork_server_stop() */
 } RunEnding;
 
-/* Set `main`, and zero the rest. */
+/* Set the first group, and zero the rest. */
 typedef struct ForkServer {
     /* Called in the server's process. It must call fork_server_branch(), after which it is in the
      * process of a run, and return that run's exit code. */
     int (*main)(struct ForkServer *server);
+    bool may_ask;
 
     bool is_busy;
+    bool is_asking; /* its run waits for fork_server_answer() */
     /* Of the last run, once it has ended. */
     RunEnding ending;
     Bytes output[2];
 
-    int process; /* 0 if there is none */
+    int process; /* 0 if there is none; -1 for a snapshot, which is not the owner's child */
     int descriptors[SERVER_DESCRIPTORS];
     bool has_branched;
     size_t common_size[2]; /* of the output until then */
@@ -48,11 +53,21 @@ void fork_server_run_for(ForkServer *server, Time duration);
 /* Ends the run, if there is one, and the server. The next run starts a new one. */
 void fork_server_stop(ForkServer *server);
 void fork_server_destroy(ForkServer *server);
+/* Lets a run that is asking go on. A zeroed `snapshot`, unless NULL, becomes a server that outlives
+ * that run. It collects no output, and cannot be started again once its `process` is 0. */
+void fork_server_answer(ForkServer *server, ForkServer *snapshot);
+/* Within `main`: closes the descriptors that another of the owner's servers has passed on. */
+void fork_server_forget(const ForkServer *other);
 
 /* Within `main`: the point up to which all runs are the same. Returns once in each of them. */
 void fork_server_branch(ForkServer *server);
 /* Within `main`, in place of that: there can be no run, because of this errno. */
 _Noreturn void fork_server_fail(ForkServer *server, int error);
+/* Within a run: waits for the owner's answer. Gives the channel of a snapshot, or -1 if it wants
+ * none. */
+int fork_server_ask(ForkServer *server);
+/* Returns false at once, and again with true in each run of the snapshot. */
+bool fork_server_leave_snapshot(ForkServer *server, int channel);
 
 /* Zeroed memory that stays shared with the processes that are forked later. NULL on failure. */
 void *shared_memory_new(size_t size);

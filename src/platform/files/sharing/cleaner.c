@@ -12,8 +12,6 @@
 
 #include "platform/files/files.h"
 
-#define PROCESS_NAME "gyre-cleaner"
-
 enum {
     ATTEMPTS = 8 /* a child that outlives the run may still be adding files */
 };
@@ -41,7 +39,7 @@ static int remove_tree(int folder, const char *name, uint64_t device) {
 /* It keeps standard error open, so whoever reads that to its end finds the work done. */
 static _Noreturn void clean_up_later(int channel, int held) {
     setsid();
-    prctl(PR_SET_NAME, PROCESS_NAME);
+    prctl(PR_SET_NAME, CLEANER_NAME);
     dup2(channel, STDIN_FILENO);
     dup2(held, STDOUT_FILENO);
     closefrom(STDERR_FILENO + 1);
@@ -91,14 +89,4 @@ void cleaner_finish(Cleaner *cleaner) {
     TEMP_FAILURE_RETRY(waitpid(cleaner->process, NULL, 0));
     close(cleaner->channel);
     cleaner->process = 0;
-}
-
-bool files_is_cleaner(pid_t process) {
-    Bytes path = {0}, name = {0};
-    bytes_printf(&path, "/proc/%d/comm", (int)process);
-    files_read_all(native_files(), bytes_text(&path), &name);
-    bool is_cleaner = strcmp(bytes_text(&name), PROCESS_NAME "\n") == 0;
-    bytes_free(&path);
-    bytes_free(&name);
-    return is_cleaner;
 }

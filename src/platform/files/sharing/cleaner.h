@@ -6,6 +6,9 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
+/* Whoever kills what a run has left behind must wait for a process of this name instead. */
+#define CLEANER_NAME "gyre-cleaner"
+
 typedef struct Cleaner {
     pid_t process; /* 0 if there is none */
     int channel;
@@ -16,8 +19,5 @@ int cleaner_start(Cleaner *cleaner, int held);
 int cleaner_add(const Cleaner *cleaner, const char *path);
 /* Has it do its work now, and waits for that. */
 void cleaner_finish(Cleaner *cleaner);
-
-/* Whoever kills what a run has left behind must wait for such a process instead. */
-bool files_is_cleaner(pid_t process);
 
 #endif

@@ -1,0 +1,96 @@
+#include "test/budget.h"
+
+#define DEFAULT_TIME_LIMIT (60 * SECOND)
+
+enum {
+    /* Unless a limit is given. Few races need more, and a small suite should soon be done. */
+    DEFAULT_DEEPER_RUNS = 1000,
+    GUESSED_SEARCHES_PER_FILE = 10
+};
+
+static Time time_limit(const Suite *suite) {
+    return suite->options.time_limit ? suite->options.time_limit : DEFAULT_TIME_LIMIT;
+}
+
+static Time time_for_singles(const Suite *suite) {
+    return time_limit(suite) - suite->search_time;
+}
+
+static bool has_time_for(const Suite *suite, const TestSearch *search) {
+    return test_search_has_singles(search) ? time_for_singles(suite) > 0
+                                           : suite_elapsed(suite) < time_limit(suite);
+}
+
+bool budget_allows_more(const Suite *suite, const TestSearch *search) {
+    const SuiteOptions *options = &suite->options;
+    if (!has_time_for(suite, search) || search->test->runs == options->run_limit) return false;
+    if (test_search_has_singles(search)) return true;
+    bool has_limit = options->run_limit || options->time_limit;
+    return !frontier_is_empty(&search->frontier) && !test_search_needs_snapshot(search) &&
+           (has_limit || search->deeper_runs < DEFAULT_DEEPER_RUNS);
+}
+
+void budget_end_overdue(Suite *suite) {
+    bool is_all_over = time_for_singles(suite) <= 0;
+    list_for_each (link, &suite->searches) {
+        TestSearch *search = (TestSearch *)link;
+        if (search->has_finding) continue;
+        /* A run that is under way may be the last of the singles. */
+        bool is_overdue =
+            test_search_is_idle(search)
+                ? !budget_allows_more(suite, search)
+                : is_all_over || (search->deeper_runs && !has_time_for(suite, search));
+        if (is_overdue) test_search_end(suite, search);
+    }
+}
+
+/* The files that are still to come are taken to be like those so far. */
+static Time fair_share(const Suite *suite) {
+    size_t files_left = 0, hungry = 1;
+    files_for_each(file, &suite->files) files_left += file->needs_run;
+    searches_for_each(search, suite) hungry += test_search_has_singles(search);
+    hungry +=
+        files_left * (suite->searches_begun + GUESSED_SEARCHES_PER_FILE) / (suite->files_run + 1);
+    return time_for_singles(suite) / (Time)hungry * suite->options.jobs;
+}
+
+static bool is_behind(const TestSearch *search, const TestSearch *other) {
+    if (!other) return true;
+    bool has_singles = test_search_has_singles(search);
+    return has_singles == test_search_has_singles(other) ? search->spent < other->spent
+                                                         : has_singles;
+}
+
+TestSearch *budget_choose_urgent(const Suite *suite) {
+    Time share = fair_share(suite);
+    TestSearch *best = NULL;
+    searches_for_each(search, suite) if (test_search_is_idle(search) &&
+                                         test_search_has_singles(search) &&
+                                         !test_search_needs_snapshot(search) &&
+                                         search->spent - search->spent_when_seated < share &&
+                                         is_behind(search, best)) best = search;
+    return best;
+}
+
+TestSearch *budget_choose_any(const Suite *suite, bool may_run_file) {
+    TestSearch *best = NULL;
+    searches_for_each(search, suite) {
+        bool can_run =
+            !test_search_needs_snapshot(search) || (may_run_file && !search->test->file->seat);
+        if (test_search_is_idle(search) && can_run && is_behind(search, best)) best = search;
+    }
+    return best;
+}
+
+bool budget_make_room(Suite *suite, size_t resident_bytes) {
+    if (time_for_singles(suite) <= 0) return false;
+    while (!seats_have_room_for_snapshot(&suite->seats, resident_bytes)) {
+        TestSearch *ahead = NULL;
+        searches_for_each(search, suite) if (test_search_is_idle(search) && search->test->seat &&
+                                             (!ahead || is_behind(ahead, search))) ahead = search;
+        if (!ahead) return false;
+        seat_release(ahead->test->seat);
+        ahead->spent_when_seated = ahead->spent;
+    }
+    return true;
+}

@@ -1,0 +1,26 @@
+/* How the time and the snapshots of a suite are shared out among its tests.
+ *
+ * Singles come first, and each test has a fair share of the time for them. They may use the whole
+ * time limit, however long the files take in the usual order. Deeper schedules get what is left
+ * until the limit has passed on the clock. */
+#ifndef GYRE_TEST_BUDGET_H
+#define GYRE_TEST_BUDGET_H
+
+#include "test/test_search.h"
+
+/* Whether the search has a schedule left, and may try it. */
+bool budget_allows_more(const Suite *suite, const TestSearch *search);
+/* Ends the searches whose time is over. */
+void budget_end_overdue(Suite *suite);
+
+/* Of the searches that can run at once and have not had their share, the one that is furthest
+ * behind; or NULL. */
+TestSearch *budget_choose_urgent(const Suite *suite);
+/* The same among all, those that wait for their file to run again too if `may_run_file`. */
+TestSearch *budget_choose_any(const Suite *suite, bool may_run_file);
+
+/* For one more snapshot, by taking those of other tests if need be. False if there is to be none.
+ */
+bool budget_make_room(Suite *suite, size_t resident_bytes);
+
+#endif
