@@ -9,6 +9,7 @@ static const char help[] =
     "\n"
     "Usage: gyre [COMMAND] [OPTIONS] FILE [ARGS]     FILE may be - for standard input\n"
     "       gyre [COMMAND] [OPTIONS] -e CODE [ARGS]\n"
+    "       gyre test [OPTIONS] [FILE|FOLDER...]\n"
     "\n"
     "Commands:\n"
     "  run       Run a script or a page (the default)\n"
@@ -16,8 +17,9 @@ static const char help[] =
     "  compare   Run on each host, and name the rule behind the first difference\n"
     "  doctor    Find what blocks the loop, starves it or keeps it alive\n"
     "  explore   Try the orders that the real host could give, to find one that fails\n"
+    "  test      Run a test suite, and find the tests that are flaky\n"
     "\n"
-    "Options of every command:\n"
+    "Options of every command but test:\n"
     "  --host node|node10|browser   Default: browser for .html, else node\n"
     "  --virtual-time               No waiting; the same order every time\n"
     "  --schedule TOKEN             Replay an order that explore found\n"
@@ -84,7 +86,20 @@ static const char help[] =
     "  --seed N                     For the random part of the search\n"
     "  --jobs N                     Runs at once (one for each core)\n"
     "  --shard I/N                  Do part I of N of the search\n"
-    "  --json                       Print the report as JSON\n";
+    "  --json                       Print the report as JSON\n"
+    "\n"
+    "test:\n"
+    "  --runner NAME                node:test, jest, vitest, mocha, ava, tap or tape\n"
+    "  --name REGEX                 Only the tests with such a name\n"
+    "  --time-limit S               For the whole suite (60)\n"
+    "  --runs N                     At most N for each test; 1 is the usual order alone\n"
+    "  --max-delay MS               The longest that anything may be late (100)\n"
+    "  --jobs N                     Runs at once (one for each core)\n"
+    "  --shard I/N                  Do part I of N of the files\n"
+    "  --json                       Print the report as JSON\n"
+    "  --junit FILE                 Also write it as JUnit XML\n"
+    "  --schedule TOKEN             Replay one test\n"
+    "  --trace FILE                 With --schedule, write a page for the viewer\n";
 
 void print_help(void) {
     exit(fputs(help, stdout) < 0);
