@@ -30,7 +30,7 @@ export namespace util {
 export namespace util.inner.most { export const depth = 3; }
 export namespace util { export namespace inner { export const again = true; } }
 function shout() {}
-namespace shout { export const volume = 11; }
+namespace shout { export const most = 11; export import volume = shout.most; }
 abstract class Base { abstract size: number; declare tag: string; constructor(protected readonly id: Types.Id) {} }
 class Item extends Base { size = 2; constructor(id: string, public price = 3) { super(id); } }
 util.add();
@@ -82,7 +82,7 @@ const PROJECT = {
   'tsconfig.json': '\ufeff{ // why\r\n "extends": "./base/tsconfig.json", /* how */ }',
   'src/a.ts': 'export const a: string = "a", b = "b"; export type A = 1; export default 1;',
   'src/a.js': 'throw new Error("the stale build");',
-  'src/folder/index.tsx': 'export * from "../a"; export { c as d } from "../c.mjs";',
+  'src/folder/index.tsx': 'export * from "../a"; import { c } from "../c.mjs"; export { c as d };',
   'src/c.mts': 'export { c }; const c = "c";',
   'src/e.cts': 'import path = require("path"); export = path.basename("/e");',
   'src/data.json': '{"f": "f"}',
@@ -192,7 +192,6 @@ test('what cannot be run is refused with its file and line', async () => {
       'class A {\n  @log m() {}\n}',
       /main\.ts:2\n {2}@log m\(\) {}\n {2}\^\n\nSyntaxError: .*decorators/,
     ],
-    ['namespace A {\n  export import B = C.D;\n}', /main\.ts:2\n[^]*`export import`/],
     ['let a: number;\nlet b: = 1;', /main\.ts:2\nlet b: = 1;\n {7}\^\n\nSyntaxError/],
     ['let a: number;\nlet b: 1, a: 2;', /main\.ts:2\nlet b: 1, a: 2;\n {10}\^\n\nSyntaxError/],
   ];

@@ -17,13 +17,14 @@ const HELPER =
  * @param {string} text
  * @param {Token[]} tokens
  */
-function liftExports({ TokenType: types, isTopLevelDeclaration }, text, tokens) {
+function liftExports({ TokenType: types, isDeclaration }, text, tokens) {
   /** @param {Token} token */
   const textOf = (token) => text.slice(token.start, token.end);
   /** @param {Token} token a name or a string */
   const quoted = (token) => (token.type === types.string ? textOf(token) : `"${textOf(token)}"`);
   /** @param {Token[]} range */
-  const declaredIn = (range) => range.filter((each) => isTopLevelDeclaration(each) && !each.isType);
+  const declaredIn = (range) =>
+    range.filter((each) => each.scopeDepth === 0 && isDeclaration(each) && !each.isType);
   /** @type {Set<string> | undefined} */
   let declared;
   let [before, after] = ['', ''];

@@ -25,6 +25,7 @@ export interface Output {
 
 export interface Sucrase {
   transform(text: string, options: object): Output;
-  isTopLevelDeclaration(token: Token): boolean;
+  /** Of a variable, a function or a class, and not of an import. */
+  isDeclaration(token: Token): boolean;
   TokenType: Record<string, number>;
 }

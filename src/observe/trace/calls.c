@@ -94,7 +94,7 @@ static void record_call(ThreadTrace *trace, const JSWatchStep *step, const Previ
     bool have_changed = locals->hash != step->data[LOCALS_HASH];
     step->data[LOCALS_HASH] = locals->hash;
     Frame *frame = thread_trace_top_frame(trace);
-    frame->position.line = step->line;
+    frame->position = sources_position(trace, frame->position, step->line);
     frame->is_listening = name_is_listening(bytes_text(&trace->name));
     trace->left = (LeftFrame){0};
     thread_trace_add(trace, &(Event){.type = EVENT_CALL,
@@ -111,7 +111,7 @@ static void record_throw(ThreadTrace *trace, const JSWatchStep *step) {
     bool is_known = step->is_rethrow || (trace->is_unwinding && thrown == trace->last_thrown);
     trace->last_thrown = thrown;
     Frame *frame = thread_trace_top_frame(trace);
-    if (!step->is_rethrow) frame->position.line = step->line;
+    if (!step->is_rethrow) frame->position = sources_position(trace, frame->position, step->line);
     if (is_known) return;
     thread_trace_add(trace, &(Event){.type = EVENT_THROW,
                                      .text = trace->name.size ? trace->name.data : NULL,
@@ -125,7 +125,7 @@ static void record_pop(ThreadTrace *trace, const JSWatchStep *step) {
                                           [JS_WATCH_AWAIT] = "await",
                                           [JS_WATCH_YIELD] = "yield"};
     Position position = thread_trace_top_frame(trace)->position;
-    if (step->line) position.line = step->line;
+    if (step->line) position = sources_position(trace, position, step->line);
     thread_trace_pop(trace, reasons[step->kind],
                      step->kind == JS_WATCH_RETURN ? (Position){0} : position);
     /* What a plain function's caller does next is the caller's own doing. */
@@ -144,7 +144,8 @@ static void record_step(ThreadTrace *trace, const JSWatchStep *step, const char 
         if (step->kind == JS_WATCH_ENTER) step->data[FRAME_ID] = ++trace->recorder->last_frame;
         record_push(trace,
                     &(Event){.id = step->data[FRAME_ID],
-                             .cause.position = {file, step->source, step->line},
+                             .cause.position = sources_position(
+                                 trace, (Position){file, step->source, 1}, step->line),
                              .resumed = step->kind == JS_WATCH_RESUME,
                              .called_back = step->is_called_back},
                     preview);

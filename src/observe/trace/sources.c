@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "engine/bind/values.h"
+#include "engine/core/stack.h"
+#include "engine/source_maps/source_maps.h"
 #include "observe/trace/values/preview.h"
 
 enum {
@@ -25,6 +27,8 @@ TracedSource sources_find(const Recorder *recorder, uint32_t id) {
 static void source_free(TracedSource source) {
     free(source.name);
     free(source.frame_name);
+    free(source.original_ids);
+    source_map_release(source.map);
 }
 
 void sources_free(Recorder *recorder) {
@@ -37,7 +41,8 @@ void sources_free(Recorder *recorder) {
 static uint32_t add_source(Recorder *recorder, const char *name, const char *frame_name) {
     if (!recorder_lock(recorder)) return 0;
     TracedSource source = {.name = strdup(name),
-                           .frame_name = frame_name ? strdup(frame_name) : NULL};
+                           .frame_name = frame_name ? strdup(frame_name) : NULL,
+                           .compiled_id = source_count(recorder) + 1};
     bool is_whole = source.name && (source.frame_name || !frame_name);
     if (is_whole) bytes_append(&recorder->sources, &source, sizeof source);
     uint32_t id = is_whole && !recorder->sources.failed ? source_count(recorder) : 0;
@@ -60,6 +65,79 @@ static void record_source(ThreadTrace *trace, uint32_t id, const SourceText *sou
                                      .cause.position.line = source->line_offset + 1,
                                      .markup = markup});
     recorder_unlock(trace->recorder);
+}
+
+/* Source maps */
+
+/* Gives its id. An original that has the compiled text's name takes its place. */
+static uint32_t record_original(ThreadTrace *trace, uint32_t compiled_id,
+                                const SourceText *compiled, Original *original) {
+    const Bytes *text = source_maps_original_text(trace->engine->ctx, original);
+    const char *name =
+        compiled->map->is_of_transform ? compiled->name : bytes_text(&original->name);
+    if (!text->size) return 0;
+    uint32_t id =
+        strcmp(name, compiled->name) == 0 ? compiled_id : add_source(trace->recorder, name, NULL);
+    record_source(trace, id, &(SourceText){.name = name, .text = text->data, .size = text->size},
+                  false);
+    return id;
+}
+
+static void record_compiled(ThreadTrace *trace, uint32_t id, const SourceText *source) {
+    size_t count = 0;
+    Original *originals = id && source->map ? source_map_originals(source->map, &count) : NULL;
+    uint32_t *ids = count ? calloc(count, sizeof *ids) : NULL;
+    bool is_replaced = false;
+    for (size_t i = 0; ids && i < count && !is_replaced; i++) {
+        ids[i] = record_original(trace, id, source, &originals[i]);
+        is_replaced = ids[i] == id;
+    }
+    if (!is_replaced) record_source(trace, id, source, false);
+    if (!ids || !recorder_lock(trace->recorder)) {
+        free(ids);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (ids[i]) source_at(trace->recorder, ids[i])->compiled_id = id;
+    source_at(trace->recorder, id)->map = source_map_retain(source->map);
+    source_at(trace->recorder, id)->original_ids = ids;
+    recorder_unlock(trace->recorder);
+}
+
+static bool take_place(JSContext *ctx, const JSFrame *frame, void *place) {
+    if (code_kind(ctx, frame->file) != CODE_PROGRAM) return true;
+    *(JSPlace *)place = JS_GetCodePlace(ctx, frame->function, frame->pc);
+    return false;
+}
+
+/* The engine reports no columns, and to look one up takes as long as the function is. So that is
+ * done only for a line that joins several of the original, as in minified code. */
+static const Mapping *mapping_of_line(JSContext *ctx, const SourceMap *map, int line, int above) {
+    TextPlace start = {line - 1 - above, 0}, end = {start.line, INT32_MAX};
+    const Mapping *first = mappings_find_in_line(&map->mappings, start);
+    const Mapping *last = mappings_find_in_line(&map->mappings, end);
+    if (!first || (first->source == last->source && first->original.line == last->original.line))
+        return first;
+    JSPlace running = {0};
+    JS_WalkFrames(ctx, false, take_place, &running);
+    if (running.line == line) start.column = running.column - 1;
+    return mappings_find_in_line(&map->mappings, start);
+}
+
+Position sources_position(const ThreadTrace *trace, Position within, int line) {
+    const Recorder *recorder = trace->recorder;
+    if (!within.source) return within;
+    uint32_t id = source_at(recorder, within.source)->compiled_id;
+    const TracedSource *code = source_at(recorder, id);
+    if (!code->map) return (Position){within.file, id, line};
+
+    const Mapping *mapping = mapping_of_line(trace->engine->ctx, code->map, line, code->line - 1);
+    uint32_t original =
+        mapping && mapping->source != MAPPING_NONE ? code->original_ids[mapping->source] : 0;
+    if (original)
+        return (Position){source_at(recorder, original)->name, original,
+                          mapping->original.line + 1};
+    return code->original_ids[0] == id ? within : (Position){code->name, id, line};
 }
 
 /* Files, and the scripts of pages and of `vm` */
@@ -89,7 +167,7 @@ static void before_compile(EngineHooks *hooks, const SourceText *source) {
 /* One that does not compile is the engine's to report, or the loader's to try as a module. */
 static void after_compile(EngineHooks *hooks, const SourceText *source, bool succeeded) {
     ThreadTrace *trace = container_of(hooks, ThreadTrace, hooks);
-    if (succeeded) record_source(trace, trace->compiling_id, source, false);
+    if (succeeded) record_compiled(trace, trace->compiling_id, source);
     trace->compiling = NULL;
     trace->compiling_id = 0;
 }
@@ -114,9 +192,12 @@ Position sources_locate(ThreadTrace *trace, const char *file, int line) {
     recorder_unlock(recorder);
     if (!id) {
         id = add_source(recorder, file, NULL);
-        record_source(trace, id, text, false);
+        record_compiled(trace, id, text);
     }
-    return (Position){file, id, line};
+    if (!recorder_lock(recorder)) return (Position){0};
+    Position position = sources_position(trace, (Position){file, id, 1}, line);
+    recorder_unlock(recorder);
+    return position;
 }
 
 /* The engine's question */
