@@ -51,7 +51,7 @@ export interface WebHost {
   finishBodyRead<T>(value: T): Promise<T>;
   finishBlobRead<T>(value: T): Promise<T>;
   /** `undefined` unless `form` is a form element. */
-  entriesOfForm(form: unknown): [name: string, value: any][] | undefined;
+  entriesOfForm(form: unknown, submitter: any): [name: string, value: any][] | undefined;
   /** A field's or file's name, as a multipart body had it. */
   decodeFormName(name: string): string;
 }

@@ -46,9 +46,9 @@ module.exports = {
     const { awaitBlob } = require('./loader/folder_binding');
     return new Promise((resolve) => awaitBlob('blob:', () => resolve(value)));
   },
-  entriesOfForm: (form) =>
+  entriesOfForm: (form, submitter) =>
     Object(form).localName === 'form'
-      ? require('./dom/forms').entriesOf(/** @type {Element} */ (form))
+      ? require('./dom/forms/form').entriesOf(/** @type {Element} */ (form), submitter)
       : undefined,
   // Chromium leaves the escapes in.
   decodeFormName: (name) => name,

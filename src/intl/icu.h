@@ -4,6 +4,7 @@
 
 #include <unicode/ubrk.h>
 #include <unicode/ucal.h>
+#include <unicode/ucnv.h>
 #include <unicode/ucol.h>
 #include <unicode/ucurr.h>
 #include <unicode/udat.h>
@@ -24,7 +25,7 @@
 
 // clang-format off
 #define ICU_FUNCTIONS(X) \
-    X(u_errorName) X(u_strToLower) X(u_strToUpper) X(u_uastrncpy) \
+    X(u_errorName) X(u_strToLower) X(u_strToUpper) X(u_uastrncpy) X(ucnv_convert) \
     X(uenum_close) X(uenum_next) \
     X(ures_close) X(ures_getByIndex) X(ures_getByKey) X(ures_getKey) X(ures_getSize) \
     X(ures_getString) X(ures_openDirect) \

@@ -40,14 +40,31 @@ static const LazyProperty window_properties[] = {
     MEMBER("confirm", "browser/api/user_agent"),
     MEMBER("prompt", "browser/api/user_agent"),
     MEMBER("open", "browser/api/user_agent"),
-    MEMBER("getComputedStyle", "browser/api/user_agent"),
+    MEMBER("getSelection", "browser/api/user_agent"),
+    MEMBER("scroll", "browser/api/user_agent"),
+    MEMBER("scrollBy", "browser/api/user_agent"),
+    MEMBER("scrollTo", "browser/api/user_agent"),
+    MEMBER("getComputedStyle", "browser/dom/style/computed"),
+    MEMBER("matchMedia", "browser/dom/style/media"),
+    MEMBER("innerWidth", "browser/dom/style/media"),
+    MEMBER("innerHeight", "browser/dom/style/media"),
+    INTERFACE("CSS", "browser/dom/style/namespace"),
+    INTERFACE("CSSStyleDeclaration", "browser/dom/style/declarations"),
+    INTERFACE("CSSStyleSheet", "browser/dom/style/sheets"),
+    INTERFACE("Animation", "browser/dom/style/animations"),
+    INTERFACE("DOMRect", "browser/dom/geometry"),
+    INTERFACE("Attr", "browser/dom/attribute_nodes"),
+    INTERFACE("NamedNodeMap", "browser/dom/attribute_nodes"),
+    INTERFACE("RadioNodeList", "browser/dom/forms/form"),
+    INTERFACE("ValidityState", "browser/dom/forms/validation"),
+    INTERFACE("CustomElementRegistry", "browser/dom/custom_elements"),
     MEMBER("localStorage", "browser/api/storage"),
     MEMBER("sessionStorage", "browser/api/storage"),
     INTERFACE("Storage", "browser/api/storage"),
     INTERFACE("Image", "browser/dom/elements"),
-    INTERFACE("Option", "browser/dom/forms"),
+    INTERFACE("Option", "browser/dom/forms/select"),
     MEMBER("customElements", "browser/dom/custom_elements"),
-    INTERFACE("DOMParser", "browser/dom/nodes"),
+    INTERFACE("DOMParser", "browser/dom/document"),
     INTERFACE("DOMTokenList", "browser/dom/views"),
 };
 
@@ -96,6 +113,11 @@ static const JSCFunctionListEntry shared_members[] = {
 static const JSCFunctionListEntry window_members[] = {
     ATTRIBUTE("event", get_event, replace_event),
     JS_PROP_STRING_DEF("name", "", JS_PROP_C_W_E),
+    JS_PROP_INT32_DEF("devicePixelRatio", 1, JS_PROP_C_W_E),
+    JS_PROP_INT32_DEF("pageXOffset", 0, JS_PROP_C_W_E),
+    JS_PROP_INT32_DEF("pageYOffset", 0, JS_PROP_C_W_E),
+    JS_PROP_INT32_DEF("scrollX", 0, JS_PROP_C_W_E),
+    JS_PROP_INT32_DEF("scrollY", 0, JS_PROP_C_W_E),
 };
 
 /* An element's id is a variable of last resort. */
@@ -166,7 +188,9 @@ static bool window_install(JSContext *ctx, JSValueConst global) {
            handlers_define(ctx, global, window_handlers) &&
            interfaces_expose(ctx, global, interfaces) &&
            interfaces_expose(ctx, global, ui_event_interfaces) &&
-           node_interfaces_expose(ctx, global);
+           node_interfaces_expose(ctx, global) &&
+           scripted_members_define(ctx, interface_prototype(ctx, &document_interface),
+                                   "browser/api/user_agent", "cookie");
 }
 
 static bool worker_install(JSContext *ctx, JSValueConst global) {

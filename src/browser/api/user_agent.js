@@ -2,6 +2,8 @@
 // The browser around the page. Nobody sits before it, so every dialog is dismissed.
 
 const { write } = require('../../agent/agent_binding');
+const { pageUrl } = require('../dom/dom_binding');
+const { accessor } = require('../dom/scripted');
 
 /** The same on every machine, so that a pool of workers is too. */
 const CORES = 4;
@@ -19,11 +21,23 @@ const missing = (name) => () => {
   throw require('../../agent/errors').missingApi(name);
 };
 
+/** With no layout, the page fits its window. */
+const scroll = () => {};
+
 module.exports = {
   navigator: { userAgent: 'gyre', language: 'en-US', onLine: true, hardwareConcurrency: CORES },
   alert: dialog('alert', undefined),
   confirm: dialog('confirm', false),
   prompt: dialog('prompt', null),
   open: missing('window.open'),
-  getComputedStyle: missing('getComputedStyle'),
+  getSelection: missing('getSelection'),
+  scroll,
+  scrollBy: scroll,
+  scrollTo: scroll,
+  Document: {
+    cookie: accessor(
+      () => require('../loop/cookies').documentCookie(pageUrl()),
+      (_, text) => require('../loop/cookies').setDocumentCookie(pageUrl(), `${text}`),
+    ),
+  },
 };

@@ -4,6 +4,7 @@
 #include "browser/dom/controls.h"
 #include "browser/dom/details.h"
 #include "browser/dom/focus.h"
+#include "browser/dom/shadow.h"
 #include "browser/dom/ui_events.h"
 #include "engine/bind/builtins.h"
 
@@ -20,17 +21,11 @@ typedef enum Effect {
 } Effect;
 
 static Effect effect_of_control(JSContext *ctx, DomNode *control) {
-    bool is_button = control->tag == GUMBO_TAG_BUTTON;
-    if (!is_button && control->tag != GUMBO_TAG_INPUT) return EFFECT_ABSORB;
+    InputType type = input_type(ctx, control);
+    if (control_submits(ctx, control)) return EFFECT_SUBMIT;
     if (attribute_is(ctx, control, "type", "reset")) return EFFECT_RESET;
-    if (is_button)
-        return attribute_is(ctx, control, "type", "button") ? EFFECT_ABSORB : EFFECT_SUBMIT;
-    if (attribute_is(ctx, control, "type", "checkbox")) return EFFECT_TOGGLE;
-    if (control_is_radio(ctx, control)) return EFFECT_CHOOSE;
-    return attribute_is(ctx, control, "type", "submit") ||
-                   attribute_is(ctx, control, "type", "image")
-               ? EFFECT_SUBMIT
-               : EFFECT_ABSORB;
+    if (type == INPUT_CHECKBOX) return EFFECT_TOGGLE;
+    return type == INPUT_RADIO ? EFFECT_CHOOSE : EFFECT_ABSORB;
 }
 
 static Effect effect_of(JSContext *ctx, DomNode *node) {
@@ -61,15 +56,15 @@ static void pass_on(JSContext *ctx, DomNode *label, bool trusted) {
 }
 
 static void take_effect(JSContext *ctx, DomNode *element, bool trusted) {
-    DomNode *form = node_retain(ctx, element_closest(element, GUMBO_TAG_FORM));
+    DomNode *form = node_retain(ctx, control_form(ctx, element));
     switch (control_is_disabled(ctx, element) ? EFFECT_NONE : effect_of(ctx, element)) {
     case EFFECT_SUBMIT:
         form_request_submit(ctx, form, element);
         break;
     case EFFECT_RESET:
         if (form)
-            report_if_failed(
-                ctx, builtin_call(ctx, "browser/dom/forms", "resetForm", 1, &form->target.object));
+            report_if_failed(ctx, builtin_call(ctx, "browser/dom/forms/form", "resetForm", 1,
+                                               &form->target.object));
         break;
     case EFFECT_PASS_ON:
         pass_on(ctx, element, trusted);
@@ -110,7 +105,7 @@ bool activation_dispatch(JSContext *ctx, EventTarget *target, Event *event) {
     DomNode *element = is_click ? (DomNode *)target : NULL;
     Effect effect = EFFECT_NONE;
     while (element && (effect = effect_of(ctx, element)) == EFFECT_NONE)
-        element = event->flags & EVENT_BUBBLES ? element->parent : NULL;
+        element = event->flags & EVENT_BUBBLES ? node_flat_parent(ctx, element) : NULL;
     if (!element) return event_propagate(ctx, target, event);
 
     bool allowed;
@@ -134,6 +129,7 @@ Event *mouse_event_new(JSContext *ctx, const EventClass *class, const char *type
 void element_click(JSContext *ctx, DomNode *element, bool trusted) {
     if (element->flags & NODE_BEING_CLICKED || control_is_disabled(ctx, element)) return;
     Event *event = mouse_event_new(ctx, &pointer_event_class, "click");
+    event_set(ctx, event, "pointerId", JS_NewInt32(ctx, -1));
     if (event && !trusted) event->flags &= ~EVENT_TRUSTED;
     element->flags |= NODE_BEING_CLICKED;
     event_fire(ctx, &element->target, event);

@@ -3,11 +3,14 @@
 #include <string.h>
 #include <strings.h>
 
+#include "browser/dom/controls.h"
 #include "browser/dom/details.h"
 #include "browser/dom/handlers.h"
 #include "browser/dom/ids.h"
 #include "browser/dom/mutation.h"
 #include "browser/dom/reactions.h"
+#include "browser/dom/shadow.h"
+#include "browser/dom/value.h"
 #include "engine/bind/values.h"
 
 static Attribute *attribute_find(const DomNode *element, JSAtom name) {
@@ -59,23 +62,49 @@ static bool handler_changed(JSContext *ctx, DomNode *element, const char *name,
     return set;
 }
 
-static bool attribute_changed(JSContext *ctx, DomNode *element, JSAtom atom, JSValueConst value) {
+/* What an attribute means to one kind of element. */
+static bool own_attribute_changed(JSContext *ctx, DomNode *element, const char *name,
+                                  JSValueConst old_value, JSValueConst value) {
+    Dom *dom = dom_of(ctx);
+    switch (element->tag) {
+    case GUMBO_TAG_INPUT:
+    case GUMBO_TAG_OPTION:
+        if (strcmp(name, element->tag == GUMBO_TAG_INPUT ? "checked" : "selected") == 0 &&
+            !(element->flags & NODE_CHECKED_BY_HAND))
+            control_apply_checked(ctx, element, !JS_IsNull(value));
+        return strcmp(name, "type") != 0 || input_type_changed(ctx, element);
+    case GUMBO_TAG_SCRIPT:
+        return strcmp(name, "src") != 0 || dom->hooks->script_changed(ctx, element);
+    case GUMBO_TAG_IMG:
+        return strcmp(name, "src") != 0 || dom->hooks->asset_changed(ctx, element);
+    case GUMBO_TAG_DETAILS:
+        return strcmp(name, "open") != 0 || JS_IsNull(value) == JS_IsNull(old_value) ||
+               details_queue_event(ctx, element);
+    case GUMBO_TAG_LINK:
+    case GUMBO_TAG_STYLE:
+        dom->sheets_version++;
+        return true;
+    default:
+        return !(element->flags & NODE_SLOT) || strcmp(name, "name") != 0 ||
+               slots_note_name(ctx, element, old_value, true);
+    }
+}
+
+static bool attribute_changed(JSContext *ctx, DomNode *element, JSAtom atom, JSValueConst old_value,
+                              JSValueConst value) {
     const char *name = JS_AtomToCString(ctx, atom);
     if (!name) return false;
     bool done = true;
-    if (strcmp(name, "id") == 0) {
+    if (strcmp(name, "id") == 0)
         done = id_changed(ctx, element, value);
-    } else if (strncmp(name, "on", 2) == 0) {
+    else if (strncmp(name, "on", 2) == 0)
         done = handler_changed(ctx, element, name, value);
-    } else if (strcmp(name, "checked") == 0 && !(element->flags & NODE_CHECKED_BY_HAND)) {
-        element->flags = (element->flags & ~NODE_CHECKED) | (JS_IsNull(value) ? 0 : NODE_CHECKED);
-    } else if (element->tag == GUMBO_TAG_SCRIPT && strcmp(name, "src") == 0) {
-        done = dom_of(ctx)->hooks->script_changed(ctx, element);
-    } else if (element->tag == GUMBO_TAG_IMG && strcmp(name, "src") == 0) {
-        done = dom_of(ctx)->hooks->asset_changed(ctx, element);
-    } else if (element->tag == GUMBO_TAG_DETAILS && strcmp(name, "open") == 0) {
-        done = details_queue_event(ctx, element);
-    }
+    else if (strcmp(name, "slot") == 0)
+        done = slots_note_name(ctx, element, old_value, false);
+    else if (strcmp(name, "autofocus") == 0)
+        dom_of(ctx)->has_autofocus = true;
+    else
+        done = own_attribute_changed(ctx, element, name, old_value, value);
     JS_FreeCString(ctx, name);
     return done;
 }
@@ -95,7 +124,7 @@ static void attribute_delete(JSContext *ctx, DomNode *element, Attribute *attrib
     memmove(attribute, attribute + 1, (size_t)(end - attribute) * sizeof *attribute);
 }
 
-bool attribute_set(JSContext *ctx, DomNode *element, JSAtom name, JSValueConst value) {
+bool attribute_store(JSContext *ctx, DomNode *element, JSAtom name, JSValueConst value) {
     Attribute *attribute = attribute_find(element, name);
     if (!attribute && JS_IsNull(value)) return true;
     if (!mutation_note_attribute(ctx, element, name, attribute ? attribute->value : JS_NULL))
@@ -106,19 +135,31 @@ bool attribute_set(JSContext *ctx, DomNode *element, JSAtom name, JSValueConst v
     JSValue old_value = attribute->value;
     attribute->value = JS_DupValue(ctx, value);
     if (JS_IsNull(value)) attribute_delete(ctx, element, attribute);
-    dom_of(ctx)->version++;
-    bool done = attribute_changed(ctx, element, name, value);
-    if (done) reactions_attribute(ctx, element, name, old_value);
+    dom_note_change(ctx, element);
+    bool done = attribute_changed(ctx, element, name, old_value, value) &&
+                reactions_note_attribute(ctx, element, name, old_value, value);
     JS_FreeValue(ctx, old_value);
     return done;
 }
 
-bool attribute_set_named(JSContext *ctx, DomNode *element, const char *name, JSValue value) {
+bool attribute_store_named(JSContext *ctx, DomNode *element, const char *name, JSValue value) {
     JSAtom atom = JS_IsException(value) ? JS_ATOM_NULL : JS_NewAtom(ctx, name);
-    bool set = atom != JS_ATOM_NULL && attribute_set(ctx, element, atom, value);
+    bool set = atom != JS_ATOM_NULL && attribute_store(ctx, element, atom, value);
     JS_FreeAtom(ctx, atom);
     JS_FreeValue(ctx, value);
     return set;
+}
+
+bool attribute_set(JSContext *ctx, DomNode *element, JSAtom name, JSValueConst value) {
+    bool stored = attribute_store(ctx, element, name, value);
+    if (stored) reactions_run(ctx);
+    return stored;
+}
+
+bool attribute_set_named(JSContext *ctx, DomNode *element, const char *name, JSValue value) {
+    bool stored = attribute_store_named(ctx, element, name, value);
+    if (stored) reactions_run(ctx);
+    return stored;
 }
 
 void attributes_free(JSRuntime *rt, DomNode *element) {

@@ -16,6 +16,9 @@ bool attribute_is(JSContext *ctx, const DomNode *element, const char *name, cons
 bool attribute_set(JSContext *ctx, DomNode *element, JSAtom name, JSValueConst value);
 /* Consumes `value`. */
 bool attribute_set_named(JSContext *ctx, DomNode *element, const char *name, JSValue value);
+/* The same two, which leave it to the caller to run the reactions of custom elements. */
+bool attribute_store(JSContext *ctx, DomNode *element, JSAtom name, JSValueConst value);
+bool attribute_store_named(JSContext *ctx, DomNode *element, const char *name, JSValue value);
 void attributes_free(JSRuntime *rt, DomNode *element);
 
 #endif

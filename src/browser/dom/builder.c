@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "browser/dom/attributes.h"
+#include "browser/dom/reactions.h"
 #include "browser/dom/tree.h"
 
 typedef struct OpenNode {
@@ -49,20 +50,40 @@ static void append_tag_name(const GumboElement *source, Bytes *name) {
     if (mixed_case) memcpy(name->data, mixed_case, name->size);
 }
 
-static DomNode *build_element(JSContext *ctx, DomNode *owner, const GumboElement *source) {
+/* Gumbo takes the prefix off the attributes that have a namespace. */
+static bool build_attribute(JSContext *ctx, DomNode *element, const GumboAttribute *source) {
+    static const char *const prefixes[] = {[GUMBO_ATTR_NAMESPACE_NONE] = "",
+                                           [GUMBO_ATTR_NAMESPACE_XLINK] = "xlink:",
+                                           [GUMBO_ATTR_NAMESPACE_XML] = "xml:",
+                                           [GUMBO_ATTR_NAMESPACE_XMLNS] = "xmlns:"};
+    char prefixed[32];
+    bool has_prefix = *prefixes[source->attr_namespace] && strcmp(source->name, "xmlns") != 0;
+    if (has_prefix)
+        snprintf(prefixed, sizeof prefixed, "%s%s", prefixes[source->attr_namespace], source->name);
+    return attribute_store_named(ctx, element, has_prefix ? prefixed : source->name,
+                                 JS_NewString(ctx, source->value));
+}
+
+/* The page's own parser constructs a custom element before it has attributes or children. */
+static DomNode *build_element(JSContext *ctx, DomNode *owner, const GumboElement *source,
+                              bool for_page) {
+    static const Namespace spaces[] = {[GUMBO_NAMESPACE_HTML] = NAMESPACE_HTML,
+                                       [GUMBO_NAMESPACE_SVG] = NAMESPACE_SVG,
+                                       [GUMBO_NAMESPACE_MATHML] = NAMESPACE_MATHML};
     Bytes name = {0};
     append_tag_name(source, &name);
-    bool foreign = source->tag_namespace != GUMBO_NAMESPACE_HTML;
-    DomNode *element = name.failed ? NULL : element_new(ctx, owner, bytes_text(&name), foreign);
+    DomNode *element =
+        name.failed ? NULL
+                    : element_new(ctx, owner, bytes_text(&name), spaces[source->tag_namespace]);
     if (name.failed) JS_ThrowOutOfMemory(ctx);
     bytes_free(&name);
+    if (for_page) element = reactions_upgrade(ctx, element);
     for (unsigned i = 0; element && i < source->attributes.length; i++) {
-        const GumboAttribute *attribute = source->attributes.data[i];
-        if (attribute_set_named(ctx, element, attribute->name, JS_NewString(ctx, attribute->value)))
-            continue;
+        if (build_attribute(ctx, element, source->attributes.data[i])) continue;
         node_release(ctx, element);
         return NULL;
     }
+    if (element && for_page) reactions_run(ctx);
     return element;
 }
 
@@ -70,7 +91,7 @@ static bool build(JSContext *ctx, Builder *builder, DomNode *parent, const Gumbo
     DomNode *owner = node_document(parent), *node;
     bool is_element = source->type == GUMBO_NODE_ELEMENT || source->type == GUMBO_NODE_TEMPLATE;
     if (is_element) {
-        node = build_element(ctx, owner, &source->v.element);
+        node = build_element(ctx, owner, &source->v.element, builder->for_page);
     } else {
         NodeType type = source->type == GUMBO_NODE_COMMENT ? NODE_COMMENT : NODE_TEXT;
         node = node_new(ctx, owner, type, JS_NewString(ctx, source->v.text.text));
@@ -83,6 +104,7 @@ static bool build(JSContext *ctx, Builder *builder, DomNode *parent, const Gumbo
         bool is_cut_off = source->parse_flags & GUMBO_INSERTION_IMPLICIT_END_TAG;
         node->flags =
             builder->for_page && !is_cut_off ? NODE_SCRIPT_OF_PARSER : NODE_SCRIPT_STARTED;
+        if (owner == dom_of(ctx)->templates && builder->for_page) node->flags = 0;
     }
 
     /* Gumbo parses as if scripting were off, and so makes elements of what is in a <noscript>. */
@@ -124,7 +146,8 @@ static bool build_doctype(JSContext *ctx, DomNode *document, const char *name) {
 
 bool builder_start(JSContext *ctx, Builder *builder, DomNode *document, const Bytes *text) {
     builder->for_page = document->flags & NODE_IN_PAGE;
-    builder->markup = markup_parse(ctx, bytes_text(text), text->size, GUMBO_TAG_LAST);
+    builder->markup =
+        markup_parse(ctx, bytes_text(text), text->size, GUMBO_TAG_LAST, GUMBO_NAMESPACE_HTML);
     if (!builder->markup) return false;
     const GumboDocument *source = &markup_output(builder->markup)->document->v.document;
     return (!source->has_doctype || build_doctype(ctx, document, source->name)) &&
@@ -145,13 +168,20 @@ DomNode *fragment_parse(JSContext *ctx, DomNode *context, JSValueConst html) {
     const char *text = JS_ToCStringLen(ctx, &size, html);
     if (!text) return NULL;
     GumboTag tag = context->tag == GUMBO_TAG_UNKNOWN ? GUMBO_TAG_BODY : context->tag;
-    Builder builder = {markup_parse(ctx, text, size, tag)};
-    DomNode *fragment =
-        builder.markup ? node_new(ctx, node_document(context), NODE_FRAGMENT, JS_UNDEFINED) : NULL;
+    GumboNamespaceEnum space = GUMBO_NAMESPACE_HTML;
+    if (context->flags & (NODE_SVG | NODE_MATHML)) {
+        const char *name = JS_AtomToCString(ctx, context->name);
+        tag = name ? gumbo_tag_enum(name) : GUMBO_TAG_UNKNOWN;
+        space = context->flags & NODE_SVG ? GUMBO_NAMESPACE_SVG : GUMBO_NAMESPACE_MATHML;
+        JS_FreeCString(ctx, name);
+    }
+    Builder builder = {markup_parse(ctx, text, size, tag, space)};
+    DomNode *owner = node_document(node_inside(context));
+    DomNode *fragment = builder.markup ? node_new(ctx, owner, NODE_FRAGMENT, JS_UNDEFINED) : NULL;
     if (fragment) {
         const GumboNode *root = markup_output(builder.markup)->root;
         if (!open_node(ctx, &builder, fragment, &root->v.element.children) ||
-            !builder_run(ctx, &builder)) {
+            !builder_run(ctx, &builder) || !reactions_note_created(ctx, fragment)) {
             node_release(ctx, fragment);
             fragment = NULL;
         }

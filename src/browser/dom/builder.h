@@ -21,7 +21,8 @@ bool builder_start(JSContext *ctx, Builder *builder, DomNode *document, const By
 bool builder_run(JSContext *ctx, Builder *builder);
 void builder_free(JSContext *ctx, Builder *builder);
 
-/* A new fragment of what `html` means inside `context`. */
+/* A new fragment of what `html` means inside `context`. Its custom elements are constructed with
+ * the next reactions, as when it is inserted. */
 DomNode *fragment_parse(JSContext *ctx, DomNode *context, JSValueConst html);
 
 #endif

@@ -3,9 +3,13 @@
 
 const { reportError } = require('../../agent/agent_binding');
 const { DOMException } = require('../../web/dom_exception');
-const { createPlainElement, watchCustomElements } = require('./dom_binding');
+const binding = require('./dom_binding');
+const { onceEach } = require('./scripted');
 
-/** @typedef {{ name: string, Class: any, observed: Set<string> }} Definition */
+/** @typedef {[what: string, ...details: any[]]} Reaction an upgrade, or a callback's name */
+/** @typedef {{ name: string, Class: any, observed: Set<string>, callbacks: any }} Definition */
+
+const CALLBACKS = ['connectedCallback', 'disconnectedCallback', 'attributeChangedCallback'];
 
 /** @type {Document} */
 const document = Reflect.get(globalThis, 'document');
@@ -13,8 +17,9 @@ const document = Reflect.get(globalThis, 'document');
 const definitions = new Map();
 /** @type {Map<string, PromiseWithResolvers<unknown>>} */
 const awaited = new Map();
-/** `undefined` until the constructor has returned. @type {WeakMap<Element, Definition | undefined>} */
+/** `undefined` if the constructor threw. @type {WeakMap<Element, Definition | undefined>} */
 const upgraded = new WeakMap();
+const queueOf = onceEach(() => /** @type {Reaction[]} */ ([]));
 /** The element that the next `super()` is for. @type {Element | undefined} */
 let upgrading;
 
@@ -28,56 +33,64 @@ function checkName(name) {
 function construct(prototype) {
   const definition = definitions.get(prototype);
   if (!definition) throw new TypeError('Illegal constructor');
-  const element = upgrading ?? createPlainElement(definition.name);
-  if (!upgrading) upgraded.set(element, definition);
+  const element = upgrading ?? binding.createPlainElement(definition.name);
+  if (!upgrading) binding.markCustom(element);
+  upgraded.set(element, definition);
   upgrading = undefined;
   return Object.setPrototypeOf(element, prototype);
-}
-
-/** @param {Element} element @param {string} callback @param {unknown[]} parameters */
-function react(element, callback, ...parameters) {
-  try {
-    upgraded.get(element)?.Class.prototype[callback]?.apply(element, parameters);
-  } catch (error) {
-    reportError(error);
-  }
-}
-
-/** @param {Element} element @param {string} name @param {string | null} oldValue */
-function attributeChanged(element, name, oldValue) {
-  if (!upgraded.get(element)?.observed.has(name)) return;
-  react(element, 'attributeChangedCallback', name, oldValue, element.getAttribute(name), null);
 }
 
 /** @param {Element} element */
 function upgrade(element) {
   const definition = definitions.get(element.localName);
   if (!definition || upgraded.has(element) || element.ownerDocument !== document) return;
-  const [names, { isConnected }] = [element.getAttributeNames(), element];
+  /** @type {Reaction[]} */
+  const reactions = element
+    .getAttributeNames()
+    .map((name) => ['attributeChangedCallback', name, null, element.getAttribute(name), null]);
+  if (element.isConnected) reactions.push(['connectedCallback']);
   upgraded.set(element, undefined);
   upgrading = element;
   try {
     new definition.Class();
   } catch (error) {
     upgrading = undefined;
-    return reportError(error);
+    upgraded.set(element, undefined);
+    throw error;
   }
-  upgraded.set(element, definition);
-  for (const name of names) attributeChanged(element, name, null);
-  if (isConnected) react(element, 'connectedCallback');
+  binding.markCustom(element);
+  queueOf(element).push(...reactions);
+}
+
+/** @param {Element} element @param {Reaction} reaction */
+function perform(element, [what, ...details]) {
+  const definition = upgraded.get(element);
+  if (what === 'upgrade') upgrade(element);
+  else if (what !== 'attributeChangedCallback' || definition?.observed.has(details[0])) {
+    definition?.callbacks[what]?.apply(element, details);
+  }
 }
 
 /**
- * New markup is upgraded before what it replaces hears of its removal.
- * @param {[element: Element, hasEntered: boolean][]} moves
+ * Each element hears all that has happened to it before the next one hears anything.
+ * @param {[Element, ...Reaction][]} noted
  */
-function moved(moves) {
-  const known = moves.filter(([element]) => upgraded.has(element));
-  for (const [element, hasEntered] of moves) if (hasEntered) upgrade(element);
-  for (const [element, hasEntered] of known) {
-    react(element, hasEntered ? 'connectedCallback' : 'disconnectedCallback');
+function react(noted) {
+  for (const [element, ...reaction] of noted) queueOf(element).push(reaction);
+  for (const [element] of noted) {
+    for (let reaction; (reaction = queueOf(element).shift());) {
+      try {
+        perform(element, reaction);
+      } catch (error) {
+        reportError(error);
+      }
+    }
   }
 }
+
+/** @param {Node} root @param {string} [name] */
+const upgradeWithin = (root, name) =>
+  react(binding.findCandidates(root, name).map((element) => [element, 'upgrade']));
 
 class CustomElementRegistry {
   /** @param {string} name @param {any} Class @param {{ extends?: string }} [options] */
@@ -87,16 +100,28 @@ class CustomElementRegistry {
     if (definitions.has(checkName(`${name}`)) || definitions.has(Class.prototype)) {
       throw new DOMException(`"${name}" or its class is defined already`, 'NotSupportedError');
     }
-    const definition = { name, Class, observed: new Set(Class.observedAttributes) };
+    const callbacks = Object.fromEntries(CALLBACKS.map((each) => [each, Class.prototype[each]]));
+    const observed = new Set(callbacks.attributeChangedCallback && Class.observedAttributes);
+    const definition = { name, Class, observed, callbacks };
     definitions.set(name, definition).set(Class.prototype, definition);
-    watchCustomElements();
-    [...document.getElementsByTagName(name)].forEach(upgrade);
+    binding.watchCustomElements();
+    upgradeWithin(document, `${name}`);
     awaited.get(name)?.resolve(Class);
   }
 
   /** @param {string} name */
   get(name) {
     return definitions.get(`${name}`)?.Class;
+  }
+
+  /** @param {Function} Class */
+  getName(Class) {
+    return definitions.get(Class.prototype)?.name ?? null;
+  }
+
+  /** @param {Node} root */
+  upgrade(root) {
+    upgradeWithin(root);
   }
 
   /** @param {string} name */
@@ -108,9 +133,8 @@ class CustomElementRegistry {
 }
 
 module.exports = {
+  CustomElementRegistry,
   customElements: new CustomElementRegistry(),
   construct,
-  upgrade,
-  attributeChanged,
-  moved,
+  react,
 };

@@ -5,8 +5,10 @@
 #include "browser/dom/handlers.h"
 #include "browser/dom/interfaces.h"
 #include "browser/dom/reactions.h"
+#include "browser/dom/shadow.h"
 #include "browser/dom/tree.h"
 #include "browser/dom/ui_events.h"
+#include "browser/dom/walker.h"
 #include "web/dom_exception.h"
 
 static DomNode *document_unwrap(JSContext *ctx, JSValueConst self) {
@@ -44,13 +46,13 @@ static JSValue get_attribute(JSContext *ctx, JSValueConst self, int which) {
         return JS_NewString(ctx, is_page ? dom->ready_state : "complete");
     default:
         if (which == ACTIVE && is_page && !JS_IsNull(dom->focused))
-            return JS_DupValue(ctx, dom->focused);
+            return node_value(ctx, node_seen_from(node_of(dom->focused), NULL));
         return node_value(ctx, document_section(document, GUMBO_TAG_BODY));
     }
 }
 
 static DomNode *element_from_name(JSContext *ctx, DomNode *document, JSValueConst value,
-                                  bool foreign) {
+                                  Namespace space) {
     const char *text = JS_ToCString(ctx, value);
     if (!text) return NULL;
     DomNode *element = NULL;
@@ -59,31 +61,32 @@ static DomNode *element_from_name(JSContext *ctx, DomNode *document, JSValueCons
     if (begins_well && !strpbrk(text, HTML_SPACES "/>")) {
         Bytes name = {0};
         bytes_append_text(&name, text);
-        if (!foreign) bytes_to_lower_case(&name);
-        element = element_new(ctx, document, bytes_text(&name), foreign);
+        if (space == NAMESPACE_HTML) bytes_to_lower_case(&name);
+        element = element_new(ctx, document, bytes_text(&name), space);
         bytes_free(&name);
     } else {
         throw_dom_exception(ctx, "InvalidCharacterError", "'%s' is not a valid tag name.", text);
     }
     JS_FreeCString(ctx, text);
-    return element;
+    return reactions_upgrade(ctx, element);
 }
 
 static JSValue create_element(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     DomNode *document = document_unwrap(ctx, self);
     if (!document || !require_arguments(ctx, "createElement", argc, 1)) return JS_EXCEPTION;
-    DomNode *element = element_from_name(ctx, document, argv[0], false);
-    if (element) reactions_created(ctx, element);
-    return node_result(element);
+    return node_result(element_from_name(ctx, document, argv[0], NAMESPACE_HTML));
 }
 
 static JSValue create_element_ns(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     DomNode *document = document_unwrap(ctx, self);
-    const char *namespace = document ? JS_ToCString(ctx, argv[0]) : NULL;
-    if (!namespace) return JS_EXCEPTION;
-    bool foreign = strcmp(namespace, "http://www.w3.org/1999/xhtml") != 0;
-    JS_FreeCString(ctx, namespace);
-    return node_result(element_from_name(ctx, document, argv[1], foreign));
+    const char *uri = document ? JS_ToCString(ctx, argv[0]) : NULL;
+    if (!uri) return JS_EXCEPTION;
+    Namespace space = namespace_of_uri(uri);
+    JS_FreeCString(ctx, uri);
+    DomNode *element = element_from_name(ctx, document, argv[1], space);
+    if (element && space == NAMESPACE_OTHER && JS_IsString(argv[0]) && JS_ToBool(ctx, argv[0]))
+        element->data = JS_DupValue(ctx, argv[0]);
+    return node_result(element);
 }
 
 static JSValue create_node(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
@@ -105,12 +108,26 @@ static JSValue create_instruction(JSContext *ctx, JSValueConst self, int argc, J
     return instruction;
 }
 
+/* A node that another document may have. NULL with an exception pending. */
+static DomNode *movable_argument(JSContext *ctx, JSValueConst value) {
+    DomNode *node = node_argument(ctx, value);
+    if (!node || (node->type != NODE_DOCUMENT && !node_host(node))) return node;
+    throw_dom_exception(ctx, "NotSupportedError",
+                        "A document or a shadow root cannot be adopted or imported.");
+    return NULL;
+}
+
 static JSValue adopt_node(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     DomNode *document = document_unwrap(ctx, self);
-    DomNode *node = document ? node_argument(ctx, argv[0]) : NULL;
-    if (node && node->type == NODE_DOCUMENT)
-        return throw_dom_exception(ctx, "NotSupportedError", "A document cannot be adopted.");
+    DomNode *node = document ? movable_argument(ctx, argv[0]) : NULL;
     return node && tree_adopt(ctx, document, node) ? node_value(ctx, node) : JS_EXCEPTION;
+}
+
+static JSValue import_node(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    DomNode *document = document_unwrap(ctx, self);
+    DomNode *node = document ? movable_argument(ctx, argv[0]) : NULL;
+    bool deep = JS_ToBool(ctx, optional_argument(argc, argv, 1));
+    return node_result(node ? reactions_upgrade(ctx, node_clone(ctx, node, document, deep)) : NULL);
 }
 
 static JSValue construct(JSContext *ctx, const Interface *interface, JSValueConst prototype,
@@ -118,19 +135,19 @@ static JSValue construct(JSContext *ctx, const Interface *interface, JSValueCons
     return node_result(node_new(ctx, NULL, NODE_DOCUMENT, JS_UNDEFINED));
 }
 
-// clang-format off
-static const char *const scripted[] = {
-    "title", "URL", "location", "doctype", "forms", "scripts", "hidden", "visibilityState",
-    "implementation", "getElementsByName", "importNode", "write", "writeln", "createRange",
-    "createTreeWalker", "hasFocus", NULL};
-static const char *const own_handlers[] = {"onreadystatechange", "onvisibilitychange", NULL};
-// clang-format on
-
 static bool complete(JSContext *ctx, const Interface *interface, JSValueConst prototype) {
+    static const char *const own_handlers[] = {"onreadystatechange", "onvisibilitychange", NULL};
     return parent_node_mix_in(ctx, interface, prototype) &&
            handlers_define(ctx, prototype, common_handlers) &&
            handlers_define(ctx, prototype, own_handlers) &&
-           scripted_members_define(ctx, prototype, "browser/dom/nodes", scripted);
+           scripted_members_define(ctx, prototype, "browser/dom/style/sheets",
+                                   "styleSheets adoptedStyleSheets") &&
+           scripted_members_define(
+               ctx, prototype, "browser/dom/document",
+               "title dir URL documentURI location referrer characterSet compatMode contentType "
+               "doctype forms images links scripts scrollingElement hidden visibilityState "
+               "implementation getElementsByName createAttribute createNodeIterator createRange "
+               "getSelection write writeln hasFocus");
 }
 
 static const JSCFunctionListEntry members[] = {
@@ -148,7 +165,9 @@ static const JSCFunctionListEntry members[] = {
     METHOD_MAGIC("createDocumentFragment", 0, create_node, NODE_FRAGMENT),
     METHOD("createProcessingInstruction", 2, create_instruction),
     METHOD("createEvent", 1, ui_event_create),
+    METHOD("createTreeWalker", 1, walker_create),
     METHOD("adoptNode", 1, adopt_node),
+    METHOD("importNode", 1, import_node),
 };
 
 const Interface document_interface = {

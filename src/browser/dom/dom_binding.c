@@ -1,9 +1,10 @@
 /* What the document's scripted members cannot do through its public ones. */
 #include "agent/agent.h"
 #include "browser/dom/builder.h"
-#include "browser/dom/controls.h"
 #include "browser/dom/handlers.h"
 #include "browser/dom/interfaces.h"
+#include "browser/dom/rendering.h"
+#include "browser/dom/shadow.h"
 #include "engine/bind/values.h"
 
 static JSValue parse_fragment(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -24,17 +25,23 @@ static JSValue parse_document(JSContext *ctx, JSValueConst self, int argc, JSVal
     return node_result(built ? document : NULL);
 }
 
+static JSValue assigned_nodes(JSContext *ctx, DomNode *slot) {
+    JSValue nodes = JS_NewArray(ctx);
+    uint32_t count = 0;
+    for (DomNode *node = NULL; (node = slot_next_assigned(ctx, slot, node));)
+        array_put(ctx, &nodes, count++, node_value(ctx, node));
+    return nodes;
+}
+
 enum {
-    CONTENT,
-    CONTROL,
-    IS_CHECKED,
-    SET_CHECKED,
-    FORGET_CHECKED,
-    IS_INDETERMINATE,
-    SET_INDETERMINATE,
+    HELD,
+    ASSIGNED,
+    FLAT_PARENT,
+    DEFAULT_DISPLAY,
+    IS_RENDERED,
     IS_FORCED,
     UNFORCE,
-    SUBMIT
+    MARK_CUSTOM
 };
 
 static JSValue use_element(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
@@ -42,59 +49,84 @@ static JSValue use_element(JSContext *ctx, JSValueConst self, int argc, JSValueC
     DomNode *element = element_unwrap(ctx, argv[0]);
     if (!element) return JS_EXCEPTION;
     switch (how) {
-    case CONTENT:
-        return node_value(ctx, node_inside(element));
-    case CONTROL:
-        return node_value(ctx, label_control(ctx, element));
-    case IS_CHECKED:
-        return JS_NewBool(ctx, element->flags & NODE_CHECKED);
-    case IS_INDETERMINATE:
-        return JS_NewBool(ctx, element->flags & NODE_INDETERMINATE);
+    case HELD:
+        return JS_DupValue(ctx, element->data);
+    case ASSIGNED:
+        return assigned_nodes(ctx, element);
+    case FLAT_PARENT: {
+        DomNode *parent = node_flat_parent(ctx, element);
+        return node_value(ctx, parent && parent->type == NODE_ELEMENT ? parent : NULL);
+    }
+    case DEFAULT_DISPLAY:
+        return JS_NewString(ctx, element_default_display(ctx, element));
+    case IS_RENDERED:
+        return JS_NewBool(ctx, element_is_rendered(ctx, element));
     case IS_FORCED:
         return JS_NewBool(ctx, element->flags & NODE_SCRIPT_FORCED_ASYNC);
-    case SET_CHECKED:
-        control_set_checked(ctx, element, JS_ToBool(ctx, argv[1]));
-        break;
-    case FORGET_CHECKED:
-        element->flags &= ~NODE_CHECKED_BY_HAND;
-        break;
-    case SET_INDETERMINATE:
-        element->flags &= ~NODE_INDETERMINATE;
-        if (JS_ToBool(ctx, argv[1])) element->flags |= NODE_INDETERMINATE;
-        break;
     case UNFORCE:
         element->flags &= ~NODE_SCRIPT_FORCED_ASYNC;
-        break;
+        return JS_UNDEFINED;
     default:
-        form_request_submit(ctx, element, node_of(argv[1]));
+        element->flags |= NODE_CUSTOM;
+        return JS_UNDEFINED;
     }
-    return JS_UNDEFINED;
 }
 
 static JSValue create_plain_element(JSContext *ctx, JSValueConst self, int argc,
                                     JSValueConst *argv) {
     const char *name = JS_ToCString(ctx, argv[0]);
-    DomNode *element = name ? element_new(ctx, dom_of(ctx)->document, name, false) : NULL;
+    DomNode *element = name ? element_new(ctx, dom_of(ctx)->document, name, NAMESPACE_HTML) : NULL;
     JS_FreeCString(ctx, name);
     return node_result(element);
 }
 
-static JSValue watch_custom_elements(JSContext *ctx, JSValueConst self, int argc,
-                                     JSValueConst *argv) {
-    dom_of(ctx)->has_custom_elements = true;
+/* With a name, only the elements of that name. */
+static JSValue find_candidates(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    DomNode *root = node_argument(ctx, argv[0]);
+    if (!root) return JS_EXCEPTION;
+    JSAtom name = JS_IsString(argv[1]) ? JS_ValueToAtom(ctx, argv[1]) : JS_ATOM_NULL;
+    JSValue found = JS_NewArray(ctx);
+    uint32_t count = 0;
+    deep_subtree_for_each(node, root) {
+        if (node->flags & NODE_MAY_BE_CUSTOM && (!name || node->name == name))
+            array_put(ctx, &found, count++, node_value(ctx, node));
+    }
+    JS_FreeAtom(ctx, name);
+    return found;
+}
+
+enum {
+    VERSION,
+    SHEETS_VERSION,
+    NOTE_SHEETS,
+    SET_MODAL,
+    WATCH_CUSTOM,
+    ENCODING,
+    URL
+};
+
+static JSValue use_page(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int how) {
+    Dom *dom = dom_of(ctx);
+    switch (how) {
+    case VERSION:
+        return JS_NewInt64(ctx, (int64_t)(dom->version + dom->edits));
+    case SHEETS_VERSION:
+        return JS_NewInt64(ctx, (int64_t)dom->sheets_version);
+    case ENCODING:
+        return JS_NewString(ctx, dom->encoding);
+    case URL:
+        return JS_NewString(ctx, dom->hooks->url(agent_of(ctx)));
+    case NOTE_SHEETS:
+        dom->sheets_version++;
+        break;
+    case SET_MODAL:
+        value_replace(ctx, &dom->modal, JS_DupValue(ctx, argv[0]));
+        break;
+    default:
+        dom->has_custom_elements = true;
+    }
+    dom->version++;
     return JS_UNDEFINED;
-}
-
-static JSValue handlers_of_body(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    static const char *const names[] = {HANDLERS_OF_BODY};
-    JSValue array = JS_NewArray(ctx);
-    for (uint32_t i = 0; i < countof(names); i++)
-        array_put(ctx, &array, i, JS_NewString(ctx, names[i]));
-    return array;
-}
-
-static JSValue page_url(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    return JS_NewString(ctx, dom_of(ctx)->hooks->url(agent_of(ctx)));
 }
 
 static JSValue resolve_url(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -102,23 +134,27 @@ static JSValue resolve_url(JSContext *ctx, JSValueConst self, int argc, JSValueC
 }
 
 static const JSCFunctionListEntry members[] = {
-    JS_CFUNC_DEF("pageUrl", 0, page_url),
+    JS_PROP_STRING_DEF("HANDLERS_OF_BODY", HANDLERS_OF_BODY, 0),
     JS_CFUNC_DEF("resolveUrl", 1, resolve_url),
     JS_CFUNC_DEF("createPlainElement", 1, create_plain_element),
-    JS_CFUNC_DEF("watchCustomElements", 0, watch_custom_elements),
-    JS_CFUNC_DEF("handlersOfBody", 0, handlers_of_body),
+    JS_CFUNC_DEF("findCandidates", 2, find_candidates),
     JS_CFUNC_DEF("parseFragment", 2, parse_fragment),
     JS_CFUNC_DEF("parseDocument", 1, parse_document),
-    JS_CFUNC_MAGIC_DEF("templateContent", 1, use_element, CONTENT),
-    JS_CFUNC_MAGIC_DEF("labelControl", 1, use_element, CONTROL),
-    JS_CFUNC_MAGIC_DEF("isChecked", 1, use_element, IS_CHECKED),
-    JS_CFUNC_MAGIC_DEF("setChecked", 2, use_element, SET_CHECKED),
-    JS_CFUNC_MAGIC_DEF("followCheckedAttribute", 1, use_element, FORGET_CHECKED),
-    JS_CFUNC_MAGIC_DEF("isIndeterminate", 1, use_element, IS_INDETERMINATE),
-    JS_CFUNC_MAGIC_DEF("setIndeterminate", 2, use_element, SET_INDETERMINATE),
+    JS_CFUNC_MAGIC_DEF("pageUrl", 0, use_page, URL),
+    JS_CFUNC_MAGIC_DEF("pageEncoding", 0, use_page, ENCODING),
+    JS_CFUNC_MAGIC_DEF("version", 0, use_page, VERSION),
+    JS_CFUNC_MAGIC_DEF("sheetsVersion", 0, use_page, SHEETS_VERSION),
+    JS_CFUNC_MAGIC_DEF("noteSheetsChanged", 0, use_page, NOTE_SHEETS),
+    JS_CFUNC_MAGIC_DEF("setModal", 1, use_page, SET_MODAL),
+    JS_CFUNC_MAGIC_DEF("watchCustomElements", 0, use_page, WATCH_CUSTOM),
+    JS_CFUNC_MAGIC_DEF("heldBy", 1, use_element, HELD),
+    JS_CFUNC_MAGIC_DEF("assignedNodes", 1, use_element, ASSIGNED),
+    JS_CFUNC_MAGIC_DEF("flatParent", 1, use_element, FLAT_PARENT),
+    JS_CFUNC_MAGIC_DEF("defaultDisplay", 1, use_element, DEFAULT_DISPLAY),
+    JS_CFUNC_MAGIC_DEF("isRendered", 1, use_element, IS_RENDERED),
     JS_CFUNC_MAGIC_DEF("isForcedAsync", 1, use_element, IS_FORCED),
     JS_CFUNC_MAGIC_DEF("followAsyncAttribute", 1, use_element, UNFORCE),
-    JS_CFUNC_MAGIC_DEF("requestSubmit", 2, use_element, SUBMIT),
+    JS_CFUNC_MAGIC_DEF("markCustom", 1, use_element, MARK_CUSTOM),
 };
 
 JSValue dom_binding(JSContext *ctx) {

@@ -1,24 +1,33 @@
+/** The `on…` names that a body passes on to its window, separated by spaces. */
+export const HANDLERS_OF_BODY: string;
 export function pageUrl(): string;
+export function pageEncoding(): string;
 /** Against the page's URL; `undefined` if it is not valid. */
 export function resolveUrl(reference: string): string | undefined;
+/** Moves with every change to any node. */
+export function version(): number;
+/** Moves whenever the style sheets may have changed. */
+export function sheetsVersion(): number;
+export function noteSheetsChanged(): void;
+export function setModal(dialog: Element | null): void;
 /** What `html` means inside `context`. Its scripts never run. */
 export function parseFragment(context: Node, html: string): DocumentFragment;
 export function parseDocument(html: string): Document;
-export function templateContent(template: Element): DocumentFragment;
-export function labelControl(label: Element): Element | null;
-export function isChecked(input: Element): boolean;
-/** From then on the `checked` attribute no longer counts. */
-export function setChecked(input: Element, checked: boolean): void;
-export function followCheckedAttribute(input: Element): void;
-export function isIndeterminate(input: Element): boolean;
-export function setIndeterminate(input: Element, indeterminate: boolean): void;
+/** A template's content, a host's shadow root, or the text of a link's style sheet. */
+export function heldBy(element: Element): any;
+export function assignedNodes(slot: Element): Node[];
+/** Its slot, its parent or its host. */
+export function flatParent(element: Element): Element | null;
+export function defaultDisplay(element: Element): string;
+export function isRendered(element: Element): boolean;
 /** A script made by a script is async until it is told otherwise. */
 export function isForcedAsync(script: Element): boolean;
 export function followAsyncAttribute(script: Element): void;
-export function requestSubmit(form: Element, submitter?: Element): void;
-/** The `on…` names that a body passes on to its window. */
-export function handlersOfBody(): string[];
 /** Without a custom element's constructor. */
 export function createPlainElement(name: string): Element;
+/** The elements within `root` and its shadow trees that have this name, or any with a dash. */
+export function findCandidates(root: Node, name?: string): Element[];
 /** From then on reactions.c calls custom_elements.js. */
 export function watchCustomElements(): void;
+/** From then on its callbacks are called. */
+export function markCustom(element: Element): void;

@@ -1,4 +1,4 @@
-/* Element and HTMLElement. */
+/* Element, and the elements of HTML, SVG and MathML in general. */
 #include <string.h>
 
 #include "browser/dom/activation.h"
@@ -8,6 +8,7 @@
 #include "browser/dom/handlers.h"
 #include "browser/dom/interfaces.h"
 #include "browser/dom/reactions.h"
+#include "browser/dom/reflect.h"
 #include "browser/dom/serialize.h"
 #include "browser/dom/tree.h"
 #include "web/dom_exception.h"
@@ -86,62 +87,120 @@ static JSValue set_reflected(JSContext *ctx, JSValueConst self, JSValueConst val
                    attribute_set_named(ctx, element, reflected[which], JS_ToString(ctx, value)));
 }
 
-static JSValue get_local_name(JSContext *ctx, JSValueConst self) {
-    DomNode *element = element_unwrap(ctx, self);
-    return element ? JS_AtomToString(ctx, element->name) : JS_EXCEPTION;
-}
-
 enum {
-    INNER,
-    OUTER
+    LOCAL_NAME,
+    PREFIX
 };
 
-static JSValue get_html(JSContext *ctx, JSValueConst self, int which) {
+static JSValue get_name_part(JSContext *ctx, JSValueConst self, int which) {
     DomNode *element = element_unwrap(ctx, self);
     if (!element) return JS_EXCEPTION;
-    return which == INNER ? serialize_children(ctx, element) : serialize_node(ctx, element);
+    if (!(element->flags & NODE_FOREIGN))
+        return which == PREFIX ? JS_NULL : JS_AtomToString(ctx, element->name);
+    const char *name = JS_AtomToCString(ctx, element->name);
+    if (!name) return JS_EXCEPTION;
+    const char *colon = strchr(name, ':');
+    JSValue part = which == LOCAL_NAME ? JS_NewString(ctx, colon ? colon + 1 : name)
+                   : colon             ? JS_NewStringLen(ctx, name, (size_t)(colon - name))
+                                       : JS_NULL;
+    JS_FreeCString(ctx, name);
+    return part;
 }
 
-static JSValue set_html(JSContext *ctx, JSValueConst self, JSValueConst value, int which) {
+static const struct {
+    Namespace space;
+    const char *uri;
+} namespaces[] = {
+    {NAMESPACE_HTML, "http://www.w3.org/1999/xhtml"},
+    {NAMESPACE_SVG, "http://www.w3.org/2000/svg"},
+    {NAMESPACE_MATHML, "http://www.w3.org/1998/Math/MathML"},
+};
+
+Namespace namespace_of_uri(const char *uri) {
+    for (size_t i = 0; i < countof(namespaces); i++)
+        if (strcmp(uri, namespaces[i].uri) == 0) return namespaces[i].space;
+    return NAMESPACE_OTHER;
+}
+
+static JSValue get_namespace(JSContext *ctx, JSValueConst self) {
     DomNode *element = element_unwrap(ctx, self);
-    JSValue html = element ? text_argument(ctx, value) : JS_EXCEPTION;
+    if (!element) return JS_EXCEPTION;
+    for (size_t i = 0; i < countof(namespaces); i++)
+        if (namespaces[i].space == element_namespace(element))
+            return JS_NewAtomString(ctx, namespaces[i].uri);
+    return JS_IsString(element->data) ? JS_DupValue(ctx, element->data) : JS_NULL;
+}
+
+JSValue node_get_inner_html(JSContext *ctx, JSValueConst self) {
+    DomNode *node = node_unwrap(ctx, self);
+    return node ? serialize_children(ctx, node) : JS_EXCEPTION;
+}
+
+static JSValue get_outer_html(JSContext *ctx, JSValueConst self) {
+    DomNode *element = element_unwrap(ctx, self);
+    return element ? serialize_node(ctx, element) : JS_EXCEPTION;
+}
+
+static JSValue set_html(JSContext *ctx, DomNode *node, JSValueConst value, bool is_inner) {
+    JSValue html = node ? text_argument(ctx, value) : JS_EXCEPTION;
     if (JS_IsException(html)) return html;
-    DomNode *context = node_retain(ctx, which == INNER ? element : element->parent);
+    DomNode *context = node_retain(ctx, is_inner ? node : node->parent);
     DomNode *fragment = context ? fragment_parse(ctx, context, html) : NULL;
     bool done = !context;
     if (fragment)
-        done = which == INNER ? tree_replace_all(ctx, node_inside(element), fragment)
-                              : tree_replace(ctx, context, fragment, element);
+        done = is_inner ? tree_replace_all(ctx, node_inside(node), fragment)
+                        : tree_replace(ctx, context, fragment, node);
     node_release(ctx, fragment);
     node_release(ctx, context);
     JS_FreeValue(ctx, html);
     return done_if(done);
 }
 
-// clang-format off
-static const char *const element_scripted[] = {
-    "classList", "style", "attributes", "hasAttributes", "toggleAttribute", "insertAdjacentElement",
-    "insertAdjacentText", "insertAdjacentHTML", "animate", "attachShadow", "getBoundingClientRect",
-    "clientWidth", "clientHeight", "scrollHeight", "scrollIntoView",
-    NULL};
-static const char *const html_element_scripted[] = {
-    "dataset", "innerText", "title", "lang", "dir", "hidden", "tabIndex", "offsetWidth",
-    "offsetHeight", NULL};
-// clang-format on
+JSValue node_set_inner_html(JSContext *ctx, JSValueConst self, JSValueConst value) {
+    return set_html(ctx, node_unwrap(ctx, self), value, true);
+}
+
+static JSValue set_outer_html(JSContext *ctx, JSValueConst self, JSValueConst value) {
+    return set_html(ctx, element_unwrap(ctx, self), value, false);
+}
 
 static bool element_complete(JSContext *ctx, const Interface *interface, JSValueConst prototype) {
+    static const Reflected reflected_attributes = {
+        .texts = "slot",
+        .optional = "role ariaAtomic ariaAutoComplete ariaBusy ariaChecked ariaCurrent "
+                    "ariaDescription ariaDisabled ariaExpanded ariaHasPopup ariaHidden ariaInvalid "
+                    "ariaLabel ariaLevel ariaLive ariaModal ariaMultiSelectable ariaOrientation "
+                    "ariaPlaceholder ariaPressed ariaReadOnly ariaRequired ariaSelected ariaSort "
+                    "ariaValueMax ariaValueMin ariaValueNow ariaValueText"};
     return parent_node_mix_in(ctx, interface, prototype) &&
            child_node_mix_in(ctx, interface, prototype) &&
-           scripted_members_define(ctx, prototype, "browser/dom/elements", element_scripted);
+           members_define(ctx, prototype, shadow_host_members) &&
+           reflected_define(ctx, prototype, &reflected_attributes) &&
+           scripted_members_define(ctx, prototype, "browser/dom/elements",
+                                   "classList insertAdjacentElement insertAdjacentText "
+                                   "insertAdjacentHTML") &&
+           scripted_members_define(ctx, prototype, "browser/dom/attribute_nodes",
+                                   "attributes hasAttributes toggleAttribute getAttributeNode "
+                                   "setAttributeNode removeAttributeNode getAttributeNS "
+                                   "hasAttributeNS setAttributeNS removeAttributeNS") &&
+           scripted_members_define(ctx, prototype, "browser/dom/style/animations",
+                                   "animate getAnimations") &&
+           scripted_members_define(ctx, prototype, "browser/dom/geometry",
+                                   "checkVisibility getBoundingClientRect getClientRects "
+                                   "clientWidth clientHeight clientTop clientLeft scrollWidth "
+                                   "scrollHeight scrollTop scrollLeft scrollIntoView scrollTo "
+                                   "scrollBy scroll");
 }
 
 static const JSCFunctionListEntry element_members[] = {
     ATTRIBUTE("tagName", node_get_name, NULL),
-    ATTRIBUTE("localName", get_local_name, NULL),
+    ATTRIBUTE_MAGIC("localName", get_name_part, NULL, LOCAL_NAME),
+    ATTRIBUTE_MAGIC("prefix", get_name_part, NULL, PREFIX),
+    ATTRIBUTE("namespaceURI", get_namespace, NULL),
     ATTRIBUTE_MAGIC("id", get_reflected, set_reflected, ID),
     ATTRIBUTE_MAGIC("className", get_reflected, set_reflected, CLASS),
-    ATTRIBUTE_MAGIC("innerHTML", get_html, set_html, INNER),
-    ATTRIBUTE_MAGIC("outerHTML", get_html, set_html, OUTER),
+    ATTRIBUTE("innerHTML", node_get_inner_html, node_set_inner_html),
+    ATTRIBUTE("outerHTML", get_outer_html, set_outer_html),
     METHOD_MAGIC("getAttribute", 1, use_attribute, GET),
     METHOD_MAGIC("hasAttribute", 1, use_attribute, HAS),
     METHOD_MAGIC("setAttribute", 2, use_attribute, SET),
@@ -171,16 +230,48 @@ static JSValue interact(JSContext *ctx, JSValueConst self, int argc, JSValueCons
     return JS_UNDEFINED;
 }
 
+static const JSCFunctionListEntry focus_members[] = {
+    METHOD_MAGIC("focus", 0, interact, FOCUS),
+    METHOD_MAGIC("blur", 0, interact, BLUR),
+};
+
+/* What the elements of HTML, SVG and MathML share. */
+static bool styled_complete(JSContext *ctx, const Interface *interface, JSValueConst prototype) {
+    static const Reflected shared = {.texts = "nonce", .flags = "autofocus"};
+    return handlers_define(ctx, prototype, common_handlers) &&
+           members_define(ctx, prototype, (Members)MEMBERS(focus_members)) &&
+           reflected_define(ctx, prototype, &shared) &&
+           scripted_members_define(ctx, prototype, "browser/dom/elements",
+                                   "style dataset tabIndex");
+}
+
+static bool svg_element_complete(JSContext *ctx, const Interface *interface,
+                                 JSValueConst prototype) {
+    return styled_complete(ctx, interface, prototype) &&
+           scripted_members_define(ctx, prototype, "browser/dom/elements",
+                                   "className ownerSVGElement");
+}
+
+const Interface svg_element_interface = {"SVGElement", &element_interface,
+                                         .complete = svg_element_complete};
+const Interface mathml_element_interface = {"MathMLElement", &element_interface,
+                                            .complete = styled_complete};
+
 static bool html_element_complete(JSContext *ctx, const Interface *interface,
                                   JSValueConst prototype) {
-    return handlers_define(ctx, prototype, common_handlers) &&
-           scripted_members_define(ctx, prototype, "browser/dom/elements", html_element_scripted);
+    static const Reflected own = {.texts = "title lang accessKey inputMode enterKeyHint",
+                                  .flags = "hidden inert",
+                                  .keywords = "dir=|ltr|rtl|auto"};
+    return styled_complete(ctx, interface, prototype) && reflected_define(ctx, prototype, &own) &&
+           scripted_members_define(ctx, prototype, "browser/dom/elements",
+                                   "innerText contentEditable isContentEditable draggable "
+                                   "spellcheck attachInternals") &&
+           scripted_members_define(ctx, prototype, "browser/dom/geometry",
+                                   "offsetWidth offsetHeight offsetTop offsetLeft offsetParent");
 }
 
 static const JSCFunctionListEntry html_element_members[] = {
     METHOD_MAGIC("click", 0, interact, CLICK),
-    METHOD_MAGIC("focus", 0, interact, FOCUS),
-    METHOD_MAGIC("blur", 0, interact, BLUR),
 };
 
 const Interface html_element_interface = {

@@ -1,12 +1,12 @@
 'use strict';
-// The scripted members of elements, other than those of forms.
+// The scripted members of elements, other than those that have a file of their own.
 
 const { DOMException } = require('../../web/dom_exception');
 const binding = require('./dom_binding');
-const scripted = require('./scripted');
-const { DOMTokenList, makeDataset, makeStyle } = require('./views');
+const { accessor, method, missing, reflect, textContent, view } = require('./scripted');
+const { DOMTokenList, makeDataset } = require('./views');
 
-const { accessor, method, missing, reflect, reflectFlag, setFlag, textContent, view } = scripted;
+const ELEMENT_NODE = 1;
 
 /** @type {Record<string, 'before' | 'prepend' | 'append' | 'after' | undefined>} */
 const PLACES = {
@@ -31,16 +31,6 @@ function insertAdjacent(element, position, make) {
   return node;
 }
 
-/** @param {Element} element @param {string} name @param {boolean} [force] */
-function toggleAttribute(element, name, force = !element.hasAttribute(name)) {
-  if (Boolean(force) !== element.hasAttribute(name)) setFlag(element, name, force);
-  return Boolean(force);
-}
-
-/** @param {string} name of the attribute */
-const reflectUrl = (name) =>
-  reflect(name, (text) => (text === null ? '' : (binding.resolveUrl(text) ?? text)));
-
 /** @param {string} name of a handler that a body passes on to its window */
 const windowHandler = (name) =>
   accessor(
@@ -48,20 +38,11 @@ const windowHandler = (name) =>
     (body, handler) => Reflect.set(body.ownerDocument.defaultView ?? {}, name, handler),
   );
 
-/** Nothing is laid out, so every element measures and scrolls as one that is not rendered does. */
-const noSize = accessor(() => 0);
-
 exports.Element = {
   classList: view(
-    (element) => new DOMTokenList(element),
-    (element, value) => (element.className = value),
+    (element) => new DOMTokenList(element, 'class'),
+    (element, value) => element.setAttribute('class', value),
   ),
-  style: view(makeStyle, (element, value) => (element.style.cssText = value)),
-  attributes: accessor((/** @type {Element} */ element) =>
-    element.getAttributeNames().map((name) => ({ name, value: element.getAttribute(name) })),
-  ),
-  hasAttributes: method((element) => element.getAttributeNames().length > 0),
-  toggleAttribute: method(toggleAttribute),
   insertAdjacentElement: method((element, position, node) =>
     insertAdjacent(element, position, () => node),
   ),
@@ -71,59 +52,124 @@ exports.Element = {
   insertAdjacentHTML: method((element, position, html) => {
     insertAdjacent(element, position, (parent) => binding.parseFragment(parent, `${html}`));
   }),
-  clientWidth: noSize,
-  clientHeight: noSize,
-  scrollHeight: noSize,
-  scrollIntoView: method(() => {}),
-  animate: missing('Element.animate'),
-  attachShadow: missing('Element.attachShadow'),
-  getBoundingClientRect: missing('Element.getBoundingClientRect'),
 };
+
+const IN_TAB_ORDER =
+  'a, area, button, iframe, input, select, textarea, details > summary, [contenteditable]';
+
+const styled = {
+  dataset: view(makeDataset),
+  style: view(
+    (element) => require('./style/declarations').inlineStyleOf(element),
+    (element, value) => (element.style.cssText = value),
+  ),
+  tabIndex: reflect('tabindex', (text, element) => {
+    const index = Number.parseInt(text ?? '', 10);
+    if (!Number.isNaN(index)) return index;
+    return element.matches(IN_TAB_ORDER) ? 0 : -1;
+  }),
+};
+
+/** @param {string | null} text */
+const editability = (text) =>
+  /^(true|false|plaintext-only|)$/
+    .exec(text?.toLowerCase() ?? 'inherit')?.[0]
+    .replace(/^$/, 'true');
+
+/** @param {Element | null} element */
+function isEditable(element) {
+  for (; element; element = element.parentElement) {
+    const state = editability(element.getAttribute('contenteditable'));
+    if (state) return state !== 'false';
+  }
+  return false;
+}
+
+/** An attribute that says "true" or "false". @param {string} name @param {string} byDefault */
+const reflectSwitch = (name, byDefault) =>
+  accessor(
+    (element) => element.matches(`[${name}=true i], :is(${byDefault}):not([${name}=false i])`),
+    (element, on) => element.setAttribute(name, Boolean(on)),
+  );
 
 exports.HTMLElement = {
-  dataset: view(makeDataset),
-  innerText: textContent,
-  title: reflect('title'),
-  lang: reflect('lang'),
-  dir: reflect('dir'),
-  hidden: reflectFlag('hidden'),
-  tabIndex: reflect('tabindex', (text) => Number(text ?? -1)),
-  offsetWidth: noSize,
-  offsetHeight: noSize,
+  ...styled,
+  innerText: accessor(
+    (element) => require('./inner_text').innerTextOf(element),
+    (element, text) => require('./inner_text').setInnerText(element, text),
+  ),
+  contentEditable: accessor(
+    (element) => editability(element.getAttribute('contenteditable')) ?? 'inherit',
+    (element, value) =>
+      value === 'inherit'
+        ? element.removeAttribute('contenteditable')
+        : element.setAttribute('contenteditable', value),
+  ),
+  isContentEditable: accessor(isEditable),
+  draggable: reflectSwitch('draggable', 'img, a[href]'),
+  spellcheck: reflectSwitch('spellcheck', '*'),
+  attachInternals: missing('HTMLElement.attachInternals'),
 };
 
+/** SVG's SVGAnimatedString. @param {string[]} names of the attribute, the preferred one first */
+const animatedString = (...names) =>
+  view((element) => {
+    const read = () => element.getAttribute(names.find((name) => element.hasAttribute(name))) ?? '';
+    const text = accessor(read, (_, value) => element.setAttribute(names[0], value));
+    const tag = { value: 'SVGAnimatedString' };
+    const members = { baseVal: text, animVal: accessor(read), [Symbol.toStringTag]: tag };
+    return Object.create(Object.prototype, members);
+  });
+
+exports.MathMLElement = styled;
+exports.SVGElement = {
+  ...styled,
+  className: animatedString('class'),
+  ownerSVGElement: accessor((element) => element.parentElement?.closest('svg') ?? null),
+};
+exports.SVGGraphicsElement = { getBBox: missing('SVGGraphicsElement.getBBox') };
+exports.SVGUseElement = { href: animatedString('href', 'xlink:href') };
+exports.SVGAElement = exports.SVGImageElement = exports.SVGUseElement;
+
 exports.HTMLBodyElement = Object.fromEntries(
-  binding.handlersOfBody().map((name) => [name, windowHandler(name)]),
+  binding.HANDLERS_OF_BODY.split(' ').map((name) => [name, windowHandler(name)]),
 );
 exports.HTMLFrameSetElement = exports.HTMLBodyElement;
 
 exports.HTMLScriptElement = {
-  src: reflectUrl('src'),
-  type: reflect('type'),
-  defer: reflectFlag('defer'),
-  noModule: reflectFlag('nomodule'),
   text: textContent,
   async: accessor(
     (script) => binding.isForcedAsync(script) || script.hasAttribute('async'),
     (script, value) => {
       binding.followAsyncAttribute(script);
-      setFlag(script, 'async', value);
+      script.toggleAttribute('async', Boolean(value));
     },
   ),
 };
 
-exports.HTMLAnchorElement = {
-  href: reflectUrl('href'),
-  hash: accessor((link) => /#.+/.exec(link.href)?.[0] ?? ''),
-  target: reflect('target'),
+/** @param {Element} slot @param {{ flatten?: boolean }} [options] @returns {Node[]} */
+function assignedNodes(slot, options) {
+  const nodes = binding.assignedNodes(slot);
+  if (!options?.flatten) return nodes;
+  return (nodes.length > 0 ? nodes : [...slot.childNodes]).flatMap((node) => {
+    if (node.localName === 'slot' && node.getRootNode().host) return assignedNodes(node, options);
+    return node.assignedSlot === undefined ? [] : [node];
+  });
+}
+
+exports.HTMLSlotElement = {
+  assignedNodes: method(assignedNodes),
+  assignedElements: method((slot, options) =>
+    assignedNodes(slot, options).filter((node) => node.nodeType === ELEMENT_NODE),
+  ),
 };
 
-exports.HTMLAreaElement = exports.HTMLAnchorElement;
-
-exports.HTMLLinkElement = { href: reflectUrl('href'), rel: reflect('rel') };
-exports.HTMLImageElement = { src: reflectUrl('src'), alt: reflect('alt') };
-exports.HTMLTemplateElement = { content: accessor(binding.templateContent) };
-exports.HTMLDetailsElement = { open: reflectFlag('open') };
+exports.HTMLTitleElement = { text: textContent };
+exports.HTMLTemplateElement = { content: accessor(binding.heldBy) };
+exports.HTMLCanvasElement = { getContext: missing('HTMLCanvasElement.getContext') };
+exports.HTMLMediaElement = Object.fromEntries(
+  ['play', 'pause', 'load'].map((name) => [name, missing(`HTMLMediaElement.${name}`)]),
+);
 
 /** `new Image()`, which may also be given a size. @param {unknown[]} size */
 function Image(...size) {

@@ -233,6 +233,7 @@ static const JSCFunctionListEntry root_members[] = {
 
 static const JSCFunctionListEntry element_members[] = {
     METHOD_MAGIC("matches", 1, query, MATCHES),
+    METHOD_MAGIC("webkitMatchesSelector", 1, query, MATCHES),
     METHOD_MAGIC("closest", 1, query, CLOSEST),
     JS_OBJECT_DEF("[Symbol.unscopables]", unscopables, countof(unscopables), JS_PROP_CONFIGURABLE),
 };

@@ -7,17 +7,23 @@
 
 // clang-format off
 const char *const common_handlers[] = {
-    "onabort", "onanimationend", "onbeforeinput", "onblur", "onchange", "onclick", "onclose",
-    "oncontextmenu", "ondblclick", "onerror", "onfocus", "oninput", "oninvalid", "onkeydown",
-    "onkeypress", "onkeyup", "onload", "onmousedown", "onmouseenter", "onmouseleave",
-    "onmousemove", "onmouseout", "onmouseover", "onmouseup", "onpointerdown", "onpointerenter",
-    "onpointerleave", "onpointermove", "onpointerout", "onpointerover", "onpointerup", "onreset",
-    "onresize", "onscroll", "onselect", "onsubmit", "ontoggle", "ontransitionend", "onwheel", NULL};
+    "onabort", "onanimationend", "onanimationiteration", "onanimationstart", "onauxclick",
+    "onbeforeinput", "onbeforetoggle", "onblur", "oncancel", "onchange", "onclick", "onclose",
+    "oncontextmenu", "oncopy", "oncut", "ondblclick", "ondrag", "ondragend", "ondragenter",
+    "ondragleave", "ondragover", "ondragstart", "ondrop", "onerror", "onfocus", "onformdata",
+    "oninput", "oninvalid", "onkeydown", "onkeypress", "onkeyup", "onload", "onmousedown",
+    "onmouseenter", "onmouseleave", "onmousemove", "onmouseout", "onmouseover", "onmouseup",
+    "onpaste", "onpointercancel", "onpointerdown", "onpointerenter", "onpointerleave",
+    "onpointermove", "onpointerout", "onpointerover", "onpointerup", "onreset", "onresize",
+    "onscroll", "onscrollend", "onselect", "onselectionchange", "onslotchange", "onsubmit",
+    "ontoggle", "ontransitioncancel", "ontransitionend", "ontransitionrun", "ontransitionstart",
+    "onwheel", NULL};
+
+const char *const window_handlers[] = {
+    "onafterprint", "onbeforeprint", "onbeforeunload", "onhashchange", "onlanguagechange",
+    "onmessage", "onmessageerror", "onoffline", "ononline", "onpagehide", "onpageshow",
+    "onpopstate", "onrejectionhandled", "onstorage", "onunhandledrejection", "onunload", NULL};
 // clang-format on
-
-const char *const window_handlers[] = {HANDLERS_OF_WINDOW, NULL};
-
-static const char *const passed_to_window[] = {HANDLERS_OF_BODY, NULL};
 
 static bool is_among(const char *const *names, const char *name) {
     while (*names && strcmp(*names, name) != 0)
@@ -27,7 +33,7 @@ static bool is_among(const char *const *names, const char *name) {
 
 EventTarget *handler_holder(JSContext *ctx, DomNode *element, const char *name) {
     if ((element->tag == GUMBO_TAG_BODY || element->tag == GUMBO_TAG_FRAMESET) &&
-        is_among(passed_to_window, name))
+        words_include(HANDLERS_OF_BODY, name))
         return node_document(element) == dom_of(ctx)->document ? target_global(ctx) : NULL;
     return is_among(common_handlers, name) ? &element->target : NULL;
 }
@@ -41,9 +47,8 @@ static int lines_above_handler(JSContext *ctx, const DomNode *element) {
 /* An element's handler sees the members of the element, its form and its document as variables. */
 static const char *scopes_of(const DomNode *element) {
     if (!element) return "";
-    bool may_have_form = element->tag != GUMBO_TAG_UNKNOWN &&
-                         words_include("button fieldset img input object output select textarea",
-                                       gumbo_normalized_tagname(element->tag));
+    bool may_have_form =
+        element_is_one_of(element, "button fieldset img input object output select textarea");
     return may_have_form ? "with (this.ownerDocument) with (this.closest('form') ?? {}) with (this)"
                          : "with (this.ownerDocument) with (this)";
 }

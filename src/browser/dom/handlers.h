@@ -4,15 +4,11 @@
 
 #include "browser/dom/node.h"
 
-// clang-format off
-#define HANDLERS_OF_WINDOW \
-    "onafterprint", "onbeforeprint", "onbeforeunload", "onhashchange", "onlanguagechange", \
-    "onmessage", "onmessageerror", "onoffline", "ononline", "onpagehide", "onpageshow", \
-    "onpopstate", "onrejectionhandled", "onstorage", "onunhandledrejection", "onunload"
 /* Those that a body passes on to its window. */
-#define HANDLERS_OF_BODY \
-    HANDLERS_OF_WINDOW, "onblur", "onerror", "onfocus", "onload", "onresize", "onscroll"
-// clang-format on
+#define HANDLERS_OF_BODY                                                                           \
+    "onafterprint onbeforeprint onbeforeunload onblur onerror onfocus onhashchange "               \
+    "onlanguagechange onload onmessage onmessageerror onoffline ononline onpagehide onpageshow "   \
+    "onpopstate onrejectionhandled onresize onscroll onstorage onunhandledrejection onunload"
 
 /* Each ends with NULL. Elements, documents and the window have the first; the window both. */
 extern const char *const common_handlers[], *const window_handlers[];

@@ -5,8 +5,12 @@ typedef struct Bearers {
     DomNode *first; /* NULL when it has to be looked for */
 } Bearers;
 
+static bool is_listed(const DomNode *element) {
+    return element->id != JS_ATOM_NULL && !(element->flags & NODE_IN_SHADOW);
+}
+
 bool ids_add(JSContext *ctx, DomNode *element) {
-    if (element->id == JS_ATOM_NULL) return true;
+    if (!is_listed(element)) return true;
     Table *ids = &dom_of(ctx)->ids;
     Bearers *bearers = table_get(ids, element->id);
     if (!bearers) {
@@ -25,7 +29,7 @@ bool ids_add(JSContext *ctx, DomNode *element) {
 }
 
 void ids_remove(JSContext *ctx, DomNode *element) {
-    if (element->id == JS_ATOM_NULL) return;
+    if (!is_listed(element)) return;
     Table *ids = &dom_of(ctx)->ids;
     Bearers *bearers = table_get(ids, element->id);
     if (bearers->first == element) bearers->first = NULL;

@@ -1,25 +1,35 @@
-/* The interfaces of nodes. Their plain members are C; what is only a view of attributes, such as
- * `classList` or a form's `value`, is JavaScript that loads on first use. */
+/* The interfaces of nodes. Their plain members are C; what is only a view of the tree or of
+ * attributes, such as `classList`, is JavaScript that loads on first use. */
 #ifndef GYRE_BROWSER_DOM_INTERFACES_H
 #define GYRE_BROWSER_DOM_INTERFACES_H
 
 #include "browser/dom/node.h"
+#include "engine/bind/accessors.h"
 
 extern const Interface node_interface, character_data_interface, text_interface, comment_interface,
-    instruction_interface, doctype_interface, fragment_interface, document_interface,
-    html_document_interface, element_interface, html_element_interface;
+    instruction_interface, doctype_interface, fragment_interface, shadow_root_interface,
+    document_interface, html_document_interface, element_interface, html_element_interface,
+    svg_element_interface, mathml_element_interface;
 
-const Interface *interface_for(NodeType type, GumboTag tag);
+const Interface *interface_for_node(NodeType type);
+const Interface *interface_for_element(Dom *dom, const char *name, GumboTag tag, Namespace space);
+Namespace namespace_of_uri(const char *uri);
 bool node_interfaces_expose(JSContext *ctx, JSValueConst global);
+bool tag_interfaces_expose(JSContext *ctx, JSValueConst global);
 
 /* The standard's mixins, each as an Interface's `complete`. */
 bool parent_node_mix_in(JSContext *ctx, const Interface *interface, JSValueConst prototype);
 bool child_node_mix_in(JSContext *ctx, const Interface *interface, JSValueConst prototype);
+extern const Members shadow_host_members;
 
-/* Members, named up to a NULL, that the built-in module `id` exports under the name of their
- * interface. That module is loaded when one of them is first used. `id` is static. */
+/* An accessor for each word of a static list, which may be NULL. Without `data`, each gets its own
+ * word, whose name ends at a `=`. */
+bool accessors_define(JSContext *ctx, JSValueConst prototype, const char *words, AccessorCall *call,
+                      const void *data);
+/* Members that the built-in module `id` exports under the name of their interface. That module is
+ * loaded when one of them is first used. `id` is static, and `names` are separated by spaces. */
 bool scripted_members_define(JSContext *ctx, JSValueConst prototype, const char *id,
-                             const char *const *names);
+                             const char *names);
 
 /* A node's object of this name, made once. */
 JSValue node_view(JSContext *ctx, DomNode *node, const char *name,
@@ -28,7 +38,12 @@ JSValue node_view(JSContext *ctx, DomNode *node, const char *name,
 DomNode *node_argument(JSContext *ctx, JSValueConst value);
 /* `value` as a string, with null as the empty one. */
 JSValue text_argument(JSContext *ctx, JSValueConst value);
+
+/* Members that several interfaces have. */
 JSValue node_get_name(JSContext *ctx, JSValueConst self);
+JSValue node_get_open_slot(JSContext *ctx, JSValueConst self);
+JSValue node_get_inner_html(JSContext *ctx, JSValueConst self);
+JSValue node_set_inner_html(JSContext *ctx, JSValueConst self, JSValueConst value);
 
 /* The result of a method that returns nothing. */
 static inline JSValue done_if(bool succeeded) {

@@ -86,26 +86,29 @@ static void release(void *context, void *memory) {
     js_free_rt(markup->rt, block);
 }
 
-static bool run_gumbo(Markup *markup, const char *text, size_t size, GumboTag context) {
+static bool run_gumbo(Markup *markup, const char *text, size_t size, GumboTag context,
+                      GumboNamespaceEnum space) {
     GumboOptions options = kGumboDefaultOptions;
     options.allocator = allocate;
     options.deallocator = release;
     options.userdata = markup;
     options.max_errors = 0;
     options.fragment_context = context;
+    options.fragment_namespace = space;
     if (setjmp(markup->escape)) return false;
     markup->output = gumbo_parse_with_options(&options, text, size);
     return true;
 }
 
-Markup *markup_parse(JSContext *ctx, const char *text, size_t size, GumboTag context) {
+Markup *markup_parse(JSContext *ctx, const char *text, size_t size, GumboTag context,
+                     GumboNamespaceEnum space) {
     Markup *markup = js_mallocz(ctx, sizeof *markup);
     if (!markup) return NULL;
     markup->rt = JS_GetRuntime(ctx);
     markup->node_limit = size + IMPLIED_NODES;
     list_init(&markup->blocks);
     being_parsed = markup;
-    bool parsed = run_gumbo(markup, text, size, context);
+    bool parsed = run_gumbo(markup, text, size, context, space);
     being_parsed = NULL;
     if (parsed) return markup;
 

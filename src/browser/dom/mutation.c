@@ -5,6 +5,7 @@
 #include "browser/dom/interest.h"
 #include "engine/bind/values.h"
 #include "engine/core/jobs.h"
+#include "web/events/event.h"
 
 typedef struct Watcher {
     JSValue object; /* not a reference */
@@ -30,6 +31,7 @@ typedef struct Registration {
 
 typedef struct Watchers {
     Bytes active; /* of Watcher *, each with a reference */
+    Bytes slots;  /* of DomNode *, likewise */
     uint64_t last_serial;
 } Watchers;
 
@@ -129,6 +131,10 @@ static void watchers_close(JSContext *ctx, void *state) {
     for (size_t i = 0; i < active->size / sizeof(Watcher *); i++)
         JS_FreeValue(ctx, ((Watcher **)active->data)[i]->object);
     bytes_free(active);
+    Bytes *slots = &((Watchers *)state)->slots;
+    for (size_t i = 0; i < slots->size / sizeof(DomNode *); i++)
+        node_release(ctx, ((DomNode **)slots->data)[i]);
+    bytes_free(slots);
 }
 
 static const StateType watchers_state = {sizeof(Watchers), watchers_init, watchers_close};
@@ -149,7 +155,10 @@ static int compare_serials(const void *a, const void *b) {
 static JSValue deliver(JSContext *ctx, int argc, JSValueConst *argv) {
     Watchers *watchers = engine_state(ctx, &watchers_state);
     Watchers due = *watchers;
-    watchers->active = (Bytes){0};
+    watchers->active = watchers->slots = (Bytes){0};
+    NodeRun slots = {(DomNode **)due.slots.data, due.slots.size / sizeof(DomNode *)};
+    for (size_t i = 0; i < slots.count; i++)
+        slots.nodes[i]->flags &= ~NODE_SLOT_CHANGED;
     Watcher **list = (Watcher **)due.active.data;
     size_t count = due.active.size / sizeof(Watcher *);
     if (count > 1) qsort(list, count, sizeof(Watcher *), compare_serials);
@@ -164,21 +173,35 @@ static JSValue deliver(JSContext *ctx, int argc, JSValueConst *argv) {
             engine_call(engine_of(ctx), watcher->callback, watcher->object, 2, arguments);
         JS_FreeValue(ctx, arguments[0]);
     }
+    for (size_t i = 0; i < slots.count; i++)
+        event_fire_plain(ctx, &slots.nodes[i]->target, "slotchange", EVENT_BUBBLES);
     watchers_close(ctx, &due);
     return JS_UNDEFINED;
 }
 
+/* Adds a pointer to one of the lists that the next delivery goes through. */
+static bool await_delivery(JSContext *ctx, Watchers *watchers, Bytes *list, void *entry) {
+    bool is_queued = watchers->active.size || watchers->slots.size;
+    if (!is_queued && !jobs_enqueue(ctx, "MutationObserver", deliver, 0, NULL)) return false;
+    bytes_append(list, &entry, sizeof entry);
+    if (list->failed) JS_ThrowOutOfMemory(ctx);
+    return !list->failed;
+}
+
 static bool watcher_activate(JSContext *ctx, Watcher *watcher) {
     if (watcher->active) return true;
-    Bytes *active = &((Watchers *)engine_state(ctx, &watchers_state))->active;
-    if (active->size == 0 && !jobs_enqueue(ctx, "MutationObserver", deliver, 0, NULL)) return false;
-    bytes_append(active, &watcher, sizeof(Watcher *));
-    if (active->failed) {
-        JS_ThrowOutOfMemory(ctx);
-        return false;
-    }
+    Watchers *watchers = engine_state(ctx, &watchers_state);
+    if (!await_delivery(ctx, watchers, &watchers->active, watcher)) return false;
     JS_DupValue(ctx, watcher->object);
     watcher->active = true;
+    return true;
+}
+
+bool mutation_note_slot(JSContext *ctx, DomNode *slot) {
+    if (slot->flags & NODE_SLOT_CHANGED) return true;
+    Watchers *watchers = engine_state(ctx, &watchers_state);
+    if (!watchers || !await_delivery(ctx, watchers, &watchers->slots, slot)) return false;
+    node_retain(ctx, slot)->flags |= NODE_SLOT_CHANGED;
     return true;
 }
 

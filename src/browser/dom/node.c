@@ -8,12 +8,16 @@
 #include "browser/dom/ids.h"
 #include "browser/dom/interfaces.h"
 #include "browser/dom/mutation.h"
+#include "browser/dom/outline.h"
+#include "browser/dom/shadow.h"
+#include "browser/dom/value.h"
 #include "engine/bind/values.h"
 
 static bool dom_init(JSContext *ctx, void *state) {
     Dom *dom = state;
-    dom->focused = dom->current_script = JS_NULL;
-    dom->moves = JS_UNDEFINED;
+    dom->focused = dom->hovered = dom->modal = dom->current_script = JS_NULL;
+    dom->reactions = JS_UNDEFINED;
+    snprintf(dom->encoding, sizeof dom->encoding, "UTF-8");
     dom->shortcut_era = 1;
     dom->ready_state = "loading";
     return true;
@@ -22,7 +26,10 @@ static bool dom_init(JSContext *ctx, void *state) {
 static void dom_close(JSContext *ctx, void *state) {
     Dom *dom = state;
     ids_free(ctx, &dom->ids);
-    JS_FreeValue(ctx, dom->moves);
+    JS_FreeValue(ctx, dom->reactions);
+    JS_FreeValue(ctx, dom->hovered);
+    JS_FreeValue(ctx, dom->modal);
+    node_release(ctx, dom->templates);
     JS_FreeValue(ctx, dom->focused);
     JS_FreeValue(ctx, dom->current_script);
     node_release(ctx, dom->document);
@@ -41,6 +48,16 @@ bool dom_install(JSContext *ctx, const DomHooks *hooks) {
     dom->document = node_new(ctx, NULL, NODE_DOCUMENT, JS_UNDEFINED);
     if (dom->document) dom->document->flags = NODE_IN_PAGE;
     return dom->document != NULL;
+}
+
+void dom_note_change(JSContext *ctx, const DomNode *node) {
+    dom_of(ctx)->version++;
+    if (node->flags & NODE_IN_PAGE) outline_note_change(ctx);
+}
+
+void dom_note_edit(JSContext *ctx, const DomNode *node) {
+    dom_of(ctx)->edits++;
+    if (node->flags & NODE_IN_PAGE) outline_note_change(ctx);
 }
 
 void node_link(DomNode *parent, DomNode *node, DomNode *before) {
@@ -85,6 +102,7 @@ static void node_finalize(JSRuntime *rt, EventTarget *target) {
         node_unlink(rt, node->first);
     registrations_free(rt, node);
     attributes_free(rt, node);
+    control_state_free(rt, node->control);
     JS_FreeAtomRT(rt, node->name);
     JS_FreeAtomRT(rt, node->id);
     JS_FreeValueRT(rt, node->owner);
@@ -94,9 +112,23 @@ static void node_finalize(JSRuntime *rt, EventTarget *target) {
 
 static EventTarget *node_event_parent(JSContext *ctx, EventTarget *target, const Event *event) {
     DomNode *node = (DomNode *)target;
-    if (node->parent) return &node->parent->target;
+    DomNode *slot = node_assigned_slot(ctx, node), *host = node_host(node);
+    if (node->parent) return slot ? &slot->target : &node->parent->target;
+    if (host) {
+        bool began_inside = node_contains(node, (DomNode *)event_first_stop(event)->at);
+        return event->flags & EVENT_COMPOSED || !began_inside ? &host->target : NULL;
+    }
     bool reaches_window = node->flags & NODE_IN_PAGE && !event_is(ctx, event, "load");
     return reaches_window ? target_global(ctx) : NULL;
+}
+
+static EventTarget *node_stand_in(EventTarget *target, EventTarget *observer) {
+    DomNode *outside = observer ? node_of(observer->object) : NULL;
+    return &node_seen_from((DomNode *)target, outside)->target;
+}
+
+static bool node_hides(EventTarget *target, EventTarget *observer) {
+    return node_is_closed_to((DomNode *)target, node_of(observer->object));
 }
 
 /* Chromium keeps the events of a form from another form that holds it. */
@@ -128,6 +160,8 @@ static const TargetType node_type = {
     .mark = node_mark,
     .finalize = node_finalize,
     .parent = node_event_parent,
+    .stand_in = node_stand_in,
+    .hides_from = node_hides,
     .absorbs = node_absorbs,
     .dispatch = activation_dispatch,
     .compile_handler = handler_compile,
@@ -135,12 +169,13 @@ static const TargetType node_type = {
     .describe = node_describe,
 };
 
-static DomNode *node_make(JSContext *ctx, DomNode *owner, NodeType type, GumboTag tag) {
-    JSValueConst prototype = interface_prototype(ctx, interface_for(type, tag));
+static DomNode *node_make(JSContext *ctx, DomNode *owner, NodeType type,
+                          const Interface *interface) {
+    JSValueConst prototype = interface_prototype(ctx, interface);
     DomNode *node = target_new(ctx, &node_type, prototype);
     if (!node) return NULL;
     node->type = type;
-    node->tag = tag;
+    node->tag = GUMBO_TAG_UNKNOWN;
     node->owner = node_value(ctx, owner);
     node->data = node->views = JS_UNDEFINED;
     list_init(&node->registrations);
@@ -148,7 +183,8 @@ static DomNode *node_make(JSContext *ctx, DomNode *owner, NodeType type, GumboTa
 }
 
 DomNode *node_new(JSContext *ctx, DomNode *owner, NodeType type, JSValue data) {
-    DomNode *node = JS_IsException(data) ? NULL : node_make(ctx, owner, type, GUMBO_TAG_UNKNOWN);
+    DomNode *node =
+        JS_IsException(data) ? NULL : node_make(ctx, owner, type, interface_for_node(type));
     if (node)
         node->data = data;
     else
@@ -156,16 +192,37 @@ DomNode *node_new(JSContext *ctx, DomNode *owner, NodeType type, JSValue data) {
     return node;
 }
 
-DomNode *element_new(JSContext *ctx, DomNode *owner, const char *name, bool foreign) {
-    GumboTag tag = foreign ? GUMBO_TAG_UNKNOWN : gumbo_tag_enum(name);
-    DomNode *element = node_make(ctx, owner, NODE_ELEMENT, tag);
+DomNode *shadow_root_new(JSContext *ctx, DomNode *host) {
+    DomNode *root = node_make(ctx, node_document(host), NODE_FRAGMENT, &shadow_root_interface);
+    if (!root) return NULL;
+    root->flags = NODE_IN_SHADOW;
+    root->data = node_value(ctx, host);
+    return root;
+}
+
+static JSValue content_new(JSContext *ctx, DomNode *template) {
+    Dom *dom = dom_of(ctx);
+    if (!dom->templates) dom->templates = node_new(ctx, NULL, NODE_DOCUMENT, JS_UNDEFINED);
+    if (!dom->templates) return JS_EXCEPTION;
+    return node_result(node_new(ctx, dom->templates, NODE_FRAGMENT, node_value(ctx, template)));
+}
+
+static unsigned flags_of_unknown_tag(const char *name) {
+    if (strchr(name, '-')) return NODE_MAY_BE_CUSTOM;
+    if (strcmp(name, "slot") == 0) return NODE_SLOT;
+    return strcmp(name, "dialog") == 0 ? NODE_DIALOG : 0;
+}
+
+DomNode *element_new(JSContext *ctx, DomNode *owner, const char *name, Namespace space) {
+    GumboTag tag = space == NAMESPACE_HTML ? gumbo_tag_enum(name) : GUMBO_TAG_UNKNOWN;
+    DomNode *element =
+        node_make(ctx, owner, NODE_ELEMENT, interface_for_element(dom_of(ctx), name, tag, space));
     if (!element) return NULL;
+    element->tag = tag;
     element->name = JS_NewAtom(ctx, name);
-    if (strchr(name, '-')) element->flags = NODE_MAY_BE_CUSTOM;
-    if (foreign) element->flags = NODE_FOREIGN;
+    element->flags = space == NAMESPACE_HTML ? flags_of_unknown_tag(name) : space;
     if (tag == GUMBO_TAG_SCRIPT) element->flags = NODE_SCRIPT_FORCED_ASYNC;
-    if (tag == GUMBO_TAG_TEMPLATE)
-        element->data = node_result(node_new(ctx, owner, NODE_FRAGMENT, node_value(ctx, element)));
+    if (tag == GUMBO_TAG_TEMPLATE) element->data = content_new(ctx, element);
     if (element->name != JS_ATOM_NULL && !JS_IsException(element->data)) return element;
     node_release(ctx, element);
     return NULL;
@@ -179,27 +236,32 @@ static DomNode *node_copy(JSContext *ctx, DomNode *node, DomNode *owner) {
         return copy;
     }
     const char *name = JS_AtomToCString(ctx, node->name);
-    DomNode *copy = name ? element_new(ctx, owner, name, node->flags & NODE_FOREIGN) : NULL;
+    DomNode *copy = name ? element_new(ctx, owner, name, element_namespace(node)) : NULL;
     JS_FreeCString(ctx, name);
-    if (copy)
-        copy->flags |= node->flags & (NODE_CHECKED | NODE_CHECKED_BY_HAND | NODE_SCRIPT_STARTED);
-    for (uint32_t i = 0; copy && i < node->attribute_count; i++) {
-        if (attribute_set(ctx, copy, node->attributes[i].name, node->attributes[i].value)) continue;
+    if (!copy) return NULL;
+    if (element_namespace(node) == NAMESPACE_OTHER) copy->data = JS_DupValue(ctx, node->data);
+    bool copied = !node->control || control_state(ctx, copy);
+    for (uint32_t i = 0; copied && i < node->attribute_count; i++)
+        copied = attribute_store(ctx, copy, node->attributes[i].name, node->attributes[i].value);
+    if (!copied) {
         node_release(ctx, copy);
         return NULL;
     }
+    if (node->control) copy->control->text = JS_DupValue(ctx, node->control->text);
+    unsigned kept = NODE_CHECKED | NODE_CHECKED_BY_HAND | NODE_SCRIPT_STARTED;
+    copy->flags = (copy->flags & ~kept) | (node->flags & kept);
     return copy;
 }
 
-DomNode *node_clone(JSContext *ctx, DomNode *root, bool deep) {
-    DomNode *clone = node_copy(ctx, root, node_document(root));
+DomNode *node_clone(JSContext *ctx, DomNode *root, DomNode *owner, bool deep) {
+    DomNode *clone = node_copy(ctx, root, owner);
     if (!clone || !deep || !node_inside(root)->first) return clone;
 
     /* `parent` is the copy of the parent of `node`. */
     DomNode *node = node_inside(root)->first, *parent = clone;
     for (size_t depth = 1;; node = node->next) {
         for (;; depth++) {
-            DomNode *copy = node_copy(ctx, node, node_document(clone));
+            DomNode *copy = node_copy(ctx, node, node_document(node_inside(parent)));
             if (!copy) {
                 node_release(ctx, clone);
                 return NULL;
@@ -238,6 +300,16 @@ DomNode *node_following(const DomNode *node, const DomNode *root) {
     return node == root ? NULL : node->next;
 }
 
+DomNode *node_following_deeply(const DomNode *node, const DomNode *root) {
+    DomNode *next = node_shadow(node) ? node_shadow(node) : node->first;
+    while (!next && node != root) {
+        DomNode *host = node_host(node);
+        next = host ? host->first : node->next;
+        node = host ? host : node->parent;
+    }
+    return next;
+}
+
 DomNode *element_at_or_after(DomNode *node) {
     while (node && node->type != NODE_ELEMENT)
         node = node->next;
@@ -252,6 +324,17 @@ DomNode *element_at_or_before(DomNode *node) {
 
 DomNode *element_parent(const DomNode *node) {
     return node->parent && node->parent->type == NODE_ELEMENT ? node->parent : NULL;
+}
+
+DomNode *node_root(DomNode *node) {
+    while (node->parent)
+        node = node->parent;
+    return node;
+}
+
+bool element_is_one_of(const DomNode *node, const char *tags) {
+    return node && node->tag != GUMBO_TAG_UNKNOWN &&
+           words_include(tags, gumbo_normalized_tagname(node->tag));
 }
 
 DomNode *element_closest(DomNode *node, GumboTag tag) {

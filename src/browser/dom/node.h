@@ -11,7 +11,9 @@
 
 typedef enum NodeType {
     NODE_ELEMENT = 1,
+    NODE_ATTRIBUTE = 2, /* only a view; see attribute_nodes.js */
     NODE_TEXT = 3,
+    NODE_CDATA = 4, /* HTML has none */
     NODE_INSTRUCTION = 7,
     NODE_COMMENT = 8,
     NODE_DOCUMENT = 9,
@@ -20,18 +22,37 @@ typedef enum NodeType {
 } NodeType;
 
 typedef enum NodeFlag {
-    NODE_IN_PAGE = 1 << 0, /* its root is the page's document */
-    NODE_FOREIGN = 1 << 1, /* SVG or MathML, whose names keep their case */
-    NODE_CHECKED = 1 << 2,
-    NODE_CHECKED_BY_HAND = 1 << 3, /* the `checked` attribute no longer counts */
-    NODE_BEING_CLICKED = 1 << 4,
-    NODE_SCRIPT_STARTED = 1 << 5,
-    NODE_SCRIPT_FORCED_ASYNC = 1 << 6,
-    NODE_SCRIPT_OF_PARSER = 1 << 7,
-    NODE_INDETERMINATE = 1 << 8,
-    NODE_MAY_BE_CUSTOM = 1 << 9,
-    NODE_TOGGLING = 1 << 10 /* a `toggle` event is queued */
+    NODE_IN_PAGE = 1 << 0, /* its root, past any shadow roots, is the page's document */
+    NODE_FOREIGN = 1 << 1, /* not HTML, so that its names keep their case */
+    NODE_SVG = 1 << 2,
+    NODE_MATHML = 1 << 3,
+    NODE_CHECKED = 1 << 4,         /* or, of an option, selected */
+    NODE_CHECKED_BY_HAND = 1 << 5, /* the attribute no longer counts */
+    NODE_INDETERMINATE = 1 << 6,
+    NODE_BEING_CLICKED = 1 << 7,
+    NODE_SUBMITTING = 1 << 8,
+    NODE_TOGGLING = 1 << 9, /* a `toggle` event is queued */
+    NODE_SCRIPT_STARTED = 1 << 10,
+    NODE_SCRIPT_FORCED_ASYNC = 1 << 11,
+    NODE_SCRIPT_OF_PARSER = 1 << 12,
+    NODE_MAY_BE_CUSTOM = 1 << 13,
+    NODE_CUSTOM = 1 << 14,    /* its constructor has returned */
+    NODE_IN_SHADOW = 1 << 15, /* it is a shadow root, or its root is one */
+    NODE_CLOSED = 1 << 16,
+    NODE_DELEGATES_FOCUS = 1 << 17,
+    NODE_SLOT_CHANGED = 1 << 18, /* a `slotchange` event is queued */
+    /* Tags that Gumbo does not know. */
+    NODE_SLOT = 1 << 19,
+    NODE_DIALOG = 1 << 20
 } NodeFlag;
+
+/* As an element's flags. */
+typedef enum Namespace {
+    NAMESPACE_HTML = 0,
+    NAMESPACE_OTHER = NODE_FOREIGN,
+    NAMESPACE_SVG = NODE_FOREIGN | NODE_SVG,
+    NAMESPACE_MATHML = NODE_FOREIGN | NODE_MATHML
+} Namespace;
 
 typedef struct Attribute {
     JSAtom name;
@@ -57,8 +78,11 @@ typedef struct DomNode {
     Link registrations; /* of mutation observers */
     Shortcut shortcut;
     JSValue owner; /* its document; null for a document */
-    JSValue data;  /* its text; for a template and its content, each other */
-    JSValue views; /* an object that keeps `childNodes`, `classList` and the like */
+    /* Its text. A template and its content hold each other here, as do a host and its shadow root.
+     * A link holds its style sheet's text, and an element of NAMESPACE_OTHER that namespace. */
+    JSValue data;
+    struct ControlState *control; /* see value.h; NULL until it is needed */
+    JSValue views;                /* an object that keeps `childNodes`, `classList` and the like */
 } DomNode;
 
 /* All that the tree knows of the page around it. */
@@ -76,29 +100,41 @@ typedef struct DomHooks {
 /* What the nodes of one engine share. */
 typedef struct Dom {
     const DomHooks *hooks;
-    DomNode *document;    /* the page's */
-    uint64_t version;     /* moves with every change, so that live collections notice */
-    Table ids;            /* see ids.h */
-    size_t registrations; /* of all mutation observers */
+    DomNode *document;       /* the page's */
+    DomNode *templates;      /* the document of templates' contents, where nothing runs or loads */
+    uint64_t version;        /* moves with the tree and its attributes, so that live lists notice */
+    uint64_t edits;          /* moves with texts and with the state of controls */
+    uint64_t sheets_version; /* moves with the style sheets; 0 while there have been none */
+    Table ids;               /* see ids.h */
+    size_t registrations;    /* of all mutation observers */
     uint64_t shortcut_era;
-    JSValue focused; /* an element, or null */
+    JSValue focused, hovered, modal; /* each an element, or null */
     JSValue current_script;
     const char *ready_state;
-    bool has_custom_elements;
-    JSValue moves; /* see reactions.h */
-    uint32_t move_count;
+    char encoding[32];
+    bool has_custom_elements, has_autofocus;
+    JSValue reactions; /* see reactions.h */
+    uint32_t reaction_count;
+    const Interface *interfaces[GUMBO_TAG_UNKNOWN]; /* by tag, once they have been looked up */
 } Dom;
 
 /* Makes the page's document. The rest may only be called after this. */
 bool dom_install(JSContext *ctx, const DomHooks *hooks);
 Dom *dom_of(JSContext *ctx);
 
+/* The children or attributes of `node` have changed. */
+void dom_note_change(JSContext *ctx, const DomNode *node);
+/* Its text has, or its state as a control. */
+void dom_note_edit(JSContext *ctx, const DomNode *node);
+
 /* The caller owns one reference to a new node; see node_release(). `owner` is a document, and NULL
  * only for a document itself. Consumes `data`. */
 DomNode *node_new(JSContext *ctx, DomNode *owner, NodeType type, JSValue data);
 /* `name` is in lower case, unless the element is foreign. */
-DomNode *element_new(JSContext *ctx, DomNode *owner, const char *name, bool foreign);
-DomNode *node_clone(JSContext *ctx, DomNode *root, bool deep);
+DomNode *element_new(JSContext *ctx, DomNode *owner, const char *name, Namespace space);
+/* For shadow_attach(). */
+DomNode *shadow_root_new(JSContext *ctx, DomNode *host);
+DomNode *node_clone(JSContext *ctx, DomNode *root, DomNode *owner, bool deep);
 
 /* NULL, with no exception, if `value` is not a node. */
 DomNode *node_of(JSValueConst value);
@@ -133,6 +169,26 @@ static inline bool node_has_text(const DomNode *node) {
     return node->type == NODE_TEXT || node->type == NODE_COMMENT || node->type == NODE_INSTRUCTION;
 }
 
+static inline void node_set_flag(DomNode *node, unsigned flag, bool on) {
+    node->flags = on ? node->flags | flag : node->flags & ~flag;
+}
+
+static inline Namespace element_namespace(const DomNode *element) {
+    return (Namespace)(element->flags & (NAMESPACE_SVG | NAMESPACE_MATHML));
+}
+
+/* NULL unless it is a host. */
+static inline DomNode *node_shadow(const DomNode *node) {
+    return node->type == NODE_ELEMENT && node->tag != GUMBO_TAG_TEMPLATE && JS_IsObject(node->data)
+               ? node_of(node->data)
+               : NULL;
+}
+
+/* NULL unless it is a shadow root. */
+static inline DomNode *node_host(const DomNode *node) {
+    return node->type == NODE_FRAGMENT && node->flags & NODE_IN_SHADOW ? node_of(node->data) : NULL;
+}
+
 /* Where its markup's children are: a template keeps them in its content. */
 static inline DomNode *node_inside(DomNode *node) {
     return node->tag == GUMBO_TAG_TEMPLATE ? node_of(node->data) : node;
@@ -147,7 +203,11 @@ static inline DomNode *node_outside(DomNode *node) {
 
 /* The next node in tree order that lies within `root`. */
 DomNode *node_following(const DomNode *node, const DomNode *root);
+/* The same, but a shadow tree comes between its host and the host's children. */
+DomNode *node_following_deeply(const DomNode *node, const DomNode *root);
 
+#define deep_subtree_for_each(node, root)                                                          \
+    for (DomNode *node = (root); node; node = node_following_deeply(node, root))
 #define descendants_for_each(node, root)                                                           \
     for (DomNode *node = (root)->first; node; node = node_following(node, root))
 #define subtree_for_each(node, root)                                                               \
@@ -157,6 +217,10 @@ DomNode *node_following(const DomNode *node, const DomNode *root);
 DomNode *element_at_or_after(DomNode *node);
 DomNode *element_at_or_before(DomNode *node);
 DomNode *element_parent(const DomNode *node);
+/* Its topmost ancestor, which may be a shadow root. */
+DomNode *node_root(DomNode *node);
+/* `tags` are separated by spaces, and known to Gumbo. Takes NULL. */
+bool element_is_one_of(const DomNode *node, const char *tags);
 /* The nearest element with this tag among `node` and its ancestors. */
 DomNode *element_closest(DomNode *node, GumboTag tag);
 /* The document's `head` or `body`. */

@@ -1,6 +1,7 @@
 /* Node, and the nodes that hold text. */
 #include "browser/dom/collection.h"
 #include "browser/dom/interfaces.h"
+#include "browser/dom/reactions.h"
 #include "browser/dom/tree.h"
 #include "engine/bind/values.h"
 #include "web/dom_exception.h"
@@ -151,14 +152,17 @@ static JSValue contains(JSContext *ctx, JSValueConst self, int argc, JSValueCons
 
 static JSValue clone_node(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     DomNode *node = node_unwrap(ctx, self);
+    if (!node) return JS_EXCEPTION;
+    if (node_host(node))
+        return throw_dom_exception(ctx, "NotSupportedError", "A shadow root cannot be cloned.");
     bool deep = JS_ToBool(ctx, optional_argument(argc, argv, 0));
-    return node_result(node ? node_clone(ctx, node, deep) : NULL);
+    return node_result(reactions_upgrade(ctx, node_clone(ctx, node, node_document(node), deep)));
 }
 
 static bool node_complete(JSContext *ctx, const Interface *interface, JSValueConst prototype) {
-    static const char *const names[] = {"hasChildNodes", "getRootNode", "isSameNode", "normalize",
-                                        NULL};
-    return scripted_members_define(ctx, prototype, "browser/dom/nodes", names);
+    return scripted_members_define(ctx, prototype, "browser/dom/nodes",
+                                   "baseURI hasChildNodes getRootNode isSameNode isEqualNode "
+                                   "compareDocumentPosition normalize");
 }
 
 static const JSCFunctionListEntry node_members[] = {
@@ -185,12 +189,20 @@ static const JSCFunctionListEntry node_members[] = {
 
 static const JSCFunctionListEntry node_constants[] = {
     CONSTANT("ELEMENT_NODE", NODE_ELEMENT),
+    CONSTANT("ATTRIBUTE_NODE", NODE_ATTRIBUTE),
     CONSTANT("TEXT_NODE", NODE_TEXT),
+    CONSTANT("CDATA_SECTION_NODE", NODE_CDATA),
     CONSTANT("PROCESSING_INSTRUCTION_NODE", NODE_INSTRUCTION),
     CONSTANT("COMMENT_NODE", NODE_COMMENT),
     CONSTANT("DOCUMENT_NODE", NODE_DOCUMENT),
     CONSTANT("DOCUMENT_TYPE_NODE", NODE_DOCTYPE),
     CONSTANT("DOCUMENT_FRAGMENT_NODE", NODE_FRAGMENT),
+    CONSTANT("DOCUMENT_POSITION_DISCONNECTED", 1 << 0),
+    CONSTANT("DOCUMENT_POSITION_PRECEDING", 1 << 1),
+    CONSTANT("DOCUMENT_POSITION_FOLLOWING", 1 << 2),
+    CONSTANT("DOCUMENT_POSITION_CONTAINS", 1 << 3),
+    CONSTANT("DOCUMENT_POSITION_CONTAINED_BY", 1 << 4),
+    CONSTANT("DOCUMENT_POSITION_IMPLEMENTATION_SPECIFIC", 1 << 5),
 };
 
 const Interface node_interface = {
@@ -214,17 +226,19 @@ static JSValue construct(JSContext *ctx, const Interface *interface, JSValueCons
 
 static bool character_data_complete(JSContext *ctx, const Interface *interface,
                                     JSValueConst prototype) {
-    static const char *const names[] = {"length",     "substringData", "replaceData", "appendData",
-                                        "insertData", "deleteData",    NULL};
     return child_node_mix_in(ctx, interface, prototype) &&
-           scripted_members_define(ctx, prototype, "browser/dom/nodes", names);
+           scripted_members_define(
+               ctx, prototype, "browser/dom/nodes",
+               "length substringData replaceData appendData insertData deleteData");
 }
 
 static bool text_complete(JSContext *ctx, const Interface *interface, JSValueConst prototype) {
-    static const char *const names[] = {"splitText", NULL};
-    return scripted_members_define(ctx, prototype, "browser/dom/nodes", names);
+    return scripted_members_define(ctx, prototype, "browser/dom/nodes", "splitText wholeText");
 }
 
+static const JSCFunctionListEntry text_members[] = {
+    ATTRIBUTE("assignedSlot", node_get_open_slot, NULL),
+};
 static const JSCFunctionListEntry character_data_members[] = {
     ATTRIBUTE_MAGIC("data", get_attribute, set_value, VALUE),
 };
@@ -236,7 +250,7 @@ const Interface character_data_interface = {"CharacterData", &node_interface,
                                             .members = MEMBERS(character_data_members),
                                             .complete = character_data_complete};
 const Interface text_interface = {"Text", &character_data_interface, construct,
-                                  .complete = text_complete};
+                                  .members = MEMBERS(text_members), .complete = text_complete};
 const Interface comment_interface = {"Comment", &character_data_interface, construct};
 const Interface instruction_interface = {"ProcessingInstruction", &character_data_interface,
                                          .members = MEMBERS(instruction_members)};

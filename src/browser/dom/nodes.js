@@ -1,12 +1,12 @@
 'use strict';
-// The scripted members of Node, the text nodes and Document; and DOMParser.
+// The scripted members of Node and of the nodes that hold text.
 
 const { DOMException } = require('../../web/dom_exception');
-const { pageUrl, parseDocument } = require('./dom_binding');
-const { accessor, method, missing, view } = require('./scripted');
+const { accessor, method } = require('./scripted');
 
-const TEXT_NODE = 3;
-const DOCTYPE_NODE = 10;
+/** @type {Record<string, number>} */
+const Node = Reflect.get(globalThis, 'Node');
+const { TEXT_NODE } = Node;
 
 /** @param {Node} root */
 function normalize(root) {
@@ -40,45 +40,78 @@ function replaceData(node, offset, count, text) {
   node.data = `${node.data.slice(0, start)}${text}${node.data.slice(start + (count >>> 0))}`;
 }
 
-/** @param {Document} document @param {string} title */
-function setTitle(document, title) {
-  const element =
-    document.querySelector('title') ?? document.head?.appendChild(document.createElement('title'));
-  if (element) element.textContent = title;
-}
-
-/** @param {string} [title] */
-function createHTMLDocument(title) {
-  const document = parseDocument('<!doctype html>');
-  if (title !== undefined) setTitle(document, title);
-  return document;
-}
-
-/** Its elements are HTML's, whatever the namespace. @param {unknown} _namespace @param {string} [root] */
-function createDocument(_namespace, root) {
-  const document = parseDocument('');
-  document.replaceChildren(...(root ? [document.createElement(root)] : []));
-  return document;
-}
-
-class DOMParser {
-  /** @param {string} text @param {string} type */
-  parseFromString(text, type) {
-    if (type === 'text/html') return parseDocument(`${text}`);
-    throw require('../../agent/errors').missingApi(`DOMParser for ${type}`);
+/** @param {Node} node @param {{ composed?: boolean }} [options] @returns {Node} */
+function rootOf(node, options) {
+  for (;;) {
+    while (node.parentNode) node = node.parentNode;
+    if (!options?.composed || node.nodeType !== Node.DOCUMENT_FRAGMENT_NODE || !node.host) break;
+    node = node.host;
   }
+  return node;
 }
 
-exports.DOMParser = DOMParser;
+/** From its root down to itself. @param {Node} node */
+function lineOf(node) {
+  const line = [];
+  for (; node; node = node.parentNode) line.push(node);
+  return line.reverse();
+}
+
+/** Where `other` is, seen from `node`. @param {Node} node @param {Node} other */
+function comparePositions(node, other) {
+  const { DOCUMENT_POSITION_PRECEDING: BEFORE, DOCUMENT_POSITION_FOLLOWING: AFTER } = Node;
+  if (node === other) return 0;
+  const [own, others] = [lineOf(node), lineOf(other)];
+  const fork = own.findIndex((ancestor, depth) => ancestor !== others[depth]);
+  if (fork === 0) {
+    const apart = Node.DOCUMENT_POSITION_DISCONNECTED;
+    return apart | Node.DOCUMENT_POSITION_IMPLEMENTATION_SPECIFIC | AFTER;
+  }
+  if (fork === -1) return Node.DOCUMENT_POSITION_CONTAINED_BY | AFTER;
+  if (fork === others.length) return Node.DOCUMENT_POSITION_CONTAINS | BEFORE;
+  // Going both ways keeps it quick for neighbours, which is what a sort mostly asks about.
+  let [next, previous] = [own[fork], own[fork]];
+  while (next && previous && next !== others[fork] && previous !== others[fork]) {
+    [next, previous] = [next.nextSibling, previous.previousSibling];
+  }
+  return next === others[fork] || !previous ? AFTER : BEFORE;
+}
+
+/** All but its children. @param {Node} node */
+function describe(node) {
+  /** @type {string[]} */
+  const names = node.getAttributeNames?.().sort() ?? [];
+  const attributes = names.map((name) => [name, node.getAttribute(name)]);
+  const { nodeName, nodeValue, namespaceURI, childNodes } = node;
+  return JSON.stringify([nodeName, nodeValue, namespaceURI, childNodes.length, attributes]);
+}
+
+/** @param {Node} node @param {Node | null} other */
+function areEqual(node, other) {
+  const pairs = [[node, other]];
+  for (const [a, b] of pairs) {
+    if (!a || !b || describe(a) !== describe(b)) return false;
+    for (let i = 0; i < a.childNodes.length; i++) pairs.push([a.childNodes[i], b.childNodes[i]]);
+  }
+  return true;
+}
+
+/** @param {CharacterData} node */
+function wholeText(node) {
+  let text = '';
+  while (node.previousSibling?.nodeType === TEXT_NODE) node = node.previousSibling;
+  for (; node?.nodeType === TEXT_NODE; node = node.nextSibling) text += node.data;
+  return text;
+}
 
 exports.Node = {
+  baseURI: accessor((node) => (node.ownerDocument ?? node).URL),
   hasChildNodes: method((node) => node.firstChild !== null),
   isSameNode: method((node, other) => node === other),
+  isEqualNode: method(areEqual),
+  compareDocumentPosition: method(comparePositions),
   normalize: method(normalize),
-  getRootNode: method((node) => {
-    while (node.parentNode) node = node.parentNode;
-    return node;
-  }),
+  getRootNode: method(rootOf),
 };
 
 exports.CharacterData = {
@@ -93,39 +126,11 @@ exports.CharacterData = {
 };
 
 exports.Text = {
+  wholeText: accessor(wholeText),
   splitText: method((node, offset) => {
     const rest = node.ownerDocument.createTextNode(node.data.slice(checkOffset(node, offset)));
     replaceData(node, offset, rest.data.length, '');
     node.after(rest);
     return rest;
   }),
-};
-
-exports.Document = {
-  title: accessor(
-    (document) => document.querySelector('title')?.textContent.trim().replace(/\s+/g, ' ') ?? '',
-    setTitle,
-  ),
-  URL: accessor((document) => (document.defaultView ? pageUrl() : 'about:blank')),
-  location: accessor(
-    (document) => document.defaultView?.location ?? null,
-    (document, url) => (document.location.href = url),
-  ),
-  doctype: accessor(
-    (document) => [...document.childNodes].find((node) => node.nodeType === DOCTYPE_NODE) ?? null,
-  ),
-  forms: view((document) => document.getElementsByTagName('form')),
-  scripts: view((document) => document.getElementsByTagName('script')),
-  hidden: accessor(() => false),
-  hasFocus: method((document) => document.defaultView !== null),
-  visibilityState: accessor(() => 'visible'),
-  implementation: view(() => ({ createDocument, createHTMLDocument, hasFeature: () => true })),
-  getElementsByName: method((document, name) =>
-    document.querySelectorAll(`[name="${`${name}`.replace(/["\\]/g, '\\$&')}"]`),
-  ),
-  importNode: method((document, node, deep) => document.adoptNode(node.cloneNode(deep))),
-  write: missing('document.write'),
-  writeln: missing('document.writeln'),
-  createRange: missing('document.createRange'),
-  createTreeWalker: missing('document.createTreeWalker'),
 };

@@ -1,17 +1,22 @@
 'use strict';
 // The makings of the document's members that are written in JavaScript. An interface's members
-// are a table of property descriptors, and interfaces.c lists their names.
+// are a table of property descriptors, and C lists their names: see scripted_members_define().
 
 const { requireBuiltin } = require('../../agent/agent_binding');
 
-/** @typedef {Record<string, PropertyDescriptor>} Members */
-
-/** @param {any} prototype @param {string} id */
-function installMembers(prototype, id) {
-  const members = requireBuiltin(id)[prototype[Symbol.toStringTag]];
-  for (const [key, descriptor] of Object.entries(members)) {
-    Object.defineProperty(prototype, key, { enumerable: true, configurable: true, ...descriptor });
-  }
+/**
+ * Reads a member, or writes `given[0]` to it, and puts it in the place of its stand-in.
+ * @param {string} id @param {string} name @param {any} prototype @param {any} self
+ * @param {unknown[]} given
+ */
+function useMember(id, name, prototype, self, ...given) {
+  /** @type {PropertyDescriptor} */
+  const member = requireBuiltin(id)[prototype[Symbol.toStringTag]][name];
+  // A stand-in is its own setter. A script may have wrapped it in the meantime.
+  const { get, set } = Object.getOwnPropertyDescriptor(prototype, name) ?? {};
+  if (get && get === set) Object.defineProperty(prototype, name, member);
+  if (given.length === 0) return member.get ? member.get.call(self) : member.value;
+  return member.get ? member.set?.call(self, given[0]) : Reflect.set(self, name, given[0]);
 }
 
 /**
@@ -50,36 +55,29 @@ const missing = (name) =>
   });
 
 /**
+ * Makes the value for each object once.
+ * @template T @param {(owner: any) => T} make @returns {(owner: any) => T}
+ */
+function onceEach(make) {
+  const made = new WeakMap();
+  return (owner) => made.get(owner) ?? made.set(owner, make(owner)).get(owner);
+}
+
+/**
  * An object that is made once for each element.
  * @param {(element: any) => object} make
  * @param {(element: any, value: any) => unknown} [write]
  */
-function view(make, write) {
-  const views = new WeakMap();
-  return accessor((element) => {
-    if (!views.has(element)) views.set(element, make(element));
-    return views.get(element);
-  }, write);
-}
+const view = (make, write) => accessor(onceEach(make), write);
 
-/** @param {string} name of the attribute @param {(text: string | null) => unknown} [read] */
-const reflect = (name, read = (text) => text ?? '') =>
+/**
+ * An attribute that is not read as it is written; reflect.h has the plain kinds.
+ * @param {string} name @param {(text: string | null, element: any) => unknown} read
+ */
+const reflect = (name, read) =>
   accessor(
-    (element) => read(element.getAttribute(name)),
+    (element) => read(element.getAttribute(name), element),
     (element, value) => element.setAttribute(name, value),
-  );
-
-/** @param {Element} element @param {string} name @param {unknown} present */
-function setFlag(element, name, present) {
-  if (present) element.setAttribute(name, '');
-  else element.removeAttribute(name);
-}
-
-/** @param {string} name of the attribute */
-const reflectFlag = (name) =>
-  accessor(
-    (element) => element.hasAttribute(name),
-    (element, value) => setFlag(element, name, value),
   );
 
 const textContent = accessor(
@@ -87,14 +85,17 @@ const textContent = accessor(
   (element, value) => (element.textContent = value),
 );
 
+/** @param {string} text */
+const collapseSpaces = (text) => text.match(/[^ \t\n\f\r]+/g)?.join(' ') ?? '';
+
 module.exports = {
-  installMembers,
+  useMember,
   method,
   accessor,
   missing,
+  onceEach,
   view,
   reflect,
-  reflectFlag,
-  setFlag,
   textContent,
+  collapseSpaces,
 };

@@ -2,7 +2,7 @@
 #ifndef GYRE_BROWSER_DOM_SELECTOR_H
 #define GYRE_BROWSER_DOM_SELECTOR_H
 
-#include "browser/dom/node.h"
+#include "browser/dom/states.h"
 
 typedef struct Selector Selector;
 
@@ -27,10 +27,7 @@ typedef enum TestKind {
     TEST_SCOPE,
     TEST_ROOT,
     TEST_EMPTY,
-    TEST_CHECKED,
-    TEST_DISABLED,
-    TEST_ENABLED,
-    TEST_FOCUS
+    TEST_STATE
 } TestKind;
 
 typedef struct Test {
@@ -44,6 +41,7 @@ typedef struct Test {
     const DomNode *counted;
     int64_t counted_position;
     Selector *argument;
+    StateTest *state;
 } Test;
 
 struct Selector {

@@ -1,7 +1,6 @@
 #include <string.h>
 
 #include "browser/dom/attributes.h"
-#include "browser/dom/controls.h"
 #include "browser/dom/selector.h"
 
 typedef struct Matcher {
@@ -143,15 +142,8 @@ static bool passes(Matcher matcher, Test *test, DomNode *element) {
         return is_root(element);
     case TEST_EMPTY:
         return is_empty(ctx, element);
-    case TEST_CHECKED:
-        return element->tag == GUMBO_TAG_OPTION ? attribute_has(ctx, element, "selected")
-                                                : element->flags & NODE_CHECKED;
-    case TEST_DISABLED:
-        return control_is_disabled(ctx, element);
-    case TEST_ENABLED:
-        return element_is_control(element) && !control_is_disabled(ctx, element);
-    case TEST_FOCUS:
-        return element == node_of(dom_of(ctx)->focused);
+    case TEST_STATE:
+        return test->state(ctx, element);
     default:
         return true;
     }

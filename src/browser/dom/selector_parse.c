@@ -172,10 +172,6 @@ static const struct {
     {"scope", {TEST_SCOPE}},
     {"root", {TEST_ROOT}},
     {"empty", {TEST_EMPTY}},
-    {"checked", {TEST_CHECKED}},
-    {"disabled", {TEST_DISABLED}},
-    {"enabled", {TEST_ENABLED}},
-    {"focus", {TEST_FOCUS}},
 };
 
 static Selector *read_list(Parser *parser, bool relative);
@@ -204,7 +200,14 @@ static bool read_pseudo_class(Parser *parser, Test *test) {
         test->argument = read_list(parser, false);
         return test->argument && expect_closing(parser, ")");
     }
-    return fail(parser, "has a pseudo-class or pseudo-element that gyre does not support");
+    Bytes name = {0};
+    parser->at = start;
+    if (is_name_start(*start)) read_name(parser, &name);
+    bytes_to_lower_case(&name);
+    *test = (Test){TEST_STATE, .state = state_named(bytes_text(&name))};
+    bytes_free(&name);
+    return test->state ||
+           fail(parser, "has a pseudo-class or pseudo-element that gyre does not support");
 }
 
 static bool read_simple(Parser *parser, Test *test, bool is_first) {

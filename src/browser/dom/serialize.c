@@ -2,18 +2,14 @@
 
 #include <string.h>
 
-static bool is_one_of(const DomNode *node, const char *tags) {
-    return node && node->tag != GUMBO_TAG_UNKNOWN &&
-           words_include(tags, gumbo_normalized_tagname(node->tag));
-}
-
 static bool is_void(const DomNode *element) {
-    return is_one_of(element,
-                     "area base br col embed hr img input link meta param source track wbr");
+    return element_is_one_of(
+        element, "area base br col embed hr img input link meta param source track wbr");
 }
 
 static bool holds_raw_text(const DomNode *element) {
-    return is_one_of(element, "script style xmp iframe noembed noframes noscript plaintext");
+    return element_is_one_of(element,
+                             "script style xmp iframe noembed noframes noscript plaintext");
 }
 
 static void append_escaped(JSContext *ctx, Bytes *html, JSValueConst string, bool in_attribute) {

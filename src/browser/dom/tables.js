@@ -1,8 +1,9 @@
 'use strict';
-// The scripted members of tables. Unlike a browser's, these lists do not follow later changes.
+// The scripted members of tables.
 
 const { DOMException } = require('../../web/dom_exception');
-const { accessor, method } = require('./scripted');
+const { ElementList } = require('./live_list');
+const { accessor, method, view } = require('./scripted');
 
 /** @param {Element} parent @param {string} selector @returns {Element[]} */
 const childrenOf = (parent, selector) =>
@@ -23,7 +24,7 @@ const rowsOf = (table) =>
  * @type {(name: string, parent: Element, listSiblings: () => Element[], index?: number) => Element}
  */
 function insertAt(name, parent, listSiblings, index = -1) {
-  const siblings = index === -1 ? [] : listSiblings();
+  const siblings = index === -1 ? [] : [...listSiblings()];
   if (index < -1 || index > siblings.length) {
     throw new DOMException(`The index ${index} is out of range.`, 'IndexSizeError');
   }
@@ -37,25 +38,55 @@ const lastSectionOf = (table) =>
   childrenOf(table, 'tbody').at(-1) ??
   table.appendChild(table.ownerDocument.createElement('tbody'));
 
+/** @param {ArrayLike<Element>} list @param {number} index */
+function deleteAt(list, index) {
+  if (index < -1 || index >= list.length) {
+    throw new DOMException(`The index ${index} is out of range.`, 'IndexSizeError');
+  }
+  list[index === -1 ? list.length - 1 : index]?.remove();
+}
+
+/** @param {(element: Element) => Element[]} read */
+const list = (read) => view((element) => new ElementList(() => read(element)));
+/** @param {string} name */
+const part = (name) => accessor((table) => childrenOf(table, name)[0] ?? null);
+/** @param {Iterable<Element> | undefined} siblings @param {Element} element */
+const indexIn = (siblings, element) => [...(siblings ?? [])].indexOf(element);
+
+/** @param {Element} table @param {string} name @param {Node | null | undefined} before */
+const addSection = (table, name, before) =>
+  table.insertBefore(table.ownerDocument.createElement(name), before);
+
 exports.HTMLTableElement = {
-  rows: accessor(rowsOf),
-  tBodies: accessor((table) => childrenOf(table, 'tbody')),
+  caption: part('caption'),
+  tHead: part('thead'),
+  tFoot: part('tfoot'),
+  rows: list(rowsOf),
+  tBodies: list((table) => childrenOf(table, 'tbody')),
+  createTBody: method((table) =>
+    addSection(table, 'tbody', childrenOf(table, 'tbody').at(-1)?.nextSibling),
+  ),
+  createTHead: method((table) => table.tHead ?? addSection(table, 'thead', sectionsOf(table)[0])),
   insertRow: method((table, index) =>
     insertAt('tr', lastSectionOf(table), () => table.rows, index),
   ),
+  deleteRow: method((table, index) => deleteAt(table.rows, index)),
 };
 
 exports.HTMLTableSectionElement = {
-  rows: accessor((section) => childrenOf(section, 'tr')),
+  rows: list((section) => childrenOf(section, 'tr')),
   insertRow: method((section, index) => insertAt('tr', section, () => section.rows, index)),
+  deleteRow: exports.HTMLTableElement.deleteRow,
 };
 
 exports.HTMLTableRowElement = {
-  cells: accessor((row) => childrenOf(row, 'td, th')),
-  rowIndex: accessor((row) => row.closest('table')?.rows.indexOf(row) ?? -1),
+  cells: list((row) => childrenOf(row, 'td, th')),
+  rowIndex: accessor((row) => indexIn(row.closest('table')?.rows, row)),
+  sectionRowIndex: accessor((row) => indexIn(row.parentNode?.rows, row)),
   insertCell: method((row, index) => insertAt('td', row, () => row.cells, index)),
+  deleteCell: method((row, index) => deleteAt(row.cells, index)),
 };
 
 exports.HTMLTableCellElement = {
-  cellIndex: accessor((cell) => cell.parentNode?.cells?.indexOf(cell) ?? -1),
+  cellIndex: accessor((cell) => indexIn(cell.parentNode?.cells, cell)),
 };

@@ -1,5 +1,6 @@
 #include "browser/dom/text.h"
 
+#include <libregexp.h>
 #include <string.h>
 
 #include "engine/bind/objects.h"
@@ -51,4 +52,28 @@ bool words_include(const char *words, const char *word) {
         words += found;
     }
     return false;
+}
+
+bool string_matches(JSContext *ctx, JSValueConst string, const char *pattern) {
+    enum {
+        UTF_16 = 1
+    };
+    char problem[64];
+    int code_size;
+    size_t length;
+    Bytes whole = {0};
+    bytes_printf(&whole, "^(?:%s)$", pattern);
+    uint8_t *code = lre_compile(&code_size, problem, sizeof problem, bytes_text(&whole), whole.size,
+                                LRE_FLAG_UNICODE_SETS, ctx);
+    bytes_free(&whole);
+    if (!code) return true;
+    uint8_t **captures = js_malloc(ctx, sizeof *captures * (size_t)lre_get_alloc_count(code));
+    const uint16_t *units = captures ? JS_ToCStringLenUTF16(ctx, &length, string) : NULL;
+    if (!units) engine_halt_for_memory(engine_of(ctx));
+    bool matches =
+        units && lre_exec(captures, code, (const uint8_t *)units, 0, (int)length, UTF_16, ctx) == 1;
+    JS_FreeCStringUTF16(ctx, units);
+    js_free(ctx, captures);
+    js_free(ctx, code);
+    return matches;
 }

@@ -17,5 +17,8 @@ void bytes_to_lower_case(Bytes *bytes);
 void bytes_to_upper_case(Bytes *bytes);
 /* Whether a list that is separated by spaces has this word. */
 bool words_include(const char *words, const char *word);
+/* Whether all of `string` matches a regular expression, as a `pattern` attribute asks. Anything
+ * matches one that is not valid. No script runs. */
+bool string_matches(JSContext *ctx, JSValueConst string, const char *pattern);
 
 #endif

@@ -1,9 +1,12 @@
 #include "browser/dom/tree.h"
 
+#include "browser/dom/controls.h"
 #include "browser/dom/focus.h"
+#include "browser/dom/forms/select.h"
 #include "browser/dom/ids.h"
 #include "browser/dom/mutation.h"
 #include "browser/dom/reactions.h"
+#include "browser/dom/shadow.h"
 #include "engine/bind/values.h"
 #include "web/dom_exception.h"
 
@@ -12,8 +15,8 @@ typedef struct Change {
     JSContext *ctx;
     DomNode *parent;
     Bytes added, removed; /* of DomNode *, each with a reference */
-    Bytes loaders;        /* likewise: the scripts and links that have entered the page */
-    bool is_part;         /* of another change, which has yet to make the tree whole */
+    Bytes loaders; /* likewise: the scripts, links and adopted images that have entered the page */
+    bool is_part;  /* of another change, which has yet to make the tree whole */
     bool failed;
 } Change;
 
@@ -38,6 +41,16 @@ static void nodes_release(JSContext *ctx, Bytes *nodes) {
     bytes_free(nodes);
 }
 
+static void note_sheet(Dom *dom, const DomNode *node) {
+    if (node && (node->tag == GUMBO_TAG_STYLE || node->tag == GUMBO_TAG_LINK))
+        dom->sheets_version++;
+}
+
+static void mark_in_shadow(DomNode *root, bool is_in_shadow) {
+    if (is_in_shadow == !!(root->flags & NODE_IN_SHADOW)) return;
+    subtree_for_each(node, root) node_set_flag(node, NODE_IN_SHADOW, is_in_shadow);
+}
+
 static void change_remove(Change *change, DomNode *node) {
     JSContext *ctx = change->ctx;
     Dom *dom = dom_of(ctx);
@@ -45,7 +58,8 @@ static void change_remove(Change *change, DomNode *node) {
     if (change->failed) return;
     change->failed = !mutation_keep_watching(ctx, node);
     if (node->flags & NODE_IN_PAGE) {
-        subtree_for_each(leaving, node) {
+        deep_subtree_for_each(leaving, node) {
+            note_sheet(dom, leaving);
             leaving->flags &= ~NODE_IN_PAGE;
             ids_remove(ctx, leaving);
             change->failed |= !reactions_note_move(ctx, leaving);
@@ -53,6 +67,7 @@ static void change_remove(Change *change, DomNode *node) {
         }
     }
     node_unlink(JS_GetRuntime(ctx), node);
+    mark_in_shadow(node, false);
     mutation_forget_ancestors(ctx, node);
 }
 
@@ -63,24 +78,34 @@ static void change_remove_all(Change *change) {
 
 static void give_to(JSContext *ctx, DomNode *document, DomNode *root) {
     if (node_document(root) == document) return;
-    subtree_for_each(node, root) value_replace(ctx, &node->owner, node_value(ctx, document));
+    deep_subtree_for_each(node, root) value_replace(ctx, &node->owner, node_value(ctx, document));
+}
+
+static void change_enter_page(Change *change, DomNode *node, bool is_adopted) {
+    JSContext *ctx = change->ctx;
+    node->flags |= NODE_IN_PAGE;
+    change->failed |= !ids_add(ctx, node) || !reactions_note_move(ctx, node);
+    note_sheet(dom_of(ctx), node);
+    if (node->flags & NODE_CHECKED && control_is_radio(ctx, node))
+        control_apply_checked(ctx, node, true);
+    if (node->tag == GUMBO_TAG_SCRIPT || node->tag == GUMBO_TAG_LINK ||
+        (node->tag == GUMBO_TAG_IMG && is_adopted))
+        change_note(change, &change->loaders, node);
 }
 
 /* Links the nodes that change_take() has gathered. */
 static void change_insert(Change *change, DomNode *before) {
     NodeRun added = run_of(&change->added);
+    DomNode *parent = change->parent;
     for (size_t i = 0; i < added.count && !change->failed; i++) {
-        give_to(change->ctx, node_document(change->parent), added.nodes[i]);
-        node_link(change->parent, added.nodes[i], before);
-        mutation_forget_ancestors(change->ctx, added.nodes[i]);
-        if (!(change->parent->flags & NODE_IN_PAGE)) continue;
-        subtree_for_each(node, added.nodes[i]) {
-            node->flags |= NODE_IN_PAGE;
-            change->failed |=
-                !ids_add(change->ctx, node) || !reactions_note_move(change->ctx, node);
-            if (node->tag == GUMBO_TAG_SCRIPT || node->tag == GUMBO_TAG_LINK)
-                change_note(change, &change->loaders, node);
-        }
+        DomNode *root = added.nodes[i];
+        bool is_adopted = node_document(root) != node_document(parent);
+        give_to(change->ctx, node_document(parent), root);
+        node_link(parent, root, before);
+        mark_in_shadow(root, parent->flags & NODE_IN_SHADOW);
+        mutation_forget_ancestors(change->ctx, root);
+        if (!(parent->flags & NODE_IN_PAGE)) continue;
+        deep_subtree_for_each(node, root) change_enter_page(change, node, is_adopted);
     }
 }
 
@@ -89,17 +114,21 @@ static bool change_finish(Change *change, DomNode *previous, DomNode *next) {
     JSContext *ctx = change->ctx;
     const DomHooks *hooks = dom_of(ctx)->hooks;
     NodeRun added = run_of(&change->added), removed = run_of(&change->removed);
-    dom_of(ctx)->version++;
+    dom_note_change(ctx, change->parent);
+    note_sheet(dom_of(ctx), change->parent);
+    select_note_children(ctx, change->parent, added);
     bool done = !change->failed &&
                 (added.count + removed.count == 0 ||
-                 mutation_note_children(ctx, change->parent, added, removed, previous, next));
+                 mutation_note_children(ctx, change->parent, added, removed, previous, next)) &&
+                slots_note_children(ctx, change->parent, removed) &&
+                slots_note_children(ctx, change->parent, added);
     if (done && added.count && change->parent->tag == GUMBO_TAG_SCRIPT)
         done = hooks->script_changed(ctx, change->parent);
     NodeRun loaders = run_of(&change->loaders);
     for (size_t i = 0; done && i < loaders.count; i++) {
         DomNode *node = loaders.nodes[i];
-        done =
-            (node->tag == GUMBO_TAG_LINK ? hooks->asset_changed : hooks->script_changed)(ctx, node);
+        done = (node->tag == GUMBO_TAG_SCRIPT ? hooks->script_changed : hooks->asset_changed)(ctx,
+                                                                                              node);
     }
 
     if (done && !change->is_part) reactions_run(ctx);
@@ -139,11 +168,10 @@ static void change_take(Change *change, DomNode *node) {
     change->failed |= !change_finish(&emptying, NULL, NULL);
 }
 
-/* Counts a template as the parent of its content. */
+/* Counts a template as the parent of its content, and a host as that of its shadow root. */
 static bool encloses(DomNode *node, DomNode *inner) {
     if (inner->flags & ~node->flags & NODE_IN_PAGE) return false;
-    if (!node->first && node->tag != GUMBO_TAG_TEMPLATE && node->type != NODE_FRAGMENT)
-        return node == inner;
+    if (!node->first && !JS_IsObject(node->data)) return node == inner;
     while (inner && inner != node)
         inner = inner->type == NODE_FRAGMENT ? node_of(inner->data) : inner->parent;
     return inner != NULL;
@@ -179,7 +207,7 @@ static bool check_insertion(JSContext *ctx, DomNode *parent, DomNode *node, DomN
 static bool blur_within(JSContext *ctx, DomNode *leaving) {
     DomNode *focused =
         leaving && leaving->flags & NODE_IN_PAGE ? node_of(dom_of(ctx)->focused) : NULL;
-    if (!focused || !node_contains(leaving, focused)) return false;
+    if (!focused || !node_contains(leaving, node_seen_from(focused, leaving))) return false;
     focus_move(ctx, NULL);
     return true;
 }
@@ -223,7 +251,7 @@ bool tree_replace(JSContext *ctx, DomNode *parent, DomNode *node, DomNode *old) 
 
 bool tree_replace_all(JSContext *ctx, DomNode *parent, DomNode *node) {
     if (node && !check_insertion(ctx, parent, node, NULL, parent->element_count)) return false;
-    bool keeps_focus = parent == node_of(dom_of(ctx)->focused);
+    bool keeps_focus = parent == node_seen_from(node_of(dom_of(ctx)->focused), parent);
     if (((!keeps_focus && blur_within(ctx, parent)) || blur_within(ctx, node)) && node &&
         !check_insertion(ctx, parent, node, NULL, parent->element_count))
         return false;
@@ -238,6 +266,8 @@ bool tree_set_data(JSContext *ctx, DomNode *node, JSValue text) {
     if (JS_IsException(text)) return false;
     bool noted = mutation_note_data(ctx, node, node->data);
     value_replace(ctx, &node->data, text);
+    dom_note_edit(ctx, node);
+    note_sheet(dom_of(ctx), node->parent);
     return noted;
 }
 

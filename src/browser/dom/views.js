@@ -1,5 +1,5 @@
 'use strict';
-// `classList`, `dataset` and `style`. They keep nothing: the attributes are the only truth.
+// `classList` and `dataset`. They keep nothing: the attributes are the only truth.
 
 const { DOMException } = require('../../web/dom_exception');
 
@@ -20,10 +20,12 @@ function toToken(value) {
 
 class DOMTokenList {
   #element;
+  #name;
 
-  /** @param {Element} element */
-  constructor(element) {
+  /** @param {Element} element @param {string} name of the attribute */
+  constructor(element, name) {
     this.#element = element;
+    this.#name = name;
   }
 
   get #tokens() {
@@ -31,16 +33,16 @@ class DOMTokenList {
   }
 
   set #tokens(tokens) {
-    if (tokens.length === 0 && !this.#element.hasAttribute('class')) return;
+    if (tokens.length === 0 && !this.#element.hasAttribute(this.#name)) return;
     this.value = [...new Set(tokens)].join(' ');
   }
 
   get value() {
-    return this.#element.className;
+    return this.#element.getAttribute(this.#name) ?? '';
   }
 
   set value(text) {
-    this.#element.className = text;
+    this.#element.setAttribute(this.#name, text);
   }
 
   get length() {
@@ -87,6 +89,24 @@ class DOMTokenList {
   /** @param {(token: string, index: number, list: DOMTokenList) => void} callback */
   forEach(callback) {
     this.#tokens.forEach((token, index) => callback(token, index, this));
+  }
+
+  /** Vite asks a link about `modulepreload`. @param {string} token */
+  supports(token) {
+    if (this.#name !== 'rel') throw new TypeError('DOMTokenList has no supported tokens.');
+    return /^(stylesheet|modulepreload|preload|prefetch|noopener|noreferrer)$/i.test(token);
+  }
+
+  values() {
+    return this.#tokens.values();
+  }
+
+  keys() {
+    return this.#tokens.keys();
+  }
+
+  entries() {
+    return this.#tokens.entries();
   }
 
   [Symbol.iterator]() {
@@ -142,61 +162,4 @@ function makeDataset(element) {
   );
 }
 
-/** A declaration's name and value; a semicolon in quotes or brackets does not end it. */
-const DECLARATION = /([\w-]+)\s*:((?:"[^"]*"|'[^']*'|\([^)]*\)|[^;])*)/g;
-
-/** @param {string} text */
-function parseDeclarations(text) {
-  return new Map([...text.matchAll(DECLARATION)].map(([, name, value]) => [name, value.trim()]));
-}
-
-/** @param {Map<string, string>} declarations */
-function formatDeclarations(declarations) {
-  return [...declarations].map(([name, value]) => `${name}: ${value};`).join(' ');
-}
-
-/** Values are kept as they were written: nothing checks or computes them. @param {Element} element */
-function makeStyle(element) {
-  const read = () => parseDeclarations(element.getAttribute('style') ?? '');
-  const style = {
-    get cssText() {
-      return formatDeclarations(read());
-    },
-    set cssText(text) {
-      element.setAttribute('style', formatDeclarations(parseDeclarations(`${text}`)));
-    },
-    get length() {
-      return read().size;
-    },
-    /** @param {string} name */
-    getPropertyValue: (name) => read().get(name) ?? '',
-    /** @param {string} name @param {unknown} value */
-    setProperty(name, value) {
-      const declarations = read();
-      const text = `${value ?? ''}`.trim();
-      if (text === (declarations.get(name) ?? '')) return;
-      if (text) declarations.set(name, text);
-      else declarations.delete(name);
-      element.setAttribute('style', formatDeclarations(declarations));
-    },
-    /** @param {string} name */
-    removeProperty(name) {
-      const old = style.getPropertyValue(name);
-      style.setProperty(name, '');
-      return old;
-    },
-  };
-  return new Proxy(style, {
-    get: (_, key) =>
-      typeof key === 'symbol' || key in style
-        ? Reflect.get(style, key)
-        : style.getPropertyValue(toDashed(key)),
-    set(_, key, value) {
-      if (typeof key === 'symbol' || key in style) return Reflect.set(style, key, value);
-      style.setProperty(toDashed(key), value);
-      return true;
-    },
-  });
-}
-
-module.exports = { DOMTokenList, makeDataset, makeStyle };
+module.exports = { DOMTokenList, makeDataset, toDashed };

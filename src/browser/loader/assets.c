@@ -5,6 +5,8 @@
 #include "browser/loader/downloads.h"
 #include "browser/loader/page.h"
 #include "browser/loader/resource.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/objects.h"
 #include "web/events/event.h"
 
 typedef struct Asset {
@@ -29,10 +31,26 @@ static void asset_free(Task *task, Loop *loop) {
     js_free(ctx, asset);
 }
 
-static bool exists(const Browser *browser, const char *url) {
-    Bytes path = {0};
-    bool found = resource_is_inline(url) || resource_find(browser->agent, url, &path);
-    bytes_free(&path);
+/* Appends what the page's server has at a URL, if there is a server and it has anything. */
+static bool read_served(const Browser *browser, const char *url, Bytes *contents) {
+    JSContext *ctx = browser->engine->ctx;
+    if (!browser->agent->settings->server || !*url) return false;
+    JSValue argument = JS_NewString(ctx, url);
+    JSValue bytes = builtin_call(ctx, "browser/loop/blocking_request", "servedBytes", 1, &argument);
+    bool found = JS_IsObject(bytes) && bytes_append_data(ctx, contents, bytes);
+    if (JS_HasException(ctx)) engine_report_exception(browser->engine);
+    JS_FreeValue(ctx, bytes);
+    JS_FreeValue(ctx, argument);
+    return found;
+}
+
+static bool exists(const Browser *browser, const Asset *asset) {
+    const char *url = bytes_text(&asset->url);
+    if (resource_is_inline(url)) return true;
+    if (asset->element->tag == GUMBO_TAG_LINK) return JS_IsString(asset->element->data);
+    Bytes unused = {0};
+    bool found = resource_find(browser->agent, url, &unused) || read_served(browser, url, &unused);
+    bytes_free(&unused);
     return found;
 }
 
@@ -44,10 +62,24 @@ static void asset_arrive(Task *task, Loop *loop) {
     bool is_still_wanted =
         JS_IsStrictEqual(ctx, asset->reference, reference_of(ctx, asset->element));
     if (is_still_wanted)
-        event_fire_plain(ctx, &asset->element->target,
-                         exists(browser, bytes_text(&asset->url)) ? "load" : "error", 0);
+        event_fire_plain(ctx, &asset->element->target, exists(browser, asset) ? "load" : "error",
+                         0);
     asset_free(task, loop);
     page_advance(browser);
+}
+
+/* Scripts wait for the style sheets before them, so its rules count from the start. */
+static void read_sheet(Browser *browser, DomNode *link, const char *url) {
+    JSContext *ctx = browser->engine->ctx;
+    Bytes text = {0};
+    JSValue sheet = resource_read(browser->agent, url, &text) || read_served(browser, url, &text)
+                        ? string_from_utf8(ctx, bytes_text(&text), text.size)
+                        : JS_UNDEFINED;
+    if (JS_IsException(sheet))
+        engine_report_exception(browser->engine);
+    else
+        value_replace(ctx, &link->data, sheet);
+    bytes_free(&text);
 }
 
 bool asset_request(JSContext *ctx, DomNode *element) {
@@ -63,6 +95,7 @@ bool asset_request(JSContext *ctx, DomNode *element) {
     asset->element = node_retain(ctx, element);
     asset->reference = JS_DupValue(ctx, reference);
     address_of_attribute(browser, reference, &asset->url);
+    if (element->tag == GUMBO_TAG_LINK) read_sheet(browser, element, bytes_text(&asset->url));
     task_init(&asset->download.arrival, &type);
     download_start(browser, &asset->download,
                    element->tag == GUMBO_TAG_IMG ? "image" : "style sheet",

@@ -4,7 +4,6 @@
 const { ModuleMap } = require('../../engine/modules/module_map');
 const { makeModule, parseModule } = require('../../engine/modules/modules_binding');
 const { queueTask, reportError, write } = require('../../agent/agent_binding');
-const { currentUrl } = require('./address_binding');
 const { find } = require('./folder_binding');
 const { scriptText } = require('./script_text');
 
@@ -17,16 +16,7 @@ const fetched = new Set();
 class FetchFailure extends TypeError {}
 
 /** @param {string} specifier @param {string} referrer */
-function resolve(specifier, referrer) {
-  const { URL } = require('../../web/url/url');
-  if (/^\.{0,2}\//.test(specifier) || URL.canParse(specifier)) {
-    return new URL(specifier, URL.canParse(referrer) ? referrer : currentUrl()).href;
-  }
-  throw new TypeError(
-    `Failed to resolve module specifier "${specifier}". ` +
-      'Relative references must start with either "/", "./", or "../".',
-  );
-}
+const resolve = (specifier, referrer) => require('./import_map').resolve(specifier, referrer);
 
 /** @param {string} url @param {string} text @param {number} [line] */
 function parse(url, text, line) {

@@ -88,12 +88,12 @@ void page_advance(Browser *browser) {
     }
     if (page->stage == STAGE_LAST_SCRIPTS && list_is_empty(&page->in_order) &&
         list_is_empty(&page->as_they_come) && !page->assets_awaited) {
-        page->stage = STAGE_LOADED;
-        page->last_click = loop_peek_time(browser->loop);
+        page->stage = STAGE_LOAD_EVENT;
         set_ready_state(ctx, "complete");
         fire_for_document(ctx, &event_class, "load", 0);
         fire_for_document(ctx, &page_transition_event_class, "pageshow",
                           EVENT_BUBBLES | EVENT_CANCELABLE);
+        page->stage = STAGE_LOADED;
     }
 }
 
@@ -110,8 +110,6 @@ static bool page_init(JSContext *ctx, void *state) {
     Link *lists[] = {&page->blocking, &page->deferred, &page->in_order, &page->as_they_come};
     for (size_t i = 0; i < countof(lists); i++)
         list_init(lists[i]);
-    page->clicks = agent_of(ctx)->settings->clicks;
-    page->hovered = JS_NULL;
     return true;
 }
 
@@ -121,7 +119,6 @@ static void page_close(JSContext *ctx, void *state) {
     scripts_close(ctx, page);
     builder_free(ctx, &page->builder);
     bytes_free(&page->html);
-    JS_FreeValue(ctx, page->hovered);
 }
 
 bool page_install(Browser *browser, const DomHooks *hooks) {

@@ -11,6 +11,7 @@ typedef enum Stage {
     STAGE_PARSED,
     STAGE_DEFERRED_SCRIPTS,
     STAGE_LAST_SCRIPTS,
+    STAGE_LOAD_EVENT,
     STAGE_LOADED
 } Stage;
 
@@ -23,11 +24,6 @@ typedef struct Page {
     /* See scripts.h. A script is in one of these four lists until it has run. */
     Link blocking, deferred, in_order, as_they_come;
     size_t assets_awaited; /* see assets.h */
-
-    /* See clicks.h. */
-    char **clicks;
-    Time last_click;
-    JSValue hovered;
 } Page;
 
 bool page_install(Browser *browser, const DomHooks *hooks);

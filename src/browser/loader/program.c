@@ -6,6 +6,7 @@
 #include "browser/dom/attributes.h"
 #include "browser/dom/tree.h"
 #include "browser/loader/address.h"
+#include "browser/loader/charset.h"
 #include "browser/loader/scripts.h"
 #include "browser/loop/errors.h"
 #include "engine/bind/values.h"
@@ -18,7 +19,8 @@ static bool has_extension(const char *path, const char *extension) {
 
 /* Borrowed from the tree. */
 static DomNode *append_element(JSContext *ctx, DomNode *parent, const char *name) {
-    DomNode *element = parent ? element_new(ctx, node_document(parent), name, false) : NULL;
+    DomNode *element =
+        parent ? element_new(ctx, node_document(parent), name, NAMESPACE_HTML) : NULL;
     bool appended = element && tree_insert(ctx, parent, element, NULL);
     node_release(ctx, element);
     return appended ? element : NULL;
@@ -55,8 +57,13 @@ static bool start_script(Browser *browser, const char *path, const Bytes *text) 
     return made;
 }
 
+static bool is_page(const char *path) {
+    return has_extension(path, ".html") || has_extension(path, ".htm");
+}
+
 static bool read_program(JSContext *ctx, const Program *program, Bytes *text) {
-    if (!program->text) return source_read(ctx, program->path, text);
+    if (!program->text)
+        return (is_page(program->path) ? charset_read_page : source_read)(ctx, program->path, text);
     bytes_append(text, program->text, program->size);
     return source_decode(ctx, program->path, text);
 }
@@ -71,7 +78,7 @@ static bool start_page(Browser *browser) {
 static bool start_program(Browser *browser, const char *path, Bytes *text) {
     Page *page = browser->page;
     bool is_first = page->stage == STAGE_BLANK;
-    bool is_html = has_extension(path, ".html") || has_extension(path, ".htm");
+    bool is_html = is_page(path);
     if (is_html && !is_first) {
         throw_error(browser->engine->ctx, NULL, "a runtime holds one page, and it has one already");
         return false;

@@ -15,7 +15,9 @@ function inlineText(url) {
 function scriptText(url) {
   if (/^(data|blob):/.test(url)) return inlineText(url);
   const path = findResource(url);
-  return path === undefined ? undefined : readScript(path);
+  if (path !== undefined) return readScript(path);
+  const served = require('../loop/blocking_request').servedBytes(url);
+  return served && require('../../web/fetch/support').utf8TextOf(served);
 }
 
 module.exports = { scriptText };

@@ -4,6 +4,7 @@
 
 #include "browser/dom/attributes.h"
 #include "browser/loader/address.h"
+#include "browser/loader/charset.h"
 #include "browser/loader/downloads.h"
 #include "browser/loader/resource.h"
 #include "engine/bind/builtins.h"
@@ -51,6 +52,7 @@ static bool run_module(Engine *engine, const Script *script) {
     return JS_IsException(ran) || JS_ToBool(ctx, ran);
 }
 
+/* From a `data:` or a `blob:` URL, or from the page's server. */
 static bool script_decode_url(JSContext *ctx, Script *script) {
     JSValue url = JS_NewString(ctx, script->url.data);
     JSValue text = JS_IsException(url)
@@ -70,9 +72,10 @@ static bool script_fetch(Browser *browser, Script *script) {
     if (resource_is_inline(url)) return script_decode_url(ctx, script);
     Bytes path = {0};
     bool found = resource_find(browser->agent, url, &path);
-    bool read = found && source_read(ctx, path.data, &script->text);
+    bool read = found ? charset_read_script(ctx, path.data, &script->text)
+                      : browser->agent->settings->server && script_decode_url(ctx, script);
     if (found && !read) engine_report_exception(browser->engine);
-    if (!found)
+    if (!found && !read)
         agent_printf(browser->agent, OUTPUT_STDERR, "Failed to load the script %s: %s\n", url,
                      resource_is_local(url) ? "404 (Not Found)" : "it is not in the page's folder");
     bytes_free(&path);
@@ -198,12 +201,25 @@ static Link *script_list(Browser *browser, const Script *script, bool by_parser)
                                                                      : &page->blocking;
 }
 
+static void add_import_map(Engine *engine, DomNode *element) {
+    JSContext *ctx = engine->ctx;
+    Bytes json = {0};
+    element->flags |= NODE_SCRIPT_STARTED;
+    node_append_text(ctx, element, &json);
+    JSValue text = bytes_to_string(ctx, &json);
+    if (JS_IsException(text) ||
+        JS_IsException(builtin_call(ctx, "browser/loader/import_map", "addImportMap", 1, &text)))
+        engine_report_exception(engine);
+    JS_FreeValue(ctx, text);
+}
+
 /* The HTML standard's "prepare the script element". `line` is -1 unless the parser made it. */
 static bool script_prepare(Browser *browser, DomNode *element, int line) {
     JSContext *ctx = browser->engine->ctx;
     unsigned state = element->flags & (NODE_IN_PAGE | NODE_SCRIPT_STARTED | NODE_SCRIPT_OF_PARSER);
     if (state != NODE_IN_PAGE || (!element->first && !attribute_has(ctx, element, "src")))
         return true;
+    if (attribute_is(ctx, element, "type", "importmap")) add_import_map(browser->engine, element);
     bool is_module = attribute_is(ctx, element, "type", "module"), by_parser = line >= 0;
     if (!is_module && !is_classic(ctx, element)) return true;
 

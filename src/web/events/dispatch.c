@@ -116,13 +116,22 @@ static bool listener_is_due(const Listener *listener, const Event *event) {
     return !(event->flags & EVENT_STOPPED_AT_ONCE) || listener->flags & LISTENER_FIRM;
 }
 
-/* One stop on the path. A listener that is added meanwhile waits for the next event. */
-static void visit(JSContext *ctx, EventTarget *target, Event *event, EventPhase phase,
-                  unsigned capture) {
-    ListenerList *list = listener_list_of(target, event->type);
+static void show_targets(JSContext *ctx, Event *event, const EventStop *stop) {
+    if (!(event->flags & EVENT_KEEPS_TARGET))
+        value_replace(ctx, &event->target, JS_DupValue(ctx, stop->target->object));
+    if (stop->related)
+        event_set(ctx, event, "relatedTarget", JS_DupValue(ctx, stop->related->object));
+}
+
+/* A listener that is added meanwhile waits for the next event. */
+static void visit(JSContext *ctx, const EventStop *stop, Event *event, unsigned capture) {
+    ListenerList *list = listener_list_of(stop->at, event->type);
     if (event->flags & EVENT_STOPPED || !list) return;
-    event->current_target = target;
-    event->phase = phase;
+    show_targets(ctx, event, stop);
+    event->current_target = stop->at;
+    event->phase = stop->at == stop->target ? PHASE_AT_TARGET
+                   : capture                ? PHASE_CAPTURING
+                                            : PHASE_BUBBLING;
     listeners_begin_walk(list);
     for (Link *link = &list->listeners, *last = link->prev; link != last;) {
         link = link->next;
@@ -149,46 +158,73 @@ static void visit_as_emitter(JSContext *ctx, EventTarget *target, Event *event) 
     listeners_end_walk(list);
 }
 
-static void visit_path(JSContext *ctx, EventTarget **path, size_t length, Event *event) {
+static EventTarget *seen_from(EventTarget *target, EventTarget *observer) {
+    return target && target->type->stand_in ? target->type->stand_in(target, observer) : target;
+}
+
+static void visit_path(JSContext *ctx, const EventStop *path, size_t length, Event *event) {
     for (size_t i = length; i-- > 0;)
-        visit(ctx, path[i], event, i ? PHASE_CAPTURING : PHASE_AT_TARGET, LISTENER_CAPTURE);
-    visit(ctx, path[0], event, PHASE_AT_TARGET, 0);
-    for (size_t i = 1; i < length && event->flags & EVENT_BUBBLES; i++) {
-        if (path[i]->type->absorbs && path[i]->type->absorbs(ctx, path[i], event)) break;
-        visit(ctx, path[i], event, PHASE_BUBBLING, 0);
+        visit(ctx, &path[i], event, LISTENER_CAPTURE);
+    for (const EventStop *stop = path; stop < path + length; stop++) {
+        const TargetType *type = stop->at->type;
+        bool is_target = stop->at == stop->target;
+        if (!is_target && type->absorbs && type->absorbs(ctx, stop->at, event)) break;
+        if (is_target || event->flags & EVENT_BUBBLES) visit(ctx, stop, event, 0);
     }
     event->flags &= ~(EVENT_STOPPED | EVENT_STOPPED_AT_ONCE);
+    if (!length) return;
+
+    /* An event that never left a shadow tree tells nothing of it afterwards. */
+    const EventStop *last = &path[length - 1];
+    show_targets(ctx, event, last);
+    if (seen_from(last->target, NULL) != last->target) value_replace(ctx, &event->target, JS_NULL);
+}
+
+/* A move within a shadow tree, as of the focus, is no event where only its host can be seen. */
+static void find_path(JSContext *ctx, EventTarget *target, Event *event) {
+    JSValue field = target->type->stand_in ? event_get(ctx, event, "relatedTarget") : JS_NULL;
+    EventTarget *related = target_of_object(field);
+    for (EventTarget *at = target; at;
+         at = at->type->parent && !event->path.failed ? at->type->parent(ctx, at, event) : NULL) {
+        EventStop stop = {at, seen_from(target, at), seen_from(related, at)};
+        if (stop.target == stop.related && (stop.target != target || stop.related != related))
+            break;
+        bytes_append(&event->path, &stop, sizeof stop);
+    }
+    JS_FreeValue(ctx, field);
 }
 
 bool event_propagate(JSContext *ctx, EventTarget *target, Event *event) {
-    for (EventTarget *stop = target; stop;
-         stop = stop->type->parent ? stop->type->parent(ctx, stop, event) : NULL)
-        bytes_append(&event->path, &stop, sizeof(EventTarget *));
+    find_path(ctx, target, event);
     if (event->path.failed) {
         bytes_free(&event->path);
         JS_ThrowOutOfMemory(ctx);
         engine_report_exception(engine_of(ctx));
         return true;
     }
-    EventTarget **path = (EventTarget **)event->path.data;
-    size_t length = event->path.size / sizeof(EventTarget *);
-    for (size_t i = 0; i < length; i++)
-        JS_DupValue(ctx, path[i]->object);
-    if (!(event->flags & EVENT_KEEPS_TARGET))
-        value_replace(ctx, &event->target, JS_DupValue(ctx, target->object));
+    const EventStop *path = event_first_stop(event);
+    size_t length = event->path.size / sizeof *path;
+    for (size_t i = 0; i < length; i++) {
+        JS_DupValue(ctx, path[i].at->object);
+        if (path[i].related) JS_DupValue(ctx, path[i].related->object);
+    }
     event->flags |= EVENT_DISPATCHING;
 
-    if (targets_are_emitters(ctx))
+    if (targets_are_emitters(ctx)) {
+        show_targets(ctx, event, path);
         visit_as_emitter(ctx, target, event);
-    else
+    } else {
         visit_path(ctx, path, length, event);
+    }
 
     event->flags &= ~(EVENT_DISPATCHING | EVENT_KEEPS_TARGET);
     event->phase = PHASE_NONE;
     event->current_target = NULL;
     event->raw_value = NULL;
-    for (size_t i = 0; i < length; i++)
-        JS_FreeValue(ctx, path[i]->object);
+    for (size_t i = 0; i < length; i++) {
+        JS_FreeValue(ctx, path[i].at->object);
+        if (path[i].related) JS_FreeValue(ctx, path[i].related->object);
+    }
     bytes_free(&event->path);
     return !(event->flags & EVENT_CANCELED);
 }

@@ -60,6 +60,11 @@ typedef enum EventPhase {
     PHASE_BUBBLING
 } EventPhase;
 
+/* A place on an event's path, with the targets that its listeners see. */
+typedef struct EventStop {
+    EventTarget *at, *target, *related;
+} EventStop;
+
 struct Event {
     const EventClass *class;
     JSValue object; /* what scripts see; not a reference */
@@ -69,11 +74,15 @@ struct Event {
     double time_stamp;
     JSValue target;
     EventTarget *current_target;
-    Bytes path; /* of EventTarget *, from the target upwards, while it is dispatched */
+    Bytes path; /* of EventStop, from the target upwards, while it is dispatched */
     const JSValueConst *raw_value; /* during target_emit() */
     size_t field_count;
     JSValue fields[]; /* JS_UNINITIALIZED stands for the default */
 };
+
+static inline const EventStop *event_first_stop(const Event *event) {
+    return (const EventStop *)event->path.data;
+}
 
 extern const EventClass event_class, custom_event_class, error_event_class;
 

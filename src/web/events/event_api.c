@@ -64,10 +64,13 @@ static JSValue get_attribute(JSContext *ctx, JSValueConst self, int which) {
 static JSValue composed_path(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Event *event = event_unwrap(ctx, self);
     if (!event) return JS_EXCEPTION;
-    EventTarget **path = (EventTarget **)event->path.data;
+    const EventStop *path = event_first_stop(event);
     JSValue array = JS_NewArray(ctx);
-    for (uint32_t i = 0; i < event->path.size / sizeof(EventTarget *); i++)
-        array_put(ctx, &array, i, JS_DupValue(ctx, path[i]->object));
+    for (uint32_t i = 0, count = 0; i < event->path.size / sizeof *path; i++) {
+        EventTarget *at = path[i].at;
+        if (!at->type->hides_from || !at->type->hides_from(at, event->current_target))
+            array_put(ctx, &array, count++, JS_DupValue(ctx, at->object));
+    }
     return array;
 }
 

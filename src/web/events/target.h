@@ -17,6 +17,11 @@ typedef struct TargetType {
     void (*finalize)(JSRuntime *rt, EventTarget *target);
     /* The next target on an event's path. */
     EventTarget *(*parent)(JSContext *ctx, EventTarget *target, const Event *event);
+    /* What stands for this target where `observer` cannot see it, as a host does for its shadow
+     * tree. A NULL observer is outside everything. */
+    EventTarget *(*stand_in)(EventTarget *target, EventTarget *observer);
+    /* Whether composedPath() leaves it out for the listeners of `observer`. */
+    bool (*hides_from)(EventTarget *target, EventTarget *observer);
     /* Whether an event that bubbles up to this target ends there, unheard. */
     bool (*absorbs)(JSContext *ctx, EventTarget *target, const Event *event);
     /* A listener or a handler for `type` has been added or removed. */

@@ -26,10 +26,10 @@ class FormData {
     listOf = (form) => form.#list;
   }
 
-  /** @param {unknown} form */
-  constructor(form = undefined) {
+  /** @param {unknown} form @param {unknown} submitter */
+  constructor(form = undefined, submitter = undefined) {
     if (form === undefined) return;
-    const entries = webHost.entriesOfForm(form);
+    const entries = webHost.entriesOfForm(form, submitter);
     if (!entries)
       throw require('../../agent/errors').invalidArgType('form', 'HTMLFormElement', form);
     for (const [name, value] of entries) this.#list.append(name, value);
