@@ -26,6 +26,12 @@ const NODE_TEST = {
 const RUNNERS = [
   NODE_TEST,
   {
+    name: 'vitest',
+    command: /^vitest$/,
+    config: /^vitest\.(config|workspace)\./,
+    load: () => require('./adapters/vitest'),
+  },
+  {
     name: 'jest',
     command: /^jest$/,
     config: /^jest\.config\./,
