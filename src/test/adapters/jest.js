@@ -12,8 +12,6 @@ const { Package } = require('./shared/packages');
 /** @import { Project, Tests } from '../adapter' */
 
 const OLDEST = 28;
-/** With this option of Node's, Jest loads ES modules as they are. */
-const MODULES_OPTION = '--experimental-vm-modules';
 
 /** These replace the words of the `test` script, and the config. */
 const OWN_OPTIONS = {
@@ -161,9 +159,6 @@ async function runInBand(core, globalConfig, test, tests) {
 async function runFile(file, project, tests) {
   const { core, globalConfig, configs } = await configure(project);
   replaceNativeTransformers(project.folder);
-  if (`${env.NODE_OPTIONS} ${project.manifest.scripts?.test}`.includes(MODULES_OPTION)) {
-    Object.assign(require('../../node/modules/vm'), require('../../node/vm/modules'));
-  }
   const owners = configsOfFile(core, configs, file).map((it) => withoutTypeChecks(it, file));
 
   // A file's environment and transformers first meet in the constructor of its runtime.

@@ -1,7 +1,7 @@
 'use strict';
 // tape has no config: its files and preloads are the words of the `test` script.
 
-const { nextTick } = require('../../node/modules/process');
+const process = require('../../node/modules/process');
 const { inspect, parseArgs } = require('../../node/modules/util');
 const { describedFailure } = require('./shared/failure');
 const { SCRIPT, filesOf } = require('./shared/files');
@@ -9,6 +9,8 @@ const { Package } = require('./shared/packages');
 const { applyNodeOptions } = require('./shared/preloads');
 
 /** @import { Project, RunningTest, Tests } from '../adapter' */
+
+const { nextTick } = process; // before a test's fake timers replace it
 
 const USUAL_FILES = [
   'test',
@@ -60,6 +62,11 @@ function watchTests(Test, tests) {
   const verdicts = /** @type {(() => void)[]} */ ([]);
   const giveVerdicts = () => verdicts.splice(0).forEach((give) => give());
 
+  // After a failure tape exits with 1, which is no further failure of the file's.
+  let hasFailed = false;
+  let underWay = 0;
+  process.once('exit', () => hasFailed && underWay === 0 && tests.finish());
+
   const { run } = Test.prototype;
   Test.prototype.run = function () {
     giveVerdicts();
@@ -70,11 +77,14 @@ function watchTests(Test, tests) {
     if (this._skip) return run.call(this);
 
     const running = tests.begin(path, parent?.running);
+    underWay++;
     /** @type {unknown} */
     let failure;
     let isOver = false;
     const giveVerdict = () => {
       isOver = true;
+      underWay--;
+      hasFailed ||= Boolean(failure);
       if (failure) running.fail(failure);
       else if (this._todo) running.skip();
       else running.pass();

@@ -8,7 +8,7 @@ const { urlOfPath } = require('../../../node/url/file_url_text');
 
 /** These change Node's limits or its messages, or turn on what gyre always has. */
 const WITHOUT_EFFECT =
-  /^--(no-warnings|disable-warning|trace-|no-deprecation|enable-source-maps|max[-_]|stack[-_]size|experimental-(vm-modules|modules|json-modules|(strip|transform)-types))/;
+  /^--(no-warnings|disable-warning|trace-|no-deprecation|enable-source-maps|max[-_]|stack[-_]size|experimental-(modules|json-modules|(strip|transform)-types))/;
 
 /**
  * Does in this process what the options would do at the start of Node's.
@@ -23,6 +23,10 @@ async function applyNodeOptions(words, folder) {
     if (WITHOUT_EFFECT.test(name)) continue;
     if (/^--expose[-_]gc$/.test(name)) {
       Object.assign(globalThis, { gc: require('../../../node/process/process_binding').gc });
+      continue;
+    }
+    if (name === '--experimental-vm-modules') {
+      Object.assign(require('../../../node/modules/vm'), require('../../../node/vm/modules'));
       continue;
     }
     const loads = /^(-r|--require|--import|--(experimental-)?loader)$/.test(name);
