@@ -30,7 +30,7 @@ typedef struct Settings {
     const char *exec_path; /* process.execPath; NULL for the running program */
     /* NULL-terminated, never NULL: what follows the script in process.argv, and process.execArgv.
      */
-    char **arguments, **clicks, **node_options;
+    char **arguments, **node_options;
     gyre_action *actions;  /* of a page's user, up to one whose text is NULL; never NULL */
     struct Server *server; /* of a page; usually NULL */
     /* Where output goes, from any agent's thread; NULL for descriptors 1 and 2. */

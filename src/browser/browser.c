@@ -39,9 +39,13 @@ static void queue_what_is_due(Browser *browser) {
     page_timers_queue_due(browser, now);
 }
 
+static bool has_task_in_sight(Browser *browser) {
+    return browser_next_queue(browser) || !queue_is_empty(&browser->downloads);
+}
+
 static Time next_deadline(Agent *agent) {
     Browser *browser = agent->host_state;
-    if (browser_next_queue(browser) || !queue_is_empty(&browser->downloads)) return TIME_AT_ONCE;
+    if (has_task_in_sight(browser)) return TIME_AT_ONCE;
     Time deadline = time_min(timers_deadline(browser->loop), browser->frames.due);
     deadline = time_min(deadline, time_min(idle_deadline(browser), user_deadline(browser)));
     return time_min(deadline, focus_upkeep_deadline(browser));
@@ -73,6 +77,11 @@ static void run_task(Browser *browser, TaskQueue *queue) {
     browser_run_first(browser, queue);
 }
 
+static void render(Browser *browser) {
+    focus_upkeep_autofocus(browser);
+    frames_render(browser);
+}
+
 /* A turn does the first of these that it can. */
 static bool turn(Agent *agent, Time deadline) {
     Browser *browser = agent->host_state;
@@ -82,11 +91,12 @@ static bool turn(Agent *agent, Time deadline) {
     if (user_is_due(browser))
         user_act(browser);
     else if (frames_go_next(browser, queue))
-        frames_render(browser);
+        render(browser);
     else if (queue)
         run_task(browser, queue);
     else if (!idle_run_next(browser))
         wait_for_work(browser, deadline);
+    if (!has_task_in_sight(browser)) focus_upkeep_autofocus(browser);
     focus_upkeep_watch(browser);
     return has_work(browser);
 }

@@ -57,6 +57,27 @@ test('it gets what the folder has no file for, as a browser would send it', (t) 
     ],
   ));
 
+test('scripts, modules and images come from it too', (t) =>
+  prints(
+    t,
+    {
+      server: serving(`({ url }, response) => {
+        if (url === '/old.js') response.writeHead(302, { location: '/new.js' });
+        if (url === '/none.png') response.writeHead(404);
+        response.end(\`console.log('\${url}')\`);
+      }`),
+      files: {
+        'page.html': `<script src="old.js"></script><script type="module">import '/module.js';
+          for (const src of ['a.png', 'none.png']) {
+            const { type } = await new Promise((onload) => Object.assign(new Image(), { onload, onerror: onload, src }));
+            console.log(type);
+          }</script>`,
+      },
+      page: '',
+    },
+    ['/new.js', '/module.js', 'load', 'error'],
+  ));
+
 test('large bodies go both ways, and a worker reaches the server too', (t) =>
   prints(
     t,

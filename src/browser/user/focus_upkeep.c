@@ -1,6 +1,8 @@
 #include "browser/user/focus_upkeep.h"
 
 #include "browser/dom/focus.h"
+#include "browser/dom/attributes.h"
+#include "browser/dom/shadow.h"
 
 /* Chromium notices at a frame, and acts a little after the next. */
 #define NOTICE_TIME (20 * MILLISECOND)
@@ -10,6 +12,8 @@ typedef struct FocusUpkeep {
     uint64_t seen_version;
     Time seen_at, due;
     Task removal;
+    uint64_t searched_version; /* for `autofocus` */
+    bool is_autofocus_over;
 } FocusUpkeep;
 
 static bool is_focus_misplaced(JSContext *ctx) {
@@ -22,6 +26,36 @@ static bool is_focus_misplaced(JSContext *ctx) {
 static void remove_focus(Task *task, Loop *loop) {
     JSContext *ctx = engine_of_loop(loop)->ctx;
     if (is_focus_misplaced(ctx)) focus_move(ctx, NULL);
+}
+
+static DomNode *find_autofocus(JSContext *ctx) {
+    DomNode *document = dom_of(ctx)->document;
+    for (DomNode *node = document; node; node = node_flat_following(ctx, node, document))
+        if (node->type == NODE_ELEMENT && attribute_has(ctx, node, "autofocus") &&
+            element_can_focus(ctx, node))
+            return node;
+    return NULL;
+}
+
+static void give_autofocus(Task *task, Loop *loop) {
+    JSContext *ctx = engine_of_loop(loop)->ctx;
+    focus_move(ctx, find_autofocus(ctx));
+}
+
+/* It happens once in the life of a page, and not if something else has got the focus first. */
+void focus_upkeep_autofocus(Browser *browser) {
+    static const TaskType type = {"autofocus", give_autofocus};
+    FocusUpkeep *upkeep = browser->focus_upkeep;
+    if (!upkeep || !upkeep->dom->has_autofocus || upkeep->is_autofocus_over ||
+        upkeep->searched_version == upkeep->dom->version || browser->engine->stopped)
+        return;
+    upkeep->searched_version = upkeep->dom->version;
+    if (!find_autofocus(browser->engine->ctx)) return;
+    upkeep->is_autofocus_over = true;
+    if (!JS_IsNull(upkeep->dom->focused)) return;
+    Task task;
+    task_init(&task, &type);
+    browser_run_now(browser, &task);
 }
 
 /* Styles take time to work out, so a busy page is looked at only now and then. */

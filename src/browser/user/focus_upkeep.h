@@ -7,6 +7,8 @@
 
 /* For a page. False when out of memory. The rest do nothing in a worker. */
 bool focus_upkeep_install(Browser *browser);
+/* Before a frame, and whenever the page is about to rest, since it would then be painted. */
+void focus_upkeep_autofocus(Browser *browser);
 /* At the end of each turn. */
 void focus_upkeep_watch(Browser *browser);
 /* When the focus is to be taken away, or TIME_NEVER. */

@@ -4,8 +4,8 @@
 
 #include "browser/user/keys.h"
 
-/* Inside a task. */
-void keyboard_strike(JSContext *ctx, const Stroke *stroke);
+/* Inside a task. False, with an exception pending, if it cannot be done. */
+bool keyboard_strike(JSContext *ctx, const Stroke *stroke);
 /* Whether the focus is in something that takes text. */
 bool keyboard_can_type(JSContext *ctx);
 

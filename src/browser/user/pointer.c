@@ -5,22 +5,12 @@
 #include "browser/dom/activation.h"
 #include "browser/dom/controls.h"
 #include "browser/dom/focus.h"
+#include "browser/dom/rendering.h"
 #include "browser/dom/selector.h"
+#include "browser/dom/shadow.h"
 #include "browser/dom/ui_events.h"
+#include "browser/user/editing.h"
 #include "engine/bind/values.h"
-
-typedef struct Pointer {
-    JSValue hovered; /* an element, or null */
-} Pointer;
-
-static bool init_pointer(JSContext *ctx, void *state) {
-    ((Pointer *)state)->hovered = JS_NULL;
-    return true;
-}
-
-static void close_pointer(JSContext *ctx, void *state) {
-    JS_FreeValue(ctx, ((Pointer *)state)->hovered);
-}
 
 typedef struct Device {
     const EventClass *class;
@@ -63,8 +53,9 @@ static void fire_at_boundaries(JSContext *ctx, DomNode *node, DomNode *other,
     bytes_free(&chain);
 }
 
-static void move_to(JSContext *ctx, Pointer *pointer, DomNode *element) {
-    DomNode *left = node_of(pointer->hovered);
+static void move_to(JSContext *ctx, DomNode *element) {
+    Dom *dom = dom_of(ctx);
+    DomNode *left = node_of(dom->hovered);
     if (left && !(left->flags & NODE_IN_PAGE)) left = NULL;
     for (const Device *device = devices; left != element && device < devices + countof(devices);
          device++) {
@@ -73,35 +64,43 @@ static void move_to(JSContext *ctx, Pointer *pointer, DomNode *element) {
         fire(ctx, element, device->class, device->over);
         fire_at_boundaries(ctx, element, left, device->class, device->enter, true);
     }
-    value_replace(ctx, &pointer->hovered, node_value(ctx, element));
+    value_replace(ctx, &dom->hovered, node_value(ctx, element));
     fire(ctx, element, &pointer_event_class, "pointermove");
     fire(ctx, element, &mouse_event_class, "mousemove");
 }
 
 static bool is_in_disabled_control(JSContext *ctx, DomNode *node) {
     while (node && !element_is_control(node))
-        node = node->parent;
+        node = node_flat_parent(ctx, node);
     return node && control_is_disabled(ctx, node);
 }
 
-static void press_and_release(JSContext *ctx, DomNode *element) {
-    bool is_enabled = !is_in_disabled_control(ctx, element);
-    /* Cancelling `pointerdown` holds back the mouse's events; cancelling `mousedown`, the focus. */
-    bool has_mouse_events = fire(ctx, element, &pointer_event_class, "pointerdown") && is_enabled;
-    if (has_mouse_events && fire(ctx, element, &mouse_event_class, "mousedown")) {
-        DomNode *focusable = element;
-        while (focusable && !element_can_focus(ctx, focusable))
-            focusable = element_parent(focusable);
-        focus_move(ctx, focusable);
-    }
-    if (!(element->flags & NODE_IN_PAGE)) return;
-    fire(ctx, element, &pointer_event_class, "pointerup");
-    if (has_mouse_events) fire(ctx, element, &mouse_event_class, "mouseup");
-    if (is_enabled) fire(ctx, element, &pointer_event_class, "click");
+static bool is_within_reach(JSContext *ctx, DomNode *element) {
+    return element_is_visible(ctx, element) && !element_is_inert(ctx, element) &&
+           element_takes_pointer(ctx, element);
 }
 
-static bool is_within_reach(JSContext *ctx, DomNode *element) {
-    return true;
+/* The click is taken to fall beyond a field's text. */
+static void focus_clicked(JSContext *ctx, DomNode *element) {
+    DomNode *focusable = element;
+    while (focusable && !element_can_focus(ctx, focusable))
+        focusable = node_flat_parent(ctx, focusable);
+    editing_put_caret_at_end(ctx, focusable);
+    focus_set_starting_point(ctx, element);
+    focus_move(ctx, focusable);
+}
+
+static void press_and_release(JSContext *ctx, DomNode *element) {
+    /* Cancelling `pointerdown` holds back the mouse's events; cancelling `mousedown`, the focus. */
+    bool has_mouse_events = fire(ctx, element, &pointer_event_class, "pointerdown");
+    if (has_mouse_events && !is_in_disabled_control(ctx, element) &&
+        fire(ctx, element, &mouse_event_class, "mousedown"))
+        focus_clicked(ctx, element);
+    if (!is_within_reach(ctx, element)) return;
+    fire(ctx, element, &pointer_event_class, "pointerup");
+    if (has_mouse_events && !is_in_disabled_control(ctx, element))
+        fire(ctx, element, &mouse_event_class, "mouseup");
+    if (!is_in_disabled_control(ctx, element)) fire(ctx, element, &pointer_event_class, "click");
 }
 
 /* CLICK_DONE if it can be clicked. The caller releases `*element`, which may be NULL. */
@@ -117,13 +116,10 @@ static ClickOutcome find_target(JSContext *ctx, const char *text, DomNode **elem
 }
 
 ClickOutcome pointer_click(JSContext *ctx, const char *selector) {
-    static const StateType type = {sizeof(Pointer), init_pointer, close_pointer};
-    Pointer *pointer = engine_state(ctx, &type);
-    if (!pointer) return CLICK_FAILED;
     DomNode *element;
     ClickOutcome outcome = find_target(ctx, selector, &element);
     if (outcome == CLICK_DONE) {
-        move_to(ctx, pointer, element);
+        move_to(ctx, element);
         press_and_release(ctx, element);
     }
     node_release(ctx, element);

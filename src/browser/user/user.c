@@ -192,24 +192,25 @@ static void click(Browser *browser) {
     if (outcome == CLICK_MISSING || outcome == CLICK_FAILED) errors_give_up(browser, "--click");
 }
 
-static void use_keyboard(Browser *browser) {
-    JSContext *ctx = browser->engine->ctx;
-    User *user = browser->user;
-    const char *text = user->action->text;
-    bool types = user->action->kind == GYRE_ACTION_TYPE;
+static bool strike_next_key(JSContext *ctx, User *user) {
+    const gyre_action *action = user->action;
+    bool types = action->kind == GYRE_ACTION_TYPE;
     if (!user->strokes_done &&
-        !(types ? strokes_of_text : strokes_of_keys)(ctx, text, &user->strokes))
-        errors_give_up(browser, types ? "--type" : "--press");
-    else if (user->strokes.size) {
-        const Stroke *stroke = next_stroke(user);
-        user->strokes_done++;
-        keyboard_strike(ctx, stroke);
-    }
+        !(types ? strokes_of_text : strokes_of_keys)(ctx, action->text, &user->strokes))
+        return false;
+    if (!user->strokes.size) return true;
+    const Stroke *stroke = next_stroke(user);
+    user->strokes_done++;
+    return keyboard_strike(ctx, stroke);
 }
 
 static void run_step(Task *task, Loop *loop) {
     Browser *browser = browser_of_loop(loop);
-    (browser->user->action->kind == GYRE_ACTION_CLICK ? click : use_keyboard)(browser);
+    gyre_action_kind kind = browser->user->action->kind;
+    if (kind == GYRE_ACTION_CLICK)
+        click(browser);
+    else if (!strike_next_key(browser->engine->ctx, browser->user))
+        errors_give_up(browser, kind == GYRE_ACTION_TYPE ? "--type" : "--press");
 }
 
 static void begin_wait(Browser *browser) {
