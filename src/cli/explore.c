@@ -60,6 +60,11 @@ static void parse_request(Request *request, char **words) {
     search->max_delay = max_delay == 0 ? -1 : fmax(max_delay, 0);
 }
 
+static _Noreturn void fail_to_run(int error) {
+    fprintf(stderr, "gyre: cannot start a run: %s\n", strerror(error));
+    exit(EXIT_FAILURE);
+}
+
 static gyre_exploration *explore(Request *request) {
     request->search.load = load_program;
     request->search.progress = show_progress;
@@ -70,9 +75,17 @@ static gyre_exploration *explore(Request *request) {
     gyre_status status = gyre_explore(&request->invocation.options, &request->search, &found);
     int error = status == GYRE_ERROR_SYSTEM ? errno : ENOMEM;
     if (is_terminal(stderr)) fputs(ERASE_LINE, stderr);
-    if (found) return found;
-    fprintf(stderr, "gyre: cannot start a run: %s\n", strerror(error));
-    exit(EXIT_FAILURE);
+    if (!found) fail_to_run(error);
+    return found;
+}
+
+gyre_exploration *explain_schedule(Invocation *invocation) {
+    gyre_explore_options search = {load_program, .context = invocation, .jobs = 1,
+                                   .schedule = invocation->options.schedule};
+    gyre_exploration *found;
+    gyre_status status = gyre_explore(&invocation->options, &search, &found);
+    if (!found && status != GYRE_ERROR_MISUSE) fail_to_run(status == GYRE_ERROR_SYSTEM ? errno : ENOMEM);
+    return found;
 }
 
 static int exit_code_for(const gyre_exploration *found, bool strict) {

@@ -3,6 +3,9 @@
 
 #include "cli/cli.h"
 
+/* Runs and explains the invocation's own schedule. NULL if that is malformed. */
+gyre_exploration *explain_schedule(Invocation *invocation);
+
 /* Prints each outcome with the commands that replay it, and how far the search got. */
 void print_exploration(const gyre_exploration *found, const Invocation *invocation);
 

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "cli/cli.h"
+#include "cli/explore.h"
 #include "platform/process/command.h"
 #include "platform/process/stop_signals.h"
 
@@ -60,7 +60,7 @@ static void print_warning(void *context, const char *text) {
 
 static void discard_output(void *context, gyre_stream stream, const char *text, size_t size) {}
 
-static gyre_trace_options parse(Invocation *invocation, char **words, double *time_limit) {
+static gyre_trace_options parse(Invocation *invocation, char **words, double *time_limit, bool *with_race) {
     gyre_trace_options options = {.max_events = 1000000};
     const char *format = NULL;
     const Flag flags[] = {
@@ -69,6 +69,7 @@ static gyre_trace_options parse(Invocation *invocation, char **words, double *ti
         {"--format", FLAG_TEXT, &format},
         {"--max-events", FLAG_COUNT, &options.max_events},
         {"--time-limit", FLAG_NUMBER, time_limit},
+        {"--race", FLAG_SWITCH, with_race},
         {"--no-values", FLAG_SWITCH, &options.without_values},
         {"--node-modules", FLAG_SWITCH, &options.with_packages},
         {NULL},
@@ -80,6 +81,9 @@ static gyre_trace_options parse(Invocation *invocation, char **words, double *ti
     if (options.path) refuse_to_overwrite_source(invocation, options.path);
 
     options.format = format ? format_named(format) : format_for(options.path);
+    if (*with_race && !invocation->options.schedule) usage_error("--race needs --schedule");
+    if (*with_race && options.format != GYRE_TRACE_HTML && options.format != GYRE_TRACE_JSON)
+        usage_error("--race needs a trace as HTML or JSON, such as -o race.html");
     options.title = invocation->path;
     options.colour = !options.path && terminal_wants_colour();
     if (options.path || options.format != GYRE_TRACE_TEXT) options.warn = print_warning;
@@ -125,11 +129,18 @@ static int trace(const Invocation *invocation, gyre_runtime *runtime,
 int command_trace(char **words) {
     Invocation invocation;
     double time_limit = NOT_GIVEN;
-    gyre_trace_options options = parse(&invocation, words, &time_limit);
+    bool with_race = false;
+    gyre_trace_options options = parse(&invocation, words, &time_limit, &with_race);
     invocation_require_program(&invocation);
+    gyre_exploration *explained = with_race ? explain_schedule(&invocation) : NULL;
+    if (explained && explained->outcome_count && explained->outcomes[0]->race[0])
+        options.race = explained->outcomes[0]->race;
+    else if (explained)
+        print_warning(NULL, "no conflict with a passing order was found, so the trace shows one order");
     gyre_runtime *runtime = invocation_new_runtime(&invocation);
     int exit_code = trace(&invocation, runtime, &options, time_limit);
     gyre_free(runtime);
+    gyre_exploration_free(explained);
     invocation_free(&invocation);
     return exit_code;
 }

@@ -28,12 +28,15 @@ static bool is_identifier(const char *name) {
     return !isdigit((unsigned char)*name);
 }
 
-/* Only a site that writes has the spelling of its object. */
 void conflict_word_subject(const ConflictWording *wording, Bytes *text) {
     Sample first = sample_of(wording, wording->conflict->first);
     Sample write = first.access->writes ? first : sample_of(wording, wording->conflict->second);
     const char *object = recorded_text(write.run, write.site->object);
     const char *key = recorded_text(write.run, write.access->key);
+    /* Code that writes is often a helper, which knows the object by a less telling name. */
+    Sample read = sample_of(wording, wording->conflict->witness);
+    if (read.site->object && (read.site->own_place.file || !write.site->own_place.file))
+        object = recorded_text(read.run, read.site->object);
     switch (write.site->kind) {
     case SUBJECT_VARIABLE:
         bytes_printf(text, "`%s`", key);
@@ -56,7 +59,8 @@ void conflict_word_subject(const ConflictWording *wording, Bytes *text) {
         bytes_append_text(text, "a promise");
         break;
     case SUBJECT_FILE:
-        bytes_append_text(text, "the file `");
+    case SUBJECT_FOLDER:
+        bytes_append_text(text, write.site->kind == SUBJECT_FILE ? "the file `" : "the folder `");
         word_file(&(Wording){write.run, wording->folder, text}, write.access->key);
         bytes_append_text(text, "`");
         break;
@@ -80,7 +84,7 @@ static void put_deed(const ConflictWording *wording, Sample sample, Bytes *text)
     if (sample.site->place.file)
         word_places(&words, sample.site->place, sample.site->own_place);
     else
-        word_task(&words, sample.access->task);
+        word_task_of(&words, sample.access);
 }
 
 static void put_witness(const ConflictWording *wording, Bytes *text) {
@@ -95,7 +99,9 @@ static void put_witness(const ConflictWording *wording, Bytes *text) {
         Place place = witness.site->own_place.file ? witness.site->own_place : witness.site->place;
         bytes_append_text(text, place.file ? " So " : " So it");
         word_places(&(Wording){witness.run, wording->folder, text}, place, place);
-        bytes_printf(text, *passing ? " found %s, and not %s." : " found %s.%s", failing, passing);
+        bytes_printf(text, " found %s", failing);
+        if (*passing) bytes_printf(text, ", where %s finds %s", wording->other_run, passing);
+        bytes_append_text(text, ".");
     }
     for (Side side = 0; side < SIDE_COUNT; side++)
         bytes_free(&seen[side]);
@@ -105,9 +111,14 @@ void conflict_word_summary(const ConflictWording *wording, Bytes *text) {
     const Conflict *conflict = wording->conflict;
     conflict_word_subject(wording, text);
     bytes_append_text(text, " was ");
-    put_deed(wording, sample_of(wording, conflict->first), text);
-    bytes_append_text(text, conflict->second[SIDE_FAILING] ? " before it was " : " without having been ");
-    put_deed(wording, sample_of(wording, conflict->second), text);
+    Sample first = sample_of(wording, conflict->first), second = sample_of(wording, conflict->second);
+    put_deed(wording, first, text);
+    if (first.site == second.site && conflict->first[SIDE_PASSING] && conflict->second[SIDE_PASSING]) {
+        bytes_append_text(text, " by two tasks, which changed places");
+    } else {
+        bytes_append_text(text, conflict->second[SIDE_FAILING] ? " before it was " : " before it could be ");
+        put_deed(wording, second, text);
+    }
     bytes_append_text(text, ".");
     put_witness(wording, text);
     if (!conflict->first[SIDE_PASSING] || !conflict->second[SIDE_PASSING])
@@ -122,7 +133,8 @@ bool conflict_includes(const Conflict *conflict, Side side, const RecordedAccess
 /* A line that does the same twice in a row is told once, and to open a file is no news. */
 static bool is_worth_telling(const Recording *run, const RecordedAccess *access, const RecordedAccess *neighbour) {
     const AccessSite *site = site_of_access(run, access), *other = site_of_access(run, neighbour);
-    if (site->kind == SUBJECT_FILE) return access->writes || access->value;
+    if (access > neighbour && task_is_start_or_exit(run, access->task)) return false;
+    if (access->object == ALL_FILES) return access->writes || access->value;
     return access->task != neighbour->task || site->verb != other->verb ||
            !place_equals(site->place, other->place);
 }
@@ -133,8 +145,7 @@ static void gather(History *history, const Recording *run, const RecordedAccess 
     ptrdiff_t direction = end < from ? -1 : 1;
     size_t limit = history->count + CONTEXT;
     for (const RecordedAccess *at = from + direction; at != end && history->count < limit; at += direction) {
-        bool is_same = at->object == ALL_FILES ? at->key == from->key && from->object == ALL_FILES
-                                               : accesses_overlap(run, at, from);
+        bool is_same = at->object == from->object && (at->key == from->key || (!from->key && at->object != ALL_FILES) || (!at->key && at->writes));
         if (is_same && is_worth_telling(run, at, last)) history->accesses[history->count++] = last = at;
     }
 }
@@ -172,9 +183,9 @@ static void fill_row(const ConflictWording *wording, const RecordedAccess *acces
                  recorded_text(run, site->verb));
     access_word_value(run, access, &row[1]);
     word_places(&(Wording){run, wording->folder, &row[2]}, place, place);
-    bool is_call = site->kind == SUBJECT_FILE && place_equals(site->place, origin_of_task(run, access->task)->place);
-    bytes_append_text(&row[3], origin_of_task(run, access->task)->kind == NO_WAIT ? "in " : is_call ? "by " : "after ");
-    word_task(&(Wording){run, wording->folder, &row[3]}, access->task);
+    bool is_call = access->object == ALL_FILES && place_equals(site->place, origin_of_task(run, access->task)->place);
+    bytes_append_text(&row[3], task_is_start_or_exit(run, access->task) ? "in " : is_call ? "by " : "after ");
+    word_task_of(&(Wording){run, wording->folder, &row[3]}, access);
 }
 
 void conflict_word_history(const ConflictWording *wording, Bytes *text) {

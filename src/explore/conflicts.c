@@ -3,7 +3,10 @@
  * write, and the earliest of them is the likeliest cause. */
 #include "explore/conflicts.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#include "explore/matching.h"
 
 enum {
     LOOK_BACK = 1000,  /* over the writes to one object */
@@ -19,8 +22,9 @@ enum {
     SYMMETRIC = 16, /* the tasks have merely swapped their parts, as with a counter */
 };
 
-const RecordedAccess *comparison_find(const Comparison *comparison, Side side, const RecordedAccess *access) {
-    return access ? table_get(&comparison->accesses[side], access->id) : NULL;
+const RecordedAccess *comparison_partner(const Comparison *comparison, Side side, const RecordedAccess *access) {
+    uint32_t index = access ? comparison->partners[side][access - comparison->runs[side]->accesses] : 0;
+    return index ? &comparison->runs[!side]->accesses[index] : NULL;
 }
 
 static bool is_within(const char *path, const char *folder) {
@@ -28,19 +32,20 @@ static bool is_within(const char *path, const char *folder) {
     return strncmp(path, folder, length) == 0 && path[length] == '/';
 }
 
-bool accesses_overlap(const Recording *run, const RecordedAccess *a, const RecordedAccess *b) {
-    if (a->object != b->object) return false;
-    if (a->key == b->key) return true;
-    if (a->object != ALL_FILES) return !a->key || !b->key;
-    const char *one = recorded_text(run, a->key), *other = recorded_text(run, b->key);
-    return is_within(one, other) || is_within(other, one);
+bool access_bears_on(const Recording *run, const RecordedAccess *write, const RecordedAccess *read) {
+    if (write->object != read->object) return false;
+    if (write->key == read->key) return true;
+    if (write->object != ALL_FILES) return !write->key || !read->key;
+    const char *written = recorded_text(run, write->key), *path = recorded_text(run, read->key);
+    return is_within(path, written) ||
+           (site_of_access(run, read)->kind == SUBJECT_FOLDER && is_within(written, path));
 }
 
 /* The last write before `from` that can matter to `read`; NULL if there is none. */
 static const RecordedAccess *write_before(const Recording *run, const RecordedAccess *from, const RecordedAccess *read) {
     for (size_t i = 0; i < LOOK_BACK && from->previous_write; i++) {
         from = &run->accesses[from->previous_write];
-        if (accesses_overlap(run, from, read)) return from;
+        if (access_bears_on(run, from, read)) return from;
     }
     return NULL;
 }
@@ -60,7 +65,7 @@ static bool find_parting(const Comparison *comparison, const RecordedAccess *con
             write[side] = write_before(comparison->runs[side], write[side], read[side]);
         const RecordedAccess *failing = write[SIDE_FAILING], *passing = write[SIDE_PASSING];
         if (!failing || !passing) return failing || passing;
-        if (failing->id != passing->id) return true;
+        if (comparison_partner(comparison, SIDE_FAILING, failing) != passing) return true;
         if (failing->fingerprint != passing->fingerprint ||
             !leaves_earlier_writes_visible(comparison->runs[SIDE_FAILING], failing, read[SIDE_FAILING]))
             return false;
@@ -68,27 +73,17 @@ static bool find_parting(const Comparison *comparison, const RecordedAccess *con
     return false;
 }
 
-static Conflict pair_up(const Comparison *comparison, const RecordedAccess *first, const RecordedAccess *second) {
-    Conflict conflict = {0};
-    for (Side side = 0; side < SIDE_COUNT; side++) {
-        conflict.first[side] = comparison_find(comparison, side, first);
-        conflict.second[side] = comparison_find(comparison, side, second);
-    }
-    return conflict;
-}
-
 static bool is_users(const Comparison *comparison, const RecordedAccess *const access[SIDE_COUNT]) {
     Side side = access[SIDE_FAILING] ? SIDE_FAILING : SIDE_PASSING;
     return site_of_access(comparison->runs[side], access[side])->own_place.file;
 }
 
-/* Tasks that wait for nothing, such as the program's exit, cannot change places. */
-static bool answers_wait(const Recording *run, const RecordedAccess *access) {
-    return origin_of_task(run, access->task)->kind != NO_WAIT;
+static bool can_move(const Recording *run, const RecordedAccess *access) {
+    return !task_is_start_or_exit(run, access->task);
 }
 
 static bool are_unordered(const Recording *run, const RecordedAccess *earlier, const RecordedAccess *later) {
-    return answers_wait(run, earlier) && answers_wait(run, later) &&
+    return can_move(run, earlier) && can_move(run, later) &&
            !task_descends_from(run, later->task, earlier->task);
 }
 
@@ -102,7 +97,7 @@ static bool is_symmetric(const Comparison *comparison, const Conflict *conflict)
     while (twin > start && write - twin < NEIGHBOURHOOD &&
            (twin->site != read->site || twin->object != read->object))
         twin--;
-    const RecordedAccess *passing_twin = comparison_find(comparison, SIDE_PASSING, twin);
+    const RecordedAccess *passing_twin = comparison_partner(comparison, SIDE_FAILING, twin);
     return twin != read && twin->site == read->site && passing_twin &&
            passing_twin->fingerprint == read->fingerprint &&
            twin->fingerprint == conflict->witness[SIDE_PASSING]->fingerprint;
@@ -128,21 +123,23 @@ static bool examine_read(const Comparison *comparison, const RecordedAccess *con
     if ((is_known && failing->fingerprint == passing->fingerprint) ||
         !find_parting(comparison, read, write))
         return false;
-    const RecordedAccess *usual = comparison_find(comparison, SIDE_FAILING, write[SIDE_PASSING]);
-    const RecordedAccess *unusual = comparison_find(comparison, SIDE_PASSING, write[SIDE_FAILING]);
+    const RecordedAccess *usual = comparison_partner(comparison, SIDE_PASSING, write[SIDE_PASSING]);
+    /* It may have failed here, as a mkdir does after another has made the folder. */
+    if (usual && !usual->writes) usual = write_before(run, usual, failing);
+    const RecordedAccess *unusual = comparison_partner(comparison, SIDE_FAILING, write[SIDE_FAILING]);
     bool is_too_soon = write[SIDE_PASSING] && (!usual || usual > failing);
     bool is_too_late = write[SIDE_FAILING] && (!unusual || unusual > passing);
     /* Of a write that has moved and one that is missing, the first says more. */
     if (is_too_soon && (usual || !is_too_late || !unusual)) {
-        *conflict = pair_up(comparison, failing, write[SIDE_PASSING]);
-        if (!usual && !answers_wait(run, failing)) conflict->rank = AFTERMATH;
+        *conflict = (Conflict){{failing, passing}, {usual, write[SIDE_PASSING]}};
+        if (!usual && !can_move(run, failing)) conflict->rank = AFTERMATH;
     } else if (is_too_late) {
-        *conflict = pair_up(comparison, write[SIDE_FAILING], failing);
+        *conflict = (Conflict){{write[SIDE_FAILING], unusual}, {failing, passing}};
         if (!unusual && !(are_unordered(run, write[SIDE_FAILING], failing) &&
                           took_advantage(run, write[SIDE_FAILING]->task)))
             conflict->rank = AFTERMATH;
     } else if (usual && unusual && usual < write[SIDE_FAILING] && unusual < write[SIDE_PASSING]) {
-        *conflict = pair_up(comparison, usual, write[SIDE_FAILING]);
+        *conflict = (Conflict){{usual, write[SIDE_PASSING]}, {write[SIDE_FAILING], unusual}};
     } else {
         return false;
     }
@@ -161,9 +158,7 @@ static bool examine_extra_read(const Comparison *comparison, const RecordedAcces
     for (size_t i = 0; i < run->sizes.latenesses; i++)
         follows_delay |= task_descends_from(run, write->task, run->latenesses[i].subject) !=
                          task_descends_from(run, read->task, run->latenesses[i].subject);
-    *conflict = pair_up(comparison, write, read);
-    conflict->witness[SIDE_FAILING] = read;
-    conflict->rank = ONE_SIDED;
+    *conflict = (Conflict){{write, comparison_partner(comparison, SIDE_FAILING, write)}, {read}, {read}, ONE_SIDED};
     return follows_delay;
 }
 
@@ -179,7 +174,7 @@ uint64_t conflict_id(const Comparison *comparison, const Conflict *conflict) {
 
 static bool are_alike(const Comparison *comparison, const Conflict *a, const Conflict *b) {
     return conflict_id(comparison, a) == conflict_id(comparison, b) ||
-           accesses_overlap(comparison->runs[SIDE_FAILING], a->witness[SIDE_FAILING],
+           access_bears_on(comparison->runs[SIDE_FAILING], a->witness[SIDE_FAILING],
                             b->witness[SIDE_FAILING]);
 }
 
@@ -204,21 +199,16 @@ static void offer(Comparison *comparison, Conflict conflict) {
     *at = conflict;
 }
 
-static bool index_accesses(Comparison *comparison, Side side) {
-    const Recording *run = comparison->runs[side];
-    for (size_t i = 1; i < run->sizes.accesses; i++)
-        if (!table_put(&comparison->accesses[side], run->accesses[i].id, (void *)&run->accesses[i]))
-            return false;
-    return true;
+static bool has_changed_places(const Conflict *conflict) {
+    return conflict->first[SIDE_PASSING] && conflict->second[SIDE_FAILING] && conflict->second[SIDE_PASSING];
 }
 
 bool comparison_find_conflicts(Comparison *comparison) {
-    if (!index_accesses(comparison, SIDE_FAILING) || !index_accesses(comparison, SIDE_PASSING))
-        return false;
+    if (!matching_find_partners(comparison->runs, comparison->partners)) return false;
     const Recording *run = comparison->runs[SIDE_FAILING];
     bool is_whole = !comparison->runs[SIDE_PASSING]->sizes.is_partial;
     for (const RecordedAccess *access = &run->accesses[1]; access < &run->accesses[run->sizes.accesses]; access++) {
-        const RecordedAccess *read[] = {access, comparison_find(comparison, SIDE_PASSING, access)};
+        const RecordedAccess *read[] = {access, comparison_partner(comparison, SIDE_FAILING, access)};
         Conflict conflict;
         if (!read[SIDE_PASSING] && !is_whole) break;
         if (read[SIDE_PASSING]
@@ -227,12 +217,15 @@ bool comparison_find_conflicts(Comparison *comparison) {
             offer(comparison, conflict);
     }
     /* Beside a likely cause, doubtful ones are noise. */
-    while (comparison->count > 1 && comparison->conflicts[comparison->count - 1].rank >= ONE_SIDED)
-        comparison->count--;
+    for (size_t i = comparison->count; i-- > 1;) {
+        const Conflict *conflict = &comparison->conflicts[i];
+        if (conflict->rank > comparison->conflicts[0].rank + UNKNOWN_VALUE || !has_changed_places(conflict))
+            remove_conflict(comparison, i);
+    }
     return true;
 }
 
 void comparison_free(Comparison *comparison) {
     for (Side side = 0; side < SIDE_COUNT; side++)
-        table_free(&comparison->accesses[side]);
+        free(comparison->partners[side]);
 }

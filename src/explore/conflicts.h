@@ -2,7 +2,6 @@
 #ifndef GYRE_EXPLORE_CONFLICTS_H
 #define GYRE_EXPLORE_CONFLICTS_H
 
-#include "base/table.h"
 #include "explore/recording.h"
 
 enum {
@@ -26,7 +25,7 @@ typedef struct Conflict {
 /* Set `runs`, and zero the rest. */
 typedef struct Comparison {
     const Recording *runs[SIDE_COUNT];
-    Table accesses[SIDE_COUNT];         /* by their ids */
+    uint32_t *partners[SIDE_COUNT];     /* for each access, the same one in the other run, or 0 */
     Conflict conflicts[CONFLICT_LIMIT]; /* the likeliest first */
     size_t count;
 } Comparison;
@@ -37,9 +36,9 @@ void comparison_free(Comparison *comparison);
 
 /* It goes by the two lines, so it is the same whichever schedule has shown the conflict. */
 uint64_t conflict_id(const Comparison *comparison, const Conflict *conflict);
-/* The same access on that side, or NULL. Takes NULL. */
-const RecordedAccess *comparison_find(const Comparison *comparison, Side side, const RecordedAccess *access);
-/* Whether two accesses of one run touch the same thing, or one touches a part of the other's. */
-bool accesses_overlap(const Recording *run, const RecordedAccess *a, const RecordedAccess *b);
+/* The same access in the other run, or NULL. Takes NULL. */
+const RecordedAccess *comparison_partner(const Comparison *comparison, Side side, const RecordedAccess *access);
+/* Whether what `write` touches can show in `read`, which is of the same run. */
+bool access_bears_on(const Recording *run, const RecordedAccess *write, const RecordedAccess *read);
 
 #endif

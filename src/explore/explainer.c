@@ -98,6 +98,7 @@ static void enter_task(ThreadState *thread, Writer *writer, Engine *engine, uint
     thread->task = task;
     if (!thread->heap) return;
     thread->heap->task = task;
+    thread->heap->emit_count = 0;
     thread->heap->skips_packages &= origin_of_task(writer->recording, task)->kind == NO_WAIT;
 }
 

@@ -9,12 +9,13 @@
 #include "observe/trace/display.h"
 
 /* Without a conflict, failures have one cause if the same lines were late. */
-static void add_delays(Explanation *explanation, const Recording *run, const char *folder) {
+static void add_delays(Explanation *explanation, const Recording *run, const Recording *other_run, const char *folder) {
     for (size_t i = 0; i < run->sizes.latenesses; i++) {
         const Lateness *lateness = &run->latenesses[i];
         const Origin *subject = origin_of_task(run, lateness->subject);
         if (!subject->place.file && lateness->other) subject = origin_of_task(run, lateness->other);
-        word_lateness(&(Wording){run, folder, &explanation->delays}, lateness);
+        word_lateness(&(Wording){run, folder, &explanation->delays}, lateness, other_run);
+        explanation->is_timed |= kind_is_delay(lateness->kind) || lateness->kind == DECISION_STALL;
         explanation->delay = time_max(explanation->delay, lateness->duration);
         Place place = subject->place.file ? subject->place : (Place){subject->label};
         explanation->cause += id_combine(id_of_place(run, place), id_of_place(run, subject->own_place));
@@ -42,7 +43,7 @@ static void add_conflicts(Explanation *explanation, const ExplainedRun *failing,
 
 void explanation_fill(Explanation *explanation, const ExplainedRun *run, const ExplainedRun *nearest) {
     char *folder = display_folder();
-    add_delays(explanation, run->recording, folder);
+    add_delays(explanation, run->recording, nearest ? nearest->recording : NULL, folder);
     if (nearest && nearest->fails)
         add_conflicts(explanation, nearest, run, folder);
     else if (nearest)
@@ -94,7 +95,7 @@ void explanation_append_text(const Explanation *explanation, Bytes *text) {
     put_lines(text, "  Because:\n", "    ", bytes_text(&explanation->delays));
     if (delay_in_ms(explanation) > 0)
         bytes_printf(text, "  Smallest delay: %.0f ms\n", delay_in_ms(explanation));
-    else if (explanation->cause)
+    else if (explanation->is_timed)
         bytes_append_text(text, "  Smallest delay: under 1 ms\n");
     if (explanation->replays)
         bytes_printf(text, "  It depends on something outside the program, and came again in %u of %u replays.\n",

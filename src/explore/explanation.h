@@ -15,6 +15,7 @@ typedef struct Explanation {
     Bytes history;   /* of that first one, as the lines of a table */
     Bytes race;      /* the same as JSON, if one of the two orders fails and the other passes */
     Time delay;      /* the longest of the schedule's delays */
+    bool is_timed;   /* it has one, and not only choices such as a random number */
     uint64_t cause;  /* the same for failures that have one cause; 0 if it is not known */
     unsigned replays, reproduced; /* 0 unless the run depends on something outside */
 } Explanation;

@@ -6,16 +6,17 @@ typedef struct Lanes {
     const ConflictWording *wording;
     Bytes *json;
     Bytes subject;
-    uint64_t ids[SIDE_COUNT * HISTORY_LIMIT]; /* of the accesses so far, which number the steps */
-    size_t id_count;
+    const RecordedAccess *numbered[SIDE_COUNT * HISTORY_LIMIT];
+    size_t numbered_count;
 } Lanes;
 
-static size_t number_of(Lanes *lanes, const RecordedAccess *access) {
-    size_t index = 0;
-    while (index < lanes->id_count && lanes->ids[index] != access->id)
-        index++;
-    if (index == lanes->id_count) lanes->ids[lanes->id_count++] = access->id;
-    return index + 1;
+/* An access and its partner have one number. */
+static size_t number_of(Lanes *lanes, Side side, const RecordedAccess *access) {
+    const RecordedAccess *partner = comparison_partner(lanes->wording->comparison, side, access);
+    for (size_t i = 0; i < lanes->numbered_count; i++)
+        if (lanes->numbered[i] == partner) return i + 1;
+    lanes->numbered[lanes->numbered_count++] = access;
+    return lanes->numbered_count;
 }
 
 static bool is_in_line_with(const Recording *run, const RecordedAccess *access, const RecordedAccess *other) {
@@ -44,7 +45,7 @@ static void add_step(Lanes *lanes, Side side, const RecordedAccess *access) {
     Place place = site->own_place.file ? site->own_place : site->place;
     Bytes *json = lanes->json, text = {0};
     bytes_printf(json, "{\"step\": %zu, \"access\": \"%s\", \"actor\": %d, \"time\": %.3f",
-                 number_of(lanes, access), access->writes ? "write" : "read",
+                 number_of(lanes, side, access), access->writes ? "write" : "read",
                  actor_of(conflict, run, side, access), time_to_ms(run->tasks[access->task].time));
     json_add_flag(json, "conflict", conflict_includes(conflict, side, access));
     json_add_text(json, "subject", &lanes->subject);
@@ -55,7 +56,7 @@ static void add_step(Lanes *lanes, Side side, const RecordedAccess *access) {
     bytes_append_text(&text, recorded_text(run, place.file));
     take_text(json, "file", &text);
     if (place.file) bytes_printf(json, ", \"line\": %d", place.line);
-    word_task(&(Wording){run, lanes->wording->folder, &text}, access->task);
+    word_task_of(&(Wording){run, lanes->wording->folder, &text}, access);
     take_text(json, "task", &text);
     bytes_append_text(json, "}");
 }

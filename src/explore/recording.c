@@ -40,6 +40,12 @@ uint64_t id_of_place(const Recording *recording, Place place) {
     return id_combine(hash_bytes(file, strlen(file)), (uint64_t)place.line);
 }
 
+bool task_is_start_or_exit(const Recording *recording, uint32_t task) {
+    const Origin *origin = origin_of_task(recording, task);
+    const char *label = recorded_text(recording, origin->label);
+    return origin->kind == NO_WAIT && (!strcmp(label, "script") || !strcmp(label, "exit") || !origin->parent);
+}
+
 /* A task's parent has a lower index. */
 bool task_descends_from(const Recording *recording, uint32_t task, uint32_t ancestor) {
     while (task > ancestor)

@@ -70,7 +70,8 @@ typedef enum SubjectKind {
     SUBJECT_CONTENTS, /* of a collection or another built-in object, by way of its methods */
     SUBJECT_LISTENERS,
     SUBJECT_PROMISE,
-    SUBJECT_FILE
+    SUBJECT_FILE,
+    SUBJECT_FOLDER
 } SubjectKind;
 
 /* A point in the code that touches something. */
@@ -80,7 +81,7 @@ typedef struct AccessSite {
     Place place;
     Place own_place; /* `place`, or for a file the line outside node_modules that led there */
     Text verb;       /* "read", "changed by `push`" */
-    Text object;     /* where it writes: the object, as the code spells it */
+    Text object;     /* as the code spells it; 0 for some that only read */
 } AccessSite;
 
 enum {
@@ -94,6 +95,7 @@ typedef struct RecordedAccess {
     Text key;                /* 0 for the whole object */
     Text value;              /* what it saw or wrote, for people */
     uint32_t fingerprint;    /* of that value; 0 if it is not known */
+    Text event;              /* whose listener it is made in, if there is one */
     uint32_t previous_write; /* to any part of the object */
     bool reads, writes;
 } RecordedAccess;
@@ -143,6 +145,8 @@ static inline bool place_equals(Place a, Place b) {
 uint64_t id_combine(uint64_t id, uint64_t part);
 uint64_t id_of_place(const Recording *recording, Place place);
 
+/* These two have their places in every order. */
+bool task_is_start_or_exit(const Recording *recording, uint32_t task);
 /* Whether `task` is `ancestor`, or goes back to it. */
 bool task_descends_from(const Recording *recording, uint32_t task, uint32_t ancestor);
 

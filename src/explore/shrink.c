@@ -3,7 +3,6 @@
 #include "platform/posix/clock.h"
 
 enum {
-    SOONEST_WAYS = 16,   /* so many are tried one by one, since a race may have several windows */
     OUTSIDE_ATTEMPTS = 5 /* at a run that explains, where something outside may spoil it */
 };
 
@@ -51,7 +50,7 @@ static void shorten_delay(Shrinker *shrinker, uint32_t index) {
     uint32_t *way = &sooner.deviations[index].way;
     uint32_t too_soon = 0, late_enough = length_of(shrinker, index);
     while (too_soon + 1 < late_enough && shrinker->schedule->count == sooner.count) {
-        *way = too_soon + (too_soon < SOONEST_WAYS ? 1 : (late_enough - too_soon) / 2);
+        *way = too_soon + (late_enough - too_soon) / 2;
         if (try_schedule(shrinker, &sooner))
             late_enough = *way;
         else
@@ -111,9 +110,12 @@ static void explain(const Shrinker *shrinker, Explanation *explanation) {
         explanation_give_up(explanation, "the run that was to explain it went another way");
         return;
     }
-    Schedule other;
-    ExplainedRun own = {shrinker->schedule, recording, shrinker->trial->fails}, nearest;
+    Schedule shown = *shrinker->schedule, other;
+    ExplainedRun own = {&shown, recording, shrinker->trial->fails}, nearest;
     bool has_nearest = record_nearest_run(shrinker, &other, &nearest);
+    /* A token has the step limit only if its run does not end. */
+    if (shrinker->log.fate == FATE_EXIT) shown.step_limit = 0;
+    other.step_limit = 0;
     explanation_fill(explanation, &own, has_nearest ? &nearest : NULL);
     recording_free(recording);
 }

@@ -10,7 +10,8 @@
 typedef struct Mention {
     const RecordedTask *task;
     Origin origin;
-    bool shows_detail;
+    const char *event; /* "" if it has no name */
+    bool is_http, shows_detail;
 } Mention;
 
 static void put(const Wording *wording, const char *text) {
@@ -91,8 +92,8 @@ static void put_mention(const Wording *wording, const Mention *mention) {
         put(wording, recorded_text(wording->run, origin->detail));
         return;
     }
-    if (mention->task->rank == EVENT_HTTP) {
-        put(wording, recorded_text(wording->run, mention->task->event));
+    if (mention->is_http) {
+        put(wording, mention->event);
         return;
     }
     size_t rank = mention->shows_detail ? 0 : rank_among_alike(wording->run, mention->task->origin);
@@ -101,9 +102,13 @@ static void put_mention(const Wording *wording, const Mention *mention) {
         put_ordinal(wording, rank);
         bytes_printf(wording->text, "%s set", wait_kind_name(origin->kind));
     } else {
-        if (!finishes_once(origin->kind) && (origin->kind != NO_WAIT || mention->task->event))
+        if (origin->kind == NO_WAIT && *mention->event) {
+            put(wording, mention->event);
+            return;
+        }
+        if (!finishes_once(origin->kind) && origin->kind != NO_WAIT)
             bytes_printf(wording->text, "%s of ",
-                         mention->task->event ? recorded_text(wording->run, mention->task->event) : "an event");
+                         *mention->event ? mention->event : "an event");
         put_label(wording, mention, origin->kind == NO_WAIT ? 0 : rank);
     }
     put_at(wording, origin);
@@ -111,13 +116,15 @@ static void put_mention(const Wording *wording, const Mention *mention) {
 
 static Mention mention_of(const Recording *run, uint32_t task) {
     const Origin *origin = origin_of_task(run, task);
-    return (Mention){&run->tasks[task], *origin, origin->detail && !origin->place.file};
+    return (Mention){&run->tasks[task], *origin, recorded_text(run, run->tasks[task].event), run->tasks[task].rank == EVENT_HTTP, origin->detail && !origin->place.file};
 }
 
-void word_task(const Wording *wording, uint32_t task) {
-    Mention mention = mention_of(wording->run, task);
+void word_task_of(const Wording *wording, const RecordedAccess *access) {
+    Mention mention = mention_of(wording->run, access->task);
     const char *label = recorded_text(wording->run, mention.origin.label);
-    if (!*label)
+    if (access->event && access->event != mention.task->event && mention.origin.kind != WAIT_TIMER)
+        put(wording, recorded_text(wording->run, access->event));
+    else if (!*label)
         put(wording, "a task");
     else if (mention.origin.kind == NO_WAIT && (!strcmp(label, "script") || !strcmp(label, "exit")))
         bytes_printf(wording->text, "the %s", label);
@@ -165,9 +172,24 @@ static void describe(const Wording *wording, const Lateness *lateness, const Men
     put(wording, "\n");
 }
 
+/* An event has a name only once it has come. If the run ended first, another run may know it. */
+static void borrow_name(Mention *mention, const Recording *run, const Recording *other_run) {
+    size_t earlier = 0;
+    for (const RecordedTask *task = run->tasks; task < mention->task; task++)
+        earlier += task->origin == mention->task->origin && task->event;
+    for (uint32_t i = 1; i < other_run->sizes.tasks; i++) {
+        const RecordedTask *task = &other_run->tasks[i];
+        if (!task->event || origin_of_task(other_run, i)->id != mention->origin.id || earlier--) continue;
+        mention->event = recorded_text(other_run, task->event);
+        mention->is_http = task->rank == EVENT_HTTP;
+        return;
+    }
+}
+
 /* Says no more of the two than tells which they are. */
-void word_lateness(const Wording *wording, const Lateness *lateness) {
+void word_lateness(const Wording *wording, const Lateness *lateness, const Recording *other_run) {
     Mention subject = mention_of(wording->run, lateness->subject);
+    if (!*subject.event && other_run) borrow_name(&subject, wording->run, other_run);
     Mention other = mention_of(wording->run, lateness->other);
     Origin *a = &subject.origin, *b = &other.origin;
     if (a->label == b->label && place_equals(a->place, b->place) && a->detail != b->detail)

@@ -67,6 +67,8 @@ static void list_for_script(Stalls *stalls, Virtual *virtual) {
 }
 
 void stalls_offer(Virtual *virtual, Loop *loop, Time timer_duration) {
+    /* Unless it has timers to reorder, a server that stalls is only a response that is late. */
+    if (loop->is_server && !loop->holds_by_kind[WAIT_TIMER]) return;
     Strategy *strategy = virtual->scheduler.strategy;
     if (strategy->is_exempt && strategy->is_exempt(strategy, loop)) return;
     Stalls stalls = {.longest = strategy->max_delay - virtual->stalled};

@@ -105,7 +105,7 @@ bool threads_rival_can_run(Virtual *virtual, const SimThread *thread) {
     bool found = false;
     for (SimThread *other = next_thread(virtual, thread); other != thread;
          other = next_thread(virtual, other))
-        found |= can_run(virtual, other) && other->loop->program == thread->loop->program;
+        found |= can_run(virtual, other) && other->loop->is_server == thread->loop->is_server;
     return found;
 }
 

@@ -97,8 +97,11 @@ static void name_task(const Call *call, const char *type, Author listener) {
     if (!is_http) bytes_printf(&name, "the %s event", type);
     EventRank rank = is_http ? EVENT_HTTP : (EventRank)(EVENT_OF_GYRE + listener);
     Text event = writer_take_text(writer, &name);
-    RecordedTask *task = &writer->recording->tasks[call->heap->task];
-    if (!call->heap->task || rank <= task->rank) return;
+    HeapRecorder *heap = call->heap;
+    if (listener != AUTHOR_GYRE && heap->emit_count < EMIT_LIMIT)
+        heap->emits[heap->emit_count++] = (Emit){(uintptr_t)access, event};
+    RecordedTask *task = &writer->recording->tasks[heap->task];
+    if (!heap->task || rank <= task->rank) return;
     task->rank = rank;
     task->event = event;
 }
@@ -108,26 +111,39 @@ static void record_emit(const Call *call, JSValueConst events, Text type) {
     int64_t count = count_listeners(call, events, &listener);
     if (count) name_task(call, recorded_text(call->heap->writer->recording, type), listener);
     heap_record(call->heap, call->access, (Action){SUBJECT_LISTENERS, "emitted", .reads = true},
-                call->access->object, type, JS_NewInt64(call->ctx, count));
+                type, JS_NewInt64(call->ctx, count));
+}
+
+/* The same call, as if it were made on one of its arguments. */
+static JSAccess on_argument(const JSAccess *access, int index) {
+    JSAccess moved = *access;
+    moved.object = access->argv[index];
+    moved.object_operand = index + (JS_IsUndefined(access->object) ? 1 : 2);
+    moved.argv += index + 1;
+    moved.argc -= index + 1;
+    return moved;
 }
 
 /* False if it is no call of an emitter's. Packages' own emitters have `_events` too. */
-static bool record_emitter_call(const Call *call, Author caller) {
-    bool emits = strcmp(call->name, "emit") == 0, adds = is_among(call->name, adding);
-    if (!emits && !adds && !is_among(call->name, removing)) return false;
-    JSValue events = member(call->ctx, call->access->object, "_events");
-    bool is_emitter = JS_IsObject(events) && !JS_IsObject(call->first);
-    if (is_emitter && (emits || caller != AUTHOR_GYRE)) {
-        Text type = JS_IsUndefined(call->first) ? 0 : heap_literal(call->heap, call->first);
-        Action action = {SUBJECT_LISTENERS, adds ? "given a listener" : "left by a listener",
-                         .writes = true};
-        if (emits)
-            record_emit(call, events, type);
-        else
-            heap_record(call->heap, call->access, action, call->access->object, type,
-                        JS_UNINITIALIZED);
+static bool record_emitter_call(Call call, Author caller) {
+    bool emits = strcmp(call.name, "emit") == 0, adds = is_among(call.name, adding);
+    if (!emits && !adds && !is_among(call.name, removing)) return false;
+    JSAccess access = *call.access;
+    if (adds && access.argc > 1 && JS_IsObject(call.first)) { /* events.once(emitter, type) */
+        access = on_argument(&access, 0);
+        call.first = access.argv[0];
     }
-    JS_FreeValue(call->ctx, events);
+    JSValue events = member(call.ctx, access.object, "_events");
+    bool is_emitter = JS_IsObject(events) && !JS_IsObject(call.first);
+    if (is_emitter && (emits || caller != AUTHOR_GYRE)) {
+        Text type = JS_IsUndefined(call.first) ? 0 : heap_literal(call.heap, call.first);
+        Action action = {SUBJECT_LISTENERS, adds ? "given a listener" : "left by a listener", .writes = true};
+        if (emits)
+            record_emit(&call, events, type);
+        else
+            heap_record(call.heap, &access, action, type, JS_UNINITIALIZED);
+    }
+    JS_FreeValue(call.ctx, events);
     return is_emitter;
 }
 
@@ -154,25 +170,36 @@ static void record_method(const Call *call) {
     /* What pop() or end() does depends on what came before; what push() does, does not. */
     bool only_stores = writes && is_collection && (has_keys || !JS_IsUninitialized(value));
     Action action = {SUBJECT_CONTENTS, writes ? "changed" : "read", call->method, !only_stores, writes};
-    heap_record(call->heap, call->access, action, object,
+    heap_record(call->heap, call->access, action,
                 is_by_key ? heap_literal(call->heap, call->first) : 0, value);
     JS_FreeValue(call->ctx, value);
+}
+
+/* An instance inherits its methods. A module such as `fs` has its functions, but no state in them. */
+static bool is_on_instance(const Call *call) {
+    JSValueConst object = call->access->object;
+    if (!JS_IsObject(object) || JS_IsFunction(call->ctx, object) || JS_IsProxy(object)) return false;
+    JSValue prototype = JS_GetPrototype(call->ctx, object);
+    JSValue inherited = JS_GetDataProperty(call->ctx, prototype, call->method);
+    bool is_inherited = JS_IsStrictEqual(call->ctx, inherited, call->access->value);
+    JS_FreeValue(call->ctx, inherited);
+    JS_FreeValue(call->ctx, prototype);
+    return is_inherited;
 }
 
 static void record_built_in(const Call *call) {
     const JSAccess *access = call->access;
     if (is_among(call->name, passing_on)) return;
-    if (JS_IsObject(access->object) && !JS_IsFunction(call->ctx, access->object)) record_method(call);
+    if (is_on_instance(call)) record_method(call);
     for (int i = 0; i < access->argc && i < READ_ARGUMENTS; i++) {
         JSValueConst argument = access->argv[i];
         if (!JS_IsObject(argument) || JS_IsFunction(call->ctx, argument)) continue;
         /* To store an object is not to look into it. */
         if (JS_IsArray(access->object) || is_among(call->name, by_key)) return;
         bool writes = i == 0 && is_among(call->name, " assign defineProperty ");
-        Action action = {SUBJECT_CONTENTS, writes ? "changed" : "read", call->method, !writes, writes};
-        JSAccess of_argument = *access;
-        of_argument.object_operand = 2 + i; /* after the receiver and the callee */
-        heap_record(call->heap, &of_argument, action, argument, 0, JS_UNINITIALIZED);
+        Action action = {SUBJECT_CONTENTS, writes ? "changed" : "read", JS_ATOM_NULL, !writes, writes};
+        JSAccess moved = on_argument(access, i);
+        heap_record(call->heap, &moved, action, 0, JS_UNINITIALIZED);
     }
 }
 
@@ -183,7 +210,7 @@ static bool record_settling(HeapRecorder *heap, const JSAccess *call) {
     if (!resolves && class != JS_CLASS_PROMISE_REJECT_FUNCTION) return false;
     bool is_first = JS_PromiseState(heap->peeker.ctx, call->object) == JS_PROMISE_PENDING;
     Action action = {SUBJECT_PROMISE, resolves ? "resolved" : "rejected", JS_ATOM_NULL, true, is_first};
-    heap_record(heap, call, action, call->object, 0, JS_NewBool(heap->peeker.ctx, is_first));
+    heap_record(heap, call, action, 0, JS_NewBool(heap->peeker.ctx, is_first));
     return true;
 }
 
@@ -195,7 +222,7 @@ void calls_record(HeapRecorder *heap, const JSAccess *access, Author caller) {
     JS_FreeValue(ctx, name);
     call.name = recorded_text(heap->writer->recording, heap_name(heap, call.method));
     call.first = access->argc ? access->argv[0] : JS_UNDEFINED;
-    if (!record_emitter_call(&call, caller) && caller != AUTHOR_GYRE &&
+    if (!record_emitter_call(call, caller) && caller != AUTHOR_GYRE &&
         heap_author_of(heap, JS_GetFunctionFile(access->value)) == AUTHOR_GYRE)
         record_built_in(&call);
     JS_FreeAtom(ctx, call.method);

@@ -12,7 +12,7 @@ static uint32_t site_for(FileRecorder *files, Writer *writer, const LoopEvent *e
     Recording *recording = writer->recording;
     AccessSite site = {id_combine(id_of_place(recording, call->place),
                             fingerprint_of(event->label, strlen(event->label))),
-                 SUBJECT_FILE, call->place, call->own_place, writer_add_text(writer, event->name)};
+                 event->is_folder ? SUBJECT_FOLDER : SUBJECT_FILE, call->place, call->own_place, writer_add_text(writer, event->name)};
     uint64_t key = id_combine(id_combine(site.id, site.verb), id_of_place(recording, site.own_place));
     const AccessSite *known = table_get(&files->sites, key);
     if (known) return (uint32_t)(known - recording->sites);
@@ -23,12 +23,16 @@ static uint32_t site_for(FileRecorder *files, Writer *writer, const LoopEvent *e
 
 static Text show_value(Writer *writer, const LoopEvent *event) {
     Bytes text = {0};
-    if (!event->has_contents)
+    if (!event->has_contents) {
         bytes_append(&text, event->text, event->size);
-    else if (event->size <= SHOWN_SIZE && !memchr(event->text, '\0', event->size))
-        bytes_printf(&text, "'%.*s'", (int)event->size, event->text);
-    else
+    } else if (event->size > SHOWN_SIZE || memchr(event->text, '\0', event->size)) {
         bytes_printf(&text, "%zu bytes", event->size);
+    } else {
+        bytes_append_text(&text, "'");
+        for (const char *at = event->text; at < event->text + event->size; at++)
+            bytes_append(&text, *at == '\n' ? "\\n" : at, *at == '\n' ? 2 : 1);
+        bytes_append_text(&text, "'");
+    }
     return writer_take_text(writer, &text);
 }
 

@@ -108,7 +108,10 @@ static uint32_t add_site(HeapRecorder *heap, const JSAccess *access, Action acti
                          id_combine(id_of_place(recording, (Place){site.verb}), access->pc));
     if (file.author != AUTHOR_GYRE) site.place = place;
     if (file.author == AUTHOR_USER) site.own_place = place;
-    if (action.writes && action.kind != SUBJECT_VARIABLE) site.object = spell_object(heap, access);
+    /* To spell takes as long as the function is, and a program's start has the longest. */
+    bool is_named_read = action.kind == SUBJECT_PROPERTY && access->name && !heap->skips_packages;
+    if (action.kind != SUBJECT_VARIABLE && (action.writes || is_named_read))
+        site.object = spell_object(heap, access);
     return writer_add_site(heap->writer, site);
 }
 
@@ -140,8 +143,11 @@ static void describe_value(HeapRecorder *heap, JSValueConst value, RecordedAcces
     if (!thing) return;
     if (!thing->fingerprint) {
         Bytes name = {0};
+        Bytes phrase = {0};
         peek_class(&heap->peeker, value, &name);
-        thing->class_name = writer_take_text(heap->writer, &name);
+        bytes_printf(&phrase, "%s %s", strchr("AEIO", *bytes_text(&name)) ? "an" : "a", bytes_text(&name));
+        thing->class_name = writer_take_text(heap->writer, &phrase);
+        bytes_free(&name);
         uint64_t id = id_combine(origin_of_task(recording, access->task)->id,
                                  site_of_access(recording, access)->id);
         thing->fingerprint = fingerprint_of(&id, sizeof id);
@@ -150,13 +156,14 @@ static void describe_value(HeapRecorder *heap, JSValueConst value, RecordedAcces
     access->fingerprint = thing->fingerprint;
 }
 
-void heap_record(HeapRecorder *heap, const JSAccess *access, Action action, JSValueConst object,
+void heap_record(HeapRecorder *heap, const JSAccess *access, Action action,
                  Text key, JSValueConst value) {
     uint32_t site = site_for(heap, access, action);
-    Thing *thing = site ? thing_for(heap, object, access->variable) : NULL;
+    Thing *thing = site ? thing_for(heap, access->object, access->variable) : NULL;
     if (!thing) return;
     bool side = action.kind == SUBJECT_LISTENERS;
     RecordedAccess record = {.task = heap->task, .site = site, .object = thing->objects[side], .key = key};
+    record.event = heap->emit_count ? heap->emits[heap->emit_count - 1].event : 0;
     record.reads = action.reads;
     record.writes = action.writes;
     describe_value(heap, value, &record);
@@ -184,6 +191,8 @@ static void see_access(JSAccessWatcher *watcher, JSContext *ctx, const JSAccess 
     if (!heap->writer || heap->writer->sizes.accesses == ACCESS_LIMIT) return;
     Author author = heap_author_of(heap, access->file);
     if (author != AUTHOR_USER && heap->skips_packages) return;
+    while (heap->emit_count && (uintptr_t)access >= heap->emits[heap->emit_count - 1].depth)
+        heap->emit_count--;
     if (access->kind == JS_ACCESS_CALL) {
         calls_record(heap, access, author);
         return;
@@ -194,7 +203,7 @@ static void see_access(JSAccessWatcher *watcher, JSContext *ctx, const JSAccess 
     Action action = {is_variable ? SUBJECT_VARIABLE : SUBJECT_PROPERTY, writes ? "written" : "read",
                      .reads = !writes, .writes = writes};
     Text key = stands_for_whole(heap, access) ? 0 : heap_name(heap, access->name);
-    heap_record(heap, access, action, access->object, key, access->value);
+    heap_record(heap, access, action, key, access->value);
 }
 
 static bool init(JSContext *ctx, void *state) {

@@ -118,6 +118,7 @@ void request_announce_step(const Request *request, const Step *step) {
     if (is_step(step, "open") && request->flags & (O_TRUNC | O_CREAT))
         first = (struct Deed){request->flags & O_TRUNC ? "emptied" : "opened for writing", true};
     LoopEvent event = {LOOP_FILE, .wait = request->operation.source.wait.id, .label = request->label};
+    event.is_folder = strstr(step->syscall, "dir");
     Bytes summary = {0}, from = {0}, to = {0};
     describe_result(request, step, &event, &summary);
     if (request->second_path) {
