@@ -60,3 +60,17 @@ export function show(id, ...children) {
 export function all(selector, root = document) {
   return /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
 }
+
+/**
+ * Brings a row into view, without moving the page as scrollIntoView() would.
+ * @param {HTMLElement} view
+ * @param {HTMLElement | undefined} row
+ */
+export function reveal(view, row) {
+  if (!row) return;
+  const top = row.offsetTop - view.scrollTop;
+  const margin = view.clientHeight / 10;
+  if (top < margin || top + row.offsetHeight > view.clientHeight - margin) {
+    view.scrollTop = row.offsetTop - view.clientHeight / 3;
+  }
+}

@@ -7,10 +7,11 @@ const ADDRESS_DELAY = 150;
 
 let addressTimer = 0;
 
-const player = startViewer(JSON.parse(byId('trace').textContent), (step) => {
+const open = startViewer((step) => {
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, '', `#step=${step}`), ADDRESS_DELAY);
 });
+const player = open(JSON.parse(byId('trace').textContent));
 
 function followAddress() {
   player.goTo(Number(/^#step=(\d+)$/.exec(location.hash)?.[1] ?? 0));

@@ -1,16 +1,19 @@
 // Draws the whole page.
-/** @import { Moment, Recording, Thread } from './model/types' */
+/** @import { Moment, Recording, SourceFile, Thread } from './model/types' */
 /** @import { Key } from './text/language.js' */
 import { drawKeyList } from './controls/commands.js';
 import { all, byId, show } from './dom.js';
 import { HOSTS } from './model/hosts.js';
 import { sceneAt } from './model/scene.js';
+import { waitKey } from './panels/cards.js';
 import { drawConsole, scrollConsole } from './panels/console.js';
+import { drawDocument, scrollDocument } from './panels/document.js';
 import { drawHeap } from './panels/heap.js';
 import { drawQueues } from './panels/queues.js';
-import { buildRing, drawRing } from './panels/ring.js';
+import { buildRace, drawRace } from './panels/race.js';
+import { drawRing } from './panels/ring.js';
 import { drawRuntime } from './panels/runtime.js';
-import { drawSource, scrollSource } from './panels/source.js';
+import { drawSource, listFiles, scrollSource } from './panels/source.js';
 import { drawStack } from './panels/stack.js';
 import { drawStory, scrollCauses } from './panels/story.js';
 import { drawThreads } from './panels/threads.js';
@@ -18,9 +21,12 @@ import { drawTimeline } from './panels/timeline.js';
 import { baseName } from './text/format.js';
 import { say } from './text/language.js';
 
+/** In pixels. */
+const MARGIN = 12;
 const PANELS = [
   drawThreads,
-  drawSource,
+  drawRace,
+  drawDocument,
   drawConsole,
   drawStack,
   drawHeap,
@@ -47,8 +53,11 @@ export function drawSurroundings(recording, steps) {
   show('program', baseName(program));
   show('host', HOSTS[host].title);
   byId('goToDelay').hidden = !steps.some(({ event }) => event.type === 'delay');
+  byId('goToError').hidden = recording.errors.length === 0;
+  document.body.classList.toggle('has-document', recording.changes.length > 0);
   drawKeyList();
-  buildRing(host);
+  listFiles(recording);
+  buildRace(recording);
   drawTimeline(recording, steps);
 }
 
@@ -61,20 +70,45 @@ function identityOf(element) {
 }
 
 /**
+ * On a phone the panels scroll. This keeps in view the card that the step is about, and as much as
+ * possible of the source above it.
+ * @param {Moment} step
+ */
+function scrollPanels({ event: { type }, task, wait, at }) {
+  const [view] = all('main');
+  if (view.scrollHeight <= view.clientHeight) return;
+  const selectors = {
+    enqueue: `[data-key="task-${task?.id}"]`,
+    wait: `[data-key="${wait && waitKey(wait)}"]`,
+    output: `[data-key="output-${at}"]`,
+    document: '#document [aria-current]',
+  };
+  const [card] = all(selectors[/** @type {keyof selectors} */ (type)] ?? '#running', view);
+  if (!card) return;
+  const { top, bottom } = card.getBoundingClientRect();
+  const frame = view.getBoundingClientRect();
+  view.scrollTop += Math.min(bottom - frame.bottom + MARGIN, top - frame.top);
+}
+
+/**
  * @param {Recording} recording
  * @param {Moment} step
  * @param {Thread} thread the one that the panels show
+ * @param {SourceFile} [file] one that the reader has opened
  */
-export function drawStep(recording, step, thread) {
+export function drawStep(recording, step, thread, file) {
   const focused = identityOf(document.activeElement);
   const scene = sceneAt(recording, step, thread);
   drawStory(thread === step.thread ? scene : sceneAt(recording, step, step.thread));
   for (const draw of PANELS) draw(scene);
+  drawSource(scene, file);
 
   // These measure the page, so they come last: it is laid out only once.
   scrollCauses();
   scrollSource();
+  scrollDocument();
   scrollConsole();
+  scrollPanels(step);
   if (focused) {
     const successor = all('button').find((button) => identityOf(button) === focused);
     successor?.focus({ preventScroll: true });

@@ -1,5 +1,5 @@
-// Connects the controls to the panels, for one trace.
-/** @import { Trace } from './model/types' */
+// Connects the controls to the panels.
+/** @import { Recording, Thread, Trace } from './model/types' */
 import { bindCommands } from './controls/commands.js';
 import { Player } from './controls/player.js';
 import { switchTheme } from './controls/theme.js';
@@ -12,19 +12,22 @@ import { drawStep, drawSurroundings } from './page.js';
 import { switchLanguage } from './text/language.js';
 
 /**
- * Gives the player, which shows nothing until it is sent to a step.
- * @param {Trace} trace
+ * Gives a function that opens a trace in place of the last one. Its player shows nothing until it
+ * is sent to a step.
  * @param {(step: number) => void} onStep
  * @param {{ language?: () => void, theme?: () => void }} commands in place of the viewer's own
  */
-export function startViewer(trace, onStep, commands = {}) {
-  const recording = readTrace(trace);
-  const steps = chooseSteps(recording);
+export function startViewer(onStep, commands = {}) {
+  /** @type {Recording} */
+  let recording;
+  /** @type {Thread} the one that the panels show */
+  let shown;
 
-  const player = new Player(steps, (motionTime) => {
+  const player = new Player((motionTime) => {
     drawTransport(player);
     onStep(player.index);
-    withMotion(() => drawStep(recording, player.step, player.step.thread), motionTime);
+    shown = player.step.thread;
+    withMotion(() => drawStep(recording, player.step, shown), motionTime);
   });
 
   bindCommands({
@@ -33,7 +36,8 @@ export function startViewer(trace, onStep, commands = {}) {
     back: () => player.goTo(player.index - 1),
     nextTask: () => player.goToTask(1),
     previousTask: () => player.goToTask(-1),
-    goToDelay: () => player.goToDelay(),
+    goToDelay: () => player.goToNext(player.steps.filter(({ event }) => event.type === 'delay')),
+    goToError: () => player.goToNext(recording.errors),
     restart: () => player.goTo(0),
     finish: () => player.goTo(player.last),
     faster: () => changeSpeed(player, 1),
@@ -42,8 +46,8 @@ export function startViewer(trace, onStep, commands = {}) {
     keys: () => byId('keys').togglePopover(),
     language() {
       switchLanguage();
-      drawSurroundings(recording, steps);
-      drawStep(recording, player.step, player.step.thread);
+      drawSurroundings(recording, player.steps);
+      drawStep(recording, player.step, shown);
     },
     ...commands,
   });
@@ -53,11 +57,21 @@ export function startViewer(trace, onStep, commands = {}) {
     const { jump, ref, thread } = /** @type {Element} */ (target).closest('button')?.dataset ?? {};
     if (jump) player.goToEvent(Number(jump));
     if (ref) all(`[data-key="object-${ref}"]`)[0]?.focus();
-    const chosen = thread && recording.threads.find(({ id }) => id === Number(thread));
-    if (chosen) drawStep(recording, player.step, chosen);
+    if (!thread) return;
+    shown = recording.threads.find(({ id }) => id === Number(thread)) ?? shown;
+    drawStep(recording, player.step, shown);
   });
-
+  byId('file').addEventListener('change', ({ target }) => {
+    const { selectedIndex } = /** @type {HTMLSelectElement} */ (target);
+    drawStep(recording, player.step, shown, recording.files[selectedIndex]);
+  });
   bindTransport(player);
-  drawSurroundings(recording, steps);
-  return player;
+
+  /** @param {Trace} trace */
+  return (trace) => {
+    recording = readTrace(trace);
+    player.load(chooseSteps(recording));
+    drawSurroundings(recording, player.steps);
+    return player;
+  };
 }

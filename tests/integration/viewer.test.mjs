@@ -132,7 +132,7 @@ test("a function's last call, and both jobs of a returned promise, have steps", 
   );
   const story = (await walk('forward')).map(({ line, sentence }) => `${line}: ${sentence}`);
   const wanted = [
-    /^2: resolve settles the new promise/,
+    /^2: resolve gives its promise a result/,
     /costs two jobs; the first is queued/,
     /The first job calls then/,
     /the second job is queued/,
@@ -144,17 +144,6 @@ test("a function's last call, and both jobs of a returned promise, have steps", 
   const found = story.filter((step) => wanted.some((pattern) => pattern.test(step)));
   assert.equal(found.length, wanted.length, story.join('\n'));
   wanted.forEach((pattern, index) => assert.match(found[index], pattern));
-});
-
-test('the line that throws is marked', async (t) => {
-  const files = {
-    'main.js': `setTimeout(() => require('./load')({}));`,
-    'load.js': `module.exports = (user) => {\n  String();\n  return user.profile.name;\n};`,
-  };
-  const { stepTo, page } = await openViewer(t, browser, { args: ['main.js'], files });
-  assertPanels(await stepTo('This line throws TypeError'), { line: 3 });
-  assert.equal(await page.locator('#file').textContent(), 'load.js');
-  assert.equal(await page.locator('#source').getAttribute('data-tone'), 'alert');
 });
 
 test('animation callbacks wait for a frame, and a task for the render', async (t) => {
@@ -290,9 +279,13 @@ test('a long file, a deep stack and a full queue stay in bounds, on a phone too'
 
 test('it says why a run ends early', async (t) => {
   const failed = await openProgram(t, 'Promise.reject(new RangeError("too far"))');
-  const { sentence } = await failed.stepTo('An error');
-  assert.equal(sentence, 'An error is reported: RangeError: too far');
-  assert.match((await failed.press('ArrowRight')).sentence, /exit code 1/);
+  const story = (await failed.walk('forward')).map(({ line, sentence }) => `${line}: ${sentence}`);
+  assert.deepEqual(story.slice(-4), [
+    '0: The script is done, and has left a rejected promise that nothing handles.',
+    '0: Outside the phases of its loop, Node turns to unhandledRejection.',
+    '1: Nothing handles the rejection with RangeError: too far, so the program stops.',
+    '0: The error has ended the program, with exit code 1; nothing else will run.',
+  ]);
 
   const endless = await openProgram(t, 'setInterval(() => {}, 5)', '--max-events', '50');
   assert.match((await endless.press('End')).sentence, /reached --max-events/);

@@ -11,6 +11,7 @@ const KEYS = {
   nextTask: ['n'],
   previousTask: ['p'],
   goToDelay: ['d'],
+  goToError: ['e'],
   restart: ['Home'],
   finish: ['End'],
   faster: ['+', '='],
@@ -32,8 +33,8 @@ const KEY_CAPS = { ' ': 'Space', ArrowRight: '→', ArrowLeft: '←' };
  * @param {KeyboardEvent} event
  */
 function isTaken({ target, key, ctrlKey, metaKey, altKey }) {
-  if (ctrlKey || metaKey || altKey || target instanceof HTMLSelectElement) return true;
-  return key === ' ' && target instanceof HTMLButtonElement;
+  if (ctrlKey || metaKey || altKey) return true;
+  return key === ' ' && target instanceof Element && target.matches('button, select, summary');
 }
 
 /** @param {Record<Command, () => void>} actions */

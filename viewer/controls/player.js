@@ -8,20 +8,27 @@ const PHASE_TIME = 700;
 const MOTION_TIME = 550;
 
 export class Player {
+  /** @type {Moment[]} */
+  steps = [];
   index = 0;
   speed = 1;
   isPlaying = false;
   #timer = 0;
   #onChange;
 
-  /**
-   * @param {Moment[]} steps
-   * @param {(motionTime: number) => void} onChange
-   */
-  constructor(steps, onChange) {
-    this.steps = steps;
-    this.last = steps.length - 1;
+  /** @param {(motionTime: number) => void} onChange */
+  constructor(onChange) {
     this.#onChange = onChange;
+  }
+
+  /** @param {Moment[]} steps */
+  load(steps) {
+    this.steps = steps;
+    this.index = NaN; // so that no card travels from another run
+  }
+
+  get last() {
+    return this.steps.length - 1;
   }
 
   get step() {
@@ -49,11 +56,10 @@ export class Player {
     this.goTo(index);
   }
 
-  /** The next of a schedule's delays; after the last, the first. */
-  goToDelay() {
-    const delays = this.steps.filter(({ event }) => event.type === 'delay');
-    const delay = delays.find(({ at }) => at > this.step.at) ?? delays.at(0);
-    if (delay) this.goToEvent(delay.at);
+  /** @param {Moment[]} moments after the last of which comes the first */
+  goToNext(moments) {
+    const next = moments.find(({ at }) => at > this.step.at) ?? moments.at(0);
+    if (next) this.goToEvent(next.at);
   }
 
   togglePlay() {

@@ -7,7 +7,6 @@ const scrubber = /** @type {HTMLInputElement} */ (byId('scrubber'));
 
 /** @param {Player} player */
 export function bindTransport(player) {
-  scrubber.max = String(player.last);
   scrubber.addEventListener('input', () => player.goTo(scrubber.valueAsNumber));
   speed.addEventListener('change', () => changeSpeed(player, 0));
 }
@@ -23,6 +22,7 @@ export function changeSpeed(player, notches) {
 
 /** @param {Player} player */
 export function drawTransport({ index, last, isPlaying }) {
+  scrubber.max = String(last);
   scrubber.value = String(index);
   byId('play').ariaPressed = String(isPlaying);
   byId('playhead').style.setProperty('--progress', String(index / last));

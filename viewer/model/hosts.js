@@ -25,6 +25,9 @@ export const HOSTS = {
   },
 };
 
+/** The labels of the tasks in which a page is parsed. */
+export const PARSING = new Set(['script', 'parse HTML']);
+
 /** @param {string | undefined} queue */
 export function isMicrotaskQueue(queue) {
   return queue === 'microtask' || queue === 'nextTick';

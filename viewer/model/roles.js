@@ -16,7 +16,7 @@ export function lastWord(name = '') {
  * @param {Moment} moment
  */
 function isAskedFor({ call, event: { label = '' } }) {
-  return call !== undefined && !label.startsWith('a ') && lastWord(call) === lastWord(label);
+  return call !== undefined && !label.startsWith('a ') && lastWord(call.name) === lastWord(label);
 }
 
 /**
@@ -35,7 +35,8 @@ function isLinkOfChain({ at, reason, cause }, moments) {
  */
 function isPrograms(task, moments) {
   const { wait, label } = task;
-  if (task.isActive || task.delayed || label === 'script') return true;
+  if (task.isActive || task.delayed || task.lateListener || label === 'script') return true;
+  if (wait?.event.kind === 'user') return true;
   if (label === 'promise job') return task.cause?.isActive || isLinkOfChain(task, moments);
   // As in setTimeout(resolve), the callback can be a built-in function.
   return isAskedFor(moments[wait?.event.kind === 'timer' ? wait.at : task.at]);
@@ -43,12 +44,14 @@ function isPrograms(task, moments) {
 
 /**
  * @param {Wait} wait
- * @param {Recording} recording
+ * @param {Moment[]} moments
  * @returns {Role}
  */
-function roleOfWait(wait, { moments, trace }) {
+function roleOfWait(wait, moments) {
   if (isAskedFor(moments[wait.at]) || wait.delayedAt !== undefined) return 'program';
-  if (wait.event.kind === 'listener') return trace.host === 'browser' ? 'program' : 'host';
+  if (wait.event.kind === 'listener') {
+    return moments[wait.at].thread.host === 'browser' ? 'program' : 'host';
+  }
   const holdsToTheEnd = wait.until === Infinity && !wait.references.at(-1)?.unref;
   return holdsToTheEnd ? 'program' : 'host';
 }
@@ -78,7 +81,7 @@ function markVisits({ moments }, takesTurns) {
  */
 export function assignRoles(recording) {
   const { threads, moments, trace } = recording;
-  for (const wait of threads.flatMap(({ waits }) => waits)) wait.role = roleOfWait(wait, recording);
+  for (const wait of threads.flatMap(({ waits }) => waits)) wait.role = roleOfWait(wait, moments);
 
   // From the end, so that what a task has caused is known before it is judged.
   const causes = new Set();

@@ -1,6 +1,6 @@
 // The state of one thread at one step.
 /** @import { Moment, Recording, Scene, Stack, Task, Thread } from './types' */
-import { HOSTS } from './hosts.js';
+import { HOSTS, isMicrotaskQueue } from './hosts.js';
 import { latestBy, openAt } from './search.js';
 
 /**
@@ -43,7 +43,7 @@ export function sceneAt(recording, step, thread) {
     step,
     thread,
     moment: latestBy(thread.moments, at) ?? step,
-    queues: queuesAt(HOSTS[recording.trace.host].queues, thread, at),
+    queues: queuesAt(HOSTS[thread.host].queues, thread, at),
     waits: openAt(thread.waits, at),
     suspensions: openAt(thread.suspensions, at),
   };
@@ -58,4 +58,22 @@ export function levelsOf(top, limit) {
   const levels = [];
   for (let level = top; level && levels.length < limit; level = level.below) levels.push(level);
   return levels;
+}
+
+/**
+ * The next of the program's microtasks, or of its tasks.
+ * @param {Scene} scene
+ * @param {'microtask' | 'task'} kind
+ */
+export function firstQueued({ queues }, kind) {
+  const lanes = [...queues].filter(([name]) => isMicrotaskQueue(name) === (kind === 'microtask'));
+  return lanes.flatMap(([, tasks]) => tasks.find(({ role }) => role !== 'host') ?? [])[0];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} id
+ */
+export function objectAt({ thread, step }, id) {
+  return latestBy(thread.objects.get(id) ?? [], step.at)?.object;
 }

@@ -1,4 +1,4 @@
-// Look-ups in lists that are in the order of their events.
+// Look-ups, most of them in lists that are in the order of their events.
 /** @import { Span } from './types' */
 
 /**
@@ -34,4 +34,16 @@ export function latestBy(items, at) {
  */
 export function openAt(spans, at) {
   return spans.filter((span) => span.at <= at && at < span.until);
+}
+
+/**
+ * @template K, V
+ * @param {Map<K, V>} map
+ * @param {K} key
+ * @param {() => NoInfer<V>} create
+ */
+export function getOrCreate(map, key, create) {
+  const value = map.get(key) ?? create();
+  map.set(key, value);
+  return value;
 }

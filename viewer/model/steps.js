@@ -1,24 +1,29 @@
 // Which moments are worth a step of their own. The panels show the effects of all the others.
 /** @import { Moment, Recording } from './types' */
-import { isFileFrame, isScript } from './hosts.js';
+import { PARSING, isFileFrame, isScript } from './hosts.js';
 import { lastWord } from './roles.js';
 
 const ALWAYS = new Set([
+  'assign',
   'block',
   'delay',
   'ending',
+  'missed',
   'output',
   'thread',
   'threadEnd',
   'throw',
   'warning',
 ]);
+const ALARMS = new Set(['block', 'delay', 'missed', 'throw', 'warning']);
 
 /**
  * @param {Moment} moment
  * @param {Moment | undefined} next on the same thread
  */
-function isStep({ at, event, task, wait, frame, stack, call }, next) {
+function isStep({ at, event, task, wait, frame, stack, call, error, accesses }, next) {
+  if (accesses) return true;
+  if (error) return next?.error !== error;
   switch (event.type) {
     case 'enqueue':
       return task?.role === 'program' && task.queue !== 'script' && !isScript(task);
@@ -35,6 +40,7 @@ function isStep({ at, event, task, wait, frame, stack, call }, next) {
     case 'pop':
       return event.reason !== 'return' || next?.event.type !== 'end';
     case 'wait':
+      if (event.kind === 'user') return true;
       // What goes straight into a queue, like an immediate, never waits.
       if (next?.task?.wait === wait) return false;
       if (wait?.role !== 'program' || event.kind === 'frame') return false;
@@ -45,7 +51,9 @@ function isStep({ at, event, task, wait, frame, stack, call }, next) {
         wait?.role === 'program' && call && wait.until === at && wait.lastTask?.until !== at - 1
       );
     case 'waitRef':
-      return /^(un)?ref$/.test(lastWord(call));
+      return /^(un)?ref$/.test(lastWord(call?.name));
+    case 'document':
+      return stack?.frame || (stack?.task.changesDocument && !PARSING.has(stack.task.label));
     default:
       return ALWAYS.has(event.type);
   }
@@ -62,6 +70,16 @@ function isPhaseStep({ event: { name }, isBusy, sleep }, previous, isFirstLap) {
   if (name === 'script') return false;
   if (name === 'task') return isBusy && (previous?.phase ?? name) !== name;
   return isBusy || sleep !== undefined || name === 'render' || isFirstLap;
+}
+
+/**
+ * A call is told together with its first effect. Its caller's leaving is none, nor is a getter that
+ * runs after it has returned.
+ * @param {Moment} moment
+ */
+function isEffectOfCall({ call, event: { type, resumed }, frame }) {
+  if (!call || type === 'pop') return false;
+  return type !== 'push' || resumed || !call.callee || frame?.through === call;
 }
 
 /**
@@ -82,8 +100,8 @@ function stepsOf(moments, showsFirstLap) {
     } else if (type === 'call') {
       steps.push(moment);
     } else if (isStep(moment, moments[index + 1])) {
-      // A call is told together with its first effect, and its caller's leaving is none.
-      if (moment.call && type !== 'pop' && steps.at(-1)?.event.type === 'call') steps.pop();
+      const last = steps.at(-1);
+      if (last?.event.type === 'call' && !last.accesses && isEffectOfCall(moment)) steps.pop();
       // A stall is the reason for what its phase finds, so it must not be told second.
       if (type === 'delay' && !moment.wait && steps.at(-1)?.event.type === 'phase') steps.pop();
       steps.push(moment);
@@ -96,9 +114,19 @@ function stepsOf(moments, showsFirstLap) {
  * The first step is before anything has happened, and the last one after everything.
  * @param {Recording} recording
  */
-export function chooseSteps({ threads, trace }) {
-  const steps = threads.flatMap(({ id, moments }) =>
-    stepsOf(moments, id === 0 && trace.host !== 'browser'),
+export function chooseSteps({ threads }) {
+  const steps = threads.flatMap(({ id, host, moments }) =>
+    stepsOf(moments, id === 0 && host !== 'browser'),
   );
   return [threads[0].moments[0], ...steps.sort((a, b) => a.at - b.at)];
+}
+
+/**
+ * Whether something goes wrong in this step, or is made to.
+ * @param {Moment} step
+ */
+export function isAlarming({ event: { type }, wait, task, error, accesses }) {
+  if (error || accesses?.some(({ conflict }) => conflict)) return true;
+  if (type === 'wait') return wait?.delayedAt !== undefined;
+  return type === 'start' ? task?.lateListener !== undefined : ALARMS.has(type);
 }

@@ -3,6 +3,9 @@
 export type Value = string | { ref: number };
 export type Binding = [name: string, value: Value];
 
+/** What a call goes to, unless that is the program's own code. */
+export type Callee = 'builtIn' | 'resolver' | 'package';
+
 export interface HeapObject {
   id: number;
   class: string;
@@ -36,6 +39,14 @@ export interface TraceEvent {
   markup?: boolean;
   resumed?: boolean;
   untraced?: boolean;
+  calledBack?: boolean;
+  callee?: Callee;
+  relayed?: boolean;
+  fatal?: boolean;
+  host?: string;
+  kept?: number;
+  removed?: number;
+  values?: [before: Binding, after: Binding];
   thenSource?: number;
   thenLine?: number;
   cause?: number;
@@ -46,10 +57,32 @@ export interface TraceEvent {
   objects?: HeapObject[];
 }
 
+/** As docs/explore.md gives it. */
+export interface Race {
+  subject: string;
+  summary: string;
+  passing: { steps: Access[] };
+  failing: { steps: Access[] };
+}
+
+export interface Access {
+  access: 'read' | 'write';
+  verb: string;
+  subject: string;
+  value?: string;
+  file?: string;
+  line?: number;
+  actor: number;
+  task: string;
+  time: number;
+  conflict?: boolean;
+}
+
 export interface Trace {
   host: string;
   program: string;
   virtualTime?: boolean;
+  race?: Race;
   events: TraceEvent[];
   ending: string;
   exitCode?: number;
@@ -57,6 +90,8 @@ export interface Trace {
 
 export interface SourceFile {
   name: string;
+  /** As much of the end of its name as tells it from the other files. */
+  title: string;
   /** A page has one for each of its scripts. */
   pieces: { line: number; text: string }[];
   /** The whole of a page. */
@@ -87,6 +122,8 @@ export interface Wait extends Span {
   references: { at: number; unref: boolean }[];
   lastTask?: Task;
   delayedAt?: number;
+  /** The worker that it waits for. */
+  worker?: number;
 }
 
 /** Its span is its stay in the queue. */
@@ -103,14 +140,23 @@ export interface Task extends Span {
   wait?: Wait;
   /** The task inside which it runs. */
   outer?: Task;
-  /** It calls a function of the program, or prints. */
+  /** It calls a function of the program, prints, or changes the document. */
   isActive?: boolean;
   /** Its last callback throws, or is stopped. */
   isCutShort?: boolean;
+  changesDocument?: boolean;
+  /** It emits an event for which the program adds a listener only at this later moment. */
+  lateListener?: Moment;
   /** The first function that it calls, and when it last calls one on an empty stack. */
   callback?: Frame;
   lastCallbackAt?: number;
   delayed: boolean;
+}
+
+export interface Call {
+  name: string;
+  callee?: Callee;
+  line?: number;
 }
 
 export interface Frame {
@@ -122,9 +168,11 @@ export interface Frame {
   start?: Position;
   position?: Position;
   /** What it last called. */
-  calling?: string;
-  /** The built-in function that called it, such as `forEach`. */
-  through?: string;
+  calling?: Call;
+  /** The call that has called it back, such as `forEach`. */
+  through?: Call;
+  /** The variables outside it that it has set. */
+  assigned?: Binding[];
 }
 
 export interface Suspension extends Span {
@@ -155,7 +203,17 @@ export interface Moment {
   wait?: Wait;
   frame?: Frame;
   /** The call that has this event as an effect. */
-  call?: string;
+  call?: Call;
+  /** The thread's latest position, which is this moment's if it has one. */
+  lastPosition?: Position;
+  /** The `uncaught` event of which this moment is a part, as the printing of its report is. */
+  error?: TraceEvent;
+  /** The task that ends here has left a rejection unhandled, of which the program dies. */
+  isLastEnd?: boolean;
+  /** The browser draws what has changed in the document. */
+  paints?: boolean;
+  /** Of the race's failing order. */
+  accesses?: Access[];
   /** Of a phase: whether it runs a task of the program, and how long it sleeps first. */
   isBusy?: boolean;
   sleep?: number;
@@ -163,6 +221,8 @@ export interface Moment {
 
 export interface Thread extends Span {
   id: number;
+  host: string;
+  isServer?: boolean;
   moments: Moment[];
   queues: Map<string, Task[]>;
   waits: Wait[];
@@ -177,6 +237,11 @@ export interface Recording {
   /** One for each event. */
   moments: Moment[];
   outputs: Moment[];
+  /** The changes of a page's document, and the moments at which it is drawn. */
+  changes: Moment[];
+  paints: Moment[];
+  /** For each uncaught error, where it is thrown, or else where it is reported. */
+  errors: Moment[];
 }
 
 /** All that the panels show: one thread, at one step. */

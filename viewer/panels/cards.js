@@ -10,6 +10,7 @@ import { html } from '../dom.js';
 import { isScript } from '../model/hosts.js';
 import { baseName } from '../text/format.js';
 import { say } from '../text/language.js';
+import { nameLabel } from '../text/names.js';
 
 /** @param {Wait} wait */
 export function waitKey(wait) {
@@ -83,7 +84,7 @@ export function taskCard(task, origin) {
       'data-from': origin,
       'data-jump': Number.isFinite(task.until) ? task.until : task.at,
     },
-    html('b', {}, task.label),
+    html('b', {}, nameLabel(task.label)),
     html('small', {}, !isScript(task) && subtitleOf(task)),
     task.delayed && badge('delayed'),
   );

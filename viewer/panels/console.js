@@ -3,7 +3,7 @@
 import { byId, html, show } from '../dom.js';
 import { countBy } from '../model/search.js';
 import { shorten } from '../text/format.js';
-import { say } from '../text/language.js';
+import { nameThread } from '../text/names.js';
 import { lineOf, more, placeholder } from './cards.js';
 import { topKey } from './stack.js';
 
@@ -16,7 +16,7 @@ const MAX_LENGTH = 4000;
  */
 function drawOutput(output, step) {
   const { at, event, thread, stack, position } = output;
-  const worker = thread.id > 0 && say('worker', { id: thread.id });
+  const author = event.relayed ? { id: stack?.task.wait?.worker ?? 0 } : thread;
   return html(
     'button',
     {
@@ -28,7 +28,8 @@ function drawOutput(output, step) {
       'data-jump': at,
     },
     html('samp', {}, shorten(event.text.replace(/\n$/, ''), MAX_LENGTH)),
-    html('small', {}, [worker, lineOf(position)].filter(Boolean).join(' · ')),
+    author.id > 0 && html('span', { class: 'badge' }, nameThread(author)),
+    html('small', {}, lineOf(position)),
   );
 }
 

@@ -1,12 +1,13 @@
 // What lives off the stack: paused functions, and the objects that frames refer to.
 /** @import { Binding, HeapObject, Scene, Suspension } from '../model/types' */
 import { html, show } from '../dom.js';
-import { levelsOf } from '../model/scene.js';
+import { levelsOf, objectAt } from '../model/scene.js';
 import { formatSize } from '../text/format.js';
 import { say } from '../text/language.js';
+import { nameFrame } from '../text/names.js';
 import { firstOf, lineOf, more, placeholder } from './cards.js';
 import { MAX_LEVELS } from './stack.js';
-import { drawBindings, objectAt, objectStyle, variablesOf } from './values.js';
+import { drawBindings, objectStyle, variablesOf } from './values.js';
 
 const MAX_SUSPENSIONS = 6;
 const MAX_OBJECTS = 24;
@@ -38,7 +39,7 @@ function drawSuspension(scene, { frame, reason }) {
   return html(
     'div',
     { class: 'card suspended', 'data-tone': 'microtask', 'data-key': `frame-${frame.id}` },
-    html('b', {}, frame.name),
+    html('b', {}, nameFrame(frame.name)),
     html('small', {}, place.join(' · ')),
     drawBindings(scene, variablesOf(frame)),
   );

@@ -4,6 +4,7 @@ import { all, byId, show, svg } from '../dom.js';
 import { HOSTS, isMicrotaskQueue } from '../model/hosts.js';
 import { formatTime } from '../text/format.js';
 import { say } from '../text/language.js';
+import { nameLabel } from '../text/names.js';
 
 const OUTER = 98;
 const INNER = 68;
@@ -57,7 +58,8 @@ function drawPhase(name, centre, width) {
 }
 
 /** @param {string} host */
-export function buildRing(host) {
+function buildRing(host) {
+  byId('ring').dataset.host = host;
   const { phases } = HOSTS[host];
   const width = 360 / phases.length;
   show(
@@ -84,8 +86,9 @@ function moveMarker(angle, at) {
 }
 
 /** @param {Scene} scene */
-export function drawRing({ recording, step, moment }) {
-  const { phases } = HOSTS[recording.trace.host];
+export function drawRing({ thread: { host }, step, moment }) {
+  if (byId('ring').dataset.host !== host) buildRing(host);
+  const { phases } = HOSTS[host];
   const isOver = step.event.type === 'ending';
   const phase = isOver ? say('finished') : (moment.phase ?? say('notStarted'));
   const index = phases.indexOf(phase);
@@ -103,7 +106,7 @@ export function drawRing({ recording, step, moment }) {
   ring.classList.toggle('draining', isDraining);
   for (const id of ['core', 'activity']) byId(id).dataset.tone = isDraining ? queue : 'other';
   show('clock', formatTime(step.event.time));
-  show('phase', phase);
+  show('phase', nameLabel(phase));
   const microtasks = queue === 'nextTick' ? queue : say('microtasks');
   show('activity', isDraining ? microtasks : moment.sleep !== undefined && say('asleep'));
 }

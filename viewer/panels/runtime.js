@@ -4,6 +4,7 @@ import { html, show } from '../dom.js';
 import { latestBy } from '../model/search.js';
 import { formatTime } from '../text/format.js';
 import { say } from '../text/language.js';
+import { nameLabel } from '../text/names.js';
 import { badge, detailOf, firstOf, lineOf, placeholder, waitKey } from './cards.js';
 import { topKey } from './stack.js';
 
@@ -41,7 +42,7 @@ function drawWait({ step, moment }, wait) {
       'data-from': topKey(moment),
       'data-jump': wait.at,
     },
-    html('b', {}, label ?? kind),
+    html('b', {}, nameLabel(label) ?? kind),
     isUnreferenced && badge('unref'),
     wait.delayedAt !== undefined && badge('delayed'),
     wait.position && html('small', {}, lineOf(wait.position)),

@@ -1,9 +1,10 @@
 // The source, with the current line and the lines of its callers.
-/** @import { Scene, SourceFile } from '../model/types' */
+/** @import { Recording, Scene, SourceFile } from '../model/types' */
 /** @import { Run } from './highlight.js' */
-import { all, byId, html, show } from '../dom.js';
+import { all, byId, html, reveal, show } from '../dom.js';
 import { levelsOf } from '../model/scene.js';
-import { baseName, shorten } from '../text/format.js';
+import { isAlarming } from '../model/steps.js';
+import { shorten } from '../text/format.js';
 import { placeholder } from './cards.js';
 import { highlight } from './highlight.js';
 import { MAX_LEVELS } from './stack.js';
@@ -12,10 +13,10 @@ import { MAX_LEVELS } from './stack.js';
 const PAGE_LINES = 200;
 const MAX_RUNS = 200;
 const MAX_RUN_LENGTH = 1000;
-const ALERTS = new Set(['delay', 'throw']);
 
-/** @type {Map<SourceFile, Run[][]>} */
-const highlighted = new Map();
+/** @type {WeakMap<SourceFile, Run[][]>} */
+const highlighted = new WeakMap();
+const chooser = /** @type {HTMLSelectElement} */ (byId('file'));
 /** @type {{ file?: SourceFile, page?: number }} */
 let shown = {};
 
@@ -45,43 +46,55 @@ function turnTo(file, line) {
   highlighted.set(file, lines);
   const first = Math.max(1, (page - 0.5) * PAGE_LINES);
   const visible = lines.slice(first, (page + 1.5) * PAGE_LINES);
-  show('file', baseName(file.name));
-  byId('file').title = file.name;
+  chooser.value = chooser.title = file.name;
   show('source', ...visible.map((runs, index) => drawLine(runs, first + index)));
 }
 
-/** @param {Scene} scene */
-export function drawSource({ recording, moment }) {
-  const { stack, task } = moment;
-  const position = moment.position ?? stack?.frame?.position;
-  const file = position?.file ?? shown.file ?? recording.files[0];
-  if (!file) return show('source', placeholder('noSource'));
-  if (position || !shown.file) turnTo(file, position?.line ?? file.pieces[0]?.line ?? 1);
+/** @param {Recording} recording */
+export function listFiles({ files }) {
+  shown = {};
+  show('file', ...files.map(({ name, title }) => html('option', { value: name }, title)));
+  chooser.disabled = files.length < 2;
+}
 
-  /** @type {Map<number, string>} */
-  const marks = new Map();
-  for (const { frame } of levelsOf(stack, MAX_LEVELS)) {
-    if (frame?.position?.file === file) marks.set(frame.position.line, 'caller');
-  }
+/**
+ * @param {Scene} scene
+ * @param {SourceFile} [chosen] the file that the reader has opened
+ */
+export function drawSource({ recording, moment, thread }, chosen) {
+  const { stack, task, accesses } = moment;
+  // The task that emits an event too early has no line of its own.
+  const early = moment.event.type === 'start' ? task?.lateListener : undefined;
+  const position = early?.position ?? moment.position ?? stack?.frame?.position;
+  const nearest =
+    position ?? moment.lastPosition ?? thread.moments.find((each) => each.position)?.position;
+  const file = chosen ?? nearest?.file ?? recording.files[0];
+  if (!file) return show('source', placeholder('noSource'));
+  const frames = levelsOf(stack, MAX_LEVELS).flatMap(({ frame }) => frame?.position ?? []);
+  const callers = frames.filter((each) => each.file === file);
+  turnTo(file, (nearest?.file === file ? nearest : callers[0])?.line ?? file.pieces[0]?.line ?? 1);
+
+  /** @type {Map<number | undefined, string>} */
+  const marks = new Map(callers.map(({ line }) => [line, 'caller']));
   // With no function running, the line is only where this task once came from.
-  if (position) marks.set(position.line, stack?.frame || moment.frame ? 'current' : 'origin');
+  const isRunning = stack?.frame || moment.frame || moment.error;
+  if (position?.file === file) marks.set(position.line, isRunning ? 'current' : 'origin');
+  for (const access of accesses ?? []) {
+    if (access.file === file.name) marks.set(access.line, 'current');
+  }
 
   const tone = (stack?.frame ? stack.task : task)?.queue ?? stack?.task.queue;
-  byId('source').dataset.tone = ALERTS.has(moment.event.type) ? 'alert' : tone;
+  byId('source').dataset.tone = isAlarming(moment) ? 'alert' : tone;
   for (const row of all('[data-mark]', byId('source'))) delete row.dataset.mark;
   for (const [line, mark] of marks) {
     byId('source').querySelector(`[data-line="${line}"]`)?.setAttribute('data-mark', mark);
   }
 }
 
-/** Brings the marked line into view, without moving the page as scrollIntoView() would. */
 export function scrollSource() {
   const view = byId('source');
-  const [row] = all('[data-mark=current], [data-mark=origin]', view);
-  if (!row) return;
-  const top = row.offsetTop - view.scrollTop;
-  const margin = view.clientHeight / 10;
-  if (top < margin || top + row.offsetHeight > view.clientHeight - margin) {
-    view.scrollTop = row.offsetTop - view.clientHeight / 3;
-  }
+  const [row] = all('[data-mark=current], [data-mark=origin]', view).concat(
+    all('[data-mark]', view),
+  );
+  reveal(view, row);
 }

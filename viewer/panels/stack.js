@@ -1,8 +1,9 @@
 // The call stack, and under it the task that is running.
-/** @import { Frame, Moment, Scene, Stack } from '../model/types' */
+/** @import { Call, Frame, Moment, Scene, Stack } from '../model/types' */
 import { html, show } from '../dom.js';
 import { levelsOf } from '../model/scene.js';
 import { say } from '../text/language.js';
+import { nameFrame } from '../text/names.js';
 import { levelKey, lineOf, more, placeholder, taskCard } from './cards.js';
 import { drawBindings, variablesOf } from './values.js';
 
@@ -10,11 +11,11 @@ export const MAX_LEVELS = 24;
 const MAX_TASKS = 3;
 
 /**
- * The built-in function that is at work in this moment. The trace has no frame for it.
+ * The call that is at work in this moment.
  * @param {Moment} moment
  */
-function builtInCall({ event, call }) {
-  if (event.type === 'call') return event.name;
+function callAt({ event, call, frame }) {
+  if (event.type === 'call') return frame?.calling;
   return ['push', 'pop', 'throw'].includes(event.type) ? undefined : call;
 }
 
@@ -27,12 +28,15 @@ export function topKey({ stack }) {
 }
 
 /**
- * @param {string | undefined} name
+ * The trace has no frame for a function that is built in, or a package's.
+ * @param {Call | undefined} call
  * @param {string} key
  */
-function drawBuiltIn(name, key) {
-  const attributes = { class: 'card built-in', 'data-key': key };
-  return name && html('div', attributes, html('b', {}, name), html('small', {}, say('builtIn')));
+function drawUntraced(call, key) {
+  if (!call?.callee) return undefined;
+  const owner = say(call.callee === 'package' ? 'package' : 'builtIn');
+  const attributes = { class: 'card untraced', 'data-key': key };
+  return html('div', attributes, html('b', {}, call.name), html('small', {}, owner));
 }
 
 /**
@@ -44,11 +48,11 @@ function drawFrame(scene, level, frame) {
   const card = html(
     'div',
     { class: 'card frame', 'data-tone': level.task.queue, 'data-key': levelKey(level) },
-    html('b', {}, frame.name),
+    html('b', {}, nameFrame(frame.name)),
     html('small', {}, lineOf(frame.position)),
     drawBindings(scene, variablesOf(frame)),
   );
-  return [card, drawBuiltIn(frame.through, `through-${level.below?.frame?.id}`)];
+  return [card, drawUntraced(frame.through, `through-${level.below?.frame?.id}`)];
 }
 
 /** @param {Moment} moment */
@@ -69,9 +73,7 @@ export function drawStack(scene) {
   );
   show(
     'stack',
-    cards.length > 0
-      ? drawBuiltIn(builtInCall(moment), `call-${moment.at}`)
-      : placeholder('noFrames'),
+    cards.length > 0 ? drawUntraced(callAt(moment), `call-${moment.at}`) : placeholder('noFrames'),
     ...cards,
     more(levels.at(-1)?.below?.depth ?? 0),
   );

@@ -1,12 +1,13 @@
 // The sentence for this step, and the chain of tasks that led to it.
 /** @import { Scene, Task } from '../model/types' */
 import { byId, html, show } from '../dom.js';
+import { isAlarming } from '../model/steps.js';
 import { explain } from '../text/explain.js';
 import { say, saySentence } from '../text/language.js';
+import { nameLabel } from '../text/names.js';
 import { lineOf } from './cards.js';
 
 const MAX_CAUSES = 6;
-const ALERTS = new Set(['block', 'delay', 'throw', 'warning']);
 
 /**
  * A link to the step at which the task was asked for.
@@ -20,7 +21,7 @@ function drawCause(task) {
       'data-focus': `cause-${task.id}`,
       'data-jump': (task.wait ?? task).at,
     },
-    html('b', {}, task.label),
+    html('b', {}, nameLabel(task.label)),
     html('small', {}, lineOf(task.position)),
   );
 }
@@ -45,11 +46,10 @@ export function scrollCauses() {
 
 /** @param {Scene} scene of the thread that takes the step */
 export function drawStory(scene) {
-  const { event, stack, phase, wait } = scene.step;
+  const { stack, phase, wait } = scene.step;
   const task = scene.step.task ?? stack?.task;
-  const isAlert = event.type === 'wait' ? wait?.delayedAt : ALERTS.has(event.type);
   const tone = wait?.lastTask?.queue ?? task?.queue ?? phase;
-  byId('story').dataset.tone = isAlert ? 'alert' : tone;
+  byId('story').dataset.tone = isAlarming(scene.step) ? 'alert' : tone;
   show('sentence', ...saySentence(...explain(scene)));
   show('causes', ...(task && task.role !== 'host' ? drawCauses(task) : []));
 }

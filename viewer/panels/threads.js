@@ -2,14 +2,14 @@
 /** @import { Scene } from '../model/types' */
 import { html, show } from '../dom.js';
 import { latestBy, openAt } from '../model/search.js';
-import { say } from '../text/language.js';
+import { nameThread } from '../text/names.js';
 import { more } from './cards.js';
 
 const MAX_TABS = 8;
 
 /** @param {Scene} scene */
 export function drawThreads({ recording, step, thread: shown }) {
-  if (recording.threads.length === 1) return;
+  if (recording.threads.length === 1) return show('threads');
   const living = openAt(recording.threads, step.at);
   const listed = new Set([...living.slice(0, MAX_TABS), shown]);
   const tabs = [...listed].map((thread) =>
@@ -21,7 +21,7 @@ export function drawThreads({ recording, step, thread: shown }) {
         'data-focus': `thread-${thread.id}`,
         'data-thread': thread.id,
       },
-      thread.id ? say('worker', { id: thread.id }) : say('mainThread'),
+      nameThread(thread),
     ),
   );
   show('threads', ...tabs, more(living.length - listed.size));

@@ -1,17 +1,9 @@
 // Variables and properties. An object is shown as a reference to its card in the heap.
 /** @import { Binding, Frame, Scene, Value } from '../model/types' */
 import { html } from '../dom.js';
-import { latestBy } from '../model/search.js';
+import { objectAt } from '../model/scene.js';
 
 const GOLDEN_ANGLE = 137.5;
-
-/**
- * @param {Scene} scene
- * @param {number} id
- */
-export function objectAt({ thread, step }, id) {
-  return latestBy(thread.objects.get(id) ?? [], step.at)?.object;
-}
 
 /**
  * Neighbouring ids get hues that are far apart.
@@ -23,7 +15,7 @@ export function objectStyle(id) {
 
 /** @param {Frame} frame */
 export function variablesOf(frame) {
-  return frame.locals ?? frame.args;
+  return [...(frame.locals ?? frame.args), ...(frame.assigned ?? [])];
 }
 
 /**

@@ -7,17 +7,23 @@ export const english = {
   console: 'Console',
   stack: 'Call stack',
   running: 'Running',
+  document: 'Document',
   heap: 'Heap',
   loop: 'Event loop',
   runtime: 'Waiting in the runtime',
   queues: 'Queues',
   queuesHint: '← next to run',
   threads: 'Threads',
+  file: 'File',
+  race: 'A race for `{subject}`',
+  passing: 'Passes',
+  failing: 'Fails',
   causes: 'How we got here',
   timeline: 'Timeline',
 
   noSource: 'No source was recorded',
   noOutput: 'Nothing printed yet',
+  noDocument: 'Not parsed yet',
   noFrames: 'Empty',
   noObjects: 'No objects in view',
   noWaits: 'Nothing to wait for',
@@ -25,12 +31,17 @@ export const english = {
   line: 'line {line}',
   hostWaits: '+{count} of the host’s own',
   builtIn: 'built in',
+  package: 'package',
+  unrendered: 'not yet rendered',
+  rendered: 'rendered',
   suspended: 'paused at {reason}',
   dueIn: 'due in {time}',
   due: 'due',
   unref: 'unref',
   delayed: 'delayed',
   goToDelay: 'Go to the delay',
+  goToError: 'Go to the error',
+  server: 'Server',
   mainThread: 'Main thread',
   worker: 'Worker {id}',
   heapRange: 'heap {range}',
@@ -67,8 +78,36 @@ export const english = {
   'hint.animation': 'for requestAnimationFrame; these are not tasks',
   'hint.idle': 'for requestIdleCallback',
 
+  'label.script': 'script',
+  'label.promise reaction': 'promise reaction',
+  'label.promise job': 'promise job',
+  'label.internal timer': 'internal timer',
+  'label.event handler': 'event handler',
+  'label.parse HTML': 'parse HTML',
+  'label.the next frame': 'the next frame',
+  'label.port close': 'port close',
+  'label.port messages': 'port messages',
+  'label.close callback': 'close callback',
+  'label.worker script': 'worker script',
+  'label.type': 'type',
+  'label.press': 'press',
+  'label.request': 'request',
+  'label.response': 'response',
+  'label.response body': 'response body',
+  'frame.script': '(script)',
+  'frame.module': '(module)',
+  'frame.anonymous': '(anonymous)',
+  'frame.callback': '({subject} callback)',
+  'frame.listener': '({subject} listener)',
+  'frame.executor': '(Promise executor)',
+  'verb.read': 'read',
+  'verb.written': 'written',
+  'verb.emitted': 'emitted',
+  'verb.listened to': 'listened to',
+  'verb.opened': 'opened',
   'name.code': '`{name}`',
   'name.anonymous': 'the function on line {line}',
+  'name.error': 'an error',
   'name.script': 'the script',
   'name.microtask': 'the microtask',
   'name.nextTick': 'the tick',
@@ -77,6 +116,7 @@ export const english = {
   ready: 'Nothing has run yet. Press play, or step with the arrow keys.',
   'ending.finished': 'Nothing is left to run or to wait for, so the program ends.',
   'ending.exited': 'The program has ended, with exit code {code}.',
+  'ending.failed': 'The error has ended the program, with exit code {code}; nothing else will run.',
   'ending.max-events': 'The trace stops here, because it reached `--max-events`.',
   'ending.interrupted': 'The trace stops here, because the program was interrupted.',
   'ending.out-of-memory': 'The trace stops here, because memory ran out.',
@@ -103,6 +143,8 @@ export const english = {
   'pass.close': 'The `close` phase reports closed handles, has none for you, and ends the turn.',
   sleep: 'Nothing is ready, so the thread sleeps; it is woken after {duration}.',
   'sleep.forOthers': 'Nothing is ready, so this thread sleeps while another one works.',
+  'sleep.paint':
+    'Nothing is ready, so the thread sleeps for {duration}, and the browser draws the changed page.',
   'sleep.poll': 'Nothing is ready, so the thread sleeps in `poll`; it is woken after {duration}.',
 
   wait: 'The runtime takes over `{label}`, so the code goes on without waiting for it.',
@@ -116,6 +158,7 @@ export const english = {
   'wait.port': 'The runtime watches a port, and will queue a task when a message arrives.',
   'wait.worker':
     'The runtime watches the new worker, and will queue a task for each thing it reports.',
+  'wait.user': 'The page is drawn, and waits for its user.',
   'wait.listener': 'The listener is only registered; it runs when `{event}` is dispatched.',
   waitEnd: '`{call}` gives up `{label}`, so the runtime no longer waits for it.',
   ref: '`{label}` keeps the loop alive again.',
@@ -123,7 +166,11 @@ export const english = {
 
   enqueue: '`{label}` joins the `{queue}` queue, to run when its turn comes.',
   'enqueue.front': '`{label}` goes to the front of the `{queue}` queue, ahead of those that wait.',
-  'enqueue.click': 'The user clicks, so the browser queues a task to dispatch the event.',
+  'enqueue.user.click': 'The user clicks, so the browser queues a task to dispatch the event.',
+  'enqueue.user.type':
+    'The user types, so the browser queues a task as each key goes down, and as it comes up.',
+  'enqueue.user.press':
+    'The user presses a key, so the browser queues a task as it goes down, and as it comes up.',
   'enqueue.answer': '`{label}` is ready, so its callback joins the `{queue}` queue.',
   'enqueue.answer.port':
     'A message has arrived, so a task to deliver it joins the `{queue}` queue.',
@@ -143,6 +190,10 @@ export const english = {
     'What was awaited has settled, so the rest of {function} is queued as a microtask.',
   'enqueue.reaction': 'The promise has settled, so its reaction is queued as a microtask.',
   'enqueue.job': 'A promise job is queued; it runs none of your code, but still takes a turn.',
+  'enqueue.job.callback':
+    'A promise job is queued behind the scenes, from which {function} will be called.',
+  'enqueue.job.document':
+    'The document is not changed yet: a promise job is queued, which will do that.',
   'enqueue.job.adopt':
     'A promise was resolved with another promise, which costs two jobs; the first is queued.',
   'enqueue.job.follow':
@@ -157,6 +208,8 @@ export const english = {
     'An ES module runs as a microtask, so its promise jobs will come before its ticks.',
   'start.outside': 'Outside the phases of its loop, Node turns to `{label}`.',
   'start.nested': '{task} runs at once, on top of the code that caused it.',
+  'start.unheard':
+    'This task emits `{name}`, but line {line} has not added its listener yet, so it is lost.',
   'start.relay':
     'The runtime has an answer for `{label}`, and handles it without calling your code yet.',
   'start.relay.timer':
@@ -182,6 +235,7 @@ export const english = {
   'end.moreMicrotasks': '{task} is done, but no task can run while another microtask waits.',
   'end.drained': '{task} is done and no other is waiting, so the loop can go on.',
   'end.between': '{task} is done and no other is waiting, so `{outer}` goes on.',
+  'end.rejected': '{task} is done, and has left a rejected promise that nothing handles.',
   'end.nested': '{task} is done, so {caller} goes on.',
 
   push: '{caller} calls {function}, which goes on top of the stack.',
@@ -195,23 +249,42 @@ export const english = {
   call: '{caller} calls `{name}`, and waits for it to return.',
   'call.then':
     'The promise is still pending, so `{name}` only stores its callback, and queues nothing.',
-  'call.settle':
-    '`{name}` settles the new promise; nothing reacts to it yet, so nothing is queued.',
+  'call.resolver':
+    '`{name}` gives its promise a result; nothing reacts to it yet, so nothing is queued.',
+  'call.package':
+    '{caller} calls `{name}`, which belongs to a package, and waits for it to return.',
+  'call.relayed':
+    'In a worker, `{name}` only sends its text to the main thread, which prints it later.',
   'call.promise': '`{name}` only gives a promise; nothing is queued until something reacts to it.',
   'call.on': '`{name}` only stores the listener, to be called when its event is emitted.',
   'call.postMessage': '`{name}` sends a copy of the message, and does not wait for it to arrive.',
   'call.require': '`require` loads a module at once, while the code waits.',
+  assign:
+    '{function} overwrites the outer variable `{name}`: it was `{before}`, and is now `{after}`.',
+  'assign.first': '{function} sets the outer variable `{name}` to `{after}`.',
+  change: '{function} changes the document, which the user sees only once it is rendered.',
+  'change.untraced':
+    'Code that is built in, or a package’s, changes the document; it is not rendered yet.',
+  'change.user': 'The user’s action changes the document; it is not rendered yet.',
+  missed: 'The listener comes too late for the `{name}` that was emitted before this line ran.',
   throw: 'This line throws `{text}`',
   'throw.unknown': 'This line throws an exception.',
   'pop.return': '{function} returns, and leaves the stack.',
   'pop.file': '{function} has run to its end, and leaves the stack.',
-  'pop.throw': '{function} throws, and leaves the stack.',
+  'pop.throw': '{function} does not catch the error, and leaves the stack.',
   'pop.await': '{function} reaches `await` and leaves the stack, so that other code can run.',
   'pop.yield': '{function} yields, and leaves the stack until its next value is asked for.',
   'pop.stop': '{function} is cut short, because the program or its thread is stopped.',
 
   output: 'The program prints `{text}`',
-  'output.error': 'An error is reported: `{text}`',
+  'output.relayed': 'The main thread prints `{text}` for worker {id}.',
+  uncaught: 'Nothing catches `{text}`, so it is reported, and the page goes on.',
+  'uncaught.fatal': 'Nothing catches `{text}`, so the program stops.',
+  'uncaught.worker': 'Nothing catches `{text}`, so the worker stops, and its parent is told.',
+  rejection:
+    'Nothing handles the rejection with `{text}`, so it is reported, and the page goes on.',
+  'rejection.fatal': 'Nothing handles the rejection with `{text}`, so the program stops.',
+  'rejection.worker': 'Nothing handles the rejection with `{text}`, so the worker stops.',
   block: '`{label}` blocked the thread for {duration}, and no callback could run meanwhile.',
   'block.brief':
     '`{label}` blocks the thread until it has its result, so no callback can run meanwhile.',
@@ -219,7 +292,13 @@ export const english = {
     'The replayed schedule holds `{label}` back, as a busy machine might, so other work goes first.',
   'delay.stall': 'The replayed schedule stalls the thread for {duration}, as a busy machine might.',
   'delay.choice': 'The replayed schedule takes a way that is rare, but real: {label}.',
+  'delay.the user acted early':
+    'In the replayed schedule the user does not wait for the page, as people often do not.',
+  'delay.the user paused': 'In the replayed schedule the user pauses, so other work goes first.',
   warning: 'The trace is incomplete: {text}',
   thread: 'Worker {id} is started, with a stack, queues and a loop of its own.',
+  'thread.server':
+    'The server is started: a Node program, with a stack, queues and a loop of its own.',
+  'threadEnd.server': 'The server has ended.',
   threadEnd: 'Worker {id} has ended, and its loop with it.',
 };

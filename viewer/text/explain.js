@@ -1,10 +1,11 @@
 // Chooses the sentence that says what a step does, and why.
-/** @import { Frame, Moment, Scene, Task, Wait } from '../model/types' */
+/** @import { Moment, Scene, Task, Wait } from '../model/types' */
 /** @import { Key, Phrase } from './language.js' */
 import { isFileFrame, isMicrotaskQueue, isScript } from '../model/hosts.js';
 import { lastWord } from '../model/roles.js';
-import { baseName, formatTime, shorten } from './format.js';
-import { isKey } from './language.js';
+import { firstQueued } from '../model/scene.js';
+import { detailsOf } from './details.js';
+import { isKey, preferring } from './language.js';
 
 /** @type {Map<string, Key>} */
 const PROMISE_JOBS = new Map([
@@ -14,7 +15,7 @@ const PROMISE_JOBS = new Map([
 ]);
 
 /**
- * Calls that a reader may expect to queue something, for when they do not.
+ * Built-in functions that a reader may expect to queue something, for when they do not.
  * @type {[RegExp, Key][]}
  */
 const CALLS = [
@@ -24,33 +25,6 @@ const CALLS = [
   [/\bpostMessage$/, 'call.postMessage'],
   [/^require$/, 'call.require'],
 ];
-
-/**
- * The sentence for this special case, if there is one.
- * @param {string} special
- * @param {Key} general
- */
-function preferring(special, general) {
-  return isKey(special) ? special : general;
-}
-
-/**
- * The next of the program's microtasks, or of its tasks.
- * @param {Scene} scene
- * @param {'microtask' | 'task'} kind
- */
-function firstQueued({ queues }, kind) {
-  const lanes = [...queues].filter(([name]) => isMicrotaskQueue(name) === (kind === 'microtask'));
-  return lanes.flatMap(([, tasks]) => tasks.find(({ role }) => role !== 'host') ?? [])[0];
-}
-
-/**
- * The line of an error's report that says what is wrong.
- * @param {Moment} step
- */
-function errorIn({ event: { stream, text } }) {
-  return stream === 'stderr' ? /^(Uncaught |\w*Error\b).*/m.exec(text)?.[0] : undefined;
-}
 
 /** @param {Wait | undefined} wait */
 function isTimer(wait) {
@@ -63,14 +37,17 @@ function isTimer(wait) {
  * @returns {Key}
  */
 function explainEnqueue({ call }, task) {
-  const { queue, label, wait, front, cause, reason } = task;
+  const { queue, label, wait, front, reason, callback } = task;
   if (reason) return preferring(`enqueue.job.${reason}`, 'enqueue.job');
-  if (queue === 'nextTick' && lastWord(call) !== queue && task.callback) return 'enqueue.innerTick';
+  if (queue === 'nextTick' && lastWord(call?.name) !== queue && callback)
+    return 'enqueue.innerTick';
+  if (label === 'promise job' && task.changesDocument) return 'enqueue.job.document';
+  if (label === 'promise job' && callback) return 'enqueue.job.callback';
   const special = PROMISE_JOBS.get(label) ?? `enqueue.${queue}`;
   if (isKey(special)) return special;
   if (wait?.event.delay) return 'enqueue.due';
   if (label === 'setTimeout' || label === 'setInterval') return 'enqueue.noDelay';
-  if (label === 'click' && !cause) return 'enqueue.click';
+  if (wait?.event.kind === 'user') return preferring(`enqueue.user.${label}`, 'enqueue');
   if (wait && wait.at < task.at - 1) {
     return preferring(`enqueue.answer.${wait.event.kind}`, 'enqueue.answer');
   }
@@ -99,7 +76,8 @@ function explainMicrotask(scene, task) {
  */
 function explainStart(scene, task) {
   if (scene.step.stack?.below?.frame) return 'start.nested';
-  const { host } = scene.recording.trace;
+  if (task.lateListener) return 'start.unheard';
+  const { host } = scene.thread;
   const precedesTicks = task.queue === 'microtask' && host !== 'browser';
   if (isScript(task)) return precedesTicks ? 'start.module' : 'start.script';
   if (task.queue === 'script') return 'start.outside';
@@ -117,8 +95,9 @@ function explainStart(scene, task) {
  * @returns {Key}
  */
 function explainEnd(scene) {
-  const { stack, task, at } = scene.step;
+  const { stack, task, at, isLastEnd } = scene.step;
   if (stack?.frame) return 'end.nested';
+  if (isLastEnd) return 'end.rejected';
   if (firstQueued(scene, 'microtask')) {
     return isMicrotaskQueue(task?.queue) ? 'end.moreMicrotasks' : 'end.microtasks';
   }
@@ -134,7 +113,8 @@ function explainPush({ event, stack, frame }) {
   if (event.resumed) return 'push.resumed';
   if (event.untraced) return 'push.untraced';
   if (isFileFrame(frame)) return 'push.file';
-  if (frame?.through) return frame.through === 'new Promise' ? 'push.executor' : 'push.through';
+  if (frame?.through?.name === 'new Promise') return 'push.executor';
+  if (frame?.through) return 'push.through';
   if (stack?.below?.frame) return 'push';
   return stack?.task.callback === frame ? 'push.callback' : 'push.nextCallback';
 }
@@ -144,10 +124,35 @@ function explainPush({ event, stack, frame }) {
  * @param {Moment} step
  * @returns {Key}
  */
-function explainCall({ event, frame }) {
-  const isExecutor = frame?.through === 'new Promise';
-  if (isExecutor && frame.args.some(([name]) => name === event.name)) return 'call.settle';
-  return CALLS.find(([pattern]) => pattern.test(event.name))?.[1] ?? 'call';
+function explainCall({ event: { name, callee }, thread }) {
+  if (callee !== 'builtIn') return preferring(`call.${callee}`, 'call');
+  const isRelayed = thread.id > 0 && !thread.isServer && thread.host !== 'browser';
+  if (isRelayed && /^console\.(log|info|warn|error)$/.test(name)) return 'call.relayed';
+  return CALLS.find(([pattern]) => pattern.test(name))?.[1] ?? 'call';
+}
+
+/**
+ * @param {Moment} step
+ * @returns {Key}
+ */
+function explainError({ error, stack, thread }) {
+  const label = stack?.task.label.toLowerCase();
+  const kind = label === 'unhandledrejection' ? 'rejection' : 'uncaught';
+  if (!error?.fatal) return kind;
+  return thread.id > 0 && !thread.isServer ? `${kind}.worker` : `${kind}.fatal`;
+}
+
+/**
+ * @param {Moment} step
+ * @returns {Key}
+ */
+function explainChange({ stack, event }) {
+  if (!stack?.frame) {
+    const isUsers = stack?.task.wait?.event.kind === 'user' && !event.line;
+    return isUsers ? 'change.user' : 'change.untraced';
+  }
+  const { callee, line } = stack.frame.calling ?? {};
+  return callee === 'package' && line === event.line ? 'change.untraced' : 'change';
 }
 
 /**
@@ -155,7 +160,8 @@ function explainCall({ event, frame }) {
  * @param {string} host
  * @returns {Key}
  */
-function explainPhase({ event: { name }, isBusy, sleep }, host) {
+function explainPhase({ event: { name }, isBusy, sleep, paints }, host) {
+  if (sleep && paints) return 'sleep.paint';
   if (sleep === 0) return 'sleep.forOthers';
   if (sleep) return name === 'poll' ? 'sleep.poll' : 'sleep';
   if (name === 'idle' && host !== 'browser') return 'pass.prepare';
@@ -167,7 +173,9 @@ function explainPhase({ event: { name }, isBusy, sleep }, host) {
  * @param {Moment} step
  * @returns {Key}
  */
-function explainDelay({ wait, event: { duration } }) {
+function explainDelay({ wait, event: { duration, label } }) {
+  const special = `delay.${label}`;
+  if (isKey(special)) return special;
   if (wait) return 'delay';
   return duration ? 'delay.stall' : 'delay.choice';
 }
@@ -178,6 +186,7 @@ function explainDelay({ wait, event: { duration } }) {
  */
 function explainEnding({ recording: { trace, threads } }) {
   if (trace.ending !== 'finished') return preferring(`ending.${trace.ending}`, 'ending.exited');
+  if (threads[0].moments.some(({ event }) => event.fatal)) return 'ending.failed';
   const wasStopped = threads[0].moments.some(({ event }) => event.reason === 'stop');
   return trace.exitCode || wasStopped ? 'ending.exited' : 'ending.finished';
 }
@@ -189,7 +198,8 @@ function explainEnding({ recording: { trace, threads } }) {
 function chooseSentence(scene) {
   const { step } = scene;
   const { event, task } = step;
-  const { host } = scene.recording.trace;
+  const { host } = scene.thread;
+  if (step.error) return explainError(step);
   switch (event.type) {
     case 'phase':
       return explainPhase(step, host);
@@ -215,7 +225,15 @@ function chooseSentence(scene) {
       if (event.reason === 'return' && isFileFrame(step.frame)) return 'pop.file';
       return preferring(`pop.${event.reason}`, 'pop.return');
     case 'output':
-      return errorIn(step) ? 'output.error' : 'output';
+      return event.relayed ? 'output.relayed' : 'output';
+    case 'assign':
+      return event.values?.[0][1] === 'undefined' ? 'assign.first' : 'assign';
+    case 'document':
+      return explainChange(step);
+    case 'thread':
+      return event.name === 'server' ? 'thread.server' : 'thread';
+    case 'threadEnd':
+      return scene.thread.isServer ? 'threadEnd.server' : 'threadEnd';
     case 'delay':
       return explainDelay(step);
     case 'block':
@@ -228,53 +246,9 @@ function chooseSentence(scene) {
 }
 
 /**
- * @param {Frame | undefined} frame
- * @returns {Phrase | undefined}
- */
-function nameFunction(frame) {
-  if (!frame) return undefined;
-  const { name, start } = frame;
-  if (isFileFrame(frame)) return ['name.code', { name: baseName(start?.file.name ?? name) }];
-  if (name.startsWith('(') && start) return ['name.anonymous', { line: start.line }];
-  return ['name.code', { name }];
-}
-
-/**
- * @param {Task | undefined} task
- * @returns {Phrase | undefined}
- */
-function nameTask(task) {
-  if (!task) return undefined;
-  const key = isScript(task) ? 'name.script' : preferring(`name.${task.queue}`, 'name.callback');
-  return [key, { label: task.label }];
-}
-
-/**
  * @param {Scene} scene of the thread that takes the step
  * @returns {Phrase}
  */
 export function explain(scene) {
-  const { event, thread, task, stack, frame, call, sleep } = scene.step;
-  const wait = scene.step.wait ?? task?.wait;
-  const details = {
-    id: event.id ?? thread.id,
-    name: event.name,
-    label: event.label ?? task?.label ?? wait?.event.label,
-    event: wait?.event.detail?.split(' on ')[0],
-    queue: task?.queue,
-    call: frame?.through && event.type === 'push' ? frame.through : call,
-    task: nameTask(task),
-    function: nameFunction(frame ?? task?.callback),
-    caller: nameFunction((event.type === 'push' ? stack?.below : stack)?.frame),
-    outer: (event.type === 'start' ? task?.outer : stack?.task)?.label,
-    next: nameTask(firstQueued(scene, 'task')),
-    text: shorten(
-      errorIn(scene.step) ?? event.text?.trim() ?? '',
-      event.type === 'output' ? 70 : 200,
-    ),
-    delay: formatTime(wait?.event.delay ?? 0),
-    duration: formatTime(sleep ?? event.duration ?? 0),
-    code: scene.recording.trace.exitCode ?? 0,
-  };
-  return [chooseSentence(scene), details];
+  return [chooseSentence(scene), detailsOf(scene)];
 }

@@ -22,6 +22,15 @@ export function isKey(key) {
 }
 
 /**
+ * The message for this special case, if there is one.
+ * @param {string} special
+ * @param {Key} general
+ */
+export function preferring(special, general) {
+  return isKey(special) ? special : general;
+}
+
+/**
  * A message as runs of text, each of which is code or not. The details are put in last, so
  * backticks and braces in them mean nothing.
  * @param {Key} key

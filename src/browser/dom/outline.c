@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "browser/dom/node.h"
+#include "browser/dom/value.h"
+#include "engine/bind/values.h"
 
 enum {
     MAX_TEXT_SIZE = 200,
@@ -30,6 +31,18 @@ static bool append_quoted(JSContext *ctx, Bytes *outline, JSValueConst string) {
     return has_word;
 }
 
+static void append_value(JSContext *ctx, Bytes *outline, DomNode *control) {
+    JSValue text = control_text(ctx, control);
+    if (JS_IsException(text)) {
+        discard_exception(ctx);
+        outline->failed = true;
+        return;
+    }
+    bytes_append_text(outline, " value=");
+    append_quoted(ctx, outline, text);
+    JS_FreeValue(ctx, text);
+}
+
 static void append_element(JSContext *ctx, Bytes *outline, DomNode *element) {
     bytes_append_text(outline, "<");
     bytes_append_atom(ctx, outline, element->name);
@@ -40,16 +53,29 @@ static void append_element(JSContext *ctx, Bytes *outline, DomNode *element) {
         append_quoted(ctx, outline, element->attributes[i].value);
     }
     bytes_append_text(outline, element->attribute_count > MAX_ATTRIBUTES ? " …>" : ">");
-    if (element->flags & NODE_CHECKED) bytes_append_text(outline, " checked");
+    if (element->flags & NODE_CHECKED)
+        bytes_append_text(outline, element->tag == GUMBO_TAG_OPTION ? " selected" : " checked");
+    if (control_takes_text(ctx, element)) append_value(ctx, outline, element);
+}
+
+static int depth_of(const DomNode *node) {
+    int depth = 0;
+    while ((node = node->parent ? node->parent : node_host(node)) && node->type != NODE_DOCUMENT)
+        depth++;
+    return depth;
 }
 
 /* False if the node has no line. */
-static bool append_line(JSContext *ctx, Bytes *outline, DomNode *node, int depth) {
+static bool append_line(JSContext *ctx, Bytes *outline, DomNode *node) {
+    bool is_text = node->type == NODE_TEXT && !element_is_one_of(node->parent, "script style");
+    if (!is_text && node->type != NODE_ELEMENT && !node_host(node)) return false;
     size_t start = outline->size;
-    bytes_printf(outline, "%*s", depth, "");
+    bytes_printf(outline, "%*s", depth_of(node), "");
     if (node->type == NODE_ELEMENT) {
         append_element(ctx, outline, node);
-    } else if (node->type != NODE_TEXT || !append_quoted(ctx, outline, node->data)) {
+    } else if (!is_text) {
+        bytes_append_text(outline, "#shadow-root");
+    } else if (!append_quoted(ctx, outline, node->data)) {
         bytes_truncate(outline, start);
         return false;
     }
@@ -57,26 +83,14 @@ static bool append_line(JSContext *ctx, Bytes *outline, DomNode *node, int depth
     return true;
 }
 
-static DomNode *first_inside(const DomNode *node) {
-    return node->tag == GUMBO_TAG_SCRIPT || node->tag == GUMBO_TAG_STYLE ? NULL : node->first;
-}
-
 void outline_write(JSContext *ctx, Bytes *outline, size_t max_lines) {
+    DomNode *document = dom_of(ctx)->document;
     size_t line_count = 0;
-    int depth = 0;
-    for (DomNode *node = dom_of(ctx)->document->first; node;) {
+    deep_subtree_for_each(node, document) {
         if (line_count == max_lines) {
             bytes_append_text(outline, "…\n");
             return;
         }
-        line_count += append_line(ctx, outline, node, depth);
-        if (first_inside(node)) {
-            node = first_inside(node);
-            depth++;
-            continue;
-        }
-        for (; !node->next && depth; depth--)
-            node = node->parent;
-        node = node->next;
+        line_count += append_line(ctx, outline, node);
     }
 }

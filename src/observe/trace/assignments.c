@@ -1,6 +1,7 @@
 #include "observe/trace/assignments.h"
 
 #include "engine/bind/values.h"
+#include "observe/trace/sources.h"
 #include "observe/trace/values/preview.h"
 
 enum {
@@ -42,8 +43,8 @@ static void record(ThreadTrace *trace, const Assignment *assignment) {
     Preview preview = preview_variables(trace->previewer, values, countof(values));
     JS_ResumeInterrupts(trace->engine->ctx, interrupt_counter);
     if (!recorder_lock(trace->recorder)) return;
-    Position position = thread_trace_top_frame(trace)->position;
-    position.line = assignment->line;
+    Position position =
+        sources_position(trace, thread_trace_top_frame(trace)->position, assignment->line);
     thread_trace_add(trace, &(Event){.type = EVENT_ASSIGN,
                                      .cause.position = position,
                                      .variables = preview.variables,

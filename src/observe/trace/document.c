@@ -55,8 +55,13 @@ static void record_difference(ThreadTrace *trace, const Bytes *before, const Byt
 
 void document_note_change(ThreadTrace *trace) {
     if (!trace->recorder->options.values) return;
-    trace->document.has_changed = true;
-    trace->document.position = thread_trace_frame_position(trace);
+    TracedDocument *document = &trace->document;
+    Position last = document->position;
+    document->position = thread_trace_frame_position(trace);
+    document->has_changed = true;
+    /* Two lines with no call between them would otherwise make one change. */
+    if (document->position.line && document->position.line != last.line)
+        document_record_change(trace, false);
 }
 
 void document_record_change(ThreadTrace *trace, bool is_between_tasks) {

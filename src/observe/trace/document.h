@@ -6,7 +6,7 @@
 
 /* Both are called with the recorder's lock, on the trace's own thread. */
 void document_note_change(ThreadTrace *trace);
-/* Before each step, and as a task starts or ends. */
+/* Before each step and each promise job, and as a task starts or ends. */
 void document_record_change(ThreadTrace *trace, bool is_between_tasks);
 
 #endif

@@ -37,6 +37,7 @@ typedef enum EventType {
 typedef struct Event {
     EventType type;
     uint32_t thread;
+    bool is_server; /* that thread is the page's server, and no worker */
     uint32_t depth; /* the open tasks and frames around it */
     Time time;
 

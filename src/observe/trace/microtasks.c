@@ -91,6 +91,7 @@ static uint64_t tag_queued_job(JSWatcher *watcher, JSContext *ctx, const JSWatch
     const char *label = trace->job_label ? trace->job_label : label_of(job);
     trace->job_label = NULL;
     if (trace->engine->stopped || !recorder_lock(trace->recorder)) return 0;
+    if (job->kind != JS_JOB_FUNCTION) document_record_change(trace, false);
     Observer *observer = &trace->recorder->observer;
     uint64_t id = observer_next_id(observer, &observer->last_task_id);
     record_enqueue(trace, job, &(LoopEvent){.id = id, .name = "microtask", .label = label});

@@ -114,7 +114,8 @@ static void record_worker(Recorder *recorder, ThreadTrace *worker) {
     worker->thread = ++recorder->last_thread;
     const Agent *agent = agent_of_engine(worker->engine);
     Event event = {.type = EVENT_THREAD, .id = worker->thread};
-    if (!agent->worker) {
+    worker->is_server = !agent->worker;
+    if (worker->is_server) {
         event.name = "server";
         event.label = agent->host->name;
     }

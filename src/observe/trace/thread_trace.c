@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engine/core/stack.h"
+#include "observe/trace/sources.h"
 #include "observe/trace/values/preview.h"
 
 static void *top_of(const Bytes *stack, size_t item_size) {
@@ -22,7 +23,8 @@ Position thread_trace_frame_position(const ThreadTrace *trace) {
     if (!frame) return (Position){0};
     Position position = frame->position;
     /* It may have gone on from its last step, to a getter or an iterator. */
-    if (!frame->is_untraced) position.line = JS_GetWatchedLine(trace->engine->ctx);
+    if (!frame->is_untraced)
+        position = sources_position(trace, position, JS_GetWatchedLine(trace->engine->ctx));
     return position;
 }
 
@@ -53,6 +55,7 @@ void thread_trace_add(ThreadTrace *trace, Event *event) {
     Recorder *recorder = trace->recorder;
     if (!recorder->closed) trace->quiet_since = 0;
     event->thread = trace->thread;
+    event->is_server = trace->is_server;
     event->depth = trace->tasks.size / sizeof(TaskRecord) + trace->frames.size / sizeof(Frame);
     event->time = loop_peek_time(&trace->engine->loop) - recorder->began;
     recorder_add(recorder, event);

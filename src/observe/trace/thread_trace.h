@@ -51,6 +51,7 @@ typedef struct ThreadTrace {
     Recorder *recorder;
     Engine *engine;
     uint32_t thread;
+    bool is_server;
     const void *runner; /* the identity of the thread that started the last task */
 
     Bytes tasks, frames; /* TaskRecord and Frame, outermost first */

@@ -16,12 +16,13 @@ static void begin_record(Bytes *json, const char *phase, const char *category, c
     json_put_text(json, "name", name);
 }
 
-static void put_thread_name(Bytes *json, uint32_t thread) {
+/* A worker has no `name`. */
+static void put_thread_name(Bytes *json, uint32_t thread, const char *name) {
     begin_record(json, "M", NULL, "thread_name", thread, 0);
-    if (thread)
-        bytes_printf(json, ",\"args\":{\"name\":\"worker %u\"}}", thread);
+    if (name)
+        bytes_printf(json, ",\"args\":{\"name\":\"%s\"}}", name);
     else
-        bytes_append_text(json, ",\"args\":{\"name\":\"main\"}}");
+        bytes_printf(json, ",\"args\":{\"name\":\"worker %u\"}}", thread);
 }
 
 static void put_record(Bytes *json, const char *phase, const char *category, const char *name,
@@ -61,14 +62,14 @@ static void begin_chrome(Document *document) {
     bytes_printf(json, ",\"args\":{\"host\":\"%s\"", document->host);
     json_put_text(json, "name", document->title);
     bytes_append_text(json, "}}");
-    put_thread_name(json, 0);
+    put_thread_name(json, 0, "main");
 }
 
 static void add_chrome(Document *document, const Event *event) {
     Bytes *json = &document->text;
     switch (event->type) {
     case EVENT_THREAD:
-        put_thread_name(json, (uint32_t)event->id);
+        put_thread_name(json, (uint32_t)event->id, event->name);
         break;
     case EVENT_START:
         put_record(json, "B", "task", event->label, event);
@@ -94,6 +95,7 @@ static void add_chrome(Document *document, const Event *event) {
         put_record(json, "i", event_type_name(event->type), event->label, event);
         break;
     case EVENT_THROW:
+    case EVENT_UNCAUGHT:
     case EVENT_WARNING:
         put_record(json, "i", event_type_name(event->type), event_type_name(event->type), event);
         break;

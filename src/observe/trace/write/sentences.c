@@ -81,12 +81,12 @@ void sentence_for_step(Bytes *words, const Event *event) {
     switch (event->type) {
     case EVENT_THREAD:
         if (event->name)
-            bytes_printf(words, "the %s starts, as thread %" PRIu64, event->name, event->id);
+            bytes_printf(words, "the %s starts", event->name);
         else
             bytes_printf(words, "worker %" PRIu64 " starts", event->id);
         break;
     case EVENT_THREAD_END:
-        bytes_append_text(words, "the worker ends");
+        bytes_append_text(words, event->is_server ? "the server ends" : "the worker ends");
         break;
     case EVENT_WAIT:
         put_wait(words, event);

@@ -53,7 +53,10 @@ static void begin_line(Document *document, const Event *event, bool is_timed) {
         bytes_printf(&margin, "%9.2f  ", time_to_ms(event->time));
     else
         bytes_printf(&margin, "%11s", "");
-    if (event->thread) bytes_printf(&margin, "[worker %u] ", event->thread);
+    if (event->is_server)
+        bytes_append_text(&margin, "[server] ");
+    else if (event->thread)
+        bytes_printf(&margin, "[worker %u] ", event->thread);
     for (uint32_t level = 0; level < event->depth && level < MAX_INDENT; level++)
         bytes_append_text(&margin, "│ ");
     put(document, FAINT, bytes_text(&margin));
@@ -169,7 +172,9 @@ static void tell_duration(Document *document, const Event *event, const char *wh
 static void explain_promise_job(Document *document, const Event *start) {
     const char *sentence = sentence_for_job(start);
     if (!sentence) return;
-    begin_line(document, &(Event){.thread = start->thread, .depth = start->depth + 1}, false);
+    Event inside = *start;
+    inside.depth++;
+    begin_line(document, &inside, false);
     put(document, FAINT, sentence);
     end_line(document);
 }
