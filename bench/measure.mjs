@@ -101,6 +101,15 @@ export function ratio(value, base, target, digits = 2) {
 }
 
 /**
+ * "80 ms (at most 100)", for what a person waits for.
+ * @param {number} time
+ * @param {number} target
+ */
+export function against(time, target) {
+  return `${time.toFixed(0)} ms (${time > target ? 'MISSED: ' : ''}at most ${target})`;
+}
+
+/**
  * Prints a Markdown table whose first row is its head.
  * @param {string[][]} rows
  */

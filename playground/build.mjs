@@ -6,6 +6,8 @@ import { gzipSync } from 'node:zlib';
 import { bundle, inlinePage, projectPath } from '../tools/build/inline_page.mjs';
 
 const [build] = process.argv.slice(2);
+const VUE = 'node_modules/vue';
+const LESSON_FILES = [`${VUE}/dist/vue.global.prod.js`];
 
 /** @param {string} path */
 const read = (path) => readFileSync(projectPath(path), 'utf8');
@@ -18,15 +20,13 @@ const read = (path) => readFileSync(projectPath(path), 'utf8');
 function readExample(name) {
   const text = read(`examples/${name}`);
   const directive = /^(?:\/\/|<!--) @(\w+) (.*?)(?: -->)?\n/gm;
-  /** @param {string} wanted */
-  const valuesOf = (wanted) =>
-    [...text.matchAll(directive)].flatMap(([, key, value]) => (key === wanted ? value : []));
+  const directives = [...text.matchAll(directive)].map(([, kind, value]) => ({ kind, value }));
   const code = text.replace(directive, '').replace(/^((\/\/.*\n)+|<!--[^]*?-->)/, '');
   return {
     id: name.slice(0, 2),
     code: `${code.trim().replace(/'\d: /g, "'")}\n`,
-    host: valuesOf('hosts')[0].split(' ')[0],
-    clicks: valuesOf('click').join(';'),
+    host: directives.find(({ kind }) => kind === 'hosts')?.value.split(' ')[0],
+    actions: directives.filter(({ kind }) => kind !== 'hosts' && kind !== 'order'),
   };
 }
 
@@ -40,6 +40,7 @@ function readNotices() {
   const licences = [
     ...bundled.map((path) => [path.replace('node_modules/', ''), `playground/${path}/LICENSE`]),
     ['Gumbo', 'playground/node_modules/gumbo-parser/deps/gumbo-parser/COPYING'],
+    ['Vue', `examples/${VUE}/LICENSE`],
     ['Emscripten', `${emscripten}/LICENSE`],
     ['musl', `${emscripten}/system/lib/libc/musl/COPYRIGHT`],
   ];
@@ -48,7 +49,6 @@ function readNotices() {
 }
 
 const embedded = {
-  wasm: gzipSync(readFileSync(join(build, 'wasm/gyre.wasm')), { level: 9 }).toString('base64'),
   worker: bundle('playground/worker/main.js'),
   viewer: inlinePage('viewer/index.html', 'playground/page/frame'),
   notices: readNotices(),
@@ -56,12 +56,16 @@ const embedded = {
     .filter((name) => /^\d\d-.*\.(js|html)$/.test(name))
     .sort()
     .map(readExample),
+  files: LESSON_FILES.map((path) => [path, read(`examples/${path}`)]),
 };
+
+const wasm = gzipSync(readFileSync(join(build, 'wasm/gyre.wasm')), { level: 9 });
 
 writeFileSync(
   join(build, 'playground.html'),
-  inlinePage('playground/page/index.html', 'playground/page/main').replace(
-    '"What is embedded goes here."',
-    () => JSON.stringify(embedded).replaceAll('<', '\\u003c'),
-  ),
+  inlinePage('playground/page/index.html', 'playground/page/main')
+    .replace('The WebAssembly goes here.', wasm.toString('base64'))
+    .replace('"What is embedded goes here."', () =>
+      JSON.stringify(embedded).replaceAll('<', '\\u003c'),
+    ),
 );

@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { launchChromium } from '../../tools/chromium.mjs';
-import { printTable } from '../measure.mjs';
+import { against, printTable } from '../measure.mjs';
 
 const EVENTS = 100_000;
 const ROUNDS = 3;
@@ -54,14 +54,6 @@ async function measure(page, url) {
     step = Math.min(step, await page.evaluate(TIME_STEPS));
   }
   return [against(open, OPEN_TARGET), against(step, STEP_TARGET)];
-}
-
-/**
- * @param {number} time
- * @param {number} target
- */
-function against(time, target) {
-  return `${time.toFixed(0)} ms (${time > target ? 'MISSED: ' : ''}at most ${target})`;
 }
 
 /** @param {Bench} bench */

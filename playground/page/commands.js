@@ -1,14 +1,18 @@
 // The gyre commands that the page gives, as jobs for a Runner.
 /** @import { Job } from './runner.js' */
+import { embedded } from './embedded.js';
+
+/** @typedef {{ kind: string, value: string }} Action what a page's user does */
 
 /**
  * @typedef {object} Program
  * @property {string} code
  * @property {string} host
- * @property {string} clicks selectors, with semicolons between them
+ * @property {Action[]} actions
  * @property {string} schedule a token
  */
 
+export const ACTION_KINDS = ['click', 'type', 'press'];
 export const USUAL_SCHEDULE = 'g1';
 export const RUN_TIME = 5000;
 const MEMORY_LIMIT_MB = 256;
@@ -34,23 +38,31 @@ export function hostOf({ code, host }) {
 
 /**
  * @param {string[]} words
- * @param {{ name: string, text: string, clicks: string[], timeLimit: number }} file
+ * @param {{ name: string, files: Job['files'], actions: Action[], timeLimit: number }} run
  * @returns {Job}
  */
-export function jobOf(words, { name, text, clicks, timeLimit }) {
-  const flags = clicks.flatMap((selector) => ['--click', selector]);
+export function jobOf(words, { name, files, actions, timeLimit }) {
+  const flags = actions.flatMap(({ kind, value }) => [`--${kind}`, value]);
   flags.push('--memory-limit', String(MEMORY_LIMIT_MB));
-  return { words: [...words, ...flags, '--', name], name, text, timeLimit };
+  return { words: [...words, ...flags, '--', name], files, timeLimit };
 }
 
 /**
+ * A page finds what the lessons load beside it.
  * @param {Program} program
  * @param {number} timeLimit
  * @param {string[]} words
  */
-function jobFor({ code, clicks }, timeLimit, ...words) {
-  const selectors = isPage(code) ? clicks.split(';').filter((selector) => selector.trim()) : [];
-  return jobOf(words, { name: fileNameOf(code), text: code, clicks: selectors, timeLimit });
+function jobFor({ code, actions }, timeLimit, ...words) {
+  const name = fileNameOf(code);
+  if (!isPage(code)) return jobOf(words, { name, files: [[name, code]], actions: [], timeLimit });
+  const given = actions.filter(({ value }) => value !== '');
+  return jobOf(words, {
+    name,
+    files: [[name, code], ...embedded.files],
+    actions: given,
+    timeLimit,
+  });
 }
 
 /** @param {Program} program */

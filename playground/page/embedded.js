@@ -1,4 +1,5 @@
 // What playground/build.mjs has put into the page.
+/** @import { Action } from './commands.js' */
 import { byId } from '../../viewer/dom.js';
 
 /**
@@ -6,8 +7,17 @@ import { byId } from '../../viewer/dom.js';
  * @property {string} id its number, as in "04"
  * @property {string} code
  * @property {string} host
- * @property {string} clicks
+ * @property {Action[]} actions
  */
 
-/** @type {{ wasm: string, worker: string, viewer: string, notices: string, examples: Example[] }} */
+/**
+ * @typedef {object} Embedded
+ * @property {string} worker
+ * @property {string} viewer
+ * @property {string} notices
+ * @property {Example[]} examples
+ * @property {[path: string, text: string][]} files that the examples load
+ */
+
+/** @type {Embedded} */
 export const embedded = JSON.parse(byId('embedded').textContent);

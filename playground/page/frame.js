@@ -5,26 +5,35 @@ import { startViewer } from '../../viewer/start.js';
 import { say, switchLanguage } from '../../viewer/text/language.js';
 
 /**
- * @typedef {object} FrameOptions
- * @property {number} step
- * @property {number} [event] the index of one whose step is to be shown instead
+ * @typedef {object} FrameHandlers
  * @property {(step: number) => void} onStep
  * @property {{ language: () => void, theme: () => void }} commands
  */
 
 /**
+ * @callback ShowTrace
  * @param {Trace} trace
- * @param {FrameOptions} options
+ * @param {number} step
+ * @param {number} [event] the index of one whose step is to be shown instead
+ * @returns {void}
  */
-function startFrame(trace, { step, event, onStep, commands }) {
-  const outer = parent.document.documentElement;
-  document.documentElement.style.colorScheme = outer.style.colorScheme;
-  if (say('languageTag').startsWith('zh') !== outer.lang.startsWith('zh')) switchLanguage();
+
+/**
+ * @param {FrameHandlers} handlers
+ * @returns {ShowTrace}
+ */
+function startFrame({ onStep, commands }) {
   // It would load the page into its own frame.
   byId('link').addEventListener('click', (click) => click.preventDefault());
-  const player = startViewer(trace, onStep, commands);
-  if (event === undefined) player.goTo(step);
-  else player.goToEvent(event);
+  const open = startViewer(onStep, commands);
+  return (trace, step, event) => {
+    const outer = parent.document.documentElement;
+    document.documentElement.style.colorScheme = outer.style.colorScheme;
+    if (say('languageTag').startsWith('zh') !== outer.lang.startsWith('zh')) switchLanguage();
+    const player = open(trace);
+    if (event === undefined) player.goTo(step);
+    else player.goToEvent(event);
+  };
 }
 
 Object.assign(window, { startFrame });

@@ -3,6 +3,7 @@
 /** @import { Program } from './commands.js' */
 /** @import { Tab } from './results.js' */
 import { all, byId, show } from '../../viewer/dom.js';
+import { bindActions, drawActions } from './actions.js';
 import { EMPTY, addressOf, linkTo, openAddress } from './address.js';
 import { run } from './api.js';
 import { USUAL_SCHEDULE } from './commands.js';
@@ -21,6 +22,7 @@ const commands = {
     switchLanguage();
     drawLabels();
     drawToolbar(opened);
+    drawActions(opened.program.actions);
     results.draw();
   },
   theme() {
@@ -83,6 +85,7 @@ function change(next) {
 /** @param {Opened} next */
 function open(next) {
   editor.load(next.program.code);
+  drawActions(next.program.actions);
   results.tab = 'steps';
   change(next);
 }
@@ -107,7 +110,7 @@ byId('host').addEventListener('change', () => {
   const program = { ...opened.program, host: field('host').value, schedule: USUAL_SCHEDULE };
   change({ ...opened, program, step: 0 });
 });
-byId('clicks').addEventListener('input', () => edit({ clicks: field('clicks').value }));
+bindActions((actions) => edit({ actions }));
 byId('open').addEventListener('change', () => (location.hash = field('open').value));
 addEventListener('hashchange', () => open(openAddress(location.hash)));
 

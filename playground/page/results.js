@@ -2,7 +2,7 @@
 /** @import { Trace } from '../../viewer/model/types' */
 /** @import { Opened } from './address.js' */
 /** @import { Editor } from './editor.js' */
-/** @import { FrameOptions } from './frame.js' */
+/** @import { FrameHandlers, ShowTrace } from './frame.js' */
 /** @import { Result } from './runner.js' */
 import { all, byId, html, show } from '../../viewer/dom.js';
 import { button } from './button.js';
@@ -12,7 +12,7 @@ import { findSyntaxError, printedLines } from './output.js';
 import { text } from './preferences.js';
 import { comparison, exploration } from './reports.js';
 import { Runner } from './runner.js';
-import { hideTrace, showTrace } from './viewer_frame.js';
+import { loadViewer } from './viewer_frame.js';
 
 const JOBS = { steps: traceJob, compare: compareJob, orders: exploreJob };
 /** A run that is older than this is ended for a newer one. A new worker takes time to start. */
@@ -20,12 +20,7 @@ const PATIENCE = 300;
 
 /** @typedef {keyof typeof JOBS} Tab */
 
-/**
- * @typedef {object} Handlers
- * @property {(schedule: string) => void} onSchedule
- * @property {FrameOptions['onStep']} onStep
- * @property {FrameOptions['commands']} commands
- */
+/** @typedef {FrameHandlers & { onSchedule: (schedule: string) => void }} Handlers */
 
 export class Results {
   /** @type {Tab} */
@@ -41,6 +36,9 @@ export class Results {
   #impatience = 0;
   #editor;
   #handlers;
+  #viewer;
+  /** @type {ShowTrace | undefined} once the viewer has loaded */
+  #showTrace;
 
   /**
    * @param {Editor} editor
@@ -49,6 +47,7 @@ export class Results {
   constructor(editor, handlers) {
     this.#editor = editor;
     this.#handlers = handlers;
+    this.#viewer = loadViewer(handlers);
   }
 
   /**
@@ -69,6 +68,7 @@ export class Results {
       const { tab } = this;
       this.#wanted = undefined;
       const result = await this.#runner.run(JOBS[tab](running.program));
+      this.#showTrace = await this.#viewer;
       clearTimeout(this.#impatience);
       this.#impatience = 0;
       if (!this.#wanted) this.#take(running, tab, result);
@@ -106,15 +106,15 @@ export class Results {
   draw(event) {
     if (!this.#shown) return;
     const { opened, tab, result, trace } = this.#shown;
-    const { onSchedule, onStep, commands } = this.#handlers;
+    const { onSchedule } = this.#handlers;
     const isAsking = this.#lesson?.isAsking ?? false;
-    byId('results').dataset.view = tab === 'steps' ? (isAsking ? 'question' : 'steps') : 'report';
+    const view = isAsking ? 'question' : trace && 'steps';
+    byId('results').dataset.view = tab === 'steps' ? view : 'report';
 
     if (this.#lesson) this.#lesson.draw();
     else show('lesson');
     show('notice', ...this.#notices(opened, tab, result, trace));
-    if (trace && !isAsking) showTrace(trace, { step: opened.step, event, onStep, commands });
-    else hideTrace();
+    if (trace && !isAsking) this.#showTrace?.(trace, opened.step, event);
 
     const report = result.stopReason ? '' : result.stdout;
     if (report && tab === 'compare') show('report', ...comparison(report));

@@ -1,5 +1,6 @@
 // Runs gyre commands in a worker, and ends the worker if one does not come back.
 /** @import { StopReason } from '../worker/process.js' */
+import { byId } from '../../viewer/dom.js';
 import { embedded } from './embedded.js';
 
 /** How long after its time limit a command may take to stop by itself, in milliseconds. */
@@ -8,17 +9,20 @@ const GRACE = 3000;
 /**
  * @typedef {object} Job
  * @property {string[]} words what follows `gyre` on a command line
- * @property {string} name of the one file
- * @property {string} text of that file
+ * @property {[path: string, text: string][]} files
  * @property {number} timeLimit in milliseconds
  */
 
 /** @typedef {{ stdout: string, stderr: string, exit: number, stopReason?: StopReason }} Result */
 
 async function compile() {
-  const packed = Uint8Array.from(atob(embedded.wasm), (character) => character.charCodeAt(0));
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream('gzip'));
-  return WebAssembly.compile(await new Response(stream).arrayBuffer());
+  const characters = atob(byId('wasm').textContent);
+  // Uint8Array.from() would take ten times as long.
+  const packed = new Uint8Array(characters.length);
+  for (let index = 0; index < packed.length; index++) packed[index] = characters.charCodeAt(index);
+  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream('gzip'));
+  const headers = { 'content-type': 'application/wasm' };
+  return WebAssembly.compileStreaming(new Response(unpacked, { headers }));
 }
 
 const compiled = compile();
@@ -38,6 +42,7 @@ export class Runner {
    * @returns {Promise<Result>}
    */
   run(job) {
+    this.#worker ??= new Worker(workerAddress); // the first starts while gyre is compiled
     const result = Promise.all([compiled, this.#queue]).then(([module]) =>
       this.#runNow(job, module),
     );

@@ -22,7 +22,6 @@ export function drawLabels() {
     element.title = element.ariaLabel = labels[/** @type {Label} */ (element.dataset.label)];
   }
   show('language', text.otherLanguage);
-  field('clicks').placeholder = labels.clicksHint;
 }
 
 /** @param {string} id of an input or a select */
@@ -50,7 +49,6 @@ export function drawToolbar(opened) {
   field('open').value = isLink ? '' : addressOf(opened);
   field('host').value = hostOf(program);
   field('host').disabled = isPage(program.code);
-  field('clicks').value = program.clicks;
   byId('user').hidden = !isPage(program.code);
   byId('remove').hidden = !draft;
 }

@@ -1,32 +1,18 @@
-// The viewer shows one trace for life, so each trace gets a new frame.
-/** @import { Trace } from '../../viewer/model/types' */
-/** @import { FrameOptions } from './frame.js' */
-import { all, byId, html } from '../../viewer/dom.js';
+// The viewer, in a frame that loads while the first program runs.
+/** @import { FrameHandlers, ShowTrace } from './frame.js' */
+import { byId } from '../../viewer/dom.js';
 import { embedded } from './embedded.js';
-import { text } from './preferences.js';
-
-/** @type {HTMLIFrameElement | undefined} */
-let latest;
 
 /**
- * The last frame stays in view until this one is drawn.
- * @param {Trace} trace
- * @param {FrameOptions} options
+ * @param {FrameHandlers} handlers
+ * @returns {Promise<ShowTrace>}
  */
-export function showTrace(trace, options) {
-  const attributes = { srcdoc: embedded.viewer, title: text.labels.steps, class: 'loading' };
-  const frame = (latest = /** @type {HTMLIFrameElement} */ (html('iframe', attributes)));
-  frame.addEventListener('load', () => {
-    if (frame !== latest) return;
-    const inside = /** @type {Window & { startFrame: Function }} */ (frame.contentWindow);
-    inside.startFrame(trace, options);
-    frame.className = '';
-    for (const other of all('#viewer > iframe')) if (other !== frame) other.remove();
-  });
+export async function loadViewer(handlers) {
+  const frame = document.createElement('iframe');
+  frame.dataset.label = 'steps';
+  frame.srcdoc = embedded.viewer;
   byId('viewer').append(frame);
-}
-
-export function hideTrace() {
-  latest = undefined;
-  byId('viewer').replaceChildren();
+  await new Promise((resolve) => frame.addEventListener('load', resolve));
+  const inside = /** @type {Window & { startFrame: Function }} */ (frame.contentWindow);
+  return inside.startFrame(handlers);
 }

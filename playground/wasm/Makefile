@@ -10,10 +10,11 @@ gumbo := playground/node_modules/gumbo-parser/deps/gumbo-parser/src
 
 # What needs a real machine. The files beside this one stand in for it.
 native := src/cli/compare_table.c src/platform/native/% src/platform/posix/% src/platform/process/% \
-    src/platform/files/native/% src/platform/files/sharing/% src/web/compression/%
+    src/platform/files/native/% src/platform/files/sharing/% src/web/compression/% \
+    src/cli/test% src/test/%
 own := $(filter-out $(native),$(shell find src -name '*.c')) $(wildcard playground/wasm/*.c) \
     src/platform/native/constants.c src/platform/native/errors.c
-generated := $(BUILD)/builtins/table.c
+generated := $(out)/table.c
 engine := $(addprefix $(BUILD)/quickjs/,quickjs.c dtoa.c libregexp.c libunicode.c)
 llhttp := $(wildcard /usr/share/llhttp/*.c)
 runtime := $(addprefix $(emscripten)/system/lib/,dlmalloc.c compiler-rt/emscripten_setjmp.c)
@@ -44,6 +45,11 @@ $(out)/gyre.wasm: $(objects) playground/wasm/Makefile playground/wasm/imports.tx
 	    --fatal-warnings --strip-all $(addprefix --export=,$(exports)) \
 	    $(addprefix --wrap=,$(wrapped)) --export-table \
 	    --stack-first -z stack-size=1048576 --max-memory=1073741824
+
+# Without the adapters of `gyre test`.
+$(generated): $(BUILD)/builtins/table.c
+	@mkdir -p $(@D)
+	@grep -v '^ *{"test/' $< >$@
 
 $(out)/%.o: %.c
 	@mkdir -p $(@D)

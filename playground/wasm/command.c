@@ -13,9 +13,15 @@
 int main(int argc, char **argv);
 
 /* What the worker lays out in memory. */
-typedef struct Command {
-    const char *name, *text; /* of the one file */
+typedef struct GivenFile {
+    char *path; /* within the folder */
+    const char *text;
     size_t size;
+} GivenFile;
+
+typedef struct Command {
+    GivenFile *files; /* the first is the program */
+    size_t file_count;
     int word_count;
     char *words[];
 } Command;
@@ -48,14 +54,23 @@ Files *native_files(void) {
     return &disk;
 }
 
+static bool add_file(Files *files, const GivenFile *file) {
+    for (char *slash = file->path; (slash = strchr(slash, '/')); *slash++ = '/') {
+        *slash = '\0';
+        files->mkdir(files, file->path, 0777); /* it may be there already */
+    }
+    int fd = files->open(files, file->path, O_WRONLY | O_CREAT, 0666);
+    return fd >= 0 && files->write(files, fd, file->text, file->size, 0) == (ssize_t)file->size &&
+           files->close(files, fd) == 0;
+}
+
 static bool furnish(Files *files) {
     if (files->mkdir(files, "/tmp", 0777) < 0 || files->mkdir(files, FOLDER, 0777) < 0 ||
         files->chdir(files, FOLDER) < 0)
         return false;
-    int fd = files->open(files, command->name, O_WRONLY | O_CREAT, 0666);
-    return fd >= 0 &&
-           files->write(files, fd, command->text, command->size, 0) == (ssize_t)command->size &&
-           files->close(files, fd) == 0;
+    for (size_t i = 0; i < command->file_count; i++)
+        if (!add_file(files, &command->files[i])) return false;
+    return true;
 }
 
 Files *private_files_new(const Scheduler *scheduler) {
@@ -70,7 +85,7 @@ bool file_is_readable(const char *path) {
 }
 
 bool is_regular_file(const char *path) {
-    return is_same_file(path, command->name);
+    return is_same_file(path, command->files[0].path);
 }
 
 bool is_same_file(const char *one, const char *other) {

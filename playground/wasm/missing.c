@@ -1,4 +1,5 @@
 /* What the playground lacks says so by name. See budget.c for the functions that are wrapped. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "engine/bind/values.h"
@@ -11,6 +12,11 @@ const char viewer_page_head[] = "", viewer_page_tail[] = "";
 JSValue zlib_binding(JSContext *ctx) {
     return throw_error(ctx, "ERR_NO_ZLIB",
                        "Compression needs zlib, which is not in the playground");
+}
+
+int command_test(char **words) {
+    (void)fputs("gyre: the test command is not in the playground\n", stderr);
+    return EXIT_FAILURE;
 }
 
 bool __wrap_local_zone_set(JSContext *ctx, const char *variable) {

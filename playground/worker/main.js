@@ -3,12 +3,12 @@
 import { Process } from './process.js';
 
 /** @param {MessageEvent<Job & { module: WebAssembly.Module }>} message */
-onmessage = async ({ data: { module, words, name, text, timeLimit } }) => {
+onmessage = async ({ data: { module, words, files, timeLimit } }) => {
   /** @type {Result} */
   const result = { stdout: '', stderr: '', exit: 1 };
   try {
     const process = new Process(module, timeLimit);
-    result.exit = await process.run(['gyre', ...words], name, text);
+    result.exit = await process.run(['gyre', ...words], files);
     result.stdout = decode(process.output[1]);
     result.stderr = decode(process.output[2]);
     result.stopReason = process.stopReason;

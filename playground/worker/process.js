@@ -56,18 +56,20 @@ export class Process {
   }
 
   /**
-   * Runs the gyre command in a folder that holds one file, and gives its exit code.
+   * Runs the gyre command in a folder that holds these files, and gives its exit code.
    * @param {string[]} words
-   * @param {string} name
-   * @param {string} text
+   * @param {[path: string, text: string][]} files
    */
-  run(words, name, text) {
+  run(words, files) {
     this.#exports.__wasm_call_ctors();
-    const contents = new TextEncoder().encode(text);
+    // The GivenFile and the Command of playground/wasm/command.c.
+    const given = files.flatMap(([path, text]) => {
+      const contents = new TextEncoder().encode(text);
+      return [this.#putString(path), this.#put(contents), contents.length];
+    });
     const strings = words.map((word) => this.#putString(word));
-    // The Command of playground/wasm/command.c.
-    const fields = [this.#putString(name), this.#put(contents), contents.length, words.length];
-    const command = this.#put(new Uint8Array(Uint32Array.of(...fields, ...strings, 0).buffer));
+    const fields = [this.#putNumbers(given), files.length, words.length];
+    const command = this.#putNumbers([...fields, ...strings, 0]);
     return this.#runMain(this.#exports.playground_main, command);
   }
 
@@ -98,6 +100,11 @@ export class Process {
     if (!address) throw new Error('out of memory');
     this.#bytes().set(bytes, address);
     return address;
+  }
+
+  /** @param {number[]} numbers */
+  #putNumbers(numbers) {
+    return this.#put(new Uint8Array(Uint32Array.from(numbers).buffer));
   }
 
   /** @param {string} text */

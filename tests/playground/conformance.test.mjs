@@ -8,7 +8,7 @@ import { openPlayground, run } from './page.mjs';
 
 /** How a case shows that it needs what the playground lacks. */
 const LACKING = Object.values({
-  'a second file': /support\//,
+  'a second file': /support\/|node_modules\//,
   'a child or a signal': /child_process|process\.kill/,
   OpenSSL: /['"](node:)?(crypto|tls|https)['"]|\bsubtle\b/,
   zlib: /['"](node:)?zlib['"]|ompressionStream/,
@@ -21,12 +21,11 @@ test('each case that can run gives its recorded outcome', async (t) => {
   let runs = 0;
   for (const testCase of findCases(['tests/conformance/cases', 'examples'])) {
     const { file, name, hosts, order, actions, expectedFile } = testCase;
-    const clicks = actions.map(({ value }) => value);
     const text = readFileSync(file, 'utf8');
     if (order === 'racy' || LACKING.some((pattern) => pattern.test(text))) continue;
     const expected = JSON.parse(readFileSync(expectedFile, 'utf8'));
     for (const host of hosts) {
-      const got = await run(page, text, { host, name: basename(file), clicks });
+      const got = await run(page, text, { host, name: basename(file), actions });
       const isRecorded = ({ stdout, exit = got.exit }) =>
         stdout === got.stdout && exit === got.exit;
       if (!expected[host].some(isRecorded)) failures.push({ name, host, ...got });

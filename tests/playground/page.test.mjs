@@ -8,16 +8,13 @@ const PHONE = { viewport: { width: 390, height: 720 }, locale: 'zh-CN', colorSch
 const TIMERS = 'setTimeout(() => console.log("late <b>"));\nconsole.log("early 早");';
 
 const linkTo = (fields) => `#${new URLSearchParams(fields)}`;
-const viewer = (page) => page.frameLocator('#viewer > iframe:not(.loading)');
+const viewer = (page) => page.frameLocator('#viewer > iframe');
 const codeOf = async (page) => (await page.locator('.cm-line').allTextContents()).join('\n');
 const sees = (place, selector, hasText) => place.locator(selector, { hasText }).first().waitFor();
 
 /** Until the last run has been drawn. */
 function settled(page) {
-  return page.waitForFunction(
-    () =>
-      document.querySelector('#results[aria-busy=false]') && !document.querySelector('.loading'),
-  );
+  return page.waitForSelector('#results[aria-busy=false]');
 }
 
 async function type(page, code) {
@@ -78,7 +75,7 @@ for (const [screen, options] of Object.entries({ 'a laptop': {}, 'a Chinese phon
   test(`on ${screen}, a wrong answer leads to the step that prints the line`, async (t) => {
     const page = await openPlayground(t, '#lesson=04', options);
     await settled(page);
-    assert.equal(await page.locator('iframe').count(), 0);
+    assert.equal(await page.locator('iframe').isVisible(), false);
     const lines = recordedLines('04');
     await answer(page, [lines[0], ...lines.slice(1).reverse()]);
     await sees(page, '#lesson .wrong', lines[1]);
@@ -104,7 +101,7 @@ for (const [screen, options] of Object.entries({ 'a laptop': {}, 'a Chinese phon
 test('every lesson takes its recorded output as right, and shows no directive', async (t) => {
   const page = await openPlayground(t, '#code=');
   const addresses = await page.$$eval('optgroup option', (all) => all.map(({ value }) => value));
-  assert.equal(addresses.length, readdirSync('examples').filter((f) => /json$/.test(f)).length);
+  assert.equal(addresses.length, readdirSync('examples').filter((f) => /expected/.test(f)).length);
   for (const address of addresses) {
     await goTo(page, address);
     assert.doesNotMatch(await codeOf(page), /@(hosts|order|click)/);

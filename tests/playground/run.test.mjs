@@ -63,7 +63,7 @@ test('a browser that cannot suspend WebAssembly lacks only workers', async () =>
   const module = new WebAssembly.Module(readFileSync(FILE.replace(/[^/]+$/, 'wasm/gyre.wasm')));
   const printed = async (words, code) => {
     const process = new Process(module, 60_000);
-    await process.run(['gyre', ...words, 'a.js'], 'a.js', code);
+    await process.run(['gyre', ...words, 'a.js'], [['a.js', code]]);
     return Buffer.concat([...process.output[1], ...process.output[2]]).toString();
   };
   const usual = ['run', '--schedule', 'g1'];

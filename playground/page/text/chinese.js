@@ -7,8 +7,8 @@ export const chinese = {
     open: '打开课程或你的代码',
     host: '宿主',
     browser: '浏览器',
-    clicks: '用户点击',
-    clicksHint: '选择器，用 ; 分隔',
+    user: '用户的操作',
+    addAction: '+ 用户点击、输入或按键',
     create: '新建',
     remove: '删除',
     share: '复制链接',
@@ -18,6 +18,11 @@ export const chinese = {
     steps: '单步',
     compare: '对比',
     orders: '其他顺序',
+  },
+  actions: {
+    click: ['点击', '选择器，例如 #buy'],
+    type: ['输入', '文本，输入到有焦点的元素'],
+    press: ['按键', '键名，例如 Enter'],
   },
   course: '课程',
   drafts: '你的代码',
@@ -86,5 +91,13 @@ export const chinese = {
     12: ['Node 没有页面', 'Node 没有文档，所以没有 MutationObserver，也没有渲染步骤：请看“对比”。'],
     13: ['Worker', 'worker 有自己的事件循环。顶部的标签跟随正在执行这一步的线程。'],
     14: ['竞态', 'I/O 结果的顺序没有保证，最后请求的不一定最后到达：请看“其他顺序”。'],
+    15: [
+      'Vue 的 nextTick',
+      '修改状态只会排入一个微任务，由它把所有修改一次写进文档。nextTick 等的就是它。',
+    ],
+    16: [
+      '过期的响应',
+      '函数等待期间用户还在输入，所以较早的响应可能最后才到。await 之后，要先确认它是否仍然需要。',
+    ],
   },
 };

@@ -6,8 +6,8 @@ export const english = {
     open: 'Open a lesson or your work',
     host: 'Host',
     browser: 'Browser',
-    clicks: 'The user clicks',
-    clicksHint: 'selectors, with ; between them',
+    user: 'What the user does',
+    addAction: '+ The user clicks, types or presses a key',
     create: 'New',
     remove: 'Delete',
     share: 'Copy link',
@@ -17,6 +17,12 @@ export const english = {
     steps: 'Steps',
     compare: 'Compare',
     orders: 'Other orders',
+  },
+  /** @type {Record<string, [name: string, hint: string]>} */
+  actions: {
+    click: ['Clicks', 'a selector, such as #buy'],
+    type: ['Types', 'text, into what has the focus'],
+    press: ['Presses', 'a key, such as Enter'],
   },
   course: 'The course',
   drafts: 'Your work',
@@ -119,6 +125,14 @@ export const english = {
     14: [
       'A race',
       'The order of I/O results is not promised, so the last one asked for need not arrive last: see Other orders.',
+    ],
+    15: [
+      'nextTick in Vue',
+      'A change of state only queues a microtask, which updates the document once for all changes. nextTick waits for it.',
+    ],
+    16: [
+      'A stale response',
+      'The user types on while a function waits, so an older answer can come last. After await, check that it is still wanted.',
     ],
   },
 };
