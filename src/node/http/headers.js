@@ -2,9 +2,7 @@
 // What a header may hold, and how repeated headers are merged.
 
 const { codedError, invalidArgValue } = require('../../agent/errors');
-
-const TOKEN = /^[\^_`a-zA-Z\-0-9!#$%&'*+.|~]+$/;
-const FIELD_CONTENT = /^[\t\x20-\x7e\x80-\xff]*$/;
+const { fitsName, fitsValue } = require('./headers_binding');
 
 /** Of these, only the first counts. */
 const SINGLE = new Set(
@@ -15,7 +13,7 @@ const SINGLE = new Set(
 
 /** @param {any} name */
 function validateHeaderName(name, label = 'Header name') {
-  if (typeof name === 'string' && TOKEN.test(name)) return;
+  if (typeof name === 'string' && name !== '' && fitsName(name)) return;
   const message = `${label} must be a valid HTTP token ["${name}"]`;
   throw codedError(TypeError, 'ERR_INVALID_HTTP_TOKEN', message);
 }
@@ -26,7 +24,7 @@ function validateHeaderName(name, label = 'Header name') {
  * @param {string} [name]
  */
 function validateContent(text, place, name) {
-  if (typeof text === 'number' || FIELD_CONTENT.test(text)) return;
+  if (fitsValue(text)) return;
   const message = `Invalid character in ${place}${name ? ` ["${name}"]` : ''}`;
   throw codedError(TypeError, 'ERR_INVALID_CHAR', message);
 }

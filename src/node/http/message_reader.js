@@ -120,7 +120,7 @@ class MessageReader {
 
   #begin() {
     const { parser, settings } = this;
-    const lines = parser.takeLines().split('\n');
+    const lines = parser.takeLines();
     const text = /** @type {string} */ (lines.shift());
     const limit = 2 * (settings.maxHeadersCount ?? MAX_HEADER_COUNT);
     if (limit > 0 && lines.length > limit) lines.length = limit;
@@ -128,7 +128,7 @@ class MessageReader {
     const message = (this.incoming = this.receiver.createMessage());
     message.httpVersionMajor = parser.major;
     message.httpVersionMinor = parser.minor;
-    message.httpVersion = `${parser.major}.${parser.minor}`;
+    message.httpVersion = parser.version;
     message.joinDuplicateHeaders = settings.joinDuplicateHeaders;
     message.upgrade = parser.upgrade;
     message.rawHeaders = lines;
@@ -136,11 +136,12 @@ class MessageReader {
   }
 
   #complete() {
+    const { incoming } = this;
     const trailers = this.parser.takeLines();
-    if (trailers) this.incoming.rawTrailers = trailers.split('\n');
+    if (trailers.length > 0) incoming.rawTrailers = trailers;
     this.receiver.onComplete?.();
-    this.incoming.complete = true;
-    this.incoming.push(null);
+    incoming.complete = true;
+    incoming.push(null);
     resumeSocket(this.socket);
   }
 

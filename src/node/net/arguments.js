@@ -1,7 +1,13 @@
 'use strict';
 // The arguments of listen(), connect() and setTimeout().
 
-const { codedError, describeValue, invalidArgType, missingApi, outOfRange } = require('../../agent/errors');
+const {
+  codedError,
+  describeValue,
+  invalidArgType,
+  missingApi,
+  outOfRange,
+} = require('../../agent/errors');
 const { validateNumber } = require('../../agent/validate');
 const { ipVersion } = require('../../web/net/lookup_binding');
 
@@ -40,11 +46,11 @@ function parsePort(port, name) {
  * @param {string} name
  */
 function parseTimeout(duration, name) {
+  if (typeof duration === 'number' && duration >= 0 && duration <= LONGEST_TIMEOUT) return duration;
   validateNumber(duration, name);
   if (!(duration >= 0 && duration < Infinity)) {
     throw outOfRange(name, 'a non-negative finite number', duration);
   }
-  if (duration <= LONGEST_TIMEOUT) return duration;
   const warning = `${duration} does not fit into a 32-bit signed integer.\nTimer duration was truncated to ${LONGEST_TIMEOUT}.`;
   require('../modules/process').emitWarning(warning, 'TimeoutOverflowWarning');
   return LONGEST_TIMEOUT;
@@ -72,4 +78,11 @@ function refuseAbstract(path) {
   if (path[0] === '\0') throw missingApi('An abstract socket');
 }
 
-module.exports = { isIP, normalizeArguments, parsePort, parseTimeout, refuseAbstract, validateCommonOptions };
+module.exports = {
+  isIP,
+  normalizeArguments,
+  parsePort,
+  parseTimeout,
+  refuseAbstract,
+  validateCommonOptions,
+};

@@ -35,6 +35,19 @@ function closedError() {
   return codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed');
 }
 
+/**
+ * Has the stream call back, as it does for a write that has ended at once.
+ * @param {any} state the stream's `_writableState`
+ * @param {Callback} callback
+ */
+function reportWritten(state, callback) {
+  state.pendingcb++;
+  state.writecb = callback;
+  state.sync = true;
+  state.onwrite(null);
+  state.sync = false;
+}
+
 class HandleStream extends handleOwner(Duplex) {
   /** Reads, writes and the end wait for 'connect' meanwhile. */
   connecting = false;
@@ -140,7 +153,7 @@ class HandleStream extends handleOwner(Duplex) {
     if (state.ending && this.readableEnded && !this.allowHalfOpen) {
       return this.#refuseWrite(typeof encoding === 'function' ? encoding : callback);
     }
-    // A plain write that the kernel takes at once leaves no trace in the stream's state.
+    // A plain write that the kernel takes at once need not pass through the stream's queue.
     const isIdle = !(
       state.writing ||
       state.corked ||
@@ -148,10 +161,14 @@ class HandleStream extends handleOwner(Duplex) {
       state.needDrain ||
       state.errored
     );
-    if (isIdle && encoding === undefined && callback === undefined && this.#takesDirectly(chunk)) {
+    const isPlain = encoding === undefined || encoding === 'utf8';
+    if (isIdle && isPlain && this.#takesDirectly(chunk)) {
       this.#idleTimer?.refresh();
       const status = /** @type {StreamHandle} */ (this._handle).write(chunk);
-      if (status === 0) return true;
+      if (status === 0) {
+        if (typeof callback === 'function') reportWritten(state, callback);
+        return true;
+      }
       this.#earlyStatus = status;
     }
     return super.write(chunk, encoding, callback);

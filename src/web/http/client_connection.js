@@ -30,7 +30,7 @@ const idleConnections = new Map();
  * @returns {import('../fetch/transport').Head}
  */
 function takeHead(parser) {
-  const [statusText, ...lines] = parser.takeLines().split('\n');
+  const [statusText, ...lines] = parser.takeLines();
   /** @type {import('../fetch/transport').HeaderList} */
   const headers = [];
   for (let i = 0; i < lines.length; i += 2) headers.push([lines[i].toLowerCase(), lines[i + 1]]);

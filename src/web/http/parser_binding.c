@@ -1,9 +1,10 @@
 /* llhttp as a pull parser. It pauses at every event, and script asks for the next one, so no
  * script ever runs inside llhttp. */
 #include <llhttp.h>
+#include <string.h>
 #include <strings.h>
 
-#include "engine/bind/values.h"
+#include "engine/bind/objects.h"
 
 enum {
     CHUNK_EXTENSION_LIMIT = 16 * 1024
@@ -236,10 +237,15 @@ static JSValue take_lines(JSContext *ctx, JSValueConst self, int argc, JSValueCo
     if (!parser) return JS_EXCEPTION;
     Bytes *lines = &parser->lines;
     if (lines->failed) return JS_ThrowOutOfMemory(ctx);
-    JSValue text = JS_NewStringLen(ctx, bytes_text(lines), lines->size ? lines->size - 1 : 0);
+    JSValue array = JS_NewArray(ctx);
+    const char *line = bytes_text(lines), *end = line + lines->size, *line_end;
+    for (uint32_t i = 0; (line_end = memchr(line, '\n', (size_t)(end - line))); i++) {
+        array_put(ctx, &array, i, JS_NewStringLen(ctx, line, (size_t)(line_end - line)));
+        line = line_end + 1;
+    }
     bytes_truncate(lines, 0);
     parser->head_size = parser->name_start = 0;
-    return text;
+    return array;
 }
 
 static JSValue skip_body(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -259,6 +265,7 @@ typedef enum Fact {
     FACT_STATUS,
     FACT_MAJOR,
     FACT_MINOR,
+    FACT_VERSION,
     FACT_UPGRADE,
     FACT_KEEP_ALIVE,
     FACT_ERROR_CODE,
@@ -286,6 +293,9 @@ static JSValue get_fact(JSContext *ctx, JSValueConst self, int fact) {
         return JS_NewInt32(ctx, http->http_major);
     case FACT_MINOR:
         return JS_NewInt32(ctx, http->http_minor);
+    case FACT_VERSION:
+        return JS_NewString(
+            ctx, (char[]){(char)('0' + http->http_major), '.', (char)('0' + http->http_minor), 0});
     case FACT_UPGRADE:
         return JS_NewBool(ctx, http->upgrade);
     case FACT_KEEP_ALIVE:
@@ -338,6 +348,7 @@ static const JSCFunctionListEntry methods[] = {
     JS_CGETSET_MAGIC_DEF("statusCode", get_fact, NULL, FACT_STATUS),
     JS_CGETSET_MAGIC_DEF("major", get_fact, NULL, FACT_MAJOR),
     JS_CGETSET_MAGIC_DEF("minor", get_fact, NULL, FACT_MINOR),
+    JS_CGETSET_MAGIC_DEF("version", get_fact, NULL, FACT_VERSION),
     JS_CGETSET_MAGIC_DEF("upgrade", get_fact, NULL, FACT_UPGRADE),
     JS_CGETSET_MAGIC_DEF("keepAlive", get_fact, NULL, FACT_KEEP_ALIVE),
     JS_CGETSET_MAGIC_DEF("errorCode", get_fact, NULL, FACT_ERROR_CODE),

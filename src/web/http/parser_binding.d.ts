@@ -4,10 +4,10 @@ export interface Parser {
   /** At the end of the input: COMPLETE, FAILED or NEEDS_INPUT. */
   finish(): number;
   /**
-   * Lines joined by LF. At HEAD: the target or status text, and then each name and value.
+   * At HEAD: the target or status text, and then each name and value.
    * At COMPLETE: the trailers' names and values.
    */
-  takeLines(): string;
+  takeLines(): string[];
   /** At HEAD: the message has no body. With `upgrade`, what follows is not HTTP. */
   skipBody(upgrade: boolean): void;
 
@@ -19,6 +19,8 @@ export interface Parser {
   readonly statusCode: number;
   readonly major: number;
   readonly minor: number;
+  /** Such as "1.1". */
+  readonly version: string;
   readonly upgrade: boolean;
   readonly keepAlive: boolean;
   readonly errorCode: string;

@@ -1,0 +1,4 @@
+/** Whether each character may stand in a header's name. */
+export function fitsName(text: string): boolean;
+/** The same for a value, which is converted to a string. */
+export function fitsValue(value: unknown): boolean;
