@@ -21,7 +21,7 @@ install(FILES ${engine_folder}/quickjs.h DESTINATION include/gyre)
 install(FILES ${PROJECT_BINARY_DIR}/gyre.1.gz DESTINATION share/man/man1)
 install(FILES ${packaging}/gyre.bash DESTINATION share/bash-completion/completions RENAME gyre)
 install(FILES ${PROJECT_BINARY_DIR}/NOTICES DESTINATION share/doc/gyre)
-install(DIRECTORY docs/ examples DESTINATION share/doc/gyre)
+install(DIRECTORY docs/ examples DESTINATION share/doc/gyre PATTERN node_modules EXCLUDE)
 
 write_basic_package_version_file(gyre-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/gyre-config-version.cmake DESTINATION lib/cmake/gyre)

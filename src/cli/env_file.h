@@ -2,11 +2,11 @@
 #ifndef GYRE_CLI_ENV_FILE_H
 #define GYRE_CLI_ENV_FILE_H
 
-#include <stdbool.h>
+#include "base/bytes.h"
 
-/* The variables that have been read, the latest first. All zeroes is none. */
+/* The variables that have been read. All zeroes is none. */
 typedef struct EnvFiles {
-    struct Variable *variables;
+    Bytes variables; /* as env_text_parse() gives them */
 } EnvFiles;
 
 /* If the file cannot be read, says so; and exits, unless it is missing and need not exist. */

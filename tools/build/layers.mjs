@@ -35,7 +35,7 @@ const BARRED = new Map([
   ['platform/process', /^(?!base|platform)/],
   ['platform/native', /^(?!base|loop|platform)/],
   ['platform/simulated', /^(?!base|loop|platform)/],
-  ['cli', /^(?!platform\/process|test)/], // it is otherwise a client of gyre.h
+  ['cli', /^(?!base|platform\/process|test)/], // it is otherwise a client of gyre.h
 ]);
 
 /** Folders and headers that belong to a layer other than by their path. */

@@ -1,20 +1,13 @@
 'use strict';
-// Lines of NAME=VALUE, by the rules that src/cli/env_file.c has for --env-file.
+// util.parseEnv and process.loadEnvFile
 
 const { validateString } = require('../../agent/validate');
-
-/** A value in quotes may span lines. Any other ends where a comment begins. */
-const VARIABLE = /^(?![ \t]*#)([^=\n]+)=[ \t]*(?:"([^"]*)"|'([^']*)'|`([^`]*)`|([^#\n]*))/gm;
+const { parse } = require('./env_binding');
 
 /** @param {string} content */
 function parseEnv(content) {
   validateString(content, 'content');
-  const text = content.replace(/^\ufeff/, '').replaceAll('\r\n', '\n');
-  const entries = [...text.matchAll(VARIABLE)].map(([, name, double, single, back, bare]) => [
-    name.replace(/^\s*export /, '').trim(),
-    double?.replaceAll('\\n', '\n') ?? single ?? back ?? bare.trim(),
-  ]);
-  return Object.fromEntries(entries.filter(([name]) => name));
+  return parse(content);
 }
 
 /** @param {string | URL | Buffer} [path] */
