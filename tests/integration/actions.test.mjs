@@ -20,6 +20,19 @@ test('any text is typed as it is, with Enter for the end of a line', async () =>
   assert.deepEqual([JSON.parse(stdout), stderr], ['--a+\t中\n\n"+', '']);
 });
 
+// Chromium goes either way, and this way three times in four.
+test('tasks run between two strokes only if the first changed nothing', async () => {
+  const html = `<input autofocus><script>onkeydown = onkeyup = ({ type, key }) => {
+    console.log(type, key);
+    if (type === 'keydown') setTimeout(() => console.log('timer', key));
+  }</script>`;
+  const { stdout } = await act(html, '--press', 'Escape', '--type', 'ab');
+  assert.deepEqual(stdout.trim().split('\n'), [
+    ...['keydown Escape', 'timer Escape', 'keyup Escape'],
+    ...['keydown a', 'keyup a', 'timer a', 'keydown b', 'keyup b', 'timer b'],
+  ]);
+});
+
 test('typing a date is refused, and not dropped', async () => {
   const { stderr, code } = await act('<input type=date autofocus>', '--type', '2025');
   assert.deepEqual([stderr, code], ['gyre: --type: gyre cannot type into an <input type=date>\n', 1]);

@@ -16,6 +16,10 @@
 /* How long the server's response is waited for: a long poll has none for minutes. */
 #define PATIENCE (5 * SECOND)
 
+enum {
+    TURNS_BETWEEN_STROKES = 100 /* at most: tasks may queue each other for ever */
+};
+
 typedef struct User {
     const gyre_action *action; /* the one that is next, or under way */
     Bytes strokes;             /* of that action, once it is under way */
@@ -24,6 +28,7 @@ typedef struct User {
 
     Time last_act;    /* or when the page was loaded; 0 before that */
     Time quiet_since; /* no earlier than that */
+    int turns_left;   /* for the tasks that are ready, before the next stroke */
     bool is_due;      /* however busy the page is */
     bool was_early;   /* at some point of this run */
 } User;
@@ -160,6 +165,11 @@ static bool comes_early(Browser *browser) {
 void user_watch_page(Browser *browser) {
     if (!is_present(browser) || browser->user->is_due) return;
     User *user = browser->user;
+    if (user->turns_left) {
+        user->is_due = !browser_next_queue(browser) || user->turns_left == 1;
+        user->turns_left = user->is_due ? 0 : user->turns_left - 1;
+        return;
+    }
     Time now = loop_peek_time(browser->loop);
     if (!user->last_act) user->last_act = user->quiet_since = now;
     if (now >= quiet_deadline(browser) && now < user->last_act + PATIENCE &&
@@ -221,14 +231,17 @@ static void begin_wait(Browser *browser) {
     bytes_free(&name);
 }
 
-/* The strokes of one action follow each other at once, unless the user pauses in typing. */
-static void move_on(Browser *browser) {
+/* The strokes of one action follow each other at once, unless the user pauses in typing. Tasks get
+ * in between only if the last has left nothing to draw. */
+static void move_on(Browser *browser, bool has_drawn) {
     User *user = browser->user;
     bool has_more = user->strokes_done < user->strokes.size / sizeof(Stroke);
     bool may_pause =
         has_more && user->action->kind == GYRE_ACTION_TYPE && next_stroke(user)->kind != STROKE_UP;
-    user->is_due = has_more && !(may_pause && chooses_to_pause(browser));
-    if (!user->is_due) wait_end(browser->loop, &user->wait);
+    bool goes_on = has_more && !(may_pause && chooses_to_pause(browser));
+    user->is_due = goes_on && has_drawn;
+    user->turns_left = goes_on && !has_drawn ? TURNS_BETWEEN_STROKES : 0;
+    if (!goes_on) wait_end(browser->loop, &user->wait);
     if (has_more) return;
     bytes_truncate(&user->strokes, 0);
     user->strokes_done = 0;
@@ -238,14 +251,17 @@ static void move_on(Browser *browser) {
 void user_act(Browser *browser) {
     static const TaskType type = {"input", run_step};
     User *user = browser->user;
+    const Dom *dom = dom_of(browser->engine->ctx);
+    uint64_t changes = dom->version + dom->edits;
     Task task;
     task_init(&task, &type);
     if (!user->wait.active) begin_wait(browser);
     browser_run_now_for(browser, &task, &user->wait);
     user->last_act = user->quiet_since = loop_peek_time(browser->loop);
+    bool draws = browser->frames.wait.active || dom->version + dom->edits != changes;
     /* After a user's input, Chromium holds other tasks back until it has drawn the answer. */
     frames_render(browser);
-    move_on(browser);
+    move_on(browser, draws);
 }
 
 static void close_user(JSContext *ctx, void *state) {
