@@ -16,7 +16,6 @@ Agent *agent_new(const Settings *settings, struct Worker *worker, Observer *obse
     if (!io) goto no_io;
     if (!loop_init(loop, settings->scheduler, &io->poller)) goto no_loop;
 
-    loop->program = settings;
     loop->is_server = settings->server && settings->host->kind != HOST_BROWSER;
     loop->wait_names = wait_kind_names;
     agent->settings = settings;

@@ -21,7 +21,6 @@ struct Loop {
     Scheduler *scheduler;
     Observer *observer; /* usually NULL */
     Poller *poller;
-    const void *program;           /* the same for a main thread and its workers */
     bool is_server;                /* of a page, or a worker of that server */
     const char *const *wait_names; /* by kind, for the observer; may be NULL */
 

@@ -166,6 +166,18 @@ test('an open stream and a WebSocket hold the page only while the server has wor
     CLOCKS.slice(1),
   ));
 
+test('a POST is sent again if the server closes the idle connection just then', (t) =>
+  prints(
+    t,
+    {
+      server: serving(`({ socket }, response) =>
+        socket.isUsed ? socket.destroy() : ((socket.isUsed = true), response.end())`),
+      page: `for (const url of ['/a', '/b']) console.log((await fetch(url, { method: 'POST' })).status);`,
+    },
+    ['200', '200'],
+    CLOCKS.slice(1),
+  ));
+
 test('an aborted request is closed at the server', (t) =>
   prints(
     t,

@@ -58,7 +58,8 @@ module.exports = {
   headLimit: 256 * 1024,
   isLenient: true,
   idleTime: Infinity,
-  retriedMethods: ['GET', 'HEAD'],
+  // Chromium sends any request again, so a page never sees a server close an idle connection.
+  retriedMethods: ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS'],
   defer: (callback) => callback(),
   verifiesCertificates: () => true,
   lookupError: (status, host) => new Error(`${describeError(status)}: ${host}`),
