@@ -6,7 +6,7 @@ PREFIX ?= /usr/local
 DEBIAN ?= bookworm
 
 .PHONY: all setup install package demo playground fuzz lint format bench clean
-.PHONY: test test-hosts test-services test-flaky test-playground
+.PHONY: test test-hosts test-services test-flaky test-pages test-playground
 .PHONY: test-sanitized test-threads test-install test-fresh
 
 all: $(BUILD)/build.ninja
@@ -59,6 +59,11 @@ test-services: all
 test-flaky: all
 	@tools/setup flaky
 	@GYRE=$(abspath $(BUILD))/gyre node --test tests/flaky/*.test.mjs
+
+# Pages that use frameworks, which are bundled first.
+test-pages: all
+	@tools/setup test pages
+	@GYRE=$(abspath $(BUILD))/gyre node --test tests/pages/*.test.mjs
 
 # This build also stands for the systems that have no static libraries.
 test-sanitized:
