@@ -105,16 +105,19 @@ for (const args of [
   test(`${args.join(' ')}: a body that nobody reads is not decoded`, () =>
     assertPrints('200', `console.log((await fetch(base + '/bomb')).status);`, args));
 
-  test(`${args.join(' ')}: only a page's GET is sent again when a kept connection closes`, async () => {
+  test(`${args.join(' ')}: only a page's request is sent again when a kept connection closes`, async () => {
     const isPage = args.includes('browser');
     methodsSeen.length = 0;
     await assertPrints(
-      `answer\nTypeError\nanswer\n${isPage ? 'answer' : 'TypeError'}`,
+      isPage ? 'answer\nanswer\nanswer\nanswer' : 'answer\nTypeError\nanswer\nTypeError',
       `for (const method of ['GET', 'POST', 'GET', 'GET'])
          console.log(await fetch(base + '/once', { method }).then((r) => r.text(), (e) => e.name));`,
       args,
     );
-    assert.deepEqual(methodsSeen, ['GET', 'POST', 'GET', 'GET', ...(isPage ? ['GET'] : [])]);
+    assert.deepEqual(
+      methodsSeen,
+      isPage ? ['GET', 'POST', 'POST', 'GET', 'GET', 'GET', 'GET'] : ['GET', 'POST', 'GET', 'GET'],
+    );
   });
 }
 
