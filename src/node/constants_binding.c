@@ -11,7 +11,7 @@ static const struct {
 };
 
 static JSValue make_group(JSContext *ctx, const Constant *constants) {
-    JSValue group = JS_NewObject(ctx);
+    JSValue group = JS_NewObjectProto(ctx, JS_NULL);
     for (const Constant *each = constants; each->name && !JS_IsException(group); each++)
         if (JS_DefinePropertyValueStr(ctx, group, each->name, JS_NewInt32(ctx, each->value),
                                       JS_PROP_ENUMERABLE) < 0)

@@ -4,10 +4,8 @@
 const { queueMicrotask } = require('../agent/agent_binding');
 
 /** Node refuses to clone these, and copies the other interfaces like plain objects. */
-const UNCLONEABLE = [
-  ...['URL', 'URLSearchParams', 'Headers', 'Request', 'Response', 'FormData'],
-  ...['ReadableStream', 'WritableStream', 'TransformStream'],
-];
+const UNCLONEABLE = ['URL', 'URLSearchParams', 'Headers', 'Request', 'Response', 'FormData'];
+const ONLY_TRANSFERABLE = ['ReadableStream', 'WritableStream', 'TransformStream'];
 
 /** @param {string} name */
 const timingMember = (name) => ({
@@ -36,8 +34,11 @@ module.exports = {
   transferOfPost: (options) => require('./worker/messaging_rules').transferOfPost(options),
   isMessageSource: () => false,
   isCloneableProxy: (proxy) => proxy === require('./modules/process').env,
-  cloneRefusal: (name) =>
-    UNCLONEABLE.includes(name) ? 'Cannot clone object of unsupported type.' : undefined,
+  cloneRefusal(name) {
+    if (ONLY_TRANSFERABLE.includes(name))
+      return 'Object that needs transfer was found in message but not listed in transferList';
+    return UNCLONEABLE.includes(name) ? 'Cannot clone object of unsupported type.' : undefined;
+  },
   completeBroadcastChannel(prototype) {
     Object.assign(prototype, require('./worker/messaging_rules').broadcastMembers);
   },

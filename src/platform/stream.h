@@ -88,7 +88,7 @@ typedef enum SocketControl {
     SOCKET_ATTACH_DESCRIPTOR, /* a copy of it goes with the next write */
     SOCKET_EXPECT_DESCRIPTORS,
     SOCKET_TAKE_DESCRIPTOR, /* the last that has come, which is then the caller's */
-    SOCKET_SET_RAW,        /* of a terminal */
+    SOCKET_SET_RAW,         /* of a terminal */
     SOCKET_RESET_ON_CLOSE,
     SOCKET_DESCRIPTOR,
     SOCKET_UNSENT,      /* bytes of the write in progress */

@@ -133,3 +133,16 @@ test('a name is looked up in its ASCII form', async () => {
   const script = "require('dns').lookup('ⓛocalhost', 4, (error, address) => console.log(address))";
   assert.equal((await runScript(script, { args: ['--schedule', 'g1'] })).stdout, '127.0.0.1\n');
 });
+
+test('two servers listen on one port only if both ask for reusePort', async () => {
+  const script = `
+    const listen = (options) => new Promise((resolve) => {
+      const server = require('net').createServer().unref().on('error', ({ code }) => resolve(code));
+      server.listen({ host: '127.0.0.1', ...options }, () => resolve(server.address().port));
+    });
+    listen({ port: 0, reusePort: true }).then(async (port) => {
+      console.log(await listen({ port, reusePort: true }) === port, await listen({ port }));
+    }, ({ code }) => console.log(code));`;
+  assert.equal((await runScript(script)).stdout, 'true EADDRINUSE\n');
+  assert.equal((await runScript(script, { args: ['--virtual-time'] })).stdout, 'ERR_NOT_SUPPORTED\n');
+});

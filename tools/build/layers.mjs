@@ -9,7 +9,7 @@ import { join, posix } from 'node:path';
  * holds it. The platform's implementations come late, so that only the API can choose between them.
  */
 const ROWS = [
-  ['base'],
+  ['base', 'options'],
   ['platform/posix'],
   ['loop'],
   ['platform', 'sim'],
@@ -35,7 +35,7 @@ const BARRED = new Map([
   ['platform/process', /^(?!base|platform)/],
   ['platform/native', /^(?!base|loop|platform)/],
   ['platform/simulated', /^(?!base|loop|platform)/],
-  ['cli', /^(?!base|platform\/process|test)/], // it is otherwise a client of gyre.h
+  ['cli', /^(?!base|options|platform\/process|test)/], // it is otherwise a client of gyre.h
 ]);
 
 /** Folders and headers that belong to a layer other than by their path. */

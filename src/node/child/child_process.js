@@ -69,16 +69,9 @@ class ChildProcess extends EventEmitter {
     if (envPairs !== undefined) validateArray(envPairs, 'options.envPairs');
     validateString(file, 'options.file');
     validateArray(args, 'options.args');
-    const command = buildCommand(file, args.slice(1), ownOptions(options, { argv0: args[0] }));
+    const plain = { argv0: args[0], shell: false, env: envPairs ? {} : options.env };
+    const command = buildCommand(file, args.slice(1), ownOptions(options, plain));
     if (envPairs) command.environment = envPairs.map(String);
-    this._start(command, options);
-  }
-
-  /**
-   * @param {Command} command
-   * @param {Options} options
-   */
-  _start(command, options) {
     const channelFd = findChannel(options.stdio);
     if (channelFd >= 0)
       command.environment.push(...channelVariables(channelFd, options.serialization));
@@ -201,7 +194,9 @@ function spawn(file, givenArgs, givenOptions) {
   const [args, options] = splitArguments(givenArgs, givenOptions);
   validateAbortSignal(options.signal, 'options.signal');
   const child = new ChildProcess();
-  child._start(buildCommand(file, args, options), options);
+  const command = buildCommand(file, args, options);
+  // Through the method, which packages wrap to see every child.
+  child.spawn({ ...options, file: command.file, args: command.args, envPairs: command.environment });
   if (options.timeout > 0 && child.pid) {
     const timer = setTimeout(() => child.kill(options.killSignal ?? undefined), options.timeout);
     child.once('exit', () => clearTimeout(timer));

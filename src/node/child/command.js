@@ -27,8 +27,6 @@ const DEFAULT_MAX_BUFFER = 1024 * 1024;
 /** @type {unknown[]} What can stand for all three descriptors. */
 const WHOLE_STDIO = ['ignore', 'inherit', 'overlapped', 'pipe'];
 
-let hasWarnedOfShell = false;
-
 /** @param {Options} options */
 function outputLimit({ maxBuffer = DEFAULT_MAX_BUFFER }) {
   validateNumber(maxBuffer ?? 0, 'options.maxBuffer', 0);
@@ -152,12 +150,10 @@ function validateOptions(options) {
 }
 
 function warnOfShellArguments() {
-  if (hasWarnedOfShell) return;
-  hasWarnedOfShell = true;
   const warning =
     'Passing args to a child process with shell option true can lead to security ' +
     'vulnerabilities, as the arguments are not escaped, only concatenated.';
-  process.emitWarning(warning, 'DeprecationWarning', 'DEP0190');
+  require('../util/warn_once').warnOnce(warning, 'DEP0190');
 }
 
 /**

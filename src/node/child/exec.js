@@ -81,7 +81,11 @@ function supervise(child, commandLine, options, callback) {
     const [stdout, stderr] = outputs.map((output) => output());
     if (!failure && code !== 0) {
       const error = new Error(`Command failed: ${commandLine}\n${stderr}`);
-      failure = Object.assign(error, { code: Number(code) < 0 ? errorName(Number(code)) : code, killed: wasKilled || child.killed, signal });
+      failure = Object.assign(error, {
+        code: Number(code) < 0 ? errorName(Number(code)) : code,
+        killed: wasKilled || child.killed,
+        signal,
+      });
     }
     callback?.(failure ? Object.assign(failure, { cmd: commandLine }) : null, stdout, stderr);
   }
@@ -98,7 +102,8 @@ function supervise(child, commandLine, options, callback) {
  * @param {any[]} rest arguments, options and a callback, each optional
  */
 function execFile(file, ...rest) {
-  const givenArgs = Array.isArray(rest[0]) || Object(rest[0]) !== rest[0] ? rest.shift() : undefined;
+  const givenArgs =
+    Array.isArray(rest[0]) || Object(rest[0]) !== rest[0] ? rest.shift() : undefined;
   const givenOptions = typeof rest[0] === 'function' ? undefined : rest.shift();
   const callback = rest[0] ?? undefined;
   const [args, given] = splitArguments(givenArgs, givenOptions ?? undefined);

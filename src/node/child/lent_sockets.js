@@ -75,7 +75,7 @@ class LentSockets {
 
   /**
    * @param {string} key
-   * @param {import('node:events').EventEmitter} socket
+   * @param {any} socket
    */
   borrow(key, socket) {
     const held = this.#heldOf(key);

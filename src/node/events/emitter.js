@@ -3,7 +3,6 @@
 // function or an array of them.
 
 const limits = require('./limits');
-const { findLast, noteChange } = require('./listener_index');
 const { noteListener, noteUnheard } = require('../../agent/agent_binding');
 const { validateBoolean, validateFunction, validateNumber } = require('../../agent/validate');
 
@@ -18,6 +17,11 @@ const captureRejectionSymbol = Symbol.for('nodejs.rejection');
 const captures = Symbol('kCapture');
 /** The owner laid out `_events` itself, with `undefined` for types that have no listener. */
 const keepsTypes = Symbol('shapeMode');
+
+/** An array of up to so many listeners is searched. See long_list.js. */
+const SHORT = 32;
+/** @type {typeof import('./long_list') | undefined} Loaded for the first longer one. */
+let long;
 
 /** @param {Emitter} emitter */
 function reset(emitter) {
@@ -76,7 +80,7 @@ function add(emitter, type, listener, end) {
   }
 
   const events = emitter._events;
-  const entry = events[type];
+  const entry = (end === 'push' && long?.listOf(events, type)) || events[type];
   if (entry === undefined) {
     events[type] = listener;
     emitter._eventsCount++;
@@ -85,7 +89,6 @@ function add(emitter, type, listener, end) {
   }
   const list = typeof entry === 'function' ? (events[type] = [entry]) : entry;
   list[end](listener);
-  noteChange(list, listener, 1);
   limits.checkEmitter(emitter, type, list);
   return emitter;
 }
@@ -118,6 +121,39 @@ function forget(emitter, type) {
   emitter._eventsCount--;
   if (emitter[keepsTypes]) emitter._events[type] = undefined;
   else delete emitter._events[type];
+}
+
+/**
+ * Removes the last entry that is `listener`, or that `once()` has made of it. Gives the function to
+ * report as removed, if any.
+ * @param {Emitter} emitter
+ * @param {Type} type
+ * @param {Listener} listener
+ * @returns {Function | undefined}
+ */
+function remove(emitter, type, listener) {
+  const events = emitter._events;
+  const longList = long?.listOf(events, type);
+  if (longList) return longList.remove(listener) ? listener : undefined;
+
+  const entry = events[type];
+  if (entry === undefined) return undefined;
+  if (typeof entry === 'function') {
+    if (entry !== listener && entry.listener !== listener) return undefined;
+    forget(emitter, type);
+    return entry.listener || listener;
+  }
+  let index = entry.length - 1;
+  if (index >= SHORT && entry[index] !== listener) {
+    (long ??= require('./long_list')).replaceArray(events, type);
+    return remove(emitter, type, listener);
+  }
+  while (index >= 0 && entry[index] !== listener && entry[index].listener !== listener) index--;
+  if (index < 0) return undefined;
+  if (index === entry.length - 1) entry.pop();
+  else entry.splice(index, 1);
+  if (entry.length === 1) events[type] = entry[0];
+  return listener;
 }
 
 /** @param {unknown} reason */
@@ -261,28 +297,9 @@ const members = {
   removeListener(type, listener) {
     validateFunction(listener, 'listener');
     const events = this._events;
-    const entry = events?.[type];
-    if (entry === undefined) return this;
-
-    const isAlone = typeof entry === 'function';
-    /** @type {Listener[]} */
-    const list = isAlone ? [entry] : entry;
-    const index = findLast(list, listener);
-    if (index < 0) return this;
-
-    const removed = list[index];
-    if (isAlone) {
-      forget(this, type);
-    } else {
-      if (index === list.length - 1) list.pop();
-      else if (index === 0) list.shift();
-      else list.splice(index, 1);
-      noteChange(list, removed, -1);
-      if (list.length === 1) events[type] = list[0];
-    }
-    if (events.removeListener !== undefined) {
-      this.emit('removeListener', type, isAlone ? removed.listener || listener : listener);
-    }
+    const removed = events && remove(this, type, listener);
+    if (!removed) return this;
+    if (events.removeListener !== undefined) this.emit('removeListener', type, removed);
     return this;
   },
 
@@ -321,8 +338,9 @@ const members = {
    * @param {Listener} [listener]
    */
   listenerCount(type, listener) {
-    const entry = this._events?.[type];
-    if (entry === undefined) return 0;
+    const events = this._events;
+    const entry = events && (long?.listOf(events, type) ?? events[type]);
+    if (!entry) return 0;
     if (!listener) return typeof entry === 'function' ? 1 : entry.length;
     return listenersOf(this, type).filter((l) => l === listener || l.listener === listener).length;
   },

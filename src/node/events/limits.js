@@ -23,7 +23,7 @@ function ofEmitter(emitter) {
 /**
  * @param {object} emitter
  * @param {string | symbol} type
- * @param {Function[] & {warned?: boolean}} listeners
+ * @param {{length: number, warned?: boolean}} listeners
  */
 function checkEmitter(emitter, type, listeners) {
   const limit = ofEmitter(emitter);

@@ -3,6 +3,7 @@
 
 const { codedError } = require('../../agent/errors');
 const { validateBoolean, validateObject } = require('../../agent/validate');
+const { CARRIER } = require('../../web/messaging/transfers');
 const EventEmitter = require('../modules/events');
 const { toData, toOptions } = require('./arguments');
 const { apis, PROMISE } = require('./fs_binding');
@@ -11,6 +12,8 @@ const { TRANSFER_RESULTS, byDescriptor, byPath, throwIfAborted } = require('./pl
 const { transfers } = require('./transfers');
 
 const WEB_CHUNK_SIZE = 16384;
+/** A method that keeps the file open until the function that it returns is called. */
+const HOLD = Symbol('hold');
 
 /** Each method, and the function of `fs` that it stands for. */
 const METHODS = {
@@ -73,9 +76,13 @@ function webStreamOf(handle, autoClose) {
   return new (require('../../web/streams').ReadableStream)(source);
 }
 
+/** @type {import('../../web/messaging/transfers').Carrier | undefined} */
+let carrier;
+
 class FileHandle extends EventEmitter {
   #fd;
-  #callsInProgress = 0;
+  /** One for each call in progress, and for each stream that has yet to write. */
+  #holds = new Set();
   #hasWebStream = false;
   /** @type {Promise<void> | undefined} */
   #closing;
@@ -101,7 +108,7 @@ class FileHandle extends EventEmitter {
         resolve(run('close', this.#fd));
         this.#fd = -1;
       };
-      if (this.#callsInProgress === 0) this.#whenIdle();
+      if (this.#holds.size === 0) this.#whenIdle();
     });
     this.emit('close');
     return this.#closing;
@@ -171,12 +178,42 @@ class FileHandle extends EventEmitter {
    */
   async #use(syscall, call) {
     if (this.#fd === -1) throw Object.assign(new Error('file closed'), { code: 'EBADF', syscall });
-    this.#callsInProgress++;
+    const release = this[HOLD]();
     try {
       return await call(this.#fd);
     } finally {
-      if (--this.#callsInProgress === 0) this.#whenIdle?.();
+      release();
     }
+  }
+
+  [HOLD]() {
+    const release = () => {
+      if (this.#holds.delete(release) && this.#holds.size === 0) this.#whenIdle?.();
+    };
+    this.#holds.add(release);
+    return release;
+  }
+
+  static {
+    carrier = {
+      obstacle: (/** @type {FileHandle} */ handle) =>
+        handle.#holds.size > 0 || handle.#hasWebStream || handle.#closing || handle.#fd === -1
+          ? 'Cannot transfer FileHandle while in use'
+          : undefined,
+      prepare: (/** @type {FileHandle} */ handle) => ({
+        parts: [handle.#fd],
+        ports: [],
+        detach() {
+          require('./descriptors_binding').releaseDescriptor(handle.#fd);
+          handle.#fd = -1;
+        },
+      }),
+      revive([fd]) {
+        require('./descriptors_binding').adoptDescriptor(fd);
+        return new FileHandle(fd);
+      },
+    };
+    Object.defineProperty(this.prototype, CARRIER, { value: 'node/fs/file_handle' });
   }
 
   static {
@@ -203,4 +240,4 @@ class FileHandle extends EventEmitter {
   }
 }
 
-module.exports = { FileHandle, isSeries };
+module.exports = { FileHandle, HOLD, isSeries, ...carrier };

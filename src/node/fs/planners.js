@@ -76,6 +76,15 @@ function pathPlan(call, path, options) {
   return step(call, [path, needsBytes(encoding)], (result) => decode(result, encoding));
 }
 
+/** @param {import('./arguments').Path} prefix */
+function toTemplate(prefix) {
+  const warning =
+    'mkdtemp() templates ending with X are not portable. For details see: https://nodejs.org/api/fs.html';
+  if (prefix.at(-1) === 'X' || prefix.at(-1) === 'X'.charCodeAt(0))
+    require('../util/warn_once').warnOnce(warning);
+  return joinPaths(prefix, 'XXXXXX');
+}
+
 /** @param {unknown} length */
 function toLength(length = 0) {
   validateInteger(length, 'len');
@@ -158,7 +167,7 @@ const byPath = {
     step(binding.lutimes, [toPath(path), toUnixTimestamp(accessed), toUnixTimestamp(modified)]),
   mkdir: (path, options) => folders().mkdir(toPath(path), options),
   mkdtemp: (prefix, options) =>
-    pathPlan(binding.mkdtemp, joinPaths(toPath(prefix, 'prefix'), 'XXXXXX'), options),
+    pathPlan(binding.mkdtemp, toTemplate(toPath(prefix, 'prefix')), options),
   open: (path, flags, mode) =>
     step(binding.open, [toPath(path), toFlags(flags), toMode(mode, FILE_MODE)]),
   opendir: (path, options) => require('./dir').opendir(toPath(path), toOptions(options)),

@@ -12,6 +12,8 @@ const { toFd, toOptions, toPath } = require('./arguments');
 /**
  * @typedef {object} Access
  * @property {any} fs the functions that the stream calls
+ * @property {any} [handle] the FileHandle that it was given
+ * @property {() => void} [release] lets that close
  * @property {boolean} busy whether a read or a write is in progress
  * @property {Callback} [whenIdle]
  */
@@ -56,6 +58,7 @@ function initialize(stream, path, given, defaultFlags) {
   const { fd = null, flags = defaultFlags, mode = 0o666, start, autoClose = true } = options;
 
   let fs = options.fs || require('../modules/fs');
+  let handle;
   if (fd === null) {
     validateFunction(fs.open, 'options.fs.open');
     Object.assign(stream, { fd, path: toPath(path), flags, mode });
@@ -66,12 +69,13 @@ function initialize(stream, path, given, defaultFlags) {
     stream.fd = toFd(fd.fd);
     fs = functionsOf(fd);
     fd.on('close', () => stream.close());
+    handle = fd;
   } else {
     throw invalidArgType('options.fd', ['number', 'FileHandle'], fd);
   }
   if (autoClose) validateFunction(fs.close, 'options.fs.close');
   if (start !== undefined) validateInteger(start, 'start', 0);
-  Object.assign(stream, { start, pos: start, [ACCESS]: { fs, busy: false } });
+  Object.assign(stream, { start, pos: start, [ACCESS]: { fs, handle, busy: false } });
   options.autoDestroy = autoClose;
   return options;
 }
@@ -99,9 +103,10 @@ function openByOverride(stream, callback) {
  * @param {Callback} callback
  */
 function closeFile(stream, error, callback) {
-  const { fs } = stream[ACCESS];
+  const { fs, release } = stream[ACCESS];
   /** @type {Callback} */
   const close = (flushError) => {
+    release?.();
     fs.close(stream.fd, (/** @type {unknown} */ failure) =>
       callback(failure || error || flushError),
     );
@@ -233,6 +238,18 @@ define(ReadStream, Readable, {
   },
 });
 
+/**
+ * Closing a FileHandle ends its stream, and must wait for what that has buffered.
+ * @param {any} stream
+ */
+function holdHandle(stream) {
+  const access = stream[ACCESS];
+  access.release = access.handle[require('./file_handle').HOLD]();
+  if (stream.autoClose) return;
+  stream.once('finish', access.release);
+  stream.once(require('../modules/events').errorMonitor, access.release);
+}
+
 /** @type {any} */
 const WriteStream = /** @this {any} */ function (
   /** @type {unknown} */ path,
@@ -250,6 +267,7 @@ const WriteStream = /** @this {any} */ function (
   if (this.flush) validateFunction(fsync, 'options.fs.fsync');
   Writable.call(this, { ...options, decodeStrings: true });
   if (options.encoding) this.setDefaultEncoding(options.encoding);
+  if (this[ACCESS].handle) holdHandle(this);
 };
 
 /**

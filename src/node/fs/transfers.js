@@ -142,7 +142,7 @@ const transfers = {
 
   writev(fd, views, position) {
     validateViews(views);
-    const args = [toFd(fd), buffers().concat(views.map(bytesOf)), numberOrCurrent(position)];
+    const args = [toFd(fd), views.map(bytesOf), numberOrCurrent(position)];
     return {
       plan: views.length > 0 ? step(binding.write, args) : nothingToTransfer,
       buffer: views,

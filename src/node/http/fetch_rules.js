@@ -1,6 +1,7 @@
 'use strict';
 // How Node's fetch() and WebSocket use the network.
 
+const { isVirtual } = require('../../agent/agent_binding');
 const { ErrorEvent, fire } = require('../../web/events/events_binding');
 const { headerValue } = require('../../web/fetch/support');
 const { failure } = require('../../web/http/errors');
@@ -38,6 +39,9 @@ module.exports = {
   headLimit: 16 * 1024,
   isLenient: false,
   idleTime: 4000,
+  // In virtual time their timer would be one more for the explorer to decide about, and a schedule
+  // token counts those decisions.
+  timeLimits: isVirtual ? undefined : { connect: 10_000, head: 300_000, body: 300_000 },
   retriedMethods: [],
   defer: (callback) => process.nextTick(callback),
   verifiesCertificates: () => require('../tls/verification').verifiesByDefault(),

@@ -111,7 +111,10 @@ fs.existsSync = function existsSync(path) {
   try {
     checkExists(path);
     return true;
-  } catch {
+  } catch (/** @type {any} */ error) {
+    const warning = 'Passing invalid argument types to fs.existsSync is deprecated';
+    if (error.code === 'ERR_INVALID_ARG_TYPE')
+      require('../util/warn_once').warnOnce(warning, 'DEP0187');
     return false;
   }
 };

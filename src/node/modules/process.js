@@ -81,14 +81,21 @@ const nodeOptions = binding.nodeOptions();
 Object.assign(process, usage, {
   title: binding.programName(),
   version: `v${NODE_VERSION}`,
-  versions: { node: NODE_VERSION, gyre: binding.gyreVersion },
+  versions: withLazy(
+    { node: NODE_VERSION, gyre: binding.gyreVersion },
+    { openssl: () => agent.requireBuiltin('web/crypto/digest_binding')?.opensslVersion },
+  ),
   release: { name: 'node' },
   platform: 'linux',
   arch: binding.arch,
   features: {
+    debug: false,
     inspector: false,
     ipv6: true,
-    tls: false,
+    tls: true,
+    tls_alpn: true,
+    tls_sni: true,
+    uv: true,
     require_module: true,
     typescript: 'transform',
   },

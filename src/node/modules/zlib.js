@@ -15,6 +15,7 @@ const MODES =
   'ZSTD_COMPRESS ZSTD_DECOMPRESS';
 
 const constants = Object.freeze({
+  __proto__: null,
   ...binding.constants,
   ...binding.statuses,
   ...Object.fromEntries(MODES.split(' ').map((name, index) => [name, index + 1])),

@@ -3,6 +3,7 @@
 
 const { invalidArgType, invalidArgValue } = require('../../agent/errors');
 const { validateArray, validateInt32, validateString } = require('../../agent/validate');
+const { markAsUncloneable } = require('../../web/messaging/marks_binding');
 const { isIP } = require('./arguments');
 const { SocketAddress } = require('./socket_address');
 
@@ -104,7 +105,9 @@ function remove(rules, { text }) {
 
 class BlockList {
   static PRIVATE_RANGES = Object.freeze(
-    '10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 127.0.0.0/8 ::1/128 169.254.0.0/16 fe80::/10 fc00::/7'.split(' '),
+    '10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 127.0.0.0/8 ::1/128 169.254.0.0/16 fe80::/10 fc00::/7'.split(
+      ' ',
+    ),
   );
 
   /** @type {Map<bigint, Rule>} */
@@ -113,6 +116,10 @@ class BlockList {
   #ranges = [];
   /** @type {Rule[]} */
   #subnets = [];
+
+  constructor() {
+    markAsUncloneable(this);
+  }
 
   /** @param {unknown} value */
   static isBlockList(value) {

@@ -10,7 +10,13 @@ const process = require('../modules/process');
 const { getDefaultHighWaterMark } = require('../modules/stream');
 const { codes, errnoException, errorMessage, hostPortException } = require('../system_error');
 const { legacyClass } = require('../util/legacy_class');
-const { isIP, normalizeArguments, parsePort, refuseAbstract, validateCommonOptions } = require('./arguments');
+const {
+  isIP,
+  normalizeArguments,
+  parsePort,
+  refuseAbstract,
+  validateCommonOptions,
+} = require('./arguments');
 const { handleOwner, isHandle } = require('./handle_owner');
 const { Socket } = require('./socket');
 const { createPipe, createTcp, open } = require('./stream_binding');
@@ -108,7 +114,7 @@ class Server extends handleOwner(EventEmitter) {
     const bound = options._handle ?? options.handle ?? options;
     if (isHandle(bound)) {
       const where = bound.localAddress();
-      this.#start(bound, 0, backlog, where?.address, where?.port);
+      this.#start(bound, 0, backlog, where?.address ?? '', where?.port ?? -1);
     } else if (typeof options.fd === 'number' && options.fd >= 0) {
       const handle = open(options.fd);
       if (typeof handle === 'number') this.#failToListen(codes.EINVAL, '', -1);
@@ -291,7 +297,11 @@ class Server extends handleOwner(EventEmitter) {
   getConnections(callback) {
     /** @param {number[]} lent */
     const report = (lent) =>
-      process.nextTick(callback, null, lent.reduce((sum, count) => sum + count, this._connections));
+      process.nextTick(
+        callback,
+        null,
+        lent.reduce((sum, count) => sum + count, this._connections),
+      );
     const counts = [...this._borrowers].map((borrower) => borrower.count());
     if (counts.length === 0) report([]);
     else Promise.all(counts).then(report);

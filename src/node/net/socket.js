@@ -2,7 +2,13 @@
 // net.Socket: how a handle stream is connected, and what TCP adds to it.
 
 const { requireAccess } = require('../../agent/agent_binding');
-const { abortError, codedError, invalidArgType, invalidArgValue, missingArgs } = require('../../agent/errors');
+const {
+  abortError,
+  codedError,
+  invalidArgType,
+  invalidArgValue,
+  missingArgs,
+} = require('../../agent/errors');
 const { validateAbortSignal, validateInt32 } = require('../../agent/validate');
 const { abortUntil } = require('../events/abort_listener');
 const { codes, errnoException } = require('../system_error');
@@ -111,6 +117,7 @@ class Socket extends HandleStream {
     if (!this._handle) {
       this._undestroy();
       this.#peer = undefined;
+      this.bytesRead = 0;
       this._own(options.path ? createPipe() : createTcp());
     }
     this._unrefTimer();
@@ -194,7 +201,7 @@ class Socket extends HandleStream {
   setTypeOfService(tos) {
     if (Number.isNaN(tos)) throw invalidArgType('tos', 'number', tos);
     validateInt32(tos, 'tos', 0, 255);
-    const status = this.connecting ? 0 : this._handle?.setTypeOfService?.(tos);
+    const status = (!this.connecting && this._handle?.setTypeOfService?.(tos)) || 0;
     if (status < 0) throw errnoException(status, 'setTypeOfService');
     this.#typeOfService = tos;
     return this;

@@ -3,6 +3,7 @@
 
 const { codedError, invalidArgValue } = require('../../agent/errors');
 const { validateObject, validateString, validateUint32 } = require('../../agent/validate');
+const { markAsUncloneable } = require('../../web/messaging/marks_binding');
 const { isIP, parsePort } = require('./arguments');
 
 /**
@@ -20,6 +21,7 @@ class SocketAddress {
   /** @param {{address?: string, family?: string, port?: number, flowlabel?: number}} options */
   constructor(options = {}) {
     validateObject(options, 'options');
+    markAsUncloneable(this);
     const { family: given = 'ipv4', port = 0, flowlabel = 0 } = options;
     const family = given?.toLowerCase?.();
     if (family !== 'ipv4' && family !== 'ipv6') throw invalidArgValue('options.family', given);

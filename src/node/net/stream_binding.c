@@ -110,8 +110,10 @@ static JSValue set_keep_alive(JSContext *ctx, JSValueConst object, int argc, JSV
     Stream *stream = stream_of_handle(object);
     if (!stream) return JS_NewInt32(ctx, -EBADF);
     if (idle <= 0) idle = USUAL_IDLE_SECONDS;
-    int64_t status = stream_control(stream, SOCKET_SET_KEEP_ALIVE, JS_ToBool(ctx, argv[0]) ? idle : 0);
-    if (status == 0 && interval > 0) status = stream_control(stream, SOCKET_SET_PROBE_INTERVAL, interval);
+    int64_t status =
+        stream_control(stream, SOCKET_SET_KEEP_ALIVE, JS_ToBool(ctx, argv[0]) ? idle : 0);
+    if (status == 0 && interval > 0)
+        status = stream_control(stream, SOCKET_SET_PROBE_INTERVAL, interval);
     if (status == 0 && count > 0) status = stream_control(stream, SOCKET_SET_PROBE_COUNT, count);
     return JS_NewInt64(ctx, status);
 }

@@ -11,15 +11,47 @@ function plainValueOf({ value, get, set, configurable, writable, enumerable }) {
   throw codedError(TypeError, 'ERR_INVALID_OBJECT_DEFINE_PROPERTY', `'process.env' ${rule}`);
 }
 
-/**
- * As in Node, only the main thread's `TZ` decides the time zone.
- * @param {string | symbol} name
- * @param {Record<string, string>} variables
- */
-function noteChange(name, variables) {
-  if (name !== 'TZ' || require('../worker/inherited').inherited) return;
-  require('../../intl/zone_binding').setZone(variables.TZ);
+/** The variables behind `process.env`. */
+class Store {
+  /** @type {Record<string, string>} */
+  variables = {};
+  /** @type {((name: string, value: string | undefined) => void) | undefined} By script. */
+  onChange;
+
+  /** @type {ProxyHandler<Record<string, string>>} */
+  handler = {
+    set: (_, name, value) => this.#change(`${/** @type {string} */ (name)}`, `${value}`),
+    defineProperty: (_, name, descriptor) =>
+      this.#change(`${/** @type {string} */ (name)}`, `${plainValueOf(descriptor)}`),
+    deleteProperty: (_, name) => typeof name === 'symbol' || this.#change(name, undefined),
+  };
+
+  /**
+   * As in Node, only the main thread's `TZ` decides the time zone.
+   * @param {string} name
+   * @param {string | undefined} value
+   */
+  put(name, value) {
+    const field = { value, writable: true, enumerable: true, configurable: true };
+    if (value === undefined) delete this.variables[name];
+    else Object.defineProperty(this.variables, name, field);
+    if (name !== 'TZ' || require('../worker/inherited').inherited) return;
+    require('../../intl/zone_binding').setZone(value);
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | undefined} value
+   */
+  #change(name, value) {
+    if (name === '') return true;
+    this.put(name, value);
+    this.onChange?.(name, value);
+    return true;
+  }
 }
+
+const store = new Store();
 
 /**
  * `process.env`: whatever is stored becomes a string. It is this thread's own copy.
@@ -27,28 +59,8 @@ function noteChange(name, variables) {
  * @returns {Record<string, string | undefined>}
  */
 function createEnv(entries) {
-  /** @type {Record<string, string>} */
-  const variables = {};
-  /** @type {(target: object, name: string | symbol, value: unknown) => boolean} */
-  const set = (target, name, value) => {
-    const field = { value: `${value}`, writable: true, enumerable: true, configurable: true };
-    const stored =
-      name === '' || Reflect.defineProperty(target, `${/** @type {string} */ (name)}`, field);
-    noteChange(name, variables);
-    return stored;
-  };
-  for (const [name, value] of entries) variables[name] = `${value}`;
-  /** @type {ProxyHandler<typeof variables>} */
-  const handler = {
-    set,
-    defineProperty: (target, name, descriptor) => set(target, name, plainValueOf(descriptor)),
-    deleteProperty(target, name) {
-      const deleted = Reflect.deleteProperty(target, name);
-      noteChange(name, variables);
-      return deleted;
-    },
-  };
-  return new Proxy(variables, handler);
+  for (const [name, value] of entries) store.variables[name] = `${value}`;
+  return new Proxy(store.variables, store.handler);
 }
 
-module.exports = { createEnv };
+module.exports = { createEnv, store };

@@ -100,7 +100,8 @@ class TlsHandle extends SecureConnection {
   }
 }
 
-const METHODS = 'bind localAddress markAsHttp remoteAddress resetOnClose setKeepAlive setNoDelay setTypeOfService';
+const METHODS =
+  'bind localAddress markAsHttp remoteAddress resetOnClose setKeepAlive setNoDelay setTypeOfService';
 for (const name of METHODS.split(' ')) {
   /** @this {any} @param {unknown[]} args */
   const value = function (...args) {

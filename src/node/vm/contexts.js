@@ -2,12 +2,7 @@
 // Which objects are contexts, and their realms.
 
 const { invalidArgType, missingApi } = require('../../agent/errors');
-const {
-  validateBoolean,
-  validateObject,
-  validateOneOf,
-  validateString,
-} = require('../../agent/validate');
+const { validateBoolean, validateFunction, validateObject, validateOneOf, validateString } = require('../../agent/validate');
 const { createRealm } = require('./vm_binding');
 
 const DONT_CONTEXTIFY = Symbol('vm_context_no_contextify');
@@ -60,6 +55,9 @@ function createContext(sandbox = {}, options = {}) {
   validateContextOptions(options, 'name', 'origin', 'codeGeneration');
   validateOneOf(options.microtaskMode, 'options.microtaskMode', ['afterEvaluate', undefined]);
   if (options.microtaskMode) throw missingApi("vm's microtaskMode option");
+  const { importModuleDynamically: load } = /** @type {any} */ (options);
+  if (load !== undefined && typeof load !== 'symbol')
+    validateFunction(load, 'options.importModuleDynamically');
   const realm = createRealm(isBare ? undefined : sandbox, options.codeGeneration?.strings ?? true);
   const context = isBare ? realm.global : sandbox;
   realms.set(context, realm);

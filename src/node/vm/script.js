@@ -60,7 +60,7 @@ class Script {
 
   /** @param {RunOptions} [options] */
   runInThisContext(options) {
-    return this.#runIn(mainRealm, options);
+    return Script.#runIn(this, mainRealm, options);
   }
 
   /**
@@ -69,7 +69,7 @@ class Script {
    */
   runInContext(context, options) {
     const realm = realmOf(context);
-    return this.#runIn(realm, options);
+    return Script.#runIn(this, realm, options);
   }
 
   /**
@@ -82,14 +82,16 @@ class Script {
   }
 
   /**
+   * @param {Script} script
    * @param {import('./vm_binding').Realm} realm
    * @param {RunOptions} [options]
    */
-  #runIn(realm, options) {
+  static #runIn(script, realm, options) {
+    if (!(#source in Object(script))) throw new TypeError('Illegal invocation');
     const { timeout, displayErrors } = readRunOptions(options);
-    if (!realm.adopt(this.#compiled)) this.#compiled = realm.compile(...this.#source);
+    if (!realm.adopt(script.#compiled)) script.#compiled = realm.compile(...script.#source);
     try {
-      return realm.run(this.#compiled, timeout);
+      return realm.run(script.#compiled, timeout);
     } catch (error) {
       const isTimeout = timeout > 0 && Object(error).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
       throw displayErrors && !isTimeout ? withLineInStack(error) : error;

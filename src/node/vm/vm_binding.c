@@ -102,12 +102,32 @@ static bool untag_global(JSContext *ctx) {
     return deleted;
 }
 
+static JSValue do_nothing(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return JS_UNDEFINED;
+}
+
+/* V8 gives each context a console, which only a debugger hears. */
+static bool add_silent_console(JSContext *ctx) {
+    static const char *const methods[] = {
+        "assert", "clear", "count", "countReset", "debug", "dir", "dirxml", "error", "group",
+        "groupCollapsed", "groupEnd", "info", "log", "profile", "profileEnd", "table", "time",
+        "timeEnd", "timeLog", "timeStamp", "trace", "warn"};
+    JSValue console = JS_NewObject(ctx);
+    for (size_t i = 0; i < countof(methods) && !JS_IsException(console); i++)
+        if (!object_set(ctx, console, methods[i], JS_NewCFunction(ctx, do_nothing, methods[i], 0)))
+            value_replace(ctx, &console, JS_EXCEPTION);
+    JSValue global = JS_GetGlobalObject(ctx);
+    bool is_added = !JS_IsException(console) && object_define_hidden(ctx, global, "console", console);
+    JS_FreeValue(ctx, global);
+    return is_added;
+}
+
 /* The new context lives for as long as anything that was made in it. */
 static JSValue create_realm(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     JSContext *inner = engine_new_context(engine_of(ctx));
     if (!inner) return JS_EXCEPTION;
     if (!JS_ToBool(ctx, argv[1])) JS_ForbidEval(inner);
-    bool is_ready = intl_install(inner) && untag_global(inner) &&
+    bool is_ready = intl_install(inner) && untag_global(inner) && add_silent_console(inner) &&
                     (!JS_IsObject(argv[0]) || sandbox_attach(inner, argv[0]));
     JSValue realm = is_ready ? realm_new(inner) : JS_EXCEPTION;
     JS_FreeContext(inner);

@@ -124,6 +124,12 @@ function refuseShared(name, view) {
     throw invalidArgValue(name, view, 'must not be backed by a SharedArrayBuffer');
 }
 
+/** @param {unknown} min which the standard would convert to an integer */
+function checkMinimum(min) {
+  require('../../agent/validate').validateNumber(min, 'options.min');
+  if (!Number.isInteger(min)) throw invalidArgValue('options.min', min, 'must be an integer');
+}
+
 /** @param {Record<string, any>} classes */
 function addMembers(classes) {
   addInspection(classes);
@@ -151,9 +157,11 @@ function addMembers(classes) {
     /**
      * Node's is an async function, so its answer takes two jobs more.
      * @param {unknown} view
+     * @param {{min?: unknown}} [options]
      */
     async read(view, options = {}) {
       refuseShared('view', view);
+      checkMinimum(options?.min ?? 1);
       return read.call(this, view, options);
     },
   });

@@ -21,7 +21,7 @@ function listen(port, type, listener, once) {
 
 class NodeEventTarget extends events.EventTarget {
   /** @param {number} limit */
-  setMaxListeners(limit) {
+  setMaxListeners(limit = require('../events/limits').getDefault()) {
     require('../../agent/validate').validateNumber(limit, 'setMaxListeners', 0);
     events.setListenerLimit(this, limit);
   }

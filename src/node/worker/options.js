@@ -1,7 +1,8 @@
 'use strict';
 // From the arguments of `new Worker()` to what the new thread needs.
 
-const { codedError, invalidArgType, invalidArgValue, missingApi } = require('../../agent/errors');
+const { codedError, invalidArgType, invalidArgValue } = require('../../agent/errors');
+const { splitOptions, wordsOfOption } = require('./worker_binding');
 
 const loadProcess = () => require('../modules/process');
 
@@ -50,8 +51,7 @@ function findProgram(source, isText) {
 
 /** @param {unknown} env */
 function copyEnvironment(env) {
-  if (env === SHARE_ENV) throw missingApi('worker_threads.SHARE_ENV');
-  if (env === undefined || env === null) return { ...loadProcess().env };
+  if (env === undefined || env === null || env === SHARE_ENV) return { ...loadProcess().env };
   if (typeof env !== 'object') {
     const expected = ['object', 'undefined', 'null', 'worker_threads.SHARE_ENV'];
     throw invalidArgType('options.env', expected, env);
@@ -69,6 +69,31 @@ function stringsOf(list, name) {
   return list ? list.map(String) : undefined;
 }
 
+/**
+ * @param {string[] | undefined} words none if they could not be read
+ * @param {string} source
+ */
+function checkOptions(words, source) {
+  const refused = [];
+  for (let i = 0; words?.[i]?.startsWith('-') && words[i] !== '--'; i++) {
+    const size = words[i] === '--print' ? 1 : wordsOfOption(words[i]); // -p is in execArgv so
+    if (size === 0) refused.push(words[i]);
+    else if (size === 2 && ++i === words.length) refused.push(`${words[i - 1]} requires an argument`);
+  }
+  if (words && refused.length === 0) return words;
+  const message = `Initiated Worker with invalid ${source}: ${words ? refused.join(', ') : 'unterminated string'}`;
+  throw codedError(Error, 'ERR_WORKER_INVALID_EXEC_ARGV', message);
+}
+
+/**
+ * The options in a NODE_OPTIONS that the program has set for this worker.
+ * @param {Record<string, string | undefined>} env
+ */
+function ownOptionsIn({ NODE_OPTIONS: text }) {
+  if (!text || text === loadProcess().env.NODE_OPTIONS) return [];
+  return checkOptions(splitOptions(text), 'NODE_OPTIONS env variable');
+}
+
 /** @param {Record<string, unknown> | undefined} wanted */
 function limitsOf(wanted) {
   const given = Object.entries(wanted ?? {}).filter(
@@ -84,11 +109,19 @@ function limitsOf(wanted) {
 function describeLaunch(source, options) {
   const { name } = options;
   if (name && typeof name !== 'string') throw invalidArgType('options.name', 'string', name);
+  const given = stringsOf(options.execArgv, 'options.execArgv');
+  if (given) checkOptions(given, 'execArgv flags');
+  const shownExecArgv = given ?? loadProcess().execArgv;
+  const program = findProgram(source, options.eval);
+  const sharedEnv = options.env === SHARE_ENV ? require('./shared_env').invite() : undefined;
+  const env = copyEnvironment(options.env);
   return {
-    execArgv: stringsOf(options.execArgv, 'options.execArgv') ?? loadProcess().execArgv,
+    execArgv: [...ownOptionsIn(env), ...shownExecArgv],
+    shownExecArgv,
     argv: stringsOf(options.argv, 'options.argv') ?? [],
-    ...findProgram(source, options.eval),
-    env: copyEnvironment(options.env),
+    ...program,
+    env,
+    sharedEnv,
     name: name ? String(name).trim() : 'WorkerThread',
     hasStdin: Boolean(options.stdin),
     resourceLimits: limitsOf(options.resourceLimits),

@@ -46,7 +46,7 @@ function unsupported(name) {
 
 /** @param {NodeJS.Process} process */
 function adapt(process) {
-  const { path, argv, execArgv, env } = inheritance();
+  const { path, argv, shownExecArgv, env, sharedEnv } = inheritance();
   /** @type {(name: string, descriptor: PropertyDescriptor) => unknown} */
   const define = (name, descriptor) =>
     Object.defineProperty(process, name, { configurable: true, enumerable: true, ...descriptor });
@@ -54,9 +54,15 @@ function adapt(process) {
   const set = (name, value) => define(name, { value, writable: true });
 
   set('argv', [process.execPath, path, ...argv]);
-  set('execArgv', execArgv);
+  set('execArgv', shownExecArgv);
   set('env', require('../process/env').createEnv(Object.entries(env)));
+  if (sharedEnv) require('./shared_env').join(sharedEnv);
   for (const name of MAIN_THREAD_ONLY) set(name, unsupported(name));
+  if (env.NODE_CHANNEL_FD) {
+    for (const name of ['send', 'disconnect']) set(name, unsupported(name));
+    for (const name of ['channel', 'connected'])
+      define(name, { get: () => refuse(`process.${name}`), enumerable: false });
+  }
   const { umask } = process;
   set('umask', (/** @type {unknown} */ mask) =>
     mask === undefined ? umask() : refuse('Setting process.umask()'),

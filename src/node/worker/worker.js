@@ -26,7 +26,10 @@ class Worker extends EventEmitter {
   #port;
   #control;
   #launch;
-  #scope = scopes.newScope(this);
+  /** What async_hooks is given for it. */
+  #resource = { hasRef: () => (this.#hasExited ? undefined : this.#isReferenced) };
+  #scope = scopes.newScope(this.#resource);
+  #isReferenced = true;
   #hasExited = false;
   #busyAtLastNews;
   /** Which outputs the program takes itself. The others are piped to the parent's. */
@@ -61,7 +64,7 @@ class Worker extends EventEmitter {
     this.#id = thread.startThread(
       'node/worker/thread',
       { ...launch, environmentData, control, parentPort, hasOptions, timeZone: getZone() },
-      [control, parentPort, ...(options.transferList ?? [])],
+      [control, parentPort, ...(launch.sharedEnv ? [launch.sharedEnv.port] : []), ...(options.transferList || [])],
       typeof limit === 'number' ? Math.max(limit, 2) * MEGABYTE : 0,
       (code, ranOutOfMemory) => this.#onExit(code, ranOutOfMemory),
     );
@@ -179,12 +182,12 @@ class Worker extends EventEmitter {
   }
 
   ref() {
-    thread.setReferenced(this.#id, true);
+    thread.setReferenced(this.#id, (this.#isReferenced = true));
     if (!this.#hasExited) this.#port.ref();
   }
 
   unref() {
-    thread.setReferenced(this.#id, false);
+    thread.setReferenced(this.#id, (this.#isReferenced = false));
     this.#port.unref();
   }
 

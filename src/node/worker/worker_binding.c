@@ -3,6 +3,7 @@
 #include "engine/bind/objects.h"
 #include "node/node.h"
 #include "node/worker/ports.h"
+#include "options/node_options.h"
 #include "web/messaging/message.h"
 #include "web/messaging/message_event.h"
 
@@ -73,7 +74,33 @@ static JSValue run_main(JSContext *ctx, JSValueConst self, int argc, JSValueCons
     return ok ? JS_UNDEFINED : JS_EXCEPTION;
 }
 
+static JSValue words_of_option(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    const char *word = JS_ToCString(ctx, argv[0]);
+    if (!word) return JS_EXCEPTION;
+    const NodeOption *option = node_option_find(word);
+    int count = option ? node_option_size(option, word) : 0;
+    JS_FreeCString(ctx, word);
+    return JS_NewInt32(ctx, count);
+}
+
+static JSValue split_options(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    const char *text = JS_ToCString(ctx, argv[0]);
+    if (!text) return JS_EXCEPTION;
+    char *copy = js_strdup(ctx, text);
+    const char **words = js_mallocz(ctx, (strlen(text) + 1) * sizeof *words);
+    JSValue result = JS_EXCEPTION;
+    if (copy && words) result = node_options_split(copy, words) ? JS_NewArray(ctx) : JS_UNDEFINED;
+    for (uint32_t i = 0; JS_IsObject(result) && words[i]; i++)
+        array_put(ctx, &result, i, JS_NewString(ctx, words[i]));
+    js_free(ctx, words);
+    js_free(ctx, copy);
+    JS_FreeCString(ctx, text);
+    return result;
+}
+
 static const JSCFunctionListEntry functions[] = {
+    JS_CFUNC_DEF("wordsOfOption", 1, words_of_option),
+    JS_CFUNC_DEF("splitOptions", 1, split_options),
     JS_CFUNC_DEF("addRawListener", 4, add_raw_listener),
     JS_CFUNC_DEF("emit", 3, emit),
     JS_CFUNC_DEF("isActive", 1, is_active),

@@ -11,3 +11,7 @@ export function isClosing(port: Port): boolean;
 export function receiveMessage(port: Port): { message: unknown } | undefined;
 /** Runs a worker's program: the file at `path`, or else `text` under that name. */
 export function runMain(path: string, text: string | undefined, hasOptions: boolean): void;
+/** 1, or 2 if the next word is its value; 0 if gyre has no such option. */
+export function wordsOfOption(word: string): number;
+/** The words of a NODE_OPTIONS, unless a quote is not closed. */
+export function splitOptions(text: string): string[] | undefined;

@@ -74,7 +74,8 @@ static int write_pieces(Socket *socket, const Piece *pieces, unsigned count, siz
     self->unsent = copy_tail(pieces, count, size);
     if (!self->unsent) return -ENOMEM;
     uv_buf_t rest = {.base = self->unsent, .len = size};
-    int status = uv_write2(&self->request.write, &self->uv.stream, &rest, 1, (uv_stream_t *)self->attached, on_written);
+    int status = uv_write2(&self->request.write, &self->uv.stream, &rest, 1,
+                           (uv_stream_t *)self->attached, on_written);
     if (status == 0) return STREAM_IN_PROGRESS;
     end_write(self);
     return status;

@@ -136,6 +136,7 @@ static const JSCFunctionListEntry digest_methods[] = {
 };
 
 static const JSCFunctionListEntry members[] = {
+    JS_PROP_STRING_DEF("opensslVersion", OPENSSL_VERSION_STR, 0),
     JS_CFUNC_DEF("startHash", 1, start_hash),
     JS_CFUNC_DEF("startHmac", 2, start_hmac),
     JS_CFUNC_DEF("equalInFixedTime", 2, equal_in_fixed_time),

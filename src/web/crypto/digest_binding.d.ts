@@ -10,3 +10,5 @@ export interface Digest {
 export function startHash(algorithm: string): Digest;
 export function startHmac(algorithm: string, key: Uint8Array): Digest;
 export function equalInFixedTime(a: Uint8Array, b: Uint8Array): boolean;
+/** The one that gyre was built with. */
+export const opensslVersion: string;

@@ -47,8 +47,12 @@ export interface NetworkRules {
   isLenient: boolean;
   /** Milliseconds for which an idle connection is kept, unless its server says otherwise. */
   idleTime: number;
+  /** Milliseconds for connecting, for the head, and between the pieces of the body. */
+  timeLimits?: { connect: number; head: number; body: number };
   /** These are sent again if a connection that was idle closes without any answer. */
   retriedMethods: string[];
+  /** Where the host's own server listens, if it is the one that the URL names. */
+  ownServer?(url: URL): { host: string; port: number } | undefined;
   /** Calls back when a new connection is to be made. */
   defer(callback: () => void): void;
   verifiesCertificates(): boolean;

@@ -6,6 +6,7 @@ const { beginWait, endWait } = require('../fetch/fetch_wait_binding');
 const { Dialer, checkPort } = require('../net/dialer');
 const { ClientConnection } = require('./client_connection');
 const { RequestWriter } = require('./request_writer');
+const { Countdown } = require('./time_limits');
 
 const rules = webHost.networkRules();
 
@@ -21,8 +22,25 @@ function send(request, receiver) {
   /** @type {import('../fetch/transport').Transfer | undefined} */
   let transfer;
 
+  let isPaused = false;
+  const countdown =
+    rules.timeLimits &&
+    new Countdown(rules.timeLimits, (error) => {
+      cancel();
+      receiver.fail(error);
+    });
+  const awaitBody = () => countdown?.restart('body', () => isPaused);
+
+  function cancel() {
+    countdown?.stop();
+    endWait(wait);
+    dialer?.cancel();
+    transfer?.cancel();
+  }
+
   /** @param {unknown} cause */
   function fail(cause) {
+    countdown?.stop();
     endWait(wait);
     receiver.fail(cause);
   }
@@ -34,18 +52,28 @@ function send(request, receiver) {
       writer,
       wantsHeadOnly: method === 'HEAD',
       receiver: {
-        ...receiver,
         head(head) {
           endWait(wait);
+          awaitBody();
           receiver.head(head);
+        },
+        data(bytes) {
+          awaitBody();
+          receiver.data(bytes);
+        },
+        end() {
+          countdown?.stop();
+          receiver.end();
         },
         fail: (cause) => (mayRetry && !flight.hasAnswer ? dial() : fail(cause)),
       },
     };
+    countdown?.restart('head', () => !writer.isDone);
     transfer = connection.send(flight);
   }
 
   function dial() {
+    countdown?.restart('connect');
     dialer = new Dialer(url, (error, connection) =>
       connection ? sendOn(new ClientConnection(connection, url.origin), false) : fail(error),
     );
@@ -55,12 +83,8 @@ function send(request, receiver) {
   if (idle) sendOn(idle, rules.retriedMethods.includes(method));
   else dial();
   return {
-    setPaused: (paused) => transfer?.setPaused(paused),
-    cancel() {
-      endWait(wait);
-      dialer?.cancel();
-      transfer?.cancel();
-    },
+    setPaused: (paused) => transfer?.setPaused((isPaused = paused)),
+    cancel,
   };
 }
 

@@ -17,6 +17,7 @@ typedef struct Message {
     Cluster *cluster;
     Clone clone;
     uint32_t endpoint_count;
+    uint32_t listed_count; /* the first so many were in its transfer list; the rest serve streams */
     Endpoint *endpoints[]; /* of the ports that it transfers; an entry may be NULL */
 } Message;
 

@@ -10,6 +10,7 @@
 #include "web/messaging/port.h"
 
 #define PLATFORM_OBJECTS "web/messaging/platform_objects"
+#define TRANSFERS "web/messaging/transfers"
 
 /* Writing */
 
@@ -20,7 +21,8 @@ typedef struct Packer {
     const Port *sender;
     Bytes transferred; /* of JSValue */
     Table places;      /* from the address of each of those to the ports up to it, plus one */
-    uint32_t port_count;
+    uint32_t port_count, listed_port_count;
+    JSValue others; /* a Transfers, once the list has had an entry that is no buffer and no port */
 } Packer;
 
 /* What is wrong with an entry of the transfer list: as Node says it, and as Chromium does. */
@@ -90,9 +92,20 @@ static JSValue *transferred(const Packer *packer, size_t *count) {
     return (JSValue *)packer->transferred.data;
 }
 
+static bool add_other(Packer *packer, JSValueConst entry, uint32_t index) {
+    JSContext *ctx = packer->ctx;
+    if (JS_IsUndefined(packer->others))
+        packer->others = builtin_call(ctx, TRANSFERS, "begin", 0, NULL);
+    if (JS_IsException(packer->others)) return false;
+    JSValue is_added = object_invoke(ctx, packer->others, "add", 1, &entry);
+    if (JS_IsException(is_added)) return false;
+    return JS_ToBool(ctx, is_added) || refuse_entry(packer, &not_transferable, index);
+}
+
 static bool add_entry(Packer *packer, JSValueConst entry, uint32_t index) {
     JSContext *ctx = packer->ctx;
     const Fault *fault = find_fault(packer, entry);
+    if (fault == &not_transferable) return add_other(packer, entry, index);
     bool is_port = port_of(ctx, entry) != NULL;
     if (!fault && table_get(&packer->places, address_of(entry)))
         fault = is_port ? &repeated_port : &repeated_buffer;
@@ -120,6 +133,23 @@ static bool read_transfer_list(Packer *packer, JSValueConst list) {
     return ok;
 }
 
+/* The ports that stand for streams follow those of the list. */
+static bool add_ports_of_others(Packer *packer) {
+    JSContext *ctx = packer->ctx;
+    packer->listed_port_count = packer->port_count;
+    if (JS_IsUndefined(packer->others)) return true;
+    JSValue place = JS_NewUint32(ctx, packer->port_count);
+    JSValue ports = object_invoke(ctx, packer->others, "openPorts", 1, &place);
+    bool ok = !JS_IsException(ports) && read_transfer_list(packer, ports);
+    JS_FreeValue(ctx, ports);
+    return ok;
+}
+
+static bool detach_others(Packer *packer) {
+    return JS_IsUndefined(packer->others) ||
+           !JS_IsException(object_invoke(packer->ctx, packer->others, "detach", 0, NULL));
+}
+
 /* A port stands in a clone as [its place among the message's ports]. */
 static JSValue pack_port(Packer *packer, JSValueConst port) {
     JSContext *ctx = packer->ctx;
@@ -138,7 +168,12 @@ static JSValue pack_port(Packer *packer, JSValueConst port) {
 }
 
 static JSValue pack(JSContext *ctx, CloneDelegate *delegate, JSValueConst object) {
-    if (port_of(ctx, object)) return pack_port(container_of(delegate, Packer, delegate), object);
+    Packer *packer = container_of(delegate, Packer, delegate);
+    if (port_of(ctx, object)) return pack_port(packer, object);
+    if (!JS_IsUndefined(packer->others)) {
+        JSValue parts = object_invoke(ctx, packer->others, "partsOf", 1, &object);
+        if (!JS_IsUndefined(parts)) return parts;
+    }
     if (mark_is_set(ctx, object, MARK_UNCLONEABLE)) {
         refuse(ctx, delegate, "Cannot clone object of unsupported type.");
         return JS_EXCEPTION;
@@ -170,7 +205,8 @@ static bool detach_all(Packer *packer, Message *message) {
         else if (!leaves_ports_alone(packer))
             message->endpoints[message->endpoint_count++] = port_surrender(port);
     }
-    return true;
+    message->listed_count = packer->listed_port_count;
+    return detach_others(packer);
 }
 
 static Message *message_allocate(JSContext *ctx, uint32_t port_count) {
@@ -185,9 +221,9 @@ static Message *message_allocate(JSContext *ctx, uint32_t port_count) {
 
 Message *message_new(JSContext *ctx, JSValueConst value, JSValueConst transfer, const Port *sender,
                      const char *api) {
-    Packer packer = {{.pack = pack, .refuse = refuse}, ctx, api, sender};
-    Message *message =
-        read_transfer_list(&packer, transfer) ? message_allocate(ctx, packer.port_count) : NULL;
+    Packer packer = {{.pack = pack, .refuse = refuse}, ctx, api, sender, .others = JS_UNDEFINED};
+    bool is_listed = read_transfer_list(&packer, transfer) && add_ports_of_others(&packer);
+    Message *message = is_listed ? message_allocate(ctx, packer.port_count) : NULL;
     if (message && !(clone_write(ctx, &message->clone, value, &packer.delegate) &&
                      detach_all(&packer, message))) {
         message_free(agent_of(ctx), message);
@@ -197,6 +233,7 @@ Message *message_new(JSContext *ctx, JSValueConst value, JSValueConst transfer, 
     JSValue *entries = transferred(&packer, &count);
     while (count > 0)
         JS_FreeValue(ctx, entries[--count]);
+    JS_FreeValue(ctx, packer.others);
     bytes_free(&packer.transferred);
     table_free(&packer.places);
     return message;
@@ -210,13 +247,12 @@ typedef struct Unpacker {
 } Unpacker;
 
 static JSValue unpack(JSContext *ctx, CloneDelegate *delegate, JSValueConst parts) {
+    JSValueConst ports = container_of(delegate, Unpacker, delegate)->ports;
     JSValue first = JS_GetPropertyUint32(ctx, parts, 0);
-    if (JS_VALUE_GET_TAG(first) == JS_TAG_INT) {
-        JSValueConst ports = container_of(delegate, Unpacker, delegate)->ports;
+    if (JS_VALUE_GET_TAG(first) == JS_TAG_INT)
         return JS_GetPropertyUint32(ctx, ports, JS_VALUE_GET_INT(first));
-    }
     JS_FreeValue(ctx, first);
-    return builtin_call(ctx, PLATFORM_OBJECTS, "unpack", 1, &parts);
+    return builtin_call(ctx, PLATFORM_OBJECTS, "unpack", 2, (JSValueConst[]){parts, ports});
 }
 
 static JSValue adopt_ports(JSContext *ctx, Message *message) {
@@ -234,6 +270,8 @@ JSValue message_open(JSContext *ctx, Message *message, JSValue *ports) {
     JSValue value = JS_IsException(unpacker.ports)
                         ? JS_EXCEPTION
                         : clone_read(ctx, &message->clone, &unpacker.delegate);
+    if (!JS_IsException(value) && message->listed_count < message->endpoint_count)
+        JS_SetLength(ctx, unpacker.ports, message->listed_count);
     if (ports && !JS_IsException(value))
         *ports = unpacker.ports;
     else

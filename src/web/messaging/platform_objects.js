@@ -35,8 +35,12 @@ function isPlatformClass(name) {
   );
 }
 
-/** @param {any[]} parts */
-function unpack([tag, ...parts]) {
+/**
+ * @param {any[]} parts
+ * @param {import('./messaging_binding').Port[]} ports the message's
+ */
+function unpack([tag, ...parts], ports) {
+  if (tag === 'transferred') return require('./transfers').revive(parts, ports);
   if (tag === 'plain') return JSON.parse(parts[0]);
   if (tag === 'DOMException') {
     const [name, message, stack] = parts;

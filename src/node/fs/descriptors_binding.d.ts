@@ -1,0 +1,3 @@
+/** A thread closes the descriptors that it has left open. These two pass one on to another. */
+export function releaseDescriptor(fd: number): void;
+export function adoptDescriptor(fd: number): void;

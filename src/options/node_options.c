@@ -1,0 +1,74 @@
+#include "options/node_options.h"
+
+#include <string.h>
+
+static const NodeOption known[] = {
+    {"--conditions", ANY_VALUE},
+    {"-C", ANY_VALUE},
+    {"--enable-source-maps"},
+    {"--env-file", ANY_VALUE, true},
+    {"--env-file-if-exists", ANY_VALUE, true},
+    {"--experimental-strip-types"},
+    {"--experimental-transform-types"},
+    {"--experimental-vm-modules"},
+    {"--expose-gc"},
+    {"--import", ANY_VALUE},
+    {"--input-type=commonjs", THIS_VALUE},
+    {"--input-type=module", THIS_VALUE},
+    {"--no-deprecation"},
+    {"--no-warnings"},
+    {"--require", ANY_VALUE},
+    {"-r", ANY_VALUE},
+    {"--test", NO_VALUE, true},
+    {"--test-name-pattern", ANY_VALUE},
+    {"--test-only"},
+    {"--test-skip-pattern", ANY_VALUE},
+    {"--throw-deprecation"},
+    {"--trace-warnings"},
+    {"--unhandled-rejections=none", THIS_VALUE},
+    {"--unhandled-rejections=strict", THIS_VALUE},
+    {"--unhandled-rejections=throw", THIS_VALUE},
+    {"--unhandled-rejections=warn", THIS_VALUE},
+    {"--unhandled-rejections=warn-with-error-code", THIS_VALUE},
+    {NULL},
+};
+
+bool node_options_have_same_name(const char *one, const char *other) {
+    size_t size = strcspn(one, "=");
+    return size == strcspn(other, "=") && strncmp(one, other, size) == 0;
+}
+
+const NodeOption *node_option_find(const char *word) {
+    for (const NodeOption *option = known; option->text; option++)
+        if (option->value == ANY_VALUE ? node_options_have_same_name(option->text, word)
+                                       : strcmp(option->text, word) == 0)
+            return option;
+    return NULL;
+}
+
+bool node_option_name_is_known(const char *word) {
+    for (const NodeOption *option = known; option->text; option++)
+        if (node_options_have_same_name(option->text, word)) return true;
+    return false;
+}
+
+int node_option_size(const NodeOption *option, const char *word) {
+    return option->value == ANY_VALUE && !strchr(word, '=') ? 2 : 1;
+}
+
+bool node_options_split(char *text, const char **words) {
+    for (char *end = text; *(text += strspn(text, " "));) {
+        *words++ = end;
+        bool is_quoted = false;
+        for (; *text && (is_quoted || *text != ' '); text++) {
+            if (*text == '"')
+                is_quoted = !is_quoted;
+            else
+                *end++ = is_quoted && *text == '\\' && text[1] ? *++text : *text;
+        }
+        if (is_quoted) return false;
+        text += *text == ' ';
+        *end++ = '\0';
+    }
+    return true;
+}

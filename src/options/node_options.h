@@ -1,0 +1,32 @@
+/* The options of Node's own that gyre honours: on the command line, in NODE_OPTIONS and in a
+ * worker's `execArgv`. */
+#ifndef GYRE_OPTIONS_NODE_OPTIONS_H
+#define GYRE_OPTIONS_NODE_OPTIONS_H
+
+#include <stdbool.h>
+
+typedef enum OptionValue {
+    NO_VALUE,
+    ANY_VALUE, /* after =, or as the next word */
+    THIS_VALUE /* just the one that is in `text` */
+} OptionValue;
+
+typedef struct NodeOption {
+    const char *text;
+    OptionValue value;
+    bool is_only_for_command_line;
+} NodeOption;
+
+/* Whether two words are the same up to their =. */
+bool node_options_have_same_name(const char *one, const char *other);
+/* NULL if gyre has no option of that name, or none with that value. */
+const NodeOption *node_option_find(const char *word);
+bool node_option_name_is_known(const char *word);
+/* How many words the option takes that begins with `word`. */
+int node_option_size(const NodeOption *option, const char *word);
+
+/* Splits a NODE_OPTIONS in place, into fewer words than it has bytes. Spaces part them, except within
+ * double quotes, where \ escapes a character. False if a quote is not closed. */
+bool node_options_split(char *text, const char **words);
+
+#endif

@@ -1,0 +1,82 @@
+'use strict';
+// The entries of a transfer list that are neither buffers nor ports. message.c takes them through
+// `add`, `openPorts`, `partsOf` and `detach`, and may give up after any step.
+
+const { requireBuiltin } = require('../../agent/agent_binding');
+
+/**
+ * @typedef {import('./messaging_binding').Port} Port
+ *
+ * @typedef {object} Carrier The module that transfers one kind of object.
+ * @property {(object: any) => string | undefined} obstacle why it cannot go now
+ * @property {(object: any) => {parts: unknown[], ports: Port[], detach(): void}} prepare
+ * @property {(parts: any[], ports: Port[]) => object} revive
+ */
+
+/** A property of a host's own objects that can be transferred: the id of their Carrier. */
+const CARRIER = Symbol('carrier');
+
+/**
+ * @param {any} value
+ * @returns {string | undefined}
+ */
+function carrierOf(value) {
+  const tag = value?.[Symbol.toStringTag];
+  const isStream =
+    /^(Readable|Writable|Transform)Stream$/.test(tag) &&
+    value instanceof Reflect.get(require('../streams'), tag);
+  return isStream ? 'web/messaging/stream_carrier' : value?.[CARRIER];
+}
+
+class Transfers {
+  /** @type {Map<object, {id: string, carrier: Carrier, parts?: unknown[], detach?(): void}>} */
+  #entries = new Map();
+
+  /**
+   * False if it is of no kind that can be transferred.
+   * @param {any} value
+   */
+  add(value) {
+    const id = carrierOf(value);
+    if (!id) return false;
+    const carrier = requireBuiltin(id);
+    const obstacle = this.#entries.has(value)
+      ? `Transfer list contains duplicate ${value.constructor.name}`
+      : carrier.obstacle(value);
+    if (obstacle) throw new (require('../dom_exception').DOMException)(obstacle, 'DataCloneError');
+    this.#entries.set(value, { id, carrier });
+    return true;
+  }
+
+  /**
+   * Gives the ports that must go along.
+   * @param {number} place that of the first, among the message's
+   */
+  openPorts(place) {
+    return [...this.#entries].flatMap(([object, entry]) => {
+      const { parts, ports, detach } = entry.carrier.prepare(object);
+      const range = [place, (place += ports.length)];
+      Object.assign(entry, { parts: ['transferred', entry.id, ...range, ...parts], detach });
+      return ports;
+    });
+  }
+
+  /** @param {object} object */
+  partsOf(object) {
+    return this.#entries.get(object)?.parts;
+  }
+
+  detach() {
+    for (const { detach } of this.#entries.values()) detach?.();
+  }
+}
+
+/**
+ * @param {any[]} parts
+ * @param {Port[]} ports all of the message's
+ */
+function revive([id, start, end, ...parts], ports = []) {
+  return requireBuiltin(id).revive(parts, ports.slice(start, end));
+}
+
+module.exports = { CARRIER, begin: () => new Transfers(), revive };
