@@ -12,6 +12,9 @@ const { watching } = require('./watching');
 /** @import { Body, Declaration, Limits } from './options' */
 /** @typedef {'before' | 'after' | 'beforeEach' | 'afterEach'} HookName */
 
+/** As on Node. Real tests make their last assertions within these promise jobs. */
+const JOBS_BEFORE_PLAN_CHECK = 4;
+
 /** @param {unknown} mark the value of `skip` or `todo`, which may be a reason */
 const isMarked = (mark) => mark !== undefined && mark !== false;
 
@@ -240,7 +243,8 @@ class Test {
   #runTest() {
     const run = this.step.withinLimits(async () => {
       await this.step.call(this.context);
-      await this.runChildren();
+      for (let jobs = 1; jobs < JOBS_BEFORE_PLAN_CHECK; jobs++) await undefined;
+      if (this.children.length > 0) await this.runChildren();
       await this.plan?.check();
     });
     if (!this.expectFailure) return run;

@@ -43,21 +43,22 @@ class Step {
    * @returns {Promise<unknown>}
    */
   call(context) {
-    return new Promise((resolve, reject) => {
-      const run = this.#scope.runInAsyncScope.bind(this.#scope, this.body, context, context);
-      if (this.body.length !== 2) return resolve(run());
-      let hasReturned = false;
+    const run = this.#scope.runInAsyncScope.bind(this.#scope, this.body, context, context);
+    try {
+      if (this.body.length !== 2) return Promise.resolve(run());
+      const { promise, resolve, reject } = Promise.withResolvers();
+      promise.catch(() => {}); // It is dropped if the body throws, or returns a promise.
       let calls = 0;
-      /** @param {unknown} error */
-      const end = (error) => (error ? reject(error) : resolve(undefined));
       const result = run((/** @type {unknown} */ error) => {
         if (++calls === 2) throw new Error('callback invoked multiple times');
-        if (hasReturned) end(error);
-        else Promise.resolve(error).then(end);
+        if (error) reject(error);
+        else resolve(undefined);
       });
-      hasReturned = true;
-      if (isPromise(result)) reject(new Error('passed a callback but also returned a Promise'));
-    });
+      if (isPromise(result)) throw new Error('passed a callback but also returned a Promise');
+      return promise;
+    } catch (error) {
+      return Promise.reject(error);
+    }
   }
 
   /**
