@@ -107,10 +107,10 @@ static bool show_progress(Suite *suite) {
     if (!is_terminal(stderr)) return !stop_signal();
     Tally tally = suite_tally(suite);
     fprintf(stderr,
-            ERASE_LINE "%.1f s   files: %zu   tests: %zu   runs: %" PRIu64
+            ERASE_LINE "%.1f s   files: %zu of %zu   tests: %zu   runs: %" PRIu64
                        "   failed: %zu   flaky: %zu",
-            (double)suite_elapsed(suite) / SECOND, suite->files_run, tally.total, tally.runs,
-            tally.by_status[STATUS_FAIL], tally.by_status[STATUS_FLAKY]);
+            (double)suite_elapsed(suite) / SECOND, suite->files_run, suite->file_count, tally.total,
+            tally.runs, tally.by_status[STATUS_FAIL], tally.by_status[STATUS_FLAKY]);
     return !stop_signal();
 }
 
@@ -167,8 +167,7 @@ static const char *why_no_tests(const Suite *suite, const Tally *tally) {
     if (tally->total || suite->is_interrupted) return NULL;
     if (suite->options.schedule.test) return "the file has no test that this schedule is for";
     if (!suite->files_found) return "no test files were found";
-    if (suite->options.shard_count > 1 && (suite->options.name || list_is_empty(&suite->files)))
-        return NULL;
+    if (suite->options.shard_count > 1 && (suite->options.name || !suite->file_count)) return NULL;
     return suite->options.name ? "no test has a name that --name matches"
                                : "no tests were found in the test files";
 }

@@ -68,7 +68,8 @@ void print_file_result(const TestFile *file) {
     print_plain(file->path, strlen(file->path));
     fputs("  (", stdout);
     print_counts(&tally);
-    printf("; %" PRIu64 " run%s)\n", tally.runs, plural(tally.runs));
+    if (tally.runs) printf("; %" PRIu64 " run%s", tally.runs, plural(tally.runs));
+    fputs(")\n", stdout);
 }
 
 /* Failures */
@@ -140,8 +141,8 @@ static void print_failures(const TestCommand *command, const Tally *tally) {
     Ranked *ranked = calloc(tally->total + 1, sizeof *ranked);
     if (!ranked) exit_failing("out of memory");
     size_t count = 0;
-    files_for_each(file, &command->suite.files) {
-        tests_for_each(test, file) {
+    files_for_each (file, &command->suite.files) {
+        tests_for_each (test, file) {
             if (!test->has_status || test->status == STATUS_PASS || test->status == STATUS_SKIP)
                 continue;
             ranked[count] = (Ranked){test, count};
@@ -170,8 +171,8 @@ static bool is_doubted(const TestCase *test) {
 
 static void list_tests(const Suite *suite, const char *heading, bool (*fits)(const TestCase *)) {
     size_t count = 0;
-    files_for_each(file, &suite->files) {
-        tests_for_each(test, file) {
+    files_for_each (file, &suite->files) {
+        tests_for_each (test, file) {
             if (!fits(test) || count++ >= LISTED_LIMIT) continue;
             if (count == 1) printf("\n%s\n", heading);
             fputs("  ", stdout);
@@ -186,8 +187,9 @@ static void list_tests(const Suite *suite, const char *heading, bool (*fits)(con
 static void print_coverage(const Suite *suite) {
     static const char *const words[] = {"hardly", "for every single delay", "completely"};
     size_t counts[countof(words)] = {0};
-    files_for_each(file, &suite->files) tests_for_each(test, file) counts[test->coverage] +=
-        has_passed(test);
+    files_for_each (file, &suite->files)
+        tests_for_each (test, file)
+            counts[test->coverage] += has_passed(test);
     fputs("Search: of those that passed", stdout);
     for (size_t i = countof(words); i-- > 0;)
         if (counts[i]) printf(", %zu %s", counts[i], words[i]);
@@ -196,8 +198,8 @@ static void print_coverage(const Suite *suite) {
 
 static void print_replay_result(const TestCommand *command) {
     const Suite *suite = &command->suite;
-    files_for_each(file, &suite->files) {
-        tests_for_each(test, file) {
+    files_for_each (file, &suite->files) {
+        tests_for_each (test, file) {
             if (!has_passed(test)) continue;
             putchar('\n');
             print_mark(STATUS_PASS);
@@ -217,8 +219,6 @@ void print_suite_result(const TestCommand *command) {
         print_replay_result(command);
         return;
     }
-    size_t file_count = 0;
-    files_for_each(file, &suite->files) file_count++;
     if (!tally.total && !suite->is_interrupted && (suite->error.size || !suite->files_found))
         return;
     bool has_searched = suite->options.run_limit != 1 && tally.by_status[STATUS_PASS];
@@ -228,7 +228,8 @@ void print_suite_result(const TestCommand *command) {
     }
     fputs("\nTests:  ", stdout);
     print_counts(&tally);
-    printf(" (%s, %zu file%s)\n", bytes_text(&suite->runner), file_count, plural(file_count));
+    printf(" (%s, %zu file%s)\n", bytes_text(&suite->runner), suite->file_count,
+           plural(suite->file_count));
     if (has_searched) print_coverage(suite);
     printf("Runs:   %" PRIu64 " in %.1f s\n", tally.runs, (double)suite_elapsed(suite) / SECOND);
     if (suite->is_interrupted)

@@ -12,8 +12,13 @@ static Time time_limit(const Suite *suite) {
     return suite->options.time_limit ? suite->options.time_limit : DEFAULT_TIME_LIMIT;
 }
 
+/* Here and below, the files that are still to come are taken to be like those so far. */
 static Time time_for_singles(const Suite *suite) {
-    return time_limit(suite) - suite->search_time;
+    Time usual_time = suite_elapsed(suite) - suite->search_time;
+    Time to_come = usual_time / (Time)(suite->files_run + suite->options.jobs) *
+                   (Time)(suite->file_count - suite->files_run);
+    Time limit = time_limit(suite);
+    return time_max(limit - usual_time - to_come, limit / 2) - suite->search_time;
 }
 
 static bool has_time_for(const Suite *suite, const TestSearch *search) {
@@ -44,11 +49,10 @@ void budget_end_overdue(Suite *suite) {
     }
 }
 
-/* The files that are still to come are taken to be like those so far. */
 static Time fair_share(const Suite *suite) {
-    size_t files_left = 0, hungry = 1;
-    files_for_each(file, &suite->files) files_left += file->needs_run;
-    searches_for_each(search, suite) hungry += test_search_has_singles(search);
+    size_t files_left = suite->file_count - suite->files_run, hungry = 1;
+    searches_for_each (search, suite)
+        hungry += test_search_has_singles(search);
     hungry +=
         files_left * (suite->searches_begun + GUESSED_SEARCHES_PER_FILE) / (suite->files_run + 1);
     return time_for_singles(suite) / (Time)hungry * suite->options.jobs;
@@ -64,17 +68,17 @@ static bool is_behind(const TestSearch *search, const TestSearch *other) {
 TestSearch *budget_choose_urgent(const Suite *suite) {
     Time share = fair_share(suite);
     TestSearch *best = NULL;
-    searches_for_each(search, suite) if (test_search_is_idle(search) &&
-                                         test_search_has_singles(search) &&
-                                         !test_search_needs_snapshot(search) &&
-                                         search->spent - search->spent_when_seated < share &&
-                                         is_behind(search, best)) best = search;
+    searches_for_each (search, suite)
+        if (test_search_is_idle(search) && test_search_has_singles(search) &&
+            !test_search_needs_snapshot(search) &&
+            search->spent - search->spent_when_seated < share && is_behind(search, best))
+            best = search;
     return best;
 }
 
 TestSearch *budget_choose_any(const Suite *suite, bool may_run_file) {
     TestSearch *best = NULL;
-    searches_for_each(search, suite) {
+    searches_for_each (search, suite) {
         bool can_run =
             !test_search_needs_snapshot(search) || (may_run_file && !search->test->file->seat);
         if (test_search_is_idle(search) && can_run && is_behind(search, best)) best = search;
@@ -86,8 +90,10 @@ bool budget_make_room(Suite *suite, size_t resident_bytes) {
     if (time_for_singles(suite) <= 0) return false;
     while (!seats_have_room_for_snapshot(&suite->seats, resident_bytes)) {
         TestSearch *ahead = NULL;
-        searches_for_each(search, suite) if (test_search_is_idle(search) && search->test->seat &&
-                                             (!ahead || is_behind(ahead, search))) ahead = search;
+        searches_for_each (search, suite)
+            if (test_search_is_idle(search) && search->test->seat &&
+                (!ahead || is_behind(ahead, search)))
+                ahead = search;
         if (!ahead) return false;
         seat_release(ahead->test->seat);
         ahead->spent_when_seated = ahead->spent;

@@ -1,8 +1,8 @@
 /* How the time and the snapshots of a suite are shared out among its tests.
  *
- * Singles come first, and each test has a fair share of the time for them. They may use the whole
- * time limit, however long the files take in the usual order. Deeper schedules get what is left
- * until the limit has passed on the clock. */
+ * Singles come first, and each test has a fair share of the time for them. That is what the usual
+ * runs leave of the time limit, but at least half of it. Deeper schedules get what is left until
+ * the limit has passed on the clock. */
 #ifndef GYRE_TEST_BUDGET_H
 #define GYRE_TEST_BUDGET_H
 

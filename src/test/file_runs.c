@@ -22,22 +22,25 @@ static bool is_unresolved_suspect(const TestCase *test) {
 }
 
 static TestCase *first_unresolved_suspect(const TestFile *file) {
-    tests_for_each(test, file) if (is_unresolved_suspect(test)) return test;
+    tests_for_each (test, file)
+        if (is_unresolved_suspect(test)) return test;
     return NULL;
 }
 
 /* Suspects are let in one at a time, so that the one to blame is alone when the process ends. */
 static void choose_left_out(Suite *suite, TestFile *file, const TestCase *admitted) {
     table_free(&file->left_out);
-    tests_for_each(test, file) if (test->ends_process || (is_unresolved_suspect(test) &&
-                                                          test != admitted)) leave_out(suite, test);
+    tests_for_each (test, file)
+        if (test->ends_process || (is_unresolved_suspect(test) && test != admitted))
+            leave_out(suite, test);
 }
 
 void file_run_start(Suite *suite, TestFile *file) {
     if (file) {
         file->admitted = first_unresolved_suspect(file);
         choose_left_out(suite, file, file->admitted);
-        tests_for_each(test, file) test->has_begun = false;
+        tests_for_each (test, file)
+            test->has_begun = false;
     }
     Seat *seat = seats_take(&suite->seats, file, NULL);
     seat->shared->step_limit = 0;
@@ -121,12 +124,14 @@ static void take_end(Suite *suite, Seat *seat, const Notice *notice) {
 static void take_file(Suite *suite, const char *path) {
     const SuiteOptions *options = &suite->options;
     bool is_in_shard = suite->files_found++ % options->shard_count + 1 == options->shard;
+    suite->file_count += is_in_shard;
     if (is_in_shard && !test_file_add(&suite->files, path)) suite_fail(suite, "out of memory");
 }
 
 static bool lacks_snapshots(const TestFile *file) {
-    tests_for_each(test, file) if (test->search && test_search_needs_snapshot(test->search) &&
-                                   !test->has_begun) return true;
+    tests_for_each (test, file)
+        if (test->search && test_search_needs_snapshot(test->search) && !test->has_begun)
+            return true;
     return false;
 }
 
@@ -161,12 +166,12 @@ static void blame(Suite *suite, TestCase *test, const char *reason) {
 /* False if no test can have been the cause. */
 static bool find_blame(Suite *suite, TestFile *file, const char *reason, bool is_stuck) {
     size_t count = 0, new_suspects = 0;
-    tests_for_each(test, file) {
+    tests_for_each (test, file) {
         count += may_be_to_blame(test);
         new_suspects += may_be_to_blame(test) && !test->is_suspect;
     }
     bool is_certain = is_stuck || count == 1 || !new_suspects;
-    tests_for_each(test, file) {
+    tests_for_each (test, file) {
         if (!may_be_to_blame(test)) continue;
         if (is_certain) blame(suite, test, reason);
         test->is_suspect = true;
@@ -181,7 +186,8 @@ static void conclude_replay(Suite *suite, const Seat *seat, const char *reason) 
     if (replayed && replayed->is_open && !replayed->has_status) blame(suite, replayed, reason);
     if (replayed && replayed->has_status) file->needs_run = false;
     if (file->needs_run) return;
-    tests_for_each(test, file) test->has_status &= test == replayed || (!replayed && !test->key);
+    tests_for_each (test, file)
+        test->has_status &= test == replayed || (!replayed && !test->key);
     bytes_append(&suite->replay_output, bytes_text(&seat->server.output[0]),
                  seat->server.output[0].size);
 }
@@ -200,7 +206,7 @@ static void conclude_run(Suite *suite, const Seat *seat, const char *reason) {
 }
 
 static void close_tests(Suite *suite, TestFile *file, bool was_for_snapshots) {
-    tests_for_each(test, file) {
+    tests_for_each (test, file) {
         test->is_open = false;
         if (test->seat && !test->search) seat_release(test->seat);
         if (was_for_snapshots && test->search && test_search_needs_snapshot(test->search) &&

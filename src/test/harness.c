@@ -67,7 +67,8 @@ static uint32_t new_key(Harness *harness, const char *name) {
 }
 
 static OpenTest *find_open_test(const Harness *harness, uint32_t key) {
-    open_tests_for_each(test, harness) if (test->key == key) return test;
+    open_tests_for_each (test, harness)
+        if (test->key == key) return test;
     return NULL;
 }
 
@@ -193,7 +194,8 @@ bool harness_skip_test(Harness *harness, const char *name) {
 }
 
 void harness_fail_file(Harness *harness, const char *message) {
-    open_tests_for_each(test, harness) count_other_failure(harness, test, message);
+    open_tests_for_each (test, harness)
+        count_other_failure(harness, test, message);
     harness_tell(harness, NOTICE_FAILURE, message);
 }
 

@@ -58,8 +58,9 @@ static bool is_exempt(Strategy *strategy, Loop *loop) {
 /* Only the plan's test ever goes an unusual way. */
 static uint32_t decide(Strategy *strategy, Decision *decision) {
     uint32_t way = 0;
-    open_tests_for_each(test, harness_of(strategy)) if (!test->open_children) way |=
-        test->player.strategy.decide(&test->player.strategy, decision);
+    open_tests_for_each (test, harness_of(strategy))
+        if (!test->open_children)
+            way |= test->player.strategy.decide(&test->player.strategy, decision);
     return way;
 }
 
@@ -85,7 +86,8 @@ static void stop_hanging(Harness *harness, const char *why, bool is_stuck) {
 static void charge(Strategy *strategy, uint32_t steps) {
     Harness *harness = harness_of(strategy);
     if (!harness->engine || harness->is_over) return;
-    open_tests_for_each(test, harness) test->player.strategy.charge(&test->player.strategy, steps);
+    open_tests_for_each (test, harness)
+        test->player.strategy.charge(&test->player.strategy, steps);
     /* A test may poll for a child's work. How often depends on how busy the machine is. */
     Loop *loop = &harness->engine->loop;
     if (loop->awaited && steps <= STEPS_PER_BLOCKING_CALL) return;
@@ -101,7 +103,7 @@ static void charge(Strategy *strategy, uint32_t steps) {
 static void note(Strategy *strategy, Note note, const char *label) {
     Harness *harness = harness_of(strategy);
     harness->has_touched_outside |= note == NOTE_OUTSIDE;
-    open_tests_for_each(test, harness)
+    open_tests_for_each (test, harness)
         test->player.strategy.note(&test->player.strategy, note, label);
     /* What the run has set going outside may yet come back to it. */
     if (note == NOTE_STUCK && !harness->has_touched_outside)

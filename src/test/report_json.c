@@ -35,8 +35,8 @@ void suite_format_json(const Suite *suite, Bytes *json) {
     bytes_printf(json, ", \"interrupted\": %s, \"milliseconds\": %" PRId64 ", \"tests\": [",
                  suite->is_interrupted ? "true" : "false", suite_elapsed(suite) / MILLISECOND);
     const char *separator = "\n  ";
-    files_for_each(file, &suite->files) {
-        tests_for_each(test, file) {
+    files_for_each (file, &suite->files) {
+        tests_for_each (test, file) {
             if (!test->has_status) continue;
             bytes_append_text(json, separator);
             add_test(json, test);

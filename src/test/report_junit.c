@@ -75,13 +75,14 @@ void suite_format_junit(const Suite *suite, Bytes *xml) {
     bytes_append_text(xml,
                       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"gyre test\"");
     add_counts(xml, &all);
-    files_for_each(file, &suite->files) {
+    files_for_each (file, &suite->files) {
         Tally tally = {0};
         tally_add(&tally, file);
         bytes_append_text(xml, "  <testsuite");
         add_attribute(xml, "name", file->path, strlen(file->path));
         add_counts(xml, &tally);
-        tests_for_each(test, file) if (test->has_status) add_test(xml, test);
+        tests_for_each (test, file)
+            if (test->has_status) add_test(xml, test);
         bytes_append_text(xml, "  </testsuite>\n");
     }
     bytes_append_text(xml, "</testsuites>\n");

@@ -56,7 +56,7 @@ void test_case_explain(const TestCase *test, Bytes *text) {
 }
 
 void tally_add(Tally *tally, const TestFile *file) {
-    tests_for_each(test, file) {
+    tests_for_each (test, file) {
         if (!test->has_status) continue;
         tally->by_status[test->status]++;
         tally->total++;

@@ -16,14 +16,16 @@ bool seats_init(Seats *seats, const SuiteOptions *options) {
 }
 
 void seats_destroy(Seats *seats) {
-    seats_for_each(seat, seats) if (seat->is_taken) seat_release(seat);
+    seats_for_each (seat, seats)
+        if (seat->is_taken) seat_release(seat);
     shared_memory_free(seats->shared, SEAT_COUNT * sizeof(SharedSeat));
     if (seats->recording) recording_free(seats->recording);
 }
 
 static int run_harness(ForkServer *server) {
     Seat *seat = container_of(server, Seat, server);
-    seats_for_each(other, seat->seats) if (other != seat) fork_server_forget(&other->server);
+    seats_for_each (other, seat->seats)
+        if (other != seat) fork_server_forget(&other->server);
     harness_run(&(Harness){
         .options = seat->seats->options,
         .server = server,
@@ -111,6 +113,7 @@ void seat_describe_crash(const Seat *seat, Bytes *reason) {
 void seats_wait(Seats *seats, Time timeout) {
     ForkServer *servers[SEAT_COUNT];
     size_t count = 0;
-    seats_for_each(seat, seats) if (seat->server.is_busy) servers[count++] = &seat->server;
+    seats_for_each (seat, seats)
+        if (seat->server.is_busy) servers[count++] = &seat->server;
     if (count) fork_servers_wait(servers, count, timeout);
 }

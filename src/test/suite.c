@@ -24,7 +24,8 @@ void suite_check_file(Suite *suite, TestFile *file) {
 
 Tally suite_tally(const Suite *suite) {
     Tally tally = {0};
-    files_for_each(file, &suite->files) tally_add(&tally, file);
+    files_for_each (file, &suite->files)
+        tally_add(&tally, file);
     return tally;
 }
 
@@ -41,7 +42,7 @@ typedef struct Load {
 
 static Load measure_load(Suite *suite) {
     Load load = {0};
-    seats_for_each(seat, &suite->seats) {
+    seats_for_each (seat, &suite->seats) {
         if (!seat->is_taken) continue;
         load.files += !seat->test;
         load.cores += seat_uses_core(seat);
@@ -54,7 +55,8 @@ static Load measure_load(Suite *suite) {
 }
 
 static TestFile *file_to_run(const Suite *suite) {
-    files_for_each(file, &suite->files) if (file->needs_run && !file->seat) return file;
+    files_for_each (file, &suite->files)
+        if (file->needs_run && !file->seat) return file;
     return NULL;
 }
 
@@ -115,13 +117,14 @@ bool suite_take_turn(Suite *suite) {
         load = measure_load(suite);
     if (load.cores) seats_wait(&suite->seats, MOMENT);
     keep_time(suite, &load);
-    seats_for_each(seat, &suite->seats) if (seat->is_taken && !suite_has_stopped(suite))
-        tend_seat(suite, seat);
+    seats_for_each (seat, &suite->seats)
+        if (seat->is_taken && !suite_has_stopped(suite)) tend_seat(suite, seat);
     return !suite_has_stopped(suite);
 }
 
 static TestSearch *first_with_finding(const Suite *suite) {
-    searches_for_each(search, suite) if (search->has_finding) return search;
+    searches_for_each (search, suite)
+        if (search->has_finding) return search;
     return NULL;
 }
 

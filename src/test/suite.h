@@ -14,7 +14,8 @@ typedef struct Suite {
     void (*on_file_done)(struct Suite *suite, const TestFile *file);
 
     Bytes runner;
-    Link files;         /* those of this shard */
+    Link files; /* those of this shard */
+    size_t file_count, files_run;
     size_t files_found; /* in all shards */
     Bytes error;        /* why it could not go on */
     bool is_interrupted;
@@ -26,7 +27,7 @@ typedef struct Suite {
     Link searches;
     Time search_time; /* the part of the time so far that has gone into searching */
     Time last_tick, last_asked;
-    size_t files_run, searches_begun;
+    size_t searches_begun;
 } Suite;
 
 /* Leaves no run behind. The caller looks at `error`. */
