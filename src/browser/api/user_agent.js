@@ -30,7 +30,6 @@ module.exports = {
   confirm: dialog('confirm', false),
   prompt: dialog('prompt', null),
   open: missing('window.open'),
-  getSelection: missing('getSelection'),
   scroll,
   scrollBy: scroll,
   scrollTo: scroll,

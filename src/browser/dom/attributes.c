@@ -114,8 +114,13 @@ static Attribute *attribute_add(JSContext *ctx, DomNode *element, JSAtom name) {
     Attribute *attributes = js_realloc(ctx, element->attributes, size);
     if (!attributes) return NULL;
     element->attributes = attributes;
-    attributes[element->attribute_count] = (Attribute){JS_DupAtom(ctx, name), JS_NULL};
-    return &attributes[element->attribute_count++];
+    Attribute *added = &attributes[element->attribute_count++];
+    if (element->flags & NODE_STYLE_IS_LATE && added > attributes) {
+        *added = added[-1];
+        added--;
+    }
+    *added = (Attribute){JS_DupAtom(ctx, name), JS_NULL};
+    return added;
 }
 
 static void attribute_delete(JSContext *ctx, DomNode *element, Attribute *attribute) {

@@ -3,7 +3,7 @@
 
 const { DOMException } = require('../../web/dom_exception');
 const { Event, fire, queueEvent } = require('../../web/events/events_binding');
-const { setModal } = require('./dom_binding');
+const { focusedElement, setModal } = require('./dom_binding');
 const { accessor, method, onceEach } = require('./scripted');
 
 const window = /** @type {any} */ (globalThis);
@@ -49,7 +49,7 @@ function show(dialog, isModal) {
   }
   if (!toggle(dialog, true)) return;
   setIsModal(dialog, isModal);
-  stateOf(dialog).focused = dialog.ownerDocument.activeElement;
+  stateOf(dialog).focused = focusedElement();
   focusWithin(dialog);
 }
 

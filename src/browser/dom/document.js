@@ -84,7 +84,7 @@ exports.Document = {
   }),
   write: missing('document.write'),
   writeln: missing('document.writeln'),
-  createRange: missing('document.createRange'),
+  createRange: method(() => new (require('./selection').Range)()),
   createNodeIterator: missing('document.createNodeIterator'),
-  getSelection: missing('document.getSelection'),
+  getSelection: method((document) => document.defaultView?.getSelection() ?? null),
 };

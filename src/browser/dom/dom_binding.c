@@ -1,15 +1,22 @@
 /* What the document's scripted members cannot do through its public ones. */
 #include "agent/agent.h"
+#include "browser/dom/attributes.h"
 #include "browser/dom/builder.h"
 #include "browser/dom/handlers.h"
 #include "browser/dom/interfaces.h"
+#include "browser/dom/reactions.h"
 #include "browser/dom/rendering.h"
 #include "browser/dom/shadow.h"
 #include "engine/bind/values.h"
 
 static JSValue parse_fragment(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     DomNode *context = node_argument(ctx, argv[0]);
-    return node_result(context ? fragment_parse(ctx, context, argv[1]) : NULL);
+    DomNode *fragment = context ? fragment_parse(ctx, context, argv[1]) : NULL;
+    if (fragment && JS_ToBool(ctx, argv[2])) {
+        descendants_for_each(node, fragment) node->flags &= ~NODE_SCRIPT_STARTED;
+        reactions_run(ctx);
+    }
+    return node_result(fragment);
 }
 
 static JSValue parse_document(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -33,12 +40,22 @@ static JSValue assigned_nodes(JSContext *ctx, DomNode *slot) {
     return nodes;
 }
 
+static bool set_style(JSContext *ctx, DomNode *element, JSValueConst text) {
+    bool is_new = !attribute_has(ctx, element, "style");
+    if (!attribute_store_named(ctx, element, "style", JS_ToString(ctx, text))) return false;
+    if (is_new) element->flags |= NODE_STYLE_IS_LATE;
+    reactions_run(ctx);
+    return true;
+}
+
 enum {
     HELD,
     ASSIGNED,
     FLAT_PARENT,
     DEFAULT_DISPLAY,
     IS_RENDERED,
+    GET_STYLE,
+    SET_STYLE,
     IS_FORCED,
     UNFORCE,
     MARK_CUSTOM
@@ -61,6 +78,10 @@ static JSValue use_element(JSContext *ctx, JSValueConst self, int argc, JSValueC
         return JS_NewString(ctx, element_default_display(ctx, element));
     case IS_RENDERED:
         return JS_NewBool(ctx, element_is_rendered(ctx, element));
+    case GET_STYLE:
+        return text_argument(ctx, attribute_named(ctx, element, "style"));
+    case SET_STYLE:
+        return done_if(set_style(ctx, element, argv[1]));
     case IS_FORCED:
         return JS_NewBool(ctx, element->flags & NODE_SCRIPT_FORCED_ASYNC);
     case UNFORCE:
@@ -101,6 +122,7 @@ enum {
     NOTE_SHEETS,
     SET_MODAL,
     WATCH_CUSTOM,
+    FOCUSED,
     ENCODING,
     URL
 };
@@ -112,6 +134,8 @@ static JSValue use_page(JSContext *ctx, JSValueConst self, int argc, JSValueCons
         return JS_NewInt64(ctx, (int64_t)(dom->version + dom->edits));
     case SHEETS_VERSION:
         return JS_NewInt64(ctx, (int64_t)dom->sheets_version);
+    case FOCUSED:
+        return JS_DupValue(ctx, dom->focused);
     case ENCODING:
         return JS_NewString(ctx, dom->encoding);
     case URL:
@@ -138,10 +162,11 @@ static const JSCFunctionListEntry members[] = {
     JS_CFUNC_DEF("resolveUrl", 1, resolve_url),
     JS_CFUNC_DEF("createPlainElement", 1, create_plain_element),
     JS_CFUNC_DEF("findCandidates", 2, find_candidates),
-    JS_CFUNC_DEF("parseFragment", 2, parse_fragment),
+    JS_CFUNC_DEF("parseFragment", 3, parse_fragment),
     JS_CFUNC_DEF("parseDocument", 1, parse_document),
     JS_CFUNC_MAGIC_DEF("pageUrl", 0, use_page, URL),
     JS_CFUNC_MAGIC_DEF("pageEncoding", 0, use_page, ENCODING),
+    JS_CFUNC_MAGIC_DEF("focusedElement", 0, use_page, FOCUSED),
     JS_CFUNC_MAGIC_DEF("version", 0, use_page, VERSION),
     JS_CFUNC_MAGIC_DEF("sheetsVersion", 0, use_page, SHEETS_VERSION),
     JS_CFUNC_MAGIC_DEF("noteSheetsChanged", 0, use_page, NOTE_SHEETS),
@@ -152,6 +177,8 @@ static const JSCFunctionListEntry members[] = {
     JS_CFUNC_MAGIC_DEF("flatParent", 1, use_element, FLAT_PARENT),
     JS_CFUNC_MAGIC_DEF("defaultDisplay", 1, use_element, DEFAULT_DISPLAY),
     JS_CFUNC_MAGIC_DEF("isRendered", 1, use_element, IS_RENDERED),
+    JS_CFUNC_MAGIC_DEF("styleText", 1, use_element, GET_STYLE),
+    JS_CFUNC_MAGIC_DEF("setStyleText", 2, use_element, SET_STYLE),
     JS_CFUNC_MAGIC_DEF("isForcedAsync", 1, use_element, IS_FORCED),
     JS_CFUNC_MAGIC_DEF("followAsyncAttribute", 1, use_element, UNFORCE),
     JS_CFUNC_MAGIC_DEF("markCustom", 1, use_element, MARK_CUSTOM),

@@ -9,15 +9,20 @@ export function version(): number;
 /** Moves whenever the style sheets may have changed. */
 export function sheetsVersion(): number;
 export function noteSheetsChanged(): void;
+/** Also within a closed shadow tree. */
+export function focusedElement(): Element | null;
 export function setModal(dialog: Element | null): void;
-/** What `html` means inside `context`. Its scripts never run. */
-export function parseFragment(context: Node, html: string): DocumentFragment;
+/** What `html` means inside `context`. Its scripts never run, unless it is `live`. */
+export function parseFragment(context: Node, html: string, live?: boolean): DocumentFragment;
 export function parseDocument(html: string): Document;
 /** A template's content, a host's shadow root, or the text of a link's style sheet. */
 export function heldBy(element: Element): any;
 export function assignedNodes(slot: Element): Node[];
 /** Its slot, its parent or its host. */
 export function flatParent(element: Element): Element | null;
+/** The `style` attribute, for the `style` property: see NODE_STYLE_IS_LATE. */
+export function styleText(element: Element): string;
+export function setStyleText(element: Element, text: string): void;
 export function defaultDisplay(element: Element): string;
 export function isRendered(element: Element): boolean;
 /** A script made by a script is async until it is told otherwise. */

@@ -46,6 +46,9 @@ static JSValue use_attribute(JSContext *ctx, JSValueConst self, int argc, JSValu
         return JS_EXCEPTION;
     JSAtom name = attribute_name(ctx, element, argv[0], how == SET);
     if (name == JS_ATOM_NULL) return JS_EXCEPTION;
+    if (element->flags & NODE_STYLE_IS_LATE &&
+        element->attributes[element->attribute_count - 1].name == name)
+        element->flags &= ~NODE_STYLE_IS_LATE;
     JSValue result;
     if (how == GET) {
         result = JS_DupValue(ctx, attribute_get(element, name));
@@ -63,6 +66,7 @@ static JSValue use_attribute(JSContext *ctx, JSValueConst self, int argc, JSValu
 static JSValue attribute_names(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     DomNode *element = element_unwrap(ctx, self);
     if (!element) return JS_EXCEPTION;
+    element->flags &= ~NODE_STYLE_IS_LATE;
     JSValue names = JS_NewArray(ctx);
     for (uint32_t i = 0; i < element->attribute_count; i++)
         array_put(ctx, &names, i, JS_AtomToString(ctx, element->attributes[i].name));

@@ -54,8 +54,7 @@ exports.Element = {
   }),
 };
 
-const IN_TAB_ORDER =
-  'a, area, button, iframe, input, select, textarea, details > summary, [contenteditable]';
+const IN_TAB_ORDER = 'a, area, button, iframe, input, select, textarea, details > summary';
 
 const styled = {
   dataset: view(makeDataset),

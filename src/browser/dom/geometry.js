@@ -1,5 +1,6 @@
 'use strict';
-// Sizes, places and scrolling. Nothing is laid out, so every element is an empty box at the origin.
+// Sizes, places and scrolling. Nothing is laid out, so every element that is rendered is one pixel
+// at the origin: scripts take a size of 0 to mean that it is hidden.
 
 const { write } = require('../../agent/agent_binding');
 const { isRendered } = require('./dom_binding');
@@ -19,10 +20,16 @@ class DOMRect {
 
 let hasWarned = false;
 
-function measure() {
-  if (!hasWarned) write(2, 'gyre: the page measured an element; with no layout, all sizes are 0\n');
+/** @param {Element} element */
+const sizeOf = (element) => Number(checkVisibility(element));
+/** @param {Element} element */
+const boxOf = (element) => new DOMRect(0, 0, sizeOf(element), sizeOf(element));
+
+/** @param {Element} element */
+function measure(element) {
+  if (!hasWarned) write(2, 'gyre: the page measured an element; with no layout, each is 1 by 1\n');
   hasWarned = true;
-  return new DOMRect();
+  return boxOf(element);
 }
 
 /** @param {Element} element @param {Record<string, unknown>} [options] */
@@ -45,17 +52,18 @@ const stay = () => {};
 exports.DOMRect = DOMRect;
 
 exports.Element = {
-  ...each('clientWidth clientHeight clientTop clientLeft scrollWidth scrollHeight', accessor(zero)),
+  ...each('clientWidth clientHeight scrollWidth scrollHeight', accessor(sizeOf)),
+  ...each('clientTop clientLeft', accessor(zero)),
   ...each('scrollTop scrollLeft', accessor(zero, stay)),
   ...each('scrollIntoView scrollTo scrollBy scroll', method(stay)),
   checkVisibility: method(checkVisibility),
   getBoundingClientRect: method(measure),
-  // Scripts count these to learn whether an element is shown.
-  getClientRects: method((element) => (checkVisibility(element) ? [new DOMRect()] : [])),
+  getClientRects: method((element) => (checkVisibility(element) ? [boxOf(element)] : [])),
 };
 
 exports.HTMLElement = {
-  ...each('offsetWidth offsetHeight offsetTop offsetLeft', accessor(zero)),
+  ...each('offsetWidth offsetHeight', accessor(sizeOf)),
+  ...each('offsetTop offsetLeft', accessor(zero)),
   offsetParent: accessor((element) => {
     const { computedValue } = require('./style/computed');
     if (element.matches('html, body') || !isRendered(element)) return null;

@@ -239,6 +239,7 @@ static DomNode *node_copy(JSContext *ctx, DomNode *node, DomNode *owner) {
     DomNode *copy = name ? element_new(ctx, owner, name, element_namespace(node)) : NULL;
     JS_FreeCString(ctx, name);
     if (!copy) return NULL;
+    node->flags &= ~NODE_STYLE_IS_LATE;
     if (element_namespace(node) == NAMESPACE_OTHER) copy->data = JS_DupValue(ctx, node->data);
     bool copied = !node->control || control_state(ctx, copy);
     for (uint32_t i = 0; copied && i < node->attribute_count; i++)

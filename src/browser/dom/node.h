@@ -41,9 +41,12 @@ typedef enum NodeFlag {
     NODE_CLOSED = 1 << 16,
     NODE_DELEGATES_FOCUS = 1 << 17,
     NODE_SLOT_CHANGED = 1 << 18, /* a `slotchange` event is queued */
+    /* Chromium makes an attribute of the `style` property only when one is asked for. Until then
+     * it stays the last, and new attributes go before it. */
+    NODE_STYLE_IS_LATE = 1 << 19,
     /* Tags that Gumbo does not know. */
-    NODE_SLOT = 1 << 19,
-    NODE_DIALOG = 1 << 20
+    NODE_SLOT = 1 << 20,
+    NODE_DIALOG = 1 << 21
 } NodeFlag;
 
 /* As an element's flags. */

@@ -36,7 +36,8 @@ static void append_escaped(JSContext *ctx, Bytes *html, JSValueConst string, boo
     bytes_free(&text);
 }
 
-static void append_start(JSContext *ctx, Bytes *html, const DomNode *node) {
+static void append_start(JSContext *ctx, Bytes *html, DomNode *node) {
+    node->flags &= ~NODE_STYLE_IS_LATE;
     if (node->type == NODE_TEXT) {
         if (holds_raw_text(node->parent))
             bytes_append_string(ctx, html, node->data);

@@ -1,10 +1,10 @@
 'use strict';
 // getComputedStyle(), as far as it needs no layout: declared, inherited and default values.
 
-const { defaultDisplay, flatParent } = require('../dom_binding');
+const { defaultDisplay, flatParent, heldBy } = require('../dom_binding');
 const { cascadedValue } = require('./cascade');
 const { CSSStyleDeclaration } = require('./declarations');
-const { compute, partOf, settersOf } = require('./values');
+const { compute, partOf, settersOf, spell } = require('./values');
 
 const INHERITED =
   /^(--|color$|cursor|direction|font|letter-spacing|line-height|pointer-events|text-(align|transform)|visibility|white-space)/;
@@ -80,7 +80,15 @@ function computedValue(element, name, depth = 0) {
     (_, variable, fallback = '') =>
       depth < DEPTH_LIMIT ? computedValue(declaring, variable, depth + 1) || fallback : '',
   );
-  return compute(name, filled);
+  return compute(name, spell(name, filled) ?? initialValue(name));
+}
+
+/** An element has no style if it is not in the page, or if no slot takes it. @param {Element} element */
+function isInFlatTree(element) {
+  for (let parent; (parent = flatParent(element)); element = parent) {
+    if (parent === element.parentNode && heldBy(parent)?.host) return false;
+  }
+  return element.isConnected;
 }
 
 /** @param {Element} element @param {string | null} [pseudo] */
@@ -89,7 +97,7 @@ function getComputedStyle(element, pseudo) {
   if (pseudo) throw require('../../../agent/errors').missingApi('The style of a pseudo-element');
   return new CSSStyleDeclaration({
     read: () => new Map(),
-    lookUp: (name) => (element.isConnected ? computedValue(element, name) : ''),
+    lookUp: (name) => (isInFlatTree(element) ? computedValue(element, name) : ''),
   });
 }
 

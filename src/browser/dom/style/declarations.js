@@ -2,6 +2,7 @@
 // CSSStyleDeclaration. An element's `style` keeps nothing: its attribute is the only truth.
 
 const { DOMException } = require('../../../web/dom_exception');
+const { setStyleText, styleText } = require('../dom_binding');
 const { onceEach } = require('../scripted');
 const { toDashed } = require('../views');
 const { declarationsOf, partsOf, propertyName } = require('./syntax');
@@ -153,7 +154,7 @@ const lastRead = onceEach(() => ({ text: '', declarations: new Map() }));
 
 /** @param {Element} element @returns {Declarations} */
 function inlineDeclarations(element) {
-  const [last, text] = [lastRead(element), element.getAttribute('style') ?? ''];
+  const [last, text] = [lastRead(element), styleText(element)];
   if (last.text !== text)
     Object.assign(last, { text, declarations: validDeclarations(partsOf(text)) });
   return last.declarations;
@@ -163,7 +164,7 @@ function inlineDeclarations(element) {
 const inlineStyleOf = (element) =>
   new CSSStyleDeclaration({
     read: () => inlineDeclarations(element),
-    write: (text) => element.setAttribute('style', text),
+    write: (text) => setStyleText(element, text),
   });
 
 module.exports = {

@@ -65,7 +65,9 @@ const SHORTHANDS = {
   overflow: spreadOver('overflow-', ['x', 'y']),
   transition: layered('transition', 'property', 'all'),
   animation: layered('animation', 'name', 'none'),
-  background: (value) => ({ 'background-color': /^([a-z]+|rgba?\(.*\))$/.exec(value)?.[0] ?? '' }),
+  background: (value) => ({
+    'background-color': /^([a-z]+|(rgba?|var)\(.*\))$/.exec(value)?.[0] ?? '',
+  }),
 };
 
 /** What declaring `declared` says of the property `name`. @type {(name: string, declared: string, value: string) => string | undefined} */
