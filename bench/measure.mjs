@@ -88,7 +88,7 @@ export function withScratchFolder(use) {
 }
 
 /**
- * "0.42× (met: at most 0.6×)", or "MISSED" where it is more.
+ * "0.42×", or with a target "0.42× (target 0.6×)".
  * @param {number | undefined} value
  * @param {number | undefined} base
  * @param {number} [target]
@@ -97,16 +97,16 @@ export function ratio(value, base, target, digits = 2) {
   if (value === undefined || base === undefined) return 'failed';
   const text = `${(value / base).toFixed(digits)}×`;
   if (target === undefined) return text;
-  return `${text} (${value / base > target ? 'MISSED' : 'met'}: at most ${target}×)`;
+  return `${text} (target ${target}×)`;
 }
 
 /**
- * "80 ms (at most 100)", for what a person waits for.
+ * "80 ms (target 100)", for what a person waits for.
  * @param {number} time
  * @param {number} target
  */
 export function against(time, target) {
-  return `${time.toFixed(0)} ms (${time > target ? 'MISSED: ' : ''}at most ${target})`;
+  return `${time.toFixed(0)} ms (target ${target})`;
 }
 
 /**

@@ -2,11 +2,11 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BARE_ENV, printTable, withScratchFolder } from '../measure.mjs';
+import { BARE_ENV, printTable, ratio, withScratchFolder } from '../measure.mjs';
 
 const RERUN_SECONDS = 4;
 const RATE_SECONDS = 2;
-const RATE_TARGET = 30;
+const RATE_TARGET = 40;
 
 const SMALL_PROGRAM = `
 const fs = require('fs');
@@ -73,24 +73,38 @@ function printRaces({ root, gyre, node }) {
   ]);
 }
 
+/**
+ * Runs a second: of the search with one job, and of the faster Node.
+ * @param {import('../run.mjs').Bench} bench
+ * @param {string} file
+ */
+function ratesOf({ gyre, node }, file) {
+  const [own, ...nodes] = [
+    explore(gyre, ['--jobs', '1', '--time-limit', `${RATE_SECONDS}`, file]),
+    rerun([node, file], RATE_SECONDS),
+    rerun([process.execPath, file], RATE_SECONDS),
+  ].map(({ runs, seconds }) => runs / seconds);
+  return { own, rerun: Math.max(...nodes) };
+}
+
 /** @param {import('../run.mjs').Bench} bench */
-function printRates({ gyre, node }) {
-  const rate = (/** @type {Hunt} */ { runs, seconds }) => runs / seconds;
-  const [own, ...nodes] = withScratchFolder((folder) => {
+function printRates(bench) {
+  const rates = withScratchFolder((folder) => {
     const file = join(folder, 'small.js');
     writeFileSync(file, SMALL_PROGRAM);
-    return [
-      explore(gyre, ['--jobs', '1', '--time-limit', `${RATE_SECONDS}`, file]),
-      rerun([node, file], RATE_SECONDS),
-      rerun([process.execPath, file], RATE_SECONDS),
-    ].map(rate);
+    return {
+      'One outcome': ratesOf(bench, file),
+      'Thousands of outcomes': ratesOf(bench, join(bench.root, 'bench/workloads/explore-stats.js')),
+    };
   });
-  const times = own / Math.max(...nodes);
-  const verdict = `${times >= RATE_TARGET ? 'met' : 'MISSED'}: at least ${RATE_TARGET}×`;
   printTable([
-    ['A small program, one job', 'Runs a second'],
-    ['Rerunning the faster Node', Math.max(...nodes).toFixed(0)],
-    ['gyre explore', `${own.toFixed(0)}, ${times.toFixed(0)}× (${verdict})`],
+    ['Runs a second', 'gyre explore', 'Rerunning Node', 'Times as many'],
+    ...Object.entries(rates).map(([name, { own, rerun }]) => [
+      name,
+      own.toFixed(0),
+      rerun.toFixed(0),
+      ratio(own, rerun, RATE_TARGET, 0),
+    ]),
   ]);
 }
 

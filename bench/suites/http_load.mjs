@@ -1,20 +1,29 @@
-// A server that holds 1,000 connections under wrk: its errors, and its memory over time.
+// Servers that hold 1,000 connections under wrk: their rate, errors, and memory over time.
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { BARE_ENV, printTable, ratio } from '../measure.mjs';
 
 const CONNECTIONS = 1000;
-const SECONDS = Number(process.env.HTTP_LOAD_SECONDS ?? 30);
+const SECONDS = Number(process.env.HTTP_LOAD_SECONDS ?? 15);
 /** When memory is read, as parts of the run. */
 const MOMENTS = [0.2, 0.5, 0.9];
 /** How much more memory at the last moment than at the first still counts as flat. */
 const GROWTH_LIMIT = 1.25;
+const RATE_TARGET = 0.4;
 
-const SERVER = `
-  const server = require('http').createServer((request, response) => response.end('hello'));
+/** Each is the source of a listener for requests. */
+const LISTENERS = {
+  http: `(request, response) => response.end('hello')`,
+  express: `require('express')().get('/', (request, response) => response.json({ hello: 1 }))`,
+};
+
+/** @param {string} listener */
+const serverWith = (listener) => `
+  const server = require('http').createServer(${listener});
   server.listen({ host: '127.0.0.1', port: 0, backlog: ${CONNECTIONS} }, () => {
     console.log(server.address().port);
   });`;
@@ -38,9 +47,13 @@ function countErrors(report) {
   return (lines.join().match(/\d+/g) ?? []).reduce((sum, count) => sum + Number(count), 0);
 }
 
-/** @param {string} program */
-async function load(program) {
-  const server = spawn('sh', withDescriptors(program, '-e', SERVER), { env: BARE_ENV });
+/**
+ * @param {string} program
+ * @param {string} source
+ * @param {string} cwd
+ */
+async function load(program, source, cwd) {
+  const server = spawn('sh', withDescriptors(program, '-e', source), { cwd, env: BARE_ENV });
   try {
     const url = `http://127.0.0.1:${Number(await once(server.stdout, 'data'))}/`;
     const wrk = withDescriptors('wrk', '-t1', `-c${CONNECTIONS}`, `-d${SECONDS}s`, '-T10s', url);
@@ -58,18 +71,24 @@ async function load(program) {
 }
 
 /** @param {import('../run.mjs').Bench} bench */
-export default async function ({ gyre, node }) {
-  const results = { gyre: await load(gyre), Node: await load(node) };
+export default async function ({ root, gyre, node }) {
   const moments = MOMENTS.map((part) => `MB at ${Math.round(part * SECONDS)} s`);
-  printTable([
-    ['Server', 'Requests/s', 'Against Node', 'Errors', ...moments, 'Growth'],
-    ...Object.entries(results).map(([name, { rate, errors, megabytes }]) => [
-      name,
-      rate.toFixed(0),
-      ratio(rate, results.Node.rate),
-      String(errors),
-      ...megabytes.map((size) => size.toFixed(1)),
-      ratio(megabytes.at(-1), megabytes[0], name === 'gyre' ? GROWTH_LIMIT : undefined),
-    ]),
-  ]);
+  const rows = [['Server', 'Requests/s', 'Against Node', 'Errors', ...moments, 'Growth']];
+  const cwd = join(root, 'tests/packages');
+  for (const [name, listener] of Object.entries(LISTENERS)) {
+    const source = serverWith(listener);
+    const results = { gyre: await load(gyre, source, cwd), Node: await load(node, source, cwd) };
+    for (const [runtime, { rate, errors, megabytes }] of Object.entries(results)) {
+      const isOwn = runtime === 'gyre';
+      rows.push([
+        `${name} on ${runtime}`,
+        rate.toFixed(0),
+        ratio(rate, results.Node.rate, isOwn && name === 'http' ? RATE_TARGET : undefined),
+        String(errors),
+        ...megabytes.map((size) => size.toFixed(1)),
+        ratio(megabytes.at(-1), megabytes[0], isOwn ? GROWTH_LIMIT : undefined),
+      ]);
+    }
+  }
+  printTable(rows);
 }

@@ -21,6 +21,9 @@ const TRACED = {
   tasks: 'let n = 20000; (function next() { if (n--) setImmediate(next); })();',
 };
 
+const LONG_CHAIN =
+  'let p = Promise.resolve(0); for (let i = 0; i < 1e6; i++) p = p.then((n) => n + 1);';
+
 /** @param {import('../run.mjs').Bench} bench */
 function traceExample({ root, gyre, node }) {
   const { traced, started } = withScratchFolder((folder) => {
@@ -79,10 +82,34 @@ function traceHotLoops({ gyre }) {
 }
 
 /** @param {import('../run.mjs').Bench} bench */
+function traceLongChain({ gyre, baseline }) {
+  // The trace ends at its limit of events, and then gyre exits 1.
+  const traced = (/** @type {string} */ program) => [
+    ...['sh', '-c', '"$@" || test $? = 1', 'sh', program],
+    ...['trace', '-o', '/dev/null', '--format', 'json', '-e', LONG_CHAIN],
+  ];
+  const contenders = [
+    { name: 'Not traced', command: [gyre, '-e', LONG_CHAIN] },
+    { name: 'Traced', command: traced(gyre) },
+    ...(baseline ? [{ name: 'Traced by the baseline', command: traced(baseline) }] : []),
+  ];
+  printTable([
+    ['A chain of a million promises', 'Seconds', 'MB'],
+    ...Object.entries(race(contenders, 2)).map(([name, figures]) => [
+      name,
+      figures?.seconds.toFixed(2) ?? 'failed',
+      figures?.megabytes.toFixed(0) ?? 'failed',
+    ]),
+  ]);
+}
+
+/** @param {import('../run.mjs').Bench} bench */
 export default function run(bench) {
   traceExample(bench);
   console.log();
   examineWorkloads(bench);
   console.log();
   traceHotLoops(bench);
+  console.log();
+  traceLongChain(bench);
 }

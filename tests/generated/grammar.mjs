@@ -166,8 +166,13 @@ const node = {
   },
 };
 
-// `await` costs three jobs on Node 10 and one on gyre's; the other two came later.
-const node10 = { ...node, host: 'node10', extensions: ['.js'], topics: nodeTopics };
+const isOnNode10 = ({ texts }) => !/^(queueMicrotask|Promise\.)/.test(texts[0]);
+const node10 = {
+  ...node,
+  host: 'node10',
+  extensions: ['.js'],
+  topics: { ...nodeTopics, awaits: awaits.filter(isOnNode10) },
+};
 
 const element = ['outer', 'inner'];
 const priority = ["'user-blocking'", "'user-visible'", "'background'"];

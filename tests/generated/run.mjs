@@ -3,7 +3,7 @@
 //   run.mjs [--host node|node10|browser] [--from SEED] [--count N] [--jobs N] [--runs N]
 //           [--print] [--shrink]
 // --runs bounds the longest search.
-// --print only shows the programs. --shrink makes a wrong or missed one as small as it can.
+// --print only shows the programs. --shrink makes one whose order is not found as small as it can.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -29,7 +29,7 @@ const { values: options } = parseArgs({
 const mostRuns = Number(options.runs);
 const budgets = [...[30, 200, 1000, 5000].filter((runs) => runs < mostRuns), mostRuns];
 
-const isMismatch = ({ verdict }) => verdict === 'wrong' || verdict === 'missed';
+const isMismatch = ({ verdict }) => verdict !== 'usual' && verdict !== 'found';
 const inLine = ({ stdout, exit }) =>
   stdout.trim().replaceAll('\n', ', ') + (exit ? `; exit ${exit}` : '');
 
@@ -55,7 +55,7 @@ async function work(queue, folder, counts) {
   for (const program of queue) {
     const result = await judge(program, court);
     counts[result.verdict]++;
-    if (isMismatch(result) || result.verdict === 'beyond') report(program, result);
+    if (isMismatch(result)) report(program, result);
     if (isMismatch(result) && options.shrink) await reportShrunk(program, court);
   }
   await host.close();
