@@ -25,8 +25,8 @@ bool node_option_name_is_known(const char *word);
 /* How many words the option takes that begins with `word`. */
 int node_option_size(const NodeOption *option, const char *word);
 
-/* Splits a NODE_OPTIONS in place, into fewer words than it has bytes. Spaces part them, except within
- * double quotes, where \ escapes a character. False if a quote is not closed. */
+/* Splits a NODE_OPTIONS in place, into fewer words than it has bytes. Spaces part them, except
+ * within double quotes, where \ escapes a character. False if a quote is not closed. */
 bool node_options_split(char *text, const char **words);
 
 #endif

@@ -144,5 +144,8 @@ test('two servers listen on one port only if both ask for reusePort', async () =
       console.log(await listen({ port, reusePort: true }) === port, await listen({ port }));
     }, ({ code }) => console.log(code));`;
   assert.equal((await runScript(script)).stdout, 'true EADDRINUSE\n');
-  assert.equal((await runScript(script, { args: ['--virtual-time'] })).stdout, 'ERR_NOT_SUPPORTED\n');
+  assert.equal(
+    (await runScript(script, { args: ['--virtual-time'] })).stdout,
+    'ERR_NOT_SUPPORTED\n',
+  );
 });

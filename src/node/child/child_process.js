@@ -196,7 +196,12 @@ function spawn(file, givenArgs, givenOptions) {
   const child = new ChildProcess();
   const command = buildCommand(file, args, options);
   // Through the method, which packages wrap to see every child.
-  child.spawn({ ...options, file: command.file, args: command.args, envPairs: command.environment });
+  child.spawn({
+    ...options,
+    file: command.file,
+    args: command.args,
+    envPairs: command.environment,
+  });
   if (options.timeout > 0 && child.pid) {
     const timer = setTimeout(() => child.kill(options.killSignal ?? undefined), options.timeout);
     child.once('exit', () => clearTimeout(timer));

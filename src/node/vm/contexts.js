@@ -2,7 +2,13 @@
 // Which objects are contexts, and their realms.
 
 const { invalidArgType, missingApi } = require('../../agent/errors');
-const { validateBoolean, validateFunction, validateObject, validateOneOf, validateString } = require('../../agent/validate');
+const {
+  validateBoolean,
+  validateFunction,
+  validateObject,
+  validateOneOf,
+  validateString,
+} = require('../../agent/validate');
 const { createRealm } = require('./vm_binding');
 
 const DONT_CONTEXTIFY = Symbol('vm_context_no_contextify');

@@ -109,15 +109,17 @@ static JSValue do_nothing(JSContext *ctx, JSValueConst self, int argc, JSValueCo
 /* V8 gives each context a console, which only a debugger hears. */
 static bool add_silent_console(JSContext *ctx) {
     static const char *const methods[] = {
-        "assert", "clear", "count", "countReset", "debug", "dir", "dirxml", "error", "group",
-        "groupCollapsed", "groupEnd", "info", "log", "profile", "profileEnd", "table", "time",
-        "timeEnd", "timeLog", "timeStamp", "trace", "warn"};
+        "assert",     "clear", "count",          "countReset", "debug",   "dir",       "dirxml",
+        "error",      "group", "groupCollapsed", "groupEnd",   "info",    "log",       "profile",
+        "profileEnd", "table", "time",           "timeEnd",    "timeLog", "timeStamp", "trace",
+        "warn"};
     JSValue console = JS_NewObject(ctx);
     for (size_t i = 0; i < countof(methods) && !JS_IsException(console); i++)
         if (!object_set(ctx, console, methods[i], JS_NewCFunction(ctx, do_nothing, methods[i], 0)))
             value_replace(ctx, &console, JS_EXCEPTION);
     JSValue global = JS_GetGlobalObject(ctx);
-    bool is_added = !JS_IsException(console) && object_define_hidden(ctx, global, "console", console);
+    bool is_added =
+        !JS_IsException(console) && object_define_hidden(ctx, global, "console", console);
     JS_FreeValue(ctx, global);
     return is_added;
 }

@@ -78,7 +78,8 @@ function checkOptions(words, source) {
   for (let i = 0; words?.[i]?.startsWith('-') && words[i] !== '--'; i++) {
     const size = words[i] === '--print' ? 1 : wordsOfOption(words[i]); // -p is in execArgv so
     if (size === 0) refused.push(words[i]);
-    else if (size === 2 && ++i === words.length) refused.push(`${words[i - 1]} requires an argument`);
+    else if (size === 2 && ++i === words.length)
+      refused.push(`${words[i - 1]} requires an argument`);
   }
   if (words && refused.length === 0) return words;
   const message = `Initiated Worker with invalid ${source}: ${words ? refused.join(', ') : 'unterminated string'}`;

@@ -64,7 +64,12 @@ class Worker extends EventEmitter {
     this.#id = thread.startThread(
       'node/worker/thread',
       { ...launch, environmentData, control, parentPort, hasOptions, timeZone: getZone() },
-      [control, parentPort, ...(launch.sharedEnv ? [launch.sharedEnv.port] : []), ...(options.transferList || [])],
+      [
+        control,
+        parentPort,
+        ...(launch.sharedEnv ? [launch.sharedEnv.port] : []),
+        ...(options.transferList || []),
+      ],
       typeof limit === 'number' ? Math.max(limit, 2) * MEGABYTE : 0,
       (code, ranOutOfMemory) => this.#onExit(code, ranOutOfMemory),
     );
