@@ -1,6 +1,5 @@
 /* What the document's scripted members cannot do through its public ones. */
 #include "agent/agent.h"
-#include "browser/dom/attributes.h"
 #include "browser/dom/builder.h"
 #include "browser/dom/handlers.h"
 #include "browser/dom/interfaces.h"
@@ -40,22 +39,11 @@ static JSValue assigned_nodes(JSContext *ctx, DomNode *slot) {
     return nodes;
 }
 
-static bool set_style(JSContext *ctx, DomNode *element, JSValueConst text) {
-    bool is_new = !attribute_has(ctx, element, "style");
-    if (!attribute_store_named(ctx, element, "style", JS_ToString(ctx, text))) return false;
-    if (is_new) element->flags |= NODE_STYLE_IS_LATE;
-    reactions_run(ctx);
-    return true;
-}
-
 enum {
     HELD,
     ASSIGNED,
     FLAT_PARENT,
-    DEFAULT_DISPLAY,
     IS_RENDERED,
-    GET_STYLE,
-    SET_STYLE,
     IS_FORCED,
     UNFORCE,
     MARK_CUSTOM
@@ -74,14 +62,8 @@ static JSValue use_element(JSContext *ctx, JSValueConst self, int argc, JSValueC
         DomNode *parent = node_flat_parent(ctx, element);
         return node_value(ctx, parent && parent->type == NODE_ELEMENT ? parent : NULL);
     }
-    case DEFAULT_DISPLAY:
-        return JS_NewString(ctx, element_default_display(ctx, element));
     case IS_RENDERED:
         return JS_NewBool(ctx, element_is_rendered(ctx, element));
-    case GET_STYLE:
-        return text_argument(ctx, attribute_named(ctx, element, "style"));
-    case SET_STYLE:
-        return done_if(set_style(ctx, element, argv[1]));
     case IS_FORCED:
         return JS_NewBool(ctx, element->flags & NODE_SCRIPT_FORCED_ASYNC);
     case UNFORCE:
@@ -118,8 +100,6 @@ static JSValue find_candidates(JSContext *ctx, JSValueConst self, int argc, JSVa
 
 enum {
     VERSION,
-    SHEETS_VERSION,
-    NOTE_SHEETS,
     SET_MODAL,
     WATCH_CUSTOM,
     FOCUSED,
@@ -132,17 +112,12 @@ static JSValue use_page(JSContext *ctx, JSValueConst self, int argc, JSValueCons
     switch (how) {
     case VERSION:
         return JS_NewInt64(ctx, (int64_t)(dom->version + dom->edits));
-    case SHEETS_VERSION:
-        return JS_NewInt64(ctx, (int64_t)dom->sheets_version);
     case FOCUSED:
         return JS_DupValue(ctx, dom->focused);
     case ENCODING:
         return JS_NewString(ctx, dom->encoding);
     case URL:
         return JS_NewString(ctx, dom->hooks->url(agent_of(ctx)));
-    case NOTE_SHEETS:
-        dom->sheets_version++;
-        break;
     case SET_MODAL:
         value_replace(ctx, &dom->modal, JS_DupValue(ctx, argv[0]));
         break;
@@ -168,17 +143,12 @@ static const JSCFunctionListEntry members[] = {
     JS_CFUNC_MAGIC_DEF("pageEncoding", 0, use_page, ENCODING),
     JS_CFUNC_MAGIC_DEF("focusedElement", 0, use_page, FOCUSED),
     JS_CFUNC_MAGIC_DEF("version", 0, use_page, VERSION),
-    JS_CFUNC_MAGIC_DEF("sheetsVersion", 0, use_page, SHEETS_VERSION),
-    JS_CFUNC_MAGIC_DEF("noteSheetsChanged", 0, use_page, NOTE_SHEETS),
     JS_CFUNC_MAGIC_DEF("setModal", 1, use_page, SET_MODAL),
     JS_CFUNC_MAGIC_DEF("watchCustomElements", 0, use_page, WATCH_CUSTOM),
     JS_CFUNC_MAGIC_DEF("heldBy", 1, use_element, HELD),
     JS_CFUNC_MAGIC_DEF("assignedNodes", 1, use_element, ASSIGNED),
     JS_CFUNC_MAGIC_DEF("flatParent", 1, use_element, FLAT_PARENT),
-    JS_CFUNC_MAGIC_DEF("defaultDisplay", 1, use_element, DEFAULT_DISPLAY),
     JS_CFUNC_MAGIC_DEF("isRendered", 1, use_element, IS_RENDERED),
-    JS_CFUNC_MAGIC_DEF("styleText", 1, use_element, GET_STYLE),
-    JS_CFUNC_MAGIC_DEF("setStyleText", 2, use_element, SET_STYLE),
     JS_CFUNC_MAGIC_DEF("isForcedAsync", 1, use_element, IS_FORCED),
     JS_CFUNC_MAGIC_DEF("followAsyncAttribute", 1, use_element, UNFORCE),
     JS_CFUNC_MAGIC_DEF("markCustom", 1, use_element, MARK_CUSTOM),

@@ -6,9 +6,6 @@ export function pageEncoding(): string;
 export function resolveUrl(reference: string): string | undefined;
 /** Moves with every change to any node. */
 export function version(): number;
-/** Moves whenever the style sheets may have changed. */
-export function sheetsVersion(): number;
-export function noteSheetsChanged(): void;
 /** Also within a closed shadow tree. */
 export function focusedElement(): Element | null;
 export function setModal(dialog: Element | null): void;
@@ -20,10 +17,6 @@ export function heldBy(element: Element): any;
 export function assignedNodes(slot: Element): Node[];
 /** Its slot, its parent or its host. */
 export function flatParent(element: Element): Element | null;
-/** The `style` attribute, for the `style` property: see NODE_STYLE_IS_LATE. */
-export function styleText(element: Element): string;
-export function setStyleText(element: Element, text: string): void;
-export function defaultDisplay(element: Element): string;
 export function isRendered(element: Element): boolean;
 /** A script made by a script is async until it is told otherwise. */
 export function isForcedAsync(script: Element): boolean;

@@ -10,6 +10,7 @@
 #include "browser/dom/mutation.h"
 #include "browser/dom/outline.h"
 #include "browser/dom/shadow.h"
+#include "browser/dom/style/rules.h"
 #include "browser/dom/value.h"
 #include "engine/bind/values.h"
 
@@ -102,6 +103,7 @@ static void node_finalize(JSRuntime *rt, EventTarget *target) {
         node_unlink(rt, node->first);
     registrations_free(rt, node);
     attributes_free(rt, node);
+    style_cache_free(rt, node->styles);
     control_state_free(rt, node->control);
     JS_FreeAtomRT(rt, node->name);
     JS_FreeAtomRT(rt, node->id);

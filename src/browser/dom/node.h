@@ -82,9 +82,10 @@ typedef struct DomNode {
     Shortcut shortcut;
     JSValue owner; /* its document; null for a document */
     /* Its text. A template and its content hold each other here, as do a host and its shadow root.
-     * A link holds its style sheet's text, and an element of NAMESPACE_OTHER that namespace. */
+     * A style sheet may hold its text, and an element of NAMESPACE_OTHER that namespace. */
     JSValue data;
     struct ControlState *control; /* see value.h; NULL until it is needed */
+    struct StyleCache *styles;    /* see style/rules.h; likewise */
     JSValue views;                /* an object that keeps `childNodes`, `classList` and the like */
 } DomNode;
 
@@ -107,7 +108,7 @@ typedef struct Dom {
     DomNode *templates;      /* the document of templates' contents, where nothing runs or loads */
     uint64_t version;        /* moves with the tree and its attributes, so that live lists notice */
     uint64_t edits;          /* moves with texts and with the state of controls */
-    uint64_t sheets_version; /* moves with the style sheets; 0 while there have been none */
+    uint64_t sheets_version; /* moves as style sheets come and go; 0 while there have been none */
     Table ids;               /* see ids.h */
     size_t registrations;    /* of all mutation observers */
     uint64_t shortcut_era;

@@ -5,7 +5,7 @@
 #include "browser/dom/attributes.h"
 #include "browser/dom/controls.h"
 #include "browser/dom/shadow.h"
-#include "engine/bind/builtins.h"
+#include "browser/dom/style/cascade.h"
 
 static const struct {
     const char *display, *tags;
@@ -42,55 +42,58 @@ const char *element_default_display(JSContext *ctx, const DomNode *element) {
     return display;
 }
 
-/* Asks computed.js a question whose answer is false if it fails. */
-static bool style_says(JSContext *ctx, const char *question, DomNode *element) {
-    JSValue answer =
-        builtin_call(ctx, "browser/dom/style/computed", question, 1, &element->target.object);
-    if (JS_IsException(answer)) engine_report_exception(engine_of(ctx));
-    return JS_IsBool(answer) && JS_ToBool(ctx, answer);
+typedef enum Answer {
+    UNDECLARED,
+    YES,
+    NO
+} Answer;
+
+/* Whether the element's own value of a property is one of `values`. */
+static Answer declares(JSContext *ctx, DomNode *element, const char *name, const char *values) {
+    Bytes value = {0};
+    bool is_declared = cascade_find(ctx, element, (const char *[]){name, NULL}, &value);
+    bytes_to_lower_case(&value);
+    Answer answer = !is_declared || words_include("inherit unset", bytes_text(&value)) ? UNDECLARED
+                    : words_include(values, bytes_text(&value))                        ? YES
+                                                                                       : NO;
+    bytes_free(&value);
+    return answer;
 }
 
-static bool has_styles(JSContext *ctx, const DomNode *element) {
-    return dom_of(ctx)->sheets_version || attribute_has(ctx, element, "style");
+static bool inherits(JSContext *ctx, DomNode *element, const char *name, const char *values) {
+    Answer answer = UNDECLARED;
+    for (; answer == UNDECLARED && element && element->flags & NODE_IN_PAGE;
+         element = node_flat_parent(ctx, element))
+        if (element->type == NODE_ELEMENT) answer = declares(ctx, element, name, values);
+    return answer == YES;
 }
 
 static bool is_left_out(JSContext *ctx, DomNode *element) {
     DomNode *parent = element->parent;
-    if (!parent || (node_shadow(parent) && !node_assigned_slot(ctx, element))) return true;
+    if (node_shadow(parent) && !node_assigned_slot(ctx, element)) return true;
     if (parent->flags & NODE_SLOT && slot_next_assigned(ctx, parent, NULL)) return true;
     if (parent->tag == GUMBO_TAG_DETAILS && element->tag != GUMBO_TAG_SUMMARY &&
         !attribute_has(ctx, parent, "open"))
         return true;
-    return has_styles(ctx, element) ? style_says(ctx, "hasNoDisplay", element)
-                                    : strcmp(element_default_display(ctx, element), "none") == 0;
+    Answer is_none = declares(ctx, element, "display", "none");
+    return is_none == UNDECLARED ? strcmp(element_default_display(ctx, element), "none") == 0
+                                 : is_none == YES;
 }
 
 bool element_is_rendered(JSContext *ctx, DomNode *element) {
-    DomNode *node = node_retain(ctx, element->flags & NODE_IN_PAGE ? element : NULL);
-    while (node && node->type == NODE_ELEMENT && !is_left_out(ctx, node)) {
-        DomNode *parent = node_retain(ctx, node_flat_parent(ctx, node));
-        node_release(ctx, node);
-        node = parent;
-    }
-    bool is_rendered = node && node->type == NODE_DOCUMENT;
-    node_release(ctx, node);
-    return is_rendered;
-}
-
-/* The same, of a property that is inherited. */
-static bool inherited_style_says(JSContext *ctx, const char *question, DomNode *element) {
-    DomNode *styled = element;
-    while (styled && !has_styles(ctx, styled))
-        styled = node_flat_parent(ctx, styled);
-    return styled && style_says(ctx, question, element);
+    if (!(element->flags & NODE_IN_PAGE)) return false;
+    for (DomNode *node = element; node->type == NODE_ELEMENT; node = node_flat_parent(ctx, node))
+        if (is_left_out(ctx, node)) return false;
+    return true;
 }
 
 bool element_is_visible(JSContext *ctx, DomNode *element) {
-    return element_is_rendered(ctx, element) && !inherited_style_says(ctx, "isInvisible", element);
+    return element_is_rendered(ctx, element) &&
+           !inherits(ctx, element, "visibility", "hidden collapse");
 }
 
 bool element_takes_pointer(JSContext *ctx, DomNode *element) {
-    return !inherited_style_says(ctx, "ignoresPointer", element);
+    return !inherits(ctx, element, "pointer-events", "none");
 }
 
 bool element_is_inert(JSContext *ctx, DomNode *element) {

@@ -1,5 +1,5 @@
 /* What a user can see and reach. Nothing is laid out: `display`, `visibility` and `inert` decide.
- * Where a page has styles these ask built-in JavaScript, so hold a reference to the element. */
+ * No script runs here. */
 #ifndef GYRE_BROWSER_DOM_RENDERING_H
 #define GYRE_BROWSER_DOM_RENDERING_H
 

@@ -35,9 +35,10 @@ typedef struct Test {
     JSAtom name, name_as_written; /* foreign elements' names keep their case */
     Bytes value;
     char comparison; /* the sign before an attribute's `=`, or `=` itself; 0 for presence */
-    bool ignores_case, from_end, of_type;
+    bool ignores_case, from_end, of_type, is_weightless;
     int step, offset; /* a position is step * n + offset */
-    /* The last element whose position was counted. Such a selector lasts for one search only. */
+    /* The last element whose position was counted, which holds while the Dom has this version. */
+    uint64_t counted_version;
     const DomNode *counted;
     int64_t counted_position;
     Selector *argument;
@@ -50,6 +51,10 @@ struct Selector {
 
 /* NULL, with a SyntaxError pending that names it, if it is invalid, unsupported or too large. */
 Selector *selector_parse(JSContext *ctx, const char *text, size_t size);
+/* The same, with no exception. */
+Selector *selector_try(JSContext *ctx, const char *text);
+/* Of the most specific one in its list, as a number that can be added and compared. Takes NULL. */
+uint32_t selector_specificity(const Selector *selector);
 /* Takes NULL. */
 void selector_free(JSRuntime *rt, Selector *selector);
 

@@ -66,14 +66,15 @@ static int64_t position_of(const DomNode *element, bool from_end, bool of_type, 
 }
 
 /* A search goes forwards, so counting on from the last sibling keeps it linear. */
-static int64_t whole_position_of(Test *test, const DomNode *element) {
-    const DomNode *counted = test->counted, *node = NULL;
+static int64_t whole_position_of(Test *test, const DomNode *element, uint64_t version) {
+    const DomNode *counted = test->counted_version == version ? test->counted : NULL, *node = NULL;
     int64_t steps = 0;
     if (counted && counted->parent == element->parent &&
         counts_with(counted, element, test->of_type))
         for (node = element; node && node != counted; node = node->previous)
             steps += counts_with(node, element, test->of_type);
     test->counted = element;
+    test->counted_version = version;
     if (node)
         test->counted_position += test->from_end ? -steps : steps;
     else
@@ -81,9 +82,9 @@ static int64_t whole_position_of(Test *test, const DomNode *element) {
     return test->counted_position;
 }
 
-static bool has_position(Test *test, const DomNode *element) {
+static bool has_position(JSContext *ctx, Test *test, const DomNode *element) {
     int64_t position = test->step > 0
-                           ? whole_position_of(test, element)
+                           ? whole_position_of(test, element, dom_of(ctx)->version)
                            : position_of(element, test->from_end, test->of_type, test->offset);
     int64_t distance = position - test->offset;
     return test->step ? distance % test->step == 0 && distance / test->step >= 0 : distance == 0;
@@ -124,7 +125,7 @@ static bool passes(Matcher matcher, Test *test, DomNode *element) {
     case TEST_ATTRIBUTE:
         return has_attribute(ctx, test, element);
     case TEST_POSITION:
-        return has_position(test, element);
+        return has_position(ctx, test, element);
     case TEST_ONLY:
         return position_of(element, false, test->of_type, 1) == 1 &&
                position_of(element, true, test->of_type, 1) == 1;
@@ -185,4 +186,25 @@ DomNode *selector_find(JSContext *ctx, const Selector *selector, DomNode *root, 
     for (DomNode *node = after; (node = node_following(node, root));)
         if (node->type == NODE_ELEMENT && selector_matches(ctx, selector, node, root)) return node;
     return NULL;
+}
+
+static uint32_t weight_of(const Test *test) {
+    enum {
+        OF_CLASS = 1 << 10,
+        OF_ID = 1 << 20
+    };
+    if (test->argument) return test->is_weightless ? 0 : selector_specificity(test->argument);
+    if (test->kind <= TEST_ANY || test->kind == TEST_ANCHOR) return 0;
+    return test->kind == TEST_TAG ? 1 : test->kind == TEST_ID ? OF_ID : OF_CLASS;
+}
+
+uint32_t selector_specificity(const Selector *selector) {
+    if (!selector) return 0;
+    const Test *tests = (const Test *)selector->tests.data;
+    uint32_t sum = 0, most = 0;
+    for (size_t i = 0; i < selector->tests.size / sizeof *tests; i++) {
+        sum = tests[i].kind == TEST_COMMA ? 0 : sum + weight_of(&tests[i]);
+        if (sum > most) most = sum;
+    }
+    return most;
 }

@@ -166,7 +166,7 @@ static const struct {
     {"only-child", {TEST_ONLY}},
     {"only-of-type", {TEST_ONLY, .of_type = true}},
     {"is(", {TEST_IS}},
-    {"where(", {TEST_IS}},
+    {"where(", {TEST_IS, .is_weightless = true}},
     {"not(", {TEST_NOT}},
     {"has(", {TEST_HAS}},
     {"scope", {TEST_SCOPE}},
@@ -281,14 +281,23 @@ static Selector *read_list(Parser *parser, bool relative) {
     return NULL;
 }
 
+static Selector *read_all(Parser *parser, const char *end) {
+    Selector *selector = read_list(parser, false);
+    if (selector && parser->at == end) return selector;
+    selector_free(JS_GetRuntime(parser->ctx), selector);
+    fail(parser, INVALID);
+    return NULL;
+}
+
 Selector *selector_parse(JSContext *ctx, const char *text, size_t size) {
     Parser parser = {ctx, text};
-    Selector *selector = read_list(&parser, false);
-    if (selector && parser.at == text + size) return selector;
-    selector_free(JS_GetRuntime(ctx), selector);
-    fail(&parser, INVALID);
-    throw_dom_exception(ctx, "SyntaxError", "'%.200s' %s.", text, parser.problem);
-    return NULL;
+    Selector *selector = read_all(&parser, text + size);
+    if (!selector) throw_dom_exception(ctx, "SyntaxError", "'%.200s' %s.", text, parser.problem);
+    return selector;
+}
+
+Selector *selector_try(JSContext *ctx, const char *text) {
+    return read_all(&(Parser){ctx, text}, text + strlen(text));
 }
 
 void selector_free(JSRuntime *rt, Selector *selector) {

@@ -7,6 +7,7 @@
 #include "browser/dom/mutation.h"
 #include "browser/dom/reactions.h"
 #include "browser/dom/shadow.h"
+#include "browser/dom/style/rules.h"
 #include "engine/bind/values.h"
 #include "web/dom_exception.h"
 
@@ -42,8 +43,11 @@ static void nodes_release(JSContext *ctx, Bytes *nodes) {
 }
 
 static void note_sheet(Dom *dom, const DomNode *node) {
-    if (node && (node->tag == GUMBO_TAG_STYLE || node->tag == GUMBO_TAG_LINK))
-        dom->sheets_version++;
+    if (node->tag == GUMBO_TAG_STYLE || node->tag == GUMBO_TAG_LINK) dom->sheets_version++;
+}
+
+static void note_text(JSContext *ctx, DomNode *parent) {
+    if (parent && parent->tag == GUMBO_TAG_STYLE) sheet_set_text(ctx, parent, JS_UNDEFINED);
 }
 
 static void mark_in_shadow(DomNode *root, bool is_in_shadow) {
@@ -115,7 +119,7 @@ static bool change_finish(Change *change, DomNode *previous, DomNode *next) {
     const DomHooks *hooks = dom_of(ctx)->hooks;
     NodeRun added = run_of(&change->added), removed = run_of(&change->removed);
     dom_note_change(ctx, change->parent);
-    note_sheet(dom_of(ctx), change->parent);
+    note_text(ctx, change->parent);
     select_note_children(ctx, change->parent, added);
     bool done = !change->failed &&
                 (added.count + removed.count == 0 ||
@@ -267,7 +271,7 @@ bool tree_set_data(JSContext *ctx, DomNode *node, JSValue text) {
     bool noted = mutation_note_data(ctx, node, node->data);
     value_replace(ctx, &node->data, text);
     dom_note_edit(ctx, node);
-    note_sheet(dom_of(ctx), node->parent);
+    note_text(ctx, node->parent);
     return noted;
 }
 

@@ -1,6 +1,7 @@
 #include "browser/loader/assets.h"
 
 #include "browser/dom/attributes.h"
+#include "browser/dom/style/rules.h"
 #include "browser/loader/address.h"
 #include "browser/loader/downloads.h"
 #include "browser/loader/page.h"
@@ -78,7 +79,7 @@ static void read_sheet(Browser *browser, DomNode *link, const char *url) {
     if (JS_IsException(sheet))
         engine_report_exception(browser->engine);
     else
-        value_replace(ctx, &link->data, sheet);
+        sheet_set_text(ctx, link, sheet);
     bytes_free(&text);
 }
 

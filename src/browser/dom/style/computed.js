@@ -1,9 +1,9 @@
 'use strict';
 // getComputedStyle(), as far as it needs no layout: declared, inherited and default values.
 
-const { defaultDisplay, flatParent, heldBy } = require('../dom_binding');
-const { cascadedValue } = require('./cascade');
+const { flatParent, heldBy } = require('../dom_binding');
 const { CSSStyleDeclaration } = require('./declarations');
+const { defaultDisplay, findDeclared } = require('./style_binding');
 const { compute, partOf, settersOf, spell } = require('./values');
 
 const INHERITED =
@@ -35,6 +35,12 @@ function initialValue(name) {
     if (value) return partOf(name, setter, value) ?? '';
   }
   return '';
+}
+
+/** `undefined` if nothing declares it. @param {Element} element @param {string} name */
+function cascadedValue(element, name) {
+  const declared = findDeclared(element, name, settersOf(name).at(-2));
+  return declared && partOf(name, ...declared);
 }
 
 /** What the browser's own style sheet says. @param {Element} element @param {string} name */
@@ -101,14 +107,4 @@ function getComputedStyle(element, pseudo) {
   });
 }
 
-module.exports = {
-  computedValue,
-  getComputedStyle,
-  // The questions of rendering.c.
-  /** @param {Element} element */
-  hasNoDisplay: (element) => computedValue(element, 'display') === 'none',
-  /** @param {Element} element */
-  isInvisible: (element) => computedValue(element, 'visibility') !== 'visible',
-  /** @param {Element} element */
-  ignoresPointer: (element) => computedValue(element, 'pointer-events') === 'none',
-};
+module.exports = { computedValue, getComputedStyle };

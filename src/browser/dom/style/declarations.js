@@ -2,13 +2,12 @@
 // CSSStyleDeclaration. An element's `style` keeps nothing: its attribute is the only truth.
 
 const { DOMException } = require('../../../web/dom_exception');
-const { setStyleText, styleText } = require('../dom_binding');
 const { onceEach } = require('../scripted');
 const { toDashed } = require('../views');
-const { declarationsOf, partsOf, propertyName } = require('./syntax');
+const { partsOf, setStyleText, styleText } = require('./style_binding');
 const { partOf, settersOf, spell } = require('./values');
 
-/** @typedef {Map<string, import('./syntax').Declaration>} Declarations */
+/** @typedef {Map<string, { value: string, important: boolean }>} Declarations */
 /**
  * Where a style's declarations are kept. A computed style cannot be written, and looks each value up.
  * @typedef {object} Store
@@ -17,12 +16,20 @@ const { partOf, settersOf, spell } = require('./values');
  * @property {(name: string) => string} [lookUp]
  */
 
-/** @param {import('./syntax').Part[]} parts @returns {Declarations} */
-function validDeclarations(parts) {
-  const declarations = declarationsOf(parts);
-  for (const [name, declaration] of declarations) {
-    declaration.value = spell(name, declaration.value) ?? '';
-    if (!declaration.value) declarations.delete(name);
+/** @param {string} name */
+const propertyName = (name) => (name.startsWith('--') ? name : name.toLowerCase());
+
+/** Those that are valid. @param {string} text */
+function parse(text) {
+  /** @type {Declarations} */
+  const declarations = new Map();
+  for (const [head, block] of partsOf(text)) {
+    const [, given, written, priority] = /^([\w-]+)\s*:(.*?)(!\s*important)?$/is.exec(head) ?? [];
+    const name = propertyName(given ?? '');
+    const value = name && block === undefined && spell(name, written.trim());
+    if (!value || (declarations.get(name)?.important && !priority)) continue;
+    declarations.delete(name);
+    declarations.set(name, { value, important: Boolean(priority) });
   }
   return declarations;
 }
@@ -95,7 +102,7 @@ class CSSStyleDeclaration {
   }
 
   set cssText(text) {
-    write(this, validDeclarations(partsOf(`${text ?? ''}`)));
+    write(this, parse(`${text ?? ''}`));
   }
 
   get length() {
@@ -155,8 +162,7 @@ const lastRead = onceEach(() => ({ text: '', declarations: new Map() }));
 /** @param {Element} element @returns {Declarations} */
 function inlineDeclarations(element) {
   const [last, text] = [lastRead(element), styleText(element)];
-  if (last.text !== text)
-    Object.assign(last, { text, declarations: validDeclarations(partsOf(text)) });
+  if (last.text !== text) Object.assign(last, { text, declarations: parse(text) });
   return last.declarations;
 }
 
@@ -167,10 +173,4 @@ const inlineStyleOf = (element) =>
     write: (text) => setStyleText(element, text),
   });
 
-module.exports = {
-  CSSStyleDeclaration,
-  find,
-  inlineDeclarations,
-  inlineStyleOf,
-  validDeclarations,
-};
+module.exports = { CSSStyleDeclaration, inlineStyleOf };

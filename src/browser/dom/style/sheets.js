@@ -1,32 +1,27 @@
 'use strict';
-// CSSStyleSheet, and which sheets a document or a shadow root has.
+// CSSStyleSheet. Each keeps its text in an element, where rules.c reads it.
 
 const { DOMException } = require('../../../web/dom_exception');
-const { heldBy, noteSheetsChanged } = require('../dom_binding');
+const { createPlainElement, heldBy } = require('../dom_binding');
 const { accessor, onceEach } = require('../scripted');
-const { partsOf } = require('./syntax');
-
-class CSSRule {
-  /** @param {import('./syntax').Part} part */
-  constructor({ head, block }) {
-    this.cssText = block === undefined ? `${head};` : `${head} { ${block.trim()} }`;
-    if (!head.startsWith('@')) this.selectorText = head;
-  }
-}
+const { adoptSheets, partsOf, setSheetText } = require('./style_binding');
 
 /** @param {string} text */
-const rulesOf = (text) => partsOf(text).map((part) => new CSSRule(part));
+const rulesOf = (text) =>
+  partsOf(text).map(([head, block]) => ({
+    cssText: block === undefined ? `${head};` : `${head} { ${block.trim()} }`,
+    selectorText: head.startsWith('@') ? undefined : head,
+  }));
+
+/** A sheet's owner, or for one that a script has constructed a <style> of its own. */
+const holderOf = onceEach((sheet) => sheet.ownerNode ?? createPlainElement('style'));
 
 class CSSStyleSheet {
-  /** @type {CSSRule[]} */
-  #rules = [];
-  #disabled = false;
+  /** @type {{ cssText: string }[]} */
+  cssRules = [];
   /** @type {Element | null} */
   ownerNode = null;
-
-  get cssRules() {
-    return this.#rules;
-  }
+  #disabled = false;
 
   get disabled() {
     return this.#disabled;
@@ -34,22 +29,27 @@ class CSSStyleSheet {
 
   set disabled(disabled) {
     this.#disabled = Boolean(disabled);
-    noteSheetsChanged();
+    this.#splice(0, 0, []);
   }
 
-  /** @param {number} index @param {number} count @param {CSSRule[]} rules */
-  #splice(index, count, rules) {
-    if (index < 0 || index + count > this.#rules.length) {
+  /** @param {number} index @param {number} count @param {{ cssText: string }[]} added */
+  #splice(index, count, added) {
+    const rules = this.cssRules;
+    if (index < 0 || index + count > rules.length) {
       throw new DOMException(`The index ${index} is out of range.`, 'IndexSizeError');
     }
-    this.#rules.splice(index, count, ...rules);
-    noteSheetsChanged();
+    // Libraries append rules by the thousand.
+    const [holder, appends] = [holderOf(this), index === rules.length && added.length > 0];
+    const kept = appends ? heldBy(holder) : undefined;
+    rules.splice(index, count, ...added);
+    const text = (kept === undefined ? rules : added).map((rule) => rule.cssText).join('');
+    setSheetText(holder, this.#disabled ? '' : (kept ?? '') + text);
     return index;
   }
 
   /** @param {string} text */
   insertRule(text, index = 0) {
-    const rules = rulesOf(`${text}`);
+    const rules = rulesOf(text);
     if (rules.length === 1) return this.#splice(index, 0, rules);
     throw new DOMException(`Failed to parse the rule '${text}'.`, 'SyntaxError');
   }
@@ -61,7 +61,7 @@ class CSSStyleSheet {
 
   /** @param {string} text */
   replaceSync(text) {
-    this.#splice(0, this.#rules.length, rulesOf(`${text}`));
+    this.#splice(0, this.cssRules.length, rulesOf(text));
   }
 
   /** @param {string} text */
@@ -75,36 +75,35 @@ const lastRead = onceEach(() => ({ text: '', sheet: /** @type {any} */ (null) })
 
 /** Of a <style> or a <link>. @param {Element} element @returns {CSSStyleSheet | null} */
 function sheetOf(element) {
-  const text = element.localName === 'link' ? heldBy(element) : element.textContent;
-  if (!element.isConnected || text === undefined) return null;
-  const last = lastRead(element);
+  const [last, text] = [lastRead(element), element.textContent];
+  const source = element.localName === 'link' ? heldBy(element) : text;
+  if (!element.isConnected || source === undefined) return null;
   if (!last.sheet || last.text !== text) {
-    Object.assign(last, {
-      text,
-      sheet: Object.assign(new CSSStyleSheet(), { ownerNode: element }),
+    last.text = text;
+    last.sheet = Object.assign(new CSSStyleSheet(), {
+      ownerNode: element,
+      cssRules: rulesOf(source),
     });
-    last.sheet.replaceSync(text);
   }
   return last.sheet;
 }
 
-/** @param {Node} root @returns {CSSStyleSheet[]} */
-const ownSheets = (root) =>
-  [...root.querySelectorAll('style, link:not([disabled])')].flatMap((each) => sheetOf(each) ?? []);
-
-/** An array whose changes are noticed. */
+/** An array whose changes are passed on. */
 const adoptedSheets = onceEach(
-  () =>
+  (root) =>
     new Proxy(/** @type {CSSStyleSheet[]} */ ([]), {
       set(sheets, key, value) {
-        noteSheetsChanged();
-        return Reflect.set(sheets, key, value);
+        Reflect.set(sheets, key, value);
+        adoptSheets(root, ...sheets.map(holderOf));
+        return true;
       },
     }),
 );
 
 const rootMembers = {
-  styleSheets: accessor(ownSheets),
+  styleSheets: accessor((root) =>
+    [...root.querySelectorAll('style, link')].flatMap((element) => sheetOf(element) ?? []),
+  ),
   adoptedStyleSheets: accessor(adoptedSheets, (root, sheets) =>
     adoptedSheets(root).splice(0, Infinity, ...sheets),
   ),
@@ -113,8 +112,6 @@ const rootMembers = {
 module.exports = {
   CSSStyleSheet,
   sheetOf,
-  /** In the order in which they apply. @param {Node} root */
-  sheetsOf: (root) => [...ownSheets(root), ...adoptedSheets(root)],
   Document: rootMembers,
   ShadowRoot: rootMembers,
   HTMLStyleElement: { sheet: accessor(sheetOf) },

@@ -1,7 +1,7 @@
 'use strict';
 // What gyre knows of properties: the common shorthands, and how Chromium spells simple values.
 
-const { split } = require('./syntax');
+const { itemsOf, wordsOf } = require('./style_binding');
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)$/;
 const TIME = /^[+-]?(\d+\.?\d*|\.\d+)m?s$/;
@@ -24,7 +24,7 @@ function formatColor(digits) {
 function spell(name, value) {
   if (name.startsWith('--') || /["']|url\(|var\(/.test(value)) return value;
   if (/^(undefined|null|NaN|false|true)(px)?$/.test(value)) return undefined;
-  const words = split(value.replace(/\s*,\s*/g, ', '), /\s/).map((word) =>
+  const words = wordsOf(value.replace(/\s*,\s*/g, ', ')).map((word) =>
     word
       .replace(/^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})\b/i, (_, digits) => formatColor(digits))
       .replace(/(?<![\w.])\d*\.\d+/g, (number) => `${Number(Number(number).toPrecision(6))}`),
@@ -36,7 +36,7 @@ function spell(name, value) {
 
 /** @param {string} prefix @param {string[]} names @returns {(value: string) => Record<string, string>} */
 const spreadOver = (prefix, names) => (value) => {
-  const words = split(value, /\s/);
+  const words = wordsOf(value);
   const entries = names.map((name, i) => [prefix + name, words[i] ?? words[i - 2] ?? words[0]]);
   return Object.fromEntries(entries);
 };
@@ -44,8 +44,8 @@ const spreadOver = (prefix, names) => (value) => {
 /** @param {string} family @param {string} subject what its layers name @param {string} fallback */
 const layered = (family, subject, fallback) => (/** @type {string} */ value) => {
   const keywords = /^(infinite|normal|reverse|alternate.*|forwards|backwards|both|running|paused)$/;
-  const layers = split(value, /,/).map((layer) => {
-    const words = split(layer, /\s/);
+  const layers = itemsOf(value).map((layer) => {
+    const words = wordsOf(layer);
     const [duration = '0s', delay = '0s'] = words.filter((word) => TIME.test(word));
     const named = words.find(
       (word) => ![TIME, EASING, NUMBER, keywords].some((is) => is.test(word)),
