@@ -190,7 +190,7 @@ test('what cannot be run is refused with its file and line', async () => {
   const cases = [
     [
       'class A {\n  @log m() {}\n}',
-      /main\.ts:2\n {2}@log m\(\) {}\n {2}\^\n\nSyntaxError: .*decorators/,
+      /main\.ts:2\n {2}@log m\(\) {}\n {2}\^\n\nSyntaxError: Decorators need/,
     ],
     ['let a: number;\nlet b: = 1;', /main\.ts:2\nlet b: = 1;\n {7}\^\n\nSyntaxError/],
     ['let a: number;\nlet b: 1, a: 2;', /main\.ts:2\nlet b: 1, a: 2;\n {10}\^\n\nSyntaxError/],
@@ -210,4 +210,20 @@ test("workers run it, and the options that ask for Node's or a loader's are acce
     if (isMainThread) new Worker(new URL(import.meta.url)); else console.log(1 as number);`;
   const args = ['--import', 'tsx', '-r', 'ts-node/register', '--experimental-strip-types'];
   assert.equal(await outputOf(text, { args }), '1');
+});
+
+test('the browser host runs it as the program, as a script and as a module', async () => {
+  const files = {
+    'classic.ts': 'enum Kind { Classic } console.log(Kind[0], this === window);',
+    'lib/index.tsx': '/** @jsx String */ export { n } from "./n.js"; export const tag = <b />;',
+    'lib/n.ts': 'export const n: number = 1;',
+    'module.ts': 'import { n, tag } from "./lib"; console.log(n, tag, this);',
+  };
+  const args = ['--host', 'browser'];
+  const page = '<script type="module" src="module.ts"></script><script src="classic.ts"></script>';
+  assert.equal(await outputOf(files['classic.ts'], { args }), 'Classic true');
+  assert.equal(await outputOf(files['module.ts'], { args, files }), '1 b undefined');
+  assert.equal(await outputOf(page, { name: 'a.html', files }), 'Classic true\n1 b undefined');
+  const { stderr, code } = await runScript('\nlet a: = 1;', { name: 'main.ts', args });
+  assert.deepEqual([code, stderr.includes('main.ts:2')], [1, true]);
 });

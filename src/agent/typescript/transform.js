@@ -9,9 +9,13 @@ const { isTypeScript, mayHaveJsx } = require('./file_names');
 
 const sucrase = /** @type {Sucrase} */ (/** @type {unknown} */ (require('sucrase')));
 
+const DECORATORS = 'Decorators need the package "typescript", of version 6 or earlier, and the node host';
+
 /**
  * The `compilerOptions` of a tsconfig.json, as far as they change what runs.
  * @typedef {object} CompilerOptions
+ * @property {boolean} [emitDecoratorMetadata]
+ * @property {boolean} [experimentalDecorators]
  * @property {string} [jsx]
  * @property {string} [jsxFactory]
  * @property {string} [jsxFragmentFactory]
@@ -70,7 +74,7 @@ function refuseDecorators(tokens) {
   const { at } = sucrase.TokenType;
   const first = tokens.find((token) => token.type === at && !token.isType);
   if (first)
-    throw Object.assign(new SyntaxError('gyre cannot run decorators'), { pos: first.start });
+    throw Object.assign(new SyntaxError(DECORATORS), { pos: first.start });
 }
 
 /**
@@ -134,13 +138,4 @@ function withMap({ code, tokens, mappings }, text) {
   return code + mapTransform(code, text, offsets.subarray(0, size));
 }
 
-/**
- * @param {string} name
- * @param {string} text
- * @param {Settings} [settings]
- */
-function transform(name, text, settings = {}) {
-  return withMap(convert(name, text, settings), text);
-}
-
-module.exports = { convert, sucrase, transform, withMap };
+module.exports = { DECORATORS, convert, definesFields, sucrase, withMap };

@@ -6,6 +6,7 @@ const { makeModule, parseModule } = require('../../engine/modules/modules_bindin
 const { queueTask, reportError, write } = require('../../agent/agent_binding');
 const { find } = require('./folder_binding');
 const { scriptText } = require('./script_text');
+const { sourceUrlOf } = require('./typescript');
 
 /** @import { Attributes } from '../../engine/modules/modules_binding' */
 
@@ -16,7 +17,8 @@ const fetched = new Set();
 class FetchFailure extends TypeError {}
 
 /** @param {string} specifier @param {string} referrer */
-const resolve = (specifier, referrer) => require('./import_map').resolve(specifier, referrer);
+const resolve = (specifier, referrer) =>
+  sourceUrlOf(require('./import_map').resolve(specifier, referrer), referrer);
 
 /** @param {string} url @param {string} text @param {number} [line] */
 function parse(url, text, line) {

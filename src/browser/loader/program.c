@@ -7,10 +7,13 @@
 #include "browser/dom/tree.h"
 #include "browser/loader/address.h"
 #include "browser/loader/charset.h"
+#include "browser/loader/resource.h"
 #include "browser/loader/scripts.h"
 #include "browser/loop/errors.h"
-#include "engine/bind/values.h"
+#include "engine/bind/builtins.h"
+#include "engine/bind/objects.h"
 #include "engine/core/engine_hooks.h"
+#include "engine/source_maps/source_maps.h"
 
 static bool has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
@@ -31,6 +34,21 @@ static bool start_markup(Browser *browser, const Bytes *html) {
     return builder_start(ctx, &browser->page->builder, dom_of(ctx)->document, html);
 }
 
+/* Turns TypeScript or JSX into `code`, and points the source at that. */
+static bool transform(JSContext *ctx, SourceText *source, Bytes *code) {
+    static const char id[] = "browser/loader/typescript";
+    JSValue arguments[] = {JS_NewString(ctx, source->name), JS_NewStringLen(ctx, source->text, source->size)};
+    if (!JS_HasException(ctx))
+        value_replace(ctx, &arguments[1], builtin_call(ctx, id, "codeOf", 2, arguments));
+    JSValue is_module = JS_HasException(ctx) ? JS_EXCEPTION : builtin_call(ctx, id, "isModule", 2, arguments);
+    bool is_done = !JS_IsException(is_module) && bytes_append_value(ctx, code, JS_DupValue(ctx, arguments[1]));
+    if (is_done)
+        *source = (SourceText){source->name, bytes_text(code), code->size, JS_ToBool(ctx, is_module) ? SOURCE_MODULE : SOURCE_SCRIPT};
+    JS_FreeValue(ctx, arguments[0]);
+    JS_FreeValue(ctx, arguments[1]);
+    return is_done;
+}
+
 /* Runs the program as if by <script src> at the end of the document, a blank one if need be. */
 static bool start_script(Browser *browser, const char *path, const Bytes *text) {
     static const char blank[] = "<!doctype html>";
@@ -49,8 +67,11 @@ static bool start_script(Browser *browser, const char *path, const Bytes *text) 
         script && attribute_set_named(ctx, script, "src", JS_NewString(ctx, bytes_text(&url)));
     if (made) {
         SourceKind kind = has_extension(path, ".mjs") ? SOURCE_MODULE : SOURCE_SCRIPT;
-        made = script_start_main(
-            browser, script, &(SourceText){bytes_text(&url), bytes_text(text), text->size, kind});
+        SourceText source = {bytes_text(&url), bytes_text(text), text->size, kind};
+        Bytes code = {0};
+        made = (!source_needs_transform(path) || transform(ctx, &source, &code)) &&
+               script_start_main(browser, script, &source);
+        bytes_free(&code);
     }
     node_release(ctx, script);
     bytes_free(&url);
@@ -93,10 +114,16 @@ static bool start_program(Browser *browser, const char *path, Bytes *text) {
     return start_page(browser);
 }
 
+static bool read_from_folder(JSContext *ctx, const char *url, Bytes *contents) {
+    return resource_read(agent_of(ctx), url, contents);
+}
+
 /* The text is read first, so that a file which is missing leaves the page as it was. */
 static bool program_load(Browser *browser, const Program *program) {
+    SourceMapOptions *maps = source_maps_options(browser->engine->ctx);
+    if (maps) maps->read = read_from_folder;
     Bytes text = {0};
-    bool started = read_program(browser->engine->ctx, program, &text) &&
+    bool started = maps && read_program(browser->engine->ctx, program, &text) &&
                    start_program(browser, program->path, &text);
     bytes_free(&text);
     return started;

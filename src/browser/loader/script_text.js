@@ -1,6 +1,7 @@
 'use strict';
 
 const { findResource, readScript } = require('./address_binding');
+const { codeOf } = require('./typescript');
 
 /** @param {string} url */
 function inlineText(url) {
@@ -15,7 +16,7 @@ function inlineText(url) {
 function scriptText(url) {
   if (/^(data|blob):/.test(url)) return inlineText(url);
   const path = findResource(url);
-  if (path !== undefined) return readScript(path);
+  if (path !== undefined) return codeOf(url, readScript(path));
   const served = require('../loop/blocking_request').servedBytes(url);
   return served && require('../../web/fetch/support').utf8TextOf(served);
 }

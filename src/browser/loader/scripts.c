@@ -52,7 +52,7 @@ static bool run_module(Engine *engine, const Script *script) {
     return JS_IsException(ran) || JS_ToBool(ctx, ran);
 }
 
-/* From a `data:` or a `blob:` URL, or from the page's server. */
+/* From a `data:` or a `blob:` URL, from the page's server, or from a file to transform. */
 static bool script_decode_url(JSContext *ctx, Script *script) {
     JSValue url = JS_NewString(ctx, script->url.data);
     JSValue text = JS_IsException(url)
@@ -72,9 +72,10 @@ static bool script_fetch(Browser *browser, Script *script) {
     if (resource_is_inline(url)) return script_decode_url(ctx, script);
     Bytes path = {0};
     bool found = resource_find(browser->agent, url, &path);
-    bool read = found ? charset_read_script(ctx, path.data, &script->text)
-                      : browser->agent->settings->server && script_decode_url(ctx, script);
-    if (found && !read) engine_report_exception(browser->engine);
+    bool is_plain = found && !source_needs_transform(path.data);
+    bool read = is_plain ? charset_read_script(ctx, path.data, &script->text)
+                         : (found || browser->agent->settings->server) && script_decode_url(ctx, script);
+    if (is_plain && !read) engine_report_exception(browser->engine);
     if (!found && !read)
         agent_printf(browser->agent, OUTPUT_STDERR, "Failed to load the script %s: %s\n", url,
                      resource_is_local(url) ? "404 (Not Found)" : "it is not in the page's folder");

@@ -2,15 +2,11 @@
 // How TypeScript finds a file that Node would not: by `paths`, with no extension, or by the name
 // that it will have once compiled.
 
+const { EXTENSIONS, candidatesFor } = require('../../agent/typescript/file_names');
 const { dirname, resolve } = require('../modules/path');
 const { isFile, isFolder, realPath } = require('./loader_binding');
 const { findEntry, isRelative } = require('./resolve_require');
 const { tsconfigOf } = require('./tsconfig');
-
-const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.json'];
-
-/** @type {Record<string, string[] | undefined>} */
-const COMPILED_FROM = { js: ['ts', 'tsx', 'js', 'jsx'], jsx: ['tsx'], mjs: ['mts'], cjs: ['cts'] };
 
 /**
  * The real path of the file that an absolute path stands for, if there is one.
@@ -18,9 +14,7 @@ const COMPILED_FROM = { js: ['ts', 'tsx', 'js', 'jsx'], jsx: ['tsx'], mjs: ['mts
  * @param {string[]} [extensions]
  */
 function findSource(path, extensions = EXTENSIONS) {
-  const [, stem = '', compiled = ''] = /^(.*\.)([cm]?js|jsx)$/s.exec(path) ?? [];
-  const sources = (COMPILED_FROM[compiled] ?? []).map((extension) => stem + extension);
-  const file = [...sources, path, ...extensions.map((extension) => path + extension)].find(isFile);
+  const file = candidatesFor(path, extensions).find(isFile);
   if (file) return realPath(file);
   return isFolder(path) ? findEntry(resolve(path), extensions) : undefined;
 }

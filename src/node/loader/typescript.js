@@ -1,7 +1,8 @@
 'use strict';
 // TypeScript and JSX files, as the loaders need them.
 
-const { transform } = require('../../agent/typescript/transform');
+const { convert } = require('../../agent/typescript/transform');
+const { convertWithDecorators } = require('./decorators');
 const binding = require('./loader_binding');
 const { tsconfigOf } = require('./tsconfig');
 
@@ -27,7 +28,8 @@ const prepared = new Map();
  */
 function transformFile(path, text, settings = {}) {
   const compilerOptions = { ...tsconfigOf(path)?.compilerOptions, ...settings.compilerOptions };
-  return { code: transform(path, text, { ...settings, compilerOptions }) };
+  const code = convertWithDecorators(path, text, compilerOptions, (source) => convert(path, source, { ...settings, compilerOptions }));
+  return { code };
 }
 
 /**

@@ -4,9 +4,9 @@
 
 const { mergeConfig } = require('./vite');
 
-/** They act on a build, a development server or styles, none of which a test has. */
+/** They only compile TypeScript, or act on a build, a development server or styles. */
 const WITHOUT_EFFECT =
-  /^(@tailwindcss\/vite|@vitejs\/plugin-(legacy|basic-ssl)|(vite-|un)plugin-dts(\/vite)?|vite-plugin-(checker|compression2?|eslint2?|externalize-deps|inspect|mkcert)|rollup-plugin-visualizer)$/;
+  /^(@tailwindcss\/vite|@vitejs\/plugin-(legacy|basic-ssl)|(vite-|un)plugin-dts(\/vite)?|vite-plugin-(checker|compression2?|eslint2?|externalize-deps|inspect|mkcert)|rollup-plugin-visualizer|unplugin-swc)$/;
 
 /**
  * @param {string} name

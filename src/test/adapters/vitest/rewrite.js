@@ -2,7 +2,8 @@
 // From a module to the body of a function, so that its imports can be mocked and its exports spied
 // on. As in Vitest, `vi.mock()` and `vi.hoisted()` run first, and the imports next.
 
-const { convert, sucrase, withMap } = require('../../../agent/typescript/transform');
+const { convert, sucrase } = require('../../../agent/typescript/transform');
+const { convertWithDecorators } = require('../../../node/loader/decorators');
 
 /** @import { Output, Token } from '../../../agent/typescript/sucrase' */
 /** @typedef {{ start: number, end: number }} Range of tokens */
@@ -163,13 +164,15 @@ function reorder({ code, tokens, mappings }, { ofVitest, hoisted, imports }) {
  * @param {import('../../../agent/typescript/transform').CompilerOptions} compilerOptions
  */
 function rewrite(name, text, compilerOptions) {
-  const statements = new Statements(text);
-  const output = convert(name, text.replace(/^#!/, '//'), {
-    compilerOptions,
-    commonJs: true,
-    editTokens: (tokens) => statements.edit(tokens),
+  return convertWithDecorators(name, text, compilerOptions, (source) => {
+    const statements = new Statements(source);
+    const output = convert(name, source.replace(/^#!/, '//'), {
+      compilerOptions,
+      commonJs: true,
+      editTokens: (tokens) => statements.edit(tokens),
+    });
+    return reorder(output, statements);
   });
-  return withMap(reorder(output, statements), text);
 }
 
 module.exports = { rewrite };
