@@ -134,13 +134,20 @@ static void print_place(JSContext *ctx, Bytes *text, const JSFrame *frame) {
         place_print(ctx, text, frame->file, JS_GetCodePlace(ctx, frame->function, frame->pc));
 }
 
-/* Node words a frame in its own way when it has a map, and takes the function's name from that.
- * False if there is no such map. */
-static bool print_mapped_callee(JSContext *ctx, Bytes *text, const JSFrame *frame) {
+/* What the map calls the function where it begins, or else where the same file calls it. */
+static const char *original_name(JSContext *ctx, const JSFrame *frame, const JSFrame *caller) {
+    MappedPlace at = frame_original(ctx, frame, JS_FUNCTION_START);
+    const char *name = at.map ? source_map_name(at.map, at.mapping) : NULL;
+    if (name || !caller || caller->file != frame->file) return name;
+    at = frame_original(ctx, caller, caller->pc);
+    return at.map ? source_map_name(at.map, at.mapping) : NULL;
+}
+
+/* Node words a frame in its own way when it has a map. False if there is no such map. */
+static bool print_mapped_callee(JSContext *ctx, Bytes *text, const JSFrame *frame, const JSFrame *caller) {
     const SourceMap *map = frame_original(ctx, frame, frame->pc).map;
     if (!map || map->is_of_transform) return false;
-    MappedPlace start = frame_original(ctx, frame, JS_FUNCTION_START);
-    const char *original = start.map ? source_map_name(start.map, start.mapping) : NULL;
+    const char *original = original_name(ctx, frame, caller);
     const char *type = name_text(ctx, type_name(ctx, frame));
     const char *name = name_text(ctx, function_name(ctx, frame));
     if (!name) name = name_text(ctx, method_name(ctx, frame));
@@ -152,9 +159,9 @@ static bool print_mapped_callee(JSContext *ctx, Bytes *text, const JSFrame *fram
     return true;
 }
 
-void frame_print(JSContext *ctx, Bytes *text, const JSFrame *frame) {
+void frame_print(JSContext *ctx, Bytes *text, const JSFrame *frame, const JSFrame *caller) {
     if (frame->is_async) bytes_append_text(text, "async ");
-    bool has_name = print_mapped_callee(ctx, text, frame) || print_callee(ctx, text, frame);
+    bool has_name = print_mapped_callee(ctx, text, frame, caller) || print_callee(ctx, text, frame);
     if (has_name) bytes_append_text(text, " (");
     print_place(ctx, text, frame);
     if (has_name) bytes_append_text(text, ")");
@@ -216,7 +223,7 @@ static JSValue frame_text(JSContext *ctx, const JSFrame *frame) {
     Bytes text = {0};
     bool were_enabled = options->are_enabled;
     options->are_enabled = false;
-    frame_print(ctx, &text, frame);
+    frame_print(ctx, &text, frame, NULL);
     options->are_enabled = were_enabled;
     JSValue string = string_from_bytes(ctx, &text);
     bytes_free(&text);

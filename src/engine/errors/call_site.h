@@ -11,8 +11,8 @@ void frame_mark(JSRuntime *rt, const JSFrame *frame, JS_MarkFunc *mark);
 
 /* These three run no script. "/app/queue.js:3:9". */
 void place_print(JSContext *ctx, Bytes *text, JSAtom file, JSPlace place);
-/* "async Queue.take (/app/queue.js:3:9)". */
-void frame_print(JSContext *ctx, Bytes *text, const JSFrame *frame);
+/* "async Queue.take (/app/queue.js:3:9)". `caller` may be NULL. */
+void frame_print(JSContext *ctx, Bytes *text, const JSFrame *frame, const JSFrame *caller);
 /* The file name of the code that this frame gives to eval(). */
 void frame_print_eval_origin(JSContext *ctx, Bytes *text, const JSFrame *frame);
 

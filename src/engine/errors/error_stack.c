@@ -47,7 +47,7 @@ static void print_frames(JSContext *ctx, Bytes *text, const Capture *capture) {
     }
     for (size_t i = first; i < count; i++) {
         bytes_append_text(text, "\n    at ");
-        frame_print(ctx, text, &frames[i]);
+        frame_print(ctx, text, &frames[i], i + 1 < count ? &frames[i + 1] : NULL);
     }
 }
 

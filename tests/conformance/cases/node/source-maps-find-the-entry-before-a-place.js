@@ -3,7 +3,7 @@
 // @order fixed
 const { SourceMap } = require('node:module');
 
-const payload = { version: 3, sources: ['a.ts', 'b.ts'], names: ['n'], mappings: 'EAAA,IAACA;;gBCgBD,FAAA' };
+const payload = { version: 3, sources: ['a.ts', 'b.ts'], names: ['n'], mappings: 'EAAA,IAACA;;gBCgBD,FAAA;' };
 const map = new SourceMap(payload, { lineLengths: [9, 0, 20] });
 for (const place of [[0, 0], [0, 2], [0, 5], [0, 6], [1, 0], [2, 15], [2, 16], [9, 9]]) {
   console.log(JSON.stringify([map.findEntry(...place), map.findOrigin(place[0] + 1, place[1] + 1)]));
