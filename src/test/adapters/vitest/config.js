@@ -19,6 +19,8 @@ const { mergeConfig, vite } = require('./vite');
  * @typedef {Record<string, any> & { root: string, mode: string, test: any, plugins: Plugins, filters: string[] }} Config
  */
 
+/** The project's own files, and Vitest's helpers for them. */
+const MAY_IMPORT_VITE = /^(?!.*\/node_modules\/)|\/vitest\/dist\/config\.js$/;
 const EXTENSIONS = ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs', 'json'];
 
 /**
@@ -52,7 +54,7 @@ class ConfigLoader {
     this.#modules = new Modules(vitest, {
       root,
       mode: this.#environment.mode,
-      test: { server: { deps: { inline: [/\/vitest\/dist\/config\.js$/] } } },
+      test: { server: { deps: { inline: [MAY_IMPORT_VITE] } } },
       plugins: new Plugins(),
       filters: [],
     });

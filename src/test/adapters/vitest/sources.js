@@ -111,6 +111,7 @@ function loaderOf(id, { test, ssr }) {
   const isInline = !isVitest && (isIn(deps.inline) || isIn(ssr?.noExternal));
   const isExternal = !isInline && (id.includes('/node_modules/') || isIn(deps.external));
   const format = binding.declaredFormat(id);
+  if (isInline && !id.includes('/node_modules/')) return 'vite';
   if (id.endsWith('.cjs') || id.endsWith('.node')) return 'require';
   if (format === 'module' && isExternal) return 'import';
   const text = binding.readSource(id);
