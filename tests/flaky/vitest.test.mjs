@@ -76,6 +76,7 @@ test('vitest: hooks, retries, timeouts and cycles through a mock', async (t) => 
       test('pass: a cycle', () => expect([a(), name]).toEqual(['actual', 'mock']));
       test('pass: a package that is not there', async () => expect((await import('absent')).default).toBe(1));
       test('fail: a retry would hide it', { retry: 2 }, () => expect(++tries).toBe(2));
+      test('fail: a lost rejection', () => new Promise((done) => { Promise.reject(1); setTimeout(done); }));
       test('fail: a timeout', () => new Promise(() => {}), 50);
       describe('each', () => {
         afterEach(() => { throw new Error('from afterEach'); });
@@ -84,7 +85,7 @@ test('vitest: hooks, retries, timeouts and cycles through a mock', async (t) => 
     'b.test.js': `beforeAll(() => { throw new Error('from beforeAll'); }); test('skip', () => {});`,
   };
   const folder = projectWith(t, { ...VITEST, manifest: GLOBALS, files });
-  assertAsNamed(await runOnce(folder, 'a.test.js'), 5);
+  assertAsNamed(await runOnce(folder, 'a.test.js'), 6);
   assertAsNamed(await runOnce(folder, '--name', 'cycle', 'a.test.js'), 1);
   assert.match(failuresOf(await runOnce(folder, 'b.test.js')), /from beforeAll/);
 });

@@ -1,6 +1,9 @@
 'use strict';
 // Tells `gyre test` what Vitest's runner does. A task is a file, a suite or a test.
 
+const process = require('../../../node/modules/process');
+const { describedFailure } = require('../shared/failure');
+
 /** @import { RunningTest, Tests } from '../../adapter' */
 
 /**
@@ -26,8 +29,9 @@ function tasksOf(task) {
  * @param {any} task
  */
 function errorOf({ result }) {
-  const { name = 'Error', message = 'The test failed', stack = '' } = result.errors?.[0] ?? {};
-  return Object.assign(new Error(message), { name, stack: stack || `${name}: ${message}` });
+  const { name = 'Error', message = 'The test failed', stack, diff } = result.errors?.[0] ?? {};
+  const error = describedFailure(diff ? `${message}\n\n${diff}\n` : message, stack);
+  return Object.assign(error, { stack: error.stack.replace('Error', () => name) });
 }
 
 /**
@@ -69,6 +73,16 @@ function reportTo(tests, runner) {
   const waiting = new Set();
   /** @type {Map<object, RunningTest>} */
   const running = new Map();
+  /** The first error that nothing caught while each test was running. @type {Map<object, unknown>} */
+  const uncaught = new Map();
+
+  // Vitest fails the whole run. Its jsdom environment, too, reports by this event.
+  process.on('uncaughtException', (/** @type {unknown} */ error) => {
+    if (process.listenerCount('uncaughtException') > 1) return;
+    if (runner.config.dangerouslyIgnoreUnhandledErrors) return;
+    if (running.size === 0) tests.failFile(error);
+    for (const test of running.keys()) if (!uncaught.has(test)) uncaught.set(test, error);
+  });
 
   /** @param {any} task */
   function skipAll(task) {
@@ -79,7 +93,8 @@ function reportTo(tests, runner) {
   function end(test) {
     const ending = running.get(test);
     running.delete(test);
-    if (test.mode === 'skip') ending?.skip();
+    if (uncaught.has(test)) ending?.fail(uncaught.get(test));
+    else if (test.mode === 'skip') ending?.skip();
     else if (test.result.state === 'pass') ending?.pass();
     else ending?.fail(errorOf(test));
   }
