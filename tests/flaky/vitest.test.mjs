@@ -9,18 +9,27 @@ import { assertAsNamed, failuresOf, projectWith, runOnce } from './support.mjs';
 const VITEST = { like: 'vitest', packages: ['vitest'] };
 const GLOBALS = { scripts: { test: 'vitest run --globals' } };
 
-for (const like of readdirSync(join(root, 'tests/flaky')).filter((name) => /^vitest\d*$/.test(name))) {
+for (const like of readdirSync(join(root, 'tests/flaky')).filter((name) =>
+  /^vitest\d*$/.test(name),
+)) {
   test(`${like}: config, modules, mocks, timers and snapshots`, async (t) => {
     const folder = projectWith(t, { ...VITEST, like });
     cpSync(join(root, 'tests/fixtures/vitest'), folder, { recursive: true });
-    const snapshot = () => readFileSync(join(folder, 'test/__snapshots__/runner.test.ts.snap'), 'utf8');
+    const snapshot = () =>
+      readFileSync(join(folder, 'test/__snapshots__/runner.test.ts.snap'), 'utf8');
     const before = snapshot();
 
     const report = await runOnce(folder);
     const expected = (name) => /^(fail|skip)s >/.exec(name)?.[1] ?? 'pass';
-    assert.deepEqual(report.tests.filter(({ name, status }) => status !== expected(name)), []);
+    assert.deepEqual(
+      report.tests.filter(({ name, status }) => status !== expected(name)),
+      [],
+    );
     assert.equal(report.tests.length, 20);
-    assert.match(report.named('fails > an assertion').message, /1 to be 2[^]*runner\.test\.ts:28:19/);
+    assert.match(
+      report.named('fails > an assertion').message,
+      /1 to be 2[^]*runner\.test\.ts:28:19/,
+    );
     assert.equal(snapshot(), before);
   });
 }
@@ -45,10 +54,14 @@ test('vitest: React in jsdom, by the plugins of a Vite template', async (t) => {
         document.body.onclick = () => { throw new Error('from a listener'); };
         document.body.click();
       });`,
-    'b.test.ts': "// @vitest-environment node\ntest('pass: no DOM', () => expect(typeof window).toBe('undefined'));",
+    'b.test.ts':
+      "// @vitest-environment node\ntest('pass: no DOM', () => expect(typeof window).toBe('undefined'));",
   };
   const packages = ['vitest', 'react', '@testing-library/react'];
-  assertAsNamed(await runOnce(projectWith(t, { ...VITEST, packages, manifest: GLOBALS, files })), 3);
+  assertAsNamed(
+    await runOnce(projectWith(t, { ...VITEST, packages, manifest: GLOBALS, files })),
+    3,
+  );
 });
 
 test('vitest: each project has its config, and --project chooses among them', async (t) => {
@@ -98,7 +111,11 @@ test('vitest: what needs Vite is refused by name', async (t) => {
     ['', "import.meta.glob('*');", /import\.meta\.glob/],
   ];
   for (const [config, text, message] of cases) {
-    const files = { 'vite.config.js': `export default { ${config} };`, 'a.test.js': text, 'App.vue': '' };
+    const files = {
+      'vite.config.js': `export default { ${config} };`,
+      'a.test.js': text,
+      'App.vue': '',
+    };
     assert.match(failuresOf(await runOnce(projectWith(t, { ...VITEST, files }))), message);
   }
   const files = {
@@ -124,7 +141,12 @@ test("decorators run through the project's TypeScript, with and without Vitest",
     'main.ts': "import { Marked } from './marked'; new Marked().fail();",
     'a.test.ts': "import { Marked } from './marked'; test('fail', () => new Marked().fail());",
   };
-  const cwd = projectWith(t, { ...VITEST, packages: ['vitest', 'typescript'], manifest: GLOBALS, files });
+  const cwd = projectWith(t, {
+    ...VITEST,
+    packages: ['vitest', 'typescript'],
+    manifest: GLOBALS,
+    files,
+  });
   const thrown = /Error: field,class\n.*marked\.ts:6:24/;
   assert.match((await gyre(['main.ts'], { cwd })).stderr, thrown);
   assert.match(failuresOf(await runOnce(cwd)), thrown);

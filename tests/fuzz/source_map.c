@@ -45,9 +45,13 @@ static void check_as_mappings(const char *text, size_t size) {
 static void check_as_json(JSContext *ctx, const Bytes *text) {
     JSValue payload = JS_ParseJSON(ctx, bytes_text(text), text->size, "gyre:map");
     bool is_whole;
-    SourceMap *map = JS_IsException(payload) ? NULL : source_map_from_payload(ctx, payload, "/a/b.map", &is_whole);
+    SourceMap *map = JS_IsException(payload)
+                         ? NULL
+                         : source_map_from_payload(ctx, payload, "/a/b.map", &is_whole);
     JS_FreeValue(ctx, JS_GetException(ctx));
-    if (map) check_mappings(&map->mappings, map->originals.size / sizeof(Original), map->names.size / sizeof(Bytes));
+    if (map)
+        check_mappings(&map->mappings, map->originals.size / sizeof(Original),
+                       map->names.size / sizeof(Bytes));
     source_map_release(map);
     JS_FreeValue(ctx, payload);
 }

@@ -86,7 +86,10 @@ test('an explanation names the original', async (t) => {
 
 test("a page's map comes from its folder", async (t) => {
   const files = bundled(t, { sourcesContent: false });
-  const { stderr } = await runScript('<script src="dist/main.js"></script>', { name: 'a.html', files });
+  const { stderr } = await runScript('<script src="dist/main.js"></script>', {
+    name: 'a.html',
+    files,
+  });
   assert.match(stderr, THROWN);
 });
 
@@ -99,7 +102,13 @@ test("as on Node, a compiled file's stack is mapped only when that is asked for"
 
 test('a map that cannot be used changes nothing', async (t) => {
   const map = (mappings) => JSON.stringify({ sources: ['x.ts'], sourcesContent: ['x'], mappings });
-  const files = { json: '{', index: map('ACAA'), digit: map('AAAA,!'), array: '[]', good: map('AAAA') };
+  const files = {
+    json: '{',
+    index: map('ACAA'),
+    digit: map('AAAA,!'),
+    array: '[]',
+    good: map('AAAA'),
+  };
   const cwd = scratchFolder(t, files);
   const headingWith = async (ending) => {
     const { stderr } = await runScript(`throw 1;\n${ending}`);

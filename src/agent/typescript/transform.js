@@ -9,7 +9,8 @@ const { isTypeScript, mayHaveJsx } = require('./file_names');
 
 const sucrase = /** @type {Sucrase} */ (/** @type {unknown} */ (require('sucrase')));
 
-const DECORATORS = 'Decorators need the package "typescript", of version 6 or earlier, and the node host';
+const DECORATORS =
+  'Decorators need the package "typescript", of version 6 or earlier, and the node host';
 
 /**
  * The `compilerOptions` of a tsconfig.json, as far as they change what runs.
@@ -73,8 +74,7 @@ function definesFields({ useDefineForClassFields, target = 'esnext' }) {
 function refuseDecorators(tokens) {
   const { at } = sucrase.TokenType;
   const first = tokens.find((token) => token.type === at && !token.isType);
-  if (first)
-    throw Object.assign(new SyntaxError(DECORATORS), { pos: first.start });
+  if (first) throw Object.assign(new SyntaxError(DECORATORS), { pos: first.start });
 }
 
 /**

@@ -37,13 +37,17 @@ static bool start_markup(Browser *browser, const Bytes *html) {
 /* Turns TypeScript or JSX into `code`, and points the source at that. */
 static bool transform(JSContext *ctx, SourceText *source, Bytes *code) {
     static const char id[] = "browser/loader/typescript";
-    JSValue arguments[] = {JS_NewString(ctx, source->name), JS_NewStringLen(ctx, source->text, source->size)};
+    JSValue arguments[] = {JS_NewString(ctx, source->name),
+                           JS_NewStringLen(ctx, source->text, source->size)};
     if (!JS_HasException(ctx))
         value_replace(ctx, &arguments[1], builtin_call(ctx, id, "codeOf", 2, arguments));
-    JSValue is_module = JS_HasException(ctx) ? JS_EXCEPTION : builtin_call(ctx, id, "isModule", 2, arguments);
-    bool is_done = !JS_IsException(is_module) && bytes_append_value(ctx, code, JS_DupValue(ctx, arguments[1]));
+    JSValue is_module =
+        JS_HasException(ctx) ? JS_EXCEPTION : builtin_call(ctx, id, "isModule", 2, arguments);
+    bool is_done =
+        !JS_IsException(is_module) && bytes_append_value(ctx, code, JS_DupValue(ctx, arguments[1]));
     if (is_done)
-        *source = (SourceText){source->name, bytes_text(code), code->size, JS_ToBool(ctx, is_module) ? SOURCE_MODULE : SOURCE_SCRIPT};
+        *source = (SourceText){source->name, bytes_text(code), code->size,
+                               JS_ToBool(ctx, is_module) ? SOURCE_MODULE : SOURCE_SCRIPT};
     JS_FreeValue(ctx, arguments[0]);
     JS_FreeValue(ctx, arguments[1]);
     return is_done;

@@ -73,8 +73,9 @@ static bool script_fetch(Browser *browser, Script *script) {
     Bytes path = {0};
     bool found = resource_find(browser->agent, url, &path);
     bool is_plain = found && !source_needs_transform(path.data);
-    bool read = is_plain ? charset_read_script(ctx, path.data, &script->text)
-                         : (found || browser->agent->settings->server) && script_decode_url(ctx, script);
+    bool read = is_plain
+                    ? charset_read_script(ctx, path.data, &script->text)
+                    : (found || browser->agent->settings->server) && script_decode_url(ctx, script);
     if (is_plain && !read) engine_report_exception(browser->engine);
     if (!found && !read)
         agent_printf(browser->agent, OUTPUT_STDERR, "Failed to load the script %s: %s\n", url,

@@ -25,7 +25,9 @@ function isModule(url, code) {
  */
 function sourceUrlOf(url, referrer) {
   if (!needsTransform(referrer)) return url;
-  const candidates = [url, `${url.replace(/\/$/, '')}/index`].flatMap((each) => candidatesFor(each));
+  const candidates = [url, `${url.replace(/\/$/, '')}/index`].flatMap((each) =>
+    candidatesFor(each),
+  );
   return candidates.find((each) => findResource(each) !== undefined) ?? url;
 }
 

@@ -144,7 +144,8 @@ static const char *original_name(JSContext *ctx, const JSFrame *frame, const JSF
 }
 
 /* Node words a frame in its own way when it has a map. False if there is no such map. */
-static bool print_mapped_callee(JSContext *ctx, Bytes *text, const JSFrame *frame, const JSFrame *caller) {
+static bool print_mapped_callee(JSContext *ctx, Bytes *text, const JSFrame *frame,
+                                const JSFrame *caller) {
     const SourceMap *map = frame_original(ctx, frame, frame->pc).map;
     if (!map || map->is_of_transform) return false;
     const char *original = original_name(ctx, frame, caller);

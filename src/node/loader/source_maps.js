@@ -68,6 +68,7 @@ class SourceMap {
   }
 }
 
+/** @type {Readonly<Record<string, boolean>>} */
 let support = Object.freeze({ enabled: false, nodeModules: false, generatedCode: false });
 /** @type {Map<string, { json: string, map: SourceMap }>} */
 const found = new Map();

@@ -28,7 +28,9 @@ const prepared = new Map();
  */
 function transformFile(path, text, settings = {}) {
   const compilerOptions = { ...tsconfigOf(path)?.compilerOptions, ...settings.compilerOptions };
-  const code = convertWithDecorators(path, text, compilerOptions, (source) => convert(path, source, { ...settings, compilerOptions }));
+  const code = convertWithDecorators(path, text, compilerOptions, (source) =>
+    convert(path, source, { ...settings, compilerOptions }),
+  );
   return { code };
 }
 

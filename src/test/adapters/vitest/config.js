@@ -2,9 +2,9 @@
 // Vitest's config: one for each of its projects.
 
 const { isFile, isFolder } = require('../../../node/loader/loader_binding');
-const { globSync } = require('../../../node/modules/fs');
+const { globSync } = /** @type {any} */ (require('../../../node/modules/fs'));
 const { basename, dirname, resolve } = require('../../../node/modules/path');
-const { env } = require('../../../node/modules/process');
+const { env } = /** @type {any} */ (require('../../../node/modules/process'));
 const { Package } = require('../shared/packages');
 const { parseArguments } = require('./arguments');
 const { isTestFile, matchesGlob } = require('./files');

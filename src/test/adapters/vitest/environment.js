@@ -5,7 +5,7 @@ const { runScript } = require('../../../engine/modules/source_binding');
 const { Module } = require('../../../node/loader/commonjs');
 const { readSource } = require('../../../node/loader/loader_binding');
 const { resolve } = require('../../../node/modules/path');
-const { env } = require('../../../node/modules/process');
+const { env } = /** @type {any} */ (require('../../../node/modules/process'));
 const { isAmong } = require('./files');
 const { loadEnv } = require('./vite');
 

@@ -2,7 +2,7 @@
 // Which files are the tests of a config.
 
 const { isFile, readSource } = require('../../../node/loader/loader_binding');
-const { readdirSync } = require('../../../node/modules/fs');
+const { readdirSync } = /** @type {any} */ (require('../../../node/modules/fs'));
 const { relative, resolve } = require('../../../node/modules/path');
 const { compilePattern } = require('../../../node/path/pattern');
 

@@ -3,7 +3,7 @@
 // part is found by the name that it has within its file.
 
 const { isFolder, readSource } = require('../../../node/loader/loader_binding');
-const { readdirSync } = require('../../../node/modules/fs');
+const { readdirSync } = /** @type {any} */ (require('../../../node/modules/fs'));
 
 /** @import { Package } from '../shared/packages' */
 
@@ -20,7 +20,8 @@ class Installation {
   #listParts() {
     const folders = ['chunks/', 'vendor/', ''].map((name) => `${this.package.folder}/dist/${name}`);
     for (const folder of folders.filter(isFolder)) {
-      for (const name of readdirSync(folder).filter((each) => each.endsWith('.js'))) {
+      for (const name of readdirSync(folder)) {
+        if (!name.endsWith('.js')) continue;
         const text = readSource(folder + name);
         const list = /^\nexport {(.*)};/.exec(text.slice(text.lastIndexOf('\nexport {')))?.[1];
         for (const item of list?.split(',') ?? []) {

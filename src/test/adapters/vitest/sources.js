@@ -130,9 +130,8 @@ function textOfAsset(path, query, { root }) {
   if (ASSET.test(path) || /\burl\b/.test(query)) return exporting(`/${relative(root, path)}`);
   if (!STYLE.test(path)) return undefined;
   if (!/\.module\.\w+$/.test(path)) return exporting('');
-  const hash = require('../../../node/modules/crypto')
-    .createHash('sha1')
-    .update(relative(root, path));
+  const { createHash } = /** @type {any} */ (require('../../../node/modules/crypto'));
+  const hash = createHash('sha1').update(relative(root, path));
   return CSS_MODULE.replace('HASH', hash.digest('hex').slice(0, 6));
 }
 

@@ -3,7 +3,7 @@
 
 const { isFile, readSource } = require('../../../node/loader/loader_binding');
 const { basename, dirname, join, resolve } = require('../../../node/modules/path');
-const { env } = require('../../../node/modules/process');
+const { env } = /** @type {any} */ (require('../../../node/modules/process'));
 const { metaEnv } = require('./environment');
 
 /** @import { Config } from './config' */

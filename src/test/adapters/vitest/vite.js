@@ -3,7 +3,7 @@
 
 const { isFile, readSource } = require('../../../node/loader/loader_binding');
 const { normalize, resolve } = require('../../../node/modules/path');
-const { env } = require('../../../node/modules/process');
+const { env } = /** @type {any} */ (require('../../../node/modules/process'));
 const { parseEnv } = require('../../../node/util/parse_env');
 
 /** @param {unknown} value */
