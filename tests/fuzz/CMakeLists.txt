@@ -22,6 +22,7 @@ endfunction()
 
 add_fuzz_target(clone clone.c)
 add_fuzz_target(schedule schedule.c)
+add_fuzz_target(source_map source_map.c)
 add_script_fuzz_target(encoding NODE)
 add_script_fuzz_target(http NODE)
 add_script_fuzz_target(markup BROWSER)
