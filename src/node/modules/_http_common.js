@@ -51,7 +51,7 @@ class HTTPParser {
 
   #reportHead() {
     const { major, minor, method, statusCode, upgrade, keepAlive } = this.#parser;
-    const [text, ...headers] = this.#parser.takeLines().split('\n');
+    const [text, ...headers] = this.#parser.takeLines();
     const line = this.#isForRequests
       ? [methods.indexOf(method), text, undefined, undefined]
       : [undefined, undefined, statusCode, text];
@@ -62,7 +62,7 @@ class HTTPParser {
 
   #reportEnd() {
     const trailers = this.#parser.takeLines();
-    if (trailers) this.#call(CALLBACKS.kOnHeaders, trailers.split('\n'), '');
+    if (trailers.length > 0) this.#call(CALLBACKS.kOnHeaders, trailers, '');
     this.#call(CALLBACKS.kOnMessageComplete);
   }
 
