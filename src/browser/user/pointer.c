@@ -6,10 +6,10 @@
 #include "browser/dom/controls.h"
 #include "browser/dom/focus.h"
 #include "browser/dom/rendering.h"
-#include "browser/dom/selector.h"
 #include "browser/dom/shadow.h"
 #include "browser/dom/ui_events.h"
 #include "browser/user/editing.h"
+#include "browser/user/locate.h"
 #include "engine/bind/values.h"
 
 typedef struct Device {
@@ -35,14 +35,23 @@ static bool fire(JSContext *ctx, DomNode *node, const EventClass *class, const c
     return event_fire(ctx, &node->target, event);
 }
 
+/* The node and those that it is shown within, the innermost first. */
+static Bytes chain_of(JSContext *ctx, DomNode *node) {
+    Bytes chain = {0};
+    for (; node; node = node_flat_parent(ctx, node))
+        bytes_append(&chain, &node, sizeof(DomNode *));
+    return chain;
+}
+
 /* Fires at `node` and those of its ancestors that do not also hold `other`. */
 static void fire_at_boundaries(JSContext *ctx, DomNode *node, DomNode *other,
                                const EventClass *class, const char *type, bool outermost_first) {
-    Bytes chain = {0};
-    for (; node && !node_contains(node, other); node = node->parent)
-        bytes_append(&chain, &node, sizeof(DomNode *));
-    DomNode **nodes = (DomNode **)chain.data;
-    size_t count = chain.size / sizeof(DomNode *);
+    Bytes chain = chain_of(ctx, node), other_chain = chain_of(ctx, other);
+    DomNode **nodes = (DomNode **)chain.data, **others = (DomNode **)other_chain.data;
+    size_t count = chain.size / sizeof(DomNode *), left = other_chain.size / sizeof(DomNode *);
+    for (; count && left && nodes[count - 1] == others[left - 1]; left--)
+        count--;
+    bytes_free(&other_chain);
     for (size_t i = 0; i < count; i++)
         node_retain(ctx, nodes[i]);
     for (size_t i = 0; i < count; i++) {
@@ -105,13 +114,8 @@ static void press_and_release(JSContext *ctx, DomNode *element) {
 
 /* CLICK_DONE if it can be clicked. The caller releases `*element`, which may be NULL. */
 static ClickOutcome find_target(JSContext *ctx, const char *text, DomNode **element) {
-    DomNode *document = dom_of(ctx)->document;
-    Selector *selector = selector_parse(ctx, text, strlen(text));
-    *element = NULL;
-    if (!selector) return CLICK_FAILED;
-    *element = node_retain(ctx, selector_find(ctx, selector, document, document));
-    selector_free(JS_GetRuntime(ctx), selector);
-    if (!*element) return CLICK_MISSING;
+    if (!locate_element(ctx, text, element)) return CLICK_FAILED;
+    if (!node_retain(ctx, *element)) return CLICK_MISSING;
     return is_within_reach(ctx, *element) ? CLICK_DONE : CLICK_OUT_OF_REACH;
 }
 
