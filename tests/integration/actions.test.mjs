@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { runScript } from '../support/gyre.mjs';
 
-const act = (html, ...args) => runScript(html, { name: 'page.html', args: ['--virtual-time', ...args] });
+const act = (html, ...args) =>
+  runScript(html, { name: 'page.html', args: ['--virtual-time', ...args] });
 
 test('a name that is no key ends the run, and is named', async () => {
   for (const name of ['enter', '', 'Shift+', 'Ctrl+a', 'F13', 'é', 'a+'.repeat(9) + 'a']) {
@@ -35,7 +36,10 @@ test('tasks run between two strokes only if the first changed nothing', async ()
 
 test('typing a date is refused, and not dropped', async () => {
   const { stderr, code } = await act('<input type=date autofocus>', '--type', '2025');
-  assert.deepEqual([stderr, code], ['gyre: --type: gyre cannot type into an <input type=date>\n', 1]);
+  assert.deepEqual(
+    [stderr, code],
+    ['gyre: --type: gyre cannot type into an <input type=date>\n', 1],
+  );
 });
 
 test('a click that is out of reach is noted, and the user goes on', async () => {

@@ -5,7 +5,11 @@ import { explore } from '../support/explore.mjs';
 import { checkRace, folderOfRace } from '../support/page-races.mjs';
 
 for (const [name, runs, explanation] of [
-  ['double-submit', 20, /the second click on `#buy` came before the response to `POST \/api\/orders`/],
+  [
+    'double-submit',
+    20,
+    /the second click on `#buy` came before the response to `POST \/api\/orders`/,
+  ],
   ['stale-search', 30, /`GET \/api\/search\?q=c`.* after .*`GET \/api\/search\?q=car`/],
   ['debounced-search', 60, /the user paused before the `[ar]` of `car`[^]*`GET \/search\?q=ca?`/],
   ['lost-update', 10, /the second click on `#like` came before the response to `POST \/like`/],
@@ -28,7 +32,10 @@ test('a click may come before a timer, but not before a task that is ready', asy
   const { printed, outcomes, complete } = await explore(t, page, clicking('button'));
   assert.deepEqual(printed, ['ready click timer', 'ready timer click']);
   assert.match(outcomes[1].schedule, /^g1-a0\.1\.\w\w$/);
-  assert.match(outcomes[1].explanation[0], /^the click on `button` came before the timer set at page\.html:3/);
+  assert.match(
+    outcomes[1].explanation[0],
+    /^the click on `button` came before the timer set at page\.html:3/,
+  );
   assert.ok(complete);
 });
 

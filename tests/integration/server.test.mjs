@@ -182,7 +182,9 @@ test('an aborted request is closed at the server', (t) =>
   prints(
     t,
     {
-      server: serving(`(_, response) => response.on('close', () => console.log('closed')).flushHeaders()`),
+      server: serving(
+        `(_, response) => response.on('close', () => console.log('closed')).flushHeaders()`,
+      ),
       page: `const controller = new AbortController();
         await fetch('/', controller);
         controller.abort();`,
@@ -255,7 +257,10 @@ test('one trace shows both sides', async (t) => {
   await run(t, { server, page: `await fetch('/a')`, args: ['trace', '-o', path] });
   const { events } = JSON.parse(readFileSync(path, 'utf8'));
   const steps = events
-    .filter(({ type, name, label }) => name === 'answer' || (type === 'enqueue' && /^(request|response)$/.test(label)))
+    .filter(
+      ({ type, name, label }) =>
+        name === 'answer' || (type === 'enqueue' && /^(request|response)$/.test(label)),
+    )
     .map(({ type, label, thread = 0 }) => `${thread} ${label ?? type}`);
   assert.deepEqual(steps, ['0 request', '1 push', '1 pop', '0 response']);
 });
@@ -263,7 +268,10 @@ test('one trace shows both sides', async (t) => {
 test('compare and doctor run the server too', async (t) => {
   const program = { server: ECHO, page: `console.log(await (await fetch('/a')).text());` };
   for (const command of ['compare', 'doctor']) {
-    const { stdout, code } = await run(t, { ...program, args: [command, ...(command === 'doctor' ? ['--threshold', '60000'] : [])] });
+    const { stdout, code } = await run(t, {
+      ...program,
+      args: [command, ...(command === 'doctor' ? ['--threshold', '60000'] : [])],
+    });
     assert.match(stdout, /GET\|\/a\|/);
     assert.equal(code, 0);
   }

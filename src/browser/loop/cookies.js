@@ -98,7 +98,7 @@ function takeCookies({ url, settings }, head) {
 /** @param {string} pageUrl */
 const pathOf = (pageUrl) => /^[^/]*\/\/[^/]*([^?#]*)/.exec(pageUrl)?.[1] ?? '/';
 
-/** @param {string} text @param {string} from @param {string} to */
+/** @param {string} text @param {'utf8' | 'latin1'} from @param {'utf8' | 'latin1'} to */
 const recode = (text, from, to) => decode(new Uint8Array(encode(text, from)), to);
 
 module.exports = {

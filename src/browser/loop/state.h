@@ -65,7 +65,7 @@ typedef struct Browser {
     Frames frames;
     Idle idle;
     Exchanges exchanges;
-    Time last_task; /* when it ended; kept only for a page with a server */
+    Time last_task;                   /* when it ended; kept only for a page with a server */
     struct Page *page;                /* NULL in a worker */
     struct User *user;                /* NULL unless the page has actions */
     struct FocusUpkeep *focus_upkeep; /* NULL in a worker */

@@ -1,7 +1,7 @@
 #include "browser/user/focus_upkeep.h"
 
-#include "browser/dom/focus.h"
 #include "browser/dom/attributes.h"
+#include "browser/dom/focus.h"
 #include "browser/dom/shadow.h"
 
 /* Chromium notices at a frame, and acts a little after the next. */

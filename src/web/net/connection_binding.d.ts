@@ -9,8 +9,6 @@ export interface Connection {
   readStop(): unknown;
   ref(): void;
   unref(): void;
-  /** See socket_forbid_delays(). */
-  forbidDelays(): void;
   close(): void;
 
   onread?: (chunk: Uint8Array) => unknown;
@@ -19,8 +17,13 @@ export interface Connection {
   onfinished?: (status: number) => void;
 }
 
+export interface PlainConnection extends Connection {
+  /** See socket_forbid_delays(). */
+  forbidDelays(): void;
+}
+
 /** `onfinished` will tell whether it has connected. A number is a failure that is known at once. */
-export function connect(numericAddress: string, port: number): Connection | number;
+export function connect(numericAddress: string, port: number): PlainConnection | number;
 export function describeError(status: number): string;
 
 export const IN_PROGRESS: number;

@@ -215,7 +215,11 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   /** @param {import('../../../web/fetch/transport').Outgoing} request */
   #sendNow(request) {
     if (request.url.origin !== ORIGIN) {
-      throw failure('send', 'NotSupportedError', "gyre reads only the page's origin synchronously.");
+      throw failure(
+        'send',
+        'NotSupportedError',
+        "gyre reads only the page's origin synchronously.",
+      );
     }
     const response = require('./folder_transport').sendNow(request);
     if (!response) {
