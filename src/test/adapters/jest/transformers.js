@@ -63,6 +63,16 @@ function replaceNativeTransformers(folder) {
   }
 }
 
+/** @param {string} file */
+function decoratorsNeedTypes(file) {
+  try {
+    const tsconfig = require('../../../node/loader/tsconfig').tsconfigOf(file);
+    return Object(tsconfig?.compilerOptions).emitDecoratorMetadata;
+  } catch {
+    return false; // ts-jest may have been given another, and says so if it needs this one.
+  }
+}
+
 /**
  * The same config, in which ts-jest checks no types. That takes seconds for each test file, and no
  * order can change it. It also compiles each file alone, unless decorators need the others' types.
@@ -72,9 +82,8 @@ function replaceNativeTransformers(folder) {
 function withoutTypeChecks(config, file) {
   const transform = config.transform.map((/** @type {any[]} */ [pattern, path, options]) => {
     if (!path.includes('/node_modules/ts-jest/')) return [pattern, path, options];
-    const tsconfig = require('../../../node/loader/tsconfig').tsconfigOf(file);
-    const needsTypes = Object(tsconfig?.compilerOptions).emitDecoratorMetadata;
-    return [pattern, path, { isolatedModules: !needsTypes, ...options, diagnostics: false }];
+    const isolatedModules = !decoratorsNeedTypes(file);
+    return [pattern, path, { isolatedModules, ...options, diagnostics: false }];
   });
   return { ...config, transform };
 }
