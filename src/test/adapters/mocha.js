@@ -12,15 +12,21 @@ const { applyNodeOptions, isTypeScriptLoader } = require('./shared/preloads');
 const OWN_WORDS = ['--reporter=base', '--no-bail', '--no-parallel', '--no-watch'];
 
 /**
+ * @param {Package} mocha
+ * @param {string} name
+ */
+function cliModule(mocha, name) {
+  return mocha.load(`./lib/cli/${name}${mocha.major < 12 ? '.js' : '.cjs'}`);
+}
+
+/**
  * Node's options, which the config may hold among mocha's own.
  * @param {Package} mocha
  * @param {any} options
  * @returns {string[]}
  */
 function takeNodeOptions(mocha, options) {
-  const { isNodeFlag, unparseNodeFlags } = mocha.load(
-    mocha.major < 12 ? './lib/cli/node-flags' : './lib/cli/node-flags.cjs',
-  );
+  const { isNodeFlag, unparseNodeFlags } = cliModule(mocha, 'node-flags');
   const flags = Object.entries(options).filter(([name]) => isNodeFlag(name));
   for (const [name] of flags) delete options[name];
   const listed = [options['node-option'] ?? []].flat().map((option) => `--${option}`);
@@ -34,11 +40,11 @@ function takeNodeOptions(mocha, options) {
  * @returns {Promise<any>}
  */
 async function configure(project, files) {
-  const mocha = Package.need('mocha', project.folder, 9);
+  const mocha = Package.need('mocha', project.folder, 8);
   const words = [...project.words, ...OWN_WORDS];
-  const options = mocha
-    .load(mocha.major < 12 ? './lib/cli/options' : './lib/cli/options.cjs')
-    .loadOptions(words);
+  const reader = cliModule(mocha, 'options');
+  const options = reader.loadOptions(words);
+  if (mocha.major < 10) reader.loadOptions = () => options; // its main() takes only words
   await applyNodeOptions(takeNodeOptions(mocha, options), project.folder);
   options.require =
     options.require?.filter((/** @type {string} */ it) => !isTypeScriptLoader(it)) ?? [];

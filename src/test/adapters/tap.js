@@ -4,7 +4,7 @@
 
 const { isFile, readSource } = require('../../node/loader/loader_binding');
 const { matchesGlob, relative } = require('../../node/modules/path');
-const { env } = require('../../node/modules/process');
+const process = require('../../node/modules/process');
 const { parseArgs } = require('../../node/modules/util');
 const { SCRIPT, filesOf } = require('./shared/files');
 const { Package } = require('./shared/packages');
@@ -75,18 +75,30 @@ async function runFile(file, project, tests) {
   if (config.before.length > 0) {
     throw new Error(`gyre test cannot run the program of tap's "before" option, ${config.before}`);
   }
-  for (const timeout of config.timeout) env.TAP_TIMEOUT = timeout;
+  for (const timeout of config.timeout) process.env.TAP_TIMEOUT = timeout;
   for (const [name, ...value] of config['test-env'].map((setting) => setting.split('='))) {
-    if (value.length > 0) env[name] = value.join('=');
-    else delete env[name];
+    if (value.length > 0) process.env[name] = value.join('=');
+    else delete process.env[name];
   }
   await applyNodeOptions(config['node-arg'], project.folder);
 
   const root = tap.load(tap.major < FIRST_REWRITTEN ? './lib/tap' : 'tap');
   const Test = tap.major < FIRST_REWRITTEN ? root.Test : tap.load('@tapjs/core').TestBase;
   if (tap.major >= FIRST_REWRITTEN) refuseMockImport(tap);
+  else reportFatalErrors(tests);
   watchTests(root.t ?? root, Test, file, tests);
   project.runMain(file);
+}
+
+/**
+ * The old tap prints an error that no test has taken, and exits.
+ * @param {Tests} tests
+ */
+function reportFatalErrors(tests) {
+  process.on('uncaughtExceptionMonitor', (/** @type {unknown} */ error) => {
+    if (process.listenerCount('uncaughtException') > 0) return;
+    tests.failFile(error);
+  });
 }
 
 /**

@@ -65,7 +65,8 @@ function watchTests(Test, tests) {
   // After a failure tape exits with 1, which is no further failure of the file's.
   let hasFailed = false;
   let underWay = 0;
-  process.once('exit', () => hasFailed && underWay === 0 && tests.finish());
+  const finishIfFailed = () => hasFailed && underWay === 0 && tests.finish();
+  process.once('exit', finishIfFailed);
 
   const { run } = Test.prototype;
   Test.prototype.run = function () {
@@ -94,6 +95,10 @@ function watchTests(Test, tests) {
       if (result.ok !== false || result.todo || result.skip) return;
       if (isOver) tests.failFile(failureOf(result));
       else failure ??= failureOf(result);
+      // tape 4 fails an unfinished test as the process exits, and never ends it.
+      if (isOver || !process._exiting) return;
+      giveVerdict();
+      finishIfFailed();
     });
     this.once('end', () => {
       verdicts.push(giveVerdict);
