@@ -10,7 +10,7 @@ import { drawConsole, scrollConsole } from './panels/console.js';
 import { drawDocument, scrollDocument } from './panels/document.js';
 import { drawHeap } from './panels/heap.js';
 import { drawQueues } from './panels/queues.js';
-import { buildRace, drawRace } from './panels/race.js';
+import { buildRace, drawRace, scrollRace } from './panels/race.js';
 import { drawRing } from './panels/ring.js';
 import { drawRuntime } from './panels/runtime.js';
 import { drawSource, listFiles, scrollSource } from './panels/source.js';
@@ -105,6 +105,7 @@ export function drawStep(recording, step, thread, file) {
 
   // These measure the page, so they come last: it is laid out only once.
   scrollCauses();
+  scrollRace();
   scrollSource();
   scrollDocument();
   scrollConsole();

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { launchChromium } from '../../tools/chromium.mjs';
-import { root } from '../support/gyre.mjs';
+import { gyre, root, scratchFolder } from '../support/gyre.mjs';
 import { openViewer } from '../support/viewer.mjs';
 
 let browser;
@@ -163,4 +163,28 @@ test('the document is shown as text, with what has changed and is not yet render
   await stepTo('The browser draws the page');
   assert.deepEqual(await rows(':is(.added, .removed)'), []);
   assert.equal(await page.textContent('#rendering'), 'rendered');
+});
+
+test('the reads and writes of a race have steps, at their lines', async (t) => {
+  const files = {
+    'bank.js': `const account = { balance: 100 };
+      async function withdraw(amount) {
+        const before = account.balance;
+        await require('fs/promises').stat('.');
+        account.balance = before - amount;
+      }
+      withdraw(10);
+      setTimeout(withdraw, 20, 20);
+      process.on('exit', () => (process.exitCode = Number(account.balance !== 70)));`,
+  };
+  const search = ['explore', '--json', '--bail', '--time-limit', '100', 'bank.js'];
+  const { stdout } = await gyre(search, { cwd: scratchFolder(t, files) });
+  const { schedule } = JSON.parse(stdout).outcomes.find(({ exit }) => exit !== 0);
+  const { walk } = await open(t, files, '--schedule', schedule, '--race');
+  assertStory(await walk('forward'), [
+    '3: A step of the race: account.balance is read here, and found to be 100.',
+    '3: A step of the race: account.balance is read here, and found to be 100.',
+    '5: A step of the race: account.balance is written here, and becomes 90.',
+    '5: A step of the race: account.balance is written here, and becomes 80.',
+  ]);
 });

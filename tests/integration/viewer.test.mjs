@@ -222,12 +222,12 @@ test('a worker has panels of its own, and the bookkeeping of the host has no ste
   assertPanels(await panels(), { stack: [], phase: 'poll' });
 });
 
-test('a replayed race marks what is late, and a button goes there', async (t) => {
+test('a replayed race marks what is late, and has a lane for each order', async (t) => {
   const program = example('14-a-race.js');
   const { stdout } = await gyre(['explore', '--json', '--bail', '--time-limit', '100', program]);
   const { schedule } = JSON.parse(stdout).outcomes.find(({ exit }) => exit !== 0);
   const { page, panels, stepTo } = await openViewer(t, browser, {
-    args: ['--schedule', schedule, program],
+    args: ['--schedule', schedule, '--race', program],
   });
   await stepTo('the one that the schedule will make late');
   assert.equal(await page.textContent('#runtime .badge'), 'delayed');
@@ -237,6 +237,18 @@ test('a replayed race marks what is late, and a button goes there', async (t) =>
   const { queues } = await stepTo('fs.stat is ready');
   assert.deepEqual(queues.poll, ['fs.stat 14-a-race.js', 'fs.stat examples delayed']);
   assert.deepEqual((await stepTo('The program prints')).console, ['showing the folder']);
+
+  const lane = (order) => page.locator(`#race .${order} .conflict code`).allTextContents();
+  assert.deepEqual(await lane('passing'), ["'the folder'", "'the file'"]);
+  assert.deepEqual(await lane('failing'), ["'the file'", "'the folder'"]);
+  await page.locator('.failing .conflict').last().click();
+  assertPanels(await panels(), {
+    sentence:
+      "The function on line 7 overwrites the outer variable shown: it was 'the file', and is now 'the folder'.",
+    line: 7,
+    running: ['fs.stat examples delayed'],
+  });
+  assert.equal(await page.textContent('#race [aria-current=true] code'), "'the folder'");
 });
 
 test('source, names, values and output are text, whatever they contain', async (t) => {

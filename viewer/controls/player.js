@@ -46,7 +46,8 @@ export class Player {
 
   /** @param {number} at the step that shows this event, or else the one after it */
   goToEvent(at) {
-    this.goTo(countBy(this.steps, at - 1));
+    const count = countBy(this.steps, at);
+    this.goTo(this.steps[count - 1]?.at === at ? count - 1 : count);
   }
 
   /** @param {1 | -1} direction */

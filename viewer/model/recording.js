@@ -122,17 +122,18 @@ export function readTrace(trace) {
   const ending = /** @type {TraceEvent} */ ({ type: 'ending', time });
   const moments = [...trace.events, ending].map((event, at) => reader.read(event, at));
   const threads = [...reader.threads.values()];
+  const files = giveTitles([...reader.files.values()]);
   const recording = {
     trace,
-    files: giveTitles([...reader.files.values()]),
+    files,
     threads,
     moments,
     outputs: moments.filter(({ event }) => event.type === 'output'),
     changes: moments.filter(({ event }) => event.type === 'document'),
     paints: findPaints(threads[0]),
     errors: threads.flatMap(findErrors).sort((a, b) => a.at - b.at),
+    accesses: trace.race ? findAccesses(trace.race, moments, files) : [],
   };
-  if (trace.race) findAccesses(trace.race, moments);
   assignRoles(recording);
   return recording;
 }

@@ -4,6 +4,7 @@ import { PARSING, isFileFrame, isScript } from './hosts.js';
 import { lastWord } from './roles.js';
 
 const ALWAYS = new Set([
+  'access',
   'assign',
   'block',
   'delay',
@@ -21,8 +22,7 @@ const ALARMS = new Set(['block', 'delay', 'missed', 'throw', 'warning']);
  * @param {Moment} moment
  * @param {Moment | undefined} next on the same thread
  */
-function isStep({ at, event, task, wait, frame, stack, call, error, accesses }, next) {
-  if (accesses) return true;
+function isStep({ at, event, task, wait, frame, stack, call, error }, next) {
   if (error) return next?.error !== error;
   switch (event.type) {
     case 'enqueue':
@@ -83,6 +83,14 @@ function isEffectOfCall({ call, event: { type, resumed }, frame }) {
 }
 
 /**
+ * One answer of the host may pass through a row of these, and the first stands for all.
+ * @param {Moment} moment
+ */
+function isInnerJob({ event, task }) {
+  return event.type === 'start' && task?.role === 'relay' && !task.wait && !task.reason;
+}
+
+/**
  * @param {Moment[]} moments of one thread
  * @param {boolean} showsFirstLap
  */
@@ -101,7 +109,8 @@ function stepsOf(moments, showsFirstLap) {
       steps.push(moment);
     } else if (isStep(moment, moments[index + 1])) {
       const last = steps.at(-1);
-      if (last?.event.type === 'call' && !last.accesses && isEffectOfCall(moment)) steps.pop();
+      if (isInnerJob(moment) && last && isInnerJob(last)) continue;
+      if (last?.event.type === 'call' && isEffectOfCall(moment)) steps.pop();
       // A stall is the reason for what its phase finds, so it must not be told second.
       if (type === 'delay' && !moment.wait && steps.at(-1)?.event.type === 'phase') steps.pop();
       steps.push(moment);
@@ -125,8 +134,8 @@ export function chooseSteps({ threads }) {
  * Whether something goes wrong in this step, or is made to.
  * @param {Moment} step
  */
-export function isAlarming({ event: { type }, wait, task, error, accesses }) {
-  if (error || accesses?.some(({ conflict }) => conflict)) return true;
+export function isAlarming({ event: { type }, wait, task, error, access }) {
+  if (error || access?.conflict) return true;
   if (type === 'wait') return wait?.delayedAt !== undefined;
   return type === 'start' ? task?.lateListener !== undefined : ALARMS.has(type);
 }

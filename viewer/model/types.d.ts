@@ -213,7 +213,7 @@ export interface Moment {
   /** The browser draws what has changed in the document. */
   paints?: boolean;
   /** Of the race's failing order. */
-  accesses?: Access[];
+  access?: Access;
   /** Of a phase: whether it runs a task of the program, and how long it sleeps first. */
   isBusy?: boolean;
   sleep?: number;
@@ -242,6 +242,8 @@ export interface Recording {
   paints: Moment[];
   /** For each uncaught error, where it is thrown, or else where it is reported. */
   errors: Moment[];
+  /** The steps of the race's failing order. */
+  accesses: Moment[];
 }
 
 /** All that the panels show: one thread, at one step. */

@@ -32,6 +32,7 @@ export function lineOf(position) {
  * @param {Wait} wait
  */
 export function detailOf({ event: { kind, detail } }) {
+  if (kind === 'user' || kind === 'exchange') return detail?.replaceAll('`', '');
   return detail && kind === 'file' ? baseName(detail) : detail;
 }
 

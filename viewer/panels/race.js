@@ -2,29 +2,35 @@
 /** @import { Access, Moment, Recording, Scene } from '../model/types' */
 import { all, byId, html, show } from '../dom.js';
 import { baseName, shorten } from '../text/format.js';
-import { isKey, say, saySentence } from '../text/language.js';
+import { say, saySentence } from '../text/language.js';
+import { nameSubject, nameVerb } from '../text/names.js';
 
-/** Neighbouring actors get hues that are far apart, and none that is red. */
-const HUES = [255, 150, 68, 300];
+/** The two calls that compete. Any other actor is only context. */
+const ACTORS = ['A', 'B'];
+
+/** @param {string} text with code in backticks, and places whose folders are of no interest */
+function prose(text) {
+  const parts = text.replace(/(?<=^| )\S*\/(?=[^ /]+:\d)/g, '').split('`');
+  return parts.map((part, index) => (index % 2 ? html('code', {}, part) : part));
+}
 
 /**
  * @param {Access} access
  * @param {Moment | undefined} moment where the trace has it
  */
 function drawAccess({ verb, value, file, line, actor, task, conflict }, moment) {
-  const key = `verb.${verb}`;
   return html(
     moment ? 'button' : 'div',
     {
       class: `card access${conflict ? ' conflict' : ''}`,
-      style: `--hue: ${HUES[(actor - 1) % HUES.length]}`,
-      title: task,
+      'data-tone': ['script', 'check'][actor - 1] ?? 'other',
+      title: task.replaceAll('`', ''),
       'data-jump': moment?.at,
     },
-    html('span', { class: 'actor' }, String.fromCharCode(64 + actor)),
-    html('b', {}, isKey(key) ? say(key) : verb),
+    html('span', { class: 'actor' }, ACTORS[actor - 1] ?? '·'),
+    html('b', {}, nameVerb(verb)),
     value !== undefined && html('code', {}, shorten(value, 24)),
-    file && html('small', {}, `${baseName(file)}:${line}`),
+    file && html('small', {}, html('span', {}, baseName(file)), `:${line}`),
   );
 }
 
@@ -32,22 +38,25 @@ function drawAccess({ verb, value, file, line, actor, task, conflict }, moment) 
  * Only the failing order is in the trace, so only its cards lead to steps.
  * @param {Recording} recording
  */
-export function buildRace({ trace: { race }, moments }) {
+export function buildRace({ trace: { race }, accesses }) {
   byId('race').hidden = !race;
   if (!race) return;
-  const marked = moments.filter(({ accesses }) => accesses);
   const lanes = /** @type {const} */ (['passing', 'failing']).map((order) => {
     const cards = race[order].steps.map((access) =>
       drawAccess(
         access,
-        marked.find(({ accesses }) => accesses?.includes(access)),
+        accesses.find((moment) => moment.access === access),
       ),
     );
     const track = html('div', { class: 'track' }, ...cards);
     return html('div', { class: `lane ${order}` }, html('h3', {}, say(order)), track);
   });
-  const title = html('b', {}, ...saySentence('race', { subject: race.subject }));
-  show('race', html('summary', {}, title, html('span', { lang: 'en' }, race.summary)), ...lanes);
+  const title = html('b', {}, ...saySentence('race', { subject: nameSubject(race.subject) }));
+  show(
+    'race',
+    html('summary', {}, title, html('span', { lang: 'en' }, ...prose(race.summary))),
+    ...lanes,
+  );
 }
 
 /** @param {Scene} scene */
@@ -56,5 +65,13 @@ export function drawRace({ step }) {
     const at = Number(card.dataset.jump);
     card.ariaCurrent = String(at === step.at);
     card.classList.toggle('ahead', at > step.at);
+  }
+}
+
+/** Where the lanes do not fit, they begin at the current step, or else at their conflict. */
+export function scrollRace() {
+  for (const track of all('#race .track')) {
+    const [card] = [...all('[aria-current=true]', track), ...all('.conflict', track)];
+    if (card) track.scrollLeft = card.offsetLeft - track.offsetLeft - card.offsetHeight;
   }
 }

@@ -32,7 +32,8 @@ function drawCountdown({ event: { due, delay = 0 } }, now) {
  */
 function drawWait({ step, moment }, wait) {
   const { label, kind, detail } = wait.event;
-  const isUnreferenced = kind !== 'listener' && latestBy(wait.references, step.at)?.unref;
+  const isUnreferenced =
+    !['listener', 'user'].includes(kind) && latestBy(wait.references, step.at)?.unref;
   return html(
     'button',
     {

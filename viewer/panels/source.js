@@ -62,7 +62,7 @@ export function listFiles({ files }) {
  * @param {SourceFile} [chosen] the file that the reader has opened
  */
 export function drawSource({ recording, moment, thread }, chosen) {
-  const { stack, task, accesses } = moment;
+  const { stack, task } = moment;
   // The task that emits an event too early has no line of its own.
   const early = moment.event.type === 'start' ? task?.lateListener : undefined;
   const position = early?.position ?? moment.position ?? stack?.frame?.position;
@@ -77,11 +77,8 @@ export function drawSource({ recording, moment, thread }, chosen) {
   /** @type {Map<number | undefined, string>} */
   const marks = new Map(callers.map(({ line }) => [line, 'caller']));
   // With no function running, the line is only where this task once came from.
-  const isRunning = stack?.frame || moment.frame || moment.error;
+  const isRunning = stack?.frame || moment.frame || moment.error || moment.event.type === 'access';
   if (position?.file === file) marks.set(position.line, isRunning ? 'current' : 'origin');
-  for (const access of accesses ?? []) {
-    if (access.file === file.name) marks.set(access.line, 'current');
-  }
 
   const tone = (stack?.frame ? stack.task : task)?.queue ?? stack?.task.queue;
   byId('source').dataset.tone = isAlarming(moment) ? 'alert' : tone;

@@ -5,7 +5,7 @@ import { isFileFrame, isScript } from '../model/hosts.js';
 import { firstQueued, objectAt } from '../model/scene.js';
 import { formatTime, shorten } from './format.js';
 import { preferring, say } from './language.js';
-import { nameLabel } from './names.js';
+import { nameLabel, nameSubject, nameVerb } from './names.js';
 
 /**
  * @param {Frame | undefined} frame
@@ -25,6 +25,7 @@ function nameFunction(frame) {
  */
 function nameTask(task) {
   if (!task) return undefined;
+  if (task.label.endsWith(' callback')) return ['name.labelled', { label: nameLabel(task.label) }];
   const key = isScript(task) ? 'name.script' : preferring(`name.${task.queue}`, 'name.callback');
   return [key, { label: nameLabel(task.label) }];
 }
@@ -49,7 +50,7 @@ function textOf({ error, event }) {
  * @returns {Details}
  */
 export function detailsOf(scene) {
-  const { event, thread, task, stack, frame, call, sleep } = scene.step;
+  const { event, thread, task, stack, frame, call, sleep, access } = scene.step;
   const wait = scene.step.wait ?? task?.wait;
   const [before, after] = event.values ?? [];
   const worker = event.relayed ? stack?.task.wait?.worker : undefined;
@@ -68,6 +69,9 @@ export function detailsOf(scene) {
     text: textOf(scene.step),
     before: nameValue(scene, before?.[1]),
     after: nameValue(scene, after?.[1]),
+    subject: access && nameSubject(access.subject),
+    verb: access && nameVerb(access.verb),
+    value: access?.value,
     line: task?.lateListener?.position?.line,
     delay: formatTime(wait?.event.delay ?? 0),
     duration: formatTime(sleep ?? event.duration ?? 0),

@@ -228,6 +228,8 @@ function chooseSentence(scene) {
       return event.relayed ? 'output.relayed' : 'output';
     case 'assign':
       return event.values?.[0][1] === 'undefined' ? 'assign.first' : 'assign';
+    case 'access':
+      return step.access?.value === undefined ? 'access' : `access.${step.access.access}`;
     case 'document':
       return explainChange(step);
     case 'thread':
