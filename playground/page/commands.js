@@ -69,6 +69,7 @@ function jobFor({ code, actions }, timeLimit, ...words) {
 export function traceJob(program) {
   const format = ['--format', 'json', '--max-events', String(MAX_EVENTS)];
   const order = ['--host', hostOf(program), '--schedule', program.schedule];
+  if (program.schedule !== USUAL_SCHEDULE) order.push('--race');
   return jobFor(program, RUN_TIME, 'trace', ...format, ...order);
 }
 

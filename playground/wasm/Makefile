@@ -46,10 +46,11 @@ $(out)/gyre.wasm: $(objects) playground/wasm/Makefile playground/wasm/imports.tx
 	    $(addprefix --wrap=,$(wrapped)) --export-table \
 	    --stack-first -z stack-size=1048576 --max-memory=1073741824
 
-# Without the adapters of `gyre test`.
-$(generated): $(BUILD)/builtins/table.c
+# The built-in modules, less the adapters of `gyre test` and the packages that read TypeScript.
+$(generated): $(BUILD)/builtins/table.c playground/wasm/Makefile
 	@mkdir -p $(@D)
-	@grep -v '^ *{"test/' $< >$@
+	@sed -E -e '1a JSValue refuse_typescript(JSContext *ctx);' -e '/^ *\{"test\//d' \
+	    -e 's/^( *\{"npm\/(sucrase|get-tsconfig)",).*/\1 NULL, 0, refuse_typescript},/' $< >$@
 
 $(out)/%.o: %.c
 	@mkdir -p $(@D)

@@ -14,6 +14,10 @@ JSValue zlib_binding(JSContext *ctx) {
                        "Compression needs zlib, which is not in the playground");
 }
 
+JSValue refuse_typescript(JSContext *ctx) {
+    return throw_error(ctx, "ERR_NO_TYPESCRIPT", "TypeScript and JSX are not in the playground");
+}
+
 int command_test(char **words) {
     (void)fputs("gyre: the test command is not in the playground\n", stderr);
     return EXIT_FAILURE;

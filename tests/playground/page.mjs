@@ -37,3 +37,34 @@ export function run(page, text, options) {
     [text, options],
   );
 }
+
+export const linkTo = (fields) => `#${new URLSearchParams(fields)}`;
+export const viewer = (page) => page.frameLocator('#viewer > iframe');
+export const codeOf = async (page) => (await page.locator('.cm-line').allTextContents()).join('\n');
+export const sees = (place, selector, hasText) =>
+  place.locator(selector, { hasText }).first().waitFor();
+
+/** Until the last run has been drawn. */
+export function settled(page) {
+  return page.waitForSelector('#results[aria-busy=false]');
+}
+
+export async function type(page, code) {
+  await page.click('.cm-content');
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.insertText(code);
+  await sees(page, '.cm-content', code.split('\n')[0]);
+  await settled(page);
+}
+
+export async function goTo(page, fragment) {
+  await page.evaluate(
+    (hash) =>
+      new Promise((resolve) => {
+        addEventListener('hashchange', () => resolve(), { once: true });
+        location.hash = hash;
+      }),
+    fragment,
+  );
+  await settled(page);
+}

@@ -2,40 +2,20 @@
 import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { ADDRESS, openPlayground } from './page.mjs';
+import {
+  ADDRESS,
+  codeOf,
+  goTo,
+  linkTo,
+  openPlayground,
+  sees,
+  settled,
+  type,
+  viewer,
+} from './page.mjs';
 
 const PHONE = { viewport: { width: 390, height: 720 }, locale: 'zh-CN', colorScheme: 'dark' };
 const TIMERS = 'setTimeout(() => console.log("late <b>"));\nconsole.log("early 早");';
-
-const linkTo = (fields) => `#${new URLSearchParams(fields)}`;
-const viewer = (page) => page.frameLocator('#viewer > iframe');
-const codeOf = async (page) => (await page.locator('.cm-line').allTextContents()).join('\n');
-const sees = (place, selector, hasText) => place.locator(selector, { hasText }).first().waitFor();
-
-/** Until the last run has been drawn. */
-function settled(page) {
-  return page.waitForSelector('#results[aria-busy=false]');
-}
-
-async function type(page, code) {
-  await page.click('.cm-content');
-  await page.keyboard.press('ControlOrMeta+a');
-  await page.keyboard.insertText(code);
-  await sees(page, '.cm-content', code.split('\n')[0]);
-  await settled(page);
-}
-
-async function goTo(page, fragment) {
-  await page.evaluate(
-    (hash) =>
-      new Promise((resolve) => {
-        addEventListener('hashchange', () => resolve(), { once: true });
-        location.hash = hash;
-      }),
-    fragment,
-  );
-  await settled(page);
-}
 
 async function finish(page) {
   await settled(page);
@@ -95,6 +75,22 @@ for (const [screen, options] of Object.entries({ 'a laptop': {}, 'a Chinese phon
     await sees(other, 'p', /fs\.stat.*finished after/);
     await other.locator('button').click();
     assert.match(await finish(page), /showing the folder/);
+    assert.equal(await viewer(page).locator('#race .conflict').count(), 4);
+  });
+
+  test(`on ${screen}, a page's user clicks, types and presses a key`, async (t) => {
+    const code = '<input onchange="console.log(this.value)" />';
+    const page = await openPlayground(t, linkTo({ code }), options);
+    for (const [kind, value] of Object.entries({ click: 'input', type: 'tea;', press: 'Enter' })) {
+      await page.click('#addAction');
+      await page.locator('#actions select').last().selectOption(kind);
+      await page.locator('#actions input').last().fill(value);
+    }
+    assert.match(await finish(page), /^tea;/);
+    await sees(viewer(page), '#document', 'value="tea;"');
+    await page.reload();
+    await page.locator('#actions button').last().click();
+    assert.doesNotMatch(await finish(page), /tea/);
   });
 }
 
@@ -104,7 +100,7 @@ test('every lesson takes its recorded output as right, and shows no directive', 
   assert.equal(addresses.length, readdirSync('examples').filter((f) => /expected/.test(f)).length);
   for (const address of addresses) {
     await goTo(page, address);
-    assert.doesNotMatch(await codeOf(page), /@(hosts|order|click)/);
+    assert.doesNotMatch(await codeOf(page), /@(hosts|order|click|type) /);
     const lines = recordedLines(address.slice(-2));
     if (lines.length < 2) continue;
     await answer(page, lines);

@@ -43,9 +43,34 @@ test('what is missing says so by name', async (t) => {
   ]) {
     assert.match((await run(page, code)).stderr, new RegExp(`${name}.* not in the playground`));
   }
+  assert.match((await run(page, 'let a: 1', { name: 'a.ts' })).stderr, /TypeScript.* not in the/);
   await assert.rejects(run(page, '', { hots: 'node' }), /no option "hots"/);
   await assert.rejects(run(page, '', { name: '../a.js' }), /not a file's name/);
   assert.match((await run(page, '', { host: 'deno' })).stderr, /node, node10 or browser/);
+});
+
+test('what needs a locale refuses, and gives no wrong answer', async (t) => {
+  const page = await openPlayground(t);
+  const classes = ['Collator', 'DateTimeFormat', 'ListFormat', 'PluralRules', 'Segmenter'];
+  for (const call of [
+    '"a".localeCompare("B")',
+    '"I".toLocaleLowerCase("tr")',
+    '"i".toLocaleUpperCase("tr")',
+    '1234.5.toLocaleString()',
+    '1234n.toLocaleString()',
+    '[1234].toLocaleString()',
+    'Int16Array.of(1234).toLocaleString()',
+    'new Date().toLocaleString()',
+    'new Date().toLocaleDateString()',
+    'new Date().toLocaleTimeString()',
+    'new Intl.RelativeTimeFormat()',
+    'Intl.supportedValuesOf("currency")',
+    ...classes.map((name) => `new Intl.${name}()`),
+  ]) {
+    const { stdout, stderr } = await run(page, `console.log(${call})`);
+    assert.equal(stdout, '', call);
+    assert.match(stderr, /ICU.* not in the playground/, call);
+  }
 });
 
 test('each run has a folder of its own, with just its file', async (t) => {
