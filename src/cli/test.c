@@ -147,10 +147,16 @@ static bool write_report(const Suite *suite, void (*format)(const Suite *, Bytes
     return is_written;
 }
 
+static void copy_file(FILE *from, FILE *to) {
+    char chunk[BUFSIZ];
+    rewind(from);
+    for (size_t size; (size = fread(chunk, 1, sizeof chunk, from)) > 0;)
+        fwrite(chunk, 1, size, to);
+}
+
 static void report(const TestCommand *command) {
     const Suite *suite = &command->suite;
-    const Bytes *output = &suite->replay_output;
-    fwrite(bytes_text(output), 1, output->size, command->json ? stderr : stdout);
+    if (suite->seats.output) copy_file(suite->seats.output, command->json ? stderr : stdout);
     if (command->json)
         write_report(suite, suite_format_json, stdout);
     else

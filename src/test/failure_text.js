@@ -3,6 +3,8 @@
 
 const FRAME_LIMIT = 5;
 
+const inspection = () => require('../agent/inspect/inspect');
+
 /** @param {string} line */
 const isFrame = (line) => /^\s+at .*(:\d+|\(.*\))\)?$/.test(line);
 /** @param {string} line */
@@ -12,7 +14,7 @@ const hasFile = (line) => /:\d+\)?$/.test(line) && !/[ (](gyre|node):|\[test]\.c
 function show(error) {
   if (typeof error === 'string') return error;
   if (typeof error?.stack !== 'string') {
-    return require('../agent/inspect/inspect').inspect(error);
+    return inspection().inspect(error);
   }
   // A message that was changed after the error was made is not in its stack.
   const message = String(error.message ?? '');
@@ -32,7 +34,8 @@ function describeFailure(error, folder) {
   } catch {
     text = Object.prototype.toString.call(error); // Its getters or its inspection hook threw.
   }
-  const lines = require('../node/modules/util').stripVTControlCharacters(text).split('\n');
+  /** @type {string[]} */
+  const lines = inspection().stripVTControlCharacters(text).split('\n');
   const placed = lines.filter((line) => isFrame(line) && hasFile(line));
   const own = placed.filter((line) => !line.includes('node_modules/'));
   const frames = (own.length > 0 ? own : placed).slice(0, FRAME_LIMIT);

@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "platform/posix/clock.h"
+#include "platform/process/command.h"
 #include "test/budget.h"
 #include "test/test_search.h"
 
@@ -35,6 +36,13 @@ static void choose_left_out(Suite *suite, TestFile *file, const TestCase *admitt
             leave_out(suite, test);
 }
 
+/* Only the last run of a replay is shown. */
+static void renew_output(Suite *suite) {
+    if (suite->seats.output) (void)fclose(suite->seats.output);
+    suite->seats.output = memory_file_new();
+    if (!suite->seats.output) suite_fail(suite, "cannot keep the output of the replay");
+}
+
 void file_run_start(Suite *suite, TestFile *file) {
     if (file) {
         file->admitted = first_unresolved_suspect(file);
@@ -42,6 +50,7 @@ void file_run_start(Suite *suite, TestFile *file) {
         tests_for_each (test, file)
             test->has_begun = false;
     }
+    if (file && is_replay(suite)) renew_output(suite);
     Seat *seat = seats_take(&suite->seats, file, NULL);
     seat->shared->step_limit = 0;
     seat->has_result = true;
@@ -116,7 +125,7 @@ static void take_end(Suite *suite, Seat *seat, const Notice *notice) {
     if (is_replayed) suite->replay_misfits = !run_log_follows(&seat->shared->log, &test->schedule);
     if (notice->status != STATUS_SKIP && !is_replay(suite)) {
         doubt_obstacles(test, &seat->shared->log);
-        test_search_begin(suite, test, seat->shared);
+        test_search_begin(suite, test, seat);
     }
     if (test->seat && !test->search) seat_release(test->seat);
 }
@@ -188,8 +197,6 @@ static void conclude_replay(Suite *suite, const Seat *seat, const char *reason) 
     if (file->needs_run) return;
     tests_for_each (test, file)
         test->has_status &= test == replayed || (!replayed && !test->key);
-    bytes_append(&suite->replay_output, bytes_text(&seat->server.output[0]),
-                 seat->server.output[0].size);
 }
 
 static void conclude_run(Suite *suite, const Seat *seat, const char *reason) {

@@ -19,10 +19,11 @@ static Verdict run_to_end(TestTrial *self, const Schedule *schedule, bool explai
     TestCase *test = self->search->test;
     /* Without its snapshot, the run is one from the start. */
     if (test->seat && !test->seat->server.process) seat_release(test->seat);
-    test_search_start_plan(self->suite, self->search, &(Plan){*schedule}, explains);
-    while (test->seat->server.is_busy)
+    const Seat *seat =
+        test_search_start_plan(self->suite, self->search, &(Plan){*schedule}, explains);
+    while (seat->server.is_busy)
         if (!suite_take_turn(self->suite)) return VERDICT_NONE;
-    self->log = test->seat->shared->log;
+    self->log = seat->shared->log;
     return test_search_judge(self->search, &self->message);
 }
 

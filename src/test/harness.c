@@ -203,7 +203,7 @@ void harness_fail_file(Harness *harness, const char *message) {
 
 static void take_output(void *context, gyre_stream stream, const char *text, size_t size) {
     Harness *harness = context;
-    if (harness->options->schedule.test) (void)fwrite(text, 1, size, stdout);
+    if (harness->options->schedule.test && fwrite(text, 1, size, stdout)) (void)fflush(stdout);
     if (stream != GYRE_STDERR) return;
     Bytes *kept = &harness->error_output;
     if (kept->size + size > KEPT_ERROR_OUTPUT) bytes_truncate(kept, 0);

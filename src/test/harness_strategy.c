@@ -1,8 +1,11 @@
 /* The strategy of a run: it hands each decision to the tests that are under way, and stops a run
  * that does not end. */
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/place.h"
 #include "engine/core/stack.h"
+#include "observe/trace/display.h"
 #include "test/harness.h"
 
 #define PACKAGE_FOLDER "/node_modules/"
@@ -70,8 +73,13 @@ static void passed(Strategy *strategy, uint32_t ticket, Passer passer) {
 }
 
 static bool name_busy_place(const StackFrame *frame, void *reason) {
-    if (frame_is_users(frame)) bytes_printf(reason, "\n    at %s:%d", frame->file, frame->line);
-    return !frame_is_users(frame);
+    if (!frame_is_users(frame)) return true;
+    char *folder = display_folder();
+    bytes_append_text(reason, "\n    at ");
+    place_append_name(reason, frame->file, strlen(frame->file), folder);
+    bytes_printf(reason, ":%d", frame->line);
+    free(folder);
+    return false;
 }
 
 static void stop_hanging(Harness *harness, const char *why, bool is_stuck) {

@@ -17,9 +17,10 @@ function split(line) {
   /** @type {string[][]} */
   const commands = [[]];
   for (const token of parse(line, process.env)) {
-    const word = typeof token === 'string' ? token : token.pattern;
-    if (word === undefined) commands.push([]);
-    else commands[commands.length - 1].push(word);
+    const words = commands[commands.length - 1];
+    if (typeof token === 'string') words.push(token);
+    else if ('pattern' in token) words.push(token.pattern);
+    else commands.push([]);
   }
   return commands;
 }

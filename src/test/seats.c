@@ -4,6 +4,7 @@
 
 #include "platform/native/native.h"
 #include "platform/posix/clock.h"
+#include "platform/process/command.h"
 #include "platform/process/stop_signals.h"
 #include "test/harness.h"
 
@@ -26,6 +27,8 @@ static int run_harness(ForkServer *server) {
     Seat *seat = container_of(server, Seat, server);
     seats_for_each (other, seat->seats)
         if (other != seat) fork_server_forget(&other->server);
+    /* A write to a pipe may block, and so would count as something outside the program. */
+    output_redirect(seat->seats->output);
     harness_run(&(Harness){
         .options = seat->seats->options,
         .server = server,
@@ -101,7 +104,7 @@ void seat_start(Seat *seat, const Plan *plan, bool explains) {
 void seat_describe_crash(const Seat *seat, Bytes *reason) {
     const RunEnding *ending = &seat->server.ending;
     if (ending->was_stopped)
-        bytes_printf(reason, "It was stopped after waiting for %.0f s of real time.",
+        bytes_printf(reason, "It was stopped: no test had begun or ended for %.0f s.",
                      (double)(clock_monotonic() - seat->last_news) / SECOND);
     else if (ending->signal)
         bytes_printf(reason, "The process ended by a signal: %s.",

@@ -24,6 +24,7 @@ typedef struct Seat {
     size_t resident_bytes; /* of a snapshot: the most that it can cost */
     bool has_result;       /* or will have, when its run ends */
     Time began, last_news;
+    Time patience; /* with a run that sends no news; 0 for the default */
 } Seat;
 
 typedef struct Seats {
@@ -31,6 +32,7 @@ typedef struct Seats {
     Seat list[SEAT_COUNT];
     SharedSeat *shared;   /* of them all */
     Recording *recording; /* of the one run at a time that explains */
+    FILE *output;         /* of a replay; NULL drops what runs print */
     size_t snapshot_count, snapshot_bytes, snapshot_byte_limit;
 } Seats;
 

@@ -5,6 +5,7 @@ const { setSupport } = require('../engine/source_maps/source_map_binding');
 const { isFile, isFolder } = require('../node/loader/loader_binding');
 const { relative, resolve, sep } = require('../node/modules/path');
 const process = require('../node/modules/process');
+const { getpid } = require('../node/process/process_binding');
 const { applyNodeOptions } = require('./adapters/shared/preloads');
 const { describeFailure } = require('./failure_text');
 const harness = require('./harness_binding');
@@ -52,6 +53,13 @@ function guardExit() {
   };
 }
 
+/** A run that is forked keeps the id that it has read, and must not signal another run with it. */
+function redirectOwnSignals() {
+  const { pid, _kill } = process;
+  process._kill = (/** @type {number} */ target, /** @type {number} */ signal) =>
+    _kill(target === pid ? getpid() : target, signal);
+}
+
 /**
  * @param {import('./harness_binding').Request} request
  * @param {string} file
@@ -60,6 +68,7 @@ async function runFile(request, file) {
   const { adapter, project, nodeWords } = openProject(request);
   for (const name of adapter.packages) harness.addPackage(/[/-]$/.test(name) ? name : `${name}/`);
   guardExit();
+  redirectOwnSignals();
   setSupport(true, false);
   process.argv = [process.execPath, file];
   if (nodeWords.length > 0) await applyNodeOptions(nodeWords, project.folder);

@@ -80,6 +80,7 @@ static bool use_a_core(Suite *suite, const Load *load) {
 }
 
 static Time patience_with(const Seat *seat) {
+    if (seat->patience) return seat->patience;
     NoticeType last = seat->shared->notice.type;
     return last == NOTICE_NONE ? LOADING_PATIENCE : TEST_PATIENCE;
 }
@@ -159,5 +160,5 @@ void suite_free(Suite *suite) {
     test_files_free(&suite->files);
     bytes_free(&suite->runner);
     bytes_free(&suite->error);
-    bytes_free(&suite->replay_output);
+    if (suite->seats.output) (void)fclose(suite->seats.output);
 }

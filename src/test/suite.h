@@ -20,7 +20,6 @@ typedef struct Suite {
     Bytes error;        /* why it could not go on */
     bool is_interrupted;
     Time began;
-    Bytes replay_output;
     bool replay_misfits; /* the schedule no longer fits the test */
 
     Seats seats;

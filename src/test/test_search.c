@@ -5,6 +5,11 @@
 #include "platform/posix/clock.h"
 #include "test/budget.h"
 
+/* A run that waits for something outside takes no steps. It is given up after so much more time
+ * than the usual one took, which says nothing about the test: the machine may just be busy. */
+#define LEAST_PATIENCE (5 * SECOND)
+#define PATIENCE_FACTOR 20
+
 enum {
     SEED_COUNT = 100,
     SMALL_FRONTIER = 500, /* with more waiting, every other run is a random one */
@@ -25,7 +30,8 @@ static void doubt_outside(TestCase *test, const RunLog *log) {
                         log->outside);
 }
 
-void test_search_begin(Suite *suite, TestCase *test, const SharedSeat *usual) {
+void test_search_begin(Suite *suite, TestCase *test, const Seat *file_seat) {
+    const SharedSeat *usual = file_seat->shared;
     doubt_outside(test, &usual->log);
     if (!usual->log.point_count) {
         test->coverage = test->doubt.size ? COVERAGE_SINGLES : COVERAGE_COMPLETE;
@@ -43,6 +49,9 @@ void test_search_begin(Suite *suite, TestCase *test, const SharedSeat *usual) {
     search->usual_point_count = usual->log.point_count;
     search->usual_other_failures = usual->notice.other_failures;
     search->step_limit = usual->notice.steps * STEP_FACTOR + SPARE_STEPS;
+    if (search->runs_from_start)
+        search->patience =
+            LEAST_PATIENCE + (clock_monotonic() - file_seat->began) * PATIENCE_FACTOR;
     search->random.state = test->key;
     search->seeds_left = calls_random(usual) ? SEED_COUNT : 0;
     search->frontier.shard_count = 1;
@@ -110,18 +119,19 @@ static void plan_next_run(TestSearch *search, Plan *plan) {
         frontier_take(frontier, &plan->schedule);
 }
 
-void test_search_start_plan(Suite *suite, TestSearch *search, const Plan *plan, bool explains) {
+Seat *test_search_start_plan(Suite *suite, TestSearch *search, const Plan *plan, bool explains) {
     TestCase *test = search->test;
-    if (!test->seat) seats_take(&suite->seats, test->file, test);
-    test->seat->shared->step_limit = search->step_limit;
-    seat_start(test->seat, plan, explains);
+    Seat *seat = test->seat ? test->seat : seats_take(&suite->seats, test->file, test);
+    seat->shared->step_limit = search->step_limit;
+    seat->patience = search->patience;
+    seat_start(seat, plan, explains);
+    return seat;
 }
 
 void test_search_start_run(Suite *suite, TestSearch *search) {
     Plan plan;
     plan_next_run(search, &plan);
-    test_search_start_plan(suite, search, &plan, false);
-    search->test->seat->has_result = true;
+    test_search_start_plan(suite, search, &plan, false)->has_result = true;
 }
 
 Verdict test_search_judge(const TestSearch *search, Bytes *message) {

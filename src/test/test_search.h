@@ -14,6 +14,7 @@ typedef struct TestSearch {
     Schedule usual;
     uint32_t usual_point_count, usual_other_failures;
     uint64_t step_limit;
+    Time patience;
 
     Frontier frontier;
     Random random;
@@ -36,7 +37,7 @@ typedef enum Verdict {
 } Verdict;
 
 /* Sets the test's `search`, unless the usual run leaves nothing to try. */
-void test_search_begin(Suite *suite, TestCase *test, const SharedSeat *usual);
+void test_search_begin(Suite *suite, TestCase *test, const Seat *file_seat);
 /* Also ends its run, and releases its seat. */
 void test_search_end(Suite *suite, TestSearch *search);
 
@@ -49,7 +50,7 @@ void test_search_start_run(Suite *suite, TestSearch *search);
 void test_search_take_result(Suite *suite, TestSearch *search);
 
 /* Starts a run whose result the caller takes. */
-void test_search_start_plan(Suite *suite, TestSearch *search, const Plan *plan, bool explains);
+Seat *test_search_start_plan(Suite *suite, TestSearch *search, const Plan *plan, bool explains);
 /* Of the run that has ended. If it has failed and the usual one has not, `message` says how. */
 Verdict test_search_judge(const TestSearch *search, Bytes *message);
 

@@ -176,6 +176,17 @@ test('so do tests with children', async (t) => {
   assert.match(report.named('two').note, /does not control/);
 });
 
+test('a forked run that signals its own process id reaches itself', async (t) => {
+  const report = await testFile(
+    t,
+    `const { pid } = process;
+    test('a', async () => { if ((await raceRead(10)) === 'late') process.kill(pid, 'SIGKILL'); });
+    test('b', () => {});`,
+  );
+  assert.deepEqual(report.statuses, { a: 'flaky', b: 'pass' });
+  assert.match(report.named('a').message, /signal: Killed/);
+});
+
 test('files that run at once may listen on one port', async (t) => {
   const text = `${HEAD}
     const server = require('node:http').createServer((_, response) => response.end(__filename));
@@ -217,6 +228,16 @@ test('--runs 1 is the usual order alone, and --max-delay bounds a delay', async 
   assert.deepEqual((await testFile(t, text)).statuses, { a: 'pass' });
   const report = await testFile(t, text, [...BOUNDED, '--max-delay', '200']);
   await assertReplays(report, report.named('a'));
+});
+
+test('what a test prints is nothing outside it, and a replay shows it', async (t) => {
+  const report = await testFile(
+    t,
+    `test('logs', (t, done) => fs.write(1, 'written\\n', done));
+    test('races', async () => { console.log('logged'); assert.equal(await raceRead(9), 'read'); });`,
+  );
+  assert.deepEqual([report.stderr, report.named('logs').complete], ['', true]);
+  assert.equal((await report.replay(report.named('races'))).stderr, 'written\nlogged\n');
 });
 
 test('a replay writes a page for the viewer', async (t) => {

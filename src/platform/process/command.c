@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -55,6 +56,20 @@ const char *command_name(void) {
 
 bool environment_set_default(const char *name, const char *value) {
     return setenv(name, value, false) == 0;
+}
+
+FILE *memory_file_new(void) {
+    int descriptor = memfd_create("output", MFD_CLOEXEC);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w+");
+    if (!file && descriptor >= 0) close(descriptor);
+    return file;
+}
+
+void output_redirect(FILE *file) {
+    int descriptor = file ? dup(fileno(file)) : open("/dev/null", O_WRONLY);
+    dup2(descriptor, STDOUT_FILENO);
+    dup2(descriptor, STDERR_FILENO);
+    close(descriptor);
 }
 
 bool is_terminal(FILE *stream) {

@@ -14,6 +14,11 @@ const char *command_name(void);
 /* Sets the variable, unless it has a value. False when out of memory. */
 bool environment_set_default(const char *name, const char *value);
 
+/* A regular file that has no name, and is kept in memory. NULL on failure. */
+FILE *memory_file_new(void);
+/* Makes that file this process's standard output and error. NULL stands for /dev/null. */
+void output_redirect(FILE *file);
+
 bool is_terminal(FILE *stream);
 /* 0 unless it is a terminal. */
 int terminal_columns(FILE *stream);

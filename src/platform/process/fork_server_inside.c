@@ -15,6 +15,7 @@
 
 #include "platform/files/files.h"
 #include "platform/files/sharing/cleaner.h"
+#include "platform/process/command.h"
 
 #define SNAPSHOT_NAME "gyre-snapshot"
 
@@ -139,10 +140,7 @@ static bool fork_snapshot(void) {
 
 /* Takes the place of the server from which it descends, on a channel of its own. */
 static void serve_as_snapshot(ForkServer *server, int channel) {
-    int nothing = open("/dev/null", O_WRONLY);
-    dup2(nothing, STDOUT_FILENO);
-    dup2(nothing, STDERR_FILENO);
-    close(nothing);
+    output_redirect(NULL);
     close(server->descriptors[0]);
     close(server->descriptors[1]);
     dup3(channel, server->descriptors[CHANNEL], O_CLOEXEC);

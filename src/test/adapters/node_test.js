@@ -1,7 +1,7 @@
 'use strict';
 // node:test, as `node --test` or borp starts it.
 
-const { parseArgs } = require('../../node/modules/util');
+const { parseArgs } = require('@pkgjs/parseargs');
 const process = require('../../node/modules/process');
 const options = require('../../node/process/options');
 const { USUAL_PATTERNS, filesMatching } = require('../../node/test/files');
