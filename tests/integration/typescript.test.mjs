@@ -133,6 +133,21 @@ test('as CommonJS, exports are live, hoisted in a cycle, and open to stubs', asy
   assert.equal(await outputOf(text, { name: 'main.cts', files }), 'early 1 true');
 });
 
+test('as CommonJS, an import is called with no receiver, wherever its statement begins', async () => {
+  const files = {
+    'a.cts': 'export function who(this: unknown) { console.log(this); return who; }',
+  };
+  const text = `import { who } from './a.cjs'
+    const before = String
+    who()
+    if (!before) who()
+    else who<1>()()`;
+  assert.equal(
+    await outputOf(text, { name: 'main.cts', files }),
+    'undefined\nundefined\nundefined',
+  );
+});
+
 test('JSX follows its comments, then tsconfig.json, then the imports of the file', async () => {
   const runtime = (name) => `exports.Fragment = '<>';
     exports.createElement = exports.jsx = exports.jsxs = (tag) => '${name} ' + tag;`;
@@ -190,8 +205,9 @@ test('what cannot be run is refused with its file and line', async () => {
   const cases = [
     [
       'class A {\n  @log m() {}\n}',
-      /main\.ts:2\n {2}@log m\(\) {}\n {2}\^\n\nSyntaxError: Decorators need/,
+      /main\.ts:2\n {2}@log m\(\) {}\n {2}\^\n\nSyntaxError: Decorators /,
     ],
+    ['for (const accessor of []);\nclass A { accessor x }', /main\.ts:2\n[^]*`accessor` fields/],
     ['let a: number;\nlet b: = 1;', /main\.ts:2\nlet b: = 1;\n {7}\^\n\nSyntaxError/],
     ['let a: number;\nlet b: 1, a: 2;', /main\.ts:2\nlet b: 1, a: 2;\n {10}\^\n\nSyntaxError/],
   ];

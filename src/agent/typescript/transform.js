@@ -10,7 +10,7 @@ const { isTypeScript, mayHaveJsx } = require('./file_names');
 const sucrase = /** @type {Sucrase} */ (/** @type {unknown} */ (require('sucrase')));
 
 const DECORATORS =
-  'Decorators need the package "typescript", of version 6 or earlier, and the node host';
+  'Decorators and `accessor` fields need the package "typescript", of version 6 or earlier, and the node host';
 
 /**
  * The `compilerOptions` of a tsconfig.json, as far as they change what runs.
@@ -68,12 +68,22 @@ function definesFields({ useDefineForClassFields, target = 'esnext' }) {
 }
 
 /**
- * The package would leave these in the code, where the engine could not say what they are.
+ * The package would leave these, and the `accessor` fields that come with them, in the code.
+ * @param {string} text
  * @param {Token[]} tokens
  */
-function refuseDecorators(tokens) {
-  const { at } = sucrase.TokenType;
-  const first = tokens.find((token) => token.type === at && !token.isType);
+function refuseDecorators(text, tokens) {
+  const { at, hash, name } = sucrase.TokenType;
+  const mayHaveAccessors = text.includes('accessor ');
+  /** @param {number} index */
+  const isAccessor = (index) =>
+    text.startsWith('accessor ', tokens[index].start) &&
+    [name, hash].includes(tokens[index + 1].type) &&
+    !/^(as|of|from|satisfies)\b/.test(text.slice(tokens[index + 1].start, tokens[index + 1].end));
+  const first = tokens.find(
+    ({ type, isType }, index) =>
+      !isType && (type === at || (mayHaveAccessors && type === name && isAccessor(index))),
+  );
   if (first) throw Object.assign(new SyntaxError(DECORATORS), { pos: first.start });
 }
 
@@ -111,7 +121,7 @@ function convert(name, text, { compilerOptions = {}, commonJs, ...settings }) {
       injectCreateRequireForImportRequire: settings.isModule,
       ...(jsx && jsxOptions(text, compilerOptions)),
       editTokens(/** @type {Token[]} */ tokens) {
-        refuseDecorators(tokens);
+        refuseDecorators(text, tokens);
         if (commonJs) liftExports(sucrase, text, tokens);
         settings.editTokens?.(tokens);
       },
