@@ -25,7 +25,7 @@ for (const like of readdirSync(join(root, 'tests/flaky')).filter((name) =>
       report.tests.filter(({ name, status }) => status !== expected(name)),
       [],
     );
-    assert.equal(report.tests.length, 20);
+    assert.equal(report.tests.length, 21);
     assert.match(
       report.named('fails > an assertion').message,
       /1 to be 2[^]*runner\.test\.ts:28:19/,
@@ -108,7 +108,7 @@ test('vitest: what needs Vite is refused by name', async (t) => {
     ["plugins: [{ name: 'mine', transform() { this.parse(''); } }]", '', /Vite plugin mine/],
     ['test: { browser: { enabled: true } }', '', /browser mode/],
     ['', "import './App.vue';", /cannot import App\.vue/],
-    ['', "import.meta.glob('*');", /import\.meta\.glob/],
+    ['', "(() => import.meta.glob('*', { eager: true }))();", /import\.meta\.glob/],
   ];
   for (const [config, text, message] of cases) {
     const files = {

@@ -4,10 +4,12 @@
 const { requirePublicBuiltin } = require('../../../node/loader/builtins');
 const { importDynamically } = require('../../../node/loader/esm');
 const { compile } = require('../../../node/loader/loader_binding');
+const { resolveSpecifier } = require('../../../node/loader/resolve_import');
 const { createRequire } = require('../../../node/modules/module');
 const { dirname, join } = require('../../../node/modules/path');
 const { urlOfPath } = require('../../../node/url/file_url_text');
 const { metaEnv } = require('./environment');
+const { globsOf } = require('./glob');
 const { rewrite } = require('./rewrite');
 const { compilerOptionsOf, loaderOf, readModule, resolveId } = require('./sources');
 
@@ -203,14 +205,16 @@ class Modules {
     const commonJs = { exports };
     const load = (/** @type {unknown} */ name) => this.import(`${name}`, path, { waiter: module });
     const run = this.#compiled.get(id)?.(exports, require, commonJs, path, dirname(path));
-    await run({ load, import: load, meta: this.#metaOf(path) });
+    await run({ load, import: load, meta: this.#metaOf(path, load) });
     if (commonJs.exports !== exports) exportWhole(exports, commonJs.exports);
   }
 
-  /** @param {string} path */
-  #metaOf(path) {
+  /**
+   * @param {string} path
+   * @param {(specifier: string) => Promise<any>} load
+   */
+  #metaOf(path, load) {
     const url = urlOfPath(path);
-    const { resolveSpecifier } = require('../../../node/loader/resolve_import');
     return {
       url,
       filename: path,
@@ -218,9 +222,7 @@ class Modules {
       env: metaEnv,
       vitest: path === this.#testFile ? this.#vitest.api() : undefined,
       resolve: (/** @type {string} */ specifier) => resolveSpecifier(specifier, url, false),
-      glob() {
-        throw new Error("gyre test cannot run import.meta.glob(), which is Vite's");
-      },
+      ...globsOf(path, this.#config, load),
     };
   }
 }

@@ -83,6 +83,22 @@ class Statements {
     const isMeta = this.#tokens[index + 1].type === types.dot;
     const isName = call >= 0 && this.#callsVi(call, /^(mock|unmock|doMock|doUnmock)$/);
     this.#tokens[index].replacement = isMeta ? '__gyre' : isName ? '' : '__gyre.import';
+    if (isMeta && this.#textAt(index + 4) === 'glob' && this.#tokens[index].scopeDepth === 0) {
+      this.#awaitGlob(index);
+    }
+  }
+
+  /**
+   * An eager glob imports its files before it returns.
+   * @param {number} index of the `import` in `import.meta.glob(…)`
+   */
+  #awaitGlob(index) {
+    const rest = this.#tokens.slice(index);
+    const close = rest.find(({ type, isType }) => type === types.parenR && !isType);
+    if (!close) return;
+    rest[0].replacement = '(await __gyre';
+    rest[4].replacement = 'globAtTopLevel';
+    close.replacement = '))';
   }
 
   /** @param {Token[]} tokens */

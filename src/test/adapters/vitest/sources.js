@@ -176,4 +176,4 @@ function compilerOptionsOf(path, { esbuild, oxc }) {
   return options;
 }
 
-module.exports = { compilerOptionsOf, loaderOf, readModule, resolveId };
+module.exports = { applyAlias, compilerOptionsOf, loaderOf, readModule, resolveId };
