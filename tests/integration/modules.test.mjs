@@ -244,3 +244,8 @@ test('--conditions chooses among the exports of a package', async (t) => {
   assert.equal((await gyre(['main.js'], { cwd })).stdout, 'b b\n');
   assert.equal((await gyre(['-C', 'development', 'main.js'], { cwd })).stdout, 'a a\n');
 });
+
+test('a required file with no extension may be CommonJS in a package of ES modules', async (t) => {
+  const cwd = scratchFolder(t, { 'package.json': json({ type: 'module' }), plain: named('plain') });
+  assert.equal((await gyre(['-p', "require('./plain')"], { cwd })).stdout, 'plain\n');
+});

@@ -6,7 +6,7 @@ const { requireAccess } = require('../../agent/agent_binding');
 const { invalidArgValue, missingApi } = require('../../agent/errors');
 const { needsTransform } = require('../../agent/typescript/file_names');
 const { validateString } = require('../../agent/validate');
-const { basename, dirname, resolve } = require('../modules/path');
+const { basename, dirname, extname, resolve } = require('../modules/path');
 const process = require('../modules/process');
 const { requirePublicBuiltin } = require('./builtins');
 const binding = require('./loader_binding');
@@ -229,11 +229,23 @@ function compile(text, filename, format) {
 
 Object.assign(Module.prototype, { load, require: requireFrom, _compile: compile });
 
+/**
+ * A package's `type` does not bind a required file that has no extension. Node 26 has it do so, and
+ * cannot load yargs 16 and 17, which test runners use.
+ * @param {CommonJsModule} target
+ * @param {string} filename
+ */
+function formatOf(target, filename) {
+  if (needsTransform(filename)) return 'typescript';
+  return extname(filename) || target === binding.main
+    ? binding.declaredFormat(filename)
+    : undefined;
+}
+
 /** @type {Record<string, (target: CommonJsModule, filename: string) => void>} */
 const extensions = {
   '.js'(target, filename) {
-    const format = needsTransform(filename) ? 'typescript' : binding.declaredFormat(filename);
-    target._compile(binding.readSource(filename), filename, format);
+    target._compile(binding.readSource(filename), filename, formatOf(target, filename));
   },
   '.json'(target, filename) {
     const text = binding.readSource(filename);
