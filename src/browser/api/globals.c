@@ -48,6 +48,7 @@ static const LazyProperty window_properties[] = {
     MEMBER("innerWidth", "browser/dom/style/media"),
     MEMBER("innerHeight", "browser/dom/style/media"),
     MEMBER("getSelection", "browser/dom/selection"),
+    INTERFACE("NodeIterator", "browser/dom/node_iterator"),
     INTERFACE("Range", "browser/dom/selection"),
     INTERFACE("Selection", "browser/dom/selection"),
     INTERFACE("CSS", "browser/dom/style/namespace"),

@@ -25,7 +25,18 @@ const missing = (name) => () => {
 const scroll = () => {};
 
 module.exports = {
-  navigator: { userAgent: 'gyre', language: 'en-US', onLine: true, hardwareConcurrency: CORES },
+  navigator: {
+    userAgent: 'gyre',
+    appVersion: 'gyre',
+    vendor: '',
+    platform: 'Linux',
+    language: 'en-US',
+    languages: Object.freeze(['en-US']),
+    onLine: true,
+    cookieEnabled: true,
+    maxTouchPoints: 0,
+    hardwareConcurrency: CORES,
+  },
   alert: dialog('alert', undefined),
   confirm: dialog('confirm', false),
   prompt: dialog('prompt', null),

@@ -85,6 +85,9 @@ exports.Document = {
   write: missing('document.write'),
   writeln: missing('document.writeln'),
   createRange: method(() => new (require('./selection').Range)()),
-  createNodeIterator: missing('document.createNodeIterator'),
+  createNodeIterator: method((_, root, whatToShow, filter) => {
+    const { NodeIterator } = require('./node_iterator');
+    return new NodeIterator(root, whatToShow, filter);
+  }),
   getSelection: method((document) => document.defaultView?.getSelection() ?? null),
 };

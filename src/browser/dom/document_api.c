@@ -146,8 +146,9 @@ static bool complete(JSContext *ctx, const Interface *interface, JSValueConst pr
                ctx, prototype, "browser/dom/document",
                "title dir URL documentURI location referrer characterSet compatMode contentType "
                "doctype forms images links scripts scrollingElement hidden visibilityState "
-               "implementation getElementsByName createAttribute createNodeIterator createRange "
-               "getSelection write writeln hasFocus");
+               "implementation getElementsByName() createAttribute() createNodeIterator() "
+               "createRange() "
+               "getSelection() write() writeln() hasFocus()");
 }
 
 static const JSCFunctionListEntry members[] = {

@@ -44,6 +44,7 @@ enum {
     ASSIGNED,
     FLAT_PARENT,
     IS_RENDERED,
+    IS_LOADING,
     IS_FORCED,
     UNFORCE,
     MARK_CUSTOM
@@ -64,6 +65,8 @@ static JSValue use_element(JSContext *ctx, JSValueConst self, int argc, JSValueC
     }
     case IS_RENDERED:
         return JS_NewBool(ctx, element_is_rendered(ctx, element));
+    case IS_LOADING:
+        return JS_NewBool(ctx, element->flags & NODE_LOADING);
     case IS_FORCED:
         return JS_NewBool(ctx, element->flags & NODE_SCRIPT_FORCED_ASYNC);
     case UNFORCE:
@@ -149,6 +152,7 @@ static const JSCFunctionListEntry members[] = {
     JS_CFUNC_MAGIC_DEF("assignedNodes", 1, use_element, ASSIGNED),
     JS_CFUNC_MAGIC_DEF("flatParent", 1, use_element, FLAT_PARENT),
     JS_CFUNC_MAGIC_DEF("isRendered", 1, use_element, IS_RENDERED),
+    JS_CFUNC_MAGIC_DEF("isLoading", 1, use_element, IS_LOADING),
     JS_CFUNC_MAGIC_DEF("isForcedAsync", 1, use_element, IS_FORCED),
     JS_CFUNC_MAGIC_DEF("followAsyncAttribute", 1, use_element, UNFORCE),
     JS_CFUNC_MAGIC_DEF("markCustom", 1, use_element, MARK_CUSTOM),

@@ -18,6 +18,7 @@ export function assignedNodes(slot: Element): Node[];
 /** Its slot, its parent or its host. */
 export function flatParent(element: Element): Element | null;
 export function isRendered(element: Element): boolean;
+export function isLoading(image: Element): boolean;
 /** A script made by a script is async until it is told otherwise. */
 export function isForcedAsync(script: Element): boolean;
 export function followAsyncAttribute(script: Element): void;

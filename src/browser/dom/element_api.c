@@ -181,19 +181,20 @@ static bool element_complete(JSContext *ctx, const Interface *interface, JSValue
            members_define(ctx, prototype, shadow_host_members) &&
            reflected_define(ctx, prototype, &reflected_attributes) &&
            scripted_members_define(ctx, prototype, "browser/dom/elements",
-                                   "classList insertAdjacentElement insertAdjacentText "
-                                   "insertAdjacentHTML") &&
-           scripted_members_define(ctx, prototype, "browser/dom/attribute_nodes",
-                                   "attributes hasAttributes toggleAttribute getAttributeNode "
-                                   "setAttributeNode removeAttributeNode getAttributeNS "
-                                   "hasAttributeNS setAttributeNS removeAttributeNS") &&
+                                   "classList insertAdjacentElement() insertAdjacentText() "
+                                   "insertAdjacentHTML()") &&
+           scripted_members_define(
+               ctx, prototype, "browser/dom/attribute_nodes",
+               "attributes hasAttributes() toggleAttribute() getAttributeNode() "
+               "setAttributeNode() removeAttributeNode() getAttributeNS() "
+               "hasAttributeNS() setAttributeNS() removeAttributeNS()") &&
            scripted_members_define(ctx, prototype, "browser/dom/style/animations",
-                                   "animate getAnimations") &&
+                                   "animate() getAnimations()") &&
            scripted_members_define(ctx, prototype, "browser/dom/geometry",
-                                   "checkVisibility getBoundingClientRect getClientRects "
+                                   "checkVisibility() getBoundingClientRect() getClientRects() "
                                    "clientWidth clientHeight clientTop clientLeft scrollWidth "
-                                   "scrollHeight scrollTop scrollLeft scrollIntoView scrollTo "
-                                   "scrollBy scroll");
+                                   "scrollHeight scrollTop scrollLeft scrollIntoView() scrollTo() "
+                                   "scrollBy() scroll()");
 }
 
 static const JSCFunctionListEntry element_members[] = {
@@ -269,7 +270,7 @@ static bool html_element_complete(JSContext *ctx, const Interface *interface,
     return styled_complete(ctx, interface, prototype) && reflected_define(ctx, prototype, &own) &&
            scripted_members_define(ctx, prototype, "browser/dom/elements",
                                    "innerText contentEditable isContentEditable draggable "
-                                   "spellcheck attachInternals") &&
+                                   "spellcheck attachInternals()") &&
            scripted_members_define(ctx, prototype, "browser/dom/geometry",
                                    "offsetWidth offsetHeight offsetTop offsetLeft offsetParent");
 }

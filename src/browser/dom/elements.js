@@ -163,6 +163,9 @@ exports.HTMLSlotElement = {
   ),
 };
 
+exports.HTMLImageElement = {
+  complete: accessor((image) => !image.getAttribute('src') || !binding.isLoading(image)),
+};
 exports.HTMLTitleElement = { text: textContent };
 exports.HTMLTemplateElement = { content: accessor(binding.heldBy) };
 exports.HTMLCanvasElement = { getContext: missing('HTMLCanvasElement.getContext') };

@@ -6,37 +6,71 @@
 #include "browser/dom/mutation.h"
 #include "browser/dom/walker.h"
 #include "engine/bind/builtins.h"
+#include "engine/bind/objects.h"
 
-bool accessors_define(JSContext *ctx, JSValueConst prototype, const char *words, AccessorCall *call,
-                      const void *data) {
-    for (const char *word = words; word && *(word += strspn(word, " "));
-         word += strcspn(word, " ")) {
-        char name[32] = {0};
-        size_t size = strcspn(word, "= ");
-        memcpy(name, word, size < sizeof name ? size : sizeof name - 1);
-        if (!accessor_define(ctx, prototype, name, call, data ? data : word, MEMBER_FLAGS))
-            return false;
-    }
+enum {
+    NAME_LIMIT = 32
+};
+
+/* Moves `*word` to the next word of a list, and copies the name that it begins with. */
+static bool read_name(const char **word, char name[NAME_LIMIT]) {
+    if (!*word) return false;
+    *word += strspn(*word, " ");
+    size_t size = strcspn(*word, "=( ");
+    memset(name, 0, NAME_LIMIT);
+    memcpy(name, *word, size < NAME_LIMIT ? size : NAME_LIMIT - 1);
+    return *name;
+}
+
+bool accessors_define(JSContext *ctx, JSValueConst prototype, const char *words,
+                      AccessorCall *call) {
+    for (char name[NAME_LIMIT]; read_name(&words, name); words += strcspn(words, " "))
+        if (!accessor_define(ctx, prototype, name, call, words, MEMBER_FLAGS)) return false;
     return true;
 }
 
-/* Stands in for a scripted member until its first use. */
+/* Stands in for a scripted accessor until its first use. */
 static JSValue use_scripted(JSContext *ctx, const Accessor *member, JSValueConst self,
                             JSValueConst *value) {
     JSValue arguments[] = {JS_NewString(ctx, member->data), JS_AtomToString(ctx, member->name),
                            member->holder, self, value ? *value : JS_UNDEFINED};
     JSValue result = JS_IsException(arguments[0]) || JS_IsException(arguments[1])
                          ? JS_EXCEPTION
-                         : builtin_call(ctx, "browser/dom/scripted", "useMember",
+                         : builtin_call(ctx, "browser/dom/scripted", "useAccessor",
                                         (int)countof(arguments) - !value, arguments);
     JS_FreeValue(ctx, arguments[0]);
     JS_FreeValue(ctx, arguments[1]);
     return result;
 }
 
+/* Its data are findMethod()'s three arguments, and then the function that was found. */
+static JSValue call_scripted(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                             int magic, JSValue *data) {
+    if (!JS_IsObject(data[3]))
+        data[3] = builtin_call(ctx, "browser/dom/scripted", "findMethod", 3, data);
+    return JS_IsException(data[3]) ? JS_EXCEPTION : JS_Call(ctx, data[3], self, argc, argv);
+}
+
+static bool method_define(JSContext *ctx, JSValueConst prototype, const char *id,
+                          const char *name) {
+    JSValue data[] = {JS_NewAtomString(ctx, id), JS_NewAtomString(ctx, name), prototype,
+                      JS_UNDEFINED};
+    bool defined = !JS_IsException(data[0]) && !JS_IsException(data[1]) &&
+                   object_set(ctx, prototype, name,
+                              JS_NewCFunctionData2(ctx, call_scripted, name, 0, 0, 4, data));
+    JS_FreeValue(ctx, data[0]);
+    JS_FreeValue(ctx, data[1]);
+    return defined;
+}
+
 bool scripted_members_define(JSContext *ctx, JSValueConst prototype, const char *id,
                              const char *names) {
-    return accessors_define(ctx, prototype, names, use_scripted, id);
+    bool defined = true;
+    for (char name[NAME_LIMIT]; defined && read_name(&names, name); names += strcspn(names, " "))
+        defined = names[strlen(name)] == '('
+                      ? method_define(ctx, prototype, id, name)
+                      : accessor_define(ctx, prototype, name, use_scripted, id, MEMBER_FLAGS);
+    return defined;
 }
 
 const Interface *interface_for_node(NodeType type) {

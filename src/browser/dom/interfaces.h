@@ -22,12 +22,13 @@ bool parent_node_mix_in(JSContext *ctx, const Interface *interface, JSValueConst
 bool child_node_mix_in(JSContext *ctx, const Interface *interface, JSValueConst prototype);
 extern const Members shadow_host_members;
 
-/* An accessor for each word of a static list, which may be NULL. Without `data`, each gets its own
- * word, whose name ends at a `=`. */
-bool accessors_define(JSContext *ctx, JSValueConst prototype, const char *words, AccessorCall *call,
-                      const void *data);
+/* An accessor for each word of a static list, which may be NULL. Its data is that word, and its
+ * name ends at a `=`. */
+bool accessors_define(JSContext *ctx, JSValueConst prototype, const char *words,
+                      AccessorCall *call);
 /* Members that the built-in module `id` exports under the name of their interface. That module is
- * loaded when one of them is first used. `id` is static, and `names` are separated by spaces. */
+ * loaded when one of them is first used. `id` is static, and `names` are separated by spaces, and
+ * a method's ends with "()". */
 bool scripted_members_define(JSContext *ctx, JSValueConst prototype, const char *id,
                              const char *names);
 

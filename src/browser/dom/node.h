@@ -44,9 +44,10 @@ typedef enum NodeFlag {
     /* Chromium makes an attribute of the `style` property only when one is asked for. Until then
      * it stays the last, and new attributes go before it. */
     NODE_STYLE_IS_LATE = 1 << 19,
+    NODE_LOADING = 1 << 20, /* an image that has not yet arrived */
     /* Tags that Gumbo does not know. */
-    NODE_SLOT = 1 << 20,
-    NODE_DIALOG = 1 << 21
+    NODE_SLOT = 1 << 21,
+    NODE_DIALOG = 1 << 22
 } NodeFlag;
 
 /* As an element's flags. */

@@ -160,9 +160,10 @@ static JSValue clone_node(JSContext *ctx, JSValueConst self, int argc, JSValueCo
 }
 
 static bool node_complete(JSContext *ctx, const Interface *interface, JSValueConst prototype) {
-    return scripted_members_define(ctx, prototype, "browser/dom/nodes",
-                                   "baseURI hasChildNodes getRootNode isSameNode isEqualNode "
-                                   "compareDocumentPosition normalize");
+    return scripted_members_define(
+        ctx, prototype, "browser/dom/nodes",
+        "baseURI hasChildNodes() getRootNode() isSameNode() isEqualNode() "
+        "compareDocumentPosition() normalize()");
 }
 
 static const JSCFunctionListEntry node_members[] = {
@@ -229,11 +230,11 @@ static bool character_data_complete(JSContext *ctx, const Interface *interface,
     return child_node_mix_in(ctx, interface, prototype) &&
            scripted_members_define(
                ctx, prototype, "browser/dom/nodes",
-               "length substringData replaceData appendData insertData deleteData");
+               "length substringData() replaceData() appendData() insertData() deleteData()");
 }
 
 static bool text_complete(JSContext *ctx, const Interface *interface, JSValueConst prototype) {
-    return scripted_members_define(ctx, prototype, "browser/dom/nodes", "splitText wholeText");
+    return scripted_members_define(ctx, prototype, "browser/dom/nodes", "splitText() wholeText");
 }
 
 static const JSCFunctionListEntry text_members[] = {

@@ -125,10 +125,10 @@ static JSValue use_keyword(JSContext *ctx, const Accessor *accessor, JSValueCons
 }
 
 bool reflected_define(JSContext *ctx, JSValueConst prototype, const Reflected *reflected) {
-    return accessors_define(ctx, prototype, reflected->texts, use_text, NULL) &&
-           accessors_define(ctx, prototype, reflected->optional, use_optional, NULL) &&
-           accessors_define(ctx, prototype, reflected->flags, use_flag, NULL) &&
-           accessors_define(ctx, prototype, reflected->urls, use_url, NULL) &&
-           accessors_define(ctx, prototype, reflected->integers, use_integer, NULL) &&
-           accessors_define(ctx, prototype, reflected->keywords, use_keyword, NULL);
+    return accessors_define(ctx, prototype, reflected->texts, use_text) &&
+           accessors_define(ctx, prototype, reflected->optional, use_optional) &&
+           accessors_define(ctx, prototype, reflected->flags, use_flag) &&
+           accessors_define(ctx, prototype, reflected->urls, use_url) &&
+           accessors_define(ctx, prototype, reflected->integers, use_integer) &&
+           accessors_define(ctx, prototype, reflected->keywords, use_keyword);
 }

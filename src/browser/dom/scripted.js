@@ -4,19 +4,23 @@
 
 const { requireBuiltin } = require('../../agent/agent_binding');
 
+/** @type {(id: string, name: string, prototype: any) => PropertyDescriptor} */
+const findMember = (id, name, prototype) => requireBuiltin(id)[prototype[Symbol.toStringTag]][name];
+
+/** @type {(id: string, name: string, prototype: any) => Function} */
+const findMethod = (id, name, prototype) => findMember(id, name, prototype).value;
+
 /**
  * Reads a member, or writes `given[0]` to it, and puts it in the place of its stand-in.
  * @param {string} id @param {string} name @param {any} prototype @param {any} self
  * @param {unknown[]} given
  */
-function useMember(id, name, prototype, self, ...given) {
-  /** @type {PropertyDescriptor} */
-  const member = requireBuiltin(id)[prototype[Symbol.toStringTag]][name];
+function useAccessor(id, name, prototype, self, ...given) {
+  const member = findMember(id, name, prototype);
   // A stand-in is its own setter. A script may have wrapped it in the meantime.
   const { get, set } = Object.getOwnPropertyDescriptor(prototype, name) ?? {};
   if (get && get === set) Object.defineProperty(prototype, name, member);
-  if (given.length === 0) return member.get ? member.get.call(self) : member.value;
-  return member.get ? member.set?.call(self, given[0]) : Reflect.set(self, name, given[0]);
+  return given.length === 0 ? member.get?.call(self) : member.set?.call(self, given[0]);
 }
 
 /**
@@ -24,7 +28,6 @@ function useMember(id, name, prototype, self, ...given) {
  * @returns {PropertyDescriptor}
  */
 const method = (call) => ({
-  writable: true,
   /** @param {unknown[]} parameters */
   value(...parameters) {
     return call(this, ...parameters);
@@ -89,7 +92,8 @@ const textContent = accessor(
 const collapseSpaces = (text) => text.match(/[^ \t\n\f\r]+/g)?.join(' ') ?? '';
 
 module.exports = {
-  useMember,
+  findMethod,
+  useAccessor,
   method,
   accessor,
   missing,

@@ -31,10 +31,10 @@ static bool complete(JSContext *ctx, const Interface *interface, JSValueConst pr
 #define SCRIPTED(file, names) .module = "browser/dom/" file, .scripted = names
 
 #define URL_PARTS "origin protocol username password host hostname port pathname search hash"
-#define VALIDATION " form labels willValidate validity validationMessage checkValidity " \
-                   "reportValidity setCustomValidity"
-#define SELECTION " selectionStart selectionEnd selectionDirection setSelectionRange " \
-                  "setRangeText select"
+#define VALIDATION " form labels willValidate validity validationMessage checkValidity() " \
+                   "reportValidity() setCustomValidity()"
+#define SELECTION " selectionStart selectionEnd selectionDirection setSelectionRange() " \
+                  "setRangeText() select()"
 #define LENGTHS "maxLength=-1 minLength=-1"
 #define LOADING "loading=auto|lazy|eager"
 
@@ -42,15 +42,15 @@ static const TagInterface html_interfaces[] = {
     {HTML("Media"), NULL,
      {.flags = "autoplay controls loop defaultMuted", .urls = "src", .optional = "crossOrigin",
       .keywords = "preload=metadata|none|auto"},
-     SCRIPTED("elements", "play pause load")},
+     SCRIPTED("elements", "play() pause() load()")},
     {INHERITS("HTMLAudio", &html_interfaces[0]), "audio"},
     {INHERITS("HTMLVideo", &html_interfaces[0]), "video",
      {.flags = "playsInline", .urls = "poster", .integers = "width height"}},
     {HTML("Anchor"), "a",
      {"target download rel hreflang type name ping referrerPolicy", .urls = "href"},
-     SCRIPTED("links", URL_PARTS " toString relList text")},
+     SCRIPTED("links", URL_PARTS " toString() relList text")},
     {HTML("Area"), "area", {"alt coords shape target download rel", .urls = "href"},
-     SCRIPTED("links", URL_PARTS " toString relList")},
+     SCRIPTED("links", URL_PARTS " toString() relList")},
     {HTML("Base"), "base", {"target", .urls = "href"}},
     {HTML("Body"), "body", SCRIPTED("elements", HANDLERS_OF_BODY)},
     {HTML("BR"), "br"},
@@ -59,12 +59,12 @@ static const TagInterface html_interfaces[] = {
       .urls = "formAction", .keywords = "type=submit|reset|button"},
      SCRIPTED("forms/controls", VALIDATION)},
     {HTML("Canvas"), "canvas", {.integers = "width=300 height=150"},
-     SCRIPTED("elements", "getContext")},
+     SCRIPTED("elements", "getContext()")},
     {HTML("Data"), "data", {"value"}},
     {HTML("DataList"), "datalist", SCRIPTED("forms/select", "options")},
     {HTML("Details"), "details", {"name", .flags = "open"}},
     {HTML("Dialog"), "dialog", {.flags = "open"},
-     SCRIPTED("dialog", "returnValue show showModal close requestClose")},
+     SCRIPTED("dialog", "returnValue show() showModal() close() requestClose()")},
     {HTML("Div"), "div"},
     {HTML("DList"), "dl"},
     {HTML("Embed"), "embed", {"type width height", .urls = "src"}},
@@ -74,7 +74,7 @@ static const TagInterface html_interfaces[] = {
      {"name target acceptCharset rel", .flags = "noValidate", .urls = "action",
       .keywords = "method=get|post|dialog autocomplete=on|off "
                   "enctype=application/x-www-form-urlencoded|multipart/form-data|text/plain"},
-     SCRIPTED("forms/form", "elements length requestSubmit submit reset checkValidity reportValidity")},
+     SCRIPTED("forms/form", "elements length requestSubmit() submit() reset() checkValidity() reportValidity()")},
     {HTML("FrameSet"), "frameset", SCRIPTED("elements", HANDLERS_OF_BODY)},
     {HTML("Head"), "head"},
     {HTML("Heading"), "h1 h2 h3 h4 h5 h6"},
@@ -85,14 +85,15 @@ static const TagInterface html_interfaces[] = {
       .keywords = LOADING}},
     {HTML("Image"), "img",
      {"alt srcset sizes useMap name referrerPolicy", "crossOrigin", "isMap", "src", "width height",
-      LOADING " decoding=auto|sync|async fetchPriority=auto|high|low"}},
+      LOADING " decoding=auto|sync|async fetchPriority=auto|high|low"},
+     SCRIPTED("elements", "complete")},
     {HTML("Input"), "input",
      {"name defaultValue placeholder accept alt autocomplete dirName min max step pattern "
       "formTarget formMethod formEnctype",
       .flags = "disabled defaultChecked multiple readOnly required formNoValidate",
       .urls = "src formAction", .integers = LENGTHS " size=20"},
      SCRIPTED("forms/controls",
-              "valueAsNumber valueAsDate stepUp stepDown files list" SELECTION VALIDATION),
+              "valueAsNumber valueAsDate stepUp() stepDown() files list" SELECTION VALIDATION),
      &input_members},
     {HTML("Label"), "label", {"htmlFor"}, SCRIPTED("forms/controls", "control form")},
     {HTML("Legend"), "legend"},
@@ -121,22 +122,22 @@ static const TagInterface html_interfaces[] = {
      SCRIPTED("elements", "async text")},
     {HTML("Select"), "select",
      {"name autocomplete", .flags = "disabled multiple required", .integers = "size"},
-     SCRIPTED("forms/select", "type options selectedOptions length item add remove" VALIDATION),
+     SCRIPTED("forms/select", "type options selectedOptions length item() add() remove()" VALIDATION),
      &select_members},
-    {HTML("Slot"), "slot", {"name"}, SCRIPTED("elements", "assignedNodes assignedElements")},
+    {HTML("Slot"), "slot", {"name"}, SCRIPTED("elements", "assignedNodes() assignedElements()")},
     {HTML("Source"), "source", {"type srcset sizes media", .urls = "src"}},
     {HTML("Span"), "span"},
     {HTML("Style"), "style", {"media type"}, SCRIPTED("style/sheets", "sheet")},
     {HTML("Table"), "table",
-     SCRIPTED("tables", "caption tHead tFoot rows tBodies createTBody createTHead insertRow "
-                        "deleteRow")},
+     SCRIPTED("tables", "caption tHead tFoot rows tBodies createTBody() createTHead() insertRow() "
+                        "deleteRow()")},
     {HTML("TableCaption"), "caption"},
     {HTML("TableCell"), "td th", {"abbr headers scope", .integers = "colSpan=1 rowSpan=1"},
      SCRIPTED("tables", "cellIndex")},
     {HTML("TableCol"), "col colgroup", {.integers = "span=1"}},
     {HTML("TableRow"), "tr",
-     SCRIPTED("tables", "cells rowIndex sectionRowIndex insertCell deleteCell")},
-    {HTML("TableSection"), "thead tbody tfoot", SCRIPTED("tables", "rows insertRow deleteRow")},
+     SCRIPTED("tables", "cells rowIndex sectionRowIndex insertCell() deleteCell()")},
+    {HTML("TableSection"), "thead tbody tfoot", SCRIPTED("tables", "rows insertRow() deleteRow()")},
     {HTML("Template"), "template", SCRIPTED("elements", "content")},
     {HTML("TextArea"), "textarea",
      {"name placeholder autocomplete dirName wrap", .flags = "disabled readOnly required",
@@ -155,7 +156,7 @@ static const TagInterface html_interfaces[] = {
 #define SHAPE(name) INHERITS("SVG" name, &svg_interfaces[1])
 
 static const TagInterface svg_interfaces[] = {
-    {SVG("Graphics"), SCRIPTED("elements", "getBBox")},
+    {SVG("Graphics"), SCRIPTED("elements", "getBBox()")},
     {GRAPHIC("Geometry")},
     {GRAPHIC("A"), "a", SCRIPTED("elements", "href")},
     {SHAPE("Circle"), "circle"},

@@ -74,14 +74,13 @@ static JSValue to_parent(JSContext *ctx, Walker *walker, DomNode *node, bool bac
     return JS_NULL;
 }
 
-/* The first accepted node after `node`, without climbing to `limit` or to the root. */
-static JSValue descend(JSContext *ctx, Walker *walker, DomNode *node, JSValueConst limit,
-                       bool backwards) {
+/* The first accepted node after `node`, without leaving the root or the node `limit`. */
+static JSValue descend(JSContext *ctx, Walker *walker, DomNode *node, int limit, bool backwards) {
     const DomNode *root = node_of(walker->values[ROOT]);
     for (Verdict verdict = VERDICT_SKIP;;) {
         DomNode *next = verdict == VERDICT_SKIP ? child_of(node, backwards) : NULL;
         for (; !next; node = node->parent) {
-            if (!node || node == root || node == node_of(limit)) return JS_NULL;
+            if (!node || node == root || node == node_of(walker->values[limit])) return JS_NULL;
             next = sibling_of(node, backwards);
         }
         node = next;
@@ -91,11 +90,11 @@ static JSValue descend(JSContext *ctx, Walker *walker, DomNode *node, JSValueCon
 }
 
 static JSValue to_child(JSContext *ctx, Walker *walker, DomNode *node, bool backwards) {
-    return descend(ctx, walker, node, walker->values[CURRENT], backwards);
+    return descend(ctx, walker, node, CURRENT, backwards);
 }
 
 static JSValue to_next(JSContext *ctx, Walker *walker, DomNode *node, bool backwards) {
-    return descend(ctx, walker, node, JS_NULL, false);
+    return descend(ctx, walker, node, ROOT, false);
 }
 
 static JSValue to_previous(JSContext *ctx, Walker *walker, DomNode *node, bool backwards) {

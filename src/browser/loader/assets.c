@@ -62,6 +62,7 @@ static void asset_arrive(Task *task, Loop *loop) {
     download_end(loop, &asset->download);
     bool is_still_wanted =
         JS_IsStrictEqual(ctx, asset->reference, reference_of(ctx, asset->element));
+    if (is_still_wanted) asset->element->flags &= ~NODE_LOADING;
     if (is_still_wanted)
         event_fire_plain(ctx, &asset->element->target, exists(browser, asset) ? "load" : "error",
                          0);
@@ -94,6 +95,7 @@ bool asset_request(JSContext *ctx, DomNode *element) {
     Asset *asset = js_mallocz(ctx, sizeof *asset);
     if (!asset) return false;
     asset->element = node_retain(ctx, element);
+    element->flags |= NODE_LOADING;
     asset->reference = JS_DupValue(ctx, reference);
     address_of_attribute(browser, reference, &asset->url);
     if (element->tag == GUMBO_TAG_LINK) read_sheet(browser, element, bytes_text(&asset->url));

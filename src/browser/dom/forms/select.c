@@ -28,7 +28,7 @@ void select_choose(JSContext *ctx, DomNode *select, DomNode *chosen) {
 /* `chosen` is an option that has just become selected, if there is one. */
 static void settle(JSContext *ctx, DomNode *select, DomNode *chosen) {
     if (!select || attribute_has(ctx, select, "multiple")) return;
-    if (!chosen && (select_first_chosen(select) || attribute_integer(ctx, select, "size", 1) > 1))
+    if (!chosen && (attribute_integer(ctx, select, "size", 1) > 1 || select_first_chosen(select)))
         return;
     for (DomNode *option = select; !chosen && (option = select_next_option(select, option));)
         if (!option_is_disabled(ctx, option)) chosen = option;
