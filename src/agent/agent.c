@@ -79,7 +79,8 @@ int agent_try_write(Agent *agent, OutputStream stream, const char *text, size_t 
     return 0;
 }
 
-/* A page cannot hear of the failure, and would print for ever. */
+/* When its output is a closed pipe, a page is ended: it has no event to tell it, and might print
+ * for ever. */
 void agent_write(Agent *agent, OutputStream stream, const char *text, size_t size) {
     if (agent_try_write(agent, stream, text, size) != EPIPE || agent->host->kind != HOST_BROWSER)
         return;

@@ -1,5 +1,5 @@
-/* Outside results come when they like. Under a strategy they are put in the order of their sources,
- * so that a schedule means one order. */
+/* Results from outside the process, such as a child's, come in any order. Under a strategy they are
+ * sorted by the age of their sources, so that a schedule means one order. */
 #include "sim/sim.h"
 
 void outside_line_up(SimThread *thread, PendingResult *result) {
@@ -35,7 +35,8 @@ void outside_await(Scheduler *scheduler, Loop *loop, const Source *source) {
     }
 }
 
-/* Its next results are behind the late one, and so would be all that waited for them. */
+/* Whether the strategy is holding one of this source's results. Nobody waits for such a source,
+ * since it can deliver nothing more meanwhile. */
 static bool is_source_late(const SimThread *thread, uint32_t serial) {
     list_for_each (link, &virtual_of(thread->loop->scheduler)->late)
         if (container_of(link, PendingResult, late_link)->source.serial == serial) return true;

@@ -1,5 +1,6 @@
-/* Under virtual time a result is held until the next poll, where a file operation also takes
- * effect. A strategy may hold either for longer: until a number of other steps have gone first. */
+/* Under virtual time a result is held until the next poll. A file operation has two moments there:
+ * its effect, when it reads or changes the files, and its arrival, when its callback is queued. A
+ * strategy may put off either, until a number of others have passed it. */
 #include <stdlib.h>
 
 #include "sim/sim.h"
@@ -59,8 +60,9 @@ static bool is_holding_out(const Virtual *virtual, PendingResult *result) {
            virtual->now < result->since + virtual->scheduler.strategy->max_delay;
 }
 
-/* Late effects count conflicts, and late arrivals count steps. The strategy also hears of a
- * conflict that passes a late arrival, since only then is a late effect worth trying. */
+/* A late effect waits to be passed by operations that conflict with it, and a late arrival by any
+ * steps. The strategy also hears of a conflict that passes a late arrival: only then could a late
+ * effect give another outcome. */
 static void count_passer(Virtual *virtual, Passer passer, const Operation *effect) {
     bool is_conflict = passer == PASSER_CONFLICT;
     list_for_each (link, &virtual->late) {
@@ -93,7 +95,8 @@ static Delay ask_strategy(Virtual *virtual, DecisionKind kind, const PendingResu
     return (Delay){.wanted = way, .ticket = decision.ticket};
 }
 
-/* Both at once, so that a late effect does not renumber the decisions about results. */
+/* The effect and the arrival are decided together. Were the arrival decided afterwards, a late
+ * effect would change the numbers by which a token names the arrivals. */
 static void decide(Virtual *virtual, Loop *loop, PendingResult *result) {
     result->decided = true;
     if (!virtual->scheduler.strategy) return;
@@ -134,7 +137,8 @@ static void take_effect(Virtual *virtual, Loop *loop, PendingResult *result) {
     announce_delay(loop, result);
 }
 
-/* All that is still ahead of `result` in the list has been left there, so this is a short walk. */
+/* A source gives its results in order. Only results that are being held lie ahead of this one in
+ * the list, so the walk is short. */
 static bool is_behind_own_source(const SimThread *thread, const PendingResult *result) {
     for (const Link *link = thread->pending.next; link != &result->link; link = link->next) {
         const PendingResult *other = (const PendingResult *)link;
@@ -145,8 +149,8 @@ static bool is_behind_own_source(const SimThread *thread, const PendingResult *r
     return false;
 }
 
-/* The first whose next event, its effect or its arrival, need not wait. The operations that are
- * passed over each keep a thread of the pool. */
+/* The first result whose effect or arrival need not wait. Each operation that waits ahead of it
+ * occupies a thread of the pool, so there may be none left for it. */
 static PendingResult *find_released(Virtual *virtual, SimThread *thread) {
     unsigned free_threads = thread->loop->poller->pool_size;
     // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): a freed member has left the list
@@ -170,7 +174,8 @@ static void arrive(Virtual *virtual, Loop *loop, PendingResult *result) {
     results_count_step(virtual);
 }
 
-/* After each event it starts over: that may be the one that something earlier was waiting for. */
+/* After each effect or arrival the search starts over, since an earlier result may have been
+ * waiting for just that. */
 void results_release(Virtual *virtual, SimThread *thread) {
     for (PendingResult *result; (result = find_released(virtual, thread));) {
         if (result->effect_is_due) {
@@ -188,7 +193,8 @@ static bool goes_before_block(Virtual *virtual, Loop *loop, PendingResult *resul
     return virtual_choose(virtual, loop, label, 1);
 }
 
-/* Before an operation can begin, all but a few of the older ones must be done. */
+/* The pool takes operations in order and has only so many threads. So older ones take effect until
+ * a thread is free for `result`. */
 static void free_a_thread(Virtual *virtual, SimThread *thread, const PendingResult *result) {
     size_t older = 0;
     for (const Link *link = thread->pending.next; link != &result->link; link = link->next)
@@ -201,7 +207,8 @@ static void free_a_thread(Virtual *virtual, SimThread *thread, const PendingResu
     }
 }
 
-/* One that is passed over has another chance after each `passer` that it conflicts with. */
+/* Lets the strategy put waiting effects before a blocking call, which a NULL `passer` stands for.
+ * Once an effect has gone ahead, the older ones that conflict with it are offered again. */
 static void offer_effects(Virtual *virtual, SimThread *thread, const PendingResult *passer) {
     const Link *end = passer ? &passer->link : &thread->pending;
     for (Link *link = thread->pending.next; link != end; link = link->next) {

@@ -17,7 +17,8 @@
 /* A busy worker may be meant to be terminated later, so it is charged less. */
 #define WORKER_DISCOUNT 10
 
-/* A loop that spins while it waits for something late takes slower turns, to the same end. */
+/* A loop that spins while it waits for a late result takes ever longer turns, so that the delay
+ * ends soon. */
 #define QUICK_LATE_POLLS 64
 #define SLOW_TICK (500 * MICROSECOND)
 

@@ -92,7 +92,7 @@ bool threads_are_several(const Virtual *virtual);
 /* From a thread that has work. Gives way to one whose deadline has come or, if `eager`, to any
  * that can run. */
 void threads_give_way(Virtual *virtual, SimThread *thread, bool eager);
-/* Whether another thread of the same program can. */
+/* Whether another thread of the same program can run. */
 bool threads_rival_can_run(Virtual *virtual, const SimThread *thread);
 /* From an idle thread: lets other threads run, or time pass. Returns when it should look again. */
 void threads_idle(Virtual *virtual, SimThread *thread, Time deadline);

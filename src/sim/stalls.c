@@ -25,7 +25,8 @@ static void add(Stalls *stalls, Time duration) {
     stalls->durations[at] = duration;
 }
 
-/* Puts a timer that would be due at `due` behind `deadline`: level with it if it was ahead. */
+/* Offers the stall that moves a timer from `due` to `deadline`, or a millisecond past it if both
+ * are the same. */
 static void add_to_pass(Stalls *stalls, Time due, Time deadline) {
     if (deadline != TIME_NEVER) add(stalls, deadline - due + (deadline > due ? 0 : MILLISECOND));
 }
@@ -50,10 +51,11 @@ static void list_for_timer(Stalls *stalls, Virtual *virtual, const Loop *loop, T
         else
             add_later_in_list(stalls, loop, i, now);
     }
-    /* The shortest stall parts all later timers from those that wait, and makes none overtake. */
+    /* A stall of 1 ms keeps the timers that start from now on out of the pass of those that already
+     * wait, and changes nothing else. */
     if (duration && loop->timers.count) add(stalls, MILLISECOND);
     if (!duration && loop->other_deadline != TIME_NEVER) add(stalls, loop->other_deadline - now);
-    /* It can also be put behind what another thread will do. */
+    /* The timer can also be moved behind the moment at which another thread wakes. */
     threads_for_each (thread, virtual)
         if (thread->loop != loop && !thread->runnable) add_to_pass(stalls, due, thread->deadline);
     if (loop->awaited) add(stalls, stalls->longest);

@@ -9,7 +9,8 @@
 #define OUTSIDE_SLICE (2 * MILLISECOND)
 /* Beyond it a deadline would overflow. The clock stops jumping there, and follows real time. */
 #define HORIZON (SECOND * 3600 * 24 * 365 * 200)
-/* An unreferenced interval would tick for ever beside a server that was left open. */
+/* Idle time counts towards a run's limit of steps. Otherwise an unreferenced interval would tick
+ * for ever beside a server that was left open. */
 #define IDLE_TIME_PER_STEP (10 * MILLISECOND)
 #define IDLE_STEP_LIMIT 1000
 
@@ -55,7 +56,8 @@ void threads_enter(Scheduler *scheduler, Loop *loop) {
     await_turn(virtual_of(scheduler), thread_of(loop));
 }
 
-/* The owner cannot take a turn meanwhile, so it leaves the ring. */
+/* The borrower runs on the owner's own thread. The owner cannot take a turn meanwhile, so it is
+ * taken out of the list of threads. */
 void threads_lend(Scheduler *scheduler, Loop *owner, Loop *borrower) {
     Virtual *virtual = virtual_of(scheduler);
     if (borrower) {
@@ -100,7 +102,8 @@ static uint32_t count_others_that_can_run(Virtual *virtual, const SimThread *thr
     return count;
 }
 
-/* Two programs share only sockets, so the delays of those give every order that they can see. */
+/* A page and its server share only sockets, and delaying those gives every order that they can see.
+ * So only a thread of the same program counts as a rival. */
 bool threads_rival_can_run(Virtual *virtual, const SimThread *thread) {
     bool found = false;
     for (SimThread *other = next_thread(virtual, thread); other != thread;
@@ -205,7 +208,7 @@ void threads_idle(Virtual *virtual, SimThread *thread, Time deadline) {
 void threads_detach(Scheduler *scheduler, Loop *loop) {
     Virtual *virtual = virtual_of(scheduler);
     SimThread *thread = thread_of(loop);
-    /* An idle thread that is given the turn looks around, and passes it on. */
+    /* Any thread will do: if it is idle, it passes the turn on to one that has work. */
     SimThread *heir = threads_are_several(virtual) ? next_thread(virtual, thread) : NULL;
     list_remove(&thread->link);
     if (thread == virtual->current) give_turn(virtual, heir);

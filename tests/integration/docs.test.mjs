@@ -27,7 +27,7 @@ function commandsIn(text) {
 /** A search ends by its runs and not by the clock, so that a busy machine changes nothing. */
 function bounded(command) {
   return command
-    .replace('gyre explore', '$& --time-limit 100 --runs 8')
+    .replace(/gyre (explore|test)/, '$& --time-limit 100 --runs 8')
     .replace('gyre compare', '$& --time-limit 100');
 }
 
@@ -45,7 +45,9 @@ for (const page of pages) {
   for (const [, session] of text.matchAll(/^```console\n([^]*?)^```/gm)) {
     test(`${page} shows what its session prints`, async (t) => {
       const commands = [...session.matchAll(/^\$ (.*)\n/gm)].map(([, command]) => command);
-      const script = commands.join('\n').replace(/gyre (explore|compare)/g, '$& --time-limit 100');
+      const script = commands
+        .join('\n')
+        .replace(/gyre (explore|compare|test)/g, '$& --time-limit 100');
       assert.match((await shell(t, script)).stdout, patternOf(session.replace(/^\$ .*\n/gm, '')));
     });
   }

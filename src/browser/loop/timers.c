@@ -13,6 +13,7 @@ enum {
     LEEWAY = 4 * MILLISECOND
 };
 
+/* Marks the place that a task of scheduler.postTask() would have among the ordinary tasks. */
 static const TaskType bookmark_type = {"bookmark"};
 
 void page_timer_free(Browser *browser, PageTimer *timer) {
@@ -172,7 +173,7 @@ static Time delay_from_ms(double ms) {
 Time lenient_delay_from_ms(double ms) {
     Time delay = delay_from_ms(ms);
     if (delay == 0 || delay >= LONGEST_EXACT_DELAY) return delay;
-    /* It shrinks towards the limit, which keeps these delays in their order. */
+    /* The leeway shrinks as the delay nears the limit, so that a shorter delay still ends first. */
     return delay + LEEWAY * (LONGEST_EXACT_DELAY - delay) / LONGEST_EXACT_DELAY;
 }
 

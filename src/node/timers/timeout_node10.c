@@ -29,7 +29,8 @@ static bool repeat(NodeHost *node, Timeout *timeout, Time began) {
     return start(node, timeout, time_max(began, rested - timeout->delay * MILLISECOND));
 }
 
-/* The last timer to leave a list takes the list's handle along. */
+/* For timer.unref(). In Node 10, the last timer to leave the running list takes over that list's
+ * libuv timer, so the list is shared no more. */
 static bool leave_list(NodeHost *node, Timeout *timeout) {
     if (!give_own_list(node, timeout, time_max(timeout->timer.deadline, node_timer_clock(node, 0))))
         return false;

@@ -1,3 +1,6 @@
+/* The order in which Node serves message ports. A port that has messages is flagged, and one task,
+ * the pass, visits the flagged ports in the order of their list, as libuv does its async handles.
+ */
 #include "node/worker/ports.h"
 
 #include "engine/bind/builtins.h"
@@ -109,8 +112,8 @@ static void drain(Port *port) {
     raise_flag(port);
 }
 
-/* Ports leave the list only in the close phase, so it can be walked while script runs. Whatever is
- * flagged behind the pass waits for the next one. */
+/* Ports leave the list only in the close phase, so it can be walked while script runs. A port that
+ * is flagged after its visit waits for the next pass. */
 static void pass_visit(Pass *pass, Link *ports, Link *first) {
     for (pass->next = first; pass->flag_count > 0 && pass->next != ports;) {
         Port *port = container_of(pass->next, Port, link);
@@ -127,12 +130,13 @@ static void pass_run(Task *task, Loop *loop) {
     Pass *pass = container_of(task, Pass, task);
     Link *ports = &ports_of(engine_of_loop(loop)->ctx)->open;
     pass_visit(pass, ports, pass->next ? pass->next : ports->next);
-    /* The pass is no callback of its own: what an error has left stays for the next one. */
+    /* On Node a pass has no checkpoint of its own, so the ticks and jobs that an error has left
+     * wait for the next callback. */
     node_of_loop(loop)->unwound = node_of_loop(loop)->undrained;
 }
 
-/* A port that is made during a pass goes just behind it, and stays in that place. The pass begins
- * with the thread pool's callbacks, ahead of every port. */
+/* A port that is made during a pass is listed as already visited. The thread pool's callbacks count
+ * as the start of a pass, so a port that one of them makes goes first in the list. */
 static void take_place(Pass *pass, Port *port) {
     JSContext *ctx = port->target.ctx;
     list_remove(&port->link);
