@@ -9,6 +9,8 @@ static const NodeOption known[] = {
     {"--env-file", ANY_VALUE, true},
     {"--env-file-if-exists", ANY_VALUE, true},
     {"--experimental-strip-types"},
+    {"--experimental-test-module-mocks"},
+    {"--experimental-test-snapshots"},
     {"--experimental-transform-types"},
     {"--experimental-vm-modules"},
     {"--expose-gc"},
