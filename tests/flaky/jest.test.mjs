@@ -134,13 +134,14 @@ test('Jest 30: a file runs in each of its projects, and failures outside tests a
       'a.test.js': `test('N is 1', () => expect(N).toBe(1));`,
       'b.test.js': `import x from 'x';`,
       'c.test.js': `test('fine', () => {}); afterAll(() => { throw new Error('from afterAll'); });`,
+      'e.test.js': '',
       'd.test.js': `test('exits', () => process.exit(0));`,
     },
   });
   const report = await runOnce(folder);
   const { 'one > N is 1': one, 'two > N is 1': two, fine, exits } = report.statuses;
   assert.deepEqual([one, two, fine, exits], ['pass', 'fail', 'pass', 'fail']);
-  for (const cause of [/ESM syntax/, /from afterAll/, /process\.exit/, /needs Jest's own runner.*lint\.js/]) {
+  for (const cause of [/ESM syntax/, /has no tests/, /from afterAll/, /process\.exit/, /needs Jest's own runner.*lint\.js/]) {
     assert.match(failuresOf(report), cause);
   }
 });

@@ -143,7 +143,8 @@ async function runInBand(core, globalConfig, test, tests) {
   const { default: TestRunner } = core.load('jest-runner');
   const runner = new TestRunner(globalConfig, {});
   runner.on('test-file-failure', (/** @type {any[]} */ [, error]) => tests.failFile(error));
-  runner.on('test-file-success', (/** @type {any[]} */ [, { testExecError }]) => {
+  runner.on('test-file-success', (/** @type {any[]} */ [, { testExecError, testResults }]) => {
+    if (!testExecError && testResults.length === 0) tests.failFile('The file has no tests.');
     if (!testExecError) return;
     const { message, stack } = testExecError;
     tests.failFile(describedFailure(message || stack.split(/\n\s*at /)[0], stack));
@@ -159,6 +160,8 @@ async function runInBand(core, globalConfig, test, tests) {
 async function runFile(file, project, tests) {
   const { core, globalConfig, configs } = await configure(project);
   replaceNativeTransformers(project.folder);
+  // A global that loads on first use has a getter until then, and Jest 28's copy would be read-only.
+  if (core.major < 29) for (const name of Reflect.ownKeys(globalThis)) Reflect.get(globalThis, name);
   const owners = configsOfFile(core, configs, file).map((it) => withoutTypeChecks(it, file));
 
   // A file's environment and transformers first meet in the constructor of its runtime.

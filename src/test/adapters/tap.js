@@ -70,7 +70,7 @@ function listFiles(project) {
  * @param {Tests} tests
  */
 async function runFile(file, project, tests) {
-  const tap = Package.need('tap', project.folder, 12);
+  const tap = Package.need('tap', project.folder, 14);
   const config = configOf(tap, project);
   if (config.before.length > 0) {
     throw new Error(`gyre test cannot run the program of tap's "before" option, ${config.before}`);
