@@ -37,7 +37,8 @@ function timed(command, cwd, cache) {
  */
 function warm(...run) {
   const rounds = Array.from({ length: ROUNDS + 1 }, () => timed(...run)).slice(1);
-  const best = (/** @type {'wall' | 'processor'} */ key) => Math.min(...rounds.map((it) => it[key]));
+  const best = (/** @type {'wall' | 'processor'} */ key) =>
+    Math.min(...rounds.map((it) => it[key]));
   return { wall: best('wall'), processor: best('processor') };
 }
 
@@ -45,7 +46,11 @@ function warm(...run) {
 export default async function jest({ root, gyre, node }) {
   const folderOf = (/** @type {string} */ project) => join(root, 'tests/flaky', project);
   /** @param {string} folder */
-  const onNode = (folder) => [node, createRequire(`${folder}/`).resolve('jest/bin/jest'), '--runInBand'];
+  const onNode = (folder) => [
+    node,
+    createRequire(`${folder}/`).resolve('jest/bin/jest'),
+    '--runInBand',
+  ];
 
   withScratchFolder((cache) => {
     printTable([

@@ -53,7 +53,10 @@ test('AVA: failures outside tests are named', async (t) => {
     'test/d.js': `${head} require('./nothing');`,
   };
   const report = await runOnce(projectWith(t, { ...AVA, files }));
-  assert.match(failuresOf(report), /from before[^]*unhandled[^]*does not import 'ava'[^]*Cannot find module/);
+  assert.match(
+    failuresOf(report),
+    /from before[^]*unhandled[^]*does not import 'ava'[^]*Cannot find module/,
+  );
 
   const manifest = { ava: { typescript: { compile: 'tsc' } } };
   const refused = await runOnce(projectWith(t, { ...AVA, manifest, files }), 'test/b.js');

@@ -38,7 +38,10 @@ for (const [version, jest] of Object.entries({ 29: JEST_29, 30: JEST_30 })) {
     const report = await testIn(folder, ['--time-limit', '1000', '--runs', '20']);
     assertAsNamed(report, 12);
     assert.match(report.named('fail: a matcher').message, /Expected: 2[^]*a\.test\.js:4:/);
-    assert.match(report.named('fail: a timeout').message, /Exceeded timeout of 50 ms[^]*a\.test\.js:5:/);
+    assert.match(
+      report.named('fail: a timeout').message,
+      /Exceeded timeout of 50 ms[^]*a\.test\.js:5:/,
+    );
     await assertReplays(report, report.named('flaky: concurrent'));
   });
 
@@ -60,10 +63,14 @@ for (const [version, jest] of Object.entries({ 29: JEST_29, 30: JEST_30 })) {
 }
 
 test("Jest 30: the config and the script's words", async (t) => {
-  const snapshots = '// Jest Snapshot v1, https://jestjs.io/docs/snapshot-testing\n\nexports[`fail: snapshot 1`] = `"old"`;\n';
+  const snapshots =
+    '// Jest Snapshot v1, https://jestjs.io/docs/snapshot-testing\n\nexports[`fail: snapshot 1`] = `"old"`;\n';
   const folder = projectWith(t, {
     ...JEST_30,
-    manifest: { imports: { '#own': './src/value.js' }, scripts: { test: 'jest -c other.json -u --coverage unit' } },
+    manifest: {
+      imports: { '#own': './src/value.js' },
+      scripts: { test: 'jest -c other.json -u --coverage unit' },
+    },
     files: {
       'other.json': JSON.stringify({
         transform: {},
@@ -78,7 +85,8 @@ test("Jest 30: the config and the script's words", async (t) => {
       'src/value.js': `module.exports = 'value';`,
       '__mocks__/mocked.js': `module.exports = 'manual mock';`,
       'node_modules/mocked/index.js': `module.exports = 'real';`,
-      'node_modules/dual/package.json': '{"exports": {"browser": "./browser.js", "special": "./special.js"}}',
+      'node_modules/dual/package.json':
+        '{"exports": {"browser": "./browser.js", "special": "./special.js"}}',
       'node_modules/dual/special.js': `module.exports = 'special';`,
       'unit/__snapshots__/a.test.js.snap': snapshots,
       'unit/a.test.js': `
@@ -141,7 +149,13 @@ test('Jest 30: a file runs in each of its projects, and failures outside tests a
   const report = await runOnce(folder);
   const { 'one > N is 1': one, 'two > N is 1': two, fine, exits } = report.statuses;
   assert.deepEqual([one, two, fine, exits], ['pass', 'fail', 'pass', 'fail']);
-  for (const cause of [/ESM syntax/, /has no tests/, /from afterAll/, /process\.exit/, /needs Jest's own runner.*lint\.js/]) {
+  for (const cause of [
+    /ESM syntax/,
+    /has no tests/,
+    /from afterAll/,
+    /process\.exit/,
+    /needs Jest's own runner.*lint\.js/,
+  ]) {
     assert.match(failuresOf(report), cause);
   }
 });

@@ -20,7 +20,8 @@ export function projectWith(t, { like, packages, manifest = {}, files }) {
 }
 
 /** Runs each test in the usual order alone. */
-export const runOnce = (folder, ...args) => testIn(folder, ['--time-limit', '1000', '--runs', '1', ...args]);
+export const runOnce = (folder, ...args) =>
+  testIn(folder, ['--time-limit', '1000', '--runs', '1', ...args]);
 
 /** There are `count` tests, and the name of each begins with the status that it has. */
 export function assertAsNamed({ tests }, count) {

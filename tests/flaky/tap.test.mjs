@@ -22,7 +22,11 @@ for (const runner of ['tap', 'tape']) {
         t.end();
       });
       test('fail: it never ends', (t) => {});`;
-    const folder = projectWith(t, { like: runner, packages: [runner], files: { 'test/a.js': text } });
+    const folder = projectWith(t, {
+      like: runner,
+      packages: [runner],
+      files: { 'test/a.js': text },
+    });
     const report = await testIn(folder);
     assertAsNamed(report, 10);
     assert.match(report.named('fail: an assertion').message, /the numbers[^]*test\/a\.js:4:/);
@@ -53,7 +57,11 @@ test("tape: the script's words", async (t) => {
   const folder = projectWith(t, {
     like: 'tape',
     packages: ['tape'],
-    manifest: { scripts: { test: `tape -r ./set-up.js --ignore-pattern slow.js 'checks/**/*.*js' | tap-spec` } },
+    manifest: {
+      scripts: {
+        test: `tape -r ./set-up.js --ignore-pattern slow.js 'checks/**/*.*js' | tap-spec`,
+      },
+    },
     files: {
       'set-up.js': `globalThis.fromSetUp = true;`,
       'checks/slow.js': `throw new Error('ignored');`,

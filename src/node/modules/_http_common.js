@@ -46,7 +46,7 @@ class HTTPParser {
    * @param {unknown[]} values
    */
   #call(index, ...values) {
-    return Reflect.get(this, index)?.apply(this, values);
+    return Object(this)[index]?.apply(this, values);
   }
 
   #reportHead() {
@@ -56,8 +56,17 @@ class HTTPParser {
       ? [methods.indexOf(method), text, undefined, undefined]
       : [undefined, undefined, statusCode, text];
     this.#call(CALLBACKS.kOnMessageBegin);
-    const answer = this.#call(CALLBACKS.kOnHeadersComplete, major, minor, headers, ...line, upgrade, keepAlive);
-    if (answer === SKIP_BODY || answer === SKIP_BODY_AND_UPGRADE) this.#parser.skipBody(answer !== SKIP_BODY);
+    const answer = this.#call(
+      CALLBACKS.kOnHeadersComplete,
+      major,
+      minor,
+      headers,
+      ...line,
+      upgrade,
+      keepAlive,
+    );
+    if (answer === SKIP_BODY || answer === SKIP_BODY_AND_UPGRADE)
+      this.#parser.skipBody(answer !== SKIP_BODY);
   }
 
   #reportEnd() {
@@ -78,7 +87,7 @@ class HTTPParser {
    */
   execute(input) {
     const parser = this.#parser;
-    for (let position = 0; ; ) {
+    for (let position = 0; ;) {
       const event = parser.next(input, position);
       position = parser.position;
       if (event === binding.NEEDS_INPUT) return input.length;
@@ -86,7 +95,11 @@ class HTTPParser {
       if (event === binding.FAILED) return this.#failure(position);
       if (event === binding.HEAD) this.#reportHead();
       else if (event === binding.COMPLETE) this.#reportEnd();
-      else this.#call(CALLBACKS.kOnBody, Buffer.from(input.subarray(parser.bodyStart, parser.bodyEnd)));
+      else
+        this.#call(
+          CALLBACKS.kOnBody,
+          Buffer.from(input.subarray(parser.bodyStart, parser.bodyEnd)),
+        );
     }
   }
 
@@ -104,10 +117,18 @@ class HTTPParser {
 }
 
 Object.assign(HTTPParser, CALLBACKS);
-Object.assign(HTTPParser.prototype, missingFunctions('HTTPParser', ['consume', 'getCurrentBuffer', 'pause', 'resume', 'unconsume']));
+Object.assign(
+  HTTPParser.prototype,
+  missingFunctions('HTTPParser', ['consume', 'getCurrentBuffer', 'pause', 'resume', 'unconsume']),
+);
 
 module.exports = {
   HTTPParser,
   methods,
-  ...missingFunctions('_http_common', ['_checkInvalidHeaderChar', '_checkIsHttpToken', 'freeParser', 'prepareError']),
+  ...missingFunctions('_http_common', [
+    '_checkInvalidHeaderChar',
+    '_checkIsHttpToken',
+    'freeParser',
+    'prepareError',
+  ]),
 };

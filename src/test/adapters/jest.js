@@ -2,10 +2,11 @@
 // Jest's own packages read the config, find the files and run one in this process. What its command
 // adds to them, such as workers, reporters and coverage, is left out.
 
-const { env } = require('../../node/modules/process');
+const process = require('../../node/modules/process');
+const { keepResults } = require('./jest/cache');
 const { handlerOfEvents } = require('./jest/events');
 const { replaceNativeResolver } = require('./jest/resolver');
-const { keepResults, replaceNativeTransformers, withoutTypeChecks } = require('./jest/transformers');
+const { replaceNativeTransformers, withoutTypeChecks } = require('./jest/transformers');
 const { describedFailure } = require('./shared/failure');
 const { Package } = require('./shared/packages');
 
@@ -50,7 +51,7 @@ function replaceLexer(runtime) {
 
 /** @param {Project} project */
 async function configure({ folder, words }) {
-  env.NODE_ENV ??= 'test';
+  process.env.NODE_ENV ??= 'test';
   const jest = Package.need('jest', folder, OLDEST);
   const core = jest.dependency('@jest/core');
   replaceNativeResolver(core.dependency('jest-resolve'));
@@ -112,9 +113,7 @@ function configsOfFile(core, configs, file) {
 
 /** @param {any} config */
 function refuseOtherRunners({ runner, testRunner }) {
-  const other = !runner.includes('/jest-runner/')
-    ? runner
-    : !testRunner.includes('/jest-circus/') && testRunner;
+  const other = [runner, testRunner].find((path) => !/\/jest-(runner|circus)\//.test(path));
   if (other) throw new Error(`gyre test needs Jest's own runner, and this config names ${other}`);
 }
 
@@ -161,7 +160,8 @@ async function runFile(file, project, tests) {
   const { core, globalConfig, configs } = await configure(project);
   replaceNativeTransformers(project.folder);
   // A global that loads on first use has a getter until then, and Jest 28's copy would be read-only.
-  if (core.major < 29) for (const name of Reflect.ownKeys(globalThis)) Reflect.get(globalThis, name);
+  if (core.major < 29)
+    for (const name of Reflect.ownKeys(globalThis)) Reflect.get(globalThis, name);
   const owners = configsOfFile(core, configs, file).map((it) => withoutTypeChecks(it, file));
 
   // A file's environment and transformers first meet in the constructor of its runtime.

@@ -5,7 +5,7 @@
 const { isFile, readSource } = require('../../node/loader/loader_binding');
 const { matchesGlob, relative } = require('../../node/modules/path');
 const process = require('../../node/modules/process');
-const { parseArgs } = require('../../node/modules/util');
+const { parseArgs } = /** @type {any} */ (require('../../node/modules/util'));
 const { SCRIPT, filesOf } = require('./shared/files');
 const { Package } = require('./shared/packages');
 const { applyNodeOptions } = require('./shared/preloads');
@@ -41,7 +41,7 @@ function configOf(tap, { manifest, words }) {
   const core = tap.major < FIRST_REWRITTEN ? tap : tap.dependency('@tapjs/core');
   const saved = isFile('.taprc') && core.load('tap-yaml').parse(readSource('.taprc'));
   const all = { ...manifest.tap, ...saved, ...values };
-  const patterns = positionals.filter((word) => word !== 'run');
+  const patterns = positionals.filter((/** @type {string} */ word) => word !== 'run');
   if (filesOf(patterns).length > 0) all.files = patterns;
   return Object.fromEntries(names.map((name) => [name, [all[name] ?? []].flat().map(String)]));
 }

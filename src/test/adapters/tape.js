@@ -1,8 +1,9 @@
 'use strict';
 // tape has no config: its files and preloads are the words of the `test` script.
 
+const { readSource } = require('../../node/loader/loader_binding');
 const process = require('../../node/modules/process');
-const { inspect, parseArgs } = require('../../node/modules/util');
+const { inspect, parseArgs } = /** @type {any} */ (require('../../node/modules/util'));
 const { describedFailure } = require('./shared/failure');
 const { SCRIPT, filesOf } = require('./shared/files');
 const { Package } = require('./shared/packages');
@@ -22,21 +23,19 @@ const USUAL_FILES = [
 /** @param {Project} project */
 function commandOf({ words }) {
   const list = { type: 'string', multiple: true, default: [] };
-  /** @type {any} */
   const options = {
     require: { ...list, short: 'r' },
     import: list,
     ignore: { ...list, short: 'i' },
     'ignore-pattern': list,
   };
-  return /** @type {any} */ (parseArgs({ args: words, options, strict: false }));
+  return parseArgs({ args: words, options, strict: false });
 }
 
 /** @param {Project} project */
 function listFiles(project) {
   const { positionals, values } = commandOf(project);
   const files = filesOf(positionals.length > 0 ? positionals : USUAL_FILES);
-  const { readSource } = require('../../node/loader/loader_binding');
   const ignored = [...values.ignore.map(readSource), ...values['ignore-pattern']].join('\n');
   if (!ignored) return files;
   const matcher = Package.need('tape', project.folder).load('dotignore').createMatcher(ignored);

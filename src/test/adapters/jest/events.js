@@ -1,6 +1,7 @@
 'use strict';
 // From the events of jest-circus, Jest's test framework, to gyre's.
 
+const { inspect } = require('../../../agent/inspect/inspect');
 const { describedFailure } = require('../shared/failure');
 
 /** @import { RunningTest, Tests } from '../../adapter' */
@@ -25,8 +26,7 @@ function namesOf({ name, parent }) {
 function failureOf(entry) {
   const [thrown, declared] = Array.isArray(entry) ? entry : [entry];
   if (thrown?.stack || !declared) return thrown;
-  const text =
-    typeof thrown === 'string' ? thrown : require('../../../node/modules/util').inspect(thrown);
+  const text = typeof thrown === 'string' ? thrown : inspect(thrown);
   return describedFailure(thrown === undefined ? declared.message : text, declared.stack);
 }
 

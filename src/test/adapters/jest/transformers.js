@@ -2,12 +2,8 @@
 // Jest's transformers compile each file that a test loads.
 
 const { isFile, readSource } = require('../../../node/loader/loader_binding');
-const { createHash } = require('../../../node/modules/crypto');
-const { versions } = require('../../../node/modules/process');
+const { tsconfigOf } = require('../../../node/loader/tsconfig');
 const { Package } = require('../shared/packages');
-const cache = require('./cache_binding');
-
-/** @import { Project } from '../../adapter' */
 
 /** Each needs a native addon or a program of its own. */
 const NATIVE = ['@swc/jest', '@swc-node/jest', 'esbuild-jest', 'jest-esbuild'];
@@ -34,6 +30,15 @@ function jsxOptionsOf(swc) {
 function ownTransformer(swcOptions) {
   const compilerOptions = jsxOptionsOf(swcOptions);
   return {
+    /** @type {(text: string, file: string, options: any) => string} */
+    getCacheKey: (text, file, { supportsStaticESM }) =>
+      JSON.stringify([
+        file,
+        text,
+        supportsStaticESM,
+        compilerOptions,
+        tsconfigOf(file)?.compilerOptions,
+      ]),
     /** @type {(text: string, file: string, options: any) => { code: string }} */
     process(text, file, { supportsStaticESM }) {
       const { transformFile } = require('../../../node/loader/typescript');
@@ -66,8 +71,7 @@ function replaceNativeTransformers(folder) {
 /** @param {string} file */
 function decoratorsNeedTypes(file) {
   try {
-    const tsconfig = require('../../../node/loader/tsconfig').tsconfigOf(file);
-    return Object(tsconfig?.compilerOptions).emitDecoratorMetadata;
+    return Object(tsconfigOf(file)?.compilerOptions).emitDecoratorMetadata;
   } catch {
     return false; // ts-jest may have been given another, and says so if it needs this one.
   }
@@ -88,47 +92,4 @@ function withoutTypeChecks(config, file) {
   return { ...config, transform };
 }
 
-/**
- * The same transformer, with results that outlast the run. Its own key says when one is out of
- * date, as for Jest's cache, which is in the private view of the files and so always begins empty.
- * @param {any} transformer
- * @param {string} salt
- */
-function withKeptResults(transformer, salt) {
-  /** Jest asks for a file's key just before it has the file compiled. */
-  const keys = /** @type {Map<string, string>} */ (new Map());
-  const kept = Object.create(transformer);
-  /** @type {(name: string, value: (text: string, file: string, options: any) => unknown) => void} */
-  const replace = (name, value) => Object.defineProperty(kept, name, { value });
-
-  replace('getCacheKeyAsync', undefined);
-  replace('getCacheKey', (text, file, options) => {
-    const own = transformer.getCacheKey?.(text, file, options) ?? options.configString;
-    const all = JSON.stringify([salt, own, file, text, options.supportsStaticESM]);
-    keys.set(file, createHash('sha256').update(all).digest('hex'));
-    return keys.get(file);
-  });
-  replace('process', (text, file, options) => {
-    const key = keys.get(file);
-    const saved = key && cache.load(key);
-    if (saved) return JSON.parse(saved);
-    const result = transformer.process(text, file, options);
-    if (key && result?.code)
-      cache.store(key, JSON.stringify({ code: result.code, map: result.map }));
-    return result;
-  });
-  return kept;
-}
-
-/**
- * @param {any} scriptTransformer Jest's, which has loaded the config's transformers
- * @param {Project} project
- */
-function keepResults(scriptTransformer, { manifest }) {
-  const salt = JSON.stringify([versions, manifest]);
-  for (const entry of scriptTransformer._transformCache.values()) {
-    if (entry.transformer.process) entry.transformer = withKeptResults(entry.transformer, salt);
-  }
-}
-
-module.exports = { keepResults, replaceNativeTransformers, withoutTypeChecks };
+module.exports = { replaceNativeTransformers, withoutTypeChecks };

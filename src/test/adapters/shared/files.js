@@ -2,7 +2,7 @@
 // Test files, for the runners that have no function that lists them.
 
 const { isFile, isFolder, readSource } = require('../../../node/loader/loader_binding');
-const { globSync } = require('../../../node/modules/fs');
+const { globSync } = /** @type {any} */ (require('../../../node/modules/fs'));
 const { basename, resolve } = require('../../../node/modules/path');
 
 const SCRIPT = '*.{js,cjs,mjs,jsx,ts,cts,mts,tsx}';

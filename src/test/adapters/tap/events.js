@@ -1,8 +1,8 @@
 'use strict';
 // From tap's tree of tests to gyre's.
 
+const { inspect } = require('../../../agent/inspect/inspect');
 const { basename } = require('../../../node/modules/path');
-const { inspect } = require('../../../node/modules/util');
 const { describedFailure } = require('../shared/failure');
 const { declaresTests } = require('../shared/files');
 
@@ -82,7 +82,7 @@ function watchTests(root, Test, file, tests) {
   }
 
   const { sub } = Test.prototype;
-  Test.prototype.sub = function (/** @type {any} */ Class, extra = Object(), caller = this.sub) {
+  Test.prototype.sub = function (/** @type {any} */ Class, extra = Object(), caller = sub) {
     const parent = all.get(this.parser);
     if (parent && !extra.silent) {
       const path = [...parent.path, extra.name || '(unnamed test)'];
