@@ -1,4 +1,4 @@
-/* platform/process/fork_server.h, in a page. A run is a copy of the whole memory, and has ended by
+/* platform/process/fork_server.h, in a page. A run has ended, and the memory has been put back, by
  * the time that it has been started. Nothing is common to runs: each calls `main` from its start.
  */
 #include "platform/process/fork_server.h"
@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "host.h"
 
@@ -27,7 +28,7 @@ static bool take_output(Bytes *output, int descriptor) {
 
 void fork_server_run_for(ForkServer *server, Time duration) {
     fork_server_destroy(server);
-    int result = host_fork(run_main, server, time_to_ms(duration));
+    int result = host_fork(run_main, server, sbrk(0), time_to_ms(duration));
     server->ending = (RunEnding){.exit_code = result < 0 ? 0 : result,
                                  .signal = result == HOST_CRASHED ? SIGABRT : 0,
                                  .was_stopped = result == HOST_TIMED_OUT};

@@ -26,8 +26,9 @@ enum {
     HOST_CRASHED = -2
 };
 
-/* Calls `run` in a copy of this process, and gives its exit code or one of the above. */
-int host_fork(void (*run)(void *), void *argument, double timeout);
+/* Calls `run` in a copy of this process, and gives its exit code or one of the above. All
+ * memory that is in use lies below `heap_end`. */
+int host_fork(void (*run)(void *), void *argument, void *heap_end, double timeout);
 /* The size of what that copy wrote to the descriptor. It is copied to `bytes`, unless NULL. */
 size_t host_forked_output(int descriptor, void *bytes);
 /* A copy's changes to this memory come back when it ends. A size of 0 undoes that. */

@@ -9,9 +9,9 @@ onmessage = async ({ data: { module, words, files, timeLimit } }) => {
   try {
     const process = new Process(module, timeLimit);
     result.exit = await process.run(['gyre', ...words], files);
-    result.stdout = decode(process.output[1]);
-    result.stderr = decode(process.output[2]);
-    result.stopReason = process.stopReason;
+    result.stdout = decode(process.state.output[1]);
+    result.stderr = decode(process.state.output[2]);
+    result.stopReason = process.state.stopReason;
   } catch {
     result.stopReason = 'crash'; // the browser has no memory for it
   }

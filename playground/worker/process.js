@@ -1,7 +1,6 @@
 // One instance of gyre's WebAssembly, and all that it can reach: see playground/wasm/host.h.
 import { Threads, suspending } from './threads.js';
 
-const PAGE_SIZE = 64 * 1024;
 const OUTPUT_LIMIT = 32 * 1024 * 1024;
 const RANDOM_LIMIT = 65536; // of getRandomValues()
 const HOST_TIMED_OUT = -1;
@@ -29,19 +28,31 @@ class Exit {
   }
 }
 
-export class Process {
+/** What a process has besides its memory. A fork gets its own. */
+class State {
   /** @type {StopReason | undefined} */
   stopReason;
   /** @type {Record<number, Uint8Array<ArrayBuffer>[]>} by descriptor */
   output = { 1: [], 2: [] };
-  #outputSize = 0;
+  outputSize = 0;
+  threads = new Threads(() => {
+    if (this.stopReason) throw new Exit(1);
+    this.stopReason = 'stuck';
+  });
+
+  /** @param {number} timeLimit in milliseconds */
+  constructor(timeLimit) {
+    this.deadline = performance.now() + timeLimit;
+  }
+}
+
+export class Process {
+  /** That of the fork, while one runs. */
+  state;
+  /** @type {State | undefined} */
+  #lastFork;
   /** @type {Map<number, number>} the sizes of the shared blocks, by address */
   #shared = new Map();
-  /** @type {Process | undefined} */
-  #lastCopy;
-  #threads = new Threads(() => this.#getStuck());
-  #module;
-  #deadline;
   #exports;
 
   /**
@@ -49,8 +60,7 @@ export class Process {
    * @param {number} timeLimit in milliseconds
    */
   constructor(module, timeLimit) {
-    this.#module = module;
-    this.#deadline = performance.now() + timeLimit;
+    this.state = new State(timeLimit);
     const imports = linkImports(module, { ...this.#hostImports(), ...this.#libcImports() });
     this.#exports = /** @type {Exports} */ (new WebAssembly.Instance(module, imports).exports);
   }
@@ -78,16 +88,11 @@ export class Process {
    * @param {number} argument
    */
   async #runMain(main, argument) {
-    const ending = await this.#threads.runUntilThrow(main, argument);
+    const ending = await this.state.threads.runUntilThrow(main, argument);
     if (ending instanceof Exit) return ending.code;
-    this.stopReason ??= ending instanceof RangeError ? 'stack' : 'crash';
-    this.output[2].push(new TextEncoder().encode(`${ending}\n`));
+    this.state.stopReason ??= ending instanceof RangeError ? 'stack' : 'crash';
+    this.state.output[2].push(new TextEncoder().encode(`${ending}\n`));
     return 1;
-  }
-
-  #getStuck() {
-    if (this.stopReason) throw new Exit(1);
-    this.stopReason = 'stuck';
   }
 
   #bytes(address = 0, size = this.#exports.memory.buffer.byteLength) {
@@ -118,34 +123,54 @@ export class Process {
    * @param {number} size
    */
   #write(descriptor, address, size) {
-    this.#outputSize += size;
-    if (this.#outputSize > OUTPUT_LIMIT) {
-      this.stopReason = 'output';
+    this.state.outputSize += size;
+    if (this.state.outputSize > OUTPUT_LIMIT) {
+      this.state.stopReason = 'output';
       throw new Exit(1);
     }
-    this.output[descriptor].push(this.#bytes(address, size).slice());
+    this.state.output[descriptor].push(this.#bytes(address, size).slice());
   }
 
   /**
+   * Copies of all that is not shared, by address.
+   * @param {number} heapEnd
+   */
+  #savePrivateMemory(heapEnd) {
+    /** @type {Map<number, Uint8Array>} */
+    const saved = new Map();
+    let start = 0;
+    for (const [address, size] of [...this.#shared, [heapEnd, 0]].sort(([a], [b]) => a - b)) {
+      saved.set(start, this.#bytes(start, address - start).slice());
+      start = address + size;
+    }
+    return saved;
+  }
+
+  /**
+   * The fork runs in this very memory, which is put back afterwards. So the shared blocks, which
+   * are large and mostly empty, are never copied.
    * @param {number} main an index in the table of functions
    * @param {number} argument
+   * @param {number} heapEnd
    * @param {number} timeLimit
    */
-  #fork(main, argument, timeLimit) {
-    const copy = (this.#lastCopy = new Process(this.#module, timeLimit));
-    copy.#exports.memory.grow((this.#bytes().length - copy.#bytes().length) / PAGE_SIZE);
-    copy.#bytes().set(this.#bytes());
-    copy.#exports._emscripten_stack_restore(this.#exports.emscripten_stack_get_current());
+  #fork(main, argument, heapEnd, timeLimit) {
+    const { state } = this;
+    const shared = new Map(this.#shared);
+    const memory = this.#savePrivateMemory(heapEnd);
+    const stackTop = this.#exports.emscripten_stack_get_current();
+    const fork = (this.state = this.#lastFork = new State(timeLimit));
     /** @param {unknown} ending */
     const finish = (ending) => {
-      for (const [address, size] of this.#shared) {
-        this.#bytes().set(copy.#bytes(address, size), address);
-      }
-      if (copy.stopReason) return HOST_TIMED_OUT;
+      this.state = state;
+      this.#shared = shared;
+      for (const [address, bytes] of memory) this.#bytes().set(bytes, address);
+      this.#exports._emscripten_stack_restore(stackTop);
+      if (fork.stopReason) return HOST_TIMED_OUT;
       return ending instanceof Exit ? ending.code : HOST_CRASHED;
     };
-    const run = copy.#exports.__indirect_function_table.get(main);
-    const ending = copy.#threads.runUntilThrow(run, argument);
+    const run = this.#exports.__indirect_function_table.get(main);
+    const ending = fork.threads.runUntilThrow(run, argument);
     return ending instanceof Promise ? ending.then(finish) : finish(ending);
   }
 
@@ -162,25 +187,27 @@ export class Process {
       host_write: (descriptor, address, size) => this.#write(descriptor, address, size),
       host_exit: exit,
       host_must_stop: () => {
-        if (performance.now() > this.#deadline) this.stopReason ??= 'time';
-        return this.stopReason !== undefined;
+        if (performance.now() > this.state.deadline) this.state.stopReason ??= 'time';
+        return this.state.stopReason !== undefined;
       },
       host_start_thread: (run, argument, stackTop) =>
-        this.#threads.start(this.#exports.__indirect_function_table.get(run), argument, () =>
+        this.state.threads.start(this.#exports.__indirect_function_table.get(run), argument, () =>
           this.#exports._emscripten_stack_restore(stackTop),
         ),
       host_wait: suspending((key, timeout) => {
-        const timeLeft = Math.max(0, this.#deadline - performance.now());
-        return this.#threads.wait(
+        const timeLeft = Math.max(0, this.state.deadline - performance.now());
+        return this.state.threads.wait(
           key,
           timeout === Infinity ? timeout : Math.min(timeout, timeLeft),
         );
       }),
-      host_wake: (key) => this.#threads.wake(key),
-      host_fork: suspending((main, argument, timeLimit) => this.#fork(main, argument, timeLimit)),
+      host_wake: (key) => this.state.threads.wake(key),
+      host_fork: suspending((main, argument, heapEnd, timeLimit) =>
+        this.#fork(main, argument, heapEnd, timeLimit),
+      ),
       host_forked_output: (descriptor, address) => {
         let size = 0;
-        for (const chunk of this.#lastCopy?.output[descriptor] ?? []) {
+        for (const chunk of this.#lastFork?.output[descriptor] ?? []) {
           if (address) this.#bytes().set(chunk, address + size);
           size += chunk.length;
         }

@@ -89,7 +89,7 @@ test('a browser that cannot suspend WebAssembly lacks only workers', async () =>
   const printed = async (words, code) => {
     const process = new Process(module, 60_000);
     await process.run(['gyre', ...words, 'a.js'], [['a.js', code]]);
-    return Buffer.concat([...process.output[1], ...process.output[2]]).toString();
+    return Buffer.concat([...process.state.output[1], ...process.state.output[2]]).toString();
   };
   const usual = ['run', '--schedule', 'g1'];
   assert.equal(await printed(usual, 'setTimeout(console.log, 5000, "late")'), 'late\n');
