@@ -38,6 +38,11 @@ export function svg(tag, attributes, ...children) {
   return fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 }
 
+/** @param {string} text with code in backticks */
+export function prose(text) {
+  return text.split('`').map((part, index) => (index % 2 ? html('code', {}, part) : part));
+}
+
 /** @param {string} id of an element of index.html */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

@@ -1,5 +1,5 @@
 // The reports of `gyre compare` and `gyre explore`, as elements.
-import { html } from '../../viewer/dom.js';
+import { html, prose } from '../../viewer/dom.js';
 import { HOSTS } from '../../viewer/model/hosts.js';
 import { button } from './button.js';
 import { USUAL_SCHEDULE } from './commands.js';
@@ -16,7 +16,7 @@ function shorten(lines) {
 
 /** @param {string[]} sentences gyre's own, which are in English */
 function paragraphs(sentences) {
-  return sentences.map((sentence) => html('p', { lang: 'en' }, sentence));
+  return sentences.map((sentence) => html('p', { lang: 'en' }, ...prose(sentence)));
 }
 
 /** @param {string} report as playground/wasm/compare_json.c writes it */
@@ -41,6 +41,7 @@ export function comparison(report) {
  * @typedef {object} Outcome
  * @property {number} exit
  * @property {string} schedule
+ * @property {string[]} conflicts
  * @property {string[]} explanation
  * @property {string} stdout
  * @property {string} stderr
@@ -54,14 +55,14 @@ export function exploration(report, onWatch) {
   /** @type {{ complete: boolean, runs: number, notes: string[], outcomes: Outcome[] }} */
   const { complete, runs, notes, outcomes } = JSON.parse(report);
   const cards = outcomes.slice(0, MAX_OUTCOMES).map((outcome) => {
-    const { exit, schedule, explanation, stdout, stderr } = outcome;
+    const { exit, schedule, conflicts, explanation, stdout, stderr } = outcome;
     const title = schedule === USUAL_SCHEDULE ? text.usualOutcome : text.otherOutcome;
     return html(
       'section',
       { class: 'card' },
       html('h2', {}, title, html('small', { class: exit !== 0 && 'wrong' }, text.exitCode(exit))),
       html('pre', {}, shorten((stdout + stderr).split('\n')).join('\n')),
-      ...paragraphs(explanation),
+      ...paragraphs([...conflicts, ...explanation]),
       button(text.watch, () => onWatch(schedule)),
     );
   });

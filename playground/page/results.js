@@ -98,8 +98,9 @@ export class Results {
     this.#editor.markError(trace && findSyntaxError(trace));
     if (isSameLesson) return;
     const { lesson, program } = opened;
-    const printed = trace && program.schedule === USUAL_SCHEDULE && printedLines(trace, 'stdout');
-    this.#lesson = lesson ? new Lesson(lesson, printed || [], (at) => this.draw(at)) : undefined;
+    const printed = trace ? printedLines(trace, 'stdout') : [];
+    const isLesson = lesson && program.schedule === USUAL_SCHEDULE;
+    this.#lesson = isLesson ? new Lesson(lesson, printed, (at) => this.draw(at)) : undefined;
   }
 
   /** @param {number} [event] the index of one whose step is to be shown */

@@ -1,6 +1,6 @@
 // A race as two lanes: the steps that touch its subject, in the passing and in the failing order.
 /** @import { Access, Moment, Recording, Scene } from '../model/types' */
-import { all, byId, html, show } from '../dom.js';
+import { all, byId, html, prose, show } from '../dom.js';
 import { baseName, shorten } from '../text/format.js';
 import { say, saySentence } from '../text/language.js';
 import { nameSubject, nameVerb } from '../text/names.js';
@@ -8,11 +8,8 @@ import { nameSubject, nameVerb } from '../text/names.js';
 /** The two calls that compete. Any other actor is only context. */
 const ACTORS = ['A', 'B'];
 
-/** @param {string} text with code in backticks, and places whose folders are of no interest */
-function prose(text) {
-  const parts = text.replace(/(?<=^| )\S*\/(?=[^ /]+:\d)/g, '').split('`');
-  return parts.map((part, index) => (index % 2 ? html('code', {}, part) : part));
-}
+/** The folders of a place such as `/app/bank.js:6`. */
+const FOLDERS = /(?<=^| )\S*\/(?=[^ /]+:\d)/g;
 
 /**
  * @param {Access} access
@@ -54,7 +51,12 @@ export function buildRace({ trace: { race }, accesses }) {
   const title = html('b', {}, ...saySentence('race', { subject: nameSubject(race.subject) }));
   show(
     'race',
-    html('summary', {}, title, html('span', { lang: 'en' }, ...prose(race.summary))),
+    html(
+      'summary',
+      {},
+      title,
+      html('span', { lang: 'en' }, ...prose(race.summary.replace(FOLDERS, ''))),
+    ),
     ...lanes,
   );
 }

@@ -16,6 +16,8 @@ const MAX_TASKS = 3;
  */
 function callAt({ event, call, frame }) {
   if (event.type === 'call') return frame?.calling;
+  // The last call on a line may only have found the element that is then assigned to.
+  if (event.type === 'document' && call?.callee !== 'package') return undefined;
   return ['push', 'pop', 'throw'].includes(event.type) ? undefined : call;
 }
 
