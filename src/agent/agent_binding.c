@@ -42,6 +42,8 @@ static JSValue fill_random(JSContext *ctx, JSValueConst self, int argc, JSValueC
     uint8_t *bytes = typed_array_bytes(ctx, argv[0], &size);
     if (!bytes) return JS_EXCEPTION;
     Loop *loop = loop_of(ctx);
+    if (argc > 1 && JS_ToBool(ctx, argv[1]))
+        loop_tell_strategy(loop, NOTE_UNVARIED, "random values from `crypto`");
     platform_of(loop)->random(loop, bytes, size);
     return JS_UNDEFINED;
 }

@@ -12,8 +12,8 @@ export function now(): number;
 export function write(stream: 1 | 2, data: string | Uint8Array): void;
 /** Returns 0 or a negative errno, and outlives a closed pipe. */
 export function tryWrite(stream: 1 | 2, data: string | Uint8Array): number;
-/** Secure in real time; seeded in virtual time. */
-export function fillRandom(bytes: Uint8Array): void;
+/** Secure in real time; seeded in virtual time. A search is told if the program asked for them. */
+export function fillRandom(bytes: Uint8Array, isForProgram?: boolean): void;
 /**
  * An ordinary task. Node runs it in the poll phase. A function that the callback returns is called
  * after the microtasks, and so on.

@@ -1,5 +1,6 @@
 #include "engine/setup.h"
 
+#include "engine/core/stack.h"
 #include "engine/core/engine_hooks.h"
 #include "engine/errors/error_stack.h"
 #include "engine/rejections.h"
@@ -18,7 +19,15 @@ static int on_interrupt_poll(JSRuntime *rt, void *opaque) {
     return engine_has_stopped(engine);
 }
 
+static bool note_whose_frame(const StackFrame *frame, void *is_programs) {
+    *(bool *)is_programs = frame->kind != CODE_BUILTIN;
+    return false;
+}
+
 static int64_t read_clock(JSContext *ctx) {
+    bool is_programs = false;
+    if (loop_of(ctx)->scheduler->strategy) stack_walk(ctx, note_whose_frame, &is_programs);
+    if (is_programs) virtual_offer_date(loop_of(ctx));
     return loop_since_epoch(loop_of(ctx)) / MILLISECOND;
 }
 

@@ -6,20 +6,22 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "explore/influence.h"
 #include "explore/matching.h"
 
 enum {
-    LOOK_BACK = 1000,  /* over the writes to one object */
-    NEIGHBOURHOOD = 16 /* the accesses of one statement */
+    LOOK_BACK = 1000,      /* over the writes to one object */
+    SHARED_WRITE_LIMIT = 256 /* that both runs have, after those in which they differ */
 };
 
 /* What makes a conflict less likely to be the cause. A rank is the sum of these. */
 enum {
     UNKNOWN_VALUE = 1, /* the read may have seen the same in both runs */
     IN_PACKAGE = 2,
+    INCIDENTAL = 3, /* no code is seen to go another way for it */
     ONE_SIDED = 4,  /* of two tasks that touch it, one has no like in the passing run */
     AFTERMATH = 8,  /* it may only be how the program learns of its failure */
-    SYMMETRIC = 16, /* the tasks have merely swapped their parts, as with a counter */
+    UPDATE = 16     /* the read only serves to change the same thing, as with a counter */
 };
 
 const RecordedAccess *comparison_partner(const Comparison *comparison, Side side, const RecordedAccess *access) {
@@ -60,7 +62,7 @@ static bool leaves_earlier_writes_visible(const Recording *run, const RecordedAc
 static bool find_parting(const Comparison *comparison, const RecordedAccess *const read[SIDE_COUNT],
                          const RecordedAccess *write[SIDE_COUNT]) {
     memcpy(write, read, SIDE_COUNT * sizeof *write);
-    for (size_t i = 0; i < NEIGHBOURHOOD * NEIGHBOURHOOD; i++) {
+    for (size_t i = 0; i < SHARED_WRITE_LIMIT; i++) {
         for (Side side = 0; side < SIDE_COUNT; side++)
             write[side] = write_before(comparison->runs[side], write[side], read[side]);
         const RecordedAccess *failing = write[SIDE_FAILING], *passing = write[SIDE_PASSING];
@@ -85,22 +87,6 @@ static bool can_move(const Recording *run, const RecordedAccess *access) {
 static bool are_unordered(const Recording *run, const RecordedAccess *earlier, const RecordedAccess *later) {
     return can_move(run, earlier) && can_move(run, later) &&
            !task_descends_from(run, later->task, earlier->task);
-}
-
-/* Whether the task that writes has just read at the same site, and each of the two reads sees what
- * the other sees in the other run. */
-static bool is_symmetric(const Comparison *comparison, const Conflict *conflict) {
-    const RecordedAccess *read = conflict->witness[SIDE_FAILING], *first = conflict->first[SIDE_FAILING];
-    const RecordedAccess *write = read == first ? conflict->second[SIDE_FAILING] : first;
-    if (!write || !read->fingerprint) return false;
-    const RecordedAccess *twin = write, *start = comparison->runs[SIDE_FAILING]->accesses;
-    while (twin > start && write - twin < NEIGHBOURHOOD &&
-           (twin->site != read->site || twin->object != read->object))
-        twin--;
-    const RecordedAccess *passing_twin = comparison_partner(comparison, SIDE_FAILING, twin);
-    return twin != read && twin->site == read->site && passing_twin &&
-           passing_twin->fingerprint == read->fingerprint &&
-           twin->fingerprint == conflict->witness[SIDE_PASSING]->fingerprint;
 }
 
 /* Whether the task ran while something was late, or goes back to one that did. */
@@ -144,7 +130,7 @@ static bool examine_read(const Comparison *comparison, const RecordedAccess *con
         return false;
     }
     memcpy(conflict->witness, read, sizeof conflict->witness);
-    conflict->rank += (is_known ? 0 : UNKNOWN_VALUE) + (is_symmetric(comparison, conflict) ? SYMMETRIC : 0);
+    conflict->rank += (is_known ? 0 : UNKNOWN_VALUE) + (access_is_update(run, failing) ? UPDATE : 0);
     return true;
 }
 
@@ -203,26 +189,40 @@ static bool has_changed_places(const Conflict *conflict) {
     return conflict->first[SIDE_PASSING] && conflict->second[SIDE_FAILING] && conflict->second[SIDE_PASSING];
 }
 
-bool comparison_find_conflicts(Comparison *comparison) {
-    if (!matching_find_partners(comparison->runs, comparison->partners)) return false;
+static void examine_all(Comparison *comparison, const Table *decisive) {
     const Recording *run = comparison->runs[SIDE_FAILING];
-    bool is_whole = !comparison->runs[SIDE_PASSING]->sizes.is_partial;
-    for (const RecordedAccess *access = &run->accesses[1]; access < &run->accesses[run->sizes.accesses]; access++) {
-        const RecordedAccess *read[] = {access, comparison_partner(comparison, SIDE_FAILING, access)};
+    for (size_t i = 1; i < run->sizes.accesses; i++) {
+        const RecordedAccess *access = &run->accesses[i];
+        const RecordedAccess *partner = comparison_partner(comparison, SIDE_FAILING, access);
         Conflict conflict;
-        if (!read[SIDE_PASSING] && !is_whole) break;
-        if (read[SIDE_PASSING]
-                ? (access->reads || read[SIDE_PASSING]->reads) && examine_read(comparison, read, &conflict)
-                : access->reads && examine_extra_read(comparison, access, &conflict))
+        if (partner && (access->reads || partner->reads) &&
+            examine_read(comparison, (const RecordedAccess *[]){access, partner}, &conflict)) {
+            if (!influence_is_decisive(decisive, run, access)) conflict.rank += INCIDENTAL;
             offer(comparison, conflict);
+        } else if (!partner && access->reads && !comparison->runs[SIDE_PASSING]->sizes.is_partial &&
+                   examine_extra_read(comparison, access, &conflict)) {
+            offer(comparison, conflict);
+        }
     }
-    /* Beside a likely cause, doubtful ones are noise. */
+}
+
+/* Beside the likeliest cause, one that is doubtful or only follows from it is noise. */
+static void drop_doubtful(Comparison *comparison) {
     for (size_t i = comparison->count; i-- > 1;) {
         const Conflict *conflict = &comparison->conflicts[i];
-        if (conflict->rank > comparison->conflicts[0].rank + UNKNOWN_VALUE || !has_changed_places(conflict))
+        if (conflict->rank > comparison->conflicts[0].rank || !has_changed_places(conflict))
             remove_conflict(comparison, i);
     }
-    return true;
+}
+
+bool comparison_find_conflicts(Comparison *comparison) {
+    Table decisive = {0};
+    bool is_ready = matching_find_partners(comparison->runs, comparison->partners) &&
+                    influence_find(comparison, &decisive);
+    if (is_ready) examine_all(comparison, &decisive);
+    drop_doubtful(comparison);
+    table_free(&decisive);
+    return is_ready;
 }
 
 void comparison_free(Comparison *comparison) {

@@ -48,10 +48,11 @@ static WaitKind kind_named(const char *name) {
  * keeps the origin itself, so that it does not matter how many steps there are. */
 static uint32_t add_origin(const Moment *moment, WaitKind kind) {
     const Origin *cause = &moment->writer->recording->origins[moment->thread->origin];
-    Origin origin = *cause;
+    Origin origin = moment->event->is_old ? (Origin){0} : *cause;
     origin.kind = kind;
     origin.label = writer_add_text(moment->writer, moment->event->label);
     origin.detail = writer_add_text(moment->writer, moment->event->text);
+    if (moment->event->is_old) return writer_add_origin(moment->writer, origin);
     origin.parent = moment->thread->task;
     bool is_programs = writer_read_stack(moment->writer, moment->loop, &origin);
     bool is_on_files = kind == WAIT_FILE || kind == WAIT_FILE_PROMISE;

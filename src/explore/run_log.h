@@ -50,6 +50,7 @@ typedef struct RunLog {
     char unvaried[LABEL_SIZE]; /* what could have other values, which no schedule gives it */
     char misfit[LABEL_SIZE];  /* what stood in the place of the deviation after `taken` */
     char obstacles[OBSTACLE_COUNT][LABEL_SIZE];
+    bool has_service;       /* it has been connected to a real one */
     bool has_fixed_numbers; /* some of Math.random()'s, which are no decision points */
     uint32_t point_count;   /* may pass the limit of those that are kept */
 } RunLog;

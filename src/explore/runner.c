@@ -19,6 +19,7 @@ static void branch(SchedulePlayer *player) {
     if (platform_of(loop)->after_fork(loop) < 0)
         label_set_once(player->log->outside, "the system's descriptors, which ran out");
     player->plan = runner->shared->plan;
+    player->strategy.is_prompt = player->plan.schedule.is_prompt;
 }
 
 static int play(ForkServer *server) {
@@ -55,6 +56,7 @@ void runner_start(Runner *runner, const Plan *plan) {
     SharedRun *shared = runner->shared;
     shared->plan = *plan;
     shared->log = (RunLog){.taken = runner->program->usual};
+    shared->log.taken.is_prompt = plan->schedule.is_prompt;
     if (runner->recording) recording_clear(runner->recording);
     runner->began = clock_monotonic();
     fork_server_run(&runner->server);

@@ -1,6 +1,6 @@
 /* Tokens are stored in bug reports and CI files, so their format is a promise: see docs/explore.md.
  *
- *     g1[-mMAX_DELAY][-lSTEP_LIMIT][-oREPRODUCED][-tTEST][-xSEED]{-KINDordinal.way.check}
+ *     g1[-mMAX_DELAY][-lSTEP_LIMIT][-oREPRODUCED][-p][-tTEST][-xSEED]{-KINDordinal.way.check}
  *     g1-r12.z.k4-s0.2.9x */
 #include "explore/schedule.h"
 
@@ -10,7 +10,7 @@
 #include "base/hash.h"
 
 static const char version[] = "g1";
-static const char kind_letters[] = "rescnva";
+static const char kind_letters[] = "rescnvaf";
 static const char check_digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
 
 enum {
@@ -42,6 +42,7 @@ void schedule_format(const Schedule *schedule, Bytes *token) {
         bytes_printf(token, "-m%u", schedule->max_delay_ms);
     if (schedule->step_limit) bytes_printf(token, "-l%u", schedule->step_limit);
     if (schedule->reproduced) bytes_printf(token, "-o%u", schedule->reproduced);
+    if (schedule->is_prompt) bytes_append_text(token, "-p");
     if (schedule->test) bytes_printf(token, "-t%u", schedule->test);
     if (schedule->seed) bytes_printf(token, "-x%u", schedule->seed);
     for (uint32_t i = 0; i < schedule->count; i++) {
@@ -111,9 +112,11 @@ static bool take_settings(const char **text, Schedule *schedule) {
         (!take_number(text, 0, MAX_DELAY_LIMIT_MS, &schedule->max_delay_ms) ||
          schedule->max_delay_ms == DEFAULT_MAX_DELAY_MS))
         return false;
-    return take_setting(text, "-l", UINT32_MAX, &schedule->step_limit) &&
-           take_setting(text, "-o", MOST_REPRODUCED, &schedule->reproduced) &&
-           take_setting(text, "-t", UINT32_MAX, &schedule->test) &&
+    if (!take_setting(text, "-l", UINT32_MAX, &schedule->step_limit) ||
+        !take_setting(text, "-o", MOST_REPRODUCED, &schedule->reproduced))
+        return false;
+    schedule->is_prompt = take_text(text, "-p");
+    return take_setting(text, "-t", UINT32_MAX, &schedule->test) &&
            (!schedule->test || take_setting(text, "-x", UINT32_MAX, &schedule->seed));
 }
 

@@ -29,6 +29,7 @@ typedef struct Schedule {
     uint32_t max_delay_ms;
     uint32_t step_limit; /* 0 for none */
     uint32_t reproduced; /* in so many replays of ten, if not in all; it steers nothing */
+    bool is_prompt;      /* a real service's answers take no virtual time */
     uint32_t test;       /* the key of a test from whose start decisions are counted, or 0 */
     uint32_t seed;       /* of that test's random numbers; 0 for the usual ones */
     uint32_t count;

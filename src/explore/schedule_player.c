@@ -131,6 +131,7 @@ static void note(Strategy *strategy, Note note, const char *label) {
     SchedulePlayer *player = player_of(strategy);
     player_branch(player);
     if (note == NOTE_OUTSIDE) label_set_once(player->log->outside, label);
+    player->log->has_service |= note == NOTE_SERVICE;
     if (note == NOTE_UNVARIED) label_set_once(player->log->unvaried, label);
     if (note == NOTE_UNSEEN_CHANGE) meet_obstacle(player, OBSTACLE_FILES, label);
     if (note == NOTE_REFUSED_CONNECTION) meet_obstacle(player, OBSTACLE_NETWORK, label);
@@ -141,7 +142,7 @@ static void note(Strategy *strategy, Note note, const char *label) {
 
 void player_init(SchedulePlayer *player, const Schedule *schedule, RunLog *log) {
     *player = (SchedulePlayer){
-        .strategy = {decide, passed, charge, note, schedule->max_delay_ms * MILLISECOND},
+        .strategy = {decide, passed, charge, note, schedule->max_delay_ms * MILLISECOND, schedule->is_prompt},
         .plan.schedule = *schedule,
         .log = log,
     };

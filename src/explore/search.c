@@ -15,6 +15,7 @@
 
 enum {
     SMALL_FRONTIER = 2000, /* with more waiting, every other run is a random one */
+    CONFIRMED_OUTCOMES = 50,
     EXPLANATIONS_OF_ONE = 4,
     OUTSIDE_ATTEMPTS = 3 /* to see an outcome again, where something outside has a say */
 };
@@ -63,6 +64,13 @@ static const Runner *confirm(Search *search, Outcome *outcome) {
     return outcome->is_unsteady ? run : NULL;
 }
 
+/* Once many outcomes have come again, a schedule is taken to decide how a run passes. */
+static bool is_believed(const Search *search, const Outcome *outcome) {
+    const Doubts *doubts = &search->doubts;
+    return search->outcomes.count >= CONFIRMED_OUTCOMES && !outcome_is_failure(outcome) &&
+           !doubts->outside[0] && !doubts->unsteady_output && !doubts->unsteady_ending;
+}
+
 static void explain(Search *search, Outcome *outcome, const Runner *run) {
     outcome_explain(outcome, &search->pool, run, deadline_of(search) + SHRINKING_TIME);
 }
@@ -85,7 +93,7 @@ static void take_new_outcome(Search *search, const Runner *run) {
         search->pool.error = ENOMEM;
         return;
     }
-    const Runner *again = confirm(search, outcome);
+    const Runner *again = is_believed(search, outcome) ? run : confirm(search, outcome);
     if (!again) {
         outcome_free(outcome);
         return;
@@ -130,6 +138,18 @@ static void take_result(Search *search, const Runner *run) {
     if (needs_less_delay(known, &run->shared->log)) explain(search, known, run);
 }
 
+/* Runs repeat if a real service's answers take no time. But a program may count on their taking some,
+ * so that is done only if it ends as it does otherwise. Gives the run to go on from. */
+static const Runner *try_prompt_service(Search *search, Outcome *usual, const Runner *run) {
+    if (!run->shared->log.has_service) return run;
+    Schedule prompt = usual->schedule;
+    prompt.is_prompt = true;
+    const Runner *other = runner_pool_run_alone(&search->pool, &prompt, false);
+    if (!other || !outcome_ends_like(usual, other)) return run;
+    search->program->usual.is_prompt = usual->schedule.is_prompt = true;
+    return other;
+}
+
 /* It is reported however it ends, and run twice to see whether schedules decide the outcome. */
 static bool run_usual_schedule(Search *search) {
     RunnerPool *pool = &search->pool;
@@ -148,11 +168,14 @@ static bool run_usual_schedule(Search *search) {
     pool->patience = time_max(patience, pool->patience);
     pool->deadline = time_max(deadline_of(search), clock_monotonic()) + OVERTIME;
     pool->outside_patience = time_max(patience, LEAST_PATIENCE);
-    search->usual_point_count = run->shared->log.point_count;
-    note_doubts(&search->doubts, &run->shared->log);
-    learn_from(search, run->shared);
     /* Every schedule of an endless program is as slow to stop, and tells nothing new. */
     bool is_searchable = usual->fate != FATE_STEP_LIMIT && !outcome_is_inconclusive(usual);
+    note_doubts(&search->doubts, &run->shared->log);
+    const Runner *first = is_searchable && !is_over(search) ? try_prompt_service(search, usual, run) : run;
+    if (!pool->is_stopped) {
+        search->usual_point_count = first->shared->log.point_count;
+        learn_from(search, first->shared);
+    }
     if (is_searchable && !is_over(search)) confirm(search, usual);
     outcomes_add(&search->outcomes, usual);
     count_run(search, usual);

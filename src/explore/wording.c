@@ -120,7 +120,12 @@ static Mention mention_of(const Recording *run, uint32_t task) {
 }
 
 void word_task_of(const Wording *wording, const RecordedAccess *access) {
-    Mention mention = mention_of(wording->run, access->task);
+    /* A task that gyre queues to go on with its own work is known by what led to it. */
+    uint32_t task = access->task;
+    while (strcmp(recorded_text(wording->run, origin_of_task(wording->run, task)->label), "task") == 0 &&
+           origin_of_task(wording->run, task)->parent)
+        task = origin_of_task(wording->run, task)->parent;
+    Mention mention = mention_of(wording->run, task);
     const char *label = recorded_text(wording->run, mention.origin.label);
     if (access->event && access->event != mention.task->event && mention.origin.kind != WAIT_TIMER)
         put(wording, recorded_text(wording->run, access->event));
@@ -153,7 +158,9 @@ static void describe(const Wording *wording, const Lateness *lateness, const Men
         put(wording, recorded_text(wording->run, subject->origin.label));
 
     if (lateness->kind == DECISION_RESULT) {
-        put(wording, finishes_once(subject->origin.kind) ? " finished" : " came");
+        bool is_request = subject->origin.kind == WAIT_EXCHANGE &&
+                          strcmp(recorded_text(wording->run, subject->origin.label), "request") == 0;
+        put(wording, is_request ? " reached the server" : finishes_once(subject->origin.kind) ? " finished" : " came");
         bool has_length = put_length(wording, lateness, other);
         put_other(wording, other, " after ", has_length ? "" : " a turn of the loop later");
     } else if (lateness->kind == DECISION_EFFECT) {

@@ -43,6 +43,7 @@ typedef struct LoopEvent {
     size_t size;
     Time duration, deadline;
     bool flag, has_contents, is_folder;
+    bool is_old; /* a wait that began before the observer did */
     const char *path, *former_path;
 } LoopEvent;
 

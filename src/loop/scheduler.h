@@ -55,6 +55,11 @@ Scheduler *virtual_scheduler_new(Strategy *strategy);
 Time virtual_time_since_epoch(const Scheduler *scheduler);
 /* Its random numbers from here on depend on `seed` alone. */
 void virtual_reseed(Scheduler *scheduler, uint64_t seed);
+/* These three do nothing without a strategy. A connection to a real service has sent something; */
+void virtual_expect_answer(Loop *loop, const Source *source);
+/* the program is about to read the date; and it is about to load the module at this path. */
+void virtual_offer_date(Loop *loop);
+void virtual_note_loading(Loop *loop, const char *path);
 /* Whether it has a second thread, which a fork would lose. */
 bool virtual_has_workers(Scheduler *scheduler);
 

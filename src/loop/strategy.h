@@ -13,6 +13,7 @@ typedef enum DecisionKind {
     DECISION_NUMBER, /* Math.random() gives another number */
     DECISION_VALUE,  /* a value that the host leaves open: a held buffer's bytes, the time of day */
     DECISION_ACTION, /* a page's user acts sooner, or pauses in typing */
+    DECISION_FRAME,  /* the second frame after a rest comes early */
     DECISION_KIND_COUNT
 } DecisionKind;
 
@@ -40,6 +41,7 @@ typedef enum Note {
     NOTE_TOUCH,    /* the program is about to affect, or depend on, something outside its heap */
     NOTE_OUTSIDE,  /* it depends on `label`, which no schedule controls */
     NOTE_UNVARIED, /* it uses `label`, whose other values the search does not try */
+    NOTE_SERVICE,  /* it sends something to a real service */
     NOTE_STUCK,    /* the loop is alive, but nothing in this process will ever wake it */
     NOTE_REFUSED_CONNECTION, /* a connection to `label` would have left the machine */
     NOTE_UNSEEN_CHANGE /* it starts a child, which cannot see its change to the file `label` */
@@ -64,6 +66,7 @@ typedef struct Strategy {
     void (*charge)(struct Strategy *strategy, uint32_t steps);
     void (*note)(struct Strategy *strategy, Note note, const char *label);
     Time max_delay; /* of each result, and of all stalls together */
+    bool is_prompt; /* a real service's answers take no virtual time */
     /* Whether the code that is running reads the clock and Math.random() without that being a
      * decision, as a test runner does. May be NULL. */
     bool (*is_exempt)(struct Strategy *strategy, Loop *loop);

@@ -104,6 +104,7 @@ void stream_begin(Stream *stream, Reach reach, const char *label) {
     bool referenced = !stream->source.wait.unreferenced;
     source_init(stream->loop, &stream->source, reach,
                 stream->is_renamed ? stream->source.label : label);
+    if (stream->remote) virtual_expect_answer(stream->loop, &stream->source); /* that it connects */
     stream_set_referenced(stream, referenced);
 }
 
@@ -163,6 +164,7 @@ int stream_write(Stream *stream, const Piece *pieces, unsigned count) {
     if (size == 0) return 0;
     stream->bytes_written += size;
 
+    if (stream->remote) virtual_expect_answer(stream->loop, &stream->source);
     int status = stream->socket->type->write(stream->socket, pieces, count, size);
     if (status == STREAM_IN_PROGRESS) {
         wait_begin(stream->loop, &stream->request_wait, WAIT_WRITE, "socket.write", NULL);

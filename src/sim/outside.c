@@ -2,7 +2,20 @@
  * sorted by the age of their sources, so that a schedule means one order. */
 #include "sim/sim.h"
 
+void serials_remove(Bytes *serials, uint32_t serial) {
+    uint32_t *list = (uint32_t *)serials->data;
+    for (size_t count = serials->size / sizeof *list, i = 0; i < count; i++) {
+        if (list[i] != serial) continue;
+        list[i] = list[count - 1];
+        bytes_truncate(serials, serials->size - sizeof *list);
+        return;
+    }
+}
+
 void outside_line_up(SimThread *thread, PendingResult *result) {
+    size_t unanswered = thread->unanswered.size;
+    serials_remove(&thread->unanswered, result->source.serial);
+    result->is_answer = thread->unanswered.size < unanswered;
     Link *position = &thread->pending;
     if (result->source.reach == REACH_OUTSIDE && !result_is_signal(result) &&
         thread->loop->scheduler->strategy)
@@ -26,13 +39,8 @@ void outside_await(Scheduler *scheduler, Loop *loop, const Source *source) {
         bytes_append(awaited, &source->serial, sizeof source->serial);
         return;
     }
-    uint32_t *serials = (uint32_t *)awaited->data;
-    for (size_t count = awaited->size / sizeof *serials, i = 0; i < count; i++) {
-        if (serials[i] != source->serial) continue;
-        serials[i] = serials[count - 1];
-        bytes_truncate(awaited, awaited->size - sizeof *serials);
-        return;
-    }
+    serials_remove(awaited, source->serial);
+    serials_remove(&thread_of(loop)->unanswered, source->serial);
 }
 
 /* Whether the strategy is holding one of this source's results. Nobody waits for such a source,
@@ -53,6 +61,10 @@ bool outside_may_bring_result(const SimThread *thread) {
 
 bool outside_awaits_older(const SimThread *thread, const PendingResult *result) {
     if (result->source.reach != REACH_OUTSIDE || result->decided) return false;
+    /* A prompt service has given all its answers, so its other connections are idle. */
+    const Strategy *strategy = thread->loop->scheduler->strategy;
+    if (result->is_answer || (strategy && strategy->is_prompt && result->source.wait.kind == WAIT_SOCKET))
+        return false;
     const uint32_t *serials = (const uint32_t *)thread->awaited.data;
     for (size_t i = 0; i < thread->awaited.size / sizeof *serials; i++)
         if (serials[i] < result->source.serial && !is_source_late(thread, serials[i])) return true;

@@ -9,6 +9,13 @@ static Delay *next_delay(PendingResult *result) {
     return result->effect_is_due ? &result->effect : &result->arrival;
 }
 
+/* An observer that came in the middle of the run has not heard of the waits from before. */
+static void introduce(Loop *loop, Source *source) {
+    source->wait.id = (uint32_t)observer_next_id(loop->observer, &loop->observer->last_wait_id);
+    loop_notify(loop, .type = LOOP_WAIT, .wait = source->wait.id, .label = source->label,
+                .name = loop->wait_names[source->wait.kind], .is_old = true);
+}
+
 static bool hold(Virtual *virtual, Loop *loop, const Source *source, Task *task, Operation *op) {
     PendingResult *result = malloc(sizeof *result);
     if (!result) {
@@ -17,6 +24,7 @@ static bool hold(Virtual *virtual, Loop *loop, const Source *source, Task *task,
     }
     *result = (PendingResult){
         .source = *source, .operation = op, .effect_is_due = op != NULL, .since = virtual->now};
+    if (loop_is_observed(loop) && !source->wait.id) introduce(loop, &result->source);
     list_init(&result->late_link);
     queue_init(&result->slot, "pending");
     list_append(&result->slot.tasks, &task->link);
@@ -187,6 +195,18 @@ void results_release(Virtual *virtual, SimThread *thread) {
     }
 }
 
+void results_catch_up(Virtual *virtual, SimThread *thread) {
+    unsigned free_threads = thread->loop->poller->pool_size;
+    list_for_each (link, &thread->pending) {
+        PendingResult *result = (PendingResult *)link;
+        if (!result->effect_is_due || queue_is_empty(&result->slot)) continue;
+        if (!must_wait(virtual, thread, result))
+            take_effect(virtual, thread->loop, result);
+        else if (!--free_threads)
+            return;
+    }
+}
+
 static bool goes_before_block(Virtual *virtual, Loop *loop, PendingResult *result) {
     if (result->decided) return !is_holding_out(virtual, result);
     const char *label = "a file operation took effect before a later blocking call";
@@ -228,6 +248,20 @@ void results_block(Scheduler *scheduler, Loop *loop) {
     if (!scheduler->strategy) return;
     offer_effects(virtual_of(scheduler), thread_of(loop), NULL);
     count_passer(virtual_of(scheduler), PASSER_CONFLICT, NULL);
+}
+
+/* To load a module blocks as well. Programs load many, so it counts only if the file is at stake. */
+void virtual_note_loading(Loop *loop, const char *path) {
+    if (!loop->scheduler->strategy) return;
+    Operation loading = {.source.wait.kind = WAIT_FILE, .path = path, .read_only = true};
+    list_for_each (link, &thread_of(loop)->pending) {
+        const PendingResult *result = (const PendingResult *)link;
+        if (!result->effect_is_due || queue_is_empty(&result->slot) || !result->operation->path ||
+            !operations_may_conflict(result->operation, &loading))
+            continue;
+        results_block(loop->scheduler, loop);
+        return;
+    }
 }
 
 Time results_deadline(const SimThread *thread) {

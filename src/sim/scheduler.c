@@ -48,11 +48,25 @@ static Time peek(const Scheduler *scheduler) {
 }
 
 Time virtual_time_since_epoch(const Scheduler *scheduler) {
-    return START_DATE + peek(scheduler) - START_TIME;
+    return START_DATE + peek(scheduler) - START_TIME + container_of(scheduler, const Virtual, scheduler)->date_shift;
 }
 
 static Time since_epoch(Scheduler *scheduler, Loop *loop) {
-    return START_DATE + now(scheduler, loop, NO_TIMER) - START_TIME;
+    now(scheduler, loop, NO_TIMER);
+    return virtual_time_since_epoch(scheduler);
+}
+
+/* A run begins at a whole second, so a short one would never see the next. Once the program has seen
+ * the date, it cannot be moved. */
+void virtual_offer_date(Loop *loop) {
+    Strategy *strategy = loop->scheduler->strategy;
+    if (!strategy || virtual_of(loop->scheduler)->date_was_read) return;
+    Virtual *virtual = virtual_of(loop->scheduler);
+    virtual->date_was_read = true;
+    Decision decision = {DECISION_VALUE, "the date was read in the last millisecond of a second", 1};
+    if (strategy->is_exempt || !strategy->decide(strategy, &decision)) return;
+    virtual->date_shift = SECOND - MILLISECOND - virtual->now % SECOND / MILLISECOND * MILLISECOND;
+    loop_notify(loop, .type = LOOP_DELAY, .label = decision.label);
 }
 
 /* Whether a thread that has work is passed by another. */
@@ -93,8 +107,10 @@ static void busy(Scheduler *scheduler, Loop *loop) {
 static void sleep_until(Scheduler *scheduler, Loop *loop, Time deadline) {
     Virtual *virtual = virtual_of(scheduler);
     SimThread *thread = thread_of(loop);
+    Time began = virtual->now;
     while (!atomic_exchange(&thread->woken, false) && virtual->now < deadline)
         threads_idle(virtual, thread, deadline);
+    if (virtual->now - began >= MILLISECOND) results_catch_up(virtual, thread);
 }
 
 static void gather_results(Virtual *virtual, SimThread *thread) {
@@ -118,6 +134,7 @@ static void poll_until(Scheduler *scheduler, Loop *loop, Time deadline) {
     bool has_work = deadline <= virtual->now || !queue_is_empty(&loop->ready);
     threads_give_way(virtual, thread, has_work && is_overtaken(virtual, loop));
 
+    answers_await(thread);
     thread->polling = true;
     for (;;) {
         /* A wake-up that brings a result is answered by that result, however late it is made. */

@@ -22,6 +22,7 @@ typedef struct PendingResult {
     Operation *operation; /* NULL for a source's result */
     bool effect_is_due;
     bool decided;
+    bool is_answer; /* which the thread has waited for */
     Time since;
     Delay effect, arrival;
 } PendingResult;
@@ -44,6 +45,7 @@ typedef struct SimThread {
 
     Link pending;  /* results on their way to `ready` */
     Bytes awaited; /* serials of the outside sources that others should wait for */
+    Bytes unanswered; /* likewise, of the connections that are to answer before the loop goes on */
 } SimThread;
 
 typedef struct Virtual {
@@ -60,7 +62,8 @@ typedef struct Virtual {
     unsigned busy_polls; /* since the current thread last gave way or was idle */
     unsigned idle_reads; /* of the clock, since anything else happened */
     unsigned late_polls; /* in a row, while something was late */
-    bool clock_was_read;
+    bool clock_was_read, date_was_read;
+    Time date_shift;
     Time stalled; /* in all */
 } Virtual;
 
@@ -105,6 +108,11 @@ bool outside_awaits_older(const SimThread *thread, const PendingResult *result);
 /* Whether waiting in real time may bring a result that can be delivered. */
 bool outside_may_bring_result(const SimThread *thread);
 
+void serials_remove(Bytes *serials, uint32_t serial);
+
+/* answers.c: waits in real time for the connections that are unanswered. */
+void answers_await(SimThread *thread);
+
 /* results.c: when results take effect and arrive. */
 void results_submit(Scheduler *scheduler, Loop *loop, Operation *operation);
 void results_deliver(Scheduler *scheduler, Loop *loop, const Source *source, Task *task);
@@ -112,6 +120,8 @@ void results_block(Scheduler *scheduler, Loop *loop);
 void results_drop(Scheduler *scheduler, Loop *loop);
 /* Lets through all that need not wait any longer. */
 void results_release(Virtual *virtual, SimThread *thread);
+/* The thread has slept, and the pool has not: operations take effect, unless they are to be late. */
+void results_catch_up(Virtual *virtual, SimThread *thread);
 /* The loop has moved on without what is late. */
 void results_count_step(Virtual *virtual);
 /* The time by which something that is late must arrive; TIME_NEVER if nothing is late. */

@@ -41,7 +41,7 @@ static void add_later_in_list(Stalls *stalls, const Loop *loop, size_t index, Ti
     }
 }
 
-static void list_for_timer(Stalls *stalls, Virtual *virtual, const Loop *loop, Time duration) {
+static void list_for_timer(Stalls *stalls, Virtual *virtual, Loop *loop, Time duration) {
     Time now = virtual->now, due = now + duration;
     for (size_t i = 0; i < loop->timers.count && i < STALL_LIMIT; i++) {
         Time deadline = timers_list_deadline(loop, i);
@@ -51,6 +51,8 @@ static void list_for_timer(Stalls *stalls, Virtual *virtual, const Loop *loop, T
         else
             add_later_in_list(stalls, loop, i, now);
     }
+    if (loop->timers.count > STALL_LIMIT)
+        loop_tell_strategy(loop, NOTE_UNVARIED, "timers of over 24 different delays at once");
     /* A stall of 1 ms keeps the timers that start from now on out of the pass of those that already
      * wait, and changes nothing else. */
     if (duration && loop->timers.count) add(stalls, MILLISECOND);

@@ -214,5 +214,6 @@ void threads_detach(Scheduler *scheduler, Loop *loop) {
     if (thread == virtual->current) give_turn(virtual, heir);
     condition_destroy(&thread->turn_given);
     bytes_free(&thread->awaited);
+    bytes_free(&thread->unanswered);
     free(thread);
 }

@@ -39,6 +39,7 @@ bool source_decode(JSContext *ctx, const char *name, Bytes *text) {
 }
 
 bool source_read(JSContext *ctx, const char *path, Bytes *text) {
+    virtual_note_loading(loop_of(ctx), path);
     int status = files_read_all(platform_of(loop_of(ctx))->files, path, text);
     if (status == 0) return source_decode(ctx, path, text);
     throw_error(ctx, error_name(status), "Cannot read '%s': %s", path, strerror(-status));

@@ -51,5 +51,5 @@ void files_record(FileRecorder *files, Writer *writer, const LoopEvent *event, u
     if (source && event->flag) access.value = source->value;
     writer_add_access(writer, access, &files->last_write);
     RecordedAccess *added = &writer->recording->accesses[files->last_write];
-    if (event->flag && !table_put(&files->last_writes, access.key, added)) writer_note_failure(writer);
+    if (event->flag && access.value && !table_put(&files->last_writes, access.key, added)) writer_note_failure(writer);
 }

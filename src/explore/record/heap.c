@@ -41,6 +41,11 @@ static void *remember(HeapRecorder *heap, Table *table, uint64_t key, size_t siz
     return NULL;
 }
 
+/* A page has its libraries beside its own files. */
+static bool is_package(const char *file) {
+    return frame_is_in_package(&(StackFrame){.file = file}) || strstr(file, "/vendor/") || strstr(file, ".min.js");
+}
+
 static Name name_for(HeapRecorder *heap, JSAtom atom) {
     Name *name = table_get(&heap->names, atom);
     if (name) return *name;
@@ -51,7 +56,7 @@ static Name name_for(HeapRecorder *heap, JSAtom atom) {
     if (!text) discard_exception(ctx);
     name->text = writer_add_text(heap->writer, text);
     if (text && code_kind(ctx, atom) == CODE_PROGRAM)
-        name->author = frame_is_in_package(&(StackFrame){.file = text}) ? AUTHOR_PACKAGE : AUTHOR_USER;
+        name->author = is_package(text) ? AUTHOR_PACKAGE : AUTHOR_USER;
     JS_FreeCString(ctx, text);
     return *name;
 }

@@ -36,6 +36,7 @@ function randomFillSync(target, offset = 0, size = undefined) {
   if (size !== undefined) validateNumber(size, 'size', 0, bytes.length / unit - offset);
   fillRandom(
     bytes.subarray(offset * unit, size === undefined ? undefined : (offset + size) * unit),
+    true,
   );
   return target;
 }

@@ -51,7 +51,10 @@ static bool prepare(JSContext *ctx, Request *request) {
         request->next = NULL;
         return true;
     }
-    if (!agent_require_access(ctx, ACCESS_FILES, request->label)) return false;
+    /* A fork copies a private view, so runs can have in common what they do to it at first. */
+    bool is_private = request->files->disk != request->files;
+    if (!(is_private ? agent_check_access : agent_require_access)(ctx, ACCESS_FILES, request->label))
+        return false;
     const Loop *loop = loop_of(ctx);
     if (loop->observer || loop->scheduler->is_virtual) request_find_subject(ctx, request);
     if (request->call->signature[0] == 'c') request->owns_fd = descriptor_forget(ctx, request->fd);

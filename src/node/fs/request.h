@@ -42,7 +42,7 @@ struct Request {
     JSValue callback, target;
     /* Set if a strategy steers the run, and the steps are taken on the loop's thread. */
     JSContext *steered;
-    JSValue held; /* then: what the bytes to write were copied from */
+    JSValue held; /* what the bytes to write were copied from; see held_bytes.h */
 
     char *path, *second_path;
     /* For observers and the explorer: the file's absolute path, or the folder that holds both. */
@@ -94,9 +94,8 @@ JSValue result_statfs(JSContext *ctx, Request *request);
 Request *request_new(JSContext *ctx, const FileCall *call, const char *label);
 /* Fills in the request from an array, by the call's signature. False with an exception pending. */
 bool request_take_arguments(JSContext *ctx, Request *request, JSValueConst array);
-/* Appends an argument of the kind `i`: text, a view, or a list of views. False with an exception
- * pending. */
-bool request_append_bytes(JSContext *ctx, Bytes *bytes, JSValueConst value);
+/* The absolute form of one of its paths, for the caller to free; NULL if that cannot be told. */
+char *request_path_of_file(const Request *request, const char *path);
 /* Sets its `subject`, if that can be told. */
 void request_find_subject(JSContext *ctx, Request *request);
 /* Both consume the request. The second needs its `callback`. */

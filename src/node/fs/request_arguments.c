@@ -1,6 +1,8 @@
 /* From the values that script passes to the fields of a request. */
 #include <stdlib.h>
+#include <string.h>
 
+#include "engine/bind/held_bytes.h"
 #include "engine/bind/objects.h"
 #include "node/fs/descriptors.h"
 #include "node/fs/request.h"
@@ -18,18 +20,6 @@ static bool take_number(JSContext *ctx, JSValueConst value, Request *request) {
     return !JS_IsNumber(value) || JS_ToFloat64(ctx, &request->numbers[index], value) == 0;
 }
 
-bool request_append_bytes(JSContext *ctx, Bytes *bytes, JSValueConst value) {
-    if (!JS_IsArray(value)) return bytes_append_data(ctx, bytes, value);
-    int64_t count;
-    bool appended = JS_GetLength(ctx, value, &count) == 0;
-    for (int64_t i = 0; appended && i < count; i++) {
-        JSValue view = JS_GetPropertyInt64(ctx, value, i);
-        appended = !JS_IsException(view) && bytes_append_data(ctx, bytes, view);
-        JS_FreeValue(ctx, view);
-    }
-    return appended;
-}
-
 /* `kind` is a letter of a signature. */
 static bool take_argument(JSContext *ctx, char kind, JSValueConst value, Request *request) {
     if (kind == 'e') kind = JS_IsNumber(value) ? 'd' : 'p';
@@ -42,9 +32,8 @@ static bool take_argument(JSContext *ctx, char kind, JSValueConst value, Request
     case 'f':
         return JS_ToInt32(ctx, &request->flags, value) == 0;
     case 'i':
-        if (request->steered && !JS_IsUndefined(request->callback))
-            request->held = JS_DupValue(ctx, value);
-        return request_append_bytes(ctx, &request->data, value);
+        if (!JS_IsUndefined(request->callback)) request->held = held_bytes_keep(ctx, value);
+        return held_bytes_append(ctx, &request->data, value);
     case 'o':
         request->target = JS_DupValue(ctx, value);
         return true;
@@ -73,12 +62,39 @@ static char *absolute_path(Files *files, const char *path) {
     return whole.data;
 }
 
+/* Appends the real path of as much of an absolute path as exists, and then the rest. */
+static void follow_links(Files *files, char *path, Bytes *real) {
+    char *slash = strrchr(path, '/');
+    if (files->realpath(files, path, real) == 0 || !slash) return;
+    *slash = '\0';
+    if (slash > path) follow_links(files, path, real);
+    *slash = '/';
+    bytes_append_text(real, slash);
+}
+
+/* The search takes files with different paths to be independent, so it must have one path for each.
+ * A file that has several gets none. */
+char *request_path_of_file(const Request *request, const char *path) {
+    Files *files = request->files;
+    char *absolute = absolute_path(files, path);
+    bool is_compared = request->steered && (!JS_IsUndefined(request->callback) || loop_of(request->steered)->observer);
+    if (!absolute || !is_compared) return absolute;
+    Bytes real = {0};
+    follow_links(files, absolute, &real);
+    free(absolute);
+    FileStatus status;
+    if (real.failed || (files->stat(files, LINK_AT(real.data), &status) == 0 &&
+                        (S_ISLNK(status.mode) || (S_ISREG(status.mode) && status.links > 1))))
+        bytes_free(&real);
+    return real.data;
+}
+
 void request_find_subject(JSContext *ctx, Request *request) {
     const char *path = request->path ? request->path : descriptor_path(ctx, request->fd);
-    char *subject = request->subject = path ? absolute_path(request->files, path) : NULL;
+    char *subject = request->subject = path ? request_path_of_file(request, path) : NULL;
     if (!subject || !request->second_path) return;
 
-    char *other = absolute_path(request->files, request->second_path);
+    char *other = request_path_of_file(request, request->second_path);
     size_t shared = 1;
     for (size_t i = 1; other && subject[i] && subject[i] == other[i]; i++) {
         if (subject[i] == '/') shared = i;

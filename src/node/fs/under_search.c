@@ -1,32 +1,19 @@
 #include "node/fs/under_search.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "engine/bind/held_bytes.h"
 #include "engine/bind/values.h"
-#include "node/fs/descriptors.h"
 #include "platform/errors.h"
 
 static bool is_step(const Step *step, const char *syscall) {
     return strcmp(step->syscall, syscall) == 0;
 }
 
-/* A new decision only where the bytes have changed, so that other programs have no more orders. */
 void request_take_late_bytes(Request *request, const Step *step) {
-    if (!is_step(step, "write") || !JS_IsObject(request->held)) return;
-    JSContext *ctx = request->steered;
-    Loop *loop = loop_of(ctx);
-    Strategy *strategy = loop->scheduler->strategy;
-    Bytes late = {0}, *data = &request->data;
-    if (!request_append_bytes(ctx, &late, request->held)) discard_exception(ctx);
-    value_replace(ctx, &request->held, JS_UNDEFINED);
-    Decision decision = {DECISION_VALUE, "a write took its bytes after the program had changed its buffer", 1};
-    if (late.size && late.size == data->size && memcmp(late.data, data->data, late.size) != 0 &&
-        strategy->decide(strategy, &decision)) {
-        memcpy(data->data, late.data, late.size);
-        loop_notify(loop, .type = LOOP_DELAY, .label = decision.label,
-                    .id = request->operation.source.wait.id);
-    }
-    bytes_free(&late);
+    if (is_step(step, "write"))
+        held_bytes_offer(request->steered, &request->held, &request->data, &request->operation);
 }
 
 void request_give_early_bytes(Request *request) {
@@ -119,17 +106,18 @@ void request_announce_step(const Request *request, const Step *step) {
         first = (struct Deed){request->flags & O_TRUNC ? "emptied" : "opened for writing", true};
     LoopEvent event = {LOOP_FILE, .wait = request->operation.source.wait.id, .label = request->label};
     event.is_folder = strstr(step->syscall, "dir");
-    Bytes summary = {0}, from = {0}, to = {0};
+    Bytes summary = {0};
     describe_result(request, step, &event, &summary);
     if (request->second_path) {
-        files_absolute_path(request->files, request->path, &from);
-        files_absolute_path(request->files, request->second_path, &to);
-        event.former_path = from.data;
-        announce(request, event, meaning->second, to.data);
-        event.former_path = NULL;
+        char *from = request_path_of_file(request, request->path);
+        char *to = request_path_of_file(request, request->second_path);
+        announce(request, event, first, from);
+        event.former_path = from;
+        announce(request, event, meaning->second, to);
+        free(from);
+        free(to);
+    } else {
+        announce(request, event, first, request->subject);
     }
-    announce(request, event, first, request->second_path ? from.data : request->subject);
     bytes_free(&summary);
-    bytes_free(&from);
-    bytes_free(&to);
 }

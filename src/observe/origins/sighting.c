@@ -33,6 +33,7 @@ static bool visit_frame(const StackFrame *frame, void *data) {
     Sighting *sighting = &walk->sighting;
     if (strstr(frame->file, "gyre:node/loader/"))
         walk->passed_loader = sighting->is_top_level = true;
+    if (!sighting->innermost.file) sighting->is_loading = walk->passed_loader;
     if (!frame_is_users(frame)) return true;
     sighting->is_loading = walk->passed_loader;
     sighting->is_top_level = false;

@@ -15,7 +15,7 @@ typedef struct FileNames {
 typedef struct Sighting {
     Position innermost;
     Position own, outermost_own; /* outside node_modules */
-    bool is_loading;             /* the program has called the module loader */
+    bool is_loading;             /* the module loader is at work */
     bool is_top_level;           /* the outermost frame is a file's own code, and no callback */
 } Sighting;
 

@@ -30,6 +30,8 @@ struct Codec {
 
     Operation operation;
     JSValue self, callback; /* while an operation is in progress */
+    JSValue held;           /* what `input` was copied from; see held_bytes.h */
+    JSContext *ctx;
 };
 
 /* Its settings: window bits, level, memory level and strategy; then, if only the first member of a

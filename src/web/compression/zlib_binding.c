@@ -6,6 +6,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
+#include "engine/bind/held_bytes.h"
 #include "web/compression/codec.h"
 
 static SharedClassId codec_class;
@@ -22,6 +23,7 @@ bool codec_refuse_settings(JSContext *ctx) {
 
 static void work(Operation *operation) {
     Codec *codec = container_of(operation, Codec, operation);
+    if (!JS_IsUndefined(codec->held)) held_bytes_offer(codec->ctx, &codec->held, &codec->input, operation);
     codec->problem = NULL;
     codec->type->work(codec);
 }
@@ -76,6 +78,7 @@ static JSValue codec_feed(JSContext *ctx, JSValueConst self, int argc, JSValueCo
     codec->left_in = 0;
     bytes_truncate(&codec->input, 0);
     if (!bytes_append_data(ctx, &codec->input, argv[0])) return JS_EXCEPTION;
+    value_replace(ctx, &codec->held, held_bytes_keep(ctx, argv[0]));
     codec->next_in = (const uint8_t *)codec->input.data;
     codec->left_in = codec->input.size;
     return JS_UNDEFINED;
@@ -127,6 +130,7 @@ static void codec_finalize(JSRuntime *rt, JSValue object) {
     Codec *codec = JS_GetOpaque(object, codec_class);
     if (!codec) return;
     codec->type->end(codec);
+    JS_FreeValueRT(rt, codec->held);
     bytes_free(&codec->input);
     bytes_free(&codec->output);
     bytes_free(&codec->dictionary);
@@ -136,7 +140,8 @@ static void codec_finalize(JSRuntime *rt, JSValue object) {
 /* (compresses, settings, dictionary) */
 static bool codec_init(JSContext *ctx, Codec *codec, const CodecType *type, JSValueConst *argv) {
     codec->type = type;
-    codec->self = codec->callback = JS_UNDEFINED;
+    codec->ctx = ctx;
+    codec->self = codec->callback = codec->held = JS_UNDEFINED;
     codec->compresses = JS_ToBool(ctx, argv[0]);
     size_t size;
     const void *settings = typed_array_bytes(ctx, argv[1], &size);

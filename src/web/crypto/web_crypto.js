@@ -41,13 +41,13 @@ class Crypto {
     if (array.byteLength > MOST_RANDOM_BYTES) {
       throw domException('The requested length exceeds 65,536 bytes', 'QuotaExceededError');
     }
-    fillRandom(bytesOf(array));
+    fillRandom(bytesOf(array), true);
     return array;
   }
 
   randomUUID() {
     const bytes = new Uint8Array(16);
-    fillRandom(bytes);
+    fillRandom(bytes, true);
     bytes[6] = (bytes[6] & 0x0f) | 0x40; // the version
     bytes[8] = (bytes[8] & 0x3f) | 0x80; // the variant
     return decode(bytes, 'hex').replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
