@@ -203,8 +203,9 @@ void results_catch_up(Virtual *virtual, SimThread *thread) {
         if (!must_wait(virtual, thread, result))
             take_effect(virtual, thread->loop, result);
         else if (!--free_threads)
-            return;
+            break;
     }
+    results_count_step(virtual);
 }
 
 static bool goes_before_block(Virtual *virtual, Loop *loop, PendingResult *result) {

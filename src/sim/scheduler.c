@@ -187,6 +187,7 @@ Scheduler *virtual_scheduler_new(Strategy *strategy) {
 
 void virtual_reseed(Scheduler *scheduler, uint64_t seed) {
     virtual_of(scheduler)->random.state = seed;
+    virtual_of(scheduler)->idle_reads = 0;
 }
 
 bool virtual_has_workers(Scheduler *scheduler) {

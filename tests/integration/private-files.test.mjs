@@ -89,8 +89,8 @@ test('a folder with a seeded name is new in every run', async (t) => {
     fs.mkdirSync(folder);
     fs.writeFile(folder + '/a', 'x', () => console.log('ok'));
     setTimeout(() => {}, 1);`;
-  const { printed, runs, complete } = await explore(t, text);
-  assert.deepEqual([printed, runs > 1, complete], [['ok'], true, true]);
+  const { printed, runs, end } = await explore(t, text);
+  assert.deepEqual([printed, runs > 1, end], [['ok'], true, 'exhausted']);
 });
 
 test('runs that part while a file is open each have their own position in it', async (t) => {
