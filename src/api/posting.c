@@ -21,7 +21,7 @@ static Post take_post(Task *task, Loop *loop) {
 static void run_post(Task *task, Loop *loop) {
     Post post = take_post(task, loop);
     Engine *engine = engine_of_loop(loop);
-    engine->depth++; /* it stands where a script's callback would: microtasks wait for its end */
+    engine->depth++; /* as in a script's callback, microtasks wait until it returns */
     Caller caller = runtime_begin_callback(post.runtime);
     post.task(post.runtime, post.context);
     runtime_end_callback(post.runtime, &caller);

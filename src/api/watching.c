@@ -30,7 +30,8 @@ static gyre_status watch(gyre_runtime *runtime, Observer *observer, void (*relea
     return engine->hooks ? GYRE_OK : fail_for_memory(runtime);
 }
 
-/* The observer that is released in this way; NULL if there is none, or script is running. */
+/* The runtime's observer, if it is of the kind that `release` frees. NULL if it is not, or if
+ * script is running. */
 static Observer *idle_observer(gyre_runtime *runtime, void (*release)(Observer *)) {
     bool is_right = runtime && !runtime->running && runtime->release_observer == release;
     return is_right ? runtime->agent->engine.loop.observer : NULL;
@@ -52,7 +53,7 @@ typedef struct Observation {
 
 static bool tell_observer(Sink *sink, const Event *event) {
     Observation *observation = container_of(sink, Observation, sink);
-    Bytes text = {0}; /* for the NUL after it */
+    Bytes text = {0}; /* a copy, since gyre.h promises a NUL after the text */
     if (event->text) bytes_append(&text, event->text, event->size);
     if (text.failed) return false;
     observation->observer(

@@ -93,7 +93,7 @@ static void explain_difference(const Comparison *comparison, gyre_host host) {
     paragraph_print(text);
 }
 
-/* Those of the first host that has any: the others' would say the same. */
+/* Prints the warnings of the first host that has any. The other hosts would repeat them. */
 static void print_warnings(const Comparison *comparison) {
     for (int host = 0; host < HOST_COUNT; host++) {
         const char *warnings = comparison->transcripts[host]->warnings;

@@ -38,16 +38,16 @@ typedef struct Evidence {
     Work work;
     Work task;       /* the same; but for a tick or a microtask, the task that it follows */
     bool overtakes;  /* that task started while microtasks were waiting */
-    bool overtaken;  /* by then, some task had */
+    bool overtaken;  /* that task, or an earlier one, did so */
     int jobs_so_far; /* microtasks, of the whole run */
-    int chain_jobs;  /* microtasks among the work itself, what queued it, what queued that, … */
+    int chain_jobs;  /* microtasks in the chain of causes that ends with this work */
 } Evidence;
 
 typedef struct Line {
     size_t start; /* in the transcript's text */
     gyre_stream stream;
     bool begins_write;
-    bool is_error; /* all that is left of an error's report */
+    bool is_error; /* the message that stands for an error's whole report */
     Evidence evidence;
 } Line;
 

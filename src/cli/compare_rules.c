@@ -9,7 +9,7 @@ typedef struct Side {
     bool is_error;
     Evidence evidence;
     const Evidence *elsewhere; /* of the same text, if the other host prints it later */
-    bool ends_in_error;        /* it has just printed an error, or does so now, and then nothing */
+    bool ends_in_error;        /* its output ends in a fatal error, here or on the line before */
 } Side;
 
 size_t first_difference(const Transcript *a, const Transcript *b) {
@@ -43,8 +43,9 @@ static bool is_reordering(const Side *a, const Side *b) {
 
 #define AWAIT_RULE "In Node 10 an await of a promise costs three jobs; since Node 12 it costs one"
 
-/* Only `await` makes the same line take more jobs on node10. The line that fell behind there must
- * have gained more of them than the line that passed it. */
+/* Whether Node 10's slower `await` explains why two lines swapped. Only `await` makes a line take
+ * more jobs on node10, so the line that fell behind there must have gained more jobs than the line
+ * that passed it. */
 static bool fell_behind_by_awaiting(const Side *node, const Side *old) {
     if (!node->elsewhere || !old->elsewhere || old->evidence.overtakes) return false;
     return node->elsewhere->chain_jobs - node->evidence.chain_jobs >

@@ -8,7 +8,8 @@ bool rejections_track(Engine *engine);
 
 /* Whether either function below has something to give. */
 bool rejections_are_pending(const Engine *engine);
-/* How many rejections wait to be taken as unhandled. A handler now comes too late for them. */
+/* Counts the rejections that have no handler, and commits to them: they will be taken as unhandled
+ * even if they get a handler in the meantime. */
 size_t rejections_seal(Engine *engine);
 /* The oldest rejected promise that still has no handler, or JS_UNDEFINED. The caller owns it, and
  * JS_PromiseResult() gives the reason. The running task goes on in the rejection's async context.

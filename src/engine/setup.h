@@ -1,5 +1,5 @@
-/* Making and freeing an engine. This knows of all its parts, so that core/engine.h knows of none.
- */
+/* Making and freeing an engine. That needs all of the engine's parts, so it is kept apart from
+ * core/engine.h, on which those parts depend. */
 #ifndef GYRE_ENGINE_SETUP_H
 #define GYRE_ENGINE_SETUP_H
 

@@ -1,6 +1,7 @@
-/* QuickJS builds an object a property at a time, and forgets each shape on the way as soon as no
- * object has it. Keeping one object at each of the commonest steps spares every closure, `await`
- * and `next()` the copying of a shape. */
+/* A shape is QuickJS's record of which properties an object has. An object passes through a shape
+ * for each property that it gains, and a shape is freed as soon as no object has it. This keeps one
+ * object of each of the commonest shapes, so that they are not built again for every closure,
+ * `await` and `next()`. */
 #ifndef GYRE_ENGINE_SHAPES_H
 #define GYRE_ENGINE_SHAPES_H
 

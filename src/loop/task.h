@@ -13,17 +13,17 @@ typedef struct Wait Wait;
 /* A queued task gets exactly one call: `run`, or `drop` if the loop ends first. Either may free
  * the task, and `run` may queue it again. */
 typedef struct TaskType {
-    const char *label; /* for traces, unless the task's wait names it better */
+    const char *label; /* for traces, unless the task's wait has a label */
     void (*run)(Task *task, Loop *loop);
     void (*drop)(Task *task, Loop *loop); /* may be NULL */
-    bool is_signalled;                    /* the system tells of it by a signal */
+    bool is_signalled;                    /* it comes by a signal, so it runs last in a poll */
 } TaskType;
 
 /* Embedded in the producer's own struct, so that queueing never allocates. */
 struct Task {
     Link link;
     const TaskType *type;
-    uint64_t id; /* the observer's name for this stay in a queue; 0 when nobody observes */
+    uint64_t id; /* for the observer, and new each time it is queued; 0 if unobserved */
 };
 
 typedef struct TaskQueue {
@@ -37,7 +37,7 @@ static inline void task_init(Task *task, const TaskType *type) {
     task->id = 0;
 }
 
-/* Whether the task is in a queue, or on its way to one. */
+/* Whether the task is in a queue, or in a list of results that have yet to reach one. */
 static inline bool task_is_queued(const Task *task) {
     return !list_is_empty(&task->link);
 }
@@ -56,14 +56,16 @@ static inline Task *queue_shift(TaskQueue *queue) {
     return (Task *)list_shift(&queue->tasks);
 }
 
-/* For a queue that may be too long for the caches: fetches ahead while a task runs. */
+/* Starts to load the second task of the queue into the processor's cache. It pays in a queue that
+ * is too long to stay in the cache. */
 static inline void queue_prefetch(const TaskQueue *queue) {
     const char *after_next = (const char *)queue->tasks.next->next;
     __builtin_prefetch(after_next - sizeof(Task));
     __builtin_prefetch(after_next + sizeof(Task));
 }
 
-/* `wait` is what the task answers (a timer, a socket), or NULL if the running task caused it. */
+/* `wait` is the wait that the task results from, such as a timer's or a socket's. It is NULL if the
+ * running task has queued this one directly. */
 void queue_push(Loop *loop, TaskQueue *queue, Task *task, const Wait *wait);
 void queue_push_front(Loop *loop, TaskQueue *queue, Task *task, const Wait *wait);
 /* Takes a task back without calling `drop`. Harmless if it is not queued. */

@@ -95,7 +95,8 @@ void handle_call(Handle *handle, const char *method, int argc, JSValue *argv) {
         JS_FreeValue(ctx, argv[i]);
 }
 
-/* The shared methods carry their class as their magic number, so they refuse any other object. */
+/* The magic number of close(), ref() and unref() is the id of their class. With it they ignore a
+ * `this` of any other class. */
 static JSValue close_method(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
                             int class_id) {
     Handle *handle = JS_GetOpaque(self, (JSClassID)class_id);

@@ -1,5 +1,5 @@
-/* What streams, children and signal watchers have in common: an object that stands for something
- * of the system's, and lives for as long as that is open. Results are calls of its methods. */
+/* A handle is a script's object that stands for a stream, a child process or a watcher. It is not
+ * collected while that is open, and script hears of events through calls of its methods. */
 #ifndef GYRE_NODE_HANDLE_H
 #define GYRE_NODE_HANDLE_H
 
@@ -42,9 +42,10 @@ JSValue handle_or_failure(Handle *handle, int status);
 /* NULL unless `object` is an open handle of that type. */
 void *handle_of(JSValueConst object, const HandleType *type);
 
-/* Inside a task: calls the object's method, if it has one, and reports what that throws. The method
- * may return a function, which goes on with its work once the microtasks have run; and so on.
- * Consumes the arguments, of which the last may be an exception to report instead. */
+/* Inside a task: calls the object's method, if it has one, and reports what that throws. If the
+ * method returns a function, the microtasks run and then that function is called, and so on.
+ *
+ * Consumes the arguments. If the last is JS_EXCEPTION, that is reported and nothing is called. */
 void handle_call(Handle *handle, const char *method, int argc, JSValue *argv);
 
 #endif

@@ -6,10 +6,11 @@
 
 extern const Host node_host, node10_host;
 
-/* The pending phase: results that were known at once (a write that went through, a refused
- * connection), which libuv holds back for the next such phase. */
+/* Queues a task for the pending phase. libuv reports there the results that it knew at once, such
+ * as a write that went through or a refused connection. */
 void node_queue_pending(Loop *loop, Task *task, const Wait *wait);
-/* The close phase: last closed, first called. Holds the loop until it has run. */
+/* Queues a task for the close phase, where the handle that was closed last is called first. The
+ * task keeps the loop alive until it has run. */
 void node_queue_closing(Loop *loop, Task *task, const Wait *wait);
 
 /* Treats `error` as an uncaught exception whose origin is 'unhandledRejection'. */

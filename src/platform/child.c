@@ -42,8 +42,8 @@ int child_spawn(Loop *loop, const ChildCommand *command, void (*on_exit)(void *,
     return 0;
 }
 
-/* While the scheduler holds the exit back, the child counts as running; but its id is no longer its
- * own. */
+/* A child may have exited while the scheduler still holds that result back from script. Its pid may
+ * then belong to another process, so no signal is sent, and the call succeeds. */
 int child_kill(Child *child, int signal) {
     return child->running ? platform_of(child->loop)->send_signal(child->pid, signal) : 0;
 }
@@ -62,8 +62,8 @@ void child_close(Child *child) {
     free(child);
 }
 
-/* Beginning to block may let file operations take effect, which the child has to see. The time that
- * making its files ready takes is not the child's. */
+/* loop_block_begin() comes first, since it may let pending file operations take effect, and the
+ * child has to see those. The clock starts after before_child(), whose time is gyre's own. */
 int child_run(Loop *loop, const ChildCommand *command, ChildRun *run, const char *label) {
     loop_block_begin(loop);
     platform_of(loop)->before_child(loop, command);

@@ -1,4 +1,4 @@
-/* The system's constants, by name. Each list ends with one that has none. */
+/* The system's constants, by name. Each list ends with an entry whose name is NULL. */
 #ifndef GYRE_PLATFORM_CONSTANTS_H
 #define GYRE_PLATFORM_CONSTANTS_H
 

@@ -17,7 +17,7 @@ typedef struct SystemError {
     const char *name, *message; /* "ENOENT", "no such file or directory" */
 } SystemError;
 
-/* libuv's own, which end with one that has no name. */
+/* All of libuv's errors. The list ends with an entry whose name is NULL. */
 extern const SystemError system_errors[];
 
 /* NULL if the code is unknown. */

@@ -1,8 +1,8 @@
 /* The one table through which a program reaches what is outside its process. A runtime and its
  * workers share it. It is either native (native/native.h) or simulated (simulated/simulated.h).
  *
- * What is the same on both, the machine's clocks, locks and libraries, is in posix/ as plain
- * functions. The clock that a script sees is its scheduler's.
+ * Clocks, locks and libraries are the same on both, so they are plain functions in posix/. The
+ * clock that a script sees is its scheduler's.
  *
  * Calls that return an int give 0 or a negative code (errors.h). */
 #ifndef GYRE_PLATFORM_PLATFORM_H
@@ -35,11 +35,12 @@ struct Platform {
     Io *(*open_io)(Platform *platform, Loop *loop);
     /* Waits for the operations that have begun and the sockets that are closing. */
     void (*settle_io)(Io *io);
-    /* All that was opened on it has been closed. */
+    /* Frees the Io. Call it only after all that was opened on it has been closed. */
     void (*close_io)(Io *io);
-    /* For a foreign loop: a descriptor that is readable when a poll would find something, */
+    /* For an embedder's own loop: a descriptor that is readable when a poll would find
+     * something. */
     int (*share_io)(Io *io);
-    /* and how long that loop may wait for it. */
+    /* How long that loop may wait for the descriptor before it has to poll. */
     Time (*io_timeout)(Io *io);
     /* Call the first before fork(), and the second in the new process. No worker may be running. */
     void (*before_fork)(Loop *loop);
@@ -50,7 +51,8 @@ struct Platform {
     /* lookup.h. Blocks, as an operation's effect. Appends each address as text, with its NUL. */
     int (*look_up)(Loop *loop, const NameQuery *query, Bytes *addresses);
 
-    /* For child.c. The first makes ready what the child is to share with the program. */
+    /* For child.c. before_child() prepares what the child is to share with the program, such as its
+     * private files. */
     void (*before_child)(Loop *loop, const ChildCommand *command);
     int (*start_child)(Child *child, const ChildCommand *command);
     void (*forget_child)(Child *child); /* only one that has started */
@@ -59,7 +61,7 @@ struct Platform {
     int (*start_thread)(Thread *thread, size_t stack_size, void *(*run)(void *), void *argument);
     void (*join_thread)(Thread *thread);
 
-    /* signals.h. Unwatch also after a failure. */
+    /* signals.h. Call unwatch_signal() even if watch_signal() has failed. */
     int (*watch_signal)(SignalWatch *watch);
     void (*unwatch_signal)(SignalWatch *watch);
     int (*send_signal)(int pid, int number);
@@ -71,18 +73,19 @@ struct Platform {
     int64_t (*figure)(Figure figure);
     char *const *(*environment)(void);
 
-    /* For `crypto`. Secure, unless no file that the program writes can outlast the run. */
+    /* Random bytes for `crypto`. They are secure, except in a run whose files are private. There
+     * they are seeded, which is safe because no key can reach the disk. */
     void (*random)(Loop *loop, void *bytes, size_t size);
 
     /* After every loop has gone. Frees the files too. */
     void (*free)(Platform *platform);
 };
 
-/* One loop's share of its platform. */
+/* What the platform keeps for one loop. */
 struct Io {
     Poller poller;
     Platform *platform;
-    Io *machine;  /* the one that waits for the machine: this one, or that which it wraps */
+    Io *machine;  /* the native Io: this one, or the one that a simulated Io wraps */
     Link streams; /* all that are open */
 };
 

@@ -1,5 +1,5 @@
-/* What carries a stream's bytes: the kernel, or memory. The stream keeps the waits and the tasks.
- */
+/* A socket carries a stream's bytes, through the kernel or through memory. The waits and the tasks
+ * belong to the stream, and so are the same for both. */
 #ifndef GYRE_PLATFORM_SOCKET_TYPE_H
 #define GYRE_PLATFORM_SOCKET_TYPE_H
 
@@ -12,11 +12,12 @@ typedef struct SocketType {
     /* Reports the stream ready for one connection, and then waits until that is accepted. */
     int (*listen)(Socket *socket, int backlog);
     int (*accept)(Socket *server, Socket *client);
-    /* After 0, the stream is reported finished. */
+    /* If this returns 0, the outcome comes later, through stream_report_finished(). */
     int (*connect)(Socket *socket, const SocketAddress *address);
     int (*name)(const Socket *socket, SocketEnd end, SocketAddress *address);
 
-    /* While it is set, each poll reports the stream readable if it is. */
+    /* While `reading` is true, each poll that finds data or an end calls
+     * stream_report_readable(). */
     int (*set_reading)(Socket *socket, bool reading);
     ssize_t (*read)(Socket *socket, void *buffer, size_t size);
     /* `size` is that of all the pieces, and above zero. */

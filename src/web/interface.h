@@ -72,7 +72,7 @@ bool interface_inherits(const Interface *interface, const Interface *ancestor);
  * ends with NULL. */
 bool interfaces_expose(JSContext *ctx, JSValueConst object, const Interface *const *interfaces);
 bool members_define(JSContext *ctx, JSValueConst object, Members members);
-/* A `complete` for the interfaces that Node's util.inspect() shows in a way of their own. */
+/* Serves as the `complete` of an interface that Node's util.inspect() shows in a special way. */
 bool interface_make_inspectable(JSContext *ctx, const Interface *interface, JSValueConst prototype);
 
 /* An argument past a function's declared length. */

@@ -1,4 +1,4 @@
-/* What the engine knows about a value and the language does not tell. */
+/* What inspect() needs to know and JavaScript cannot ask, such as a promise's state. */
 #include "engine/bind/objects.h"
 
 /* Consumes the values. */
@@ -49,7 +49,8 @@ static int is_index(JSContext *ctx, JSAtom key) {
     return canonical == key;
 }
 
-/* Indices are listed first, so the search from the end never makes a string for each element. */
+/* An object's keys other than its array indices. The indices come first among the keys, so a search
+ * from the end avoids making a string for each element of a long array. */
 static JSValue non_index_keys(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     int flags = JS_GPN_STRING_MASK | JS_GPN_SYMBOL_MASK;
     if (JS_ToBool(ctx, argv[1])) flags |= JS_GPN_ENUM_ONLY;

@@ -30,7 +30,8 @@ static bool accessors_init(JSContext *ctx, void *state) {
     return class_define(ctx, &accessor_class, &definition, NULL, 0);
 }
 
-/* It inherits a function's `name` and `length`, which is most of the saving. */
+/* A callable object with no `name` or `length` of its own. Leaving those two properties out is most
+ * of what makes it cheaper than an ordinary function. */
 static JSValue function_new(JSContext *ctx) {
     static const StateType registration = {1, accessors_init};
     if (!engine_state(ctx, &registration)) return JS_EXCEPTION;

@@ -1,5 +1,6 @@
-/* Properties that one C function both reads and writes. A runtime starts with hundreds that stand
- * for what is not made yet, so these cost a third of the engine's own functions. */
+/* Accessor properties whose getter and setter are one C function. A runtime starts with hundreds of
+ * them, as placeholders for globals that are made on first use. Each costs a third as much as an
+ * accessor made of the engine's own functions. */
 #ifndef GYRE_ENGINE_BIND_ACCESSORS_H
 #define GYRE_ENGINE_BIND_ACCESSORS_H
 
@@ -22,7 +23,8 @@ struct Accessor {
 /* `data` is static, and `flags` are the engine's. False with an exception pending. */
 bool accessor_define(JSContext *ctx, JSValueConst holder, const char *name, AccessorCall *call,
                      const void *data, int flags);
-/* Makes it a plain property with `value`, and hands that on. Takes JS_EXCEPTION. */
+/* Replaces the accessor with a plain property that holds `value`, and returns `value`. If that is
+ * JS_EXCEPTION, the accessor stays. */
 JSValue accessor_settle(JSContext *ctx, const Accessor *accessor, JSValue value);
 
 #endif

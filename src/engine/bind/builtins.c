@@ -66,7 +66,7 @@ static bool run_builtin(JSContext *ctx, const Builtin *builtin, JSValueConst req
 
 JSValue builtin_require(JSContext *ctx, const char *id) {
     if (engine_of(ctx)->stopped) return engine_stop(engine_of(ctx));
-    ctx = engine_of(ctx)->ctx; /* whichever realm asks */
+    ctx = engine_of(ctx)->ctx; /* modules load in the main context, whichever one asks */
     const Builtin *builtin = builtin_find(id);
     if (!builtin) return JS_ThrowReferenceError(ctx, "gyre has no built-in module '%s'", id);
     Loaded *loaded = engine_state(ctx, &loaded_type);
@@ -83,8 +83,9 @@ JSValue builtin_require(JSContext *ctx, const char *id) {
     return JS_GetPropertyStr(ctx, *module, "exports");
 }
 
-/* A further context's modules, by id. A class's prototype is the one thing that the engine keeps
- * for each context, and collects with it. */
+/* The modules of a context other than the main one, by id. They are stored as the prototype of a
+ * dummy class, since that is the one slot that the engine keeps for each context and frees with
+ * it. */
 static JSValue context_modules(JSContext *ctx) {
     static SharedClassId holder;
     static const JSClassDef definition = {"Modules"};

@@ -24,8 +24,8 @@ extern const size_t builtin_count;
 const Builtin *builtin_find(const char *id);
 /* The module's exports. */
 JSValue builtin_require(JSContext *ctx, const char *id);
-/* The same, but a further context gets a copy of its own, and so of all that the module requires.
- * Those modules must not require each other in a circle. */
+/* The same, but a context other than the main one, such as one of `vm`, gets its own copy of the
+ * module and of all that it requires. Those modules must not require each other in a circle. */
 JSValue builtin_require_in_context(JSContext *ctx, const char *id);
 /* One export. */
 JSValue builtin_get(JSContext *ctx, const char *id, const char *name);

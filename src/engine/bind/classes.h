@@ -1,12 +1,13 @@
-/* The members of the engine's own classes, in ways that scripts cannot divert. */
+/* The members of the engine's own classes, such as Map, reached without the global names that
+ * scripts can replace. */
 #ifndef GYRE_ENGINE_BIND_CLASSES_H
 #define GYRE_ENGINE_BIND_CLASSES_H
 
 #include <quickjs.h>
 #include <stdbool.h>
 
-/* These go by the class's own prototype, whatever the object inherits and whatever has become of
- * the global that names the class. */
+/* These look `name` up on the class's original prototype, even if the object has been given another
+ * one. */
 JSValue class_member(JSContext *ctx, JSClassID class, const char *name);
 JSValue class_get(JSContext *ctx, JSValueConst object, const char *name);
 JSValue class_invoke(JSContext *ctx, JSValueConst object, const char *name, int argc,

@@ -9,15 +9,15 @@
 typedef struct DirectFunction {
     const char *name;
     int length;
-    JSClassCall *call;      /* the hook of a class of its own; it gets the caller's realm */
-    SharedClassId class_id; /* given at first use, so the table is static and not constant */
+    JSClassCall *call;      /* the call hook of a class made for it; gets the caller's context */
+    SharedClassId class_id; /* set at first use, so the table must be static and writable */
 } DirectFunction;
 
 /* Adds the functions to `object`, as JS_SetPropertyFunctionList() would. */
 bool direct_functions_define(JSContext *ctx, JSValueConst object, DirectFunction *functions,
                              size_t count);
 
-/* Nobody has padded `argv`. */
+/* A direct function's `argv` is not padded with undefined, so read it through this. */
 static inline JSValueConst argument_at(int argc, JSValueConst *argv, int index) {
     return index < argc ? argv[index] : JS_UNDEFINED;
 }

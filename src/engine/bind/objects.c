@@ -83,8 +83,9 @@ JSValue string_from_bytes(JSContext *ctx, const Bytes *bytes) {
     return JS_NewStringLen(ctx, bytes_text(bytes), bytes->size);
 }
 
-/* The engine encodes a surrogate like any other character, as ED A0 80 to ED BF BF. It lends only
- * ASCII strings, so text that has one is a copy, which may be changed. */
+/* The engine encodes a lone surrogate like any other character, as ED A0 80 to ED BF BF. Replacing
+ * it in place is safe: the engine returns a string's own memory only if it is ASCII, and else a
+ * copy. */
 const char *string_to_utf8(JSContext *ctx, JSValueConst string, size_t *size) {
     static const char replacement[] = {'\xEF', '\xBF', '\xBD'};
     char *text = (char *)JS_ToCStringLen(ctx, size, string);

@@ -1,11 +1,12 @@
-/* Properties, arrays and text, a call at a time. Each function that consumes a value also takes
- * JS_EXCEPTION for it and fails, so that calls chain. All fail with an exception pending. */
+/* Helpers for properties, arrays and text. A function that consumes a value fails if it is given
+ * JS_EXCEPTION, so the result of one call can be passed to the next unchecked. All fail with an
+ * exception pending. */
 #ifndef GYRE_ENGINE_BIND_OBJECTS_H
 #define GYRE_ENGINE_BIND_OBJECTS_H
 
 #include "engine/bind/values.h"
 
-/* Defines an ordinary property, whatever the prototypes say. Consumes `value`. */
+/* Defines an ordinary property, without calling a setter of any prototype. Consumes `value`. */
 bool object_set(JSContext *ctx, JSValueConst object, const char *name, JSValue value);
 /* A property as a string, for JS_FreeCString(). */
 const char *object_get_text(JSContext *ctx, JSValueConst object, const char *name);
@@ -15,7 +16,8 @@ JSValue object_invoke(JSContext *ctx, JSValueConst object, const char *method, i
 bool array_length(JSContext *ctx, JSValueConst array, uint32_t *length);
 /* Consumes `value`. */
 bool array_append(JSContext *ctx, JSValueConst array, JSValue value);
-/* Consumes `value`. On failure, also an earlier one, `*array` is JS_EXCEPTION. */
+/* Consumes `value`. A failure turns `*array` into JS_EXCEPTION, and later calls leave it so. One
+ * check after a loop is enough. */
 void array_put(JSContext *ctx, JSValue *array, uint32_t index, JSValue value);
 
 /* A named C function that keeps one value. */
@@ -31,12 +33,14 @@ JSValue string_from_bytes(JSContext *ctx, const Bytes *bytes);
 /* JS_ToCStringLen() that gives well-formed UTF-8: a lone surrogate becomes U+FFFD. */
 const char *string_to_utf8(JSContext *ctx, JSValueConst string, size_t *size);
 
-/* Data is a string, as such UTF-8, or a typed array, whose bytes are valid until script runs. */
+/* `data` is a string or a typed array. A string gives its well-formed UTF-8. A typed array gives
+ * its own bytes, which are valid until script runs. */
 const char *data_borrow(JSContext *ctx, JSValueConst data, size_t *size);
 void data_release(JSContext *ctx, JSValueConst data, const char *borrowed);
 bool bytes_append_data(JSContext *ctx, Bytes *bytes, JSValueConst data);
 
-/* engine_call() that consumes the results. If one is an exception, that is reported instead. */
+/* Like engine_call(), but consumes the arguments in `results`. If one of them is an exception, that
+ * is reported and the function is not called. */
 void call_with_results(JSContext *ctx, JSValueConst function, JSValueConst self, int count,
                        JSValue *results);
 

@@ -16,11 +16,11 @@ typedef struct SharedRange {
     size_t size;
 } SharedRange;
 
-/* What cloning leaves to its caller: objects that the language does not know. */
+/* How the caller clones host objects: those, such as ports, that are not part of the language. */
 typedef struct CloneDelegate CloneDelegate;
 struct CloneDelegate {
-    /* Offered every object. Gives JS_UNDEFINED to leave it to the language's rules, or an array of
-     * primitives and buffers that stands for it. */
+    /* Called for every object. For a host object, it returns the object's parts: an array of
+     * primitives and buffers. For any other, it returns JS_UNDEFINED. */
     JSValue (*pack)(JSContext *ctx, CloneDelegate *delegate, JSValueConst object);
     JSValue (*unpack)(JSContext *ctx, CloneDelegate *delegate, JSValueConst parts);
     /* Throws a DataCloneError. */
@@ -39,7 +39,7 @@ struct CloneDelegate {
 
 /* `clone` is empty, and is the caller's to free, also on failure. */
 bool clone_write(JSContext *ctx, Clone *clone, JSValueConst value, CloneDelegate *delegate);
-/* Safe on any `data`. */
+/* Malformed data gives an exception, and never a crash. */
 JSValue clone_read(JSContext *ctx, const Clone *clone, CloneDelegate *delegate);
 
 /* Fills the empty `copy`, which is the caller's to free. False when out of memory. */

@@ -71,7 +71,8 @@ static JSValue open_container(CloneReader *reader, Tag tag) {
     return JS_ThrowOutOfMemory(reader->ctx);
 }
 
-/* Parts hold no host objects, so no input makes this recurse further. */
+/* A host object among the parts of another is refused, so that no input can make this recurse
+ * deeply. */
 static JSValue read_from_parts(CloneReader *reader) {
     JSContext *ctx = reader->ctx;
     if (reader->is_in_host_object) return clone_reader_refuse(reader);
@@ -83,7 +84,7 @@ static JSValue read_from_parts(CloneReader *reader) {
     return value;
 }
 
-/* Its number is taken before those of its parts. */
+/* The writer numbers a host object before its parts, so its number is reserved first. */
 static JSValue read_host_object(CloneReader *reader) {
     CloneDelegate *delegate = reader->delegate;
     size_t number = reader->objects.size / sizeof(JSValue);

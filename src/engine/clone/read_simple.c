@@ -252,7 +252,8 @@ static JSValue read_view(CloneReader *reader, JSValueConst buffer) {
     return clone_reader_refuse(reader);
 }
 
-/* A buffer that a view follows is not a value of its own. */
+/* A typed array or DataView is written as its buffer and then TAG_VIEW. In that case the value is
+ * the view, and not the buffer. */
 static JSValue read_object(CloneReader *reader, Tag tag) {
     JSValue object = tag == TAG_SEEN ? read_seen_object(reader)
                                      : clone_reader_remember(reader, read_new_object(reader, tag));

@@ -11,7 +11,7 @@ typedef struct CloneReader {
     JSContext *ctx;
     const Clone *clone;
     CloneDelegate *delegate;
-    bool lacks_view_flags; /* as version 13 does */
+    bool lacks_view_flags; /* the data is of version 13, whose views have no flags */
     bool is_in_host_object;
     size_t position;
     Bytes frames;  /* the containers that are open */
@@ -30,7 +30,7 @@ bool clone_take_varint(CloneReader *reader, uint64_t *number);
 JSValue clone_reader_refuse(CloneReader *reader);
 bool clone_take_tag(CloneReader *reader, Tag *tag);
 bool clone_take_count(CloneReader *reader, uint32_t *count);
-/* Gives the object, which may be an exception, the next number, and passes it on. */
+/* Gives the object the next number, and returns it. JS_EXCEPTION passes through. */
 JSValue clone_reader_remember(CloneReader *reader, JSValue object);
 /* Takes the tag too. */
 JSValue clone_read_string(CloneReader *reader);

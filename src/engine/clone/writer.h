@@ -21,7 +21,7 @@ typedef struct CloneWriter {
 bool clone_writer_add(CloneWriter *writer, JSValueConst value);
 void clone_writer_free(JSRuntime *rt, CloneWriter *writer);
 
-/* Running out of memory is sticky, so these cannot fail. */
+/* These report no failure. A lack of memory is remembered, and clone_writer_add() throws for it. */
 void clone_put_tag(CloneWriter *writer, Tag tag);
 void clone_put_count(CloneWriter *writer, uint64_t count);
 
@@ -33,7 +33,8 @@ bool clone_write_primitive(CloneWriter *writer, JSValueConst value);
 bool clone_write_simple_object(CloneWriter *writer, JSValueConst object);
 /* A container is only opened; clone_writer_add() goes on with its members. */
 bool clone_write_value(CloneWriter *writer, JSValueConst value);
-/* Gives the object the next number. The reader counts alike. */
+/* Gives the object the next number, for TAG_SEEN. The reader must number objects in the same
+ * order. */
 bool clone_writer_remember(CloneWriter *writer, JSValueConst object);
 
 #endif

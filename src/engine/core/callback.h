@@ -1,4 +1,4 @@
-/* The plainest task: one call of one function. */
+/* A task that is one call of one JavaScript function. */
 #ifndef GYRE_ENGINE_CORE_CALLBACK_H
 #define GYRE_ENGINE_CORE_CALLBACK_H
 

@@ -1,4 +1,5 @@
-/* The one door. Every task enters script here: observed, called, reported and drained. */
+/* The door: the one way for a task to enter script. It tells the observer, makes the call, reports
+ * what that throws, and has the host run the microtasks. */
 #include "engine/core/engine.h"
 
 OUT_OF_LINE static void run_observed(Task *task, Loop *loop) {
@@ -16,7 +17,8 @@ static inline void run(Task *task, Loop *loop) {
         task->type->run(task, loop);
 }
 
-/* Otherwise what one task leaves in the async context would show in the next. */
+/* Runs a task with an empty async context. Otherwise a store of AsyncLocalStorage that one task has
+ * entered would still be there in the next. */
 OUT_OF_LINE static void run_without_context(Engine *engine, Task *task) {
     JSValue outer = JS_SwapAsyncContext(engine->rt, JS_UNDEFINED);
     run(task, &engine->loop);
@@ -37,6 +39,7 @@ void engine_run_task(Engine *engine, Task *task, Drain drain) {
     if (drain == DRAIN_AFTER) engine_checkpoint(engine);
 }
 
+/* Microtasks run only once the stack is empty, and never from within another checkpoint. */
 void engine_checkpoint(Engine *engine) {
     if (engine->depth > 0 || engine->draining || engine->stopped) return;
     engine->draining = true;

@@ -11,7 +11,7 @@ typedef enum CodeKind {
     CODE_PROGRAM  /* a script or a module of the program */
 } CodeKind;
 
-/* Begins the file name of CODE_EVAL, which goes on with the call that compiled it. */
+/* The file name of CODE_EVAL is this prefix, followed by the place of the call to eval(). */
 #define EVAL_PREFIX "eval at "
 
 CodeKind code_kind(JSContext *ctx, JSAtom file);
@@ -27,7 +27,7 @@ typedef struct StackFrame {
  * no script, and may be called with an exception pending. */
 void stack_walk(JSContext *ctx, bool (*visit)(const StackFrame *frame, void *data), void *data);
 
-/* Whether it runs a file of the program, and not gyre's code or the engine's. */
+/* Whether the frame's code is in a file of the program, and is not gyre's or the engine's. */
 static inline bool frame_is_users(const StackFrame *frame) {
     return frame->kind == CODE_PROGRAM;
 }

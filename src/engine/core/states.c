@@ -21,14 +21,15 @@ static void *add_state(Engine *engine, const StateType *type) {
     }
     bool ready = !type->init || type->init(engine->ctx, state.data);
 
-    /* It goes after the states that its `init` has made, so that it is closed before them. */
+    /* States are closed from last to first. `init` may have made other states that this one depends
+     * on, so this one moves behind them. */
     size_t count;
     EngineState *states = states_of(engine, &count);
     memmove(&states[index], &states[index + 1], (count - index - 1) * sizeof state);
     states[count - 1] = (EngineState){ready ? type : NULL, state.data};
     if (ready) return state.data;
 
-    /* `init` may have asked for it. */
+    /* If `init` has looked this state up, the cache still has it. */
     memset(engine->recent_states, 0, sizeof engine->recent_states);
     if (type->close) type->close(engine->ctx, state.data);
     return NULL;

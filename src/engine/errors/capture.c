@@ -8,8 +8,8 @@
 
 static SharedClassId capture_class;
 
-/* Of each run of frames that are not the program's, only the outermost is of interest: the call
- * that the program made. */
+/* Chooses the frames of an error's stack. Where several frames in a row are gyre's or the engine's,
+ * it keeps only the outermost, which is the function that the program called. */
 typedef struct Selection {
     Capture *capture;
     size_t room;
@@ -47,7 +47,8 @@ static void take(JSContext *ctx, Selection *selection, const JSFrame *frame) {
 }
 
 static void take_programs(JSContext *ctx, Selection *selection, const JSFrame *frame) {
-    /* What lies below the last call that is running has not called an async frame. */
+    /* The async frames come after the running ones. The outermost running frame was not called by
+     * the first async frame, so it is left out there. */
     if (selection->has_outermost && selection->outermost.is_async == frame->is_async)
         take(ctx, selection, &selection->outermost);
     take(ctx, selection, frame);

@@ -1,4 +1,4 @@
-/* The frames that an error keeps from the moment of its making, until its `stack` is read. */
+/* The frames that an error records when it is made. They become text only when `stack` is read. */
 #ifndef GYRE_ENGINE_ERRORS_CAPTURE_H
 #define GYRE_ENGINE_ERRORS_CAPTURE_H
 
@@ -22,8 +22,9 @@ typedef struct Capture {
 
 typedef struct CaptureOptions {
     size_t limit;
-    /* The frames up to the innermost call of this function are left out, and all if there is none.
-     * If it is undefined, the error is the engine's or gyre's, and shows where in gyre it arose. */
+    /* As in Error.captureStackTrace(): the innermost call of this function, and the frames above
+     * it, are left out. If it is not on the stack, all are. It is undefined for an error that the
+     * engine or gyre throws, whose stack also shows where in gyre it arose. */
     JSValueConst above;
 } CaptureOptions;
 

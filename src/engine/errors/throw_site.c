@@ -4,7 +4,8 @@
 #include "engine/core/stack.h"
 #include "engine/errors/error_stack.h"
 
-/* An error keeps its own site. Of all other values, only the last to be thrown has one. */
+/* An Error stores where it was thrown. Other values have nowhere to store that, so it is kept here,
+ * for the last one only. */
 typedef struct LastThrow {
     JSValue value;
     Site site;

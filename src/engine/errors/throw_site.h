@@ -6,7 +6,8 @@
 
 /* The engine calls this at a `throw` statement. */
 void throw_site_note(JSContext *ctx, JSValueConst value);
-/* For the reason of a rejection, which V8 reports where it was made. */
+/* Makes throw_site_find() give the place where the error was made. That is the place that V8
+ * reports for an unhandled rejection. */
 void throw_site_forget(JSContext *ctx, JSValueConst value);
 /* The program's last `throw` of this value, or else where it was made. NULL if neither is known.
  * Valid until script runs. */

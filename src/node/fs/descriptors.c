@@ -12,7 +12,8 @@ typedef struct Descriptor {
     char path[];
 } Descriptor;
 
-/* A socket that took the descriptor over may have closed it, and its number be another's by now. */
+/* Whether `fd` is still the file that script opened. A socket may have taken the descriptor over
+ * and closed it, and the number may since have been given to another file. */
 static bool is_still_open(Files *files, int fd, const Descriptor *descriptor) {
     FileStatus file;
     return files->stat(files, OPEN_FILE(fd), &file) == 0 && file.device == descriptor->device &&

@@ -11,7 +11,7 @@ typedef struct Watcher {
     FileWatch watch;
     Source source;
     Task task;
-    Bytes changes; /* a listing, whose types say which are renames */
+    Bytes changes; /* a listing of names; the type of each is 1 for a rename */
 } Watcher;
 
 static SharedClassId watcher_class;

@@ -5,8 +5,9 @@
 #include "node/async/bind.h"
 #include "node/async/scope.h"
 
-/* In Node an error unwinds the function that would have drained the queues. They then wait for the
- * end of the next callback, and the handler makes sure that there is one. */
+/* Whether the last callback threw, in which case this checkpoint is skipped. In Node the error also
+ * unwinds the function that would have run the ticks and jobs, so they wait for the end of the next
+ * callback. The handler of uncaught errors schedules one for that purpose. */
 static bool take_unwound(NodeHost *node) {
     node->undrained = node->unwound;
     node->unwound = false;

@@ -42,8 +42,8 @@ static void emit_rejections(Task *task, Loop *loop) {
         call_builtin(engine, REJECTIONS, "emitHandled", 1, &promise);
         JS_FreeValue(engine->ctx, promise);
     }
-    /* What these listeners reject gets its own round of ticks and jobs first. A listener that
-     * throws ends the round, and Node forgets the rest of it. */
+    /* Only the rejections that are here now are reported: one that a listener causes waits until
+     * ticks and jobs have run. If a listener throws, Node drops the rest of these unreported. */
     bool goes_on = true;
     for (size_t left = rejections_seal(engine); left > 0; left--) {
         promise = rejections_take_unhandled(engine);
@@ -71,7 +71,8 @@ void node_run_lifecycle(NodeHost *node, const TaskType *type) {
     node_run_at_once(node, &task);
 }
 
-/* There is nobody left to hand this error to. */
+/* The handler of an uncaught error has itself thrown. That error is printed, and ends the
+ * thread. */
 static void die_of_failed_handler(Agent *agent) {
     JSContext *ctx = agent->engine.ctx;
     JSValue error = JS_GetException(ctx);

@@ -153,7 +153,7 @@ static JSValue active_resources(JSContext *ctx, JSValueConst self, int argc, JSV
 static JSValue get_figure(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
                           int figure) {
     if (figure == FIGURE_PID || figure == FIGURE_PARENT_PID)
-        loop_tell_strategy(loop_of(ctx), NOTE_TOUCH, NULL); /* each forked run has its own */
+        loop_tell_strategy(loop_of(ctx), NOTE_TOUCH, NULL); /* it differs in each run */
     return JS_NewInt64(ctx, platform_of_context(ctx)->figure((Figure)figure));
 }
 

@@ -46,7 +46,8 @@ static uint64_t bit_of(int number) {
     return number > 0 && number <= 64 ? UINT64_C(1) << (number - 1) : 0;
 }
 
-/* Such a signal is there when kill() returns, so it is never late. */
+/* A signal that the process sends to itself has arrived by the time kill() returns. So the
+ * scheduler may delay only the signals that come from outside. */
 static void on_signal(SignalWatch *watch) {
     SignalHandle *self = container_of(watch, SignalHandle, watch);
     int number = watch->number;

@@ -4,8 +4,9 @@
 
 #include "node/state.h"
 
-/* The first member of a larger struct, which the call's arguments follow. It lies within its
- * object, which is pinned while the call is pending. */
+/* The first member of a Timeout or an Immediate. That struct, and the call's arguments after it,
+ * are allocated as part of the script's object. While the call is pending, the object is pinned so
+ * that it is not collected. */
 typedef struct Scheduled {
     JSValue callback;
     void *object;
@@ -22,22 +23,25 @@ typedef struct ScheduledDefinition {
     JSCFunction *dispose; /* becomes Symbol.dispose */
 } ScheduledDefinition;
 
-/* `id` is a static variable. The class's constructor only names it. */
+/* `id` is a static variable. The class has a constructor for the sake of its name; calling it
+ * throws. */
 bool scheduled_class_define(JSContext *ctx, SharedClassId *id,
                             const ScheduledDefinition *definition);
 
-/* A pending call, in `size` bytes whose rest the caller sets, and its object for the script.
- * NULL, with an exception pending, when out of memory. */
+/* Makes a pending call in a struct of `size` bytes, whose other members the caller must set.
+ * `*object` gets the object for the script. NULL, with an exception pending, when out of memory. */
 void *scheduled_new(Engine *engine, JSClassID id, size_t size, JSValueConst callback, int argc,
                     JSValueConst *argv, JSValue *object);
-/* Once it is pending and fit for scripts to see: gives it an async scope, unless it has one. `type`
- * is its class's name. False, with an exception pending, on failure. */
+/* Gives the call an async scope, if the program uses async_hooks and it has none yet. The `init`
+ * hooks see the object, so call this once it is fully set up. `type` is its class's name. False,
+ * with an exception pending, on failure. */
 bool scheduled_track(NodeHost *node, Scheduled *scheduled, const char *type);
 /* Makes the call pending again. */
 void scheduled_hold(Engine *engine, Scheduled *scheduled);
-/* It is no longer pending. May free it. */
+/* Marks the call as not pending, and unpins its object. That may free `scheduled`. */
 void scheduled_release(Engine *engine, Scheduled *scheduled);
-/* Makes the call, and returns its `this`, which keeps `scheduled` alive until it is freed. */
+/* Makes the call. Returns a reference to the object, so that `scheduled` stays valid until the
+ * caller frees that, even if the callback has cleared it. */
 JSValue scheduled_call(Engine *engine, Scheduled *scheduled);
 
 /* Throws Node's error for a callback that is not a function. */

@@ -51,13 +51,14 @@ static bool start(NodeHost *node, Timeout *timeout, Time now) {
 
 const TimeoutRules timeout_rules = {.start = start, .repeat = start};
 
-/* As a script asks for it, anew or again. */
+/* Starts a timer from the present time: for setTimeout(), setInterval() and refresh(). */
 static bool start_now(NodeHost *node, Timeout *timeout) {
     return node->rules->timeouts->start(node, timeout, read_clock(node, timeout)) &&
            scheduled_track(node, &timeout->scheduled, "Timeout");
 }
 
-/* An interval counts from the start of its callback, and rejoins its list after it. */
+/* An interval's next deadline counts from the start of its callback, but the timer rejoins its list
+ * only after the callback, behind any timer that the callback has set. */
 static void run_timeout(Task *task, Loop *loop) {
     Timeout *timeout = container_of(task, Timeout, timer.task);
     Engine *engine = engine_of_loop(loop);
@@ -112,7 +113,8 @@ static int32_t whole_delay(double delay) {
     return delay >= 1 && delay <= DELAY_MAX ? (int32_t)delay : 1;
 }
 
-/* A delay that is not already a count of milliseconds; 0, with an exception pending, on failure. */
+/* Converts a delay that is not a positive integer, and warns as Node does if it is out of range. 0,
+ * with an exception pending, on failure. */
 OUT_OF_LINE static int32_t convert_delay(JSContext *ctx, JSValueConst given) {
     double delay = 1;
     if (!JS_IsUndefined(given) && JS_ToFloat64(ctx, &delay, given) < 0) return 0;

@@ -16,15 +16,16 @@ typedef struct Timeout {
 /* Where versions of Node differ. Each returns false with an exception pending. */
 typedef struct TimeoutRules {
     bool (*start)(NodeHost *node, Timeout *timeout, Time now);
-    /* After an interval's callback, which began then. */
+    /* Starts an interval again after its callback. `began` is when that callback started. */
     bool (*repeat)(NodeHost *node, Timeout *timeout, Time began);
-    /* A waiting timer no longer holds the loop. May be NULL. */
+    /* Called when script unreferences a timer that is waiting. May be NULL. */
     bool (*unreference)(NodeHost *node, Timeout *timeout);
 } TimeoutRules;
 
 extern const TimeoutRules timeout_rules, node10_timeout_rules;
 
-/* For those rules: puts it at the end of the list of that duration; or ends it. */
+/* For the rules above. The first puts a timer at the end of the list of that duration, and the
+ * second stops it. */
 bool timeout_start_at(NodeHost *node, Timeout *timeout, Time now, Time duration);
 void timeout_destroy(NodeHost *node, Timeout *timeout);
 
@@ -32,6 +33,7 @@ bool timeout_define_class(JSContext *ctx);
 JSClassCall timeout_set, timeout_set_interval, timeout_clear;
 /* (callback, delay, repeats): unreferenced, and told apart from the program's timers in traces. */
 JSClassCall timeout_set_internal;
+/* The host's `start_hidden_timer`. */
 bool timeout_start_hidden(Agent *agent, JSValueConst function, double delay);
 /* For process.getActiveResourcesInfo(), where a timer still counts while its callback runs. */
 size_t timeout_count_active(const NodeHost *node);

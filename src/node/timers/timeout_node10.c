@@ -1,8 +1,8 @@
 /* Where the timers of Node 10 differ from today's. */
 #include "node/timers/timeout.h"
 
-/* Node 10 takes an unreferenced timer out of its list. A duration that no other timer has, a few
- * nanoseconds longer, does the same. */
+/* Node 10 takes an unreferenced timer out of its list, and runs it on its own. Lists are keyed by
+ * duration, so this does the same by adding a few nanoseconds that no other timer has. */
 static bool give_own_list(NodeHost *node, Timeout *timeout, Time deadline) {
     static const StateType offset_state = {sizeof(Time)};
     Time *offset = engine_state(node->engine->ctx, &offset_state);
@@ -18,7 +18,8 @@ static bool start(NodeHost *node, Timeout *timeout, Time now) {
     return timeout_start_at(node, timeout, now, duration);
 }
 
-/* An interval that throws is forgotten, and one that overruns gets a millisecond's rest. */
+/* In Node 10, an interval whose callback throws is not repeated. One whose callback takes longer
+ * than the interval is next due 1 ms after the callback's end. */
 static bool repeat(NodeHost *node, Timeout *timeout, Time began) {
     if (node->unwound) {
         timeout_destroy(node, timeout);

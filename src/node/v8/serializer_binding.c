@@ -66,7 +66,7 @@ static const CloneDelegate to_hooks = {
     .buffer_of_number = buffer_of_number,
 };
 
-/* A hook may call again, so the delegate of the outer call is put back. */
+/* A hook may itself write a value, so the outer call's delegate is restored afterwards. */
 static JSValue add_value(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Serializer *serializer = JS_GetOpaque2(ctx, self, serializer_class);
     if (!serializer) return JS_EXCEPTION;

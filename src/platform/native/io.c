@@ -23,11 +23,13 @@ static NativeIo *machine_of(const Io *base) {
 
 static void on_wakeup(uv_async_t *wakeup) {}
 
-/* libuv may run its timers before it waits, so stopping must be explicit. */
+/* If the alarm is already due, libuv runs it before it polls, and would then wait without a
+ * timeout. uv_stop() prevents that. */
 static void on_alarm(uv_timer_t *alarm) {
     uv_stop(alarm->loop);
 }
 
+/* If one of libuv's earlier phases has already delivered a result, the poll must not block. */
 static void on_before_wait(uv_prepare_t *prepare) {
     if (loop_of_uv(prepare->loop)->delivered) uv_stop(prepare->loop);
 }
@@ -75,7 +77,8 @@ static bool has_spare_descriptors(int count) {
     return has_them;
 }
 
-/* Short of descriptors, libuv aborts if this is the process's first loop, and else leaks one. */
+/* When descriptors run out, uv_loop_init() aborts for the process's first loop, and leaks a
+ * descriptor for a later one. So this checks first. */
 int io_uv_init(uv_loop_t *uv) {
     return has_spare_descriptors(LOOP_DESCRIPTORS) ? uv_loop_init(uv) : UV_EMFILE;
 }
@@ -111,7 +114,7 @@ void io_free_handle(uv_handle_t *handle) {
 
 int native_share_io(Io *base) {
     NativeIo *io = machine_of(base);
-    uv_ref((uv_handle_t *)&io->wakeup); /* no poll may be skipped now: it would stay readable */
+    uv_ref((uv_handle_t *)&io->wakeup); /* a skipped poll would leave the descriptor readable */
     return uv_backend_fd(&io->uv);
 }
 

@@ -1,8 +1,9 @@
-/* libuv as the loop's poller and thread pool. Its callbacks never enter script: they only hand
- * tasks to source_deliver(), so libuv's own phase order cannot leak.
+/* libuv as the loop's poller. Its callbacks never enter script: they only hand tasks to
+ * source_deliver(), so the order of libuv's own phases cannot affect a program.
  *
- * Leave libuv handles referenced. Liveness is the business of waits (loop/wait.h), and libuv's own
- * count lets a turn skip the system call when nothing could happen. */
+ * Do not unreference a libuv handle when script calls unref(). Waits (loop/wait.h) decide whether
+ * the loop is alive. libuv's count of referenced handles tells whether anything could happen, and a
+ * turn skips the system call when it is zero. */
 #ifndef GYRE_PLATFORM_NATIVE_IO_H
 #define GYRE_PLATFORM_NATIVE_IO_H
 
@@ -20,10 +21,10 @@ typedef struct NativeIo {
     struct Pool *pool; /* made by the first operation */
 } NativeIo;
 
-/* uv_loop_init(), safe without descriptors. */
+/* uv_loop_init(), but it fails cleanly when the process is short of descriptors. */
 int io_uv_init(uv_loop_t *uv);
 
-/* The close callback of a handle that is an allocation of its own. */
+/* A close callback that frees a handle from malloc(). */
 void io_free_handle(uv_handle_t *handle);
 
 static inline uv_loop_t *io_uv_loop(Loop *loop) {

@@ -18,8 +18,8 @@ struct Pool {
     Lock lock; /* guards the rest */
     Condition changed;
     TaskQueue waiting, finished;
-    TaskQueue held_back; /* slow operations, while half of the threads have one or are about to */
-    size_t slow_count;   /* of the others that are unfinished */
+    TaskQueue held_back; /* slow operations that wait: only half of the threads may run them */
+    size_t slow_count;   /* unfinished slow operations that are not held back */
     size_t unfinished, asleep;
     bool is_waking; /* a thread has been told to wake, and has not yet */
     bool closing;

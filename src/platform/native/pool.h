@@ -1,5 +1,5 @@
-/* The threads that run operations' effects. libuv's own pool is one for the whole process and does
- * not survive a fork; this one belongs to its loop. */
+/* The threads that do the blocking part of operations, their effects. libuv's own pool is shared by
+ * the whole process and does not survive a fork, so each loop has one of these instead. */
 #ifndef GYRE_PLATFORM_NATIVE_POOL_H
 #define GYRE_PLATFORM_NATIVE_POOL_H
 
@@ -13,7 +13,8 @@ Pool *pool_new(Loop *loop);
 bool pool_submit(Pool *pool, Operation *operation);
 /* On the loop's thread: delivers the operations that have finished. */
 void pool_deliver(Pool *pool);
-/* In a new process, which has none of the threads. An effect that had begun never ends there. */
+/* Call it after a fork, in the new process, which has none of the threads. An effect that was
+ * running at the fork never finishes there. */
 void pool_forget_threads(Pool *pool);
 /* Waits for the effects that have begun, and drops every operation. */
 void pool_free(Pool *pool);

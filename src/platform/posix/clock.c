@@ -24,8 +24,9 @@ Time clock_thread_processor(void) {
     return read_clock(CLOCK_THREAD_CPUTIME_ID);
 }
 
-/* A reading stalls the processor, and a look at its cycle counter does not. That counts at least
- * once in two nanoseconds, so it can prove that the millisecond has not ended. */
+/* Reading the clock is slow, and reading the processor's cycle counter is quick. The counter goes
+ * up at least once in two nanoseconds. So if it has gone up little enough, the millisecond that was
+ * last read cannot have ended. */
 Time clock_whole_milliseconds(MillisecondClock *clock) {
 #ifdef __x86_64__
     uint64_t cycle = __builtin_ia32_rdtsc();

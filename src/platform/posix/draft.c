@@ -11,7 +11,8 @@
 #include "base/bytes.h"
 #include "platform/posix/clock.h"
 
-/* Absolute, for the program may change its working directory; and through any symbolic link. */
+/* Makes the path absolute, since the program may change its working folder. It follows symbolic
+ * links, so that the file is replaced and not the link. */
 static char *resolve(const char *path) {
     char *resolved = realpath(path, NULL);
     if (resolved || path[0] == '/') return resolved ? resolved : strdup(path);
@@ -27,7 +28,8 @@ static int open_beside(Draft *draft, const char *path) {
     Bytes name = {0};
     bytes_append(&name, draft->path, (size_t)(basename(draft->path) - draft->path));
     int descriptor = open(bytes_text(&name), O_WRONLY | O_TMPFILE | O_CLOEXEC, DEFFILEMODE);
-    /* Not from the file's own name, which may be as long as a name can be. */
+    /* The temporary name does not include the file's own, which may already be of the greatest
+     * length. */
     bytes_printf(&name, ".gyre-trace-%d-%llx", (int)getpid(), (long long)clock_monotonic());
     draft->temporary = name.data;
     if (name.failed) {
@@ -37,7 +39,7 @@ static int open_beside(Draft *draft, const char *path) {
     }
     if (descriptor >= 0) return descriptor;
 
-    /* Network file systems have no files without a name. */
+    /* Some file systems, such as network ones, lack O_TMPFILE. */
     descriptor = open(draft->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
     draft->is_named = descriptor >= 0;
     return descriptor;

@@ -15,7 +15,7 @@ enum {
     MOST_DESCRIPTORS = 1 << 20
 };
 
-/* A signal handler has no other way to its state. */
+/* These are global because a signal handler reads them. */
 static atomic_bool was_blocking[STANDARD_DESCRIPTORS];
 static atomic_int raw_terminal = -1;
 static struct termios earlier_modes;

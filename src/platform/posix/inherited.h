@@ -5,9 +5,10 @@
 
 #include <stdbool.h>
 
-/* For a process that is gyre's own, before it starts a thread. As Node does, it raises the limit on
- * descriptors, keeps those that it was given from its own children, and lets the signals that end
- * it put the shared state back first. */
+/* For the gyre program, and not for an embedder's process. Call it before any thread starts. As
+ * Node does, it raises the limit on descriptors, and keeps children from inheriting those that this
+ * process was given. It also makes the signals that end the process call inherited_restore()
+ * first. */
 void inherited_take_over(void);
 
 /* Call it before making a descriptor non-blocking, or a terminal raw. */

@@ -10,10 +10,11 @@ typedef struct PipeGuard {
     bool needed;
     bool has_blocked;
     bool must_unblock;       /* the embedder had not blocked it */
-    struct PipeGuard *outer; /* of another runtime, whose callback uses this one */
+    struct PipeGuard *outer; /* that of the runtime whose callback has called this one */
 } PipeGuard;
 
-/* With leave to handle signals, ignores SIGPIPE once and for all, as Node does. */
+/* If gyre may handle signals, this ignores SIGPIPE for the whole process, as Node does, and the
+ * guard has nothing more to do. */
 void pipe_guard_init(PipeGuard *guard, bool may_handle_signals);
 /* Makes it the calling thread's guard, which costs no system call until pipe_guard_block(). */
 void pipe_guard_begin(PipeGuard *guard);

@@ -22,7 +22,7 @@ static Loop *loop_of_end(const ConnectionEnd *self) {
     return self->socket->pollable.loop;
 }
 
-/* The write in progress is in the peer's inbox already, beyond its capacity. */
+/* A write goes into the peer's inbox whole. The part beyond the capacity counts as not yet sent. */
 size_t end_unsent(const ConnectionEnd *self) {
     size_t waiting = self->peer ? unread(self->peer) : 0;
     return waiting > capacity(self) ? waiting - capacity(self) : 0;
@@ -42,7 +42,7 @@ bool end_is_hung_up(const ConnectionEnd *self) {
     return self->is_reset || (self->has_sent_end && self->has_received_end);
 }
 
-/* A writer that waits for this end learns how its write has ended. */
+/* If the peer is waiting for a write to this end to finish, finishes it with `status`. */
 static void release_writer(const ConnectionEnd *self, const Loop *loop, int status) {
     Stream *writer = self->peer && self->peer->socket ? self->peer->socket->base.stream : NULL;
     if (!writer || !writer->request_wait.active || writer->request_wait.kind != WAIT_WRITE ||
@@ -58,7 +58,8 @@ static void drop_consumed(ConnectionEnd *self) {
     self->consumed = 0;
 }
 
-/* Bytes come before anything else. Over TCP the end comes before an error that followed it. */
+/* As on Linux, unread bytes come before an error or the end. Over TCP, the end also comes before an
+ * error that followed it. */
 ssize_t end_read(ConnectionEnd *self, void *buffer, size_t size) {
     if (unread(self) == 0) {
         if (self->error && !(self->is_tcp && self->has_received_end)) return end_take_error(self);
@@ -111,7 +112,8 @@ int end_shut_down(ConnectionEnd *self) {
     return 0;
 }
 
-/* Closing with bytes unread is a reset. A Unix socket's peer loses both directions at once. */
+/* As on Linux, closing with bytes unread resets the connection. Closing a Unix socket ends both
+ * directions for its peer at once. */
 static void leave_peer(ConnectionEnd *self, const Loop *loop, bool resets) {
     ConnectionEnd *peer = self->peer;
     release_writer(self, loop, self->is_tcp ? -ECONNRESET : -EPIPE);

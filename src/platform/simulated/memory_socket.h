@@ -1,8 +1,8 @@
 /* A socket of the simulated platform. A connection between two of them is in memory alone, and
  * behaves as Linux's does on loopback.
  *
- * Each begins with a socket of the machine's beside it. A listener keeps that one, so that other
- * programs can reach it too. A socket that turns out to lead to another program gives way to it. */
+ * Each starts out with a real socket too. A listener keeps that one, so that other programs can
+ * reach it. When a socket turns out to lead to another program, the real one replaces it. */
 #ifndef GYRE_PLATFORM_SIMULATED_MEMORY_SOCKET_H
 #define GYRE_PLATFORM_SIMULATED_MEMORY_SOCKET_H
 
@@ -58,11 +58,12 @@ static inline bool memory_socket_listens(const MemorySocket *self) {
 /* memory_socket.c */
 int memory_socket_open(Stream *stream, int fd, Socket **socket);
 void memory_socket_close_real(MemorySocket *self);
-/* Leaves the stream to the machine's socket, if there is one, and frees this. */
+/* Hands the stream over to the real socket, if there is one, and frees this one. */
 void memory_socket_give_way(MemorySocket *self);
 /* Makes it one end of a connection in memory. */
 void memory_socket_attach(MemorySocket *self, ConnectionEnd *end);
-/* Something has happened to it, at the hands of a socket on `loop`. */
+/* Tells the poller that the socket may be ready. `loop` is that of the socket which caused this,
+ * and may be another thread's. */
 void memory_socket_notify(MemorySocket *self, const Loop *loop);
 
 /* connection_end.c */
@@ -89,7 +90,7 @@ MemorySocket *listener_at_path(World *world, const char *real_path);
 bool port_is_forked(const World *world, int port);
 int port_make(World *world);
 void listeners_before_fork(World *world);
-/* Another program may be about to connect. */
+/* Makes the real sockets listen, since another program may be about to connect. */
 void listeners_open_up(World *world);
 
 /* connect.c */

@@ -1,4 +1,5 @@
-/* What is left of a machine in WebAssembly: a thread that can sleep. */
+/* Stands in for the native platform in WebAssembly. It can sleep and knows the loopback addresses;
+ * it has no kernel sockets, children, threads or signals. */
 #include <stdlib.h>
 
 #include "platform/lookup.h"

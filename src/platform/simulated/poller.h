@@ -25,7 +25,7 @@ typedef struct Pollable {
 void pollable_init(Pollable *pollable);
 void pollable_destroy(Pollable *pollable);
 void pollable_set_watched(Pollable *pollable, bool watched);
-/* Something has happened to it. */
+/* Call it when the socket may have become ready. */
 void pollable_notify(Pollable *pollable);
 
 #endif

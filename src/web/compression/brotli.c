@@ -1,5 +1,4 @@
-/* The Brotli format. Servers and clients offer it to their peers wherever `zlib` has its functions.
- */
+/* The Brotli format. HTTP libraries offer it to their peers whenever `zlib` has its functions. */
 #include <brotli/decode.h>
 #include <brotli/encode.h>
 

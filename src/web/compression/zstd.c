@@ -67,8 +67,8 @@ static size_t load_dictionary(const Zstd *self) {
                : self->library->ZSTD_DCtx_loadDictionary(self->decoder, bytes->data, bytes->size);
 }
 
-/* The frame is begun at once: if its first call also ended it, the library would ignore the size.
- */
+/* Declares the input's size, and begins the frame at once. If one call both began and ended the
+ * frame, the library would ignore the declared size. */
 static bool pledge(Zstd *self, uint64_t size) {
     self->library->ZSTD_CCtx_setPledgedSrcSize(self->encoder, size);
     return !has_failed(self,

@@ -96,7 +96,7 @@ static JSValue console_call(JSContext *ctx, JSValueConst self, int argc, JSValue
     if (stream && !console->is_indented && !console->uses_process_stream[stream]) {
         Bytes line = {0};
         int joined = join_plain(ctx, &line, argc, argv, console->may_colour[stream]);
-        /* A failure is the host's to deal with, so its module tries again. */
+        /* If the write fails, the host's module tries it again, and handles the error. */
         if (joined > 0 && agent_try_write(agent_of(ctx), stream, line.data, line.size)) joined = 0;
         bytes_free(&line);
         if (joined < 0) return JS_EXCEPTION;

@@ -208,7 +208,7 @@ static JSValue generate(JSContext *ctx, JSValueConst self, int argc, JSValueCons
     if (!generation) return JS_EXCEPTION;
     const Libcrypto *lib = generation->work.lib;
     generation->context = context_for(ctx, lib, argv[0]);
-    /* Should this fail, so does all that follows. */
+    /* The result is not checked: after a failure here, the calls below fail too. */
     if (generation->context) lib->EVP_PKEY_keygen_init(generation->context);
     bool is_ready = generation->context &&
                     settings_apply(ctx, lib, argv[1], apply_to_context, generation->context);

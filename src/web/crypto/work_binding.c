@@ -36,7 +36,8 @@ static void work_answer(Task *task, Loop *loop) {
     work_free(task, loop);
 }
 
-/* With no type there is nothing to do, and OpenSSL is not needed. */
+/* Work with no type computes nothing, and needs no OpenSSL. It only makes a callback come from the
+ * thread pool, as it does in Node. */
 void *work_new(JSContext *ctx, const WorkType *type, JSValueConst callback) {
     static const TaskType task_type = {"crypto", work_answer, work_free};
     const Libcrypto *lib = type ? libcrypto_of(ctx) : NULL;

@@ -24,8 +24,9 @@ typedef struct Callback {
     JSValue function;
 } Callback;
 
-/* Ties a signal made by any() to one source. The source keeps it alive only once something waits
- * for it, so that a long-lived source does not collect followers for ever. */
+/* Ties a follower, which is a signal made by any(), to one of its sources. The source keeps the
+ * follower alive only once that has a listener or a hook. Otherwise a long-lived source would pile
+ * up followers that nobody uses. */
 typedef struct Bond {
     Link in_sources, in_followers;
     Signal *source, *follower;
@@ -196,7 +197,7 @@ static JSValue throw_if_aborted(JSContext *ctx, JSValueConst self, int argc, JSV
     return JS_IsUndefined(reason) || JS_IsException(reason) ? reason : JS_Throw(ctx, reason);
 }
 
-/* Hands a new signal to script, or gives it up. */
+/* Returns a new signal's object or, after a failure, frees it. */
 static JSValue signal_finish(JSContext *ctx, Signal *signal, bool succeeded) {
     if (succeeded) return signal->target.object;
     if (signal) JS_FreeValue(ctx, signal->target.object);
@@ -233,7 +234,8 @@ static JSValue make_timed(JSContext *ctx, JSValueConst self, int argc, JSValueCo
 }
 
 static bool bond_new(JSContext *ctx, Signal *source, Signal *follower) {
-    /* A follower's bonds are all made at once, so a repeated one is its source's newest. */
+    /* any() may be given one source twice. It makes all of a follower's bonds in a row, so a
+     * duplicate would be the source's last bond. */
     if (!list_is_empty(&source->followers) &&
         container_of(source->followers.prev, Bond, in_followers)->follower == follower)
         return true;

@@ -6,8 +6,8 @@
 
 typedef struct Signal Signal;
 
-/* What C does when a signal aborts, before any listener runs. It keeps nothing alive, runs no
- * script, and is taken back with list_remove(). */
+/* A C function to call when a signal aborts, before any listener runs. It must not run script. It
+ * keeps nothing alive, and list_remove() unregisters it. */
 typedef struct AbortHook {
     Link link;
     void (*run)(JSContext *ctx, struct AbortHook *hook);
@@ -19,7 +19,7 @@ extern const Interface abort_controller_interface, abort_signal_interface;
 Signal *signal_of(JSContext *ctx, JSValueConst value);
 bool signal_is_aborted(const Signal *signal);
 void signal_add_hook(JSContext *ctx, Signal *signal, AbortHook *hook);
-/* The same for a function. Returns a function that takes it back. */
+/* The same for a JavaScript function. Returns a function that unregisters it. */
 JSValue signal_add_callback(JSContext *ctx, Signal *signal, JSValueConst function);
 
 #endif

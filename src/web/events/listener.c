@@ -62,7 +62,8 @@ Listener *listener_first(const EventTarget *target, JSAtom type) {
     return list ? listener_after(list, &list->listeners) : NULL;
 }
 
-/* An address is even, so its last bit is free. */
+/* A listener is identified by its callback and its capture flag. The callback's address is even, so
+ * the flag fits in the lowest bit. */
 static uint64_t index_key(JSValueConst callback, unsigned flags) {
     return (uintptr_t)JS_VALUE_GET_PTR(callback) | (flags & LISTENER_CAPTURE);
 }
@@ -107,7 +108,7 @@ static JSValue plain_property(JSContext *ctx, JSValueConst object, const char *n
     return found.value;
 }
 
-/* That of a subclass, such as Worker, if it has one. */
+/* Appends the name of the target's class. That may be a subclass in JavaScript, such as Worker. */
 static void append_class_name(JSContext *ctx, const EventTarget *target, Bytes *text) {
     JSValue value = JS_GetPrototype(ctx, target->object);
     value_replace(ctx, &value, plain_property(ctx, value, "constructor"));
@@ -118,7 +119,8 @@ static void append_class_name(JSContext *ctx, const EventTarget *target, Bytes *
     JS_FreeValue(ctx, value);
 }
 
-/* A listener holds nothing up, but a trace shows it among what the runtime waits for. */
+/* A listener does not keep the loop alive, but a trace shows it among what the program waits
+ * for. */
 static void listener_announce(Listener *listener) {
     EventTarget *target = listener->list->target;
     JSContext *ctx = target->ctx;

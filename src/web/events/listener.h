@@ -9,13 +9,14 @@ typedef enum ListenerFlag {
     LISTENER_ONCE = 1 << 1,
     LISTENER_PASSIVE = 1 << 2,
     LISTENER_HANDLER = 1 << 3, /* set through an `on…` property or attribute */
-    LISTENER_FIRM = 1 << 4,    /* no other listener can stop it */
+    LISTENER_FIRM = 1 << 4,    /* runs even after stopImmediatePropagation() */
     LISTENER_RAW = 1 << 5,     /* see target_emit() */
     LISTENER_INDEXED = 1 << 6,
     LISTENER_REMOVED = 1 << 7 /* it stays in the list while a dispatch walks there */
 } ListenerFlag;
 
-/* Those of one type. It goes when it has none left, and nobody walks it. */
+/* The listeners for one type of event. The list is freed once it is empty and no walk, such as a
+ * dispatch, is going through it. */
 typedef struct ListenerList {
     Link link; /* in its target's `lists` */
     Link listeners;

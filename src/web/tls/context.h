@@ -7,7 +7,7 @@
 typedef struct SecureContext {
     const Libssl *lib;
     SSL_CTX *ssl;
-    bool wants_roots;   /* it trusts the usual authorities, which its own store does not hold */
+    bool wants_roots;   /* it trusts the default authorities, which are not in its own store */
     bool has_own_trust; /* something has been added to that store */
 } SecureContext;
 

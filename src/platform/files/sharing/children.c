@@ -1,4 +1,6 @@
-/* What is done before a child starts. */
+/* Prepares the disk for a child process, which cannot see the view. New files under the temporary
+ * folder are moved to the disk. Any other change stays unseen, and the first is named in a
+ * warning. */
 #include "platform/files/sharing/export.h"
 #include "platform/files/sharing/private_files.h"
 
@@ -59,7 +61,8 @@ static void note_changed_files(PrivateFiles *self) {
     }
 }
 
-/* A new name in the temporary folder that a child is told of is one for it to write to. */
+/* If an argument names a path in the temporary folder that does not exist yet, the child is
+ * probably meant to create it. Claiming it now has it removed when the run ends. */
 static void claim_names_in(PrivateFiles *self, const char *argument) {
     const Bytes *folder = &self->claims.folder_alias;
     for (const char *at = argument; (at = strstr(at, folder->data)); at++) {
@@ -74,7 +77,8 @@ static void claim_names_in(PrivateFiles *self, const char *argument) {
     }
 }
 
-/* If the disk lacks the current folder, the child must not work in another in its place. */
+/* Moves the process to the view's current folder, which the child inherits. If the disk lacks that
+ * folder, the child starts in a removed one, so that it cannot write to the wrong place. */
 static void enter_current_folder(PrivateFiles *self) {
     Files *disk = self->view.files.disk;
     const Inode *current = self->view.current_folder;

@@ -54,7 +54,8 @@ static bool has_path(const Table *paths, const char *path, size_t size) {
     return found && strncmp(found, path, size) == 0 && !found[size];
 }
 
-/* A fork sees the files of the process that it came from, and changes them only in its view. */
+/* After a fork, the claims still belong to the parent. The new process goes on seeing those files,
+ * but changes them only in its view. */
 static void notice_fork(Claims *claims) {
     if (!claims->owner || claims->owner == getpid()) return;
     for (size_t i = 0; i < claims->own.capacity; i++) {
@@ -84,7 +85,9 @@ static bool set_lock(int locks, uint64_t key, short type) {
     return fcntl(locks, F_OFD_SETLK, &lock) == 0;
 }
 
-/* A folder takes only shared locks. So two that take one at once both let go, and try again. */
+/* A folder cannot be opened for writing, so it takes only shared locks. To make one exclusive, this
+ * takes it and then checks that nobody else has. If two collide, both let go and retry after a
+ * random pause. */
 static bool wait_for_lock(int locks, uint64_t key) {
     Random random = {(uint64_t)getpid()};
     for (Time waited = 0, pause; waited < LONGEST_WAIT; waited += pause) {
@@ -99,8 +102,9 @@ static bool wait_for_lock(int locks, uint64_t key) {
     return false;
 }
 
-/* The runs of one search want the same paths, in different orders. They take turns at having any
- * claims, so that no two wait for each other. */
+/* The key of a lock that a run takes before its first claim. The runs of one search claim the same
+ * paths in different orders, and could deadlock. With this lock, only one of them has claims at a
+ * time. */
 static uint64_t key_of_search(const Claims *claims) {
     Bytes identity = {0};
     files_read_all(native_files(), "/proc/self/cmdline", &identity);

@@ -13,12 +13,12 @@
 /* Paths are real paths. */
 typedef struct Claims {
     Bytes folder;       /* the temporary folder; empty if there is none */
-    Bytes folder_alias; /* as programs know it */
-    Bytes project;      /* the folder in it that holds the current one, if any: never claimed */
+    Bytes folder_alias; /* the same as os.tmpdir() gives it, which may be through a link */
+    Bytes project;      /* its subfolder that holds the current folder, if any; never claimed */
     Table own;          /* of paths, by their hash */
     Table inherited;    /* the same, of the processes that this one is a fork of */
     pid_t owner;        /* of `own`, `locks` and `cleaner`; 0 before the first claim */
-    pid_t forked_from;  /* an owner */
+    pid_t forked_from;  /* the `owner` before the last fork */
     int locks;
     Cleaner cleaner;
 } Claims;

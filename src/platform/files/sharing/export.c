@@ -92,7 +92,7 @@ static int export_file(View *view, const Inode *inode, const char *path) {
     return status;
 }
 
-/* The mode comes last, since it may forbid all the rest. */
+/* The mode is set last, since it may forbid the other changes. */
 static int export_attributes(Files *disk, const FileStatus *file, const char *path) {
     disk->chown(disk, LINK_AT(path), file->user, file->group); /* if the user may */
     disk->utimes(disk, LINK_AT(path), (struct timespec[]){file->accessed, file->modified});
@@ -136,7 +136,8 @@ int export_descriptor(View *view, int fd) {
     Files *disk = view->files.disk;
     if ((open->flags & O_ACCMODE) != O_RDONLY)
         view_truncate(&view->files, fd, (int64_t)inode->status.size);
-    /* Opened anew, since forks of this process share the position of the present one. */
+    /* The file is opened again, since the old descriptor shares its position with this process's
+     * forks. */
     if (!inode->is_written) return inode->disk_path ? reopen(disk, fd, open, inode->disk_path) : 0;
 
     int copy = memfd_create("private file", MFD_CLOEXEC);

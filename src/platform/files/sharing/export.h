@@ -9,8 +9,9 @@
  * `exported` begins empty, and keeps hard links together across calls; free it with its values. */
 int export_entry(View *view, Inode *folder, const char *name, Table *exported);
 
-/* Makes the kernel's descriptor of this number read as the view's does. What is written to it is
- * lost, so a file that is open for writing counts as changed. */
+/* Prepares a descriptor of the view for a child to inherit: the kernel's descriptor of that number
+ * then reads the same bytes. What the child writes to it is lost, so a file that is open for
+ * writing is marked as changed, which leads to a warning. */
 int export_descriptor(View *view, int fd);
 
 #endif

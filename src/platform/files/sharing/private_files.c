@@ -27,7 +27,8 @@ static bool route_place(PrivateFiles *self, const Place *place, bool creates, Ro
     return is_claimed;
 }
 
-/* The view follows the links, since one may lead out of a claimed folder. */
+/* Symbolic links are resolved in the view and not by the kernel, since one may lead out of a
+ * claimed folder. */
 static bool route_path(Files *files, const char *path, Follow follow, bool creates, Route *route) {
     PrivateFiles *self = private_files_of(files);
     Place place;
@@ -113,7 +114,8 @@ static int private_rmdir(Files *files, const char *path) {
     return files->disk->rmdir(files->disk, route.path);
 }
 
-/* A claimed name must not stand for a file that is not the run's: a write would reach that. */
+/* A hard link from a claimed path to an unclaimed file is refused. Writing through it would change
+ * a real file that is not the run's. */
 static int private_link(Files *files, const char *from_path, const char *to_path) {
     Route from, to;
     if (!route_name(files, to_path, true, &to)) return view_link(files, from_path, to_path);

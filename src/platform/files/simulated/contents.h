@@ -17,7 +17,7 @@ typedef struct Contents {
 
 typedef struct Original {
     Files *files;
-    int fd; /* or the negative errno for which there is none */
+    int fd; /* or the negative errno with which opening it failed */
 } Original;
 
 /* Both transfer all `size` bytes, or fail. The size of the file is the caller's business. */

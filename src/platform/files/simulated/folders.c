@@ -51,7 +51,7 @@ static int look_up_on_disk(View *view, Inode *folder, const char *name, Inode **
     bytes_free(&path);
     if (status != 0 || !inode_is_folder(*inode)) return status == -ENOENT ? 0 : status;
 
-    /* A folder may be mounted inside itself. */
+    /* With a bind mount, a folder can appear inside itself. Its parents must not form a circle. */
     if (!folder_is_within(folder, *inode) && !set_parent(*inode, folder, name)) return -ENOMEM;
     Entry *entry = view->below_may_change ? NULL : find_or_add_entry(folder, name);
     if (entry) entry->inode = *inode;

@@ -46,7 +46,8 @@ Inode *inode_new(View *view, const Inode *folder, uint32_t mode) {
     return inode;
 }
 
-/* The disk gives the number of a removed file to the next. */
+/* A file system reuses the inode number of a removed file, so type and birth time are compared
+ * too. */
 static bool is_same_file(const FileStatus *a, const FileStatus *b) {
     return a->device == b->device && a->inode == b->inode &&
            (a->mode & S_IFMT) == (b->mode & S_IFMT) && a->born.tv_sec == b->born.tv_sec &&
@@ -80,7 +81,8 @@ void inode_follow_disk(Inode *inode, const FileStatus *status) {
         inode->status.size = status->size;
 }
 
-/* Virtual time may be behind the disk's times, or stand still. A file's own times never do. */
+/* Virtual time may stand still, or be earlier than the times on the disk. A file's change time
+ * still has to go up with each change, so it moves by at least 1 µs. */
 void inode_touch(View *view, Inode *inode, bool is_modified) {
     FileStatus *status = &inode->status;
     Time before = (Time)status->changed.tv_sec * SECOND + status->changed.tv_nsec;
@@ -96,7 +98,8 @@ int inode_read_link(View *view, const Inode *inode, Bytes *text) {
     return text->failed ? -ENOMEM : 0;
 }
 
-/* A removed folder may still be the current one, or the parent of that. */
+/* Folders are not freed here: a removed one may still be the current folder, or the parent of
+ * that. */
 void inode_collect(Inode *inode) {
     if (!inode->is_removed || inode->users > 0 || inode_is_folder(inode)) return;
     if (inode->disk_path)

@@ -3,7 +3,8 @@
 
 #include "platform/files/simulated/view.h"
 
-/* A folder has a link from each folder in it, on the file systems that count them. */
+/* Updates a folder that has gained or lost an entry. Each subfolder adds one to its count of links,
+ * except on the file systems that always report 1. */
 static void count_entry(View *view, Inode *folder, const Inode *inode, int change) {
     if (inode_is_folder(inode) && folder->status.links > 1)
         folder->status.links += (uint64_t)change;
@@ -78,7 +79,8 @@ int view_link(Files *files, const char *from_path, const char *to_path) {
     return 0;
 }
 
-/* Whether the name may go, for the sake of a folder or of a file. */
+/* Whether the name may be removed or replaced. `as_folder` tells whether it has to be a folder, or
+ * must not be one. */
 static int check_removal(View *view, const Place *place, bool as_folder) {
     int status = view_permits_removing(view, place);
     if (status < 0 || inode_is_folder(place->inode) == as_folder) return status;
@@ -190,7 +192,8 @@ int view_rename(Files *files, const char *from_path, const char *to_path) {
     if (status == 0) status = check_rename_paths(&from, &to);
     if (status != 0 || from.inode == to.inode) return status;
     status = check_rename(view, &from, &to);
-    /* Setting the old name to what it is makes sure that it can be taken away. */
+    /* Only making an entry can fail. So the old name first gets an entry in the view, and removing
+     * it below cannot fail with the rename half done. */
     if (status == 0) status = folder_set(from.folder, from.name, from.inode);
     if (status == 0) status = folder_set(to.folder, to.name, from.inode);
     if (status < 0) return status;

@@ -40,7 +40,7 @@ static void resize(View *view, const Place *place, uint64_t size) {
     place->inode->status.size = size;
 }
 
-/* Finds a number that nothing else has. */
+/* Finds a descriptor number that is not in use; see OpenFile. */
 static int take_number(View *view, const Inode *inode, OpenFile *open) {
     Files *below = view->below;
     open->origin = -ENOENT;
@@ -138,7 +138,8 @@ static ssize_t read_at(View *view, int fd, void *data, size_t size, int64_t posi
     const Inode *inode = open->place.inode;
     if (size > (uint64_t)(INT64_MAX - position)) return -EINVAL;
     if (inode_is_folder(inode)) return -EISDIR;
-    /* Its size is not asked: that of a file in /proc says nothing. */
+    /* An unwritten file is read without regard to its size, since files in /proc report a size of
+     * 0. */
     if (!inode->is_written)
         return open->origin ? open->origin
                             : view->below->read(view->below, fd, data, size, position);

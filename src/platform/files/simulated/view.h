@@ -1,8 +1,10 @@
-/* The inside of a view: a tree of inodes in memory, which begins as the disk is.
+/* A view is a file system in memory, laid over the disk. It shows the disk's files, and keeps the
+ * program's changes to itself.
  *
- * An inode of the disk's is made when a path first leads to it, and follows the disk until the
- * program changes it. The view only ever reads the disk, and by position: so a fork of the process
- * has a view of its own. It checks what Linux checks, in the same order, for the same errors. */
+ * A file of the disk gets an inode here when a path first leads to it, and that follows the disk
+ * until the program changes it. The view never writes to the disk, and reads only at explicit
+ * positions, so a fork of the process has an independent view. It checks what Linux checks, in the
+ * same order, to give the same errors. */
 #ifndef GYRE_PLATFORM_FILES_SIMULATED_VIEW_H
 #define GYRE_PLATFORM_FILES_SIMULATED_VIEW_H
 
@@ -22,7 +24,7 @@ typedef struct Inode Inode;
 typedef struct Entry {
     struct Entry *next; /* with the same hash */
     Inode *inode;       /* NULL if the name was removed */
-    bool is_change;     /* or else it only remembers a folder of the disk's */
+    bool is_change;     /* made by the program; if false, it caches a folder of the disk */
     char name[];
 } Entry;
 
@@ -31,11 +33,11 @@ struct Inode {
     FileStatus status;
     char *disk_path;     /* NULL if the program made it */
     bool has_own_status; /* which no longer follows the disk's */
-    bool is_changed;     /* in its contents, mode, owner or times, by the program's own wish */
+    bool is_changed;     /* the program has changed its contents, mode, owner or times */
     bool is_removed;     /* it has lost its last name */
     unsigned users;      /* descriptors and watches */
 
-    bool is_written; /* a regular file whose `contents` count */
+    bool is_written; /* a regular file whose bytes are in `contents` */
     Contents contents;
     char *text; /* a symbolic link that the program made */
 
@@ -64,14 +66,15 @@ typedef struct OpenFile {
     Place place;
     int flags;
     int64_t position;
-    /* The number is held by a descriptor of the kernel's, so that no socket gets it. If possible
-     * that is the disk's file, open for reading. */
-    int origin; /* 0 if it is; or else why not */
+    /* A descriptor of the kernel's keeps the number taken, so that no socket gets it. If possible,
+     * that is the disk's file, open for reading; or else it is /dev/null. */
+    int origin; /* 0 if it is the disk's file; or else the negative errno of opening that */
 } OpenFile;
 
 typedef struct View {
     Files files;
     Files *below; /* what the view begins as; NULL for nothing */
+    /* Set once a child process has started. What was looked up on the disk is then not cached. */
     bool below_may_change;
     const Scheduler *scheduler;
 
@@ -126,7 +129,7 @@ bool folder_is_within(const Inode *folder, const Inode *ancestor);
 
 /* walk.c */
 typedef enum Follow {
-    FOLLOW_NEVER,     /* the name is meant */
+    FOLLOW_NEVER,     /* as unlink() does */
     FOLLOW_AT_SLASH,  /* as lstat() does */
     FOLLOW_ALWAYS,    /* as stat() does */
     FOLLOW_TO_CREATE, /* as open() does with O_CREAT */
@@ -164,7 +167,7 @@ int view_rename(Files *files, const char *from, const char *to);
 /* open_files.c */
 OpenFile *view_open_file(const View *view, int fd); /* NULL if it is not the view's */
 Follow follow_to_open(int flags);
-/* Leaves the number to the kernel. */
+/* Forgets the open file, without closing the kernel's descriptor of that number. */
 void view_forget_open_file(View *view, int fd);
 int view_open(Files *files, const char *path, int flags, uint32_t mode);
 int view_close(Files *files, int fd);
@@ -188,7 +191,7 @@ int view_mkdtemp(Files *files, char *path);
 typedef enum Change {
     CHANGE_CONTENTS = 1,
     CHANGE_STATUS,
-    CHANGE_FOLDER_STATUS, /* libuv takes this one, and all below, for a rename */
+    CHANGE_FOLDER_STATUS, /* libuv reports this one, and all below, as a rename */
     CHANGE_CREATED,
     CHANGE_DELETED,
     CHANGE_MOVED_AWAY,

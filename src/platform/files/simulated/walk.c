@@ -30,8 +30,8 @@ static int find_descriptor(View *view, int fd, Place *place) {
     return place->inode->disk_path ? 0 : inode_set_disk_path(place->inode, place->name);
 }
 
-/* A link in /proc/self/fd leads to what is open there, whatever its text. Negative for any other.
- */
+/* A link in /proc/self/fd leads to the open file itself, whatever its text says. This gives that
+ * link's descriptor, or -1 for any other link. */
 static int descriptor_behind(const Place *place) {
     const char *folder = place->folder->disk_path;
     if (!folder || strncmp(folder, "/proc/", strlen("/proc/")) != 0) return -1;
