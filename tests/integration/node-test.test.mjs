@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
-import { gyre, runScript, scratchFolder } from '../support/gyre.mjs';
+import { gyre, root, runScript, scratchFolder } from '../support/gyre.mjs';
 
 const head =
   "const { test, describe, it, before, after, beforeEach, afterEach } = require('node:test');";
@@ -108,4 +110,18 @@ test('--test finds the test files, and names those that fail', async (t) => {
   assert.equal((await run('--test-skip-pattern=fails', 'test/[b].js')).code, 0);
   assert.match((await run('none.js')).stderr, /Could not find 'none.js'/);
   assert.match((await run('--virtual-time')).stderr, /--test takes only Node's options/);
+});
+
+test('module mocks work, and snapshots that Node has written are compared', async (t) => {
+  const cwd = scratchFolder(t);
+  cpSync(join(root, 'tests/fixtures/node-test'), cwd, { recursive: true });
+  const run = () => gyre(['mocks.test.mjs'], { cwd });
+  assert.match((await run()).stdout, /pass 4\nℹ fail 0/);
+
+  const snapshots = join(cwd, 'mocks.test.mjs.snapshot');
+  writeFileSync(snapshots, readFileSync(snapshots, 'utf8').replace('6', '7'));
+  assert.match((await run()).stdout, /✖ snapshots\n.*AssertionError/);
+  rmSync(snapshots);
+  assert.match((await run()).stdout, /✖ snapshots\n.*Cannot read snapshot file/);
+  assert.equal(existsSync(snapshots), false);
 });

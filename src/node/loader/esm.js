@@ -25,10 +25,12 @@ const JOBS_AFTER_IMPORT = 3;
 const JOBS_AFTER_FAILED_LOAD = 1;
 const JOBS_BEFORE_FATAL = 3;
 
-const modules = new ModuleMap({
-  resolve: (specifier, referrer) => resolveSpecifier(specifier, referrer),
-  load,
-});
+/**
+ * For the mocks of node:test: by a module's URL, what gives the URL to import in its place.
+ * @type {Map<string, () => string>}
+ */
+const substitutes = new Map();
+const modules = new ModuleMap({ resolve: resolveImport, load });
 /** @type {Map<Module, Promise<void>>} */
 const imports = new Map();
 /** @type {Set<Module>} */
@@ -36,6 +38,12 @@ const evaluated = new Set();
 /** @type {Map<Module, unknown>} */
 const required = new Map();
 let nesting = 0;
+
+/** @type {(specifier: string, referrer: string) => string} */
+function resolveImport(specifier, referrer) {
+  const url = resolveSpecifier(specifier, referrer);
+  return substitutes.get(url)?.() ?? url;
+}
 
 /**
  * Awaiting it takes that many jobs.
@@ -89,7 +97,7 @@ async function importDynamically(specifier, referrer, attributes) {
   await jobs(JOBS_BEFORE_IMPORT);
   let jobsAfter = JOBS_AFTER_FAILED_LOAD;
   try {
-    const module = modules.load(resolveSpecifier(specifier, referrer), attributes);
+    const module = modules.load(resolveImport(specifier, referrer), attributes);
     if (!imports.has(module)) imports.set(module, evaluateForImport(module));
     jobsAfter = JOBS_AFTER_IMPORT;
     await imports.get(module);
@@ -218,4 +226,12 @@ function loadInPlaceOf(commonJs, filename, text, commonJsError) {
   commonJs.exports = requireModule(modules.load(url), filename);
 }
 
-module.exports = { importDynamically, loadInPlaceOf, runAfterImports, runTextAsMain, runUrlAsMain };
+module.exports = {
+  importDynamically,
+  loadInPlaceOf,
+  modules,
+  runAfterImports,
+  runTextAsMain,
+  runUrlAsMain,
+  substitutes,
+};

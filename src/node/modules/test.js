@@ -44,10 +44,7 @@ module.exports = Object.assign(test, {
   getTestContext: () => currentStep()?.test.context,
   it: test,
   mock: new MockTracker(),
-  snapshot: missingFunctions('snapshot', [
-    'setDefaultSnapshotSerializers',
-    'setResolveSnapshotPath',
-  ]),
+  snapshot: require('../test/snapshot').settings,
   suite,
   test,
   ...missingFunctions('test', ['run']),

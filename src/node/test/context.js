@@ -1,7 +1,6 @@
 'use strict';
 // What a test's body is given.
 
-const { missingFunctions } = require('../../agent/errors');
 const { validateFunction, validateObject, validateString } = require('../../agent/validate');
 const { clearTimeout, setTimeout } = require('../timers/timers_binding');
 const { MockTracker } = require('./mock');
@@ -15,7 +14,16 @@ const { timeouts } = require('./step');
 const NOT_ASSERTIONS = ['Assert', 'AssertionError', 'CallTracker', 'strict'];
 
 /** @type {Record<string, Function>} */
-const addedAssertions = missingFunctions('t.assert', ['snapshot', 'fileSnapshot']);
+const addedAssertions = {
+  /** @type {(this: TestContext, value: unknown, options?: object) => void} */
+  snapshot(value, options) {
+    require('./snapshot').assertSnapshot(this.fullName, value, options);
+  },
+  /** @type {(value: unknown, path: string, options?: object) => void} */
+  fileSnapshot(value, path, options) {
+    require('./snapshot').assertFileSnapshot(value, path, options);
+  },
+};
 
 /** @type {(name: string, check: Function) => void} */
 function registerAssertion(name, check) {

@@ -1,7 +1,7 @@
 'use strict';
 // Functions and properties that record their use.
 
-const { invalidArgType, invalidArgValue, missingApi } = require('../../agent/errors');
+const { invalidArgType, invalidArgValue } = require('../../agent/errors');
 const validate = require('../../agent/validate');
 
 /** @typedef {{ times?: number, getter?: boolean, setter?: boolean }} Options */
@@ -195,8 +195,12 @@ class MockTracker {
     });
   }
 
-  module() {
-    throw missingApi('mock.module');
+  /** @type {(specifier: string | URL, options?: object) => { restore(): void }} */
+  module(specifier, options = {}) {
+    const [, caller] = /** @type {any} */ (require('../modules/util')).getCallSites(2);
+    const mock = require('./mock_module').mockModule(String(specifier), caller.scriptName, options);
+    this.#mocks.push(mock);
+    return mock;
   }
 
   /** The latest first, so that what was mocked twice gets its real value back. */
