@@ -11,6 +11,7 @@
 #include "platform/process/stop_signals.h"
 
 #define ERASE_LINE "\r\033[K"
+#define LONGEST_TIME_LIMIT 1e7 /* seconds; the shares of a longer one would overflow */
 
 enum {
     DEFAULT_TEST_DELAY_MS = 100
@@ -42,7 +43,7 @@ static void take_given(SuiteOptions *options, const Given *given) {
     if (given->max_delay > GYRE_MAX_DELAY)
         usage_error("--max-delay takes at most %d", GYRE_MAX_DELAY);
     options->run_limit = flag_count_from_one("--runs", given->runs, INT64_MAX);
-    options->time_limit = (Time)ceil(fmax(given->time_limit, 0) * SECOND);
+    options->time_limit = (Time)ceil(fmin(fmax(given->time_limit, 0), LONGEST_TIME_LIMIT) * SECOND);
     options->jobs = (unsigned)flag_count_from_one("--jobs", given->jobs, SUITE_JOB_LIMIT);
     if (!options->jobs) options->jobs = (unsigned)fmin(core_count(), SUITE_JOB_LIMIT);
     options->shard = options->shard_count = 1;

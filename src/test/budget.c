@@ -1,11 +1,13 @@
 #include "test/budget.h"
 
 #define DEFAULT_TIME_LIMIT (60 * SECOND)
+#define LEAST_SHRINKING_TIME SECOND
 
 enum {
     /* Unless a limit is given. Few races need more, and a small suite should soon be done. */
     DEFAULT_DEEPER_RUNS = 1000,
-    GUESSED_SEARCHES_PER_FILE = 10
+    GUESSED_SEARCHES_PER_FILE = 10,
+    SHRINKING_SHARE = 10 /* one finding gets at most this part of the time limit */
 };
 
 static Time time_limit(const Suite *suite) {
@@ -84,6 +86,12 @@ TestSearch *budget_choose_any(const Suite *suite, bool may_run_file) {
         if (test_search_is_idle(search) && can_run && is_behind(search, best)) best = search;
     }
     return best;
+}
+
+Time budget_shrinking_deadline(const Suite *suite) {
+    Time elapsed = suite_elapsed(suite), limit = time_limit(suite);
+    Time allowed = time_min(limit / SHRINKING_SHARE, limit - elapsed);
+    return suite->began + elapsed + time_max(allowed, LEAST_SHRINKING_TIME);
 }
 
 bool budget_make_room(Suite *suite, size_t resident_bytes) {

@@ -19,6 +19,9 @@ TestSearch *budget_choose_urgent(const Suite *suite);
 /* The same among all, those that wait for their file to run again too if `may_run_file`. */
 TestSearch *budget_choose_any(const Suite *suite, bool may_run_file);
 
+/* Until when a finding that is taken up at this moment may be shrunk. */
+Time budget_shrinking_deadline(const Suite *suite);
+
 /* For one more snapshot, by taking those of other tests if need be. False if there is to be none.
  */
 bool budget_make_room(Suite *suite, size_t resident_bytes);

@@ -8,7 +8,7 @@ const inspection = () => require('../agent/inspect/inspect');
 /** @param {string} line */
 const isFrame = (line) => /^\s+at .*(:\d+|\(.*\))\)?$/.test(line);
 /** @param {string} line */
-const hasFile = (line) => /:\d+\)?$/.test(line) && !/[ (](gyre|node):|\[test]\.cjs/.test(line);
+const hasFile = (line) => /:\d+\)?$/.test(line) && !/[ (](gyre|node):|gyre\/start\.cjs/.test(line);
 
 /** @param {any} error */
 function show(error) {

@@ -3,9 +3,11 @@
 
 #include "explore/shrink.h"
 #include "platform/posix/clock.h"
-#include "test/test_search.h"
+#include "test/budget.h"
 
-#define SHRINKING_TIME (2 * SECOND)
+enum {
+    FURTHER_RUN_LIMIT = 200 /* in search of a smaller delay */
+};
 
 typedef struct TestTrial {
     Trial trial;
@@ -13,6 +15,7 @@ typedef struct TestTrial {
     TestSearch *search;
     RunLog log;
     Bytes message;
+    unsigned further_runs;
 } TestTrial;
 
 static Verdict run_to_end(TestTrial *self, const Schedule *schedule, bool explains) {
@@ -44,6 +47,57 @@ static bool is_contradicted(TestTrial *self) {
     return usual == TRIAL_SAME || (again != TRIAL_SAME && !suite_has_stopped(self->suite));
 }
 
+/* The schedule that comes upon a failure first need not be the likeliest. If one of the singles
+ * that are left needs less, it becomes the finding, and is the trial's last run. */
+static bool find_less_delay(TestTrial *self) {
+    TestSearch *search = self->search;
+    Time delay = search->test->explanation.delay;
+    Schedule single = search->usual;
+    while (delay > 2 * MILLISECOND && self->further_runs++ < FURTHER_RUN_LIMIT &&
+           clock_monotonic() < self->trial.deadline &&
+           frontier_take_single(&search->frontier, &single)) {
+        TrialEnd end = run_trial(&self->trial, &single, false);
+        if (end == TRIAL_UNDONE) return false;
+        if (end == TRIAL_SAME && self->log.longest_delay + MILLISECOND < delay) {
+            search->finding = single;
+            return true;
+        }
+        test_search_learn(search, search->test->seat->shared);
+    }
+    return false;
+}
+
+/* Where a script reads the clock, a stall is 1 ms or all that the schedule allows. So the least
+ * that is needed is found by allowing less. The finding stays the trial's last run. */
+static void lower_max_delay(TestTrial *self) {
+    Schedule *finding = &self->search->finding, lower = *finding;
+    bool has_stall = false;
+    for (uint32_t i = 0; i < finding->count; i++)
+        has_stall |= finding->deviations[i].id.kind == DECISION_STALL;
+    if (!has_stall || self->log.longest_delay + MILLISECOND < finding->max_delay_ms * MILLISECOND)
+        return;
+    for (uint32_t too_low = 0; too_low + 1 < finding->max_delay_ms;) {
+        lower.max_delay_ms = too_low + (finding->max_delay_ms - too_low) / 2;
+        if (run_trial(&self->trial, &lower, false) == TRIAL_SAME &&
+            run_log_follows(&self->log, &lower))
+            *finding = lower;
+        else
+            too_low = lower.max_delay_ms;
+    }
+    run_trial(&self->trial, finding, false);
+}
+
+static void shrink(TestTrial *self) {
+    TestSearch *search = self->search;
+    Explanation *explanation = &search->test->explanation;
+    do {
+        explanation_free(explanation);
+        *explanation = (Explanation){0};
+        if (!search->runs_from_start) lower_max_delay(self);
+        shrink_and_explain(&self->trial, &search->finding, explanation);
+    } while (!search->runs_from_start && !search->test->fails_usually && find_less_delay(self));
+}
+
 static void explain(TestTrial *self) {
     TestSearch *search = self->search;
     TestCase *test = search->test;
@@ -54,7 +108,7 @@ static void explain(TestTrial *self) {
                      " of those that were tried\n",
                      finding->seed);
     else if (!suite_has_stopped(self->suite))
-        shrink_and_explain(&self->trial, finding, &test->explanation);
+        shrink(self);
     test->status = STATUS_FLAKY;
     test->deviation_count = finding->count;
     if (test->fails_usually) return;
@@ -78,7 +132,7 @@ void test_search_conclude(Suite *suite, TestSearch *search) {
                         test->fails_usually ? "passed" : "failed");
         if (!test->fails_usually) bytes_truncate(&test->message, 0);
     } else {
-        self.trial.deadline = clock_monotonic() + SHRINKING_TIME;
+        self.trial.deadline = budget_shrinking_deadline(suite);
         explain(&self);
     }
     bytes_free(&self.message);

@@ -81,8 +81,11 @@ static void note_news(Harness *harness) {
 /* A token is then the same whichever tests have gone before. */
 static void forget_earlier_tests(Harness *harness, uint32_t key) {
     Loop *loop = &harness->engine->loop;
-    virtual_reseed(loop->scheduler, key);
-    loop_elapse(loop, MILLISECOND - loop_peek_time(loop) % MILLISECOND);
+    uint64_t seed = harness->planned ? harness->shared->plan.schedule.seed : 0;
+    virtual_reseed(loop->scheduler, seed << 32 | key);
+    /* For a test that is under way, this would be a stall. */
+    if (list_is_empty(&harness->open_tests))
+        loop_elapse(loop, MILLISECOND - loop_peek_time(loop) % MILLISECOND);
 }
 
 static void follow_plan(Harness *harness, OpenTest *test) {
@@ -90,6 +93,7 @@ static void follow_plan(Harness *harness, OpenTest *test) {
     harness->planned = test;
     write_notice(harness, NOTICE_BEGIN, "", "")->key = test->key;
     test->player.plan = shared->plan;
+    harness->strategy.max_delay = shared->plan.schedule.max_delay_ms * MILLISECOND;
     test->player.log = &shared->log;
     test->player.points = shared->points;
     uint64_t seed = shared->plan.schedule.seed;
@@ -125,7 +129,7 @@ uint32_t harness_begin_test(Harness *harness, const char *name, uint32_t parent)
         free(test);
         return 0;
     }
-    if (list_is_empty(&harness->open_tests)) forget_earlier_tests(harness, test->key);
+    forget_earlier_tests(harness, test->key);
     OpenTest *outer = find_open_test(harness, parent);
     if (outer) outer->open_children++;
     test->parent = outer ? parent : 0;
@@ -134,6 +138,7 @@ uint32_t harness_begin_test(Harness *harness, const char *name, uint32_t parent)
         (Schedule){.max_delay_ms = harness->options->schedule.max_delay_ms, .test = test->key};
     player_init(&test->player, &test->log.taken, &test->log);
     test->player.points = test->points;
+    test->player.engine = harness->engine;
     list_append(&harness->open_tests, &test->link);
     note_news(harness);
 
@@ -210,7 +215,8 @@ static void take_output(void *context, gyre_stream stream, const char *text, siz
     bytes_append(kept, text, size < MESSAGE_SIZE ? size : MESSAGE_SIZE);
 }
 
-/* The adapter starts within a main script, as the runner itself would. */
+/* The adapter starts within a main script, as the runner itself would. Named as a package's, that
+ * is not taken for the user's code. */
 static void start_adapter(gyre_runtime *runtime) {
     static const char script[] = START_FUNCTION "();";
     static const LazyProperty start = {START_FUNCTION, "test/start", "start"};
@@ -218,7 +224,7 @@ static void start_adapter(gyre_runtime *runtime) {
     JSValue global = JS_GetGlobalObject(ctx);
     lazy_properties_define(ctx, global, &start, 1);
     JS_FreeValue(ctx, global);
-    gyre_load_text(runtime, "[test].cjs", script, strlen(script));
+    gyre_load_text(runtime, "node_modules/gyre/start.cjs", script, strlen(script));
 }
 
 /* The program has ended without a word from the adapter. */

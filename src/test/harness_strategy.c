@@ -16,6 +16,10 @@ enum {
     QUIET_MINUTES = 10 /* of virtual time */
 };
 
+enum {
+    MORE_STALLING_READS = 6 /* a test is short, so it can afford more than a whole program */
+};
+
 static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
@@ -126,6 +130,7 @@ void harness_init_strategy(Harness *harness) {
         .charge = charge,
         .note = note,
         .max_delay = harness->options->schedule.max_delay_ms * MILLISECOND,
+        .more_stalling_reads = MORE_STALLING_READS,
         .is_exempt = is_exempt,
     };
 }

@@ -33,10 +33,12 @@ function openProject(request) {
   const manifest = /** @type {any} */ (path ? readPackage(path) : {});
 
   const named = request.runner === undefined ? undefined : runnerNamed(request.runner);
-  const start = commandsOf(manifest.scripts ?? {}, 'test')
+  const commands = commandsOf(manifest.scripts ?? {}, 'test');
+  const allWords = commands.flatMap(({ words }) => words);
+  const start = commands
     .map(({ variables, words }) => ({ variables, ...startedBy(words) }))
     .find(({ runner }) => runner && runner === (named ?? runner));
-  const runner = named ?? start?.runner ?? configuredIn(folder, manifest);
+  const runner = named ?? start?.runner ?? configuredIn(folder, manifest, allWords);
   requireInstalled(runner, folder);
   process.chdir(folder);
   const nodeWords = [start?.variables.NODE_OPTIONS ?? [], start?.nodeWords ?? []].flat();

@@ -30,7 +30,8 @@ typedef struct TestCase {
     uint64_t runs;
     Time duration; /* of all its runs */
     Coverage coverage;
-    Bytes doubt; /* a sentence on why its search proves less than it might */
+    bool has_unvaried_values; /* such as crypto's random ones */
+    Bytes doubt;              /* a sentence on why its search proves less than it might */
 
     /* While its file runs. */
     bool has_begun, is_open; /* in this run of it */

@@ -53,6 +53,12 @@ const RUNNERS = [
   { name: 'tape', command: /^tape$/, load: () => require('./adapters/tape') },
 ];
 
+/** Programs that run tests in a way of their own. */
+const OTHER_RUNNER = new RegExp(
+  '^(bun|craco|cypress|deno|jasmine|karma|lab|ng|playwright|qunit|react-scripts|testem|uvu|' +
+    'vue-cli-service|web-test-runner|wtr)$',
+);
+
 /** What a script may put before a runner. */
 const LAUNCHER = /^(c8|nyc|istanbul|npx|pnpm|yarn|npm|node|tsx|ts-node|dotenv|env-cmd|xvfb-run)$/;
 
@@ -81,15 +87,17 @@ function startedBy(words) {
 /**
  * @param {string} folder
  * @param {any} manifest
+ * @param {string[]} words all those of its test script
  */
-function configuredIn(folder, manifest) {
+function configuredIn(folder, manifest, words) {
   const files = /** @type {string[]} */ (fs.readdirSync(folder));
   const packages = { ...manifest.dependencies, ...manifest.devDependencies };
-  return (
+  const runner =
     RUNNERS.find(({ name, config }) => manifest[name] || files.some((it) => config?.test(it))) ??
-    RUNNERS.find(({ name }) => packages[name]) ??
-    NODE_TEST
-  );
+    RUNNERS.find(({ name }) => packages[name]);
+  const other = words.map(programOf).find((program) => OTHER_RUNNER.test(program));
+  if (runner || !other) return runner ?? NODE_TEST;
+  throw new Error(`the test script starts ${other}, which gyre test cannot run; see --runner`);
 }
 
 /** @param {string} name */

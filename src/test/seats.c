@@ -10,6 +10,7 @@
 
 bool seats_init(Seats *seats, const SuiteOptions *options) {
     seats->options = options;
+    snapshots_adopt();
     seats->shared = shared_memory_new(SEAT_COUNT * sizeof(SharedSeat));
     seats->recording = recording_new();
     seats->snapshot_byte_limit = (size_t)native_platform()->figure(FIGURE_AVAILABLE_BYTES) / 2;
@@ -19,6 +20,7 @@ bool seats_init(Seats *seats, const SuiteOptions *options) {
 void seats_destroy(Seats *seats) {
     seats_for_each (seat, seats)
         if (seat->is_taken) seat_release(seat);
+    snapshots_reap(SECOND);
     shared_memory_free(seats->shared, SEAT_COUNT * sizeof(SharedSeat));
     if (seats->recording) recording_free(seats->recording);
 }
@@ -81,6 +83,7 @@ void seat_answer(Seat *seat, TestCase *test) {
 
 void seat_release(Seat *seat) {
     fork_server_destroy(&seat->server);
+    if (seat->is_snapshot) snapshots_reap(0);
     seat->seats->snapshot_count -= seat->is_snapshot;
     seat->seats->snapshot_bytes -= seat->resident_bytes;
     if (seat->test) seat->test->seat = NULL;

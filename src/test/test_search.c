@@ -24,17 +24,23 @@ static bool calls_random(const SharedSeat *run) {
     return false;
 }
 
-static void doubt_outside(TestCase *test, const RunLog *log) {
+static void note_doubts(TestCase *test, const RunLog *log) {
+    test->has_unvaried_values |= log->unvaried[0] != '\0';
     if (log->outside[0])
         test_case_doubt(test, "It depends on something that gyre does not control (%s).",
                         log->outside);
 }
 
+/* For a test that has no schedule left. */
+static Coverage coverage_at_best(const TestCase *test) {
+    return test->doubt.size || test->has_unvaried_values ? COVERAGE_SINGLES : COVERAGE_COMPLETE;
+}
+
 void test_search_begin(Suite *suite, TestCase *test, const Seat *file_seat) {
     const SharedSeat *usual = file_seat->shared;
-    doubt_outside(test, &usual->log);
+    note_doubts(test, &usual->log);
     if (!usual->log.point_count) {
-        test->coverage = test->doubt.size ? COVERAGE_SINGLES : COVERAGE_COMPLETE;
+        test->coverage = coverage_at_best(test);
         return;
     }
     if (suite->options.run_limit == 1 || run_log_is_obstructed(&usual->log)) return;
@@ -83,10 +89,8 @@ static Coverage coverage_of(const TestSearch *search) {
     if (test_search_has_singles(search) || (is_running && !search->deeper_runs))
         return COVERAGE_PARTIAL;
     bool is_exhausted = !is_running && frontier_is_empty(&search->frontier);
-    return is_exhausted && !search->frontier.gaps && !search->test->doubt.size &&
-                   !search->has_finding
-               ? COVERAGE_COMPLETE
-               : COVERAGE_SINGLES;
+    bool has_all = is_exhausted && !search->frontier.gaps && !search->has_finding;
+    return has_all ? coverage_at_best(search->test) : COVERAGE_SINGLES;
 }
 
 void test_search_end(Suite *suite, TestSearch *search) {
@@ -157,8 +161,8 @@ Verdict test_search_judge(const TestSearch *search, Bytes *message) {
     return VERDICT_OTHER;
 }
 
-static void learn_from(TestSearch *search, const SharedSeat *run) {
-    doubt_outside(search->test, &run->log);
+void test_search_learn(TestSearch *search, const SharedSeat *run) {
+    note_doubts(search->test, &run->log);
     if (!run_log_follows(&run->log, &run->plan.schedule))
         search->frontier.gaps |= GAP_MISFIT;
     else if (!run->plan.random_rarity && !run->plan.schedule.seed)
@@ -172,7 +176,7 @@ void test_search_take_result(Suite *suite, TestSearch *search) {
     Verdict verdict = test_search_judge(search, &test->message);
     test->runs += verdict != VERDICT_NONE;
     if (verdict == VERDICT_NONE) test_case_doubt(test, "Some of its runs gave no result.");
-    if (verdict == VERDICT_USUAL) learn_from(search, seat->shared);
+    if (verdict == VERDICT_USUAL) test_search_learn(search, seat->shared);
     if (verdict == VERDICT_OTHER) {
         search->has_finding = true;
         search->finding = seat->shared->log.taken;

@@ -53,6 +53,8 @@ void test_search_take_result(Suite *suite, TestSearch *search);
 Seat *test_search_start_plan(Suite *suite, TestSearch *search, const Plan *plan, bool explains);
 /* Of the run that has ended. If it has failed and the usual one has not, `message` says how. */
 Verdict test_search_judge(const TestSearch *search, Bytes *message);
+/* Adds the schedules that a run shows to exist. */
+void test_search_learn(TestSearch *search, const SharedSeat *run);
 
 /* findings.c: confirms, shrinks and explains the finding while the suite goes on, and then ends
  * the search. */

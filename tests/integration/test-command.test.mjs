@@ -56,6 +56,7 @@ test('what keeps all tests from running is said, and fails', async (t) => {
     [one, ['b.test.js'], /there is no file or folder b.test.js/],
     [one, ['--runner', 'other'], /--runner takes one of node:test/],
     [one, ['--schedule', 'g1-t5', 'a.test.js'], /no test that this schedule is for/],
+    [script('c8 jasmine'), [], /starts jasmine, which gyre test cannot run/],
     [script('node --permission --test'), [], /cannot honour --permission/],
     [one, ['--schedule', 'g1', 'a.test.js'], /not a schedule from gyre test/, 2],
     [one, ['--junit', 'a.test.js'], /would overwrite a.test.js/, 2],

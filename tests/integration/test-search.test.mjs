@@ -73,9 +73,11 @@ test('random numbers and the clock are varied', async (t) => {
       assert.ok(numbers[49] > 0.1);
     });
     test('any number', () => assert.ok(Math.random() < 1));
+    test('any id', () => assert.ok(crypto.randomUUID()));
     test('same time', () => assert.equal(Date.now(), Date.now()));`,
   );
-  assert.deepEqual(Object.values(report.statuses), ['flaky', 'flaky', 'pass', 'flaky']);
+  assert.deepEqual(Object.values(report.statuses), ['flaky', 'flaky', 'pass', 'pass', 'flaky']);
+  assert.equal(report.named('any id').complete, false);
   assert.match(report.named('late number').schedule, /-x\d+$/);
   for (const flaky of report.tests.filter(({ schedule }) => schedule)) {
     await assertReplays(report, flaky);
@@ -97,6 +99,7 @@ test('of nested and concurrent tests, only the one that fails is flaky', async (
       test('steady', () => raceRead(40));
       test('racy', async () => assert.equal(await raceRead(20), 'read'));
     });`,
+    ['--time-limit', '1000', '--runs', '30'],
   );
   assert.deepEqual(report.statuses, {
     outer: 'pass',
@@ -110,6 +113,32 @@ test('of nested and concurrent tests, only the one that fails is flaky', async (
   for (const name of ['outer > inner', 'prepares', 'together > racy']) {
     await assertReplays(report, report.named(name));
   }
+});
+
+test('of several ways to fail, the one that needs the least delay is shown', async (t) => {
+  const report = await testFile(
+    t,
+    `test('a', async () => { for (const ms of [80, 40, 7]) assert.equal(await raceRead(ms), 'read'); });`,
+  );
+  assert.equal(report.named('a').delay, 7);
+  await assertReplays(report, report.named('a'));
+});
+
+test('a stall between two reads of the clock is shown at its least', async (t) => {
+  const report = await testFile(t, `test('a', () => assert.ok(-Date.now() + Date.now() < 41));`);
+  assert.equal(report.named('a').delay, 41);
+  await assertReplays(report, report.named('a'));
+});
+
+test('reads of the clock are varied in each test, however many came before', async (t) => {
+  const report = await testFile(
+    t,
+    `for (const name of ['a', 'b', 'c']) test(name, () => {
+      for (let i = 0; i < 5; i++) Date.now();
+      assert.equal(Date.now(), Date.now());
+    });`,
+  );
+  assert.deepEqual(report.statuses, { a: 'flaky', b: 'flaky', c: 'flaky' });
 });
 
 test('tests of one name are told apart', async (t) => {
@@ -205,20 +234,18 @@ test('files that run at once may listen on one port', async (t) => {
   assert.deepEqual([tests.map(({ runs }) => runs), code], [[10, 10, 10], 0]);
 });
 
-test('more tests than there are snapshots all get their single delays', async (t) => {
-  const report = await testFile(
+test('tests that find no room for a snapshot get one when their file runs again', async (t) => {
+  const { tests } = await testFile(
     t,
-    `test('outer', async (t) => {
-      for (let i = 0; i < 140; i++) await t.test('t' + i, async () => assert.equal(await raceRead(i % 139 ? 500 : 9), 'read'));
+    `describe('many', { concurrency: true }, () => {
+      for (let i = 0; i < 135; i++) test('t' + i, () => fs.promises.stat(__filename));
     });`,
-    ['--jobs', '64', '--runs', '6', '--time-limit', '1000'],
+    ['--jobs', '64', '--runs', '2', '--time-limit', '1000'],
   );
-  const flaky = report.tests.filter(({ status }) => status === 'flaky');
   assert.deepEqual(
-    flaky.map(({ name }) => name),
-    ['outer > t0', 'outer > t139'],
+    tests.map(({ status, runs }) => `${status} ${runs}`),
+    Array(135).fill('pass 2'),
   );
-  assert.ok(report.tests.slice(1).every(({ runs }) => runs > 1));
 });
 
 test('--runs 1 is the usual order alone, and --max-delay bounds a delay', async (t) => {

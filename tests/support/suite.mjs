@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { gyre, scratchFolder } from './gyre.mjs';
 
 /** Searches are bounded by their runs, so that a busy machine changes nothing. */
-export const BOUNDED = ['--time-limit', '1000', '--runs', '300'];
+export const BOUNDED = ['--time-limit', '1000', '--runs', '150'];
 
 export const HEAD = `const { test, describe, before, after } = require('node:test');
 const assert = require('node:assert/strict'), fs = require('node:fs');

@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -141,6 +142,18 @@ void fork_server_answer(ForkServer *server, ForkServer *snapshot) {
     server->is_asking = false;
     channel_send(server->descriptors[CHANNEL], is_connected ? far[CHANNEL] : -1);
     close_all(far);
+}
+
+void snapshots_adopt(void) {
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+void snapshots_reap(Time patience) {
+    Time deadline = clock_monotonic() + patience;
+    for (pid_t reaped; (reaped = waitpid(-1, NULL, WNOHANG)) >= 0;) {
+        if (!reaped && clock_monotonic() >= deadline) return;
+        if (!reaped) poll(NULL, 0, 1);
+    }
 }
 
 void fork_server_forget(const ForkServer *other) {

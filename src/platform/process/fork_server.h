@@ -56,6 +56,11 @@ void fork_server_destroy(ForkServer *server);
 /* Lets a run that is asking go on. A zeroed `snapshot`, unless NULL, becomes a server that outlives
  * that run. It collects no output, and cannot be started again once its `process` is 0. */
 void fork_server_answer(ForkServer *server, ForkServer *snapshot);
+/* Snapshots that outlive their runs become this process's children from here on, since the first
+ * process of a container may never reap them. */
+void snapshots_adopt(void);
+/* Reaps all children that have ended, and waits up to `patience` for the others. */
+void snapshots_reap(Time patience);
 /* Within `main`: closes the descriptors that another of the owner's servers has passed on. */
 void fork_server_forget(const ForkServer *other);
 
