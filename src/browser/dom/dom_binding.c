@@ -114,7 +114,8 @@ static JSValue use_page(JSContext *ctx, JSValueConst self, int argc, JSValueCons
     Dom *dom = dom_of(ctx);
     switch (how) {
     case VERSION:
-        return JS_NewInt64(ctx, (int64_t)(dom->version + dom->edits));
+        return JS_NewInt64(ctx,
+                           (int64_t)(dom->version + (JS_ToBool(ctx, argv[0]) ? dom->edits : 0)));
     case FOCUSED:
         return JS_DupValue(ctx, dom->focused);
     case ENCODING:
@@ -145,7 +146,7 @@ static const JSCFunctionListEntry members[] = {
     JS_CFUNC_MAGIC_DEF("pageUrl", 0, use_page, URL),
     JS_CFUNC_MAGIC_DEF("pageEncoding", 0, use_page, ENCODING),
     JS_CFUNC_MAGIC_DEF("focusedElement", 0, use_page, FOCUSED),
-    JS_CFUNC_MAGIC_DEF("version", 0, use_page, VERSION),
+    JS_CFUNC_MAGIC_DEF("version", 1, use_page, VERSION),
     JS_CFUNC_MAGIC_DEF("setModal", 1, use_page, SET_MODAL),
     JS_CFUNC_MAGIC_DEF("watchCustomElements", 0, use_page, WATCH_CUSTOM),
     JS_CFUNC_MAGIC_DEF("heldBy", 1, use_element, HELD),

@@ -4,8 +4,8 @@ export function pageUrl(): string;
 export function pageEncoding(): string;
 /** Against the page's URL; `undefined` if it is not valid. */
 export function resolveUrl(reference: string): string | undefined;
-/** Moves with every change to any node. */
-export function version(): number;
+/** Moves with the tree and its attributes, and `withEdits` also with texts and controls' states. */
+export function version(withEdits: boolean): number;
 /** Also within a closed shadow tree. */
 export function focusedElement(): Element | null;
 export function setModal(dialog: Element | null): void;

@@ -16,8 +16,11 @@ const isIndex = (key) => typeof key === 'string' && /^(0|[1-9]\d*)$/.test(key);
 const isNamed = (item, name) => item.id === name || item.getAttribute?.('name') === name;
 
 class LiveList {
-  /** @param {() => any[]} read is asked again after each change to the document */
-  constructor(read) {
+  /**
+   * @param {() => any[]} read is asked again after each change to the tree or an attribute
+   * @param {boolean} [followsEdits] and to a text or the state of a control
+   */
+  constructor(read, followsEdits = false) {
     /** @type {any[]} */
     let items = [];
     let seen = -1;
@@ -39,7 +42,8 @@ class LiveList {
           : undefined,
     });
     readers.set(list, () => {
-      if (seen !== version()) [items, seen] = [read(), version()];
+      const now = version(followsEdits);
+      if (seen !== now) [items, seen] = [read(), now];
       return items;
     });
     return list;
@@ -82,5 +86,4 @@ module.exports = {
   ElementList: listOfKind('HTMLCollection'),
   NodeList: listOfKind('NodeList'),
   itemsOf,
-  isNamed,
 };

@@ -4,7 +4,7 @@
 const { write } = require('../../../agent/agent_binding');
 const { DOMException } = require('../../../web/dom_exception');
 const { Event, fire } = require('../../../web/events/events_binding');
-const { ElementList, NodeList, isNamed, itemsOf } = require('../live_list');
+const { ElementList, NodeList, itemsOf } = require('../live_list');
 const { accessor, method, onceEach } = require('../scripted');
 const binding = require('./forms_binding');
 
@@ -22,21 +22,30 @@ class RadioNodeList extends NodeList {
   }
 }
 
+/** @param {Element} form @param {string} name */
+function controlNamed(form, name) {
+  const read = () => (name ? binding.elementsIn(form, name) : []);
+  const [first, second] = read();
+  return second ? new RadioNodeList(read) : first;
+}
+
+/** @type {WeakMap<object, any>} */
+const forms = new WeakMap();
+
 class HTMLFormControlsCollection extends ElementList {
+  /** @param {Element} form */
+  constructor(form) {
+    super(() => binding.elementsIn(form));
+    forms.set(this, form);
+  }
+
   /** @param {string} name */
   namedItem(name) {
-    const read = () => itemsOf(this).filter((each) => name && isNamed(each, name));
-    const named = read();
-    return named.length > 1 ? new RadioNodeList(read) : (named[0] ?? null);
+    return controlNamed(forms.get(this), `${name}`) ?? null;
   }
 }
 
-const elementsOf = onceEach(
-  (form) =>
-    new HTMLFormControlsCollection(() =>
-      binding.listedIn(form).filter((control) => control.type !== 'image'),
-    ),
-);
+const elementsOf = onceEach((form) => new HTMLFormControlsCollection(form));
 
 /** @param {Element} form */
 function resetForm(form) {
@@ -109,8 +118,10 @@ const HIDDEN_BY_CONTROLS = ['action', 'id', 'method', 'name', 'role', 'target', 
 /** Lets `form.email` be the control of that name. @param {object} prototype */
 function exposeNamedControls(prototype) {
   /** @type {(form: any, key: string | symbol) => unknown} */
-  const named = (form, key) =>
-    form === prototype || typeof key === 'symbol' ? undefined : elementsOf(form)[key];
+  const named = (form, key) => {
+    if (form === prototype || typeof key === 'symbol') return undefined;
+    return /^\d+$/.test(key) ? form.elements[key] : controlNamed(form, key);
+  };
   const inherited = Object.getPrototypeOf(prototype);
   for (const key of HIDDEN_BY_CONTROLS) {
     const descriptor = Object.getOwnPropertyDescriptor(prototype, key);
@@ -122,8 +133,7 @@ function exposeNamedControls(prototype) {
     Object.defineProperty(prototype, key, { ...member, configurable: true });
   }
   const lastResort = new Proxy(Object.create(inherited), {
-    get: (rest, key, form) =>
-      key in rest || key in ElementList.prototype ? Reflect.get(rest, key, form) : named(form, key),
+    get: (rest, key, form) => (key in rest ? Reflect.get(rest, key, form) : named(form, key)),
   });
   Object.setPrototypeOf(prototype, lastResort);
 }

@@ -7,11 +7,22 @@
 #include "browser/dom/value.h"
 #include "engine/bind/values.h"
 
-static JSValue listed_in(JSContext *ctx, DomNode *form) {
+static bool is_named(JSContext *ctx, const DomNode *control, JSValueConst name) {
+    for (uint32_t i = 0; i < control->attribute_count; i++)
+        if (JS_IsStrictEqual(ctx, control->attributes[i].value, name))
+            return JS_IsStrictEqual(ctx, attribute_named(ctx, control, "name"), name) ||
+                   JS_IsStrictEqual(ctx, attribute_named(ctx, control, "id"), name);
+    return false;
+}
+
+/* With `is_exposed`, as `elements` has them; and with a `name`, only those of that name or id. */
+static JSValue listed_in(JSContext *ctx, DomNode *form, bool is_exposed, JSValueConst name) {
     JSValue controls = JS_NewArray(ctx);
     uint32_t count = 0;
     for (DomNode *node = NULL; (node = form_next_listed(ctx, form, node));)
-        array_put(ctx, &controls, count++, node_value(ctx, node));
+        if ((!JS_IsString(name) || is_named(ctx, node, name)) &&
+            (!is_exposed || input_type(ctx, node) != INPUT_IMAGE))
+            array_put(ctx, &controls, count++, node_value(ctx, node));
     return controls;
 }
 
@@ -37,6 +48,7 @@ static void reset(JSContext *ctx, DomNode *control) {
 
 enum {
     LISTED,
+    ELEMENTS,
     FORM,
     LABELLED,
     SUBMITS,
@@ -54,7 +66,8 @@ static JSValue use_control(JSContext *ctx, JSValueConst self, int argc, JSValueC
     if (!element) return JS_EXCEPTION;
     switch (how) {
     case LISTED:
-        return listed_in(ctx, element);
+    case ELEMENTS:
+        return listed_in(ctx, element, how == ELEMENTS, argv[1]);
     case FORM:
         return node_value(ctx, control_form(ctx, element));
     case LABELLED:
@@ -102,7 +115,8 @@ static JSValue use_state(JSContext *ctx, JSValueConst self, int argc, JSValueCon
 }
 
 static const JSCFunctionListEntry members[] = {
-    JS_CFUNC_MAGIC_DEF("listedIn", 1, use_control, LISTED),
+    JS_CFUNC_MAGIC_DEF("listedIn", 2, use_control, LISTED),
+    JS_CFUNC_MAGIC_DEF("elementsIn", 2, use_control, ELEMENTS),
     JS_CFUNC_MAGIC_DEF("formOf", 1, use_control, FORM),
     JS_CFUNC_MAGIC_DEF("labelControl", 1, use_control, LABELLED),
     JS_CFUNC_MAGIC_DEF("isSubmitButton", 1, use_control, SUBMITS),

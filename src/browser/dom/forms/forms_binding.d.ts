@@ -1,5 +1,7 @@
 /** The controls, fieldsets and outputs of a form or a fieldset. */
 export function listedIn(form: Element): Element[];
+/** The same without image buttons, and with a `name` only those of that name or id. */
+export function elementsIn(form: Element, name?: string): Element[];
 export function formOf(control: Element): Element | null;
 export function labelControl(label: Element): Element | null;
 export function isSubmitButton(element: Element): boolean;

@@ -52,7 +52,7 @@ exports.HTMLSelectElement = {
   type: accessor((select) => (select.multiple ? 'select-multiple' : 'select-one')),
   options: view((select) => new HTMLOptionsCollection(select)),
   selectedOptions: view(
-    (select) => new ElementList(() => [...select.querySelectorAll('option:checked')]),
+    (select) => new ElementList(() => [...select.querySelectorAll('option:checked')], true),
   ),
   length: accessor(
     (select) => select.options.length,
