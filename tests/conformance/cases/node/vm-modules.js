@@ -64,5 +64,5 @@ if (vm.SourceTextModule) {
   main();
 } else {
   const words = ['--experimental-vm-modules', '--no-warnings', __filename];
-  require('child_process').execFileSync(process.execPath, words, { stdio: 'inherit' });
+  process.stdout.write(require('child_process').execFileSync(process.execPath, words));
 }
