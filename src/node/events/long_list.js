@@ -36,7 +36,7 @@ class LongList {
     for (const listener of this.#array.splice(0)) this.push(listener);
     Object.defineProperty(events, type, {
       get: Object.assign(() => this.#dissolve(), { list: this }),
-      set: (value) => void this.#giveWayTo(value),
+      set: this.#giveWayTo.bind(this),
     });
   }
 
