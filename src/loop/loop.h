@@ -99,6 +99,12 @@ static inline bool loop_choose_unusual(Loop *loop, const char *label) {
     return loop->scheduler->type->choose(loop->scheduler, loop, label);
 }
 
+/* The same for a choice that has a kind of its own. The caller tells the observer. */
+static inline bool loop_ask_strategy(Loop *loop, DecisionKind kind, const char *label) {
+    Strategy *strategy = loop->scheduler->strategy;
+    return strategy && strategy->decide(strategy, &(Decision){kind, label, 1});
+}
+
 static inline void loop_charge(Loop *loop, uint32_t steps) {
     Strategy *strategy = loop->scheduler->strategy;
     if (strategy) strategy->charge(strategy, steps);

@@ -7,6 +7,8 @@
 #define REFRESH_PERIOD (SECOND / 60)
 /* A page at rest gets the current refresh's frame, once the compositor has heard of the wish. */
 #define WAKING_DELAY MILLISECOND
+/* Between two frames, whose time stamps always differ. */
+#define SHORTEST_GAP (100 * MICROSECOND)
 /* After this long without a frame, Chromium lets one overtake the ordinary tasks. */
 #define STARVATION (100 * MILLISECOND)
 
@@ -58,6 +60,17 @@ static bool outwaits_timer(Browser *browser, Task *task) {
     return true;
 }
 
+/* The first frame after a rest is given at once, anywhere within a refresh. So the next refresh may
+ * be a moment later. */
+static bool second_frame_is_early(Browser *browser) {
+    static const char label[] = "the second frame came before the next task";
+    if (!browser->frames.ended_rest || !loop_ask_strategy(browser->loop, DECISION_FRAME, label))
+        return false;
+    loop_notify(browser->loop, .type = LOOP_DELAY, .label = label);
+    loop_elapse(browser->loop, SHORTEST_GAP);
+    return true;
+}
+
 bool frames_go_next(Browser *browser, const TaskQueue *queue) {
     Frames *frames = &browser->frames;
     if (!queue || !frames->wait.active) return false;
@@ -67,7 +80,7 @@ bool frames_go_next(Browser *browser, const TaskQueue *queue) {
         queue == browser_queue(browser, PRIORITY_BLOCKING_CONTINUATION))
         return false;
     return frames->animating
-               ? outwaits_timer(browser, next)
+               ? second_frame_is_early(browser) || outwaits_timer(browser, next)
                : loop_choose_unusual(browser->loop, "the frame came before the next task");
 }
 
@@ -78,6 +91,7 @@ void frames_render(Browser *browser) {
     list_remove(&frames->turn.link);
     wait_end(loop, &frames->wait);
     frames->due = TIME_NEVER;
+    frames->ended_rest = !frames->animating;
     /* The screen keeps its rhythm through an animation. After a rest, its phase is anyone's guess.
      */
     Time now = loop_peek_time(loop), late = (now - frames->latest) % REFRESH_PERIOD;

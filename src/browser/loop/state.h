@@ -29,6 +29,7 @@ typedef struct Frames {
     Time latest; /* the screen refresh at which the last frame began */
     Task turn;   /* a frame's place among the tasks */
     bool rendering, animating;
+    bool ended_rest; /* the last frame was the first after a rest */
 } Frames;
 
 typedef struct Idle {

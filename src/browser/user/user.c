@@ -1,11 +1,10 @@
 #include "browser/user/user.h"
 
-#include <string.h>
-
 #include "browser/loader/page.h"
 #include "browser/loop/errors.h"
 #include "browser/loop/exchanges.h"
 #include "browser/loop/frames.h"
+#include "browser/user/action_name.h"
 #include "browser/user/focus_upkeep.h"
 #include "browser/user/keyboard.h"
 #include "browser/user/pointer.h"
@@ -39,28 +38,7 @@ static const Stroke *next_stroke(const User *user) {
     return (const Stroke *)user->strokes.data + user->strokes_done;
 }
 
-/* Naming */
-
-static bool are_same(const gyre_action *a, const gyre_action *b) {
-    return a->kind == b->kind && strcmp(a->text, b->text) == 0;
-}
-
-/* "the second click on `#buy`" */
-static void name_action(const gyre_action *actions, const gyre_action *action, Bytes *name) {
-    static const char *const phrases[] = {"click on", "typing of", "press of"};
-    static const char *const ordinals[] = {"first", "second", "third", "fourth", "fifth"};
-    size_t earlier = 0, all = 0;
-    for (const gyre_action *other = actions; other->text; other++) {
-        all += are_same(other, action);
-        earlier += other < action && are_same(other, action);
-    }
-    bool has_ordinal = all > 1 && earlier < countof(ordinals);
-    bytes_printf(name, "the %s%s%s `%s`", has_ordinal ? ordinals[earlier] : "",
-                 has_ordinal ? " " : "", phrases[action->kind], action->text);
-    if (all > 1 && !has_ordinal) bytes_printf(name, " (number %zu)", earlier + 1);
-}
-
-/* The same, but in the middle of typing "the `r` of `car`". Empty unless the loop is observed. */
+/* The action's name, or in the middle of typing "the `r` of `car`". Empty unless it is observed. */
 static Bytes name_next_step(const Browser *browser) {
     const User *user = browser->user;
     Bytes name = {0};
@@ -68,7 +46,7 @@ static Bytes name_next_step(const Browser *browser) {
     if (user->strokes_done)
         bytes_printf(&name, "the `%s` of `%s`", next_stroke(user)->key.name, user->action->text);
     else
-        name_action(browser->agent->settings->actions, user->action, &name);
+        action_name(browser->agent->settings->actions, user->action, &name);
     return name;
 }
 
@@ -122,14 +100,9 @@ static const Wait *first_awaited(const Browser *browser) {
     return timer ? &timer->wait : NULL;
 }
 
-static bool strategy_says_so(Loop *loop, const char *label) {
-    Strategy *strategy = loop->scheduler->strategy;
-    return strategy && strategy->decide(strategy, &(Decision){DECISION_ACTION, label, 1});
-}
-
 static bool chooses_to_be_early(Browser *browser) {
     static const char label[] = "the user acted early";
-    if (!strategy_says_so(browser->loop, label)) return false;
+    if (!loop_ask_strategy(browser->loop, DECISION_ACTION, label)) return false;
     const Wait *overtaken = first_awaited(browser);
     Bytes name = name_next_step(browser);
     loop_notify(browser->loop, .type = LOOP_DELAY, .label = label, .text = bytes_text(&name),
@@ -140,7 +113,7 @@ static bool chooses_to_be_early(Browser *browser) {
 
 static bool chooses_to_pause(Browser *browser) {
     static const char label[] = "the user paused";
-    if (!strategy_says_so(browser->loop, label)) return false;
+    if (!loop_ask_strategy(browser->loop, DECISION_ACTION, label)) return false;
     Bytes name = name_next_step(browser), sentence = {0};
     bytes_printf(&sentence, "%s before %s", label, bytes_text(&name));
     loop_notify(browser->loop, .type = LOOP_DELAY, .label = label, .text = bytes_text(&sentence),
