@@ -39,6 +39,18 @@ test('a click may come before a timer, but not before a task that is ready', asy
   assert.ok(complete);
 });
 
+test('one late response is enough to pass the next action, though a timeout is pending', async (t) => {
+  const page = `<b>a</b><i>b</i><script>onclick = async ({ target }) => {
+    await fetch(target.localName, { signal: AbortSignal.timeout(5000) });
+    console.log(target.localName);
+  }</script>`;
+  const files = { 'server.js': `require('http').createServer((_, response) => response.end()).listen(process.env.PORT)` };
+  const args = ['--runs', '20', '--server', 'server.js', ...clicking('b', 'i').args];
+  const { outcomes } = await explore(t, page, { name: 'page.html', files, args });
+  const swapped = outcomes.find(({ stdout }) => stdout === 'i\nb\n');
+  assert.match(swapped.schedule, /^g1-r[^-]+$/);
+});
+
 test('nobody clicks early on what is missing, hidden or disabled', async (t) => {
   for (const [markup, change] of [
     ['', `document.body.innerHTML = '<button></button>'`],

@@ -123,16 +123,23 @@ static bool chooses_to_pause(Browser *browser) {
     return true;
 }
 
+/* Whether nothing else can happen before what the strategy holds back must arrive. */
+static bool only_awaits_late_exchanges(Browser *browser) {
+    const Loop *loop = browser->loop;
+    size_t late = exchanges_count_travelling(browser);
+    return late && loop->holds == late + loop->holds_by_kind[WAIT_TIMER] &&
+           timers_earliest(loop) > loop_peek_time(loop) + loop->scheduler->strategy->max_delay &&
+           !has_work_at_hand(browser);
+}
+
 /* A person is slower than the tasks that are ready, and than a frame, but not than a request or a
- * timer. A response that the strategy holds back is not waited for at all, so that one deviation
- * is enough to put it behind the actions that follow. */
+ * timer. A response that is late is not waited for at all, so that one deviation is enough to put
+ * it behind the actions that follow. */
 static bool comes_early(Browser *browser) {
     const Loop *loop = browser->loop;
     size_t awaited = loop->holds - loop->holds_by_kind[WAIT_FRAME] - loop->holds_by_kind[WAIT_IDLE];
     if (!awaited || browser_next_queue(browser) || !sees_target(browser)) return false;
-    if (loop->holds == exchanges_count_travelling(browser) && !has_work_at_hand(browser))
-        return true;
-    return chooses_to_be_early(browser);
+    return only_awaits_late_exchanges(browser) || chooses_to_be_early(browser);
 }
 
 void user_watch_page(Browser *browser) {
