@@ -44,7 +44,9 @@ test('one late response is enough to pass the next action, though a timeout is p
     await fetch(target.localName, { signal: AbortSignal.timeout(5000) });
     console.log(target.localName);
   }</script>`;
-  const files = { 'server.js': `require('http').createServer((_, response) => response.end()).listen(process.env.PORT)` };
+  const files = {
+    'server.js': `require('http').createServer((_, response) => response.end()).listen(process.env.PORT)`,
+  };
   const args = ['--runs', '20', '--server', 'server.js', ...clicking('b', 'i').args];
   const { outcomes } = await explore(t, page, { name: 'page.html', files, args });
   const swapped = outcomes.find(({ stdout }) => stdout === 'i\nb\n');
