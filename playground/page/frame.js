@@ -12,7 +12,7 @@ import { say, switchLanguage } from '../../viewer/text/language.js';
 
 /**
  * @callback ShowTrace
- * @param {Trace} trace
+ * @param {Trace | undefined} trace none while the viewer is hidden
  * @param {number} step
  * @param {number} [event] the index of one whose step is to be shown instead
  * @returns {void}
@@ -26,11 +26,14 @@ function startFrame({ onStep, commands }) {
   // It would load the page into its own frame.
   byId('link').addEventListener('click', (click) => click.preventDefault());
   const open = startViewer(onStep, commands);
+  /** @type {ReturnType<typeof open> | undefined} */
+  let player;
   return (trace, step, event) => {
+    if (!trace) return player?.stop();
     const outer = parent.document.documentElement;
     document.documentElement.style.colorScheme = outer.style.colorScheme;
     if (say('languageTag').startsWith('zh') !== outer.lang.startsWith('zh')) switchLanguage();
-    const player = open(trace);
+    player = open(trace);
     if (event === undefined) player.goTo(step);
     else player.goToEvent(event);
   };

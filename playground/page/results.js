@@ -115,7 +115,7 @@ export class Results {
     if (this.#lesson) this.#lesson.draw();
     else show('lesson');
     show('notice', ...this.#notices(opened, tab, result, trace));
-    if (trace && !isAsking) this.#showTrace?.(trace, opened.step, event);
+    this.#showTrace?.(isAsking ? undefined : trace, opened.step, event);
 
     const report = result.stopReason ? '' : result.stdout;
     if (report && tab === 'compare') show('report', ...comparison(report));

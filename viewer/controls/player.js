@@ -63,6 +63,11 @@ export class Player {
     if (next) this.goToEvent(next.at);
   }
 
+  /** For a viewer that is put away. */
+  stop() {
+    clearTimeout(this.#timer);
+  }
+
   togglePlay() {
     this.isPlaying = !this.isPlaying;
     this.#show(this.isPlaying ? (this.index + 1) % this.steps.length : this.index);

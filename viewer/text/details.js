@@ -60,7 +60,7 @@ export function detailsOf(scene) {
     label: nameLabel(event.label ?? task?.label ?? wait?.event.label),
     event: wait?.event.detail?.split(' on ')[0],
     queue: task?.queue,
-    call: call?.name,
+    call: (event.type === 'push' ? frame?.through : call)?.name,
     task: nameTask(task),
     function: nameFunction(frame ?? task?.callback ?? stack?.frame),
     caller: nameFunction((event.type === 'push' ? stack?.below : stack)?.frame),
