@@ -130,10 +130,12 @@ bool conflict_includes(const Conflict *conflict, Side side, const RecordedAccess
     return access == conflict->first[side] || access == conflict->second[side];
 }
 
-/* A line that does the same twice in a row is told once, and to open a file is no news. */
+/* A line that does the same twice in a row is told once. To declare a variable, to open a file and to
+ * tidy up at the exit are no news. */
 static bool is_worth_telling(const Recording *run, const RecordedAccess *access, const RecordedAccess *neighbour) {
     const AccessSite *site = site_of_access(run, access), *other = site_of_access(run, neighbour);
-    if (access > neighbour && task_is_start_or_exit(run, access->task)) return false;
+    bool is_declaration = access->writes && strcmp(recorded_text(run, access->value), "undefined") == 0;
+    if ((access > neighbour || is_declaration) && task_is_start_or_exit(run, access->task)) return false;
     if (access->object == ALL_FILES) return access->writes || access->value;
     return access->task != neighbour->task || site->verb != other->verb ||
            !place_equals(site->place, other->place);

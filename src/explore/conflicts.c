@@ -20,6 +20,7 @@ enum {
     IN_PACKAGE = 2,
     INCIDENTAL = 3, /* no code is seen to go another way for it */
     ONE_SIDED = 4,  /* of two tasks that touch it, one has no like in the passing run */
+    UNREAD = 6,     /* two writes have changed places, but no read is seen to notice */
     AFTERMATH = 8,  /* it may only be how the program learns of its failure */
     UPDATE = 16     /* the read only serves to change the same thing, as with a counter */
 };
@@ -148,6 +149,17 @@ static bool examine_extra_read(const Comparison *comparison, const RecordedAcces
     return follows_delay;
 }
 
+/* A write that overwrites what it comes before in the passing run, as a stale result does on a page. */
+static bool examine_write(const Comparison *comparison, const RecordedAccess *write, Conflict *conflict) {
+    const RecordedAccess *lost = write_before(comparison->runs[SIDE_FAILING], write, write);
+    const RecordedAccess *partner = comparison_partner(comparison, SIDE_FAILING, write);
+    const RecordedAccess *lost_partner = comparison_partner(comparison, SIDE_FAILING, lost);
+    *conflict = (Conflict){{lost, lost_partner}, {write, partner}, {write, partner}, UNREAD};
+    return lost_partner && lost_partner > partner && is_users(comparison, conflict->second) &&
+           write->fingerprint == partner->fingerprint && write->fingerprint != lost->fingerprint &&
+           site_of_access(comparison->runs[SIDE_FAILING], write)->kind != SUBJECT_CONTENTS;
+}
+
 static uint64_t id_of_line(const Comparison *comparison, const RecordedAccess *const access[SIDE_COUNT]) {
     Side side = access[SIDE_FAILING] ? SIDE_FAILING : SIDE_PASSING;
     const Recording *run = comparison->runs[side];
@@ -189,21 +201,15 @@ static bool has_changed_places(const Conflict *conflict) {
     return conflict->first[SIDE_PASSING] && conflict->second[SIDE_FAILING] && conflict->second[SIDE_PASSING];
 }
 
-static void examine_all(Comparison *comparison, const Table *decisive) {
-    const Recording *run = comparison->runs[SIDE_FAILING];
-    for (size_t i = 1; i < run->sizes.accesses; i++) {
-        const RecordedAccess *access = &run->accesses[i];
-        const RecordedAccess *partner = comparison_partner(comparison, SIDE_FAILING, access);
-        Conflict conflict;
-        if (partner && (access->reads || partner->reads) &&
-            examine_read(comparison, (const RecordedAccess *[]){access, partner}, &conflict)) {
-            if (!influence_is_decisive(decisive, run, access)) conflict.rank += INCIDENTAL;
-            offer(comparison, conflict);
-        } else if (!partner && access->reads && !comparison->runs[SIDE_PASSING]->sizes.is_partial &&
-                   examine_extra_read(comparison, access, &conflict)) {
-            offer(comparison, conflict);
-        }
-    }
+static bool examine(const Comparison *comparison, const Table *decisive, const RecordedAccess *access, Conflict *conflict) {
+    const RecordedAccess *partner = comparison_partner(comparison, SIDE_FAILING, access);
+    if (!partner)
+        return access->reads && !comparison->runs[SIDE_PASSING]->sizes.is_partial &&
+               examine_extra_read(comparison, access, conflict);
+    if (!access->reads && !partner->reads) return examine_write(comparison, access, conflict);
+    if (!examine_read(comparison, (const RecordedAccess *[]){access, partner}, conflict)) return false;
+    if (!influence_is_decisive(decisive, comparison->runs[SIDE_FAILING], access)) conflict->rank += INCIDENTAL;
+    return true;
 }
 
 /* Beside the likeliest cause, one that is doubtful or only follows from it is noise. */
@@ -219,7 +225,11 @@ bool comparison_find_conflicts(Comparison *comparison) {
     Table decisive = {0};
     bool is_ready = matching_find_partners(comparison->runs, comparison->partners) &&
                     influence_find(comparison, &decisive);
-    if (is_ready) examine_all(comparison, &decisive);
+    const Recording *run = comparison->runs[SIDE_FAILING];
+    for (size_t i = 1; is_ready && i < run->sizes.accesses; i++) {
+        Conflict conflict;
+        if (examine(comparison, &decisive, &run->accesses[i], &conflict)) offer(comparison, conflict);
+    }
     drop_doubtful(comparison);
     table_free(&decisive);
     return is_ready;

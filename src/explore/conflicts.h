@@ -18,7 +18,7 @@ typedef enum Side {
  * NULL on a side where it does not happen. */
 typedef struct Conflict {
     const RecordedAccess *first[SIDE_COUNT], *second[SIDE_COUNT]; /* in the order of the failing run */
-    const RecordedAccess *witness[SIDE_COUNT];                    /* a read that the order changes */
+    const RecordedAccess *witness[SIDE_COUNT];                    /* what shows that the order matters */
     unsigned rank;                                        /* lower is likelier to be the cause */
 } Conflict;
 

@@ -62,6 +62,12 @@ const RACES = {
      Promise.all([box.show('old'), sleep(5).then(() => box.show('new'))]).then(() => box.check());`,
     /^`this.#shown` was written at main.js:3 by two tasks.* main.js:4 found 'old'/,
   ],
+  'a property that is overwritten, and that nothing reads': [
+    `const view = {};
+     const show = (text) => stat('.').then(() => { view.text = text; return text; });
+     Promise.race([show('old'), show('new')]).then((first) => first === 'old' || fail());`,
+    /^`view.text` was written at main.js:3 by two tasks/,
+  ],
   "a map's entry": [
     `const cache = new Map(); let loads = 0;
      async function get(key) { if (cache.has(key)) return;
