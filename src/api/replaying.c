@@ -62,8 +62,10 @@ const char *gyre_schedule_remark(gyre_runtime *runtime) {
     failure_free(&runtime->failure);
     Bytes *remark = &runtime->failure.message;
     if (schedule->reproduced) {
-        bytes_printf(remark, "this schedule depends on something outside the program: when it was "
-                     "found, its failure came in about %u replays of 10", schedule->reproduced);
+        bytes_printf(remark,
+                     "this schedule depends on something outside the program: when it was "
+                     "found, its failure came in about %u replays of 10",
+                     schedule->reproduced);
         return gyre_error(runtime);
     }
     bytes_printf(remark, "the schedule no longer fits the program at delay %u of %u: ",

@@ -84,7 +84,8 @@ gyre_exploration *explain_schedule(Invocation *invocation) {
                                    .schedule = invocation->options.schedule};
     gyre_exploration *found;
     gyre_status status = gyre_explore(&invocation->options, &search, &found);
-    if (!found && status != GYRE_ERROR_MISUSE) fail_to_run(status == GYRE_ERROR_SYSTEM ? errno : ENOMEM);
+    if (!found && status != GYRE_ERROR_MISUSE)
+        fail_to_run(status == GYRE_ERROR_SYSTEM ? errno : ENOMEM);
     return found;
 }
 

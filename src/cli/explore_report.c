@@ -117,7 +117,8 @@ static void print_fate(const gyre_outcome *outcome) {
 
 /* A page that shows a race may well be called race.html. */
 static const char *trace_flags(const Invocation *invocation, const gyre_outcome *outcome) {
-    const char *flags = is_page(invocation->path) ? " --race -o race.trace.html" : " --race -o race.html";
+    const char *flags =
+        is_page(invocation->path) ? " --race -o race.trace.html" : " --race -o race.html";
     return outcome->race[0] ? flags : flags + strlen(" --race");
 }
 
@@ -199,7 +200,8 @@ static size_t print_unusual(Report *report, bool failing) {
             left_out++;
     }
     if (left_out)
-        printf("… and %zu more that %s; --json lists them all.\n\n", left_out, failing ? "fail" : "pass");
+        printf("… and %zu more that %s; --json lists them all.\n\n", left_out,
+               failing ? "fail" : "pass");
     return count;
 }
 

@@ -60,7 +60,8 @@ static void print_warning(void *context, const char *text) {
 
 static void discard_output(void *context, gyre_stream stream, const char *text, size_t size) {}
 
-static gyre_trace_options parse(Invocation *invocation, char **words, double *time_limit, bool *with_race) {
+static gyre_trace_options parse(Invocation *invocation, char **words, double *time_limit,
+                                bool *with_race) {
     gyre_trace_options options = {.max_events = 1000000};
     const char *format = NULL;
     const Flag flags[] = {
@@ -136,7 +137,8 @@ int command_trace(char **words) {
     if (explained && explained->outcome_count && explained->outcomes[0]->race[0])
         options.race = explained->outcomes[0]->race;
     else if (explained)
-        print_warning(NULL, "no conflict with a passing order was found, so the trace shows one order");
+        print_warning(NULL,
+                      "no conflict with a passing order was found, so the trace shows one order");
     gyre_runtime *runtime = invocation_new_runtime(&invocation);
     int exit_code = trace(&invocation, runtime, &options, time_limit);
     gyre_free(runtime);

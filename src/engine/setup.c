@@ -1,7 +1,7 @@
 #include "engine/setup.h"
 
-#include "engine/core/stack.h"
 #include "engine/core/engine_hooks.h"
+#include "engine/core/stack.h"
 #include "engine/errors/error_stack.h"
 #include "engine/rejections.h"
 #include "engine/shapes.h"

@@ -16,7 +16,8 @@ typedef struct Sample {
     const AccessSite *site;
 } Sample;
 
-static Sample sample_of(const ConflictWording *wording, const RecordedAccess *const access[SIDE_COUNT]) {
+static Sample sample_of(const ConflictWording *wording,
+                        const RecordedAccess *const access[SIDE_COUNT]) {
     Side side = access[SIDE_FAILING] ? SIDE_FAILING : SIDE_PASSING;
     const Recording *run = wording->comparison->runs[side];
     return (Sample){run, access[side], site_of_access(run, access[side])};
@@ -47,7 +48,8 @@ void conflict_word_subject(const ConflictWording *wording, Bytes *text) {
         else if (is_identifier(key))
             bytes_printf(text, "`%s.%s`", object, key);
         else
-            bytes_printf(text, key[strspn(key, "0123456789")] ? "`%s['%s']`" : "`%s[%s]`", object, key);
+            bytes_printf(text, key[strspn(key, "0123456789")] ? "`%s['%s']`" : "`%s[%s]`", object,
+                         key);
         break;
     case SUBJECT_CONTENTS:
         bytes_printf(text, *key ? "the entry %s of `%s`" : "%s`%s`", key, object);
@@ -92,8 +94,10 @@ static void put_witness(const ConflictWording *wording, Bytes *text) {
     Bytes seen[SIDE_COUNT] = {0};
     for (Side side = 0; side < SIDE_COUNT; side++)
         if (conflict->witness[side] && conflict->witness[side]->reads)
-            access_word_value(wording->comparison->runs[side], conflict->witness[side], &seen[side]);
-    const char *failing = bytes_text(&seen[SIDE_FAILING]), *passing = bytes_text(&seen[SIDE_PASSING]);
+            access_word_value(wording->comparison->runs[side], conflict->witness[side],
+                              &seen[side]);
+    const char *failing = bytes_text(&seen[SIDE_FAILING]),
+               *passing = bytes_text(&seen[SIDE_PASSING]);
     if (*failing && strcmp(failing, passing) != 0) {
         Sample witness = sample_of(wording, conflict->witness);
         Place place = witness.site->own_place.file ? witness.site->own_place : witness.site->place;
@@ -111,12 +115,15 @@ void conflict_word_summary(const ConflictWording *wording, Bytes *text) {
     const Conflict *conflict = wording->conflict;
     conflict_word_subject(wording, text);
     bytes_append_text(text, " was ");
-    Sample first = sample_of(wording, conflict->first), second = sample_of(wording, conflict->second);
+    Sample first = sample_of(wording, conflict->first),
+           second = sample_of(wording, conflict->second);
     put_deed(wording, first, text);
-    if (first.site == second.site && conflict->first[SIDE_PASSING] && conflict->second[SIDE_PASSING]) {
+    if (first.site == second.site && conflict->first[SIDE_PASSING] &&
+        conflict->second[SIDE_PASSING]) {
         bytes_append_text(text, " by two tasks, which changed places");
     } else {
-        bytes_append_text(text, conflict->second[SIDE_FAILING] ? " before it was " : " before it could be ");
+        bytes_append_text(text, conflict->second[SIDE_FAILING] ? " before it was "
+                                                               : " before it could be ");
         put_deed(wording, second, text);
     }
     bytes_append_text(text, ".");
@@ -130,31 +137,40 @@ bool conflict_includes(const Conflict *conflict, Side side, const RecordedAccess
     return access == conflict->first[side] || access == conflict->second[side];
 }
 
-/* A line that does the same twice in a row is told once. To declare a variable, to open a file and to
- * tidy up at the exit are no news. */
-static bool is_worth_telling(const Recording *run, const RecordedAccess *access, const RecordedAccess *neighbour) {
+/* A line that does the same twice in a row is told once. To declare a variable, to open a file and
+ * to tidy up at the exit are no news. */
+static bool is_worth_telling(const Recording *run, const RecordedAccess *access,
+                             const RecordedAccess *neighbour) {
     const AccessSite *site = site_of_access(run, access), *other = site_of_access(run, neighbour);
-    bool is_declaration = access->writes && strcmp(recorded_text(run, access->value), "undefined") == 0;
-    if ((access > neighbour || is_declaration) && task_is_start_or_exit(run, access->task)) return false;
+    bool is_declaration =
+        access->writes && strcmp(recorded_text(run, access->value), "undefined") == 0;
+    if ((access > neighbour || is_declaration) && task_is_start_or_exit(run, access->task))
+        return false;
     if (access->object == ALL_FILES) return access->writes || access->value;
     return access->task != neighbour->task || site->verb != other->verb ||
            !place_equals(site->place, other->place);
 }
 
 /* Appends the next few accesses from `from` on that touch the same, and stops at `end`. */
-static void gather(History *history, const Recording *run, const RecordedAccess *from, const RecordedAccess *end) {
+static void gather(History *history, const Recording *run, const RecordedAccess *from,
+                   const RecordedAccess *end) {
     const RecordedAccess *last = from;
     ptrdiff_t direction = end < from ? -1 : 1;
     size_t limit = history->count + CONTEXT;
-    for (const RecordedAccess *at = from + direction; at != end && history->count < limit; at += direction) {
-        bool is_same = at->object == from->object && (at->key == from->key || (!from->key && at->object != ALL_FILES) || (!at->key && at->writes));
-        if (is_same && is_worth_telling(run, at, last)) history->accesses[history->count++] = last = at;
+    for (const RecordedAccess *at = from + direction; at != end && history->count < limit;
+         at += direction) {
+        bool is_same = at->object == from->object &&
+                       (at->key == from->key || (!from->key && at->object != ALL_FILES) ||
+                        (!at->key && at->writes));
+        if (is_same && is_worth_telling(run, at, last))
+            history->accesses[history->count++] = last = at;
     }
 }
 
 History conflict_history(const ConflictWording *wording, Side side) {
     const Recording *run = wording->comparison->runs[side];
-    const RecordedAccess *early = wording->conflict->first[side], *late = wording->conflict->second[side];
+    const RecordedAccess *early = wording->conflict->first[side],
+                         *late = wording->conflict->second[side];
     if (!early || (late && late < early)) {
         late = early;
         early = wording->conflict->second[side];
@@ -177,16 +193,21 @@ enum {
     COLUMN_COUNT = 4
 };
 
-static void fill_row(const ConflictWording *wording, const RecordedAccess *access, Bytes row[COLUMN_COUNT]) {
+static void fill_row(const ConflictWording *wording, const RecordedAccess *access,
+                     Bytes row[COLUMN_COUNT]) {
     const Recording *run = wording->comparison->runs[SIDE_FAILING];
     const AccessSite *site = site_of_access(run, access);
     Place place = site->own_place.file ? site->own_place : site->place;
-    bytes_printf(&row[0], "%c %s", conflict_includes(wording->conflict, SIDE_FAILING, access) ? '>' : ' ',
+    bytes_printf(&row[0], "%c %s",
+                 conflict_includes(wording->conflict, SIDE_FAILING, access) ? '>' : ' ',
                  recorded_text(run, site->verb));
     access_word_value(run, access, &row[1]);
     word_places(&(Wording){run, wording->folder, &row[2]}, place, place);
-    bool is_call = access->object == ALL_FILES && place_equals(site->place, origin_of_task(run, access->task)->place);
-    bytes_append_text(&row[3], task_is_start_or_exit(run, access->task) ? "in " : is_call ? "by " : "after ");
+    bool is_call = access->object == ALL_FILES &&
+                   place_equals(site->place, origin_of_task(run, access->task)->place);
+    bytes_append_text(&row[3], task_is_start_or_exit(run, access->task) ? "in "
+                               : is_call                                ? "by "
+                                                                        : "after ");
     word_task_of(&(Wording){run, wording->folder, &row[3]}, access);
 }
 

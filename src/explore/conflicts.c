@@ -10,7 +10,7 @@
 #include "explore/matching.h"
 
 enum {
-    LOOK_BACK = 1000,      /* over the writes to one object */
+    LOOK_BACK = 1000,        /* over the writes to one object */
     SHARED_WRITE_LIMIT = 256 /* that both runs have, after those in which they differ */
 };
 
@@ -25,8 +25,10 @@ enum {
     UPDATE = 16     /* the read only serves to change the same thing, as with a counter */
 };
 
-const RecordedAccess *comparison_partner(const Comparison *comparison, Side side, const RecordedAccess *access) {
-    uint32_t index = access ? comparison->partners[side][access - comparison->runs[side]->accesses] : 0;
+const RecordedAccess *comparison_partner(const Comparison *comparison, Side side,
+                                         const RecordedAccess *access) {
+    uint32_t index =
+        access ? comparison->partners[side][access - comparison->runs[side]->accesses] : 0;
     return index ? &comparison->runs[!side]->accesses[index] : NULL;
 }
 
@@ -35,7 +37,8 @@ static bool is_within(const char *path, const char *folder) {
     return strncmp(path, folder, length) == 0 && path[length] == '/';
 }
 
-bool access_bears_on(const Recording *run, const RecordedAccess *write, const RecordedAccess *read) {
+bool access_bears_on(const Recording *run, const RecordedAccess *write,
+                     const RecordedAccess *read) {
     if (write->object != read->object) return false;
     if (write->key == read->key) return true;
     if (write->object != ALL_FILES) return !write->key || !read->key;
@@ -45,7 +48,8 @@ bool access_bears_on(const Recording *run, const RecordedAccess *write, const Re
 }
 
 /* The last write before `from` that can matter to `read`; NULL if there is none. */
-static const RecordedAccess *write_before(const Recording *run, const RecordedAccess *from, const RecordedAccess *read) {
+static const RecordedAccess *write_before(const Recording *run, const RecordedAccess *from,
+                                          const RecordedAccess *read) {
     for (size_t i = 0; i < LOOK_BACK && from->previous_write; i++) {
         from = &run->accesses[from->previous_write];
         if (access_bears_on(run, from, read)) return from;
@@ -70,7 +74,8 @@ static bool find_parting(const Comparison *comparison, const RecordedAccess *con
         if (!failing || !passing) return failing || passing;
         if (comparison_partner(comparison, SIDE_FAILING, failing) != passing) return true;
         if (failing->fingerprint != passing->fingerprint ||
-            !leaves_earlier_writes_visible(comparison->runs[SIDE_FAILING], failing, read[SIDE_FAILING]))
+            !leaves_earlier_writes_visible(comparison->runs[SIDE_FAILING], failing,
+                                           read[SIDE_FAILING]))
             return false;
     }
     return false;
@@ -85,7 +90,8 @@ static bool can_move(const Recording *run, const RecordedAccess *access) {
     return !task_is_start_or_exit(run, access->task);
 }
 
-static bool are_unordered(const Recording *run, const RecordedAccess *earlier, const RecordedAccess *later) {
+static bool are_unordered(const Recording *run, const RecordedAccess *earlier,
+                          const RecordedAccess *later) {
     return can_move(run, earlier) && can_move(run, later) &&
            !task_descends_from(run, later->task, earlier->task);
 }
@@ -105,7 +111,8 @@ static bool took_advantage(const Recording *run, uint32_t task) {
 static bool examine_read(const Comparison *comparison, const RecordedAccess *const read[SIDE_COUNT],
                          Conflict *conflict) {
     const Recording *run = comparison->runs[SIDE_FAILING];
-    const RecordedAccess *failing = read[SIDE_FAILING], *passing = read[SIDE_PASSING], *write[SIDE_COUNT];
+    const RecordedAccess *failing = read[SIDE_FAILING], *passing = read[SIDE_PASSING],
+                         *write[SIDE_COUNT];
     bool is_known = failing->fingerprint && passing->fingerprint;
     if ((is_known && failing->fingerprint == passing->fingerprint) ||
         !find_parting(comparison, read, write))
@@ -113,7 +120,8 @@ static bool examine_read(const Comparison *comparison, const RecordedAccess *con
     const RecordedAccess *usual = comparison_partner(comparison, SIDE_PASSING, write[SIDE_PASSING]);
     /* It may have failed here, as a mkdir does after another has made the folder. */
     if (usual && !usual->writes) usual = write_before(run, usual, failing);
-    const RecordedAccess *unusual = comparison_partner(comparison, SIDE_FAILING, write[SIDE_FAILING]);
+    const RecordedAccess *unusual =
+        comparison_partner(comparison, SIDE_FAILING, write[SIDE_FAILING]);
     bool is_too_soon = write[SIDE_PASSING] && (!usual || usual > failing);
     bool is_too_late = write[SIDE_FAILING] && (!unusual || unusual > passing);
     /* Of a write that has moved and one that is missing, the first says more. */
@@ -131,12 +139,14 @@ static bool examine_read(const Comparison *comparison, const RecordedAccess *con
         return false;
     }
     memcpy(conflict->witness, read, sizeof conflict->witness);
-    conflict->rank += (is_known ? 0 : UNKNOWN_VALUE) + (access_is_update(run, failing) ? UPDATE : 0);
+    conflict->rank +=
+        (is_known ? 0 : UNKNOWN_VALUE) + (access_is_update(run, failing) ? UPDATE : 0);
     return true;
 }
 
 /* A read that only the failing run has, as when a timer fires once more before it is cleared. */
-static bool examine_extra_read(const Comparison *comparison, const RecordedAccess *read, Conflict *conflict) {
+static bool examine_extra_read(const Comparison *comparison, const RecordedAccess *read,
+                               Conflict *conflict) {
     const Recording *run = comparison->runs[SIDE_FAILING];
     const RecordedAccess *write = write_before(run, read, read);
     if (!write || !are_unordered(run, write, read)) return false;
@@ -145,12 +155,15 @@ static bool examine_extra_read(const Comparison *comparison, const RecordedAcces
     for (size_t i = 0; i < run->sizes.latenesses; i++)
         follows_delay |= task_descends_from(run, write->task, run->latenesses[i].subject) !=
                          task_descends_from(run, read->task, run->latenesses[i].subject);
-    *conflict = (Conflict){{write, comparison_partner(comparison, SIDE_FAILING, write)}, {read}, {read}, ONE_SIDED};
+    *conflict = (Conflict){
+        {write, comparison_partner(comparison, SIDE_FAILING, write)}, {read}, {read}, ONE_SIDED};
     return follows_delay;
 }
 
-/* A write that overwrites what it comes before in the passing run, as a stale result does on a page. */
-static bool examine_write(const Comparison *comparison, const RecordedAccess *write, Conflict *conflict) {
+/* A write that overwrites what it comes before in the passing run, as a stale result does on a
+ * page. */
+static bool examine_write(const Comparison *comparison, const RecordedAccess *write,
+                          Conflict *conflict) {
     const RecordedAccess *lost = write_before(comparison->runs[SIDE_FAILING], write, write);
     const RecordedAccess *partner = comparison_partner(comparison, SIDE_FAILING, write);
     const RecordedAccess *lost_partner = comparison_partner(comparison, SIDE_FAILING, lost);
@@ -160,7 +173,8 @@ static bool examine_write(const Comparison *comparison, const RecordedAccess *wr
            site_of_access(comparison->runs[SIDE_FAILING], write)->kind != SUBJECT_CONTENTS;
 }
 
-static uint64_t id_of_line(const Comparison *comparison, const RecordedAccess *const access[SIDE_COUNT]) {
+static uint64_t id_of_line(const Comparison *comparison,
+                           const RecordedAccess *const access[SIDE_COUNT]) {
     Side side = access[SIDE_FAILING] ? SIDE_FAILING : SIDE_PASSING;
     const Recording *run = comparison->runs[side];
     return id_of_place(run, site_of_access(run, access[side])->place);
@@ -173,7 +187,7 @@ uint64_t conflict_id(const Comparison *comparison, const Conflict *conflict) {
 static bool are_alike(const Comparison *comparison, const Conflict *a, const Conflict *b) {
     return conflict_id(comparison, a) == conflict_id(comparison, b) ||
            access_bears_on(comparison->runs[SIDE_FAILING], a->witness[SIDE_FAILING],
-                            b->witness[SIDE_FAILING]);
+                           b->witness[SIDE_FAILING]);
 }
 
 static void remove_conflict(Comparison *comparison, size_t index) {
@@ -190,7 +204,8 @@ static void offer(Comparison *comparison, Conflict conflict) {
         if (are_alike(comparison, &comparison->conflicts[place], &conflict)) return;
     if (place == CONFLICT_LIMIT) return;
     for (size_t i = comparison->count; i-- > place;)
-        if (are_alike(comparison, &comparison->conflicts[i], &conflict)) remove_conflict(comparison, i);
+        if (are_alike(comparison, &comparison->conflicts[i], &conflict))
+            remove_conflict(comparison, i);
     if (comparison->count == CONFLICT_LIMIT) comparison->count--;
     Conflict *at = &comparison->conflicts[place];
     memmove(at + 1, at, (comparison->count++ - place) * sizeof *at);
@@ -198,17 +213,21 @@ static void offer(Comparison *comparison, Conflict conflict) {
 }
 
 static bool has_changed_places(const Conflict *conflict) {
-    return conflict->first[SIDE_PASSING] && conflict->second[SIDE_FAILING] && conflict->second[SIDE_PASSING];
+    return conflict->first[SIDE_PASSING] && conflict->second[SIDE_FAILING] &&
+           conflict->second[SIDE_PASSING];
 }
 
-static bool examine(const Comparison *comparison, const Table *decisive, const RecordedAccess *access, Conflict *conflict) {
+static bool examine(const Comparison *comparison, const Table *decisive,
+                    const RecordedAccess *access, Conflict *conflict) {
     const RecordedAccess *partner = comparison_partner(comparison, SIDE_FAILING, access);
     if (!partner)
         return access->reads && !comparison->runs[SIDE_PASSING]->sizes.is_partial &&
                examine_extra_read(comparison, access, conflict);
     if (!access->reads && !partner->reads) return examine_write(comparison, access, conflict);
-    if (!examine_read(comparison, (const RecordedAccess *[]){access, partner}, conflict)) return false;
-    if (!influence_is_decisive(decisive, comparison->runs[SIDE_FAILING], access)) conflict->rank += INCIDENTAL;
+    if (!examine_read(comparison, (const RecordedAccess *[]){access, partner}, conflict))
+        return false;
+    if (!influence_is_decisive(decisive, comparison->runs[SIDE_FAILING], access))
+        conflict->rank += INCIDENTAL;
     return true;
 }
 
@@ -228,7 +247,8 @@ bool comparison_find_conflicts(Comparison *comparison) {
     const Recording *run = comparison->runs[SIDE_FAILING];
     for (size_t i = 1; is_ready && i < run->sizes.accesses; i++) {
         Conflict conflict;
-        if (examine(comparison, &decisive, &run->accesses[i], &conflict)) offer(comparison, conflict);
+        if (examine(comparison, &decisive, &run->accesses[i], &conflict))
+            offer(comparison, conflict);
     }
     drop_doubtful(comparison);
     table_free(&decisive);

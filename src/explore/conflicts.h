@@ -1,4 +1,5 @@
-/* Compares two recordings of one program, to find what the tasks that changed places both touched. */
+/* Compares two recordings of one program, to find what the tasks that changed places both touched.
+ */
 #ifndef GYRE_EXPLORE_CONFLICTS_H
 #define GYRE_EXPLORE_CONFLICTS_H
 
@@ -17,9 +18,10 @@ typedef enum Side {
 /* Two accesses to one thing, of which at least one writes. Each is given for both sides, and is
  * NULL on a side where it does not happen. */
 typedef struct Conflict {
-    const RecordedAccess *first[SIDE_COUNT], *second[SIDE_COUNT]; /* in the order of the failing run */
-    const RecordedAccess *witness[SIDE_COUNT];                    /* what shows that the order matters */
-    unsigned rank;                                        /* lower is likelier to be the cause */
+    const RecordedAccess *first[SIDE_COUNT],
+        *second[SIDE_COUNT];                   /* in the order of the failing run */
+    const RecordedAccess *witness[SIDE_COUNT]; /* what shows that the order matters */
+    unsigned rank;                             /* lower is likelier to be the cause */
 } Conflict;
 
 /* Set `runs`, and zero the rest. */
@@ -37,7 +39,8 @@ void comparison_free(Comparison *comparison);
 /* It goes by the two lines, so it is the same whichever schedule has shown the conflict. */
 uint64_t conflict_id(const Comparison *comparison, const Conflict *conflict);
 /* The same access in the other run, or NULL. Takes NULL. */
-const RecordedAccess *comparison_partner(const Comparison *comparison, Side side, const RecordedAccess *access);
+const RecordedAccess *comparison_partner(const Comparison *comparison, Side side,
+                                         const RecordedAccess *access);
 /* Whether what `write` touches can show in `read`, which is of the same run. */
 bool access_bears_on(const Recording *run, const RecordedAccess *write, const RecordedAccess *read);
 

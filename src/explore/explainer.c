@@ -62,7 +62,8 @@ static uint32_t add_origin(const Moment *moment, WaitKind kind) {
 
 static void note_wait(const Moment *moment) {
     const LoopEvent *event = moment->event;
-    if (moment->writer->sizes.origins == ORIGIN_LIMIT || origin_of_wait(moment, event->wait)) return;
+    if (moment->writer->sizes.origins == ORIGIN_LIMIT || origin_of_wait(moment, event->wait))
+        return;
     Record *wait = (Record *)origins_add_wait(&moment->explainer->origins, event, &(Cause){0});
     if (wait) wait->origin = add_origin(moment, kind_named(event->name));
 }
@@ -150,7 +151,8 @@ static void record(const Moment *moment) {
         break;
     case LOOP_DELAY:
         latenesses_begin(moment->writer, moment->loop, event,
-                         origin_of_wait(moment, event->wait ? event->wait : event->id), moment->now);
+                         origin_of_wait(moment, event->wait ? event->wait : event->id),
+                         moment->now);
         break;
     case LOOP_DELAY_END:
         latenesses_end(moment->writer, event, origin_of_wait(moment, event->id), moment->now);
@@ -179,5 +181,6 @@ void explainer_begin(Explainer *explainer, Engine *engine, Recording *recording)
     ThreadState *thread = engine->loop.observer_data;
     if (!thread || !engine->depth) return;
     Origin first = {.kind = NO_WAIT, .label = writer_add_text(writer, "the first task")};
-    enter_task(thread, writer, engine, writer_add_task(writer, writer_add_origin(writer, first), 0));
+    enter_task(thread, writer, engine,
+               writer_add_task(writer, writer_add_origin(writer, first), 0));
 }

@@ -9,7 +9,8 @@
 #include "observe/trace/display.h"
 
 /* Without a conflict, failures have one cause if the same lines were late. */
-static void add_delays(Explanation *explanation, const Recording *run, const Recording *other_run, const char *folder) {
+static void add_delays(Explanation *explanation, const Recording *run, const Recording *other_run,
+                       const char *folder) {
     for (size_t i = 0; i < run->sizes.latenesses; i++) {
         const Lateness *lateness = &run->latenesses[i];
         const Origin *subject = origin_of_task(run, lateness->subject);
@@ -18,7 +19,8 @@ static void add_delays(Explanation *explanation, const Recording *run, const Rec
         explanation->is_timed |= kind_is_delay(lateness->kind) || lateness->kind == DECISION_STALL;
         explanation->delay = time_max(explanation->delay, lateness->duration);
         Place place = subject->place.file ? subject->place : (Place){subject->label};
-        explanation->cause += id_combine(id_of_place(run, place), id_of_place(run, subject->own_place));
+        explanation->cause +=
+            id_combine(id_of_place(run, place), id_of_place(run, subject->own_place));
     }
 }
 
@@ -41,7 +43,8 @@ static void add_conflicts(Explanation *explanation, const ExplainedRun *failing,
     comparison_free(&comparison);
 }
 
-void explanation_fill(Explanation *explanation, const ExplainedRun *run, const ExplainedRun *nearest) {
+void explanation_fill(Explanation *explanation, const ExplainedRun *run,
+                      const ExplainedRun *nearest) {
     char *folder = display_folder();
     add_delays(explanation, run->recording, nearest ? nearest->recording : NULL, folder);
     if (nearest && nearest->fails)
@@ -98,8 +101,10 @@ void explanation_append_text(const Explanation *explanation, Bytes *text) {
     else if (explanation->is_timed)
         bytes_append_text(text, "  Smallest delay: under 1 ms\n");
     if (explanation->replays)
-        bytes_printf(text, "  It depends on something outside the program, and came again in %u of %u replays.\n",
-                     explanation->reproduced, explanation->replays);
+        bytes_printf(
+            text,
+            "  It depends on something outside the program, and came again in %u of %u replays.\n",
+            explanation->reproduced, explanation->replays);
 }
 
 void explanation_append_json(const Explanation *explanation, Bytes *json) {

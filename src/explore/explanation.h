@@ -28,7 +28,8 @@ typedef struct ExplainedRun {
 } ExplainedRun;
 
 /* `nearest` is a run that ends otherwise, and may be NULL. */
-void explanation_fill(Explanation *explanation, const ExplainedRun *run, const ExplainedRun *nearest);
+void explanation_fill(Explanation *explanation, const ExplainedRun *run,
+                      const ExplainedRun *nearest);
 void explanation_give_up(Explanation *explanation, const char *reason);
 /* Whether memory ran out. */
 bool explanation_has_failed(const Explanation *explanation);

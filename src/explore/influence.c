@@ -1,5 +1,6 @@
-/* It goes backwards through the failing run. Where a task parts from its partner, the last thing that
- * it has read differently is decisive. So is the last before a write that makes such a thing differ. */
+/* It goes backwards through the failing run. Where a task parts from its partner, the last thing
+ * that it has read differently is decisive. So is the last before a write that makes such a thing
+ * differ. */
 #include "explore/influence.h"
 
 enum {
@@ -10,8 +11,10 @@ static uint64_t key_of(const RecordedAccess *access) {
     return (uint64_t)access->object << 32 | access->key;
 }
 
-/* What follows from a file, an event or a promise happens in other tasks, where this cannot see it. */
-bool influence_is_decisive(const Table *decisive, const Recording *run, const RecordedAccess *access) {
+/* What follows from a file, an event or a promise happens in other tasks, where this cannot see it.
+ */
+bool influence_is_decisive(const Table *decisive, const Recording *run,
+                           const RecordedAccess *access) {
     SubjectKind kind = site_of_access(run, access)->kind;
     return (kind != SUBJECT_VARIABLE && kind != SUBJECT_PROPERTY && kind != SUBJECT_CONTENTS) ||
            table_get(decisive, key_of(access));
@@ -33,12 +36,14 @@ bool access_is_update(const Recording *run, const RecordedAccess *read) {
     return false;
 }
 
-static bool part_after(const Comparison *comparison, const RecordedAccess *failing, const RecordedAccess *passing) {
+static bool part_after(const Comparison *comparison, const RecordedAccess *failing,
+                       const RecordedAccess *passing) {
     const Recording *const *runs = comparison->runs;
     failing = next_in_task(runs[SIDE_FAILING], failing);
     passing = next_in_task(runs[SIDE_PASSING], passing);
     if (!failing || !passing) return failing || passing;
-    return site_of_access(runs[SIDE_FAILING], failing)->id != site_of_access(runs[SIDE_PASSING], passing)->id;
+    return site_of_access(runs[SIDE_FAILING], failing)->id !=
+           site_of_access(runs[SIDE_PASSING], passing)->id;
 }
 
 bool influence_find(const Comparison *comparison, Table *decisive) {
@@ -52,7 +57,8 @@ bool influence_find(const Comparison *comparison, Table *decisive) {
         bool differs = access->fingerprint != partner->fingerprint;
         wants_cause |= part_after(comparison, access, partner) ||
                        (access->writes && differs && influence_is_decisive(decisive, run, access));
-        if (!wants_cause || !access->reads || (access->fingerprint && !differs) || access_is_update(run, access))
+        if (!wants_cause || !access->reads || (access->fingerprint && !differs) ||
+            access_is_update(run, access))
             continue;
         if (!table_put(decisive, key_of(access), decisive)) return false;
         /* A package, such as one of assertions, only hands on what it was given. */

@@ -19,13 +19,15 @@ static size_t number_of(Lanes *lanes, Side side, const RecordedAccess *access) {
     return lanes->numbered_count;
 }
 
-static bool is_in_line_with(const Recording *run, const RecordedAccess *access, const RecordedAccess *other) {
+static bool is_in_line_with(const Recording *run, const RecordedAccess *access,
+                            const RecordedAccess *other) {
     return other && (task_descends_from(run, access->task, other->task) ||
                      task_descends_from(run, other->task, access->task));
 }
 
 /* 1 or 2 for what leads to or follows from just one access of the conflict, and else 3. */
-static int actor_of(const Conflict *conflict, const Recording *run, Side side, const RecordedAccess *access) {
+static int actor_of(const Conflict *conflict, const Recording *run, Side side,
+                    const RecordedAccess *access) {
     if (conflict_includes(conflict, side, access)) return access == conflict->first[side] ? 1 : 2;
     bool is_first = is_in_line_with(run, access, conflict->first[side]);
     if (is_first == is_in_line_with(run, access, conflict->second[side])) return 3;
@@ -63,7 +65,8 @@ static void add_step(Lanes *lanes, Side side, const RecordedAccess *access) {
 
 static void add_lane(Lanes *lanes, Side side, const Schedule *schedule) {
     History history = conflict_history(lanes->wording, side);
-    bytes_printf(lanes->json, ", \"%s\": {\"schedule\": \"", side == SIDE_FAILING ? "failing" : "passing");
+    bytes_printf(lanes->json, ", \"%s\": {\"schedule\": \"",
+                 side == SIDE_FAILING ? "failing" : "passing");
     schedule_format(schedule, lanes->json);
     bytes_append_text(lanes->json, "\", \"steps\": [");
     for (size_t i = 0; i < history.count; i++) {

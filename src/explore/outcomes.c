@@ -70,8 +70,8 @@ static TrialEnd run_trial(Trial *trial, const Schedule *schedule, bool explain) 
 }
 
 void outcome_explain(Outcome *outcome, RunnerPool *pool, const Runner *run, Time deadline) {
-    OutcomeTrial trial = {{run_trial, &run->shared->log, NULL, outcome_is_failure(outcome), deadline},
-                          outcome, pool};
+    OutcomeTrial trial = {
+        {run_trial, &run->shared->log, NULL, outcome_is_failure(outcome), deadline}, outcome, pool};
     explanation_free(&outcome->explanation);
     outcome->explanation = (Explanation){0};
     outcome->explanation_count++;

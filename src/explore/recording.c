@@ -43,7 +43,8 @@ uint64_t id_of_place(const Recording *recording, Place place) {
 bool task_is_start_or_exit(const Recording *recording, uint32_t task) {
     const Origin *origin = origin_of_task(recording, task);
     const char *label = recorded_text(recording, origin->label);
-    return origin->kind == NO_WAIT && (!strcmp(label, "script") || !strcmp(label, "exit") || !origin->parent);
+    return origin->kind == NO_WAIT &&
+           (!strcmp(label, "script") || !strcmp(label, "exit") || !origin->parent);
 }
 
 /* A task's parent has a lower index. */

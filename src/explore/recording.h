@@ -1,7 +1,8 @@
 /* What a run that explains writes down: its tasks, what was late, and what each task touched.
  *
- * The run writes it as it goes, so it is right however the run ends. It is free of pointers, because
- * the search reads it from another process. Records name each other by index, and 0 is none. */
+ * The run writes it as it goes, so it is right however the run ends. It is free of pointers,
+ * because the search reads it from another process. Records name each other by index, and 0 is
+ * none. */
 #ifndef GYRE_EXPLORE_RECORDING_H
 #define GYRE_EXPLORE_RECORDING_H
 
@@ -133,7 +134,8 @@ static inline const Origin *origin_of_task(const Recording *recording, uint32_t 
     return &recording->origins[recording->tasks[task].origin];
 }
 
-static inline const AccessSite *site_of_access(const Recording *recording, const RecordedAccess *access) {
+static inline const AccessSite *site_of_access(const Recording *recording,
+                                               const RecordedAccess *access) {
     return &recording->sites[access->site];
 }
 

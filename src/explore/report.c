@@ -16,7 +16,9 @@ static void report_doubts(const Doubts *doubts, Bytes *notes) {
                      "results are delivered, but does not control what it does.\n",
                      doubts->outside);
     if (doubts->unvaried[0])
-        bytes_printf(notes, "The program uses %s, and the search does not try all that can come of that.\n", doubts->unvaried);
+        bytes_printf(
+            notes, "The program uses %s, and the search does not try all that can come of that.\n",
+            doubts->unvaried);
     if (doubts->unsteady_output)
         bytes_append_text(notes, "The output differs between runs of one schedule, so such runs "
                                  "were told apart by their exit code alone.\n");

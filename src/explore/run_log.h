@@ -46,9 +46,9 @@ typedef struct RunLog {
     DeviationRecord records[DEVIATION_LIMIT];
     Time longest_delay; /* from a deviation to the last thing that passed it */
     Fate fate;
-    char outside[LABEL_SIZE]; /* what no schedule controls */
+    char outside[LABEL_SIZE];  /* what no schedule controls */
     char unvaried[LABEL_SIZE]; /* what could have other values, which no schedule gives it */
-    char misfit[LABEL_SIZE];  /* what stood in the place of the deviation after `taken` */
+    char misfit[LABEL_SIZE];   /* what stood in the place of the deviation after `taken` */
     char obstacles[OBSTACLE_COUNT][LABEL_SIZE];
     bool has_service;       /* it has been connected to a real one */
     bool has_fixed_numbers; /* some of Math.random()'s, which are no decision points */

@@ -31,7 +31,7 @@ typedef struct Runner {
     SearchedProgram *program;
     SharedRun *shared;
     Recording *recording; /* of the last run; NULL unless it explains */
-    Time began; /* the last run */
+    Time began;           /* the last run */
 } Runner;
 
 /* False when out of memory. */

@@ -142,7 +142,8 @@ static void note(Strategy *strategy, Note note, const char *label) {
 
 void player_init(SchedulePlayer *player, const Schedule *schedule, RunLog *log) {
     *player = (SchedulePlayer){
-        .strategy = {decide, passed, charge, note, schedule->max_delay_ms * MILLISECOND, .is_prompt = schedule->is_prompt},
+        .strategy = {decide, passed, charge, note, schedule->max_delay_ms * MILLISECOND,
+                     .is_prompt = schedule->is_prompt},
         .plan.schedule = *schedule,
         .log = log,
     };

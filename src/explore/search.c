@@ -44,7 +44,8 @@ static void count_run(Search *search, Outcome *outcome) {
  * outside them; or NULL. */
 static const Runner *confirm(Search *search, Outcome *outcome) {
     const Runner *run = NULL;
-    for (int attempts = search->doubts.outside[0] ? OUTSIDE_ATTEMPTS : 1; attempts > 0; attempts--) {
+    for (int attempts = search->doubts.outside[0] ? OUTSIDE_ATTEMPTS : 1; attempts > 0;
+         attempts--) {
         run = runner_pool_run_alone(&search->pool, &outcome->schedule, false);
         if (!run || outcome_matches(outcome, run)) return run;
     }
@@ -138,8 +139,8 @@ static void take_result(Search *search, const Runner *run) {
     if (needs_less_delay(known, &run->shared->log)) explain(search, known, run);
 }
 
-/* Runs repeat if a real service's answers take no time. But a program may count on their taking some,
- * so that is done only if it ends as it does otherwise. Gives the run to go on from. */
+/* Runs repeat if a real service's answers take no time. But a program may count on their taking
+ * some, so that is done only if it ends as it does otherwise. Gives the run to go on from. */
 static const Runner *try_prompt_service(Search *search, Outcome *usual, const Runner *run) {
     if (!run->shared->log.has_service) return run;
     Schedule prompt = usual->schedule;
@@ -171,7 +172,8 @@ static bool run_usual_schedule(Search *search) {
     /* Every schedule of an endless program is as slow to stop, and tells nothing new. */
     bool is_searchable = usual->fate != FATE_STEP_LIMIT && !outcome_is_inconclusive(usual);
     note_doubts(&search->doubts, &run->shared->log);
-    const Runner *first = is_searchable && !is_over(search) ? try_prompt_service(search, usual, run) : run;
+    const Runner *first =
+        is_searchable && !is_over(search) ? try_prompt_service(search, usual, run) : run;
     if (!pool->is_stopped) {
         search->usual_point_count = first->shared->log.point_count;
         learn_from(search, first->shared);
@@ -289,8 +291,9 @@ static bool met_obstacle(const Doubts *doubts) {
 bool search_is_complete(const Search *search) {
     const Doubts *doubts = &search->doubts;
     return search->end == END_EXHAUSTED && search->shard_count == 1 && !doubts->outside[0] &&
-           !doubts->unvaried[0] && !met_obstacle(doubts) && !doubts->unsteady_output && !doubts->unsteady_ending &&
-           !doubts->jobs_interfere && !doubts->too_many_outcomes && !doubts->abandoned_runs;
+           !doubts->unvaried[0] && !met_obstacle(doubts) && !doubts->unsteady_output &&
+           !doubts->unsteady_ending && !doubts->jobs_interfere && !doubts->too_many_outcomes &&
+           !doubts->abandoned_runs;
 }
 
 bool search_is_inconclusive(const Search *search) {

@@ -8,7 +8,7 @@
 
 /* What keeps a search from being complete, other than its budget. */
 typedef struct Doubts {
-    char outside[LABEL_SIZE]; /* something that no schedule controls */
+    char outside[LABEL_SIZE];  /* something that no schedule controls */
     char unvaried[LABEL_SIZE]; /* something whose other values are not tried */
     char obstacles[OBSTACLE_COUNT][LABEL_SIZE];
     bool unsteady_output; /* under one schedule */

@@ -90,7 +90,8 @@ static bool record_contrast(Trial *trial, ExplainedRun *nearest) {
 }
 
 /* Takes the deviations back, from the last: first by one step, and then in whole. */
-static bool record_nearest_run(const Shrinker *shrinker, Schedule *schedule, ExplainedRun *nearest) {
+static bool record_nearest_run(const Shrinker *shrinker, Schedule *schedule,
+                               ExplainedRun *nearest) {
     *schedule = *shrinker->schedule;
     schedule->reproduced = 0;
     nearest->schedule = schedule;
@@ -133,5 +134,6 @@ void shrink_and_explain(Trial *trial, Schedule *schedule, Explanation *explanati
 }
 
 void explain_as_it_is(Trial *trial, Schedule *schedule, Explanation *explanation) {
-    if (schedule->count) explain(&(Shrinker){trial, schedule, *trial->log, trial->log->outside[0]}, explanation);
+    if (schedule->count)
+        explain(&(Shrinker){trial, schedule, *trial->log, trial->log->outside[0]}, explanation);
 }

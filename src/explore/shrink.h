@@ -1,4 +1,5 @@
-/* From a schedule that a search has come upon to a small one that ends alike, and to why it does. */
+/* From a schedule that a search has come upon to a small one that ends alike, and to why it does.
+ */
 #ifndef GYRE_EXPLORE_SHRINK_H
 #define GYRE_EXPLORE_SHRINK_H
 

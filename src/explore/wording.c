@@ -107,8 +107,7 @@ static void put_mention(const Wording *wording, const Mention *mention) {
             return;
         }
         if (!finishes_once(origin->kind) && origin->kind != NO_WAIT)
-            bytes_printf(wording->text, "%s of ",
-                         *mention->event ? mention->event : "an event");
+            bytes_printf(wording->text, "%s of ", *mention->event ? mention->event : "an event");
         put_label(wording, mention, origin->kind == NO_WAIT ? 0 : rank);
     }
     put_at(wording, origin);
@@ -116,13 +115,15 @@ static void put_mention(const Wording *wording, const Mention *mention) {
 
 static Mention mention_of(const Recording *run, uint32_t task) {
     const Origin *origin = origin_of_task(run, task);
-    return (Mention){&run->tasks[task], *origin, recorded_text(run, run->tasks[task].event), run->tasks[task].rank == EVENT_HTTP, origin->detail && !origin->place.file};
+    return (Mention){&run->tasks[task], *origin, recorded_text(run, run->tasks[task].event),
+                     run->tasks[task].rank == EVENT_HTTP, origin->detail && !origin->place.file};
 }
 
 void word_task_of(const Wording *wording, const RecordedAccess *access) {
     /* A task that gyre queues to go on with its own work is known by what led to it. */
     uint32_t task = access->task;
-    while (strcmp(recorded_text(wording->run, origin_of_task(wording->run, task)->label), "task") == 0 &&
+    while (strcmp(recorded_text(wording->run, origin_of_task(wording->run, task)->label), "task") ==
+               0 &&
            origin_of_task(wording->run, task)->parent)
         task = origin_of_task(wording->run, task)->parent;
     Mention mention = mention_of(wording->run, task);
@@ -139,8 +140,10 @@ void word_task_of(const Wording *wording, const RecordedAccess *access) {
 
 /* What passed it last is not always to blame: a timer may have gone before that. */
 static bool put_length(const Wording *wording, const Lateness *lateness, const Mention *other) {
-    if (lateness->duration < MILLISECOND || (other && other->origin.kind == WAIT_TIMER)) return false;
-    bytes_printf(wording->text, " %.0f ms late%s", time_to_ms(lateness->duration), other ? "," : "");
+    if (lateness->duration < MILLISECOND || (other && other->origin.kind == WAIT_TIMER))
+        return false;
+    bytes_printf(wording->text, " %.0f ms late%s", time_to_ms(lateness->duration),
+                 other ? "," : "");
     return true;
 }
 
@@ -158,9 +161,12 @@ static void describe(const Wording *wording, const Lateness *lateness, const Men
         put(wording, recorded_text(wording->run, subject->origin.label));
 
     if (lateness->kind == DECISION_RESULT) {
-        bool is_request = subject->origin.kind == WAIT_EXCHANGE &&
-                          strcmp(recorded_text(wording->run, subject->origin.label), "request") == 0;
-        put(wording, is_request ? " reached the server" : finishes_once(subject->origin.kind) ? " finished" : " came");
+        bool is_request =
+            subject->origin.kind == WAIT_EXCHANGE &&
+            strcmp(recorded_text(wording->run, subject->origin.label), "request") == 0;
+        put(wording, is_request                            ? " reached the server"
+                     : finishes_once(subject->origin.kind) ? " finished"
+                                                           : " came");
         bool has_length = put_length(wording, lateness, other);
         put_other(wording, other, " after ", has_length ? "" : " a turn of the loop later");
     } else if (lateness->kind == DECISION_EFFECT) {
@@ -186,7 +192,8 @@ static void borrow_name(Mention *mention, const Recording *run, const Recording 
         earlier += task->origin == mention->task->origin && task->event;
     for (uint32_t i = 1; i < other_run->sizes.tasks; i++) {
         const RecordedTask *task = &other_run->tasks[i];
-        if (!task->event || origin_of_task(other_run, i)->id != mention->origin.id || earlier--) continue;
+        if (!task->event || origin_of_task(other_run, i)->id != mention->origin.id || earlier--)
+            continue;
         mention->event = recorded_text(other_run, task->event);
         mention->is_http = task->rank == EVENT_HTTP;
         return;

@@ -24,8 +24,9 @@ typedef enum LoopEventType {
     LOOP_OUTPUT,   /* name ("stdout" or "stderr"), text, size */
     LOOP_BLOCK,    /* label, duration: a call that blocks the thread has returned */
     /* Under a strategy, a call of the file system has taken effect: path, name (what it did to the
-     * file), flag (it changed it), label (the API), wait (0 if it blocks), text and size (what it saw
-     * or wrote), has_contents (that is the file's own bytes), is_folder, former_path (of a moved or copied file) */
+     * file), flag (it changed it), label (the API), wait (0 if it blocks), text and size (what it
+     * saw or wrote), has_contents (that is the file's own bytes), is_folder, former_path (of a
+     * moved or copied file) */
     LOOP_FILE,
     LOOP_DELAY, /* label: a schedule goes an unusual way. For a stall, duration. For a result that
                    it begins to hold back, wait, and flag (it holds back the effect). For a user's

@@ -53,7 +53,8 @@ Scheduler *real_scheduler_new(void);
 Scheduler *virtual_scheduler_new(Strategy *strategy);
 /* The date and time of a virtual scheduler, read without moving its clock. */
 Time virtual_time_since_epoch(const Scheduler *scheduler);
-/* Its random numbers from here on depend on `seed` alone, and earlier reads of the clock are forgotten. */
+/* Its random numbers from here on depend on `seed` alone, and earlier reads of the clock are
+ * forgotten. */
 void virtual_reseed(Scheduler *scheduler, uint64_t seed);
 /* These three do nothing without a strategy. A connection to a real service has sent something; */
 void virtual_expect_answer(Loop *loop, const Source *source);

@@ -65,9 +65,9 @@ typedef struct Strategy {
     /* The measure of a run that does not end. */
     void (*charge)(struct Strategy *strategy, uint32_t steps);
     void (*note)(struct Strategy *strategy, Note note, const char *label);
-    Time max_delay; /* of each result, and of all stalls together */
+    Time max_delay;               /* of each result, and of all stalls together */
     unsigned more_stalling_reads; /* of the clock in a row, beyond the usual two */
-    bool is_prompt; /* a real service's answers take no virtual time */
+    bool is_prompt;               /* a real service's answers take no virtual time */
     /* Whether the code that is running reads the clock and Math.random() without that being a
      * decision, as a test runner does. May be NULL. */
     bool (*is_exempt)(struct Strategy *strategy, Loop *loop);

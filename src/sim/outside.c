@@ -63,7 +63,8 @@ bool outside_awaits_older(const SimThread *thread, const PendingResult *result) 
     if (result->source.reach != REACH_OUTSIDE || result->decided) return false;
     /* A prompt service has given all its answers, so its other connections are idle. */
     const Strategy *strategy = thread->loop->scheduler->strategy;
-    if (result->is_answer || (strategy && strategy->is_prompt && result->source.wait.kind == WAIT_SOCKET))
+    if (result->is_answer ||
+        (strategy && strategy->is_prompt && result->source.wait.kind == WAIT_SOCKET))
         return false;
     const uint32_t *serials = (const uint32_t *)thread->awaited.data;
     for (size_t i = 0; i < thread->awaited.size / sizeof *serials; i++)

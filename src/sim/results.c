@@ -251,7 +251,8 @@ void results_block(Scheduler *scheduler, Loop *loop) {
     count_passer(virtual_of(scheduler), PASSER_CONFLICT, NULL);
 }
 
-/* To load a module blocks as well. Programs load many, so it counts only if the file is at stake. */
+/* To load a module blocks as well. Programs load many, so it counts only if the file is at stake.
+ */
 void virtual_note_loading(Loop *loop, const char *path) {
     if (!loop->scheduler->strategy) return;
     Operation loading = {.source.wait.kind = WAIT_FILE, .path = path, .read_only = true};

@@ -48,7 +48,8 @@ static Time peek(const Scheduler *scheduler) {
 }
 
 Time virtual_time_since_epoch(const Scheduler *scheduler) {
-    return START_DATE + peek(scheduler) - START_TIME + container_of(scheduler, const Virtual, scheduler)->date_shift;
+    return START_DATE + peek(scheduler) - START_TIME +
+           container_of(scheduler, const Virtual, scheduler)->date_shift;
 }
 
 static Time since_epoch(Scheduler *scheduler, Loop *loop) {
@@ -56,14 +57,15 @@ static Time since_epoch(Scheduler *scheduler, Loop *loop) {
     return virtual_time_since_epoch(scheduler);
 }
 
-/* A run begins at a whole second, so a short one would never see the next. Once the program has seen
- * the date, it cannot be moved. */
+/* A run begins at a whole second, so a short one would never see the next. Once the program has
+ * seen the date, it cannot be moved. */
 void virtual_offer_date(Loop *loop) {
     Strategy *strategy = loop->scheduler->strategy;
     if (!strategy || virtual_of(loop->scheduler)->date_was_read) return;
     Virtual *virtual = virtual_of(loop->scheduler);
     virtual->date_was_read = true;
-    Decision decision = {DECISION_VALUE, "the date was read in the last millisecond of a second", 1};
+    Decision decision = {DECISION_VALUE, "the date was read in the last millisecond of a second",
+                         1};
     if (strategy->is_exempt || !strategy->decide(strategy, &decision)) return;
     virtual->date_shift = SECOND - MILLISECOND - virtual->now % SECOND / MILLISECOND * MILLISECOND;
     loop_notify(loop, .type = LOOP_DELAY, .label = decision.label);

@@ -43,8 +43,8 @@ typedef struct SimThread {
     atomic_bool woken;    /* by loop_wake() */
     unsigned busy_slices; /* since it last polled */
 
-    Link pending;  /* results on their way to `ready` */
-    Bytes awaited; /* serials of the outside sources that others should wait for */
+    Link pending;     /* results on their way to `ready` */
+    Bytes awaited;    /* serials of the outside sources that others should wait for */
     Bytes unanswered; /* likewise, of the connections that are to answer before the loop goes on */
 } SimThread;
 
@@ -120,7 +120,8 @@ void results_block(Scheduler *scheduler, Loop *loop);
 void results_drop(Scheduler *scheduler, Loop *loop);
 /* Lets through all that need not wait any longer. */
 void results_release(Virtual *virtual, SimThread *thread);
-/* The thread has slept, and the pool has not: operations take effect, unless they are to be late. */
+/* The thread has slept, and the pool has not: operations take effect, unless they are to be late.
+ */
 void results_catch_up(Virtual *virtual, SimThread *thread);
 /* The loop has moved on without what is late. */
 void results_count_step(Virtual *virtual);

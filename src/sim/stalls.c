@@ -64,7 +64,9 @@ static void list_for_timer(Stalls *stalls, Virtual *virtual, Loop *loop, Time du
 }
 
 static void list_for_script(Stalls *stalls, Virtual *virtual) {
-    if (!virtual->clock_was_read || virtual->idle_reads >= STALLING_READS + virtual->scheduler.strategy->more_stalling_reads) return;
+    if (!virtual->clock_was_read ||
+        virtual->idle_reads >= STALLING_READS + virtual->scheduler.strategy->more_stalling_reads)
+        return;
     virtual->idle_reads++;
     add(stalls, MILLISECOND);
     add(stalls, stalls->longest);

@@ -125,7 +125,10 @@ test('events and requests are called by their names', async (t) => {
      });`,
   );
   assert.match(conflicts[0], /^`isOpen` was written at main.js:6 before it was read at main.js:3/);
-  assert.match(explanation[0], /^(the 'connection' event of `server.listen`|the request `GET \/buy`|`socket.connect`)/);
+  assert.match(
+    explanation[0],
+    /^(the 'connection' event of `server.listen`|the request `GET \/buy`|`socket.connect`)/,
+  );
 });
 
 test('a failure has its smallest delay, although a longer one is found first', async (t) => {
@@ -169,17 +172,28 @@ test('the command in the report makes a trace with both orders', async (t) => {
 const BLAMED = {
   'agentkeepalive-idle-timeout': /^`this.freeSockets\[.*\]` was read .* before it was written/,
   'archiver-stat-hang': /^`numRunning` was read .* found 1, where a passing order finds 0/,
-  'express-session-redirect': /^the file `\S+sessions\S+json` was looked for .* before it was replaced/,
+  'express-session-redirect':
+    /^the file `\S+sessions\S+json` was looked for .* before it was replaced/,
   'fs-extra-poll-twice': /^`calls` was written/,
   'json-fs-store-torn-read': /^the file `\S+7.json` was read .* found ''/,
   'mkdirp-shared-parent': /^the folder `\S+build` was looked for .* before it was created/,
   'write-file-atomic-order': /^the file `\S+state.json` was replaced .* found '{"revision":1}'/,
-  'ws-late-listener': /^the 'message' event of `socket` was emitted .* before it was given a listener/,
+  'ws-late-listener':
+    /^the 'message' event of `socket` was emitted .* before it was given a listener/,
 };
 
 for (const [driver, blamed] of Object.entries(BLAMED)) {
   test(`the conflict of ${driver} is named`, async () => {
-    const args = ['explore', '--json', '--bail', '--jobs', '1', ...UNHURRIED, `${driver}.js`, 'racy'];
+    const args = [
+      'explore',
+      '--json',
+      '--bail',
+      '--jobs',
+      '1',
+      ...UNHURRIED,
+      `${driver}.js`,
+      'racy',
+    ];
     const { stdout } = await gyre(args, { cwd: join(root, 'tests/races') });
     assert.match(JSON.parse(stdout).outcomes.at(-1).conflicts[0], blamed);
   });

@@ -68,7 +68,10 @@ test('what is not varied denies completeness', async (t) => {
   for (const [text, note] of [
     [`require('crypto').randomInt(10)`, /random values from `crypto`/],
     [`crypto.randomUUID()`, /random values from `crypto`/],
-    [`new (require('worker_threads').MessageChannel)().port1.postMessage(new SharedArrayBuffer(4))`, /memory that threads share/],
+    [
+      `new (require('worker_threads').MessageChannel)().port1.postMessage(new SharedArrayBuffer(4))`,
+      /memory that threads share/,
+    ],
   ]) {
     const { code, complete, notes } = await explore(t, text);
     assert.deepEqual([code, complete], [0, false]);

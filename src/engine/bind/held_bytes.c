@@ -30,11 +30,13 @@ void held_bytes_offer(JSContext *ctx, JSValue *kept, Bytes *copy, const Operatio
     Bytes late = {0};
     if (!held_bytes_append(ctx, &late, *kept)) discard_exception(ctx);
     value_replace(ctx, kept, JS_UNDEFINED);
-    Decision decision = {DECISION_VALUE, "a write took its bytes after the program had changed its buffer", 1};
+    Decision decision = {DECISION_VALUE,
+                         "a write took its bytes after the program had changed its buffer", 1};
     if (late.size && late.size == copy->size && memcmp(late.data, copy->data, late.size) != 0 &&
         strategy->decide(strategy, &decision)) {
         memcpy(copy->data, late.data, late.size);
-        loop_notify(loop, .type = LOOP_DELAY, .label = decision.label, .id = operation->source.wait.id);
+        loop_notify(loop, .type = LOOP_DELAY, .label = decision.label,
+                    .id = operation->source.wait.id);
     }
     bytes_free(&late);
 }

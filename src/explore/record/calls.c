@@ -137,7 +137,8 @@ static bool record_emitter_call(Call call, Author caller) {
     bool is_emitter = JS_IsObject(events) && !JS_IsObject(call.first);
     if (is_emitter && (emits || caller != AUTHOR_GYRE)) {
         Text type = JS_IsUndefined(call.first) ? 0 : heap_literal(call.heap, call.first);
-        Action action = {SUBJECT_LISTENERS, adds ? "given a listener" : "left by a listener", .writes = true};
+        Action action = {SUBJECT_LISTENERS, adds ? "given a listener" : "left by a listener",
+                         .writes = true};
         if (emits)
             record_emit(&call, events, type);
         else
@@ -155,7 +156,8 @@ static JSValue value_of_call(const Call *call, bool is_collection) {
     if (is_among(call->name, " set push unshift ") && access->argc)
         return JS_DupValue(call->ctx, access->argv[access->argc - 1]);
     if (!is_among(call->name, looking_up)) return JS_UNINITIALIZED;
-    JSValue first = call->first, result = JS_Call(call->ctx, access->value, access->object, 1, &first);
+    JSValue first = call->first,
+            result = JS_Call(call->ctx, access->value, access->object, 1, &first);
     if (!JS_IsException(result)) return result;
     discard_exception(call->ctx);
     return JS_UNINITIALIZED;
@@ -163,22 +165,26 @@ static JSValue value_of_call(const Call *call, bool is_collection) {
 
 static void record_method(const Call *call) {
     JSValueConst object = call->access->object;
-    bool has_keys = JS_IsMap(object) || JS_IsSet(object) || JS_IsWeakMap(object) || JS_IsWeakSet(object);
+    bool has_keys =
+        JS_IsMap(object) || JS_IsSet(object) || JS_IsWeakMap(object) || JS_IsWeakSet(object);
     bool is_collection = has_keys || JS_IsArray(object), writes = is_among(call->name, changing);
     bool is_by_key = has_keys && is_among(call->name, by_key) && !JS_IsObject(call->first);
     JSValue value = value_of_call(call, is_collection);
     /* What pop() or end() does depends on what came before; what push() does, does not. */
     bool only_stores = writes && is_collection && (has_keys || !JS_IsUninitialized(value));
-    Action action = {SUBJECT_CONTENTS, writes ? "changed" : "read", call->method, !only_stores, writes};
+    Action action = {SUBJECT_CONTENTS, writes ? "changed" : "read", call->method, !only_stores,
+                     writes};
     heap_record(call->heap, call->access, action,
                 is_by_key ? heap_literal(call->heap, call->first) : 0, value);
     JS_FreeValue(call->ctx, value);
 }
 
-/* An instance inherits its methods. A module such as `fs` has its functions, but no state in them. */
+/* An instance inherits its methods. A module such as `fs` has its functions, but no state in them.
+ */
 static bool is_on_instance(const Call *call) {
     JSValueConst object = call->access->object;
-    if (!JS_IsObject(object) || JS_IsFunction(call->ctx, object) || JS_IsProxy(object)) return false;
+    if (!JS_IsObject(object) || JS_IsFunction(call->ctx, object) || JS_IsProxy(object))
+        return false;
     JSValue prototype = JS_GetPrototype(call->ctx, object);
     JSValue inherited = JS_GetDataProperty(call->ctx, prototype, call->method);
     bool is_inherited = JS_IsStrictEqual(call->ctx, inherited, call->access->value);
@@ -197,7 +203,8 @@ static void record_built_in(const Call *call) {
         /* To store an object is not to look into it. */
         if (JS_IsArray(access->object) || is_among(call->name, by_key)) return;
         bool writes = i == 0 && is_among(call->name, " assign defineProperty ");
-        Action action = {SUBJECT_CONTENTS, writes ? "changed" : "read", JS_ATOM_NULL, !writes, writes};
+        Action action = {SUBJECT_CONTENTS, writes ? "changed" : "read", JS_ATOM_NULL, !writes,
+                         writes};
         JSAccess moved = on_argument(access, i);
         heap_record(call->heap, &moved, action, 0, JS_UNINITIALIZED);
     }
@@ -209,14 +216,16 @@ static bool record_settling(HeapRecorder *heap, const JSAccess *call) {
     bool resolves = class == JS_CLASS_PROMISE_RESOLVE_FUNCTION;
     if (!resolves && class != JS_CLASS_PROMISE_REJECT_FUNCTION) return false;
     bool is_first = JS_PromiseState(heap->peeker.ctx, call->object) == JS_PROMISE_PENDING;
-    Action action = {SUBJECT_PROMISE, resolves ? "resolved" : "rejected", JS_ATOM_NULL, true, is_first};
+    Action action = {SUBJECT_PROMISE, resolves ? "resolved" : "rejected", JS_ATOM_NULL, true,
+                     is_first};
     heap_record(heap, call, action, 0, JS_NewBool(heap->peeker.ctx, is_first));
     return true;
 }
 
 void calls_record(HeapRecorder *heap, const JSAccess *access, Author caller) {
     JSContext *ctx = heap->peeker.ctx;
-    if (caller == AUTHOR_GYRE ? !JS_IsObject(access->object) : record_settling(heap, access)) return;
+    if (caller == AUTHOR_GYRE ? !JS_IsObject(access->object) : record_settling(heap, access))
+        return;
     JSValue name = JS_GetDebugName(ctx, access->value);
     Call call = {heap, ctx, access, JS_IsString(name) ? JS_ValueToAtom(ctx, name) : JS_ATOM_NULL};
     JS_FreeValue(ctx, name);

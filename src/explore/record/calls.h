@@ -1,5 +1,5 @@
-/* What a call means for what tasks share: the program's own functions show their accesses, but those
- * of collections, emitters, promises and other built-in objects do not. */
+/* What a call means for what tasks share: the program's own functions show their accesses, but
+ * those of collections, emitters, promises and other built-in objects do not. */
 #ifndef GYRE_EXPLORE_RECORD_CALLS_H
 #define GYRE_EXPLORE_RECORD_CALLS_H
 

@@ -11,9 +11,11 @@ static uint32_t site_for(FileRecorder *files, Writer *writer, const LoopEvent *e
                          const Origin *call) {
     Recording *recording = writer->recording;
     AccessSite site = {id_combine(id_of_place(recording, call->place),
-                            fingerprint_of(event->label, strlen(event->label))),
-                 event->is_folder ? SUBJECT_FOLDER : SUBJECT_FILE, call->place, call->own_place, writer_add_text(writer, event->name)};
-    uint64_t key = id_combine(id_combine(site.id, site.verb), id_of_place(recording, site.own_place));
+                                  fingerprint_of(event->label, strlen(event->label))),
+                       event->is_folder ? SUBJECT_FOLDER : SUBJECT_FILE, call->place,
+                       call->own_place, writer_add_text(writer, event->name)};
+    uint64_t key =
+        id_combine(id_combine(site.id, site.verb), id_of_place(recording, site.own_place));
     const AccessSite *known = table_get(&files->sites, key);
     if (known) return (uint32_t)(known - recording->sites);
     uint32_t index = writer_add_site(writer, site);
@@ -39,17 +41,19 @@ static Text show_value(Writer *writer, const LoopEvent *event) {
 void files_record(FileRecorder *files, Writer *writer, const LoopEvent *event, uint32_t task,
                   const Origin *call) {
     RecordedAccess access = {.task = task,
-                     .site = site_for(files, writer, event, call),
-                     .object = ALL_FILES,
-                     .key = writer_add_text(writer, event->path),
-                     .value = show_value(writer, event),
-                     .fingerprint = fingerprint_of(event->text, event->size),
-                     .reads = !event->flag,
-                     .writes = event->flag};
+                             .site = site_for(files, writer, event, call),
+                             .object = ALL_FILES,
+                             .key = writer_add_text(writer, event->path),
+                             .value = show_value(writer, event),
+                             .fingerprint = fingerprint_of(event->text, event->size),
+                             .reads = !event->flag,
+                             .writes = event->flag};
     /* A file that is moved or copied brings along what was written to it. */
-    const RecordedAccess *source = table_get(&files->last_writes, writer_add_text(writer, event->former_path));
+    const RecordedAccess *source =
+        table_get(&files->last_writes, writer_add_text(writer, event->former_path));
     if (source && event->flag) access.value = source->value;
     writer_add_access(writer, access, &files->last_write);
     RecordedAccess *added = &writer->recording->accesses[files->last_write];
-    if (event->flag && access.value && !table_put(&files->last_writes, access.key, added)) writer_note_failure(writer);
+    if (event->flag && access.value && !table_put(&files->last_writes, access.key, added))
+        writer_note_failure(writer);
 }

@@ -43,7 +43,8 @@ static void *remember(HeapRecorder *heap, Table *table, uint64_t key, size_t siz
 
 /* A page has its libraries beside its own files. */
 static bool is_package(const char *file) {
-    return frame_is_in_package(&(StackFrame){.file = file}) || strstr(file, "/vendor/") || strstr(file, ".min.js");
+    return frame_is_in_package(&(StackFrame){.file = file}) || strstr(file, "/vendor/") ||
+           strstr(file, ".min.js");
 }
 
 static Name name_for(HeapRecorder *heap, JSAtom atom) {
@@ -122,7 +123,8 @@ static uint32_t add_site(HeapRecorder *heap, const JSAccess *access, Action acti
 
 /* 0 if this access is not to be recorded. */
 static uint32_t site_for(HeapRecorder *heap, const JSAccess *access, Action action) {
-    uint64_t key = id_combine((uintptr_t)access->instruction, (uintptr_t)action.verb ^ action.method);
+    uint64_t key =
+        id_combine((uintptr_t)access->instruction, (uintptr_t)action.verb ^ action.method);
     KnownSite *site = table_get(&heap->sites, key);
     if (!site) {
         if (!(site = remember(heap, &heap->sites, key, sizeof *site))) return 0;
@@ -150,7 +152,8 @@ static void describe_value(HeapRecorder *heap, JSValueConst value, RecordedAcces
         Bytes name = {0};
         Bytes phrase = {0};
         peek_class(&heap->peeker, value, &name);
-        bytes_printf(&phrase, "%s %s", strchr("AEIO", *bytes_text(&name)) ? "an" : "a", bytes_text(&name));
+        bytes_printf(&phrase, "%s %s", strchr("AEIO", *bytes_text(&name)) ? "an" : "a",
+                     bytes_text(&name));
         thing->class_name = writer_take_text(heap->writer, &phrase);
         bytes_free(&name);
         uint64_t id = id_combine(origin_of_task(recording, access->task)->id,
@@ -161,13 +164,14 @@ static void describe_value(HeapRecorder *heap, JSValueConst value, RecordedAcces
     access->fingerprint = thing->fingerprint;
 }
 
-void heap_record(HeapRecorder *heap, const JSAccess *access, Action action,
-                 Text key, JSValueConst value) {
+void heap_record(HeapRecorder *heap, const JSAccess *access, Action action, Text key,
+                 JSValueConst value) {
     uint32_t site = site_for(heap, access, action);
     Thing *thing = site ? thing_for(heap, access->object, access->variable) : NULL;
     if (!thing) return;
     bool side = action.kind == SUBJECT_LISTENERS;
-    RecordedAccess record = {.task = heap->task, .site = site, .object = thing->objects[side], .key = key};
+    RecordedAccess record = {
+        .task = heap->task, .site = site, .object = thing->objects[side], .key = key};
     record.event = heap->emit_count ? heap->emits[heap->emit_count - 1].event : 0;
     record.reads = action.reads;
     record.writes = action.writes;

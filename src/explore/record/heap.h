@@ -30,7 +30,7 @@ typedef struct HeapRecorder {
     uint32_t task;              /* the one that is running */
     Emit emits[EMIT_LIMIT];
     size_t emit_count;
-    bool skips_packages;        /* while the program starts, which is much work and has no races */
+    bool skips_packages; /* while the program starts, which is much work and has no races */
 } HeapRecorder;
 
 /* What an access does, as far as its instruction decides that. */
@@ -46,10 +46,10 @@ HeapRecorder *heap_recorder_begin(Engine *engine, Writer *writer);
 
 /* The rest is for calls.c. */
 
-/* Records `action` on a part of the access's object, or with no `key` on all of it. `value` is what it saw or
- * wrote, and may be JS_UNINITIALIZED. */
-void heap_record(HeapRecorder *heap, const JSAccess *access, Action action,
-                 Text key, JSValueConst value);
+/* Records `action` on a part of the access's object, or with no `key` on all of it. `value` is what
+ * it saw or wrote, and may be JS_UNINITIALIZED. */
+void heap_record(HeapRecorder *heap, const JSAccess *access, Action action, Text key,
+                 JSValueConst value);
 Author heap_author_of(HeapRecorder *heap, JSAtom file);
 Text heap_name(HeapRecorder *heap, JSAtom name);
 /* A primitive as it would be written in code. */

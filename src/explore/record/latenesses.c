@@ -17,7 +17,8 @@ static DecisionKind kind_of(const LoopEvent *event) {
     return event->duration && !event->text ? DECISION_STALL : DECISION_CHOICE;
 }
 
-void latenesses_begin(Writer *writer, Loop *loop, const LoopEvent *event, uint32_t named, Time now) {
+void latenesses_begin(Writer *writer, Loop *loop, const LoopEvent *event, uint32_t named,
+                      Time now) {
     Lateness *lateness = writer_add_lateness(writer);
     if (!lateness) return;
     DecisionKind kind = kind_of(event);
@@ -60,8 +61,9 @@ void latenesses_note_passer(Writer *writer, uint32_t task) {
     Recording *recording = writer->recording;
     for (size_t i = 0; i < writer->sizes.latenesses; i++) {
         Lateness *lateness = &recording->latenesses[i];
-        if (lateness->is_over || !is_worth_naming(origin_of_task(recording, task)->kind,
-                                                  origin_of_task(recording, lateness->subject)->kind))
+        if (lateness->is_over ||
+            !is_worth_naming(origin_of_task(recording, task)->kind,
+                             origin_of_task(recording, lateness->subject)->kind))
             continue;
         lateness->other = task;
         lateness->is_over = lateness->kind == DECISION_STALL;

@@ -7,7 +7,8 @@
 
 void writer_init(Writer *writer, Recording *recording) {
     *writer = (Writer){recording, .object_count = ALL_FILES};
-    writer->sizes = (RecordingSizes){.origins = 1, .tasks = 1, .sites = 1, .accesses = 1, .text = 1};
+    writer->sizes =
+        (RecordingSizes){.origins = 1, .tasks = 1, .sites = 1, .accesses = 1, .text = 1};
     recording->sizes = writer->sizes;
     recording->origins[0].kind = NO_WAIT;
 }

@@ -23,7 +23,8 @@ void writer_note_failure(Writer *writer);
 Text writer_add_text(Writer *writer, const char *text);
 /* The same, and frees `text`. */
 Text writer_take_text(Writer *writer, Bytes *text);
-/* Sets the places of `origin` that the stack shows. False if none of the program's code is on it. */
+/* Sets the places of `origin` that the stack shows. False if none of the program's code is on it.
+ */
 bool writer_read_stack(Writer *writer, Loop *loop, Origin *origin);
 
 /* These set the record's `id`. */

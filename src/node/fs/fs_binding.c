@@ -53,7 +53,8 @@ static bool prepare(JSContext *ctx, Request *request) {
     }
     /* A fork copies a private view, so runs can have in common what they do to it at first. */
     bool is_private = request->files->disk != request->files;
-    if (!(is_private ? agent_check_access : agent_require_access)(ctx, ACCESS_FILES, request->label))
+    if (!(is_private ? agent_check_access : agent_require_access)(ctx, ACCESS_FILES,
+                                                                  request->label))
         return false;
     const Loop *loop = loop_of(ctx);
     if (loop->observer || loop->scheduler->is_virtual) request_find_subject(ctx, request);

@@ -77,7 +77,8 @@ static void follow_links(Files *files, char *path, Bytes *real) {
 char *request_path_of_file(const Request *request, const char *path) {
     Files *files = request->files;
     char *absolute = absolute_path(files, path);
-    bool is_compared = request->steered && (!JS_IsUndefined(request->callback) || loop_of(request->steered)->observer);
+    bool is_compared = request->steered &&
+                       (!JS_IsUndefined(request->callback) || loop_of(request->steered)->observer);
     if (!absolute || !is_compared) return absolute;
     Bytes real = {0};
     follow_links(files, absolute, &real);

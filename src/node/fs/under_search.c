@@ -63,8 +63,10 @@ static const struct Meaning *meaning_of(const Request *request, const Step *step
     return NULL;
 }
 
-/* Sets what the step has seen or written. `summary` holds that, unless it is the file's contents. */
-static void describe_result(const Request *request, const Step *step, LoopEvent *event, Bytes *summary) {
+/* Sets what the step has seen or written. `summary` holds that, unless it is the file's contents.
+ */
+static void describe_result(const Request *request, const Step *step, LoopEvent *event,
+                            Bytes *summary) {
     const Bytes *data = &request->data;
     size_t count = (size_t)request->count;
     event->has_contents = request->count >= 0 && (is_step(step, "read") || is_step(step, "write"));
@@ -93,7 +95,9 @@ static void announce(const Request *request, LoopEvent event, struct Deed deed, 
     event.name = deed.verb;
     event.flag = deed.writes && request->count >= 0;
     if (request->count < 0)
-        event.name = request->count == -ENOENT ? "looked for" : request->count == -EEXIST ? "found" : "tried";
+        event.name = request->count == -ENOENT   ? "looked for"
+                     : request->count == -EEXIST ? "found"
+                                                 : "tried";
     Loop *loop = loop_of(request->steered);
     loop->observer->notify(loop->observer, loop, &event);
 }
@@ -104,7 +108,8 @@ void request_announce_step(const Request *request, const Step *step) {
     struct Deed first = meaning->first;
     if (is_step(step, "open") && request->flags & (O_TRUNC | O_CREAT))
         first = (struct Deed){request->flags & O_TRUNC ? "emptied" : "opened for writing", true};
-    LoopEvent event = {LOOP_FILE, .wait = request->operation.source.wait.id, .label = request->label};
+    LoopEvent event = {LOOP_FILE, .wait = request->operation.source.wait.id,
+                       .label = request->label};
     event.is_folder = strstr(step->syscall, "dir");
     Bytes summary = {0};
     describe_result(request, step, &event, &summary);

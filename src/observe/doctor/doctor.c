@@ -44,7 +44,8 @@ static void on_uncaught(EngineHooks *hooks, JSValueConst error) {
     if (file) {
         FilePlace compiled = {file, site->place.line, site->place.column};
         FilePlace original = source_maps_resolve(ctx, compiled).place;
-        finding.position = file_names_position(&doctor->findings.files, original.file, original.line);
+        finding.position =
+            file_names_position(&doctor->findings.files, original.file, original.line);
     }
     JS_FreeCString(ctx, file);
     findings_add(&doctor->findings, &finding);

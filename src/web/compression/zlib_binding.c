@@ -23,7 +23,8 @@ bool codec_refuse_settings(JSContext *ctx) {
 
 static void work(Operation *operation) {
     Codec *codec = container_of(operation, Codec, operation);
-    if (!JS_IsUndefined(codec->held)) held_bytes_offer(codec->ctx, &codec->held, &codec->input, operation);
+    if (!JS_IsUndefined(codec->held))
+        held_bytes_offer(codec->ctx, &codec->held, &codec->input, operation);
     codec->problem = NULL;
     codec->type->work(codec);
 }
