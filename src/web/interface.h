@@ -75,11 +75,6 @@ bool members_define(JSContext *ctx, JSValueConst object, Members members);
 /* Serves as the `complete` of an interface that Node's util.inspect() shows in a special way. */
 bool interface_make_inspectable(JSContext *ctx, const Interface *interface, JSValueConst prototype);
 
-/* An argument past a function's declared length. */
-static inline JSValueConst optional_argument(int argc, JSValueConst *argv, int index) {
-    return index < argc ? argv[index] : JS_UNDEFINED;
-}
-
 static inline bool is_nullish(JSValueConst value) {
     return JS_IsUndefined(value) || JS_IsNull(value);
 }

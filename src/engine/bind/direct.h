@@ -13,13 +13,9 @@ typedef struct DirectFunction {
     SharedClassId class_id; /* set at first use, so the table must be static and writable */
 } DirectFunction;
 
-/* Adds the functions to `object`, as JS_SetPropertyFunctionList() would. */
+/* Adds the functions to `object`, as JS_SetPropertyFunctionList() would. Their `argv` is not
+ * padded, so they read every argument with optional_argument(). */
 bool direct_functions_define(JSContext *ctx, JSValueConst object, DirectFunction *functions,
                              size_t count);
-
-/* A direct function's `argv` is not padded with undefined, so read it through this. */
-static inline JSValueConst argument_at(int argc, JSValueConst *argv, int index) {
-    return index < argc ? argv[index] : JS_UNDEFINED;
-}
 
 #endif

@@ -21,6 +21,11 @@ bool object_define_hidden(JSContext *ctx, JSValueConst object, const char *name,
 /* The key Symbol.for(name), for the caller to free; JS_ATOM_NULL on failure. */
 JSAtom symbol_registered(JSContext *ctx, const char *name);
 
+/* An argument that may be missing: `argv` is padded only up to the declared length. */
+static inline JSValueConst optional_argument(int argc, JSValueConst *argv, int index) {
+    return index < argc ? argv[index] : JS_UNDEFINED;
+}
+
 /* Stores `value`, which it consumes, and then frees what was there. */
 static inline void value_replace(JSContext *ctx, JSValue *slot, JSValue value) {
     JSValue old = *slot;

@@ -32,7 +32,7 @@ static const TaskType immediate_task = {"setImmediate", run_immediate, drop_imme
 
 JSValue immediate_set(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
                       JSValueConst *argv, int flags) {
-    JSValueConst callback = argument_at(argc, argv, 0);
+    JSValueConst callback = optional_argument(argc, argv, 0);
     if (!JS_IsFunction(ctx, callback)) return throw_bad_callback(ctx, callback);
     NodeHost *node = node_of(ctx);
     JSValue object;
@@ -50,7 +50,7 @@ JSValue immediate_set(JSContext *ctx, JSValueConst function, JSValueConst self, 
 
 JSValue immediate_clear(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
                         JSValueConst *argv, int flags) {
-    Immediate *immediate = JS_GetOpaque(argument_at(argc, argv, 0), immediate_class);
+    Immediate *immediate = JS_GetOpaque(optional_argument(argc, argv, 0), immediate_class);
     if (immediate && immediate->wait.active) task_drop(loop_of(ctx), &immediate->task);
     return JS_UNDEFINED;
 }

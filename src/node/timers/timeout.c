@@ -127,7 +127,8 @@ OUT_OF_LINE static int32_t convert_delay(JSContext *ctx, JSValueConst given) {
 }
 
 static JSValue set_timer(JSContext *ctx, int argc, JSValueConst *argv, bool repeats) {
-    JSValueConst callback = argument_at(argc, argv, 0), given = argument_at(argc, argv, 1);
+    JSValueConst callback = optional_argument(argc, argv, 0),
+                 given = optional_argument(argc, argv, 1);
     if (!JS_IsFunction(ctx, callback)) return throw_bad_callback(ctx, callback);
     bool is_count = JS_VALUE_GET_TAG(given) == JS_TAG_INT && JS_VALUE_GET_INT(given) > 0;
     int32_t delay = is_count ? JS_VALUE_GET_INT(given) : convert_delay(ctx, given);
@@ -148,9 +149,9 @@ JSValue timeout_set_interval(JSContext *ctx, JSValueConst function, JSValueConst
 JSValue timeout_set_internal(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
                              JSValueConst *argv, int flags) {
     double delay;
-    if (JS_ToFloat64(ctx, &delay, argument_at(argc, argv, 1)) < 0) return JS_EXCEPTION;
-    bool repeats = JS_ToBool(ctx, argument_at(argc, argv, 2));
-    return new_timeout(node_of(ctx), argument_at(argc, argv, 0), whole_delay(delay), 0, NULL,
+    if (JS_ToFloat64(ctx, &delay, optional_argument(argc, argv, 1)) < 0) return JS_EXCEPTION;
+    bool repeats = JS_ToBool(ctx, optional_argument(argc, argv, 2));
+    return new_timeout(node_of(ctx), optional_argument(argc, argv, 0), whole_delay(delay), 0, NULL,
                        repeats, true);
 }
 
@@ -173,7 +174,7 @@ static void clear(NodeHost *node, Timeout *timeout) {
 
 JSValue timeout_clear(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
                       JSValueConst *argv, int flags) {
-    JSValueConst timer = argument_at(argc, argv, 0);
+    JSValueConst timer = optional_argument(argc, argv, 0);
     Timeout *timeout = JS_GetOpaque(timer, timeout_class);
     if (JS_IsNumber(timer) || JS_IsString(timer)) {
         Timeouts *timeouts = engine_state(ctx, &timeouts_type);

@@ -10,14 +10,14 @@
 
 static JSValue next_tick(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
                          JSValueConst *argv, int flags) {
-    JSValueConst callback = argument_at(argc, argv, 0);
+    JSValueConst callback = optional_argument(argc, argv, 0);
     if (!JS_IsFunction(ctx, callback)) return throw_bad_callback(ctx, callback);
     return node_queue_tick(node_of(ctx), argc, argv) ? JS_UNDEFINED : JS_EXCEPTION;
 }
 
 static JSValue queue_microtask(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
                                JSValueConst *argv, int flags) {
-    JSValueConst callback = argument_at(argc, argv, 0);
+    JSValueConst callback = optional_argument(argc, argv, 0);
     if (!JS_IsFunction(ctx, callback)) return throw_bad_callback(ctx, callback);
     JSValue bound = async_bind(ctx, callback, "Microtask");
     bool queued = !JS_IsException(bound) && jobs_enqueue_call(ctx, "queueMicrotask", bound);
