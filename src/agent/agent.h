@@ -49,7 +49,7 @@ struct Agent {
     const Settings *settings;
     const Host *host;
     void *host_state;
-    struct Worker *worker; /* what this agent is to its parent; NULL on the main thread */
+    struct Worker *worker; /* its parent's record of it; NULL on the main thread */
     int exit_code;
     Time time_origin;  /* of performance.now() */
     Time last_output;  /* by loop_peek_time() */

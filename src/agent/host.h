@@ -21,9 +21,9 @@ typedef struct Program {
 
 /* Where the web APIs of two hosts differ. Modules are named by their built-in ids. */
 typedef struct WebRules {
-    const char *module; /* answers those written in JavaScript; see web_host.d.ts */
+    const char *module; /* has the rules for APIs in JavaScript; see web_host.d.ts */
 
-    const char *console_module; /* has each method, for all but a line of primitives */
+    const char *console_module; /* prints all but a line of primitives, which C does */
     /* Adds members to the global `console`. May be NULL. */
     bool (*complete_console)(JSContext *ctx, JSValueConst console);
     bool colours_console; /* on a terminal */
@@ -55,8 +55,9 @@ typedef struct Host {
     Time (*next_deadline)(Agent *agent);
     /* Nothing is left to do, and nothing more will be started: Node's 'exit' event. May be NULL. */
     void (*finish)(Agent *agent);
-    /* Queues an ordinary task that never passes the scheduler. Node runs it in the poll phase, as
-     * it does a port's message. With a `wait`, it is left to that wait to hold the loop. */
+    /* Queues an ordinary task, which the scheduler cannot delay. Node runs it in the poll phase, as
+     * it does a port's message. The task keeps the loop alive, unless it has a `wait`, which then
+     * decides. */
     void (*queue_task)(Agent *agent, Task *task, const Wait *wait);
     /* Calls `function` after `delay` ms, from a timer that scripts cannot clear. On Node it does
      * not hold the loop. */

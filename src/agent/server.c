@@ -75,7 +75,7 @@ static bool take_turn(Agent *agent, Time deadline) {
     return has_work;
 }
 
-/* Whether it will do something before `time` although nobody asks it to. */
+/* Whether the server has work of its own before `time`, as opposed to only waiting for requests. */
 static bool has_work_before(Agent *agent, Time time) {
     const Loop *loop = &agent->engine.loop;
     const size_t *holds = loop->holds_by_kind;
@@ -128,8 +128,9 @@ static void *thread_main(void *argument) {
     return NULL;
 }
 
-/* Made first, this state closes last: after the server's workers have ended, and before its thread
- * gives up its turn. */
+/* Tells the page that the server has ended. States close in the reverse order of their making, and
+ * this is the `close` of the first. So it runs after the server's workers have ended, but while the
+ * thread still has its turn. */
 static void announce_end(JSContext *ctx, void *unused) {
     Server *server = agent_of(ctx)->settings->server;
     server->has_ended = true;
@@ -212,8 +213,8 @@ static bool run_until_listening(Server *server) {
     return false;
 }
 
-/* A search forks before the first thread begins. So this way it loads the server's modules once,
- * and not for each run. */
+/* Starts the server on the page's thread. A search can fork only while there is one thread, so this
+ * lets it load the server's modules once, and not again for each run. */
 static bool start_on_thread_of_page(Server *server) {
     Loop *page = &server->page->engine.loop;
     Scheduler *scheduler = page->scheduler;

@@ -14,7 +14,7 @@ typedef struct Poller {
     /* Runs the effect on another thread, and later delivers the task. */
     void (*submit)(struct Poller *poller, Operation *operation);
     void (*wake)(struct Poller *poller); /* from any thread */
-    unsigned pool_size; /* so many operations are under way at once, the oldest first */
+    unsigned pool_size; /* how many operations can run at once; the oldest go first */
 } Poller;
 
 struct Loop {
@@ -26,7 +26,7 @@ struct Loop {
 
     Timers timers;
     MillisecondClock milliseconds;
-    Time other_deadline; /* the host's own, which a stall may reach like a timer's */
+    Time other_deadline; /* of the host's next frame, if any; the explorer may stall until it */
     TaskQueue ready;     /* results that the scheduler has let through; the host may rename it */
 
     size_t holds; /* active, referenced waits: the loop is alive while there is one */
@@ -48,7 +48,7 @@ struct Loop {
 };
 
 bool loop_init(Loop *loop, Scheduler *scheduler, Poller *poller);
-/* Drops the timers, and the results that are ready or in the inbox. May be called again. */
+/* Drops the timers, and the results that are ready or in the inbox. It is safe to call it again. */
 void loop_drop_tasks(Loop *loop);
 void loop_destroy(Loop *loop);
 
@@ -56,7 +56,8 @@ static inline bool loop_is_alive(const Loop *loop) {
     return loop->holds > 0;
 }
 
-/* Lets results into `ready`. Waits, if there are none, until `deadline`; may return early. */
+/* Moves the results that have arrived into `ready`. If there are none, it waits until `deadline`,
+ * but may return early. */
 static inline void loop_poll(Loop *loop, Time deadline) {
     loop->scheduler->type->poll(loop->scheduler, loop, deadline);
 }
@@ -79,7 +80,8 @@ static inline Time loop_milliseconds_for_timer(Loop *loop, Time duration) {
     return now - now % MILLISECOND;
 }
 
-/* The same clock, read without moving it and without being a choice. */
+/* The same clock, for gyre's own use. The read does not move a virtual clock, and the explorer
+ * cannot stall at it. */
 static inline Time loop_peek_time(const Loop *loop) {
     return loop->scheduler->type->peek(loop->scheduler);
 }
@@ -115,13 +117,13 @@ static inline void loop_tell_strategy(Loop *loop, Note note, const char *label) 
     if (strategy) strategy->note(strategy, note, label);
 }
 
-/* Work has taken this long. Only a virtual clock needs to be told. */
+/* Moves a virtual clock on by the time that some work has taken. A real clock needs no telling. */
 static inline void loop_elapse(Loop *loop, Time duration) {
     loop->scheduler->type->elapse(loop->scheduler, loop, duration);
 }
 
-/* Call it, holding no lock, after an act that other threads can see: where they take turns, one of
- * them may go next. */
+/* In virtual time, threads run one at a time, and this lets another go next. Call it after doing
+ * something that other threads can see. Hold no lock. */
 static inline void loop_offer_turn(Loop *loop) {
     loop_elapse(loop, 0);
 }
@@ -137,9 +139,9 @@ static inline void loop_wake(Loop *loop) {
     loop->scheduler->type->wake(loop->scheduler, loop);
 }
 
-/* Bracket a call that blocks, such as reading a file, for observers. With `takes_time`,
- * virtual time moves on by the call's real duration; leave it off for files, to stay repeatable.
- * Another thread may take its turn at the end, so hold no lock. */
+/* Call these before and after a call that blocks, such as reading a file, so that observers see it.
+ * With `takes_time`, virtual time moves on by the call's real duration. Leave that off for files,
+ * or runs would not be repeatable. Another thread may take its turn at the end, so hold no lock. */
 Time loop_block_begin(Loop *loop);
 void loop_block_end(Loop *loop, Time began, const char *label, bool takes_time);
 
@@ -172,7 +174,8 @@ static inline void loop_enter_phase(Loop *loop, const char *name) {
     if (loop_shows_phases(loop)) loop_announce_phase(loop, name);
 }
 
-/* For schedulers: moves the inbox's results on to `deliver`; the machine's own sleep and wake. */
+/* For schedulers. The inbox holds what other threads have posted: the first function hands that to
+ * the scheduler's `deliver`, and the second drops it. The last two sleep and wake in real time. */
 void loop_open_inbox(Loop *loop);
 void loop_drop_posted(Loop *loop);
 void loop_sleep_really(Loop *loop, Time deadline);

@@ -23,8 +23,9 @@ typedef struct Source {
 
 /* Call it where the script asks for the thing: the explorer blames that line. `label` is static. */
 void source_init(Loop *loop, Source *source, Reach reach, const char *label);
-/* While a result from outside is awaited (a child runs, a request is out), virtual time follows
- * real time. A listening or idle socket awaits nothing. Clear it when the result has arrived. */
+/* Marks a source as owing a result from outside, as a running child or a sent request does.
+ * Meanwhile virtual time follows real time, so that a timeout does not fire at once. A listening or
+ * idle socket owes nothing. Clear the mark when the result has arrived. */
 void source_set_awaited(Loop *loop, Source *source, bool awaited);
 /* Hands over a result, on the loop's thread. The source may be gone before the task runs.
  * task_cancel() takes the task back. */
@@ -33,14 +34,14 @@ void source_deliver(Loop *loop, Source *source, Task *task);
 /* A result that another thread hands over. */
 typedef struct PostedResult {
     Task task;
-    Source source; /* its own, which arriving stops awaiting; or a copy of one never awaited */
+    Source source; /* if it is marked as awaited, the arrival clears that mark */
 } PostedResult;
 
 /* From any thread, for as long as `loop` lives. The result cannot be taken back. */
 void loop_post(Loop *loop, PostedResult *result);
 
-/* A blocking call that runs off the loop's thread, and then its callback: two events, and either
- * may be late. */
+/* A blocking call that runs off the loop's thread, which is its effect, and then its callback. The
+ * explorer may make either one late. */
 typedef struct Operation {
     Task task;
     Source source;
@@ -48,7 +49,7 @@ typedef struct Operation {
     /* Files only, else NULL: lets the explorer tell operations that cannot affect each other. */
     const char *path;
     bool read_only;
-    bool may_block; /* for as long as it likes (a pipe, a terminal), so it is never run in line */
+    bool may_block; /* without limit, as on a pipe, so it never runs on the loop's thread */
     bool is_slow;   /* it may wait for the network, so it leaves half of the pool to the others */
 } Operation;
 

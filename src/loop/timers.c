@@ -7,7 +7,7 @@
 struct TimerList {
     Link timers; /* never empty */
     Time duration;
-    Time expiry; /* not corrected when the first timer is stopped, and that shows in the order */
+    Time expiry; /* as in Node, it stays when the first timer is stopped; that affects order */
     uint64_t sequence;
     size_t heap_index;
 };

@@ -1,5 +1,6 @@
-/* Timers of one duration form a list, which is sorted for free because time only moves on. A heap
- * orders the lists. So starting and stopping is O(1) for a repeated duration, else O(log n). */
+/* Timers of one duration form a list. A new timer is always due last, so the list needs no sorting.
+ * A heap orders the lists. So starting or stopping a timer is O(1) if its list exists, else O(log
+ * n). */
 #ifndef GYRE_LOOP_TIMERS_H
 #define GYRE_LOOP_TIMERS_H
 
@@ -29,8 +30,9 @@ bool timer_start(Loop *loop, Timer *timer, const char *label, Time now, Time dur
 /* Stops a timer whether it waits, is queued or is neither. Does not call `drop`. */
 void timer_stop(Loop *loop, Timer *timer);
 
-/* When the first list is next looked at: never later than its first timer's deadline, unless
- * timers_queue_list() put it off. TIME_NEVER without timers. */
+/* The first list's expiry: the time at which the loop must next look at its timers. That may be
+ * before any is due, if one was stopped, or after, if the list was put off. TIME_NEVER without
+ * timers. */
 Time timers_deadline(const Loop *loop);
 
 /* The same for each of the `timers.count` lists, in no particular order. */
@@ -45,16 +47,18 @@ const Timer *timers_first(const Loop *loop);
 /* When the first timer really is due. Looks at every list. */
 Time timers_earliest(const Loop *loop);
 
-/* List by list: queues all the due timers of the list that expired first. If some remain, the list
- * is not looked at again before `not_before`. False if no list has expired. */
+/* For Node, which runs timers list by list: queues all the due timers of the list that expired
+ * first. If some remain, the list is put off: it does not expire again before `not_before`. False
+ * if no list has expired. */
 bool timers_queue_list(Loop *loop, Time now, Time not_before, TaskQueue *queue);
-/* The same in steps, for the list of one duration. Putting it off is false if it is gone. */
+/* The separate steps of that, for the list of one duration. timers_put_off() is false if there is
+ * no such list. */
 Time timers_first_duration(const Loop *loop);
 bool timers_have_list(const Loop *loop, Time duration);
 void timers_queue_due(Loop *loop, Time duration, Time now, TaskQueue *queue);
 bool timers_put_off(Loop *loop, Time duration, Time not_before);
-/* Timer by timer: takes out the due timer with the earliest deadline, for the caller to queue.
- * NULL if none is due. */
+/* For a browser, which runs timers by deadline: takes out the due timer with the earliest one, for
+ * the caller to queue. NULL if none is due. */
 Timer *timers_take_earliest(Loop *loop, Time now);
 
 /* Drops every waiting timer. */

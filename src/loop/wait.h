@@ -1,4 +1,5 @@
-/* What a loop waits for, and which of those waits keep it alive. */
+/* A wait stands for something that a loop expects, such as a timer or a socket's data. While it is
+ * active and referenced, it holds the loop: the program does not end. */
 #ifndef GYRE_LOOP_WAIT_H
 #define GYRE_LOOP_WAIT_H
 
@@ -32,7 +33,7 @@ typedef enum WaitKind {
 
 /* All zeroes is a wait that has not begun, and that will hold the loop once it does. */
 struct Wait {
-    uint32_t id;  /* the observer's name for it; kept after the end, for the tasks that answer it */
+    uint32_t id;  /* for the observer; kept after the end, for tasks that result from it */
     uint8_t kind; /* a WaitKind */
     bool active;
     bool unreferenced;

@@ -29,7 +29,7 @@ typedef enum Phase {
 
 /* A turn is paused when the agent's budget is spent, and the next turn is the rest of it. */
 typedef struct Pause {
-    TaskQueue tasks; /* that its phase had taken and not run; empty unless a turn is paused */
+    TaskQueue tasks; /* what the paused phase has yet to run; else empty */
     Drain drain;     /* after each of them */
     Phase next_phase;
 } Pause;

@@ -1,7 +1,7 @@
 /* An engine's limits, and stopping it. The way into script is in door.c. */
 #include "engine/core/engine.h"
 
-/* Garbage may be all that stands above the limit. */
+/* The heap may be over its limit only because of garbage, so that is collected before giving up. */
 static bool is_out_of_memory(Engine *engine) {
     if (JS_IsMemoryExhausted(engine->rt)) return true;
     if (!engine->memory_limit || JS_GetMemoryUsed(engine->rt) <= engine->memory_limit) return false;
@@ -27,14 +27,16 @@ void engine_resize_stack(Engine *engine, size_t size) {
 
 void engine_limit_memory(Engine *engine, size_t limit) {
     engine->memory_limit = limit;
-    /* The limit is checked between steps. This one is for a single step that runs away. */
+    /* `limit` is checked between steps. The engine's own, higher limit stops a single step that
+     * allocates without end. */
     JS_SetMemoryLimit(engine->rt, JS_GetMemoryUsed(engine->rt) + limit + limit / 2);
 }
 
 void engine_halt(Engine *engine) {
     engine->stopped = true;
-    /* An async function swallows even an uncatchable error. With no stack left, its caller can
-     * call nothing more, and the next interrupt poll ends it too. */
+    /* An async function catches even an uncatchable error, and its caller would go on. A stack
+     * limit of one byte keeps that caller from calling anything, until the next interrupt poll ends
+     * it too. */
     JS_SetMaxStackSize(engine->rt, 1);
 }
 

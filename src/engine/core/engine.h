@@ -69,7 +69,7 @@ static inline Loop *loop_of(JSContext *ctx) {
     return &engine_of(ctx)->loop;
 }
 
-/* Script's share of the calling thread's stack starts here. */
+/* Measures the stack limit from the caller's position, on the calling thread. */
 void engine_restart_stack(Engine *engine);
 void engine_resize_stack(Engine *engine, size_t size);
 /* Passing the limit stops the engine, and sets `out_of_memory`. */
@@ -93,8 +93,9 @@ bool engine_call(Engine *engine, JSValueConst function, JSValueConst self, int a
 /* The same, for the result (owned by the caller); JS_EXCEPTION once the error has been reported. */
 JSValue engine_call_for_result(Engine *engine, JSValueConst function, JSValueConst self, int argc,
                                JSValueConst *argv);
-/* Calls one of gyre's own functions that calls the program. If it returns a function, that is its
- * next step, which follows the microtasks as a host's native code would. */
+/* Calls one of gyre's own functions that calls the program. If it returns a function, the
+ * microtasks run and then that function is called, and so on. This gives the order of a host whose
+ * native code makes several callbacks in a row. */
 void engine_call_in_steps(Engine *engine, JSValueConst function, int argc, JSValueConst *argv);
 /* As engine_call_for_result(), for what source_compile() returned, which it consumes. */
 JSValue engine_evaluate(Engine *engine, JSValue compiled);
@@ -110,7 +111,7 @@ void engine_checkpoint(Engine *engine);
 JSValue engine_stop(Engine *engine);
 /* The same where no exception can be returned. */
 void engine_halt(Engine *engine);
-/* The same for lack of memory, where the only other choice is a wrong answer. */
+/* The same for a lack of memory that cannot be thrown, where going on would give a wrong answer. */
 void engine_halt_for_memory(Engine *engine);
 /* The same from any thread, at the engine's next interrupt poll or turn. */
 void engine_request_stop(Engine *engine);

@@ -3,7 +3,8 @@
 #include "engine/bind/values.h"
 #include "node/async/scope.h"
 
-/* What the callback throws is handled within the scope, so node_report() leaves it then. */
+/* If the callback throws, the scope stays entered, since the handlers of uncaught errors run within
+ * it. node_report() leaves it after them. */
 static JSValue call_in_scope(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
                              int magic, JSValueConst *data) {
     NodeHost *node = node_of(ctx);

@@ -44,7 +44,8 @@ void async_scope_announce(NodeHost *node, JSValueConst object, const char *type)
 /* Its callback will not be called again. The `destroy` hooks hear of that later. */
 void async_scope_destroy(NodeHost *node, JSValueConst object);
 
-/* Returns the depth to leave to. Stops the engine when out of memory. */
+/* Enters a scope, and returns the depth to pass to async_leave(). Stops the engine when out of
+ * memory. */
 size_t async_enter(NodeHost *node, JSValueConst object);
 void async_leave(NodeHost *node, size_t depth);
 size_t async_depth(const NodeHost *node);

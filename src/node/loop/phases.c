@@ -57,13 +57,15 @@ static void poll_until(NodeHost *node, Time deadline) {
     if (may_idle) node->idle_time += loop_peek_time(node->loop) - began;
 }
 
-/* Node's start-up leaves callbacks of its own for the first poll. Only their checkpoints show. */
+/* Node's start-up leaves callbacks of its own for the first poll. A program notices them only when
+ * an error has left ticks or jobs waiting, since their checkpoints run those. */
 static void run_startup_callbacks(NodeHost *node) {
     for (int i = 0; i < node->rules->startup_callbacks && node->undrained; i++)
         engine_checkpoint(node->engine);
 }
 
-/* So does V8, when it has compiled a function that has been spinning. */
+/* V8 also has a callback of its own, after it has optimised a function that has been spinning. The
+ * explorer tries that checkpoint too. */
 static void run_compiler_callback(NodeHost *node) {
     if (!node->undrained || node->loop->clock_reads < READS_OF_A_HOT_LOOP ||
         !loop_choose_unusual(node->loop, "V8 had a callback of its own"))

@@ -16,7 +16,7 @@ static inline bool turn_may_pause(const NodeHost *node) {
            turn_is_paused(node);
 }
 
-/* Bracket such a turn. The first runs the tasks that the pause has left. */
+/* Call these before and after such a turn. The first runs the tasks that were left at the pause. */
 void turn_resume(NodeHost *node);
 void turn_end(NodeHost *node);
 /* False if the turn is paused, or was past this phase before its pause. */

@@ -8,8 +8,9 @@ enum {
     PENDING_ROUNDS = 8 /* after the poll; libuv's bound, so that writes cannot starve the loop */
 };
 
-/* After a handled error Node comes back to the list, so a checkpoint ends it all the same. But a
- * timer that clears itself takes an empty list with it. */
+/* The checkpoint between two lists of timers. If the last timer threw, Node comes back to its list
+ * and runs the checkpoint then. The exception is a timer that also cleared itself and so removed
+ * the empty list: then the checkpoint is skipped. */
 static void end_timer_list(NodeHost *node, Time duration, Time now) {
     if (node->unwound &&
         (!node->timer_cleared_itself || timers_put_off(node->loop, duration, now + MILLISECOND)))
@@ -17,7 +18,8 @@ static void end_timer_list(NodeHost *node, Time duration, Time now) {
     engine_checkpoint(node->engine);
 }
 
-/* Whoever calls this drains after the task; after a pause, the next turn has to. */
+/* Runs a task, and leaves the checkpoint to the caller. If the turn pauses here, the next turn runs
+ * both. */
 static void run_task(NodeHost *node, Task *task) {
     if (UNLIKELY(node->agent->budget.ends_at) && phase_put_off(node, task, DRAIN_AFTER)) return;
     engine_run_task(node->engine, task, DRAIN_LATER);
@@ -50,8 +52,8 @@ static void run_pending_again(NodeHost *node) {
     }
 }
 
-/* If the last immediate throws, Node takes the round for unfinished, and goes on with the next one
- * at once. */
+/* A round is the immediates that were queued when it began. If its last one throws, Node treats it
+ * as unfinished, and runs the next round at once. */
 static void run_immediates(NodeHost *node) {
     if (async_is_tracked(node)) async_report_destroyed(node);
     for (bool threw = true; threw;) {
@@ -80,8 +82,9 @@ ALWAYS_INLINE static void run_phases(NodeHost *node, Time deadline, bool is_plai
     if (is_plain || phase_enter(node, PHASE_TIMERS)) run_timers(node);
 }
 
-/* An empty turn is so short that tests for an observer and a pause in each phase would show. With
- * constants here, the compiler makes a copy of the turn that has none. */
+/* An empty turn is so short that testing for an observer and a pause in each phase would measurably
+ * slow it. Since `is_plain` is a constant here, the compiler makes a copy of the turn without those
+ * tests. */
 static void run_turn(NodeHost *node, Time deadline) {
     if (!loop_shows_phases(node->loop) && !turn_may_pause(node)) {
         run_phases(node, deadline, true);

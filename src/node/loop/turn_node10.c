@@ -21,7 +21,8 @@ static void run_timer_list(NodeHost *node, Time duration) {
     } while (node->undrained && node->shared_list && !node->engine->stopped);
 }
 
-/* There each list is a timer of libuv's, so any read of the clock can bring one into the pass. */
+/* In Node 10 each list is a timer of libuv's. So a list that falls due while this phase runs is run
+ * in it too, if a callback has made libuv read the clock again. */
 static void run_timers(NodeHost *node) {
     if (!phase_has_due_timers(node)) return;
     while (timers_deadline(node->loop) <= node->timer_time && !turn_is_paused(node))

@@ -1,12 +1,13 @@
-/* The order in which Node serves message ports. A port that has messages is flagged, and one task,
- * the pass, visits the flagged ports in the order of their list, as libuv does its async handles.
- */
+/* The order in which Node serves message ports, each of which is one of libuv's async handles. A
+ * port that has messages is flagged. One task, called the pass, visits the flagged ports in the
+ * order of their list. */
 #include "node/worker/ports.h"
 
 #include "engine/bind/builtins.h"
 #include "node/async/scope.h"
 
-/* A port gives way after this many messages, or after all that waited when its turn began. */
+/* One visit delivers at most this many messages or, if more were waiting at its start, all of
+ * those. */
 enum {
     LEAST_BATCH = 1000
 };

@@ -1,8 +1,10 @@
-/* The half of a port that no thread owns: its queue, and whom it speaks to. Transferring a port
- * moves its endpoint. Functions are called on the thread of `agent`, and take the cluster's lock.
+/* An endpoint is the part of a port that belongs to no thread: its queue of messages, and its peer.
+ * Transferring a port moves its endpoint. These functions are called on the thread of `agent`, and
+ * take the cluster's lock.
  *
- * A message joins the queue at once, where receiveMessageOnPort() can find it. The news of it goes
- * separately, through the scheduler if it comes from another thread. */
+ * A message joins the queue at once, where receiveMessageOnPort() can find it. The receiver is told
+ * of it separately, and that notice is called its news. News from another thread goes through the
+ * scheduler, which may delay it. */
 #ifndef GYRE_WEB_MESSAGING_ENDPOINT_H
 #define GYRE_WEB_MESSAGING_ENDPOINT_H
 
@@ -25,10 +27,11 @@ typedef struct Message {
 bool endpoint_pair(Agent *agent, Cluster *cluster, Endpoint *pair[2]);
 /* Makes one that speaks to every other of that name. NULL when out of memory. */
 Endpoint *endpoint_broadcaster(Cluster *cluster, const char *name);
-/* Frees it with its queue. Its peer hears of that as of one last message. */
+/* Frees it with its queue. Its peer gets news of that, after that of the last message. */
 void endpoint_close(Agent *agent, Endpoint *endpoint);
 
-/* Sends the news of each message, those that wait already too, to `port`; with NULL, to nobody. */
+/* From now on, news goes to `port`, starting with that of the messages already queued. With NULL,
+ * it goes to nobody. */
 void endpoint_attach(Endpoint *endpoint, Port *port);
 
 typedef enum PostResult {
@@ -47,7 +50,8 @@ bool endpoint_is_exhausted(Endpoint *endpoint);
 
 /* Closes the ports that it still carries. Accepts NULL. */
 void message_free(Agent *agent, Message *message);
-/* What comes back to `agent` from the ports that `message` carries is of this one source. */
+/* Makes all replies to `agent`, over the ports that `message` carries, come from `source`. The
+ * scheduler then keeps them in order with each other. */
 void message_reply_by(const Message *message, Agent *agent, const Source *source);
 
 /* The main agent's last act: frees the ports that were posted into each other's queues. */

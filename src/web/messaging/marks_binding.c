@@ -32,7 +32,8 @@ static Marks *marks_of(JSContext *ctx) {
     return engine_state(ctx, &type);
 }
 
-/* Both questions answer no when memory runs out; the cloning that asks soon finds that out. */
+/* These two give false when out of memory. The clone that is asking then fails for the same
+ * reason. */
 
 bool mark_is_set(JSContext *ctx, JSValueConst value, Mark mark) {
     Marks *marks = marks_of(ctx);

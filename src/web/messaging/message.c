@@ -150,7 +150,7 @@ static bool detach_others(Packer *packer) {
            !JS_IsException(object_invoke(packer->ctx, packer->others, "detach", 0, NULL));
 }
 
-/* A port stands in a clone as [its place among the message's ports]. */
+/* In a clone, a port is an array of one number: its index among the message's ports. */
 static JSValue pack_port(Packer *packer, JSValueConst port) {
     JSContext *ctx = packer->ctx;
     uintptr_t place = (uintptr_t)table_get(&packer->places, address_of(port));
@@ -189,11 +189,13 @@ static JSValue pack(JSContext *ctx, CloneDelegate *delegate, JSValueConst object
     return JS_EXCEPTION;
 }
 
-/* A buffer's bytes are in the clone already: each engine has a heap of its own. */
+/* Detaches all that is transferred. A buffer's bytes have already been copied into the clone: they
+ * cannot be moved, since each engine has its own heap. */
 static bool detach_all(Packer *packer, Message *message) {
     size_t count;
     JSValue *entries = transferred(packer, &count);
-    /* Getters have run since the list was read. */
+    /* The list is checked again, since a getter may have closed or detached an entry during the
+     * cloning. */
     for (size_t i = 0; i < count; i++) {
         const Fault *fault = find_fault(packer, entries[i]);
         if (fault) return refuse_entry(packer, fault, i);

@@ -20,7 +20,7 @@ static bool ports_init(JSContext *ctx, void *state) {
 
 static void ports_close(JSContext *ctx, void *state) {
     Ports *ports = state;
-    /* First, so that closing one port brings no news to another. */
+    /* All ports are detached first. Otherwise closing one would queue news for another. */
     list_for_each (link, &ports->open) {
         Port *port = container_of(link, Port, link);
         if (port->endpoint) endpoint_attach(port->endpoint, NULL);
@@ -103,7 +103,8 @@ void port_finalize(JSRuntime *rt, EventTarget *target) {
 
 /* News */
 
-/* It names its port by id, as the port may close or leave the thread before the news comes. */
+/* A task that tells a port of one message. It holds the port's id and not a pointer, since the port
+ * may be closed or transferred before the task runs. */
 typedef struct News {
     PostedResult posted;
     uint64_t port_id;

@@ -14,7 +14,7 @@ struct Port {
     EventTarget
         *audience;      /* NULL, or who gets its events instead: a Worker, say. Held while open */
     const char *origin; /* of its events; NULL for the empty one */
-    int64_t due;        /* messages that it has heard of, less those that it has taken */
+    int64_t due;        /* messages whose news has come, less those that it has taken */
     bool started, closing, transferred, pinned;
 };
 
@@ -24,7 +24,8 @@ typedef struct PortRules {
     bool (*open)(Port *port);
     /* A message from this thread is on its way. False when out of memory. */
     bool (*expect)(Port *port);
-    /* In a task: news of one message has come from afar, or else by port_queue_news(). */
+    /* In a task: news of one message has come (see endpoint.h). It is `from_afar` if it came
+     * through the scheduler, as from another thread, and not from port_queue_news(). */
     void (*receive)(Port *port, bool from_afar);
     void (*start)(Port *port);
     /* Ends in port_disconnect(), at once or from a task. */
@@ -32,7 +33,8 @@ typedef struct PortRules {
     const char *broadcast_origin; /* the `origin` of a BroadcastChannel's events; may be NULL */
     /* What postMessage() returns once the message is on its way. NULL for undefined. */
     JSValue (*report_post)(JSContext *ctx, PostResult result);
-    /* Each broadcast goes by way of another process, which a closing worker cannot reach. */
+    /* As in Chromium, where another process relays broadcasts: they are delayed even within one
+     * thread, and a closing worker cannot send any. */
     bool relays_broadcasts;
     /* A closed port can be sent, and neither checks nor takes the ports that it is asked to send.
      */

@@ -76,7 +76,8 @@ static bool parse_wait(JSContext *ctx, JSValueConst *argv, WaitRequest *request)
     return request->cluster != NULL;
 }
 
-/* Joins the list if the cell holds what is expected: one step, as notify() sees it. */
+/* Joins the list if the cell holds the expected value. Both happen under the lock, so that no
+ * notify() can come between them and be missed. */
 static bool waiter_enlist(Waiter *waiter, const WaitRequest *request) {
     const Cell *cell = &request->cell;
     waiter->address = cell->address;

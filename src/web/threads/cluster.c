@@ -36,8 +36,8 @@ Cluster *cluster_of(JSContext *ctx) {
 void cluster_work_begin(Cluster *cluster, Agent *agent) {
     if (!agent->host->web->workers_stay_open) return;
     cluster->work++;
-    /* Only the page begins the wait that keeps it alive. While a worker is busy enough to get here,
-     * that wait is already under way. */
+    /* Only the page's own thread may begin the wait that keeps the page alive. A worker need not:
+     * it is itself busy, so that wait is already active. */
     Wait *wait = &cluster->work_source.wait;
     if (agent == cluster->main && !wait->active)
         wait_begin(&agent->engine.loop, wait, WAIT_WORKER, "a busy Worker", NULL);

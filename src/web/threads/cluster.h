@@ -37,8 +37,8 @@ static inline void cluster_unlock(Cluster *cluster) {
 void cluster_work_begin(Cluster *cluster, Agent *agent);
 void cluster_work_end(Cluster *cluster, Agent *agent);
 
-/* loop_post() from the thread of `sender`, as work. The result's `run` begins with
- * cluster_receive(), and its `drop` calls cluster_work_end(). */
+/* Like loop_post(), from the thread of `sender`, but the result counts as `work` until it arrives.
+ * Its `run` must begin with cluster_receive(), and its `drop` must call cluster_work_end(). */
 void cluster_post(Cluster *cluster, Agent *sender, Loop *loop, PostedResult *result);
 void cluster_receive(Cluster *cluster, Agent *agent);
 

@@ -65,8 +65,9 @@ static void announce_exit(JSContext *ctx, void *unused) {
 }
 
 static void *thread_main(void *argument) {
-    /* Made first, this state closes last: after the worker's ports have closed and its own workers
-     * have ended, and before its thread gives up its turn. */
+    /* States close in the reverse order of their making, and this one is made first. So the parent
+     * hears of the exit after the worker's ports have closed and its own workers have ended, but
+     * while the thread still has its turn. */
     static const StateType last_words = {1, NULL, announce_exit};
     static const TaskType first_task = {"worker script", first_task_run, NULL};
     Agent *agent = argument;
@@ -103,7 +104,8 @@ void worker_terminate(Worker *worker) {
     cluster_unlock(worker->cluster);
 }
 
-/* Once the worker has announced its exit, its thread needs no further turn. */
+/* Call it only once the worker has announced its exit. Joining blocks without giving up the turn,
+ * so in virtual time a thread that still needed a turn would never end. */
 static void worker_join(Worker *worker) {
     if (list_is_empty(&worker->link)) return;
     list_remove(&worker->link);
@@ -142,7 +144,8 @@ static bool workers_init(JSContext *ctx, void *workers) {
     return true;
 }
 
-/* Each worker's memory goes with its posted exit, which the loop drops afterwards. */
+/* Stops all of this agent's workers, and waits for them. Each Worker is freed later, when the loop
+ * drops the exit that it has posted. */
 static void workers_close(JSContext *ctx, void *state) {
     Link *workers = state;
     list_for_each (link, workers)
@@ -157,7 +160,8 @@ static void workers_close(JSContext *ctx, void *state) {
 
 static Link *workers_of(JSContext *ctx) {
     static const StateType type = {sizeof(Link), workers_init, workers_close};
-    /* Made first, the ports close after the workers that post to them. */
+    /* The ports' state is made before this one, so that it closes after the workers that post to
+     * it. */
     return ports_of(ctx) ? engine_state(ctx, &type) : NULL;
 }
 
