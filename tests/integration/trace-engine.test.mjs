@@ -50,7 +50,8 @@ describe('code that has frames', { concurrency: 2 }, () => {
       'far far.js:1',
       'far far.js:2',
     ]);
-    assert.deepEqual(places(events, 'enqueue').slice(1), ['await far.js:2']);
+    const others = events.filter(({ queue }) => queue !== 'script');
+    assert.deepEqual(places(others, 'enqueue'), ['await far.js:2']);
   });
 
   test('but not what a package evaluates', async (t) => {

@@ -123,14 +123,17 @@ export function readTrace(trace) {
   const moments = [...trace.events, ending].map((event, at) => reader.read(event, at));
   const threads = [...reader.threads.values()];
   const files = giveTitles([...reader.files.values()]);
+  // A script that leaves its blank page alone has no document worth showing.
+  const hasDocument =
+    files.some(({ markup }) => markup) || moments.some(({ task }) => task?.changesDocument);
   const recording = {
     trace,
     files,
     threads,
     moments,
     outputs: moments.filter(({ event }) => event.type === 'output'),
-    changes: moments.filter(({ event }) => event.type === 'document'),
-    paints: findPaints(threads[0]),
+    changes: hasDocument ? moments.filter(({ event }) => event.type === 'document') : [],
+    paints: hasDocument ? findPaints(threads[0]) : [],
     errors: threads.flatMap(findErrors).sort((a, b) => a.at - b.at),
     accesses: trace.race ? findAccesses(trace.race, moments, files) : [],
   };
