@@ -99,13 +99,22 @@ static bool click_checkable(JSContext *ctx, DomNode *control, EventTarget *targe
     return allowed;
 }
 
+bool control_blocks_event(JSContext *ctx, DomNode *node, const Event *event) {
+    return event->flags & EVENT_TRUSTED && element_is_control(node) &&
+           control_is_disabled(ctx, node) &&
+           (event_is(ctx, event, "mousedown") || event_is(ctx, event, "mouseup") ||
+            event_is(ctx, event, "click"));
+}
+
 bool activation_dispatch(JSContext *ctx, EventTarget *target, Event *event) {
     bool is_click = interface_inherits(&event->class->interface, &mouse_event_class.interface) &&
                     event_is(ctx, event, "click");
     DomNode *element = is_click ? (DomNode *)target : NULL;
     Effect effect = EFFECT_NONE;
-    while (element && (effect = effect_of(ctx, element)) == EFFECT_NONE)
-        element = event->flags & EVENT_BUBBLES ? node_flat_parent(ctx, element) : NULL;
+    while (element && (effect = effect_of(ctx, element)) == EFFECT_NONE) {
+        bool goes_on = event->flags & EVENT_BUBBLES && !control_blocks_event(ctx, element, event);
+        element = goes_on ? node_flat_parent(ctx, element) : NULL;
+    }
     if (!element) return event_propagate(ctx, target, event);
 
     bool allowed;

@@ -8,6 +8,10 @@
 /* A TargetType's `dispatch`, for nodes. */
 bool activation_dispatch(JSContext *ctx, EventTarget *target, Event *event);
 
+/* Whether it is a disabled control, and the event a user's press or click, which neither the
+ * control nor anything around it hears. */
+bool control_blocks_event(JSContext *ctx, DomNode *node, const Event *event);
+
 /* A bubbling, cancelable event of the mouse, as a user causes it. NULL on failure. */
 Event *mouse_event_new(JSContext *ctx, const EventClass *class, const char *type);
 /* element.click(), and what a label passes on to its control. */

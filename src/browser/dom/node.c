@@ -115,6 +115,7 @@ static void node_finalize(JSRuntime *rt, EventTarget *target) {
 static EventTarget *node_event_parent(JSContext *ctx, EventTarget *target, const Event *event) {
     DomNode *node = (DomNode *)target;
     DomNode *slot = node_assigned_slot(ctx, node), *host = node_host(node);
+    if (node->parent && control_blocks_event(ctx, node->parent, event)) return NULL;
     if (node->parent) return slot ? &slot->target : &node->parent->target;
     if (host) {
         bool began_inside = node_contains(node, (DomNode *)event_first_stop(event)->at);

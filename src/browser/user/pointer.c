@@ -32,7 +32,10 @@ static bool fire(JSContext *ctx, DomNode *node, const EventClass *class, const c
     event_set(ctx, event, "which", JS_NewInt32(ctx, uses_button));
     if (is_click || (uses_button && class == &mouse_event_class))
         event_set(ctx, event, "detail", JS_NewInt32(ctx, 1));
-    return event_fire(ctx, &node->target, event);
+    if (!event || !control_blocks_event(ctx, node, event))
+        return event_fire(ctx, &node->target, event);
+    JS_FreeValue(ctx, event->object);
+    return false;
 }
 
 /* The node and those that it is shown within, the innermost first. */
@@ -102,14 +105,12 @@ static void focus_clicked(JSContext *ctx, DomNode *element) {
 static void press_and_release(JSContext *ctx, DomNode *element) {
     /* Cancelling `pointerdown` holds back the mouse's events; cancelling `mousedown`, the focus. */
     bool has_mouse_events = fire(ctx, element, &pointer_event_class, "pointerdown");
-    if (has_mouse_events && !is_in_disabled_control(ctx, element) &&
-        fire(ctx, element, &mouse_event_class, "mousedown"))
+    if (has_mouse_events && fire(ctx, element, &mouse_event_class, "mousedown"))
         focus_clicked(ctx, element);
     if (!is_within_reach(ctx, element)) return;
     fire(ctx, element, &pointer_event_class, "pointerup");
-    if (has_mouse_events && !is_in_disabled_control(ctx, element))
-        fire(ctx, element, &mouse_event_class, "mouseup");
-    if (!is_in_disabled_control(ctx, element)) fire(ctx, element, &pointer_event_class, "click");
+    if (has_mouse_events) fire(ctx, element, &mouse_event_class, "mouseup");
+    fire(ctx, element, &pointer_event_class, "click");
 }
 
 /* CLICK_DONE if it can be clicked. The caller releases `*element`, which may be NULL. */
