@@ -3,7 +3,8 @@
 #include "api/handles.h"
 #include "engine/bind/classes.h"
 
-/* A promise may settle early in a turn that would go on to wait for I/O. */
+/* A promise may settle early in a turn. This keeps the rest of that turn from blocking for I/O, so
+ * that gyre_await() returns at once. */
 static JSValue wake_waiter(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     if (runtime_of(ctx)->is_awaiting) loop_wake(loop_of(ctx));
     return JS_UNDEFINED;

@@ -68,7 +68,8 @@ OUT_OF_LINE static void show_as_queued(Loop *loop, Task *task) {
     queue_shift(&queue);
 }
 
-/* A call through a handle may be made many times a frame, and seldom writes anything. */
+/* A call through a handle may be made many times a frame, and seldom writes anything. So it skips
+ * the system call that blocks SIGPIPE until it does write. */
 static gyre_status run_as_task(gyre_runtime *runtime, CallTask *task) {
     gyre_status status =
         task->call->target ? runtime_enter_briefly(runtime) : runtime_enter(runtime);
@@ -95,7 +96,8 @@ static gyre_status check_values(Call *call) {
     return GYRE_OK;
 }
 
-/* Only once the call has returned, since the last result may have been one of its arguments. */
+/* Frees the previous result. Do so only after the call has returned, since that result may have
+ * been one of its arguments. */
 static void replace_last_result(gyre_runtime *runtime, const gyre_value *result) {
     if (value_is_handle(&runtime->lent)) handle_end_loan(runtime, &runtime->lent);
     if (runtime->result.size) value_release(&runtime->result);

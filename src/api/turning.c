@@ -60,7 +60,8 @@ static Time step_deadline(gyre_runtime *runtime) {
 
 static gyre_status end_step(gyre_runtime *runtime, bool has_work) {
     if (!has_work) {
-        /* A host with nothing to do need not poll, but the descriptor has to fall quiet. */
+        /* A host with nothing to do does not poll. Without this poll the descriptor would stay
+         * readable, and the embedder's loop would spin. */
         loop_poll(loop_of_runtime(runtime), TIME_AT_ONCE);
         has_work = runtime_hold_for_posts(runtime);
     }
@@ -73,7 +74,8 @@ gyre_status gyre_step(gyre_runtime *runtime) {
     return status < 0 ? status : end_step(runtime, runtime_turn(runtime, step_deadline(runtime)));
 }
 
-/* What falls due meanwhile is the next frame's, or a short interval would use up every budget. */
+/* Only what was due at the start counts. Otherwise a short interval would use up every frame's
+ * budget. */
 gyre_status gyre_run_due(gyre_runtime *runtime, double budget) {
     if (!runtime) return GYRE_ERROR_MISUSE;
     if (!(budget >= 0)) return runtime_fail(runtime, GYRE_ERROR_MISUSE, "a budget is 0 ms or more");

@@ -56,7 +56,8 @@ static bool keep_data(JSContext *ctx, gyre_value *value, gyre_type type, const v
     return false;
 }
 
-/* Consumes `string`. JSON.stringify() gives undefined for what it has no words for. */
+/* Consumes `string`. It may be undefined, as JSON.stringify() gives for a value with no JSON
+ * form. */
 static bool keep_text(JSContext *ctx, gyre_value *value, gyre_type type, JSValue string) {
     if (JS_IsException(string) || JS_IsUndefined(string)) return JS_IsUndefined(string);
     size_t size = 0;

@@ -52,11 +52,12 @@ typedef struct LoopEvent {
 typedef struct Observer {
     void (*notify)(struct Observer *observer, Loop *loop, const LoopEvent *event);
     bool without_phases;      /* they are most of the events of a loop that turns quickly */
-    bool has_loop, is_shared; /* the second is set before the first worker runs */
+    bool has_loop, is_shared; /* is_shared: by several threads; set before a worker runs */
     _Atomic uint64_t last_task_id, last_wait_id;
 } Observer;
 
-/* The next id from one of its counters. An atomic addition costs a tenth of a small task. */
+/* The next id from one of its counters. An atomic addition costs a tenth of a small task, so it is
+ * used only when there are several threads. */
 static inline uint64_t observer_next_id(const Observer *observer, _Atomic uint64_t *last_id) {
     if (observer->is_shared) return ++*last_id;
     uint64_t id = atomic_load_explicit(last_id, memory_order_relaxed) + 1;

@@ -16,7 +16,8 @@ typedef struct SchedulerType {
     bool (*attach)(Scheduler *scheduler, Loop *loop);
     void (*enter)(Scheduler *scheduler, Loop *loop);
     void (*detach)(Scheduler *scheduler, Loop *loop);
-    /* The thread of `owner` runs `borrower`, which has none yet; or with NULL, `owner` again. */
+    /* Lets the thread of `owner` run `borrower`, a loop that has no thread yet. With NULL, the
+     * thread goes back to `owner`. */
     void (*lend)(Scheduler *scheduler, Loop *owner, Loop *borrower);
     void (*busy)(Scheduler *scheduler, Loop *loop); /* script has been running for a while */
     void (*wake)(Scheduler *scheduler, Loop *loop); /* from any thread */
@@ -49,16 +50,18 @@ struct Scheduler {
 
 /* Leaves everything to the machine. NULL when out of memory. */
 Scheduler *real_scheduler_new(void);
-/* Leaves nothing to it. Takes the usual way at every decision, unless there is a `strategy`. */
+/* Leaves nothing to the machine. Takes the usual way at every decision, unless there is a
+ * `strategy`. */
 Scheduler *virtual_scheduler_new(Strategy *strategy);
 /* The date and time of a virtual scheduler, read without moving its clock. */
 Time virtual_time_since_epoch(const Scheduler *scheduler);
 /* Its random numbers from here on depend on `seed` alone, and earlier reads of the clock are
  * forgotten. */
 void virtual_reseed(Scheduler *scheduler, uint64_t seed);
-/* These three do nothing without a strategy. A connection to a real service has sent something; */
+/* These three do nothing without a strategy. Call the first when a connection has sent something to
+ * a real service. */
 void virtual_expect_answer(Loop *loop, const Source *source);
-/* the program is about to read the date; and it is about to load the module at this path. */
+/* Call these just before the program reads the date, and before it loads the module at `path`. */
 void virtual_offer_date(Loop *loop);
 void virtual_note_loading(Loop *loop, const char *path);
 /* Whether it has a second thread, which a fork would lose. */

@@ -17,8 +17,9 @@ typedef enum DecisionKind {
     DECISION_KIND_COUNT
 } DecisionKind;
 
-/* Way 0 is always the usual one. For a result, way N lets N polls or other results go first; for an
- * effect, N conflicting effects. How many there can be is only known by trying WAY_LATEST. */
+/* A decision's alternatives are its ways, and way 0 is always the usual one. For a result, way N
+ * lets N polls or other results go first; for an effect, N conflicting effects. WAY_LATEST delays
+ * for as long as is legal, which is also the only way to learn how many ways there are. */
 #define WAY_LATEST UINT32_MAX
 
 static inline bool kind_is_delay(DecisionKind kind) {
@@ -28,7 +29,7 @@ static inline bool kind_is_delay(DecisionKind kind) {
 typedef struct Decision {
     DecisionKind kind;
     const char *label;
-    uint32_t unusual_ways; /* unless it is a delay */
+    uint32_t unusual_ways; /* how many there are; unknown for a delay */
     uint32_t ticket;       /* set by the strategy, and handed back to `passed` */
 } Decision;
 
@@ -47,8 +48,8 @@ typedef enum Note {
     NOTE_UNSEEN_CHANGE /* it starts a child, which cannot see its change to the file `label` */
 } Note;
 
-/* What a run is charged: about a step for each microsecond or two of work, the same on any machine.
- * An interrupt poll is 10,000 calls or jumps of the engine. */
+/* A run's length is measured in steps, which are the same on any machine. A step is about a
+ * microsecond or two of work. An interrupt poll comes after 10,000 calls or jumps of the engine. */
 enum {
     STEPS_PER_TURN = 1,
     STEPS_PER_TASK = 1,
@@ -62,7 +63,7 @@ typedef struct Strategy {
     uint32_t (*decide)(struct Strategy *strategy, Decision *decision);
     /* Something has gone ahead of what that decision made late. */
     void (*passed)(struct Strategy *strategy, uint32_t ticket, Passer passer);
-    /* The measure of a run that does not end. */
+    /* Adds to the run's steps, so that one which never ends can be stopped. */
     void (*charge)(struct Strategy *strategy, uint32_t steps);
     void (*note)(struct Strategy *strategy, Note note, const char *label);
     Time max_delay;               /* of each result, and of all stalls together */

@@ -160,7 +160,7 @@ const FileCall file_calls[] = {
     {"mkdtemp", "pv", {"mkdtemp", do_mkdtemp}, result_data, CALL_WRITES},
     {"open", "pfn", {"open", do_open}, result_descriptor, CALL_READS},
     {"opendir", "pf", {"opendir", do_open}, result_descriptor, CALL_READS},
-    {"read", "donn", {"read", do_read}, result_filled_target, CALL_WRITES}, /* it moves on */
+    {"read", "donn", {"read", do_read}, result_filled_target, CALL_WRITES}, /* moves the position */
     {"readdir", "dv", {"readdir", do_list}, result_entries, CALL_READS},
     {"readFile", "efnv", {"open", open_to_read}, result_contents, CALL_READS},
     {"readlink", "pv", {"readlink", do_readlink}, result_data, CALL_READS},

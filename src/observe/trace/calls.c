@@ -128,7 +128,8 @@ static void record_pop(ThreadTrace *trace, const JSWatchStep *step) {
     if (step->line) position = sources_position(trace, position, step->line);
     thread_trace_pop(trace, reasons[step->kind],
                      step->kind == JS_WATCH_RETURN ? (Position){0} : position);
-    /* What a plain function's caller does next is the caller's own doing. */
+    /* Remembers the frame that has left, as the cause of a job that its result or `await` queues
+     * next. After a plain function returns to script, the next job is the caller's doing. */
     bool is_outermost = !step->has_caller;
     int interrupt_counter = JS_GetInterruptCounter(trace->engine->ctx);
     trace->left = step->is_async || is_outermost
@@ -162,8 +163,8 @@ static void record_step(ThreadTrace *trace, const JSWatchStep *step, const char 
     trace->is_unwinding = step->kind == JS_WATCH_UNWIND && !step->is_async && step->has_caller;
 }
 
-/* Previews call built-in functions. The count of calls decides when threads take turns, so it is
- * paused meanwhile. */
+/* Previews call built-in functions. In virtual time the count of calls decides when threads take
+ * turns, so counting is paused meanwhile. Otherwise tracing would change the order. */
 
 int calls_record_step(JSWatcher *watcher, JSContext *ctx, const JSWatchStep *step) {
     ThreadTrace *trace = container_of(watcher, ThreadTrace, watcher);

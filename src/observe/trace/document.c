@@ -4,7 +4,8 @@
 
 #include "browser/dom/outline.h"
 
-/* Each look writes the whole outline, so both are bounded. */
+/* Each check for changes writes out the whole outline, so its size and the checks are both
+ * limited. */
 enum {
     MAX_LINES = 1000,
     MAX_LOOKS_IN_A_TASK = 100

@@ -110,8 +110,8 @@ static bool take_place(JSContext *ctx, const JSFrame *frame, void *place) {
     return false;
 }
 
-/* The engine reports no columns, and to look one up takes as long as the function is. So that is
- * done only for a line that joins several of the original, as in minified code. */
+/* The engine reports no columns, and finding one takes time in proportion to the function's length.
+ * So that is done only for a line that joins several lines of the original, as in minified code. */
 static const Mapping *mapping_of_line(JSContext *ctx, const SourceMap *map, int line, int above) {
     TextPlace start = {line - 1 - above, 0}, end = {start.line, INT32_MAX};
     const Mapping *first = mappings_find_in_line(&map->mappings, start);
@@ -202,7 +202,7 @@ Position sources_locate(ThreadTrace *trace, const char *file, int line) {
 
 /* The engine's question */
 
-/* It has no file, so a number tells it from the others. The text of `new Function` is a script
+/* Evaluated code has no file, so it is named by a number. The text of `new Function` is a script
  * whose value is the function. */
 static JSWatchScope watch_evaluated(ThreadTrace *trace, const JSWatchSource *code) {
     char name[sizeof "<function 4294967295>"];
