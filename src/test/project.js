@@ -6,7 +6,7 @@ const { runWithOptions } = require('../node/loader/start');
 const { createRequire } = require('../node/modules/module');
 const { dirname, join, resolve, sep } = require('../node/modules/path');
 const process = require('../node/modules/process');
-const { configuredIn, requireInstalled, runnerNamed, startedBy } = require('./runners');
+const { NODE_TEST, configuredIn, requireInstalled, runnerNamed, startedBy } = require('./runners');
 const { commandsOf } = require('./scripts');
 
 /** @param {string} folder */
@@ -33,12 +33,11 @@ function openProject(request) {
   const manifest = /** @type {any} */ (path ? readPackage(path) : {});
 
   const named = request.runner === undefined ? undefined : runnerNamed(request.runner);
-  const commands = commandsOf(manifest.scripts ?? {}, 'test');
-  const allWords = commands.flatMap(({ words }) => words);
-  const start = commands
+  const start = commandsOf(manifest.scripts ?? {}, 'test')
     .map(({ variables, words }) => ({ variables, ...startedBy(words) }))
     .find(({ runner }) => runner && runner === (named ?? runner));
-  const runner = named ?? start?.runner ?? configuredIn(folder, manifest, allWords);
+  const known = named ?? start?.runner ?? configuredIn(folder, manifest);
+  const runner = known ?? NODE_TEST;
   requireInstalled(runner, folder);
   process.chdir(folder);
   const nodeWords = [start?.variables.NODE_OPTIONS ?? [], start?.nodeWords ?? []].flat();
@@ -53,7 +52,7 @@ function openProject(request) {
     require: createRequire(join(folder, 'package.json')),
     runMain: (file) => runWithOptions(file, undefined, undefined),
   };
-  return { name: runner.name, adapter: runner.load(), project, nodeWords };
+  return { name: runner.name, adapter: runner.load(), project, nodeWords, isGuess: !known };
 }
 
 module.exports = { openProject };

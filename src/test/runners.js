@@ -53,12 +53,6 @@ const RUNNERS = [
   { name: 'tape', command: /^tape$/, load: () => require('./adapters/tape') },
 ];
 
-/** Programs that run tests in a way of their own. */
-const OTHER_RUNNER = new RegExp(
-  '^(bun|craco|cypress|deno|jasmine|karma|lab|ng|playwright|qunit|react-scripts|testem|uvu|' +
-    'vue-cli-service|web-test-runner|wtr)$',
-);
-
 /** What a script may put before a runner. */
 const LAUNCHER = /^(c8|nyc|istanbul|npx|pnpm|yarn|npm|node|tsx|ts-node|dotenv|env-cmd|xvfb-run)$/;
 
@@ -87,17 +81,14 @@ function startedBy(words) {
 /**
  * @param {string} folder
  * @param {any} manifest
- * @param {string[]} words all those of its test script
  */
-function configuredIn(folder, manifest, words) {
+function configuredIn(folder, manifest) {
   const files = /** @type {string[]} */ (fs.readdirSync(folder));
   const packages = { ...manifest.dependencies, ...manifest.devDependencies };
-  const runner =
+  return (
     RUNNERS.find(({ name, config }) => manifest[name] || files.some((it) => config?.test(it))) ??
-    RUNNERS.find(({ name }) => packages[name]);
-  const other = words.map(programOf).find((program) => OTHER_RUNNER.test(program));
-  if (runner || !other) return runner ?? NODE_TEST;
-  throw new Error(`the test script starts ${other}, which gyre test cannot run; see --runner`);
+    RUNNERS.find(({ name }) => packages[name])
+  );
 }
 
 /** @param {string} name */
@@ -118,4 +109,23 @@ function requireInstalled({ name }, folder) {
   throw new Error(`the project's test runner, ${name}, is not installed`);
 }
 
-module.exports = { configuredIn, requireInstalled, runnerNamed, startedBy };
+/**
+ * Where nothing names a runner, a test script may start one that gyre does not know. Only the
+ * files can then show that it is node:test.
+ * @param {string | undefined} script
+ * @param {string[]} files
+ */
+function requireSignOfNodeTest(script, files) {
+  if (!script || files.some((file) => fs.readFileSync(file, 'utf8').includes('node:test'))) return;
+  const names = RUNNERS.map(({ name }) => name).join(', ');
+  throw new Error(`the test script \`${script}\` starts none of ${names}; see --runner`);
+}
+
+module.exports = {
+  NODE_TEST,
+  configuredIn,
+  requireSignOfNodeTest,
+  requireInstalled,
+  runnerNamed,
+  startedBy,
+};

@@ -10,6 +10,7 @@ const { applyNodeOptions } = require('./adapters/shared/preloads');
 const { describeFailure } = require('./failure_text');
 const harness = require('./harness_binding');
 const { openProject } = require('./project');
+const { requireSignOfNodeTest } = require('./runners');
 const { reportingTo } = require('./tests');
 
 /** Paths are shown, and given on the command line, as seen from here. */
@@ -34,11 +35,12 @@ async function findFiles(paths, listFiles) {
 async function reportFiles(request) {
   if (request.name !== undefined) RegExp(request.name);
   const paths = request.paths.map((path) => resolve(path));
-  const { name, adapter, project } = openProject(request);
+  const { name, adapter, project, isGuess } = openProject(request);
   harness.nameRunner(name);
   const files = await findFiles(paths, async () =>
     (await adapter.listFiles(project)).map((file) => resolve(project.folder, file)),
   );
+  if (isGuess) requireSignOfNodeTest(project.manifest.scripts?.test, files);
   for (const file of [...new Set(files)].sort()) harness.addFile(relative(startFolder, file));
   harness.stop('');
 }

@@ -42,7 +42,7 @@ test("the test script gives the files, the variables and Node's options", async 
   assert.deepEqual(await namesIn(cwd), ['a btruetrue']);
 });
 
-test('what keeps all tests from running is said, and fails', async (t) => {
+test('what keeps all tests from running is said', async (t) => {
   const one = { 'a.test.js': named('a') };
   const script = (line) => ({
     ...one,
@@ -56,7 +56,8 @@ test('what keeps all tests from running is said, and fails', async (t) => {
     [one, ['b.test.js'], /there is no file or folder b.test.js/],
     [one, ['--runner', 'other'], /--runner takes one of node:test/],
     [one, ['--schedule', 'g1-t5', 'a.test.js'], /no test that this schedule is for/],
-    [script('c8 jasmine'), [], /starts jasmine, which gyre test cannot run/],
+    [{ ...script('any-runner'), 'a.test.js': 'it();' }, [], /script `any-runner` starts none of/],
+    [script('./test.sh'), [], /1 passed \(node:test/, 0],
     [script('node --permission --test'), [], /cannot honour --permission/],
     [one, ['--schedule', 'g1', 'a.test.js'], /not a schedule from gyre test/, 2],
     [one, ['--junit', 'a.test.js'], /would overwrite a.test.js/, 2],
