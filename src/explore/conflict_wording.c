@@ -107,8 +107,10 @@ static void put_witness(const ConflictWording *wording, Bytes *text) {
         if (*passing) bytes_printf(text, ", where %s finds %s", wording->other_run, passing);
         bytes_append_text(text, ".");
     }
-    for (Side side = 0; side < SIDE_COUNT; side++)
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        text->failed |= seen[side].failed;
         bytes_free(&seen[side]);
+    }
 }
 
 void conflict_word_summary(const ConflictWording *wording, Bytes *text) {

@@ -219,9 +219,10 @@ static bool has_changed_places(const Conflict *conflict) {
 
 static bool examine(const Comparison *comparison, const Table *decisive,
                     const RecordedAccess *access, Conflict *conflict) {
+    bool may_be_unrecorded = comparison->runs[SIDE_PASSING]->sizes.is_partial;
     const RecordedAccess *partner = comparison_partner(comparison, SIDE_FAILING, access);
     if (!partner)
-        return access->reads && !comparison->runs[SIDE_PASSING]->sizes.is_partial &&
+        return access->reads && !may_be_unrecorded &&
                examine_extra_read(comparison, access, conflict);
     if (!access->reads && !partner->reads) return examine_write(comparison, access, conflict);
     if (!examine_read(comparison, (const RecordedAccess *[]){access, partner}, conflict))

@@ -1,5 +1,6 @@
 #include "explore/explanation.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,6 +47,12 @@ static void add_conflicts(Explanation *explanation, const ExplainedRun *failing,
 void explanation_fill(Explanation *explanation, const ExplainedRun *run,
                       const ExplainedRun *nearest) {
     char *folder = display_folder();
+    if ((!folder && errno == ENOMEM) || run->recording->sizes.has_failed ||
+        (nearest && nearest->recording->sizes.has_failed)) {
+        explanation_give_up(explanation, "out of memory");
+        free(folder);
+        return;
+    }
     add_delays(explanation, run->recording, nearest ? nearest->recording : NULL, folder);
     if (nearest && nearest->fails)
         add_conflicts(explanation, nearest, run, folder);

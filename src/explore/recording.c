@@ -31,8 +31,10 @@ Recording *recording_copy(const Recording *recording) {
 }
 
 uint64_t id_combine(uint64_t id, uint64_t part) {
-    uint64_t both[] = {id, part};
-    return hash_bytes((const char *)both, sizeof both);
+    char both[sizeof id + sizeof part];
+    memcpy(both, &id, sizeof id);
+    memcpy(both + sizeof id, &part, sizeof part);
+    return hash_bytes(both, sizeof both);
 }
 
 uint64_t id_of_place(const Recording *recording, Place place) {

@@ -103,7 +103,8 @@ typedef struct RecordedAccess {
 
 typedef struct RecordingSizes {
     uint32_t origins, tasks, latenesses, sites, accesses, text;
-    bool is_partial; /* a limit was reached, or memory ran out */
+    bool is_partial; /* a limit was reached */
+    bool has_failed; /* memory ran out */
 } RecordingSizes;
 
 typedef struct Recording {

@@ -65,7 +65,7 @@ const RACES = {
   'a property that is overwritten, and that nothing reads': [
     `const view = {};
      const show = (text) => stat('.').then(() => { view.text = text; return text; });
-     Promise.race([show('old'), show('new')]).then((first) => first === 'old' || fail());`,
+     Promise.race([show('old'), show('new')]).then((first) => (process.exitCode = +(first === 'new')));`,
     /^`view.text` was written at main.js:3 by two tasks/,
   ],
   "a map's entry": [

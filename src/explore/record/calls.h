@@ -5,6 +5,6 @@
 
 #include "explore/record/heap.h"
 
-void calls_record(HeapRecorder *heap, const JSAccess *call, Author caller);
+void calls_record(HeapRecorder *heap, const JSAccess *access, Author caller);
 
 #endif

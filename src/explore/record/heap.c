@@ -55,6 +55,7 @@ static Name name_for(HeapRecorder *heap, JSAtom atom) {
     JSContext *ctx = heap->peeker.ctx;
     const char *text = JS_AtomToCString(ctx, JS_DupAtom(ctx, atom));
     if (!text) discard_exception(ctx);
+    if (!text) writer_note_failure(heap->writer);
     name->text = writer_add_text(heap->writer, text);
     if (text && code_kind(ctx, atom) == CODE_PROGRAM)
         name->author = is_package(text) ? AUTHOR_PACKAGE : AUTHOR_USER;
@@ -73,6 +74,7 @@ Author heap_author_of(HeapRecorder *heap, JSAtom file) {
 Text heap_literal(HeapRecorder *heap, JSValueConst primitive) {
     Bytes text = {0};
     peek_primitive(&heap->peeker, primitive, &text);
+    text.failed |= !text.size;
     return writer_take_text(heap->writer, &text);
 }
 
@@ -94,6 +96,7 @@ static Text spell_object(HeapRecorder *heap, const JSAccess *access) {
     JSValue spelling = JS_GetAccessedExpression(heap->peeker.ctx, access->object_operand);
     if (JS_IsException(spelling)) discard_exception(heap->peeker.ctx);
     peek_text(&heap->peeker, spelling, &text);
+    text.failed |= !text.size;
     return writer_take_text(heap->writer, &text);
 }
 
@@ -249,6 +252,7 @@ HeapRecorder *heap_recorder_begin(Engine *engine, Writer *writer) {
     HeapRecorder *heap = engine_state(engine->ctx, &type);
     if (!heap) {
         discard_exception(engine->ctx);
+        writer_note_failure(writer);
         return NULL;
     }
     heap->writer = writer;

@@ -14,14 +14,14 @@ void writer_init(Writer *writer, Recording *recording) {
 }
 
 void writer_note_failure(Writer *writer) {
-    writer->recording->sizes.is_partial = writer->sizes.is_partial = true;
+    writer->recording->sizes.has_failed = writer->sizes.has_failed = true;
 }
 
 /* Gives the index of the first of `count` new elements, or 0. */
 static uint32_t extend(Writer *writer, uint32_t *size, size_t count, uint32_t limit) {
     uint32_t index = *size;
     if (count > limit - index) {
-        writer_note_failure(writer);
+        writer->recording->sizes.is_partial = writer->sizes.is_partial = true;
         return 0;
     }
     *size += (uint32_t)count;

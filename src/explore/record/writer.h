@@ -17,6 +17,7 @@ typedef struct Writer {
 } Writer;
 
 void writer_init(Writer *writer, Recording *recording);
+/* Memory has run out. */
 void writer_note_failure(Writer *writer);
 
 /* Control characters are spelt out. Takes NULL. */
