@@ -66,6 +66,7 @@ static const char help[] =
     "  --time-limit S               Stop after this long\n"
     "  --no-values                  Leave out arguments and locals\n"
     "  --node-modules               Include the frames of packages\n"
+    "  --race                       With --schedule, show a passing order beside that one\n"
     "\n"
     "compare:\n"
     "  --time-limit S               For each host (2)\n"
