@@ -30,8 +30,8 @@ static bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-/* Whether it exists, and is code or JSON that is not a trace. Which of them the program loads is
- * not known before it runs, and may differ from run to run. */
+/* Whether the file exists, and is code or JSON that is not a trace. Any such file is protected from
+ * being overwritten, since there is no telling beforehand which ones the program loads. */
 static bool may_be_source(const char *path) {
     static const char *const code[] = {"js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx", NULL};
     char start[64] = "";

@@ -4,7 +4,8 @@
 
 #include "platform/socket_type.h"
 
-/* Nobody awaits a paused connection, or an idle one in a pool. */
+/* Virtual time waits for another process only while the program wants something from it. It does
+ * not for a paused connection, or an idle one in a pool. */
 void stream_update_awaited(Stream *stream) {
     bool listens = stream->reading && !stream->source.wait.unreferenced;
     source_set_awaited(stream->loop, &stream->source,
@@ -45,7 +46,8 @@ void stream_report_readable(Stream *stream) {
 void stream_report_finished(Stream *stream, int status) {
     if (!stream->request_wait.active) return; /* closed, or answered at once */
     stream->status = status;
-    /* In the stream's order, but as the answer to the request. */
+    /* The copy keeps the stream's order, while a trace shows the task as the result of the
+     * request. */
     Source source = stream->source;
     source.wait = stream->request_wait;
     source_deliver(stream->loop, &source, &stream->finished);

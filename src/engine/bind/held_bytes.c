@@ -22,7 +22,8 @@ JSValue held_bytes_keep(JSContext *ctx, JSValueConst source) {
     return may_change ? JS_DupValue(ctx, source) : JS_UNDEFINED;
 }
 
-/* It is a decision only if the bytes have changed, so other programs have no more orders for it. */
+/* The strategy is asked only if the bytes have changed, so that a program which leaves its buffers
+ * alone has no extra orders to search. */
 void held_bytes_offer(JSContext *ctx, JSValue *kept, Bytes *copy, const Operation *operation) {
     if (JS_IsUndefined(*kept)) return;
     Loop *loop = loop_of(ctx);

@@ -51,7 +51,8 @@ static bool prepare(JSContext *ctx, Request *request) {
         request->next = NULL;
         return true;
     }
-    /* A fork copies a private view, so runs can have in common what they do to it at first. */
+    /* A call on a private view affects nothing outside the process, so the explorer is not told of
+     * it. A search can then fork its runs after the call, and need not repeat it in each. */
     bool is_private = request->files->disk != request->files;
     if (!(is_private ? agent_check_access : agent_require_access)(ctx, ACCESS_FILES,
                                                                   request->label))

@@ -72,8 +72,9 @@ static void follow_links(Files *files, char *path, Bytes *real) {
     bytes_append_text(real, slash);
 }
 
-/* The search takes files with different paths to be independent, so it must have one path for each.
- * A file that has several gets none. */
+/* The search assumes that files with different paths are independent, so links are resolved. A file
+ * that still has several paths, such as a hard link, gets none, and may then conflict with any
+ * other. */
 char *request_path_of_file(const Request *request, const char *path) {
     Files *files = request->files;
     char *absolute = absolute_path(files, path);
