@@ -90,7 +90,8 @@ static void forward_output(void *context, OutputStream stream, const char *text,
     runtime->write(runtime->write_context, (gyre_stream)stream, text, size);
 }
 
-/* A run that a strategy steers is one of many, or a replay of one: it must leave no trace. */
+/* A run under a strategy is one of a search's many, or a replay of one. By default it must change
+ * nothing outside its process, so its files are private and its network is closed. */
 static Platform *new_platform(const gyre_options *options, const Scheduler *scheduler) {
     if (!scheduler->is_virtual) return native_platform();
     bool is_steered = scheduler->strategy != NULL;

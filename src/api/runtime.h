@@ -48,7 +48,7 @@ struct gyre_runtime {
     Stepping stepping;
     Time advanced_to;  /* where gyre_advance() meant to stop */
     gyre_value result; /* the last result, if it has data */
-    gyre_value lent;   /* the last of the running callback, or of none, if it is a handle */
+    gyre_value lent;   /* the running callback's last result, or else the embedder's */
     Table *handles;    /* of ObjectHandle; NULL until gyre_use_handles() */
     Definition loader;
     struct Mailbox *mailbox; /* made by the first asynchronous function */

@@ -14,7 +14,8 @@ typedef struct QueuedTask {
     int chain_jobs;
 } QueuedTask;
 
-/* The text comes from `write`, at once. The evidence comes from the observer, which may be late. */
+/* A line's text arrives through `write`, as it is printed. Its Evidence arrives through the
+ * observer, perhaps later, so the two are matched up by counting lines. */
 typedef struct Run {
     Transcript *transcript;
     bool is_line_open;

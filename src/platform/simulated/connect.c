@@ -57,8 +57,9 @@ static int connect_in_memory(MemorySocket *self, MemorySocket *listener,
     return begin(self, near);
 }
 
-/* A port that nobody has is refused at once. Reporting that from memory puts it in one order with
- * the program's other sockets. */
+/* On loopback, the kernel refuses a port without a listener at once. That is reported through the
+ * simulated poller, so that it has a fixed order among the events of the program's other
+ * sockets. */
 static int connect_really(MemorySocket *self, const SocketAddress *address) {
     Socket *real = self->real;
     int status = real->type->connect(real, address);

@@ -122,7 +122,8 @@ static int bind_to_path(MemorySocket *self) {
     return files->realpath(files, path, &self->real_path);
 }
 
-/* For a child that is to see its folder, the view has put a dead socket file on the disk. */
+/* When the view moves a folder to the disk for a child, a Unix socket's file there has no listener
+ * behind it. This replaces that file by binding the real socket to its path. */
 static bool replace_dead_file(MemorySocket *self) {
     Files *files = world_of_socket(self)->platform.files;
     const char *path = bytes_text(&self->real_path);
@@ -180,7 +181,8 @@ void listener_offer(MemorySocket *self) {
     stream_report_ready(self->base.stream);
 }
 
-/* One report may stand for a connection of each sort. Only this one can be told again. */
+/* Both a real connection and one in memory may be waiting, behind one report of readiness. The real
+ * one is accepted first, since only the one in memory can be reported again from here. */
 int listener_accept(Socket *server, Socket *client) {
     MemorySocket *self = memory_socket_of(server), *accepted = memory_socket_of(client);
     int status = self->open_error ? self->open_error : -EAGAIN;

@@ -46,7 +46,8 @@ static JSValue call_listener(JSContext *ctx, JSValueConst callback, JSValueConst
     return result;
 }
 
-/* Node lets the other listeners run first, and counts a rejected result as an error. */
+/* On Node, a listener's error is thrown later, so the other listeners run first. A listener that
+ * returns a rejected promise counts as having thrown. */
 static JSValue settle_as_emitter(JSContext *ctx, JSValue result) {
     bool threw = JS_IsException(result);
     if (engine_of(ctx)->stopped) return result;
@@ -180,7 +181,8 @@ static void visit_path(JSContext *ctx, const EventStop *path, size_t length, Eve
     if (seen_from(last->target, NULL) != last->target) value_replace(ctx, &event->target, JS_NULL);
 }
 
-/* A move within a shadow tree, as of the focus, is no event where only its host can be seen. */
+/* The path ends where the target and the related target look like the same node. So when the focus
+ * moves within a shadow tree, listeners outside that tree get no event. */
 static void find_path(JSContext *ctx, EventTarget *target, Event *event) {
     JSValue field = target->type->stand_in ? event_get(ctx, event, "relatedTarget") : JS_NULL;
     EventTarget *related = target_of_object(field);

@@ -1,5 +1,5 @@
-/* Shared memory, and Atomics.wait, waitAsync and notify. The engine's own would block its thread
- * behind the scheduler's back, where neither virtual time nor terminate() could reach it. */
+/* Shared memory, and Atomics.wait, waitAsync and notify. The engine's own wait would block without
+ * telling the scheduler, so virtual time could not move on, and terminate() could not end it. */
 #ifndef GYRE_WEB_THREADS_ATOMICS_H
 #define GYRE_WEB_THREADS_ATOMICS_H
 
