@@ -91,7 +91,7 @@ test('a missing API says that it is missing', async () => {
 
 for (const [selector, pattern] of [
   ['#absent', /^gyre: --click: no element matches '#absent'\n$/],
-  ['p:hover', /^gyre: --click: 'p:hover' has a pseudo-class .* not support/],
+  ['p:playing', /^gyre: --click: 'p:playing' has a pseudo-class .* not support/],
   ['p[', /^gyre: --click: 'p\[' is not a valid selector/],
   ['', /^gyre: --click: '' is not a valid selector/],
 ]) {
