@@ -248,7 +248,6 @@ static bool write_contents(CloneWriter *writer, JSValueConst buffer) {
 static bool write_shared_range(CloneWriter *writer, JSValueConst buffer) {
     Bytes *shared = &writer->clone->shared;
     SharedRange range;
-    loop_tell_strategy(loop_of(writer->ctx), NOTE_UNVARIED, "memory that threads share");
     range.bytes = JS_GetArrayBuffer(writer->ctx, &range.size, buffer);
     put_counted(writer, TAG_SHARED_BUFFER, shared->size / sizeof range);
     bytes_append(shared, &range, sizeof range);

@@ -231,6 +231,8 @@ Message *message_new(JSContext *ctx, JSValueConst value, JSValueConst transfer, 
         message_free(agent_of(ctx), message);
         message = NULL;
     }
+    if (message && message->clone.shared.size)
+        loop_tell_strategy(loop_of(ctx), NOTE_UNVARIED, "memory that threads share");
     size_t count;
     JSValue *entries = transferred(&packer, &count);
     while (count > 0)
