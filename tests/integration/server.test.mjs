@@ -254,7 +254,11 @@ test('a time limit stops a server that never yields, at its start or later', asy
 test('one trace shows both sides', async (t) => {
   const path = join(scratchFolder(t), 'trace.json');
   const server = serving(`function answer(_, response) { response.end(); }`);
-  await run(t, { server, page: `await fetch('/a')`, args: ['trace', '-o', path] });
+  await run(t, {
+    server,
+    page: `await fetch('/a')`,
+    args: ['trace', '--virtual-time', '-o', path],
+  });
   const { events } = JSON.parse(readFileSync(path, 'utf8'));
   const steps = events
     .filter(
