@@ -87,7 +87,7 @@ static JSValue set_property(JSContext *ctx, Call *call) {
 }
 
 FLATTEN gyre_status gyre_invoke(gyre_runtime *runtime, gyre_value handle, const char *method,
-                        const gyre_value *arguments, size_t count, gyre_value *result) {
+                                const gyre_value *arguments, size_t count, gyre_value *result) {
     static const CallType type = {{"gyre_invoke", call_run}, invoke};
     return call_make(&(Call){runtime, &handle, method, arguments, count}, &type, result);
 }
