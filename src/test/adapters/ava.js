@@ -7,9 +7,9 @@ const { resolve } = require('../../node/modules/path');
 const process = require('../../node/modules/process');
 const { setImmediate } = require('../../node/modules/timers');
 const { parseArgs } = /** @type {any} */ (require('../../node/modules/util'));
-const { describedFailure } = require('./shared/failure');
-const { Package } = require('./shared/packages');
-const { applyNodeOptions, isTypeScriptLoader } = require('./shared/preloads');
+const { describedFailure } = require('./common/failure');
+const { Package } = require('./common/packages');
+const { applyNodeOptions, isTypeScriptLoader } = require('./common/preloads');
 
 /** @import { Project, RunningTest, Tests } from '../adapter' */
 

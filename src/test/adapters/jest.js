@@ -7,8 +7,8 @@ const { keepResults } = require('./jest/cache');
 const { handlerOfEvents } = require('./jest/events');
 const { replaceNativeResolver } = require('./jest/resolver');
 const { replaceNativeTransformers, withoutTypeChecks } = require('./jest/transformers');
-const { describedFailure } = require('./shared/failure');
-const { Package } = require('./shared/packages');
+const { describedFailure } = require('./common/failure');
+const { Package } = require('./common/packages');
 
 /** @import { Project, Tests } from '../adapter' */
 

@@ -2,9 +2,9 @@
 // mocha's own command reads the config and finds the files. It is stopped where it would load them.
 
 const { resolve } = require('../../node/modules/path');
-const { declaresTests } = require('./shared/files');
-const { Package } = require('./shared/packages');
-const { applyNodeOptions, isTypeScriptLoader } = require('./shared/preloads');
+const { declaresTests } = require('./common/files');
+const { Package } = require('./common/packages');
+const { applyNodeOptions, isTypeScriptLoader } = require('./common/preloads');
 
 /** @import { Project, RunningTest, Tests } from '../adapter' */
 

@@ -6,9 +6,9 @@ const { isFile, readSource } = require('../../node/loader/loader_binding');
 const { matchesGlob, relative } = require('../../node/modules/path');
 const process = require('../../node/modules/process');
 const { parseArgs } = /** @type {any} */ (require('../../node/modules/util'));
-const { SCRIPT, filesOf } = require('./shared/files');
-const { Package } = require('./shared/packages');
-const { applyNodeOptions } = require('./shared/preloads');
+const { SCRIPT, filesOf } = require('./common/files');
+const { Package } = require('./common/packages');
+const { applyNodeOptions } = require('./common/preloads');
 const { watchTests } = require('./tap/events');
 
 /** @import { Project, Tests } from '../adapter' */

@@ -4,10 +4,10 @@
 const { readSource } = require('../../node/loader/loader_binding');
 const process = require('../../node/modules/process');
 const { inspect, parseArgs } = /** @type {any} */ (require('../../node/modules/util'));
-const { describedFailure } = require('./shared/failure');
-const { SCRIPT, filesOf } = require('./shared/files');
-const { Package } = require('./shared/packages');
-const { applyNodeOptions } = require('./shared/preloads');
+const { describedFailure } = require('./common/failure');
+const { SCRIPT, filesOf } = require('./common/files');
+const { Package } = require('./common/packages');
+const { applyNodeOptions } = require('./common/preloads');
 
 /** @import { Project, RunningTest, Tests } from '../adapter' */
 

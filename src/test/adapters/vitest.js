@@ -3,7 +3,7 @@
 // matchers are driven in this process, and the files of vitest/ do the work of Vite.
 
 const { resolve } = require('../../node/modules/path');
-const { Package } = require('./shared/packages');
+const { Package } = require('./common/packages');
 const { loadProjects, projectOf } = require('./vitest/config');
 const { setUpEnvironment, setVariables } = require('./vitest/environment');
 const { reportTo } = require('./vitest/events');

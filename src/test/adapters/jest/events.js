@@ -2,7 +2,7 @@
 // From the events of jest-circus, Jest's test framework, to gyre's.
 
 const { inspect } = require('../../../agent/inspect/inspect');
-const { describedFailure } = require('../shared/failure');
+const { describedFailure } = require('../common/failure');
 
 /** @import { RunningTest, Tests } from '../../adapter' */
 

@@ -3,7 +3,7 @@
 
 const { findInOwnPackage, findPath, isRelative } = require('../../../node/loader/resolve_require');
 const { resolve } = require('../../../node/modules/path');
-const { Package } = require('../shared/packages');
+const { Package } = require('../common/packages');
 
 /** A custom resolver may pass the addon any of its options. */
 const KNOWN_OPTIONS =

@@ -3,7 +3,7 @@
 
 const { isFile, readSource } = require('../../../node/loader/loader_binding');
 const { tsconfigOf } = require('../../../node/loader/tsconfig');
-const { Package } = require('../shared/packages');
+const { Package } = require('../common/packages');
 
 /** Each needs a native addon or a program of its own. */
 const NATIVE = ['@swc/jest', '@swc-node/jest', 'esbuild-jest', 'jest-esbuild'];

@@ -3,8 +3,8 @@
 
 const { inspect } = require('../../../agent/inspect/inspect');
 const { basename } = require('../../../node/modules/path');
-const { describedFailure } = require('../shared/failure');
-const { declaresTests } = require('../shared/files');
+const { describedFailure } = require('../common/failure');
+const { declaresTests } = require('../common/files');
 
 /** @import { RunningTest, Tests } from '../../adapter' */
 

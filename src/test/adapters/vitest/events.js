@@ -2,7 +2,7 @@
 // Tells `gyre test` what Vitest's runner does. A task is a file, a suite or a test.
 
 const process = require('../../../node/modules/process');
-const { describedFailure } = require('../shared/failure');
+const { describedFailure } = require('../common/failure');
 
 /** @import { RunningTest, Tests } from '../../adapter' */
 

@@ -5,7 +5,7 @@
 const { isFolder, readSource } = require('../../../node/loader/loader_binding');
 const { readdirSync } = /** @type {any} */ (require('../../../node/modules/fs'));
 
-/** @import { Package } from '../shared/packages' */
+/** @import { Package } from '../common/packages' */
 
 class Installation {
   /** The file and the export of each name. @type {Map<string, [string, string]>} */
