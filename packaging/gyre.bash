@@ -1,17 +1,15 @@
-# Bash completion for gyre. The commands and their options are read from `gyre --help`.
+# Bash completion for gyre. The commands and their options are read from `gyre COMMAND --help`.
 
-# _gyre_section PROGRAM HEADING: the lines under each heading that matches, without descriptions.
-_gyre_section() {
-  "$1" --help | awk -v heading="^($2)" '
-    /^[^ ]/ { inside = $0 ~ heading }
-    inside && sub(/^  /, "") && /^[^ ]/ { sub(/  .*/, ""); gsub(/,/, ""); print }'
+# _gyre_terms PROGRAM COMMAND: the indented lines of its help, without their descriptions.
+_gyre_terms() {
+  "$1" "$2" --help | awk 'sub(/^  /, "") && /^[^ ]/ { sub(/  .*/, ""); gsub(/,/, ""); print }'
 }
 
 _gyre() {
   local program=$1 word=$2 previous=$3 command=run commands options value choices
-  commands=$(_gyre_section "$program" Commands:)
+  commands=$(_gyre_terms "$program" run | grep -v '^-')
   ((COMP_CWORD > 1)) && grep -qxF -- "${COMP_WORDS[1]}" <<<"$commands" && command=${COMP_WORDS[1]}
-  options=$(_gyre_section "$program" "Options|$command:")
+  options=$(_gyre_terms "$program" "$command" | grep '^-')
   value=$(awk -v option="$previous" '$1 == option && $2 !~ /^-/ { print $2 }' <<<"$options")
 
   if [[ $value == *'|'* ]]; then

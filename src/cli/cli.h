@@ -85,7 +85,7 @@ void flush_report(void);
 void print_shell_word(const char *word);
 /* Whether standard output is a terminal, and NO_COLOR is not set. */
 bool terminal_wants_colour(void);
-_Noreturn void print_help(void);
+_Noreturn void print_help(const char *command);
 
 /* Each takes the words after its name, and returns the exit code. */
 int command_run(char **words);

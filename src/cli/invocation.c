@@ -145,7 +145,7 @@ void invocation_parse(Invocation *invocation, const char *command, char **words,
             invocation->node_options[node_count++] = *words++;
         for (int kind = 0; kind < ACTION_KIND_COUNT; acted[kind++] = NULL)
             if (acted[kind]) invocation->actions[action_count++] = (gyre_action){kind, acted[kind]};
-        if (help) print_help();
+        if (help) print_help(command);
         if (version) exit(printf("gyre %s\n", gyre_version()) < 0);
     }
     if (*words && strcmp(*words, "--") == 0) words++;

@@ -92,7 +92,7 @@ static void parse(TestCommand *command, char **words) {
             words = flag_take(words, "test", flags, NULL);
         while (count-- > 0)
             *node_option++ = *words++;
-        if (given.help) print_help();
+        if (given.help) print_help("test");
     }
     while (*words && *++words)
         *path++ = *words;

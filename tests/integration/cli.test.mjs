@@ -16,6 +16,19 @@ test('--help and --version answer on standard output', async () => {
   assert.match(await printed(['--version']), /\d+\.\d+\.\d+/);
 });
 
+test('the help of a command lists only options that it takes', async () => {
+  for (const command of ['run', 'trace', 'compare', 'doctor', 'explore', 'test']) {
+    const help = await printed([command, '--help']);
+    const options = [
+      ...help.replace('=MODE', '=warn').matchAll(/^ {2}(?:-\w, )?(--[\w=-]+)( \w)?/gm),
+    ];
+    const words = options.flatMap(([, option, value]) => (value ? [option, '1'] : [option]));
+    assert.equal(words.at(-1), '--help');
+    assert.equal(await printed([command, ...words]), help);
+    assert.equal(words.includes('--junit'), command === 'test');
+  }
+});
+
 test('wrong usage is one line that names the fault, and exit 2', async () => {
   for (const [fault, ...args] of [
     ['no file'],
