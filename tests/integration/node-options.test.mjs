@@ -26,7 +26,8 @@ no equals sign
 T_UNCLOSED="é`;
 
 test('--env-file reads a file however it was saved', async () => {
-  for (const text of [ENV_FILE, `\ufeff${ENV_FILE.replaceAll('\n', '\r\n')}`]) {
+  const endingIn = (end) => ENV_FILE.replaceAll('\n', end);
+  for (const text of [ENV_FILE, `\ufeff${endingIn('\r\n')}`, endingIn('\r')]) {
     assert.deepEqual(await variables(['--env-file', 'my .env'], { 'my .env': text }), {
       T_PLAIN: '1',
       T_EXPORTED: 'two words',
