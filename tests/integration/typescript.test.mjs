@@ -12,6 +12,12 @@ async function outputOf(text, options) {
   return stdout.trimEnd();
 }
 
+test('an extension counts in capitals too', async () => {
+  const files = { 'PART.TS': 'export const two = <number>2;' };
+  const main = `import { two } from './PART.TS'; console.log(two as number);`;
+  assert.equal(await outputOf(main, { name: 'MAIN.TS', files }), '2');
+});
+
 const LANGUAGE = `
 enum Level { Low, High = 5, Next, Name = 'n', Same = Name, Text = \`t\`, Level = 9 }
 const enum Flag { A = 1 << 1, B = A | 1 }

@@ -9,7 +9,7 @@ const COMPILED_FROM = { js: ['ts', 'tsx', 'js', 'jsx'], jsx: ['tsx'], mjs: ['mts
 /** @param {string} name a path, or a URL, which may go on after its extension */
 function extensionOf(name) {
   const path = name.startsWith('/') ? name : name.replace(/[?#].*/s, '');
-  return /\.(?:[cm]?ts|[jt]sx)$/.exec(path)?.[0];
+  return /\.(?:[cm]?ts|[jt]sx)$/i.exec(path)?.[0].toLowerCase();
 }
 
 /** @param {string} name */

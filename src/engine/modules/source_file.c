@@ -1,5 +1,6 @@
 /* Source files as people save them. */
 #include <string.h>
+#include <strings.h>
 
 #include "engine/bind/objects.h"
 #include "engine/modules/source.h"
@@ -50,6 +51,6 @@ bool source_needs_transform(const char *path) {
     static const char *const extensions[] = {".cts", ".jsx", ".mts", ".ts", ".tsx"};
     const char *dot = strrchr(path, '.');
     for (size_t i = 0; dot && i < countof(extensions); i++)
-        if (strcmp(dot, extensions[i]) == 0) return true;
+        if (strcasecmp(dot, extensions[i]) == 0) return true;
     return false;
 }
