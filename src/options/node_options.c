@@ -35,6 +35,19 @@ static const NodeOption known[] = {
     {NULL},
 };
 
+/* How the names begin of options that gyre lacks, and that a test can do without. They change
+ * Node's messages or its limits, or turn on what gyre always has. */
+static const char *const needless_in_tests[] = {
+    "--disable-warning",
+    "--experimental-json-modules",
+    "--experimental-modules",
+    "--max-old-space-size",
+    "--max-semi-space-size",
+    "--stack-size",
+    "--trace-",
+    NULL,
+};
+
 bool node_options_have_same_name(const char *one, const char *other) {
     size_t size = strcspn(one, "=");
     return size == strcspn(other, "=") && strncmp(one, other, size) == 0;
@@ -51,6 +64,12 @@ const NodeOption *node_option_find(const char *word) {
 bool node_option_name_is_known(const char *word) {
     for (const NodeOption *option = known; option->text; option++)
         if (node_options_have_same_name(option->text, word)) return true;
+    return false;
+}
+
+bool node_option_is_needless_in_tests(const char *word) {
+    for (const char *const *start = needless_in_tests; *start; start++)
+        if (strncmp(word, *start, strlen(*start)) == 0) return true;
     return false;
 }
 

@@ -22,6 +22,8 @@ bool node_options_have_same_name(const char *one, const char *other);
 /* NULL if gyre has no option of that name, or none with that value. */
 const NodeOption *node_option_find(const char *word);
 bool node_option_name_is_known(const char *word);
+/* Whether `gyre test` may pass over an option that gyre lacks, where a test script gives it. */
+bool node_option_is_needless_in_tests(const char *word);
 /* How many words the option takes that begins with `word`. */
 int node_option_size(const NodeOption *option, const char *word);
 

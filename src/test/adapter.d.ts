@@ -26,18 +26,29 @@ export interface RunningTest {
   skip(): void;
 }
 
-/** A path is a test's name, after those of the suites and tests around it. */
-export interface Tests {
+/** A test that the runner knows of, and that has not begun. */
+export interface DeclaredTest {
   /** If false, the adapter must keep the test from running, and report nothing of it. */
-  isWanted(path: string[]): boolean;
+  isWanted: boolean;
   /**
    * Call it just before the test's `beforeEach` hooks, and end the test after its `afterEach`
    * hooks. The process is forked here. Several tests may be under way at once.
+   */
+  begin(): RunningTest;
+  /** For a test that is not begun, because it is marked `skip` or `todo`. */
+  skip(): void;
+}
+
+export interface Tests {
+  /**
+   * Call it once for each test, wanted or not, in the same order in every run of the file. That
+   * order is all that tells tests of one name apart.
+   * @param path the test's name, after those of the suites and tests around it
    * @param parent the running test whose body has started this one
    */
-  begin(path: string[], parent?: RunningTest): RunningTest;
-  /** For a test that is not begun, because it is marked `skip` or `todo`. */
-  skip(path: string[]): void;
+  declare(path: string[], parent?: RunningTest): DeclaredTest;
+  /** The same, but gives the earlier result when it gets the same object of the runner's again. */
+  declareOnce(runnersTest: object, path: string[], parent?: RunningTest): DeclaredTest;
   /** For an error that belongs to no test, such as one in loading or in `afterAll`. */
   failFile(error: unknown): void;
   /** Ends the process, whatever is still open. Without it, the file ends when its loop does. */

@@ -1,6 +1,7 @@
 #include "test/budget.h"
 
 #define DEFAULT_TIME_LIMIT (60 * SECOND)
+#define LEAST_DEFAULT_SEARCH_TIME (30 * SECOND)
 #define LEAST_SHRINKING_TIME SECOND
 
 enum {
@@ -14,17 +15,21 @@ static Time time_limit(const Suite *suite) {
     return suite->options.time_limit ? suite->options.time_limit : DEFAULT_TIME_LIMIT;
 }
 
-/* Here and below, the files that are still to come are taken to be like those so far. */
-static Time time_for_singles(const Suite *suite) {
-    Time usual_time = suite_elapsed(suite) - suite->search_time;
-    Time to_come = usual_time / (Time)(suite->files_run + suite->options.jobs) *
-                   (Time)(suite->file_count - suite->files_run);
-    Time limit = time_limit(suite);
-    return time_max(limit - usual_time - to_come, limit / 2) - suite->search_time;
+/* The time that is left for singles, if `set_aside` is kept for other work. A limit that the user
+ * has given holds. The default one gives way, or a slow suite would not be searched at all. */
+static Time time_for_singles(const Suite *suite, Time set_aside) {
+    Time left = time_limit(suite) - suite_elapsed(suite) - set_aside;
+    return suite->options.time_limit
+               ? left
+               : time_max(left, LEAST_DEFAULT_SEARCH_TIME - suite->search_time);
+}
+
+static bool has_time_for_singles(const Suite *suite) {
+    return time_for_singles(suite, 0) > 0;
 }
 
 static bool has_time_for(const Suite *suite, const TestSearch *search) {
-    return test_search_has_singles(search) ? time_for_singles(suite) > 0
+    return test_search_has_singles(search) ? has_time_for_singles(suite)
                                            : suite_elapsed(suite) < time_limit(suite);
 }
 
@@ -38,7 +43,7 @@ bool budget_allows_more(const Suite *suite, const TestSearch *search) {
 }
 
 void budget_end_overdue(Suite *suite) {
-    bool is_all_over = time_for_singles(suite) <= 0;
+    bool is_all_over = !has_time_for_singles(suite);
     list_for_each (link, &suite->searches) {
         TestSearch *search = (TestSearch *)link;
         if (search->has_finding) continue;
@@ -51,15 +56,21 @@ void budget_end_overdue(Suite *suite) {
     }
 }
 
+/* How long one test may try its singles while files still wait for their usual run. Those files are
+ * taken to be like the ones so far, in their time and in their number of searches. */
 static Time fair_share(const Suite *suite) {
-    size_t files_left = suite->file_count - suite->files_run, hungry = 1;
+    size_t jobs = suite->options.jobs, files_left = suite->file_count - suite->files_run;
+    Time usual_time = suite_elapsed(suite) - suite->search_time;
+    Time usual_time_to_come = usual_time / (Time)(suite->files_run + jobs) * (Time)files_left;
+
+    size_t sharers = 1 + files_left * (suite->searches_begun + GUESSED_SEARCHES_PER_FILE) /
+                             (suite->files_run + 1);
     searches_for_each (search, suite)
-        hungry += test_search_has_singles(search);
-    hungry +=
-        files_left * (suite->searches_begun + GUESSED_SEARCHES_PER_FILE) / (suite->files_run + 1);
-    return time_for_singles(suite) / (Time)hungry * suite->options.jobs;
+        sharers += test_search_has_singles(search);
+    return time_for_singles(suite, usual_time_to_come) / (Time)sharers * (Time)jobs;
 }
 
+/* Singles come before deeper schedules, and then the search that has had less time. */
 static bool is_behind(const TestSearch *search, const TestSearch *other) {
     if (!other) return true;
     bool has_singles = test_search_has_singles(search);
@@ -95,7 +106,7 @@ Time budget_shrinking_deadline(const Suite *suite) {
 }
 
 bool budget_make_room(Suite *suite, size_t resident_bytes) {
-    if (time_for_singles(suite) <= 0) return false;
+    if (!has_time_for_singles(suite)) return false;
     while (!seats_have_room_for_snapshot(&suite->seats, resident_bytes)) {
         TestSearch *ahead = NULL;
         searches_for_each (search, suite)

@@ -1,8 +1,8 @@
 /* How the time and the snapshots of a suite are shared out among its tests.
  *
- * Singles come first, and each test has a fair share of the time for them. That is what the usual
- * runs leave of the time limit, but at least half of it. Deeper schedules get what is left until
- * the limit has passed on the clock. */
+ * Every file has its usual run, whatever the time. Each test has a fair share of what those runs
+ * leave for its singles: the schedules of one deviation, and other seeds. Schedules of more
+ * deviations, called deeper ones, get what is left after that. */
 #ifndef GYRE_TEST_BUDGET_H
 #define GYRE_TEST_BUDGET_H
 

@@ -1,8 +1,5 @@
 #include "test/file_runs.h"
 
-#include <string.h>
-
-#include "base/hash.h"
 #include "platform/posix/clock.h"
 #include "platform/process/command.h"
 #include "test/budget.h"
@@ -10,12 +7,6 @@
 
 static bool is_replay(const Suite *suite) {
     return suite->options.schedule.test != 0;
-}
-
-static void leave_out(Suite *suite, const TestCase *test) {
-    TestFile *file = test->file;
-    if (!table_put(&file->left_out, hash_bytes(test->name, strlen(test->name)), file))
-        suite_fail(suite, "out of memory");
 }
 
 static bool is_unresolved_suspect(const TestCase *test) {
@@ -31,9 +22,11 @@ static TestCase *first_unresolved_suspect(const TestFile *file) {
 /* Suspects are let in one at a time, so that the one to blame is alone when the process ends. */
 static void choose_left_out(Suite *suite, TestFile *file, const TestCase *admitted) {
     table_free(&file->left_out);
-    tests_for_each (test, file)
-        if (test->ends_process || (is_unresolved_suspect(test) && test != admitted))
-            leave_out(suite, test);
+    tests_for_each (test, file) {
+        bool is_left_out = test->ends_process || (is_unresolved_suspect(test) && test != admitted);
+        if (is_left_out && !table_put(&file->left_out, test->key, test))
+            suite_fail(suite, "out of memory");
+    }
 }
 
 /* Only the last run of a replay is shown. */

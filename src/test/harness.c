@@ -57,9 +57,11 @@ void harness_stop(Harness *harness, const char *reason, bool is_stuck) {
 
 /* Tests */
 
-/* Tests of one name get their keys in the order in which they begin. 0 when out of memory. */
-static uint32_t new_key(Harness *harness, const char *name) {
+uint32_t harness_declare_test(Harness *harness, const char *name, uint32_t parent) {
+    /* The parent's key goes in, so that leaving out a test changes no key inside one of its name.
+     */
     uint64_t hash = hash_bytes(name, strlen(name));
+    if (parent) hash ^= hash_bytes((const char *)&parent, sizeof parent);
     uint32_t key = (uint32_t)(hash ^ hash >> 32);
     while (!key || table_get(&harness->keys, key))
         key++;
@@ -118,16 +120,15 @@ static void offer_snapshot(Harness *harness, const OpenTest *test) {
     if (platform->after_fork(loop) < 0) fork_server_fail(harness->server, EMFILE);
 }
 
-uint32_t harness_begin_test(Harness *harness, const char *name, uint32_t parent) {
+bool harness_begin_test(Harness *harness, uint32_t key, const char *name, uint32_t parent) {
     OpenTest *test = malloc(sizeof *test); /* its points take memory only once they are written */
-    if (!test) return 0;
+    if (!test) return false;
     memset(test, 0, offsetof(OpenTest, points));
-    test->key = new_key(harness, name);
+    test->key = key;
     test->name = strdup(name);
-    if (!test->key || !test->name) {
-        free(test->name);
+    if (!test->name) {
         free(test);
-        return 0;
+        return false;
     }
     forget_earlier_tests(harness, test->key);
     OpenTest *outer = find_open_test(harness, parent);
@@ -144,7 +145,7 @@ uint32_t harness_begin_test(Harness *harness, const char *name, uint32_t parent)
 
     if (!harness->is_over) offer_snapshot(harness, test);
     if (test->key == harness->shared->plan.schedule.test) follow_plan(harness, test);
-    return test->key;
+    return true;
 }
 
 static void tell_end(Harness *harness, const OpenTest *test, Status status, const char *message) {
@@ -188,14 +189,12 @@ void harness_end_test(Harness *harness, uint32_t key, Status status, const char 
     free(test);
 }
 
-bool harness_skip_test(Harness *harness, const char *name) {
-    uint32_t key = new_key(harness, name);
-    if (!key || harness->is_over || !harness->server->may_ask) return key;
+void harness_skip_test(Harness *harness, uint32_t key, const char *name) {
+    if (harness->is_over || !harness->server->may_ask) return;
     Notice *notice = write_notice(harness, NOTICE_END, name, "");
     notice->key = key;
     notice->status = STATUS_SKIP;
     send_notice(harness);
-    return true;
 }
 
 void harness_fail_file(Harness *harness, const char *message) {

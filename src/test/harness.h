@@ -28,7 +28,7 @@ typedef struct Harness {
     SharedSeat *shared;
     Recording *recording;
     const char *file;      /* NULL to find the files */
-    const Table *left_out; /* by the hashes of their names */
+    const Table *left_out; /* the keys of the tests that this run must do without */
 
     Strategy strategy;
     Engine *engine;
@@ -59,11 +59,13 @@ void harness_run(Harness *harness);
 
 /* Sends a notice that has nothing but a name or a message. */
 void harness_tell(Harness *harness, NoticeType type, const char *text);
-/* Gives the test's key, or 0 when out of memory. It may return again in each run of a snapshot. */
-uint32_t harness_begin_test(Harness *harness, const char *name, uint32_t parent);
+/* Gives the test's key, which is the same in every run of the file; or 0 when out of memory. Tests
+ * of one name get their keys in the order in which they are declared. `parent` is a key, or 0. */
+uint32_t harness_declare_test(Harness *harness, const char *name, uint32_t parent);
+/* May leave a snapshot, and then returns again in each run of it. False when out of memory. */
+bool harness_begin_test(Harness *harness, uint32_t key, const char *name, uint32_t parent);
 void harness_end_test(Harness *harness, uint32_t key, Status status, const char *message);
-/* False when out of memory. */
-bool harness_skip_test(Harness *harness, const char *name);
+void harness_skip_test(Harness *harness, uint32_t key, const char *name);
 void harness_fail_file(Harness *harness, const char *message);
 /* Ends the run: as it should if `reason` is NULL. */
 void harness_stop(Harness *harness, const char *reason, bool is_stuck);

@@ -1,8 +1,8 @@
 /* The harness, as the adapters' side of `gyre test` sees it. */
 #include <string.h>
 
-#include "base/hash.h"
 #include "engine/bind/objects.h"
+#include "options/node_options.h"
 #include "test/harness.h"
 
 static Harness *harness_in(JSContext *ctx) {
@@ -35,12 +35,19 @@ static JSValue runner_may_exit(JSContext *ctx, JSValueConst self, int argc, JSVa
                                harness_runner_is_running(harness, ctx));
 }
 
-/* The functions whose first argument is a text. */
+static JSValue is_left_out(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    uint32_t key;
+    if (JS_ToUint32(ctx, &key, argv[0]) < 0) return JS_EXCEPTION;
+    return JS_NewBool(ctx, table_get(harness_in(ctx)->left_out, key) != NULL);
+}
+
+/* The functions that take a text, and then up to two numbers. */
 typedef enum Call {
     NAME_RUNNER,
     ADD_FILE,
     ADD_PACKAGE,
-    IS_LEFT_OUT,
+    IS_NEEDLESS_OPTION,
+    DECLARE,
     BEGIN,
     END,
     SKIP,
@@ -48,7 +55,8 @@ typedef enum Call {
     STOP
 } Call;
 
-static JSValue make_call(JSContext *ctx, Call call, const char *text, uint32_t key, Status status) {
+static JSValue make_call(JSContext *ctx, Call call, const char *text, uint32_t key,
+                         uint32_t parent_or_status) {
     Harness *harness = harness_in(ctx);
     switch (call) {
     case NAME_RUNNER:
@@ -58,17 +66,21 @@ static JSValue make_call(JSContext *ctx, Call call, const char *text, uint32_t k
     case ADD_PACKAGE:
         bytes_append(&harness->runner_packages, text, strlen(text) + 1);
         break;
-    case IS_LEFT_OUT:
-        return JS_NewBool(ctx,
-                          table_get(harness->left_out, hash_bytes(text, strlen(text))) != NULL);
-    case BEGIN:
-        key = harness_begin_test(harness, text, key);
+    case IS_NEEDLESS_OPTION:
+        return JS_NewBool(ctx, node_option_is_needless_in_tests(text));
+    case DECLARE:
+        key = harness_declare_test(harness, text, key);
         return key ? JS_NewUint32(ctx, key) : JS_ThrowOutOfMemory(ctx);
+    case BEGIN:
+        if (!harness_begin_test(harness, key, text, parent_or_status))
+            return JS_ThrowOutOfMemory(ctx);
+        return JS_UNDEFINED;
     case END:
-        harness_end_test(harness, key, status, text);
+        harness_end_test(harness, key, parent_or_status, text);
         break;
     case SKIP:
-        return harness_skip_test(harness, text) ? JS_UNDEFINED : JS_ThrowOutOfMemory(ctx);
+        harness_skip_test(harness, key, text);
+        return JS_UNDEFINED;
     case FAIL_FILE:
         harness_fail_file(harness, text);
         break;
@@ -81,13 +93,13 @@ static JSValue make_call(JSContext *ctx, Call call, const char *text, uint32_t k
 
 static JSValue call_with_text(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
                               int call) {
-    uint32_t key, status;
+    uint32_t key, parent_or_status;
     size_t size;
-    if (JS_ToUint32(ctx, &key, argv[1]) < 0 || JS_ToUint32(ctx, &status, argv[2]) < 0)
+    if (JS_ToUint32(ctx, &key, argv[1]) < 0 || JS_ToUint32(ctx, &parent_or_status, argv[2]) < 0)
         return JS_EXCEPTION;
     const char *text = string_to_utf8(ctx, argv[0], &size);
     if (!text) return JS_EXCEPTION;
-    JSValue result = make_call(ctx, call, text, key, status);
+    JSValue result = make_call(ctx, call, text, key, parent_or_status);
     JS_FreeCString(ctx, text);
     return result;
 }
@@ -95,10 +107,12 @@ static JSValue call_with_text(JSContext *ctx, JSValueConst self, int argc, JSVal
 static const JSCFunctionListEntry members[] = {
     JS_CFUNC_DEF("readRequest", 0, read_request),
     JS_CFUNC_DEF("runnerMayExit", 0, runner_may_exit),
+    JS_CFUNC_DEF("isLeftOut", 1, is_left_out),
     JS_CFUNC_MAGIC_DEF("nameRunner", 3, call_with_text, NAME_RUNNER),
     JS_CFUNC_MAGIC_DEF("addFile", 3, call_with_text, ADD_FILE),
     JS_CFUNC_MAGIC_DEF("addPackage", 3, call_with_text, ADD_PACKAGE),
-    JS_CFUNC_MAGIC_DEF("isLeftOut", 3, call_with_text, IS_LEFT_OUT),
+    JS_CFUNC_MAGIC_DEF("isNeedlessOption", 3, call_with_text, IS_NEEDLESS_OPTION),
+    JS_CFUNC_MAGIC_DEF("declare", 3, call_with_text, DECLARE),
     JS_CFUNC_MAGIC_DEF("begin", 3, call_with_text, BEGIN),
     JS_CFUNC_MAGIC_DEF("end", 3, call_with_text, END),
     JS_CFUNC_MAGIC_DEF("skip", 3, call_with_text, SKIP),

@@ -6,14 +6,18 @@ const { runWithOptions } = require('../node/loader/start');
 const { createRequire } = require('../node/modules/module');
 const { dirname, join, resolve, sep } = require('../node/modules/path');
 const process = require('../node/modules/process');
+const { wordsIn } = require('./adapters/common/node_options');
 const { NODE_TEST, configuredIn, requireInstalled, runnerNamed, startedBy } = require('./runners');
 const { commandsOf } = require('./scripts');
 
 /** @param {string} folder */
 const manifestOver = (folder) => findPackageJson(join(folder, 'package.json'));
 
+/** @param {string} word one of NODE_OPTIONS */
+const quoted = (word) => (/[ "]/.test(word) ? JSON.stringify(word) : word);
+
 /**
- * That of the working directory, unless the first path lies outside its project.
+ * The package.json of the working directory, unless the first path lies outside its project.
  * @param {string[]} paths
  */
 function findManifest([path]) {
@@ -40,9 +44,9 @@ function openProject(request) {
   const runner = known ?? NODE_TEST;
   requireInstalled(runner, folder);
   process.chdir(folder);
-  const nodeWords = [start?.variables.NODE_OPTIONS ?? [], start?.nodeWords ?? []].flat();
+  const nodeWords = [...wordsIn(start?.variables.NODE_OPTIONS ?? ''), ...(start?.nodeWords ?? [])];
   Object.assign(process.env, start?.variables);
-  if (nodeWords.length > 0) process.env.NODE_OPTIONS = nodeWords.join(' ');
+  if (nodeWords.length > 0) process.env.NODE_OPTIONS = nodeWords.map(quoted).join(' ');
 
   /** @type {import('./adapter').Project} */
   const project = {

@@ -54,7 +54,7 @@ typedef struct TestFile {
     bool needs_run; /* some of its tests have no status yet */
     bool is_done;
     struct Seat *seat;   /* while it runs */
-    Table left_out;      /* the hashes of names, for the harness */
+    Table left_out;      /* the keys of the tests that its next run does without */
     TestCase *admitted;  /* the one suspect that is not among them */
     size_t search_count; /* of those under way */
 } TestFile;

@@ -6,7 +6,7 @@ const { isFile, isFolder } = require('../node/loader/loader_binding');
 const { relative, resolve, sep } = require('../node/modules/path');
 const process = require('../node/modules/process');
 const { getpid } = require('../node/process/process_binding');
-const { applyNodeOptions } = require('./adapters/common/preloads');
+const { applyNodeOptions } = require('./adapters/common/node_options');
 const { describeFailure } = require('./failure_text');
 const harness = require('./harness_binding');
 const { openProject } = require('./project');
@@ -73,7 +73,7 @@ async function runFile(request, file) {
   redirectOwnSignals();
   setSupport(true, false);
   process.argv = [process.execPath, file];
-  if (nodeWords.length > 0) await applyNodeOptions(nodeWords, project.folder);
+  await applyNodeOptions(nodeWords);
   await adapter.runFile(file, project, reportingTo(request.name, startFolder));
 }
 

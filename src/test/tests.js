@@ -4,7 +4,7 @@
 const { describeFailure } = require('./failure_text');
 const harness = require('./harness_binding');
 
-/** @import { RunningTest, Tests } from './adapter' */
+/** @import { DeclaredTest, RunningTest, Tests } from './adapter' */
 
 /** @param {string[]} path */
 const nameOf = (path) => path.join(' > ');
@@ -18,6 +18,8 @@ function reportingTo(wanted, folder) {
   const pattern = new RegExp(wanted ?? '');
   /** @type {WeakMap<RunningTest, number>} */
   const keys = new WeakMap();
+  /** @type {WeakMap<object, DeclaredTest>} */
+  const declared = new WeakMap();
 
   /** A test is chosen with all that are inside it. @type {(path: string[]) => boolean} */
   const isChosen = (path) =>
@@ -25,21 +27,36 @@ function reportingTo(wanted, folder) {
     ([nameOf(path), String(path.at(-1))].some((name) => pattern.test(name)) ||
       isChosen(path.slice(0, -1)));
 
+  /** @type {Tests['declare']} */
+  function declare(path, parent) {
+    const name = nameOf(path);
+    const parentKey = (parent && keys.get(parent)) ?? 0;
+    const key = harness.declare(name, parentKey);
+    /** @type {RunningTest} */
+    const running = {
+      pass: () => harness.end('', key, harness.PASS),
+      fail: (error) => harness.end(describeFailure(error, folder), key, harness.FAIL),
+      skip: () => harness.end('', key, harness.SKIP),
+    };
+    keys.set(running, key);
+    return {
+      isWanted: isChosen(path) && !harness.isLeftOut(key),
+      begin() {
+        harness.begin(name, key, parentKey);
+        return running;
+      },
+      skip() {
+        if (isChosen(path)) harness.skip(name, key);
+      },
+    };
+  }
+
   return {
-    isWanted: (path) => isChosen(path) && !harness.isLeftOut(nameOf(path)),
-    begin(path, parent) {
-      const key = harness.begin(nameOf(path), (parent && keys.get(parent)) ?? 0);
-      /** @type {RunningTest} */
-      const test = {
-        pass: () => harness.end('', key, harness.PASS),
-        fail: (error) => harness.end(describeFailure(error, folder), key, harness.FAIL),
-        skip: () => harness.end('', key, harness.SKIP),
-      };
-      keys.set(test, key);
+    declare,
+    declareOnce(runnersTest, path, parent) {
+      const test = declared.get(runnersTest) ?? declare(path, parent);
+      declared.set(runnersTest, test);
       return test;
-    },
-    skip(path) {
-      if (isChosen(path)) harness.skip(nameOf(path));
     },
     failFile: (error) => harness.failFile(describeFailure(error, folder)),
     finish: () => harness.stop(''),

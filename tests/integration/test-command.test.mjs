@@ -42,6 +42,26 @@ test("the test script gives the files, the variables and Node's options", async 
   assert.deepEqual(await namesIn(cwd), ['a btruetrue']);
 });
 
+test("each of Node's options in a script is honoured, needless or refused", async (t) => {
+  const options =
+    '--expose_gc --no-deprecation -r "./set up.js" --max-old-space-size=99 --disable-warning X';
+  const files = {
+    'set up.js': 'globalThis.isSetUp = true;',
+    'a.test.js': `${HEAD}test([typeof gc, process.noDeprecation, isSetUp].join(), () => {});`,
+  };
+  const projectOf = (line) =>
+    scratchFolder(t, { ...files, 'package.json': JSON.stringify({ scripts: { test: line } }) });
+  for (const line of [`NODE_OPTIONS='${options}' node --test`, `node ${options} --test`]) {
+    assert.deepEqual(await namesIn(projectOf(line)), ['function,true,true']);
+  }
+  for (const line of [
+    'NODE_OPTIONS=--loader=./own.mjs node --test',
+    'node --loader ./own.mjs --test',
+  ]) {
+    assert.match((await testIn(projectOf(line))).tests[0].message, /cannot .* --loader/);
+  }
+});
+
 test('what keeps all tests from running is said', async (t) => {
   const one = { 'a.test.js': named('a') };
   const script = (line) => ({
@@ -129,6 +149,40 @@ test('a test that hangs or ends the process loses no other result', async (t) =>
   assert.match(report.named('ticks').message, /The test never ends/);
   assert.match(report.named('is killed').message, /signal: Killed/);
   for (const name of ['races', 'ticks']) await assertReplays(report, report.named(name));
+});
+
+test('a test that hangs costs no other of its name the result', async (t) => {
+  const report = await testFile(
+    t,
+    `const hang = () => new Promise(() => setInterval(() => {}, 1000));
+    test('same', () => {});
+    test('same', async (t) => { await t.test('inner', () => {}); await hang(); });
+    test('same', (t) => t.test('inner', () => assert.fail()));
+    test('same', async () => assert.equal(await raceRead(10), 'read'));`,
+  );
+  assert.deepEqual(
+    report.tests.map(({ name, status }) => `${name}: ${status}`),
+    [
+      'same: pass',
+      'same: fail',
+      'same > inner: pass',
+      'same: pass',
+      'same > inner: fail',
+      'same: flaky',
+    ],
+  );
+  await assertReplays(report, report.tests.at(-1));
+});
+
+test('no time is added for a search when the usual runs have taken the limit', async (t) => {
+  const cwd = scratchFolder(t, {
+    'a.test.js': `${named('a')} require('node:child_process').spawnSync('sleep', ['0.5']);`,
+    'b.test.js': `${HEAD}test('b', async () => assert.equal(await raceRead(10), 'read'));`,
+  });
+  const { status, runs, searched } = (
+    await testIn(cwd, ['--time-limit', '0.5', '--jobs', '1'])
+  ).named('b');
+  assert.deepEqual([status, runs, searched], ['pass', 1, 'partly']);
 });
 
 test('the report shows the likeliest flake first, with commands that work', async (t) => {

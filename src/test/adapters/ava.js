@@ -9,7 +9,7 @@ const { setImmediate } = require('../../node/modules/timers');
 const { parseArgs } = /** @type {any} */ (require('../../node/modules/util'));
 const { describedFailure } = require('./common/failure');
 const { Package } = require('./common/packages');
-const { applyNodeOptions, isTypeScriptLoader } = require('./common/preloads');
+const { applyNodeOptions, isTypeScriptLoader, wordsIn } = require('./common/node_options');
 
 /** @import { Project, RunningTest, Tests } from '../adapter' */
 
@@ -106,8 +106,9 @@ function failureOf(error) {
 function watchRunner({ prototype }, underWay, tests) {
   const { runTest } = prototype;
   prototype.runTest = async function (/** @type {any} */ task, /** @type {object} */ context) {
-    if (!tests.isWanted([task.title])) return true;
-    const test = { running: tests.begin([task.title]), errors: [] };
+    const declared = tests.declare([task.title]);
+    if (!declared.isWanted) return true;
+    const test = { running: declared.begin(), errors: [] };
     underWay.set(task.title, test);
     const passed = await runTest.call(this, task, context);
     underWay.delete(task.title);
@@ -128,7 +129,7 @@ function receive({ type, title, err, skip, todo }, { options, underWay, tests })
     case 'ready-for-options':
       return answer({ type: 'options', options });
     case 'selected-test':
-      if ((skip || todo) && tests.isWanted([title])) tests.skip([title]);
+      if (skip || todo) tests.declare([title]).skip();
       return;
     case 'test-failed':
       return underWay.get(title)?.errors.push(failureOf(err));
@@ -164,7 +165,7 @@ async function runFile(file, project, tests) {
   process.env.NODE_ENV ??= 'test';
   Object.assign(process.env, config.environmentVariables);
   const nodeOptions = [config.nodeArguments ?? [], config['node-arguments'] ?? []].flat();
-  await applyNodeOptions(nodeOptions, config.projectDir);
+  await applyNodeOptions(nodeOptions.flatMap(wordsIn));
 
   const run = { options: await workerOptions(ava, config, file), underWay: new Map(), tests };
   Object.assign(process, {

@@ -4,7 +4,7 @@
 const { resolve } = require('../../node/modules/path');
 const { declaresTests } = require('./common/files');
 const { Package } = require('./common/packages');
-const { applyNodeOptions, isTypeScriptLoader } = require('./common/preloads');
+const { applyNodeOptions, isTypeScriptLoader, wordsIn } = require('./common/node_options');
 
 /** @import { Project, RunningTest, Tests } from '../adapter' */
 
@@ -45,7 +45,7 @@ async function configure(project, files) {
   const reader = cliModule(mocha, 'options');
   const options = reader.loadOptions(words);
   if (mocha.major < 10) reader.loadOptions = () => options; // its main() takes only words
-  await applyNodeOptions(takeNodeOptions(mocha, options), project.folder);
+  await applyNodeOptions(takeNodeOptions(mocha, options).flatMap(wordsIn));
   options.require =
     options.require?.filter((/** @type {string} */ it) => !isTypeScriptLoader(it)) ?? [];
   if (files.length > 0) options._ = [...(options._.length > 0 ? options._ : ['test']), ...files];
@@ -107,6 +107,14 @@ function keepTests(suite, isKept) {
 }
 
 /**
+ * @param {any} test mocha's
+ * @param {Tests} tests
+ */
+function declared(test, tests) {
+  return tests.declareOnce(test, test.titlePath());
+}
+
+/**
  * @param {any} runner
  * @param {Tests} tests
  */
@@ -129,12 +137,12 @@ function watchRunner(runner, tests) {
   });
   runner.on('test', (/** @type {any} */ test) => {
     test.retries = () => 0;
-    current = { test, running: tests.begin(test.titlePath()), errors: [] };
+    current = { test, running: declared(test, tests).begin(), errors: [] };
   });
   runner.on('pending', (/** @type {any} */ test) => {
     if (test === current?.test) return;
     endCurrent();
-    tests.skip(test.titlePath());
+    declared(test, tests).skip();
   });
   runner.on('fail', (/** @type {any} */ failed, /** @type {unknown} */ error) => {
     if (current && (failed === current.test || failed.type === 'hook')) current.errors.push(error);
@@ -150,7 +158,7 @@ function watchRunner(runner, tests) {
 async function runFile(file, project, tests) {
   const mocha = await configure(project, [file]);
   await loadWithHelpers(mocha, file);
-  keepTests(mocha.suite, (test) => test.file === file && tests.isWanted(test.titlePath()));
+  keepTests(mocha.suite, (test) => test.file === file && declared(test, tests).isWanted);
   const runner = mocha.run(() => tests.finish());
   watchRunner(runner, tests);
 }

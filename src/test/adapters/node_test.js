@@ -3,27 +3,22 @@
 
 const { parseArgs } = require('@pkgjs/parseargs');
 const process = require('../../node/modules/process');
-const options = require('../../node/process/options');
 const { USUAL_PATTERNS, filesMatching } = require('../../node/test/files');
 const { watching } = require('../../node/test/watching');
+const { addNodeOption } = require('./common/node_options');
 
 /** @import { Project, RunningTest, Tests } from '../adapter' */
 /** @import { Test } from '../../node/test/runner' */
 
 const BORP_PATTERNS = ['**/*.test.{js,cjs,mjs,ts,cts,mts}'];
 
-/** The options that mean something to a test. */
-const HONOURED = new RegExp(
-  '^(--(require|import|conditions|expose-gc|(no|throw)-deprecation|(no|trace)-warnings|' +
-    'unhandled-rejections|test-(only|name-pattern|skip-pattern)))$',
-);
-/** Those about reports, coverage, processes, limits and TypeScript, for which gyre has its own. */
-const NEEDLESS = new RegExp(
+/** Options of the runner's about its files, reports, coverage, processes and limits. */
+const RUNNERS_OWN = new RegExp(
   '^(-[CMnTw]|--(test|test-(reporter|coverage|concurrency|isolation|timeout|force-exit|shard).*|' +
-    '(no-)?experimental-.*|enable-source-maps|disable-warning|max-old-space-size|trace-.*|loader|' +
-    'tsconfig|watch|reporter|(check-)?coverage.*|concurrency|(no-)?timeout|no-typescript|' +
-    'lines|branches|functions|statements))$',
+    'experimental-test-(coverage|isolation)|pattern|ignore|tsconfig|watch|reporter|' +
+    '(check-)?coverage.*|concurrency|(no-)?timeout|no-typescript|lines|branches|functions|statements))$',
 );
+
 const WITH_VALUE = (
   'require import conditions env-file env-file-if-exists loader experimental-loader tsconfig ' +
   'disable-warning unhandled-rejections test-name-pattern test-skip-pattern test-reporter ' +
@@ -68,14 +63,10 @@ function listFiles(project) {
 function applyOptions(project) {
   for (const { rawName, name, value } of readWords(project.words).given) {
     const option = name.length > 1 ? `--${name}` : rawName;
-    if (name.startsWith('env-file')) {
-      const isThere = filesMatching(String(value)).length > 0;
-      if (isThere || name === 'env-file') process.loadEnvFile(value);
-    } else if (HONOURED.test(option)) {
-      options.add(value === undefined ? option : `${option}=${value}`);
-    } else if (!NEEDLESS.test(option) && name !== 'pattern' && name !== 'ignore') {
-      throw new Error(`gyre test cannot honour ${rawName}, which the test script gives`);
-    }
+    if (RUNNERS_OWN.test(option) || addNodeOption(option, value)) continue;
+    // These only turn a part of Node on or off. If gyre lacks that part, using it says so.
+    if (/^--(no-)?experimental-/.test(option) && value === undefined) continue;
+    throw new Error(`gyre test cannot honour ${rawName}, which the test script gives`);
   }
 }
 
@@ -93,12 +84,9 @@ function watcherFor(tests, endsAtOnce) {
   /** A test that has not begun fails for what has kept it from that. @type {(test: Test) => any} */
   const failureAround = (test) => (test.parent && failureAround(test.parent)) ?? test.failure;
 
-  /** @param {Test} test */
-  function begin(test) {
-    const begun = tests.begin(test.path, runningAround(test.parent));
-    running.set(test, begun);
-    return begun;
-  }
+  const declared = (/** @type {Test} */ test) =>
+    tests.declareOnce(test, test.path, runningAround(test.parent));
+  const begin = (/** @type {Test} */ test) => running.set(test, declared(test).begin());
 
   /** @param {Test} test */
   function end(test) {
@@ -109,11 +97,9 @@ function watcherFor(tests, endsAtOnce) {
       if (test.failure && isCounted && !hasToldOfIt) tests.failFile(test.failure.error);
     } else if (!isCounted) {
       if (begun) begun.skip();
-      else tests.skip(test.path);
+      else declared(test).skip();
     } else if (!begun) {
-      if (tests.isWanted(test.path)) {
-        tests.begin(test.path, runningAround(test.parent)).fail(failureAround(test).error);
-      }
+      if (declared(test).isWanted) declared(test).begin().fail(failureAround(test).error);
     } else if (test.failure) {
       begun.fail(test.failure.error);
     } else {
@@ -122,8 +108,11 @@ function watcherFor(tests, endsAtOnce) {
   }
 
   /** @type {(test: Test) => boolean} */
-  const isWanted = (test) =>
-    test.isSuite ? !!test.failure || test.children.some(isWanted) : tests.isWanted(test.path);
+  function isWanted(test) {
+    if (!test.isSuite) return declared(test).isWanted;
+    // Every child is asked, so that they are declared in the same order whichever are left out.
+    return test.children.map(isWanted).includes(true) || Boolean(test.failure);
+  }
 
   return { isWanted, begin, end, idle: () => endsAtOnce && process.exit() };
 }

@@ -8,7 +8,7 @@ const process = require('../../node/modules/process');
 const { parseArgs } = /** @type {any} */ (require('../../node/modules/util'));
 const { SCRIPT, filesOf } = require('./common/files');
 const { Package } = require('./common/packages');
-const { applyNodeOptions } = require('./common/preloads');
+const { applyNodeOptions, wordsIn } = require('./common/node_options');
 const { watchTests } = require('./tap/events');
 
 /** @import { Project, Tests } from '../adapter' */
@@ -80,7 +80,7 @@ async function runFile(file, project, tests) {
     if (value.length > 0) process.env[name] = value.join('=');
     else delete process.env[name];
   }
-  await applyNodeOptions(config['node-arg'], project.folder);
+  await applyNodeOptions(config['node-arg'].flatMap(wordsIn));
 
   const root = tap.load(tap.major < FIRST_REWRITTEN ? './lib/tap' : 'tap');
   const Test = tap.major < FIRST_REWRITTEN ? root.Test : tap.load('@tapjs/core').TestBase;

@@ -7,7 +7,7 @@ const { inspect, parseArgs } = /** @type {any} */ (require('../../node/modules/u
 const { describedFailure } = require('./common/failure');
 const { SCRIPT, filesOf } = require('./common/files');
 const { Package } = require('./common/packages');
-const { applyNodeOptions } = require('./common/preloads');
+const { applyNodeOptions } = require('./common/node_options');
 
 /** @import { Project, RunningTest, Tests } from '../adapter' */
 
@@ -72,11 +72,12 @@ function watchTests(Test, tests) {
     giveVerdicts();
     const parent = parents.get(this);
     const path = [...(parent?.path ?? []), this.name];
-    if (!tests.isWanted(path)) this._skip = true;
-    else if (this._skip) tests.skip(path);
+    const declared = tests.declare(path, parent?.running);
+    if (!declared.isWanted) this._skip = true;
+    else if (this._skip) declared.skip();
     if (this._skip) return run.call(this);
 
-    const running = tests.begin(path, parent?.running);
+    const running = declared.begin();
     underWay++;
     /** @type {unknown} */
     let failure;
@@ -118,7 +119,7 @@ async function runFile(file, project, tests) {
   const preloads = ['require', 'import'].flatMap((name) =>
     values[name].map((/** @type {string} */ module) => `--${name}=${module}`),
   );
-  if (preloads.length > 0) await applyNodeOptions(preloads, project.folder);
+  await applyNodeOptions(preloads);
   project.runMain(file);
 }
 

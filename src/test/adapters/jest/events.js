@@ -40,16 +40,17 @@ function handlerOfEvents(tests, outerPath, major) {
   const underWay = new Map();
   /** Those that are not wanted, or have their verdict: of a retried test, the first try counts. */
   const settled = new Set();
-  const pathOf = (/** @type {any} */ test) => [...outerPath, ...namesOf(test)];
+  const declared = (/** @type {any} */ test) =>
+    tests.declareOnce(test, [...outerPath, ...namesOf(test)]);
 
   /** @param {any} test */
   function begin(test) {
-    if (!settled.has(test) && !underWay.has(test)) underWay.set(test, tests.begin(pathOf(test)));
+    if (!settled.has(test) && !underWay.has(test)) underWay.set(test, declared(test).begin());
   }
 
   /** @param {any} test */
   function choose(test) {
-    if (!tests.isWanted(pathOf(test))) {
+    if (!declared(test).isWanted) {
       test.mode = 'skip';
       settled.add(test);
     }
@@ -65,7 +66,7 @@ function handlerOfEvents(tests, outerPath, major) {
     if (settled.has(test)) return;
     settled.add(test);
     const running = underWay.get(test);
-    if (!running) tests.skip(pathOf(test));
+    if (!running) declared(test).skip();
     else if (!hasRun) running.skip();
     else if (test.errors.length > 0) running.fail(failureOf(test.errors[0]));
     else running.pass();

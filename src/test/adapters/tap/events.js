@@ -6,7 +6,7 @@ const { basename } = require('../../../node/modules/path');
 const { describedFailure } = require('../common/failure');
 const { declaresTests } = require('../common/files');
 
-/** @import { RunningTest, Tests } from '../../adapter' */
+/** @import { DeclaredTest, RunningTest, Tests } from '../../adapter' */
 
 /**
  * @typedef {object} Watched
@@ -14,6 +14,7 @@ const { declaresTests } = require('../common/files');
  * @property {RunningTest} [running]
  * @property {number} failedChildren
  * @property {Set<string>} childNames
+ * @property {{ extra: any, declared: DeclaredTest }[]} waiting its subtests that have not begun
  */
 
 /** @param {any} point a line of TAP that says "not ok" */
@@ -35,6 +36,19 @@ function ownFailureOf(test, { childNames, failedChildren }) {
   const own = points.filter((/** @type {any} */ point) => !childNames.has(point.name?.trim()));
   if (failedChildren > 0 && points.length <= failedChildren) return undefined;
   return failureOf(own[0] ?? points[0] ?? { name: 'tap marked it as failed' });
+}
+
+/** @param {any} extra a subtest's options */
+const nameIn = (extra) => extra.name || '(unnamed test)';
+
+/**
+ * The first waiting subtest of that name, but for those that tap has filtered out, as by `only`.
+ * @param {Watched} parent
+ * @param {string} name
+ */
+function takeNext({ waiting }, name) {
+  const index = waiting.findIndex(({ extra }) => nameIn(extra) === name && !extra.skip);
+  return index < 0 ? undefined : waiting.splice(index, 1)[0].declared;
 }
 
 /**
@@ -63,13 +77,17 @@ function watchTests(root, Test, file, tests) {
    */
   function watch(test, path, running) {
     /** @type {Watched} */
-    const watched = { path, running, failedChildren: 0, childNames: new Set() };
+    const watched = { path, running, failedChildren: 0, childNames: new Set(), waiting: [] };
     all.set(test.parser, watched);
     test.on('subtestStart', (/** @type {any} */ child) => {
       if (child.silent) return; // tap's own, for a hook
       const childPath = [...path, child.name];
       watched.childNames.add(child.name.trim());
-      watch(child, childPath, tests.begin(childPath, running));
+      watch(
+        child,
+        childPath,
+        (takeNext(watched, child.name) ?? tests.declare(childPath, running)).begin(),
+      );
     });
     test.on('subtestEnd', (/** @type {any} */ child) => {
       const ended = all.get(child.parser);
@@ -85,16 +103,17 @@ function watchTests(root, Test, file, tests) {
   Test.prototype.sub = function (/** @type {any} */ Class, extra = Object(), caller = sub) {
     const parent = all.get(this.parser);
     if (parent && !extra.silent) {
-      const path = [...parent.path, extra.name || '(unnamed test)'];
-      if (!tests.isWanted(path)) extra.skip = true;
-      else if (extra.skip || extra.todo) tests.skip(path);
+      const declared = tests.declare([...parent.path, nameIn(extra)], parent.running);
+      if (!declared.isWanted) extra.skip = true;
+      else if (extra.skip || extra.todo) declared.skip();
+      else parent.waiting.push({ extra, declared });
     }
     return sub.call(this, Class, extra, caller);
   };
 
   // A file that only makes assertions is one test, and has the file's name.
-  const ownPath = [basename(file)];
-  const begin = () => (tests.isWanted(ownPath) ? tests.begin(ownPath) : undefined);
+  const whole = tests.declare([basename(file)]);
+  const begin = () => (whole.isWanted ? whole.begin() : undefined);
   const watched = watch(root, [], declaresTests(file) ? undefined : begin());
   root.once('complete', (/** @type {any} */ { count, skip, todo }) => {
     const failure = ownFailureOf(root, watched);

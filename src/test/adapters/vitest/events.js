@@ -76,6 +76,8 @@ function reportTo(tests, runner) {
   /** The first error that nothing caught while each test was running. @type {Map<object, unknown>} */
   const uncaught = new Map();
 
+  const declared = (/** @type {any} */ test) => tests.declareOnce(test, pathOf(test));
+
   // Vitest fails the whole run. Its jsdom environment, too, reports by this event.
   process.on('uncaughtException', (/** @type {unknown} */ error) => {
     if (process.listenerCount('uncaughtException') > 1) return;
@@ -86,7 +88,7 @@ function reportTo(tests, runner) {
 
   /** @param {any} task */
   function skipAll(task) {
-    for (const each of tasksOf(task)) if (waiting.delete(each)) tests.skip(pathOf(each));
+    for (const each of tasksOf(task)) if (waiting.delete(each)) declared(each).skip();
   }
 
   /** @param {any} test */
@@ -100,9 +102,11 @@ function reportTo(tests, runner) {
   }
 
   follow(runner, 'onBeforeRunFiles', ([file]) => {
-    for (const task of tasksOf(file).slice(1).reverse()) {
-      if (!task.tasks && tests.isWanted(pathOf(task)))
-        waiting.add(Object.assign(task, { retry: 0 }));
+    const tasks = tasksOf(file).slice(1);
+    for (const test of tasks.filter((task) => !task.tasks)) {
+      if (declared(test).isWanted) waiting.add(Object.assign(test, { retry: 0 }));
+    }
+    for (const task of tasks) {
       const isEmpty = task.tasks?.length === 0;
       if (!isEmpty && !tasksOf(task).some((each) => waiting.has(each))) task.mode = 'skip';
     }
@@ -113,7 +117,7 @@ function reportTo(tests, runner) {
   follow(runner, 'onBeforeRunTask', (test) => {
     if (test.mode !== 'run' && test.mode !== 'queued') return skipAll(test);
     waiting.delete(test);
-    running.set(test, tests.begin(pathOf(test)));
+    running.set(test, declared(test).begin());
     if (test.result?.state === 'fail') end(test);
     else whenSkipped(test, () => end(test));
   });
