@@ -31,6 +31,27 @@ function bounded(command) {
     .replace('gyre compare', '$& --time-limit 100');
 }
 
+/** A heading's anchor, as GitHub makes it. */
+function anchorOf(heading) {
+  return heading
+    .toLowerCase()
+    .replace(/[^\p{L}\d _-]/gu, '')
+    .replaceAll(' ', '-');
+}
+
+function leadsSomewhere(page, link) {
+  const [path, anchor] = link.split('#');
+  const target = path ? join(dirname(page), path) : page;
+  if (!existsSync(join(root, target))) return false;
+  return (
+    !anchor ||
+    read(target)
+      .match(/(?<=^#+ ).*/gm)
+      .map(anchorOf)
+      .includes(anchor)
+  );
+}
+
 for (const page of pages) {
   const text = read(page);
 
@@ -52,19 +73,20 @@ for (const page of pages) {
     });
   }
 
-  test(`the links in ${page} lead to files`, () => {
-    const targets = [...text.matchAll(/\]\((?!https?:)([^)#]+)[^)]*\)/g)].map(([, path]) => path);
+  test(`the links in ${page} lead to files and headings`, () => {
+    const links = [...text.matchAll(/\]\((?!https?:)([^)]+)\)/g)].map(([, link]) => link);
     assert.deepEqual(
-      targets.filter((path) => !existsSync(join(root, dirname(page), path))),
+      links.filter((link) => !leadsSomewhere(page, link)),
       [],
     );
   });
 }
 
 test('the story in trace.md is what its program gives', async (t) => {
-  const [, program, command, story] = /## The story\n\n([^]*?)\n`(.*)` prints:\n\n([^]*?\n)\n\S/
-    .exec(read('docs/trace.md'))
-    .map((part) => part.replace(/^ {4}/gm, ''));
+  const [, program, command, story] =
+    /## The story\n\n.*\n\n([^]*?)\n`(.*)` prints:\n\n([^]*?\n)\n\S/
+      .exec(read('docs/trace.md'))
+      .map((part) => part.replace(/^ {4}/gm, ''));
   assert.equal((await shell(t, command, { 'tea.js': program })).stdout, story);
 });
 
@@ -74,4 +96,13 @@ test('the two READMEs show the same code', () => {
       .match(/^```[^]*?^```/gm)
       .map((block) => block.replace(/ +(#|\/\*) .*/g, ''));
   assert.deepEqual(codeIn('README.zh-CN.md'), codeIn('README.md'));
+});
+
+test('the two READMEs have the same sections, with the same links and numbers', () => {
+  const factsIn = (page) =>
+    read(page)
+      .replace(/^```[^]*?^```|\(README.*?\)|\(#.*?\)|\.zh-CN/gm, '')
+      .split(/^## /m)
+      .map((section) => [...new Set(section.match(/(?<=\]\()[^)]+|\d+(?:\.\d+)?/g))].sort());
+  assert.deepEqual(factsIn('README.zh-CN.md'), factsIn('README.md'));
 });
