@@ -21,6 +21,7 @@ set_target_properties(quickjs PROPERTIES C_EXTENSIONS ON EXPORT_COMPILE_COMMANDS
 target_compile_options(quickjs PRIVATE -funsigned-char -Wno-shadow -Wno-implicit-fallthrough
   -Wno-sign-compare -Wno-unused-but-set-variable -Wno-unused-result -Wno-array-bounds
   -Wno-strict-prototypes $<$<C_COMPILER_ID:GNU>:-Wno-stringop-truncation -Wno-maybe-uninitialized>)
+target_compile_options(quickjs PRIVATE -fno-tree-slp-vectorize) # see 98-values-by-words.patch
 if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT GYRE_SANITIZE)
   target_compile_definitions(quickjs PRIVATE NDEBUG)
 endif()
