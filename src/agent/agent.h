@@ -28,8 +28,7 @@ typedef struct Settings {
     unsigned access; /* of Access */
     size_t memory_limit;
     const char *exec_path; /* process.execPath; NULL for the running program */
-    /* NULL-terminated, never NULL: what follows the script in process.argv, and process.execArgv.
-     */
+    /* What follows the script in process.argv, and process.execArgv. Both end with a NULL. */
     char **arguments, **node_options;
     gyre_action *actions;  /* of a page's user, up to one whose text is NULL; never NULL */
     struct Server *server; /* of a page; usually NULL */
@@ -94,7 +93,8 @@ void agent_run(Agent *agent);
 /* At any moment outside a task, with any work pending. A worker thread's last act. */
 void agent_free(Agent *agent);
 
-/* All that a program prints. Blocks until it is written; a closed pipe ends a page. */
+/* All that a program prints goes through here. Blocks until it is written; a closed pipe ends a
+ * page. */
 void agent_write(Agent *agent, OutputStream stream, const char *text, size_t size);
 /* The same, but a failure is only returned, as an errno. */
 int agent_try_write(Agent *agent, OutputStream stream, const char *text, size_t size);

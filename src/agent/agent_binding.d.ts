@@ -10,7 +10,7 @@ export function timeOrigin(): number;
 /** `performance.now()`. */
 export function now(): number;
 export function write(stream: 1 | 2, data: string | Uint8Array): void;
-/** Returns 0 or a negative errno, and outlives a closed pipe. */
+/** Returns 0 or a negative errno. Unlike `write`, it does not end a page whose output is a closed pipe. */
 export function tryWrite(stream: 1 | 2, data: string | Uint8Array): number;
 /** Secure in real time; seeded in virtual time. A search is told if the program asked for them. */
 export function fillRandom(bytes: Uint8Array, isForProgram?: boolean): void;

@@ -23,7 +23,8 @@ function lineAt({ file, line, column }) {
 }
 
 /**
- * What is never closed fails at the end of the text, which is shown after its last character.
+ * Where the value was thrown. An unclosed bracket fails at the end of the text, which may be an
+ * empty line, so that place is moved to just after the last character.
  * @param {unknown} thrown
  */
 function shownSite(thrown) {
@@ -36,7 +37,7 @@ function shownSite(thrown) {
 }
 
 /**
- * The same in the text that a person wrote, if a source map leads there.
+ * The site and its line in the text that a person wrote, if a source map leads there.
  * @param {import('../engine/errors/errors_binding').Site} site
  */
 function writtenLineAt(site) {

@@ -8,11 +8,12 @@
 #include "platform/socket.h"
 
 #define LOOPBACK "127.0.0.1"
-/* How long it may take to listen, and how often it looks whether the page was stopped meanwhile. */
+/* How long the server may take to listen, and how often to check meanwhile whether the page was
+ * stopped. */
 #define START_LIMIT (30 * SECOND)
 #define START_SLICE (100 * MILLISECOND)
 /* How long its timers and operations may go on after the page has ended. */
-#define LAST_MOMENT (450 * MILLISECOND)
+#define CLOSING_TIME (450 * MILLISECOND)
 
 enum {
     STACK_RESERVE = 1 << 20 /* for C code that script calls at its deepest */
@@ -85,7 +86,7 @@ static bool has_work_before(Agent *agent, Time time) {
            deadline == TIME_AT_ONCE || (holds[WAIT_TIMER] && deadline < time);
 }
 
-static void let_go_of_agent(Server *server) {
+static void free_agent(Server *server) {
     Agent *agent = server->agent;
     lock_acquire(&server->lock);
     server->agent = NULL;
@@ -124,7 +125,7 @@ static void *thread_main(void *argument) {
     Agent *agent = server->agent;
     agent_enter_thread(agent);
     if (!serve(server, agent)) report_end(server, agent);
-    let_go_of_agent(server);
+    free_agent(server);
     return NULL;
 }
 
@@ -163,7 +164,7 @@ static bool set_port_variable(JSContext *ctx, int port) {
 
 /* A task of the page's, so that a trace shows where the thread comes from. */
 static void make_agent(Task *task, Loop *loop) {
-    static const StateType last_words = {1, NULL, announce_end};
+    static const StateType at_teardown = {.close = announce_end};
     Server *server = agent_of_loop(loop)->settings->server;
     if (!server->port) server->port = find_free_port(loop);
     if (!server->port) return;
@@ -172,9 +173,9 @@ static void make_agent(Task *task, Loop *loop) {
     if (!agent) return;
     agent->engine.leader = engine_of_loop(loop);
     server->agent = agent;
-    if (!engine_state(agent->engine.ctx, &last_words) ||
+    if (!engine_state(agent->engine.ctx, &at_teardown) ||
         !set_port_variable(agent->engine.ctx, server->port))
-        let_go_of_agent(server);
+        free_agent(server);
 }
 
 /* Whether it listens on its port. If not, `other_port` is one on which it listens, or 0. */
@@ -220,7 +221,7 @@ static bool start_on_thread_of_page(Server *server) {
     Scheduler *scheduler = page->scheduler;
     scheduler->type->lend(scheduler, page, &server->agent->engine.loop);
     bool listens = run_until_listening(server);
-    if (!listens) let_go_of_agent(server);
+    if (!listens) free_agent(server);
     scheduler->type->lend(scheduler, page, NULL);
     return listens;
 }
@@ -233,7 +234,7 @@ static bool give_thread(Server *server) {
         platform_of(page)->start_thread(&server->thread, stack_size, thread_main, server) == 0;
     if (server->has_thread) return true;
     page->scheduler->type->lend(page->scheduler, page, &server->agent->engine.loop);
-    let_go_of_agent(server);
+    free_agent(server);
     page->scheduler->type->lend(page->scheduler, page, NULL);
     agent_printf(server->page, OUTPUT_STDERR, "gyre: cannot start a thread for the server\n");
     return false;
@@ -260,13 +261,13 @@ void server_start(Server *server, Agent *page) {
 
 /* Ending, on the page's thread */
 
-/* With a `moment` of 0 it is stopped wherever it is. */
-static void close_after(Server *server, Time moment) {
+/* With a `delay` of 0 the server is stopped wherever it is. */
+static void close_after(Server *server, Time delay) {
     lock_acquire(&server->lock);
     if (server->agent) {
         Engine *engine = &server->agent->engine;
-        server->closes_at = loop_peek_time(&engine->loop) + moment;
-        engine->stop_requested |= !moment;
+        server->closes_at = loop_peek_time(&engine->loop) + delay;
+        engine->stop_requested |= !delay;
         loop_wake(&engine->loop);
     }
     lock_release(&server->lock);
@@ -286,7 +287,7 @@ void server_finish(Server *server) {
     if (!server->has_thread) return;
     Engine *page = &server->page->engine;
     const Strategy *strategy = page->loop.scheduler->strategy;
-    close_after(server, LAST_MOMENT + (strategy ? strategy->max_delay : 0));
+    close_after(server, CLOSING_TIME + (strategy ? strategy->max_delay : 0));
     while (!server->has_ended && !page->stop_requested)
         loop_sleep(&page->loop, TIME_NEVER);
     server_stop(server);

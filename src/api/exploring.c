@@ -63,10 +63,9 @@ static bool tell_progress(Search *search) {
 }
 
 static bool is_valid(const gyre_options *options, const gyre_explore_options *asked) {
-    return asked && asked->load && (unsigned)options->host <= GYRE_HOST_BROWSER &&
-           asked->time_limit >= 0 && asked->max_delay <= MAX_DELAY_LIMIT_MS &&
-           asked->jobs <= JOB_LIMIT && asked->shard <= asked->shard_count &&
-           !asked->shard == !asked->shard_count;
+    return asked && asked->load && options_are_valid(options) && asked->time_limit >= 0 &&
+           asked->max_delay <= MAX_DELAY_LIMIT_MS && asked->jobs <= JOB_LIMIT &&
+           asked->shard <= asked->shard_count && !asked->shard == !asked->shard_count;
 }
 
 static void set_up(Exploration *self) {

@@ -83,15 +83,15 @@ static JSValue prototype_of(JSContext *ctx, const gyre_class *kind) {
     return prototype;
 }
 
-typedef struct Making {
+typedef struct NewObjectCall {
     Call call;
     Native native;
     bool is_made; /* the object has the data */
-} Making;
+} NewObjectCall;
 
 static JSValue make_object(JSContext *ctx, Call *call) {
-    Making *making = container_of(call, Making, call);
-    JSValue object = prototype_of(ctx, making->native.kind);
+    NewObjectCall *request = container_of(call, NewObjectCall, call);
+    JSValue object = prototype_of(ctx, request->native.kind);
     if (!JS_IsException(object))
         value_replace(ctx, &object, JS_NewObjectProtoClass(ctx, object, native_class));
     if (JS_IsException(object)) return object;
@@ -100,9 +100,9 @@ static JSValue make_object(JSContext *ctx, Call *call) {
         JS_FreeValue(ctx, object);
         return JS_ThrowOutOfMemory(ctx);
     }
-    *native = making->native;
+    *native = request->native;
     JS_SetOpaque(object, native);
-    making->is_made = true;
+    request->is_made = true;
     return object;
 }
 
@@ -116,12 +116,12 @@ gyre_status gyre_new_object(gyre_runtime *runtime, const gyre_class *kind, void 
                             gyre_value *result) {
     static const CallType type = {{"gyre_new_object", call_run}, make_object};
     if (!kind) return call_refuse_null(runtime, type.task.label, result);
-    Making making = {{runtime}, {kind, data, runtime}};
+    NewObjectCall request = {{runtime}, {kind, data, runtime}};
     gyre_status status = call_abandon(handles_require(runtime), result);
     if (status == GYRE_OK)
-        status = is_complete(kind) ? call_make(&making.call, &type, result)
+        status = is_complete(kind) ? call_make(&request.call, &type, result)
                                    : call_refuse_null(runtime, type.task.label, result);
-    if (!making.is_made && kind->finalize) kind->finalize(data);
+    if (!request.is_made && kind->finalize) kind->finalize(data);
     return status;
 }
 

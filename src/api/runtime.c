@@ -100,7 +100,7 @@ static Platform *new_platform(const gyre_options *options, const Scheduler *sche
     return simulated_platform_new(native_platform(), files, !is_steered || options->real_network);
 }
 
-static bool settle(gyre_runtime *runtime, const gyre_options *options) {
+static bool fill_settings(gyre_runtime *runtime, const gyre_options *options) {
     static const Host *const hosts[] = {&node_host, &node10_host, &browser_host};
     Settings *settings = &runtime->settings;
     settings->host = hosts[options->host];
@@ -135,7 +135,7 @@ gyre_status runtime_new(const gyre_options *options, Scheduler *scheduler, gyre_
     }
     runtime->settings.scheduler = scheduler;
     size_t stack_size = options->stack_size ? options->stack_size : DEFAULT_STACK_SIZE;
-    if (settle(runtime, options) &&
+    if (fill_settings(runtime, options) &&
         (!options->server || add_server(&runtime->settings, options->server, stack_size)))
         runtime->agent = agent_new(&runtime->settings, NULL, NULL, stack_size);
     if (!runtime->agent) {

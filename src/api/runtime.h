@@ -48,7 +48,7 @@ struct gyre_runtime {
     Stepping stepping;
     Time advanced_to;  /* where gyre_advance() meant to stop */
     gyre_value result; /* the last result, if it has data */
-    gyre_value lent;   /* the running callback's last result, or else the embedder's */
+    gyre_value lent;   /* the last result, whose handle the next one releases; see Caller */
     Table *handles;    /* of ObjectHandle; NULL until gyre_use_handles() */
     Definition loader;
     struct Mailbox *mailbox; /* made by the first asynchronous function */
@@ -68,7 +68,7 @@ static inline gyre_runtime *runtime_of(JSContext *ctx) {
 gyre_status runtime_fail(gyre_runtime *runtime, gyre_status status, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* All but the `schedule`. */
+/* Checks all options but the `schedule`. */
 bool options_are_valid(const gyre_options *options);
 /* gyre_new() with a scheduler of the caller's, which the runtime then owns, also on failure. */
 gyre_status runtime_new(const gyre_options *options, Scheduler *scheduler, gyre_runtime **result);

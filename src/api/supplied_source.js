@@ -56,7 +56,8 @@ const asCommonJs = (name, text) => ({ name, text, body: compileCommonJs(name, te
 const asJson = (name, text) => ({ name, commonJs: { exports: parseJson(name, text) } });
 
 /**
- * If the text is neither, the reading that got further has found its author's mistake.
+ * Tries CommonJS and then an ES module. If both fail, the error that lies further into the text is
+ * thrown, since that reading was the one that its author meant.
  * @type {(name: string, text: string) => Source}
  */
 function asEither(name, text) {

@@ -37,7 +37,7 @@ static Observer *idle_observer(gyre_runtime *runtime, void (*release)(Observer *
     return is_right ? runtime->agent->engine.loop.observer : NULL;
 }
 
-static gyre_status fail_for_lack(gyre_runtime *runtime, const char *what) {
+static gyre_status fail_without_observer(gyre_runtime *runtime, const char *what) {
     if (!runtime) return GYRE_ERROR_MISUSE;
     return runtime_fail(runtime, GYRE_ERROR_MISUSE, "there is no %s, or script is running", what);
 }
@@ -158,7 +158,7 @@ gyre_status gyre_trace_begin(gyre_runtime *runtime, const gyre_trace_options *op
 gyre_status gyre_trace_end(gyre_runtime *runtime) {
     Observer *observer = idle_observer(runtime, release_trace);
     Trace *trace = observer ? container_of(observer, Trace, recorder.observer) : NULL;
-    if (!trace || trace->ended) return fail_for_lack(runtime, "trace under way");
+    if (!trace || trace->ended) return fail_without_observer(runtime, "trace under way");
     trace->ended = true;
     pipe_guard_begin(&runtime->pipe_guard);
     Ending ending = recorder_close(&trace->recorder);
@@ -202,13 +202,13 @@ gyre_status gyre_doctor_begin(gyre_runtime *runtime, const gyre_doctor_options *
     doctor_init(&examination->doctor, &runtime->agent->engine,
                 time_or(chosen.threshold, MILLISECOND, DEFAULT_THRESHOLD),
                 time_or(chosen.hang_limit, SECOND, DEFAULT_HANG_LIMIT));
-    examination->doctor.has_user = strcmp(runtime->settings.host->name, "browser") == 0;
+    examination->doctor.has_user = runtime->settings.host->kind == HOST_BROWSER;
     return watch(runtime, &examination->doctor.observer, release_examination);
 }
 
 gyre_status gyre_doctor_report(gyre_runtime *runtime, const char **report, size_t *finding_count) {
     Observer *observer = idle_observer(runtime, release_examination);
-    if (!observer) return fail_for_lack(runtime, "doctor");
+    if (!observer) return fail_without_observer(runtime, "doctor");
     Examination *examination = container_of(observer, Examination, doctor.observer);
     Doctor *doctor = &examination->doctor;
     doctor_conclude(doctor);

@@ -2,12 +2,14 @@
 
 #include <string.h>
 
+#include "base/text.h"
+
 #define BLANKS " \t"
 #define LINE_ENDS "\r\n"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 static const char *past(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : text;
+    return starts_with(text, prefix) ? text + strlen(prefix) : text;
 }
 
 static void append_trimmed(Bytes *variables, const char *text, size_t size) {

@@ -5,7 +5,10 @@
 #include <gyre.h>
 #include <stdio.h>
 
+#include "base/macros.h"
+
 #define MEGABYTE (1024.0 * 1024.0)
+#define ERASE_LINE "\r\033[K"
 
 enum {
     EXIT_USAGE = 2,
@@ -76,19 +79,27 @@ size_t count_words(const char *const *words);
 char *read_to_end(FILE *file, size_t *size);
 
 /* Prints one line, and exits with EXIT_USAGE. */
-_Noreturn void usage_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
+_Noreturn void usage_error(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Prints one line, and exits with 1. */
-_Noreturn void exit_failing(const char *reason);
+_Noreturn void exit_failing(const char *format, ...) PRINTF_LIKE(1, 2);
 /* Exits with a message unless all of standard output was written, or its reader has left. */
 void flush_report(void);
 /* In quotes, if a shell needs them. */
 void print_shell_word(const char *word);
+/* Prints `before`, a space and the shell word; or nothing if `word` is NULL. */
+void print_argument(const char *before, const char *word);
+/* Prints the flags that a replay needs of these options, each after a space. */
+void print_runtime_flags(const gyre_options *options);
+/* Removes the line of progress from standard error, if that is a terminal. */
+void erase_progress(void);
+/* "s", or "" for one. */
+const char *plural(uint64_t count);
 /* Whether standard output is a terminal, and NO_COLOR is not set. */
 bool terminal_wants_colour(void);
 _Noreturn void print_help(const char *command);
 
 /* Each takes the words after its name, and returns the exit code. */
-int command_run(char **words);
+
 int command_trace(char **words);
 int command_compare(char **words);
 int command_doctor(char **words);

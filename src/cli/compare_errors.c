@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/text.h"
+
 /* The first group of each pattern is what is wanted from it. */
 static const char PREFIX[] = "^(\\(node:[0-9]+\\) |Uncaught (\\(in promise\\) )?|gyre: )";
 static const char MESSAGE[] = "^([A-Za-z]*(Error|Exception)( \\[[A-Z0-9_]+])?(:|$))";
@@ -29,14 +31,15 @@ static bool find_group(const char *pattern, const char *text, regmatch_t *group)
 static bool find_message(const Transcript *transcript, size_t first, size_t end, Line *message) {
     regmatch_t match;
     const char *text = transcript_line(transcript, first);
-    if (strchr("(Ug", *text) && find_group(PREFIX, text, &match)) {
+    bool may_have_prefix = strchr("(Ug", *text); /* saves compiling the pattern for most lines */
+    if (may_have_prefix && find_group(PREFIX, text, &match)) {
         *message = transcript->lines[first];
         message->start += match.rm_eo;
         return true;
     }
 
     size_t frame = first;
-    while (frame < end && strncmp(transcript_line(transcript, frame), "    at ", 7) != 0)
+    while (frame < end && !starts_with(transcript_line(transcript, frame), "    at "))
         frame++;
     for (size_t index = first; index < frame && frame < end; index++) {
         *message = transcript->lines[index];
@@ -66,7 +69,7 @@ void transcript_shorten_errors(Transcript *transcript) {
 bool find_missing_api(const Transcript *transcript, size_t index, char *name, size_t size) {
     const char *text = transcript_line(transcript, index);
     if (!text || transcript->lines[index].stream != GYRE_STDERR) return false;
-    for (size_t kind = 0; kind < sizeof MISSING_API / sizeof *MISSING_API; kind++) {
+    for (size_t kind = 0; kind < countof(MISSING_API); kind++) {
         regmatch_t match;
         if (!find_group(MISSING_API[kind], text, &match)) continue;
         snprintf(name, size, "%.*s", (int)(match.rm_eo - match.rm_so), text + match.rm_so);

@@ -59,7 +59,7 @@ static Work classify(const gyre_event *enqueue) {
         {"script", WORK_SCRIPT},        {"nextTick", WORK_TICK},    {"microtask", WORK_MICROTASK},
         {"check", WORK_IMMEDIATE},      {"pending", WORK_PENDING},  {"poll", WORK_POLL},
     };
-    for (size_t index = 0; index < sizeof kinds / sizeof *kinds; index++) {
+    for (size_t index = 0; index < countof(kinds); index++) {
         const char *name = kinds[index].name;
         if (!strcmp(name, enqueue->name) || (enqueue->label && !strcmp(name, enqueue->label)))
             return kinds[index].work;
@@ -141,7 +141,8 @@ static int run_on_host(ForkServer *server) {
     }
 
     gyre_runtime *runtime = invocation_new_runtime(&invocation);
-    if (gyre_observe(runtime, false, observe, &run) != GYRE_OK) exit_failing(gyre_error(runtime));
+    if (gyre_observe(runtime, false, observe, &run) != GYRE_OK)
+        exit_failing("%s", gyre_error(runtime));
     int exit_code = invocation_run(&invocation, runtime);
     gyre_free(runtime);
     free(run.tasks);

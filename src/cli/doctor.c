@@ -24,11 +24,12 @@ int command_doctor(char **words) {
     if (options.json) invocation.options.write = write_to_stderr;
 
     gyre_runtime *runtime = invocation_new_runtime(&invocation);
-    if (gyre_doctor_begin(runtime, &options) < 0) exit_failing(gyre_error(runtime));
+    if (gyre_doctor_begin(runtime, &options) < 0) exit_failing("%s", gyre_error(runtime));
     invocation_run_stoppably(&invocation, runtime, time_limit);
     const char *report;
     size_t finding_count;
-    if (gyre_doctor_report(runtime, &report, &finding_count) < 0) exit_failing(gyre_error(runtime));
+    if (gyre_doctor_report(runtime, &report, &finding_count) < 0)
+        exit_failing("%s", gyre_error(runtime));
     fputs(report, stdout);
     flush_report();
     gyre_free(runtime);

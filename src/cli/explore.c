@@ -10,8 +10,6 @@
 #include "platform/process/command.h"
 #include "platform/process/stop_signals.h"
 
-#define ERASE_LINE "\r\033[K"
-
 static void load_program(void *invocation, gyre_runtime *runtime) {
     invocation_load(invocation, runtime);
 }
@@ -57,12 +55,12 @@ static void parse_request(Request *request, char **words) {
     search->jobs = (unsigned)flag_count_from_one("--jobs", jobs, GYRE_MAX_JOBS);
     search->max_steps = (uint32_t)flag_count_from_one("--max-steps", steps, UINT32_MAX);
     search->time_limit = fmax(time_limit, 0);
+    /* To gyre_explore(), 0 is the default, and a negative number is no delay. */
     search->max_delay = max_delay == 0 ? -1 : fmax(max_delay, 0);
 }
 
 static _Noreturn void fail_to_run(int error) {
-    fprintf(stderr, "gyre: cannot start a run: %s\n", strerror(error));
-    exit(EXIT_FAILURE);
+    exit_failing("cannot start a run: %s", strerror(error));
 }
 
 static gyre_exploration *explore(Request *request) {
@@ -74,7 +72,7 @@ static gyre_exploration *explore(Request *request) {
     gyre_exploration *found;
     gyre_status status = gyre_explore(&request->invocation.options, &request->search, &found);
     int error = status == GYRE_ERROR_SYSTEM ? errno : ENOMEM;
-    if (is_terminal(stderr)) fputs(ERASE_LINE, stderr);
+    erase_progress();
     if (!found) fail_to_run(error);
     return found;
 }

@@ -5,22 +5,13 @@
 #include "cli/explore.h"
 #include "platform/process/command.h"
 
-static void print_argument(const char *before, const char *word) {
-    printf("%s ", before);
-    print_shell_word(word);
-}
-
 void print_replay_command(const Invocation *invocation, const char *command, const char *schedule,
                           const char *own_flags) {
     const gyre_options *options = &invocation->options;
     print_shell_word(command_name());
     printf(" %s--schedule %s%s", command, schedule, own_flags);
     if (invocation->host_given) print_argument(" --host", host_name(options->host));
-    if (options->real_files) fputs(" --real-files", stdout);
-    if (options->real_network) fputs(" --real-network", stdout);
-    if (options->memory_limit)
-        printf(" --memory-limit %g", (double)options->memory_limit / MEGABYTE);
-    if (options->server) print_argument(" --server", options->server);
+    print_runtime_flags(options);
     for (const gyre_action *action = options->actions; action->text; action++) {
         putchar(' ');
         print_argument(action_flag(action->kind), action->text);

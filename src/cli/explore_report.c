@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "cli/explore.h"
 #include "platform/process/stop_signals.h"
 
@@ -15,10 +16,6 @@ enum {
 typedef struct Text {
     const char *start, *end;
 } Text;
-
-static const char *plural(uint64_t count) {
-    return count == 1 ? "" : "s";
-}
 
 static Text text_of(const char *start, size_t size) {
     return (Text){start, start + size};
@@ -42,10 +39,6 @@ static Text first_line(Text text) {
 static Text last_line(Text text) {
     const char *newline = memrchr(text.start, '\n', (size_t)(text.end - text.start) - 1);
     return (Text){newline ? newline + 1 : text.start, text.end};
-}
-
-static bool continues_character(char byte) {
-    return ((unsigned char)byte & 0xc0) == 0x80;
 }
 
 /* A program's control characters must not steer the terminal. */
@@ -115,7 +108,7 @@ static void print_fate(const gyre_outcome *outcome) {
     }
 }
 
-/* A page that shows a race may well be called race.html. */
+/* A page's trace gets another name, since the page itself may well be called race.html. */
 static const char *trace_flags(const Invocation *invocation, const gyre_outcome *outcome) {
     const char *flags =
         is_page(invocation->path) ? " --race -o race.trace.html" : " --race -o race.html";

@@ -9,6 +9,16 @@ typedef struct Command {
     int (*run)(char **words);
 } Command;
 
+static int command_run(char **words) {
+    Invocation invocation;
+    invocation_parse(&invocation, "run", words, NULL);
+    gyre_runtime *runtime = invocation_new_runtime(&invocation);
+    int exit_code = invocation_run(&invocation, runtime);
+    gyre_free(runtime);
+    invocation_free(&invocation);
+    return exit_code;
+}
+
 static const Command commands[] = {
     {"run", command_run},
     {"trace", command_trace},
@@ -18,16 +28,6 @@ static const Command commands[] = {
     {"test", command_test},
     {NULL, NULL},
 };
-
-int command_run(char **words) {
-    Invocation invocation;
-    invocation_parse(&invocation, "run", words, NULL);
-    gyre_runtime *runtime = invocation_new_runtime(&invocation);
-    int exit_code = invocation_run(&invocation, runtime);
-    gyre_free(runtime);
-    invocation_free(&invocation);
-    return exit_code;
-}
 
 static int dispatch(char **words) {
     for (const Command *command = commands; words[0] && command->name; command++)
@@ -39,6 +39,5 @@ int main(int argc, char **argv) {
     /* Scripts recurse deeper than the first thread's stack allows. */
     size_t stack_size = SCRIPT_STACK_SIZE + SPARE_STACK_SIZE;
     int error = command_start(dispatch, argc > 0 ? argv + 1 : argv, stack_size);
-    fprintf(stderr, "gyre: cannot start a thread: %s\n", strerror(error));
-    return EXIT_FAILURE;
+    exit_failing("cannot start a thread: %s", strerror(error));
 }

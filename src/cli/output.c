@@ -19,15 +19,19 @@ void usage_error(const char *format, ...) {
     exit(EXIT_USAGE);
 }
 
-void exit_failing(const char *reason) {
-    fprintf(stderr, "gyre: %s\n", reason);
+void exit_failing(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("gyre: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
     exit(EXIT_FAILURE);
 }
 
 void flush_report(void) {
     if ((fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE) return;
-    perror("gyre: cannot write the report");
-    exit(EXIT_FAILURE);
+    exit_failing("cannot write the report: %s", strerror(errno));
 }
 
 static bool needs_quotes(const char *word) {
@@ -48,6 +52,28 @@ void print_shell_word(const char *word) {
         else
             putchar(*word);
     putchar('\'');
+}
+
+void print_argument(const char *before, const char *word) {
+    if (!word) return;
+    printf("%s ", before);
+    print_shell_word(word);
+}
+
+void print_runtime_flags(const gyre_options *options) {
+    if (options->real_files) fputs(" --real-files", stdout);
+    if (options->real_network) fputs(" --real-network", stdout);
+    if (options->memory_limit)
+        printf(" --memory-limit %g", (double)options->memory_limit / MEGABYTE);
+    print_argument(" --server", options->server);
+}
+
+void erase_progress(void) {
+    if (is_terminal(stderr)) fputs(ERASE_LINE, stderr);
+}
+
+const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
 }
 
 bool terminal_wants_colour(void) {

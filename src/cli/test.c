@@ -10,7 +10,6 @@
 #include "platform/process/command.h"
 #include "platform/process/stop_signals.h"
 
-#define ERASE_LINE "\r\033[K"
 #define LONGEST_TIME_LIMIT 1e7 /* seconds; the shares of a longer one would overflow */
 
 enum {
@@ -100,10 +99,6 @@ static void parse(TestCommand *command, char **words) {
     options->runtime.node_options = node_options_settle(command->node_options);
 }
 
-static void erase_progress(void) {
-    if (is_terminal(stderr)) fputs(ERASE_LINE, stderr);
-}
-
 static bool show_progress(Suite *suite) {
     if (!is_terminal(stderr)) return !stop_signal();
     Tally tally = suite_tally(suite);
@@ -123,8 +118,7 @@ static void show_file(Suite *suite, const TestFile *file) {
 }
 
 static _Noreturn void exit_unwritten(const char *path) {
-    fprintf(stderr, "gyre: cannot write %s: %s\n", path, strerror(errno));
-    exit(EXIT_FAILURE);
+    exit_failing("cannot write %s: %s", path, strerror(errno));
 }
 
 /* Before the search, so that a wrong path does not cost its result. A file that is named by
@@ -157,7 +151,7 @@ static void copy_file(FILE *from, FILE *to) {
 
 static void report(const TestCommand *command) {
     const Suite *suite = &command->suite;
-    if (suite->seats.output) copy_file(suite->seats.output, command->json ? stderr : stdout);
+    if (suite->slots.output) copy_file(suite->slots.output, command->json ? stderr : stdout);
     if (command->json)
         write_report(suite, suite_format_json, stdout);
     else

@@ -10,9 +10,17 @@ enum {
     LISTED_LIMIT = 10 /* of the tests whose search fell short in one way */
 };
 
+/* A terminal's codes. */
+enum {
+    DIM = 2,
+    RED = 31,
+    GREEN = 32,
+    YELLOW = 33
+};
+
 static void print_mark(Status status) {
     static const char *const marks[STATUS_COUNT] = {"PASS ", "SKIP ", "FAIL ", "FLAKY"};
-    static const int colours[STATUS_COUNT] = {32, 2, 31, 33};
+    static const int colours[STATUS_COUNT] = {GREEN, DIM, RED, YELLOW};
     if (terminal_wants_colour())
         printf("\033[1;%dm%s\033[0m ", colours[status], marks[status]);
     else
@@ -53,10 +61,6 @@ static void print_counts(const Tally *tally) {
     }
 }
 
-static const char *plural(uint64_t count) {
-    return count == 1 ? "" : "s";
-}
-
 void print_file_result(const TestFile *file) {
     Tally tally = {0};
     tally_add(&tally, file);
@@ -74,12 +78,6 @@ void print_file_result(const TestFile *file) {
 
 /* Failures */
 
-static void print_option(const char *name, const char *value) {
-    if (!value) return;
-    printf("%s ", name);
-    print_shell_word(value);
-}
-
 static void print_replay(const TestCommand *command, const TestCase *test, const char *own_flags) {
     const SuiteOptions *options = &command->suite.options;
     Bytes token = {0};
@@ -87,12 +85,12 @@ static void print_replay(const TestCommand *command, const TestCase *test, const
     print_shell_word(command_name());
     printf(" test --schedule %s%s", bytes_text(&token), own_flags);
     bytes_free(&token);
-    print_option(" --runner", options->runner);
-    print_option(" --name", options->name);
-    if (options->runtime.real_network) fputs(" --real-network", stdout);
+    print_argument(" --runner", options->runner);
+    print_argument(" --name", options->name);
+    print_runtime_flags(&options->runtime);
     for (const char *const *option = command->node_options; *option; option++)
-        print_option("", *option);
-    print_option(test->file->path[0] == '-' ? " --" : "", test->file->path);
+        print_argument("", *option);
+    print_argument(test->file->path[0] == '-' ? " --" : "", test->file->path);
     putchar('\n');
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/text.h"
 #include "cli/explore.h"
 #include "platform/process/command.h"
 #include "platform/process/stop_signals.h"
@@ -24,10 +25,6 @@ static gyre_trace_format format_for(const char *path) {
     if (!path) return GYRE_TRACE_TEXT;
     if (has_extension(path, "json")) return GYRE_TRACE_JSON;
     return is_page(path) ? GYRE_TRACE_HTML : GYRE_TRACE_TEXT;
-}
-
-static bool starts_with(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
 /* Whether the file exists, and is code or JSON that is not a trace. Any such file is protected from
@@ -62,7 +59,7 @@ static void discard_output(void *context, gyre_stream stream, const char *text, 
 
 static gyre_trace_options parse(Invocation *invocation, char **words, double *time_limit,
                                 bool *with_race) {
-    gyre_trace_options options = {.max_events = 1000000};
+    gyre_trace_options options = {.max_events = NOT_GIVEN};
     const char *format = NULL;
     const Flag flags[] = {
         {"-o", FLAG_TEXT, &options.path},
@@ -78,6 +75,7 @@ static gyre_trace_options parse(Invocation *invocation, char **words, double *ti
     invocation_parse(invocation, "trace", words, flags);
     if (*time_limit == 0) usage_error("--time-limit takes a number above 0");
     if (options.max_events == 0) usage_error("--max-events must be at least 1");
+    if (options.max_events == (uint64_t)NOT_GIVEN) options.max_events = 0; /* the default */
     if (options.path && strcmp(options.path, "-") == 0) options.path = NULL;
     if (options.path) refuse_to_overwrite_source(invocation, options.path);
 

@@ -13,7 +13,8 @@ typedef struct Rejection {
 typedef struct Rejections {
     Link unhandled, handled;
     Table unhandled_by_promise;
-    JSValue taken; /* a WeakSet, once there is one, of the promises given out as unhandled */
+    JSValue
+        taken; /* the promises that were given out as unhandled, in a WeakSet made on first use */
 } Rejections;
 
 static uint64_t key_of(JSValueConst promise) {

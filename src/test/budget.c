@@ -84,7 +84,7 @@ TestSearch *budget_choose_urgent(const Suite *suite) {
     searches_for_each (search, suite)
         if (test_search_is_idle(search) && test_search_has_singles(search) &&
             !test_search_needs_snapshot(search) &&
-            search->spent - search->spent_when_seated < share && is_behind(search, best))
+            search->spent - search->spent_before_snapshot < share && is_behind(search, best))
             best = search;
     return best;
 }
@@ -93,7 +93,7 @@ TestSearch *budget_choose_any(const Suite *suite, bool may_run_file) {
     TestSearch *best = NULL;
     searches_for_each (search, suite) {
         bool can_run =
-            !test_search_needs_snapshot(search) || (may_run_file && !search->test->file->seat);
+            !test_search_needs_snapshot(search) || (may_run_file && !search->test->file->slot);
         if (test_search_is_idle(search) && can_run && is_behind(search, best)) best = search;
     }
     return best;
@@ -107,15 +107,15 @@ Time budget_shrinking_deadline(const Suite *suite) {
 
 bool budget_make_room(Suite *suite, size_t resident_bytes) {
     if (!has_time_for_singles(suite)) return false;
-    while (!seats_have_room_for_snapshot(&suite->seats, resident_bytes)) {
+    while (!slots_have_room_for_snapshot(&suite->slots, resident_bytes)) {
         TestSearch *ahead = NULL;
         searches_for_each (search, suite)
-            if (test_search_is_idle(search) && search->test->seat &&
+            if (test_search_is_idle(search) && search->test->slot &&
                 (!ahead || is_behind(ahead, search)))
                 ahead = search;
         if (!ahead) return false;
-        seat_release(ahead->test->seat);
-        ahead->spent_when_seated = ahead->spent;
+        slot_release(ahead->test->slot);
+        ahead->spent_before_snapshot = ahead->spent;
     }
     return true;
 }

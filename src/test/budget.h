@@ -22,8 +22,8 @@ TestSearch *budget_choose_any(const Suite *suite, bool may_run_file);
 /* Until when a finding that is taken up at this moment may be shrunk. */
 Time budget_shrinking_deadline(const Suite *suite);
 
-/* For one more snapshot, by taking those of other tests if need be. False if there is to be none.
- */
+/* Makes room for one more snapshot, by ending those of other tests if need be. False if no snapshot
+ * is to be taken. */
 bool budget_make_room(Suite *suite, size_t resident_bytes);
 
 #endif

@@ -19,7 +19,8 @@ static TestCase *first_unresolved_suspect(const TestFile *file) {
     return NULL;
 }
 
-/* Suspects are let in one at a time, so that the one to blame is alone when the process ends. */
+/* If several tests were under way when the process ended, all are suspects. Each later run includes
+ * one of them, so that the one to blame is alone when the process ends again. */
 static void choose_left_out(Suite *suite, TestFile *file, const TestCase *admitted) {
     table_free(&file->left_out);
     tests_for_each (test, file) {
@@ -31,9 +32,9 @@ static void choose_left_out(Suite *suite, TestFile *file, const TestCase *admitt
 
 /* Only the last run of a replay is shown. */
 static void renew_output(Suite *suite) {
-    if (suite->seats.output) (void)fclose(suite->seats.output);
-    suite->seats.output = memory_file_new();
-    if (!suite->seats.output) suite_fail(suite, "cannot keep the output of the replay");
+    if (suite->slots.output) (void)fclose(suite->slots.output);
+    suite->slots.output = memory_file_new();
+    if (!suite->slots.output) suite_fail(suite, "cannot keep the output of the replay");
 }
 
 void file_run_start(Suite *suite, TestFile *file) {
@@ -44,10 +45,10 @@ void file_run_start(Suite *suite, TestFile *file) {
             test->has_begun = false;
     }
     if (file && is_replay(suite)) renew_output(suite);
-    Seat *seat = seats_take(&suite->seats, file, NULL);
-    seat->shared->step_limit = 0;
-    seat->has_result = true;
-    seat_start(seat, &(Plan){suite->options.schedule}, false);
+    Slot *slot = slots_take(&suite->slots, file, NULL);
+    slot->shared->step_limit = 0;
+    slot->has_result = true;
+    slot_start(slot, &(Plan){suite->options.schedule}, false);
 }
 
 /* Notices */
@@ -68,7 +69,7 @@ static TestCase *test_for(Suite *suite, TestFile *file, uint32_t key, const char
     return test;
 }
 
-/* A file that has only run again for its snapshots has had its say. */
+/* Does nothing if the file runs again only for snapshots: its first run has given the result. */
 static void fail_file(Suite *suite, TestFile *file, const char *message) {
     TestCase *whole = file->needs_run ? test_for(suite, file, 0, file->path) : NULL;
     if (whole && !whole->has_status) set_status(suite, whole, STATUS_FAIL, message);
@@ -102,8 +103,8 @@ static void doubt_obstacles(TestCase *test, const RunLog *log) {
                         log->obstacles[OBSTACLE_FILES]);
 }
 
-static void take_end(Suite *suite, Seat *seat, const Notice *notice) {
-    TestCase *test = test_for(suite, seat->file, notice->key, notice->name);
+static void take_end(Suite *suite, Slot *slot, const Notice *notice) {
+    TestCase *test = test_for(suite, slot->file, notice->key, notice->name);
     if (!test) return;
     bool was_open = test->is_open;
     test->is_open = false;
@@ -111,16 +112,17 @@ static void take_end(Suite *suite, Seat *seat, const Notice *notice) {
     if (test->has_status) return;
 
     bool is_replayed = test->key == suite->options.schedule.test;
-    /* A failure inside it comes with a message, though the test itself has passed. */
+    /* A replayed test that passes has a message if a test inside it has failed. That fails the
+     * replay. */
     set_status(suite, test, is_replayed && *notice->message ? STATUS_FAIL : notice->status,
                notice->message);
     if (was_open) test->duration = clock_monotonic() - test->began;
-    if (is_replayed) suite->replay_misfits = !run_log_follows(&seat->shared->log, &test->schedule);
+    if (is_replayed) suite->replay_misfits = !run_log_follows(&slot->shared->log, &test->schedule);
     if (notice->status != STATUS_SKIP && !is_replay(suite)) {
-        doubt_obstacles(test, &seat->shared->log);
-        test_search_begin(suite, test, seat);
+        doubt_obstacles(test, &slot->shared->log);
+        test_search_begin(suite, test, slot);
     }
-    if (test->seat && !test->search) seat_release(test->seat);
+    if (test->slot && !test->search) slot_release(test->slot);
 }
 
 static void take_file(Suite *suite, const char *path) {
@@ -137,21 +139,21 @@ static bool lacks_snapshots(const TestFile *file) {
     return false;
 }
 
-void file_run_take_notice(Suite *suite, Seat *seat) {
-    const Notice *notice = &seat->shared->notice;
-    TestFile *file = seat->file;
+void file_run_take_notice(Suite *suite, Slot *slot) {
+    const Notice *notice = &slot->shared->notice;
+    TestFile *file = slot->file;
     TestCase *searched = NULL;
     if (file && !file->needs_run && !lacks_snapshots(file)) {
-        fork_server_stop(&seat->server);
+        fork_server_stop(&slot->server);
         return;
     }
     if (notice->type == NOTICE_RUNNER) bytes_append_text(&suite->runner, notice->name);
     if (notice->type == NOTICE_FILE) take_file(suite, notice->name);
     if (notice->type == NOTICE_BEGIN) searched = take_beginning(suite, file, notice);
-    if (notice->type == NOTICE_END) take_end(suite, seat, notice);
+    if (notice->type == NOTICE_END) take_end(suite, slot, notice);
     if (notice->type == NOTICE_FAILURE && file) fail_file(suite, file, notice->message);
     if (notice->type == NOTICE_FAILURE && !file) suite_fail(suite, notice->message);
-    seat_answer(seat, searched);
+    slot_answer(slot, searched);
 }
 
 /* Endings */
@@ -181,9 +183,9 @@ static bool find_blame(Suite *suite, TestFile *file, const char *reason, bool is
     return count > 0;
 }
 
-/* A replay has nothing to say of the tests before its own. */
-static void conclude_replay(Suite *suite, const Seat *seat, const char *reason) {
-    TestFile *file = seat->file;
+/* A replay reports its own test alone, and not those that had to run before it. */
+static void conclude_replay(Suite *suite, const Slot *slot, const char *reason) {
+    TestFile *file = slot->file;
     TestCase *replayed = table_get(&file->tests_by_key, suite->options.schedule.test);
     if (replayed && replayed->is_open && !replayed->has_status) blame(suite, replayed, reason);
     if (replayed && replayed->has_status) file->needs_run = false;
@@ -192,15 +194,15 @@ static void conclude_replay(Suite *suite, const Seat *seat, const char *reason) 
         test->has_status &= test == replayed || (!replayed && !test->key);
 }
 
-static void conclude_run(Suite *suite, const Seat *seat, const char *reason) {
-    TestFile *file = seat->file;
+static void conclude_run(Suite *suite, const Slot *slot, const char *reason) {
+    TestFile *file = slot->file;
     TestCase *admitted = file->admitted;
-    bool has_blame = *reason && find_blame(suite, file, reason, seat->shared->notice.is_stuck);
+    bool has_blame = *reason && find_blame(suite, file, reason, slot->shared->notice.is_stuck);
     if (*reason && !has_blame) fail_file(suite, file, reason);
     if (!has_blame && admitted && !admitted->has_status)
         blame(suite, admitted, "The process ended during this test, which did not run again.");
     file->needs_run = has_blame || first_unresolved_suspect(file);
-    if (is_replay(suite)) conclude_replay(suite, seat, reason);
+    if (is_replay(suite)) conclude_replay(suite, slot, reason);
     suite->files_run += !file->needs_run;
     choose_left_out(suite, file, NULL);
 }
@@ -208,35 +210,35 @@ static void conclude_run(Suite *suite, const Seat *seat, const char *reason) {
 static void close_tests(Suite *suite, TestFile *file, bool was_for_snapshots) {
     tests_for_each (test, file) {
         test->is_open = false;
-        if (test->seat && !test->search) seat_release(test->seat);
+        if (test->slot && !test->search) slot_release(test->slot);
         if (was_for_snapshots && test->search && test_search_needs_snapshot(test->search) &&
             !(test->has_begun && test->can_fork))
             test_search_end(suite, test->search);
     }
 }
 
-static void describe_ending(const Seat *seat, Bytes *reason) {
-    const Notice *notice = &seat->shared->notice;
+static void describe_ending(const Slot *slot, Bytes *reason) {
+    const Notice *notice = &slot->shared->notice;
     bool has_replayed =
-        notice->type == NOTICE_END && notice->key == seat->shared->plan.schedule.test;
+        notice->type == NOTICE_END && notice->key == slot->shared->plan.schedule.test;
     if (notice->type == NOTICE_EXIT)
         bytes_append_text(reason, notice->message);
     else if (!has_replayed)
-        seat_describe_crash(seat, reason);
+        slot_describe_crash(slot, reason);
 }
 
-void file_run_take_ending(Suite *suite, Seat *seat) {
-    TestFile *file = seat->file;
+void file_run_take_ending(Suite *suite, Slot *slot) {
+    TestFile *file = slot->file;
     Bytes reason = {0};
-    describe_ending(seat, &reason);
-    if (seat->shared->notice.type == NOTICE_ERROR) suite_fail(suite, seat->shared->notice.message);
+    describe_ending(slot, &reason);
+    if (slot->shared->notice.type == NOTICE_ERROR) suite_fail(suite, slot->shared->notice.message);
     if (!file && reason.size) suite_fail(suite, reason.data);
     if (file) {
         bool was_for_snapshots = !file->needs_run;
-        if (!was_for_snapshots) conclude_run(suite, seat, bytes_text(&reason));
+        if (!was_for_snapshots) conclude_run(suite, slot, bytes_text(&reason));
         close_tests(suite, file, was_for_snapshots);
     }
     bytes_free(&reason);
-    seat_release(seat);
+    slot_release(slot);
     if (file) suite_check_file(suite, file);
 }

@@ -10,8 +10,8 @@
 /* With no file, the run finds the files. */
 void file_run_start(Suite *suite, TestFile *file);
 /* Takes the notice that the run has sent, and answers it. */
-void file_run_take_notice(Suite *suite, Seat *seat);
+void file_run_take_notice(Suite *suite, Slot *slot);
 /* For a run that has ended. */
-void file_run_take_ending(Suite *suite, Seat *seat);
+void file_run_take_ending(Suite *suite, Slot *slot);
 
 #endif

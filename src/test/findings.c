@@ -21,12 +21,12 @@ typedef struct TestTrial {
 static Verdict run_to_end(TestTrial *self, const Schedule *schedule, bool explains) {
     TestCase *test = self->search->test;
     /* Without its snapshot, the run is one from the start. */
-    if (test->seat && !test->seat->server.process) seat_release(test->seat);
-    const Seat *seat =
+    if (test->slot && !test->slot->server.process) slot_release(test->slot);
+    const Slot *slot =
         test_search_start_plan(self->suite, self->search, &(Plan){*schedule}, explains);
-    while (seat->server.is_busy)
+    while (slot->server.is_busy)
         if (!suite_take_turn(self->suite)) return VERDICT_NONE;
-    self->log = seat->shared->log;
+    self->log = slot->shared->log;
     return test_search_judge(self->search, &self->message);
 }
 
@@ -39,7 +39,8 @@ static TrialEnd run_trial(Trial *trial, const Schedule *schedule, bool explains)
     return trial->fails ? TRIAL_PASSED : TRIAL_FAILED;
 }
 
-/* What a child or another program does is not in the schedule, and may be the true cause. */
+/* Runs both schedules again. What a child or another program does is not in a schedule, and may
+ * have been the true cause. */
 static bool is_contradicted(TestTrial *self) {
     const TestSearch *search = self->search;
     TrialEnd usual = run_trial(&self->trial, &search->usual, false);
@@ -47,8 +48,8 @@ static bool is_contradicted(TestTrial *self) {
     return usual == TRIAL_SAME || (again != TRIAL_SAME && !suite_has_stopped(self->suite));
 }
 
-/* The schedule that comes upon a failure first need not be the likeliest. If one of the singles
- * that are left needs less, it becomes the finding, and is the trial's last run. */
+/* The first schedule that fails need not be the likeliest. If one of the singles that are left
+ * fails with less delay, it becomes the finding, and is the trial's last run. */
 static bool find_less_delay(TestTrial *self) {
     TestSearch *search = self->search;
     Time delay = search->test->explanation.delay;
@@ -62,13 +63,14 @@ static bool find_less_delay(TestTrial *self) {
             search->finding = single;
             return true;
         }
-        test_search_learn(search, search->test->seat->shared);
+        test_search_learn(search, search->test->slot->shared);
     }
     return false;
 }
 
-/* Where a script reads the clock, a stall is 1 ms or all that the schedule allows. So the least
- * that is needed is found by allowing less. The finding stays the trial's last run. */
+/* Where a script reads the clock, a stall is 1 ms or all that the schedule allows. So the shortest
+ * stall that fails is found by a binary search on that allowance. The finding stays the trial's
+ * last run. */
 static void lower_max_delay(TestTrial *self) {
     Schedule *finding = &self->search->finding, lower = *finding;
     bool has_stall = false;
@@ -124,7 +126,7 @@ void test_search_conclude(Suite *suite, TestSearch *search) {
     TestTrial self = {.suite = suite, .search = search};
     self.trial = (Trial){.run = run_trial,
                          .log = &self.log,
-                         .recording = suite->seats.recording,
+                         .recording = suite->slots.recording,
                          .fails = !test->fails_usually};
     if (is_contradicted(&self)) {
         bytes_truncate(&test->doubt, 0);

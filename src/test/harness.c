@@ -6,6 +6,7 @@
 
 #include "api/runtime.h"
 #include "base/hash.h"
+#include "base/text.h"
 #include "engine/bind/builtins.h"
 
 #define START_FUNCTION "startGyreTest"
@@ -19,7 +20,7 @@ enum {
 /* What does not fit is cut off between two characters. */
 static void copy_text(char *copy, size_t room, const char *text) {
     size_t size = strnlen(text, room - 1);
-    while (size && (text[size] & 0xc0) == 0x80)
+    while (size && continues_character(text[size]))
         size--;
     memcpy(copy, text, size);
     copy[size] = '\0';
@@ -74,13 +75,14 @@ static OpenTest *find_open_test(const Harness *harness, uint32_t key) {
     return NULL;
 }
 
-static void note_news(Harness *harness) {
-    harness->steps_at_news = harness->steps;
-    harness->time_at_news = loop_peek_time(&harness->engine->loop);
+static void note_progress(Harness *harness) {
+    harness->steps_at_progress = harness->steps;
+    harness->time_at_progress = loop_peek_time(&harness->engine->loop);
     bytes_truncate(&harness->error_output, 0);
 }
 
-/* A token is then the same whichever tests have gone before. */
+/* Resets the random numbers and the fraction of the clock, so that a token means the same whichever
+ * tests have gone before. */
 static void forget_earlier_tests(Harness *harness, uint32_t key) {
     Loop *loop = &harness->engine->loop;
     uint64_t seed = harness->planned ? harness->shared->plan.schedule.seed : 0;
@@ -91,7 +93,7 @@ static void forget_earlier_tests(Harness *harness, uint32_t key) {
 }
 
 static void follow_plan(Harness *harness, OpenTest *test) {
-    SharedSeat *shared = harness->shared;
+    SharedSlot *shared = harness->shared;
     harness->planned = test;
     write_notice(harness, NOTICE_BEGIN, "", "")->key = test->key;
     test->player.plan = shared->plan;
@@ -114,7 +116,7 @@ static void offer_snapshot(Harness *harness, const OpenTest *test) {
     notice->can_fork = !harness->has_touched_outside && !virtual_has_workers(loop->scheduler);
     notice->resident_bytes = (size_t)platform->figure(FIGURE_RESIDENT_BYTES);
     int channel = fork_server_ask(harness->server);
-    SharedSeat *snapshot = harness->shared->snapshot;
+    SharedSlot *snapshot = harness->shared->snapshot;
     if (channel < 0 || !fork_server_leave_snapshot(harness->server, channel)) return;
     harness->shared = snapshot;
     if (platform->after_fork(loop) < 0) fork_server_fail(harness->server, EMFILE);
@@ -141,7 +143,7 @@ bool harness_begin_test(Harness *harness, uint32_t key, const char *name, uint32
     test->player.points = test->points;
     test->player.engine = harness->engine;
     list_append(&harness->open_tests, &test->link);
-    note_news(harness);
+    note_progress(harness);
 
     if (!harness->is_over) offer_snapshot(harness, test);
     if (test->key == harness->shared->plan.schedule.test) follow_plan(harness, test);
@@ -154,7 +156,7 @@ static void tell_end(Harness *harness, const OpenTest *test, Status status, cons
     notice->status = status;
     notice->other_failures = test->other_failures;
     notice->steps = harness->steps - test->first_step;
-    SharedSeat *shared = harness->shared;
+    SharedSlot *shared = harness->shared;
     if (!shared->plan.schedule.test) {
         size_t count = test->log.point_count < POINT_LIMIT ? test->log.point_count : POINT_LIMIT;
         shared->log = test->log;
@@ -163,7 +165,7 @@ static void tell_end(Harness *harness, const OpenTest *test, Status status, cons
     send_notice(harness);
 }
 
-/* The first of them is what the plan's test shows, if it does not fail itself. */
+/* The plan's test shows the message of the first such failure, if it does not fail itself. */
 static void count_other_failure(Harness *harness, OpenTest *test, const char *message) {
     if (!test->other_failures++ && test == harness->planned)
         bytes_append_text(&harness->other_message, message);
@@ -183,8 +185,9 @@ void harness_end_test(Harness *harness, uint32_t key, Status status, const char 
     if (is_planned || harness->server->may_ask) tell_end(harness, test, status, message);
     harness->is_over = is_planned;
     list_remove(&test->link);
-    note_news(harness);
-    if (is_planned) return; /* its player may yet hear of what it has made late */
+    note_progress(harness);
+    if (is_planned)
+        return; /* not freed: the scheduler may still call its player about a late result */
     free(test->name);
     free(test);
 }
@@ -214,8 +217,8 @@ static void take_output(void *context, gyre_stream stream, const char *text, siz
     bytes_append(kept, text, size < MESSAGE_SIZE ? size : MESSAGE_SIZE);
 }
 
-/* The adapter starts within a main script, as the runner itself would. Named as a package's, that
- * is not taken for the user's code. */
+/* The adapter starts within a main script, as the runner itself would. The script has a name under
+ * node_modules, so that reports do not take it for the user's code. */
 static void start_adapter(gyre_runtime *runtime) {
     static const char script[] = START_FUNCTION "();";
     static const LazyProperty start = {START_FUNCTION, "test/start", "start"};
@@ -256,7 +259,7 @@ void harness_run(Harness *harness) {
     if (runtime_new(&options, virtual_scheduler_new(&harness->strategy), &runtime) < 0)
         fork_server_fail(harness->server, errno == EMFILE ? EMFILE : ENOMEM);
     harness->engine = &runtime->agent->engine;
-    note_news(harness);
+    note_progress(harness);
 
     /* Files run at once, and may well listen on the same port: each is a fork like any other. */
     Loop *loop = &harness->engine->loop;

@@ -24,8 +24,8 @@ typedef struct OpenTest {
 /* Set the first group, and zero the rest. */
 typedef struct Harness {
     const SuiteOptions *options;
-    ForkServer *server; /* if it may ask, each notice is a question */
-    SharedSeat *shared;
+    ForkServer *server; /* if it `may_ask`, the run waits for an answer to each notice */
+    SharedSlot *shared;
     Recording *recording;
     const char *file;      /* NULL to find the files */
     const Table *left_out; /* the keys of the tests that this run must do without */
@@ -33,17 +33,17 @@ typedef struct Harness {
     Strategy strategy;
     Engine *engine;
     Bytes runner_packages; /* how their names begin, each with its NUL */
-    Table keys;            /* those that are taken */
+    Table keys;            /* of the tests that have been declared */
     Link open_tests;
     OpenTest *planned;   /* the plan's test, while it is under way */
     Bytes other_message; /* of the first of its other failures */
     Explainer explainer;
-    uint64_t steps, steps_at_news; /* news is the beginning or the end of a test */
-    Time time_at_news;
+    uint64_t steps, steps_at_progress; /* progress is the beginning or the end of a test */
+    Time time_at_progress;
     bool has_touched_outside;
     bool has_failed_test;
     bool is_over;       /* its last notice is written */
-    Bytes error_output; /* the end of it, since the last news */
+    Bytes error_output; /* the end of it, since the last progress */
 } Harness;
 
 #define open_tests_for_each(test, harness)                                                         \
@@ -67,7 +67,7 @@ bool harness_begin_test(Harness *harness, uint32_t key, const char *name, uint32
 void harness_end_test(Harness *harness, uint32_t key, Status status, const char *message);
 void harness_skip_test(Harness *harness, uint32_t key, const char *name);
 void harness_fail_file(Harness *harness, const char *message);
-/* Ends the run: as it should if `reason` is NULL. */
+/* Ends the run. `reason` is NULL if nothing is wrong. */
 void harness_stop(Harness *harness, const char *reason, bool is_stuck);
 
 /* harness_strategy.c */

@@ -4,13 +4,15 @@
 #include <string.h>
 
 #include "base/place.h"
+#include "base/text.h"
 #include "engine/core/stack.h"
 #include "observe/trace/display.h"
 #include "test/harness.h"
 
 #define PACKAGE_FOLDER "/node_modules/"
 
-/* With no test beginning or ending. Both are the same on any machine. */
+/* How long a run may go on while no test begins or ends. Neither depends on the speed of the
+ * machine. */
 enum {
     QUIET_STEP_LIMIT = 30000000,
     QUIET_MINUTES = 10 /* of virtual time */
@@ -19,10 +21,6 @@ enum {
 enum {
     MORE_STALLING_READS = 6 /* a test is short, so it can afford more than a whole program */
 };
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 static bool is_runners_file(const Harness *harness, const char *file) {
     const char *package = NULL;
@@ -106,9 +104,9 @@ static void charge(Strategy *strategy, uint32_t steps) {
 
     harness->steps += steps;
     uint64_t limit = harness->planned ? harness->shared->step_limit : 0;
-    if (harness->steps - harness->steps_at_news > (limit ? limit : QUIET_STEP_LIMIT))
+    if (harness->steps - harness->steps_at_progress > (limit ? limit : QUIET_STEP_LIMIT))
         stop_hanging(harness, "it is still busy after the limit of steps", false);
-    else if (loop_peek_time(loop) - harness->time_at_news > QUIET_MINUTES * (60 * SECOND))
+    else if (loop_peek_time(loop) - harness->time_at_progress > QUIET_MINUTES * (60 * SECOND))
         stop_hanging(harness, "it is still waiting after ten minutes of virtual time", true);
 }
 
@@ -117,7 +115,7 @@ static void note(Strategy *strategy, Note note, const char *label) {
     harness->has_touched_outside |= note == NOTE_OUTSIDE;
     open_tests_for_each (test, harness)
         test->player.strategy.note(&test->player.strategy, note, label);
-    /* What the run has set going outside may yet come back to it. */
+    /* A run that has started something outside, such as a child, may yet be woken by that. */
     if (note == NOTE_STUCK && !harness->has_touched_outside)
         stop_hanging(harness, "something such as a server is open, but nothing can wake the loop",
                      true);

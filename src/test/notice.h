@@ -32,7 +32,7 @@ typedef struct Notice {
     NoticeType type;
     uint32_t key, parent; /* a key tells a test from the others of its file, and is never 0 */
     Status status;
-    uint32_t other_failures; /* meanwhile, of the tests inside it or of the file */
+    uint32_t other_failures; /* while it ran, of the tests inside it or of the file */
     uint64_t steps;
     bool can_fork; /* a fork would be a true copy of the run */
     bool is_stuck; /* none of the tests under way could have ended */
@@ -40,18 +40,19 @@ typedef struct Notice {
     char name[NAME_SIZE], message[MESSAGE_SIZE];
 } Notice;
 
-/* The two sides take turns with it. */
-typedef struct SharedSeat {
+/* The suite writes here only while the run waits for it, so no lock is needed. */
+typedef struct SharedSlot {
     /* To a run. If the plan names a test, the run deviates within that test, and ends with it. */
     Plan plan;
     uint64_t step_limit; /* of that test */
     bool explains;
-    struct SharedSeat *snapshot; /* with the answer to NOTICE_BEGIN: that of a snapshot's runs */
+    struct SharedSlot
+        *snapshot; /* in the answer to NOTICE_BEGIN: the memory for the snapshot's runs */
 
-    /* From it. */
+    /* From a run. */
     Notice notice;
     RunLog log;
     DecisionPoint points[POINT_LIMIT];
-} SharedSeat;
+} SharedSlot;
 
 #endif

@@ -36,12 +36,12 @@ typedef struct TestCase {
     /* While its file runs. */
     bool has_begun, is_open; /* in this run of it */
     bool can_fork;
-    bool ends_process; /* or never ends, so that later runs leave it out */
+    bool ends_process; /* it ends the process, or never ends; later runs leave it out */
     bool is_suspect;   /* one of several that were under way when the process ended */
     uint32_t open_children;
     struct TestCase *parent;
     Time began;
-    struct Seat *seat;         /* that of its snapshot, or of its run from the file's start */
+    struct Slot *slot;         /* that of its snapshot, or of its run from the file's start */
     struct TestSearch *search; /* NULL unless one is under way */
 } TestCase;
 
@@ -53,9 +53,9 @@ typedef struct TestFile {
 
     bool needs_run; /* some of its tests have no status yet */
     bool is_done;
-    struct Seat *seat;   /* while it runs */
+    struct Slot *slot;   /* while it runs */
     Table left_out;      /* the keys of the tests that its next run does without */
-    TestCase *admitted;  /* the one suspect that is not among them */
+    TestCase *admitted;  /* the one suspect that its present run includes */
     size_t search_count; /* of those under way */
 } TestFile;
 
@@ -78,7 +78,7 @@ TestFile *test_file_add(Link *files, const char *path);
 TestCase *test_case_find_or_add(TestFile *file, uint32_t key, const char *name);
 void test_files_free(Link *files);
 
-/* Keeps the first that it is given. */
+/* Sets the test's `doubt`, unless it has one. */
 void test_case_doubt(TestCase *test, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Whether it has failed in a way that a token replays. */
 bool test_case_has_token(const TestCase *test);

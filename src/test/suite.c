@@ -6,11 +6,12 @@
 #include "test/budget.h"
 #include "test/file_runs.h"
 
-#define MOMENT (100 * MILLISECOND)
-/* With no news from a run. Steps end a run that is busy: these are for one that waits for a child
- * or is caught in native code, and a slow machine must not come near them. */
-#define TEST_PATIENCE (60 * SECOND)
-#define LOADING_PATIENCE (300 * SECOND)
+#define POLL_INTERVAL (100 * MILLISECOND)
+/* How long a run may send no notice. A busy run is ended by its limit of steps. These are for one
+ * that waits for a child or hangs in native code, so they are far above what a slow machine needs.
+ */
+#define TEST_SILENCE_LIMIT (60 * SECOND)
+#define LOADING_SILENCE_LIMIT (300 * SECOND)
 
 void suite_fail(Suite *suite, const char *reason) {
     if (!suite->error.size) bytes_append_text(&suite->error, reason);
@@ -33,35 +34,37 @@ Time suite_elapsed(const Suite *suite) {
     return clock_monotonic() - suite->began;
 }
 
-/* What the seats are doing. */
+/* What the slots are doing. */
 typedef struct Load {
     size_t cores, searching; /* in use, and how many of them for the search */
     size_t files;            /* that are running, or waiting for an answer */
-    Seat *asking;            /* the one that has waited longest */
+    Slot *asking; /* of the runs that wait for an answer, the one that has waited longest */
 } Load;
 
 static Load measure_load(Suite *suite) {
     Load load = {0};
-    seats_for_each (seat, &suite->seats) {
-        if (!seat->is_taken) continue;
-        load.files += !seat->test;
-        load.cores += seat_uses_core(seat);
+    slots_for_each(slot, &suite->slots) {
+        if (!slot->is_taken) continue;
+        load.files += !slot->test;
+        load.cores += slot_uses_core(slot);
         load.searching +=
-            seat_uses_core(seat) && seat->file && (seat->test || !seat->file->needs_run);
-        if (seat->server.is_asking && (!load.asking || seat->last_news < load.asking->last_news))
-            load.asking = seat;
+            slot_uses_core(slot) && slot->file && (slot->test || !slot->file->needs_run);
+        if (slot->server.is_asking &&
+            (!load.asking || slot->last_progress < load.asking->last_progress))
+            load.asking = slot;
     }
     return load;
 }
 
 static TestFile *file_to_run(const Suite *suite) {
     files_for_each (file, &suite->files)
-        if (file->needs_run && !file->seat) return file;
+        if (file->needs_run && !file->slot) return file;
     return NULL;
 }
 
-/* A file waits at the start of a test until those before have had their singles, so that their
- * snapshots are used before they have to make room. False if there is nothing to do. */
+/* Starts one piece of work; false if there is none. A file waits at the start of a test until the
+ * earlier tests have had their share of singles. So their snapshots are used before they must make
+ * room for others. */
 static bool use_a_core(Suite *suite, const Load *load) {
     bool may_run_file = load->files < suite->options.jobs;
     TestSearch *search = budget_choose_urgent(suite);
@@ -79,26 +82,26 @@ static bool use_a_core(Suite *suite, const Load *load) {
     return search || load->asking || file;
 }
 
-static Time patience_with(const Seat *seat) {
-    if (seat->patience) return seat->patience;
-    NoticeType last = seat->shared->notice.type;
-    return last == NOTICE_NONE ? LOADING_PATIENCE : TEST_PATIENCE;
+static Time silence_limit_of(const Slot *slot) {
+    if (slot->silence_limit) return slot->silence_limit;
+    NoticeType last = slot->shared->notice.type;
+    return last == NOTICE_NONE ? LOADING_SILENCE_LIMIT : TEST_SILENCE_LIMIT;
 }
 
-static void tend_seat(Suite *suite, Seat *seat) {
-    ForkServer *server = &seat->server;
-    if (seat_uses_core(seat) && clock_monotonic() - seat->last_news > patience_with(seat))
+static void check_slot(Suite *suite, Slot *slot) {
+    ForkServer *server = &slot->server;
+    if (slot_uses_core(slot) && clock_monotonic() - slot->last_progress > silence_limit_of(slot))
         fork_server_stop(server);
-    if (server->is_asking && seat->shared->notice.type != NOTICE_BEGIN)
-        file_run_take_notice(suite, seat);
-    if (server->is_busy || !seat->has_result) return;
-    seat->has_result = false;
+    if (server->is_asking && slot->shared->notice.type != NOTICE_BEGIN)
+        file_run_take_notice(suite, slot);
+    if (server->is_busy || !slot->has_result) return;
+    slot->has_result = false;
     if (server->ending.error)
         bytes_printf(&suite->error, "cannot start a run: %s", strerror(server->ending.error));
-    else if (seat->test)
-        test_search_take_result(suite, seat->test->search);
+    else if (slot->test)
+        test_search_take_result(suite, slot->test->search);
     else
-        file_run_take_ending(suite, seat);
+        file_run_take_ending(suite, slot);
 }
 
 static void keep_time(Suite *suite, const Load *load) {
@@ -106,7 +109,7 @@ static void keep_time(Suite *suite, const Load *load) {
     if (load->cores)
         suite->search_time += (now - suite->last_tick) * (Time)load->searching / (Time)load->cores;
     suite->last_tick = now;
-    if (now - suite->last_asked < MOMENT) return;
+    if (now - suite->last_asked < POLL_INTERVAL) return;
     suite->last_asked = now;
     suite->is_interrupted |= !suite->may_go_on(suite);
 }
@@ -116,10 +119,10 @@ bool suite_take_turn(Suite *suite) {
     Load load = measure_load(suite);
     while (load.cores < suite->options.jobs && use_a_core(suite, &load))
         load = measure_load(suite);
-    if (load.cores) seats_wait(&suite->seats, MOMENT);
+    if (load.cores) slots_wait(&suite->slots, POLL_INTERVAL);
     keep_time(suite, &load);
-    seats_for_each (seat, &suite->seats)
-        if (seat->is_taken && !suite_has_stopped(suite)) tend_seat(suite, seat);
+    slots_for_each(slot, &suite->slots) if (slot->is_taken && !suite_has_stopped(suite))
+        check_slot(suite, slot);
     return !suite_has_stopped(suite);
 }
 
@@ -137,7 +140,7 @@ void suite_run(Suite *suite) {
     suite->began = suite->last_tick = suite->last_asked = clock_monotonic();
     list_init(&suite->files);
     list_init(&suite->searches);
-    if (seats_init(&suite->seats, &suite->options))
+    if (slots_init(&suite->slots, &suite->options))
         file_run_start(suite, NULL);
     else
         suite_fail(suite, "out of memory");
@@ -153,12 +156,12 @@ void suite_run(Suite *suite) {
         test_search_conclude(suite, search);
     list_for_each (link, &suite->searches)
         test_search_end(suite, (TestSearch *)link);
-    seats_destroy(&suite->seats);
+    slots_destroy(&suite->slots);
 }
 
 void suite_free(Suite *suite) {
     test_files_free(&suite->files);
     bytes_free(&suite->runner);
     bytes_free(&suite->error);
-    if (suite->seats.output) (void)fclose(suite->seats.output);
+    if (suite->slots.output) (void)fclose(suite->slots.output);
 }

@@ -5,7 +5,7 @@
 
 #include "test/options.h"
 #include "test/results.h"
-#include "test/seats.h"
+#include "test/slots.h"
 
 /* Set the first group, and zero the rest. */
 typedef struct Suite {
@@ -22,10 +22,10 @@ typedef struct Suite {
     Time began;
     bool replay_misfits; /* the schedule no longer fits the test */
 
-    Seats seats;
+    Slots slots;
     Link searches;
-    Time search_time; /* the part of the time so far that has gone into searching */
-    Time last_tick, last_asked;
+    Time search_time;           /* the part of the time so far that has gone into searching */
+    Time last_tick, last_asked; /* when `search_time` was updated, and `may_go_on` called */
     size_t searches_begun;
 } Suite;
 

@@ -5,20 +5,21 @@
 #include "platform/posix/clock.h"
 #include "test/budget.h"
 
-/* A run that waits for something outside takes no steps. It is given up after so much more time
- * than the usual one took, which says nothing about the test: the machine may just be busy. */
-#define LEAST_PATIENCE (5 * SECOND)
-#define PATIENCE_FACTOR 20
+/* A run that waits for something outside takes no steps, so it is limited by time: a multiple of
+ * what the usual run took. Passing that limit is no failure, since the machine may just be busy. */
+#define LEAST_SILENCE_LIMIT (5 * SECOND)
+#define SILENCE_FACTOR 20
 
 enum {
     SEED_COUNT = 100,
-    SMALL_FRONTIER = 500, /* with more waiting, every other run is a random one */
-    /* A run that takes so much more than the usual one does not end. */
+    SMALL_FRONTIER =
+        500, /* if more schedules than this are left, every other run is a random one */
+    /* A run counts as endless after this multiple of the usual run's steps, and the spare ones. */
     STEP_FACTOR = 10,
     SPARE_STEPS = 5000000
 };
 
-static bool calls_random(const SharedSeat *run) {
+static bool calls_random(const SharedSlot *run) {
     for (uint32_t i = 0; i < run->log.point_count && i < POINT_LIMIT; i++)
         if (run->points[i].id.kind == DECISION_NUMBER) return true;
     return false;
@@ -36,8 +37,8 @@ static Coverage coverage_at_best(const TestCase *test) {
     return test->doubt.size || test->has_unvaried_values ? COVERAGE_SINGLES : COVERAGE_COMPLETE;
 }
 
-void test_search_begin(Suite *suite, TestCase *test, const Seat *file_seat) {
-    const SharedSeat *usual = file_seat->shared;
+void test_search_begin(Suite *suite, TestCase *test, const Slot *file_slot) {
+    const SharedSlot *usual = file_slot->shared;
     note_doubts(test, &usual->log);
     if (!usual->log.point_count) {
         test->coverage = coverage_at_best(test);
@@ -56,14 +57,14 @@ void test_search_begin(Suite *suite, TestCase *test, const Seat *file_seat) {
     search->usual_other_failures = usual->notice.other_failures;
     search->step_limit = usual->notice.steps * STEP_FACTOR + SPARE_STEPS;
     if (search->runs_from_start)
-        search->patience =
-            LEAST_PATIENCE + (clock_monotonic() - file_seat->began) * PATIENCE_FACTOR;
+        search->silence_limit =
+            LEAST_SILENCE_LIMIT + (clock_monotonic() - file_slot->began) * SILENCE_FACTOR;
     search->random.state = test->key;
     search->seeds_left = calls_random(usual) ? SEED_COUNT : 0;
     search->frontier.shard_count = 1;
     frontier_expand(&search->frontier, &usual->log, usual->points);
 
-    if (search->runs_from_start && test->seat) seat_release(test->seat);
+    if (search->runs_from_start && test->slot) slot_release(test->slot);
     list_append(&suite->searches, &search->link);
     test->search = search;
     test->file->search_count++;
@@ -75,17 +76,17 @@ bool test_search_has_singles(const TestSearch *search) {
 }
 
 bool test_search_needs_snapshot(const TestSearch *search) {
-    return !search->runs_from_start && !search->test->seat;
+    return !search->runs_from_start && !search->test->slot;
 }
 
 bool test_search_is_idle(const TestSearch *search) {
-    const Seat *seat = search->test->seat;
-    return !search->has_finding && !(seat && seat->has_result);
+    const Slot *slot = search->test->slot;
+    return !search->has_finding && !(slot && slot->has_result);
 }
 
 static Coverage coverage_of(const TestSearch *search) {
-    const Seat *seat = search->test->seat;
-    bool is_running = seat && seat->has_result;
+    const Slot *slot = search->test->slot;
+    bool is_running = slot && slot->has_result;
     if (test_search_has_singles(search) || (is_running && !search->deeper_runs))
         return COVERAGE_PARTIAL;
     bool is_exhausted = !is_running && frontier_is_empty(&search->frontier);
@@ -98,7 +99,7 @@ void test_search_end(Suite *suite, TestSearch *search) {
     test->coverage = coverage_of(search);
     test->duration += search->spent;
     test->search = NULL;
-    if (test->seat) seat_release(test->seat);
+    if (test->slot) slot_release(test->slot);
     list_remove(&search->link);
     frontier_free(&search->frontier);
     free(search);
@@ -123,13 +124,13 @@ static void plan_next_run(TestSearch *search, Plan *plan) {
         frontier_take(frontier, &plan->schedule);
 }
 
-Seat *test_search_start_plan(Suite *suite, TestSearch *search, const Plan *plan, bool explains) {
+Slot *test_search_start_plan(Suite *suite, TestSearch *search, const Plan *plan, bool explains) {
     TestCase *test = search->test;
-    Seat *seat = test->seat ? test->seat : seats_take(&suite->seats, test->file, test);
-    seat->shared->step_limit = search->step_limit;
-    seat->patience = search->patience;
-    seat_start(seat, plan, explains);
-    return seat;
+    Slot *slot = test->slot ? test->slot : slots_take(&suite->slots, test->file, test);
+    slot->shared->step_limit = search->step_limit;
+    slot->silence_limit = search->silence_limit;
+    slot_start(slot, plan, explains);
+    return slot;
 }
 
 void test_search_start_run(Suite *suite, TestSearch *search) {
@@ -140,10 +141,10 @@ void test_search_start_run(Suite *suite, TestSearch *search) {
 
 Verdict test_search_judge(const TestSearch *search, Bytes *message) {
     const TestCase *test = search->test;
-    const Seat *seat = test->seat;
-    const Notice *notice = &seat->shared->notice;
-    if (notice->key != test->key || !seat->server.process || seat->server.ending.error ||
-        run_log_is_obstructed(&seat->shared->log))
+    const Slot *slot = test->slot;
+    const Notice *notice = &slot->shared->notice;
+    if (notice->key != test->key || !slot->server.process || slot->server.ending.error ||
+        run_log_is_obstructed(&slot->shared->log))
         return VERDICT_NONE;
     /* A runner may end the process as it should, and leave a test unfinished. */
     if (notice->type != NOTICE_BEGIN && notice->status == STATUS_SKIP) return VERDICT_USUAL;
@@ -155,13 +156,13 @@ Verdict test_search_judge(const TestSearch *search, Bytes *message) {
     if (!fails) return VERDICT_OTHER;
     bytes_truncate(message, 0);
     if (notice->type == NOTICE_BEGIN)
-        seat_describe_crash(seat, message);
+        slot_describe_crash(slot, message);
     else
         bytes_append_text(message, notice->message);
     return VERDICT_OTHER;
 }
 
-void test_search_learn(TestSearch *search, const SharedSeat *run) {
+void test_search_learn(TestSearch *search, const SharedSlot *run) {
     note_doubts(search->test, &run->log);
     if (!run_log_follows(&run->log, &run->plan.schedule))
         search->frontier.gaps |= GAP_MISFIT;
@@ -171,16 +172,16 @@ void test_search_learn(TestSearch *search, const SharedSeat *run) {
 
 void test_search_take_result(Suite *suite, TestSearch *search) {
     TestCase *test = search->test;
-    Seat *seat = test->seat;
-    search->spent += clock_monotonic() - seat->began;
+    Slot *slot = test->slot;
+    search->spent += clock_monotonic() - slot->began;
     Verdict verdict = test_search_judge(search, &test->message);
     test->runs += verdict != VERDICT_NONE;
     if (verdict == VERDICT_NONE) test_case_doubt(test, "Some of its runs gave no result.");
-    if (verdict == VERDICT_USUAL) test_search_learn(search, seat->shared);
+    if (verdict == VERDICT_USUAL) test_search_learn(search, slot->shared);
     if (verdict == VERDICT_OTHER) {
         search->has_finding = true;
-        search->finding = seat->shared->log.taken;
+        search->finding = slot->shared->log.taken;
     }
-    if (search->runs_from_start || !seat->server.process) seat_release(seat);
+    if (search->runs_from_start || !slot->server.process) slot_release(slot);
     if (!search->has_finding && !budget_allows_more(suite, search)) test_search_end(suite, search);
 }

@@ -14,13 +14,13 @@ typedef struct TestSearch {
     Schedule usual;
     uint32_t usual_point_count, usual_other_failures;
     uint64_t step_limit;
-    Time patience;
+    Time silence_limit;
 
     Frontier frontier;
     Random random;
-    uint32_t seeds_left; /* for a test that calls Math.random() */
-    uint64_t deeper_runs;
-    Time spent, spent_when_seated;
+    uint32_t seeds_left;               /* for a test that calls Math.random() */
+    uint64_t deeper_runs;              /* those of more than one deviation */
+    Time spent, spent_before_snapshot; /* on its runs: all, and before its present snapshot */
     bool has_finding; /* the test is flaky, which has yet to be confirmed and explained */
     Schedule finding;
 } TestSearch;
@@ -29,7 +29,7 @@ typedef struct TestSearch {
     for (TestSearch *search = (TestSearch *)(suite)->searches.next;                                \
          &search->link != &(suite)->searches; search = (TestSearch *)search->link.next)
 
-/* How a run has ended, next to the usual one. */
+/* How a run has ended, compared with the usual one. */
 typedef enum Verdict {
     VERDICT_USUAL,
     VERDICT_OTHER,
@@ -37,8 +37,8 @@ typedef enum Verdict {
 } Verdict;
 
 /* Sets the test's `search`, unless the usual run leaves nothing to try. */
-void test_search_begin(Suite *suite, TestCase *test, const Seat *file_seat);
-/* Also ends its run, and releases its seat. */
+void test_search_begin(Suite *suite, TestCase *test, const Slot *file_slot);
+/* Also ends its run, and releases its slot. */
 void test_search_end(Suite *suite, TestSearch *search);
 
 /* Its singles are the schedules of one deviation, and its seeds. */
@@ -50,11 +50,11 @@ void test_search_start_run(Suite *suite, TestSearch *search);
 void test_search_take_result(Suite *suite, TestSearch *search);
 
 /* Starts a run whose result the caller takes. */
-Seat *test_search_start_plan(Suite *suite, TestSearch *search, const Plan *plan, bool explains);
-/* Of the run that has ended. If it has failed and the usual one has not, `message` says how. */
+Slot *test_search_start_plan(Suite *suite, TestSearch *search, const Plan *plan, bool explains);
+/* Judges the run that has ended. If it has failed and the usual one has not, `message` says how. */
 Verdict test_search_judge(const TestSearch *search, Bytes *message);
 /* Adds the schedules that a run shows to exist. */
-void test_search_learn(TestSearch *search, const SharedSeat *run);
+void test_search_learn(TestSearch *search, const SharedSlot *run);
 
 /* findings.c: confirms, shrinks and explains the finding while the suite goes on, and then ends
  * the search. */

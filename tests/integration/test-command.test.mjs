@@ -191,7 +191,7 @@ test('the report shows the likeliest flake first, with commands that work', asyn
       for (const ms of [80, 10]) test('within ' + ms, async () => assert.equal(await raceRead(ms), 'read'));
       test('steady', () => {});`,
   });
-  const { stdout, code } = await gyre(['test', ...BOUNDED], { cwd });
+  const { stdout, code } = await gyre(['test', '--memory-limit', '500', ...BOUNDED], { cwd });
   assert.equal(code, 1);
   assert.match(stdout, /^FLAKY my a.test.js {2}\(2 flaky, 1 passed; \d+ runs\)\n/);
   assert.match(stdout, /> within 10\n[^]*delay: 10 ms[^]*> within 80\n[^]*delay: 80 ms/);
@@ -201,6 +201,7 @@ test('the report shows the likeliest flake first, with commands that work', asyn
   );
 
   const [, command] = /Replay it: +(.*)/.exec(stdout);
+  assert.match(command, / --memory-limit 500 /);
   const replay = await gyre(['-c', command], { program: 'sh', cwd });
   assert.match(replay.stdout, /FAIL {2}my a.test.js > within 10\n/);
 });

@@ -58,6 +58,8 @@ static void load_race(void *context, gyre_runtime *runtime) {
 static void the_explorer_reorders_answers_and_its_schedules_replay(void **state) {
     gyre_exploration *found;
     gyre_explore_options search = {.load = load_race, .jobs = 1, .time_limit = 100};
+    gyre_options server_of_no_page = {.server = "server.js"};
+    assert_int_equal(gyre_explore(&server_of_no_page, &search, &found), GYRE_ERROR_MISUSE);
     assert_int_equal(gyre_explore(NULL, &search, &found), GYRE_OK);
     assert_int_equal(found->outcome_count, 2);
     assert_string_equal(found->outcomes[0]->output, "first\nsecond\n");

@@ -17,7 +17,7 @@ const MOST_ELEMENTS_SEARCHED = 2 ** 20;
 /** Each level copies the text of those below it, so time grows with the cube of the depth. */
 const MOST_LEVELS = 500;
 
-/** The package takes every global for one of these, and would pass over `toString` of a Buffer. */
+/** The language's own classes. The package takes every global for one, and would ignore a Buffer's `toString`. */
 const LANGUAGE_CLASSES =
   'AggregateError Array ArrayBuffer BigInt Boolean DataView Date Error EvalError ' +
   'FinalizationRegistry Function Iterator Map Number Object Promise RangeError ReferenceError ' +
@@ -128,7 +128,7 @@ const util = {
   getConstructorName: (value) => Object.prototype.toString.call(value).slice('[object '.length, -1),
 };
 
-/** The objects that are being shown. It ends too deep a descent as Node's stack would. */
+/** The objects that are being shown, outermost first. Past its limit it throws, as Node's stack would. */
 class Path extends Array {
   /** @param {unknown} object */
   push(object) {

@@ -71,7 +71,7 @@ function liftExports({ TokenType: types, isDeclaration }, text, tokens) {
   function liftStatement(statement) {
     const { type } = statement[1];
     if (type === types.braceL) return liftList(statement);
-    // What never runs is for the lexer that finds the names which `import` may ask for.
+    // Code after `0 &&` never runs. It is there for the lexer that finds the names which `import` may ask for.
     if (type === types.star && statement[3].type === types.string) {
       after += `0 && __exportStar(require (${textOf(statement[3])}));`;
     }

@@ -145,7 +145,7 @@ static bool collections_init(JSContext *ctx, void *state) {
     return class_define(ctx, &collection_class_id, &definition, NULL, 0);
 }
 
-static const StateType collections_state = {1, collections_init};
+static const StateType collections_state = {.init = collections_init};
 
 static JSValue collection_new(JSContext *ctx, CollectionKind kind, NodeRun run,
                               Selector *selector) {

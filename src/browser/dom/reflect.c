@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/text.h"
 #include "browser/dom/attributes.h"
 #include "browser/dom/interfaces.h"
 
@@ -32,7 +33,7 @@ static bool reflection_find(JSContext *ctx, const Accessor *accessor, JSValueCon
     found->detail = word + size + (word[size] == '=');
 
     /* `ariaLabel` is `aria-label`, and `defaultValue` is `value`. */
-    bool is_aria = strncmp(word, "aria", strlen("aria")) == 0;
+    bool is_aria = starts_with(word, "aria");
     bool is_default = size > (int)strlen("default") && strncmp(word, "default", 7) == 0;
     int skipped = is_aria ? (int)strlen("aria") : is_default ? (int)strlen("default") : 0;
     snprintf(found->name, NAME_LIMIT, "%s%.*s", is_aria ? "aria-" : "", size - skipped,

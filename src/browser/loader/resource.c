@@ -5,15 +5,15 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/text.h"
 #include "platform/files/files.h"
 
 bool resource_is_local(const char *url) {
-    return strncmp(url, PAGE_ORIGIN "/", strlen(PAGE_ORIGIN "/")) == 0;
+    return starts_with(url, PAGE_ORIGIN "/");
 }
 
 bool resource_is_inline(const char *url) {
-    return strncmp(url, "data:", strlen("data:")) == 0 ||
-           strncmp(url, "blob:", strlen("blob:")) == 0;
+    return starts_with(url, "data:") || starts_with(url, "blob:");
 }
 
 /* False if an escape stands for what no file's name can hold. */

@@ -1,5 +1,6 @@
-/* Node's pool reads a program's buffer at some moment before the callback, where gyre copies it at
- * the call. So where a strategy steers the run, the copy may be taken again as the work begins. */
+/* The bytes of an asynchronous write. gyre copies a program's buffer at the call, but Node's thread
+ * pool reads it later, and so sees what the program changes meanwhile. To find such races, a
+ * strategy may have the copy taken again as the work begins. */
 #ifndef GYRE_ENGINE_BIND_HELD_BYTES_H
 #define GYRE_ENGINE_BIND_HELD_BYTES_H
 

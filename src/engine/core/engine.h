@@ -120,7 +120,7 @@ bool engine_has_stopped(Engine *engine);
 
 /* What a part of gyre keeps for each engine, in place of global variables. */
 typedef struct StateType {
-    size_t size;
+    size_t size; /* 0 if it is only there for its `init` or its `close` */
     /* On zeroed memory, at first use. May be NULL. False, with an exception pending, on failure. */
     bool (*init)(JSContext *ctx, void *state);
     /* At teardown, last made first: release JavaScript values, drop queued tasks, close handles.

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "engine/source_maps/source_maps.h"
 
 typedef struct Walk {
@@ -10,8 +11,8 @@ typedef struct Walk {
 } Walk;
 
 static CodeKind kind_of_name(const char *file) {
-    if (strncmp(file, "gyre:", strlen("gyre:")) == 0) return CODE_BUILTIN;
-    return strncmp(file, EVAL_PREFIX, strlen(EVAL_PREFIX)) == 0 ? CODE_EVAL : CODE_PROGRAM;
+    if (starts_with(file, "gyre:")) return CODE_BUILTIN;
+    return starts_with(file, EVAL_PREFIX) ? CODE_EVAL : CODE_PROGRAM;
 }
 
 CodeKind code_kind(JSContext *ctx, JSAtom file) {

@@ -10,7 +10,7 @@ static EngineState *states_of(const Engine *engine, size_t *count) {
 }
 
 static void *add_state(Engine *engine, const StateType *type) {
-    EngineState state = {type, calloc(1, type->size)};
+    EngineState state = {type, calloc(1, type->size ? type->size : 1)};
     size_t index = engine->states.size / sizeof state;
     if (state.data) bytes_append(&engine->states, &state, sizeof state);
     if (!state.data || engine->states.failed) {

@@ -98,7 +98,8 @@ static bool print_callee(JSContext *ctx, Bytes *text, const JSFrame *frame) {
     return has_name;
 }
 
-/* Its file is NULL if the place has no original that the program is to see. */
+/* The place before a transform or a source map. Its file is NULL if the program is to see no such
+ * place. */
 static MappedPlace original_of(JSContext *ctx, JSAtom file, JSPlace place) {
     const char *name = file == JS_ATOM_NULL ? NULL : JS_AtomToCString(ctx, file);
     if (!name) return (MappedPlace){0};
@@ -134,7 +135,8 @@ static void print_place(JSContext *ctx, Bytes *text, const JSFrame *frame) {
         place_print(ctx, text, frame->file, JS_GetCodePlace(ctx, frame->function, frame->pc));
 }
 
-/* What the map calls the function where it begins, or else where the same file calls it. */
+/* The function's name in the source map: at the place where it begins, or else at its call from the
+ * same file. */
 static const char *original_name(JSContext *ctx, const JSFrame *frame, const JSFrame *caller) {
     MappedPlace at = frame_original(ctx, frame, JS_FUNCTION_START);
     const char *name = at.map ? source_map_name(at.map, at.mapping) : NULL;
@@ -329,8 +331,8 @@ static bool call_site_define(JSContext *ctx, void *state) {
 }
 
 JSValue call_site_new(JSContext *ctx, const JSFrame *frame) {
-    static const StateType once = {sizeof(char), call_site_define, NULL};
-    if (!engine_state(ctx, &once)) return JS_EXCEPTION;
+    static const StateType registration = {.init = call_site_define};
+    if (!engine_state(ctx, &registration)) return JS_EXCEPTION;
     JSValue site = JS_NewObjectClass(engine_of(ctx)->ctx, call_site_class);
     JSFrame *kept = JS_IsException(site) ? NULL : js_malloc(ctx, sizeof *kept);
     if (!kept) {

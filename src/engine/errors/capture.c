@@ -13,9 +13,9 @@ static SharedClassId capture_class;
 typedef struct Selection {
     Capture *capture;
     size_t room;
-    JSValueConst above; /* undefined once it has been passed */
+    JSValueConst above; /* as in CaptureOptions; undefined once its frame has been passed */
     bool shows_origin;  /* takes every frame, up to the first that has a file */
-    bool has_outermost;
+    bool has_outermost; /* of gyre's and the engine's frames since the program's last one */
     JSFrame outermost, outermost_builtin;
 } Selection;
 
@@ -127,8 +127,8 @@ static bool capture_define(JSContext *ctx, void *state) {
 }
 
 JSValue capture_new(JSContext *ctx, CaptureOptions options) {
-    static const StateType once = {sizeof(char), capture_define, NULL};
-    if (!engine_state(ctx, &once)) return JS_EXCEPTION;
+    static const StateType registration = {.init = capture_define};
+    if (!engine_state(ctx, &registration)) return JS_EXCEPTION;
     JSValue holder = JS_NewObjectProtoClass(ctx, JS_NULL, capture_class);
     Capture *capture = JS_IsException(holder) ? NULL : js_malloc(ctx, sizeof *capture);
     if (!capture) {

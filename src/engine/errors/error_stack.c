@@ -12,7 +12,8 @@ enum {
 typedef struct Stacks {
     JSAtom capture_key, stack_key, limit_key;
     JSValue getter, setter; /* of every `stack` */
-    bool is_preparing;      /* what Error.prepareStackTrace reads does not come back to it */
+    bool is_preparing; /* inside Error.prepareStackTrace, which must not be called for the stacks
+                          that it reads */
 } Stacks;
 
 static const StateType stacks_state;

@@ -2,18 +2,18 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/text.h"
 #include "engine/bind/objects.h"
 #include "engine/modules/source.h"
 #include "platform/files/files.h"
 #include "platform/platform.h"
 
-static bool starts_with(const Bytes *text, const char *mark) {
-    return strncmp(bytes_text(text), mark, strlen(mark)) == 0;
-}
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-/* Without a byte order mark, the first character shows it: in a program, that is ASCII. */
+/* Without a byte order mark, a zero byte shows it: a program begins with an ASCII character. */
 static bool is_utf16(const Bytes *text) {
-    if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff")) return true;
+    if (starts_with(bytes_text(text), "\xff\xfe") || starts_with(bytes_text(text), "\xfe\xff"))
+        return true;
     return text->size >= 2 && (text->data[0] == 0) != (text->data[1] == 0);
 }
 
@@ -33,7 +33,7 @@ bool source_decode(JSContext *ctx, const char *name, Bytes *text) {
     }
     if (text->size) mend_line_ends(text);
     /* The engine refuses bytes that are not UTF-8, where the real hosts read U+FFFD. */
-    size_t mark_size = starts_with(text, "\xef\xbb\xbf") ? 3 : 0;
+    size_t mark_size = starts_with(bytes_text(text), BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     JSValue string = string_from_utf8(ctx, bytes_text(text) + mark_size, text->size - mark_size);
     bytes_truncate(text, 0);
     return bytes_append_value(ctx, text, string);

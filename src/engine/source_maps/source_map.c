@@ -27,7 +27,7 @@ void source_map_release(SourceMap *map) {
     free(map);
 }
 
-/* An empty element at the end of a list; NULL with an exception pending. */
+/* Appends an empty one. NULL, with an exception pending, on failure. */
 static Original *add_original(JSContext *ctx, SourceMap *map) {
     Original *original = bytes_extend(&map->originals, sizeof *original);
     if (original) *original = (Original){0};

@@ -8,6 +8,7 @@
 #include "base/hash.h"
 #include "base/place.h"
 #include "base/table.h"
+#include "base/text.h"
 #include "engine/bind/objects.h"
 
 #define DIRECTIVE "# sourceMappingURL="
@@ -52,10 +53,6 @@ JSValue source_maps_add_transform(JSContext *ctx, SourceMap *map) {
 }
 
 /* Loading */
-
-static bool starts_with(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
 
 /* The directive counts on the last line of code and after it, and so not in a string further up.
  * Brackets alone are no code: a test runner may have wrapped the text in a function. */

@@ -25,12 +25,13 @@ typedef struct Cause {
     uint32_t thread;
 } Cause;
 
-/* An observer may put fields of its own after it. A task inherits those from its wait, too. */
+/* An observer may put fields of its own after it; `record_size` includes them. A task inherits the
+ * whole record of its wait. */
 typedef struct OriginRecord {
     const char *name;  /* static: the kind of wait, or the task's queue */
     const char *label; /* static: the API */
     Cause cause;
-    uint32_t wait; /* the one that it is, or that it answers; may be 0 */
+    uint32_t wait; /* a wait's own id, or that of the wait which a task answers; may be 0 */
     bool has_ended;
 } OriginRecord;
 

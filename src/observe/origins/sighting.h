@@ -11,10 +11,10 @@ typedef struct FileNames {
     bool failed; /* memory ran out */
 } FileNames;
 
-/* Any position may be unknown. */
+/* What one look at the stack has found. Any position may be unknown. */
 typedef struct Sighting {
     Position innermost;
-    Position own, outermost_own; /* outside node_modules */
+    Position own, outermost_own; /* the innermost and the outermost line outside node_modules */
     bool is_loading;             /* the module loader is at work */
     bool is_top_level;           /* the outermost frame is a file's own code, and no callback */
 } Sighting;

@@ -12,7 +12,7 @@ const { Package } = require('./common/packages');
 
 /** @import { Project, Tests } from '../adapter' */
 
-const OLDEST = 28;
+const OLDEST_VERSION = 28;
 
 /** These replace the words of the `test` script, and the config. */
 const OWN_OPTIONS = {
@@ -52,7 +52,7 @@ function replaceLexer(runtime) {
 /** @param {Project} project */
 async function configure({ folder, words }) {
   process.env.NODE_ENV ??= 'test';
-  const jest = Package.need('jest', folder, OLDEST);
+  const jest = Package.need('jest', folder, OLDEST_VERSION);
   const core = jest.dependency('@jest/core');
   replaceNativeResolver(core.dependency('jest-resolve'));
   replaceLexer(core.dependency('jest-runtime'));

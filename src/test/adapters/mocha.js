@@ -64,7 +64,7 @@ async function configure(project, files) {
 }
 
 /**
- * Those of `--file`.
+ * The files of mocha's `--file` option, which load before all others.
  * @param {any} mocha
  * @returns {string[]}
  */

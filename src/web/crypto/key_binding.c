@@ -95,7 +95,7 @@ static bool define_key_class(JSContext *ctx, void *state) {
 }
 
 JSValue key_wrap(JSContext *ctx, const Libcrypto *lib, EVP_PKEY *pair) {
-    static const StateType registration = {1, define_key_class};
+    static const StateType registration = {.init = define_key_class};
     if (!pair) return libcrypto_fail(ctx, lib);
     lib->ERR_clear_error(); /* of the formats that were tried first */
     JSValue object =

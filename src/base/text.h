@@ -1,0 +1,17 @@
+/* Questions about texts that end with a NUL. */
+#ifndef GYRE_BASE_TEXT_H
+#define GYRE_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <string.h>
+
+static inline bool starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* Whether a byte of UTF-8 is part of a character that began before it. */
+static inline bool continues_character(char byte) {
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
+#endif
