@@ -28,7 +28,7 @@ module.exports = {
     Object.defineProperty(prototype, Symbol.toStringTag, { value: 'BroadcastChannel' });
   },
 
-  baseUrl: () => page().currentUrl(),
+  baseUrl: () => page().baseUrl(),
   blobUrlPrefix: () => `blob:${page().ORIGIN}/`,
   ownTransport: (url) =>
     url.protocol === 'http:' && isOwnOrigin(url)

@@ -17,7 +17,7 @@ const location = {
     return /#.+/.exec(currentUrl())?.[0] ?? '';
   },
   set hash(fragment) {
-    const url = parseUrl(`#${`${fragment}`.replace(/^#/, '')}`);
+    const url = parseUrl(`#${`${fragment}`.replace(/^#/, '')}`, currentUrl());
     if (url.hash !== location.hash) navigate(url.href);
   },
   /** @param {string} url */

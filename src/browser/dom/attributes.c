@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "browser/dom/base_url.h"
 #include "browser/dom/controls.h"
 #include "browser/dom/details.h"
 #include "browser/dom/handlers.h"
@@ -77,6 +78,9 @@ static bool own_attribute_changed(JSContext *ctx, DomNode *element, const char *
         return strcmp(name, "src") != 0 || dom->hooks->script_changed(ctx, element);
     case GUMBO_TAG_IMG:
         return strcmp(name, "src") != 0 || dom->hooks->asset_changed(ctx, element);
+    case GUMBO_TAG_BASE:
+        return strcmp(name, "href") != 0 || !(element->flags & NODE_IN_PAGE) ||
+               base_url_update(ctx);
     case GUMBO_TAG_DETAILS:
         return strcmp(name, "open") != 0 || JS_IsNull(value) == JS_IsNull(old_value) ||
                details_queue_event(ctx, element);

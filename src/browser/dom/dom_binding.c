@@ -1,5 +1,6 @@
 /* What the document's scripted members cannot do through its public ones. */
 #include "agent/agent.h"
+#include "browser/dom/base_url.h"
 #include "browser/dom/builder.h"
 #include "browser/dom/handlers.h"
 #include "browser/dom/interfaces.h"
@@ -107,6 +108,7 @@ enum {
     WATCH_CUSTOM,
     FOCUSED,
     ENCODING,
+    BASE_URL,
     URL
 };
 
@@ -120,6 +122,8 @@ static JSValue use_page(JSContext *ctx, JSValueConst self, int argc, JSValueCons
         return JS_DupValue(ctx, dom->focused);
     case ENCODING:
         return JS_NewString(ctx, dom->encoding);
+    case BASE_URL:
+        return base_url_get(ctx, dom->hooks->url(agent_of(ctx)));
     case URL:
         return JS_NewString(ctx, dom->hooks->url(agent_of(ctx)));
     case SET_MODAL:
@@ -144,6 +148,7 @@ static const JSCFunctionListEntry members[] = {
     JS_CFUNC_DEF("parseFragment", 3, parse_fragment),
     JS_CFUNC_DEF("parseDocument", 1, parse_document),
     JS_CFUNC_MAGIC_DEF("pageUrl", 0, use_page, URL),
+    JS_CFUNC_MAGIC_DEF("baseUrl", 0, use_page, BASE_URL),
     JS_CFUNC_MAGIC_DEF("pageEncoding", 0, use_page, ENCODING),
     JS_CFUNC_MAGIC_DEF("focusedElement", 0, use_page, FOCUSED),
     JS_CFUNC_MAGIC_DEF("version", 1, use_page, VERSION),

@@ -1,8 +1,10 @@
 /** The `on…` names that a body passes on to its window, separated by spaces. */
 export const HANDLERS_OF_BODY: string;
 export function pageUrl(): string;
+/** That of the page's `<base>`, or else its own. */
+export function baseUrl(): string;
 export function pageEncoding(): string;
-/** Against the page's URL; `undefined` if it is not valid. */
+/** Against the base URL; `undefined` if it is not valid. */
 export function resolveUrl(reference: string): string | undefined;
 /** Moves with the tree and its attributes, and `withEdits` also with texts and controls' states. */
 export function version(withEdits: boolean): number;

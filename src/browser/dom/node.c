@@ -17,7 +17,7 @@
 static bool dom_init(JSContext *ctx, void *state) {
     Dom *dom = state;
     dom->focused = dom->hovered = dom->modal = dom->current_script = JS_NULL;
-    dom->reactions = JS_UNDEFINED;
+    dom->reactions = dom->base_url = JS_UNDEFINED;
     snprintf(dom->encoding, sizeof dom->encoding, "UTF-8");
     dom->shortcut_era = 1;
     dom->ready_state = "loading";
@@ -33,6 +33,7 @@ static void dom_close(JSContext *ctx, void *state) {
     node_release(ctx, dom->templates);
     JS_FreeValue(ctx, dom->focused);
     JS_FreeValue(ctx, dom->current_script);
+    JS_FreeValue(ctx, dom->base_url);
     node_release(ctx, dom->document);
 }
 

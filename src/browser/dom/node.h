@@ -98,7 +98,7 @@ typedef struct DomHooks {
     bool (*asset_changed)(JSContext *ctx, DomNode *element);
     JSValue (*follow_link)(JSContext *ctx, DomNode *link);
     const char *(*url)(const Agent *agent);
-    /* Against that URL. Undefined if it is not valid. */
+    /* Against the `base_url`, or else that URL. Undefined if it is not valid. */
     JSValue (*resolve_url)(JSContext *ctx, JSValueConst reference);
 } DomHooks;
 
@@ -115,6 +115,7 @@ typedef struct Dom {
     uint64_t shortcut_era;
     JSValue focused, hovered, modal; /* each an element, or null */
     JSValue current_script;
+    JSValue base_url; /* see base_url.h; undefined without a <base> */
     const char *ready_state;
     char encoding[32];
     bool has_custom_elements, has_autofocus;

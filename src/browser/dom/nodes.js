@@ -2,6 +2,7 @@
 // The scripted members of Node and of the nodes that hold text.
 
 const { DOMException } = require('../../web/dom_exception');
+const { baseUrl } = require('./dom_binding');
 const { accessor, method } = require('./scripted');
 
 /** @type {Record<string, number>} */
@@ -105,7 +106,10 @@ function wholeText(node) {
 }
 
 exports.Node = {
-  baseURI: accessor((node) => (node.ownerDocument ?? node).URL),
+  baseURI: accessor((node) => {
+    const { defaultView, URL } = node.ownerDocument ?? node;
+    return defaultView ? baseUrl() : URL;
+  }),
   hasChildNodes: method((node) => node.firstChild !== null),
   isSameNode: method((node, other) => node === other),
   isEqualNode: method(areEqual),

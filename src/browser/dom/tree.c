@@ -1,5 +1,6 @@
 #include "browser/dom/tree.h"
 
+#include "browser/dom/base_url.h"
 #include "browser/dom/controls.h"
 #include "browser/dom/focus.h"
 #include "browser/dom/forms/select.h"
@@ -18,6 +19,7 @@ typedef struct Change {
     Bytes added, removed; /* of DomNode *, each with a reference */
     Bytes loaders; /* likewise: the scripts, links and adopted images that have entered the page */
     bool is_part;  /* of another change, which has yet to make the tree whole */
+    bool moves_base; /* a <base> has entered or left the page */
     bool failed;
 } Change;
 
@@ -64,6 +66,7 @@ static void change_remove(Change *change, DomNode *node) {
     if (node->flags & NODE_IN_PAGE) {
         deep_subtree_for_each(leaving, node) {
             note_sheet(dom, leaving);
+            change->moves_base |= base_url_is_set_by(ctx, leaving);
             leaving->flags &= ~NODE_IN_PAGE;
             ids_remove(ctx, leaving);
             change->failed |= !reactions_note_move(ctx, leaving);
@@ -90,6 +93,7 @@ static void change_enter_page(Change *change, DomNode *node, bool is_adopted) {
     node->flags |= NODE_IN_PAGE;
     change->failed |= !ids_add(ctx, node) || !reactions_note_move(ctx, node);
     note_sheet(dom_of(ctx), node);
+    change->moves_base |= base_url_is_set_by(ctx, node);
     if (node->flags & NODE_CHECKED && control_is_radio(ctx, node))
         control_apply_checked(ctx, node, true);
     if (node->tag == GUMBO_TAG_SCRIPT || node->tag == GUMBO_TAG_LINK ||
@@ -121,7 +125,7 @@ static bool change_finish(Change *change, DomNode *previous, DomNode *next) {
     dom_note_change(ctx, change->parent);
     note_text(ctx, change->parent);
     select_note_children(ctx, change->parent, added);
-    bool done = !change->failed &&
+    bool done = !change->failed && (!change->moves_base || base_url_update(ctx)) &&
                 (added.count + removed.count == 0 ||
                  mutation_note_children(ctx, change->parent, added, removed, previous, next)) &&
                 slots_note_children(ctx, change->parent, removed) &&

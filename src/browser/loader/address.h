@@ -6,7 +6,7 @@
 
 /* Appends the URL that a file has when its own folder is the origin's root. */
 void address_of_file(const char *path, Bytes *url);
-/* Against the page's URL. Undefined if it is not valid. */
+/* Against the page's <base>, or else its URL. Undefined if it is not valid. */
 JSValue address_resolve(JSContext *ctx, JSValueConst reference);
 /* Appends nothing if the attribute is empty or not valid. */
 void address_of_attribute(Browser *browser, JSValueConst value, Bytes *url);

@@ -1,4 +1,5 @@
 /* The page's address, and the files of its origin. */
+#include "browser/dom/base_url.h"
 #include "browser/dom/text.h"
 #include "browser/loader/resource.h"
 #include "engine/bind/objects.h"
@@ -6,6 +7,10 @@
 
 static JSValue current_url(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     return JS_NewString(ctx, browser_url(agent_of(ctx)));
+}
+
+static JSValue base_url(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return base_url_get(ctx, browser_url(agent_of(ctx)));
 }
 
 static JSValue set_current_url(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -48,6 +53,7 @@ static JSValue read_script(JSContext *ctx, JSValueConst self, int argc, JSValueC
 static const JSCFunctionListEntry members[] = {
     JS_PROP_STRING_DEF("ORIGIN", PAGE_ORIGIN, 0),
     JS_CFUNC_DEF("currentUrl", 0, current_url),
+    JS_CFUNC_DEF("baseUrl", 0, base_url),
     JS_CFUNC_DEF("setCurrentUrl", 1, set_current_url),
     JS_CFUNC_DEF("findResource", 1, find_resource),
     JS_CFUNC_DEF("contentType", 1, content_type),

@@ -2,7 +2,7 @@
 // <script type="importmap">, which says what URL a module's specifier stands for.
 
 const { URL } = require('../../web/url/url');
-const { currentUrl } = require('./address_binding');
+const { baseUrl } = require('./address_binding');
 
 /** From a specifier or a prefix to a URL, or to `null`, which blocks it. @typedef {Map<string, string | null>} Mappings */
 
@@ -24,8 +24,8 @@ function addMappings(scope, imports) {
   const mappings = scopes.get(scope) ?? new Map();
   scopes.set(scope, mappings);
   for (const [name, address] of entriesOf(imports, 'each list of imports')) {
-    const key = asUrl(name, currentUrl()) ?? name;
-    const url = typeof address === 'string' ? asUrl(address, currentUrl()) : undefined;
+    const key = asUrl(name, baseUrl()) ?? name;
+    const url = typeof address === 'string' ? asUrl(address, baseUrl()) : undefined;
     const isValid = url && (!key.endsWith('/') || url.endsWith('/'));
     if (!mappings.has(key)) mappings.set(key, isValid ? url : null);
   }
@@ -36,7 +36,7 @@ function addImportMap(text) {
   const { imports, scopes: scoped } = Object.fromEntries(entriesOf(JSON.parse(text), 'the map'));
   addMappings('', imports);
   for (const [prefix, own] of entriesOf(scoped, '"scopes"')) {
-    addMappings(new URL(prefix, currentUrl()).href, own);
+    addMappings(new URL(prefix, baseUrl()).href, own);
   }
 }
 
@@ -46,9 +46,18 @@ const keysFor = (map, text) =>
     .filter((key) => key === text || (/(^|\/)$/.test(key) && text.startsWith(key)))
     .sort((a, b) => b.length - a.length);
 
-/** @param {string} specifier @param {string} referrer */
-function resolve(specifier, referrer) {
-  const url = asUrl(specifier, URL.canParse(referrer) ? referrer : currentUrl());
+/** @type {Map<string, string>} */
+const basesOfInlineScripts = new Map();
+
+/** It has the page's URL as its name, but imports from the page's `<base>`. @param {string} name */
+function noteInlineScript(name) {
+  basesOfInlineScripts.set(name, baseUrl());
+}
+
+/** @param {string} specifier @param {string} scriptName */
+function resolve(specifier, scriptName) {
+  const referrer = basesOfInlineScripts.get(scriptName) ?? scriptName;
+  const url = asUrl(specifier, URL.canParse(referrer) ? referrer : baseUrl());
   const wanted = url ?? specifier;
   const failure = `Failed to resolve module specifier "${specifier}".`;
   for (const scope of keysFor(scopes, referrer)) {
@@ -65,4 +74,4 @@ function resolve(specifier, referrer) {
   throw new TypeError(`${failure} Relative references must start with either "/", "./", or "../".`);
 }
 
-module.exports = { addImportMap, resolve };
+module.exports = { addImportMap, noteInlineScript, resolve };

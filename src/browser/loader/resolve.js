@@ -1,10 +1,11 @@
 'use strict';
-// References, against the URL of the page or of the worker's script.
+// References, against the base URL of the page, or the URL of the worker's script.
 
-const { currentUrl } = require('./address_binding');
+const { baseUrl } = require('./address_binding');
 
 /** @param {string} reference @returns {URL} */
-const parseUrl = (reference) => new (require('../../web/url/url').URL)(reference, currentUrl());
+const parseUrl = (reference, base = baseUrl()) =>
+  new (require('../../web/url/url').URL)(reference, base);
 
 /** `undefined` if it is not valid. @param {unknown} reference */
 function resolveUrl(reference) {

@@ -215,6 +215,15 @@ static void add_import_map(Engine *engine, DomNode *element) {
     JS_FreeValue(ctx, text);
 }
 
+static void note_inline_script(Engine *engine, const Script *script) {
+    JSContext *ctx = engine->ctx;
+    JSValue name = JS_NewString(ctx, bytes_text(&script->url));
+    if (JS_IsException(name) || JS_IsException(builtin_call(ctx, "browser/loader/import_map",
+                                                            "noteInlineScript", 1, &name)))
+        engine_report_exception(engine);
+    JS_FreeValue(ctx, name);
+}
+
 /* The HTML standard's "prepare the script element". `line` is -1 unless the parser made it. */
 static bool script_prepare(Browser *browser, DomNode *element, int line) {
     JSContext *ctx = browser->engine->ctx;
@@ -231,6 +240,8 @@ static bool script_prepare(Browser *browser, DomNode *element, int line) {
     script_locate(browser, script);
     if (!script_is_whole(ctx, script)) return false;
     if (by_parser && !script->is_external) script->line = line;
+    if (!script->is_external && JS_IsString(dom_of(ctx)->base_url))
+        note_inline_script(browser->engine, script);
     if (!script->is_external && !is_module) {
         script_run(browser, script);
         return true;
