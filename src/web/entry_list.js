@@ -84,25 +84,31 @@ function makeIterable({ name, prototype }, listOf) {
       this.#pick = pick;
     }
 
+    /** @param {any} iterator */
+    static #entriesOf(iterator) {
+      if (Object(iterator) === iterator && #owner in iterator) return listOf(iterator.#owner).all;
+      throw require('../agent/errors').invalidThis(`${name}Iterator`);
+    }
+
     /** @returns {IteratorResult<unknown, undefined>} */
     next() {
-      if (Object(this) !== this || !(#owner in this))
-        throw require('../agent/errors').invalidThis(`${name}Iterator`);
-      const entry = listOf(this.#owner).all[this.#position];
+      const entry = EntryIterator.#entriesOf(this)[this.#position];
       if (!entry) return { done: true, value: undefined };
       this.#position++;
       return { done: false, value: this.#pick(entry) };
     }
 
-    /** @type {(depth: number, options: object, inspect: Function) => string} */
-    [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
+    /** @type {(depth: number, options: object) => string} */
+    [Symbol.for('nodejs.util.inspect.custom')](depth, options) {
+      const rest = EntryIterator.#entriesOf(this).slice(this.#position).map(this.#pick);
       if (depth < 0) return '[Object]';
-      const rest = listOf(this.#owner).all.slice(this.#position).map(this.#pick);
+      const { inspect } = require('../agent/inspect/inspect');
       const items = rest.map((item) => inspect(item, options));
       const isTall = inspect(rest, options).includes('\n');
       return isTall ? `${tag} {\n  ${items.join(',\n  ')} }` : `${tag} { ${items.join(', ')} }`;
     }
   }
+  Reflect.deleteProperty(EntryIterator.prototype, 'constructor');
   Object.defineProperties(EntryIterator.prototype, {
     next: { enumerable: true },
     [Symbol.toStringTag]: { value: tag, configurable: true },

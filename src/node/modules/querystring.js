@@ -4,23 +4,38 @@ const DEFAULT_MOST_KEYS = 1000;
 
 /** @param {unknown} value */
 function escape(value) {
-  const text = `${value}`;
+  // As in Node, a surrogate makes a pair with whatever follows it.
+  const text = `${value}`.replace(/[\ud800-\udfff][^]/g, (pair) =>
+    String.fromCharCode(
+      0xd800 | (pair.charCodeAt(0) & 0x3ff),
+      0xdc00 | (pair.charCodeAt(1) & 0x3ff),
+    ),
+  );
   if (text.isWellFormed()) return encodeURIComponent(text);
   throw require('../../agent/errors').codedError(URIError, 'ERR_INVALID_URI', 'URI malformed');
 }
 
 /**
- * A malformed escape stays as it is, and bytes that are not UTF-8 become U+FFFD.
+ * A malformed escape stays as it is.
  * @param {string} text
+ * @param {boolean} [decodesSpaces] whether `+` is a space
  */
-function unescape(text) {
+function unescapeBuffer(text, decodesSpaces) {
+  const { Buffer } = require('./buffer');
+  const parts = (decodesSpaces ? text.replaceAll('+', ' ') : text).split(/%([\da-f]{2})/i);
+  return Buffer.concat(parts.map((part, index) => Buffer.from(part, index % 2 ? 'hex' : 'utf8')));
+}
+
+/**
+ * Bytes that are not UTF-8 become U+FFFD.
+ * @param {string} text
+ * @param {boolean} [decodesSpaces]
+ */
+function unescape(text, decodesSpaces) {
   try {
     return decodeURIComponent(text);
   } catch {
-    const { Buffer } = require('./buffer');
-    return text.replace(/(%[\da-f]{2})+/gi, (run) =>
-      Buffer.from(run.replaceAll('%', ''), 'hex').toString(),
-    );
+    return unescapeBuffer(text, decodesSpaces).toString();
   }
 }
 
@@ -72,16 +87,14 @@ function parse(query, separator, equals, options) {
   const fields = Object.create(null);
   if (typeof query !== 'string') return fields;
   const most = typeof options?.maxKeys === 'number' ? options.maxKeys : DEFAULT_MOST_KEYS;
-  const sign = `${equals || '='}`;
+  const sign = String(equals || '=');
+  const limit = Number.isInteger(most) && most > 0 && most < query.length ? most : undefined;
 
-  for (const pair of query.split(
-    `${separator || '&'}`,
-    most > 0 && most < Infinity ? most : undefined,
-  )) {
+  for (const pair of query.split(String(separator || '&'), limit)) {
     if (pair === '') continue;
-    const [head, ...tail] = pair.split(sign);
-    const key = decodePart(head, options?.decodeURIComponent);
-    const value = decodePart(tail.join(sign), options?.decodeURIComponent);
+    const at = pair.includes(sign) ? pair.indexOf(sign) : pair.length;
+    const key = decodePart(pair.slice(0, at), options?.decodeURIComponent);
+    const value = decodePart(pair.slice(at + sign.length), options?.decodeURIComponent);
     const earlier = fields[key];
     if (Array.isArray(earlier)) earlier.push(value);
     else fields[key] = earlier === undefined ? value : [earlier, value];
@@ -90,6 +103,14 @@ function parse(query, separator, equals, options) {
 }
 
 /** Programs may replace `escape` and `unescape`. */
-const querystring = { decode: parse, encode: stringify, escape, parse, stringify, unescape };
+const querystring = {
+  decode: parse,
+  encode: stringify,
+  escape,
+  parse,
+  stringify,
+  unescape,
+  unescapeBuffer,
+};
 
 module.exports = querystring;

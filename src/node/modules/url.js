@@ -1,23 +1,16 @@
 'use strict';
 
-const { fileURLToPath, pathToFileURL } = require('../url/file_url');
+const { fileURLToPath, fileURLToPathBuffer, pathToFileURL } = require('../url/file_url');
 const { withLazy } = require('../util/lazy');
-const { invalidArgType, missingFunctions } = require('../../agent/errors');
-const { validateObject, validateString } = require('../../agent/validate');
+const { invalidArgType, missingArgs, missingFunctions } = require('../../agent/errors');
+const { validateObject } = require('../../agent/validate');
 
 const standard = () => require('../../web/url/url');
 const legacy = () => require('url/url.js');
 
-/**
- * The legacy package does not know that these have a host and a path.
- * @param {{protocol?: string}} url
- */
-function isWebSocket(url) {
-  return /^wss?:?$/.test(`${url.protocol}`);
-}
-
 /** @param {string} domain */
 function domainToASCII(domain) {
+  if (arguments.length === 0) throw missingArgs('domain');
   return standard().URL.parse(`ws://${domain}`)?.hostname ?? '';
 }
 
@@ -26,6 +19,7 @@ function domainToASCII(domain) {
  * @returns {string}
  */
 function domainToUnicode(domain) {
+  if (arguments.length === 0) throw missingArgs('domain');
   return require('tr46').toUnicode(domainToASCII(domain)).domain;
 }
 
@@ -35,13 +29,12 @@ function domainToUnicode(domain) {
  */
 function formatStandard(url, options) {
   validateObject(options, 'options');
-  const { auth = true, fragment = true, search = true, unicode = false } = options;
   const { URL } = standard();
   const copy = new URL(url);
-  if (!auth) copy.username = copy.password = '';
-  if (!fragment) copy.hash = '';
-  if (!search) copy.search = '';
-  if (!unicode) return copy.href;
+  if (!(options.auth ?? true)) copy.username = copy.password = '';
+  if (!(options.fragment ?? true)) copy.hash = '';
+  if (!(options.search ?? true)) copy.search = '';
+  if (!options.unicode) return copy.href;
   const at = copy.href.indexOf(
     copy.host,
     copy.href.indexOf(copy.username || copy.password ? '@' : '//'),
@@ -58,12 +51,12 @@ function formatStandard(url, options) {
  * @param {Record<string, unknown>} [options]
  * @returns {string}
  */
-function format(url, options = {}) {
-  if (url?.[Symbol.toStringTag] === 'URL') return formatStandard(url, options);
+function format(url, options) {
+  if (url?.[Symbol.toStringTag] === 'URL') return formatStandard(url, options || {});
   if (typeof url !== 'string' && (typeof url !== 'object' || url === null)) {
     throw invalidArgType('urlObject', ['Object', 'string'], url);
   }
-  return legacy().format(isWebSocket(url) ? { ...url, slashes: true } : url);
+  return legacy().format(url);
 }
 
 /**
@@ -72,24 +65,17 @@ function format(url, options = {}) {
  * @param {boolean} [slashesDenoteHost]
  */
 function parse(url, parsesQuery, slashesDenoteHost) {
-  if (url instanceof legacy().Url) return url;
-  validateString(url, 'url');
-  const parsed = legacy().parse(url, parsesQuery, slashesDenoteHost);
-  if (isWebSocket(parsed) && parsed.hostname && !parsed.pathname) {
-    parsed.pathname = '/';
-    parsed.path = `/${parsed.search ?? ''}`;
-    parsed.href = parsed.format();
-  }
-  if (parsesQuery && parsed.search === '') {
-    parsed.search = null;
-    parsed.query = Object.create(null);
-  }
-  return parsed;
+  const warning =
+    '`url.parse()` behavior is not standardized and prone to errors that have security ' +
+    'implications. Use the WHATWG URL API instead. CVEs are not issued for `url.parse()` ' +
+    'vulnerabilities.';
+  require('../util/deprecation').warnOutsidePackages(warning, 'DEP0169');
+  return legacy().parse(url, parsesQuery, slashesDenoteHost);
 }
 
 /** @param {URL} url */
 function urlToHttpOptions(url) {
-  validateObject(url, 'url');
+  if (Object(url) !== url) throw invalidArgType('url', 'Object', url);
   const { protocol, hostname, hash, search, pathname, href, port, username, password } = url;
   return Object.assign(
     Object.create(null),
@@ -105,11 +91,12 @@ module.exports = {
   domainToASCII,
   domainToUnicode,
   fileURLToPath,
+  fileURLToPathBuffer,
   format,
   parse,
   pathToFileURL,
   urlToHttpOptions,
-  ...missingFunctions('url', ['URLPattern', 'fileURLToPathBuffer']),
+  ...missingFunctions('url', ['URLPattern']),
 };
 
 withLazy(module.exports, {

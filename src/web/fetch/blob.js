@@ -7,10 +7,35 @@ const support = require('./support');
 /** @type {(blob: Blob) => Uint8Array} The blob's own memory, which must not be changed. */
 let bytesOfBlob;
 
-/** @param {unknown} part */
-function bytesOfPart(part) {
+const errors = () => require('../../agent/errors');
+
+/**
+ * @param {unknown} part
+ * @param {boolean} isNative whether lines are to end as this system's do
+ */
+function bytesOfPart(part, isNative) {
   if (part instanceof Blob) return bytesOfBlob(part);
-  return support.isBufferSource(part) ? bytesOf(part) : support.utf8BytesOf(`${part}`);
+  if (support.isBufferSource(part)) return bytesOf(part);
+  return support.utf8BytesOf(isNative ? `${part}`.replaceAll('\r\n', '\n') : `${part}`);
+}
+
+/** @param {{endings?: unknown} | null} [options] */
+function hasNativeEndings(options) {
+  if (options === undefined || options === null) return false;
+  if (Object(options) !== options)
+    throw errors().invalidArgType('options', 'a dictionary', options);
+  const { endings = 'transparent' } = options;
+  const name = `${endings}`;
+  if (name === 'transparent' || name === 'native') return name === 'native';
+  throw errors().invalidArgValue('options.endings', name);
+}
+
+/**
+ * Web IDL rounds to the nearest integer, and a half to the even one.
+ * @param {number} position
+ */
+function rounded(position) {
+  return Math.abs(position % 1) === 0.5 ? 2 * Math.round(position / 2) : Math.round(position);
 }
 
 /** @param {unknown} type */
@@ -24,48 +49,55 @@ class Blob {
   #type;
 
   static {
-    bytesOfBlob = (blob) => blob.#bytes;
+    bytesOfBlob = (blob) => Blob.#checked(blob).#bytes;
+  }
+
+  /** @param {Blob} blob */
+  static #checked(blob) {
+    if (Object(blob) === blob && #bytes in blob) return blob;
+    throw errors().invalidThis('Blob');
   }
 
   /**
    * @param {Iterable<unknown>} parts
-   * @param {{type?: unknown} | null} [options]
+   * @param {{type?: unknown, endings?: unknown} | null} [options]
    */
   constructor(parts = [], options = undefined) {
     if (typeof parts !== 'object' || typeof parts?.[Symbol.iterator] !== 'function') {
-      throw require('../../agent/errors').invalidArgType('sources', 'a sequence', parts);
+      throw errors().invalidArgType('sources', 'a sequence', parts);
     }
-    this.#bytes = support.concatenate([...parts].map(bytesOfPart));
+    const isNative = hasNativeEndings(options);
+    this.#bytes = support.concatenate([...parts].map((part) => bytesOfPart(part, isNative)));
     this.#type = normalizeType(options?.type);
   }
 
   get size() {
-    return this.#bytes.length;
+    return bytesOfBlob(this).length;
   }
 
   get type() {
-    return this.#type;
+    return Blob.#checked(this).#type;
   }
 
   slice(start = 0, end = this.size, type = '') {
-    return new Blob([this.#bytes.subarray(start, end)], { type });
+    return new Blob([bytesOfBlob(this).subarray(rounded(start), rounded(end))], { type });
   }
 
   text() {
-    return webHost.finishBlobRead(support.utf8TextOf(this.#bytes));
+    return webHost.finishBlobRead(support.utf8TextOf(bytesOfBlob(this)));
   }
 
   bytes() {
-    return webHost.finishBlobRead(this.#bytes.slice());
+    return webHost.finishBlobRead(bytesOfBlob(this).slice());
   }
 
   arrayBuffer() {
-    return webHost.finishBlobRead(this.#bytes.slice().buffer);
+    return webHost.finishBlobRead(bytesOfBlob(this).slice().buffer);
   }
 
   stream() {
     const { Body } = require('./body');
-    return Body.of(this.#bytes).stream;
+    return Body.of(bytesOfBlob(this)).stream;
   }
 }
 
@@ -76,22 +108,27 @@ class File extends Blob {
   /**
    * @param {Iterable<unknown>} parts
    * @param {unknown} name
-   * @param {{type?: unknown, lastModified?: unknown} | null} [options]
+   * @param {{type?: unknown, lastModified?: number} | null} [options]
    */
   constructor(parts, name, options = undefined) {
-    if (arguments.length < 2)
-      throw require('../../agent/errors').missingArgs('fileBits', 'fileName');
+    if (arguments.length < 2) throw errors().missingArgs('fileBits', 'fileName');
     super(parts, options);
     this.#name = support.toText(name);
-    this.#lastModified = Number(options?.lastModified ?? Date.now()) || 0;
+    this.#lastModified = +(options?.lastModified ?? Date.now()) || 0;
+  }
+
+  /** @param {File} file */
+  static #checked(file) {
+    if (Object(file) === file && #name in file) return file;
+    throw errors().invalidThis('File');
   }
 
   get name() {
-    return this.#name;
+    return File.#checked(this).#name;
   }
 
   get lastModified() {
-    return this.#lastModified;
+    return File.#checked(this).#lastModified;
   }
 }
 

@@ -29,6 +29,20 @@ function parseOrThrow(input, base) {
   throw Object.assign(errors().codedError(TypeError, 'ERR_INVALID_URL', 'Invalid URL'), texts);
 }
 
+/** @typedef {ReturnType<typeof parseOrThrow>} UrlRecord */
+
+/**
+ * @param {UrlRecord} url
+ * @param {string} text
+ * @param {string} stateOverride the part of the parser that reads it
+ */
+function change(url, text, stateOverride) {
+  parser.basicURLParse(text, { url, stateOverride });
+}
+
+/** @param {UrlRecord} url */
+const hasAuthority = (url) => !parser.cannotHaveAUsernamePasswordPort(url);
+
 class URL {
   #record;
   /** @type {URLSearchParams | undefined} */
@@ -59,6 +73,7 @@ class URL {
 
   /** @param {unknown} url */
   static revokeObjectURL(url) {
+    if (arguments.length === 0) throw errors().missingArgs('url');
     require('../fetch/inline_urls').revokeObjectURL(url);
   }
 
@@ -67,19 +82,6 @@ class URL {
     const query = this.#params && takeChangedQuery(this.#params);
     if (query !== undefined) this.#record.query = query || null;
     return this.#record;
-  }
-
-  /** @param {string} text @param {string} stateOverride the part of the parser that reads it */
-  #change(text, stateOverride) {
-    parser.basicURLParse(text, { url: this.#record, stateOverride });
-  }
-
-  get #hasAuthority() {
-    return !parser.cannotHaveAUsernamePasswordPort(this.#record);
-  }
-
-  get #hasOpaquePath() {
-    return parser.hasAnOpaquePath(this.#record);
   }
 
   toString() {
@@ -91,8 +93,9 @@ class URL {
   }
 
   set href(value) {
+    const params = this.#params;
     this.#record = parseOrThrow(value);
-    if (this.#params) followQuery(this.#params, this.#record.query);
+    if (params) followQuery(params, this.#record.query);
   }
 
   get origin() {
@@ -104,7 +107,7 @@ class URL {
   }
 
   set protocol(value) {
-    this.#change(`${toText(value)}:`, 'scheme start');
+    change(this.#record, `${toText(value)}:`, 'scheme start');
   }
 
   get username() {
@@ -112,7 +115,7 @@ class URL {
   }
 
   set username(value) {
-    if (this.#hasAuthority) parser.setTheUsername(this.#record, toText(value));
+    if (hasAuthority(this.#record)) parser.setTheUsername(this.#record, toText(value));
   }
 
   get password() {
@@ -120,7 +123,7 @@ class URL {
   }
 
   set password(value) {
-    if (this.#hasAuthority) parser.setThePassword(this.#record, toText(value));
+    if (hasAuthority(this.#record)) parser.setThePassword(this.#record, toText(value));
   }
 
   get host() {
@@ -129,7 +132,7 @@ class URL {
   }
 
   set host(value) {
-    if (!this.#hasOpaquePath) this.#change(toText(value), 'host');
+    if (!parser.hasAnOpaquePath(this.#record)) change(this.#record, toText(value), 'host');
   }
 
   get hostname() {
@@ -137,7 +140,7 @@ class URL {
   }
 
   set hostname(value) {
-    if (!this.#hasOpaquePath) this.#change(toText(value), 'hostname');
+    if (!parser.hasAnOpaquePath(this.#record)) change(this.#record, toText(value), 'hostname');
   }
 
   get port() {
@@ -146,8 +149,9 @@ class URL {
 
   set port(value) {
     const text = toText(value);
+    if (!hasAuthority(this.#record)) return;
     if (text === '') this.#record.port = null;
-    else if (this.#hasAuthority) this.#change(text, 'port');
+    else change(this.#record, text, 'port');
   }
 
   get pathname() {
@@ -156,9 +160,9 @@ class URL {
 
   set pathname(value) {
     const text = toText(value);
-    if (this.#hasOpaquePath) return;
+    if (parser.hasAnOpaquePath(this.#record)) return;
     this.#record.path = [];
-    this.#change(text, 'path start');
+    change(this.#record, text, 'path start');
   }
 
   get search() {
@@ -169,7 +173,7 @@ class URL {
   set search(value) {
     const text = toText(value);
     this.#record.query = text ? '' : null;
-    if (text) this.#change(text.replace(/^\?/, ''), 'query');
+    if (text) change(this.#record, text.replace(/^\?/, ''), 'query');
     if (this.#params) followQuery(this.#params, this.#record.query);
   }
 
@@ -184,22 +188,25 @@ class URL {
   set hash(value) {
     const text = toText(value);
     this.#record.fragment = text ? '' : null;
-    if (text) this.#change(text.replace(/^#/, ''), 'fragment');
+    if (text) change(this.#record, text.replace(/^#/, ''), 'fragment');
   }
 
   toJSON() {
     return parser.serializeURL(this.#whole);
   }
 
-  /** @type {(depth: number, options: object, inspect: Function) => unknown} */
-  [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
+  /** @type {(depth: number, options: object) => unknown} */
+  [Symbol.for('nodejs.util.inspect.custom')](depth, options) {
     if (depth < 0) return this;
+    const { inspect } = require('../../agent/inspect/inspect');
     const parts = SHOWN_PARTS.split(' ').map((name) => [name, Reflect.get(this, name)]);
     return `${this.constructor.name} ${inspect(Object.fromEntries(parts), options)}`;
   }
 }
 
 makeInterface(URL);
+for (const name of ['canParse', 'parse', 'createObjectURL', 'revokeObjectURL'])
+  Object.defineProperty(URL, name, { enumerable: true });
 
 module.exports = /** @type {Pick<typeof import('node:url'), 'URL' | 'URLSearchParams'>} */ (
   /** @type {unknown} */ ({ URL, URLSearchParams })
