@@ -30,7 +30,7 @@ function badPosition(name, value, min, max) {
  * @param {boolean} isSigned
  */
 function badInteger(value, bits, isSigned) {
-  const n = typeof value === 'bigint' ? 'n' : '';
+  const n = bits === 64 ? 'n' : '';
   const exponent = isSigned ? bits - 1 : bits;
   const power = `2${n} ** ${exponent}${n}`;
   const range =

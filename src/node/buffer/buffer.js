@@ -5,6 +5,7 @@ const { isAnyArrayBuffer, isUint8Array } = require('../../agent/brands');
 const { encodingNamed, findEncoding } = require('./encodings');
 const { methods, validateBytes } = require('./methods');
 const { numberMethods } = require('./numbers');
+const { textMethods } = require('./texts');
 const { compare, encode, utf8Length } = require('../../web/encoding/bytes_binding');
 const { validateArray, validateInteger, validateNumber } = require('../../agent/validate');
 
@@ -24,6 +25,10 @@ class Bytes extends Uint8Array {}
  * @param {number} [length]
  */
 function Buffer(value, encodingOrOffset, length) {
+  const warning =
+    'Buffer() is deprecated due to security and usability issues. Please use the ' +
+    'Buffer.alloc(), Buffer.allocUnsafe(), or Buffer.from() methods instead.';
+  require('../util/deprecation').warnOutsidePackages(warning, 'DEP0005');
   if (typeof value !== 'number') return from(value, encodingOrOffset, length);
   if (typeof encodingOrOffset === 'string')
     throw errors().invalidArgType('string', 'string', value);
@@ -200,7 +205,17 @@ Object.assign(Buffer, {
   byteLength,
 });
 
-Buffer.prototype = Object.assign(Bytes.prototype, numberMethods, methods, { constructor: Buffer });
+Buffer.prototype = Object.assign(Bytes.prototype, numberMethods, textMethods, methods, {
+  constructor: Buffer,
+});
+for (const [alias, name] of Object.entries({ parent: 'buffer', offset: 'byteOffset' })) {
+  Object.defineProperty(Bytes.prototype, alias, {
+    enumerable: true,
+    get() {
+      return this instanceof Bytes ? Reflect.get(this, name) : undefined;
+    },
+  });
+}
 Object.defineProperty(Buffer, Symbol.species, { value: Bytes, configurable: true });
 Object.setPrototypeOf(Buffer, Uint8Array);
 

@@ -26,7 +26,7 @@ const canonical = new Map([
  * @param {unknown} name
  */
 function findEncoding(name) {
-  return canonical.get(name) ?? canonical.get(String(name).toLowerCase());
+  return canonical.get(name) ?? canonical.get(String(name).toLowerCase() || 'none');
 }
 
 /** @param {unknown} name */

@@ -1,20 +1,14 @@
 'use strict';
-// The methods of a Buffer, but for those that read and write numbers.
+// The methods of a Buffer, but for those that search, and those for one type or one encoding.
 
 const { isUint8Array } = require('../../agent/brands');
 const { encodingNamed } = require('./encodings');
+const { searchMethods } = require('./search');
 const { bytesOf } = require('../../web/encoding/bytes');
-const {
-  compare,
-  decode,
-  encode,
-  encodeInto,
-  findFirst,
-  findLast,
-} = require('../../web/encoding/bytes_binding');
+const { compare, decode, encode, encodeInto } = require('../../web/encoding/bytes_binding');
 const { validateInteger, validateString } = require('../../agent/validate');
 
-const { fill, indexOf, lastIndexOf, subarray } = Uint8Array.prototype;
+const { fill, subarray } = Uint8Array.prototype;
 const settings = { inspectMaxBytes: 50 };
 
 function errors() {
@@ -51,44 +45,12 @@ function toPosition(value, name, max) {
 }
 
 /**
- * @param {Uint8Array} haystack
- * @param {any} value
- * @param {any} offset or the encoding
- * @param {string | undefined} encodingName
- * @param {boolean} isBackward
- * @returns {number}
- */
-function search(haystack, value, offset, encodingName, isBackward) {
-  if (typeof offset === 'string') return search(haystack, value, undefined, offset, isBackward);
-  let from = Math.trunc(offset);
-  if (Number.isNaN(from)) from = isBackward ? haystack.length : 0;
-  if (typeof value === 'number') {
-    return (isBackward ? lastIndexOf : indexOf).call(haystack, value & 0xff, from);
-  }
-
-  if (typeof value !== 'string' && !isUint8Array(value)) {
-    throw errors().invalidArgType('value', ['number', 'string', 'Buffer', 'Uint8Array'], value);
-  }
-  const encoding = encodingNamed(encodingName);
-  const needle = typeof value === 'string' ? new Uint8Array(encode(value, encoding)) : value;
-  if (from < 0) from += haystack.length;
-  if (from < 0 && isBackward && needle.length > 0) return -1;
-
-  const find = isBackward ? findLast : findFirst;
-  let found = find(haystack, needle, Math.max(0, Math.min(from, haystack.length)));
-  while (encoding === 'utf16le' && needle.length > 0 && found % 2 === 1) {
-    found = find(haystack, needle, found + (isBackward ? -1 : 1));
-  }
-  return found;
-}
-
-/**
  * @param {Uint8Array} target
  * @param {string | ArrayBufferView} value
  * @param {unknown} encoding
  */
 function fillWithPattern(target, value, encoding) {
-  if (typeof value === 'string' && encoding) validateString(encoding, 'encoding');
+  if (typeof value === 'string') validateString(encoding ?? '', 'encoding');
   const pattern = bytesOf(
     typeof value === 'string' ? encode(value, encodingNamed(encoding)) : value,
   );
@@ -152,7 +114,7 @@ const methods = {
     if (length !== undefined) validateOffset(length, 'length', this.length);
     return encodeInto(
       text,
-      encodingNamed(encoding),
+      encodingNamed(encoding || 'utf8'),
       this,
       offset,
       offset + (length ?? this.length),
@@ -165,12 +127,13 @@ const methods = {
    * @param {any} [end] or the encoding
    * @param {string} [encoding]
    */
-  fill(value, start = 0, end = undefined, encoding = undefined) {
-    end ??= this.length;
+  fill(value, start, end, encoding) {
     if (typeof value === 'string') {
       if (typeof start === 'string') return methods.fill.call(this, value, 0, this.length, start);
       if (typeof end === 'string') return methods.fill.call(this, value, start, this.length, end);
     }
+    if (start === undefined || end === undefined) end = this.length;
+    if (start === undefined) start = 0;
     validateOffset(start, 'offset');
     validateOffset(end, 'end', this.length);
     const isPattern = (typeof value === 'string' && value !== '') || ArrayBuffer.isView(value);
@@ -209,8 +172,8 @@ const methods = {
   compare(target, targetStart = 0, targetEnd, sourceStart = 0, sourceEnd) {
     validateBytes(target, 'target');
     if (arguments.length === 1) return compare(this, target);
-    targetEnd ??= target.length;
-    sourceEnd ??= this.length;
+    if (targetEnd === undefined) targetEnd = target.length;
+    if (sourceEnd === undefined) sourceEnd = this.length;
     validateOffset(targetStart, 'targetStart');
     validateOffset(targetEnd, 'targetEnd', target.length);
     validateOffset(sourceStart, 'sourceStart');
@@ -218,35 +181,11 @@ const methods = {
     return compare(this.subarray(sourceStart, sourceEnd), target.subarray(targetStart, targetEnd));
   },
 
-  /**
-   * @param {unknown} value
-   * @param {unknown} [offset]
-   * @param {string} [encoding]
-   */
-  indexOf(value, offset, encoding) {
-    return search(this, value, offset, encoding, false);
-  },
-
-  /**
-   * @param {unknown} value
-   * @param {unknown} [offset]
-   * @param {string} [encoding]
-   */
-  lastIndexOf(value, offset, encoding) {
-    return search(this, value, offset, encoding, true);
-  },
-
-  /**
-   * @param {unknown} value
-   * @param {unknown} [offset]
-   * @param {string} [encoding]
-   */
-  includes(value, offset, encoding) {
-    return search(this, value, offset, encoding, false) !== -1;
-  },
+  ...searchMethods,
 
   /** A view, unlike the slice of any other typed array. */
   slice: subarray,
+  subarray,
 
   swap16() {
     return swapEvery(this, 2);
@@ -286,18 +225,5 @@ const methods = {
 };
 methods.toLocaleString = methods.toString;
 methods[Symbol.for('nodejs.util.inspect.custom')] = methods.inspect;
-
-// Undocumented, but packages call them for speed: utf8Slice(), latin1Write().
-for (const name of ['ascii', 'base64', 'base64url', 'latin1', 'hex', 'ucs2', 'utf8']) {
-  const encoding = encodingNamed(name);
-  /** @this {Uint8Array} */
-  methods[`${name}Slice`] = function (start = 0, end = undefined) {
-    return decode(this, encoding, start, end ?? this.length);
-  };
-  /** @this {Uint8Array} */
-  methods[`${name}Write`] = function (text = '', offset = 0, length = undefined) {
-    return encodeInto(text, encoding, this, offset, offset + (length ?? this.length));
-  };
-}
 
 module.exports = { methods, settings, validateBytes };

@@ -116,7 +116,9 @@ function defineByView(type, viewType, order) {
     if (type.startsWith('Big') && (value < min || value >= min + 2n ** 64n)) {
       throw require('./bounds').badInteger(value, 64, isSigned);
     }
-    viewAt(this, offset)[`set${viewType}`](0, value, isLittleEndian);
+    // Unlike a DataView, Node takes neither a string nor a boolean for a BigInt.
+    const checked = type.startsWith('Big') ? /** @type {bigint} */ (value) * 1n : value;
+    viewAt(this, offset)[`set${viewType}`](0, checked, isLittleEndian);
     return offset + size;
   }
 

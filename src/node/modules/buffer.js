@@ -12,10 +12,22 @@ const MAX_STRING_LENGTH = 2 ** 30 - 1;
 function inputBytes(input) {
   const { isAnyArrayBuffer, isTypedArray } = require('../../agent/inspect/types');
   if (isTypedArray(input) || isAnyArrayBuffer(input)) {
+    if (input.byteLength === 0) return new Uint8Array(0); // it may be detached
     return require('../../web/encoding/bytes').bytesOf(input);
   }
   const { invalidArgType } = require('../../agent/errors');
   throw invalidArgType('input', ['ArrayBuffer', 'Buffer', 'TypedArray'], input);
+}
+
+/** Node 24 has it, and Node 26 does not. */
+function makeSlowBuffer() {
+  /** @param {number} size */
+  function SlowBuffer(size) {
+    return Buffer.allocUnsafeSlow(size);
+  }
+  Object.setPrototypeOf(SlowBuffer.prototype, Uint8Array.prototype);
+  const warning = 'SlowBuffer() is deprecated. Please use Buffer.allocUnsafeSlow()';
+  return require('../util/notices').deprecate(SlowBuffer, warning, 'DEP0030');
 }
 
 module.exports = {
@@ -29,10 +41,6 @@ module.exports = {
   /** @param {unknown} input */
   isUtf8: (input) => require('../../web/encoding/bytes').isUtf8(inputBytes(input)),
 
-  transcode() {
-    throw require('../../agent/errors').missingApi('buffer.transcode');
-  },
-
   get INSPECT_MAX_BYTES() {
     return settings.inspectMaxBytes;
   },
@@ -43,6 +51,8 @@ module.exports = {
 };
 
 withLazy(module.exports, {
+  SlowBuffer: makeSlowBuffer,
+  transcode: () => require('../buffer/transcode').transcode,
   atob: () => require('../../web/encoding/base64').atob,
   btoa: () => require('../../web/encoding/base64').btoa,
   Blob: () => require('../../web/fetch/blob').Blob,

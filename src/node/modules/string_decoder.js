@@ -43,6 +43,7 @@ const members = {
   write(chunk) {
     if (typeof chunk === 'string') return chunk;
     validateBuffer(chunk, 'buf');
+    if (!this?.[heldBack]) throw require('../../agent/errors').invalidThis('StringDecoder');
     const bytes = joinBytes(this[heldBack], bytesOf(chunk));
     const end = bytes.length - (countUnfinished[this.encoding]?.(bytes) ?? 0);
     this[heldBack] = end < bytes.length ? new Uint8Array(bytes.subarray(end)) : NO_BYTES;
@@ -55,6 +56,15 @@ const members = {
     const rest = this[heldBack];
     this[heldBack] = NO_BYTES;
     return text + decode(rest, this.encoding);
+  },
+
+  /**
+   * @param {Uint8Array} bytes
+   * @param {number} offset
+   */
+  text(bytes, offset) {
+    this[heldBack] = NO_BYTES;
+    return this.write(bytes.subarray(offset));
   },
 
   get lastChar() {
