@@ -37,6 +37,7 @@ function compose(stream, options) {
   return options?.signal ? Stream.addAbortSignal(options.signal, composed) : composed;
 }
 
+delete Readable.prototype.compose; // so that the new one can be enumerated
 Object.assign(Readable.prototype, { iterator, compose, [Symbol.asyncIterator]: iterator });
 delete Readable.prototype.asIndexedPairs;
 

@@ -76,6 +76,15 @@ function convertAtOnce(engine, input) {
   );
 }
 
+/**
+ * The older classes may be called without `new`, which is deprecated unless it is to inherit.
+ * @param {new (options?: object) => Zlib} Class
+ */
+function callable(Class) {
+  const warning = `Instantiating ${Class.name} without the 'new' keyword has been deprecated.`;
+  return legacyClass(Class, () => require('../util/warn_once').warnOnce(warning, 'DEP0184'));
+}
+
 /** @type {Record<string, any>} */
 const zlib = {
   /** @param {unknown} data */
@@ -112,7 +121,8 @@ for (const [name, format] of Object.entries(FORMATS)) {
   const resultOf = (options, engine, buffer) => (options?.info ? { buffer, engine } : buffer);
 
   const verb = name[0].toLowerCase() + name.slice(1);
-  zlib[name] = legacyClass(Object.defineProperty(Engine, 'name', { value: name }));
+  Object.defineProperty(Engine, 'name', { value: name });
+  zlib[name] = name.startsWith('Zstd') ? Engine : callable(Engine);
   zlib[`create${name}`] = (/** @type {object} */ options) => new Engine(options);
   zlib[`${verb}Sync`] = (/** @type {unknown} */ data, /** @type {object} */ options) => {
     const engine = new Engine(options);

@@ -123,7 +123,7 @@ class Editor {
    */
   press(text, key) {
     const owner = this.#owner;
-    const chord = chordOf(key);
+    const chord = chordOf(this.#session.isDumb ? { ...key, meta: false } : key);
     const previous = this.#lastChord;
     this.#lastChord = chord;
     this.#hasYanked &&= chord === 'meta+y';

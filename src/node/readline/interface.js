@@ -175,6 +175,11 @@ class BaseInterface extends legacyBase(EventEmitter) {
     return this.getCursorPos();
   }
 
+  /** @param {string} text */
+  _getDisplayPos(text) {
+    return screen().positionAfter(this, text);
+  }
+
   /** @param {boolean} isRaw */
   _setRawMode(isRaw) {
     const wasRaw = this.input.isRaw;

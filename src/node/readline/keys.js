@@ -22,6 +22,7 @@ const KEY = /\x1b{1,2}(?:O\d?|\[\[?\d{0,3}(?:;\d?)?)[^]|\x1b{0,2}[^]/gu;
 const UNFINISHED = /^\x1b{1,2}(?:O\d?|\[\[?\d{0,3}(?:;\d?)?)?$/;
 const CONTROL_SEQUENCE = /^\x1b{1,2}(\[\[?|O)(\d*)(?:;(\d?))?([^])$/u;
 /* eslint-enable no-control-regex */
+const KNOWN_CODE = /^(?:[[O][A-Sa-e]|\[Z|\[\d+~|\[[235-8][$^]|\[\[(?:[A-E]|[56]~))$/;
 
 /** @type {Record<string, string>} */
 const CHARACTER_NAMES = {
@@ -55,18 +56,19 @@ function describeControl([sequence, opener, number, modifiers, last]) {
   const isNumbered = '~^$'.includes(last);
   const isKey = isNumbered || number.length < 2;
   const held = isKey ? Number(modifiers || (isNumbered ? '' : number) || 1) - 1 : 0;
-  const isConsoleKey = opener === '[[' && /[A-E]/.test(last);
+  const code = opener + (isNumbered || !isKey ? number : '') + last;
+  const isKnown = KNOWN_CODE.test(code);
+  const isConsoleKey = opener === '[[' && !isNumbered;
   const name = isConsoleKey
     ? `f${'ABCDE'.indexOf(last) + 1}`
     : SEQUENCE_NAMES[isNumbered ? number : last];
-  const isSmall = /[a-e]/.test(last);
   return {
     sequence,
-    name: name ?? 'undefined',
-    ctrl: (held & 4) !== 0 || last === '^' || (isSmall && opener === 'O'),
+    name: (isKnown && name) || 'undefined',
+    ctrl: (held & 4) !== 0 || (isKnown && /\^|O[a-e]/.test(code)),
     meta: (held & 10) !== 0,
-    shift: (held & 1) !== 0 || '$Z'.includes(last) || (isSmall && opener === '['),
-    code: opener + (isNumbered || !isKey ? number : '') + last,
+    shift: (held & 1) !== 0 || (isKnown && /[$Z]|\[[a-e]/.test(code)),
+    code,
   };
 }
 

@@ -23,14 +23,17 @@ function validateStream(stream, name, type) {
   if (!(stream instanceof streams[type])) throw invalidArgType(name, type, stream);
 }
 
-/** @param {any} options */
-function checkOptions(options) {
+/**
+ * @param {any} options
+ * @param {boolean} isReadable
+ */
+function checkOptions(options, isReadable) {
   validateObject(options, 'options');
   const { highWaterMark, encoding, objectMode = false, decodeStrings = true, signal } = options;
-  if (encoding !== undefined && !Buffer.isEncoding(encoding))
+  if (isReadable && encoding !== undefined && !Buffer.isEncoding(encoding))
     throw invalidArgValue('options.encoding', encoding);
   validateBoolean(objectMode, 'options.objectMode');
-  validateBoolean(decodeStrings, 'options.decodeStrings');
+  if (!isReadable) validateBoolean(decodeStrings, 'options.decodeStrings');
   return { highWaterMark, encoding, objectMode, decodeStrings, signal };
 }
 
@@ -139,7 +142,7 @@ class End {
  */
 function readableFromWeb(source, options = {}) {
   validateStream(source, 'readableStream', 'ReadableStream');
-  const settings = checkOptions(options);
+  const settings = checkOptions(options, true);
   const end = new End(source.getReader());
   /** @type {(error: unknown, callback: Callback) => void} */
   const stop = (error, callback) => finishDestroying(end.stop('cancel', error), callback, error);
@@ -152,7 +155,7 @@ function readableFromWeb(source, options = {}) {
  */
 function writableFromWeb(sink, options = {}) {
   validateStream(sink, 'writableStream', 'WritableStream');
-  const settings = checkOptions(options);
+  const settings = checkOptions(options, false);
   const end = new End(sink.getWriter());
   /** @type {(error: unknown, callback: Callback) => void} */
   const stop = (error, callback) =>
@@ -169,7 +172,7 @@ function duplexFromWeb(pair = {}, options = {}) {
   const { readable, writable } = pair;
   validateStream(readable, 'pair.readable', 'ReadableStream');
   validateStream(writable, 'pair.writable', 'WritableStream');
-  const settings = checkOptions(options);
+  const settings = checkOptions(options, true);
   const output = new End(writable.getWriter());
   const input = new End(readable.getReader());
 

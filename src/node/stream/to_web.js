@@ -139,7 +139,13 @@ function duplexToWeb(duplex, options = {}) {
   if (typeof duplex?._writableState !== 'object' || typeof duplex._readableState !== 'object')
     throw invalidArgType('duplex', 'stream.Duplex', duplex);
   validateObject(options, 'options');
-  const type = options.readableType ?? options.type;
+  const type = options.readableType ?? options.type ?? undefined;
+  if (type !== (options.readableType ?? undefined)) {
+    const warning =
+      "Passing 'options.type' to Duplex.toWeb() is deprecated. " +
+      "To specify the ReadableStream type, use 'options.readableType'.";
+    require('../util/warn_once').warnOnce(warning, 'DEP0201');
+  }
 
   const writable = writableToWeb(duplex);
   if (isReadable(duplex)) return { writable, readable: readableToWeb(duplex, { type }) };

@@ -29,12 +29,14 @@ function legacyBase(Base) {
  * The class as scripts see it.
  * @template {new (...args: any[]) => any} T
  * @param {T} Class
+ * @param {() => void} [onPlainCall] hears of a call that has neither `new` nor an heir as `this`
  * @returns {T}
  */
-function legacyClass(Class) {
+function legacyClass(Class, onPlainCall) {
   const callable = new Proxy(Class, {
     apply(_, self, args) {
       if (Object.prototype.isPrototypeOf.call(Class.prototype, self)) adopted = self;
+      else onPlainCall?.();
       try {
         return new Class(...args);
       } finally {

@@ -71,7 +71,7 @@ function parametersIn({ params }, format, lastKey) {
   const values = new Map();
   for (const [text, value] of Object.entries(params || {})) {
     const key = Number(text);
-    if (!(key >= 0 && key <= lastKey) || values.has(key)) {
+    if (!(Number.isInteger(key) && key >= 0 && key <= lastKey) || values.has(key)) {
       const code = `ERR_${format.toUpperCase()}_INVALID_PARAM`;
       throw codedError(RangeError, code, `${text} is not a valid ${format} parameter`);
     }
