@@ -22,6 +22,19 @@ function networkInterfaces() {
   return byName;
 }
 
+/** @param {{encoding?: any}} [options] */
+function describeUser(options) {
+  const { Buffer } = require('./buffer');
+  const encoding = options?.encoding;
+  /** @type {Record<string, any>} */
+  const user = { __proto__: null, ...userInfo() };
+  for (const key of ['username', 'homedir', 'shell'].filter((name) => user[name] !== null)) {
+    if (encoding === 'buffer') user[key] = Buffer.from(user[key]);
+    else if (Buffer.isEncoding(encoding)) user[key] = Buffer.from(user[key]).toString(encoding);
+  }
+  return user;
+}
+
 function tmpdir() {
   const { TMPDIR, TMP, TEMP } = process.env;
   return (TMPDIR || TMP || TEMP || '/tmp').replace(/(.)\/$/, '$1');
@@ -36,7 +49,7 @@ const os = {
   networkInterfaces,
   platform: () => process.platform,
   tmpdir,
-  userInfo: () => userInfo(),
+  userInfo: describeUser,
 };
 for (const name of ['hostname', 'machine', 'release', 'type', 'version']) {
   os[name] = () => system()[name];
@@ -51,7 +64,9 @@ for (const fact of Object.values(os)) {
 
 module.exports = Object.assign(os, {
   ...missingFunctions('os', ['getPriority', 'setPriority']),
-  constants: { dlopen, errno, signals, priority },
+  constants: { UV_UDP_REUSEADDR: 4, dlopen, errno, signals: Object.freeze(signals), priority },
   EOL: '\n',
   devNull: '/dev/null',
 });
+for (const name of ['constants', 'EOL', 'devNull'])
+  Object.defineProperty(os, name, { writable: false });

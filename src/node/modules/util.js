@@ -5,9 +5,10 @@ const { withLazy } = require('../util/lazy');
 const { debuglog, deprecate } = require('../util/notices');
 const { callbackify, promisify } = require('../util/promisify');
 const { invalidArgType, missingFunctions, outOfRange } = require('../../agent/errors');
-const { validateAbortSignal, validateInteger, validateNumber } = require('../../agent/validate');
+const validate = require('../../agent/validate');
 
 const formatting = () => require('../../agent/inspect/inspect');
+const signalCarrier = () => require('../events/signal_carrier');
 const systemErrors = () => require('../system_error');
 
 /**
@@ -30,16 +31,26 @@ function inherits(Class, Parent) {
  */
 async function aborted(signal, resource) {
   if (signal === undefined) throw invalidArgType('signal', 'AbortSignal', signal);
-  validateAbortSignal(signal, 'signal');
+  validate.validateAbortSignal(signal, 'signal');
   if (Object(resource) !== resource) throw invalidArgType('resource', 'Object', resource);
   if (signal.aborted) return Promise.resolve();
   const { listenOnce } = require('../events/abort_listener');
   return new Promise((resolve) => listenOnce(signal, 'abort', resolve));
 }
 
+/**
+ * @param {Record<string, unknown>} target
+ * @param {any} source
+ */
+function extend(target, source) {
+  if (typeof source !== 'object' || source === null) return target;
+  for (const key of Object.keys(source).reverse()) target[key] = source[key];
+  return target;
+}
+
 /** @param {number} errno */
 function checkedErrno(errno) {
-  validateNumber(errno, 'err');
+  validate.validateNumber(errno, 'err');
   if (errno < 0 && Number.isSafeInteger(errno)) return errno;
   throw outOfRange('err', 'a negative integer', errno);
 }
@@ -51,17 +62,30 @@ function getSystemErrorMap() {
   );
 }
 
-/** @param {unknown} [count] or options, of which gyre has none */
-function getCallSites(count) {
-  const limit = count === undefined || typeof count === 'object' ? 10 : count;
-  validateInteger(limit, 'frameCount', 1, 200);
+/** @param {string} name */
+function convertProcessSignalToExitCode(name) {
+  const { signals } = require('../constants_binding');
+  validate.validateOneOf(name, 'signalCode', Object.keys(signals));
+  return 128 + Reflect.get(signals, name);
+}
+
+/**
+ * @param {any} [count] or the options
+ * @param {any} [options]
+ */
+function getCallSites(count = 10, options) {
+  if (options === undefined && typeof count === 'object') [count, options] = [10, count];
+  if (options !== undefined) validate.validateObject(options, 'options');
+  validate.validateBoolean(options?.sourceMap ?? false, 'options.sourceMap');
+  validate.validateInteger(count, 'frameCount', 1, 200);
   const { prepareStackTrace, stackTraceLimit } = Error;
-  Object.assign(Error, { stackTraceLimit: limit });
+  Object.assign(Error, { stackTraceLimit: count });
   Error.prepareStackTrace = (_, sites) =>
     sites.map((site) => ({
       functionName: site.getFunctionName() ?? '',
       scriptName: site.getFileName(),
       lineNumber: site.getLineNumber(),
+      column: site.getColumnNumber(),
       columnNumber: site.getColumnNumber(),
     }));
   try {
@@ -76,13 +100,18 @@ function getCallSites(count) {
 module.exports = {
   aborted,
   callbackify,
+  convertProcessSignalToExitCode,
   debug: debuglog,
   debuglog,
   deprecate,
   getCallSites,
   getSystemErrorMap,
   inherits,
-  isArray: Array.isArray,
+  isArray: deprecate(
+    Array.isArray,
+    'The `util.isArray` API is deprecated. Please use `Array.isArray()` instead.',
+    'DEP0044',
+  ),
   promisify,
 
   /** @param {unknown[]} args */
@@ -94,12 +123,11 @@ module.exports = {
   /** @param {unknown} value */
   toUSVString: (value) => `${value}`.toWellFormed(),
 
-  /**
-   * @param {object} target
-   * @param {unknown} source
-   */
-  _extend: (target, source) =>
-    typeof source === 'object' ? Object.assign(target, source) : target,
+  _extend: deprecate(
+    extend,
+    'The `util._extend` API is deprecated. Please use Object.assign() instead.',
+    'DEP0060',
+  ),
 
   /**
    * @param {unknown} a
@@ -109,28 +137,22 @@ module.exports = {
   isDeepStrictEqual: (a, b, skipPrototype) =>
     require('../util/deep_equal').isDeepEqual(a, b, 'strict', skipPrototype),
 
-  ...missingFunctions('util', [
-    'MIMEParams',
-    'MIMEType',
-    'convertProcessSignalToExitCode',
-    'debounce',
-    'diff',
-    'markPromiseAsHandled',
-    'setTraceSigInt',
-    'throttle',
-    'transferableAbortController',
-    'transferableAbortSignal',
-  ]),
+  ...missingFunctions('util', ['debounce', 'markPromiseAsHandled', 'setTraceSigInt', 'throttle']),
 };
 
 withLazy(module.exports, {
+  MIMEParams: () => require('../util/mime').MIMEParams,
+  MIMEType: () => require('../util/mime').MIMEType,
   TextDecoder: () => require('../../web/encoding/encoding').TextDecoder,
   TextEncoder: () => require('../../web/encoding/encoding').TextEncoder,
+  diff: () => require('../util/diff').diff,
   formatWithOptions: () => formatting().formatWithOptions,
   inspect: () => formatting().inspect,
   parseArgs: () => require('@pkgjs/parseargs').parseArgs,
   parseEnv: () => require('../util/parse_env').parseEnv,
   stripVTControlCharacters: () => formatting().stripVTControlCharacters,
   styleText: () => require('../util/style_text').styleText,
+  transferableAbortController: () => signalCarrier().transferableAbortController,
+  transferableAbortSignal: () => signalCarrier().transferableAbortSignal,
   types: () => require('../../agent/inspect/types'),
 });

@@ -11,8 +11,9 @@ const warnedCodes = new Set();
  * @param {Function} original
  * @param {string} message
  * @param {string} [code]
+ * @param {{modifyPrototype?: boolean}} [options]
  */
-function deprecate(original, message, code) {
+function deprecate(original, message, code, { modifyPrototype = true } = {}) {
   if (code !== undefined) validateString(code, 'code');
   let hasWarned = false;
 
@@ -32,6 +33,7 @@ function deprecate(original, message, code) {
       ? Reflect.construct(original, args, new.target)
       : Reflect.apply(original, this, args);
   }
+  if (!modifyPrototype) return deprecated;
   Object.setPrototypeOf(deprecated, original);
   if (original.prototype) deprecated.prototype = original.prototype;
   return Object.defineProperty(deprecated, 'length', { value: original.length });

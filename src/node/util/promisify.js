@@ -33,7 +33,10 @@ function promisify(original) {
     return new Promise((resolve, reject) => {
       /** @type {(error: unknown, ...results: unknown[]) => void} */
       const callback = (error, ...results) => (error ? reject(error) : resolve(combine(results)));
-      Reflect.apply(original, this, [...args, callback]);
+      const result = Reflect.apply(original, this, [...args, callback]);
+      if (!(result instanceof Promise)) return;
+      const warning = 'Calling promisify on a function that returns a Promise is likely a mistake.';
+      process.emitWarning(warning, 'DeprecationWarning', 'DEP0174');
     });
   }
   Object.setPrototypeOf(promised, Object.getPrototypeOf(original));

@@ -6,6 +6,8 @@ const { format, matchesGlob } = require('../../path/shared');
 const posix = require('../path');
 
 const DEVICE = /^(?:[a-z]:|[\\/]{2}[.?](?=[\\/])|[\\/]{2}[^\\/]+[\\/]+[^\\/]+)?/i;
+/** The names of Windows's own devices. */
+const RESERVED = /^(?:con|prn|aux|nul|(?:com|lpt)[1-9¹²³]):/i;
 
 /** @param {string} path */
 const forward = (path) => path.replaceAll('\\', '/');
@@ -27,10 +29,21 @@ function split(path, name = 'path') {
 /** @param {string} device */
 const tidyDevice = (device) => backward(device).replace(/(?<=[^\\])\\+/, '\\');
 
-/** @param {string} path */
+/**
+ * A relative path must not turn into one that names a drive or a device, so some get a `.\` first.
+ * @param {string} path
+ */
 function normalize(path) {
+  validateString(path, 'path');
+  const reserved = RESERVED.exec(path)?.[0];
+  if (reserved) {
+    const rest = forward(path.slice(reserved.length)).replace(/^\/+/, '');
+    return `.\\${reserved}${backward(posix.normalize(rest))}`;
+  }
   const { device, rest, absolute } = split(path);
-  return tidyDevice(device) + backward(posix.normalize(absolute ? `/${rest}` : rest));
+  const tail = backward(posix.normalize(absolute ? `/${rest}` : rest));
+  const looksLikeDrive = /^[a-z]:/i.test(tail) || /:([\\/]|$)/.test(path);
+  return !device && !absolute && looksLikeDrive ? `.\\${tail}` : tidyDevice(device) + tail;
 }
 
 /** @param {string[]} paths */
@@ -40,7 +53,9 @@ function join(...paths) {
   const joined = parts.join('\\');
   // Joining must not make a share out of what was none.
   const isShare = /^[\\/]{2}[^\\/]/.test(parts[0] ?? '');
-  return normalize(isShare ? joined : joined.replace(/^[\\/]+/, '\\'));
+  const whole = isShare ? joined : joined.replace(/^[\\/]+/, '\\');
+  // Resolving a `..` could drop the name of a device.
+  return whole.split('\\').some((name) => RESERVED.test(name)) ? backward(whole) : normalize(whole);
 }
 
 /** @param {string[]} paths */
@@ -71,7 +86,9 @@ function relative(from, to) {
   const [here, there] = [resolve(from), target].map((path) => path.split('\\').filter(Boolean));
   let common = 0;
   while (here[common] && here[common].toLowerCase() === there[common]?.toLowerCase()) common++;
-  if (common === 0 && split(target).device) return target;
+  const [a, b] = [here, there].map((names) => names.join('\\').toLowerCase());
+  if (common === 0 && (split(target).device || !(a.startsWith(b) || b.startsWith(a))))
+    return target;
   return [...here.slice(common).fill('..'), ...there.slice(common)].join('\\');
 }
 
@@ -94,6 +111,7 @@ const withoutDrive = (path) => {
 function toNamespacedPath(path) {
   if (typeof path !== 'string' || path === '') return path;
   const resolved = resolve(path);
+  if (resolved.length <= 2) return path;
   if (/^\\\\[^?.]/.test(resolved)) return `\\\\?\\UNC\\${resolved.slice(2)}`;
   return /^[a-z]:\\/i.test(resolved) ? `\\\\?\\${resolved}` : resolved;
 }
