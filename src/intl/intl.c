@@ -55,7 +55,7 @@ bool intl_install(JSContext *ctx) {
     local_zone_install(ctx);
     JSValue global = JS_GetGlobalObject(ctx);
     bool installed =
-        accessor_define(ctx, global, "Intl", load_namespace, ctx, JS_PROP_CONFIGURABLE);
+        accessor_define(ctx, global, "Intl", load_namespace, ctx, JS_PROP_CONFIGURABLE | JS_PROP_WRITABLE);
     JS_FreeValue(ctx, global);
 
     for (int i = 0; installed && i < (int)countof(methods); i++) {

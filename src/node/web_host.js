@@ -23,7 +23,7 @@ module.exports = {
     nodeTiming: timingMember('nodeTiming'),
     timerify: timingMember('timerify'),
   },
-  entryTypes: ['function', 'mark', 'measure'],
+  entryTypes: ['function', 'mark', 'measure', 'net'],
   // No microtask runs between two observers.
   queueObservers(first) {
     require('./timers/timers_binding').setImmediate(() => {

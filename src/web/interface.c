@@ -155,7 +155,7 @@ static JSValue settle_exposed(JSContext *ctx, const Accessor *accessor, JSValueC
 bool interfaces_expose(JSContext *ctx, JSValueConst object, const Interface *const *interfaces) {
     for (; *interfaces; interfaces++)
         if (!accessor_define(ctx, object, (*interfaces)->name, settle_exposed, *interfaces,
-                             JS_PROP_CONFIGURABLE))
+                             JS_PROP_CONFIGURABLE | JS_PROP_WRITABLE))
             return false;
     return true;
 }

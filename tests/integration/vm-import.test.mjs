@@ -8,11 +8,13 @@ function importIn(options) {
   const script = `require('vm')
     .runInNewContext('import("node:os")', {}, ${options})
     .then((exports) => console.log('sep' in exports, 'EOL' in exports), (error) => console.log(error.code))`;
-  return execFileSync(gyrePath, ['-e', script], { encoding: 'utf8' });
+  return execFileSync(gyrePath, ['--experimental-vm-modules', '-e', script], { encoding: 'utf8' });
 }
 
-test('the usual loader answers', () => {
-  assert.equal(importIn('{}'), 'false true\n');
+test('the usual loader answers only when it is asked for', () => {
+  assert.equal(importIn('{}'), 'ERR_VM_DYNAMIC_IMPORT_CALLBACK_MISSING\n');
+  const usual = '{ importModuleDynamically: vm.constants.USE_MAIN_CONTEXT_DEFAULT_LOADER }';
+  assert.equal(importIn(usual), 'false true\n');
 });
 
 test('importModuleDynamically answers in its place', () => {

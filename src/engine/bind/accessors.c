@@ -24,9 +24,20 @@ static JSValue accessor_call(JSContext *ctx, JSValueConst function, JSValueConst
     return accessor->call(ctx, accessor, self, argc > 0 ? argv : NULL);
 }
 
+static int settle_if_placeholder(JSContext *ctx, JSValueConst getter, JSValueConst *value) {
+    const Accessor *accessor = JS_GetOpaque(getter, accessor_class);
+    if (!accessor || !(accessor->flags & JS_PROP_WRITABLE)) return 0;
+    JSValue function = JS_DupValue(ctx, getter); /* the property is about to drop it */
+    JSValue result = accessor->call(ctx, accessor, accessor->holder, value);
+    JS_FreeValue(ctx, function);
+    JS_FreeValue(ctx, result);
+    return JS_IsException(result) ? -1 : 0;
+}
+
 static bool accessors_init(JSContext *ctx, void *state) {
     static const JSClassDef definition = {"Accessor", accessor_finalize, accessor_mark,
                                           accessor_call};
+    JS_SetPlaceholderHook(JS_GetRuntime(ctx), settle_if_placeholder);
     return class_define(ctx, &accessor_class, &definition, NULL, 0);
 }
 
@@ -49,6 +60,7 @@ bool accessor_define(JSContext *ctx, JSValueConst holder, const char *name, Acce
         *accessor = (Accessor){call, data, JS_DupValue(ctx, holder), JS_NewAtom(ctx, name), flags};
         JS_SetOpaque(function, accessor);
     }
+    flags &= ~JS_PROP_WRITABLE;
     flags |= JS_PROP_HAS_GET | JS_PROP_HAS_SET | JS_PROP_HAS_CONFIGURABLE | JS_PROP_HAS_ENUMERABLE;
     bool defined = accessor && accessor->name != JS_ATOM_NULL &&
                    JS_DefineProperty(ctx, holder, accessor->name, JS_UNDEFINED, function, function,

@@ -20,7 +20,9 @@ struct Accessor {
     int flags;
 };
 
-/* `data` is static, and `flags` are the engine's. False with an exception pending. */
+/* `data` is static, and `flags` are the engine's. With JS_PROP_WRITABLE it is a placeholder, whose
+ * `call` ends in accessor_settle(): script never sees it as an accessor. False with an exception
+ * pending. */
 bool accessor_define(JSContext *ctx, JSValueConst holder, const char *name, AccessorCall *call,
                      const void *data, int flags);
 /* Replaces the accessor with a plain property that holds `value`, and returns `value`. If that is

@@ -13,6 +13,8 @@ static const StateType importers_state = {sizeof(Importers)};
 static JSValue on_import(JSContext *ctx, JSValueConst specifier, JSValueConst referrer,
                          JSValueConst attributes) {
     ctx = engine_of(ctx)->ctx; /* and not that of a `vm` context */
+    if (JS_IsFunction(ctx, referrer))
+        return JS_Call(ctx, referrer, JS_UNDEFINED, 2, (JSValueConst[]){specifier, attributes});
     const Importers *importers = engine_state(ctx, &importers_state);
     JSValueConst arguments[] = {specifier, referrer, attributes};
     for (size_t i = 0; i < countof(importers->ids); i++) {

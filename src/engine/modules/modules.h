@@ -9,7 +9,8 @@
  *
  *   importDynamically(specifier, referrer, attributes): Promise<namespace>
  *
- * `referrer` is the name that the calling script was compiled with. `id` is static. */
+ * `referrer` is the name that the calling script was compiled with. `id` is static. Code that
+ * was compiled with an importer of its own asks only that. */
 bool modules_set_importer(JSContext *ctx, const char *id);
 /* The same for one that is asked before it, and returns undefined to decline. */
 bool modules_set_first_importer(JSContext *ctx, const char *id);

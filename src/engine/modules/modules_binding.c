@@ -32,10 +32,7 @@ static JSValue module_new(JSContext *ctx, JSModuleDef *definition) {
 }
 
 static JSValue parse_module(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    SourceText source = {.kind = SOURCE_MODULE};
-    JSValue parsed =
-        source_from_arguments(ctx, &source, argv) ? source_compile(ctx, &source) : JS_EXCEPTION;
-    source_free_arguments(ctx, &source);
+    JSValue parsed = source_compile_arguments(ctx, (SourceText){.kind = SOURCE_MODULE}, argv);
     if (JS_IsException(parsed)) return parsed;
 
     JSModuleDef *definition = JS_VALUE_GET_PTR(parsed);
@@ -166,7 +163,7 @@ static const JSCFunctionListEntry module_members[] = {
 };
 
 static const JSCFunctionListEntry modules_functions[] = {
-    JS_CFUNC_DEF("parseModule", 3, parse_module),
+    JS_CFUNC_DEF("parseModule", 5, parse_module),
     JS_CFUNC_DEF("makeModule", 3, make_module),
 };
 

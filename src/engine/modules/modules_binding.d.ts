@@ -1,6 +1,9 @@
 export type Attributes = Record<string, string>;
 export type Namespace = Record<string, unknown>;
 
+/** Answers the import() of one script or module, in place of the host. */
+export type Importer = (specifier: string, attributes?: Attributes) => Promise<Namespace>;
+
 export interface Request {
   specifier: string;
   attributes: Attributes;
@@ -37,6 +40,6 @@ export interface Module {
 }
 
 /** `name` stands in stack traces, and is the referrer of the module's `import()` calls. */
-export function parseModule(name: string, text: string, lineOffset?: number): Module;
+export function parseModule(name: string, text: string, lineOffset?: number, columnOffset?: number, importer?: Importer): Module;
 /** A module without source. When its turn comes, `run` gives an object that has the `names`. */
 export function makeModule(name: string, names: string[], run: () => Namespace): Module;

@@ -41,3 +41,12 @@ JSValue source_compile(JSContext *ctx, const SourceText *source) {
     if (engine->stopped) value_replace(ctx, &compiled, engine_stop(engine));
     return compiled;
 }
+
+JSValue source_compile_arguments(JSContext *ctx, SourceText source, JSValueConst *argv) {
+    bool is_read = source_from_arguments(ctx, &source, argv) &&
+                   JS_ToInt32(ctx, &source.column_offset, argv[3]) == 0;
+    JSValue compiled = is_read ? source_compile(ctx, &source) : JS_EXCEPTION;
+    source_free_arguments(ctx, &source);
+    JS_SetScriptOwner(ctx, compiled, argv[4]);
+    return compiled;
+}

@@ -41,6 +41,9 @@ const SourceText *source_find(JSContext *ctx, const char *name, size_t name_size
 /* For bindings: fills `source` from (name, text, lineOffset). Free it whatever the result. */
 bool source_from_arguments(JSContext *ctx, SourceText *source, JSValueConst *argv);
 void source_free_arguments(JSContext *ctx, SourceText *source);
+/* Compiles (name, text, lineOffset, columnOffset, importer). An importer is a function that answers
+ * the code's import() in place of the host; see modules.h. */
+JSValue source_compile_arguments(JSContext *ctx, SourceText source, JSValueConst *argv);
 
 /* Reads a file of source text into the empty `text`, without its byte order mark. False, with an
  * error pending that names the file and the cause, if it cannot be read or is UTF-16. */

@@ -6,10 +6,6 @@ static JSValue start_tracking(JSContext *ctx, JSValueConst self, int argc, JSVal
     return async_start_tracking(node_of(ctx)) ? JS_UNDEFINED : JS_EXCEPTION;
 }
 
-static JSValue is_tracked(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    return JS_NewBool(ctx, async_is_tracked(node_of(ctx)));
-}
-
 static JSValue get_context(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     return JS_GetAsyncContext(JS_GetRuntime(ctx));
 }
@@ -98,7 +94,6 @@ static JSValue set_hooks(JSContext *ctx, JSValueConst self, int argc, JSValueCon
 
 static const JSCFunctionListEntry async_functions[] = {
     JS_CFUNC_DEF("startTracking", 0, start_tracking),
-    JS_CFUNC_DEF("isTracked", 0, is_tracked),
     JS_CFUNC_DEF("getContext", 0, get_context),
     JS_CFUNC_DEF("swapContext", 1, swap_context),
     JS_CFUNC_DEF("newScope", 3, new_scope),

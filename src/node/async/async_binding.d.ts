@@ -9,7 +9,6 @@ export type Context = Map<object, unknown> | undefined;
 
 /** Until this is called no scope is made, and `undefined` stands for one. */
 export function startTracking(): void;
-export function isTracked(): boolean;
 
 export function getContext(): Context;
 /** Returns the previous one. */

@@ -100,7 +100,7 @@ static void emit_id(AsyncTracker *tracker, AsyncEvent event, int64_t id) {
     emit(tracker, countof(arguments), arguments);
 }
 
-size_t async_depth(const NodeHost *node) {
+static size_t async_depth(const NodeHost *node) {
     return node->async ? node->async->entered.size / sizeof(EnteredScope) : 0;
 }
 

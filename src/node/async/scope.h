@@ -48,7 +48,6 @@ void async_scope_destroy(NodeHost *node, JSValueConst object);
  * memory. */
 size_t async_enter(NodeHost *node, JSValueConst object);
 void async_leave(NodeHost *node, size_t depth);
-size_t async_depth(const NodeHost *node);
 /* engine_call_for_result() within a scope. An uncaught error is handled there too. */
 JSValue async_call(NodeHost *node, JSValueConst scope, JSValueConst function, JSValueConst self,
                    int argc, JSValueConst *argv);

@@ -119,4 +119,4 @@ class LentSockets {
   }
 }
 
-module.exports = { Borrower, LentSockets };
+module.exports = { LentSockets };

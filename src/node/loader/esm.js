@@ -10,7 +10,6 @@ const { promiseDetails } = require('../../agent/inspect/introspect_binding');
 const { codedError } = require('../../agent/errors');
 const { resolve } = require('../modules/path');
 const { urlOfPath } = require('../url/file_url_text');
-const { importers, importThrough } = require('../vm/importers');
 const { fromSource, load } = require('./formats');
 const binding = require('./loader_binding');
 const { resolveSpecifier } = require('./resolve_import');
@@ -92,8 +91,6 @@ async function evaluateForImport(module) {
  * @param {Attributes} [attributes]
  */
 async function importDynamically(specifier, referrer, attributes) {
-  const importer = importers.get(referrer);
-  if (importer) return importThrough(importer, specifier, attributes);
   await jobs(JOBS_BEFORE_IMPORT);
   let jobsAfter = JOBS_AFTER_FAILED_LOAD;
   try {

@@ -17,7 +17,7 @@ const { invalidConfig } = require('./packages');
  * @property {string} [star] what a pattern's "*" stood for
  */
 
-const ALWAYS_TRUE = ['default', 'node', 'module-sync', ...valuesOf('-C', '--conditions')];
+const ALWAYS_TRUE = ['default', 'node', 'module-sync'];
 const BAD_SEGMENT = /(^|[\\/])((\.|%2e){1,2}|node_modules)([\\/]|$)/i;
 
 /**
@@ -26,7 +26,8 @@ const BAD_SEGMENT = /(^|[\\/])((\.|%2e){1,2}|node_modules)([\\/]|$)/i;
  */
 function holds(condition, wanted) {
   if (Array.isArray(wanted)) return condition === 'default' || wanted.includes(condition);
-  return condition === wanted || ALWAYS_TRUE.includes(condition);
+  if (condition === wanted || ALWAYS_TRUE.includes(condition)) return true;
+  return valuesOf('-C', '--conditions').includes(condition);
 }
 
 /**

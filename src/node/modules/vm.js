@@ -4,6 +4,7 @@ const { invalidArgType, invalidArgValue, missingFunctions } = require('../../age
 const { validateArray, validateObject, validateString } = require('../../agent/validate');
 const compiling = require('../vm/compiling');
 const contexts = require('../vm/contexts');
+const { USE_MAIN_CONTEXT_DEFAULT_LOADER } = require('../vm/importers');
 const { Script } = require('../vm/script');
 const { mainRealm } = require('../vm/vm_binding');
 
@@ -76,7 +77,9 @@ function compileFunction(code, parameters = [], options = {}) {
     validateString(name, `params[${index}]`);
     if (!IDENTIFIER.test(name)) throw invalidArgValue(`params[${index}]`, name, 'is not a name');
   }
-  const source = compiling.sourceOf(code, options, '');
+  /** @type {Function} */
+  let compiled;
+  const source = compiling.sourceOf(code, options, '', () => compiled);
   const realm = parsingRealmOf(options.parsingContext);
   const { contextExtensions: extensions = [] } = options;
   validateArray(extensions, 'options.contextExtensions');
@@ -86,7 +89,6 @@ function compileFunction(code, parameters = [], options = {}) {
   });
 
   const head = `function () { ${scopes.join('')}return function (${parameters.join(', ')}) {`;
-  let compiled;
   try {
     compiled = realm.compileBody(...source, head).call(extensions);
   } catch (error) {
@@ -101,7 +103,7 @@ module.exports = {
   compileFunction,
   constants: Object.freeze({
     __proto__: null,
-    USE_MAIN_CONTEXT_DEFAULT_LOADER: compiling.USE_MAIN_CONTEXT_DEFAULT_LOADER,
+    USE_MAIN_CONTEXT_DEFAULT_LOADER,
     DONT_CONTEXTIFY,
   }),
   createContext,

@@ -1,42 +1,57 @@
 'use strict';
-// The options that vm.Script and vm.compileFunction() share.
+// The options that vm's scripts, functions and modules share.
 
 const { invalidArgType } = require('../../agent/errors');
 const {
   validateBoolean,
-  validateFunction,
   validateInt32,
+  validateObject,
   validateString,
+  validateUint32,
 } = require('../../agent/validate');
-const { importers } = require('./importers');
+const { importerFor } = require('./importers');
 
 /** @import { Source } from './vm_binding' */
 
-const USE_MAIN_CONTEXT_DEFAULT_LOADER = Symbol('vm_dynamic_import_main_context_default');
-
 /**
- * @param {string} text
+ * Checks the cached data too.
  * @param {any} options
- * @param {string} defaultName
- * @returns {Source}
+ * @returns {[lineOffset: number, columnOffset: number]}
  */
-function sourceOf(text, options, defaultName) {
-  const { filename = defaultName, lineOffset = 0, columnOffset = 0, cachedData } = options;
-  const { produceCachedData = false, importModuleDynamically: load } = options;
-  validateString(filename, 'options.filename');
+function readPlace({ lineOffset = 0, columnOffset = 0, cachedData }) {
   validateInt32(lineOffset, 'options.lineOffset');
   validateInt32(columnOffset, 'options.columnOffset');
   if (cachedData !== undefined && !ArrayBuffer.isView(cachedData)) {
     throw invalidArgType('options.cachedData', ['Buffer', 'TypedArray', 'DataView'], cachedData);
   }
+  return [lineOffset, columnOffset];
+}
+
+/**
+ * @param {string} text
+ * @param {any} options
+ * @param {string} defaultName
+ * @param {() => unknown} getReferrer see importerFor()
+ * @returns {Source}
+ */
+function sourceOf(text, options, defaultName, getReferrer) {
+  const { filename = defaultName, produceCachedData = false, importModuleDynamically } = options;
+  validateString(filename, 'options.filename');
+  const place = readPlace(options);
   validateBoolean(produceCachedData, 'options.produceCachedData');
-  if (load !== undefined && load !== USE_MAIN_CONTEXT_DEFAULT_LOADER) {
-    validateFunction(load, 'options.importModuleDynamically');
-    importers.set(filename, load);
-  } else {
-    importers.delete(filename);
-  }
-  return [filename, text, lineOffset, columnOffset];
+  return [filename, text, ...place, importerFor(importModuleDynamically, filename, getReferrer)];
+}
+
+/**
+ * @param {{ timeout?: number, breakOnSigint?: boolean }} options
+ * @returns {import('./vm_binding').Limits}
+ */
+function readLimits(options) {
+  validateObject(options, 'options');
+  const { timeout, breakOnSigint = false } = options;
+  if (timeout !== undefined) validateUint32(timeout, 'options.timeout', true);
+  validateBoolean(breakOnSigint, 'options.breakOnSigint');
+  return [timeout ?? 0, breakOnSigint];
 }
 
 /**
@@ -49,6 +64,14 @@ function cachedDataOf(text) {
 }
 
 /**
+ * @param {string} text
+ * @param {ArrayBufferView} data
+ */
+function isCachedDataOf(text, { buffer, byteOffset, byteLength }) {
+  return cachedDataOf(text).equals(new Uint8Array(buffer, byteOffset, byteLength));
+}
+
+/**
  * Sets what a script or a function tells of its cached data.
  * @param {object} target
  * @param {string} text
@@ -56,8 +79,7 @@ function cachedDataOf(text) {
  */
 function reportCachedData(target, text, { cachedData, produceCachedData }) {
   if (cachedData) {
-    const given = new Uint8Array(cachedData.buffer, cachedData.byteOffset, cachedData.byteLength);
-    Object.assign(target, { cachedDataRejected: !cachedDataOf(text).equals(given) });
+    Object.assign(target, { cachedDataRejected: !isCachedDataOf(text, cachedData) });
   } else if (produceCachedData) {
     Object.assign(target, { cachedData: cachedDataOf(text), cachedDataProduced: true });
   }
@@ -86,8 +108,10 @@ function withLineInStack(error) {
 }
 
 module.exports = {
-  USE_MAIN_CONTEXT_DEFAULT_LOADER,
   cachedDataOf,
+  isCachedDataOf,
+  readLimits,
+  readPlace,
   reportCachedData,
   sourceOf,
   withLineInStack,

@@ -1,14 +1,14 @@
 'use strict';
 // Which objects are contexts, and their realms.
 
-const { invalidArgType, missingApi } = require('../../agent/errors');
+const { invalidArgType } = require('../../agent/errors');
 const {
   validateBoolean,
-  validateFunction,
   validateObject,
   validateOneOf,
   validateString,
 } = require('../../agent/validate');
+const { importerFor } = require('./importers');
 const { createRealm } = require('./vm_binding');
 
 const DONT_CONTEXTIFY = Symbol('vm_context_no_contextify');
@@ -60,11 +60,14 @@ function createContext(sandbox = {}, options = {}) {
   if (!isBare && isContext(sandbox)) return sandbox;
   validateContextOptions(options, 'name', 'origin', 'codeGeneration');
   validateOneOf(options.microtaskMode, 'options.microtaskMode', ['afterEvaluate', undefined]);
-  if (options.microtaskMode) throw missingApi("vm's microtaskMode option");
-  const { importModuleDynamically: load } = /** @type {any} */ (options);
-  if (load !== undefined && typeof load !== 'symbol')
-    validateFunction(load, 'options.importModuleDynamically');
-  const realm = createRealm(isBare ? undefined : sandbox, options.codeGeneration?.strings ?? true);
+  const { importModuleDynamically, codeGeneration, microtaskMode } = /** @type {any} */ (options);
+  const realm = createRealm(
+    isBare ? undefined : sandbox,
+    codeGeneration?.strings ?? true,
+    microtaskMode === 'afterEvaluate',
+    importerFor(importModuleDynamically, '[context]', () => context),
+  );
+  /** @type {any} */
   const context = isBare ? realm.global : sandbox;
   realms.set(context, realm);
   return context;

@@ -1,195 +1,161 @@
 'use strict';
 // ES modules that a program links and evaluates by itself, in any context.
 
-const { codedError, invalidArgType, invalidArgValue, missingApi } = require('../../agent/errors');
+const { codedError, invalidArgType, invalidArgValue, invalidThis } = require('../../agent/errors');
 const validate = require('../../agent/validate');
 const { graphOf } = require('../../engine/modules/module_map');
-const { realmOf } = require('./contexts');
-const { importers } = require('./importers');
+const { cachedDataOf, isCachedDataOf, readLimits, readPlace } = require('./compiling');
+const { isContext, realmOf } = require('./contexts');
+const { importerFor } = require('./importers');
+const graph = require('./module_graph');
 const { mainRealm } = require('./vm_binding');
 
+const { instantiate, stateOf, states, wrongStatus } = graph;
+
 /** @import { Module as Record } from '../../engine/modules/modules_binding' */
-/** @typedef {'unlinked' | 'linking' | 'linked'} LinkStatus */
+/** @typedef {ReturnType<typeof mainRealm.modules>} Binding */
 
-/**
- * @typedef {object} State
- * @property {Record} record the engine's
- * @property {LinkStatus} linkStatus
- * @property {{ error: unknown }} [linkFailure]
- * @property {Promise<Module[]>} [asked] what a linker has answered for its imports
- * @property {() => void} [prepare] called once, when it has been linked
- */
-
-/** @type {WeakMap<object, State>} */
-const states = new WeakMap();
-/** @type {WeakMap<Record, State>} */
-const statesOfRecords = new WeakMap();
-/** @type {WeakMap<object, { made: number, binding: ReturnType<typeof mainRealm.modules> }>} */
+/** @type {WeakMap<object, { made: number, binding: Binding }>} By the realm. */
 const makers = new WeakMap();
 
-/** @param {any} module */
-function stateOf(module) {
-  const state = states.get(module);
-  if (state) return state;
-  throw codedError(
-    Error,
-    'ERR_VM_MODULE_NOT_MODULE',
-    'Provided module is not an instance of Module',
-  );
+/**
+ * @param {any} self
+ * @param {string} [className]
+ */
+function ownState(self, className = 'Module') {
+  if (!states.has(self)) throw invalidThis(className);
+  return stateOf(self);
 }
 
-/** @param {string} wanted */
-function wrongStatus(wanted) {
-  return codedError(Error, 'ERR_VM_MODULE_STATUS', `Module status must ${wanted}`);
+/** @param {any} context */
+function realmOfOption(context) {
+  if (context === undefined) return mainRealm;
+  validate.validateObject(context, 'context');
+  if (!isContext(context)) throw invalidArgType('options.context', 'vm.Context', context);
+  return realmOf(context);
 }
 
 /**
- * @param {Module} importer
- * @param {any} module
- * @returns {Module}
+ * @param {graph.State} state
+ * @param {ReturnType<typeof readLimits>} limits
+ * @returns {Promise<void>}
  */
-function checkedDependency(importer, module) {
-  stateOf(module);
-  if (module.context === importer.context) return module;
-  const message = 'Linked modules must use the same context';
-  throw codedError(Error, 'ERR_VM_MODULE_DIFFERENT_CONTEXT', message);
-}
-
-/**
- * The engine can neither link nor evaluate a graph while a part of it is on the stack.
- * @param {Record} root
- */
-function idleGraphOf(root) {
-  const graph = [...graphOf(root)];
-  if (graph.some((record) => record.isRunning())) throw wrongStatus('not be evaluating');
-  return graph;
-}
-
-/** @param {Record} root */
-function instantiate(root) {
-  const graph = idleGraphOf(root);
-  const open = graph.find(({ requests, dependencies }) => requests.length > 0 && !dependencies);
-  if (open) {
-    const message = `request for '${open.requests[0].specifier}' can not be resolved: its module is not linked`;
-    throw codedError(Error, 'ERR_VM_MODULE_LINK_FAILURE', message);
+function evaluateWithin(state, limits) {
+  const { record, realm } = state;
+  for (const member of graph.idleGraphOf(record).map(stateOf)) {
+    member.prepare?.();
+    member.prepare = undefined;
   }
-  root.bind();
-  for (const record of graph) {
-    const state = /** @type {State} */ (statesOfRecords.get(record));
-    if (state.linkStatus === 'linked') continue;
-    state.linkStatus = 'linked';
-    state.prepare?.();
-  }
-}
-
-/**
- * Asks the linker for each import of each module in the graph, once.
- * @param {Module} module
- * @param {Function} linker
- * @param {Set<Module>} seen
- */
-async function linkImports(module, linker, seen) {
-  const state = stateOf(module);
-  if (state.linkStatus === 'linked' || seen.has(module)) return;
-  seen.add(module);
-  state.linkStatus = 'linking';
-  state.asked ??= Promise.all(
-    state.record.requests.map(async ({ specifier, attributes }) => {
-      const found = checkedDependency(module, await linker(specifier, module, { attributes }));
-      if (found.status !== 'errored') return found;
-      const message = `request for '${specifier}' resolved to an errored module`;
-      throw Object.assign(codedError(Error, 'ERR_VM_MODULE_LINK_FAILURE', message), {
-        cause: found.error,
-      });
-    }),
-  );
+  /** @type {Promise<void> | undefined} */
+  let evaluation;
   try {
-    const dependencies = await state.asked;
-    state.record.link(dependencies.map((dependency) => stateOf(dependency).record));
-    await Promise.all(dependencies.map((dependency) => linkImports(dependency, linker, seen)));
+    // Waiting for a promise of the context would take one of its jobs, which may never run.
+    const start = () => (evaluation = record.evaluate());
+    const startAndFollow = () => (evaluation = new Promise((...ends) => start().then(...ends)));
+    return realm.run(realm.keepsJobs ? startAndFollow : start, ...limits);
   } catch (error) {
-    state.linkFailure = { error };
+    evaluation?.catch(() => {});
+    state.failure = { error };
     throw error;
   }
 }
 
 class Module {
-  #identifier;
-  #context;
-
   /**
    * @param {{ identifier?: string, context?: object }} options
-   * @param {(binding: ReturnType<typeof mainRealm.modules>, identifier: string) => Record} make
+   * @param {(binding: Binding, identifier: string) => Record} make
    */
   constructor(options, make) {
     if (new.target === Module) throw new TypeError('Module is not a constructor');
     validate.validateObject(options, 'options');
-    const { context, identifier } = options;
-    if (identifier !== undefined) validate.validateString(identifier, 'options.identifier');
-    const realm = context === undefined ? mainRealm : realmOf(context);
+    const { context } = options;
+    const realm = realmOfOption(context);
     const maker = makers.get(realm) ?? { made: 0, binding: realm.modules() };
     makers.set(realm, maker);
-    this.#context = context;
-    this.#identifier = identifier ?? `vm:module(${maker.made++})`;
+    const { identifier = `vm:module(${maker.made++})` } = options;
+    validate.validateString(identifier, 'options.identifier');
 
-    /** @type {State} */
-    const state = { record: make(maker.binding, this.#identifier), linkStatus: 'unlinked' };
-    states.set(this, state);
-    statesOfRecords.set(state.record, state);
+    const record = make(maker.binding, identifier);
+    /** @type {graph.State} */
+    const state = { record, realm, identifier, context, linkStatus: 'unlinked' };
+    states.set(this, state).set(record, state);
   }
 
   get identifier() {
-    return this.#identifier;
+    return ownState(this).identifier;
   }
 
   get context() {
-    return this.#context;
+    return ownState(this).context;
   }
 
   get status() {
-    const { record, linkStatus, linkFailure } = stateOf(this);
-    if (linkFailure || record.failure()) return 'errored';
+    const { record, linkStatus, failure } = ownState(this);
+    if (failure || record.failure()) return 'errored';
     if (record.isRunning()) return 'evaluating';
     return record.hasBegun() ? 'evaluated' : linkStatus;
   }
 
   get error() {
-    const { record, linkFailure } = stateOf(this);
-    const failure = linkFailure ?? record.failure();
+    const state = ownState(this);
+    const failure = state.failure ?? state.record.failure();
     if (!failure) throw wrongStatus('be errored');
     return failure.error;
   }
 
   get namespace() {
-    const { record, linkStatus } = stateOf(this);
+    const { record, linkStatus } = ownState(this);
     if (linkStatus !== 'linked') throw wrongStatus('not be unlinked or linking');
     return record.namespace();
   }
 
   /** @param {Function} linker */
   async link(linker) {
+    const state = ownState(this);
     validate.validateFunction(linker, 'linker');
     if (this.status === 'linked') {
       throw codedError(Error, 'ERR_VM_MODULE_ALREADY_LINKED', 'Module has already been linked');
     }
     if (this.status !== 'unlinked') throw wrongStatus('be unlinked');
-    await linkImports(this, linker, new Set());
-    instantiate(stateOf(this).record);
+    await graph.linkImports(this, linker, new Set());
+    state.linkStatus = 'unlinked'; // It stays so if an import is missing.
+    instantiate(state.record);
   }
 
-  /** @param {{ timeout?: number, breakOnSigint?: boolean }} [options] */
-  async evaluate(options = {}) {
-    validate.validateObject(options, 'options');
-    if (options.timeout || options.breakOnSigint)
-      throw missingApi("A vm module's timeout or breakOnSigint");
-    const { record, linkStatus } = stateOf(this);
-    if (linkStatus !== 'linked') throw wrongStatus('be one of linked, evaluated, or errored');
-    idleGraphOf(record);
-    await record.evaluate();
+  /**
+   * Without a top-level `await`, the promise is settled when this returns.
+   * @param {{ timeout?: number, breakOnSigint?: boolean }} [options]
+   */
+  evaluate(options = {}) {
+    try {
+      const state = ownState(this);
+      const limits = readLimits(options);
+      if (state.linkStatus !== 'linked' || state.record.isRunning())
+        throw wrongStatus('be one of linked, evaluated, or errored');
+      if (state.failure) throw state.failure.error;
+      return evaluateWithin(state, limits);
+    } catch (error) {
+      return Promise.reject(error);
+    }
+  }
+
+  /** @type {(depth: number, options: object, inspect: Function) => unknown} */
+  [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
+    const { identifier, context } = ownState(this);
+    const { name } = this.constructor;
+    if (depth < 0) return `[${name}]`;
+    const Named = Object.defineProperty(class {}, 'name', { value: name });
+    const shown = Object.assign(new Named(), { status: this.status, identifier, context });
+    return inspect(shown, { ...options, customInspect: false });
   }
 }
 
 class SourceTextModule extends Module {
+  #code;
+  /** @type {readonly {specifier: string}[]} */
+  #requests;
+  #specifiers;
+
   /**
    * @param {string} code
    * @param {any} [options]
@@ -197,65 +163,72 @@ class SourceTextModule extends Module {
   constructor(code, options = {}) {
     validate.validateString(code, 'sourceText');
     validate.validateObject(options, 'options');
-    const { lineOffset = 0, initializeImportMeta, importModuleDynamically: load } = options;
-    validate.validateInt32(lineOffset, 'options.lineOffset');
-    for (const name of ['initializeImportMeta', 'importModuleDynamically']) {
-      if (options[name] !== undefined) validate.validateFunction(options[name], `options.${name}`);
+    const { initializeImportMeta, importModuleDynamically: load, cachedData } = options;
+    const place = readPlace(options);
+    if (initializeImportMeta !== undefined)
+      validate.validateFunction(initializeImportMeta, 'options.initializeImportMeta');
+    if (cachedData && !isCachedDataOf(code, cachedData)) {
+      const message = 'cachedData buffer was rejected';
+      throw codedError(Error, 'ERR_VM_MODULE_CACHED_DATA_REJECTED', message);
     }
-    super(options, ({ parseModule }, name) => parseModule(name, code, lineOffset));
+    super(options, ({ parseModule }, name) => {
+      const importer = importerFor(load, name, () => this);
+      return parseModule(name, code, ...place, importer);
+    });
 
     const state = stateOf(this);
     state.prepare = () => initializeImportMeta?.(state.record.meta, this);
-    importers.set(
-      this.identifier,
-      (
-        /** @type {string} */ specifier,
-        /** @type {unknown} */ _script,
-        /** @type {object} */ attributes,
-      ) => {
-        if (load) return load(specifier, this, attributes, 'evaluation');
-        const message = 'A dynamic import callback was not specified.';
-        throw codedError(TypeError, 'ERR_VM_DYNAMIC_IMPORT_CALLBACK_MISSING', message);
-      },
-    );
+    const requests = Array.from(state.record.requests, ({ specifier, attributes: given }) => {
+      const attributes = Object.freeze({ __proto__: null, ...given });
+      return Object.freeze({ __proto__: null, specifier, attributes, phase: 'evaluation' });
+    });
+    this.#code = code;
+    this.#requests = Object.freeze(requests);
+    this.#specifiers = Object.freeze(requests.map(({ specifier }) => specifier));
   }
 
   get moduleRequests() {
-    return Array.from(stateOf(this).record.requests, (request) => ({
-      ...request,
-      phase: 'evaluation',
-    }));
+    return this.#requests;
   }
 
   get dependencySpecifiers() {
-    return this.moduleRequests.map(({ specifier }) => specifier);
+    return this.#specifiers;
   }
 
   hasTopLevelAwait() {
-    return stateOf(this).record.hasTopLevelAwait;
+    return ownState(this, 'SourceTextModule').record.hasTopLevelAwait;
   }
 
   hasAsyncGraph() {
-    const { record, linkStatus } = stateOf(this);
+    const { record, linkStatus } = ownState(this, 'SourceTextModule');
     if (linkStatus !== 'linked') throw wrongStatus('be instantiated');
     return [...graphOf(record)].some((member) => member.hasTopLevelAwait);
   }
 
   /** @param {Module[]} modules */
   linkRequests(modules) {
-    validate.validateArray(modules, 'modules');
-    const { record } = stateOf(this);
+    const { record } = ownState(this, 'SourceTextModule');
     if (this.status !== 'unlinked') throw wrongStatus('be unlinked');
-    if (modules.length !== record.requests.length) {
-      const message = 'Modules to link must match the requests of the module';
+    validate.validateArray(modules, 'modules');
+    const records = modules.map((module) => stateOf(graph.checkedDependency(this, module)).record);
+    if (records.length !== record.requests.length) {
+      const message = `Expected ${record.requests.length} modules, got ${records.length}`;
       throw codedError(TypeError, 'ERR_MODULE_LINK_MISMATCH', message);
     }
-    record.link(modules.map((module) => stateOf(checkedDependency(this, module)).record));
+    record.link(records);
   }
 
   instantiate() {
+    const { record } = ownState(this, 'SourceTextModule');
     if (this.status !== 'unlinked') throw wrongStatus('be unlinked');
-    instantiate(stateOf(this).record);
+    instantiate(record);
+  }
+
+  createCachedData() {
+    if (!['evaluating', 'evaluated', 'errored'].includes(this.status))
+      return cachedDataOf(this.#code);
+    const message = 'Cached data cannot be created for a module which has been evaluated';
+    throw codedError(Error, 'ERR_VM_MODULE_CANNOT_CREATE_CACHED_DATA', message);
   }
 }
 
@@ -272,8 +245,10 @@ class SyntheticModule extends Module {
     if (!Array.isArray(names) || names.some((name) => typeof name !== 'string')) {
       throw invalidArgType('exportNames', 'Array of unique strings', names);
     }
-    if (new Set(names).size < names.length)
-      throw invalidArgValue('exportNames', names, 'has a name twice');
+    const seen = new Set();
+    const repeated = names.find((name) => seen.has(name) || !seen.add(name));
+    if (repeated !== undefined)
+      throw invalidArgValue(`exportNames.${repeated}`, repeated, 'is duplicated');
     validate.validateFunction(evaluate, 'evaluateCallback');
     const run = () => {
       evaluate.call(this);
@@ -284,19 +259,23 @@ class SyntheticModule extends Module {
     instantiate(stateOf(this).record);
   }
 
-  /** It imports nothing, so it is linked from the start. */
-  async link() {}
+  /**
+   * It imports nothing, so it is linked from the start.
+   * @returns {any}
+   */
+  link() {}
 
   /**
    * @param {string} name
    * @param {unknown} value
    */
   setExport(name, value) {
+    const { record } = ownState(this, 'SyntheticModule');
     validate.validateString(name, 'name');
     if (!(name in this.#values))
       throw new ReferenceError(`Export '${name}' is not defined in module`);
     this.#values[name] = value;
-    stateOf(this).record.setExports([name], this.#values);
+    record.setExports([name], this.#values);
   }
 }
 

@@ -92,7 +92,7 @@ static int global_set(JSContext *ctx, JSValueConst object, JSAtom key, JSValueCo
     if (is_read_only(outside))
         return JS_SetPropertyFor(ctx, sandbox, key, JS_DupValue(ctx, value), own, flags);
     if (outside & JS_PROP_GETSET)
-        return JS_SetPropertyFor(ctx, sandbox, key, JS_DupValue(ctx, value), sandbox, flags);
+        return JS_SetPropertyFor(ctx, sandbox, key, JS_DupValue(ctx, value), sandbox, 0);
     int is_shared = is_read_only(inside) ? false : reaches_sandbox(ctx, global, key);
     if (is_shared < 0 || (is_shared && JS_SetPropertyFor(ctx, sandbox, key, JS_DupValue(ctx, value),
                                                          sandbox, 0) < 0))

@@ -1,23 +1,17 @@
 'use strict';
 
-const { missingApi } = require('../../agent/errors');
-const { validateBoolean, validateObject, validateUint32 } = require('../../agent/validate');
-const { cachedDataOf, reportCachedData, sourceOf, withLineInStack } = require('./compiling');
+const { validateBoolean, validateObject } = require('../../agent/validate');
+const {
+  cachedDataOf,
+  readLimits,
+  reportCachedData,
+  sourceOf,
+  withLineInStack,
+} = require('./compiling');
 const { createContextForRun, realmOf } = require('./contexts');
 const { mainRealm } = require('./vm_binding');
 
 /** @typedef {import('node:vm').RunningScriptOptions} RunOptions */
-
-/** @param {RunOptions} options */
-function readRunOptions(options = {}) {
-  validateObject(options, 'options');
-  const { timeout, displayErrors = true, breakOnSigint = false } = options;
-  if (timeout !== undefined) validateUint32(timeout, 'options.timeout', true);
-  validateBoolean(displayErrors, 'options.displayErrors');
-  validateBoolean(breakOnSigint, 'options.breakOnSigint');
-  if (breakOnSigint) throw missingApi("vm's breakOnSigint option");
-  return { timeout: timeout ?? 0, displayErrors };
-}
 
 /**
  * The URL in the last comment that names a source map.
@@ -41,7 +35,7 @@ class Script {
     const text = `${code}`;
     const given = typeof options === 'string' ? { filename: options } : options;
     validateObject(given, 'options');
-    this.#source = sourceOf(text, given, 'evalmachine.<anonymous>');
+    this.#source = sourceOf(text, given, 'evalmachine.<anonymous>', () => this);
     try {
       this.#compiled = mainRealm.compile(...this.#source);
     } catch (error) {
@@ -86,15 +80,17 @@ class Script {
    * @param {import('./vm_binding').Realm} realm
    * @param {RunOptions} [options]
    */
-  static #runIn(script, realm, options) {
+  static #runIn(script, realm, options = {}) {
     if (!(#source in Object(script))) throw new TypeError('Illegal invocation');
-    const { timeout, displayErrors } = readRunOptions(options);
+    const limits = readLimits(options);
+    const { displayErrors = true } = options;
+    validateBoolean(displayErrors, 'options.displayErrors');
     if (!realm.adopt(script.#compiled)) script.#compiled = realm.compile(...script.#source);
     try {
-      return realm.run(script.#compiled, timeout);
+      return realm.run(script.#compiled, ...limits);
     } catch (error) {
-      const isTimeout = timeout > 0 && Object(error).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
-      throw displayErrors && !isTimeout ? withLineInStack(error) : error;
+      const isCutShort = limits.some(Boolean) && /^ERR_SCRIPT_EXECUTION_/.test(Object(error).code);
+      throw displayErrors && !isCutShort ? withLineInStack(error) : error;
     }
   }
 }

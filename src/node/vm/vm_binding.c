@@ -4,8 +4,8 @@
 #include "engine/modules/source.h"
 #include "engine/setup.h"
 #include "intl/intl.h"
+#include "node/vm/limits.h"
 #include "node/vm/sandbox.h"
-#include "node/vm/timeout.h"
 
 typedef struct Compiled {
     JSValue script;
@@ -26,17 +26,8 @@ static void compiled_mark(JSRuntime *rt, JSValueConst object, JS_MarkFunc *mark)
     if (compiled) JS_MarkValue(rt, compiled->script, mark);
 }
 
-/* From (name, text, lineOffset, columnOffset). */
-static JSValue compile_arguments(JSContext *ctx, SourceText source, JSValueConst *argv) {
-    bool is_read = source_from_arguments(ctx, &source, argv) &&
-                   JS_ToInt32(ctx, &source.column_offset, argv[3]) == 0;
-    JSValue script = is_read ? source_compile(ctx, &source) : JS_EXCEPTION;
-    source_free_arguments(ctx, &source);
-    return script;
-}
-
 static JSValue compile(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    JSValue script = compile_arguments(ctx, (SourceText){.kind = SOURCE_SCRIPT}, argv);
+    JSValue script = source_compile_arguments(ctx, (SourceText){.kind = SOURCE_SCRIPT}, argv);
     if (JS_IsException(script)) return script;
     JSValue object = JS_NewObjectProtoClass(ctx, JS_NULL, compiled_class);
     Compiled *compiled = JS_IsException(object) ? NULL : js_malloc(ctx, sizeof *compiled);
@@ -51,10 +42,10 @@ static JSValue compile(JSContext *ctx, JSValueConst self, int argc, JSValueConst
 }
 
 static JSValue compile_body(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Wrapper wrapper = {.name = "(anonymous)", .head = JS_ToCString(ctx, argv[4])};
+    Wrapper wrapper = {.name = "(anonymous)", .head = JS_ToCString(ctx, argv[5])};
     if (!wrapper.head) return JS_EXCEPTION;
     JSValue script =
-        compile_arguments(ctx, (SourceText){.kind = SOURCE_COMMONJS, .wrapper = &wrapper}, argv);
+        source_compile_arguments(ctx, (SourceText){.kind = SOURCE_COMMONJS, .wrapper = &wrapper}, argv);
     JS_FreeCString(ctx, wrapper.head);
     return JS_IsException(script) ? script : JS_EvalFunction(ctx, script);
 }
@@ -67,13 +58,22 @@ static JSValue adopt(JSContext *ctx, JSValueConst self, int argc, JSValueConst *
     return JS_NewBool(ctx, compiled->ctx == ctx);
 }
 
+static JSValue run_with_jobs(JSContext *ctx, JSValueConst code) {
+    Compiled *compiled = JS_GetOpaque(code, compiled_class);
+    if (compiled) compiled->has_run = true;
+    JSValue result = compiled ? JS_EvalFunction(ctx, JS_DupValue(ctx, compiled->script))
+                              : JS_Call(ctx, code, JS_UNDEFINED, 0, NULL);
+    for (int ran = 1; ran > 0 && !JS_IsException(result);) {
+        ran = JS_ExecuteKeptJob(ctx);
+        if (ran < 0) value_replace(ctx, &result, JS_EXCEPTION);
+    }
+    return result;
+}
+
 static JSValue run(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Compiled *compiled = JS_GetOpaque2(ctx, argv[0], compiled_class);
-    uint32_t timeout;
-    if (!compiled || JS_ToUint32(ctx, &timeout, argv[1]) < 0) return JS_EXCEPTION;
-    compiled->has_run = true;
-    JSValue script = JS_DupValue(ctx, compiled->script);
-    return timeout ? evaluate_with_timeout(ctx, script, timeout) : JS_EvalFunction(ctx, script);
+    Limits limits = {.breaks_on_sigint = JS_ToBool(ctx, argv[2])};
+    if (JS_ToUint32(ctx, &limits.timeout_ms, argv[1]) < 0) return JS_EXCEPTION;
+    return run_within_limits(ctx, limits, run_with_jobs, argv[0]);
 }
 
 static JSValue modules(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -83,11 +83,11 @@ static JSValue modules(JSContext *ctx, JSValueConst self, int argc, JSValueConst
 static JSValue realm_new(JSContext *ctx) {
     JSValue realm = JS_NewObject(ctx);
     if (JS_IsException(realm) || !object_set(ctx, realm, "global", JS_GetGlobalObject(ctx)) ||
-        !object_set(ctx, realm, "compile", JS_NewCFunction(ctx, compile, "", 4)) ||
-        !object_set(ctx, realm, "compileBody", JS_NewCFunction(ctx, compile_body, "", 5)) ||
+        !object_set(ctx, realm, "compile", JS_NewCFunction(ctx, compile, "", 5)) ||
+        !object_set(ctx, realm, "compileBody", JS_NewCFunction(ctx, compile_body, "", 6)) ||
         !object_set(ctx, realm, "adopt", JS_NewCFunction(ctx, adopt, "", 1)) ||
         !object_set(ctx, realm, "modules", JS_NewCFunction(ctx, modules, "", 0)) ||
-        !object_set(ctx, realm, "run", JS_NewCFunction(ctx, run, "", 2)))
+        !object_set(ctx, realm, "run", JS_NewCFunction(ctx, run, "", 3)))
         value_replace(ctx, &realm, JS_EXCEPTION);
     return realm;
 }
@@ -129,15 +129,19 @@ static JSValue create_realm(JSContext *ctx, JSValueConst self, int argc, JSValue
     JSContext *inner = engine_new_context(engine_of(ctx));
     if (!inner) return JS_EXCEPTION;
     if (!JS_ToBool(ctx, argv[1])) JS_ForbidEval(inner);
+    if (JS_ToBool(ctx, argv[2])) JS_KeepJobs(inner);
+    JS_SetDefaultScriptOwner(inner, argv[3]);
     bool is_ready = intl_install(inner) && untag_global(inner) && add_silent_console(inner) &&
                     (!JS_IsObject(argv[0]) || sandbox_attach(inner, argv[0]));
     JSValue realm = is_ready ? realm_new(inner) : JS_EXCEPTION;
+    if (!object_set(ctx, realm, "keepsJobs", JS_DupValue(ctx, argv[2])))
+        value_replace(ctx, &realm, JS_EXCEPTION);
     JS_FreeContext(inner);
     return realm;
 }
 
 static const JSCFunctionListEntry vm_functions[] = {
-    JS_CFUNC_DEF("createRealm", 2, create_realm),
+    JS_CFUNC_DEF("createRealm", 4, create_realm),
 };
 
 JSValue vm_binding(JSContext *ctx) {

@@ -1,5 +1,12 @@
-/** A text and where it stands. */
-export type Source = [name: string, text: string, lineOffset: number, columnOffset: number];
+import { Importer } from '../../engine/modules/modules_binding';
+
+export { Importer };
+
+/** A text, where it stands, and what its import() does. */
+export type Source = [name: string, text: string, lineOffset: number, columnOffset: number, importer: Importer];
+
+/** A timeout of 0 is none. */
+export type Limits = [timeout: number, breakOnSigint: boolean];
 
 export interface Compiled {
   readonly brand: unique symbol;
@@ -12,8 +19,10 @@ export interface Realm {
   compileBody(...source: [...Source, head: string]): Function;
   /** Tells whether the script is now this realm's. One that has run stays where it is. */
   adopt(script: Compiled): boolean;
-  /** Runs one of its own scripts. A timeout of 0 is none. */
-  run(script: Compiled, timeout: number): any;
+  /** Whether its promise jobs run only in `run`. */
+  readonly keepsJobs?: boolean;
+  /** Runs one of its own scripts, or any function, and then the jobs that it keeps. */
+  run(code: Compiled | Function, ...limits: Limits): any;
   /** The functions that make ES modules in this realm. */
   modules(): typeof import('../../engine/modules/modules_binding');
 }
@@ -21,4 +30,4 @@ export interface Realm {
 export const mainRealm: Realm;
 
 /** A fresh global scope with the language's own built-ins, and the properties of `sandbox`. */
-export function createRealm(sandbox: object | undefined, allowsEval: boolean): Realm;
+export function createRealm(sandbox: object | undefined, allowsEval: boolean, keepsJobs: boolean, importer: Importer): Realm;
