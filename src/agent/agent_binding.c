@@ -122,7 +122,6 @@ static const JSCFunctionListEntry functions[] = {
     JS_CFUNC_DEF("queueMicrotask", 1, queue_microtask),
     JS_CFUNC_DEF("startHiddenTimer", 2, start_hidden_timer),
     JS_CFUNC_DEF("reportError", 1, report_error),
-    JS_CFUNC_MAGIC_DEF("noteUnheard", 2, note, NOTICE_UNHEARD),
     JS_CFUNC_MAGIC_DEF("noteListener", 2, note, NOTICE_LISTENER),
     JS_CFUNC_MAGIC_DEF("noteRelay", 0, note, NOTICE_RELAY),
     JS_CFUNC_DEF("requireAccess", 2, require_access),

@@ -27,10 +27,10 @@ JSValue object_invoke(JSContext *ctx, JSValueConst object, const char *method, i
 }
 
 bool array_length(JSContext *ctx, JSValueConst array, uint32_t *length) {
-    JSValue value = JS_GetPropertyStr(ctx, array, "length");
-    bool read = !JS_IsException(value) && JS_ToUint32(ctx, length, value) == 0;
-    JS_FreeValue(ctx, value);
-    return read;
+    int64_t whole;
+    if (JS_GetLength(ctx, array, &whole)) return false;
+    *length = (uint32_t)whole;
+    return true;
 }
 
 bool array_append(JSContext *ctx, JSValueConst array, JSValue value) {

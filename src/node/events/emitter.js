@@ -3,13 +3,15 @@
 // function or an array of them.
 
 const limits = require('./limits');
-const { noteListener, noteUnheard } = require('../../agent/agent_binding');
+const { createEmit } = require('./emit_binding');
+const { noteListener } = require('../../agent/agent_binding');
 const { validateBoolean, validateFunction, validateNumber } = require('../../agent/validate');
 
 /**
  * @typedef {string | symbol} Type
  * @typedef {Function & {listener?: Function}} Listener
  * @typedef {Record<string | symbol, any>} Emitter
+ * @typedef {import('./emit_binding').Emitted} Emitted
  */
 
 const errorMonitor = Symbol('events.errorMonitor');
@@ -172,6 +174,16 @@ function unhandledError(reason) {
 }
 
 /**
+ * @this {Emitter}
+ * @param {Emitted} emitted
+ */
+function beforeError([, ...args]) {
+  const events = this._events;
+  if (events?.[errorMonitor] !== undefined) this.emit(errorMonitor, ...args);
+  if (events?.error === undefined) throw unhandledError(args[0]);
+}
+
+/**
  * @param {Emitter} emitter
  * @param {unknown} reason
  * @param {Type} type
@@ -193,20 +205,19 @@ function reportRejection(emitter, reason, type, args) {
 }
 
 /**
- * @param {Emitter} emitter
+ * @this {Emitter}
+ * @param {Emitted} emitted
  * @param {any} result what a listener returned
- * @param {Type} type
- * @param {unknown[]} args
  */
-function captureRejection(emitter, result, type, args) {
+function captureRejection([type, ...args], result) {
   try {
-    const then = result?.then;
+    const then = result.then;
     if (typeof then !== 'function') return;
     then.call(result, undefined, (/** @type {unknown} */ reason) => {
-      require('../modules/process').nextTick(reportRejection, emitter, reason, type, args);
+      require('../modules/process').nextTick(reportRejection, this, reason, type, args);
     });
   } catch (error) {
-    emitter.emit('error', error);
+    this.emit('error', error);
   }
 }
 
@@ -227,34 +238,7 @@ const members = {
     return limits.ofEmitter(this);
   },
 
-  /**
-   * @param {Type} type
-   * @param {unknown[]} args
-   */
-  emit(type, ...args) {
-    const events = this._events;
-    if (type === 'error') {
-      if (events?.[errorMonitor] !== undefined) this.emit(errorMonitor, ...args);
-      if (events?.error === undefined) throw unhandledError(args[0]);
-    }
-
-    const entry = events?.[type];
-    if (entry === undefined) {
-      noteUnheard(this, type);
-      return false;
-    }
-    if (typeof entry === 'function') {
-      const result = entry.apply(this, args);
-      if (result !== undefined && this[captures]) captureRejection(this, result, type, args);
-      return true;
-    }
-    const listeners = entry.slice();
-    for (let i = 0; i < listeners.length; i++) {
-      const result = listeners[i].apply(this, args);
-      if (result !== undefined && this[captures]) captureRejection(this, result, type, args);
-    }
-    return true;
-  },
+  emit: createEmit(beforeError, captureRejection, captures),
 
   /**
    * @param {Type} type

@@ -61,12 +61,10 @@ class ClientExchange {
 
   /**
    * @param {any} response
-   * @param {string} statusMessage
+   * @param {boolean} keepsAlive
    */
-  onHead(response, statusMessage) {
+  onHead(response, keepsAlive) {
     const { request, reader } = this;
-    response.statusCode = reader.parser.statusCode;
-    response.statusMessage = statusMessage;
     if (request.res) {
       // Nothing was asked that this could answer.
       reader.stopped = true;
@@ -79,7 +77,7 @@ class ClientExchange {
       reader.parser.skipBody(false);
       this.announceInterim(response);
     } else {
-      request.shouldKeepAlive &&= reader.parser.keepAlive;
+      request.shouldKeepAlive &&= keepsAlive;
       if (request.method === 'HEAD' || response.statusCode === 304) reader.parser.skipBody(false);
       this.announce(response);
     }

@@ -1,15 +1,8 @@
 'use strict';
-// What a header may hold, and how repeated headers are merged.
+// Checks of the headers that a script gives, and the forms that it may give them in.
 
 const { codedError, invalidArgValue } = require('../../agent/errors');
 const { fitsName, fitsValue } = require('./headers_binding');
-
-/** Of these, only the first counts. */
-const SINGLE = new Set(
-  `age authorization content-length content-type etag expires from host if-modified-since
-   if-unmodified-since last-modified location max-forwards proxy-authorization referer retry-after
-   server user-agent`.split(/\s+/),
-);
 
 /** @param {any} name */
 function validateHeaderName(name, label = 'Header name') {
@@ -66,25 +59,7 @@ function validHeaderEntries(headers) {
   return entries;
 }
 
-/**
- * @param {string[]} raw names and values by turns
- * @param {boolean} [joinAll]
- */
-function mergeHeaders(raw, joinAll) {
-  /** @type {Record<string, any>} */
-  const merged = {};
-  for (let i = 0; i < raw.length; i += 2) {
-    const name = raw[i].toLowerCase();
-    const value = raw[i + 1];
-    if (name === 'set-cookie') (merged[name] ??= []).push(value);
-    else if (typeof merged[name] !== 'string') merged[name] = value;
-    else if (joinAll || !SINGLE.has(name))
-      merged[name] += (name === 'cookie' ? '; ' : ', ') + value;
-  }
-  return merged;
-}
-
-/** @param {string[]} raw */
+/** @param {string[]} raw names and values by turns */
 function groupHeaders(raw) {
   /** @type {Record<string, string[]>} */
   const groups = Object.create(null);
@@ -95,7 +70,6 @@ function groupHeaders(raw) {
 module.exports = {
   groupHeaders,
   headerEntries,
-  mergeHeaders,
   validHeaderEntries,
   validateContent,
   validateHeaderName,

@@ -4,7 +4,8 @@
 const process = require('../modules/process');
 const { Readable, finished } = require('../modules/stream');
 const { legacyBase, legacyClass } = require('../util/legacy_class');
-const { groupHeaders, mergeHeaders } = require('./headers');
+const { groupHeaders } = require('./headers');
+const { mergeHeaders } = require('./headers_binding');
 
 /** @param {any} socket */
 function resumeSocket(socket) {

@@ -14,7 +14,7 @@ const {
 /**
  * @typedef {object} Receiver
  * @property {() => any} createMessage
- * @property {(message: any, text: string) => void} onHead `text` is the target or status text
+ * @property {(message: any, keepsAlive: boolean) => void} onHead
  * @property {(message: any, rest: Buffer) => void} onUpgrade
  * @property {() => void} [onComplete]
  * @property {(error: Error) => void} onMalformed
@@ -60,83 +60,72 @@ class MessageReader {
     this.parser = createParser(maxHeaderSize || MAX_HEADER_SIZE, Boolean(insecureHTTPParser));
   }
 
+  /** @param {Buffer} input */
+  read(input) {
+    let position = 0;
+    do position = this.readPiece(input, position);
+    while (position > 0);
+  }
+
   /**
-   * A server that reads straight from the handle runs the microtasks after each piece of a body:
-   * `inSteps` returns the rest of the work there.
+   * Reads from `position` to the end of a piece of a body, and returns that place. Once there is
+   * nothing more to do with this input, it returns 0.
    * @param {Buffer} input
-   * @param {boolean} [inSteps]
-   * @returns {Function | undefined}
+   * @param {number} position
+   * @returns {number}
    */
-  read(input, inSteps = false, position = 0) {
-    const { parser, receiver } = this;
+  readPiece(input, position) {
     if (this.#interrupted) {
-      receiver.onMalformed(parseError('HPE_JS_EXCEPTION', 'JS Exception'));
-      return undefined;
+      this.receiver.onMalformed(parseError('HPE_JS_EXCEPTION', 'JS Exception'));
+      return 0;
     }
+    const parser = this.parser;
     try {
       while (!this.stopped) {
         const event = parser.next(input, position);
+        if (event === NEEDS_INPUT) {
+          this.receiver.onInputUsed();
+          break;
+        }
         position = parser.position;
-        if (!this.#handle(event, input)) break;
-        if (event === BODY && inSteps) return () => this.read(input, true, position);
+        if (event === HEAD) this.#begin();
+        else if (event === COMPLETE) this.#complete();
+        else if (event !== UPGRADE || this.incoming.upgrade)
+          return this.#endPiece(event, input, position);
       }
+      return 0;
     } catch (error) {
       this.#interrupted = true;
       throw error;
     }
-    return undefined;
   }
 
   /**
    * @param {number} event
    * @param {Buffer} input
-   * @returns {boolean} whether to go on
+   * @param {number} position
    */
-  #handle(event, input) {
+  #endPiece(event, input, position) {
     const { parser, receiver, incoming } = this;
-    switch (event) {
-      case NEEDS_INPUT:
-        receiver.onInputUsed();
-        return false;
-      case HEAD:
-        this.#begin();
-        return true;
-      case BODY:
-        if (incoming._dumped) return true;
-        if (!incoming.push(input.subarray(parser.bodyStart, parser.bodyEnd))) this.socket.pause();
-        return true;
-      case COMPLETE:
-        this.#complete();
-        return true;
-      case UPGRADE:
-        if (!incoming.upgrade) return true;
-        receiver.onUpgrade(incoming, input.subarray(parser.position));
-        return false;
-      default:
-        receiver.onMalformed(this.#failure({ bytesParsed: parser.position, rawPacket: input }));
-        return false;
+    if (event === BODY) {
+      const piece = input.subarray(parser.bodyStart, parser.bodyEnd);
+      if (!incoming._dumped && !incoming.push(piece)) this.socket.pause();
+      return position;
     }
+    if (event === UPGRADE) receiver.onUpgrade(incoming, input.subarray(position));
+    else receiver.onMalformed(this.#failure({ bytesParsed: position, rawPacket: input }));
+    return 0;
   }
 
   #begin() {
-    const { parser, settings } = this;
-    const lines = parser.takeLines();
-    const text = /** @type {string} */ (lines.shift());
-    const limit = 2 * (settings.maxHeadersCount ?? MAX_HEADER_COUNT);
-    if (limit > 0 && lines.length > limit) lines.length = limit;
-
     const message = (this.incoming = this.receiver.createMessage());
-    message.httpVersionMajor = parser.major;
-    message.httpVersionMinor = parser.minor;
-    message.httpVersion = parser.version;
-    message.joinDuplicateHeaders = settings.joinDuplicateHeaders;
-    message.upgrade = parser.upgrade;
-    message.rawHeaders = lines;
-    this.receiver.onHead(message, text);
+    message.joinDuplicateHeaders = this.settings.joinDuplicateHeaders;
+    const headerLimit = this.settings.maxHeadersCount ?? MAX_HEADER_COUNT;
+    this.receiver.onHead(message, this.parser.takeHead(message, headerLimit));
   }
 
   #complete() {
-    const { incoming } = this;
+    const incoming = this.incoming;
     const trailers = this.parser.takeLines();
     if (trailers.length > 0) incoming.rawTrailers = trailers;
     this.receiver.onComplete?.();

@@ -9,8 +9,9 @@ const process = require('../modules/process');
 const { getDefaultHighWaterMark } = require('../modules/stream');
 const { legacyClass } = require('../util/legacy_class');
 const { codes } = require('../stream/errors');
+const { formatHeaders } = require('./head_binding');
 const { headerEntries, validateContent, validateHeaderName } = require('./headers');
-const { OutgoingHead, formatHeader } = require('./outgoing_head');
+const { OutgoingHead } = require('./outgoing_head');
 
 /**
  * @typedef {(error?: Error | null) => void} Callback
@@ -107,8 +108,8 @@ class OutgoingMessage extends OutgoingHead {
     this.writable = true;
     this.finished = this.destroyed = this.strictContentLength = false;
     this._headerSent = this._closed = this._needDrain = this._isFlushed = false;
-    /** @type {Callback[]} */
-    this._endCallbacks = [];
+    /** @type {Callback[] | null} */
+    this._endCallbacks = null;
     this._trailer = '';
     this._highWaterMark = options?.highWaterMark ?? getDefaultHighWaterMark(false);
     this._rejectsBodyWrites = options?.rejectNonStandardBodyWrites;
@@ -155,7 +156,7 @@ class OutgoingMessage extends OutgoingHead {
     if (this.finished) {
       if (chunk) refuseWrite(this, callback);
       else if (this.writableFinished) callback?.(new codes.ERR_STREAM_ALREADY_FINISHED('end'));
-      else if (callback) this._endCallbacks.push(callback);
+      else if (callback) (this._endCallbacks ??= []).push(callback);
       return this;
     }
     chunk ||= '';
@@ -166,7 +167,7 @@ class OutgoingMessage extends OutgoingHead {
     }
     if (this.strictContentLength) checkContentLength(this, sizeOf(chunk, encoding), true);
     if (chunk && !this._hasBody) refuseBodyIfAsked(this);
-    if (callback) this._endCallbacks.push(callback);
+    if (callback) this._endCallbacks = [callback];
     this._sendLast(this._hasBody ? chunk : '', encoding);
     this.finished = true;
     if (this.outputData.length === 0 && this.socket?._httpMessage === this) this.emit('prefinish');
@@ -183,7 +184,7 @@ class OutgoingMessage extends OutgoingHead {
     const finish = (error) => {
       const failure = error ?? this.errored ?? this.socket?.errored ?? null;
       this._isFlushed = !failure && !this.socket?._hadError;
-      for (const callback of this._endCallbacks.splice(0)) callback(failure);
+      this._endCallbacks?.splice(0).forEach((callback) => callback(failure));
       if (this._isFlushed) this.emit('finish');
     };
     const isChunked = this.chunkedEncoding && this._hasBody;
@@ -206,12 +207,12 @@ class OutgoingMessage extends OutgoingHead {
 
   /** @param {any} trailers */
   addTrailers(trailers) {
-    const lines = headerEntries(trailers).map(([name, value]) => {
+    const entries = headerEntries(trailers);
+    for (const [name, value] of entries) {
       validateHeaderName(name, 'Trailer name');
       validateContent(value, 'trailer content', name);
-      return formatHeader(name, value, this._uniqueHeaders?.has(name.toLowerCase()));
-    });
-    this._trailer = lines.join('');
+    }
+    this._trailer = formatHeaders(entries, this._uniqueHeaders);
   }
 
   _implicitHeader() {

@@ -45,16 +45,11 @@ class ServerConnection {
     this.socket = socket;
     this.connections = connections.add(this);
     this.reader = new MessageReader(socket, createRequestParser, server, this);
-    const inScope = scopeRunner(this, 'HTTPINCOMINGMESSAGE');
-    /** @type {(step: () => any) => any} Each later step runs there too. */
-    const stepInScope = (step) => {
-      const next = inScope(step);
-      return next && (() => stepInScope(next));
-    };
+    this.inScope = scopeRunner(this, 'HTTPINCOMINGMESSAGE');
     /** @type {Record<string, (argument: any) => void>} */
     this.listeners = {
       timeout: () => this.onTimeout(),
-      data: (input) => inScope(() => this.reader.read(input)),
+      data: (input) => this.inScope(() => this.reader.read(input)),
       error: (error) => this.onMalformed(error),
       end: () => this.onEnd(),
       close: () => this.onClose(),
@@ -70,7 +65,7 @@ class ServerConnection {
     socket._paused = false;
     socket[kConsumer] = {
       listener: this.listeners.data,
-      read: (/** @type {Buffer} */ input) => stepInScope(() => this.reader.read(input, true)),
+      read: (/** @type {Buffer} */ input) => this.readInSteps(input, 0),
     };
     if (server.timeout) socket.setTimeout?.(server.timeout);
     for (const event in this.listeners) socket.on(event, this.listeners[event]);
@@ -82,43 +77,54 @@ class ServerConnection {
 
   // Requests
 
+  /**
+   * Node runs the microtasks after each piece of a body, so the rest of the work is returned there.
+   * @param {Buffer} input
+   * @param {number} start
+   * @returns {Function | undefined}
+   */
+  readInSteps(input, start) {
+    const position = this.inScope(() => this.reader.readPiece(input, start));
+    return position > 0 ? () => this.readInSteps(input, position) : undefined;
+  }
+
   createMessage() {
     return new this.server._IncomingMessage(this.socket);
   }
 
   /**
    * @param {any} request
-   * @param {string} target
+   * @param {boolean} keepsAlive
    */
-  onHead(request, target) {
+  onHead(request, keepsAlive) {
     const { server, socket } = this;
-    const { parser } = this.reader;
-    request.method = parser.method;
-    request.url = target;
     if (this.isKeptAlive) socket.setTimeout(server.timeout || 0);
     this.isKeptAlive = false;
     this.requestCount++;
 
     request.upgrade &&= request.method === 'CONNECT' || !!server.shouldUpgradeCallback(request);
     if (request.upgrade) {
-      parser.skipBody(true);
+      this.reader.parser.skipBody(true);
       return;
     }
     if (socket.writableNeedDrain || this.exchanges.length >= PIPELINE_LIMIT) {
       socket._paused = true;
       socket.pause();
     }
-    this.dispatch(request, this.createResponse(request));
+    this.dispatch(request, this.createResponse(request, keepsAlive));
   }
 
-  /** @param {any} request */
-  createResponse(request) {
+  /**
+   * @param {any} request
+   * @param {boolean} keepsAlive
+   */
+  createResponse(request, keepsAlive) {
     const { server, socket } = this;
     const response = new server._ServerResponse(request, {
       highWaterMark: socket.writableHighWaterMark,
       rejectNonStandardBodyWrites: server.rejectNonStandardBodyWrites,
     });
-    response.shouldKeepAlive = this.reader.parser.keepAlive;
+    response.shouldKeepAlive = keepsAlive;
     response._keepAliveTimeout = server.keepAliveTimeout;
     response._maxRequestsPerSocket = server.maxRequestsPerSocket;
     response._uniqueHeaders = server._uniqueHeaders;

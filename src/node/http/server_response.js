@@ -4,8 +4,9 @@
 const { codedError } = require('../../agent/errors');
 const { validateObject } = require('../../agent/validate');
 const { legacyClass } = require('../util/legacy_class');
+const { formatHeaders } = require('./head_binding');
 const { headerEntries, validHeaderEntries, validateContent } = require('./headers');
-const { formatHeader, kHeaders, refuseIfSent } = require('./outgoing_head');
+const { kHeaders, refuseIfSent } = require('./outgoing_head');
 const { OutgoingMessage } = require('./outgoing_message');
 const STATUS_CODES = require('./status_codes');
 
@@ -81,8 +82,8 @@ class ServerResponse extends OutgoingMessage {
    */
   writeInformation(code, headers, callback) {
     refuseIfSent(this, 'write');
-    const lines = validHeaderEntries(headers).map(([name, value]) => formatHeader(name, value));
-    const head = `HTTP/1.1 ${code | 0} ${STATUS_CODES[code] ?? 'unknown'}\r\n${lines.join('')}\r\n`;
+    const lines = formatHeaders(validHeaderEntries(headers));
+    const head = `HTTP/1.1 ${code | 0} ${STATUS_CODES[code] ?? 'unknown'}\r\n${lines}\r\n`;
     return this._writeRaw(head, 'latin1', callback);
   }
 

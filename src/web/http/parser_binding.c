@@ -1,205 +1,9 @@
-/* llhttp as a pull parser. It pauses at every event, and script asks for the next one, so no
- * script ever runs inside llhttp. */
-#include <llhttp.h>
+/* The HTTP parser of parser.h, as an object for scripts. */
 #include <string.h>
-#include <strings.h>
 
+#include "engine/bind/keys.h"
 #include "engine/bind/objects.h"
-
-enum {
-    CHUNK_EXTENSION_LIMIT = 16 * 1024
-};
-
-typedef enum ParserEvent {
-    PARSER_NEEDS_INPUT,
-    PARSER_HEAD,
-    PARSER_BODY,
-    PARSER_COMPLETE,
-    PARSER_UPGRADE,
-    PARSER_FAILED
-} ParserEvent;
-
-typedef struct Parser {
-    llhttp_t http;
-    ParserEvent event;
-    bool in_message, is_lenient;
-    bool has_encoding; /* a Transfer-Encoding, which llhttp 8 overlooks if it is empty */
-    bool has_begun;    /* as `in_message`, for lines_are_sound() */
-    char previous;     /* the last byte of a head, a chunk's size or trailers; 0 within a body */
-    Bytes lines; /* the target or status text, then names and values; in UTF-8, each ended by LF */
-    size_t name_start; /* in `lines`, of the latest header's */
-    size_t head_size, head_limit, extension_size;
-    const char *fault_code; /* for a fault that llhttp has no code for */
-    const char *input;
-    size_t position, body_start, body_size; /* within the input */
-} Parser;
-
-static Parser *parser_of(llhttp_t *http) {
-    return container_of(http, Parser, http);
-}
-
-static int pause_for(llhttp_t *http, ParserEvent event) {
-    parser_of(http)->event = event;
-    return HPE_PAUSED;
-}
-
-static int refuse(llhttp_t *http, const char *code, const char *reason) {
-    parser_of(http)->fault_code = code;
-    llhttp_set_error_reason(http, reason);
-    return HPE_USER;
-}
-
-static int refuse_length(llhttp_t *http) {
-    return refuse(http, "HPE_INVALID_CONTENT_LENGTH",
-                  "Content-Length can't be present with Transfer-Encoding");
-}
-
-static int on_message_begin(llhttp_t *http) {
-    parser_of(http)->has_encoding = false;
-    parser_of(http)->in_message = true;
-    return HPE_OK;
-}
-
-/* A head is Latin-1. */
-static int on_text(llhttp_t *http, const char *text, size_t size) {
-    Parser *parser = parser_of(http);
-    parser->head_size += size;
-    if (parser->head_size >= parser->head_limit)
-        return refuse(http, "HPE_HEADER_OVERFLOW", "Header overflow");
-    size_t start = 0;
-    for (size_t i = 0; i < size; i++) {
-        uint8_t byte = (uint8_t)text[i];
-        if (byte < 0x80) continue;
-        uint8_t encoded[] = {0xc0 | byte >> 6, 0x80 | (byte & 0x3f)};
-        bytes_append(&parser->lines, text + start, i - start);
-        bytes_append(&parser->lines, encoded, sizeof encoded);
-        start = i + 1;
-    }
-    bytes_append(&parser->lines, text + start, size - start);
-    return HPE_OK;
-}
-
-static int on_text_end(llhttp_t *http) {
-    Bytes *lines = &parser_of(http)->lines;
-    size_t size = lines->size;
-    while (size > 0 && (lines->data[size - 1] == ' ' || lines->data[size - 1] == '\t'))
-        size--;
-    bytes_truncate(lines, size);
-    bytes_append(lines, "\n", 1);
-    return HPE_OK;
-}
-
-/* Of anything that a header's name may follow. */
-static int on_value_end(llhttp_t *http) {
-    on_text_end(http);
-    parser_of(http)->name_start = parser_of(http)->lines.size;
-    return HPE_OK;
-}
-
-/* A trailer may not frame the message again. */
-static int on_name_end(llhttp_t *http) {
-    Parser *parser = parser_of(http);
-    const char *name = bytes_text(&parser->lines) + parser->name_start;
-    bool is_encoding = strcasecmp(name, "transfer-encoding") == 0;
-    parser->has_encoding |= is_encoding;
-    if (http->flags & F_TRAILING && !parser->is_lenient) {
-        if (is_encoding)
-            return refuse(http, "HPE_INVALID_TRANSFER_ENCODING",
-                          "Invalid `Transfer-Encoding` header value");
-        if (strcasecmp(name, "content-length") == 0) return refuse_length(http);
-    }
-    return on_text_end(http);
-}
-
-static int on_extension(llhttp_t *http, const char *text, size_t size) {
-    parser_of(http)->extension_size += size;
-    if (parser_of(http)->extension_size <= CHUNK_EXTENSION_LIMIT) return HPE_OK;
-    return refuse(http, "HPE_CHUNK_EXTENSIONS_OVERFLOW", "Chunk extensions overflow");
-}
-
-static int on_chunk(llhttp_t *http) {
-    parser_of(http)->extension_size = 0;
-    return HPE_OK;
-}
-
-static int on_head(llhttp_t *http) {
-    const Parser *parser = parser_of(http);
-    if (parser->has_encoding && http->flags & F_CONTENT_LENGTH && !parser->is_lenient)
-        return refuse_length(http);
-    return pause_for(http, PARSER_HEAD);
-}
-
-static int on_body(llhttp_t *http, const char *bytes, size_t size) {
-    Parser *parser = parser_of(http);
-    if (size == 0) return HPE_OK;
-    parser->body_start = (size_t)(bytes - parser->input);
-    parser->body_size = size;
-    return pause_for(http, PARSER_BODY);
-}
-
-static int on_complete(llhttp_t *http) {
-    parser_of(http)->in_message = false;
-    return pause_for(http, PARSER_COMPLETE);
-}
-
-static const llhttp_settings_t settings = {
-    .on_message_begin = on_message_begin,
-    .on_url = on_text,
-    .on_url_complete = on_value_end,
-    .on_status = on_text,
-    .on_status_complete = on_value_end,
-    .on_header_field = on_text,
-    .on_header_field_complete = on_name_end,
-    .on_header_value = on_text,
-    .on_header_value_complete = on_value_end,
-    .on_chunk_extension_name = on_extension,
-    .on_chunk_extension_value = on_extension,
-    .on_chunk_header = on_chunk,
-    .on_headers_complete = on_head,
-    .on_body = on_body,
-    .on_message_complete = on_complete,
-};
-
-static ParserEvent conclude(Parser *parser, llhttp_errno_t status) {
-    switch (status) {
-    case HPE_OK:
-        return PARSER_NEEDS_INPUT;
-    case HPE_PAUSED:
-        llhttp_resume(&parser->http);
-        return parser->event;
-    case HPE_PAUSED_UPGRADE:
-        llhttp_resume_after_upgrade(&parser->http);
-        return PARSER_UPGRADE;
-    default:
-        return PARSER_FAILED;
-    }
-}
-
-/* llhttp 8 lets a line end in a bare LF, and takes an indented line for more of the one before. A
- * proxy may read those otherwise, and so pass a request that it has not seen. This looks at the
- * text between bodies, from `start` to `end`, and moves `position` to what it refuses. */
-static bool lines_are_sound(Parser *parser, size_t start, size_t end) {
-    for (size_t i = start; i < end; i++) {
-        char previous = parser->previous, byte = parser->input[i];
-        bool is_blank = byte == '\r' || byte == '\n';
-        if (is_blank && !parser->has_begun) continue;
-        parser->has_begun = true;
-        parser->previous = byte;
-        if (byte == '\n' && previous != '\r')
-            refuse(&parser->http, "HPE_CR_EXPECTED", "Missing expected CR after header value");
-        else if (byte != '\n' && previous == '\r')
-            refuse(&parser->http, "HPE_LF_EXPECTED", "Missing expected LF after header value");
-        else if (previous == '\n' && (byte == ' ' || byte == '\t'))
-            refuse(&parser->http, "HPE_INVALID_HEADER_TOKEN",
-                   "Unexpected whitespace after header value");
-        else
-            continue;
-        parser->position = i;
-        parser->http.error = HPE_USER;
-        return false;
-    }
-    return true;
-}
+#include "web/http/parser.h"
 
 static SharedClassId class_id;
 
@@ -211,41 +15,89 @@ static JSValue next_event(JSContext *ctx, JSValueConst self, int argc, JSValueCo
     const char *input = (const char *)typed_array_bytes(ctx, argv[0], &size);
     if (!input) return JS_EXCEPTION;
     if (start > size) return JS_ThrowRangeError(ctx, "the position is past the input");
-    if (llhttp_get_errno(&parser->http) != HPE_OK) return JS_NewInt32(ctx, PARSER_FAILED);
-
-    parser->input = input;
-    llhttp_errno_t status = llhttp_execute(&parser->http, input + start, size - start);
-    parser->position = status ? (size_t)(llhttp_get_error_pos(&parser->http) - input) : size;
-    ParserEvent event = conclude(parser, status);
-    size_t text_end = event == PARSER_BODY ? parser->body_start : parser->position;
-    if (!parser->is_lenient && !lines_are_sound(parser, start, text_end)) event = PARSER_FAILED;
-    if (event == PARSER_BODY || event == PARSER_COMPLETE) parser->previous = 0;
-    if (event == PARSER_COMPLETE) parser->has_begun = false;
-    return JS_NewInt32(ctx, event);
+    return JS_NewInt32(ctx, parser_next(parser, input, start, size));
 }
 
 static JSValue finish(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Parser *parser = JS_GetOpaque2(ctx, self, class_id);
-    if (!parser) return JS_EXCEPTION;
-    llhttp_errno_t status = llhttp_finish(&parser->http);
-    if (status != HPE_OK) parser->http.error = status;
-    return JS_NewInt32(ctx, conclude(parser, status));
+    return parser ? JS_NewInt32(ctx, parser_finish(parser)) : JS_EXCEPTION;
+}
+
+/* The line at `*offset`, which moves past it. */
+static JSValue read_line(JSContext *ctx, const Bytes *lines, size_t *offset) {
+    const char *line = bytes_text(lines) + *offset;
+    const char *end = memchr(line, '\n', lines->size - *offset);
+    size_t size = end ? (size_t)(end - line) : lines->size - *offset;
+    *offset += size + (end != NULL);
+    return JS_NewStringLen(ctx, line, size);
+}
+
+/* An array of up to `limit` lines, from `offset` on. All lines are then forgotten. */
+static JSValue take_lines_from(JSContext *ctx, Parser *parser, size_t offset, uint32_t limit) {
+    const Bytes *lines = &parser->lines;
+    if (lines->failed) return JS_ThrowOutOfMemory(ctx);
+    JSValue array = JS_NewArray(ctx);
+    for (uint32_t i = 0; i < limit && offset < lines->size; i++)
+        array_put(ctx, &array, i, read_line(ctx, lines, &offset));
+    parser_clear_lines(parser);
+    return array;
 }
 
 static JSValue take_lines(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Parser *parser = JS_GetOpaque2(ctx, self, class_id);
-    if (!parser) return JS_EXCEPTION;
-    Bytes *lines = &parser->lines;
-    if (lines->failed) return JS_ThrowOutOfMemory(ctx);
-    JSValue array = JS_NewArray(ctx);
-    const char *line = bytes_text(lines), *end = line + lines->size, *line_end;
-    for (uint32_t i = 0; (line_end = memchr(line, '\n', (size_t)(end - line))); i++) {
-        array_put(ctx, &array, i, JS_NewStringLen(ctx, line, (size_t)(line_end - line)));
-        line = line_end + 1;
-    }
-    bytes_truncate(lines, 0);
-    parser->head_size = parser->name_start = 0;
-    return array;
+    return parser ? take_lines_from(ctx, parser, 0, UINT32_MAX) : JS_EXCEPTION;
+}
+
+enum {
+    KEY_MAJOR,
+    KEY_MINOR,
+    KEY_VERSION,
+    KEY_UPGRADE,
+    KEY_RAW_HEADERS,
+    KEY_METHOD,
+    KEY_URL,
+    KEY_STATUS_CODE,
+    KEY_STATUS_MESSAGE
+};
+static const char *const names[] = {
+    [KEY_MAJOR] = "httpVersionMajor",
+    [KEY_MINOR] = "httpVersionMinor",
+    [KEY_VERSION] = "httpVersion",
+    [KEY_UPGRADE] = "upgrade",
+    [KEY_RAW_HEADERS] = "rawHeaders",
+    [KEY_METHOD] = "method",
+    [KEY_URL] = "url",
+    [KEY_STATUS_CODE] = "statusCode",
+    [KEY_STATUS_MESSAGE] = "statusMessage",
+};
+static const KeyList key_list = KEY_LIST(names);
+
+/* From (message, headerLimit). */
+static JSValue take_head(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Parser *parser = JS_GetOpaque2(ctx, self, class_id);
+    const JSAtom *keys = parser ? keys_of(ctx, &key_list) : NULL;
+    int32_t limit;
+    if (!keys || JS_ToInt32(ctx, &limit, argv[1])) return JS_EXCEPTION;
+    const llhttp_t *http = &parser->http;
+    bool is_request = http->type == HTTP_REQUEST;
+    char version[] = {(char)('0' + http->http_major), '.', (char)('0' + http->http_minor)};
+    size_t offset = 0;
+    JSValue text = read_line(ctx, &parser->lines, &offset);
+    JSValue headers =
+        take_lines_from(ctx, parser, offset, limit > 0 ? 2 * (uint32_t)limit : UINT32_MAX);
+    Assignment fields[] = {
+        {keys[KEY_MAJOR], JS_NewInt32(ctx, http->http_major)},
+        {keys[KEY_MINOR], JS_NewInt32(ctx, http->http_minor)},
+        {keys[KEY_VERSION], JS_NewStringLen(ctx, version, sizeof version)},
+        {keys[KEY_UPGRADE], JS_NewBool(ctx, http->upgrade)},
+        {keys[KEY_RAW_HEADERS], headers},
+        {keys[is_request ? KEY_URL : KEY_STATUS_MESSAGE], text},
+        {keys[is_request ? KEY_METHOD : KEY_STATUS_CODE],
+         is_request ? JS_NewString(ctx, llhttp_method_name(http->method))
+                    : JS_NewInt32(ctx, http->status_code)},
+    };
+    if (!keys_assign(ctx, argv[0], fields, countof(fields))) return JS_EXCEPTION;
+    return JS_NewBool(ctx, llhttp_should_keep_alive(http));
 }
 
 static JSValue skip_body(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -265,7 +117,6 @@ typedef enum Fact {
     FACT_STATUS,
     FACT_MAJOR,
     FACT_MINOR,
-    FACT_VERSION,
     FACT_UPGRADE,
     FACT_KEEP_ALIVE,
     FACT_ERROR_CODE,
@@ -293,9 +144,6 @@ static JSValue get_fact(JSContext *ctx, JSValueConst self, int fact) {
         return JS_NewInt32(ctx, http->http_major);
     case FACT_MINOR:
         return JS_NewInt32(ctx, http->http_minor);
-    case FACT_VERSION:
-        return JS_NewString(
-            ctx, (char[]){(char)('0' + http->http_major), '.', (char)('0' + http->http_minor), 0});
     case FACT_UPGRADE:
         return JS_NewBool(ctx, http->upgrade);
     case FACT_KEEP_ALIVE:
@@ -320,24 +168,21 @@ static JSValue create_parser(JSContext *ctx, JSValueConst self, int argc, JSValu
         js_free(ctx, parser);
         return object;
     }
-    parser->head_limit = head_limit;
-    llhttp_init(&parser->http, (llhttp_type_t)type, &settings);
-    parser->is_lenient = JS_ToBool(ctx, argv[1]);
-    llhttp_set_lenient_headers(&parser->http, parser->is_lenient);
-    llhttp_set_lenient_chunked_length(&parser->http, parser->is_lenient);
+    parser_init(parser, (llhttp_type_t)type, head_limit, JS_ToBool(ctx, argv[1]));
     JS_SetOpaque(object, parser);
     return object;
 }
 
 static void finalize(JSRuntime *rt, JSValue object) {
     Parser *parser = JS_GetOpaque(object, class_id);
-    bytes_free(&parser->lines);
+    parser_free(parser);
     js_free_rt(rt, parser);
 }
 
 static const JSCFunctionListEntry methods[] = {
     JS_CFUNC_DEF("next", 2, next_event),
     JS_CFUNC_DEF("finish", 0, finish),
+    JS_CFUNC_DEF("takeHead", 2, take_head),
     JS_CFUNC_DEF("takeLines", 0, take_lines),
     JS_CFUNC_DEF("skipBody", 1, skip_body),
     JS_CGETSET_MAGIC_DEF("position", get_fact, NULL, FACT_POSITION),
@@ -348,7 +193,6 @@ static const JSCFunctionListEntry methods[] = {
     JS_CGETSET_MAGIC_DEF("statusCode", get_fact, NULL, FACT_STATUS),
     JS_CGETSET_MAGIC_DEF("major", get_fact, NULL, FACT_MAJOR),
     JS_CGETSET_MAGIC_DEF("minor", get_fact, NULL, FACT_MINOR),
-    JS_CGETSET_MAGIC_DEF("version", get_fact, NULL, FACT_VERSION),
     JS_CGETSET_MAGIC_DEF("upgrade", get_fact, NULL, FACT_UPGRADE),
     JS_CGETSET_MAGIC_DEF("keepAlive", get_fact, NULL, FACT_KEEP_ALIVE),
     JS_CGETSET_MAGIC_DEF("errorCode", get_fact, NULL, FACT_ERROR_CODE),

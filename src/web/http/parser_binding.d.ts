@@ -8,6 +8,11 @@ export interface Parser {
    * At COMPLETE: the trailers' names and values.
    */
   takeLines(): string[];
+  /**
+   * At HEAD, in place of takeLines(): sets what the head says on an IncomingMessage, with at most
+   * `headerLimit` headers unless that is 0. Returns `keepAlive`.
+   */
+  takeHead(message: object, headerLimit: number): boolean;
   /** At HEAD: the message has no body. With `upgrade`, what follows is not HTTP. */
   skipBody(upgrade: boolean): void;
 
@@ -19,8 +24,6 @@ export interface Parser {
   readonly statusCode: number;
   readonly major: number;
   readonly minor: number;
-  /** Such as "1.1". */
-  readonly version: string;
   readonly upgrade: boolean;
   readonly keepAlive: boolean;
   readonly errorCode: string;
