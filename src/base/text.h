@@ -4,9 +4,16 @@
 
 #include <stdbool.h>
 #include <string.h>
+#include <strings.h>
 
 static inline bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* `extension` has no dot, and its case does not matter. */
+static inline bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot + 1, extension) == 0;
 }
 
 /* Whether a byte of UTF-8 is part of a character that began before it. */

@@ -1,7 +1,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/text.h"
 #include "cli/explore.h"
@@ -14,11 +13,6 @@ static gyre_trace_format format_named(const char *name) {
     if (strcmp(name, "json") == 0) return GYRE_TRACE_JSON;
     if (strcmp(name, "chrome") == 0) return GYRE_TRACE_CHROME;
     usage_error("--format takes text, html, json or chrome, not '%s'", name);
-}
-
-static bool has_extension(const char *path, const char *wanted) {
-    const char *extension = strrchr(path, '.');
-    return extension && strcasecmp(extension + 1, wanted) == 0;
 }
 
 static gyre_trace_format format_for(const char *path) {

@@ -86,13 +86,15 @@ static JSValue open_calendar(IcuCall *call) {
     calendar->calendar = icu->ucal_open(call->arg[1].text, call->arg[1].length, call->arg[0].name,
                                         UCAL_DEFAULT, &call->status);
     calendar->has_rules = zone_rules_load(&calendar->rules, call->arg[2].name);
-    /* JavaScript's Gregorian calendar has no Julian past. Other calendars refuse this. */
+    /* In JavaScript the Gregorian calendar holds for all dates, also before 1582. Other calendars
+     * refuse this call, which does no harm. */
     UErrorCode ignored = call->status;
     icu->ucal_setGregorianChange(calendar->calendar, -DBL_MAX, &ignored);
     return icu_object(call, calendar, close_calendar);
 }
 
-/* A copy to close. Where the system's rules differ from ICU's they are newer, and Date has them. */
+/* A copy that is set to `time`, for the caller to close. Where the system's offset differs from
+ * ICU's, it is used: its rules are newer, and Date goes by them. */
 static UCalendar *calendar_at(IcuCall *call, const Calendar *calendar, double time) {
     UCalendar *copy = call->icu->ucal_clone(calendar->calendar, &call->status);
     if (U_FAILURE(call->status)) return copy;

@@ -9,22 +9,25 @@ const { getCanonicalLocales, parseTag, withKeywords } = require('./tags');
 const { resolveZone } = require('./time_zones');
 const { now } = require('./zone_binding');
 
-const DATE = { tell: ['weekday', 'year', 'month', 'day'], shown: ['year', 'month', 'day'] };
+const DATE = { chosenBy: ['weekday', 'year', 'month', 'day'], byDefault: ['year', 'month', 'day'] };
 const TIME = {
-  tell: ['dayPeriod', 'hour', 'minute', 'second', 'fractionalSecondDigits'],
-  shown: ['hour', 'minute', 'second'],
+  chosenBy: ['dayPeriod', 'hour', 'minute', 'second', 'fractionalSecondDigits'],
+  byDefault: ['hour', 'minute', 'second'],
 };
 
 /**
- * Who is formatting. If it is given none of the fields that `tell` it what to show, it shows its
- * own. It may have no use for one of the styles.
- * @type {Record<string, {tell: string[], shown: string[], refuses?: string}>}
+ * Each function that formats dates. If its options have none of the fields `chosenBy`, it shows those
+ * of `byDefault`. It throws for the style that it `refuses`.
+ * @type {Record<string, {chosenBy: string[], byDefault: string[], refuses?: string}>}
  */
 const OWNERS = {
-  'Intl.DateTimeFormat': { tell: [...DATE.tell, ...TIME.tell], shown: DATE.shown },
+  'Intl.DateTimeFormat': {
+    chosenBy: [...DATE.chosenBy, ...TIME.chosenBy],
+    byDefault: DATE.byDefault,
+  },
   'Date.prototype.toLocaleString': {
-    tell: [...DATE.tell, ...TIME.tell],
-    shown: [...DATE.shown, ...TIME.shown],
+    chosenBy: [...DATE.chosenBy, ...TIME.chosenBy],
+    byDefault: [...DATE.byDefault, ...TIME.byDefault],
   },
   'Date.prototype.toLocaleDateString': { ...DATE, refuses: 'timeStyle' },
   'Date.prototype.toLocaleTimeString': { ...TIME, refuses: 'dateStyle' },
@@ -32,7 +35,7 @@ const OWNERS = {
 
 /** @param {OptionReader} read */
 function readLayout(read) {
-  const { tell, shown, refuses } = OWNERS[read.owner];
+  const { chosenBy, byDefault, refuses } = OWNERS[read.owner];
   const fields = patterns.readFields(read);
   read.choice('formatMatcher', ['best fit', 'basic']);
   /** @type {Record<string, string | undefined>} */
@@ -41,7 +44,8 @@ function readLayout(read) {
     timeStyle: read.optionalChoice('timeStyle', patterns.STYLES),
   };
   if (!styles.dateStyle && !styles.timeStyle) {
-    if (!tell.some((name) => fields[name])) for (const name of shown) fields[name] = 'numeric';
+    if (!chosenBy.some((name) => fields[name]))
+      for (const name of byDefault) fields[name] = 'numeric';
     return { fields, styles };
   }
   if (Object.values(fields).some(Boolean)) throw new TypeError('Invalid option : option');
@@ -63,10 +67,13 @@ function usualHourCycle(tag, hour12) {
   return parseTag(tag).region === 'JP' ? 'h11' : 'h12';
 }
 
+/** The furthest that a Date can be from 1970, in milliseconds. */
+const MAX_TIME = 8.64e15;
+
 /** @param {any} date */
 function toTime(date) {
   const time = date === undefined ? now() : Math.trunc(+date);
-  if (Math.abs(time) <= 8.64e15) return time;
+  if (Math.abs(time) <= MAX_TIME) return time;
   throw new RangeError('Invalid time value');
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/calendar.h"
 #include "engine/bind/values.h"
 #include "intl/zone_rules.h"
 #include "platform/posix/zone.h"
@@ -129,8 +130,8 @@ static int32_t offset_at(JSContext *ctx, int64_t time) {
 
 /* V8 names the zone at a time outside 1970 to 2038 as at that season of a recent year. */
 static int64_t time_for_name(int64_t time) {
-    const int64_t year = 31556952000;
-    return time >= 0 && time / 1000 <= INT32_MAX ? time : time % year + 55 * year;
+    const int64_t year = (int64_t)MEAN_YEAR_SECONDS * 1000, recent_year = (2025 - 1970) * year;
+    return time >= 0 && time / 1000 <= INT32_MAX ? time : time % year + recent_year;
 }
 
 static JSValue name_at(JSContext *ctx, int64_t time) {

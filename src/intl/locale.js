@@ -9,7 +9,7 @@ const { numberingSystem } = require('./number_binding');
 const { OptionReader, isKeywordValue } = require('./options');
 const tags = require('./tags');
 
-/** By their numbers, of which Sunday has two. */
+/** By their numbers. Sunday is both 0 and 7. */
 const WEEKDAYS = ['sun', 'mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'];
 
 const incorrect = () => new RangeError('Incorrect locale information provided');

@@ -41,7 +41,7 @@ static JSValue is_right_to_left(IcuCall *call) {
     return JS_NewBool(call->ctx, layout == ULOC_LAYOUT_RTL);
 }
 
-/* Closes `table`. Null if that is, or if it lacks the key. */
+/* The entry of `table` with this key, or NULL. Closes `table`, which may be NULL. */
 static UResourceBundle *descend(const Icu *icu, UResourceBundle *table, const char *key) {
     UErrorCode status = U_ZERO_ERROR;
     UResourceBundle *entry = table ? icu->ures_getByKey(table, key, NULL, &status) : NULL;

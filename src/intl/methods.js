@@ -9,7 +9,7 @@ const { valueOf: bigintValue } = BigInt.prototype;
 const { getTime } = Date.prototype;
 
 /**
- * Text that only the same arguments give; undefined if they hold more than plain values.
+ * A key for the cache, which only equal arguments share; undefined unless they are all plain values.
  * @param {unknown} locales
  * @param {any} options
  */

@@ -2,7 +2,7 @@
 
 #include "engine/bind/objects.h"
 
-/* Script tells a minus from a plus, and NaN and infinity from an integer. */
+/* number_format.js refines "sign" and "integer", whose names depend on the number. */
 static const char *const number_fields[] = {
     [UNUM_INTEGER_FIELD] = "integer",
     [UNUM_FRACTION_FIELD] = "fraction",

@@ -9,15 +9,19 @@ const GRANULARITIES = ['grapheme', 'word', 'sentence'];
 
 /** @typedef {{input: string, ends: number[], byWord: boolean}} Split see `segmentEnds` */
 
+// Each of `ends` holds two things.
+const indexOf = (/** @type {number} */ end) => end >>> 1;
+const isWordLike = (/** @type {number} */ end) => end % 2 === 1;
+
 /**
  * @param {Split} split
  * @param {number} place
  */
 function segmentAt({ input, ends, byWord }, place) {
-  const index = place === 0 ? 0 : ends[place - 1] >>> 1;
-  const segment = input.slice(index, ends[place] >>> 1);
+  const index = place === 0 ? 0 : indexOf(ends[place - 1]);
+  const segment = input.slice(index, indexOf(ends[place]));
   if (!byWord) return { segment, index, input };
-  return { segment, index, input, isWordLike: ends[place] % 2 === 1 };
+  return { segment, index, input, isWordLike: isWordLike(ends[place]) };
 }
 
 class SegmentIterator extends Iterator {
@@ -53,7 +57,7 @@ class Segments {
     let [low, high] = [0, ends.length - 1];
     while (low < high) {
       const middle = (low + high) >>> 1;
-      if (ends[middle] >>> 1 > index) high = middle;
+      if (indexOf(ends[middle]) > index) high = middle;
       else low = middle + 1;
     }
     return segmentAt(this.#split, low);

@@ -127,7 +127,7 @@ function replaceAliases(tag) {
   if (tag.script) tag.script = binding.alias('script', tag.script) ?? tag.script;
   const regions = tag.region && binding.alias('territory', tag.region)?.split(' ');
   if (!regions) return;
-  // Of the countries that one has become, take the one where the language is spoken.
+  // If a country has split into several, take the one where the language is spoken.
   const likely = parseTag(binding.maximize(baseName({ ...tag, region: undefined }))).region;
   tag.region = regions.find((region) => region === likely) ?? regions[0];
 }
@@ -168,7 +168,6 @@ function getCanonicalLocales(locales) {
 module.exports = {
   baseName,
   canonicalTag,
-  canonicalize,
   formatTag,
   getCanonicalLocales,
   isSubtag,

@@ -4,13 +4,16 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/calendar.h"
 #include "platform/posix/zone.h"
 
 enum {
     HOUR = 3600,
     DAY = 24 * HOUR,
-    MEAN_YEAR = 31556952,
+
     HEADER_SIZE = 44,
+    HEADER_COUNTS_AT = 20,           /* six counts of four bytes each end a header */
+    LATEST_CHANGE_HOUR = 7 * 24 - 1, /* a change may be up to a week after its day */
     TYPE_SIZE = 6,
     LARGEST_FILE = 64 * 1024
 };
@@ -40,7 +43,7 @@ static bool read_time(const char **text, int most_hours, int32_t *time) {
     return true;
 }
 
-/* POSIX counts westwards. */
+/* POSIX gives the hours west of Greenwich, so the sign is reversed. */
 static bool read_offset(const char **text, int32_t *offset) {
     if (!read_time(text, 23, offset)) return false;
     *offset = -*offset;
@@ -64,7 +67,7 @@ static bool read_change(const char **text, YearlyChange *change) {
     return skip(text, ',') && skip(text, 'M') && read_number(text, 1, 12, &change->month) &&
            skip(text, '.') && read_number(text, 1, 5, &change->week) && skip(text, '.') &&
            read_number(text, 0, 6, &change->weekday) &&
-           (!skip(text, '/') || read_time(text, 167, &change->time));
+           (!skip(text, '/') || read_time(text, LATEST_CHANGE_HOUR, &change->time));
 }
 
 static bool read_posix_rule(ZoneRules *rules, const char *text, char end) {
@@ -91,7 +94,7 @@ typedef struct Header {
 /* Reads the header at `*at`, and moves past the block of data that follows it. */
 static bool read_block(const Bytes *file, uint64_t *at, uint64_t time_size, Header *header) {
     if (*at + HEADER_SIZE > file->size || memcmp(file->data + *at, "TZif", 4) != 0) return false;
-    const uint8_t *counts = (const uint8_t *)file->data + *at + 20;
+    const uint8_t *counts = (const uint8_t *)file->data + *at + HEADER_COUNTS_AT;
     *header = (Header){big_endian(counts, 4) + big_endian(counts + 4, 4), big_endian(counts + 8, 4),
                        big_endian(counts + 12, 4), big_endian(counts + 16, 4),
                        big_endian(counts + 20, 4)};
@@ -146,33 +149,18 @@ void zone_rules_free(ZoneRules *rules) {
     *rules = (ZoneRules){0};
 }
 
-static int64_t floor_divide(int64_t number, int64_t divisor) {
-    return number / divisor - (number % divisor < 0);
-}
-
-/* Days from 1970 to the start of a month, which may be the 13th. */
-static int64_t start_of_month(int64_t year, int month) {
-    /* In years that begin with March, the leap day comes last. */
-    if (month <= 2) {
-        year--;
-        month += 12;
-    }
-    int64_t leap_days = floor_divide(year, 4) - floor_divide(year, 100) + floor_divide(year, 400);
-    return year * 365 + leap_days + (153 * (month - 3) + 2) / 5 - 719468;
-}
-
 static int64_t time_of_change(const YearlyChange *change, int64_t year, int32_t offset_before) {
-    int64_t day = start_of_month(year, change->month);
+    int64_t day = days_before_month(year, change->month);
     int64_t first_weekday = (day + 4) % 7; /* 1970 began on a Thursday */
     day += (change->weekday - first_weekday + 7) % 7 + (int64_t)(change->week - 1) * 7;
-    if (day >= start_of_month(year, change->month + 1)) day -= 7;
+    if (day >= days_before_month(year, change->month + 1)) day -= 7;
     return day * DAY + change->time - offset_before;
 }
 
 static int32_t yearly_offset(const ZoneRules *rules, int64_t time) {
     if (rules->daylight == rules->standard) return rules->standard;
     /* This is out by a day or two at New Year, when no clocks change. */
-    int64_t year = 1970 + floor_divide(time, MEAN_YEAR);
+    int64_t year = 1970 + floor_divide(time, MEAN_YEAR_SECONDS);
     int64_t start = time_of_change(&rules->daylight_start, year, rules->standard);
     int64_t end = time_of_change(&rules->daylight_end, year, rules->daylight);
     bool daylight = start < end ? time >= start && time < end : time >= start || time < end;

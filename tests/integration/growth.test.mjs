@@ -47,3 +47,14 @@ for (const [name, script] of Object.entries(SCRIPTS)) {
     assert.deepEqual({ stdout, stderr }, { stdout: `${SIZE} 0\n`, stderr: '' });
   });
 }
+
+test("a page's groups of radio buttons can be many", async () => {
+  const script = `
+    const group = (_, n) => \`<input type=radio name=n\${n} checked><input type=radio name=n\${n}>\`;
+    document.body.innerHTML = '<form>' + Array.from({ length: ${SIZE / 2} }, group).join('');
+    document.querySelectorAll('input:nth-child(even)').forEach((radio) => (radio.checked = true));
+    const count = (selector) => document.querySelectorAll(selector).length;
+    console.log(count(':checked'), count('[checked]:checked'), document.forms[0].checkValidity());`;
+  const { stdout, stderr } = await runScript(script, { args: ['--host', 'browser'] });
+  assert.deepEqual({ stdout, stderr }, { stdout: `${SIZE / 2} 0 true\n`, stderr: '' });
+});

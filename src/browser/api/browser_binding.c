@@ -5,7 +5,8 @@
 #include "engine/bind/values.h"
 #include "web/messaging/message_event.h"
 
-/* The answer of the browser's process goes before ordinary tasks, once it is there. */
+/* Chromium moves through the history by asking its browser process. Once the answer is there, it
+ * runs before ordinary tasks. */
 static JSValue queue_traversal(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     source_init(loop_of(ctx), &browser_of(ctx)->traversals, REACH_PROCESS, "history.go");
     bool at_once = loop_choose_unusual(loop_of(ctx), "the history moved before the next task");

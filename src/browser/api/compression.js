@@ -6,6 +6,7 @@ const { defineCompressionStreams } = require('../../web/compression/streams');
 const { constants, createDeflate } = require('../../web/compression/zlib_binding');
 const { TransformStream } = require('../../web/streams');
 
+/** zlib takes the format as part of the window's size: negative for no header, plus 16 for gzip's. */
 const WINDOW_BITS = new Map([
   ['deflate', 15],
   ['deflate-raw', -15],

@@ -123,7 +123,7 @@ static const JSCFunctionListEntry window_members[] = {
     JS_PROP_INT32_DEF("scrollY", 0, JS_PROP_C_W_E),
 };
 
-/* An element's id is a variable of last resort. */
+/* An element's id is a global variable, unless anything else has that name. */
 static int get_named_element(JSContext *ctx, JSPropertyDescriptor *descriptor, JSValueConst object,
                              JSAtom name) {
     DomNode *element = ids_find(ctx, dom_of(ctx)->document, name);

@@ -31,8 +31,9 @@ static JSValue cancel_task(JSContext *ctx, JSValueConst self, int argc, JSValueC
     return JS_UNDEFINED;
 }
 
-/* What a task that joins `queue` goes before, to keep its age. In the ordinary queue,
- * once its bookmark has been passed, only timers can be older. */
+/* A task whose priority changes keeps its age: this gives what it goes before in `queue`. Its
+ * bookmark marks that place in the ordinary queue. Once that has been passed, only timers can be
+ * older. */
 static Link *place_by_age(TaskQueue *queue, PageTimer *timer) {
     if (timer->priority == PRIORITY_ORDINARY && task_is_queued(&timer->bookmark))
         return &timer->bookmark.link;

@@ -1,9 +1,9 @@
 'use strict';
-// The browser around the page. Nobody sits before it, so every dialog is dismissed.
+// The browser around the page. No person can answer a dialog, so each is dismissed.
 
 const { write } = require('../../agent/agent_binding');
 const { pageUrl } = require('../dom/dom_binding');
-const { accessor } = require('../dom/scripted');
+const { accessor, missing } = require('../dom/scripted');
 
 /** The same on every machine, so that a pool of workers is too. */
 const CORES = 4;
@@ -15,11 +15,6 @@ const dialog =
     write(2, `${kind}: ${message}\n`);
     return answer;
   };
-
-/** @param {string} name */
-const missing = (name) => () => {
-  throw require('../../agent/errors').missingApi(name);
-};
 
 /** With no layout, the page fits its window. */
 const scroll = () => {};
@@ -40,7 +35,7 @@ module.exports = {
   alert: dialog('alert', undefined),
   confirm: dialog('confirm', false),
   prompt: dialog('prompt', null),
-  open: missing('window.open'),
+  open: missing('window.open').value,
   scroll,
   scrollBy: scroll,
   scrollTo: scroll,

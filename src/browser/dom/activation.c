@@ -4,6 +4,7 @@
 #include "browser/dom/controls.h"
 #include "browser/dom/details.h"
 #include "browser/dom/focus.h"
+#include "browser/dom/forms/radios.h"
 #include "browser/dom/shadow.h"
 #include "browser/dom/ui_events.h"
 #include "engine/bind/builtins.h"
@@ -14,9 +15,9 @@ typedef enum Effect {
     EFFECT_CHOOSE,
     EFFECT_SUBMIT,
     EFFECT_RESET,
-    EFFECT_PASS_ON,
-    EFFECT_FOLLOW,
-    EFFECT_DISCLOSE,
+    EFFECT_CLICK_CONTROL,
+    EFFECT_FOLLOW_LINK,
+    EFFECT_TOGGLE_DETAILS,
     EFFECT_ABSORB /* a control with no effect, which still keeps the click from its label */
 } Effect;
 
@@ -29,9 +30,9 @@ static Effect effect_of_control(JSContext *ctx, DomNode *control) {
 }
 
 static Effect effect_of(JSContext *ctx, DomNode *node) {
-    if (element_is_link(ctx, node)) return EFFECT_FOLLOW;
-    if (element_is_summary(node)) return EFFECT_DISCLOSE;
-    if (node->tag == GUMBO_TAG_LABEL) return EFFECT_PASS_ON;
+    if (element_is_link(ctx, node)) return EFFECT_FOLLOW_LINK;
+    if (element_is_summary(node)) return EFFECT_TOGGLE_DETAILS;
+    if (node->tag == GUMBO_TAG_LABEL) return EFFECT_CLICK_CONTROL;
     return element_is_control(node) ? effect_of_control(ctx, node) : EFFECT_NONE;
 }
 
@@ -41,13 +42,13 @@ static void report_if_failed(JSContext *ctx, JSValue result) {
     JS_FreeValue(ctx, result);
 }
 
-static void announce_change(JSContext *ctx, DomNode *control) {
+void control_announce_change(JSContext *ctx, DomNode *control) {
     if (!(control->flags & NODE_IN_PAGE)) return;
     event_fire_plain(ctx, &control->target, "input", EVENT_BUBBLES | EVENT_COMPOSED);
     event_fire_plain(ctx, &control->target, "change", EVENT_BUBBLES);
 }
 
-static void pass_on(JSContext *ctx, DomNode *label, bool trusted) {
+static void click_control_of(JSContext *ctx, DomNode *label, bool trusted) {
     DomNode *control = node_retain(ctx, label_control(ctx, label));
     if (!control) return;
     if (element_can_focus(ctx, control)) focus_move(ctx, control);
@@ -66,13 +67,13 @@ static void take_effect(JSContext *ctx, DomNode *element, bool trusted) {
             report_if_failed(ctx, builtin_call(ctx, "browser/dom/forms/form", "resetForm", 1,
                                                &form->target.object));
         break;
-    case EFFECT_PASS_ON:
-        pass_on(ctx, element, trusted);
+    case EFFECT_CLICK_CONTROL:
+        click_control_of(ctx, element, trusted);
         break;
-    case EFFECT_FOLLOW:
+    case EFFECT_FOLLOW_LINK:
         report_if_failed(ctx, dom_of(ctx)->hooks->follow_link(ctx, element));
         break;
-    case EFFECT_DISCLOSE:
+    case EFFECT_TOGGLE_DETAILS:
         details_toggle(ctx, element->parent);
         break;
     default:
@@ -93,7 +94,7 @@ static bool click_checkable(JSContext *ctx, DomNode *control, EventTarget *targe
         control->flags |= was_indeterminate;
         control_set_checked(ctx, was_chosen ? was_chosen : control, was_chosen || was_checked);
     } else if (!radio || !was_checked) {
-        announce_change(ctx, control);
+        control_announce_change(ctx, control);
     }
     node_release(ctx, was_chosen);
     return allowed;

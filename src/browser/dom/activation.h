@@ -12,6 +12,8 @@ bool activation_dispatch(JSContext *ctx, EventTarget *target, Event *event);
  * control nor anything around it hears. */
 bool control_blocks_event(JSContext *ctx, DomNode *node, const Event *event);
 
+/* Fires `input` and `change`, after the user has made a choice. */
+void control_announce_change(JSContext *ctx, DomNode *control);
 /* A bubbling, cancelable event of the mouse, as a user causes it. NULL on failure. */
 Event *mouse_event_new(JSContext *ctx, const EventClass *class, const char *type);
 /* element.click(), and what a label passes on to its control. */

@@ -6,6 +6,7 @@
 #include "browser/dom/base_url.h"
 #include "browser/dom/controls.h"
 #include "browser/dom/details.h"
+#include "browser/dom/forms/radios.h"
 #include "browser/dom/handlers.h"
 #include "browser/dom/ids.h"
 #include "browser/dom/mutation.h"
@@ -63,6 +64,12 @@ static bool handler_changed(JSContext *ctx, DomNode *element, const char *name,
     return set;
 }
 
+static bool input_attribute_changed(JSContext *ctx, DomNode *input, const char *name) {
+    if (strcmp(name, "form") == 0) dom_of(ctx)->has_form_attribute = true;
+    if (words_include("form name type", name)) radio_note_move(ctx, input);
+    return strcmp(name, "type") != 0 || input_type_changed(ctx, input);
+}
+
 /* What an attribute means to one kind of element. */
 static bool own_attribute_changed(JSContext *ctx, DomNode *element, const char *name,
                                   JSValueConst old_value, JSValueConst value) {
@@ -73,7 +80,7 @@ static bool own_attribute_changed(JSContext *ctx, DomNode *element, const char *
         if (strcmp(name, element->tag == GUMBO_TAG_INPUT ? "checked" : "selected") == 0 &&
             !(element->flags & NODE_CHECKED_BY_HAND))
             control_apply_checked(ctx, element, !JS_IsNull(value));
-        return strcmp(name, "type") != 0 || input_type_changed(ctx, element);
+        return element->tag == GUMBO_TAG_OPTION || input_attribute_changed(ctx, element, name);
     case GUMBO_TAG_SCRIPT:
         return strcmp(name, "src") != 0 || dom->hooks->script_changed(ctx, element);
     case GUMBO_TAG_IMG:

@@ -98,7 +98,7 @@ static DomNode *collection_item(JSContext *ctx, Collection *collection, uint32_t
 
 /* The engine has no way to read an index out of an atom, only to make the atom of an index. */
 static bool atom_to_index(JSContext *ctx, JSAtom atom, uint32_t *index) {
-    *index = atom & INT32_MAX;
+    *index = atom & INT32_MAX; /* what the index would be, if the atom is one */
     return JS_NewAtomUInt32(ctx, *index) == atom;
 }
 

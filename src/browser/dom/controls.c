@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "browser/dom/attributes.h"
+#include "browser/dom/forms/radios.h"
 #include "browser/dom/forms/select.h"
 #include "browser/dom/ids.h"
 
@@ -113,35 +114,13 @@ DomNode *form_next_listed(JSContext *ctx, DomNode *form, DomNode *after) {
     return NULL;
 }
 
-DomNode *radio_next_in_group(JSContext *ctx, DomNode *radio, DomNode *after) {
-    JSValueConst name = attribute_named(ctx, radio, "name");
-    if (!JS_ToBool(ctx, name) || !radio->parent) return after ? NULL : radio;
-    DomNode *form = control_form(ctx, radio), *root = form && !form->id ? form : node_root(radio);
-    for (DomNode *node = after ? after : root; (node = node_following(node, root));)
-        if (node->tag == GUMBO_TAG_INPUT &&
-            JS_IsStrictEqual(ctx, name, attribute_named(ctx, node, "name")) &&
-            control_is_radio(ctx, node) && control_form(ctx, node) == form)
-            return node;
-    return NULL;
-}
-
-DomNode *chosen_radio(JSContext *ctx, DomNode *radio) {
-    DomNode *node = NULL;
-    do
-        node = radio_next_in_group(ctx, radio, node);
-    while (node && !(node->flags & NODE_CHECKED));
-    return node;
-}
-
 void control_apply_checked(JSContext *ctx, DomNode *control, bool checked) {
     if (control->tag == GUMBO_TAG_OPTION) {
         option_set_selected(ctx, control, checked);
         return;
     }
-    if (checked && control_is_radio(ctx, control))
-        for (DomNode *node = NULL; (node = radio_next_in_group(ctx, control, node));)
-            node->flags &= ~NODE_CHECKED;
     node_set_flag(control, NODE_CHECKED, checked);
+    if (checked && control_is_radio(ctx, control)) radio_uncheck_others(ctx, control);
     dom_note_edit(ctx, control);
 }
 

@@ -38,9 +38,9 @@ InputType input_type(JSContext *ctx, const DomNode *node);
 const char *input_type_name(InputType type);
 
 bool element_is_link(JSContext *ctx, const DomNode *element);
-/* Of a <details>. */
+/* Whether it is the <summary> of a <details>. */
 bool element_is_summary(const DomNode *element);
-/* Of a form. */
+/* Whether it is a button, an input, a select or a textarea. */
 bool element_is_control(const DomNode *element);
 bool control_is_disabled(JSContext *ctx, DomNode *element);
 bool option_is_disabled(JSContext *ctx, const DomNode *option);
@@ -48,10 +48,6 @@ bool control_is_radio(JSContext *ctx, const DomNode *node);
 bool control_submits(JSContext *ctx, const DomNode *node);
 DomNode *label_control(JSContext *ctx, DomNode *label);
 
-/* The member of the radio button's group after `after`, or with NULL the first. */
-DomNode *radio_next_in_group(JSContext *ctx, DomNode *radio, DomNode *after);
-/* The button of this one's group that is checked, which may be itself. */
-DomNode *chosen_radio(JSContext *ctx, DomNode *radio);
 /* Of an input or an option. Checking a radio button unchecks the rest of its group. */
 void control_apply_checked(JSContext *ctx, DomNode *control, bool checked);
 /* The same by a user or a script, after which the attribute no longer counts. */

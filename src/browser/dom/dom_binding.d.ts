@@ -6,7 +6,7 @@ export function baseUrl(): string;
 export function pageEncoding(): string;
 /** Against the base URL; `undefined` if it is not valid. */
 export function resolveUrl(reference: string): string | undefined;
-/** Moves with the tree and its attributes, and `withEdits` also with texts and controls' states. */
+/** Counts changes of the tree and its attributes, and `withEdits` also those of texts and controls. */
 export function version(withEdits: boolean): number;
 /** Also within a closed shadow tree. */
 export function focusedElement(): Element | null;

@@ -1,10 +1,10 @@
 #include "browser/dom/focus.h"
 
 #include <limits.h>
-#include <stdlib.h>
 
 #include "browser/dom/attributes.h"
 #include "browser/dom/controls.h"
+#include "browser/dom/reflect.h"
 #include "browser/dom/rendering.h"
 #include "browser/dom/shadow.h"
 #include "browser/dom/ui_events.h"
@@ -17,19 +17,7 @@ bool element_is_editing_host(JSContext *ctx, const DomNode *element) {
            attribute_is(ctx, element, "contenteditable", "plaintext-only");
 }
 
-/* False unless the attribute is a number. */
-static bool read_tab_index(JSContext *ctx, const DomNode *element, int *index) {
-    JSValueConst attribute = attribute_named(ctx, element, "tabindex");
-    if (JS_IsNull(attribute)) return false;
-    Bytes text = {0};
-    bytes_append_string(ctx, &text, attribute);
-    char *end;
-    long long number = strtoll(bytes_text(&text), &end, 10);
-    bool is_number = end != bytes_text(&text) && number >= INT_MIN && number <= INT_MAX;
-    bytes_free(&text);
-    *index = (int)number;
-    return is_number;
-}
+#define NO_TAB_INDEX INT_MIN
 
 static bool is_focusable_by_nature(JSContext *ctx, const DomNode *element) {
     return element_is_control(element) || element_is_link(ctx, element) ||
@@ -37,16 +25,14 @@ static bool is_focusable_by_nature(JSContext *ctx, const DomNode *element) {
 }
 
 int element_tab_index(JSContext *ctx, DomNode *element) {
-    int index;
-    if (read_tab_index(ctx, element, &index)) return index;
-    return is_focusable_by_nature(ctx, element) ? 0 : -1;
+    int fallback = is_focusable_by_nature(ctx, element) ? 0 : -1;
+    return attribute_integer(ctx, element, "tabindex", fallback);
 }
 
 static bool can_focus_itself(JSContext *ctx, DomNode *element) {
-    int index;
     if (element->type != NODE_ELEMENT || !(element->flags & NODE_IN_PAGE)) return false;
     return (is_focusable_by_nature(ctx, element) || element->flags & NODE_DIALOG ||
-            read_tab_index(ctx, element, &index)) &&
+            attribute_integer(ctx, element, "tabindex", NO_TAB_INDEX) != NO_TAB_INDEX) &&
            !control_is_disabled(ctx, element) && !element_is_inert(ctx, element) &&
            element_is_visible(ctx, element);
 }

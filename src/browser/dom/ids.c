@@ -1,9 +1,10 @@
 #include "browser/dom/ids.h"
 
-typedef struct Bearers {
+/* The page's elements that have one id. */
+typedef struct IdEntry {
     size_t count;
     DomNode *first; /* NULL when it has to be looked for */
-} Bearers;
+} IdEntry;
 
 static bool is_listed(const DomNode *element) {
     return element->id != JS_ATOM_NULL && !(element->flags & NODE_IN_SHADOW);
@@ -12,11 +13,11 @@ static bool is_listed(const DomNode *element) {
 bool ids_add(JSContext *ctx, DomNode *element) {
     if (!is_listed(element)) return true;
     Table *ids = &dom_of(ctx)->ids;
-    Bearers *bearers = table_get(ids, element->id);
-    if (!bearers) {
-        bearers = js_mallocz(ctx, sizeof *bearers);
-        if (!bearers || !table_put(ids, element->id, bearers)) {
-            js_free(ctx, bearers);
+    IdEntry *entry = table_get(ids, element->id);
+    if (!entry) {
+        entry = js_mallocz(ctx, sizeof *entry);
+        if (!entry || !table_put(ids, element->id, entry)) {
+            js_free(ctx, entry);
             /* Without its id the element is not counted, and so is not taken off the count. */
             JS_FreeAtom(ctx, element->id);
             element->id = JS_ATOM_NULL;
@@ -24,16 +25,16 @@ bool ids_add(JSContext *ctx, DomNode *element) {
             return false;
         }
     }
-    bearers->first = bearers->count++ ? NULL : element;
+    entry->first = entry->count++ ? NULL : element;
     return true;
 }
 
 void ids_remove(JSContext *ctx, DomNode *element) {
     if (!is_listed(element)) return;
     Table *ids = &dom_of(ctx)->ids;
-    Bearers *bearers = table_get(ids, element->id);
-    if (bearers->first == element) bearers->first = NULL;
-    if (--bearers->count == 0) js_free(ctx, table_remove(ids, element->id));
+    IdEntry *entry = table_get(ids, element->id);
+    if (entry->first == element) entry->first = NULL;
+    if (--entry->count == 0) js_free(ctx, table_remove(ids, element->id));
 }
 
 static DomNode *search(DomNode *root, JSAtom id) {
@@ -46,9 +47,9 @@ static DomNode *search(DomNode *root, JSAtom id) {
 DomNode *ids_find(JSContext *ctx, DomNode *root, JSAtom id) {
     Dom *dom = dom_of(ctx);
     if (root != dom->document) return search(root, id);
-    Bearers *bearers = table_get(&dom->ids, id);
-    if (bearers && !bearers->first) bearers->first = search(root, id);
-    return bearers ? bearers->first : NULL;
+    IdEntry *entry = table_get(&dom->ids, id);
+    if (entry && !entry->first) entry->first = search(root, id);
+    return entry ? entry->first : NULL;
 }
 
 void ids_free(JSContext *ctx, Table *ids) {

@@ -43,21 +43,27 @@ static JSValue use_scripted(JSContext *ctx, const Accessor *member, JSValueConst
     return result;
 }
 
-/* Its data are findMethod()'s three arguments, and then the function that was found. */
+/* The data of a scripted method: findMethod()'s three arguments, and then its result. */
+enum {
+    FOUND_METHOD = 3
+};
+
 static JSValue call_scripted(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
                              int magic, JSValue *data) {
-    if (!JS_IsObject(data[3]))
-        data[3] = builtin_call(ctx, "browser/dom/scripted", "findMethod", 3, data);
-    return JS_IsException(data[3]) ? JS_EXCEPTION : JS_Call(ctx, data[3], self, argc, argv);
+    JSValue *method = &data[FOUND_METHOD];
+    if (!JS_IsObject(*method))
+        *method = builtin_call(ctx, "browser/dom/scripted", "findMethod", FOUND_METHOD, data);
+    return JS_IsException(*method) ? JS_EXCEPTION : JS_Call(ctx, *method, self, argc, argv);
 }
 
 static bool method_define(JSContext *ctx, JSValueConst prototype, const char *id,
                           const char *name) {
     JSValue data[] = {JS_NewAtomString(ctx, id), JS_NewAtomString(ctx, name), prototype,
                       JS_UNDEFINED};
-    bool defined = !JS_IsException(data[0]) && !JS_IsException(data[1]) &&
-                   object_set(ctx, prototype, name,
-                              JS_NewCFunctionData2(ctx, call_scripted, name, 0, 0, 4, data));
+    bool defined =
+        !JS_IsException(data[0]) && !JS_IsException(data[1]) &&
+        object_set(ctx, prototype, name,
+                   JS_NewCFunctionData2(ctx, call_scripted, name, 0, 0, countof(data), data));
     JS_FreeValue(ctx, data[0]);
     JS_FreeValue(ctx, data[1]);
     return defined;

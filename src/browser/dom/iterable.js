@@ -1,4 +1,5 @@
 'use strict';
+// The parts of NodeList and HTMLCollection that are written in JavaScript.
 
 /** Lets `document.forms.login` be the form of that id or name. @param {any} prototype */
 function exposeNamedItems(prototype) {

@@ -6,15 +6,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Gumbo's time grows with the square of either. */
+/* Gumbo's time grows with the square of the depth, and of a tag's attributes. */
 #define DEPTH_LIMIT 1024
 #define ATTRIBUTE_LIMIT 1024
 #define AS_TEXT(number) #number
 #define LIMIT_TEXT(limit) AS_TEXT(limit)
 
 enum {
-    IMPLIED_NODES = 64,
-    NODES_KEPT = 3 /* a node is in the tree by the time that three more have been made */
+    IMPLIED_NODES = 64, /* such as <head>, which need no text */
+    NODES_KEPT = 3      /* a node is in the tree by the time that three more have been made */
 };
 
 struct Markup {
@@ -48,7 +48,8 @@ __assert_fail(const char *assertion, const char *file, unsigned line, const char
 }
 
 static void check_depth(Markup *markup, const GumboNode *node) {
-    /* Text and vectors can have a node's size, but do not begin with such a small number. */
+    /* A block is taken for a node by its size. A text or a vector of that size has no valid type.
+     */
     if (!node || node->type == GUMBO_NODE_DOCUMENT || (unsigned)node->type > GUMBO_NODE_TEMPLATE)
         return;
     for (int depth = 0; (node = node->parent);)

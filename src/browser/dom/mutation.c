@@ -7,6 +7,7 @@
 #include "engine/core/jobs.h"
 #include "web/events/event.h"
 
+/* A MutationObserver. (In gyre, an observer is something else: what watches the loop.) */
 typedef struct Watcher {
     JSValue object; /* not a reference */
     JSValue callback;
@@ -24,9 +25,9 @@ typedef struct Watcher {
 typedef struct Registration {
     Link in_node, in_watcher;
     Watcher *watcher;
-    size_t *total;
+    size_t *total; /* the Dom's count, which a finalizer could not find otherwise */
     Interest interest;
-    bool transient;
+    bool transient; /* see mutation_keep_watching() */
 } Registration;
 
 typedef struct Watchers {
@@ -37,7 +38,7 @@ typedef struct Watchers {
 
 static SharedClassId watcher_class_id;
 
-/* For a large subtree it is quicker to void every shortcut. */
+/* For a large subtree, it is quicker to invalidate the shortcuts of all nodes. */
 void mutation_forget_ancestors(JSContext *ctx, DomNode *root) {
     enum {
         SMALL_SUBTREE = 64

@@ -27,6 +27,7 @@ static bool dom_init(JSContext *ctx, void *state) {
 static void dom_close(JSContext *ctx, void *state) {
     Dom *dom = state;
     ids_free(ctx, &dom->ids);
+    table_free(&dom->checked_radios);
     JS_FreeValue(ctx, dom->reactions);
     JS_FreeValue(ctx, dom->hovered);
     JS_FreeValue(ctx, dom->modal);

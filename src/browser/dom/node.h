@@ -27,7 +27,7 @@ typedef enum NodeFlag {
     NODE_SVG = 1 << 2,
     NODE_MATHML = 1 << 3,
     NODE_CHECKED = 1 << 4,         /* or, of an option, selected */
-    NODE_CHECKED_BY_HAND = 1 << 5, /* the attribute no longer counts */
+    NODE_CHECKED_BY_HAND = 1 << 5, /* by a user or a script, so the attribute is ignored */
     NODE_INDETERMINATE = 1 << 6,
     NODE_BEING_CLICKED = 1 << 7,
     NODE_SUBMITTING = 1 << 8,
@@ -63,10 +63,10 @@ typedef struct Attribute {
     JSValue value; /* a string */
 } Attribute;
 
-/* Leads past the ancestors that no mutation observer watches. */
+/* A cache of the node's nearest ancestor that a mutation observer watches. */
 typedef struct Shortcut {
     struct DomNode *to;
-    uint64_t era; /* it holds while this is the Dom's */
+    uint64_t era; /* the cache is valid while this equals the Dom's `shortcut_era` */
 } Shortcut;
 
 typedef struct DomNode {
@@ -77,7 +77,7 @@ typedef struct DomNode {
     JSAtom name, id;
     struct DomNode *parent, *first, *last, *previous, *next;
     uint32_t child_count, element_count, attribute_count;
-    uint32_t lines_above; /* its start tag, in the page; 0 unless the page's parser made it */
+    uint32_t lines_above; /* in the page, above its start tag; 0 unless the page's parser made it */
     Attribute *attributes;
     Link registrations; /* of mutation observers */
     Shortcut shortcut;
@@ -107,10 +107,11 @@ typedef struct Dom {
     const DomHooks *hooks;
     DomNode *document;       /* the page's */
     DomNode *templates;      /* the document of templates' contents, where nothing runs or loads */
-    uint64_t version;        /* moves with the tree and its attributes, so that live lists notice */
-    uint64_t edits;          /* moves with texts and with the state of controls */
-    uint64_t sheets_version; /* moves as style sheets come and go; 0 while there have been none */
+    uint64_t version;        /* counts changes of the tree and its attributes, for live lists */
+    uint64_t edits;          /* counts changes of texts and of the state of controls */
+    uint64_t sheets_version; /* counts the style sheets that come and go */
     Table ids;               /* see ids.h */
+    Table checked_radios;    /* see forms/radios.c */
     size_t registrations;    /* of all mutation observers */
     uint64_t shortcut_era;
     JSValue focused, hovered, modal; /* each an element, or null */
@@ -119,7 +120,9 @@ typedef struct Dom {
     const char *ready_state;
     char encoding[32];
     bool has_custom_elements, has_autofocus;
-    JSValue reactions; /* see reactions.h */
+    bool has_form_attribute; /* some input has named its form, so the tree alone does not show its
+                                group */
+    JSValue reactions;       /* see reactions.h */
     uint32_t reaction_count;
     const Interface *interfaces[GUMBO_TAG_UNKNOWN]; /* by tag, once they have been looked up */
 } Dom;

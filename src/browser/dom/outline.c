@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "browser/dom/value.h"
 #include "engine/bind/values.h"
 
@@ -20,7 +21,7 @@ static bool append_quoted(JSContext *ctx, Bytes *outline, JSValueConst string) {
     size_t start = outline->size;
     const char *at = bytes_text(&whole) + strspn(bytes_text(&whole), HTML_SPACES);
     /* A cut must not fall inside a character. */
-    for (size_t size = 0; *at && (size < MAX_TEXT_SIZE || (*at & 0xC0) == 0x80); size++) {
+    for (size_t size = 0; *at && (size < MAX_TEXT_SIZE || continues_character(*at)); size++) {
         size_t spaces = strspn(at, HTML_SPACES);
         if (at[spaces]) bytes_append(outline, spaces ? " " : at, 1);
         at += spaces ? spaces : 1;

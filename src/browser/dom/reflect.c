@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "agent/agent.h"
 #include "base/text.h"
 #include "browser/dom/attributes.h"
 #include "browser/dom/interfaces.h"
@@ -34,7 +35,7 @@ static bool reflection_find(JSContext *ctx, const Accessor *accessor, JSValueCon
 
     /* `ariaLabel` is `aria-label`, and `defaultValue` is `value`. */
     bool is_aria = starts_with(word, "aria");
-    bool is_default = size > (int)strlen("default") && strncmp(word, "default", 7) == 0;
+    bool is_default = size > (int)strlen("default") && starts_with(word, "default");
     int skipped = is_aria ? (int)strlen("aria") : is_default ? (int)strlen("default") : 0;
     snprintf(found->name, NAME_LIMIT, "%s%.*s", is_aria ? "aria-" : "", size - skipped,
              word + skipped);
@@ -82,8 +83,10 @@ static JSValue use_url(JSContext *ctx, const Accessor *accessor, JSValueConst se
     Reflection it;
     if (!reflection_find(ctx, accessor, self, &it)) return JS_EXCEPTION;
     if (value) return store(ctx, &it, JS_ToString(ctx, *value));
-    /* A form that names no address is sent to the page's. */
-    if (JS_IsNull(stored(ctx, &it)) && !strstr(it.name, "action")) return JS_NewString(ctx, "");
+    /* A form that names no address is sent to the page's, whatever <base> says. */
+    if (strstr(it.name, "action") && !JS_ToBool(ctx, stored(ctx, &it)))
+        return JS_NewString(ctx, dom_of(ctx)->hooks->url(agent_of(ctx)));
+    if (JS_IsNull(stored(ctx, &it))) return JS_NewString(ctx, "");
     JSValue reference = text_argument(ctx, stored(ctx, &it));
     JSValue url = dom_of(ctx)->hooks->resolve_url(ctx, reference);
     if (JS_IsUndefined(url)) return reference;

@@ -1,5 +1,5 @@
 'use strict';
-// The makings of the document's members that are written in JavaScript. An interface's members
+// Helpers for the document's members that are written in JavaScript. An interface's members
 // are a table of property descriptors, and C lists their names: see scripted_members_define().
 
 const { requireBuiltin } = require('../../agent/agent_binding');

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unicode/utf8.h>
 
 #include "browser/dom/selector.h"
 #include "web/dom_exception.h"
@@ -10,6 +11,11 @@
 enum {
     NESTING_LIMIT = 16,
     TEST_LIMIT = 1024
+};
+
+enum {
+    REPLACEMENT_CHARACTER = 0xfffd,
+    LAST_CODE_POINT = 0x10ffff
 };
 
 typedef struct Parser {
@@ -46,12 +52,11 @@ static bool expect_closing(Parser *parser, const char *bracket) {
 }
 
 static void append_code_point(Bytes *text, uint32_t point) {
-    static const uint8_t leads[] = {0x00, 0xc0, 0xe0, 0xf0};
-    if (point == 0 || point > 0x10ffff) point = 0xfffd;
-    int trailing = (point > 0x7f) + (point > 0x7ff) + (point > 0xffff);
-    bytes_printf(text, "%c", (int)(leads[trailing] | point >> 6 * trailing));
-    while (trailing-- > 0)
-        bytes_printf(text, "%c", (int)(0x80 | (point >> 6 * trailing & 0x3f)));
+    uint8_t encoded[U8_MAX_LENGTH];
+    size_t size = 0;
+    if (point == 0 || point > LAST_CODE_POINT) point = REPLACEMENT_CHARACTER;
+    U8_APPEND_UNSAFE(encoded, size, point);
+    bytes_append(text, encoded, size);
 }
 
 /* One character, or the escape that stands for one. */
@@ -176,8 +181,8 @@ static const struct {
 
 static Selector *read_list(Parser *parser, bool relative);
 
-/* As the standard has it, one may not stand in another: each would multiply the time by the tree.
- */
+/* The standard forbids a :has() within a :has(). Each level would multiply the time by the size of
+ * the tree. */
 static bool read_has(Parser *parser, Test *test) {
     if (parser->is_in_has) return fail(parser, "has a :has() within a :has()");
     parser->is_in_has = true;

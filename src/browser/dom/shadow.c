@@ -106,8 +106,9 @@ static bool signal_named(JSContext *ctx, DomNode *root, JSValueConst name) {
     return !slot || mutation_note_slot(ctx, slot);
 }
 
-/* `slot` has taken or given up this name in the tree of `root`, and so perhaps some nodes. */
-static bool signal_rivals(JSContext *ctx, DomNode *root, DomNode *slot, JSValueConst name) {
+/* `slot` has taken or given up this name in the tree of `root`. If any node asks for that name, it
+ * may have moved between this slot and another. */
+static bool signal_name_change(JSContext *ctx, DomNode *root, DomNode *slot, JSValueConst name) {
     return !first_asking_for(ctx, node_host(root)->first, name) ||
            (mutation_note_slot(ctx, slot) && signal_named(ctx, root, name));
 }
@@ -121,7 +122,7 @@ bool slots_note_children(JSContext *ctx, DomNode *parent, NodeRun moved) {
             noted = signal_named(ctx, own, attribute_named(ctx, child, "slot"));
         for (DomNode *node = child; around && noted && node; node = node_following(node, child))
             if (node->flags & NODE_SLOT)
-                noted = signal_rivals(ctx, around, node, attribute_named(ctx, node, "name"));
+                noted = signal_name_change(ctx, around, node, attribute_named(ctx, node, "name"));
     }
     bool shows_children =
         around && parent->flags & NODE_SLOT && !slot_next_assigned(ctx, parent, NULL);
@@ -135,5 +136,6 @@ bool slots_note_name(JSContext *ctx, DomNode *element, JSValueConst old_name, bo
                                       : NULL;
     if (!root || are_one_name(ctx, name, old_name)) return true;
     if (!is_slot) return signal_named(ctx, root, old_name) && signal_named(ctx, root, name);
-    return signal_rivals(ctx, root, element, old_name) && signal_rivals(ctx, root, element, name);
+    return signal_name_change(ctx, root, element, old_name) &&
+           signal_name_change(ctx, root, element, name);
 }

@@ -4,6 +4,7 @@
 
 #include "browser/dom/attributes.h"
 #include "browser/dom/controls.h"
+#include "browser/dom/forms/radios.h"
 #include "browser/dom/forms/validity.h"
 #include "browser/dom/shadow.h"
 #include "browser/dom/value.h"

@@ -1,8 +1,8 @@
 #include "browser/dom/tree.h"
 
 #include "browser/dom/base_url.h"
-#include "browser/dom/controls.h"
 #include "browser/dom/focus.h"
+#include "browser/dom/forms/radios.h"
 #include "browser/dom/forms/select.h"
 #include "browser/dom/ids.h"
 #include "browser/dom/mutation.h"
@@ -69,6 +69,7 @@ static void change_remove(Change *change, DomNode *node) {
             change->moves_base |= base_url_is_set_by(ctx, leaving);
             leaving->flags &= ~NODE_IN_PAGE;
             ids_remove(ctx, leaving);
+            if (leaving->tag == GUMBO_TAG_INPUT) radio_note_move(ctx, leaving);
             change->failed |= !reactions_note_move(ctx, leaving);
             if (leaving == node_of(dom->focused)) value_replace(ctx, &dom->focused, JS_NULL);
         }
@@ -94,8 +95,7 @@ static void change_enter_page(Change *change, DomNode *node, bool is_adopted) {
     change->failed |= !ids_add(ctx, node) || !reactions_note_move(ctx, node);
     note_sheet(dom_of(ctx), node);
     change->moves_base |= base_url_is_set_by(ctx, node);
-    if (node->flags & NODE_CHECKED && control_is_radio(ctx, node))
-        control_apply_checked(ctx, node, true);
+    if (node->tag == GUMBO_TAG_INPUT) radio_note_move(ctx, node);
     if (node->tag == GUMBO_TAG_SCRIPT || node->tag == GUMBO_TAG_LINK ||
         (node->tag == GUMBO_TAG_IMG && is_adopted))
         change_note(change, &change->loaders, node);

@@ -11,6 +11,7 @@ typedef struct ControlState {
     JSValue text_before_edit; /* undefined unless the user has edited since the last `change` */
     JSValue custom_error;
     uint32_t selection_start, selection_end; /* in UTF-16 units */
+    uint64_t group_key;                      /* under which radios.c has it in its index, or 0 */
     bool is_edited;                          /* the user made the last change, not a script */
 } ControlState;
 

@@ -1,4 +1,4 @@
-/* Images and style sheets. Nothing is decoded or applied, but each is looked for, fires `load` or
+/* Images and style sheets. An image is not decoded, but each is looked for, fires `load` or
  * `error`, and holds the page's own `load` back until then. */
 #ifndef GYRE_BROWSER_LOADER_ASSETS_H
 #define GYRE_BROWSER_LOADER_ASSETS_H

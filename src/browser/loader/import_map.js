@@ -19,7 +19,7 @@ function entriesOf(value = {}, what) {
   throw new TypeError(`Failed to parse import map: ${what} must be a JSON object.`);
 }
 
-/** An earlier map keeps its say. @param {string} scope @param {unknown} imports */
+/** A mapping of an earlier map is not replaced. @param {string} scope @param {unknown} imports */
 function addMappings(scope, imports) {
   const mappings = scopes.get(scope) ?? new Map();
   scopes.set(scope, mappings);

@@ -30,7 +30,8 @@ static bool pauses(Browser *browser) {
     return true;
 }
 
-/* Chromium usually ends it in a task of its own, so the scripts' zero-delay timers come first. */
+/* Chromium usually ends parsing in a task of its own, so the scripts' zero-delay timers come first.
+ */
 static void end_parsing(Browser *browser) {
     Page *page = browser->page;
     Loop *loop = browser->loop;

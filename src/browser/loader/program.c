@@ -1,8 +1,6 @@
 #include "browser/loader/program.h"
 
-#include <string.h>
-#include <strings.h>
-
+#include "base/text.h"
 #include "browser/dom/attributes.h"
 #include "browser/dom/tree.h"
 #include "browser/loader/address.h"
@@ -14,11 +12,6 @@
 #include "engine/bind/objects.h"
 #include "engine/core/engine_hooks.h"
 #include "engine/source_maps/source_maps.h"
-
-static bool has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
-}
 
 /* Borrowed from the tree. */
 static DomNode *append_element(JSContext *ctx, DomNode *parent, const char *name) {
@@ -70,7 +63,7 @@ static bool start_script(Browser *browser, const char *path, const Bytes *text) 
     bool made =
         script && attribute_set_named(ctx, script, "src", JS_NewString(ctx, bytes_text(&url)));
     if (made) {
-        SourceKind kind = has_extension(path, ".mjs") ? SOURCE_MODULE : SOURCE_SCRIPT;
+        SourceKind kind = has_extension(path, "mjs") ? SOURCE_MODULE : SOURCE_SCRIPT;
         SourceText source = {bytes_text(&url), bytes_text(text), text->size, kind};
         Bytes code = {0};
         made = (!source_needs_transform(path) || transform(ctx, &source, &code)) &&
@@ -83,7 +76,7 @@ static bool start_script(Browser *browser, const char *path, const Bytes *text) 
 }
 
 static bool is_page(const char *path) {
-    return has_extension(path, ".html") || has_extension(path, ".htm");
+    return has_extension(path, "html") || has_extension(path, "htm");
 }
 
 static bool read_program(JSContext *ctx, const Program *program, Bytes *text) {

@@ -1,11 +1,11 @@
 #include "browser/user/editing.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "browser/dom/attributes.h"
 #include "browser/dom/controls.h"
 #include "browser/dom/focus.h"
+#include "browser/dom/reflect.h"
 #include "browser/dom/ui_events.h"
 #include "browser/dom/value.h"
 #include "engine/bind/builtins.h"
@@ -113,16 +113,9 @@ static bool fits_in_number(const Field *field, char character) {
 
 static bool fits(JSContext *ctx, DomNode *element, const Field *field, const char *character) {
     if (input_type(ctx, element) == INPUT_NUMBER) return fits_in_number(field, *character);
-    JSValueConst attribute = attribute_named(ctx, element, "maxlength");
-    if (JS_IsNull(attribute)) return true;
-    Bytes digits = {0};
-    bytes_append_string(ctx, &digits, attribute);
-    char *end;
-    long long most = strtoll(bytes_text(&digits), &end, 10);
-    bool has_limit = end != bytes_text(&digits) && most >= 0;
-    bytes_free(&digits);
+    int most = attribute_integer(ctx, element, "maxlength", -1);
     size_t added = strlen(character) > 3 ? 2 : 1; /* four bytes of UTF-8 are two units */
-    return !has_limit || field->text.size - (field->end - field->start) + added <= (size_t)most;
+    return most < 0 || field->text.size - (field->end - field->start) + added <= (size_t)most;
 }
 
 /* Changing the text */
@@ -134,7 +127,7 @@ typedef struct Edit {
     bool backwards;
 } Edit;
 
-/* These are true if the text has changed. */
+/* This and the next function are true if the text has changed. */
 
 static bool change_field(JSContext *ctx, DomNode *element, const Edit *edit, JSValueConst text) {
     Field field;

@@ -3,6 +3,7 @@
 #include "browser/dom/activation.h"
 #include "browser/dom/controls.h"
 #include "browser/dom/focus.h"
+#include "browser/dom/forms/radios.h"
 #include "browser/dom/value.h"
 #include "browser/user/editing.h"
 #include "browser/user/tab_order.h"
@@ -30,20 +31,16 @@ static JSValue ask_widget(JSContext *ctx, const char *function, DomNode *element
     return JS_UNDEFINED;
 }
 
-static void announce_choice(JSContext *ctx, DomNode *control) {
-    event_fire_plain(ctx, &control->target, "input", EVENT_BUBBLES | EVENT_COMPOSED);
-    event_fire_plain(ctx, &control->target, "change", EVENT_BUBBLES);
-}
-
 static void choose_option(JSContext *ctx, DomNode *select, const Key *key) {
-    if (JS_ToBool(ctx, ask_widget(ctx, "chooseOption", select, key))) announce_choice(ctx, select);
+    if (JS_ToBool(ctx, ask_widget(ctx, "chooseOption", select, key)))
+        control_announce_change(ctx, select);
 }
 
 static void move_slider(JSContext *ctx, DomNode *slider, const Key *key) {
     JSValue value = ask_widget(ctx, "steppedValue", slider, key);
     if (JS_IsUndefined(value)) return;
     if (control_set_value(ctx, slider, value))
-        announce_choice(ctx, slider);
+        control_announce_change(ctx, slider);
     else
         engine_report_exception(engine_of(ctx));
 }
@@ -57,7 +54,7 @@ static void step_number(JSContext *ctx, DomNode *field, const Key *key) {
     JS_FreeValue(ctx, value);
 }
 
-/* The group is a ring. */
+/* After the last button of the group comes the first. */
 static void choose_next_radio(JSContext *ctx, DomNode *radio, bool backwards) {
     DomNode *before[2] = {NULL}, *after[2] = {NULL}; /* the first and the last of each side */
     DomNode **side = before;

@@ -56,7 +56,7 @@ static void release_pushed(JSContext *ctx, void *state) {
     *(DomNode **)state = NULL;
 }
 
-/* Such a field has parts, whose order depends on the locale. */
+/* A field for a date or a time has parts, whose order depends on the locale. */
 static bool refuses_typing(JSContext *ctx, const Stroke *stroke) {
     const DomNode *focused = node_of(dom_of(ctx)->focused);
     InputType type = focused ? input_type(ctx, focused) : INPUT_NONE;

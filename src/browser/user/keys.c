@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "engine/bind/values.h"
 
 enum {
@@ -101,7 +102,7 @@ static bool are_whole(JSContext *ctx, const Bytes *strokes) {
 static size_t character_size(const char *text) {
     if (text[0] == '\r' && text[1] == '\n') return 2;
     size_t size = 1;
-    while (size < LONGEST_CHARACTER && ((unsigned char)text[size] & 0xc0) == 0x80)
+    while (size < LONGEST_CHARACTER && continues_character(text[size]))
         size++;
     return size;
 }

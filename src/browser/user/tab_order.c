@@ -6,6 +6,7 @@
 
 #include "browser/dom/controls.h"
 #include "browser/dom/focus.h"
+#include "browser/dom/forms/radios.h"
 #include "browser/dom/shadow.h"
 #include "browser/user/editing.h"
 

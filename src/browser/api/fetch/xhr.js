@@ -42,7 +42,7 @@ class XMLHttpRequestEventTarget extends EventTarget {}
 class XMLHttpRequestUpload extends XMLHttpRequestEventTarget {}
 
 /** One call of send(), until it ends. */
-class Flight {
+class Sending {
   /** @type {Exchange | undefined} */
   exchange;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -55,8 +55,8 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   #state = UNSENT;
   /** @type {{url: import('../../../web/fetch/transport').URL, method: string, headers: Headers, isAsync: boolean} | undefined} */
   #request;
-  /** @type {Flight | undefined} */
-  #flight;
+  /** @type {Sending | undefined} */
+  #sending;
   #received = new Received();
   #responseType = '';
   /** @type {string | undefined} */
@@ -74,15 +74,15 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     yield [this, new Event('readystatechange')];
   }
 
-  #land() {
-    this.#flight?.exchange?.cancel();
-    clearTimeout(this.#flight?.timer);
-    this.#flight = undefined;
+  #stopSending() {
+    this.#sending?.exchange?.cancel();
+    clearTimeout(this.#sending?.timer);
+    this.#sending = undefined;
   }
 
   /** @param {string} method */
   #requestToSend(method) {
-    if (this.#request && this.#state === OPENED && !this.#flight) return this.#request;
+    if (this.#request && this.#state === OPENED && !this.#sending) return this.#request;
     throw failure(method, 'InvalidStateError', "The object's state must be OPENED.");
   }
 
@@ -94,7 +94,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     } catch (error) {
       throw failure('open', 'SyntaxError', /** @type {Error} */ (error).message);
     }
-    this.#land();
+    this.#stopSending();
     this.#received = new Received();
     if (this.#state !== OPENED) runSteps(this.#enter(OPENED));
   }
@@ -120,26 +120,26 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     const request = { url, method, headers: [...headers], body };
     if (!isAsync) return this.#sendNow(request);
 
-    const flight = (this.#flight = new Flight());
-    flight.uploading = body?.length;
+    const sending = (this.#sending = new Sending());
+    sending.uploading = body?.length;
     runSteps(progressEvents(this, ['loadstart']));
     if (body) runSteps(progressEvents(this.#upload, ['loadstart'], { total: body.length }));
-    if (this.#flight === flight) this.#takeOff(flight, request);
+    if (this.#sending === sending) this.#startExchange(sending, request);
   }
 
   /**
-   * @param {Flight} flight
+   * @param {Sending} sending
    * @param {import('../../../web/fetch/transport').Outgoing} request
    */
-  #takeOff(flight, request) {
+  #startExchange(sending, request) {
     /** @param {() => Steps} makeSteps */
-    const later = (makeSteps) => queueSteps(this.#whileFlying(flight, makeSteps));
+    const later = (makeSteps) => queueSteps(this.#whileCurrent(sending, makeSteps));
     if (this.timeout > 0) {
-      flight.timer = setTimeout(() => later(() => this.#fail('timeout')), this.timeout);
+      sending.timer = setTimeout(() => later(() => this.#fail('timeout')), this.timeout);
     }
     try {
-      flight.exchange = new Exchange(request, 'follow', {
-        head: (head) => later(() => this.#receiveHead(flight, head)),
+      sending.exchange = new Exchange(request, 'follow', {
+        head: (head) => later(() => this.#receiveHead(sending, head)),
         data: (bytes) => later(() => this.#receiveData(bytes)),
         end: () => later(() => this.#succeed()),
         fail: () => later(() => this.#fail('error')),
@@ -150,28 +150,29 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   }
 
   /**
-   * A listener may abort the request, or open another; steps that end a flight themselves go on.
-   * @param {Flight} flight
+   * Stops the steps if a listener aborts the request or opens another. Steps that end the request
+   * themselves go on.
+   * @param {Sending} sending
    * @param {() => Steps} makeSteps
    * @returns {Steps}
    */
-  *#whileFlying(flight, makeSteps) {
-    if (this.#flight !== flight) return;
+  *#whileCurrent(sending, makeSteps) {
+    if (this.#sending !== sending) return;
     for (const step of makeSteps()) {
-      const wasFlying = this.#flight === flight;
+      const wasCurrent = this.#sending === sending;
       yield step;
-      if (wasFlying && this.#flight !== flight) return;
+      if (wasCurrent && this.#sending !== sending) return;
     }
   }
 
   /**
-   * @param {Flight} flight
+   * @param {Sending} sending
    * @param {import('../../../web/fetch/exchange').FinalHead} head
    * @returns {Steps}
    */
-  *#receiveHead(flight, head) {
-    const total = flight.uploading;
-    flight.uploading = undefined;
+  *#receiveHead(sending, head) {
+    const total = sending.uploading;
+    sending.uploading = undefined;
     if (total !== undefined) {
       const progress = { loaded: total, total, lengthComputable: true };
       yield* progressEvents(this.#upload, ['progress', 'load', 'loadend'], progress);
@@ -194,7 +195,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   /** @returns {Steps} */
   *#succeed() {
     const { progress } = this.#received;
-    this.#land();
+    this.#stopSending();
     yield* this.#enter(DONE);
     if (this.#state === DONE) yield* progressEvents(this, ['load', 'loadend'], progress);
   }
@@ -204,8 +205,8 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
    * @returns {Steps}
    */
   *#fail(type) {
-    const wasUploading = this.#flight?.uploading !== undefined;
-    this.#land();
+    const wasUploading = this.#sending?.uploading !== undefined;
+    this.#stopSending();
     this.#received = new Received();
     yield* this.#enter(DONE);
     if (wasUploading) yield* progressEvents(this.#upload, [type, 'loadend']);
@@ -232,7 +233,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   }
 
   abort() {
-    if (this.#flight) runSteps(this.#fail('abort'));
+    if (this.#sending) runSteps(this.#fail('abort'));
     if (this.#state !== DONE) return;
     this.#state = UNSENT;
     this.#received = new Received();

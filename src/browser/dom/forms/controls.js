@@ -83,7 +83,7 @@ const withoutZeros = (text) => text.replace(/(:00)?\.000Z|Z/, '');
 
 /** A week belongs to the year of its Thursday. @param {number} time */
 function formatWeek(time) {
-  const thursday = Math.floor((time + 3 * DAY) / WEEK) * WEEK; // 1970 began on one
+  const thursday = Math.floor((time + 3 * DAY) / WEEK) * WEEK; // 1970 began on a Thursday
   const year = new Date(thursday).getUTCFullYear();
   const week = Math.floor((thursday - Date.UTC(year, 0)) / WEEK) + 1;
   return `${year}-W${`${week}`.padStart(2, '0')}`;
@@ -138,7 +138,7 @@ function step(input, count) {
   setNumber(input, (base + next * size).toPrecision(15));
 }
 
-/** Nobody chooses any. */
+/** Always empty: the user cannot choose a file. */
 const filesOf = onceEach(() => Object.assign([], { item: () => null }));
 
 exports.HTMLInputElement = {

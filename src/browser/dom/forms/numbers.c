@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/calendar.h"
 #include "browser/dom/attributes.h"
 
 #define DAY_MS 86400000.0
@@ -30,15 +31,7 @@ static bool is_numeric(InputType type) {
     return type < countof(formats) && formats[type].pattern;
 }
 
-/* From 1970 to the start of a month, which may be the 13th. A year is counted from March, so that
- * its leap day comes last. */
-static long days_before(long year, long month) {
-    long years = year - (month <= 2), months = (month + 9) % 12;
-    if (month == 13) years = year;
-    return years * 365 + years / 4 - years / 100 + years / 400 + (153 * months + 2) / 5 - 719468;
-}
-
-/* Reads digits, and passes the sign after them. */
+/* Reads digits, and skips the separator after them. */
 static long read_field(const char **at) {
     char *end;
     long number = strtol(*at, &end, 10);
@@ -56,9 +49,9 @@ static double read_time(const char *at) {
 
 /* The first week is the one that holds the year's first Thursday. */
 static double week_start(long year, long week) {
-    long first = days_before(year, 1);
-    long thursday = first + (7 - first % 7) % 7 + 7 * (week - 1);
-    return thursday < days_before(year + 1, 1) ? (double)(thursday - 3) * DAY_MS : NAN;
+    int64_t first = days_before_month(year, 1);
+    int64_t thursday = first + (7 - first % 7) % 7 + 7 * (week - 1);
+    return thursday < days_before_month(year + 1, 1) ? (double)(thursday - 3) * DAY_MS : NAN;
 }
 
 static double read_date(InputType type, const char *at) {
@@ -66,8 +59,8 @@ static double read_date(InputType type, const char *at) {
     if (year == 0) return NAN;
     if (type == INPUT_MONTH) return (double)((year - 1970) * 12 + month - 1);
     if (type == INPUT_WEEK) return week_start(year, month);
-    long days = days_before(year, month) + day - 1;
-    return days < days_before(year, month + 1) ? (double)days * DAY_MS + read_time(at) : NAN;
+    int64_t days = days_before_month(year, month) + day - 1;
+    return days < days_before_month(year, month + 1) ? (double)days * DAY_MS + read_time(at) : NAN;
 }
 
 double number_from_value(JSContext *ctx, InputType type, JSValueConst text) {

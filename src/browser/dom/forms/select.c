@@ -25,8 +25,9 @@ void select_choose(JSContext *ctx, DomNode *select, DomNode *chosen) {
     dom_note_edit(ctx, select);
 }
 
-/* `chosen` is an option that has just become selected, if there is one. */
-static void settle(JSContext *ctx, DomNode *select, DomNode *chosen) {
+/* Leaves a single-choice list with one selected option. `chosen` has just become selected, or is
+ * NULL. */
+static void keep_one_selected(JSContext *ctx, DomNode *select, DomNode *chosen) {
     if (!select || attribute_has(ctx, select, "multiple")) return;
     if (!chosen && (attribute_integer(ctx, select, "size", 1) > 1 || select_first_chosen(select)))
         return;
@@ -38,7 +39,7 @@ static void settle(JSContext *ctx, DomNode *select, DomNode *chosen) {
 void option_set_selected(JSContext *ctx, DomNode *option, bool selected) {
     node_set_flag(option, NODE_CHECKED, selected);
     dom_note_edit(ctx, option);
-    settle(ctx, element_closest(option, GUMBO_TAG_SELECT), selected ? option : NULL);
+    keep_one_selected(ctx, element_closest(option, GUMBO_TAG_SELECT), selected ? option : NULL);
 }
 
 void select_note_children(JSContext *ctx, DomNode *parent, NodeRun added) {
@@ -49,7 +50,7 @@ void select_note_children(JSContext *ctx, DomNode *parent, NodeRun added) {
             if (node->tag == GUMBO_TAG_OPTION && node->flags & NODE_CHECKED) chosen = node;
         }
     }
-    settle(ctx, select, chosen);
+    keep_one_selected(ctx, select, chosen);
 }
 
 JSValue option_value(JSContext *ctx, DomNode *option) {

@@ -2,6 +2,7 @@
 
 #include "browser/dom/attributes.h"
 #include "browser/dom/forms/numbers.h"
+#include "browser/dom/forms/radios.h"
 #include "browser/dom/forms/select.h"
 #include "browser/dom/reflect.h"
 #include "browser/dom/value.h"
@@ -40,7 +41,7 @@ static bool group_is_required(JSContext *ctx, DomNode *radio) {
 }
 
 static bool is_missing(JSContext *ctx, DomNode *control, InputType type, JSValueConst value) {
-    if (type == INPUT_RADIO) return group_is_required(ctx, control) && !chosen_radio(ctx, control);
+    if (type == INPUT_RADIO) return !chosen_radio(ctx, control) && group_is_required(ctx, control);
     if (!attribute_has(ctx, control, "required") || !control_will_validate(ctx, control))
         return false;
     if (control->tag == GUMBO_TAG_SELECT) return lacks_choice(ctx, control);
