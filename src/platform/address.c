@@ -29,13 +29,27 @@ bool address_from_path(const char *path, SocketAddress *address) {
     return true;
 }
 
+/* Linux tells such a name from a path by the zero byte before it. */
+bool address_from_abstract_name(const char *name, SocketAddress *address) {
+    size_t length = strlen(name);
+    if (length + 1 >= sizeof address->local.sun_path) return false;
+    address->local = (struct sockaddr_un){.sun_family = AF_UNIX};
+    memcpy(address->local.sun_path + 1, name, length);
+    return true;
+}
+
+bool address_is_abstract(const SocketAddress *address) {
+    return address->any.sa_family == AF_UNIX && !address->local.sun_path[0];
+}
+
 int address_version(const SocketAddress *address) {
     return address->any.sa_family == AF_INET ? 4 : address->any.sa_family == AF_INET6 ? 6 : 0;
 }
 
 void address_describe(const SocketAddress *address, Bytes *text) {
     if (!address_version(address)) {
-        bytes_append_text(text, address->local.sun_path);
+        bool is_abstract = address_is_abstract(address);
+        bytes_printf(text, "%s%s", is_abstract ? "@" : "", address->local.sun_path + is_abstract);
         return;
     }
     char host[ADDRESS_TEXT_SIZE];

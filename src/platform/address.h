@@ -1,4 +1,5 @@
-/* Where a socket is: an Internet address and a port, or a path. */
+/* Where a socket is: an Internet address and a port, a path, or an abstract name, which
+ * is that of a Unix socket without a file. */
 #ifndef GYRE_PLATFORM_ADDRESS_H
 #define GYRE_PLATFORM_ADDRESS_H
 
@@ -23,10 +24,13 @@ enum {
 bool address_from_host(const char *host, int port, SocketAddress *address);
 /* False for a path that is empty, or would be cut short and so name another file. */
 bool address_from_path(const char *path, SocketAddress *address);
+/* False for a name that is too long. */
+bool address_from_abstract_name(const char *name, SocketAddress *address);
+bool address_is_abstract(const SocketAddress *address);
 
-/* 4 or 6; 0 for a path. */
+/* 4 or 6; 0 for a path or a name. */
 int address_version(const SocketAddress *address);
-/* Appends "127.0.0.1 port 80", or the path. */
+/* Appends "127.0.0.1 port 80", the path, or "@name". */
 void address_describe(const SocketAddress *address, Bytes *text);
 
 /* The rest are for Internet addresses. */

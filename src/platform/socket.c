@@ -6,7 +6,8 @@
 
 static bool parse_address(const Stream *stream, const char *name, int port,
                           SocketAddress *address) {
-    return stream->kind == STREAM_TCP ? address_from_host(name, port, address)
+    if (stream->kind == STREAM_TCP) return address_from_host(name, port, address);
+    return port == PIPE_ABSTRACT_NAME ? address_from_abstract_name(name, address)
                                       : address_from_path(name, address);
 }
 

@@ -10,7 +10,13 @@ typedef enum SocketEnd {
     SOCKET_REMOTE
 } SocketEnd;
 
-/* `name` is a numeric host, or a path for a pipe, which ignores the port. */
+/* What a pipe takes in place of a port, to say what its name is. */
+enum {
+    PIPE_PATH,
+    PIPE_ABSTRACT_NAME
+};
+
+/* For TCP, `name` is a numeric host. */
 int socket_bind(Stream *stream, const char *name, int port, bool ipv6_only);
 int socket_listen(Stream *stream, int backlog);
 /* When a listening stream is ready. `client` is new, and of the same kind. -EAGAIN if no

@@ -222,3 +222,16 @@ test('an abort fails a write from a series even if that has no more pieces', asy
     fs.promises.writeFile('file', series, controller).catch((error) => console.log(error.name));`;
   assert.equal((await gyre(['-e', script], { cwd: scratchFolder(t) })).stdout, 'AbortError\n');
 });
+
+test('what Node 24 deprecates and Node 26 has dropped works, with a warning', async (t) => {
+  const cwd = scratchFolder(t, { 'tree/inner/file': '', file: '' });
+  const code = `const fs = require('fs');
+    process.on('warning', ({ code }) => console.log(code));
+    fs.rmdirSync('tree', { recursive: true });
+    for (const path of ['file', 'tree'])
+      try { fs.rmdirSync(path, { recursive: true }) } catch (error) { console.log(error.code) }
+    console.log(fs.R_OK, fs.W_OK, fs.Stats(0, fs.constants.S_IFREG).isFile());
+    fs.createReadStream('file').open();`;
+  const warnings = 'DEP0147\nDEP0176\nDEP0180\nDEP0135\n';
+  assert.equal(await output(code, { cwd }), `ENOTDIR\nENOENT\n4 2 true\n${warnings}`);
+});

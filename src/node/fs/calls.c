@@ -15,9 +15,10 @@ enum {
 static struct timespec time_of(double seconds) {
     if (isnan(seconds)) return (struct timespec){.tv_nsec = UTIME_OMIT};
     if (fabs(seconds) >= (double)INT64_MAX) return (struct timespec){.tv_nsec = UTIME_NOW};
-    double whole = floor(seconds);
-    Time fraction = time_min((Time)((seconds - whole) * SECOND), SECOND - 1);
-    return (struct timespec){(time_t)whole, (long)fraction};
+    time_t whole = (time_t)seconds;
+    long fraction = (long)((seconds - (double)whole) * SECOND);
+    return fraction < 0 ? (struct timespec){whole - 1, fraction + SECOND}
+                        : (struct timespec){whole, fraction};
 }
 
 /* A step that is one call of the platform's. */
@@ -79,16 +80,14 @@ static ssize_t do_read(Request *request) {
     return read_more(request, (size_t)request->integers[0], request->integers[1]);
 }
 
-/* Whole files: open, measure, read or write until done, flush, close. */
+/* Whole files: open, measure, read or write until done, close. */
 
 static ssize_t measure_file(Request *request);
 static ssize_t read_chunk(Request *request);
 static ssize_t write_rest(Request *request);
-static ssize_t flush_file(Request *request);
 
 static const Step measure_step = {"fstat", measure_file}, read_step = {"read", read_chunk},
-                  write_step = {"write", write_rest}, flush_step = {"fsync", flush_file},
-                  close_step = {"close", do_close};
+                  write_step = {"write", write_rest}, close_step = {"close", do_close};
 
 /* Goes on to `next`; or, with none or after a failure, closes what the request has opened. */
 static ssize_t proceed(Request *request, ssize_t status, const Step *next) {
@@ -132,11 +131,7 @@ static ssize_t write_rest(Request *request) {
         bytes_truncate(data, data->size - (size_t)count);
         return proceed(request, count, &write_step);
     }
-    return proceed(request, count, request->variant ? &flush_step : NULL);
-}
-
-static ssize_t flush_file(Request *request) {
-    return proceed(request, do_fsync(request), NULL);
+    return proceed(request, count, NULL);
 }
 
 const FileCall file_calls[] = {
@@ -174,6 +169,6 @@ const FileCall file_calls[] = {
     {"unlink", "p", {"unlink", do_unlink}, NULL, CALL_WRITES},
     {"utimes", "pnn", {"utime", do_utime}, NULL, CALL_WRITES},
     {"write", "din", {"write", do_write}, result_count, CALL_WRITES},
-    {"writeFile", "eifnv", {"open", open_to_write}, NULL, CALL_WRITES},
+    {"writeFile", "eifn", {"open", open_to_write}, NULL, CALL_WRITES},
 };
 const size_t file_call_count = countof(file_calls);

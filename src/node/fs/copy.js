@@ -73,7 +73,7 @@ function objectionTo({ from, to, source, existing, options }) {
     if (isWithin(to, from)) {
       return ['ERR_FS_CP_EINVAL', `cannot copy ${from} to a subdirectory of self ${to}`];
     }
-    if (!options.recursive) return ['ERR_FS_EISDIR', `${from} is a directory (not copied)`];
+    if (!options.recursive) return undefined;
   } else if (existing?.isDirectory()) {
     return [
       'ERR_FS_CP_NON_DIR_TO_DIR',
@@ -161,11 +161,12 @@ function* copy(from, to, options, isRoot) {
   const job = { from, to, source, existing: yield ignoring(['ENOENT'], look(to)), options };
 
   const [code, reason = ''] = objectionTo(job) ?? [];
-  if (code) throw refusal(code, 'cp', code === 'ERR_FS_EISDIR' ? from : to, reason);
-  if (isRoot) {
-    if (source.isDirectory()) yield* refuseCopyIntoItself(job);
-    yield makeWithParents(dirname(to), 0o777);
+  if (code) throw refusal(code, 'cp', to, reason);
+  if (isRoot && source.isDirectory()) yield* refuseCopyIntoItself(job);
+  if (source.isDirectory() && !options.recursive) {
+    throw refusal('ERR_FS_EISDIR', 'cp', from, `${from} is a directory (not copied)`);
   }
+  if (isRoot) yield makeWithParents(dirname(to), 0o777);
   if (source.isDirectory()) yield* copyFolder(job);
   else yield* source.isSymbolicLink() ? copyLink(job) : copyFile(job);
 }

@@ -81,7 +81,7 @@ let carrier;
 
 class FileHandle extends EventEmitter {
   #fd;
-  /** One for each call in progress, and for each stream that has yet to write. */
+  /** One for each call in progress, and for each stream that still needs the file. */
   #holds = new Set();
   #hasWebStream = false;
   /** @type {Promise<void> | undefined} */
@@ -159,7 +159,7 @@ class FileHandle extends EventEmitter {
     return require('../modules/readline').createInterface({ input, crlfDelay: Infinity });
   }
 
-  /** @param {{autoClose?: boolean}} [options] */
+  /** @param {{autoClose?: boolean, type?: string}} [options] */
   readableWebStream(options = {}) {
     const state =
       this.#fd === -1 ? 'closed' : this.#closing ? 'closing' : this.#hasWebStream && 'locked';
@@ -167,7 +167,12 @@ class FileHandle extends EventEmitter {
       throw codedError(Error, 'ERR_INVALID_STATE', `Invalid state: The FileHandle is ${state}`);
     this.#hasWebStream = true;
     validateObject(options, 'options');
-    const { autoClose = false } = options;
+    const { autoClose = false, type = 'bytes' } = options;
+    if (type !== 'bytes') {
+      const warning =
+        'A non-"bytes" options.type has no effect. A byte-oriented steam is always created.';
+      require('../modules/process').emitWarning(warning, 'ExperimentalWarning');
+    }
     validateBoolean(autoClose, 'options.autoClose');
     return webStreamOf(this, autoClose);
   }

@@ -92,6 +92,7 @@ static const JSCFunctionListEntry members[] = {
     JS_PROP_INT32_DEF("BLOCKING", FORM_BLOCKING, 0),
     JS_PROP_INT32_DEF("CALLBACK", FORM_CALLBACK, 0),
     JS_PROP_INT32_DEF("PROMISE", FORM_PROMISE, 0),
+    JS_PROP_INT32_DEF("FORM_COUNT", FORM_COUNT, 0),
 };
 
 JSValue fs_binding(JSContext *ctx) {

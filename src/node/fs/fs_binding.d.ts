@@ -3,6 +3,7 @@ export const apis: Record<string, number>;
 export const BLOCKING: number;
 export const CALLBACK: number;
 export const PROMISE: number;
+export const FORM_COUNT: number;
 
 export type Callback = (error: any, result?: any) => void;
 /** Blocks, unless it is given a callback. calls.c lists the arguments. */

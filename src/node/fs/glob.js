@@ -74,7 +74,8 @@ class Search {
     } else if (typeof part === 'string') {
       const next = join(path, part);
       const exists = part !== '..' || (yield this.#leadsToFolder(path));
-      if (exists && !this.#isBarred(next)) yield this.visit(next, rest);
+      if (!exists || this.#isBarred(next)) return;
+      if (rest.length === 0 || (yield this.#mayEnter(next))) yield this.visit(next, rest);
     } else if (part === GLOBSTAR) {
       yield this.#visitTree(path, parts, above);
     } else {
@@ -118,7 +119,7 @@ class Search {
   /**
    * By a pattern in `exclude`, or by its depth.
    * @param {string} path
-   * @param {any} [entry] if `**` has found it: a folder then goes with all that it holds
+   * @param {any} [entry] with this, a folder goes with all that it holds
    */
   #isBarred(path, entry) {
     const { maxDepth } = this.#options;
@@ -135,9 +136,29 @@ class Search {
    */
   *#add(path) {
     if (this.found.has(path) || this.#isBarred(path)) return;
+    const entry = yield this.#entryAt(path);
+    if (entry) this.found.set(path, entry);
+  }
+
+  /**
+   * @param {string} path
+   * @returns {Steps}
+   */
+  *#entryAt(path) {
     const place = this.#placeOf(path);
     const stats = yield ignoring(UNREACHABLE, lstat(place));
-    if (stats) this.found.set(path, direntOf(stats, basename(place), dirname(place)));
+    return stats && direntOf(stats, basename(place), dirname(place));
+  }
+
+  /**
+   * Whether `exclude` lets a pattern pass through a name that it spells out.
+   * @param {string} path
+   * @returns {Steps}
+   */
+  *#mayEnter(path) {
+    if (!this.#options.exclude) return true;
+    const entry = yield this.#entryAt(path);
+    return entry && !this.#isBarred(path, entry) && !this.#isRefused(path, entry);
   }
 
   /**

@@ -119,6 +119,16 @@ function customStep(later, now) {
 const nextTick = customStep((callback) => require('../modules/process').nextTick(callback, null));
 
 /**
+ * Fails if the signal has aborted. The blocking forms take no signal.
+ * @param {AbortSignal | undefined} signal
+ */
+function abortCheck(signal) {
+  return customStep((callback) =>
+    callback(signal?.aborted ? require('../../agent/errors').abortError(signal) : null),
+  );
+}
+
+/**
  * Runs the plans side by side, or in turn if it blocks. The first error ends it.
  * @param {Plan[]} plans at least one
  */
@@ -175,6 +185,13 @@ function takeCallback(args, name = 'cb') {
   return callback;
 }
 
+/** Without a callback, these still complain of another bad argument first. */
+const CALLBACK_CHECKED_LAST =
+  'access chmod copyFile fchmod fchown ftruncate futimes mkdir open truncate'.split(' ');
+
+/** @param {unknown} value */
+const isFunction = (value) => typeof value === 'function';
+
 // These use `apply` because spreading arguments is slow in QuickJS.
 
 /** @typedef {(api: string, planner: Planner) => (...args: any[]) => any} Form */
@@ -189,7 +206,9 @@ const blockingForm = (api, planner) => {
 const callbackForm = (api, planner) => {
   const purpose = apis[api] + CALLBACK;
   const callbackName = api === 'opendir' ? 'callback' : 'cb';
+  const checksCallbackLast = CALLBACK_CHECKED_LAST.includes(api);
   return named(api, (...args) => {
+    if (checksCallbackLast && !args.some(isFunction)) planner.apply(null, args);
     const callback = takeCallback(args, callbackName);
     runLater(purpose, planner.apply(null, args), callback);
   });
@@ -202,6 +221,7 @@ const promiseForm = (api, planner) => {
 };
 
 module.exports = {
+  abortCheck,
   blockingForm,
   callbackForm,
   customStep,

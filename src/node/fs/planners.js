@@ -25,7 +25,7 @@ const {
   toUnixTimestamp,
 } = require('./arguments');
 const binding = require('./fs_binding');
-const { ignoring, step } = require('./plan');
+const { abortCheck, ignoring, step } = require('./plan');
 const { StatFs, toStats } = require('./stats');
 
 /** @typedef {import('./plan').Planner} Planner */
@@ -45,9 +45,9 @@ function throwIfAborted(signal) {
  * @returns {Steps}
  */
 function* unlessAborted(signal, plan) {
-  throwIfAborted(signal);
+  yield abortCheck(signal);
   const result = yield plan;
-  throwIfAborted(signal);
+  yield abortCheck(signal);
   return result;
 }
 
@@ -115,8 +115,9 @@ function fileWriter(defaultFlag) {
     validateBoolean(flush ?? false, 'options.flush');
     const contents = toData(data, encoding);
     const opening = [toFlags(flag || defaultFlag), toMode(mode, FILE_MODE)];
-    const plan = step(binding.writeFile, [toPathOrFd(file), contents, ...opening, flush]);
-    return signal ? unlessAborted(signal, plan) : plan;
+    const target = toPathOrFd(file);
+    if (!flush && !signal) return step(binding.writeFile, [target, contents, ...opening]);
+    return require('./whole_files').writeInSteps(target, contents, opening, { flush, signal });
   };
 }
 
@@ -175,9 +176,11 @@ const byPath = {
   readFile(file, given) {
     const { buffer, encoding, flag, signal } = toOptions(given);
     const wantsBytes = !encoding || needsBytes(encoding) || buffer !== undefined;
-    const args = [toPathOrFd(file), toFlags(flag), FILE_MODE, wantsBytes];
-    const plan = step(binding.readFile, args, contentsAs(encoding, buffer));
-    return signal ? unlessAborted(signal, plan) : plan;
+    const source = toPathOrFd(file);
+    const flags = toFlags(flag);
+    const convert = contentsAs(encoding, buffer);
+    if (!signal) return step(binding.readFile, [source, flags, FILE_MODE, wantsBytes], convert);
+    return require('./whole_files').readInSteps(source, [flags, FILE_MODE], signal, convert);
   },
   readlink: (path, options) => pathPlan(binding.readlink, toPath(path), options),
   realpath: (path, options) => pathPlan(binding.realpath, toPath(path), options),
@@ -198,18 +201,25 @@ const byPath = {
   writeFile: fileWriter('w'),
 };
 
+/**
+ * Node checks the descriptor after the other arguments.
+ * @param {import('./fs_binding').Call} call
+ * @param {unknown} fd
+ * @param {unknown[]} others
+ */
+const descriptorPlan = (call, fd, others) => step(call, [toFd(fd), ...others]);
+
 /** @type {Record<string, Planner>} */
 const byDescriptor = {
   close: (fd) => step(binding.close, [toFd(fd)]),
-  fchmod: (fd, mode) => step(binding.fchmod, [toFd(fd), toMode(mode)]),
-  fchown: (fd, uid, gid) => step(binding.fchown, [toFd(fd), ...toOwner(uid, gid)]),
+  fchmod: (fd, mode) => descriptorPlan(binding.fchmod, fd, [toMode(mode)]),
+  fchown: (fd, uid, gid) => descriptorPlan(binding.fchown, fd, toOwner(uid, gid)),
   fdatasync: (fd) => step(binding.fdatasync, [toFd(fd)]),
   fstat: (fd, options) => statPlan(binding.fstat, toFd(fd), options),
   fsync: (fd) => step(binding.fsync, [toFd(fd)]),
-  ftruncate: (fd, length) => step(binding.ftruncate, [toFd(fd), toLength(length)]),
+  ftruncate: (fd, length) => descriptorPlan(binding.ftruncate, fd, [toLength(length)]),
   futimes: (fd, accessed, modified) =>
-    step(binding.futimes, [
-      toFd(fd),
+    descriptorPlan(binding.futimes, fd, [
       toUnixTimestamp(accessed, 'atime'),
       toUnixTimestamp(modified, 'mtime'),
     ]),

@@ -102,13 +102,27 @@ function rm(path, given = {}) {
 }
 
 /**
+ * @param {Path} path
+ * @param {Steps} removal
+ * @returns {Steps}
+ */
+function* onlyIfFolder(path, removal) {
+  yield (yield lstat(path)).isDirectory() ? removal : step(binding.rmdir, [path]);
+}
+
+/**
  * `recursive` works as in Node 24; Node 26 refuses it.
  * @param {Path} path
  * @param {{recursive?: boolean}} [options]
  */
 function rmdir(path, options = {}) {
   validateObject(options, 'options');
-  return options.recursive ? rm(path, options) : step(binding.rmdir, [path]);
+  if (!options.recursive) return step(binding.rmdir, [path]);
+  const warning =
+    'In future versions of Node.js, fs.rmdir(path, { recursive: true }) will be removed. ' +
+    'Use fs.rm(path, { recursive: true }) instead';
+  require('../util/warn_once').warnOnce(warning, 'DEP0147');
+  return onlyIfFolder(path, rm(path, options));
 }
 
 module.exports = { rm, rmdir };

@@ -54,7 +54,7 @@ struct Request {
     int64_t integers[2];
     double numbers[2]; /* the same arguments, with their fractions */
     size_t number_count;
-    bool variant; /* bytes for text, bigints for numbers, or a flushed write */
+    bool variant; /* bytes for text, or bigints for numbers */
 
     Bytes data;
     union {

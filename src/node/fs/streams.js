@@ -2,7 +2,7 @@
 // fs.ReadStream and fs.WriteStream. They are plain functions that go through the public `fs`, as
 // packages such as graceful-fs call them, override their `open` and patch what they use.
 
-const { invalidArgType, invalidThis, outOfRange } = require('../../agent/errors');
+const { codedError, invalidArgType, invalidThis, outOfRange } = require('../../agent/errors');
 const { validateBoolean, validateFunction, validateInteger } = require('../../agent/validate');
 const { Buffer } = require('../modules/buffer');
 const { Readable, Writable, finished } = require('../modules/stream');
@@ -155,10 +155,17 @@ const sharedMembers = {
     stateOf(this).autoDestroy = value;
   },
 
+  /** As in Node 24, it does nothing: a stream opens its file by itself. */
+  open() {
+    const name = this instanceof Writable ? 'WriteStream' : 'ReadStream';
+    require('../util/warn_once').warnOnce(`${name}.prototype.open() is deprecated`, 'DEP0135');
+  },
+
   /** @param {Callback} callback */
   _construct(callback) {
     if (typeof this.fd === 'number') return callback();
-    if (typeof this.open === 'function') return openByOverride(this, callback);
+    const isOverridden = typeof this.open === 'function' && this.open !== sharedMembers.open;
+    if (isOverridden) return openByOverride(this, callback);
     /** @type {Callback} */
     const opened = (error, fd) => {
       if (error) return callback(error);
@@ -210,6 +217,7 @@ const ReadStream = /** @this {any} */ function (
   this.bytesRead = 0;
   options.highWaterMark ??= 64 * 1024;
   Readable.call(this, options);
+  this[ACCESS].release = this[ACCESS].handle?.[require('./file_handle').HOLD]();
 };
 
 define(ReadStream, Readable, {
@@ -281,8 +289,7 @@ function writeAll(stream, chunks, callback, emptyWrites = 0) {
   const size = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
   /** @type {Callback} */
   const done = (error, count = 0) => {
-    if (error && (error.code !== 'EAGAIN' || emptyWrites === MAX_EMPTY_WRITES))
-      return callback(error);
+    if (error && error.code !== 'EAGAIN') return callback(error);
     if (stream.destroyed) {
       const { ERR_STREAM_DESTROYED } = require('../stream/errors').codes;
       return callback(new ERR_STREAM_DESTROYED('write'));
@@ -290,6 +297,9 @@ function writeAll(stream, chunks, callback, emptyWrites = 0) {
     stream.bytesWritten += count;
     if (stream.pos !== undefined) stream.pos += count;
     if (count === size) return callback();
+    if (count === 0 && emptyWrites === MAX_EMPTY_WRITES) {
+      return callback(error ?? codedError(Error, 'ERR_SYSTEM_ERROR', 'Nothing could be written'));
+    }
     const rest = Buffer.concat(chunks).subarray(count);
     writeAll(stream, [rest], callback, count === 0 ? emptyWrites + 1 : 0);
   };

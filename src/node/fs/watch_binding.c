@@ -58,13 +58,15 @@ static void note_change(FileWatch *watch, const char *name, bool is_rename) {
         source_deliver(watch->loop, &watcher->source, &watcher->task);
 }
 
-static int start(Loop *loop, Watcher *watcher, const char *path) {
+/* With a `leader`, the two are one source, so that the scheduler keeps their changes in order. */
+static int start(Loop *loop, Watcher *watcher, const char *path, const Watcher *leader) {
     task_init(&watcher->task, &changes_task);
     watcher->watch = (FileWatch){loop, note_change};
     Files *files = platform_of(loop)->files;
     int status = files->watch(files, path, &watcher->watch);
     if (status < 0) return status;
     source_init(loop, &watcher->source, REACH_PROCESS, "fs.watch");
+    if (leader) watcher->source.serial = leader->source.serial;
     wait_begin(loop, &watcher->source.wait, WAIT_WATCHER, "fs.watch", path);
     return 0;
 }
@@ -73,13 +75,14 @@ static JSValue watch(JSContext *ctx, JSValueConst self, int argc, JSValueConst *
     if (!agent_require_access(ctx, ACCESS_FILES, "fs.watch")) return JS_EXCEPTION;
     const char *path = JS_ToCString(ctx, argv[0]);
     Watcher *watcher = path ? handle_new(ctx, &watcher_type) : NULL;
-    int status = watcher ? start(loop_of(ctx), watcher, path) : 0;
+    int status =
+        watcher ? start(loop_of(ctx), watcher, path, handle_of(argv[1], &watcher_type)) : 0;
     JS_FreeCString(ctx, path);
     if (!watcher) return JS_EXCEPTION;
     return handle_or_failure(&watcher->handle, status);
 }
 
-static const JSCFunctionListEntry members[] = {JS_CFUNC_DEF("watch", 1, watch)};
+static const JSCFunctionListEntry members[] = {JS_CFUNC_DEF("watch", 2, watch)};
 
 JSValue watch_binding(JSContext *ctx) {
     if (!handle_class_define(ctx, &watcher_type, NULL, 0)) return JS_EXCEPTION;

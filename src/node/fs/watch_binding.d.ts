@@ -6,4 +6,4 @@ export interface Watcher extends Handle {
 }
 
 /** A handle, or a negative errno. */
-export function watch(path: string): Watcher | number;
+export function watch(path: string, leader?: Watcher): Watcher | number;

@@ -11,21 +11,15 @@ const {
 } = require('../../agent/validate');
 const { abortUntil } = require('../events/abort_listener');
 const EventEmitter = require('../modules/events');
-const { join } = require('../modules/path');
 const process = require('../modules/process');
 const { decode, toOptions, toTextPath } = require('./arguments');
 const { callFailed } = require('./errors');
-const { listEntries, lstat } = require('./folders');
-const { apis, BLOCKING } = require('./fs_binding');
-const { ignoring, runNow } = require('./plan');
+const { stat } = require('./folders');
+const { TreeWatch, ifStillThere } = require('./tree_watch');
 const binding = require('./watch_binding');
 
 /** @typedef {import('./arguments').Options} Options */
-
-/** @param {import('./plan').Plan} plan */
-function ifStillThere(plan) {
-  return runNow(apis.readdir + BLOCKING, ignoring(['ENOENT', 'ENOTDIR', 'EACCES'], plan));
-}
+/** @typedef {import('../handle').Handle} Handle */
 
 /**
  * @param {any} rule a glob pattern, a regular expression or a function
@@ -48,103 +42,65 @@ function toIgnoreTests(ignore) {
   return ignore === undefined || ignore === null ? [] : [toIgnoreTest(ignore, 'options.ignore')];
 }
 
+/**
+ * @param {string} path
+ * @param {Options} options
+ * @param {(type: string, name: string | Buffer) => void} report
+ * @returns {Handle | number} or a negative code
+ */
+function startWatching(path, { encoding = 'utf8', ignore, recursive }, report) {
+  const tests = toIgnoreTests(ignore);
+  const ignores = (/** @type {string} */ name) => tests.some((test) => test(name));
+  if (recursive && ifStillThere(stat(path))?.isDirectory()) {
+    const tree = new TreeWatch(path, ignores, report);
+    return tree.add() || tree;
+  }
+  const handle = binding.watch(path);
+  if (typeof handle === 'number') return handle;
+  handle.onchange = (isRename, bytes) => {
+    const name = decode(bytes, encoding);
+    if (!ignores(`${name}`)) report(isRename ? 'rename' : 'change', name);
+  };
+  return handle;
+}
+
 class FSWatcher extends EventEmitter {
-  #root;
-  #options;
-  #referenced;
-  #ignoreTests;
-  /** @type {Map<string, import('./watch_binding').Watcher>} By folder, relative to the root. */
-  #handles = new Map();
+  /** @type {Handle | null} */
+  _handle = null;
 
   /**
-   * @param {string} root
+   * @param {string} path
    * @param {Options} options
    */
-  constructor(root, options) {
+  constructor(path, options) {
     super();
-    this.#root = root;
-    this.#options = options;
-    this.#referenced = options.persistent ?? true;
-    this.#ignoreTests = toIgnoreTests(options.ignore);
-    const status = this.#add('');
-    if (status === 0) return;
-    const error = Object.assign(callFailed(status, 'watch', root), { filename: root });
-    if (error.code !== 'ENOENT' || options.throwIfNoEntry !== false) throw error;
+    const handle = startWatching(path, options, (type, name) => {
+      if (this._handle) this.emit('change', type, name);
+    });
+    if (typeof handle === 'number') {
+      const error = Object.assign(callFailed(handle, 'watch', path), { filename: path });
+      if (error.code !== 'ENOENT' || options.throwIfNoEntry !== false) throw error;
+      return;
+    }
+    this._handle = handle;
+    if (!(options.persistent ?? true)) handle.unref();
   }
 
   close() {
-    if (this.#handles.size === 0) return;
-    this.#remove(() => true);
+    if (!this._handle) return;
+    this._handle.close();
+    this._handle = null;
     process.nextTick(() => this.emit('close'));
   }
 
   ref() {
-    this.#referenced = true;
-    for (const handle of this.#handles.values()) handle.ref();
+    this._handle?.ref();
     return this;
   }
 
   unref() {
-    this.#referenced = false;
-    for (const handle of this.#handles.values()) handle.unref();
+    this._handle?.unref();
     return this;
-  }
-
-  /**
-   * The system watches one folder at a time, so a tree takes a handle for each.
-   * @param {string} folder
-   * @param {string[]} [found] gets all that lies below it
-   */
-  #add(folder, found) {
-    const path = join(this.#root, folder);
-    const handle = binding.watch(folder ? path : this.#root);
-    if (typeof handle === 'number') return handle;
-    this.#handles.set(folder, handle);
-    if (!this.#referenced) handle.unref();
-    handle.onchange = (isRename, name) => this.#changed(folder, isRename, name);
-
-    const entries = this.#options.recursive ? ifStillThere(listEntries(path)) : undefined;
-    for (const entry of entries ?? []) {
-      const inner = join(folder, entry.name);
-      if (this.#ignores(inner)) continue;
-      found?.push(inner);
-      if (entry.isDirectory()) this.#add(inner, found);
-    }
-    return 0;
-  }
-
-  /** @param {string | Buffer} path */
-  #ignores(path) {
-    return this.#ignoreTests.some((test) => test(`${path}`));
-  }
-
-  /** @param {(folder: string) => boolean} isChosen */
-  #remove(isChosen) {
-    for (const [folder, handle] of this.#handles) {
-      if (!isChosen(folder)) continue;
-      handle.close();
-      this.#handles.delete(folder);
-    }
-  }
-
-  /**
-   * @param {string} folder
-   * @param {boolean} isRename
-   * @param {Uint8Array} bytes
-   */
-  #changed(folder, isRename, bytes) {
-    const { encoding = 'utf8', recursive } = this.#options;
-    const name = decode(bytes, recursive ? 'utf8' : encoding);
-    const path = folder ? join(folder, name) : name;
-    if (this.#ignores(path)) return;
-    /** @type {string[]} What came into a new folder before that was watched. */
-    const unseen = [];
-    if (recursive && isRename) {
-      this.#remove((watched) => `${watched}/`.startsWith(`${path}/`));
-      if (ifStillThere(lstat(join(this.#root, path)))?.isDirectory()) this.#add(path, unseen);
-    }
-    this.emit('change', isRename ? 'rename' : 'change', path);
-    for (const entry of unseen) if (this.#handles.size > 0) this.emit('change', 'rename', entry);
   }
 }
 

@@ -13,7 +13,19 @@ const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
 const RESULT_NAMES = Symbol.for('nodejs.util.promisify.customArgs');
 
 /** @type {Record<string, any>} */
-const fs = { Dirent, Stats, _toUnixTimestamp: toUnixTimestamp };
+const fs = { Dirent, _toUnixTimestamp: toUnixTimestamp };
+
+/**
+ * @param {string} message
+ * @param {string} code
+ */
+const warnOnce = (message, code) => require('../util/warn_once').warnOnce(message, code);
+
+fs.Stats = named('Stats', function (/** @type {number[]} */ ...fields) {
+  warnOnce('fs.Stats constructor is deprecated.', 'DEP0180');
+  return Reflect.construct(Stats, fields, new.target ?? Stats);
+});
+fs.Stats.prototype = Stats.prototype;
 
 /**
  * @param {string} api
@@ -113,8 +125,7 @@ fs.existsSync = function existsSync(path) {
     return true;
   } catch (/** @type {any} */ error) {
     const warning = 'Passing invalid argument types to fs.existsSync is deprecated';
-    if (error.code === 'ERR_INVALID_ARG_TYPE')
-      require('../util/warn_once').warnOnce(warning, 'DEP0187');
+    if (error.code === 'ERR_INVALID_ARG_TYPE') warnOnce(warning, 'DEP0187');
     return false;
   }
 };
@@ -162,5 +173,16 @@ defineLazy('FileReadStream', () => require('../fs/streams').ReadStream);
 defineLazy('FileWriteStream', () => require('../fs/streams').WriteStream);
 defineLazy('promises', () => require('./fs/promises'));
 Object.defineProperty(fs, 'constants', { value: constants, enumerable: true });
+
+// Node 24 has these, and warns of the first that is read.
+for (const name of ['F_OK', 'R_OK', 'W_OK', 'X_OK']) {
+  Object.defineProperty(fs, name, {
+    configurable: true,
+    get() {
+      warnOnce(`fs.${name} is deprecated, use fs.constants.${name} instead`, 'DEP0176');
+      return constants[name];
+    },
+  });
+}
 
 module.exports = fs;

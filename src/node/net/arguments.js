@@ -1,19 +1,18 @@
 'use strict';
 // The arguments of listen(), connect() and setTimeout().
 
-const {
-  codedError,
-  describeValue,
-  invalidArgType,
-  missingApi,
-  outOfRange,
-} = require('../../agent/errors');
+const { codedError, describeValue, invalidArgType, outOfRange } = require('../../agent/errors');
 const { validateNumber } = require('../../agent/validate');
 const { ipVersion } = require('../../web/net/lookup_binding');
 
 /** @typedef {Record<string, any>} Options */
 
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
+
+/** @param {unknown} value a string of digits is a port */
+function isPath(value) {
+  return typeof value === 'string' && !(Number(value) >= 0);
+}
 
 /**
  * `(options)`, `(path)` or `(port, host)`, and then perhaps a callback.
@@ -25,7 +24,7 @@ function normalizeArguments(args) {
   const callback = typeof args.at(-1) === 'function' ? args.at(-1) : null;
   if (args.length === 0) return [{}, null];
   if (typeof first === 'object' && first !== null) return [first, callback];
-  if (typeof first === 'string' && !(Number(first) >= 0)) return [{ path: first }, callback];
+  if (isPath(first)) return [{ path: first }, callback];
   return [typeof second === 'string' ? { port: first, host: second } : { port: first }, callback];
 }
 
@@ -59,7 +58,12 @@ function parseTimeout(duration, name) {
 /** @param {unknown} text */
 function isIP(text) {
   const address = `${text}`;
-  return /%.*[^\w.:-]/.test(address) ? 0 : ipVersion(address);
+  return /%(?![a-z\d.:-]+$)/i.test(address) ? 0 : ipVersion(address);
+}
+
+/** @param {any} family a number, or its name */
+function familyNumber(family) {
+  return family === 'IPv4' ? 4 : family === 'IPv6' ? 6 : family;
 }
 
 /**
@@ -73,16 +77,22 @@ function validateCommonOptions({ blockList, keepAliveInitialDelay = 0 }) {
   }
 }
 
-/** @param {string} path */
-function refuseAbstract(path) {
-  if (path[0] === '\0') throw missingApi('An abstract socket');
+/**
+ * What a pipe's `bind` and `connect` take: a name, and 1 if that is abstract and so has no file.
+ * @param {string} path
+ * @returns {[string, number]}
+ */
+function pipeAddress(path) {
+  return path[0] === '\0' ? [path.slice(1), 1] : [path, 0];
 }
 
 module.exports = {
+  familyNumber,
   isIP,
+  isPath,
   normalizeArguments,
   parsePort,
   parseTimeout,
-  refuseAbstract,
+  pipeAddress,
   validateCommonOptions,
 };

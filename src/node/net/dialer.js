@@ -11,26 +11,36 @@ const {
 } = require('../../agent/validate');
 const { bindCallback } = require('../async/async_binding');
 const process = require('../modules/process');
+const nodeOptions = require('../process/options');
 const { clearTimeout, setTimeout } = require('../timers/timers_binding');
 const { codes, hostPortException } = require('../system_error');
-const { isIP, parsePort, refuseAbstract } = require('./arguments');
+const { familyNumber, isIP, parsePort, pipeAddress } = require('./arguments');
+const { timeConnect } = require('./diagnostics');
 const { ADDRCONFIG } = require('../../web/net/lookup_binding');
 
 /** @typedef {import('./lookup').Found} Found */
 
-const defaults = { autoSelectFamily: true, attemptTimeout: 500 };
+const defaults = {
+  autoSelectFamily: !nodeOptions.has('--no-network-family-autoselection'),
+  attemptTimeout: Number(
+    nodeOptions.valuesOf('--network-family-autoselection-attempt-timeout').at(-1) ?? 500,
+  ),
+};
 
 /** @param {unknown} address */
 function invalidAddress(address) {
   return codedError(TypeError, 'ERR_INVALID_IP_ADDRESS', `Invalid IP address: ${plainly(address)}`);
 }
 
+/** @param {unknown} address */
+const isAddress = (address) => typeof address === 'string' && isIP(address) !== 0;
+
 /**
  * Each address once, with the families taking turns.
  * @param {Found[]} found
  */
 function alternateFamilies(found) {
-  const addresses = [...new Set(found.map(({ address }) => address))].filter(isIP);
+  const addresses = [...new Set(found.map(({ address }) => address))];
   const first = addresses.filter((address) => isIP(address) === isIP(addresses[0]));
   const second = addresses.filter((address) => !first.includes(address));
   return addresses.flatMap((_, i) => [first[i], second[i]]).filter(Boolean);
@@ -62,7 +72,6 @@ class Dialer {
     const { path, port, localAddress, localPort } = this.options;
     if (path) {
       validateString(path, 'options.path');
-      refuseAbstract(path);
       this.attempt(path);
       return;
     }
@@ -73,10 +82,10 @@ class Dialer {
     }
     if (localAddress && !isIP(localAddress)) throw invalidAddress(localAddress);
     if (localPort) validateNumber(localPort, 'options.localPort');
-    if (typeof port !== 'number' && typeof port !== 'string') {
+    if (port !== undefined && typeof port !== 'number' && typeof port !== 'string') {
       throw invalidArgType('options.port', ['number', 'string'], port);
     }
-    this.port = parsePort(port, 'Port');
+    this.port = parsePort(port ?? 0, 'Port');
     const { autoSelectFamily, autoSelectFamilyAttemptTimeout } = this.options;
     validateBoolean(autoSelectFamily ?? true, 'options.autoSelectFamily');
     validateInt32(autoSelectFamilyAttemptTimeout ?? 1, 'options.autoSelectFamilyAttemptTimeout', 1);
@@ -86,7 +95,8 @@ class Dialer {
 
   /** @param {string} host */
   lookUp(host) {
-    const { family, hints, localAddress } = this.options;
+    const { hints, localAddress } = this.options;
+    const family = familyNumber(this.options.family);
     const lookup = this.options.lookup ?? require('../modules/dns').lookup;
     validateFunction(lookup, 'options.lookup');
     const anyFamily = family !== 4 && family !== 6;
@@ -101,7 +111,9 @@ class Dialer {
       const found = all && !error ? result : [{ address: result, family: resultFamily }];
       for (const each of found) this.socket.emit('lookup', error, each.address, each.family, host);
       if (!this.socket.connecting) return;
-      const usable = found.filter((each) => each.family === 4 || each.family === 6);
+      const usable = found.filter(
+        (each) => isAddress(each.address) && [4, 6].includes(each.family),
+      );
       const [first, ...others] = alternateFamilies(usable);
       this.untried = others;
       if (others.length > 0) this.socket.autoSelectFamilyAttemptedAddresses = this.tried;
@@ -113,48 +125,69 @@ class Dialer {
 
   /** @param {Found | undefined} found */
   unusable(found) {
-    if (!isIP(found?.address)) return invalidAddress(found?.address);
+    if (!isAddress(found?.address)) return invalidAddress(found?.address);
     const { host, port } = this.options;
     const message = `Invalid address family: ${found?.family} ${host}:${port}`;
     const error = codedError(RangeError, 'ERR_INVALID_ADDRESS_FAMILY', message);
     return Object.assign(error, { host, port });
   }
 
-  /** @param {string} address an IP address, or a path */
+  /**
+   * @param {string} address an IP address, or a path
+   * @returns {void}
+   */
   attempt(address) {
     const { socket, port } = this;
     if (!socket.connecting) return;
-    const family = isIP(address) || undefined;
-    const refusal = this.bindLocally(family) ?? this.checkBlockList(address, family);
-    if (refusal) {
-      this.fail(refusal);
-      return;
+    const family = this.options.path ? undefined : isIP(address);
+    const attempt = [address, family && port, family];
+    const unbound = this.bindLocally(family);
+    if (unbound) return this.fail(unbound);
+    const blocked = this.checkBlockList(address, family);
+    if (blocked && socket.autoSelectFamilyAttemptedAddresses === this.tried) {
+      socket.emit('connectionAttemptFailed', ...attempt, blocked);
+      return this.fail(blocked);
     }
     this.tried.push(`${address}:${port}`);
-    socket.emit('connectionAttempt', address, family && port, family);
+    socket.emit('connectionAttempt', ...attempt);
     if (!socket.connecting) return;
+    if (blocked) return this.fail(blocked);
 
+    const reportTime = family ? timeConnect(address, port) : undefined;
     /** @param {number} status */
     const finish = (status) => {
       this.cancel();
       if (status === 0) {
         this.owner.connected();
+        reportTime?.();
         return;
       }
-      const error = hostPortException(status, 'connect', address, port);
+      const error = this.connectError(status, address);
       const event =
         status === codes.ETIMEDOUT ? 'connectionAttemptTimeout' : 'connectionAttemptFailed';
-      socket.emit(event, address, family && port, family, error);
+      socket.emit(event, ...attempt, error);
       this.fail(error);
     };
     socket._handle.onfinished = bindCallback(finish, family ? 'TCPCONNECTWRAP' : 'PIPECONNECTWRAP');
-    const status = socket._handle.connect(address, port);
+    const status = socket._handle.connect(...(family ? [address, port] : pipeAddress(address)));
     if (status < 0) {
       finish(status);
     } else if (this.untried.length > 0) {
       const limit = this.options.autoSelectFamilyAttemptTimeout ?? defaults.attemptTimeout;
       this.timer = setTimeout(finish, Math.max(limit, 10), codes.ETIMEDOUT);
     }
+  }
+
+  /**
+   * @param {number} status
+   * @param {string} address
+   */
+  connectError(status, address) {
+    const error = hostPortException(status, 'connect', address, this.port);
+    const { localAddress, localPort } = this.options;
+    if (!localAddress || !localPort) return error;
+    error.message += ` - Local (${localAddress}:${localPort})`;
+    return Object.assign(error, { localAddress, localPort });
   }
 
   /** @param {number | undefined} family */

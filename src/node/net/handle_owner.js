@@ -16,18 +16,18 @@ function handleOwner(Base) {
     /** @param {import('./stream_binding').StreamHandle} handle */
     _own(handle) {
       this._handle = handle;
-      if (!this.#referenced) handle.unref();
+      if (!this.#referenced) handle.unref?.();
     }
 
     ref() {
       this.#referenced = true;
-      this._handle?.ref();
+      this._handle?.ref?.();
       return this;
     }
 
     unref() {
       this.#referenced = false;
-      this._handle?.unref();
+      this._handle?.unref?.();
       return this;
     }
   };

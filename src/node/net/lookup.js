@@ -2,18 +2,27 @@
 // dns.lookup()
 
 const { invalidArgType, invalidArgValue } = require('../../agent/errors');
-const { validateFunction, validateOneOf, validateString } = require('../../agent/validate');
+const {
+  validateBoolean,
+  validateFunction,
+  validateNumber,
+  validateOneOf,
+  validateString,
+} = require('../../agent/validate');
 const { toASCII } = require('../../web/url/domains');
 const { bindCallback } = require('../async/async_binding');
 const process = require('../modules/process');
+const nodeOptions = require('../process/options');
 const { errnoException } = require('../system_error');
+const { familyNumber } = require('./arguments');
 const binding = require('../../web/net/lookup_binding');
 
 /** @typedef {{address: string, family: number}} Found */
 
+const FAMILIES = [0, 4, 6];
 const ORDERS = ['verbatim', 'ipv4first', 'ipv6first'];
 const ALL_HINTS = binding.ADDRCONFIG | binding.ALL | binding.V4MAPPED;
-let defaultOrder = 'verbatim';
+let defaultOrder = nodeOptions.valuesOf('--dns-result-order').at(-1) ?? 'verbatim';
 
 function getDefaultResultOrder() {
   return defaultOrder;
@@ -27,16 +36,25 @@ function setDefaultResultOrder(order) {
 
 /** @param {any} options */
 function parseOptions(options) {
-  if (typeof options === 'number') options = { family: options };
+  if (typeof options === 'number') {
+    validateOneOf(options, 'family', FAMILIES);
+    options = { family: options };
+  }
   options ??= {};
   if (typeof options !== 'object') throw invalidArgType('options', ['integer', 'object'], options);
-  const family = options.family === 'IPv4' ? 4 : options.family === 'IPv6' ? 6 : options.family;
-  const hints = options.hints ?? 0;
-  const order = options.order ?? (options.verbatim === false ? 'ipv4first' : defaultOrder);
-  validateOneOf(family ?? 0, 'options.family', [0, 4, 6]);
-  validateOneOf(order, 'options.order', ORDERS);
+  validateNumber(options.hints ?? 0, 'options.hints');
+  const hints = options.hints >>> 0;
   if (hints & ~ALL_HINTS) throw invalidArgValue('hints', hints);
-  return { family: family ?? 0, hints, order, all: Boolean(options.all) };
+  const family = familyNumber(options.family) ?? 0;
+  validateOneOf(family, 'options.family', FAMILIES);
+  const all = options.all ?? false;
+  validateBoolean(all, 'options.all');
+  const { verbatim } = options;
+  validateBoolean(verbatim ?? true, 'options.verbatim');
+  const order =
+    options.order ?? (verbatim ? 'verbatim' : verbatim === false ? 'ipv4first' : defaultOrder);
+  validateOneOf(order, 'options.order', ORDERS);
+  return { family, hints, order, all };
 }
 
 /**
@@ -101,9 +119,11 @@ function lookup(hostname, options, callback) {
  * @param {any} [options]
  */
 function lookupPromise(hostname, options) {
-  if (typeof hostname === 'string' && binding.ipVersion(hostname)) {
+  if (hostname) validateString(hostname, 'hostname');
+  const { all } = parseOptions(options);
+  if (hostname && binding.ipVersion(hostname)) {
     const found = withFamily(hostname);
-    return Promise.resolve(parseOptions(options).all ? [found] : found);
+    return Promise.resolve(all ? [found] : found);
   }
   return new Promise((resolve, reject) => {
     /** @type {(error: Error | null, address: string | Found[], family?: number) => void} */

@@ -12,11 +12,13 @@ const { codes, errnoException, errorMessage, hostPortException } = require('../s
 const { legacyClass } = require('../util/legacy_class');
 const {
   isIP,
+  isPath,
   normalizeArguments,
   parsePort,
-  refuseAbstract,
+  pipeAddress,
   validateCommonOptions,
 } = require('./arguments');
+const { channels } = require('./diagnostics');
 const { handleOwner, isHandle } = require('./handle_owner');
 const { Socket } = require('./socket');
 const { createPipe, createTcp, open } = require('./stream_binding');
@@ -28,6 +30,8 @@ const { createPipe, createTcp, open } = require('./stream_binding');
 
 const DEFAULT_BACKLOG = 511;
 const RESERVED_PORTS = 16;
+/** Such an address cannot be bound without naming its interface. */
+const LINK_LOCAL = /^fe[89ab].:/i;
 
 /** @type {StreamHandle[]} */
 const reservations = [];
@@ -101,6 +105,7 @@ class Server extends handleOwner(EventEmitter) {
       const message = 'Listen method has been called more than once without closing.';
       throw codedError(Error, 'ERR_SERVER_ALREADY_LISTEN', message);
     }
+    channels.listen.asyncStart.publish({ server: this, options });
     if (callback) this.once('listening', callback);
     if (options.reusePort && isVirtual) throw missingApi('In virtual time, the reusePort option');
     validateAbortSignal(options.signal, 'options.signal');
@@ -114,23 +119,22 @@ class Server extends handleOwner(EventEmitter) {
     const bound = options._handle ?? options.handle ?? options;
     if (isHandle(bound)) {
       const where = bound.localAddress();
-      this.#start(bound, 0, backlog, where?.address ?? '', where?.port ?? -1);
+      this.#start(bound, 0, backlog, where?.address ?? null, where?.port ?? -1);
     } else if (typeof options.fd === 'number' && options.fd >= 0) {
       const handle = open(options.fd);
-      if (typeof handle === 'number') this.#failToListen(codes.EINVAL, '', -1);
-      else this.#start(handle, 0, backlog, '', -1);
+      if (typeof handle === 'number') this.#failToListen(codes.EINVAL, null, 0);
+      else this.#start(handle, 0, backlog, null, 0);
     } else if (typeof port === 'number' || typeof port === 'string') {
       this.#listenOnHost(options, parsePort(port, 'options.port'), backlog);
-    } else if (typeof options.path === 'string') {
+    } else if (isPath(options.path)) {
       if (options.path[0] === '\0' && (options.readableAll || options.writableAll)) {
         const reason =
           'can not set readableAll or writableAll to true when path is abstract unix socket';
         throw invalidArgValue('options', options, reason);
       }
-      refuseAbstract(options.path);
       const handle = createPipe(true);
       this._pipeName = options.path;
-      this.#start(handle, handle.bind(options.path, 0), backlog, options.path, -1);
+      this.#start(handle, handle.bind(...pipeAddress(options.path)), backlog, options.path, -1);
       if (this._handle) shareSocketFile(options.path, options);
     } else if ('port' in options || 'path' in options) {
       throw invalidArgValue('options', options);
@@ -163,21 +167,20 @@ class Server extends handleOwner(EventEmitter) {
       return;
     }
     const generation = this.#generation;
-    require('./lookup').lookup(
-      host,
-      (/** @type {Error} */ error, /** @type {string} */ address) => {
-        if (generation !== this.#generation) return;
-        if (error) this.emit('error', error);
-        else listenOn([address]);
-      },
-    );
+    /** @type {(error: Error | null, found: import('./lookup').Found[]) => void} */
+    const answer = (error, found) => {
+      if (generation !== this.#generation) return;
+      if (error) this.emit('error', error);
+      else listenOn([(found.find(({ address }) => !LINK_LOCAL.test(address)) ?? found[0]).address]);
+    };
+    require('../modules/dns').lookup(host, { all: true }, answer);
   }
 
   /**
    * @param {StreamHandle} handle
    * @param {number} bindStatus
    * @param {number} backlog
-   * @param {string} address
+   * @param {string | null} address
    * @param {number} port
    */
   #start(handle, bindStatus, backlog, address, port) {
@@ -192,17 +195,19 @@ class Server extends handleOwner(EventEmitter) {
     this._connectionKey = `${isIP(address) || -1}:${address}:${port}`;
     handle.onconnection = (errno, client) =>
       client ? this.#accept(client) : this.emit('error', errnoException(errno, 'accept'));
+    channels.listen.asyncEnd.publish({ server: this });
     process.nextTick(() => this._handle && this.emit('listening'));
   }
 
   /**
    * @param {number} status
-   * @param {string} address
+   * @param {string | null} address
    * @param {number} port
    */
   #failToListen(status, address, port) {
     const error = hostPortException(status, 'listen', address, port);
     error.message = error.message.replace(error.code, `$&: ${errorMessage(status)}`);
+    channels.listen.error.publish({ server: this, error });
     process.nextTick(() => this.emit('error', error));
   }
 
@@ -224,6 +229,7 @@ class Server extends handleOwner(EventEmitter) {
     this._connections++;
     socket.server = socket._server = this;
     this.emit('connection', socket);
+    if (channels.serverSocket.hasSubscribers) channels.serverSocket.publish({ socket });
   }
 
   /** @param {StreamHandle} handle */
@@ -232,14 +238,16 @@ class Server extends handleOwner(EventEmitter) {
     if (!isFull && !this.blockList) return false;
     const [local, remote] = [handle.localAddress(), handle.remoteAddress()];
     if (!isFull) return remote && this.blockList.check(remote.address, remote.family);
-    this.emit('drop', {
-      localAddress: local?.address,
-      localPort: local?.port,
-      localFamily: local?.family,
+    const ends = local && {
+      __proto__: null,
+      localAddress: local.address,
+      localPort: local.port,
+      localFamily: local.family,
       remoteAddress: remote?.address,
       remotePort: remote?.port,
       remoteFamily: remote?.family,
-    });
+    };
+    this.emit('drop', ...(ends ? [ends] : []));
     return true;
   }
 

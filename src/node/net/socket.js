@@ -14,6 +14,7 @@ const { abortUntil } = require('../events/abort_listener');
 const { codes, errnoException } = require('../system_error');
 const { legacyClass } = require('../util/legacy_class');
 const { normalizeArguments, validateCommonOptions } = require('./arguments');
+const { channels } = require('./diagnostics');
 const { HandleStream, closedError } = require('./handle_stream');
 const { createPipe, createTcp, open } = require('./stream_binding');
 
@@ -111,7 +112,9 @@ class Socket extends HandleStream {
   /** @param {any[]} args */
   connect(...args) {
     requireAccess('network', 'socket.connect');
-    const [options, callback] = normalizeArguments(Array.isArray(args[0]) ? args[0] : args);
+    const isNormalized = Array.isArray(args[0]) && typeof args[0][0] === 'object';
+    const [options, callback] = normalizeArguments(isNormalized ? args[0] : args);
+    channels.clientSocket.publish({ socket: this });
     if (callback) this.once('connect', callback);
     if (options.port === undefined && !options.path) throw missingArgs(['options', 'port', 'path']);
     if (!this._handle) {
@@ -215,12 +218,13 @@ class Socket extends HandleStream {
 
   /** @returns {Partial<Address>} */
   address() {
-    return this._handle?.localAddress() ?? {};
+    return this._handle?.localAddress?.() ?? {};
   }
 
   /** @returns {Partial<Address>} */
   _getpeername() {
-    return (this.#peer ??= this.connecting ? undefined : this._handle?.remoteAddress()) ?? {};
+    if (!(#peer in this)) return {}; // Some packages read a prototype's getters.
+    return (this.#peer ??= this.connecting ? undefined : this._handle?.remoteAddress?.()) ?? {};
   }
 
   get _connecting() {

@@ -9,8 +9,8 @@ const given = new Set();
  * @param {string} [deprecationCode]
  */
 function warnOnce(message, deprecationCode) {
-  if (given.has(message)) return;
-  given.add(message);
+  if (given.has(deprecationCode ?? message)) return;
+  given.add(deprecationCode ?? message);
   const type = deprecationCode ? 'DeprecationWarning' : 'Warning';
   require('../modules/process').emitWarning(message, type, deprecationCode);
 }

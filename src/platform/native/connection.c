@@ -1,8 +1,10 @@
 /* How the kernel's sockets come to be connected. */
 #include <poll.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "platform/native/socket.h"
+#include "platform/posix/pipe_guard.h"
 
 enum {
     /* A local handshake takes microseconds, unless the listener's backlog is full. */
@@ -36,8 +38,21 @@ static int open_shared(NativeSocket *self, int family) {
     return status;
 }
 
+/* Binds or connects to an abstract name, which libuv can do itself only from version 1.46. */
+static int open_abstract(NativeSocket *self, const SocketAddress *address, bool connects) {
+    socklen_t size =
+        offsetof(struct sockaddr_un, sun_path) + 1 + (socklen_t)strlen(address->local.sun_path + 1);
+    int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    if (fd < 0) return -errno;
+    int result = connects ? connect(fd, &address->any, size) : bind(fd, &address->any, size);
+    int status = result == 0 ? uv_pipe_open(&self->uv.pipe, fd) : -errno;
+    if (status < 0) close(fd);
+    return status;
+}
+
 int native_socket_bind(Socket *socket, const SocketAddress *address, bool ipv6_only) {
     NativeSocket *self = native_socket_of(socket);
+    if (address_is_abstract(address)) return open_abstract(self, address, false);
     if (!is_tcp(self)) return uv_pipe_bind(&self->uv.pipe, address->local.sun_path);
     int status = self->shares_port ? open_shared(self, address->any.sa_family) : 0;
     if (status < 0) return status;
@@ -102,12 +117,28 @@ static void on_connected(uv_connect_t *request, int status) {
     if (self->base.stream) stream_report_finished(self->base.stream, status);
 }
 
+static void on_abstract_connected(uv_write_t *request, int status) {
+    const NativeSocket *self = request->handle->data;
+    if (self->base.stream) stream_report_finished(self->base.stream, 0);
+}
+
+/* It has connected at once. Writing nothing makes libuv say so from the next poll. */
+static int connect_abstract(NativeSocket *self, const SocketAddress *address) {
+    int status = open_abstract(self, address, true);
+    if (status < 0) return status;
+    pipe_guard_block();
+    return uv_write(&self->request.write, &self->uv.stream, &(uv_buf_t){0}, 1,
+                    on_abstract_connected);
+}
+
 int native_socket_connect(Socket *socket, const SocketAddress *address) {
     NativeSocket *self = native_socket_of(socket);
     uv_connect_t *request = &self->request.connect;
     int status = 0;
     if (is_tcp(self))
         status = uv_tcp_connect(request, &self->uv.tcp, &address->any, on_connected);
+    else if (address_is_abstract(address))
+        status = connect_abstract(self, address);
     else
         uv_pipe_connect(request, &self->uv.pipe, address->local.sun_path, on_connected);
     /* libuv keeps some failures for its own pending phase; the host wants them for its own. */

@@ -133,10 +133,17 @@ static int connect_to_path(MemorySocket *self, const SocketAddress *address) {
                     : connect_to_disk(self, files, address);
 }
 
+static int connect_to_name(MemorySocket *self, const SocketAddress *address) {
+    MemorySocket *listener = listener_at_name(world_of(self->pollable.loop), address);
+    if (listener) return connect_in_memory(self, listener, address);
+    return self->real ? connect_really(self, address) : -ECONNREFUSED;
+}
+
 int memory_socket_connect(Socket *socket, const SocketAddress *address) {
     MemorySocket *self = memory_socket_of(socket);
     if (self->bind_error) return self->bind_error;
     if (self->end || memory_socket_listens(self)) return -EISCONN;
+    if (address_is_abstract(address)) return connect_to_name(self, address);
     return address_version(address) ? connect_to_address(self, *address)
                                     : connect_to_path(self, address);
 }

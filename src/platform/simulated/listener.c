@@ -138,14 +138,36 @@ static bool replace_dead_file(MemorySocket *self) {
            self->real->type->bind(self->real, &address, false) == 0;
 }
 
-/* Both */
+/* Abstract names */
+
+MemorySocket *listener_at_name(World *world, const SocketAddress *address) {
+    listeners_for_each (listener, world)
+        if (address_is_abstract(&listener->address) &&
+            strcmp(listener->address.local.sun_path + 1, address->local.sun_path + 1) == 0)
+            return listener;
+    return NULL;
+}
+
+/* Copies that run at once cannot all have one name, so each takes it only when it must. */
+static int bind_to_name(MemorySocket *self) {
+    World *world = world_of_socket(self);
+    if (listener_at_name(world, &self->address)) return -EADDRINUSE;
+    self->binds_late = world->is_forked;
+    return self->real && !self->binds_late
+               ? self->real->type->bind(self->real, &self->address, false)
+               : 0;
+}
+
+/* All three */
 
 int listener_bind(Socket *socket, const SocketAddress *address, bool ipv6_only) {
     MemorySocket *self = memory_socket_of(socket);
     if (self->is_bound || self->end) return -EINVAL;
     self->address = *address;
     self->is_ipv6_only = ipv6_only;
-    int status = address_version(address) ? bind_to_address(self) : bind_to_path(self);
+    int status = address_version(address)       ? bind_to_address(self)
+                 : address_is_abstract(address) ? bind_to_name(self)
+                                                : bind_to_path(self);
     self->is_bound = status == 0;
     return status;
 }
@@ -157,7 +179,7 @@ int listener_listen(Socket *socket, int backlog) {
     if (address_version(&self->address) && address_is_taken(self)) return -EADDRINUSE;
     /* Copies that run at once can all bind one port, but only one can listen on it. */
     bool is_contested = self->has_fixed_port && world_of_socket(self)->is_forked;
-    self->is_unseen = self->real && (self->owns_file || is_contested);
+    self->is_unseen = self->real && (self->owns_file || self->binds_late || is_contested);
     int status = self->real && !self->is_unseen ? self->real->type->listen(self->real, backlog) : 0;
     if (status < 0) return status;
     self->backlog_size = backlog;
@@ -170,7 +192,9 @@ void listeners_open_up(World *world) {
     listeners_for_each (listener, world) {
         if (!listener->is_unseen || (listener->owns_file && !replace_dead_file(listener))) continue;
         listener->is_unseen = false;
-        listener->open_error = listener->real->type->listen(listener->real, listener->backlog_size);
+        Socket *real = listener->real;
+        int status = listener->binds_late ? real->type->bind(real, &listener->address, false) : 0;
+        listener->open_error = status ? status : real->type->listen(real, listener->backlog_size);
         if (listener->open_error) stream_report_ready(listener->base.stream);
     }
 }

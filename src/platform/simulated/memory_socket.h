@@ -37,6 +37,7 @@ typedef struct MemorySocket {
     int bind_error;  /* as in libuv, EADDRINUSE is kept for the next call */
     Bytes real_path; /* of a Unix socket */
     bool owns_file;  /* in a private view */
+    bool binds_late; /* the machine's socket does not have its abstract name yet */
 
     /* Once it listens: */
     Link listener_link;
@@ -83,9 +84,10 @@ int listener_accept(Socket *server, Socket *client);
 void listener_offer(MemorySocket *self);
 /* For any socket that closes. */
 void listener_close(MemorySocket *self);
-/* The one that would answer at an Internet address, or at a real path; NULL if there is none. */
+/* The one that would answer at an Internet address, a real path or an abstract name; or NULL. */
 MemorySocket *listener_at_address(World *world, const SocketAddress *address);
 MemorySocket *listener_at_path(World *world, const char *real_path);
+MemorySocket *listener_at_name(World *world, const SocketAddress *address);
 /* Whether the machine has the port only for the sake of a forked copy of this world. */
 bool port_is_forked(const World *world, int port);
 int port_make(World *world);

@@ -66,6 +66,11 @@ function announce(entry) {
   }
 }
 
+/** @param {string} type */
+function isObserved(type) {
+  return [...subscriptions].some(({ types }) => types.has(type));
+}
+
 /** @param {Entry} entry */
 function record(entry) {
   entries.push(entry);
@@ -176,4 +181,4 @@ class PerformanceObserver {
   }
 }
 
-module.exports = { PerformanceObserver, announce, buffered, clear, mark, measure };
+module.exports = { PerformanceObserver, announce, buffered, clear, isObserved, mark, measure };

@@ -167,6 +167,7 @@ bool view_init(View *view, Files *below, const Scheduler *scheduler) {
     view->files.disk = below ? below->disk : NULL;
     list_init(&view->inodes);
     list_init(&view->watches);
+    list_init(&view->noticed);
     return below ? begin_as_disk(view) : begin_empty(view);
 }
 

@@ -83,6 +83,7 @@ typedef struct View {
     Inode *root, *current_folder;
     Table open_files; /* by descriptor */
     Link watches;
+    Link noticed; /* the watches that have unread notices, by the first of those */
     uint64_t last_number;
     uint32_t umask;
     Random names;
@@ -200,7 +201,7 @@ typedef enum Change {
 } Change;
 
 typedef struct ViewWatch {
-    Link link;
+    Link link, noticed_link;
     FileWatch *watch;
     Inode *inode;
     Bytes path;         /* absolute, when the watch began */

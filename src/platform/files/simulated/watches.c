@@ -16,7 +16,9 @@ static void add_notice(ViewWatch *watch, const char *name, Change change) {
 void view_announce(View *view, const Inode *inode, const char *name, Change change) {
     list_for_each (link, &view->watches) {
         ViewWatch *watch = container_of(link, ViewWatch, link);
-        if (watch->inode == inode) add_notice(watch, name ? name : watch->name.data, change);
+        if (watch->inode != inode) continue;
+        if (list_is_empty(&watch->noticed_link)) list_append(&view->noticed, &watch->noticed_link);
+        add_notice(watch, name ? name : watch->name.data, change);
     }
 }
 
@@ -41,6 +43,7 @@ int view_watch(Files *files, const char *path, FileWatch *outer) {
     watch->inode = place.inode;
     watch->inode->users++;
     list_append(&view->watches, &watch->link);
+    list_init(&watch->noticed_link);
     place_path(&place, &watch->path);
     const char *slash = strrchr(path, '/');
     bytes_append_text(&watch->name, slash ? slash + 1 : path);
@@ -52,6 +55,7 @@ void view_unwatch(Files *files, FileWatch *outer) {
     if (!watch) return;
     outer->in_view = NULL;
     list_remove(&watch->link);
+    list_remove(&watch->noticed_link);
     watch->inode->users--;
     inode_collect(watch->inode);
     bytes_free(&watch->path);
@@ -61,9 +65,10 @@ void view_unwatch(Files *files, FileWatch *outer) {
 }
 
 void view_poll(Files *files, Loop *loop) {
-    list_for_each (link, &view_of(files)->watches) {
-        ViewWatch *watch = container_of(link, ViewWatch, link);
+    list_for_each (link, &view_of(files)->noticed) {
+        ViewWatch *watch = container_of(link, ViewWatch, noticed_link);
         if (watch->watch->loop != loop) continue;
+        list_remove(link);
         const Bytes *unread = &watch->unread;
         for (const char *name = NULL; !unread->failed && (name = listing_next(unread, name));)
             watch->watch->notify(watch->watch, name, name[-1] >= CHANGE_FOLDER_STATUS);
