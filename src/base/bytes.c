@@ -1,39 +1,39 @@
 #include "base/bytes.h"
 
-#include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unicode/utf8.h>
 
-void *bytes_extend(Bytes *bytes, size_t size) {
+OUT_OF_LINE static bool make_room(Bytes *bytes, size_t size) {
     if (size > SIZE_MAX / 4 - bytes->size) bytes->failed = true;
-    if (bytes->failed) return NULL;
-    size_t needed = bytes->size + size + 1;
-    if (needed > bytes->capacity) {
-        size_t capacity = bytes->capacity * 2 + 64;
-        if (capacity < needed) capacity = needed;
-        char *data = realloc(bytes->data, capacity);
-        if (!data) {
-            bytes->failed = true;
-            return NULL;
-        }
-        bytes->data = data;
-        bytes->capacity = capacity;
+    if (bytes->failed) return false;
+    size_t needed = bytes->size + size + 1, capacity = bytes->capacity * 2 + 64;
+    if (capacity < needed) capacity = needed;
+    char *data = realloc(bytes->data, capacity);
+    if (!data) {
+        bytes->failed = true;
+        return false;
     }
+    bytes->data = data;
+    bytes->capacity = capacity;
+    return true;
+}
+
+inline void *bytes_extend(Bytes *bytes, size_t size) {
+    bool fits = !bytes->failed && size < bytes->capacity - bytes->size;
+    if (!fits && !make_room(bytes, size)) return NULL;
     char *added = bytes->data + bytes->size;
     bytes->size += size;
-    bytes->data[bytes->size] = '\0';
+    added[size] = '\0';
     return added;
 }
 
-void bytes_append(Bytes *bytes, const void *data, size_t size) {
-    void *added = bytes_extend(bytes, size);
-    if (added && size) memcpy(added, data, size);
-}
-
-void bytes_append_text(Bytes *bytes, const char *text) {
-    bytes_append(bytes, text, strlen(text));
+void bytes_append_number(Bytes *bytes, uint64_t number) {
+    char digits[sizeof "18446744073709551615"], *end = digits + sizeof digits, *first = end;
+    do {
+        *--first = (char)('0' + number % 10);
+        number /= 10;
+    } while (number);
+    bytes_append(bytes, first, (size_t)(end - first));
 }
 
 void bytes_append_json(Bytes *bytes, const char *text, size_t size) {

@@ -40,7 +40,7 @@ static void record(ThreadTrace *trace, const Assignment *assignment) {
     JSWatchLocal values[] = {{assignment->name, assignment->before},
                              {assignment->name, assignment->after}};
     int interrupt_counter = JS_PauseInterrupts(trace->engine->ctx);
-    Preview preview = preview_variables(trace->previewer, values, countof(values));
+    Preview preview = preview_variables(trace->previewer, values, countof(values), false);
     JS_ResumeInterrupts(trace->engine->ctx, interrupt_counter);
     if (!recorder_lock(trace->recorder)) return;
     Position position =

@@ -28,7 +28,7 @@ static Preview preview_locals(ThreadTrace *trace, const JSWatchStep *step, bool 
     JSWatchLocal locals[MAX_VARIABLES];
     int count =
         JS_GetWatchedLocals(trace->engine->ctx, step, with_parameters, locals, MAX_VARIABLES);
-    return preview_variables(trace->previewer, locals, count);
+    return preview_variables(trace->previewer, locals, count, step->kind == JS_WATCH_ENTER);
 }
 
 /* `file_frame` is the frame's name if it is a file's own, whose parameters are its wrapper's. */
@@ -62,7 +62,7 @@ static Preview describe_untraced_call(ThreadTrace *trace, const JSWatchJob *job)
     name_untraced_function(previewer_peeker(trace->previewer), job->callee, &trace->name);
     if (!trace->recorder->options.values) return (Preview){0};
     JSWatchLocal argument = {JS_NewAtom(ctx, job->is_reject ? "reason" : "value"), job->value};
-    Preview preview = preview_variables(trace->previewer, &argument, 1);
+    Preview preview = preview_variables(trace->previewer, &argument, 1, true);
     JS_FreeAtom(ctx, argument.name);
     return preview;
 }

@@ -38,7 +38,7 @@ void name_function(const Peeker *peeker, const JSWatchStep *step, Bytes *name) {
     JSContext *ctx = peeker->ctx;
     if (step->is_class) bytes_append_text(name, "new ");
     size_t start = name->size;
-    peek_text(peeker, peek_own(peeker, step->function, "name"), name);
+    peek_name(peeker, step->function, name);
     if (name->size == start && step->name != JS_ATOM_NULL) {
         const char *use = JS_AtomToCString(ctx, step->name);
         if (!use)
@@ -55,7 +55,7 @@ void name_function(const Peeker *peeker, const JSWatchStep *step, Bytes *name) {
 void name_untraced_function(const Peeker *peeker, JSValueConst function, Bytes *name) {
     JSContext *ctx = peeker->ctx;
     Bytes own = {0};
-    peek_text(peeker, peek_own(peeker, function, "name"), &own);
+    peek_name(peeker, function, &own);
     JSValue global = JS_GetGlobalObject(ctx);
     JSValue console = peek_own(peeker, global, "console");
     JSValue method = peek_own(peeker, console, bytes_text(&own));

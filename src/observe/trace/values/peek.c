@@ -23,12 +23,16 @@ bool peeker_init(Peeker *peeker, JSContext *ctx) {
     for (uint32_t i = 0; i < PRISTINE_COUNT; i++)
         peeker->pristines[i] = JS_GetPropertyUint32(ctx, list, i);
     JS_FreeValue(ctx, list);
+    peeker->constructor_key = JS_NewAtom(ctx, "constructor");
+    peeker->name_key = JS_NewAtom(ctx, "name");
     return true;
 }
 
 void peeker_free(Peeker *peeker) {
     for (size_t i = 0; i < PRISTINE_COUNT; i++)
         JS_FreeValue(peeker->ctx, peeker->pristines[i]);
+    JS_FreeAtom(peeker->ctx, peeker->constructor_key);
+    JS_FreeAtom(peeker->ctx, peeker->name_key);
 }
 
 JSValue peek_call(const Peeker *peeker, Pristine function, JSValueConst self, int argc,
@@ -39,18 +43,26 @@ JSValue peek_call(const Peeker *peeker, Pristine function, JSValueConst self, in
     return JS_UNDEFINED;
 }
 
-JSValue peek_own(const Peeker *peeker, JSValueConst object, const char *name) {
-    JSContext *ctx = peeker->ctx;
+static JSValue own_value(JSContext *ctx, JSValueConst object, JSAtom key) {
     if (!JS_IsObject(object) || JS_GetClassID(object) == JS_CLASS_PROXY) return JS_UNDEFINED;
     JSPropertyDescriptor property;
-    JSAtom key = JS_NewAtom(ctx, name);
     int found = JS_GetOwnProperty(ctx, &property, object, key);
-    JS_FreeAtom(ctx, key);
     if (found < 0) discard_exception(ctx);
     if (found <= 0) return JS_UNDEFINED;
     JS_FreeValue(ctx, property.getter);
     JS_FreeValue(ctx, property.setter);
     return property.value;
+}
+
+JSValue peek_own(const Peeker *peeker, JSValueConst object, const char *name) {
+    JSAtom key = JS_NewAtom(peeker->ctx, name);
+    JSValue value = own_value(peeker->ctx, object, key);
+    JS_FreeAtom(peeker->ctx, key);
+    return value;
+}
+
+void peek_name(const Peeker *peeker, JSValueConst function, Bytes *text) {
+    peek_text(peeker, own_value(peeker->ctx, function, peeker->name_key), text);
 }
 
 static void append_string(JSContext *ctx, JSValueConst primitive, Bytes *text) {
@@ -68,7 +80,8 @@ void peek_text(const Peeker *peeker, JSValue string, Bytes *text) {
         JS_FreeValue(ctx, string);
         return;
     }
-    int length = JS_VALUE_GET_INT(JS_GetPropertyStr(ctx, string, "length"));
+    int64_t length = 0;
+    JS_GetLength(ctx, string, &length);
     if (length <= MAX_TEXT_LENGTH) {
         append_string(ctx, string, text);
     } else if (length <= MAX_SLICED_LENGTH) {
@@ -76,7 +89,7 @@ void peek_text(const Peeker *peeker, JSValue string, Bytes *text) {
         peek_text(peeker, peek_call(peeker, STRING_SLICE, string, countof(range), range), text);
         bytes_append_text(text, "…");
     } else {
-        bytes_printf(text, "… %d characters", length);
+        bytes_printf(text, "… %d characters", (int)length);
     }
     JS_FreeValue(ctx, string);
 }
@@ -128,11 +141,11 @@ void peek_class(const Peeker *peeker, JSValueConst object, Bytes *text) {
     for (int i = 0; i < MAX_PROTOTYPES && text->size == size_before; i++) {
         if (!JS_IsObject(prototype) || JS_GetClassID(prototype) == JS_CLASS_PROXY) break;
         value_replace(ctx, &prototype, JS_GetPrototype(ctx, prototype));
-        JSValue constructor = peek_own(peeker, prototype, "constructor");
+        JSValue constructor = own_value(ctx, prototype, peeker->constructor_key);
         if (JS_IsProxy(constructor)) /* as many of Node's classes are */
             value_replace(ctx, &constructor, JS_GetProxyTarget(ctx, constructor));
         if (JS_IsException(constructor)) discard_exception(ctx);
-        peek_text(peeker, peek_own(peeker, constructor, "name"), text);
+        peek_name(peeker, constructor, text);
         JS_FreeValue(ctx, constructor);
     }
     JS_FreeValue(ctx, prototype);

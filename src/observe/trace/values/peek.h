@@ -7,7 +7,6 @@
 
 /* The built-in things that it needs, taken before the program could replace them. */
 #define PRISTINES(X)                                                                               \
-    X(IDENTITIES, "new WeakMap()")                                                                 \
     X(UNHEARD_EVENTS, "new WeakMap()")                                                             \
     X(WEAK_MAP_GET, "WeakMap.prototype.get")                                                       \
     X(WEAK_MAP_SET, "WeakMap.prototype.set")                                                       \
@@ -30,6 +29,7 @@ typedef enum Pristine {
 typedef struct Peeker {
     JSContext *ctx;
     JSValue pristines[PRISTINE_COUNT];
+    JSAtom constructor_key, name_key; /* read for every object, so made only once */
 } Peeker;
 
 /* False with an exception pending. Call peeker_free() either way. */
@@ -43,6 +43,8 @@ JSValue peek_own(const Peeker *peeker, JSValueConst object, const char *name);
 
 /* Appends the start of a string, and … if there is more. Consumes it; other values add nothing. */
 void peek_text(const Peeker *peeker, JSValue string, Bytes *text);
+/* Appends a function's own `name`, in the same way. */
+void peek_name(const Peeker *peeker, JSValueConst function, Bytes *text);
 /* Appends a primitive as it would be written in code. */
 void peek_primitive(const Peeker *peeker, JSValueConst value, Bytes *text);
 /* Appends the name of an object's constructor. */

@@ -15,10 +15,8 @@ enum {
     MAX_WATCHED_KEYS = 1000
 };
 
-typedef struct Known {
-    uint64_t hash; /* of its last description */
-    bool too_large;
-} Known;
+/* In place of the hash of an object that has more keys than that. */
+#define TOO_LARGE UINT64_MAX
 
 typedef struct Visit {
     JSValue object;
@@ -28,7 +26,7 @@ typedef struct Visit {
 
 struct Previewer {
     Peeker peeker;
-    Bytes known; /* Known, by id from 1 */
+    Bytes hashes; /* uint64_t: of each object's last description, by id from 1 */
     Bytes variables, objects, brief;
     Bytes word; /* text on its way into JSON */
 
@@ -43,27 +41,21 @@ static void put_word(Previewer *previewer, Bytes *json) {
     bytes_truncate(&previewer->word, 0);
 }
 
-/* 0 when out of memory. */
+/* Numbers the object, the first time that it is seen. 0 when out of memory. */
 static uint32_t identify(Previewer *previewer, JSValueConst object) {
-    const Peeker *peeker = &previewer->peeker;
-    JSValueConst identities = peeker->pristines[IDENTITIES];
-    JSValue found = peek_call(peeker, WEAK_MAP_GET, identities, 1, &object);
-    if (!JS_IsUndefined(found)) return JS_VALUE_GET_INT(found);
-
-    bytes_append(&previewer->known, &(Known){0}, sizeof(Known));
-    if (previewer->known.failed) return 0;
-    uint32_t id = (uint32_t)(previewer->known.size / sizeof(Known));
-    JSValue pair[] = {object, JS_NewUint32(peeker->ctx, id)};
-    JS_FreeValue(peeker->ctx, peek_call(peeker, WEAK_MAP_SET, identities, countof(pair), pair));
-    return id;
+    uint32_t *id = JS_GetWatchId(object);
+    if (*id) return *id;
+    bytes_append(&previewer->hashes, &(uint64_t){0}, sizeof(uint64_t));
+    if (!previewer->hashes.failed) *id = (uint32_t)(previewer->hashes.size / sizeof(uint64_t));
+    return *id;
 }
 
-static Known *known(const Previewer *previewer, uint32_t id) {
-    return (Known *)previewer->known.data + id - 1;
+static uint64_t *last_hash(const Previewer *previewer, uint32_t id) {
+    return (uint64_t *)previewer->hashes.data + id - 1;
 }
 
 static void plan_visit(Previewer *previewer, JSValueConst object, uint32_t id) {
-    if (!id || known(previewer, id)->too_large) return;
+    if (!id || *last_hash(previewer, id) == TOO_LARGE) return;
     if (previewer->depth == MAX_DEPTH || previewer->visit_count == MAX_OBJECTS) return;
     for (size_t i = 0; i < previewer->visit_count; i++)
         if (previewer->visits[i].id == id) return;
@@ -74,7 +66,9 @@ static void plan_visit(Previewer *previewer, JSValueConst object, uint32_t id) {
 static void put_value(Previewer *previewer, JSValueConst value, Bytes *json) {
     if (JS_IsObject(value)) {
         uint32_t id = identify(previewer, value);
-        bytes_printf(json, "{\"ref\":%u}", id);
+        bytes_append_text(json, "{\"ref\":");
+        bytes_append_number(json, id);
+        bytes_append_text(json, "}");
         plan_visit(previewer, value, id);
     } else {
         peek_primitive(&previewer->peeker, value, &previewer->word);
@@ -150,7 +144,7 @@ static uint32_t put_properties(Previewer *previewer, const Visit *visit) {
             put_property(previewer, visit->object, keys[i].atom);
     }
     JS_FreePropertyEnum(ctx, keys, count);
-    known(previewer, visit->id)->too_large = count > MAX_WATCHED_KEYS;
+    if (count > MAX_WATCHED_KEYS) *last_hash(previewer, visit->id) = TOO_LARGE;
     return count;
 }
 
@@ -163,7 +157,7 @@ static void put_summary(Previewer *previewer) {
 static uint32_t put_length(Previewer *previewer, JSValue number) {
     uint32_t length = 0;
     JS_ToUint32(previewer->peeker.ctx, &length, number);
-    bytes_printf(&previewer->word, "%u", length);
+    bytes_append_number(&previewer->word, length);
     put_summary(previewer);
     return length;
 }
@@ -248,7 +242,9 @@ static void describe(Previewer *previewer, const Visit *visit) {
     size_t start = json->size;
     previewer->depth = visit->depth;
     previewer->entry_count = 0;
-    bytes_printf(json, "%c{\"id\":%u,\"class\":", start ? ',' : '[', visit->id);
+    bytes_append_text(json, start ? ",{\"id\":" : "[{\"id\":");
+    bytes_append_number(json, visit->id);
+    bytes_append_text(json, ",\"class\":");
     peek_class(&previewer->peeker, visit->object, &previewer->word);
     put_word(previewer, json);
     uint32_t count = put_contents(previewer, visit);
@@ -257,17 +253,23 @@ static void describe(Previewer *previewer, const Visit *visit) {
     bytes_append_text(json, "}");
     if (json->failed) return;
 
+    uint64_t *last = last_hash(previewer, visit->id);
+    if (*last == TOO_LARGE) return;
     uint64_t hash = hash_bytes(json->data + start + 1, json->size - start - 1);
-    if (hash == known(previewer, visit->id)->hash) bytes_truncate(json, start);
-    known(previewer, visit->id)->hash = hash;
+    if (hash == *last) bytes_truncate(json, start);
+    *last = hash;
 }
 
-static void put_variable(Previewer *previewer, const JSWatchLocal *local) {
+static void put_variable(Previewer *previewer, const JSWatchLocal *local, bool with_brief) {
     Bytes *json = &previewer->variables, *brief = &previewer->brief;
     const Peeker *peeker = &previewer->peeker;
     peek_text(peeker, JS_AtomToString(peeker->ctx, local->name), &previewer->word);
-    bytes_printf(brief, "%s%s = ", brief->size ? ", " : "", bytes_text(&previewer->word));
-    put_in_brief(peeker, local->value, brief);
+    if (with_brief) {
+        if (brief->size) bytes_append_text(brief, ", ");
+        bytes_append_text(brief, bytes_text(&previewer->word));
+        bytes_append_text(brief, " = ");
+        put_in_brief(peeker, local->value, brief);
+    }
 
     bytes_append_text(json, json->size > 1 ? ",[" : "[");
     put_word(previewer, json);
@@ -280,7 +282,7 @@ static const char *text_or_null(const Bytes *text) {
     return text->size && !text->failed ? text->data : NULL;
 }
 
-Preview preview_variables(Previewer *previewer, const JSWatchLocal *locals, int count) {
+Preview preview_variables(Previewer *previewer, const JSWatchLocal *locals, int count, bool with_brief) {
     JSContext *ctx = previewer->peeker.ctx;
     bytes_truncate(&previewer->variables, 0);
     bytes_truncate(&previewer->objects, 0);
@@ -288,7 +290,7 @@ Preview preview_variables(Previewer *previewer, const JSWatchLocal *locals, int 
     previewer->depth = 0;
     bytes_append_text(&previewer->variables, "[");
     for (int i = 0; i < count; i++)
-        put_variable(previewer, &locals[i]);
+        put_variable(previewer, &locals[i], with_brief);
     bytes_append_text(&previewer->variables, "]");
 
     for (size_t i = 0; i < previewer->visit_count; i++) {
@@ -322,7 +324,7 @@ const Peeker *previewer_peeker(const Previewer *previewer) {
 void previewer_free(Previewer *previewer) {
     if (!previewer) return;
     peeker_free(&previewer->peeker);
-    bytes_free(&previewer->known);
+    bytes_free(&previewer->hashes);
     bytes_free(&previewer->variables);
     bytes_free(&previewer->objects);
     bytes_free(&previewer->brief);

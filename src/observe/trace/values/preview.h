@@ -21,6 +21,6 @@ Previewer *previewer_new(JSContext *ctx);
 void previewer_free(Previewer *previewer);
 
 const Peeker *previewer_peeker(const Previewer *previewer);
-Preview preview_variables(Previewer *previewer, const JSWatchLocal *locals, int count);
+Preview preview_variables(Previewer *previewer, const JSWatchLocal *locals, int count, bool with_brief);
 
 #endif

@@ -131,7 +131,7 @@ static void put_fields(Bytes *json, const Event *event) {
 
 /* A `<` can only be inside a string, where it must not end the viewer's <script>. */
 static void put_race(Bytes *json, const char *race) {
-    json_put_raw(json, "race", "");
+    json_put_key(json, "race");
     for (; *race; race++) {
         if (*race == '<')
             bytes_append_text(json, "\\u003c");
