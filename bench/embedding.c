@@ -3,7 +3,8 @@
 #include <gyre_quickjs.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
+
+#include "platform/posix/clock.h"
 
 enum {
     BATCHES = 500,
@@ -32,20 +33,14 @@ static bool use_runtime(gyre_host host) {
     return ran;
 }
 
-static double microseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
-}
-
 int main(void) {
     double best[BARE + 1];
     for (int batch = 0; batch < BATCHES; batch++) {
         for (int kind = 0; kind <= BARE; kind++) {
-            double began = microseconds();
+            Time began = clock_monotonic();
             for (int i = 0; i < BATCH_SIZE; i++)
                 if (!(kind == BARE ? use_bare_context() : use_runtime((gyre_host)kind))) return 1;
-            double each = (microseconds() - began) / BATCH_SIZE;
+            double each = (double)(clock_monotonic() - began) / MICROSECOND / BATCH_SIZE;
             if (batch == 0 || each < best[kind]) best[kind] = each;
         }
     }

@@ -13,8 +13,8 @@ const LESSON_FILES = [`${VUE}/dist/vue.global.prod.js`];
 const read = (path) => readFileSync(projectPath(path), 'utf8');
 
 /**
- * Without its directives, or what would give the answer away: its opening comment, and the numbers
- * that its lines of output begin with.
+ * An example as a lesson. Its directives are removed, and so is what would give the answer away: its
+ * opening comment, and the numbers that its lines of output begin with.
  * @param {string} name
  */
 function readExample(name) {
@@ -30,7 +30,7 @@ function readExample(name) {
   };
 }
 
-/** The native program's, and those of what only the playground holds. */
+/** The licences of the native program's libraries, and of those that only the playground has. */
 function readNotices() {
   const { packages } = JSON.parse(read('playground/package-lock.json'));
   const bundled = Object.keys(packages).filter((path) =>

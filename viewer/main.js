@@ -2,7 +2,7 @@
 import { byId } from './dom.js';
 import { startViewer } from './start.js';
 
-/** Browsers limit how often the address may change, so it waits for a rest. */
+/** Browsers limit how often the address may change, so it changes only after a pause. */
 const ADDRESS_DELAY = 150;
 
 let addressTimer = 0;

@@ -82,7 +82,7 @@ export function withMotion(redraw, duration) {
   const cards = all('[data-key]').map((card) => ({ card, place: placeOf(card) }));
   for (const { card, place } of cards.filter((each) => isInView(each.place))) {
     const { key, from } = card.dataset;
-    // When stepping back, a card comes out of what had come out of it.
+    // On a step back, a wait's card comes from the task that it had turned into.
     const origin =
       before.get(key) ??
       before.get(from) ??

@@ -62,7 +62,7 @@ export function drawSurroundings(recording, steps) {
 }
 
 /**
- * What a control stands for, which outlasts the element.
+ * A name for a control that stays the same when its element is drawn anew.
  * @param {Element | null} element
  */
 function identityOf(element) {

@@ -25,27 +25,27 @@ function run([program, ...words]) {
 }
 
 /**
- * @typedef {{ runs: number, seconds: number, found: boolean }} Hunt
+ * @typedef {{ runs: number, seconds: number, found: boolean }} Search
  * @param {string[]} command
  * @param {number} limit seconds
- * @returns {Hunt}
+ * @returns {Search}
  */
 function rerun(command, limit) {
-  const hunt = { runs: 0, seconds: 0, found: false };
-  while (!hunt.found && hunt.seconds < limit) {
+  const search = { runs: 0, seconds: 0, found: false };
+  while (!search.found && search.seconds < limit) {
     const { stdout, seconds } = run(command);
-    hunt.runs++;
-    hunt.seconds += seconds;
-    hunt.found = stdout.startsWith('RACE:');
+    search.runs++;
+    search.seconds += seconds;
+    search.found = stdout.startsWith('RACE:');
   }
-  return hunt;
+  return search;
 }
 
 /**
  * The time includes confirming, shrinking and explaining what was found.
  * @param {string} gyre
  * @param {string[]} words
- * @returns {Hunt}
+ * @returns {Search}
  */
 function explore(gyre, words) {
   const { stdout, seconds } = run([gyre, 'explore', '--json', ...words]);
@@ -54,7 +54,7 @@ function explore(gyre, words) {
   return { runs, seconds, found: outcomes.some((outcome) => outcome.stdout.startsWith('RACE:')) };
 }
 
-/** @param {Hunt} hunt */
+/** @param {Search} search */
 function describe({ runs, seconds, found }) {
   return `${found ? '' : 'not in '}${runs} run${runs === 1 ? '' : 's'}, ${seconds.toFixed(2)} s`;
 }

@@ -24,6 +24,9 @@ const TRACED = {
 const LONG_CHAIN =
   'let p = Promise.resolve(0); for (let i = 0; i < 1e6; i++) p = p.then((n) => n + 1);';
 
+/** For a command whose exit code 1 also counts as a good run. @param {string} program */
+const allowingExit1 = (program) => ['sh', '-c', '"$@" || test $? = 1', 'sh', program];
+
 /** @param {import('../run.mjs').Bench} bench */
 function traceExample({ root, gyre, node }) {
   const { traced, started } = withScratchFolder((folder) => {
@@ -46,8 +49,8 @@ function examineWorkloads({ gyre }) {
   const rows = WORKLOADS.filter(({ name }) => EXAMINED.includes(name)).map((workload) => {
     const file = fileOf(workload);
     const accept = printsDone(workload.done);
-    // With a finding the doctor exits 1, which would not count as a run. Both pay for the shell.
-    const shell = ['sh', '-c', '"$@" || test $? = 1', 'sh', gyre];
+    // With a finding the doctor exits 1. The plain run uses the shell too, to be fair.
+    const shell = allowingExit1(gyre);
     const { plain, examined } = race(
       [
         { name: 'plain', command: [...shell, file], accept },
@@ -85,7 +88,7 @@ function traceHotLoops({ gyre }) {
 function traceLongChain({ gyre, baseline }) {
   // The trace ends at its limit of events, and then gyre exits 1.
   const traced = (/** @type {string} */ program) => [
-    ...['sh', '-c', '"$@" || test $? = 1', 'sh', program],
+    ...allowingExit1(program),
     ...['trace', '-o', '/dev/null', '--format', 'json', '-e', LONG_CHAIN],
   ];
   const contenders = [

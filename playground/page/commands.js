@@ -18,7 +18,7 @@ export const RUN_TIME = 5000;
 const MEMORY_LIMIT_MB = 256;
 const MAX_EVENTS = 50000;
 const SEARCH_SECONDS = 3;
-/** For commands that keep their own time, and make many runs. */
+/** For commands that make many runs, and limit the time of each themselves. */
 const LONG_TIME = 15000;
 
 /** @param {string} code */
@@ -48,7 +48,7 @@ export function jobOf(words, { name, files, actions, timeLimit }) {
 }
 
 /**
- * A page finds what the lessons load beside it.
+ * A page also gets the files that the lessons load, such as Vue.
  * @param {Program} program
  * @param {number} timeLimit
  * @param {string[]} words

@@ -59,7 +59,7 @@ export class Editor {
   }
 
   /**
-   * This is no edit, and cannot be undone.
+   * Replaces the text without calling `onEdit`, and clears the history of undoing.
    * @param {string} code
    */
   load(code) {

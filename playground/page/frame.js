@@ -23,7 +23,7 @@ import { say, switchLanguage } from '../../viewer/text/language.js';
  * @returns {ShowTrace}
  */
 function startFrame({ onStep, commands }) {
-  // It would load the page into its own frame.
+  // Following the link to a step would load the playground into its own frame.
   byId('link').addEventListener('click', (click) => click.preventDefault());
   const open = startViewer(onStep, commands);
   /** @type {ReturnType<typeof open> | undefined} */

@@ -5,7 +5,7 @@ import { button } from './button.js';
 import { USUAL_SCHEDULE } from './commands.js';
 import { text } from './preferences.js';
 
-/** A table of more would hold up the page. */
+/** Drawing more would make the page slow. */
 const MAX_LINES = 500;
 const MAX_OUTCOMES = 50;
 
@@ -26,7 +26,7 @@ export function comparison(report) {
   const columns = JSON.parse(json);
   const differences = columns.map(({ difference }) => difference);
   const lists = columns.map(({ host, difference, ending, lines }) => {
-    // The others are held against Node.
+    // Each other host is compared with Node, so Node's column marks all the differences.
     const marked = host === 'node' ? differences : [difference];
     const items = shorten(lines).map((line, index) =>
       html('li', { class: marked.includes(index) && 'differs' }, line),

@@ -15,12 +15,18 @@ import { Runner } from './runner.js';
 import { loadViewer } from './viewer_frame.js';
 
 const JOBS = { steps: traceJob, compare: compareJob, orders: exploreJob };
-/** A run that is older than this is ended for a newer one. A new worker takes time to start. */
-const PATIENCE = 300;
+/** How long a run may hold up a newer one, in milliseconds. Cancelling it costs a new worker. */
+const CANCEL_DELAY = 300;
 
 /** @typedef {keyof typeof JOBS} Tab */
 
 /** @typedef {FrameHandlers & { onSchedule: (schedule: string) => void }} Handlers */
+
+/** A run that was stopped may have written only a part. @param {string} json */
+function isWholeTrace(json) {
+  const longestEnding = 200;
+  return /\n\],"ending":.*\}\n$/.test(json.slice(-longestEnding));
+}
 
 export class Results {
   /** @type {Tab} */
@@ -33,7 +39,7 @@ export class Results {
   #wanted;
   #isRunning = false;
   #runner = new Runner();
-  #impatience = 0;
+  #cancelTimer = 0;
   #editor;
   #handlers;
   #viewer;
@@ -58,7 +64,7 @@ export class Results {
     this.#wanted = opened;
     for (const tab of all('[role=tab]')) tab.ariaSelected = String(tab.id === this.tab);
     if (this.#isRunning) {
-      this.#impatience ||= setTimeout(() => this.#runner.cancel(), PATIENCE);
+      this.#cancelTimer ||= setTimeout(() => this.#runner.cancel(), CANCEL_DELAY);
       return;
     }
     this.#setRunning(true);
@@ -69,8 +75,8 @@ export class Results {
       this.#wanted = undefined;
       const result = await this.#runner.run(JOBS[tab](running.program));
       this.#showTrace = await this.#viewer;
-      clearTimeout(this.#impatience);
-      this.#impatience = 0;
+      clearTimeout(this.#cancelTimer);
+      this.#cancelTimer = 0;
       if (!this.#wanted) this.#take(running, tab, result);
     }
     this.#setRunning(false);
@@ -90,7 +96,7 @@ export class Results {
    * @param {Result} result
    */
   #take(opened, tab, result) {
-    const isWhole = tab === 'steps' && /\n\],"ending":.*\}\n$/.test(result.stdout.slice(-200));
+    const isWhole = tab === 'steps' && isWholeTrace(result.stdout);
     /** @type {Trace | undefined} */
     const trace = isWhole ? JSON.parse(result.stdout) : undefined;
     const isSameLesson = opened === this.#shown?.opened && this.#lesson?.isAsking === false;

@@ -64,7 +64,7 @@ static bool add_file(Files *files, const GivenFile *file) {
            files->close(files, fd) == 0;
 }
 
-static bool furnish(Files *files) {
+static bool add_given_files(Files *files) {
     if (files->mkdir(files, "/tmp", 0777) < 0 || files->mkdir(files, FOLDER, 0777) < 0 ||
         files->chdir(files, FOLDER) < 0)
         return false;
@@ -75,7 +75,7 @@ static bool furnish(Files *files) {
 
 Files *private_files_new(const Scheduler *scheduler) {
     Files *files = empty_files_new(scheduler);
-    if (!files || furnish(files)) return files;
+    if (!files || add_given_files(files)) return files;
     files->free(files);
     return NULL;
 }

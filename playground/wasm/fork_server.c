@@ -1,5 +1,5 @@
-/* platform/process/fork_server.h, in a page. A run has ended, and the memory has been put back, by
- * the time that it has been started. Nothing is common to runs: each calls `main` from its start.
+/* platform/process/fork_server.h, in a page. Starting a run blocks until it has ended and the
+ * memory has been put back. Runs share no beginning: each calls `main` from its start.
  */
 #include "platform/process/fork_server.h"
 

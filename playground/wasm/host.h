@@ -11,7 +11,7 @@ double host_date(void);
 void host_random(void *bytes, size_t size);
 void host_write(int descriptor, const void *bytes, size_t size);
 _Noreturn void host_exit(int code);
-/* Whether the program has had its time, or waits for what cannot come. */
+/* Whether the program's time is up, or all its threads wait for ever. */
 bool host_must_stop(void);
 
 /* The thread runs once the caller waits. False if this browser cannot suspend WebAssembly. */

@@ -47,8 +47,8 @@ function libraryNotices() {
 }
 
 /**
- * The optional packages are esbuild's binaries. Its own helpers do end up in the bundles. Of
- * @scriptc/runtime only the engine is used.
+ * The optional packages are esbuild's binaries, which are not shipped. esbuild itself is listed, as
+ * its helpers end up in the bundles. Of @scriptc/runtime only the engine is used.
  */
 function packageNotices() {
   /** @type {Record<string, {version: string, license: string, dev?: true, optional?: true}>} */

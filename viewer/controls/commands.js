@@ -29,7 +29,7 @@ const COMMANDS = /** @type {Command[]} */ (Object.keys(KEYS));
 const KEY_CAPS = { ' ': 'Space', ArrowRight: '→', ArrowLeft: '←' };
 
 /**
- * Keys with a modifier are the browser's, and a focused control keeps those that work it.
+ * Keys with a modifier are the browser's, and Space belongs to a control that has the focus.
  * @param {KeyboardEvent} event
  */
 function isTaken({ target, key, ctrlKey, metaKey, altKey }) {

@@ -57,13 +57,13 @@ export class Player {
     this.goTo(index);
   }
 
-  /** @param {Moment[]} moments after the last of which comes the first */
+  /** Goes to the next of these, or from the last to the first. @param {Moment[]} moments */
   goToNext(moments) {
     const next = moments.find(({ at }) => at > this.step.at) ?? moments.at(0);
     if (next) this.goToEvent(next.at);
   }
 
-  /** For a viewer that is put away. */
+  /** Call it when the viewer is hidden. */
   stop() {
     clearTimeout(this.#timer);
   }

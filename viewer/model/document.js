@@ -4,7 +4,7 @@ import { countBy, latestBy } from './search.js';
 
 /** In milliseconds. */
 const FRAME_TIME = 1000 / 60;
-/** Two stretches whose lengths multiply to more are taken to have no line in common. */
+/** Two lists of lines that would need more comparisons are taken to have no line in common. */
 const MAX_COMPARISONS = 250_000;
 
 /**
@@ -111,7 +111,7 @@ function compareLines(old, now) {
 }
 
 /**
- * The document's lines, against those that were last drawn. `isNew` marks the step's own doing.
+ * The document's lines, against those that were last drawn. `isNew` marks this step's changes.
  * @param {Recording} recording
  * @param {Moment} step
  * @returns {(Row & { isNew: boolean })[]}

@@ -59,6 +59,7 @@ function endWait(reader, moment, { id }) {
   const wait = reader.waits.get(id);
   if (!wait) return;
   const task = wait.lastTask;
+  // The end of the wait is then at most two events after the start of the task.
   const answered = task && !moment.stack?.frame && task.until >= moment.at - 2;
   wait.until = answered ? task.at : moment.at;
   moment.wait = wait;

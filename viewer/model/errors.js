@@ -43,7 +43,8 @@ export function findErrors({ moments }) {
     errors.push(throws.get(`${line} ${text}`) ?? report);
     throws.clear();
     if (!fatal) continue;
-    if (lastEnd && moment.stack?.task.label === 'unhandledRejection') lastEnd.isLastEnd = true;
+    if (lastEnd && moment.stack?.task.label === 'unhandledRejection')
+      lastEnd.leavesFatalRejection = true;
     for (let task = moment.stack?.task; task; task = task.outer) task.isCutShort = true;
   }
   return errors;

@@ -6,7 +6,12 @@ import { countBy } from './search.js';
 
 /** In milliseconds: times are written to the microsecond. */
 const PRECISION = 0.0015;
+/** The events that have a line in the running function. */
 const OWN_EVENTS = new Set(['call', 'assign', 'throw', 'pop']);
+/** Distances that are no count of lines. The least wins. */
+const SAME_ASSIGNMENT = -2;
+const SAME_OPERATION = -1;
+const SAME_TASK = Number.MAX_SAFE_INTEGER;
 
 /**
  * A task, together with the microtasks that follow it.
@@ -36,15 +41,15 @@ function turnsOf(moments) {
  */
 function distance({ access, file, line = 0 }, { event, position, stack, task }, next) {
   const isAtLine = position !== undefined && position.file.name === file && position.line === line;
-  if (event.type === 'assign' && isAtLine && access === 'write') return -2;
-  if (event.type === 'start' && task?.lateListener && access === 'read') return -1;
+  if (event.type === 'assign' && isAtLine && access === 'write') return SAME_ASSIGNMENT;
+  if (event.type === 'start' && task?.lateListener && access === 'read') return SAME_OPERATION;
   const from = stack?.frame?.position;
   if (from && from.file.name === file && next && OWN_EVENTS.has(next.event.type)) {
     if (from.line <= line && line <= (next.event.line ?? Infinity)) return line - from.line;
   }
-  // An operation on a file, or a package's doing, has just its task.
+  // An access by a file operation or by a package can only be placed at the start of its task.
   if (event.type !== 'start' || stack?.below) return Infinity;
-  return isAtLine && task?.wait?.event.kind === 'file' ? -1 : Number.MAX_SAFE_INTEGER;
+  return isAtLine && task?.wait?.event.kind === 'file' ? SAME_OPERATION : SAME_TASK;
 }
 
 /**

@@ -10,7 +10,7 @@ import { findAccesses } from './race.js';
 import { assignRoles } from './roles.js';
 import { getOrCreate } from './search.js';
 
-/** After one of these, what happens is no longer the doing of the last call. */
+/** An event that follows one of these is not an effect of the last call. */
 const ENDS_A_CALL = new Set(['push', 'pop', 'throw', 'start', 'end']);
 
 /**
@@ -38,12 +38,13 @@ function newThread(id, at, host) {
 }
 
 /**
+ * The call of which the event `next` is an effect, if any.
  * @param {Moment} before
  * @param {TraceEvent} next
  */
 function callBehind({ event, call, frame }, next) {
   const latest = event.type === 'call' ? frame?.calling : call;
-  // An assignment is no call, and the document can be changed by one too.
+  // Neither an assignment nor a change of the document on another line is an effect of that call.
   const isApart =
     next.type === 'assign' || (next.type === 'document' && next.line !== latest?.line);
   return isApart || ENDS_A_CALL.has(event.type) ? undefined : latest;

@@ -33,7 +33,7 @@ function isLinkOfChain({ at, reason, cause }, moments) {
  * @param {Task} task
  * @param {Moment[]} moments
  */
-function isPrograms(task, moments) {
+function belongsToProgram(task, moments) {
   const { wait, label } = task;
   if (task.isActive || task.delayed || task.lateListener || label === 'script') return true;
   if (wait?.event.kind === 'user') return true;
@@ -57,6 +57,7 @@ function roleOfWait(wait, moments) {
 }
 
 /**
+ * Notes for each visit to a phase whether it runs the program's work, and how long it sleeps.
  * @param {Thread} thread
  * @param {boolean} takesTurns whether other threads run only while this one sleeps
  */
@@ -87,7 +88,7 @@ export function assignRoles(recording) {
   const causes = new Set();
   for (const { event, task } of moments.toReversed()) {
     if (event.type !== 'enqueue' || !task) continue;
-    if (isPrograms(task, moments)) task.role = 'program';
+    if (belongsToProgram(task, moments)) task.role = 'program';
     else if (!causes.has(task)) continue;
     else if (task.wait || task.label === 'promise job') task.role = 'relay';
     causes.add(task.cause);

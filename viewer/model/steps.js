@@ -35,7 +35,7 @@ function isStep({ at, event, task, wait, frame, stack, call, error }, next) {
     case 'end':
       return task?.isActive && !task.isCutShort && (task.queue !== 'script' || isScript(task));
     case 'push':
-      // That a script's own frame comes first, and a callback's leaves last, goes without saying.
+      // No step for a script's own frame, nor below for a callback's return: the task has one.
       return event.resumed || !isFileFrame(frame) || stack?.task.callback !== frame;
     case 'pop':
       return event.reason !== 'return' || next?.event.type !== 'end';
@@ -44,7 +44,7 @@ function isStep({ at, event, task, wait, frame, stack, call, error }, next) {
       // What goes straight into a queue, like an immediate, never waits.
       if (next?.task?.wait === wait) return false;
       if (wait?.role !== 'program' || event.kind === 'frame') return false;
-      // One trip to the file system leads to the next, and its answer is step enough.
+      // A file operation that the host begins by itself gets a step only for its answer.
       return stack?.frame || wait.delayedAt || event.kind !== 'file';
     case 'waitEnd':
       return (
@@ -73,8 +73,8 @@ function isPhaseStep({ event: { name }, isBusy, sleep }, previous, isFirstLap) {
 }
 
 /**
- * A call is told together with its first effect. Its caller's leaving is none, nor is a getter that
- * runs after it has returned.
+ * A call shares a step with its first effect. The caller's return is not an effect, and neither is a
+ * getter that runs after the call has returned.
  * @param {Moment} moment
  */
 function isEffectOfCall({ call, event: { type, resumed }, frame }) {
@@ -83,7 +83,7 @@ function isEffectOfCall({ call, event: { type, resumed }, frame }) {
 }
 
 /**
- * One answer of the host may pass through a row of these, and the first stands for all.
+ * A promise job that only passes on an answer of the host. Of several in a row, the first is shown.
  * @param {Moment} moment
  */
 function isInnerJob({ event, task }) {
@@ -111,7 +111,7 @@ function stepsOf(moments, showsFirstLap) {
       const last = steps.at(-1);
       if (isInnerJob(moment) && last && isInnerJob(last)) continue;
       if (last?.event.type === 'call' && isEffectOfCall(moment)) steps.pop();
-      // A stall is the reason for what its phase finds, so it must not be told second.
+      // A stall explains what its phase finds, so it takes the place of the phase's step.
       if (type === 'delay' && !moment.wait && steps.at(-1)?.event.type === 'phase') steps.pop();
       steps.push(moment);
     }
@@ -131,7 +131,7 @@ export function chooseSteps({ threads }) {
 }
 
 /**
- * Whether something goes wrong in this step, or is made to.
+ * Whether something goes wrong in this step, or the schedule delays something.
  * @param {Moment} step
  */
 export function isAlarming({ event: { type }, wait, task, error, access }) {

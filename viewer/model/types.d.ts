@@ -209,7 +209,7 @@ export interface Moment {
   /** The `uncaught` event of which this moment is a part, as the printing of its report is. */
   error?: TraceEvent;
   /** The task that ends here has left a rejection unhandled, of which the program dies. */
-  isLastEnd?: boolean;
+  leavesFatalRejection?: boolean;
   /** The browser draws what has changed in the document. */
   paints?: boolean;
   /** Of the race's failing order. */

@@ -7,6 +7,9 @@ import { nameSubject, nameVerb } from '../text/names.js';
 
 /** The two calls that compete. Any other actor is only context. */
 const ACTORS = ['A', 'B'];
+/** They borrow the colours of two queues. */
+const ACTOR_TONES = ['script', 'check'];
+const MAX_VALUE_LENGTH = 24;
 
 /** The folders of a place such as `/app/bank.js:6`. */
 const FOLDERS = /(?<=^| )\S*\/(?=[^ /]+:\d)/g;
@@ -20,13 +23,13 @@ function drawAccess({ verb, value, file, line, actor, task, conflict }, moment) 
     moment ? 'button' : 'div',
     {
       class: `card access${conflict ? ' conflict' : ''}`,
-      'data-tone': ['script', 'check'][actor - 1] ?? 'other',
+      'data-tone': ACTOR_TONES[actor - 1] ?? 'other',
       title: task.replaceAll('`', ''),
       'data-jump': moment?.at,
     },
     html('span', { class: 'actor' }, ACTORS[actor - 1] ?? '·'),
     html('b', {}, nameVerb(verb)),
-    value !== undefined && html('code', {}, shorten(value, 24)),
+    value !== undefined && html('code', {}, shorten(value, MAX_VALUE_LENGTH)),
     file && html('small', {}, html('span', {}, baseName(file)), `:${line}`),
   );
 }

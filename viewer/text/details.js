@@ -7,6 +7,11 @@ import { formatTime, shorten } from './format.js';
 import { preferring, say } from './language.js';
 import { nameLabel, nameSubject, nameVerb } from './names.js';
 
+/** In characters. */
+const MAX_VALUE_LENGTH = 40;
+const MAX_OUTPUT_LENGTH = 70;
+const MAX_MESSAGE_LENGTH = 200;
+
 /**
  * @param {Frame | undefined} frame
  * @returns {Phrase | undefined}
@@ -35,14 +40,17 @@ function nameTask(task) {
  * @param {Value | undefined} value
  */
 function nameValue(scene, value) {
-  if (typeof value !== 'object') return shorten(value ?? '', 40);
+  if (typeof value !== 'object') return shorten(value ?? '', MAX_VALUE_LENGTH);
   return `${objectAt(scene, value.ref)?.class ?? ''} #${value.ref}`;
 }
 
 /** @param {Moment} step */
 function textOf({ error, event }) {
-  if (error) return shorten(error.text ?? say('name.error'), 200);
-  return shorten(event.text?.trim() ?? '', event.type === 'output' ? 70 : 200);
+  if (error) return shorten(error.text ?? say('name.error'), MAX_MESSAGE_LENGTH);
+  return shorten(
+    event.text?.trim() ?? '',
+    event.type === 'output' ? MAX_OUTPUT_LENGTH : MAX_MESSAGE_LENGTH,
+  );
 }
 
 /**

@@ -26,6 +26,9 @@ const CALLS = [
   [/^require$/, 'call.require'],
 ];
 
+/** In milliseconds. A shorter block would be shown as 0 ms. */
+const SHORTEST_TIMED_BLOCK = 0.1;
+
 /** @param {Wait | undefined} wait */
 function isTimer(wait) {
   return wait?.event.kind === 'timer' && wait.role !== 'host';
@@ -95,9 +98,9 @@ function explainStart(scene, task) {
  * @returns {Key}
  */
 function explainEnd(scene) {
-  const { stack, task, at, isLastEnd } = scene.step;
+  const { stack, task, at, leavesFatalRejection } = scene.step;
   if (stack?.frame) return 'end.nested';
-  if (isLastEnd) return 'end.rejected';
+  if (leavesFatalRejection) return 'end.rejected';
   if (firstQueued(scene, 'microtask')) {
     return isMicrotaskQueue(task?.queue) ? 'end.moreMicrotasks' : 'end.microtasks';
   }
@@ -239,7 +242,7 @@ function chooseSentence(scene) {
     case 'delay':
       return explainDelay(step);
     case 'block':
-      return (event.duration ?? 0) < 0.1 ? 'block.brief' : 'block';
+      return (event.duration ?? 0) < SHORTEST_TIMED_BLOCK ? 'block.brief' : 'block';
     case 'ending':
       return explainEnding(scene);
     default:

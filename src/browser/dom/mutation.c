@@ -2,33 +2,10 @@
 
 #include <stdlib.h>
 
-#include "browser/dom/interest.h"
+#include "browser/dom/registration.h"
 #include "engine/bind/values.h"
 #include "engine/core/jobs.h"
 #include "web/events/event.h"
-
-/* A MutationObserver. (In gyre, an observer is something else: what watches the loop.) */
-typedef struct Watcher {
-    JSValue object; /* not a reference */
-    JSValue callback;
-    JSValue records; /* an array, or undefined while there are none */
-    uint32_t record_count;
-    uint64_t serial;
-    Link registrations, transients;
-    bool active; /* it is among those that the next delivery calls */
-    /* While one mutation looks for its watchers. */
-    struct Watcher *next_interested;
-    bool interested, wants_old_value;
-} Watcher;
-
-/* A node holds its watchers; a watcher does not hold its nodes. */
-typedef struct Registration {
-    Link in_node, in_watcher;
-    Watcher *watcher;
-    size_t *total; /* the Dom's count, which a finalizer could not find otherwise */
-    Interest interest;
-    bool transient; /* see mutation_keep_watching() */
-} Registration;
 
 typedef struct Watchers {
     Bytes active; /* of Watcher *, each with a reference */
@@ -37,73 +14,6 @@ typedef struct Watchers {
 } Watchers;
 
 static SharedClassId watcher_class_id;
-
-/* For a large subtree, it is quicker to invalidate the shortcuts of all nodes. */
-void mutation_forget_ancestors(JSContext *ctx, DomNode *root) {
-    enum {
-        SMALL_SUBTREE = 64
-    };
-    DomNode *node = root;
-    for (int count = 0; node && count < SMALL_SUBTREE; count++, node = node_following(node, root))
-        node->shortcut.era = 0;
-    if (node) dom_of(ctx)->shortcut_era++;
-}
-
-/* The next ancestor that may have registrations. The way there is remembered, so that changes deep
- * in a tree do not each climb all of it. */
-static DomNode *watched_ancestor(const Dom *dom, DomNode *node) {
-    DomNode *top = node;
-    while (top->shortcut.era != dom->shortcut_era && top->parent &&
-           list_is_empty(&top->parent->registrations))
-        top = top->parent;
-    DomNode *found = top->shortcut.era == dom->shortcut_era ? top->shortcut.to : top->parent;
-    for (; node != top->parent; node = node->parent)
-        node->shortcut = (Shortcut){found, dom->shortcut_era};
-    return found;
-}
-
-static void registration_free(JSRuntime *rt, Registration *registration) {
-    list_remove(&registration->in_node);
-    list_remove(&registration->in_watcher);
-    --*registration->total;
-    JS_FreeValueRT(rt, registration->interest.filter);
-    JS_FreeValueRT(rt, registration->watcher->object);
-    js_free_rt(rt, registration);
-}
-
-static bool registration_add(JSContext *ctx, DomNode *node, Registration model) {
-    Registration *registration = js_malloc(ctx, sizeof *registration);
-    if (!registration) return false;
-    Watcher *watcher = model.watcher;
-    *registration = model;
-    registration->total = &dom_of(ctx)->registrations;
-    ++*registration->total;
-    JS_DupValue(ctx, model.interest.filter);
-    JS_DupValue(ctx, watcher->object);
-    mutation_forget_ancestors(ctx, node);
-    list_append(&node->registrations, &registration->in_node);
-    list_append(model.transient ? &watcher->transients : &watcher->registrations,
-                &registration->in_watcher);
-    return true;
-}
-
-void registrations_mark(JSRuntime *rt, DomNode *node, JS_MarkFunc *mark) {
-    list_for_each (link, &node->registrations) {
-        Registration *registration = container_of(link, Registration, in_node);
-        JS_MarkValue(rt, registration->watcher->object, mark);
-        JS_MarkValue(rt, registration->interest.filter, mark);
-    }
-}
-
-void registrations_free(JSRuntime *rt, DomNode *node) {
-    for (Link *link; (link = list_shift(&node->registrations));)
-        registration_free(rt, container_of(link, Registration, in_node));
-}
-
-static void watcher_leave(JSRuntime *rt, Link *registrations) {
-    for (Link *link; (link = list_shift(registrations));)
-        registration_free(rt, container_of(link, Registration, in_watcher));
-}
 
 static void watcher_mark(JSRuntime *rt, JSValueConst object, JS_MarkFunc *mark) {
     Watcher *watcher = JS_GetOpaque(object, watcher_class_id);

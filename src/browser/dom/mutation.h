@@ -14,10 +14,5 @@ bool mutation_note_data(JSContext *ctx, DomNode *node, JSValueConst old_value);
 bool mutation_note_slot(JSContext *ctx, DomNode *slot);
 /* Before `node` is removed: whoever watches it from above goes on until the next delivery. */
 bool mutation_keep_watching(JSContext *ctx, DomNode *node);
-/* After `root` has been inserted or removed. */
-void mutation_forget_ancestors(JSContext *ctx, DomNode *root);
-
-void registrations_mark(JSRuntime *rt, DomNode *node, JS_MarkFunc *mark);
-void registrations_free(JSRuntime *rt, DomNode *node);
 
 #endif

@@ -7,6 +7,7 @@
 #include "browser/dom/ids.h"
 #include "browser/dom/mutation.h"
 #include "browser/dom/reactions.h"
+#include "browser/dom/registration.h"
 #include "browser/dom/shadow.h"
 #include "browser/dom/style/rules.h"
 #include "engine/bind/values.h"
@@ -76,7 +77,7 @@ static void change_remove(Change *change, DomNode *node) {
     }
     node_unlink(JS_GetRuntime(ctx), node);
     mark_in_shadow(node, false);
-    mutation_forget_ancestors(ctx, node);
+    watched_ancestors_forget(ctx, node);
 }
 
 static void change_remove_all(Change *change) {
@@ -111,7 +112,7 @@ static void change_insert(Change *change, DomNode *before) {
         give_to(change->ctx, node_document(parent), root);
         node_link(parent, root, before);
         mark_in_shadow(root, parent->flags & NODE_IN_SHADOW);
-        mutation_forget_ancestors(change->ctx, root);
+        watched_ancestors_forget(change->ctx, root);
         if (!(parent->flags & NODE_IN_PAGE)) continue;
         deep_subtree_for_each(node, root) change_enter_page(change, node, is_adopted);
     }

@@ -71,6 +71,7 @@ static bool read_arguments(JSContext *ctx, Derivation *derivation, JSValueConst 
            bytes_append_data(ctx, &derivation->parts[SALT], argv[SALT]);
 }
 
+/* pbkdf2(password, salt, keySize, iterations, digest, callback) */
 static JSValue pbkdf2(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     static const WorkType type = {sizeof(Derivation), run_pbkdf2, derived_key, release_parts};
     Derivation *derivation = work_new(ctx, &type, argv[5]);
@@ -93,6 +94,7 @@ static bool check_costs(JSContext *ctx, const Libcrypto *lib, const uint64_t *co
     return false;
 }
 
+/* scrypt(password, salt, keySize, cost, blockSize, parallelism, mostMemory, callback) */
 static JSValue scrypt(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     static const WorkType type = {sizeof(Derivation), run_scrypt, derived_key, release_parts};
     Derivation *derivation = work_new(ctx, &type, argv[7]);

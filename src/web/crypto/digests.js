@@ -3,6 +3,9 @@
 
 const { startHash, startHmac } = require('./digest_binding');
 
+/** HKDF counts its blocks in one byte. */
+const MAX_HKDF_BLOCKS = 255;
+
 /**
  * @param {import('./digest_binding').Digest} digest
  * @param {Uint8Array[]} pieces
@@ -28,7 +31,7 @@ const hmac = (algorithm, key, ...pieces) => finish(startHmac(algorithm, key), pi
  */
 function hkdf(algorithm, key, salt, info, size) {
   const extracted = hmac(algorithm, salt, key);
-  if (size > 255 * extracted.length) {
+  if (size > MAX_HKDF_BLOCKS * extracted.length) {
     const { codedError } = require('../../agent/errors');
     throw codedError(RangeError, 'ERR_CRYPTO_INVALID_KEYLEN', 'Invalid key length');
   }

@@ -73,8 +73,23 @@ JSValue work_start(JSContext *ctx, Work *work, bool is_ready, const char *label,
     return result;
 }
 
-static const char *const labels[] = {"crypto.randomFill", "crypto.generateKey", "crypto.hkdf",
-                                     "crypto.sign",       "crypto.verify",      "crypto.subtle"};
+enum {
+    AFTER_RANDOM_FILL,
+    AFTER_GENERATE_KEY,
+    AFTER_HKDF,
+    AFTER_SIGN,
+    AFTER_VERIFY,
+    AFTER_SUBTLE
+};
+
+static const char *const labels[] = {
+    [AFTER_RANDOM_FILL] = "crypto.randomFill",
+    [AFTER_GENERATE_KEY] = "crypto.generateKey",
+    [AFTER_HKDF] = "crypto.hkdf",
+    [AFTER_SIGN] = "crypto.sign",
+    [AFTER_VERIFY] = "crypto.verify",
+    [AFTER_SUBTLE] = "crypto.subtle",
+};
 
 static JSValue answer_by_pool(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
                               int label) {
@@ -83,12 +98,12 @@ static JSValue answer_by_pool(JSContext *ctx, JSValueConst self, int argc, JSVal
 }
 
 static const JSCFunctionListEntry members[] = {
-    JS_CFUNC_MAGIC_DEF("afterRandomFill", 1, answer_by_pool, 0),
-    JS_CFUNC_MAGIC_DEF("afterGenerateKey", 1, answer_by_pool, 1),
-    JS_CFUNC_MAGIC_DEF("afterHkdf", 1, answer_by_pool, 2),
-    JS_CFUNC_MAGIC_DEF("afterSign", 1, answer_by_pool, 3),
-    JS_CFUNC_MAGIC_DEF("afterVerify", 1, answer_by_pool, 4),
-    JS_CFUNC_MAGIC_DEF("afterSubtle", 1, answer_by_pool, 5),
+    JS_CFUNC_MAGIC_DEF("afterRandomFill", 1, answer_by_pool, AFTER_RANDOM_FILL),
+    JS_CFUNC_MAGIC_DEF("afterGenerateKey", 1, answer_by_pool, AFTER_GENERATE_KEY),
+    JS_CFUNC_MAGIC_DEF("afterHkdf", 1, answer_by_pool, AFTER_HKDF),
+    JS_CFUNC_MAGIC_DEF("afterSign", 1, answer_by_pool, AFTER_SIGN),
+    JS_CFUNC_MAGIC_DEF("afterVerify", 1, answer_by_pool, AFTER_VERIFY),
+    JS_CFUNC_MAGIC_DEF("afterSubtle", 1, answer_by_pool, AFTER_SUBTLE),
 };
 
 JSValue work_binding(JSContext *ctx) {

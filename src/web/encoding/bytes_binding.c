@@ -1,6 +1,7 @@
 /* Bytes to and from text, and searches in bytes. */
 #include <string.h>
 
+#include "base/text.h"
 #include "engine/bind/objects.h"
 #include "web/encoding/codecs.h"
 
@@ -68,7 +69,7 @@ static void encoded_free(JSContext *ctx, const Encoded *encoded) {
 static size_t encoded_fit(const Encoded *encoded, size_t room) {
     if (encoded->size <= room) return encoded->size;
     if (encoded->codec->to_bytes) return room - room % encoded->codec->unit;
-    while (room > 0 && ((uint8_t)encoded->bytes[room] & 0xC0) == 0x80)
+    while (room > 0 && continues_character(encoded->bytes[room]))
         room--;
     return room;
 }

@@ -114,7 +114,7 @@ static void listener_run(JSContext *ctx, Listener *listener, Event *event) {
 
 static bool listener_is_due(const Listener *listener, const Event *event) {
     if (listener->flags & LISTENER_REMOVED) return false;
-    return !(event->flags & EVENT_STOPPED_AT_ONCE) || listener->flags & LISTENER_FIRM;
+    return !(event->flags & EVENT_STOPPED_AT_ONCE) || listener->flags & LISTENER_UNSTOPPABLE;
 }
 
 static void show_targets(JSContext *ctx, Event *event, const EventStop *stop) {

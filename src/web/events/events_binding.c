@@ -99,7 +99,7 @@ static JSValue add_firm_listener(JSContext *ctx, JSValueConst self, int argc, JS
     JSAtom type = target ? atom_from_string(ctx, argv[1]) : JS_ATOM_NULL;
     if (type == JS_ATOM_NULL) return JS_EXCEPTION;
     bool added = listener_find(target, type, argv[2], 0) ||
-                 listener_add(target, type, argv[2], LISTENER_ONCE | LISTENER_FIRM, NULL);
+                 listener_add(target, type, argv[2], LISTENER_ONCE | LISTENER_UNSTOPPABLE, NULL);
     JS_FreeAtom(ctx, type);
     return added ? JS_UNDEFINED : JS_EXCEPTION;
 }

@@ -8,9 +8,9 @@ typedef enum ListenerFlag {
     LISTENER_CAPTURE = 1 << 0,
     LISTENER_ONCE = 1 << 1,
     LISTENER_PASSIVE = 1 << 2,
-    LISTENER_HANDLER = 1 << 3, /* set through an `on…` property or attribute */
-    LISTENER_FIRM = 1 << 4,    /* runs even after stopImmediatePropagation() */
-    LISTENER_RAW = 1 << 5,     /* see target_emit() */
+    LISTENER_HANDLER = 1 << 3,     /* set through an `on…` property or attribute */
+    LISTENER_UNSTOPPABLE = 1 << 4, /* runs even after stopImmediatePropagation() */
+    LISTENER_RAW = 1 << 5,         /* see target_emit() */
     LISTENER_INDEXED = 1 << 6,
     LISTENER_REMOVED = 1 << 7 /* it stays in the list while a dispatch walks there */
 } ListenerFlag;

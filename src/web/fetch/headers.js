@@ -30,6 +30,11 @@ function normalizeValue(value) {
   return trimmed;
 }
 
+/** What stands between the values of a header that is given several times. @param {string} name */
+function separatorOf(name) {
+  return name === 'cookie' ? '; ' : ', ';
+}
+
 class Headers {
   /** @type {Map<string, string[]>} By the name in lower case. */
   #values = new Map();
@@ -102,7 +107,7 @@ class Headers {
   /** @param {unknown} name */
   get(name) {
     const key = normalizeName(name);
-    return this.#values.get(key)?.join(key === 'cookie' ? '; ' : ', ') ?? null;
+    return this.#values.get(key)?.join(separatorOf(key)) ?? null;
   }
 
   /** @param {unknown} name */
@@ -119,7 +124,7 @@ class Headers {
     for (const name of [...this.#values.keys()].sort()) {
       const values = this.#values.get(name) ?? [];
       if (name === 'set-cookie') for (const value of values) yield [name, value];
-      else if (values.length > 0) yield [name, values.join(name === 'cookie' ? '; ' : ', ')];
+      else if (values.length > 0) yield [name, values.join(separatorOf(name))];
     }
   }
 

@@ -6,12 +6,15 @@ const { CLOSED, DONE, NEEDS_CONTEXT } = require('./tls_binding');
 
 /** @typedef {import('../net/connection_binding').Connection & {shutdown?(): number}} Carrier */
 
+/** ALPN gives the length of a name in one byte. */
+const MAX_PROTOCOL_SIZE = 255;
+
 /** @param {string[]} names for ALPN */
 function encodeProtocols(names) {
   const { utf8BytesOf } = require('../fetch/support');
   return Uint8Array.from(
     names.map(utf8BytesOf).flatMap((name, index) => {
-      if (name.length < 256) return [name.length, ...name];
+      if (name.length <= MAX_PROTOCOL_SIZE) return [name.length, ...name];
       const message = `The byte length of the protocol at index ${index} exceeds the maximum length.`;
       throw require('../../agent/errors').codedError(RangeError, 'ERR_OUT_OF_RANGE', message);
     }),
@@ -24,7 +27,7 @@ function disconnectedError() {
 }
 
 /**
- * As an `onread` returns them: each call runs up to the next `yield`.
+ * Runs up to the next `yield`, and returns a function for the rest, as an `onread` may.
  * @param {Generator} steps
  * @returns {Function | undefined}
  */
@@ -54,7 +57,7 @@ class SecureConnection {
   onticket;
   bytesWritten = 0;
 
-  /** @type {'new' | 'greeting' | 'choosing' | 'open' | 'over'} */
+  /** @type {'new' | 'handshake' | 'choosing' | 'open' | 'over'} */
   #stage = 'new';
   /** @type {'write' | 'shutdown' | undefined} What `onfinished` is due for. */
   #request;
@@ -91,13 +94,13 @@ class SecureConnection {
   #onCarrierFree(status) {
     this.#isCarrierBusy = false;
     const result = status < 0 ? status : this.#send();
-    if (this.#concludes(result)) this.onfinished?.(result);
+    if (this.#tryToEndRequest(result)) this.onfinished?.(result);
   }
 
   /** The carrier is connected. */
   start() {
     if (this.#stage !== 'new') return;
-    this.#stage = 'greeting';
+    this.#stage = 'handshake';
     this.carrier.readStart();
     finishSteps(takeStep(this.#advance()));
   }
@@ -106,7 +109,7 @@ class SecureConnection {
   chooseContext(context) {
     if (this.#stage !== 'choosing') return;
     this.session.chooseContext(context);
-    this.#stage = 'greeting';
+    this.#stage = 'handshake';
     if (!this.#isAdvancing) finishSteps(takeStep(this.#advance()));
   }
 
@@ -120,7 +123,7 @@ class SecureConnection {
   *#advance() {
     this.#isAdvancing = true;
     try {
-      while (this.#stage === 'greeting' && this.#shakeHands()) yield;
+      while (this.#stage === 'handshake' && this.#shakeHands()) yield;
       while (this.#stage === 'open' && !this.#hasEnded) {
         const record = this.#attempt(() => this.session.read());
         this.#announceTickets();
@@ -130,7 +133,7 @@ class SecureConnection {
         yield;
       }
       const status = this.#send();
-      if (this.#concludes(status)) this.finishAtOnce(status);
+      if (this.#tryToEndRequest(status)) this.finishAtOnce(status);
     } finally {
       this.#isAdvancing = false;
     }
@@ -144,7 +147,7 @@ class SecureConnection {
       this.onhello?.();
     } else if (progress === DONE) {
       this.onsecure?.();
-      if (this.#stage === 'greeting') this.#stage = 'open';
+      if (this.#stage === 'handshake') this.#stage = 'open';
     } else if (progress === CLOSED) {
       this.#end(END_OF_FILE);
     }
@@ -242,8 +245,8 @@ class SecureConnection {
     return this.#stage === 'open' ? status : IN_PROGRESS;
   }
 
-  /** Whether that is the end of a request. @param {number} status */
-  #concludes(status) {
+  /** Ends the current request, unless `status` says that it goes on. True if it has. @param {number} status */
+  #tryToEndRequest(status) {
     if (status === IN_PROGRESS || !this.#request) return false;
     this.#request = this.#unsent = undefined;
     return true;

@@ -22,7 +22,7 @@ Session *session_of(JSContext *ctx, JSValueConst value) {
 
 /* OpenSSL's callbacks. None runs script. */
 
-/* The handshake goes on whatever the certificate is worth, and script then reads the verdict. */
+/* The handshake goes on even if the certificate is invalid. Script then reads the verdict. */
 static int defer_verdict(int is_valid, X509_STORE_CTX *store) {
     return 1;
 }
@@ -50,14 +50,14 @@ static void count_ticket(int is_sent, int version, int type, const void *message
 }
 
 /* OpenSSL tells why a call has failed from its queue of errors, so that must be empty first. */
-static Session *enter(JSContext *ctx, JSValueConst self) {
+static Session *session_for_call(JSContext *ctx, JSValueConst self) {
     Session *session = session_of(ctx, self);
     if (session) session->lib->ERR_clear_error();
     return session;
 }
 
-/* Why a call has not succeeded. */
-static JSValue obstacle(JSContext *ctx, Session *session, int result) {
+/* For a call that has not succeeded: what the session waits for, or else an exception. */
+static JSValue progress_or_error(JSContext *ctx, Session *session, int result) {
     switch (session->lib->SSL_get_error(session->ssl, result)) {
     case SSL_ERROR_WANT_READ:
         return JS_NewInt32(ctx, PROGRESS_NEEDS_INPUT);
@@ -88,18 +88,19 @@ static JSValue take_output(JSContext *ctx, JSValueConst self, int argc, JSValueC
 }
 
 static JSValue shake_hands(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Session *session = enter(ctx, self);
+    Session *session = session_for_call(ctx, self);
     if (!session) return JS_EXCEPTION;
     int result = session->lib->SSL_do_handshake(session->ssl);
-    return result == 1 ? JS_NewInt32(ctx, PROGRESS_DONE) : obstacle(ctx, session, result);
+    return result == 1 ? JS_NewInt32(ctx, PROGRESS_DONE) : progress_or_error(ctx, session, result);
 }
 
 static JSValue read_record(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Session *session = enter(ctx, self);
+    Session *session = session_for_call(ctx, self);
     if (!session) return JS_EXCEPTION;
     uint8_t record[SSL3_RT_MAX_PLAIN_LENGTH];
     int size = session->lib->SSL_read(session->ssl, record, sizeof record);
-    return size > 0 ? uint8_array_copy(ctx, record, (size_t)size) : obstacle(ctx, session, size);
+    return size > 0 ? uint8_array_copy(ctx, record, (size_t)size)
+                    : progress_or_error(ctx, session, size);
 }
 
 static JSValue write_pieces(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -111,7 +112,7 @@ static JSValue write_pieces(JSContext *ctx, JSValueConst self, int argc, JSValue
         is_joined = !JS_IsException(piece) && bytes_append_data(ctx, &plain, piece);
         JS_FreeValue(ctx, piece);
     }
-    Session *session = is_joined ? enter(ctx, self) : NULL;
+    Session *session = is_joined ? session_for_call(ctx, self) : NULL;
     JSValue result = session ? JS_NewInt64(ctx, (int64_t)plain.size) : JS_EXCEPTION;
     size_t written;
     if (session && plain.size > 0 &&
@@ -122,7 +123,7 @@ static JSValue write_pieces(JSContext *ctx, JSValueConst self, int argc, JSValue
 }
 
 static JSValue shut_down(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Session *session = enter(ctx, self);
+    Session *session = session_for_call(ctx, self);
     if (!session) return JS_EXCEPTION;
     session->lib->SSL_shutdown(session->ssl);
     session->lib->ERR_clear_error();
@@ -141,7 +142,7 @@ static JSValue adopt_context(JSContext *ctx, Session *session, SecureContext *co
 }
 
 static JSValue choose_context(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    Session *session = enter(ctx, self);
+    Session *session = session_for_call(ctx, self);
     SecureContext *context = session ? context_of(ctx, argv[0]) : NULL;
     if (!context) return JS_EXCEPTION;
     session->has_context = true;
@@ -175,7 +176,7 @@ static bool apply_setting(Session *session, Setting setting, const char *bytes, 
 
 static JSValue set(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv, int setting) {
     Bytes value = {0};
-    Session *session = bytes_append_data(ctx, &value, argv[0]) ? enter(ctx, self) : NULL;
+    Session *session = bytes_append_data(ctx, &value, argv[0]) ? session_for_call(ctx, self) : NULL;
     JSValue result = session ? JS_UNDEFINED : JS_EXCEPTION;
     if (session && !apply_setting(session, (Setting)setting, bytes_text(&value), value.size))
         result = libssl_throw(ctx);

@@ -4,18 +4,24 @@
 const { TextDecoder } = require('../encoding/encoding');
 const { concatenate, utf8BytesOf } = require('../fetch/support');
 const { IN_PROGRESS } = require('../net/connection_binding');
-const { FrameReader, Opcode, ProtocolError, encodeFrame } = require('./frames');
+const {
+  CloseCode,
+  FrameReader,
+  Opcode,
+  ProtocolError,
+  encodeFrame,
+  isApplicationCode,
+} = require('./frames');
 
 /**
- * @typedef {{code: number, reason: string}} Farewell
+ * @typedef {{code: number, reason: string}} CloseFrame
  * @typedef {object} Owner
  * @property {(data: string | Uint8Array) => void} message
  * @property {(size: number) => void} sent so many bytes of messages are with the system
  * @property {() => void} closing the server has begun the closing handshake
- * @property {(farewell: Farewell | undefined, error?: unknown) => void} closed
+ * @property {(closeFrame: CloseFrame | undefined, error?: unknown) => void} closed
  */
 
-const NO_CODE = 1005;
 const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
 /** @param {Uint8Array} bytes */
@@ -23,16 +29,18 @@ function textOf(bytes) {
   try {
     return decoder.decode(bytes);
   } catch {
-    throw new ProtocolError('A text is not valid UTF-8', 1007);
+    throw new ProtocolError('A text is not valid UTF-8', CloseCode.INVALID_DATA);
   }
 }
 
 /** @param {Uint8Array} payload of a Close frame */
-function parseFarewell(payload) {
-  if (payload.length === 0) return { code: NO_CODE, reason: '' };
+function parseCloseFrame(payload) {
+  if (payload.length === 0) return { code: CloseCode.NONE, reason: '' };
   const code = payload.length < 2 ? 0 : (payload[0] << 8) | payload[1];
-  const isDefined = code >= 1000 && code <= 1014 && (code < 1004 || code > 1006);
-  if (!isDefined && (code < 3000 || code > 4999)) throw new ProtocolError('Invalid close code');
+  const isDefined = code >= CloseCode.NORMAL && code <= CloseCode.LAST_DEFINED;
+  const isNeverSent = code >= CloseCode.RESERVED && code <= CloseCode.ABNORMAL;
+  if (isNeverSent || (!isDefined && !isApplicationCode(code)))
+    throw new ProtocolError('Invalid close code');
   return { code, reason: textOf(payload.subarray(2)) };
 }
 
@@ -46,8 +54,8 @@ class Channel {
   #isWriting = false;
   #hasSentClose = false;
   #isOver = false;
-  /** @type {Farewell | undefined} */
-  #farewell;
+  /** @type {CloseFrame | undefined} */
+  #closeFrame;
 
   /** @param {import('./handshake').Connection} connection @param {Owner} owner */
   constructor(connection, owner) {
@@ -60,9 +68,9 @@ class Channel {
 
   /** @param {Uint8Array} bytes */
   receive(bytes) {
-    if (!this.#farewell) this.#reader.push(bytes);
+    if (!this.#closeFrame) this.#reader.push(bytes);
     try {
-      for (let frame; !this.#farewell && !this.#isOver && (frame = this.#reader.next());)
+      for (let frame; !this.#closeFrame && !this.#isOver && (frame = this.#reader.next());)
         this.#handle(frame.opcode, frame.payload);
     } catch (error) {
       if (!(error instanceof ProtocolError)) throw error;
@@ -77,8 +85,8 @@ class Channel {
     if (opcode === Opcode.BINARY) this.#owner.message(payload);
     if (opcode === Opcode.PING) this.#write(Opcode.PONG, payload);
     if (opcode !== Opcode.CLOSE) return;
-    const { code } = (this.#farewell = parseFarewell(payload));
-    this.close(code === NO_CODE ? undefined : code);
+    const { code } = (this.#closeFrame = parseCloseFrame(payload));
+    this.close(code === CloseCode.NONE ? undefined : code);
     this.#owner.closing();
   }
 
@@ -121,7 +129,7 @@ class Channel {
   #end(error) {
     this.#isOver = true;
     this.#connection.close();
-    this.#owner.closed(this.#farewell, error);
+    this.#owner.closed(this.#closeFrame, error);
   }
 }
 

@@ -5,16 +5,34 @@ const { fillRandom } = require('../../agent/agent_binding');
 const { concatenate } = require('../fetch/support');
 
 const Opcode = { CONTINUATION: 0, TEXT: 1, BINARY: 2, CLOSE: 8, PING: 9, PONG: 10 };
+const CloseCode = {
+  NORMAL: 1000,
+  PROTOCOL_ERROR: 1002,
+  RESERVED: 1004,
+  NONE: 1005,
+  ABNORMAL: 1006,
+  INVALID_DATA: 1007,
+  TOO_LARGE: 1009,
+  LAST_DEFINED: 1014,
+};
 const FINAL = 0x80;
 const RESERVED = 0x70;
 const MASKED = 0x80;
 const MAX_SHORT_LENGTH = 125;
+/** In place of a length, these say that it follows in 16 or in 64 bits. */
+const LENGTH_16 = 126;
+const LENGTH_64 = 127;
 const MAX_MESSAGE_SIZE = 128 << 20;
+
+/** @param {number} code of a Close frame */
+function isApplicationCode(code) {
+  return code >= 3000 && code <= 4999;
+}
 
 /** The peer has broken the protocol. */
 class ProtocolError extends Error {
   /** @param {string} message @param {number} code for the Close frame */
-  constructor(message, code = 1002) {
+  constructor(message, code = CloseCode.PROTOCOL_ERROR) {
     super(message);
     this.code = code;
   }
@@ -28,7 +46,7 @@ function encodeFrame(opcode, payload) {
   const frame = new Uint8Array(start + length);
   const view = new DataView(frame.buffer);
   frame[0] = FINAL | opcode;
-  frame[1] = MASKED | (lengthSize === 0 ? length : lengthSize === 2 ? 126 : 127);
+  frame[1] = MASKED | (lengthSize === 0 ? length : lengthSize === 2 ? LENGTH_16 : LENGTH_64);
   if (lengthSize === 2) view.setUint16(2, length);
   if (lengthSize === 8) view.setBigUint64(2, BigInt(length));
   const mask = frame.subarray(start - 4, start);
@@ -86,13 +104,13 @@ class FrameReader {
     if (isControl && (!isFinal || second > MAX_SHORT_LENGTH))
       throw new ProtocolError('A control frame is too large, or in fragments');
 
-    const start = second <= MAX_SHORT_LENGTH ? 2 : second === 126 ? 4 : 10;
+    const start = second <= MAX_SHORT_LENGTH ? 2 : second === LENGTH_16 ? 4 : 10;
     if (input.length < (this.#neededSize = start)) return undefined;
     const view = new DataView(input.buffer, input.byteOffset);
     const length =
       start === 2 ? second : Number(start === 4 ? view.getUint16(2) : view.getBigUint64(2));
     if (!isControl && length + (this.#message?.size ?? 0) > MAX_MESSAGE_SIZE)
-      throw new ProtocolError('A message is too large', 1009);
+      throw new ProtocolError('A message is too large', CloseCode.TOO_LARGE);
     const end = start + length;
     if (input.length < (this.#neededSize = end)) return undefined;
 
@@ -103,4 +121,4 @@ class FrameReader {
   }
 }
 
-module.exports = { FrameReader, Opcode, ProtocolError, encodeFrame };
+module.exports = { CloseCode, FrameReader, Opcode, ProtocolError, encodeFrame, isApplicationCode };

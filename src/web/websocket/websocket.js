@@ -9,13 +9,13 @@ const { resolveUrl } = require('../fetch/exchange');
 const { TOKEN } = require('../fetch/headers');
 const { isBufferSource, makeInterface, toText, utf8BytesOf } = require('../fetch/support');
 const { Channel } = require('./channel');
+const { CloseCode, isApplicationCode } = require('./frames');
 const { shakeHands } = require('./handshake');
 
 const rules = webHost.networkRules().webSocket;
 
 const STATES = { CONNECTING: 0, OPEN: 1, CLOSING: 2, CLOSED: 3 };
 const { CONNECTING, OPEN, CLOSING, CLOSED } = STATES;
-const ABNORMAL_CLOSURE = 1006;
 const MAX_REASON_SIZE = 123;
 
 /** @param {string} message */
@@ -101,7 +101,7 @@ class WebSocket extends EventTarget {
       message: (data) => rules.deliver(this, () => this.#messageEvent(data)),
       sent: (size) => queueTask(() => void (this.#bufferedAmount -= size)),
       closing: () => rules.deliver(this, () => void (this.#state = Math.max(this.#state, CLOSING))),
-      closed: (farewell, error) => this.#close(farewell, error),
+      closed: (closeFrame, error) => this.#close(closeFrame, error),
     });
     this.#channel = channel;
     rules.deliver(this, () => {
@@ -127,14 +127,14 @@ class WebSocket extends EventTarget {
     return new MessageEvent('message', { data, origin: this.#url.origin.replace('http', 'ws') });
   }
 
-  /** @param {import('./channel').Farewell | undefined} farewell @param {unknown} [error] */
-  #close(farewell, error) {
+  /** @param {import('./channel').CloseFrame | undefined} closeFrame @param {unknown} [error] */
+  #close(closeFrame, error) {
     if (this.#hasClosed) return;
     this.#hasClosed = true;
-    const facts = { wasClean: Boolean(farewell), code: ABNORMAL_CLOSURE, ...farewell };
+    const facts = { wasClean: Boolean(closeFrame), code: CloseCode.ABNORMAL, ...closeFrame };
     rules.deliver(this, () => {
       this.#state = CLOSED;
-      return farewell ? undefined : rules.errorEvent(error);
+      return closeFrame ? undefined : rules.errorEvent(error);
     });
     rules.deliver(this, () => new CloseEvent('close', facts));
   }
@@ -155,13 +155,14 @@ class WebSocket extends EventTarget {
   close(code = undefined, reason = undefined) {
     const number = code === undefined ? undefined : Math.round(Number(code));
     const text = reason === undefined ? '' : toText(reason);
-    if (number !== undefined && number !== 1000 && !(number >= 3000 && number <= 4999))
+    if (number !== undefined && number !== CloseCode.NORMAL && !isApplicationCode(number))
       throw new DOMException('invalid code', 'InvalidAccessError');
     if (utf8BytesOf(text).length > MAX_REASON_SIZE)
       throw syntaxError(`A reason may have at most ${MAX_REASON_SIZE} bytes.`);
     if (this.#state >= CLOSING) return;
     this.#state = CLOSING;
-    if (this.#channel) return this.#channel.close(number ?? (text ? 1000 : undefined), text);
+    if (this.#channel)
+      return this.#channel.close(number ?? (text ? CloseCode.NORMAL : undefined), text);
     this.#cancelHandshake();
     queueTask(() => this.#close(undefined, new Error('It was closed before it was open')));
   }
