@@ -22,19 +22,14 @@ bool address_from_host(const char *host, int port, SocketAddress *address) {
 }
 
 bool address_from_path(const char *path, SocketAddress *address) {
-    size_t length = strlen(path);
-    if (length == 0 || length >= sizeof address->local.sun_path) return false;
-    address->local = (struct sockaddr_un){.sun_family = AF_UNIX};
-    memcpy(address->local.sun_path, path, length);
-    return true;
+    return address_from_name(path, strlen(path), address);
 }
 
-/* Linux tells such a name from a path by the zero byte before it. */
-bool address_from_abstract_name(const char *name, SocketAddress *address) {
-    size_t length = strlen(name);
-    if (length + 1 >= sizeof address->local.sun_path) return false;
+bool address_from_name(const char *name, size_t size, SocketAddress *address) {
+    if (size == 0 || size >= sizeof address->local.sun_path || memchr(name + 1, 0, size - 1))
+        return false;
     address->local = (struct sockaddr_un){.sun_family = AF_UNIX};
-    memcpy(address->local.sun_path + 1, name, length);
+    memcpy(address->local.sun_path, name, size);
     return true;
 }
 

@@ -24,8 +24,8 @@ enum {
 bool address_from_host(const char *host, int port, SocketAddress *address);
 /* False for a path that is empty, or would be cut short and so name another file. */
 bool address_from_path(const char *path, SocketAddress *address);
-/* False for a name that is too long. */
-bool address_from_abstract_name(const char *name, SocketAddress *address);
+/* A path, or after a zero byte an abstract name. False also if it holds any other zero byte. */
+bool address_from_name(const char *name, size_t size, SocketAddress *address);
 bool address_is_abstract(const SocketAddress *address);
 
 /* 4 or 6; 0 for a path or a name. */

@@ -4,23 +4,20 @@
 
 #define BACKLOG_PATIENCE (100 * MILLISECOND)
 
-static bool parse_address(const Stream *stream, const char *name, int port,
-                          SocketAddress *address) {
-    if (stream->kind == STREAM_TCP) return address_from_host(name, port, address);
-    return port == PIPE_ABSTRACT_NAME ? address_from_abstract_name(name, address)
-                                      : address_from_path(name, address);
-}
-
 int socket_name(const Stream *stream, SocketEnd end, SocketAddress *address) {
     if (stream->kind != STREAM_TCP) return -EINVAL;
     return stream->socket->type->name(stream->socket, end, address);
 }
 
-int socket_bind(Stream *stream, const char *name, int port, bool ipv6_only) {
+int socket_bind_to(Stream *stream, const SocketAddress *address, bool ipv6_only) {
+    return stream->socket->type->bind(stream->socket, address,
+                                      ipv6_only && address_version(address) == 6);
+}
+
+int socket_bind(Stream *stream, const char *host, int port, bool ipv6_only) {
     SocketAddress address;
-    if (!parse_address(stream, name, port, &address)) return -EINVAL;
-    return stream->socket->type->bind(stream->socket, &address,
-                                      ipv6_only && address_version(&address) == 6);
+    if (!address_from_host(host, port, &address)) return -EINVAL;
+    return socket_bind_to(stream, &address, ipv6_only);
 }
 
 /* The address in the program's terms, for traces. */
@@ -69,20 +66,23 @@ int socket_accept(Stream *server, Stream *client) {
     return 0;
 }
 
-int socket_connect(Stream *stream, const char *name, int port) {
+int socket_connect_to(Stream *stream, const SocketAddress *address) {
     if (stream->request_wait.active) return -EALREADY;
-    SocketAddress address;
-    if (!parse_address(stream, name, port, &address)) return -EINVAL;
-    int status = stream->socket->type->connect(stream->socket, &address);
+    int status = stream->socket->type->connect(stream->socket, address);
     if (status < 0) return status;
 
     begin_connection(stream, "client socket");
     Bytes detail = {0};
-    if (stream->loop->observer) address_describe(&address, &detail);
+    if (stream->loop->observer) address_describe(address, &detail);
     wait_begin(stream->loop, &stream->request_wait, WAIT_CONNECT, "socket.connect", detail.data);
     bytes_free(&detail);
     stream_update_awaited(stream);
     return STREAM_IN_PROGRESS;
+}
+
+int socket_connect(Stream *stream, const char *host, int port) {
+    SocketAddress address;
+    return address_from_host(host, port, &address) ? socket_connect_to(stream, &address) : -EINVAL;
 }
 
 void socket_forbid_delays(Stream *stream) {

@@ -10,14 +10,7 @@ typedef enum SocketEnd {
     SOCKET_REMOTE
 } SocketEnd;
 
-/* What a pipe takes in place of a port, to say what its name is. */
-enum {
-    PIPE_PATH,
-    PIPE_ABSTRACT_NAME
-};
-
-/* For TCP, `name` is a numeric host. */
-int socket_bind(Stream *stream, const char *name, int port, bool ipv6_only);
+int socket_bind_to(Stream *stream, const SocketAddress *address, bool ipv6_only);
 int socket_listen(Stream *stream, int backlog);
 /* When a listening stream is ready. `client` is new, and of the same kind. -EAGAIN if no
  * connection is to be had after all. */
@@ -26,7 +19,11 @@ int socket_accept(Stream *server, Stream *client);
  * many would time out. After each accept, this tells whether to take another at once. */
 bool socket_backlog_is_overdue(Stream *server);
 /* STREAM_IN_PROGRESS, and `finished` will follow; or an error. */
-int socket_connect(Stream *stream, const char *name, int port);
+int socket_connect_to(Stream *stream, const SocketAddress *address);
+
+/* The same for TCP, from a numeric host. */
+int socket_bind(Stream *stream, const char *host, int port, bool ipv6_only);
+int socket_connect(Stream *stream, const char *host, int port);
 
 /* For a socket that listens or connects, and whose owner lets the scheduler delay whole messages
  * instead of its events. Connections that it accepts follow it. */

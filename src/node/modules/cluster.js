@@ -1,13 +1,8 @@
 'use strict';
-// A primary that cannot fork. Loggers listen here for the messages of workers, just in case.
 
-const { missingFunctions } = require('../../agent/errors');
-const EventEmitter = require('./events');
+const process = require('./process');
 
-module.exports = Object.assign(new EventEmitter(), {
-  isMaster: true,
-  isPrimary: true,
-  isWorker: false,
-  workers: {},
-  ...missingFunctions('cluster', ['Worker', 'disconnect', 'fork', 'setupMaster', 'setupPrimary']),
-});
+module.exports =
+  process.env.NODE_UNIQUE_ID && process.send
+    ? require('../cluster/member').joinCluster(process)
+    : require('../cluster/primary');

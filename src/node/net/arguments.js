@@ -77,15 +77,6 @@ function validateCommonOptions({ blockList, keepAliveInitialDelay = 0 }) {
   }
 }
 
-/**
- * What a pipe's `bind` and `connect` take: a name, and 1 if that is abstract and so has no file.
- * @param {string} path
- * @returns {[string, number]}
- */
-function pipeAddress(path) {
-  return path[0] === '\0' ? [path.slice(1), 1] : [path, 0];
-}
-
 module.exports = {
   familyNumber,
   isIP,
@@ -93,6 +84,5 @@ module.exports = {
   normalizeArguments,
   parsePort,
   parseTimeout,
-  pipeAddress,
   validateCommonOptions,
 };

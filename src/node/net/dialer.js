@@ -14,7 +14,7 @@ const process = require('../modules/process');
 const nodeOptions = require('../process/options');
 const { clearTimeout, setTimeout } = require('../timers/timers_binding');
 const { codes, hostPortException } = require('../system_error');
-const { familyNumber, isIP, parsePort, pipeAddress } = require('./arguments');
+const { familyNumber, isIP, parsePort } = require('./arguments');
 const { timeConnect } = require('./diagnostics');
 const { ADDRCONFIG } = require('../../web/net/lookup_binding');
 
@@ -169,7 +169,7 @@ class Dialer {
       this.fail(error);
     };
     socket._handle.onfinished = bindCallback(finish, family ? 'TCPCONNECTWRAP' : 'PIPECONNECTWRAP');
-    const status = socket._handle.connect(...(family ? [address, port] : pipeAddress(address)));
+    const status = socket._handle.connect(address, port);
     if (status < 0) {
       finish(status);
     } else if (this.untried.length > 0) {

@@ -8,20 +8,20 @@ const { abortUntil } = require('../events/abort_listener');
 const EventEmitter = require('../modules/events');
 const process = require('../modules/process');
 const { getDefaultHighWaterMark } = require('../modules/stream');
-const { codes, errnoException, errorMessage, hostPortException } = require('../system_error');
+const { errnoException, errorMessage, hostPortException } = require('../system_error');
 const { legacyClass } = require('../util/legacy_class');
 const {
   isIP,
   isPath,
   normalizeArguments,
   parsePort,
-  pipeAddress,
   validateCommonOptions,
 } = require('./arguments');
 const { channels } = require('./diagnostics');
 const { handleOwner, isHandle } = require('./handle_owner');
+const { bindTo, sharing } = require('./places');
 const { Socket } = require('./socket');
-const { createPipe, createTcp, open } = require('./stream_binding');
+const { createTcp } = require('./stream_binding');
 
 /**
  * @typedef {import('./stream_binding').StreamHandle} StreamHandle
@@ -46,20 +46,6 @@ function reservePort({ address, port }) {
   handle.bind(address, port);
   handle.unref();
   if (reservations.push(handle) > RESERVED_PORTS) reservations.shift()?.close();
-}
-
-/**
- * @param {string} path
- * @param {Options} options
- */
-function shareSocketFile(path, { readableAll, writableAll }) {
-  if (!readableAll && !writableAll) return;
-  /** @type {any} */
-  const fs = require('../modules/fs');
-  fs.chmodSync(
-    path,
-    fs.statSync(path).mode | (readableAll ? 0o444 : 0) | (writableAll ? 0o222 : 0),
-  );
 }
 
 class Server extends handleOwner(EventEmitter) {
@@ -119,11 +105,9 @@ class Server extends handleOwner(EventEmitter) {
     const bound = options._handle ?? options.handle ?? options;
     if (isHandle(bound)) {
       const where = bound.localAddress();
-      this.#start(bound, 0, backlog, where?.address ?? null, where?.port ?? -1);
+      this.#start(bound, backlog, where?.address ?? null, where?.port ?? -1);
     } else if (typeof options.fd === 'number' && options.fd >= 0) {
-      const handle = open(options.fd);
-      if (typeof handle === 'number') this.#failToListen(codes.EINVAL, null, 0);
-      else this.#start(handle, 0, backlog, null, 0);
+      this.#listenAt({ address: null, port: 0, fd: options.fd, backlog }, options);
     } else if (typeof port === 'number' || typeof port === 'string') {
       this.#listenOnHost(options, parsePort(port, 'options.port'), backlog);
     } else if (isPath(options.path)) {
@@ -132,10 +116,9 @@ class Server extends handleOwner(EventEmitter) {
           'can not set readableAll or writableAll to true when path is abstract unix socket';
         throw invalidArgValue('options', options, reason);
       }
-      const handle = createPipe(true);
+      const sharedMode = (options.readableAll ? 0o444 : 0) | (options.writableAll ? 0o222 : 0);
       this._pipeName = options.path;
-      this.#start(handle, handle.bind(...pipeAddress(options.path)), backlog, options.path, -1);
-      if (this._handle) shareSocketFile(options.path, options);
+      this.#listenAt({ address: options.path, port: -1, backlog, sharedMode }, options);
     } else if ('port' in options || 'path' in options) {
       throw invalidArgValue('options', options);
     } else {
@@ -149,43 +132,52 @@ class Server extends handleOwner(EventEmitter) {
    * @param {number} port
    * @param {number} backlog
    */
-  #listenOnHost({ host, ipv6Only, reusePort }, port, backlog) {
-    /** @param {string[]} addresses the first that can be bound is used */
-    const listenOn = ([address, ...fallbacks]) => {
-      const handle = createTcp(true);
-      if (reusePort) handle.sharePort();
-      const status = handle.bind(address, port, ipv6Only);
-      if (status < 0 && fallbacks.length > 0) {
-        handle.close();
-        listenOn(fallbacks);
-      } else {
-        this.#start(handle, status, backlog, address, port);
-      }
-    };
-    if (!host) {
-      listenOn(['::', '0.0.0.0']);
-      return;
-    }
+  #listenOnHost(options, port, backlog) {
+    const { host, ipv6Only, reusePort } = options;
+    /** @param {string | null} address */
+    const listenOn = (address) =>
+      this.#listenAt({ address, port, backlog, ipv6Only, reusePort }, options);
+    if (!host) return listenOn(null);
     const generation = this.#generation;
     /** @type {(error: Error | null, found: import('./lookup').Found[]) => void} */
     const answer = (error, found) => {
       if (generation !== this.#generation) return;
       if (error) this.emit('error', error);
-      else listenOn([(found.find(({ address }) => !LINK_LOCAL.test(address)) ?? found[0]).address]);
+      else listenOn((found.find(({ address }) => !LINK_LOCAL.test(address)) ?? found[0]).address);
     };
     require('../modules/dns').lookup(host, { all: true }, answer);
   }
 
   /**
+   * A worker of a cluster shares the primary's socket, unless it asks for one of its own.
+   * @param {import('./places').Place} place
+   * @param {Options} options
+   */
+  #listenAt(place, { exclusive }) {
+    const { backlog, port } = place;
+    if (!sharing.askToListen || exclusive || place.reusePort) {
+      const { handle, status, address } = bindTo(place);
+      if (handle) this.#start(handle, backlog, address, port);
+      else this.#failToListen(status, address, port);
+      return;
+    }
+    const generation = this.#generation;
+    sharing.askToListen(this, place, (status, handle) => {
+      if (generation !== this.#generation) handle?.close();
+      else if (handle) this.#start(handle, backlog, place.address, port);
+      else this.emit('error', hostPortException(status, 'bind', place.address, port));
+    });
+  }
+
+  /**
    * @param {StreamHandle} handle
-   * @param {number} bindStatus
    * @param {number} backlog
    * @param {string | null} address
    * @param {number} port
    */
-  #start(handle, bindStatus, backlog, address, port) {
+  #start(handle, backlog, address, port) {
     const isListening = Boolean(handle.onconnection); // as another server's handle is
-    const status = bindStatus || (isListening ? 0 : handle.listen(backlog));
+    const status = isListening ? 0 : handle.listen(backlog);
     if (status < 0) {
       handle.close();
       this.#failToListen(status, address, port);
@@ -269,7 +261,7 @@ class Server extends handleOwner(EventEmitter) {
         callback(codedError(Error, 'ERR_SERVER_NOT_RUNNING', 'Server is not running.'));
       this.once('close', handle ? callback : notRunning);
     }
-    const where = isVirtual && handle?.localAddress();
+    const where = isVirtual && !sharing.askToListen && handle?.localAddress();
     handle?.close();
     if (where) reservePort(where);
     /** @type {StreamHandle | null} */

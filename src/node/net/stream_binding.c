@@ -3,7 +3,6 @@
 
 #include "agent/agent.h"
 #include "node/net/stream_handle.h"
-#include "platform/socket.h"
 
 enum {
     USUAL_IDLE_SECONDS = 7200 /* before Linux sends the first keep-alive probe */
@@ -30,6 +29,12 @@ typedef enum AddressUse {
     USE_CONNECT
 } AddressUse;
 
+static bool parse_address(const Stream *stream, const char *name, size_t size, int port,
+                          SocketAddress *address) {
+    if (stream->kind != STREAM_TCP) return address_from_name(name, size, address);
+    return strlen(name) == size && address_from_host(name, port, address);
+}
+
 static JSValue use_address(JSContext *ctx, JSValueConst object, int argc, JSValueConst *argv,
                            int use) {
     const char *api = use == USE_BIND ? "server.listen" : "socket.connect";
@@ -40,15 +45,16 @@ static JSValue use_address(JSContext *ctx, JSValueConst object, int argc, JSValu
     const char *name = JS_ToCStringLen(ctx, &size, argv[0]);
     if (!name) return JS_EXCEPTION;
     StreamHandle *self = stream_handle_of(object);
+    SocketAddress address;
     int status;
     if (!self)
         status = -EBADF;
-    else if (strlen(name) != size)
+    else if (!parse_address(self->stream, name, size, port, &address))
         status = -EINVAL;
     else if (use == USE_BIND)
-        status = socket_bind(self->stream, name, port, JS_ToBool(ctx, argv[2]));
+        status = socket_bind_to(self->stream, &address, JS_ToBool(ctx, argv[2]));
     else
-        status = stream_handle_connect(self, name, port);
+        status = stream_handle_connect(self, &address);
     JS_FreeCString(ctx, name);
     return JS_NewInt32(ctx, status);
 }

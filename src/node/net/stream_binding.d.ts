@@ -15,7 +15,7 @@ export interface StreamHandle extends Handle {
   readonly isTcp: boolean;
   readonly bytesWritten: number;
   readonly writeQueueSize: number;
-  /** `name` is a numeric host, or a path. */
+  /** `name` is a numeric host, a path, or a zero byte and an abstract name. */
   bind(name: string, port: number, ipv6Only?: boolean): number;
   connect(name: string, port: number): number;
   listen(backlog: number): number;

@@ -2,7 +2,6 @@
 
 #include "engine/bind/builtins.h"
 #include "node/node.h"
-#include "platform/socket.h"
 
 enum {
     ACCEPTS_PER_TURN = 256, /* of an overdue backlog */
@@ -172,8 +171,8 @@ static int finish_when_pending(StreamHandle *self, WaitKind kind, const char *la
     return STREAM_IN_PROGRESS;
 }
 
-int stream_handle_connect(StreamHandle *self, const char *name, int port) {
-    int status = socket_connect(self->stream, name, port);
+int stream_handle_connect(StreamHandle *self, const SocketAddress *address) {
+    int status = socket_connect_to(self->stream, address);
     bool is_late = self->stream->kind == STREAM_PIPE || status == -ECONNREFUSED;
     if (status >= 0 || !is_late) return status;
     return finish_when_pending(self, WAIT_CONNECT, "socket.connect", status);

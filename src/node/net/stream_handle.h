@@ -4,7 +4,7 @@
 #define GYRE_NODE_NET_STREAM_HANDLE_H
 
 #include "node/handle.h"
-#include "platform/stream.h"
+#include "platform/socket.h"
 
 typedef struct StreamHandle {
     Handle handle;
@@ -32,7 +32,7 @@ static inline Stream *stream_of_handle(JSValueConst object) {
 }
 
 /* STREAM_IN_PROGRESS, and `onfinished` will be called; or a negative code. */
-int stream_handle_connect(StreamHandle *self, const char *name, int port);
+int stream_handle_connect(StreamHandle *self, const SocketAddress *address);
 int stream_handle_shut_down(StreamHandle *self);
 
 #endif
