@@ -25,7 +25,9 @@
 
 // clang-format off
 #define ICU_FUNCTIONS(X) \
-    X(u_errorName) X(u_strToLower) X(u_strToUpper) X(u_uastrncpy) X(ucnv_convert) \
+    X(u_errorName) X(u_strToLower) X(u_strToUpper) X(u_uastrncpy) \
+    X(UCNV_TO_U_CALLBACK_STOP) X(ucnv_close) X(ucnv_convert) X(ucnv_open) X(ucnv_resetToUnicode) \
+    X(ucnv_setToUCallBack) X(ucnv_toUnicode) \
     X(uenum_close) X(uenum_next) \
     X(ures_close) X(ures_getByIndex) X(ures_getByKey) X(ures_getKey) X(ures_getSize) \
     X(ures_getString) X(ures_openDirect) \

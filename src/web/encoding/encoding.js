@@ -1,34 +1,43 @@
 'use strict';
-// TextEncoder, and TextDecoder for UTF-8, UTF-16 and windows-1252.
+// TextEncoder and TextDecoder.
 
 const { isUint8Array } = require('../../agent/brands');
 const { bytesOf, isUtf8, joinBytes, unfinishedUtf16, unfinishedUtf8 } = require('./bytes');
 const { decode, encode, encodeInto } = require('./bytes_binding');
-const { validateObject, validateString } = require('../../agent/validate');
+const { validateString } = require('../../agent/validate');
+const { makeInterface } = require('../fetch/support');
 
-const LABELS = {
-  'utf-8': 'utf-8 utf8 unicode-1-1-utf-8 unicode11utf8 unicode20utf8 x-unicode20utf8',
-  'utf-16le': 'utf-16le utf-16 csunicode iso-10646-ucs-2 ucs-2 unicode unicodefeff',
-  'utf-16be': 'utf-16be unicodefffe',
-  'windows-1252':
-    'windows-1252 ansi_x3.4-1968 ascii cp1252 cp819 csisolatin1 ibm819 iso-8859-1 iso-ir-100 ' +
-    'iso8859-1 iso88591 iso_8859-1 iso_8859-1:1987 l1 latin1 us-ascii x-cp1252',
-};
+const INSPECT = Symbol.for('nodejs.util.inspect.custom');
 
-/** Bytes 0x80 to 0x9F, where windows-1252 differs from Latin-1. */
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 const NO_BYTES = new Uint8Array(0);
 
 function errors() {
   return require('../../agent/errors');
 }
 
+/** @param {unknown} options */
+function checkOptions(options) {
+  if (options !== null && Object(options) !== options)
+    throw errors().invalidArgType('options', 'Object', options);
+}
+
+/**
+ * @param {object} fields
+ * @param {object} options
+ */
+function show(fields, options) {
+  return require('../../agent/inspect/inspect').inspect(fields, options);
+}
+
 class TextEncoder {
+  #encoding = 'utf-8';
+
   get encoding() {
-    return 'utf-8';
+    return this.#encoding;
   }
 
   encode(text = '') {
+    void this.#encoding; // throws for anything else
     return new Uint8Array(encode(`${text}`, 'utf8'));
   }
 
@@ -37,22 +46,24 @@ class TextEncoder {
    * @param {Uint8Array} target
    */
   encodeInto(text, target) {
+    void this.#encoding;
     validateString(text, 'src');
     if (!isUint8Array(target)) throw errors().invalidArgType('dest', 'Uint8Array', target);
     const written = encodeInto(text, 'utf8', target, 0, target.length);
     return { read: decode(target, 'utf8', 0, written).length, written };
   }
 
-  get [Symbol.toStringTag]() {
-    return 'TextEncoder';
+  /** @param {number} depth @param {object} options */
+  [INSPECT](depth, options) {
+    const encoding = this.#encoding;
+    return depth < 0 ? this : show({ encoding }, options);
   }
 }
 
 /** @param {unknown} label */
 function encodingLabelled(label) {
-  const wanted = `${label}`.replace(/^[\t\n\f\r ]+|[\t\n\f\r ]+$/g, '').toLowerCase();
-  const found = Object.entries(LABELS).find(([, labels]) => labels.split(' ').includes(wanted));
-  if (found) return found[0];
+  const found = require('./labels').encodingLabelled(`${label}`);
+  if (found) return found;
   const message = `The "${label}" encoding is not supported`;
   throw errors().codedError(RangeError, 'ERR_ENCODING_NOT_SUPPORTED', message);
 }
@@ -60,7 +71,7 @@ function encodingLabelled(label) {
 /** @param {any} input */
 function inputBytes(input) {
   if (ArrayBuffer.isView(input) || require('../../agent/inspect/types').isAnyArrayBuffer(input))
-    return bytesOf(input);
+    return input.byteLength === 0 ? NO_BYTES : bytesOf(input); // it may be detached
   const message =
     'The "input" argument must be an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView.';
   throw errors().codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
@@ -73,16 +84,20 @@ class TextDecoder {
   /** @type {Uint8Array} */
   #unfinished = NO_BYTES;
   #hasBegun = false;
+  /** @type {import('./legacy').Decode | undefined} */
+  #decodeLegacy;
 
   /**
    * @param {string} [label]
    * @param {{fatal?: boolean, ignoreBOM?: boolean} | null} [options]
    */
   constructor(label = 'utf-8', options = null) {
-    if (options !== null) validateObject(options, 'options');
+    checkOptions(options);
     this.#encoding = label === 'utf-8' ? label : encodingLabelled(label);
     this.#fatal = Boolean(options?.fatal);
     this.#ignoreBOM = Boolean(options?.ignoreBOM);
+    if (!this.#encoding.startsWith('utf'))
+      this.#decodeLegacy = require('./legacy').legacyDecoder(this.#encoding, this.#fatal);
   }
 
   get encoding() {
@@ -97,12 +112,10 @@ class TextDecoder {
     return this.#ignoreBOM;
   }
 
-  get [Symbol.toStringTag]() {
-    return 'TextDecoder';
-  }
-
-  [Symbol.for('nodejs.util.inspect.custom')]() {
-    return `TextDecoder { encoding: '${this.encoding}', fatal: ${this.fatal}, ignoreBOM: ${this.ignoreBOM} }`;
+  /** @param {number} depth @param {object} options */
+  [INSPECT](depth, options) {
+    const fields = { encoding: this.#encoding, fatal: this.#fatal, ignoreBOM: this.#ignoreBOM };
+    return depth < 0 ? '[TextDecoder]' : `${this.constructor.name} ${show(fields, options)}`;
   }
 
   /**
@@ -110,8 +123,13 @@ class TextDecoder {
    * @param {{stream?: boolean} | null} [options]
    */
   decode(input = NO_BYTES, options = null) {
-    if (options !== null) validateObject(options, 'options');
+    checkOptions(options);
     const goesOn = Boolean(options?.stream);
+    if (this.#decodeLegacy) {
+      const converted = this.#decodeLegacy(inputBytes(input), !goesOn);
+      if (converted === undefined) throw this.#invalidData();
+      return converted;
+    }
     const bytes = joinBytes(this.#unfinished, inputBytes(input));
     const end = bytes.length - (goesOn ? this.#countUnfinished(bytes) : 0);
     const isAtStart = !this.#hasBegun;
@@ -124,7 +142,6 @@ class TextDecoder {
 
   /** @param {Uint8Array} bytes */
   #countUnfinished(bytes) {
-    if (this.#encoding === 'windows-1252') return 0;
     if (this.#encoding === 'utf-8') return unfinishedUtf8(bytes);
     return unfinishedUtf16(bytes, this.#encoding === 'utf-16be');
   }
@@ -134,10 +151,6 @@ class TextDecoder {
     if (this.#encoding === 'utf-8') {
       if (this.#fatal && !isUtf8(bytes)) throw this.#invalidData();
       return decode(bytes, 'utf8');
-    }
-    if (this.#encoding === 'windows-1252') {
-      const latin1 = decode(bytes, 'latin1');
-      return latin1.replace(/[\x80-\x9f]/g, (byte) => WINDOWS_1252[byte.charCodeAt(0) - 0x80]);
     }
     const isBigEndian = this.#encoding === 'utf-16be';
     const unfinished = unfinishedUtf16(bytes, isBigEndian);
@@ -152,5 +165,7 @@ class TextDecoder {
     return errors().codedError(TypeError, 'ERR_ENCODING_INVALID_ENCODED_DATA', message);
   }
 }
+
+[TextDecoder, TextEncoder].forEach(makeInterface);
 
 module.exports = { TextDecoder, TextEncoder };
