@@ -1,6 +1,6 @@
 'use strict';
 
-const { invalidArgType } = require('../../agent/errors');
+const { validateObject } = require('../../agent/validate');
 
 /**
  * @typedef {object} Failure
@@ -8,15 +8,14 @@ const { invalidArgType } = require('../../agent/errors');
  * @property {unknown} [expected]
  * @property {string} [operator]
  * @property {unknown} [message]
+ * @property {'simple' | 'full'} [diff] whether a long message is cut
  * @property {Function} [stackStartFn] the stack begins with its caller
  */
 
 class AssertionError extends Error {
   /** @param {Failure} options */
   constructor(options) {
-    if (typeof options !== 'object' || options === null) {
-      throw invalidArgType('options', 'object', options);
-    }
+    validateObject(options, 'options');
     super(require('./messages').describeFailure(options));
     const name = { writable: true, configurable: true };
     // The stack takes its first line from the name when it is first read, and shows the code there.
@@ -30,7 +29,7 @@ class AssertionError extends Error {
     this.actual = options.actual;
     this.expected = options.expected;
     this.operator = options.operator;
-    this.diff = 'simple';
+    this.diff = options.diff ?? 'simple';
   }
 
   toString() {

@@ -5,10 +5,13 @@ const { isError } = require('../../agent/brands');
 const { diffArrays } = require('diff/lib/diff/array.js');
 const { inspect } = require('../../agent/inspect/inspect');
 
+/** @typedef {import('./assertion_error').Failure} Failure */
+
 const LINE_WIDTH = 80;
 const SHORT_PAIR = 12;
 const LEADING_CONTEXT = 5;
 const MOST_LINES = 50;
+const LINES_KEPT = 46;
 const MOST_CHARACTERS = 512;
 /** Past this many changed lines, both values are shown whole: a diff takes quadratic time. */
 const MOST_EDITS = 1000;
@@ -37,19 +40,27 @@ function show(value) {
     sorted: true,
     getters: true,
   };
-  const text = inspect(value, { ...options, maxArrayLength: Infinity, breakLength: Infinity });
+  const text = inspect(value, { ...options, maxArrayLength: Infinity });
   return isError(value) ? text.replace(/^([^]*?)(\n {4}at .*?(?= \{$|$))+/m, '[$1]') : text;
 }
 
-/** @param {string} text */
-function shorten(text) {
-  return text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS - 3)}...` : text;
+/**
+ * @param {string} text
+ * @param {number} most
+ */
+function shorten(text, most) {
+  return text.length > most ? `${text.slice(0, most - 3)}...` : text;
 }
 
-/** @param {string} text */
-function firstLines(text) {
+/**
+ * @param {string} text
+ * @param {number} kept how many lines stay of a text that has too many
+ */
+function firstLines(text, kept) {
   const lines = text.split('\n');
-  return lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES), '...'].join('\n') : text;
+  return lines.length > Math.max(MOST_LINES, kept)
+    ? [...lines.slice(0, kept), '...'].join('\n')
+    : text;
 }
 
 /**
@@ -93,21 +104,20 @@ function caret(actual, expected) {
   return index > 2 ? `\n${' '.repeat(index + 2)}^` : '';
 }
 
-/**
- * @param {unknown} actual
- * @param {unknown} expected
- * @param {string} operator
- * @param {unknown} message
- */
-function describeDifference(actual, expected, operator, message) {
+/** @param {Failure & {operator: string}} failure */
+function describeDifference({ actual, expected, operator, message, diff }) {
   const [left, right] = [show(actual), show(expected)];
   const areReferences = isReference(actual) && isReference(expected);
   if (left === right && areReferences) {
     const heading = message || 'Values have same structure but are not reference-equal:';
-    return `${heading}\n\n${firstLines(left)}\n`;
+    const shown = firstLines(left, diff === 'full' ? Infinity : MOST_LINES);
+    return shown === left
+      ? `${heading}\n\n${left}\n`
+      : `${heading}\n\n... Skipped lines\n${shown}}\n`;
   }
 
-  const byReference = areReferences && operator === 'strictEqual';
+  const byReference =
+    areReferences && typeof actual === typeof expected && operator === 'strictEqual';
   const heading =
     message ||
     (byReference
@@ -124,39 +134,39 @@ function describeDifference(actual, expected, operator, message) {
   return `${legend}\n\n+ ${left}\n- ${right}${caret(left, right)}\n`;
 }
 
-/**
- * @param {unknown} actual
- * @param {string} operator
- */
-function describeSameness(actual, operator) {
+/** @param {Failure} failure */
+function describeSameness({ actual, operator, diff }) {
   let heading = 'Expected "actual" not to be strictly deep-equal to:';
   if (operator === 'notStrictEqual') {
     heading = isReference(actual)
       ? 'Expected "actual" not to be reference-equal to "expected":'
       : 'Expected "actual" to be strictly unequal to:';
   }
-  const text = firstLines(show(actual));
+  const text = firstLines(show(actual), diff === 'full' ? Infinity : LINES_KEPT);
   if (text.includes('\n')) return `${heading}\n\n${text}\n`;
   return `${heading}${text.length > 5 ? '\n\n' : ' '}${text}`;
 }
 
 /**
- * @param {import('./assertion_error').Failure} failure
+ * @param {Failure} failure
  * @returns {string}
  */
-function describeFailure({ actual, expected, operator = 'undefined', message }) {
-  if (diffHeadings[operator]) return describeDifference(actual, expected, operator, message);
+function describeFailure(failure) {
+  const { actual, expected, operator = 'undefined', message, diff } = failure;
+  if (diffHeadings[operator]) return describeDifference({ ...failure, operator });
   if (message !== undefined && message !== null) return String(message);
-  if (operator.startsWith('not') && operator.endsWith('StrictEqual')) {
-    return describeSameness(actual, operator);
-  }
+  if (operator.startsWith('not') && operator.endsWith('StrictEqual'))
+    return describeSameness(failure);
 
-  const [left, right] = [shorten(show(actual)), shorten(show(expected))];
+  const most = diff === 'full' ? Infinity : MOST_CHARACTERS;
+  const texts = [show(actual), show(expected)];
+  if (operator === 'notDeepEqual' && texts[0] === texts[1])
+    return shorten(`Expected "actual" not to be loosely deep-equal to:\n\n${texts[0]}`, 2 * most);
+  const [left, right] = texts.map((text) => shorten(text, most));
   if (operator === 'deepEqual') {
     return `Expected values to be loosely deep-equal:\n\n${left}\n\nshould loosely deep-equal\n\n${right}`;
   }
   if (operator !== 'notDeepEqual') return `${left} ${operator} ${right}`;
-  if (left === right) return `Expected "actual" not to be loosely deep-equal to:\n\n${left}`;
   return `Expected values not to be loosely deep-equal:\n\n${left}\n\nshould not loosely deep-equal\n\n${right}`;
 }
 

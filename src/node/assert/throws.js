@@ -98,7 +98,11 @@ function matchFunction(actual, expected) {
     const received = isError(actual) ? actual.constructor.name : inspect(actual);
     const detail =
       isError(actual) && actual.message ? `\n\nError message:\n\n${actual.message}` : '';
-    return `The error is expected to be an instance of "${expected.name}". Received "${received}"${detail}`;
+    const isNamesake = isError(actual) && received === expected.name;
+    const shown = isNamesake
+      ? 'an error with identical name but a different prototype.'
+      : `"${received}"`;
+    return `The error is expected to be an instance of "${expected.name}". Received ${shown}${detail}`;
   }
   const verdict = expected.call({}, actual);
   if (verdict === true) return undefined;
@@ -137,11 +141,12 @@ function refuseAmbiguous(outcome, message) {
 }
 
 /**
- * @param {string} operator
+ * @param {Function} stackStartFn the assertion
  * @param {Outcome} outcome
  * @param {any[]} args what is expected, a message, or both
  */
-function expectFailure(operator, outcome, args) {
+function expectFailure(stackStartFn, outcome, args) {
+  const operator = stackStartFn.name;
   const isOnlyMessage = typeof args[0] === 'string' && args.length === 1;
   const [expected, message] = isOnlyMessage ? [undefined, args[0]] : args;
   if (isOnlyMessage) refuseAmbiguous(outcome, message);
@@ -152,19 +157,24 @@ function expectFailure(operator, outcome, args) {
   if (!outcome) {
     const name = expected?.name ? ` (${expected.name})` : '';
     const text = `Missing expected ${nounFor(operator)}${name}${message ? `: ${message}` : '.'}`;
-    throw new AssertionError({ expected, operator, message: text });
+    throw new AssertionError({ expected, operator, message: text, stackStartFn });
   }
   const complaint = expected && match(outcome.error, expected);
-  if (complaint) throw explained({ actual: outcome.error, expected, operator, message }, complaint);
+  if (complaint)
+    throw explained(
+      { actual: outcome.error, expected, operator, message, stackStartFn },
+      complaint,
+    );
 }
 
 /**
- * @param {string} operator
+ * @param {Function} stackStartFn the assertion
  * @param {Outcome} outcome
  * @param {any[]} args what is unwanted, a message, or both
  */
-function expectSuccess(operator, outcome, args) {
+function expectSuccess(stackStartFn, outcome, args) {
   if (!outcome) return;
+  const operator = stackStartFn.name;
   const actual = outcome.error;
   const [expected, message] = typeof args[0] === 'string' ? [undefined, args[0]] : args;
   if (expected && typeof expected !== 'function' && !isRegExp(expected)) {
@@ -172,14 +182,18 @@ function expectSuccess(operator, outcome, args) {
   }
   if (expected && match(actual, expected)) throw actual;
   const text = `Got unwanted ${nounFor(operator)}${message ? `: ${message}` : '.'}\nActual message: "${actual?.message}"`;
-  throw new AssertionError({ actual, expected, operator, message: text });
+  throw new AssertionError({ actual, expected, operator, message: text, stackStartFn });
 }
 
 /** @type {Record<string, (subject: any, ...args: unknown[]) => unknown>} */
-module.exports = {
-  throws: (action, ...args) => expectFailure('throws', outcomeOf(action), args),
-  doesNotThrow: (action, ...args) => expectSuccess('doesNotThrow', outcomeOf(action), args),
-  rejects: async (given, ...args) => expectFailure('rejects', await eventualOutcomeOf(given), args),
+const assertions = {
+  throws: (action, ...args) => expectFailure(assertions.throws, outcomeOf(action), args),
+  doesNotThrow: (action, ...args) =>
+    expectSuccess(assertions.doesNotThrow, outcomeOf(action), args),
+  rejects: async (given, ...args) =>
+    expectFailure(assertions.rejects, await eventualOutcomeOf(given), args),
   doesNotReject: async (given, ...args) =>
-    expectSuccess('doesNotReject', await eventualOutcomeOf(given), args),
+    expectSuccess(assertions.doesNotReject, await eventualOutcomeOf(given), args),
 };
+
+module.exports = assertions;

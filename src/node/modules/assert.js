@@ -2,9 +2,13 @@
 
 const { isError, isRegExp } = require('../../agent/brands');
 const { AssertionError, explained } = require('../assert/assertion_error');
-const { invalidArgType, missingArgs, missingFunctions } = require('../../agent/errors');
+const { codedError, invalidArgType, missingArgs } = require('../../agent/errors');
 
-/** @typedef {(actual: any, expected: any) => boolean} Test */
+/** @typedef {{diff?: 'simple' | 'full', skipPrototype?: boolean, strict?: boolean}} Options */
+/** @typedef {(actual: any, expected: any, options?: Options) => boolean} Test */
+
+/** Where an `Assert` keeps its options. A method that is called by itself has none. */
+const OPTIONS = Symbol('options');
 
 const formatting = () => require('../../agent/inspect/inspect');
 
@@ -32,6 +36,7 @@ function ok(...args) {
     expected: true,
     operator: '==',
     message: messageFrom(rest, actual, true),
+    stackStartFn: ok,
   };
   if (args.length === 0) throw explained(failure, 'No value argument passed to `assert.ok()`');
   const call = !failure.message && require('../assert/call_text').textOfCurrentCall();
@@ -40,22 +45,24 @@ function ok(...args) {
 }
 
 /**
- * @param {string} operator
+ * @param {string} name
  * @param {Test} holds
  */
-function comparison(operator, holds) {
-  /** @param {unknown[]} args */
-  return function compare(...args) {
+function comparison(name, holds, operator = name) {
+  /**
+   * @this {any}
+   * @param {unknown[]} args
+   */
+  function compare(...args) {
     if (args.length < 2) throw missingArgs('actual', 'expected');
-    if (holds(args[0], args[1])) return;
+    const options = this?.[OPTIONS];
+    if (holds(args[0], args[1], options)) return;
     const [actual, expected, ...rest] = args;
-    throw new AssertionError({
-      actual,
-      expected,
-      operator,
-      message: messageFrom(rest, actual, expected),
-    });
-  };
+    const message = messageFrom(rest, actual, expected);
+    const diff = options?.diff;
+    throw new AssertionError({ actual, expected, operator, message, diff, stackStartFn: compare });
+  }
+  return Object.defineProperty(compare, 'name', { value: name });
 }
 
 /**
@@ -63,7 +70,8 @@ function comparison(operator, holds) {
  * @returns {Test}
  */
 function deeply(kind) {
-  return (a, b) => require('../util/deep_equal').isDeepEqual(a, b, kind);
+  return (a, b, options) =>
+    require('../util/deep_equal').isDeepEqual(a, b, kind, options?.skipPrototype);
 }
 
 /**
@@ -71,7 +79,7 @@ function deeply(kind) {
  * @returns {Test}
  */
 function not(test) {
-  return (a, b) => !test(a, b);
+  return (a, b, options) => !test(a, b, options);
 }
 
 /** @type {Test} */
@@ -80,10 +88,10 @@ const loosely = (a, b) => a == b || Object.is(a, b); // eslint-disable-line eqeq
 /**
  * @param {string} operator
  * @param {boolean} mustMatch
- * @returns {(actual: unknown, expected: unknown, ...rest: unknown[]) => void}
  */
 function matching(operator, mustMatch) {
-  return (actual, expected, ...rest) => {
+  /** @type {(this: any, actual: unknown, expected: unknown, ...rest: unknown[]) => void} */
+  function match(actual, expected, ...rest) {
     if (!isRegExp(expected)) throw invalidArgType('regexp', 'RegExp', expected);
     if (typeof actual === 'string' && expected.test(actual) === mustMatch) return;
 
@@ -92,20 +100,28 @@ function matching(operator, mustMatch) {
       typeof actual === 'string'
         ? `The input ${mustMatch ? 'did not' : 'was expected to not'} match the regular expression ${expected}. Input:\n\n${shown}\n`
         : `The "string" argument must be of type string. Received type ${typeof actual} (${shown})`;
-    throw explained(
-      { actual, expected, operator, message: messageFrom(rest, actual, expected) },
-      complaint,
-    );
-  };
+    const message = messageFrom(rest, actual, expected);
+    const diff = this?.[OPTIONS]?.diff;
+    throw explained({ actual, expected, operator, message, diff, stackStartFn: match }, complaint);
+  }
+  return Object.defineProperty(match, 'name', { value: operator });
 }
 
-/** @param {unknown} [message] */
+/**
+ * @this {any}
+ * @param {unknown} [message]
+ */
 function fail(message) {
   if (isError(message)) throw message;
-  throw explained({ operator: 'fail', message }, 'Failed');
+  const failure = { operator: 'fail', message, diff: this?.[OPTIONS]?.diff, stackStartFn: fail };
+  throw message === undefined ? explained(failure, 'Failed') : new AssertionError(failure);
 }
 
-/** @param {any} actual */
+/**
+ * The stack goes on with that of the unwanted error, as far as the two differ.
+ * @this {any}
+ * @param {any} actual
+ */
 function ifError(actual) {
   if (actual === undefined || actual === null) return;
   const hasMessage = typeof actual.message === 'string';
@@ -113,15 +129,23 @@ function ifError(actual) {
     ? actual.message || actual.constructor?.name
     : formatting().inspect(actual);
   const message = `ifError got unwanted exception: ${shown}`;
-  throw new AssertionError({ actual, expected: null, operator: 'ifError', message });
+  const failure = { actual, expected: null, operator: 'ifError', message, stackStartFn: ifError };
+  const error = new AssertionError({ ...failure, diff: this?.[OPTIONS]?.diff });
+
+  /** @type {string[] | null} */
+  const earlier = typeof actual.stack === 'string' ? actual.stack.match(/^ {4}at .*/gm) : null;
+  if (!earlier) throw error;
+  const own = String(error.stack).split('\n');
+  const shared = own.findIndex((line) => earlier.includes(line));
+  error.stack = [...(shared < 0 ? own : own.slice(0, shared)), ...earlier].join('\n');
+  throw error;
 }
 
-const members = {
-  AssertionError,
+const assertions = {
   ok,
   fail,
-  equal: comparison('==', loosely),
-  notEqual: comparison('!=', not(loosely)),
+  equal: comparison('equal', loosely, '=='),
+  notEqual: comparison('notEqual', not(loosely), '!='),
   deepEqual: comparison('deepEqual', deeply('loose')),
   notDeepEqual: comparison('notDeepEqual', not(deeply('loose'))),
   deepStrictEqual: comparison('deepStrictEqual', deeply('strict')),
@@ -133,17 +157,35 @@ const members = {
   doesNotMatch: matching('doesNotMatch', false),
   ifError,
   ...require('../assert/throws'),
-  ...missingFunctions('assert', ['Assert']),
 };
+
+const strictForms = {
+  equal: assertions.strictEqual,
+  deepEqual: assertions.deepStrictEqual,
+  notEqual: assertions.notStrictEqual,
+  notDeepEqual: assertions.notDeepStrictEqual,
+};
+
+/**
+ * @this {any}
+ * @param {Options} [options]
+ */
+function Assert(options) {
+  if (!new.target) {
+    const message = 'Class constructor Assert cannot be invoked without `new`';
+    throw codedError(TypeError, 'ERR_CONSTRUCT_CALL_REQUIRED', message);
+  }
+  const { diff = 'simple', skipPrototype, strict: isStrict = true } = options ?? {};
+  require('../../agent/validate').validateOneOf(diff, 'options.diff', ['simple', 'full']);
+  Object.defineProperty(this, OPTIONS, { value: { diff, skipPrototype } });
+  Object.assign(this, { AssertionError }, isStrict && strictForms);
+}
+Object.assign(Assert.prototype, assertions);
+
+const members = { AssertionError, ...assertions, Assert };
 
 /** @param {unknown[]} args */
 const strict = (...args) => ok(...args);
-Object.assign(strict, members, {
-  strict,
-  equal: members.strictEqual,
-  notEqual: members.notStrictEqual,
-  deepEqual: members.deepStrictEqual,
-  notDeepEqual: members.notDeepStrictEqual,
-});
+Object.assign(strict, members, { strict }, strictForms);
 
 module.exports = Object.assign(ok, members, { strict });

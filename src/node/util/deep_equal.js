@@ -8,6 +8,7 @@ const { classOf } = require('../../agent/inspect/introspect_binding');
 const types = require('../../agent/inspect/types');
 
 const { propertyIsEnumerable, toString } = Object.prototype;
+const { getTime } = Date.prototype;
 const ERROR_FIELDS = ['message', 'name', 'cause', 'errors'];
 
 /** @param {unknown} value */
@@ -36,9 +37,19 @@ function unbox(box) {
   return /** @type {any} */ (Class).prototype.valueOf.call(box);
 }
 
+/**
+ * What inherits from a plain object is still a plain object.
+ * @param {object} a
+ * @param {object} b
+ */
+function haveSameClass(a, b) {
+  if (Object.getPrototypeOf(a) === Object.getPrototypeOf(b)) return true;
+  return a.constructor === Object && b.constructor === Object;
+}
+
 class Comparison {
-  /** @type {Map<object, Set<object>>} The pairs being compared: met again, they count as equal. */
-  #underWay = new Map();
+  /** @type {Set<object>} Those being compared. Two cycles are equal if they close together. */
+  #underWay = new Set();
 
   /** @param {'loose' | 'strict' | 'partial'} kind */
   constructor(kind, skipsPrototypes = false) {
@@ -58,12 +69,12 @@ class Comparison {
     if (!isObject(a) && !isObject(b)) return this.isLoose && a == b;
     if (!isObject(a) || !isObject(b) || !this.#sameKind(a, b)) return false;
 
-    const partners = this.#underWay.get(a) ?? new Set();
-    if (partners.has(b)) return true;
-    this.#underWay.set(a, partners.add(b));
+    const underWay = this.#underWay;
+    if (underWay.has(a) || underWay.has(b)) return underWay.has(a) && underWay.has(b);
+    underWay.add(a).add(b);
     const isEqual = this.#sameContents(a, b) && this.#sameProperties(a, b);
-    partners.delete(b);
-    if (partners.size === 0) this.#underWay.delete(a);
+    underWay.delete(a);
+    underWay.delete(b);
     return isEqual;
   }
 
@@ -72,8 +83,7 @@ class Comparison {
    * @param {object} b
    */
   #sameKind(a, b) {
-    if (this.checksPrototypes && Object.getPrototypeOf(a) !== Object.getPrototypeOf(b))
-      return false;
+    if (this.checksPrototypes && !haveSameClass(a, b)) return false;
     if (toString.call(a) !== toString.call(b)) return false;
     const { isArray } = Array;
     const { isMap, isSet, isDate, isRegExp, isBoxedPrimitive, isAnyArrayBuffer } = types;
@@ -99,7 +109,7 @@ class Comparison {
     if (Array.isArray(a)) return this.#sameElements(a, b);
     if (ArrayBuffer.isView(a) || types.isAnyArrayBuffer(a)) return this.#sameBytes(a, b);
     if (types.isMap(a) || types.isSet(a)) return this.#sameMembers(a, b);
-    if (types.isDate(a)) return Object.is(a.getTime(), b.getTime());
+    if (types.isDate(a)) return Object.is(getTime.call(a), getTime.call(b));
     if (types.isRegExp(a)) return `${a}` === `${b}` && a.lastIndex === b.lastIndex;
     if (types.isBoxedPrimitive(a)) return Object.is(unbox(a), unbox(b));
     if (isError(a)) return ERROR_FIELDS.every((key) => this.#sameErrorField(a, b, key));
@@ -125,6 +135,7 @@ class Comparison {
    * @param {string} key
    */
   #sameErrorField(a, b, key) {
+    if (key === 'cause' && Object.hasOwn(b, key) && !Object.hasOwn(a, key)) return false;
     if (this.isPartial && (b[key] === undefined || b[key] === '')) return true;
     if (key === 'cause' && Object.hasOwn(a, key) !== Object.hasOwn(b, key)) return false;
     return this.equal(a[key], b[key]);
@@ -138,7 +149,7 @@ class Comparison {
     if (this.isPartial) return this.#isSubsequence(a, b);
     if (a.length !== b.length) return false;
     for (let i = 0; i < a.length; i++) {
-      if (!this.isLoose && i in a !== i in b) return false;
+      if (i in a !== i in b && !(this.isLoose && b[i] === null)) return false;
       if (!this.equal(a[i], b[i])) return false;
     }
     return true;
@@ -151,7 +162,7 @@ class Comparison {
   #isSubsequence(whole, part) {
     let matched = 0;
     for (let i = 0; i < whole.length && matched < part.length; i++) {
-      if (!(matched in part) || this.equal(whole[i], part[matched])) matched++;
+      if (!(matched in part) || (i in whole && this.equal(whole[i], part[matched]))) matched++;
     }
     return matched === part.length;
   }
@@ -172,14 +183,19 @@ class Comparison {
    * @param {any} b
    */
   #sameMembers(a, b) {
-    if (this.isPartial ? a.size < b.size : a.size !== b.size) return false;
     const isMap = types.isMap(a);
+    // Either may have lost its prototype, so the methods are borrowed.
+    const { entries, get, has } = /** @type {any} */ (isMap ? Map : Set).prototype;
+    const [ofA, ofB] = [[...entries.call(a)], [...entries.call(b)]];
+    if (this.isPartial ? ofA.length < ofB.length : ofA.length !== ofB.length) return false;
     /** @param {unknown[]} entry */
     const lacksTwin = ([key]) =>
-      !(a.has(key) && b.has(key) && (!isMap || this.equal(a.get(key), b.get(key))));
+      !has.call(a, key) ||
+      !has.call(b, key) ||
+      (isMap && !this.equal(get.call(a, key), get.call(b, key)));
 
-    const spare = [...a.entries()].filter(lacksTwin);
-    return [...b.entries()].filter(lacksTwin).every(([key, value]) => {
+    const spare = ofA.filter(lacksTwin);
+    return ofB.filter(lacksTwin).every(([key, value]) => {
       const index = spare.findIndex(
         (entry) => this.equal(entry[0], key) && (!isMap || this.equal(entry[1], value)),
       );
