@@ -2,13 +2,26 @@
 
 #include "engine/bind/builtins.h"
 
+static JSValue get_stream(JSContext *ctx, JSValueConst self, int descriptor) {
+    JSValue number = JS_NewInt32(ctx, descriptor);
+    return builtin_call(ctx, "node/console/global", "getStream", 1, &number);
+}
+
+static JSValue set_stream(JSContext *ctx, JSValueConst self, JSValueConst stream, int descriptor) {
+    JSValueConst arguments[] = {JS_NewInt32(ctx, descriptor), stream};
+    return builtin_call(ctx, "node/console/global", "setStream", 2, arguments);
+}
+
 static bool complete_console(JSContext *ctx, JSValueConst console) {
     static const LazyProperty members[] = {
         {"Console", "node/console/console", "Console", true},
-        {"_stdout", "node/console/global", "stdout", false},
-        {"_stderr", "node/console/global", "stderr", false},
     };
-    return lazy_properties_define(ctx, console, members, countof(members));
+    static const JSCFunctionListEntry streams[] = {
+        JS_CGETSET_MAGIC_DEF("_stdout", get_stream, set_stream, 1),
+        JS_CGETSET_MAGIC_DEF("_stderr", get_stream, set_stream, 2),
+    };
+    return lazy_properties_define(ctx, console, members, countof(members)) &&
+           JS_SetPropertyFunctionList(ctx, console, streams, countof(streams)) == 0;
 }
 
 const WebRules node_web_rules = {

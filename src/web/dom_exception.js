@@ -44,16 +44,24 @@ class DOMException extends Error {
     this.stack = `${this.#name}: ${this.#message}\n${frames}`;
   }
 
+  /** @param {DOMException} exception */
+  static #checked(exception) {
+    if (Object(exception) === exception && #name in exception) return exception;
+    const message = 'Value of "this" must be of DOMException';
+    throw require('../agent/errors').codedError(TypeError, 'ERR_INVALID_THIS', message);
+  }
+
   get name() {
-    return this.#name;
+    return DOMException.#checked(this).#name;
   }
 
   get message() {
-    return this.#message;
+    return DOMException.#checked(this).#message;
   }
 
   get code() {
-    return LEGACY.findIndex(([, name]) => name === this.#name) + 1;
+    const own = DOMException.#checked(this).#name;
+    return LEGACY.findIndex(([, name]) => name === own) + 1;
   }
 }
 

@@ -23,6 +23,12 @@ function toSequence(value) {
   throw require('../agent/errors').codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
 }
 
+/** @param {number} index in the list of `AbortSignal.any()` */
+function throwNoSignal(index) {
+  const message = `signals[${index}] is not of type AbortSignal.`;
+  throw require('../agent/agent_binding').webHost.typeError('ERR_INVALID_ARG_TYPE', message);
+}
+
 /** @param {string} name of a function or a constructor */
 function throwMissingArguments(name) {
   throw require('../agent/errors').missingArgs(...(PARAMETERS[name] ?? ['type']));
@@ -47,4 +53,10 @@ function addInspector(prototype) {
   });
 }
 
-module.exports = { freeze: Object.freeze, toSequence, throwMissingArguments, addInspector };
+module.exports = {
+  freeze: Object.freeze,
+  toSequence,
+  throwMissingArguments,
+  throwNoSignal,
+  addInspector,
+};

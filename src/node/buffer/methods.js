@@ -55,6 +55,7 @@ function fillWithPattern(target, value, encoding) {
     typeof value === 'string' ? encode(value, encodingNamed(encoding)) : value,
   );
   if (target.length === 0) return;
+  if (value === '') return void target.fill(0);
   if (pattern.length === 0) throw errors().invalidArgValue('value', value);
   target.set(subarray.call(pattern, 0, target.length));
   for (let filled = pattern.length; filled < target.length; filled *= 2) {
@@ -136,7 +137,7 @@ const methods = {
     if (start === undefined) start = 0;
     validateOffset(start, 'offset');
     validateOffset(end, 'end', this.length);
-    const isPattern = (typeof value === 'string' && value !== '') || ArrayBuffer.isView(value);
+    const isPattern = typeof value === 'string' || ArrayBuffer.isView(value);
     if (isPattern) fillWithPattern(subarray.call(this, start, end), value, encoding);
     else fill.call(this, value, start, end);
     return this;
@@ -144,6 +145,7 @@ const methods = {
 
   /** @param {ArrayBufferView} target */
   copy(target, targetStart = 0, sourceStart = 0, sourceEnd = Number.MAX_SAFE_INTEGER) {
+    if (!ArrayBuffer.isView(this)) validateBytes(this, 'source');
     if (!ArrayBuffer.isView(target)) validateBytes(target, 'target');
     const to = toPosition(targetStart, 'targetStart');
     const from = toPosition(sourceStart, 'sourceStart', this.length);

@@ -20,10 +20,14 @@ function validateStream(stream, name) {
 }
 
 /** @param {any} options */
-function validateOptions({ colorMode = 'auto', groupIndentation = 0, inspectOptions = {} }) {
-  validateOneOf(colorMode, 'colorMode', ['auto', true, false]);
+function validateOptions({ colorMode, groupIndentation = 0, inspectOptions = {} }) {
+  if (colorMode !== undefined) validateOneOf(colorMode, 'colorMode', ['auto', true, false]);
   validateInteger(groupIndentation, 'groupIndentation', 0, MOST_INDENTATION);
   validateObject(inspectOptions, 'options.inspectOptions');
+  if (colorMode === undefined || inspectOptions.colors === undefined) return;
+  const message =
+    'Option "options.inspectOptions.color" cannot be used in combination with option "colorMode"';
+  throw codedError(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', message);
 }
 
 /**

@@ -3,9 +3,33 @@
 
 const { streamPrinter, writeIgnoringErrors } = require('./printer');
 const { tryWrite } = require('../../agent/agent_binding');
-const { needsProcessStream, setIndented } = require('../../web/console/console_binding');
+const {
+  needsProcessStream,
+  setIndented,
+  useProcessStream,
+} = require('../../web/console/console_binding');
 const { consoleMethods } = require('../../web/console/methods');
 const process = require('../modules/process');
+
+/** @type {Map<number, unknown>} What the program has put in `console._stdout` and `_stderr`. */
+const replacements = new Map();
+
+/**
+ * @param {1 | 2} number
+ * @returns {any}
+ */
+function getStream(number) {
+  return replacements.get(number) ?? (number === 1 ? process.stdout : process.stderr);
+}
+
+/**
+ * @param {1 | 2} number
+ * @param {unknown} stream
+ */
+function setStream(number, stream) {
+  replacements.set(number, stream);
+  useProcessStream(number);
+}
 
 /**
  * Until a program asks for a standard stream, it cannot have patched it: so none is made, unless
@@ -13,10 +37,10 @@ const process = require('../modules/process');
  * @param {1 | 2} number
  */
 function streamOf(number) {
-  const stream = () => (number === 1 ? process.stdout : process.stderr);
-  if (needsProcessStream(number)) return stream();
+  if (needsProcessStream(number)) return getStream(number);
   /** @param {string} text */
-  const write = (text) => tryWrite(number, text) < 0 && writeIgnoringErrors(stream(), text);
+  const write = (text) =>
+    tryWrite(number, text) < 0 && writeIgnoringErrors(getStream(number), text);
   return { write };
 }
 
@@ -26,10 +50,6 @@ module.exports = {
   ...consoleMethods({ ...printer, onIndent: setIndented }),
   /** @param {string} text */
   printToStderr: (text) => printer.write(2, text),
-  get stdout() {
-    return process.stdout;
-  },
-  get stderr() {
-    return process.stderr;
-  },
+  getStream,
+  setStream,
 };

@@ -35,7 +35,11 @@ async function aborted(signal, resource) {
   if (Object(resource) !== resource) throw invalidArgType('resource', 'Object', resource);
   if (signal.aborted) return Promise.resolve();
   const { listenOnce } = require('../events/abort_listener');
-  return new Promise((resolve) => listenOnce(signal, 'abort', resolve));
+  // Nobody is told once the resource has been collected.
+  const owner = new WeakRef(/** @type {object} */ (resource));
+  return new Promise((resolve) => {
+    listenOnce(signal, 'abort', (event) => owner.deref() && resolve(event));
+  });
 }
 
 /**

@@ -20,12 +20,15 @@ const ignore = () => {};
  */
 function followOutcome(stream, options, callback) {
   let stop = ignore;
+  let isOver = false;
   stop = finished(stream, options, (/** @type {any} */ error) => {
+    isOver = true;
     stop();
     if (!stream.listeners('error').includes(ignore)) stream.on('error', ignore);
     const isEarly = error?.code === 'ERR_STREAM_PREMATURE_CLOSE';
     callback(isEarly ? new AbortError(undefined, { cause: error }) : error);
   });
+  if (isOver) stop();
 }
 
 /**

@@ -10,6 +10,7 @@ const STATES = [
   [/.* on a locked (\w+)$/, 'The $1 is locked'],
   [/using a released reader/, 'The reader is not attached to a stream'],
   [/using a released writer/, 'Writer is not bound to a WritableStream'],
+  [/released while reading/, 'Releasing reader'],
   [/^Reader was released/, 'Reader released'],
   [/^Writer was released/, 'Writer has been released'],
   [/^Readable side/, 'Unable to enqueue'],

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "agent/agent.h"
+#include "engine/bind/builtins.h"
 #include "engine/bind/values.h"
 #include "web/dom_exception.h"
 #include "web/events/event.h"
@@ -247,10 +248,11 @@ static bool bond_new(JSContext *ctx, Signal *source, Signal *follower) {
     return true;
 }
 
-static bool signal_follow(JSContext *ctx, Signal *follower, JSValueConst value) {
+static bool signal_follow(JSContext *ctx, Signal *follower, JSValueConst value, uint32_t index) {
     Signal *source = signal_of(ctx, value);
     if (!source) {
-        throw_wrong_type(ctx, "signal", "AbortSignal", value);
+        JSValue place = JS_NewUint32(ctx, index);
+        builtin_call(ctx, "web/interface_support", "throwNoSignal", 1, &place);
         return false;
     }
     if (signal_is_aborted(follower)) return true;
@@ -275,7 +277,7 @@ static JSValue make_follower(JSContext *ctx, JSValueConst self, int argc, JSValu
     if (signal) signal->follows = true;
     for (uint32_t i = 0; followed && i < count; i++) {
         JSValue source = JS_GetPropertyUint32(ctx, sources, i);
-        followed = signal_follow(ctx, signal, source);
+        followed = signal_follow(ctx, signal, source, i);
         JS_FreeValue(ctx, source);
     }
     JS_FreeValue(ctx, sources);

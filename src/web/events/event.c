@@ -228,7 +228,8 @@ Event *event_new(JSContext *ctx, const EventClass *class, const char *type, unsi
 static bool event_read_dictionary(JSContext *ctx, Event *event, JSValueConst dictionary) {
     static const char *const flag_names[] = {"bubbles", "cancelable", "composed"};
     if (is_nullish(dictionary)) return true;
-    if (!JS_IsObject(dictionary)) {
+    bool node_refuses = JS_IsArray(dictionary) || JS_IsFunction(ctx, dictionary);
+    if (!JS_IsObject(dictionary) || (node_refuses && targets_are_emitters(ctx))) {
         throw_wrong_type(ctx, "options", "Object", dictionary);
         return false;
     }

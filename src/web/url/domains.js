@@ -1,5 +1,5 @@
 'use strict';
-// Stands before tr46, which plain ASCII names do not need.
+// Stands before tr46, which ASCII names do not need: they pass even if their Punycode is bad.
 
 /**
  * @param {string} domain
@@ -7,7 +7,7 @@
  * @returns {string | null}
  */
 function toASCII(domain, options) {
-  if (/^[\w.-]*$/.test(domain) && !/xn--/i.test(domain)) return domain.toLowerCase();
+  if (/^\p{ASCII}*$/u.test(domain)) return domain.toLowerCase();
   return require('tr46').toASCII(domain, options);
 }
 
