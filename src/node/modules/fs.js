@@ -162,15 +162,12 @@ Object.assign(fs, loadedOnCall);
 // As in Node on Linux, where a link has no mode of its own.
 fs.lchmod = fs.lchmodSync = undefined;
 
-fs.Utf8Stream = function Utf8Stream() {
-  throw require('../../agent/errors').missingApi('fs.Utf8Stream');
-};
-
 defineLazy('Dir', () => require('../fs/dir').Dir);
 defineLazy('ReadStream', () => require('../fs/streams').ReadStream);
 defineLazy('WriteStream', () => require('../fs/streams').WriteStream);
 defineLazy('FileReadStream', () => require('../fs/streams').ReadStream);
 defineLazy('FileWriteStream', () => require('../fs/streams').WriteStream);
+defineLazy('Utf8Stream', () => require('../fs/utf8_stream').Utf8Stream);
 defineLazy('promises', () => require('./fs/promises'));
 Object.defineProperty(fs, 'constants', { value: constants, enumerable: true });
 

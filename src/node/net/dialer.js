@@ -14,6 +14,7 @@ const process = require('../modules/process');
 const nodeOptions = require('../process/options');
 const { clearTimeout, setTimeout } = require('../timers/timers_binding');
 const { codes, hostPortException } = require('../system_error');
+const { LEAVES_MACHINE } = require('../system_error_binding');
 const { familyNumber, isIP, parsePort } = require('./arguments');
 const { timeConnect } = require('./diagnostics');
 const { ADDRCONFIG } = require('../../web/net/lookup_binding');
@@ -144,7 +145,7 @@ class Dialer {
     const unbound = this.bindLocally(family);
     if (unbound) return this.fail(unbound);
     const blocked = this.checkBlockList(address, family);
-    if (blocked && socket.autoSelectFamilyAttemptedAddresses === this.tried) {
+    if (blocked && this.hasSeveral) {
       socket.emit('connectionAttemptFailed', ...attempt, blocked);
       return this.fail(blocked);
     }
@@ -171,7 +172,7 @@ class Dialer {
     socket._handle.onfinished = bindCallback(finish, family ? 'TCPCONNECTWRAP' : 'PIPECONNECTWRAP');
     const status = socket._handle.connect(address, port);
     if (status < 0) {
-      finish(status);
+      this.failAtOnce(status, address, attempt);
     } else if (this.untried.length > 0) {
       const limit = this.options.autoSelectFamilyAttemptTimeout ?? defaults.attemptTimeout;
       this.timer = setTimeout(finish, Math.max(limit, 10), codes.ETIMEDOUT);
@@ -188,6 +189,24 @@ class Dialer {
     if (!localAddress || !localPort) return error;
     error.message += ` - Local (${localAddress}:${localPort})`;
     return Object.assign(error, { localAddress, localPort });
+  }
+
+  /**
+   * The system has refused even to begin, as it does without a route.
+   * @param {number} status
+   * @param {string} address
+   * @param {unknown[]} attempt
+   */
+  failAtOnce(status, address, attempt) {
+    const error = hostPortException(status, 'connect', address, this.port);
+    const local = this.socket.address();
+    if (status !== LEAVES_MACHINE) error.message += ` - Local (${local.address}:${local.port})`;
+    if (this.hasSeveral) this.socket.emit('connectionAttemptFailed', ...attempt, error);
+    this.fail(error);
+  }
+
+  get hasSeveral() {
+    return this.socket.autoSelectFamilyAttemptedAddresses === this.tried;
   }
 
   /** @param {number | undefined} family */
