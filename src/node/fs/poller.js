@@ -21,7 +21,8 @@ const watchers = new Map();
 class StatWatcher extends EventEmitter {
   #path;
   #options;
-  #referenced;
+  /** All that watch one file share it, and each may take back its own hold on the loop. */
+  #holds;
   #stopped = false;
   /** @type {any} */
   #timer;
@@ -38,7 +39,7 @@ class StatWatcher extends EventEmitter {
     super();
     this.#path = path;
     this.#options = options;
-    this.#referenced = options.persistent;
+    this.#holds = options.persistent ? 1 : 0;
     this.#look();
   }
 
@@ -50,14 +51,14 @@ class StatWatcher extends EventEmitter {
   }
 
   ref() {
-    this.#referenced = true;
+    this.#holds = Math.min(this.#holds + 1, Math.max(this.listenerCount('change'), 1));
     this.#timer?.ref();
     return this;
   }
 
   unref() {
-    this.#referenced = false;
-    this.#timer?.unref();
+    this.#holds = Math.max(this.#holds - 1, 0);
+    if (this.#holds === 0) this.#timer?.unref();
     return this;
   }
 
@@ -66,7 +67,7 @@ class StatWatcher extends EventEmitter {
     const seen = (error, fields) => {
       if (this.#stopped) return;
       this.#timer = setTimeout(() => this.#look(), this.#options.interval);
-      if (!this.#referenced) this.#timer.unref();
+      if (this.#holds === 0) this.#timer.unref();
       this.#compare(error?.code, fields && toStats(fields));
     };
     stat(apis.watchFile + CALLBACK, seen, [this.#path, this.#options.bigint]);
@@ -101,10 +102,11 @@ function watchFile(file, given, listener) {
   const options = { interval: DEFAULT_INTERVAL, persistent: true, ...given };
   validateFunction(listener, 'listener');
   validateUint32(options.interval, 'interval');
-  const watcher = watchers.get(path) ?? new StatWatcher(path, options);
+  const shared = watchers.get(path);
+  const watcher = shared ?? new StatWatcher(path, options);
   watchers.set(path, watcher);
   watcher.on('change', listener);
-  return watcher;
+  return shared && options.persistent ? watcher.ref() : watcher;
 }
 
 /**
@@ -114,7 +116,8 @@ function watchFile(file, given, listener) {
 function unwatchFile(file, listener) {
   const path = resolve(toTextPath(file));
   const watcher = watchers.get(path);
-  if (typeof listener === 'function') watcher?.off('change', listener);
+  if (watcher?.listeners('change').includes(listener)) watcher.off('change', listener).unref();
+  else if (typeof listener === 'function') return;
   else watcher?.removeAllListeners('change');
   if (watcher?.listenerCount('change') !== 0) return;
   watcher.stop();

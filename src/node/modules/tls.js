@@ -1,7 +1,7 @@
 'use strict';
 
-const { missingFunctions } = require('../../agent/errors');
-const { validateOneOf } = require('../../agent/validate');
+const { invalidArgValue, missingFunctions } = require('../../agent/errors');
+const { validateString } = require('../../agent/validate');
 const { checkServerIdentity } = require('../../web/tls/identity');
 const { ROOTS_EXTRA, ROOTS_OF_SYSTEM, listRoots } = require('../../web/tls/tls_binding');
 const { connect } = require('../tls/client');
@@ -22,7 +22,8 @@ const roots = {};
 
 /** @param {keyof ROOT_SETS} type */
 function getCACertificates(type = 'default') {
-  validateOneOf(type, 'type', Object.keys(ROOT_SETS));
+  validateString(type, 'type');
+  if (!Object.hasOwn(ROOT_SETS, type)) throw invalidArgValue('type', type);
   return (roots[type] ??= Object.freeze(listRoots(ROOT_SETS[type]).map((text) => text.trimEnd())));
 }
 

@@ -1,8 +1,13 @@
 'use strict';
 // tls.createSecureContext(): from its options to OpenSSL's settings.
 
-const { codedError, invalidArgType, missingApi } = require('../../agent/errors');
-const { validateInt32, validateObject, validateString } = require('../../agent/validate');
+const { codedError, invalidArgType, invalidArgValue, missingApi } = require('../../agent/errors');
+const {
+  validateInt32,
+  validateInteger,
+  validateObject,
+  validateString,
+} = require('../../agent/validate');
 const { PARTIAL_CHAIN, createContext } = require('../../web/tls/tls_binding');
 
 /**
@@ -110,7 +115,9 @@ function applySettings(context, options) {
   const curves = optionalString(options, 'ecdhCurve') ?? defaults.DEFAULT_ECDH_CURVE;
   const signatures = optionalString(options, 'sigalgs');
   const id = optionalString(options, 'sessionIdContext');
-  if (curves !== 'auto') context.configure('Groups', curves);
+  if (signatures === '') throw invalidArgValue('options.sigalgs', signatures);
+  if (options.secureOptions) validateInteger(options.secureOptions, 'secureOptions', 0);
+  if (curves && curves !== 'auto') context.configure('Groups', curves);
   if (signatures !== undefined) context.configure('SignatureAlgorithms', signatures);
   if (id) context.setSessionIdContext(id);
   if (options.honorCipherOrder) context.configure('Options', 'ServerPreference');
@@ -135,8 +142,8 @@ class SecureContext {
 
 /** @param {Options | null} [options] */
 function createSecureContext(options) {
-  validateObject(options ?? {}, 'options');
-  return new SecureContext(options ?? {});
+  validateObject(options || {}, 'options');
+  return new SecureContext(options || {});
 }
 
 /**

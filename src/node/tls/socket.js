@@ -167,12 +167,21 @@ class TLSSocket extends Socket {
         'ERR_TLS_SNI_FROM_SERVER',
         'Cannot issue SNI from a TLS server-side socket',
       );
-    this.#session.setServerName(name);
+    if (name) this.#session.setServerName(name);
   }
 
   /** @param {Buffer | string} ticket */
   setSession(ticket) {
-    this.#session.setTicket(typeof ticket === 'string' ? Buffer.from(ticket, 'latin1') : ticket);
+    if (ticket === undefined) return;
+    const bytes = typeof ticket === 'string' ? Buffer.from(ticket, 'latin1') : ticket;
+    if (!ArrayBuffer.isView(bytes)) {
+      throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'Session must be a buffer');
+    }
+    try {
+      this.#session.setTicket(bytes);
+    } catch {
+      // A session that cannot be read only costs a full handshake.
+    }
   }
 
   // What the handshake has settled. A destroyed socket answers with null.
