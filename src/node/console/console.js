@@ -53,7 +53,8 @@ function Console(first, ...rest) {
     [ownMethods]: { value: consoleMethods(streamPrinter({ ...options, streamOf })) },
   });
   // By way of the prototype, so that a subclass's methods are the ones that get bound.
-  for (const name of Object.keys(Console.prototype)) this[name] = this[name].bind(this);
+  for (const name of Object.keys(Console.prototype))
+    this[name] = Object.defineProperty(this[name].bind(this), 'name', { value: name });
   return this;
 }
 

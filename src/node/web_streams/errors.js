@@ -17,7 +17,7 @@ const STATES = [
   [/state that permits|close it again|closed or draining/, 'Controller is already closed'],
   [/not in the readable state/, 'ReadableStream is already closed'],
   [/not in the writable state|is closing or closed/, 'WritableStream is closed'],
-  [/already-closing/, 'Failure to close WritableStream'],
+  [/already-closing/, 'Failure closing WritableStream'],
   [/^TransformStream terminated/, 'TransformStream has been terminated'],
   [/^chunk.*(non-zero|detached)/, 'chunk ArrayBuffer is zero-length or detached'],
   [/^view.*(non-zero|detached)/, 'View or Viewed ArrayBuffer is zero-length or detached'],

@@ -2,6 +2,7 @@
 // What Node adds to the classes: how they are shown, and what its `stream` module asks of them.
 
 const { invalidArgValue, invalidThis } = require('../../agent/errors');
+const { validateBuffer, validateNumber } = require('../../agent/validate');
 
 /** @typedef {import('./operations').Inner} Inner */
 
@@ -126,7 +127,7 @@ function refuseShared(name, view) {
 
 /** @param {unknown} min which the standard would convert to an integer */
 function checkMinimum(min) {
-  require('../../agent/validate').validateNumber(min, 'options.min');
+  validateNumber(min, 'options.min');
   if (!Number.isInteger(min)) throw invalidArgValue('options.min', min, 'must be an integer');
 }
 
@@ -160,6 +161,9 @@ function addMembers(classes) {
      * @param {{min?: unknown}} [options]
      */
     async read(view, options = {}) {
+      if (!(this instanceof classes.ReadableStreamBYOBReader))
+        throw invalidThis('ReadableStreamBYOBReader');
+      validateBuffer(view, 'view');
       refuseShared('view', view);
       checkMinimum(options?.min ?? 1);
       return read.call(this, view, options);
@@ -169,6 +173,7 @@ function addMembers(classes) {
   Object.assign(classes.ReadableByteStreamController.prototype, {
     /** @param {unknown} chunk */
     enqueue(chunk) {
+      if (this instanceof classes.ReadableByteStreamController) validateBuffer(chunk);
       refuseShared('chunk', chunk);
       enqueue.call(this, chunk);
     },
