@@ -25,18 +25,30 @@ for (const name of ['ascii', 'base64', 'base64url', 'latin1', 'hex', 'ucs2', 'ut
   const encoding = encodingNamed(name);
   const isStrict = STRICT_WRITERS.includes(name);
 
-  /** @this {Uint8Array} */
-  textMethods[`${name}Slice`] = function (start = 0, end = this.length) {
+  /**
+   * @this {Uint8Array}
+   * @param {number} [start]
+   * @param {number} [end]
+   */
+  textMethods[`${name}Slice`] = function (start = 0, end) {
     const from = toIndex(start);
     if (from >= this.length) return '';
-    return decode(this, encoding, from, Math.max(from, toIndex(end, this.length)));
+    return decode(
+      this,
+      encoding,
+      from,
+      Math.max(from, toIndex(end === undefined ? this.length : end, this.length)),
+    );
   };
 
   /**
    * @this {Uint8Array}
    * @param {string} text
+   * @param {number} [offset]
+   * @param {number} [length]
    */
-  textMethods[`${name}Write`] = function (text, offset = 0, length = this.length - offset) {
+  textMethods[`${name}Write`] = function (text, offset = 0, length) {
+    if (length === undefined) length = this.length - offset;
     if (typeof text !== 'string')
       throw errors().codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'argument must be a string');
     if (offset > this.length || (isStrict && offset < 0)) throw outOfBounds('offset');

@@ -11,7 +11,7 @@ const NOT_IN_NAME = /^$|[\0\t\n\r #%/:<>?@[\\\]^|]/;
 /** @param {string} name in lower case */
 function toASCII(name) {
   const isPlain = /^[\0-\x7f]*$/.test(name);
-  return isPlain ? name : (require('tr46').toASCII(name) ?? '');
+  return isPlain ? name : (require('tr46').toASCII(name, {}) ?? '');
 }
 
 /**

@@ -78,6 +78,7 @@ function inputBytes(input) {
 }
 
 class TextDecoder {
+  /** @type {string} */
   #encoding;
   #fatal;
   #ignoreBOM;
