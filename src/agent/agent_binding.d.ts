@@ -25,7 +25,6 @@ export function startHiddenTimer(callback: () => void, delay: number): void;
 /** Treats `error` as uncaught, now. */
 export function reportError(error: unknown): void;
 /** These tell an observer what it cannot see: see `Notice` in engine_hooks.h. */
-export function noteUnheard(emitter: object, type: string | symbol): void;
 export function noteListener(emitter: object, type: string | symbol): void;
 export function noteRelay(): void;
 /** Throws if the embedder has left this access out. */

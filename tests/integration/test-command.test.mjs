@@ -151,6 +151,18 @@ test('a test that hangs or ends the process loses no other result', async (t) =>
   for (const name of ['races', 'ticks']) await assertReplays(report, report.named(name));
 });
 
+test("a script's --conditions choose among the imports of a package", async (t) => {
+  const cwd = scratchFolder(t, {
+    'package.json': JSON.stringify({
+      scripts: { test: 'node --conditions=mine --test' },
+      imports: { '#name': { mine: './mine.js', default: './other.js' } },
+    }),
+    'mine.js': "module.exports = 'mine';",
+    'a.test.js': `${HEAD}test(require('#name'), () => {});`,
+  });
+  assert.deepEqual(await namesIn(cwd), ['mine']);
+});
+
 test('a test that hangs costs no other of its name the result', async (t) => {
   const report = await testFile(
     t,

@@ -76,8 +76,8 @@ function consoleMethods(printer) {
     setDepth(depth + 1);
   }
 
-  /** These only speak to an inspector, and none is ever attached. */
-  const unheard = () => {};
+  /** For the methods that only affect an inspector, which gyre does not have. */
+  const doNothing = () => {};
 
   return {
     log: (...args) => print(OUT, args),
@@ -90,9 +90,9 @@ function consoleMethods(printer) {
     group,
     groupCollapsed: group,
     groupEnd: () => setDepth(depth - 1),
-    profile: unheard,
-    profileEnd: unheard,
-    timeStamp: unheard,
+    profile: doNothing,
+    profileEnd: doNothing,
+    timeStamp: doNothing,
 
     dir(value, options) {
       print(OUT, [printer.inspect(value, { customInspect: false, ...options })]);

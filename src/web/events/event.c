@@ -42,33 +42,34 @@ static JSValue get_trusted(JSContext *ctx, JSValueConst self, int argc, JSValueC
 }
 
 /* `isTrusted` cannot be forged: in a browser it is a fixed property of every event. */
-typedef struct Trust {
+typedef struct TrustedProperty {
     JSAtom name;
     JSValue getter;
-} Trust;
+} TrustedProperty;
 
-static bool trust_init(JSContext *ctx, void *state) {
+static bool trusted_property_init(JSContext *ctx, void *state) {
     static const JSClassDef definition = {"Event", event_finalize, event_mark};
-    Trust *trust = state;
+    TrustedProperty *property = state;
     if (!class_define(ctx, &event_class_id, &definition, NULL, 0)) return false;
-    trust->name = JS_NewAtom(ctx, "isTrusted");
-    if (trust->name == JS_ATOM_NULL) return false;
-    trust->getter = JS_NewCFunction(ctx, get_trusted, "get isTrusted", 0);
-    return !JS_IsException(trust->getter);
+    property->name = JS_NewAtom(ctx, "isTrusted");
+    if (property->name == JS_ATOM_NULL) return false;
+    property->getter = JS_NewCFunction(ctx, get_trusted, "get isTrusted", 0);
+    return !JS_IsException(property->getter);
 }
 
-static void trust_close(JSContext *ctx, void *state) {
-    Trust *trust = state;
-    JS_FreeAtom(ctx, trust->name);
-    JS_FreeValue(ctx, trust->getter);
+static void trusted_property_close(JSContext *ctx, void *state) {
+    TrustedProperty *property = state;
+    JS_FreeAtom(ctx, property->name);
+    JS_FreeValue(ctx, property->getter);
 }
 
-static const StateType trust_state = {sizeof(Trust), trust_init, trust_close};
+static const StateType trusted_property_state = {sizeof(TrustedProperty), trusted_property_init,
+                                                 trusted_property_close};
 
 bool event_define_trust(JSContext *ctx, JSValueConst object) {
-    Trust *trust = engine_state(ctx, &trust_state);
-    return trust &&
-           JS_DefinePropertyGetSet(ctx, object, trust->name, JS_DupValue(ctx, trust->getter),
+    TrustedProperty *property = engine_state(ctx, &trusted_property_state);
+    return property &&
+           JS_DefinePropertyGetSet(ctx, object, property->name, JS_DupValue(ctx, property->getter),
                                    JS_UNDEFINED, JS_PROP_ENUMERABLE) >= 0;
 }
 
@@ -197,7 +198,8 @@ bool event_define_fields(JSContext *ctx, const Interface *interface, JSValueCons
 static Event *event_make(JSContext *ctx, const EventClass *class, JSValueConst prototype,
                          JSAtom type, Time now) {
     JSValue object = JS_EXCEPTION;
-    if (type == JS_ATOM_NULL || JS_IsException(prototype) || !engine_state(ctx, &trust_state))
+    if (type == JS_ATOM_NULL || JS_IsException(prototype) ||
+        !engine_state(ctx, &trusted_property_state))
         goto fail;
     object = JS_NewObjectProtoClass(ctx, prototype, event_class_id);
     if (JS_IsException(object) || (!targets_are_emitters(ctx) && !event_define_trust(ctx, object)))
