@@ -30,7 +30,6 @@ typedef enum Phase {
 /* A turn is paused when the agent's budget is spent, and the next turn is the rest of it. */
 typedef struct Pause {
     TaskQueue tasks; /* what the paused phase has yet to run; else empty */
-    Drain drain;     /* after each of them */
     Phase next_phase;
 } Pause;
 
@@ -52,7 +51,9 @@ struct NodeHost {
     bool unwound;               /* a callback threw and was handled, so its checkpoint is skipped */
     bool undrained;             /* an error has left ticks and jobs for a later checkpoint */
     bool timer_cleared_itself;  /* the one that ran last */
-    Time loop_start, idle_time; /* for eventLoopUtilization() */
+    /* For eventLoopUtilization(), which a worker's parent can call too. `idle_since` is 0 unless
+     * the loop is waiting. */
+    _Atomic Time loop_start, idle_time, idle_since;
     size_t operations_answered; /* the loop's `operations_ended`, as of the last finished task */
     Time timer_time;            /* what node_timer_clock() gave last; it never gives less */
     Time shared_list;           /* the duration of Node 10's running list; 0 if one timer owns it */

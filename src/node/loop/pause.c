@@ -9,26 +9,22 @@ static bool may_run_task(TimeBudget *budget) {
     return has_time;
 }
 
-bool phase_put_off(NodeHost *node, Task *task, Drain drain) {
+bool phase_put_off(NodeHost *node, Task *task) {
     if (!turn_is_paused(node) && may_run_task(&node->agent->budget)) return false;
     list_append(&node->pause.tasks.tasks, &task->link);
-    node->pause.drain = drain;
     return true;
 }
 
-void turn_resume(NodeHost *node) {
-    Pause *pause = &node->pause;
+void turn_resume(NodeHost *node, Drain drain) {
     while (turn_is_paused(node) && may_run_task(&node->agent->budget)) {
-        engine_run_task(node->engine, queue_shift(&pause->tasks), pause->drain);
+        engine_run_task(node->engine, queue_shift(&node->pause.tasks), drain);
         node->operations_answered = node->loop->operations_ended;
     }
-    if (!turn_is_paused(node) && pause->drain == DRAIN_LATER) engine_checkpoint(node->engine);
+    if (!turn_is_paused(node) && drain == DRAIN_LATER) engine_checkpoint(node->engine);
 }
 
 void turn_end(NodeHost *node) {
-    if (turn_is_paused(node)) return;
-    node->pause.next_phase = PHASE_FIRST_TIMERS;
-    node->pause.drain = DRAIN_AFTER;
+    if (!turn_is_paused(node)) node->pause.next_phase = PHASE_FIRST_TIMERS;
 }
 
 bool phase_enter(NodeHost *node, Phase phase) {

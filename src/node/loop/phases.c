@@ -51,10 +51,15 @@ Time node_next_deadline(Agent *agent) {
 }
 
 static void poll_until(NodeHost *node, Time deadline) {
-    bool may_idle = deadline != TIME_AT_ONCE;
-    Time began = may_idle ? loop_peek_time(node->loop) : 0;
+    if (deadline == TIME_AT_ONCE) {
+        loop_poll(node->loop, deadline);
+        return;
+    }
+    Time began = loop_peek_time(node->loop);
+    node->idle_since = began;
     loop_poll(node->loop, deadline);
-    if (may_idle) node->idle_time += loop_peek_time(node->loop) - began;
+    node->idle_since = 0;
+    node->idle_time += loop_peek_time(node->loop) - began;
 }
 
 /* Node's start-up leaves callbacks of its own for the first poll. A program notices them only when

@@ -16,16 +16,17 @@ static inline bool turn_may_pause(const NodeHost *node) {
            turn_is_paused(node);
 }
 
-/* Call these before and after such a turn. The first runs the tasks that were left at the pause. */
-void turn_resume(NodeHost *node);
+/* Call these before and after such a turn. The first runs the tasks that were left at the pause,
+ * with a checkpoint after each or, for DRAIN_LATER, after the last. */
+void turn_resume(NodeHost *node, Drain drain);
 void turn_end(NodeHost *node);
 /* False if the turn is paused, or was past this phase before its pause. */
 bool phase_enter(NodeHost *node, Phase phase);
 /* Keeps the task for the next turn if the budget is spent, and otherwise gives false. */
-bool phase_put_off(NodeHost *node, Task *task, Drain drain);
+bool phase_put_off(NodeHost *node, Task *task);
 
 static inline void phase_run_task(NodeHost *node, Task *task, Drain drain) {
-    if (UNLIKELY(node->agent->budget.ends_at) && phase_put_off(node, task, drain)) return;
+    if (UNLIKELY(node->agent->budget.ends_at) && phase_put_off(node, task)) return;
     engine_run_task(node->engine, task, drain);
 }
 

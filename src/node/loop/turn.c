@@ -18,13 +18,6 @@ static void end_timer_list(NodeHost *node, Time duration, Time now) {
     engine_checkpoint(node->engine);
 }
 
-/* Runs a task, and leaves the checkpoint to the caller. If the turn pauses here, the next turn runs
- * both. */
-static void run_task(NodeHost *node, Task *task) {
-    if (UNLIKELY(node->agent->budget.ends_at) && phase_put_off(node, task, DRAIN_AFTER)) return;
-    engine_run_task(node->engine, task, DRAIN_LATER);
-}
-
 /* The time is read once for the whole pass. Each list's due timers run before the next list's. */
 static void run_timers(NodeHost *node) {
     if (!phase_has_due_timers(node)) return;
@@ -35,7 +28,7 @@ static void run_timers(NodeHost *node) {
         timers_queue_list(loop, now, now + MILLISECOND, &node->timers);
         for (Task *timer; (timer = queue_shift(&node->timers));) {
             queue_prefetch(&node->timers);
-            run_task(node, timer);
+            phase_run_task(node, timer, DRAIN_LATER);
             if (!queue_is_empty(&node->timers)) engine_checkpoint(node->engine);
         }
         if (timers_deadline(loop) <= now) end_timer_list(node, duration, now);
@@ -62,7 +55,7 @@ static void run_immediates(NodeHost *node) {
         threw = false;
         for (Task *immediate; (immediate = queue_shift(&round));) {
             node->unwound = false;
-            run_task(node, immediate);
+            phase_run_task(node, immediate, DRAIN_LATER);
             threw = node->unwound;
             engine_checkpoint(node->engine);
         }
@@ -90,7 +83,7 @@ static void run_turn(NodeHost *node, Time deadline) {
         run_phases(node, deadline, true);
         return;
     }
-    turn_resume(node);
+    turn_resume(node, DRAIN_AFTER);
     run_phases(node, deadline, false);
     turn_end(node);
 }

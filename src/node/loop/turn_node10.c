@@ -27,7 +27,6 @@ static void run_timers(NodeHost *node) {
     if (!phase_has_due_timers(node)) return;
     while (timers_deadline(node->loop) <= node->timer_time && !turn_is_paused(node))
         run_timer_list(node, timers_first_duration(node->loop));
-    if (turn_is_paused(node)) node->pause.next_phase = PHASE_FIRST_TIMERS; /* for the other lists */
 }
 
 /* If the last immediate throws, and an earlier one has too, the next round follows at once. */
@@ -48,8 +47,17 @@ static void run_immediates(NodeHost *node) {
     } while (threw && earlier_threw);
 }
 
+/* A pause among timers has kept the rest of one list, so that phase is entered again for the other
+ * lists. */
+static void resume(NodeHost *node) {
+    bool in_timers = node->pause.next_phase == PHASE_FIRST_TIMERS + 1;
+    bool in_immediates = node->pause.next_phase == PHASE_CHECK + 1;
+    turn_resume(node, in_timers || in_immediates ? DRAIN_LATER : DRAIN_AFTER);
+    if (in_timers && !turn_is_paused(node)) node->pause.next_phase = PHASE_FIRST_TIMERS;
+}
+
 static void run_turn(NodeHost *node, Time deadline) {
-    turn_resume(node);
+    resume(node);
     if (phase_enter(node, PHASE_FIRST_TIMERS)) run_timers(node);
     node->looping = true;
     if (phase_enter(node, PHASE_PENDING)) phase_run_batch(node, &node->pending);
