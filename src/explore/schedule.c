@@ -10,7 +10,7 @@
 #include "base/hash.h"
 
 static const char version[] = "g1";
-static const char kind_letters[] = "rescnvaf";
+static const char kind_letters[] = "rescnvafw";
 static const char check_digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
 
 enum {

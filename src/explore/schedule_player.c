@@ -45,6 +45,7 @@ void plan_randomize(Plan *plan, Random *random, uint32_t point_count) {
 static uint32_t random_way(Plan *plan, const Decision *decision) {
     Random *random = &plan->random;
     if (!plan->random_rarity) return 0;
+    if (decision->kind == DECISION_WHOLE_FILE) return (uint32_t)random_below(random, 2);
     if (plan->jitter && decision->kind == DECISION_RESULT)
         return (uint32_t)random_below(random, plan->jitter + 1);
     if (random_below(random, plan->random_rarity)) return 0;
@@ -69,7 +70,7 @@ static uint32_t log_deviation(SchedulePlayer *player, Deviation deviation, uint3
 
 /* Filling an array with random numbers is not a million decisions. */
 static bool is_worth_varying(SchedulePlayer *player, const Decision *decision) {
-    if (decision->kind != DECISION_NUMBER) return true;
+    if (decision->kind != DECISION_NUMBER) return !decision->is_replay_only;
     bool is_varied = player->numbers_in_a_row < NUMBER_POINTS_IN_A_ROW &&
                      player->number_points < NUMBER_POINT_LIMIT;
     player->numbers_in_a_row += is_varied;

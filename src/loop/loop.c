@@ -39,6 +39,13 @@ void loop_announce_phase(Loop *loop, const char *name) {
     loop_notify(loop, .type = LOOP_PHASE, .name = name);
 }
 
+uint32_t loop_decide(Loop *loop, Decision decision) {
+    Strategy *strategy = loop->scheduler->strategy;
+    uint32_t way = strategy && decision.unusual_ways ? strategy->decide(strategy, &decision) : 0;
+    if (way) loop_notify(loop, .type = LOOP_DELAY, .label = decision.label);
+    return way;
+}
+
 Time loop_block_begin(Loop *loop) {
     loop_charge(loop, STEPS_PER_BLOCKING_CALL);
     loop->scheduler->type->block(loop->scheduler, loop);

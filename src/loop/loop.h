@@ -95,13 +95,17 @@ static inline void loop_random(Loop *loop, void *bytes, size_t size) {
     loop->scheduler->type->random(loop->scheduler, loop, bytes, size);
 }
 
-/* Where the real host may go either of two ways: false for the usual one. The explorer tries the
- * other, and reports it as `label` ("the timer came before the message"). */
+/* Where the real host may go several ways: gives the one that the strategy picks, and tells the
+ * observer unless that is the usual one, 0. */
+uint32_t loop_decide(Loop *loop, Decision decision);
+
+/* The same for two ways: false for the usual one. The explorer tries the other, and reports it as
+ * `label` ("the timer came before the message"). */
 static inline bool loop_choose_unusual(Loop *loop, const char *label) {
-    return loop->scheduler->type->choose(loop->scheduler, loop, label);
+    return loop->scheduler->strategy && loop_decide(loop, (Decision){DECISION_CHOICE, label, 1});
 }
 
-/* The same for a choice that has a kind of its own. The caller tells the observer. */
+/* The same for a caller that tells the observer itself. */
 static inline bool loop_ask_strategy(Loop *loop, DecisionKind kind, const char *label) {
     Strategy *strategy = loop->scheduler->strategy;
     return strategy && strategy->decide(strategy, &(Decision){kind, label, 1});

@@ -36,10 +36,6 @@ static void fill_random(Scheduler *scheduler, Loop *loop, void *bytes, size_t si
     entropy_fill(bytes, size);
 }
 
-static bool choose(Scheduler *scheduler, Loop *loop, const char *label) {
-    return false;
-}
-
 static void submit(Scheduler *scheduler, Loop *loop, Operation *operation) {
     loop->poller->submit(loop->poller, operation);
 }
@@ -78,7 +74,6 @@ static const SchedulerType real_type = {
     .since_epoch = since_epoch,
     .elapse = ignore_duration,
     .random = fill_random,
-    .choose = choose,
     .block = ignore,
     .await = ignore_source,
     .submit = submit,

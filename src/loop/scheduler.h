@@ -28,7 +28,6 @@ typedef struct SchedulerType {
     Time (*since_epoch)(Scheduler *scheduler, Loop *loop);
     void (*elapse)(Scheduler *scheduler, Loop *loop, Time duration);
     void (*random)(Scheduler *scheduler, Loop *loop, void *bytes, size_t size);
-    bool (*choose)(Scheduler *scheduler, Loop *loop, const char *label);
 
     void (*block)(Scheduler *scheduler, Loop *loop); /* a blocking call begins */
     void (*await)(Scheduler *scheduler, Loop *loop,
@@ -55,8 +54,8 @@ Scheduler *real_scheduler_new(void);
 Scheduler *virtual_scheduler_new(Strategy *strategy);
 /* The date and time of a virtual scheduler, read without moving its clock. */
 Time virtual_time_since_epoch(const Scheduler *scheduler);
-/* Its random numbers from here on depend on `seed` alone, and earlier reads of the clock are
- * forgotten. */
+/* Its random numbers from here on depend on `seed` alone. Earlier reads of the clock are forgotten,
+ * and so is the choice of how many trips a whole file takes. */
 void virtual_reseed(Scheduler *scheduler, uint64_t seed);
 /* These three do nothing without a strategy. Call the first when a connection has sent something to
  * a real service. */
@@ -64,6 +63,8 @@ void virtual_expect_answer(Loop *loop, const Source *source);
 /* Call these just before the program reads the date, and before it loads the module at `path`. */
 void virtual_offer_date(Loop *loop);
 void virtual_note_loading(Loop *loop, const char *path);
+/* Whether a whole file is read or written in one operation, and not in one for each step. */
+bool virtual_file_takes_one_trip(Loop *loop);
 /* Whether it has a second thread, which a fork would lose. */
 bool virtual_has_workers(Scheduler *scheduler);
 

@@ -46,6 +46,9 @@ typedef struct Operation {
     Task task;
     Source source;
     void (*effect)(struct Operation *operation); /* on any thread: must not touch the engine */
+    /* NULL, or the first step of an effect that others can see half done. The explorer may call it
+     * once, before `effect`. */
+    void (*begin_effect)(struct Operation *operation);
     /* Files only, else NULL: lets the explorer tell operations that cannot affect each other. */
     const char *path;
     bool read_only;

@@ -13,7 +13,8 @@ typedef enum DecisionKind {
     DECISION_NUMBER, /* Math.random() gives another number */
     DECISION_VALUE,  /* a value that the host leaves open: a held buffer's bytes, the time of day */
     DECISION_ACTION, /* a page's user acts sooner, or pauses in typing */
-    DECISION_FRAME,  /* the second frame after a rest comes early */
+    DECISION_FRAME,  /* a frame comes at another moment of a refresh */
+    DECISION_WHOLE_FILE, /* whole files take one trip to the pool; or one is then seen half written */
     DECISION_KIND_COUNT
 } DecisionKind;
 
@@ -30,6 +31,7 @@ typedef struct Decision {
     DecisionKind kind;
     const char *label;
     uint32_t unusual_ways; /* how many there are; unknown for a delay */
+    bool is_replay_only;   /* a token may name it, but a search does not try it */
     uint32_t ticket;       /* set by the strategy, and handed back to `passed` */
 } Decision;
 

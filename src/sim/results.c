@@ -140,6 +140,7 @@ static void take_effect(Virtual *virtual, Loop *loop, PendingResult *result) {
     end_delay(loop, result);
     result->effect_is_due = false;
     if (queue_is_empty(&result->slot)) return; /* cancelled */
+    whole_files_offer_half_written(virtual, thread_of(loop), result->operation);
     result->operation->effect(result->operation);
     count_passer(virtual, PASSER_CONFLICT, result->operation);
     announce_delay(loop, result);
@@ -210,8 +211,7 @@ void results_catch_up(Virtual *virtual, SimThread *thread) {
 
 static bool goes_before_block(Virtual *virtual, Loop *loop, PendingResult *result) {
     if (result->decided) return !is_holding_out(virtual, result);
-    const char *label = "a file operation took effect before a later blocking call";
-    return virtual_choose(virtual, loop, label, 1);
+    return loop_choose_unusual(loop, "a file operation took effect before a later blocking call");
 }
 
 /* The pool takes operations in order and has only so many threads. So older ones take effect until
@@ -248,6 +248,7 @@ static void offer_effects(Virtual *virtual, SimThread *thread, const PendingResu
 void results_block(Scheduler *scheduler, Loop *loop) {
     if (!scheduler->strategy) return;
     offer_effects(virtual_of(scheduler), thread_of(loop), NULL);
+    whole_files_offer_half_written(virtual_of(scheduler), thread_of(loop), NULL);
     count_passer(virtual_of(scheduler), PASSER_CONFLICT, NULL);
 }
 

@@ -22,18 +22,6 @@
 #define QUICK_LATE_POLLS 64
 #define SLOW_TICK (500 * MICROSECOND)
 
-uint32_t virtual_choose(Virtual *virtual, Loop *loop, const char *label, uint32_t unusual_ways) {
-    Strategy *strategy = virtual->scheduler.strategy;
-    if (!strategy || !unusual_ways) return 0;
-    uint32_t way = strategy->decide(strategy, &(Decision){DECISION_CHOICE, label, unusual_ways});
-    if (way) loop_notify(loop, .type = LOOP_DELAY, .label = label);
-    return way;
-}
-
-static bool choose(Scheduler *scheduler, Loop *loop, const char *label) {
-    return virtual_choose(virtual_of(scheduler), loop, label, 1);
-}
-
 static Time now(Scheduler *scheduler, Loop *loop, Time timer_duration) {
     Virtual *virtual = virtual_of(scheduler);
     virtual->now += TICK;
@@ -60,21 +48,19 @@ static Time since_epoch(Scheduler *scheduler, Loop *loop) {
 /* A run begins at a whole second, so a short one would never see the next. Once the program has
  * seen the date, it cannot be moved. */
 void virtual_offer_date(Loop *loop) {
-    Strategy *strategy = loop->scheduler->strategy;
+    static const char label[] = "the date was read in the last millisecond of a second";
+    const Strategy *strategy = loop->scheduler->strategy;
     if (!strategy || virtual_of(loop->scheduler)->date_was_read) return;
     Virtual *virtual = virtual_of(loop->scheduler);
     virtual->date_was_read = true;
-    Decision decision = {DECISION_VALUE, "the date was read in the last millisecond of a second",
-                         1};
-    if (strategy->is_exempt || !strategy->decide(strategy, &decision)) return;
+    if (strategy->is_exempt || !loop_decide(loop, (Decision){DECISION_VALUE, label, 1})) return;
     virtual->date_shift = SECOND - MILLISECOND - virtual->now % SECOND / MILLISECOND * MILLISECOND;
-    loop_notify(loop, .type = LOOP_DELAY, .label = decision.label);
 }
 
 /* Whether a thread that has work is passed by another. */
 static bool is_overtaken(Virtual *virtual, Loop *loop) {
     return virtual->scheduler.strategy && threads_rival_can_run(virtual, thread_of(loop)) &&
-           choose(&virtual->scheduler, loop, "another thread ran first");
+           loop_choose_unusual(loop, "another thread ran first");
 }
 
 /* A thread that polls a file must not starve the one that is to write it. */
@@ -167,7 +153,6 @@ static const SchedulerType virtual_type = {
     .since_epoch = since_epoch,
     .elapse = elapse,
     .random = fill_random,
-    .choose = choose,
     .block = results_block,
     .await = outside_await,
     .submit = results_submit,
@@ -188,8 +173,10 @@ Scheduler *virtual_scheduler_new(Strategy *strategy) {
 }
 
 void virtual_reseed(Scheduler *scheduler, uint64_t seed) {
-    virtual_of(scheduler)->random.state = seed;
-    virtual_of(scheduler)->idle_reads = 0;
+    Virtual *virtual = virtual_of(scheduler);
+    virtual->random.state = seed;
+    virtual->idle_reads = 0;
+    virtual->trips_are_chosen = false;
 }
 
 bool virtual_has_workers(Scheduler *scheduler) {

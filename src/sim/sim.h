@@ -63,6 +63,7 @@ typedef struct Virtual {
     unsigned idle_reads; /* of the clock, since anything else happened */
     unsigned late_polls; /* in a row, while something was late */
     bool clock_was_read, date_was_read;
+    bool trips_are_chosen, files_take_one_trip;
     Time date_shift;
     Time stalled; /* in all */
 } Virtual;
@@ -78,9 +79,6 @@ static inline SimThread *thread_of(const Loop *loop) {
 #define threads_for_each(thread, virtual)                                                          \
     for (SimThread *thread = (SimThread *)(virtual)->threads.next;                                 \
          &thread->link != &(virtual)->threads; thread = (SimThread *)thread->link.next)
-
-/* scheduler.c: picks one of `unusual_ways` + 1 ways. */
-uint32_t virtual_choose(Virtual *virtual, Loop *loop, const char *label, uint32_t unusual_ways);
 
 /* stalls.c: lets the strategy move the clock, which is about to be read. */
 void stalls_offer(Virtual *virtual, Loop *loop, Time timer_duration);
@@ -109,6 +107,9 @@ bool outside_awaits_older(const SimThread *thread, const PendingResult *result);
 bool outside_may_bring_result(const SimThread *thread);
 
 void serials_remove(Bytes *serials, uint32_t serial);
+
+/* whole_files.c: `passer` is about to take effect. NULL stands for a blocking call. */
+void whole_files_offer_half_written(Virtual *virtual, SimThread *thread, const Operation *passer);
 
 /* answers.c: waits in real time for the connections that are unanswered. */
 void answers_await(SimThread *thread);

@@ -116,7 +116,8 @@ bool threads_rival_can_run(Virtual *virtual, const SimThread *thread) {
 static SimThread *choose_other(Virtual *virtual, SimThread *thread) {
     uint32_t count = count_others_that_can_run(virtual, thread);
     if (!count) return NULL;
-    uint32_t skip = virtual_choose(virtual, thread->loop, "another thread ran first", count - 1);
+    uint32_t skip = loop_decide(thread->loop,
+                                (Decision){DECISION_CHOICE, "another thread ran first", count - 1});
     SimThread *other = next_thread(virtual, thread);
     while (!other->runnable || skip-- > 0)
         other = next_thread(virtual, other);

@@ -292,3 +292,16 @@ for (const driver of [
     assert.deepEqual([replay.code, replay.stdout], [1, stdout]);
   });
 }
+
+test('on Node 26, all whole files take one trip to the pool, and can be seen half written', async (t) => {
+  const text = `const fs = require('fs');
+    fs.writeFileSync('f', 'old');
+    fs.writeFile('f', 'new', () => {});
+    fs.readFile('f', 'utf8', (_, text) => console.log(\`read "\${text}"\`));
+    setImmediate(console.log, 'immediate');`;
+  const { outcomes, replay } = await explore(t, text, { args: ['--runs', '20'] });
+  const early = outcomes.find(({ stdout }) => stdout === 'read "new"\nimmediate\n');
+  assert.equal(early.schedule, 'g1-w0.1.5a');
+  const { stdout } = await replay({ schedule: 'g1-w0.1.5a-e0.1.mp-w1.1.zm' });
+  assert.equal(stdout, 'read ""\nimmediate\n');
+});

@@ -9,7 +9,7 @@
 #define WAKING_DELAY MILLISECOND
 /* Between two frames, whose time stamps always differ. */
 #define SHORTEST_GAP (100 * MICROSECOND)
-/* After this long without a frame, Chromium lets one overtake the ordinary tasks. */
+/* After this long without a frame, Chromium lets one overtake all tasks. */
 #define STARVATION (100 * MILLISECOND)
 
 void frames_init(Browser *browser) {
@@ -31,21 +31,37 @@ static void frames_want(Browser *browser) {
     Time now = loop_peek_time(browser->loop);
     frames->animating = frames->rendering;
     frames->due = time_max(frames->latest + REFRESH_PERIOD, now + WAKING_DELAY);
+    frames->wanted = now;
     wait_begin_until(browser->loop, &frames->wait, WAIT_FRAME, "the next frame", frames->due - now,
                      frames->due);
 }
 
+static bool chooses_other_moment(Browser *browser, const char *label) {
+    return loop_decide(browser->loop, (Decision){DECISION_FRAME, label, 1});
+}
+
+/* The first frame after a rest may come at any moment of a refresh. So it can be put off until
+ * after the tasks at hand or, if there are none, after the next timer. */
+static bool put_off_first_frame(Browser *browser, Time now) {
+    Frames *frames = &browser->frames;
+    bool is_busy = browser->engine->depth > 0 || browser_next_queue(browser);
+    Time passed = is_busy ? now : time_max(now, timers_deadline(browser->loop));
+    if (frames->animating || passed >= frames->wanted + REFRESH_PERIOD ||
+        !chooses_other_moment(browser, "the frame came after the next task"))
+        return false;
+    frames->due = passed + WAKING_DELAY;
+    return true;
+}
+
 void frames_queue_if_due(Browser *browser, Time now) {
     Frames *frames = &browser->frames;
-    if (now < frames->due) return;
+    if (now < frames->due || put_off_first_frame(browser, now)) return;
     if (loop_choose_unusual(browser->loop, "the frame came one refresh late")) {
         frames->due = now + REFRESH_PERIOD;
         frames->animating = true;
         return;
     }
-    bool starved = now - frames->latest > STARVATION;
-    TaskQueue *queue = browser_queue(browser, starved ? PRIORITY_BLOCKING : PRIORITY_ORDINARY);
-    list_append(&queue->tasks, &frames->turn.link);
+    list_append(&browser_queue(browser, PRIORITY_ORDINARY)->tasks, &frames->turn.link);
     frames->due = TIME_NEVER;
 }
 
@@ -63,25 +79,45 @@ static bool outwaits_timer(Browser *browser, Task *task) {
 /* The first frame after a rest is given at once, anywhere within a refresh. So the next refresh may
  * be a moment later. */
 static bool second_frame_is_early(Browser *browser) {
-    static const char label[] = "the second frame came before the next task";
-    if (!browser->frames.ended_rest || !loop_ask_strategy(browser->loop, DECISION_FRAME, label))
+    if (!browser->frames.ended_rest ||
+        !chooses_other_moment(browser, "the second frame came before the next task"))
         return false;
-    loop_notify(browser->loop, .type = LOOP_DELAY, .label = label);
     loop_elapse(browser->loop, SHORTEST_GAP);
     return true;
 }
 
-bool frames_go_next(Browser *browser, const TaskQueue *queue) {
+/* Whether Chromium ranks the frame above every task, even a `user-blocking` one. */
+static bool is_urgent(const Browser *browser) {
+    const Frames *frames = &browser->frames;
+    return frames->input || loop_peek_time(browser->loop) - frames->latest > STARVATION;
+}
+
+void frames_answer_input(Browser *browser) {
+    browser->frames.input = loop_peek_time(browser->loop);
+    frames_render(browser);
+}
+
+/* Chromium draws its answer to an input within a refresh, also if no callback wants that frame. */
+static void forget_answered_input(Browser *browser) {
     Frames *frames = &browser->frames;
+    if (frames->input && loop_peek_time(browser->loop) > frames->input + REFRESH_PERIOD)
+        frames->input = 0;
+}
+
+bool frames_go_next(Browser *browser, const TaskQueue *queue) {
+    static const char early[] = "the frame came before the next task";
+    Frames *frames = &browser->frames;
+    if (!frames->wait.active) forget_answered_input(browser);
     if (!queue || !frames->wait.active) return false;
     Task *next = container_of(queue->tasks.next, Task, link);
-    if (next == &frames->turn) return true;
+    bool is_queued = frames->due == TIME_NEVER;
+    if (next == &frames->turn || (is_queued && is_urgent(browser))) return true;
     if (queue == browser_queue(browser, PRIORITY_BLOCKING) ||
         queue == browser_queue(browser, PRIORITY_BLOCKING_CONTINUATION))
-        return false;
+        return is_urgent(browser) && chooses_other_moment(browser, early);
     return frames->animating
                ? second_frame_is_early(browser) || outwaits_timer(browser, next)
-               : loop_choose_unusual(browser->loop, "the frame came before the next task");
+               : loop_choose_unusual(browser->loop, early);
 }
 
 void frames_render(Browser *browser) {
@@ -91,6 +127,7 @@ void frames_render(Browser *browser) {
     list_remove(&frames->turn.link);
     wait_end(loop, &frames->wait);
     frames->due = TIME_NEVER;
+    frames->input = 0;
     frames->ended_rest = !frames->animating;
     /* The screen keeps its rhythm through an animation. After a rest, its phase is anyone's guess.
      */

@@ -17,5 +17,8 @@ void frames_queue_if_due(Browser *browser, Time now);
 bool frames_go_next(Browser *browser, const TaskQueue *queue);
 /* Does nothing unless a frame is wanted. */
 void frames_render(Browser *browser);
+/* Call it after a user's input. A frame that is wanted comes at once, and one that is asked for
+ * within a refresh goes before the tasks that wait. */
+void frames_answer_input(Browser *browser);
 
 #endif

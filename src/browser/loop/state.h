@@ -26,6 +26,8 @@ typedef struct Frames {
     Requests requests;
     Wait wait;
     Time due;    /* TIME_NEVER unless a frame is wanted and not yet queued */
+    Time wanted; /* when the first callback asked for it */
+    Time input;  /* of a user, if no frame has been drawn since; else 0 */
     Time latest; /* the screen refresh at which the last frame began */
     Task turn;   /* a frame's place among the tasks */
     bool rendering, animating;

@@ -240,7 +240,7 @@ void user_act(Browser *browser) {
     user->last_act = user->quiet_since = loop_peek_time(browser->loop);
     bool draws = browser->frames.wait.active || dom->version + dom->edits != changes;
     /* After a user's input, Chromium holds other tasks back until it has drawn the answer. */
-    frames_render(browser);
+    frames_answer_input(browser);
     move_on(browser, draws);
 }
 

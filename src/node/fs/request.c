@@ -69,6 +69,14 @@ static void take_steps(Operation *operation) {
     }
 }
 
+static void take_first_step(Operation *operation) {
+    take_step(container_of(operation, Request, operation));
+}
+
+static bool is_on_whole_file(const Request *request) {
+    return strchr(request->call->signature, 'e');
+}
+
 static JSValue path_value(JSContext *ctx, const char *path) {
     return path ? string_from_utf8(ctx, path, strlen(path)) : JS_UNDEFINED;
 }
@@ -115,6 +123,7 @@ static void submit_steps(Loop *loop, Request *request, bool may_block) {
     bool creates = request->flags & (O_CREAT | O_TRUNC);
     request->operation = (Operation){
         .effect = take_steps,
+        .begin_effect = creates && !request->stepwise && is_on_whole_file(request) ? take_first_step : NULL,
         .path = request->subject,
         .read_only = request->call->effect == CALL_READS && !creates,
         .may_block = may_block,
@@ -168,14 +177,12 @@ static bool move_to_disk_if_blocking(Request *request) {
 }
 
 /* Node 26 reads or writes a whole file in one trip to the thread pool. Earlier ones take a trip for
- * each step, which is what lets others see a file half written: so a virtual run does too. */
+ * each step, so that others often see a file half written: a virtual run usually does that too. */
 static bool is_stepwise(JSContext *ctx, const Request *request) {
-    if (!strchr(request->call->signature, 'e')) return false;
+    if (!is_on_whole_file(request)) return false;
     if (agent_of(ctx)->host->kind == HOST_NODE10) return true;
     Loop *loop = loop_of(ctx);
-    return loop->scheduler->is_virtual &&
-           !loop_choose_unusual(loop,
-                                "a whole file took one trip to the thread pool, as in Node 26");
+    return loop->scheduler->is_virtual && !virtual_file_takes_one_trip(loop);
 }
 
 void request_submit(JSContext *ctx, Request *request, WaitKind kind) {
