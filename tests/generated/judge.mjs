@@ -8,7 +8,8 @@ import { hasFixedOrder, sourceOf } from './program.mjs';
 export const VERDICTS = {
   usual: 'the host gave the order of --virtual-time',
   found: 'the host gave another order, which explore finds',
-  beyond: 'the search was cut short before it found that order',
+  aimed: 'explore finds that order once each run that leaves it is ended',
+  beyond: 'the searches were cut short before they found that order',
   missed: 'a complete search lacks that order, but has the one of a later run',
   wrong: 'a complete search has none of the orders, or a fixed order is not the only one',
 };
@@ -18,25 +19,44 @@ const HOST_RUNS = 5;
 // A page has no exit code.
 const same = (real, got) => real.stdout === got.stdout && (real.exit ?? got.exit) === got.exit;
 
-/** `budgets` are the --runs of ever longer searches. */
-export async function judge(program, { host, folder, budgets }) {
+/** What an aimed program exits with once it has printed all that the host did. */
+const ARRIVED = 99;
+
+/**
+ * The program, but that it ends at its first line that is not the host's. A search then spends no
+ * run on what would follow. A page has no way to end itself.
+ */
+function aimAt({ stdout }, source) {
+  const log = `const log = (text) => {
+    if (text !== lines.shift()) process.reallyExit(0);
+    console.log(text);
+    if (!lines.length) process.reallyExit(${ARRIVED});
+  };`;
+  const lines = JSON.stringify(stdout.trimEnd().split('\n'));
+  return source.replace(/^const log = .*/m, `const lines = ${lines};\n${log}`);
+}
+
+/** `budgets` are the --runs of ever longer searches, and `aimedRuns` that of an aimed one. */
+export async function judge(program, { host, folder, budgets, aimedRuns }) {
   const file = join(folder, program.name);
   const source = sourceOf(program);
   writeFileSync(file, source);
   const clicks = source.includes('@click button') ? ['--click', 'button'] : [];
-  const call = (...args) =>
-    gyre([...args, '--host', program.grammar.host, ...clicks, file], { cwd: folder });
+  const call = (args, path = file) =>
+    gyre([...args, '--host', program.grammar.host, ...clicks, path], { cwd: folder });
 
   async function run(...flags) {
-    const { stdout, code } = await call('run', ...flags);
+    const { stdout, code } = await call(['run', ...flags]);
     return { stdout, exit: code };
   }
 
-  const searches = [];
-  async function search(level) {
-    const flags = ['--json', '--jobs', '1', '--time-limit', '100', '--runs', `${budgets[level]}`];
-    return (searches[level] ??= JSON.parse((await call('explore', ...flags)).stdout));
+  async function explore(runs, flags = [], path = file) {
+    const limits = ['--jobs', '1', '--time-limit', '100', '--runs', `${runs}`];
+    return JSON.parse((await call(['explore', '--json', ...limits, ...flags], path)).stdout);
   }
+
+  const searches = [];
+  const search = async (level) => (searches[level] ??= await explore(budgets[level]));
 
   async function isFound(real) {
     for (const level of budgets.keys()) {
@@ -45,6 +65,16 @@ export async function judge(program, { host, folder, budgets }) {
       if (complete) break;
     }
     return false;
+  }
+
+  /** The token counts only if it gives the host's order in the program as it is. */
+  async function isFoundByAiming(real) {
+    if (!aimedRuns || program.grammar.host === 'browser') return false;
+    const path = join(folder, `aimed-${program.name}`);
+    writeFileSync(path, aimAt(real, source));
+    const { outcomes } = await explore(aimedRuns, ['--bail'], path);
+    const token = outcomes.find(({ exit }) => exit === ARRIVED)?.schedule;
+    return Boolean(token) && same(real, await run('--schedule', token));
   }
 
   const real = await host.run(file);
@@ -57,7 +87,7 @@ export async function judge(program, { host, folder, budgets }) {
   }
   if (same(real, usual)) return conclude('usual');
   if (await isFound(real)) return conclude('found');
-  if (!searches.at(-1).complete) return conclude('beyond');
+  if (!searches.at(-1).complete) return conclude((await isFoundByAiming(real)) ? 'aimed' : 'beyond');
   // On a busy machine a host can stall for longer than a search allows.
   for (let runs = 1; runs < HOST_RUNS; runs++) {
     if (await isFound(await host.run(file))) return conclude('missed');

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 // Runs generated programs on a real host and on gyre, and counts the verdicts.
 //   run.mjs [--host node|node10|browser] [--from SEED] [--count N] [--jobs N] [--runs N]
-//           [--print] [--shrink]
-// --runs bounds the longest search.
+//           [--aimed-runs N] [--print] [--shrink]
+// --runs bounds the longest search, and --aimed-runs one that is aimed at the host's order.
 // --print only shows the programs. --shrink makes one whose order is not found as small as it can.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -21,6 +21,7 @@ const { values: options } = parseArgs({
     count: { type: 'string', default: '100' },
     jobs: { type: 'string', default: '1' },
     runs: { type: 'string', default: '1000' },
+    'aimed-runs': { type: 'string', default: '20000' },
     print: { type: 'boolean' },
     shrink: { type: 'boolean' },
   },
@@ -29,7 +30,7 @@ const { values: options } = parseArgs({
 const mostRuns = Number(options.runs);
 const budgets = [...[30, 200, 1000, 5000].filter((runs) => runs < mostRuns), mostRuns];
 
-const isMismatch = ({ verdict }) => verdict !== 'usual' && verdict !== 'found';
+const isMismatch = ({ verdict }) => !['usual', 'found', 'aimed'].includes(verdict);
 const inLine = ({ stdout, exit }) =>
   stdout.trim().replaceAll('\n', ', ') + (exit ? `; exit ${exit}` : '');
 
@@ -51,7 +52,7 @@ async function reportShrunk(program, court) {
 /** Takes programs from `queue`, an iterator that other jobs share. */
 async function work(queue, folder, counts) {
   const host = await openHost[options.host]();
-  const court = { host, folder, budgets };
+  const court = { host, folder, budgets, aimedRuns: Number(options['aimed-runs']) };
   for (const program of queue) {
     const result = await judge(program, court);
     counts[result.verdict]++;
