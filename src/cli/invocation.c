@@ -48,8 +48,15 @@ char *read_to_end(FILE *file, size_t *size) {
     return NULL;
 }
 
-/* Returns the script's arguments. */
-static char **take_program(Invocation *invocation, char **words, const char *code) {
+static void read_standard_input(Invocation *invocation) {
+    invocation->path = "[stdin]";
+    invocation->text = read_to_end(stdin, &invocation->size);
+    if (!invocation->text) exit_failing("cannot read standard input");
+}
+
+/* Returns the script's arguments. As in Node, a plain run with no file takes what is piped in. */
+static char **take_program(Invocation *invocation, const char *command, char **words,
+                           const char *code) {
     if (code) {
         invocation->path = "[eval]";
         invocation->text = strdup(code);
@@ -57,13 +64,13 @@ static char **take_program(Invocation *invocation, char **words, const char *cod
         if (!invocation->text) exit_failing("out of memory");
         return words;
     }
-    if (!*words) usage_error("no file to run");
-    invocation->path = *words;
-    if (strcmp(*words, "-") == 0) {
-        invocation->path = "[stdin]";
-        invocation->text = read_to_end(stdin, &invocation->size);
-        if (!invocation->text) exit_failing("cannot read standard input");
+    if (!*words) {
+        if (strcmp(command, "run") == 0 && !is_terminal(stdin)) read_standard_input(invocation);
+        if (!invocation->size) usage_error("no file to run");
+        return words;
     }
+    invocation->path = *words;
+    if (strcmp(*words, "-") == 0) read_standard_input(invocation);
     return words + 1;
 }
 
@@ -162,7 +169,7 @@ void invocation_parse(Invocation *invocation, const char *command, char **words,
         code = ""; /* the words that are left are patterns */
     }
 
-    options->arguments = (const char *const *)take_program(invocation, words, code);
+    options->arguments = (const char *const *)take_program(invocation, command, words, code);
     options->actions = invocation->actions;
     options->memory_limit = (size_t)ceil(megabytes * MEGABYTE);
     options->stack_size = SCRIPT_STACK_SIZE;

@@ -2,51 +2,75 @@
 
 #include <string.h>
 
-static const NodeOption known[] = {
+const NodeOption node_options_known[] = {
+    {"--abort-on-uncaught-exception"},
     {"--conditions", ANY_VALUE},
     {"-C", ANY_VALUE},
+    {"--disable-warning", ANY_VALUE},
     {"--dns-result-order=ipv4first", THIS_VALUE},
     {"--dns-result-order=ipv6first", THIS_VALUE},
     {"--dns-result-order=verbatim", THIS_VALUE},
     {"--enable-source-maps"},
     {"--env-file", ANY_VALUE, true},
     {"--env-file-if-exists", ANY_VALUE, true},
+    {"--experimental-abortcontroller"},
+    {"--experimental-detect-module"},
+    {"--experimental-fetch"},
+    {"--experimental-global-customevent"},
+    {"--experimental-global-webcrypto"},
+    {"--experimental-require-module"},
     {"--experimental-strip-types"},
     {"--experimental-test-module-mocks"},
     {"--experimental-test-snapshots"},
     {"--experimental-transform-types"},
     {"--experimental-vm-modules"},
+    {"--experimental-websocket"},
+    {"--experimental-worker"},
     {"--expose-gc"},
+    {"--expose_gc"},
     {"--import", ANY_VALUE},
     {"--input-type=commonjs", THIS_VALUE},
     {"--input-type=module", THIS_VALUE},
+    {"--max-old-space-size", ANY_VALUE},
+    {"--max_old_space_size", ANY_VALUE},
     {"--network-family-autoselection-attempt-timeout", ANY_VALUE},
+    {"--no-addons"},
     {"--no-deprecation"},
     {"--no-network-family-autoselection"},
+    {"--no-node-snapshot"},
     {"--no-warnings"},
+    {"--pending-deprecation"},
+    {"--redirect-warnings", ANY_VALUE},
     {"--require", ANY_VALUE},
     {"-r", ANY_VALUE},
     {"--test", NO_VALUE, true},
+    {"--test-concurrency", ANY_VALUE},
+    {"--test-force-exit"},
     {"--test-name-pattern", ANY_VALUE},
     {"--test-only"},
+    {"--test-reporter", ANY_VALUE},
+    {"--test-reporter-destination", ANY_VALUE},
     {"--test-skip-pattern", ANY_VALUE},
+    {"--test-timeout", ANY_VALUE},
     {"--throw-deprecation"},
+    {"--title", ANY_VALUE},
+    {"--trace-deprecation"},
+    {"--trace-exit"},
     {"--trace-warnings"},
     {"--unhandled-rejections=none", THIS_VALUE},
     {"--unhandled-rejections=strict", THIS_VALUE},
     {"--unhandled-rejections=throw", THIS_VALUE},
     {"--unhandled-rejections=warn", THIS_VALUE},
     {"--unhandled-rejections=warn-with-error-code", THIS_VALUE},
+    {"--zero-fill-buffers"},
     {NULL},
 };
 
 /* How the names begin of options that gyre lacks, and that a test can do without. They change
  * Node's messages or its limits, or turn on what gyre always has. */
 static const char *const needless_in_tests[] = {
-    "--disable-warning",
     "--experimental-json-modules",
     "--experimental-modules",
-    "--max-old-space-size",
     "--max-semi-space-size",
     "--stack-size",
     "--trace-",
@@ -59,7 +83,7 @@ bool node_options_have_same_name(const char *one, const char *other) {
 }
 
 const NodeOption *node_option_find(const char *word) {
-    for (const NodeOption *option = known; option->text; option++)
+    for (const NodeOption *option = node_options_known; option->text; option++)
         if (option->value == ANY_VALUE ? node_options_have_same_name(option->text, word)
                                        : strcmp(option->text, word) == 0)
             return option;
@@ -67,7 +91,7 @@ const NodeOption *node_option_find(const char *word) {
 }
 
 bool node_option_name_is_known(const char *word) {
-    for (const NodeOption *option = known; option->text; option++)
+    for (const NodeOption *option = node_options_known; option->text; option++)
         if (node_options_have_same_name(option->text, word)) return true;
     return false;
 }

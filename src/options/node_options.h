@@ -17,6 +17,9 @@ typedef struct NodeOption {
     bool is_only_for_command_line;
 } NodeOption;
 
+/* The last has no `text`. */
+extern const NodeOption node_options_known[];
+
 /* Whether two words are the same up to their =. */
 bool node_options_have_same_name(const char *one, const char *other);
 /* NULL if gyre has no option of that name, or none with that value. */

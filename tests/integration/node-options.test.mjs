@@ -84,10 +84,10 @@ test('NODE_OPTIONS holds in a worker', async () => {
 });
 
 test('an option in NODE_OPTIONS that gyre lacks is named, and the others hold', async () => {
-  const env = { NODE_OPTIONS: '--title x --expose-gc' };
+  const env = { NODE_OPTIONS: '--icu-data-dir x --expose-gc' };
   const { stdout, stderr } = await runScript('console.log(typeof gc)', { env });
   assert.equal(stdout, 'function\n');
-  assert.match(stderr, /^gyre: ignoring --title in NODE_OPTIONS.*\n$/);
+  assert.match(stderr, /^gyre: ignoring --icu-data-dir in NODE_OPTIONS.*\n$/);
   assert.equal((await runScript('', { env, name: 'page.html' })).stderr, '');
 });
 
@@ -96,4 +96,10 @@ test('a malformed NODE_OPTIONS is wrong usage', async () => {
     const { code, stdout } = await runScript('console.log(1)', { env: { NODE_OPTIONS } });
     assert.deepEqual([NODE_OPTIONS, code, stdout], [NODE_OPTIONS, 2, '']);
   }
+});
+
+test('with no file, the program is what is piped in', async () => {
+  const input = 'console.log(await 1, process.argv.length)';
+  const { stdout } = await gyre(['--input-type=module'], { input });
+  assert.equal(stdout, '1 1\n');
 });

@@ -26,7 +26,7 @@ test('suites run in order between their hooks', async () => {
   assert.deepEqual(stdout.split('\n'), [
     ...['▶ suite', 'before', 'each', 'end', '  ✔ calls back', '  ﹣ skipped # SKIP', 'after'],
     ...['✔ suite', '▶ parent', '  ✔ child', '✔ parent', '2', '✔ restored', 'all done'],
-    ...['ℹ tests 5', 'ℹ suites 1', 'ℹ pass 4', 'ℹ fail 0', 'ℹ skipped 1', 'ℹ todo 0', ''],
+    ...['ℹ tests 5', 'ℹ suites 1', 'ℹ pass 4', 'ℹ fail 0', 'ℹ cancelled 0', 'ℹ skipped 1', 'ℹ todo 0', ''],
   ]);
   assert.equal(code, 0);
 });
@@ -42,7 +42,7 @@ test('each way to fail is reported, and the rest still run', async () => {
   for (const reason of ['thrown', 'uncaught', 'still pending', 'timed out after 1ms']) {
     assert.match(stdout, new RegExp(`^✖ .*\n  Error: .*${reason}`, 'm'));
   }
-  assert.match(stdout, /^ℹ pass 1\nℹ fail 4$/m);
+  assert.match(stdout, /^ℹ pass 1\nℹ fail 2\nℹ cancelled 2$/m);
   assert.equal(code, 1);
 });
 

@@ -72,6 +72,7 @@ static JSValue non_index_keys(JSContext *ctx, JSValueConst self, int argc, JSVal
 
 static const JSCFunctionListEntry members[] = {
     JS_CFUNC_DEF("classOf", 1, class_of),
+    JS_PROP_INT32_DEF("PROMISE_CLASS", JS_CLASS_PROMISE, 0),
     JS_CFUNC_DEF("promiseDetails", 1, promise_details),
     JS_CFUNC_DEF("proxyDetails", 1, proxy_details),
     JS_CFUNC_DEF("copyIterator", 1, copy_iterator),

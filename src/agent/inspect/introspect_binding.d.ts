@@ -1,5 +1,7 @@
 /** The engine's number for the value's class; 0 for a primitive. */
 export function classOf(value: unknown): number;
+/** To make a promise only to learn this would show in async hooks. */
+export const PROMISE_CLASS: number;
 /** The state is 0 when pending, 1 when fulfilled and 2 when rejected. */
 export function promiseDetails(promise: Promise<unknown>): [state: number, result: unknown];
 /** The caller has checked the class. Both are null once the proxy is revoked. */

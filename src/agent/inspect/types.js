@@ -1,7 +1,7 @@
 'use strict';
 // Node's `util.types`: what a value really is, whatever its prototype or tag claims.
 
-const { classOf } = require('./introspect_binding');
+const { PROMISE_CLASS, classOf } = require('./introspect_binding');
 
 /** @typedef {(value: unknown) => boolean} Test */
 
@@ -80,7 +80,7 @@ module.exports = {
   isModuleNamespaceObject,
   isNativeError: like(new Error()),
   isNumberObject: like(Object(0)),
-  isPromise: like(asyncFunction()),
+  isPromise: (/** @type {unknown} */ value) => classOf(value) === PROMISE_CLASS,
   isProxy,
   isRegExp: like(/./),
   isSet: like(new Set()),

@@ -7,7 +7,9 @@ static SharedClassId accessor_class;
 
 static void accessor_mark(JSRuntime *rt, JSValueConst function, JS_MarkFunc *mark) {
     Accessor *accessor = JS_GetOpaque(function, accessor_class);
-    if (accessor) JS_MarkValue(rt, accessor->holder, mark);
+    if (!accessor) return;
+    JS_MarkValue(rt, accessor->holder, mark);
+    JS_MarkValue(rt, accessor->make, mark);
 }
 
 static void accessor_finalize(JSRuntime *rt, JSValue function) {
@@ -15,6 +17,7 @@ static void accessor_finalize(JSRuntime *rt, JSValue function) {
     if (!accessor) return;
     JS_FreeAtomRT(rt, accessor->name);
     JS_FreeValueRT(rt, accessor->holder);
+    JS_FreeValueRT(rt, accessor->make);
     js_free_rt(rt, accessor);
 }
 
@@ -52,21 +55,43 @@ static JSValue function_new(JSContext *ctx) {
     return function;
 }
 
-bool accessor_define(JSContext *ctx, JSValueConst holder, const char *name, AccessorCall *call,
-                     const void *data, int flags) {
+/* Borrows what `model` holds. */
+static bool define(JSContext *ctx, Accessor model) {
     JSValue function = function_new(ctx);
     Accessor *accessor = JS_IsException(function) ? NULL : js_malloc(ctx, sizeof *accessor);
     if (accessor) {
-        *accessor = (Accessor){call, data, JS_DupValue(ctx, holder), JS_NewAtom(ctx, name), flags};
+        *accessor = model;
+        JS_DupValue(ctx, model.holder);
+        JS_DupValue(ctx, model.make);
+        JS_DupAtom(ctx, model.name);
         JS_SetOpaque(function, accessor);
     }
-    flags &= ~JS_PROP_WRITABLE;
-    flags |= JS_PROP_HAS_GET | JS_PROP_HAS_SET | JS_PROP_HAS_CONFIGURABLE | JS_PROP_HAS_ENUMERABLE;
-    bool defined = accessor && accessor->name != JS_ATOM_NULL &&
-                   JS_DefineProperty(ctx, holder, accessor->name, JS_UNDEFINED, function, function,
-                                     flags) >= 0;
+    int flags = (model.flags & ~JS_PROP_WRITABLE) | JS_PROP_HAS_GET | JS_PROP_HAS_SET |
+                JS_PROP_HAS_CONFIGURABLE | JS_PROP_HAS_ENUMERABLE;
+    bool defined = accessor && JS_DefineProperty(ctx, model.holder, model.name, JS_UNDEFINED,
+                                                 function, function, flags) >= 0;
     JS_FreeValue(ctx, function);
     return defined;
+}
+
+bool accessor_define(JSContext *ctx, JSValueConst holder, const char *name, AccessorCall *call,
+                     const void *data, int flags) {
+    JSAtom atom = JS_NewAtom(ctx, name);
+    bool defined = atom != JS_ATOM_NULL &&
+                   define(ctx, (Accessor){call, data, holder, JS_UNDEFINED, atom, flags});
+    JS_FreeAtom(ctx, atom);
+    return defined;
+}
+
+static JSValue settle_made(JSContext *ctx, const Accessor *accessor, JSValueConst self,
+                           JSValueConst *given) {
+    JSValue value =
+        given ? JS_DupValue(ctx, *given) : JS_Call(ctx, accessor->make, JS_UNDEFINED, 0, NULL);
+    return accessor_settle(ctx, accessor, value);
+}
+
+bool accessor_define_made(JSContext *ctx, JSValueConst holder, JSAtom name, JSValueConst make) {
+    return define(ctx, (Accessor){settle_made, NULL, holder, make, name, JS_PROP_C_W_E});
 }
 
 JSValue accessor_settle(JSContext *ctx, const Accessor *accessor, JSValue value) {

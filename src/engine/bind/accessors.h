@@ -16,6 +16,7 @@ struct Accessor {
     AccessorCall *call;
     const void *data;
     JSValue holder; /* the object that it was defined on */
+    JSValue make; /* only for accessor_define_made() */
     JSAtom name;
     int flags;
 };
@@ -25,6 +26,8 @@ struct Accessor {
  * pending. */
 bool accessor_define(JSContext *ctx, JSValueConst holder, const char *name, AccessorCall *call,
                      const void *data, int flags);
+/* An enumerable placeholder for the result of the function `make`. */
+bool accessor_define_made(JSContext *ctx, JSValueConst holder, JSAtom name, JSValueConst make);
 /* Replaces the accessor with a plain property that holds `value`, and returns `value`. If that is
  * JS_EXCEPTION, the accessor stays. */
 JSValue accessor_settle(JSContext *ctx, const Accessor *accessor, JSValue value);

@@ -1,7 +1,7 @@
 'use strict';
 // async_hooks.createHook(). The scopes that it tells of are kept in scope.c.
 
-const { codedError, invalidArgType } = require('../../agent/errors');
+const { codedError, invalidArgType, invalidArgValue } = require('../../agent/errors');
 const binding = require('./async_binding');
 
 /** The first four are numbered as AsyncEvent in scope.h. */
@@ -99,6 +99,10 @@ class AsyncHook {
     const { trackPromises = true } = options;
     if (typeof trackPromises !== 'boolean') {
       throw invalidArgType('trackPromises', 'boolean', trackPromises);
+    }
+    if (!trackPromises && options.promiseResolve) {
+      const reason = 'must not be false when promiseResolve is enabled';
+      throw invalidArgValue('trackPromises', trackPromises, reason);
     }
     this.#tracksPromises = trackPromises;
   }

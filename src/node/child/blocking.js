@@ -2,6 +2,7 @@
 // spawnSync(), execFileSync() and execSync().
 
 const { write } = require('../../agent/agent_binding');
+const { isUint8Array } = require('../../agent/brands');
 const { bytesOf } = require('../../web/encoding/bytes');
 const { codedError, invalidArgType } = require('../../agent/errors');
 const { Buffer } = require('../modules/buffer');
@@ -9,6 +10,7 @@ const { parseSignal, signalName } = require('../process/signals');
 const {
   buildCommand,
   findChannel,
+  listStdio,
   outputLimit,
   spawnError,
   splitArguments,
@@ -42,6 +44,11 @@ function decode(bytes, encoding) {
  */
 function spawnSync(file, givenArgs, givenOptions) {
   const [args, options] = splitArguments(givenArgs, givenOptions);
+  const [first, ...others] = listStdio(options.stdio);
+  if (isUint8Array(first)) {
+    options.stdio = ['pipe', ...others];
+    options.input ||= first;
+  }
   const command = buildCommand(file, args, options);
   if (findChannel(options.stdio) >= 0) {
     throw codedError(Error, 'ERR_IPC_SYNC_FORK', 'IPC cannot be used with synchronous forks');

@@ -196,6 +196,7 @@ function connectToParent(child) {
   delete child.env.NODE_CHANNEL_FD;
   delete child.env.NODE_CHANNEL_SERIALIZATION_MODE;
   new Channel(child, openDescriptor(Number(fd)), mode).holdWhileHeard();
+  if (child.env.NODE_UNIQUE_ID) require('../modules/cluster');
 }
 
 module.exports = { Channel, channelVariables, connectToParent };

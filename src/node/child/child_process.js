@@ -16,6 +16,8 @@ const { Socket } = require('../net/socket');
 const { createPipe } = require('../net/stream_binding');
 const { parseSignal, signalName } = require('../process/signals');
 const { codes, errnoException } = require('../system_error');
+const { legacyBase, legacyClass } = require('../util/legacy_class');
+const { publish } = require('../util/own_channels');
 const { Channel, channelVariables } = require('./channel');
 const {
   buildCommand,
@@ -45,7 +47,7 @@ function handOver(socket) {
   socket._stopReading();
 }
 
-class ChildProcess extends EventEmitter {
+class ChildProcess extends legacyBase(EventEmitter) {
   /** @type {number | undefined} */
   pid;
   /** @type {number | null} */
@@ -57,9 +59,14 @@ class ChildProcess extends EventEmitter {
   /** @type {any[]} */
   stdio = [];
   /** @type {import('./spawn_binding').ChildHandle | null} */
-  #handle = null;
+  _handle = null;
   /** The exit, and the end of each output. */
   #endsAwaited = 1;
+
+  constructor() {
+    super();
+    publish('child_process', { process: this });
+  }
 
   /** @param {Options} given in which `args` begins with the program's name, and `envPairs` is the environment */
   spawn(given) {
@@ -78,14 +85,17 @@ class ChildProcess extends EventEmitter {
     this.spawnfile = command.file;
     this.spawnargs = command.args;
     const pipes = command.descriptors.map((each) => (each === binding.PIPE ? createPipe() : null));
+    publish('tracing:child_process.spawn:start', { process: this, options: given });
     const result = binding.spawn(command, pipes);
+    const error = typeof result === 'number' && spawnError(result, 'spawn', command);
+    publish(`tracing:child_process.spawn:${error ? 'error' : 'end'}`, { process: this, ...(error && { error }) });
     if (typeof result !== 'number') {
-      this.#handle = result;
+      this._handle = result;
       this.pid = result.pid;
       result.onexit = (code, signal) => this.#exited(code, signal);
       process.nextTick(() => this.emit('spawn'));
     } else if (EXPECTED_FAILURES.includes(result)) {
-      process.nextTick(() => this.#exited(result, 0, spawnError(result, 'spawn', command)));
+      process.nextTick(() => this.#exited(result, 0, /** @type {Error} */ (error)));
     } else {
       for (const pipe of pipes) pipe?.close();
       throw errnoException(result, 'spawn');
@@ -135,8 +145,8 @@ class ChildProcess extends EventEmitter {
     if (signal) this.signalCode = signalName(signal);
     else this.exitCode = code;
     this.stdin?.destroy();
-    this.#handle?.close();
-    this.#handle = null;
+    this._handle?.close();
+    this._handle = null;
     if (failure) this.emit('error', failure);
     else this.emit('exit', this.exitCode, this.signalCode);
 
@@ -155,18 +165,18 @@ class ChildProcess extends EventEmitter {
   /** @param {string | number} [signal] */
   kill(signal = 'SIGTERM') {
     const number = signal === 0 ? 0 : parseSignal(signal);
-    const status = this.#handle?.kill(number) ?? codes.ESRCH;
+    const status = this._handle?.kill(number) ?? codes.ESRCH;
     if (status === 0) this.killed = true;
     else if (status !== codes.ESRCH) this.emit('error', errnoException(status, 'kill'));
     return status === 0;
   }
 
   ref() {
-    this.#handle?.ref();
+    this._handle?.ref();
   }
 
   unref() {
-    this.#handle?.unref();
+    this._handle?.unref();
   }
 
   [Symbol.dispose]() {
@@ -210,4 +220,4 @@ function spawn(file, givenArgs, givenOptions) {
   return child;
 }
 
-module.exports = { ChildProcess, spawn };
+module.exports = { ChildProcess: legacyClass(ChildProcess), spawn };

@@ -21,14 +21,15 @@ function collect(stream, { encoding, maxBuffer }, onOverflow) {
   /** @type {any[]} */
   const chunks = [];
   let room = maxBuffer;
-  if (Buffer.isEncoding(encoding)) stream.setEncoding(encoding);
-  stream.on('data', (/** @type {string | Buffer} */ chunk) => {
+  const isText = Buffer.isEncoding(encoding);
+  if (isText) stream?.setEncoding(encoding);
+  stream?.on('data', (/** @type {string | Buffer} */ chunk) => {
     const size = Buffer.byteLength(chunk, stream.readableEncoding);
     chunks.push(size > room ? chunk.slice(0, Math.max(room, 0)) : chunk);
     room -= size;
     if (room < 0) onOverflow();
   });
-  return () => (stream.readableEncoding ? chunks.join('') : Buffer.concat(chunks));
+  return () => (isText || stream?.readableEncoding ? chunks.join('') : Buffer.concat(chunks));
 }
 
 /**
@@ -46,8 +47,8 @@ function supervise(child, commandLine, options, callback) {
   /** @param {Error} [reason] */
   function dropOutput(reason) {
     failure ??= reason;
-    child.stdout.destroy();
-    child.stderr.destroy();
+    child.stdout?.destroy();
+    child.stderr?.destroy();
   }
 
   /** @param {Error} [reason] */

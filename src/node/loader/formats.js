@@ -11,6 +11,9 @@ const { resolveSpecifier } = require('./resolve_import');
 
 /** @import { Attributes } from '../../engine/modules/modules_binding' */
 
+/** @type {{module: ReturnType<typeof makeModule>, exports: object, names: string[]}[]} */
+const importedBuiltins = [];
+
 const commonjs = () => require('./commonjs');
 
 /**
@@ -196,7 +199,17 @@ function load(url, attributes) {
   }
   checkAttributes(url, attributes, false);
   const exports = require('./builtins').requirePublicBuiltin(url);
-  return fromExports(url, Object.keys(exports), ['default'], () => exports);
+  const module = fromExports(url, Object.keys(exports), ['default'], () => exports);
+  importedBuiltins.push({ module, exports, names: Object.keys(exports) });
+  return module;
 }
 
-module.exports = { fromSource, load };
+/** Gives the importers of built-in modules what the program has since put into those. */
+function syncBuiltinExports() {
+  for (const { module, exports, names } of importedBuiltins) {
+    const values = Object.fromEntries(names.map((name) => [name, ownValue(exports, name)]));
+    if (module.hasBegun()) module.setExports(names.filter((name) => name !== 'default'), values);
+  }
+}
+
+module.exports = { fromSource, load, syncBuiltinExports };

@@ -41,7 +41,11 @@ function runWithOptions(path, text, evaluate) {
   }
   if (options.has('--no-deprecation')) process.noDeprecation = true;
   if (options.has('--throw-deprecation')) process.throwDeprecation = true;
-  if (options.has('--expose-gc')) {
+  if (options.has('--trace-deprecation')) process.traceDeprecation = true;
+  for (const title of options.valuesOf('--title')) process.title = title;
+  const megabytes = Number(options.valuesOf('--max-old-space-size', '--max_old_space_size').at(-1));
+  if (megabytes > 0) require('../process/usage_binding').lowerHeapLimit(megabytes * 2 ** 20);
+  if (options.has('--expose-gc') || options.has('--expose_gc')) {
     Object.assign(globalThis, { gc: require('../process/process_binding').gc });
   }
   if (options.has('--enable-source-maps')) process.setSourceMapsEnabled(true);

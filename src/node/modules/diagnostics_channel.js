@@ -231,6 +231,8 @@ class TracingChannel {
 
 Object.assign(Channel.prototype, missingFunctions('Channel', ['withStoreScope']));
 
+require('../util/own_channels').source.channel = channel;
+
 module.exports = {
   ...missingFunctions('diagnostics_channel', ['BoundedChannel', 'boundedChannel']),
   Channel,

@@ -44,19 +44,15 @@ module.exports = Object.assign(Module, {
   enableCompileCache: () => ({ status: compileCacheStatus.DISABLED }),
   flushCompileCache() {},
   getCompileCacheDir: () => undefined,
-  ...missingFunctions('module', [
-    'findPackageJSON',
-    'register',
-    'registerHooks',
-    'stripTypeScriptTypes',
-    'syncBuiltinESMExports',
-  ]),
+  ...missingFunctions('module', ['register', 'registerHooks', 'stripTypeScriptTypes']),
 });
 
 const sourceMaps = () => require('../loader/source_maps');
 
 withLazy(Module, {
   SourceMap: () => sourceMaps().SourceMap,
+  findPackageJSON: () => require('../loader/find_package').findPackageJSON,
+  syncBuiltinESMExports: () => require('../loader/formats').syncBuiltinExports,
   findSourceMap: () => sourceMaps().findSourceMap,
   getSourceMapsSupport: () => sourceMaps().getSourceMapsSupport,
   setSourceMapsSupport: () => sourceMaps().setSourceMapsSupport,

@@ -3,28 +3,25 @@ const agent = require('../../agent/agent_binding');
 const { createEnv } = require('../process/env');
 const { exit, getExitCode, reallyExit, setExitCode } = require('../process/exit');
 const binding = require('../process/process_binding');
-const usage = require('../process/usage');
+const time = require('../process/time');
 const timers = require('../timers/timers_binding');
-const { withLazy } = require('../util/lazy');
+const { withLazy, withLazyGetters } = require('../util/lazy');
 const EventEmitter = require('./events');
 
 /** The release whose behaviour gyre follows. The host `node10` has today's APIs too. */
 const NODE_VERSION = '26.10.0';
 
 const MISSING = [
-  'addUncaughtExceptionCaptureCallback',
   'binding',
   'dlopen',
   'execve',
   'getgroups',
   'initgroups',
-  'resourceUsage',
   'setegid',
   'seteuid',
   'setgid',
   'setgroups',
   'setuid',
-  'threadCpuUsage',
 ];
 
 /** Not a class: Jest calls it on its copy of `process`. */
@@ -51,7 +48,7 @@ function getBuiltinModule(name) {
 
 /** @param {number | string} [mask] */
 function umask(mask) {
-  return binding.umask(mask === undefined ? mask : require('../fs/arguments').toMode(mask));
+  return binding.umask(mask === undefined ? mask : require('../fs/arguments').toMode(mask, undefined, 'mask'));
 }
 
 /** @param {string} directory */
@@ -78,7 +75,9 @@ function referenceChanger(method) {
 /** Those before a `--` are from NODE_OPTIONS. */
 const nodeOptions = binding.nodeOptions();
 
-Object.assign(process, usage, {
+const usage = () => require('../process/usage');
+
+Object.assign(process, time, {
   title: binding.programName(),
   version: `v${NODE_VERSION}`,
   versions: withLazy(
@@ -95,12 +94,15 @@ Object.assign(process, usage, {
     tls: true,
     tls_alpn: true,
     tls_sni: true,
+    tls_ocsp: false,
+    openssl_is_boringssl: false,
+    cached_builtins: true,
     uv: true,
     require_module: true,
     typescript: 'transform',
   },
-  config: { variables: {} },
-  allowedNodeEnvironmentFlags: new Set(),
+  config: Object.freeze({ variables: Object.freeze({ v8_enable_i18n_support: 1 }) }),
+  domain: null,
   execPath: binding.execPath(),
   execArgv: nodeOptions.slice(nodeOptions.indexOf('--') + 1),
   argv0: binding.programName(),
@@ -119,6 +121,12 @@ Object.assign(process, usage, {
   geteuid: binding.geteuid,
   getegid: binding.getegid,
   getActiveResourcesInfo: binding.getActiveResourcesInfo,
+  memoryUsage: Object.assign(() => usage().memoryUsage(), { rss: () => usage().residentBytes() }),
+  availableMemory: () => usage().availableMemory(),
+  constrainedMemory: () => usage().constrainedMemory(),
+  cpuUsage: (/** @type {any} */ since) => usage().cpuUsage(since),
+  threadCpuUsage: (/** @type {any} */ since) => usage().threadCpuUsage(since),
+  resourceUsage: () => usage().resourceUsage(),
   getBuiltinModule,
   ref: referenceChanger('ref'),
   unref: referenceChanger('unref'),
@@ -140,6 +148,15 @@ const lifecycle = () => require('../process/lifecycle');
 const sourceMaps = () => require('../loader/source_maps');
 const stdio = () => require('../stdio/streams');
 
+withLazyGetters(process, {
+  pid: binding.getpid,
+  ppid: binding.getppid,
+  mainModule: () => require('../loader/loader_binding').main,
+  stdin: () => stdio().getStdin(),
+  stdout: () => stdio().getStdout(),
+  stderr: () => stdio().getStderr(),
+});
+
 withLazy(process, {
   argv() {
     const path = binding.mainPath();
@@ -147,25 +164,16 @@ withLazy(process, {
     return [process.execPath, ...script, ...binding.scriptArguments()];
   },
   env: () => createEnv(binding.environment().map(splitVariable)),
-  pid: binding.getpid,
-  ppid: binding.getppid,
-  mainModule: () => require('../loader/loader_binding').main,
-  stdin: () => stdio().getStdin(),
-  stdout: () => stdio().getStdout(),
-  stderr: () => stdio().getStderr(),
   kill: () => require('../process/signals').kill,
   _kill: () => require('../process/signals_binding').send,
   setSourceMapsEnabled: () => sourceMaps().setSourceMapsEnabled,
   loadEnvFile: () => require('../util/parse_env').loadEnvFile,
-  finalization: () =>
-    require('../../agent/errors').missingFunctions('process.finalization', [
-      'register',
-      'registerBeforeExit',
-      'unregister',
-    ]),
+  allowedNodeEnvironmentFlags: () => require('../process/allowed_flags'),
+  finalization: () => require('../process/finalization'),
   emitWarning: () => require('../process/warnings').emitWarning,
   _fatalException: () => lifecycle().offerUncaught,
   setUncaughtExceptionCaptureCallback: () => lifecycle().setUncaughtExceptionCaptureCallback,
+  addUncaughtExceptionCaptureCallback: () => lifecycle().addUncaughtExceptionCaptureCallback,
   hasUncaughtExceptionCaptureCallback: () => lifecycle().hasUncaughtExceptionCaptureCallback,
 });
 

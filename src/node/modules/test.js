@@ -1,6 +1,5 @@
 'use strict';
 
-const { missingFunctions } = require('../../agent/errors');
 const { registerAssertion } = require('../test/context');
 const { MockTracker } = require('../test/mock');
 const { readDeclaration } = require('../test/options');
@@ -44,8 +43,8 @@ module.exports = Object.assign(test, {
   getTestContext: () => currentStep()?.test.context,
   it: test,
   mock: new MockTracker(),
+  run: (/** @type {unknown} */ options) => require('../test/run').run(options),
   snapshot: require('../test/snapshot').settings,
   suite,
   test,
-  ...missingFunctions('test', ['run']),
 });

@@ -27,6 +27,7 @@ function refuseCoverage() {
 module.exports = {
   ...serializers,
   deserialize,
+  getHeapStatistics: () => require('../v8/heap').getHeapStatistics(),
   serialize,
   promiseHooks: missingFunctions('v8.promiseHooks', [
     'createHook',
@@ -52,7 +53,6 @@ module.exports = {
     'getHeapCodeStatistics',
     'getHeapSnapshot',
     'getHeapSpaceStatistics',
-    'getHeapStatistics',
     'isStringOneByteRepresentation',
     'queryObjects',
     'setFlagsFromString',

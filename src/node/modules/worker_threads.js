@@ -68,7 +68,9 @@ module.exports = {
   isMarkedAsUntransferable: marks.isMarkedAsUntransferable,
   moveMessagePortToContext,
   locks: missingFunctions('worker_threads.locks', ['query', 'request']),
-  ...missingFunctions('worker_threads', ['postMessageToThread']),
 };
 
-withLazy(module.exports, { BroadcastChannel: () => loadBroadcasts().BroadcastChannel });
+withLazy(module.exports, {
+  BroadcastChannel: () => loadBroadcasts().BroadcastChannel,
+  postMessageToThread: () => require('../worker/requests').postMessageToThread,
+});

@@ -23,6 +23,7 @@ class Store {
     set: (_, name, value) => this.#change(`${/** @type {string} */ (name)}`, `${value}`),
     defineProperty: (_, name, descriptor) =>
       this.#change(`${/** @type {string} */ (name)}`, `${plainValueOf(descriptor)}`),
+    preventExtensions: () => false,
     deleteProperty: (_, name) => typeof name === 'symbol' || this.#change(name, undefined),
   };
 
@@ -44,7 +45,9 @@ class Store {
    * @param {string | undefined} value
    */
   #change(name, value) {
-    if (name === '') return true;
+    // The system's variables are C strings, in the form NAME=value.
+    [name, value] = [name.split('\0')[0], value?.split('\0')[0]];
+    if (name === '' || name.includes('=')) return true;
     this.put(name, value);
     this.onChange?.(name, value);
     return true;

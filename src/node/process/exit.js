@@ -30,10 +30,19 @@ function emitExit() {
   process.emit('exit', exitCode ?? 0);
 }
 
+function traceExit() {
+  const { threadId } = require('../../web/threads/thread_binding');
+  const place = `node:${binding.getpid()}${threadId ? `, thread:${threadId}` : ''}`;
+  const { stack } = new Error(`Exited the environment with code ${exitCode ?? 0}`);
+  const text = `(${place}) ${String(stack).replace('Error', 'WARNING')}\n`;
+  require('../../agent/agent_binding').write(2, text);
+}
+
 /** @param {unknown} [code] */
 function exit(code) {
   if (code !== undefined) setExitCode(code);
   emitExit();
+  if (require('./options').has('--trace-exit')) traceExit();
   require('../modules/process').reallyExit(exitCode ?? 0);
 }
 

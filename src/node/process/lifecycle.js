@@ -12,6 +12,8 @@ const EXIT_UNSETTLED_AWAIT = 13;
 
 /** @type {((error: unknown) => void) | null} */
 let captureCallback = null;
+/** @type {((error: unknown) => unknown)[]} The latest first. One that has handled an error gives true. */
+const addedCallbacks = [];
 
 function emitBeforeExit() {
   process.emit('beforeExit', getExitCode() ?? 0);
@@ -32,6 +34,22 @@ function reportFatal(error) {
   else require('../worker/process').reportFatal(error);
 }
 
+/** @param {unknown} error */
+function isCaptured(error) {
+  if (!captureCallback) return addedCallbacks.some((callback) => callback(error) === true);
+  captureCallback(error);
+  return true;
+}
+
+/** @type {(error: unknown, origin: string) => boolean} */
+function isHeard(error, origin) {
+  if (agent.isMainThread && require('./options').has('--abort-on-uncaught-exception')) {
+    reportFatal(error);
+    process.abort();
+  }
+  return process.emit('uncaughtException', error, origin) || binding.handOverUncaught(error);
+}
+
 /**
  * `process._fatalException`, which packages wrap. Tells whether the program goes on.
  * @param {unknown} error
@@ -40,12 +58,7 @@ function reportFatal(error) {
 function offerUncaught(error, fromPromise) {
   const origin = fromPromise ? 'unhandledRejection' : 'uncaughtException';
   process.emit('uncaughtExceptionMonitor', error, origin);
-  if (captureCallback) {
-    captureCallback(error);
-  } else if (
-    !process.emit('uncaughtException', error, origin) &&
-    !binding.handOverUncaught(error)
-  ) {
+  if (!isCaptured(error) && !isHeard(error, origin)) {
     try {
       if (!process._exiting) setExitCode(EXIT_UNCAUGHT);
       emitExit();
@@ -88,6 +101,12 @@ function setUncaughtExceptionCaptureCallback(callback) {
   captureCallback = callback;
 }
 
+/** @param {(error: unknown) => unknown} callback */
+function addUncaughtExceptionCaptureCallback(callback) {
+  require('../../agent/validate').validateFunction(callback, 'fn');
+  addedCallbacks.unshift(callback);
+}
+
 function hasUncaughtExceptionCaptureCallback() {
   return captureCallback !== null;
 }
@@ -98,6 +117,7 @@ module.exports = {
   handleUncaught,
   offerUncaught,
   reportFatal,
+  addUncaughtExceptionCaptureCallback,
   setUncaughtExceptionCaptureCallback,
   hasUncaughtExceptionCaptureCallback,
 };

@@ -39,10 +39,17 @@ function forAnotherProgram(execArgv) {
   return execArgv.filter((word) => word !== '--print' && !word.startsWith('--input-type'));
 }
 
+/** Whether to warn also of what Node has not yet deprecated by default. */
+function warnsOfPending() {
+  const { env } = require('../modules/process');
+  return has('--pending-deprecation') || env.NODE_PENDING_DEPRECATION === '1';
+}
+
 module.exports = {
   add,
   forAnotherProgram,
   has,
   hasAnyFromEnvironment: environmentWords.length > 0,
   valuesOf,
+  warnsOfPending,
 };

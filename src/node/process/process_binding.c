@@ -6,6 +6,7 @@
 #include "engine/bind/objects.h"
 #include "node/state.h"
 #include "node/timers/timeout.h"
+#include "options/node_options.h"
 #include "platform/socket.h"
 
 static Platform *platform_of_context(JSContext *ctx) {
@@ -29,6 +30,16 @@ static JSValue script_arguments(JSContext *ctx, JSValueConst self, int argc, JSV
 
 static JSValue node_options(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     return array_from(ctx, agent_of(ctx)->settings->node_options);
+}
+
+static JSValue environment_options(JSContext *ctx, JSValueConst self, int argc,
+                                   JSValueConst *argv) {
+    JSValue names = JS_NewArray(ctx);
+    uint32_t count = 0;
+    for (const NodeOption *option = node_options_known; option->text; option++)
+        if (!option->is_only_for_command_line)
+            array_put(ctx, &names, count++, JS_NewString(ctx, option->text));
+    return names;
 }
 
 static JSValue collect_garbage(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
@@ -157,10 +168,6 @@ static JSValue get_figure(JSContext *ctx, JSValueConst self, int argc, JSValueCo
     return JS_NewInt64(ctx, platform_of_context(ctx)->figure((Figure)figure));
 }
 
-static JSValue heap_bytes(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    return JS_NewInt64(ctx, (int64_t)JS_GetMemoryUsed(JS_GetRuntime(ctx)));
-}
-
 #if defined(__aarch64__)
 #define ARCHITECTURE "arm64"
 #else
@@ -170,6 +177,7 @@ static JSValue heap_bytes(JSContext *ctx, JSValueConst self, int argc, JSValueCo
 static const JSCFunctionListEntry members[] = {
     JS_CFUNC_DEF("scriptArguments", 0, script_arguments),
     JS_CFUNC_DEF("nodeOptions", 0, node_options),
+    JS_CFUNC_DEF("environmentOptions", 0, environment_options),
     JS_CFUNC_DEF("gc", 0, collect_garbage),
     JS_CFUNC_DEF("environment", 0, environment),
     JS_CFUNC_DEF("hasParentChannel", 0, has_channel),
@@ -191,12 +199,6 @@ static const JSCFunctionListEntry members[] = {
     JS_CFUNC_MAGIC_DEF("getgid", 0, get_figure, FIGURE_GROUP),
     JS_CFUNC_MAGIC_DEF("geteuid", 0, get_figure, FIGURE_EFFECTIVE_USER),
     JS_CFUNC_MAGIC_DEF("getegid", 0, get_figure, FIGURE_EFFECTIVE_GROUP),
-    JS_CFUNC_MAGIC_DEF("residentBytes", 0, get_figure, FIGURE_RESIDENT_BYTES),
-    JS_CFUNC_MAGIC_DEF("availableMemory", 0, get_figure, FIGURE_AVAILABLE_BYTES),
-    JS_CFUNC_MAGIC_DEF("constrainedMemory", 0, get_figure, FIGURE_CONSTRAINED_BYTES),
-    JS_CFUNC_DEF("heapBytes", 0, heap_bytes),
-    JS_CFUNC_MAGIC_DEF("userTime", 0, get_figure, FIGURE_USER_TIME),
-    JS_CFUNC_MAGIC_DEF("systemTime", 0, get_figure, FIGURE_SYSTEM_TIME),
     JS_PROP_STRING_DEF("arch", ARCHITECTURE, 0),
     JS_PROP_STRING_DEF("gyreVersion", GYRE_VERSION, 0),
 };

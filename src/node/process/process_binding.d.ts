@@ -29,14 +29,9 @@ export function getuid(): number;
 export function getgid(): number;
 export function geteuid(): number;
 export function getegid(): number;
-export function residentBytes(): number;
-export function availableMemory(): number;
-export function constrainedMemory(): number;
-export function heapBytes(): number;
-/** In microseconds, as is `systemTime`. */
-export function userTime(): number;
-export function systemTime(): number;
 export const arch: string;
 export const gyreVersion: string;
 /** Whether `child_process.fork` started this process. */
 export function hasParentChannel(): boolean;
+/** Those that gyre honours in NODE_OPTIONS. */
+export function environmentOptions(): string[];

@@ -1,30 +1,6 @@
 'use strict';
-// What the process has used: time, memory and CPU.
-const { now } = require('../../agent/agent_binding');
-const binding = require('./process_binding');
-
-const SECOND = 1_000_000_000n;
-
-/**
- * @param {[number, number]} [since]
- * @returns {[number, number]}
- */
-function hrtime(since) {
-  let time = binding.nanoseconds();
-  if (since !== undefined) {
-    require('../../agent/validate').validateArray(since, 'time');
-    if (since.length !== 2)
-      throw require('../../agent/errors').outOfRange('time', '2', since.length);
-    time -= BigInt(since[0]) * SECOND + BigInt(since[1]);
-  }
-  const nanoseconds = ((time % SECOND) + SECOND) % SECOND;
-  return [Number((time - nanoseconds) / SECOND), Number(nanoseconds)];
-}
-hrtime.bigint = binding.nanoseconds;
-
-function uptime() {
-  return now() / 1000;
-}
+// What the process has used: memory, processor time and more.
+const binding = require('./usage_binding');
 
 /** Buffers live in the engine's heap, so nothing counts as external. */
 function memoryUsage() {
@@ -32,13 +8,63 @@ function memoryUsage() {
   const rss = binding.residentBytes();
   return { rss, heapTotal: heapUsed, heapUsed, external: 0, arrayBuffers: 0 };
 }
-memoryUsage.rss = binding.residentBytes;
 
-/** @param {{user: number, system: number}} [since] */
-function cpuUsage(since = { user: 0, system: 0 }) {
-  return { user: binding.userTime() - since.user, system: binding.systemTime() - since.system };
+/**
+ * @param {NodeJS.CpuUsage} usage
+ * @param {NodeJS.CpuUsage} [since]
+ */
+function subtract(usage, since) {
+  if (!since) return usage;
+  const { validateNumber, validateObject } = require('../../agent/validate');
+  validateObject(since, 'prevValue');
+  for (const key of /** @type {const} */ (['user', 'system'])) {
+    const [name, value] = [`prevValue.${key}`, since[key]];
+    validateNumber(value, name);
+    if (!(value >= 0 && value <= Number.MAX_SAFE_INTEGER))
+      throw require('../../agent/errors').invalidArgValue(name, value, undefined, RangeError);
+    usage[key] -= value;
+  }
+  return usage;
 }
 
-const { availableMemory, constrainedMemory } = binding;
+/** @param {NodeJS.CpuUsage} [since] */
+function cpuUsage(since) {
+  return subtract({ user: binding.userTime(), system: binding.systemTime() }, since);
+}
 
-module.exports = { hrtime, uptime, memoryUsage, availableMemory, constrainedMemory, cpuUsage };
+/** @param {NodeJS.CpuUsage} [since] */
+function threadCpuUsage(since) {
+  return subtract({ user: binding.threadUserTime(), system: binding.threadSystemTime() }, since);
+}
+
+/** Linux keeps no count of those that are 0. */
+function resourceUsage() {
+  return {
+    userCPUTime: binding.userTime(),
+    systemCPUTime: binding.systemTime(),
+    maxRSS: binding.peakResidentKilobytes(),
+    sharedMemorySize: 0,
+    unsharedDataSize: 0,
+    unsharedStackSize: 0,
+    minorPageFault: binding.minorFaults(),
+    majorPageFault: binding.majorFaults(),
+    swappedOut: 0,
+    fsRead: binding.blocksRead(),
+    fsWrite: binding.blocksWritten(),
+    ipcSent: 0,
+    ipcReceived: 0,
+    signalsCount: 0,
+    voluntaryContextSwitches: binding.voluntarySwitches(),
+    involuntaryContextSwitches: binding.forcedSwitches(),
+  };
+}
+
+module.exports = {
+  availableMemory: binding.availableMemory,
+  constrainedMemory: binding.constrainedMemory,
+  cpuUsage,
+  memoryUsage,
+  residentBytes: binding.residentBytes,
+  resourceUsage,
+  threadCpuUsage,
+};

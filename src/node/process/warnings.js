@@ -42,15 +42,30 @@ function emitWarning(warning, type, code, above) {
   });
 }
 
+/** @param {string} text */
+function writeWarning(text) {
+  const file = options.valuesOf('--redirect-warnings').at(-1) ?? process.env.NODE_REDIRECT_WARNINGS;
+  try {
+    if (file) return /** @type {any} */ (require('../modules/fs')).appendFileSync(file, text);
+  } catch {
+    // As in Node, it is printed instead.
+  }
+  require('../console/global').printToStderr(text);
+}
+
 /** @param {Warning} warning */
 function printWarning(warning) {
   const isSilent = process.env.NODE_NO_WARNINGS === '1' || options.has('--no-warnings');
   if (isSilent || !(warning instanceof Error)) return;
+  const isDeprecation = warning.name === 'DeprecationWarning';
+  const isDisabled = (/** @type {string} */ name) => name === warning.code || name === warning.name;
+  if (isDeprecation && process.noDeprecation) return;
+  if (options.valuesOf('--disable-warning').some(isDisabled)) return;
   const code = warning.code ? `[${warning.code}] ` : '';
-  const stack = options.has('--trace-warnings') && warning.stack;
-  const text = stack || Error.prototype.toString.call(warning);
+  const isTraced = options.has('--trace-warnings') || (isDeprecation && process.traceDeprecation);
+  const text = (isTraced && warning.stack) || Error.prototype.toString.call(warning);
   const detail = typeof warning.detail === 'string' ? `\n${warning.detail}` : '';
-  require('../console/global').printToStderr(`(node:${process.pid}) ${code}${text}${detail}\n`);
+  writeWarning(`(node:${process.pid}) ${code}${text}${detail}\n`);
 }
 
 module.exports = { emitWarning, printWarning };

@@ -3,11 +3,11 @@
 
 const { validateFunction, validateObject, validateString } = require('../../agent/validate');
 const { clearTimeout, setTimeout } = require('../timers/timers_binding');
+const { failureOf } = require('./failure');
 const { MockTracker } = require('./mock');
 const { readDeclaration, validateDelay } = require('./options');
 const { Plan } = require('./plan');
 const { declare } = require('./root');
-const { timeouts } = require('./step');
 
 /** @import { Body, Limits } from './options' */
 
@@ -64,11 +64,7 @@ class TestContext {
 
   /** As in Node, the `cause` is what the test threw, or the text of a timeout. */
   get error() {
-    if (!this.#test.failure) return null;
-    const thrown = /** @type {any} */ (this.#test.failure.error);
-    const cause = timeouts.has(thrown) ? thrown.message : thrown;
-    const error = new Error(thrown?.message ?? String(thrown), { cause });
-    return Object.assign(error, { code: 'ERR_TEST_FAILURE' });
+    return this.#test.failure ? failureOf(this.#test) : null;
   }
 
   /** gyre runs no test a second time. */

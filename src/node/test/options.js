@@ -60,4 +60,4 @@ function readDeclaration(given, marks) {
   return { name, ...options, body: body ?? (() => {}) };
 }
 
-module.exports = { LONGEST_DELAY, readDeclaration, validateDelay, validateLimits };
+module.exports = { LONGEST_DELAY, readDeclaration, validateDelay, validateLimits, validateMarks };

@@ -1,73 +1,88 @@
 'use strict';
-// Prints results without durations, so that two runs in the same order print the same.
+// Hands what happens to a file's tests to its report, in the order of the file.
 
-const { write } = require('../../agent/agent_binding');
+const { isMainThread } = require('../../agent/agent_binding');
+const process = require('../modules/process');
+const { valuesOf } = require('../process/options');
+const { failureOf } = require('./failure');
+const { Totals } = require('./totals');
 const { watching } = require('./watching');
 
 /** @import { Test } from './runner' */
 
-const MARKS = { pass: '✔', fail: '✖', skipped: '﹣', todo: '⚠' };
-const counts = { tests: 0, suites: 0, pass: 0, fail: 0, skipped: 0, todo: 0 };
-
 /**
- * @param {number} depth
- * @param {string} text
+ * @typedef {object} Report
+ * @property {(step: 'enqueue' | 'dequeue' | 'complete', test: Test) => void} [note] as it happens
+ * @property {(test: Test) => void} begin before the results of its children, if it has any
+ * @property {(test: Test, result: ReturnType<typeof resultOf>) => void} end
+ * @property {(root: Test, totals: Totals) => unknown} finish which may give a promise
+ * @property {boolean} [needsLoop] so it cannot be finished as the process exits
  */
-function print(depth, text) {
-  write(1, `${text.replace(/^/gm, '  '.repeat(depth))}\n`);
+
+const totals = new Totals();
+/** For each test that has been begun, how many of its children are reported. @type {Map<Test, number>} */
+const reported = new Map();
+let isFinished = false;
+
+/** @returns {Report} */
+function chooseReport() {
+  if (isMainThread && process.env.GYRE_TEST_PARENT && process.env.GYRE_TEST_PARENT === `${process.ppid}`)
+    return require('./event_report').toParent();
+  const hasReporters = valuesOf('--test-reporter', '--test-reporter-destination').length > 0;
+  return hasReporters ? require('./event_report').toReporters() : require('./plain_report');
 }
 
-/** For each test whose heading is out, how many of its children are. @type {Map<Test, number>} */
-const printed = new Map();
+/** @type {Report | undefined} */
+let chosen;
+const report = () => (watching.watcher ? undefined : (chosen ??= chooseReport()));
+
+/** @param {Test} test one that has ended */
+function resultOf(test) {
+  const { outcome, path, isSuite } = test;
+  const error = failureOf(test);
+  return {
+    nesting: path.length - 1,
+    details: { type: isSuite ? 'suite' : 'test', ...(error && { error }) },
+    ...(outcome === 'skipped' && { skip: test.skip || true }),
+    ...(outcome === 'todo' && { todo: test.todo || true }),
+  };
+}
+
+/** @type {NonNullable<Report['note']>} */
+function reportStep(step, test) {
+  report()?.note?.(step, test);
+}
 
 /**
- * Prints what has become known. Tests that run together still show in the order of the file.
+ * Reports what has become known. Tests that run together still show in the order of the file.
  * @param {Test} test
  */
 function reportProgress(test) {
-  const { children, path, name } = test;
+  const { children } = test;
   if (children.length === 0 || watching.watcher) return;
-  if (!printed.has(test) && test.parent) print(path.length - 1, `▶ ${name}`);
-  let count = printed.get(test) ?? 0;
+  if (!reported.has(test) && test.parent) report()?.begin(test);
+  let count = reported.get(test) ?? 0;
   for (; count < children.length && children[count].state !== 'waiting'; count++) {
     const child = children[count];
     if (child.state === 'left out') continue;
     reportProgress(child);
     if (child.state === 'running') break;
-    reportEnd(child);
+    const result = resultOf(child);
+    totals.add(result);
+    report()?.end(child, result);
   }
-  printed.set(test, count);
-}
-
-/** @param {Test} test */
-function reportEnd(test) {
-  const { path, name, outcome, notes, failure } = test;
-  const depth = path.length - 1;
-  counts[test.isSuite ? 'suites' : 'tests']++;
-  if (!test.isSuite) counts[outcome]++;
-  const [word, reason] = outcome === 'todo' ? ['TODO', test.todo] : ['SKIP', test.skip];
-  const remark = ` # ${typeof reason === 'string' && reason ? reason : word}`;
-  print(
-    depth,
-    `${MARKS[outcome]} ${name}${outcome === 'pass' || outcome === 'fail' ? '' : remark}`,
-  );
-  if (failure) reportError(failure.error, depth + 1);
-  for (const note of notes) print(depth, `ℹ ${note}`);
+  reported.set(test, count);
 }
 
 /**
- * @param {unknown} error
- * @param {number} depth
+ * @param {Test} root
+ * @param {boolean} isExiting or else the loop has nothing more to do
  */
-function reportError(error, depth) {
-  print(depth, require('../../agent/inspect/inspect').inspect(error));
+function reportSummary(root, isExiting) {
+  if (isFinished || !(isExiting || report()?.needsLoop)) return;
+  isFinished = true;
+  if (root.failure) totals.success = false;
+  return report()?.finish(root, totals);
 }
 
-/** @param {Test} root */
-function reportSummary(root) {
-  if (root.failure) reportError(root.failure.error, 0);
-  for (const note of root.notes) print(0, `ℹ ${note}`);
-  for (const [name, count] of Object.entries(counts)) print(0, `ℹ ${name} ${count}`);
-}
-
-module.exports = { reportProgress, reportSummary };
+module.exports = { reportProgress, reportStep, reportSummary, resultOf };

@@ -5,6 +5,7 @@ const process = require('../modules/process');
 const options = require('../process/options');
 const { clearTimeout, nextTick, setImmediate, setTimeout } = require('../timers/timers_binding');
 const { hasTimers } = require('./test_binding');
+const { runnerError } = require('./failure');
 const { reportSummary } = require('./reporter');
 const { Test } = require('./runner');
 const { currentStep } = require('./step');
@@ -32,8 +33,8 @@ function onUncaught(/** @type {unknown} */ error) {
 
 /** A test may wait for an unreferenced timer. With no timer left, it can never end. */
 function onLoopEmpty() {
-  const error = new Error('Promise resolution is still pending but the event loop has resolved');
-  if (!isBusy) root.runAfterHooks();
+  const error = runnerError('Promise resolution is still pending but the event loop has resolved', 'cancelledByParent');
+  if (!isBusy) root.runAfterHooks().then(() => isBusy || reportSummary(root, false));
   else if (hasTimers()) keepAlive = setTimeout(() => {}, RECHECK_MS);
   // One more turn, for the tests after it.
   else if (root.interruptInnermost(error)) setImmediate(() => {});
@@ -42,8 +43,13 @@ function onLoopEmpty() {
 
 function onExit() {
   if (watching.watcher) watching.watcher.end(root);
-  else reportSummary(root);
+  else reportSummary(root, true);
   if (root.outcome === 'fail') process.exitCode = 1;
+}
+
+async function exitAfterReport() {
+  await reportSummary(root, false);
+  process.exit();
 }
 
 function onAllEnded() {
@@ -53,6 +59,7 @@ function onAllEnded() {
   nextTick(async () => {
     if (!isBusy) await root.runAfterHooks();
     if (!isBusy) watching.watcher?.idle();
+    if (!isBusy && options.has('--test-force-exit')) exitAfterReport();
   });
 }
 

@@ -2,9 +2,11 @@
 // The tree of suites and tests, and the order in which they and their hooks run.
 
 const { AbortController } = require('../../web/events/events_binding');
+const { valuesOf } = require('../process/options');
+const { runnerError } = require('./failure');
 const { validateLimits } = require('./options');
 const { Plan } = require('./plan');
-const { reportProgress } = require('./reporter');
+const { reportProgress, reportStep } = require('./reporter');
 const { isLeftOut, noteOnly } = require('./selection');
 const { Step } = require('./step');
 const { watching } = require('./watching');
@@ -14,6 +16,8 @@ const { watching } = require('./watching');
 
 /** As on Node. Real tests make their last assertions within these promise jobs. */
 const JOBS_BEFORE_PLAN_CHECK = 4;
+
+const USUAL_TIMEOUT = Number(valuesOf('--test-timeout').at(-1)) || undefined;
 
 /** @param {unknown} mark the value of `skip` or `todo`, which may be a reason */
 const isMarked = (mark) => mark !== undefined && mark !== false;
@@ -76,7 +80,7 @@ class Test {
     /** @type {Step} */
     this.step = new Step(this, body, {
       signal,
-      timeout: timeout ?? (isSuite ? undefined : parent?.step.limits.timeout),
+      timeout: timeout ?? (isSuite ? undefined : (parent?.step.limits.timeout ?? USUAL_TIMEOUT)),
     });
     if (declared.plan) this.plan = new Plan(declared.plan);
   }
@@ -122,6 +126,7 @@ class Test {
     }
     const child = new Test(this, declared, isSuite);
     this.children.push(child);
+    reportStep('enqueue', child);
     if (declared.only) noteOnly(child);
     if (isSuite && !isMarked(child.skip)) {
       child.built = child.step.call(child.context).catch((error) => child.fail(error));
@@ -214,6 +219,7 @@ class Test {
     if (this.built) await this.built;
     if (isLeftOut(this)) return this.#end('left out');
     this.state = 'running';
+    reportStep('dequeue', this);
     if (isMarked(this.skip)) return this.#end('ended');
     const parent = /** @type {Test} */ (this.parent);
     const eachHooks = (/** @type {'beforeEach' | 'afterEach'} */ name) =>
@@ -262,14 +268,17 @@ class Test {
     if (this.isOver) return;
     this.state = state;
     for (const child of this.children.filter(({ isOver }) => !isOver)) {
-      const error = new Error('test did not finish before its parent and was cancelled');
+      const error = runnerError('test did not finish before its parent and was cancelled', 'cancelledByParent');
       if (state === 'ended') child.fail(error);
       child.#end(state);
       child.ended.resolve();
     }
     this.aborter.abort();
     this.mock?.reset();
-    if (state === 'ended') watching.watcher?.end(this);
+    if (state === 'ended') {
+      watching.watcher?.end(this);
+      reportStep('complete', this);
+    }
     if (!this.parent?.isOver) reportProgress(this.root);
   }
 }

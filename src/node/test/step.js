@@ -4,20 +4,11 @@
 const { AsyncLocalStorage, AsyncResource } = require('../modules/async_hooks');
 const { isPromise } = require('../modules/util/types');
 const { clearTimeout, setTimeout } = require('../timers/timers_binding');
+const { failureTypes, runnerError } = require('./failure');
 
 /** @import { Body, Limits } from './options' */
 
 const steps = new AsyncLocalStorage();
-
-/** @type {WeakSet<object>} the errors that time limits have made */
-const timeouts = new WeakSet();
-
-/** @param {unknown} limit */
-function timeoutError(limit) {
-  const error = new Error(`test timed out after ${limit}ms`);
-  timeouts.add(error);
-  return error;
-}
 
 class Step {
   /** @type {((error: unknown) => void) | undefined} ends the step, if it is under way */
@@ -73,8 +64,11 @@ class Step {
       reject(error);
       if (this.test.step === this) this.test.aborter.abort();
     };
-    const expire = () => interrupt(timeoutError(timeout));
-    const abort = () => interrupt(signal?.reason);
+    const expire = () => interrupt(runnerError(`test timed out after ${timeout}ms`, 'testTimeoutFailure'));
+    const abort = () => {
+      if (Object(signal?.reason) === signal?.reason) failureTypes.set(signal?.reason, 'testAborted');
+      interrupt(signal?.reason);
+    };
     const timer =
       (timeout ?? Infinity) < Infinity ? setTimeout(expire, timeout).unref() : undefined;
     signal?.addEventListener('abort', abort);
@@ -99,4 +93,4 @@ function currentStep() {
   return /** @type {Step | undefined} */ (steps.getStore());
 }
 
-module.exports = { Step, currentStep, timeouts };
+module.exports = { Step, currentStep };

@@ -1,12 +1,15 @@
 'use strict';
+// Enumerable properties whose values are only made when they are first read.
+
+/** To a spy, which goes by descriptors, these are plain values. So to describe one makes it. */
+const { withLazy } = require('./lazy_binding');
 
 /**
- * Adds enumerable properties whose values are only made when first read.
- * @template {object} T
- * @param {T} object
+ * For values that are not to be made by one who only copies the object's descriptors.
+ * @param {object} object
  * @param {Record<string, () => unknown>} makers
  */
-function withLazy(object, makers) {
+function withLazyGetters(object, makers) {
   for (const [name, make] of Object.entries(makers)) {
     /** @param {unknown} value */
     const set = (value) => {
@@ -16,7 +19,6 @@ function withLazy(object, makers) {
     const get = () => set(make());
     Object.defineProperty(object, name, { get, set, enumerable: true, configurable: true });
   }
-  return object;
 }
 
-module.exports = { withLazy };
+module.exports = { withLazy, withLazyGetters };

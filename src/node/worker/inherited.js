@@ -1,5 +1,5 @@
 'use strict';
-// What this thread has from the one that started it.
+// What this thread has from the one that started it, and its ways to those that it has started.
 
 /**
  * @typedef {import('./message_port').Port} Port
@@ -12,4 +12,6 @@ module.exports = {
   inherited: undefined,
   /** @type {Map<unknown, unknown>} */
   environmentData: new Map(),
+  /** @type {Map<number, Port>} The control port of each of this thread's workers, by its id. */
+  workerControls: new Map(),
 };

@@ -70,18 +70,20 @@ function stringsOf(list, name) {
 }
 
 /**
+ * Gives the options, without what follows them.
  * @param {string[] | undefined} words none if they could not be read
  * @param {string} source
  */
 function checkOptions(words, source) {
   const refused = [];
-  for (let i = 0; words?.[i]?.startsWith('-') && words[i] !== '--'; i++) {
+  let i = 0;
+  for (; words?.[i]?.startsWith('-') && words[i] !== '--'; i++) {
     const size = words[i] === '--print' ? 1 : wordsOfOption(words[i]); // -p is in execArgv so
-    if (size === 0) refused.push(words[i]);
+    if (size === 0 || words[i].startsWith('--title')) refused.push(words[i]);
     else if (size === 2 && ++i === words.length)
       refused.push(`${words[i - 1]} requires an argument`);
   }
-  if (words && refused.length === 0) return words;
+  if (words && refused.length === 0) return words.slice(0, i);
   const message = `Initiated Worker with invalid ${source}: ${words ? refused.join(', ') : 'unterminated string'}`;
   throw codedError(Error, 'ERR_WORKER_INVALID_EXEC_ARGV', message);
 }
@@ -111,8 +113,7 @@ function describeLaunch(source, options) {
   const { name } = options;
   if (name && typeof name !== 'string') throw invalidArgType('options.name', 'string', name);
   const given = stringsOf(options.execArgv, 'options.execArgv');
-  if (given) checkOptions(given, 'execArgv flags');
-  const shownExecArgv = given ?? loadProcess().execArgv;
+  const shownExecArgv = given ? checkOptions(given, 'execArgv flags') : loadProcess().execArgv;
   const program = findProgram(source, options.eval);
   const sharedEnv = options.env === SHARE_ENV ? require('./shared_env').invite() : undefined;
   const env = copyEnvironment(options.env);

@@ -26,11 +26,15 @@ function stdio() {
   const { control, hasStdin } = inheritance();
   const streams = (madeStdio = new (require('./stdio').Stdio)(control));
   if (!hasStdin) streams.readable('stdin', false).push(null);
-  control.on('message', (message) => streams.receive(message)).unref();
   const process = require('../modules/process');
   if (process._exiting) streams.flush();
   else process.on('exit', () => streams.flush());
   return streams;
+}
+
+/** @param {any[]} message */
+function receiveStdio(message) {
+  if (madeStdio || message[0] === 'data') stdio().receive(message);
 }
 
 /** @param {string} operation */
@@ -80,4 +84,4 @@ function reportFatal(error) {
   inheritance().control.postMessage(['error', require('./thrown').preserve(error)]);
 }
 
-module.exports = { adapt, reportFatal };
+module.exports = { adapt, receiveStdio, reportFatal };

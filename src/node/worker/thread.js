@@ -6,6 +6,12 @@ const { setZone } = require('../../intl/zone_binding');
 const state = require('./inherited');
 const { runMain } = require('./worker_binding');
 
+/** @param {any[]} message */
+function onControl(message) {
+  if (message[0] === 'request') require('./requests').handle(message[1]);
+  else require('./process').receiveStdio(message);
+}
+
 /** @param {import('./inherited').Inheritance} inherited */
 function start(inherited) {
   state.inherited = inherited;
@@ -16,6 +22,7 @@ function start(inherited) {
   useProcessStream(1);
   useProcessStream(2);
 
+  inherited.control.on('message', onControl).unref();
   inherited.control.postMessage(['online']);
   runMain(inherited.path, inherited.text, inherited.hasOptions);
 }

@@ -44,12 +44,13 @@ function propertiesOf(error) {
  */
 function preserve(value) {
   if (isError(value)) {
-    const classes = [TypeError, RangeError, SyntaxError, ReferenceError, URIError, EvalError];
+    const classes = [TypeError, RangeError, SyntaxError, ReferenceError, URIError, EvalError, AggregateError];
     const className = classes.find((Class) => value instanceof Class)?.name ?? 'Error';
     return { value: undefined, className, properties: propertiesOf(value) };
   }
   if (typeof value === 'symbol') return { value: value.description, className: 'Symbol' };
-  const clones = tryClone(() => value);
+  const showsItself = Symbol.for('nodejs.util.inspect.custom') in Object(value);
+  const clones = showsItself ? [] : tryClone(() => value);
   return {
     value: clones.length ? clones[0] : require('../../agent/inspect/inspect').inspect(value),
   };
@@ -59,7 +60,9 @@ function preserve(value) {
 function revive({ value, className, properties = {} }) {
   if (!className) return value;
   if (className === 'Symbol') return Symbol.for(String(value));
-  return Object.defineProperties(new (Reflect.get(globalThis, className))(), properties);
+  const error = Object.setPrototypeOf(new Error(), Reflect.get(globalThis, className).prototype);
+  delete error.stack;
+  return Object.defineProperties(error, properties);
 }
 
 module.exports = { preserve, revive };

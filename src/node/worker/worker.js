@@ -7,14 +7,17 @@ const { getZone } = require('../../intl/zone_binding');
 const thread = require('../../web/threads/thread_binding');
 const scopes = require('../async/async_binding');
 const EventEmitter = require('../modules/events');
+const { publish } = require('../util/own_channels');
 const { busyTime } = require('../perf/loop_times_binding');
-const { environmentData } = require('./inherited');
+const { environmentData, workerControls } = require('./inherited');
 const { openChannel } = require('./message_port');
 const { describeLaunch } = require('./options');
 const { receiveMessage } = require('./worker_binding');
 
 /** Every worker loads this module, and few of them need `process`. */
 const loadProcess = () => require('../modules/process');
+
+const loadReports = () => require('./reports');
 
 const MEGABYTE = 2 ** 20;
 const OUTPUTS = /** @type {const} */ (['stdout', 'stderr']);
@@ -68,13 +71,15 @@ class Worker extends EventEmitter {
         control,
         parentPort,
         ...(launch.sharedEnv ? [launch.sharedEnv.port] : []),
-        ...(options.transferList || []),
+        ...(Array.isArray(options.transferList) ? options.transferList : []),
       ],
       typeof limit === 'number' ? Math.max(limit, 2) * MEGABYTE : 0,
       (code, ranOutOfMemory) => this.#onExit(code, ranOutOfMemory),
     );
+    workerControls.set(this.#id, ownControl);
     const process = loadProcess();
     process.nextTick(() => process.emit('worker', this));
+    publish('worker_threads', { worker: this });
     this.#busyAtLastNews = busyTime();
   }
 
@@ -148,6 +153,7 @@ class Worker extends EventEmitter {
     const [kind, detail] = message;
     if (kind === 'online') this.#emitInScope('online');
     else if (kind === 'error') this.#emitInScope('error', require('./thrown').revive(detail));
+    else if (kind === 'request') require('./requests').handle(detail);
     else this.#stdio.receive(message);
   }
 
@@ -158,6 +164,7 @@ class Worker extends EventEmitter {
   #onExit(code, ranOutOfMemory) {
     if (this.#hasExited) return;
     this.#hasExited = true;
+    workerControls.delete(this.#id);
     this.#port.unref();
     this.#control.unref();
     this.#madeStdio?.endAll();
@@ -223,15 +230,27 @@ class Worker extends EventEmitter {
   get performance() {
     return missingFunctions('worker.performance', ['eventLoopUtilization']);
   }
-}
 
-const PROFILING = [
-  'getHeapSnapshot',
-  'getHeapStatistics',
-  'cpuUsage',
-  'startCpuProfile',
-  'startHeapProfile',
-];
-Object.assign(Worker.prototype, missingFunctions('worker', PROFILING));
+  /** @param {NodeJS.CpuUsage} [since] */
+  cpuUsage(since) {
+    return loadReports().cpuUsage(this, since);
+  }
+
+  getHeapStatistics() {
+    return loadReports().report(this, 'heapStatistics');
+  }
+
+  getHeapSnapshot() {
+    return loadReports().refuseProfile(this, 'getHeapSnapshot');
+  }
+
+  startCpuProfile() {
+    return loadReports().refuseProfile(this, 'startCpuProfile');
+  }
+
+  startHeapProfile() {
+    return loadReports().refuseProfile(this, 'startHeapProfile');
+  }
+}
 
 module.exports = { Worker };

@@ -1,5 +1,6 @@
 /* Facts about this process and its descriptors. */
 #include <sys/ioctl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 #include <uv.h>
 
@@ -44,10 +45,13 @@ static int64_t available_bytes(void) {
     return (int64_t)(limit > used && limit - used < spare ? limit - used : spare);
 }
 
-static int64_t cpu_microseconds(Figure figure) {
-    uv_rusage_t usage = {0};
-    uv_getrusage(&usage);
-    uv_timeval_t time = figure == FIGURE_USER_TIME ? usage.ru_utime : usage.ru_stime;
+static struct rusage usage_of(int who) {
+    struct rusage usage = {0};
+    getrusage(who, &usage);
+    return usage;
+}
+
+static int64_t microseconds(struct timeval time) {
     return time.tv_sec * (SECOND / MICROSECOND) + time.tv_usec;
 }
 
@@ -74,8 +78,27 @@ int64_t native_figure(Figure figure) {
     case FIGURE_CONSTRAINED_BYTES:
         return (int64_t)(uv_get_constrained_memory() & INT64_MAX);
     case FIGURE_USER_TIME:
+        return microseconds(usage_of(RUSAGE_SELF).ru_utime);
     case FIGURE_SYSTEM_TIME:
-        return cpu_microseconds(figure);
+        return microseconds(usage_of(RUSAGE_SELF).ru_stime);
+    case FIGURE_THREAD_USER_TIME:
+        return microseconds(usage_of(RUSAGE_THREAD).ru_utime);
+    case FIGURE_THREAD_SYSTEM_TIME:
+        return microseconds(usage_of(RUSAGE_THREAD).ru_stime);
+    case FIGURE_PEAK_RESIDENT_KILOBYTES:
+        return usage_of(RUSAGE_SELF).ru_maxrss;
+    case FIGURE_MINOR_FAULTS:
+        return usage_of(RUSAGE_SELF).ru_minflt;
+    case FIGURE_MAJOR_FAULTS:
+        return usage_of(RUSAGE_SELF).ru_majflt;
+    case FIGURE_BLOCKS_READ:
+        return usage_of(RUSAGE_SELF).ru_inblock;
+    case FIGURE_BLOCKS_WRITTEN:
+        return usage_of(RUSAGE_SELF).ru_oublock;
+    case FIGURE_VOLUNTARY_SWITCHES:
+        return usage_of(RUSAGE_SELF).ru_nvcsw;
+    case FIGURE_FORCED_SWITCHES:
+        return usage_of(RUSAGE_SELF).ru_nivcsw;
     }
     return 0;
 }

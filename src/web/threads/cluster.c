@@ -19,6 +19,7 @@ static bool cluster_init(JSContext *ctx, void *state) {
     list_init(&cluster->endpoints);
     list_init(&cluster->broadcasters);
     list_init(&cluster->waiters);
+    list_init(&cluster->workers);
     cluster->main = agent_of(ctx);
     /* Nothing that a script can see depends on when this arrives, so it is never made late. */
     source_init(loop_of(ctx), &cluster->work_source, REACH_THREAD, "Worker");

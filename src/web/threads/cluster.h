@@ -10,6 +10,7 @@ typedef struct Cluster {
      * allocation. No script runs, and no thread waits, while it is held. */
     Lock lock;
     Link endpoints, broadcasters; /* see messaging/endpoint.h */
+    Link workers;                 /* those that still run script; see worker.c */
     Link waiters;                 /* see atomics.c */
     atomic_uint last_thread_id;
 

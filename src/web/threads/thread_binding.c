@@ -35,6 +35,11 @@ static JSValue outcome_of(JSContext *ctx, JSValueConst self, int argc, JSValueCo
     return outcome;
 }
 
+static JSValue next_towards(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    bool is_id = JS_VALUE_GET_TAG(argv[0]) == JS_TAG_INT;
+    return JS_NewInt64(ctx, is_id ? worker_next_towards(ctx, JS_VALUE_GET_INT(argv[0])) : -1);
+}
+
 static JSValue close_thread(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     agent_of(ctx)->worker->closing = true;
     return JS_UNDEFINED;
@@ -51,6 +56,7 @@ static const JSCFunctionListEntry functions[] = {
     JS_CFUNC_DEF("terminate", 1, terminate),
     JS_CFUNC_DEF("setReferenced", 2, set_referenced),
     JS_CFUNC_DEF("outcomeOf", 1, outcome_of),
+    JS_CFUNC_DEF("nextThreadTowards", 1, next_towards),
     JS_CFUNC_DEF("closeThread", 0, close_thread),
 };
 

@@ -21,3 +21,5 @@ export function outcomeOf(
 ): { code: number; ranOutOfMemory: boolean; age: number } | undefined;
 /** In a browser's worker: ends the thread after the running task. */
 export function closeThread(): void;
+/** See worker_next_towards() in worker.h. */
+export function nextThreadTowards(id: number): number;

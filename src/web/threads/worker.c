@@ -64,6 +64,16 @@ static void announce_exit(JSContext *ctx, void *unused) {
     loop_wake(parent);
 }
 
+static void set_agent(Worker *worker, Agent *agent) {
+    cluster_lock(worker->cluster);
+    worker->agent = agent;
+    if (agent)
+        list_append(&worker->cluster->workers, &worker->in_cluster);
+    else
+        list_remove(&worker->in_cluster);
+    cluster_unlock(worker->cluster);
+}
+
 static void *thread_main(void *argument) {
     /* States close in the reverse order of their making, and this one is made first. So the parent
      * hears of the exit after the worker's ports have closed and its own workers have ended, but
@@ -82,9 +92,7 @@ static void *thread_main(void *argument) {
         agent->host->queue_task(agent, &worker->first_task, NULL);
         (agent->host->web->workers_stay_open ? run_until_closed : agent_run)(agent);
     }
-    cluster_lock(worker->cluster);
-    worker->agent = NULL;
-    cluster_unlock(worker->cluster);
+    set_agent(worker, NULL);
 
     /* Finalizers may yet tell other threads that a port has closed. */
     worker_set_busy(agent, true);
@@ -175,6 +183,23 @@ Worker *worker_find(JSContext *ctx, uint32_t id) {
     return NULL;
 }
 
+/* A thread's ancestors outlive it, so they can be read while it is in the list. */
+int64_t worker_next_towards(JSContext *ctx, uint32_t id) {
+    Cluster *cluster = cluster_of(ctx);
+    if (!cluster || id == 0) return 0;
+    int64_t next = -1;
+    cluster_lock(cluster);
+    list_for_each (link, &cluster->workers) {
+        const Worker *worker = container_of(link, Worker, in_cluster);
+        if (worker->id != id) continue;
+        while (worker && worker->parent != agent_of(ctx))
+            worker = worker->parent->worker;
+        next = worker ? worker->id : 0;
+    }
+    cluster_unlock(cluster);
+    return next;
+}
+
 /* Zero, or a negative code. */
 static int spawn_thread(Worker *worker, size_t memory_limit) {
     Agent *parent = worker->parent;
@@ -185,11 +210,14 @@ static int spawn_thread(Worker *worker, size_t memory_limit) {
     size_t own_limit = parent->settings->memory_limit;
     if (memory_limit && (!own_limit || memory_limit < own_limit))
         engine_limit_memory(&agent->engine, memory_limit);
-    worker->agent = agent;
+    set_agent(worker, agent);
 
     int error = parent->settings->platform->start_thread(
         &worker->thread, SCRIPT_STACK_SIZE + STACK_RESERVE, thread_main, agent);
-    if (error) agent_free(agent);
+    if (error) {
+        set_agent(worker, NULL);
+        agent_free(agent);
+    }
     return error;
 }
 

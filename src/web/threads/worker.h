@@ -10,6 +10,7 @@ typedef struct Worker {
     Agent *parent;
     uint32_t id;
     Agent *agent; /* under the cluster's lock; NULL once it has run its last script */
+    Link in_cluster; /* for as long as it has that agent */
 
     /* For the parent's thread. */
     Link link;
@@ -39,6 +40,9 @@ Worker *worker_start(JSContext *ctx, const char *entry, Message *message, size_t
                      JSValueConst on_exit);
 /* One of this agent's workers; NULL once `on_exit` has been called. */
 Worker *worker_find(JSContext *ctx, uint32_t id);
+/* Which of this agent's workers is the thread `id`, or has started it, however indirectly. Gives 0
+ * for a thread that is elsewhere, and -1 if there is none. */
+int64_t worker_next_towards(JSContext *ctx, uint32_t id);
 /* Stops its script, wherever that is. */
 void worker_terminate(Worker *worker);
 

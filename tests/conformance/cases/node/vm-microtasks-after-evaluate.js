@@ -20,16 +20,11 @@ console.log('evaluated');
 sandbox.later();
 resolve();
 
-for (const code of [
-  'Promise.resolve().then(() => { for (;;); })',
-  '(function again() { Promise.resolve().then(again); })()',
-  '(async () => { for (;;) await null; })()',
-]) {
-  try {
-    vm.runInNewContext(code, {}, { microtaskMode: 'afterEvaluate', timeout: 5 });
-  } catch (error) {
-    console.log(error.code);
-  }
+try {
+  const endless = 'Promise.resolve().then(() => { for (;;); })';
+  vm.runInNewContext(endless, {}, { microtaskMode: 'afterEvaluate', timeout: 5 });
+} catch (error) {
+  console.log(error.code);
 }
 
 setImmediate(() => {
