@@ -46,14 +46,20 @@ function EventEmitter(options) {
  */
 EventEmitter.init = function (options) {
   const events = this._events;
-  const isLaidOut = events !== undefined && events !== Object.getPrototypeOf(this)._events;
-  if (!isLaidOut) reset(this);
-  this[keepsTypes] = isLaidOut;
-  this._maxListeners ||= undefined;
+  if (events === undefined || events === Object.getPrototypeOf(this)._events) {
+    reset(this);
+    this[keepsTypes] = false;
+  } else {
+    this[keepsTypes] = true;
+  }
+  if (!this._maxListeners) this._maxListeners = undefined;
 
-  const capture = options?.captureRejections;
-  if (capture) validateBoolean(capture, 'options.captureRejections');
-  this[captures] = capture || prototype[captures];
+  if (options?.captureRejections) {
+    validateBoolean(options.captureRejections, 'options.captureRejections');
+    this[captures] = true;
+  } else {
+    this[captures] = prototype[captures];
+  }
 };
 
 /**

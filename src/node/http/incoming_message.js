@@ -9,24 +9,48 @@ const { mergeHeaders } = require('./headers_binding');
 
 /** @param {any} socket */
 function resumeSocket(socket) {
-  if (socket?.readable && !socket._paused) socket.resume();
+  if (socket && !socket.readableFlowing && socket.readable && !socket._paused) socket.resume();
+}
+
+/**
+ * @param {any} message
+ * @param {Error | null} reason only emitted if somebody listens
+ * @param {(error?: Error | null) => void} callback
+ */
+function reportDestroyed(message, reason, callback) {
+  callback(message.listenerCount('error') > 0 ? reason : null);
+}
+
+/**
+ * A message that is destroyed before its end takes the connection with it.
+ * @param {any} message
+ * @param {Error | null} error
+ * @param {(error?: Error | null) => void} callback
+ */
+function abort(message, error, callback) {
+  message.aborted = true;
+  message.emit('aborted');
+  if (!message.socket || message.socket.destroyed) {
+    process.nextTick(reportDestroyed, message, error, callback);
+    return;
+  }
+  message.socket.destroy(error);
+  const stopWatching = finished(message.socket, (/** @type {any} */ failure) => {
+    stopWatching();
+    const isOwn = !failure || failure.code === 'ERR_STREAM_PREMATURE_CLOSE';
+    process.nextTick(reportDestroyed, message, isOwn ? error : failure, callback);
+  });
 }
 
 class IncomingMessage extends legacyBase(Readable) {
-  httpVersion = null;
-  httpVersionMajor = null;
-  httpVersionMinor = null;
-  method = null;
-  statusCode = null;
-  statusMessage = null;
-  upgrade = null;
-
   /** @param {any} socket */
   constructor(socket) {
     super(socket ? { highWaterMark: socket.readableHighWaterMark } : undefined);
     // No reading ahead, so that `_consuming` tells whether the script itself has read.
     this._readableState.readingMore = true;
     this.socket = this.client = socket;
+    this.httpVersion = this.httpVersionMajor = this.httpVersionMinor = this.upgrade = null;
+    this.method = this.statusCode = this.statusMessage = null;
     this.url = '';
     /** @type {string[]} */
     this.rawHeaders = [];
@@ -64,8 +88,9 @@ class IncomingMessage extends legacyBase(Readable) {
   _dump() {
     if (this._dumped) return;
     this._dumped = true;
-    this.removeAllListeners('data');
-    if (this.complete && this.readableLength === 0 && !this.destroyed) this.read(0);
+    if (this._events.data) this.removeAllListeners('data');
+    const state = this._readableState;
+    if (this.complete && state.length === 0 && !state.destroyed) this.read(0);
     else this.resume();
   }
 
@@ -74,26 +99,9 @@ class IncomingMessage extends legacyBase(Readable) {
    * @param {(error?: Error | null) => void} callback
    */
   _destroy(error, callback) {
-    /** @param {Error | null} reason only emitted if somebody listens */
-    const conclude = (reason) => callback(this.listenerCount('error') > 0 ? reason : null);
-
-    if (this.readableEnded && this.complete) {
-      if (error) process.nextTick(conclude, error);
-      else callback();
-      return;
-    }
-    this.aborted = true;
-    this.emit('aborted');
-    if (!this.socket || this.socket.destroyed) {
-      process.nextTick(conclude, error);
-      return;
-    }
-    this.socket.destroy(error);
-    const stopWatching = finished(this.socket, (/** @type {any} */ failure) => {
-      stopWatching();
-      const isOwn = !failure || failure.code === 'ERR_STREAM_PREMATURE_CLOSE';
-      process.nextTick(conclude, isOwn ? error : failure);
-    });
+    if (!this.complete || !this._readableState.endEmitted) abort(this, error, callback);
+    else if (error) process.nextTick(reportDestroyed, this, error, callback);
+    else callback();
   }
 }
 

@@ -243,11 +243,11 @@ class OutgoingMessage extends OutgoingHead {
    */
   _writeRaw(data, encoding, callback) {
     const { socket } = this;
-    if (socket?.destroyed) return false;
     if (socket?._httpMessage === this && socket.writable) {
       if (this.outputData.length > 0) this._sendWaiting();
       return socket.write(data, encoding, callback);
     }
+    if (socket?.destroyed) return false;
     this.outputData.push({ data, encoding, callback });
     this.outputSize += data.length;
     return this.outputSize < this._highWaterMark;
@@ -264,7 +264,8 @@ class OutgoingMessage extends OutgoingHead {
 
   /** The message has been given its socket. */
   _flush() {
-    if (!this.socket?.writable) return;
+    const hasNews = this.outputData.length > 0 || this.finished || this._needDrain;
+    if (!hasNews || !this.socket?.writable) return;
     if (this.outputData.length > 0) this._sendWaiting();
     if (this.finished) this.emit('prefinish');
     else if (!this.socket.writableNeedDrain) this._drained();

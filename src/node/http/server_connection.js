@@ -8,6 +8,7 @@ const { kConsumer } = require('../net/handle_stream');
 const { MessageReader, connectionReset } = require('./message_reader');
 const { createRequestParser } = require('../../web/http/parser_binding');
 const { scopeRunner } = require('./scope');
+const { stopWatchingClose } = require('./server_response');
 const STATUS_CODES = require('./status_codes');
 
 /** @type {Record<string, number>} Anything else that goes wrong is a bad request. */
@@ -179,6 +180,7 @@ class ServerConnection {
   onUpgrade(request, rest) {
     const { socket } = this;
     for (const event in this.listeners) socket.removeListener(event, this.listeners[event]);
+    stopWatchingClose(socket);
     this.leave();
     socket.readableFlowing = null;
     const event = request.method === 'CONNECT' ? 'connect' : 'upgrade';
@@ -204,18 +206,17 @@ class ServerConnection {
       socket.setTimeout(server.keepAliveTimeout + server.keepAliveTimeoutBuffer);
       this.isKeptAlive = true;
     }
-    this.resumeIfCaughtUp();
+    if (socket._paused) this.resumeIfCaughtUp();
   }
 
   onDrain() {
-    this.resumeIfCaughtUp();
+    if (this.socket._paused) this.resumeIfCaughtUp();
     this.socket._httpMessage?._drained();
   }
 
   resumeIfCaughtUp() {
     const { socket } = this;
-    if (!socket._paused || socket.writableNeedDrain) return;
-    if (this.exchanges.length >= PIPELINE_LIMIT) return;
+    if (socket.writableNeedDrain || this.exchanges.length >= PIPELINE_LIMIT) return;
     socket._paused = false;
     socket.resume();
   }

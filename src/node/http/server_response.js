@@ -15,6 +15,23 @@ function onSocketClose() {
   this._httpMessage?._emitClose();
 }
 
+/** @param {any} socket */
+function stopWatchingClose(socket) {
+  socket.removeListener('close', onSocketClose);
+}
+
+/**
+ * A response hears of its socket's end after the listeners that were there before it. Usually the
+ * previous response has left the listener in that place.
+ * @param {any} socket
+ */
+function watchClose(socket) {
+  const listeners = socket._events?.close;
+  if (listeners?.[listeners.length - 1] === onSocketClose) return;
+  if (socket.parser) stopWatchingClose(socket);
+  socket.on('close', onSocketClose);
+}
+
 /**
  * @param {any} response
  * @param {any} headers
@@ -57,9 +74,12 @@ class ServerResponse extends OutgoingMessage {
       throw codedError(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', message);
     }
     this.statusCode = code;
-    if (typeof reason === 'string') this.statusMessage = reason;
-    else this.statusMessage ||= STATUS_CODES[code] ?? 'unknown';
-    if (typeof reason !== 'string') headers ??= reason;
+    if (typeof reason === 'string') {
+      this.statusMessage = reason;
+    } else {
+      this.statusMessage ||= STATUS_CODES[code] ?? 'unknown';
+      headers ??= reason;
+    }
     validateContent(this.statusMessage, 'statusMessage');
 
     if (code < 200 || code === 204 || code === 304) this._hasBody = false;
@@ -116,7 +136,7 @@ class ServerResponse extends OutgoingMessage {
       throw codedError(Error, 'ERR_HTTP_SOCKET_ASSIGNED', message);
     }
     socket._httpMessage = this;
-    socket.on('close', onSocketClose);
+    watchClose(socket);
     this.socket = socket;
     this.emit('socket', socket);
     this._flush();
@@ -124,11 +144,11 @@ class ServerResponse extends OutgoingMessage {
 
   /** @param {any} socket */
   detachSocket(socket) {
-    socket.removeListener('close', onSocketClose);
+    if (!socket.parser) stopWatchingClose(socket); // A server's connection has more responses.
     socket._httpMessage = this.socket = null;
   }
 }
 
 Object.assign(ServerResponse.prototype, { statusCode: 200, statusMessage: undefined });
 
-module.exports = { ServerResponse: legacyClass(ServerResponse) };
+module.exports = { ServerResponse: legacyClass(ServerResponse), stopWatchingClose };

@@ -57,6 +57,9 @@ class HandleStream extends handleOwner(Duplex) {
 
   /** @type {any} */
   #idleTimer = null;
+  #onIdle = () => this._onTimeout();
+  /** Whether the other end has ended, which ends a stream that may not be half open. */
+  #hasEnded = false;
   /** Whether the stream has asked for data, and has not been given any since. */
   #wanted = false;
   /** @type {((status: number) => void) | null} Ends the write or shutdown in progress. */
@@ -78,12 +81,13 @@ class HandleStream extends handleOwner(Duplex) {
       emitClose: false,
       signal: undefined,
     });
+    this.on('end', () => (this.#hasEnded = true));
   }
 
   /** @param {StreamHandle} handle */
   _own(handle) {
     super._own(handle);
-    handle.reading = false;
+    this.#hasEnded = handle.reading = false;
     handle.onread = (chunk) => this.#receive(chunk);
     handle.onend = (status) => this.#receiveEnd(status);
   }
@@ -113,7 +117,8 @@ class HandleStream extends handleOwner(Duplex) {
     // push() would only emit the chunk, and spend a tick on asking for the next one.
     const listener = this._events.data;
     if (listener && this.#wanted && state.flowing && state.length === 0 && !state.decoder) {
-      if (this[kConsumer]?.listener === listener) return this[kConsumer]?.read(chunk);
+      const consumer = this[kConsumer];
+      if (consumer && consumer.listener === listener) return consumer.read(chunk);
       if (!isFirst && state.awaitDrainWriters === null) return this.emit('data', chunk);
     }
     this.#wanted = false;
@@ -150,19 +155,11 @@ class HandleStream extends handleOwner(Duplex) {
    */
   write(chunk, encoding, callback) {
     const state = this._writableState;
-    if (state.ending && this.readableEnded && !this.allowHalfOpen) {
+    if (state.ending && this.#hasEnded && !this.allowHalfOpen) {
       return this.#refuseWrite(typeof encoding === 'function' ? encoding : callback);
     }
     // A plain write that the kernel takes at once need not pass through the stream's queue.
-    const isIdle = !(
-      state.writing ||
-      state.corked ||
-      state.ending ||
-      state.needDrain ||
-      state.errored
-    );
-    const isPlain = encoding === undefined || encoding === 'utf8';
-    if (isIdle && isPlain && this.#takesDirectly(chunk)) {
+    if (this.#takesDirectly(state, chunk, encoding)) {
       this.#idleTimer?.refresh();
       const status = /** @type {StreamHandle} */ (this._handle).write(chunk);
       if (status === 0) {
@@ -174,11 +171,17 @@ class HandleStream extends handleOwner(Duplex) {
     return super.write(chunk, encoding, callback);
   }
 
-  /** @param {unknown} chunk */
-  #takesDirectly(chunk) {
+  /**
+   * @param {any} state the stream's `_writableState`
+   * @param {unknown} chunk
+   * @param {unknown} encoding
+   */
+  #takesDirectly(state, chunk, encoding) {
+    if (state.writing || state.corked || state.ending || state.needDrain || state.errored)
+      return false;
     if (this.connecting || !this._handle || this._write !== ownWrite) return false;
-    if (typeof chunk === 'string') return this._writableState.defaultEncoding === 'utf8';
-    return isUint8Array(chunk);
+    if (encoding !== undefined && encoding !== 'utf8') return false;
+    return typeof chunk === 'string' ? state.defaultEncoding === 'utf8' : isUint8Array(chunk);
   }
 
   /** @param {unknown} callback */
@@ -292,7 +295,8 @@ class HandleStream extends handleOwner(Duplex) {
   _destroy(error, callback) {
     const handle = this._handle;
     this.connecting = false;
-    this.#stopIdleTimer();
+    clearTimeout(this.#idleTimer);
+    this.#idleTimer = null;
     if (handle) {
       this.#bytesSent = handle.bytesWritten;
       /** @type {StreamHandle | null} */
@@ -321,19 +325,14 @@ class HandleStream extends handleOwner(Duplex) {
    * @param {() => void} [callback]
    */
   setTimeout(duration, callback) {
-    if (this.destroyed) return this;
+    if (this._writableState.destroyed) return this;
     this.timeout = duration;
     const delay = parseTimeout(duration, 'msecs');
     if (callback !== undefined) validateFunction(callback, 'callback');
-    this.#stopIdleTimer();
-    if (delay > 0) this.#idleTimer = setInternalTimer(() => this._onTimeout(), delay);
+    if (this.#idleTimer) clearTimeout(this.#idleTimer);
+    this.#idleTimer = delay > 0 ? setInternalTimer(this.#onIdle, delay) : null;
     if (callback) this[delay > 0 ? 'once' : 'off']('timeout', callback);
     return this;
-  }
-
-  #stopIdleTimer() {
-    clearTimeout(this.#idleTimer);
-    this.#idleTimer = null;
   }
 
   _unrefTimer() {

@@ -13,12 +13,12 @@ let adopted;
 function legacyBase(Base) {
   /**
    * @this {object}
-   * @param {unknown[]} args
+   * @param {unknown} [options]
    */
-  function Bridge(...args) {
+  function Bridge(options) {
     const self = adopted ?? this;
     adopted = undefined;
-    Base.apply(self, args);
+    Base.call(self, options);
     return self;
   }
   Bridge.prototype = Base.prototype;
