@@ -31,17 +31,23 @@ function setStream(number, stream) {
   useProcessStream(number);
 }
 
+/** @param {1 | 2} number */
+function directWriter(number) {
+  /** @param {string} text */
+  const write = (text) =>
+    tryWrite(number, text) < 0 && writeIgnoringErrors(getStream(number), text);
+  return { write };
+}
+
+const direct = { 1: directWriter(1), 2: directWriter(2) };
+
 /**
  * Until a program asks for a standard stream, it cannot have patched it: so none is made, unless
  * there is a failure for it to report.
  * @param {1 | 2} number
  */
 function streamOf(number) {
-  if (needsProcessStream(number)) return getStream(number);
-  /** @param {string} text */
-  const write = (text) =>
-    tryWrite(number, text) < 0 && writeIgnoringErrors(getStream(number), text);
-  return { write };
+  return needsProcessStream(number) ? getStream(number) : direct[number];
 }
 
 const printer = streamPrinter({ streamOf });

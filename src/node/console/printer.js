@@ -14,18 +14,31 @@ const process = require('../modules/process');
 
 function ignore() {}
 
+/** @type {WeakMap<object, (error: unknown) => void>} Writes with the same callback share one tick. */
+const callbacks = new WeakMap();
+
 /**
  * The stream's 'error' event may come at once, or after the write's callback. As in Node, only the
  * first is ignored, which is what ends a program that logs to a closed pipe for ever.
+ * @param {any} stream
+ */
+function callbackFor(stream) {
+  if (!callbacks.has(stream)) {
+    callbacks.set(stream, (error) => {
+      const isFirst = error && !stream._writableState?.errorEmitted;
+      if (isFirst && stream.listenerCount('error') === 0) stream.once('error', ignore);
+    });
+  }
+  return callbacks.get(stream);
+}
+
+/**
  * @param {any} stream
  * @param {string} text
  */
 function writeIgnoringErrors(stream, text) {
   try {
-    stream.write(text, (/** @type {unknown} */ error) => {
-      const isFirst = error && !stream._writableState?.errorEmitted;
-      if (isFirst && stream.listenerCount('error') === 0) stream.once('error', ignore);
-    });
+    stream.write(text, callbackFor(stream));
   } catch (error) {
     if (error instanceof RangeError) throw error; // the stack is full: not the stream's fault
   }
