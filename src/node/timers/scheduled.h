@@ -12,7 +12,7 @@ typedef struct Scheduled {
     void *object;
     void *scope; /* an object, while it is pending and the program uses async_hooks; else NULL */
     int argc;
-    uint16_t size; /* of the larger struct */
+    uint16_t size; /* of the Timeout or Immediate */
     bool pending;
 } Scheduled;
 

@@ -199,8 +199,7 @@ static JSValue close_timeout(JSContext *ctx, JSValueConst self, int argc, JSValu
 static JSValue refresh(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Timeout *timeout = JS_GetOpaque2(ctx, self, timeout_class);
     if (!timeout) return JS_EXCEPTION;
-    NodeHost *node = node_of(ctx);
-    if (timeout->delay > 0 && !start_now(node, timeout)) return JS_EXCEPTION;
+    if (timeout->delay > 0 && !start_now(node_of(ctx), timeout)) return JS_EXCEPTION;
     return JS_DupValue(ctx, self);
 }
 

@@ -24,9 +24,9 @@ typedef struct TimeoutRules {
 
 extern const TimeoutRules timeout_rules, node10_timeout_rules;
 
-/* For the rules above. The first puts a timer at the end of the list of that duration, and the
- * second stops it. */
+/* Puts a timer at the end of the list of that duration. False with an exception pending. */
 bool timeout_start_at(NodeHost *node, Timeout *timeout, Time now, Time duration);
+/* Stops a timer, and unpins its object. That may free `timeout`. */
 void timeout_destroy(NodeHost *node, Timeout *timeout);
 
 bool timeout_define_class(JSContext *ctx);

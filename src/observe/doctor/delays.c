@@ -2,7 +2,7 @@
 
 #include "base/macros.h"
 
-/* The time during which more than `delay` of a stretch was still to come. */
+/* For how long in all something that became ready would have had to wait more than `delay`. */
 static Time time_above(const Delays *delays, Time delay) {
     Time time = 0;
     for (size_t i = 0; i < countof(delays->by_magnitude); i++) {

@@ -59,7 +59,8 @@ static bool is_exiting(const Doctor *doctor) {
     return label && strcmp(label, "exit") == 0;
 }
 
-/* Until a service listens, it keeps nobody waiting. */
+/* The program's first server has begun to listen. Until then it kept no client waiting, so what was
+ * found to block the loop is forgotten. */
 OUT_OF_LINE static void end_start_up(Doctor *doctor) {
     doctor->has_listened = doctor->stretch.is_start_up = true;
     findings_remove_kind(&doctor->findings, FINDING_LONG_TASK);
@@ -115,7 +116,7 @@ OUT_OF_LINE static void on_block(Doctor *doctor, const LoopEvent *event) {
 
 static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
     Doctor *doctor = container_of(observer, Doctor, observer);
-    if (loop != &doctor->engine->loop) return; /* to block is what a worker is for */
+    if (loop != &doctor->engine->loop) return; /* a worker is allowed to block */
     switch (event->type) {
     case LOOP_ENQUEUE:
         if (!doctor->engine->depth) doctor->has_idled = true;
@@ -132,7 +133,7 @@ static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
         break;
     case LOOP_WAIT:
         if (!doctor->has_listened && loop->holds_by_kind[WAIT_SERVER]) end_start_up(doctor);
-        /* After Ctrl-C, only an interval that begins again. */
+        /* After Ctrl-C no new wait counts, but an interval that begins again does. */
         if (!doctor->engine->stop_requested ||
             origins_find_wait(&doctor->sampler.origins, event->wait))
             sampler_wait(&doctor->sampler, event);
@@ -141,7 +142,7 @@ static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
         sampler_wait_ref(&doctor->sampler, event);
         break;
     case LOOP_WAIT_END:
-        /* What counts is what held the loop at Ctrl-C, which goes on to kill a child. */
+        /* Ctrl-C itself ends some waits, such as a child's. They held the loop, so they are kept. */
         if (!doctor->engine->stop_requested)
             origins_end_wait(&doctor->sampler.origins, event->wait);
         break;

@@ -57,7 +57,7 @@ typedef struct Doctor {
     Position stopped_at;
     bool has_hung, has_listened;
     bool was_cut_short; /* by an exit or an error */
-    bool has_user;      /* who can wake it even when its loop has nothing to wait for */
+    bool has_user;      /* a page's user, who can wake it even when it waits for nothing */
 
     Findings findings;
     Sampler sampler;
@@ -66,7 +66,8 @@ typedef struct Doctor {
     Bytes report;
 } Doctor;
 
-/* Then give `observer` to the engine's loop. Its hooks stay NULL when out of memory. */
+/* The caller then gives `doctor->observer` to the engine's loop. When out of memory, the engine's
+ * `hooks` stay NULL. */
 void doctor_init(Doctor *doctor, Engine *engine, Time threshold, Time hang_limit);
 void doctor_destroy(Doctor *doctor);
 /* Outside any task: brings the findings and `now` up to date. */

@@ -17,7 +17,7 @@ typedef enum FindingKind {
     FINDING_KEEPS_ALIVE
 } FindingKind;
 
-/* Those of one kind, position and label are one finding. */
+/* Occurrences with the same kind, position and label are counted in one finding. */
 typedef struct Finding {
     Link link;
     FindingKind kind;
@@ -42,7 +42,8 @@ typedef struct Findings {
 
 void findings_init(Findings *findings);
 void findings_free(Findings *findings);
-/* Takes `made`, which may be NULL, and gives it back if it is now in the table. */
+/* Puts `made`, a result of malloc(), in the table and returns it. When out of memory, frees it, sets
+ * `failed` and returns NULL. */
 void *findings_keep(Findings *findings, Table *table, uint64_t key, void *made);
 /* Errors and promises that never settle go first, and the rest in the order found. */
 void findings_add(Findings *findings, Finding *finding);

@@ -50,7 +50,8 @@ static const char *advice_for(const Finding *finding) {
     }
 }
 
-/* Without its first letter, which is a capital in "Worker" and "MessagePort". */
+/* Whether the label contains the kind of wait, as "MessagePort" does "port". The first letter is
+ * left out of the comparison, since it may be a capital. */
 static bool names_its_kind(const Finding *finding) {
     return strstr(finding->label, finding->wait_kind + 1);
 }

@@ -18,7 +18,7 @@ typedef struct Api {
 
 typedef struct Record {
     OriginRecord origin;
-    bool holds; /* the loop */
+    bool holds; /* it keeps the loop alive */
     char detail[DETAIL_SIZE];
 } Record;
 
@@ -144,7 +144,7 @@ static size_t count_unseen_holds(const Loop *loop, const char *wait_kind, const 
     return count;
 }
 
-/* They come from the API that has used up the most of its allowance. */
+/* Waits that were not looked at are put down to the API that has used most of its allowance. */
 static void report_unseen_holds(Sampler *sampler, const char *wait_kind, size_t count) {
     const Api *busiest = NULL;
     for (size_t i = 0; i < sampler->apis.capacity; i++) {

@@ -25,7 +25,7 @@ typedef struct Sampler {
 void sampler_init(Sampler *sampler, Engine *engine, Findings *findings);
 void sampler_free(Sampler *sampler);
 
-/* Each takes the loop's events of that name. */
+/* For LOOP_WAIT, LOOP_WAIT_REF and LOOP_ENQUEUE. */
 void sampler_wait(Sampler *sampler, const LoopEvent *event);
 void sampler_wait_ref(Sampler *sampler, const LoopEvent *event);
 void sampler_enqueue(Sampler *sampler, const LoopEvent *event);

@@ -23,7 +23,7 @@ Time timing_read_clock(Doctor *doctor) {
     return doctor->now;
 }
 
-/* Whether `now` is at most one of the kernel's ticks old, which costs far less than to renew it. */
+/* Whether `now` is at most one of the kernel's ticks old. That is far cheaper than a new reading. */
 static bool clock_is_fresh(const Doctor *doctor) {
     return !doctor->engine->loop.scheduler->is_virtual && clock_monotonic_coarse() <= doctor->now;
 }
@@ -36,7 +36,7 @@ static Time recent_cpu_time(Doctor *doctor) {
     return doctor->cpu;
 }
 
-/* As much of `duration` as the thread had a processor for: the rest is the machine's doing. */
+/* The part of `duration` in which the thread had a processor. A busy machine is not a finding. */
 static Time own_time(const Doctor *doctor, Time duration, Time cpu_before) {
     if (duration < doctor->threshold || doctor->engine->loop.scheduler->is_virtual) return duration;
     return time_min(duration, clock_thread_processor() - cpu_before);

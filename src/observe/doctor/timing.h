@@ -13,7 +13,7 @@ void timing_end_task(Doctor *doctor);
 void timing_end_chained_step(Doctor *doctor, TaskOrigin origin);
 void timing_end_stretch(Doctor *doctor);
 
-/* Leaves out the time since the last look at the stack. */
+/* Counts the time since the last look at the stack as loading modules, which is no finding. */
 void timing_excuse_as_loading(Doctor *doctor);
 /* The `busy` hook: looks at the stack of a long step, and stops a program that hangs. */
 void timing_on_busy(EngineHooks *hooks);

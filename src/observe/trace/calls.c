@@ -17,11 +17,11 @@ enum {
 /* What the engine keeps for us in each frame, also while it is suspended. */
 enum {
     FRAME_ID,
-    LOCALS_HASH /* as of its last call */
+    LOCALS_HASH /* of its variables, when it last made a call */
 };
 
-/* Describing. It makes objects, which may start a collection whose finalizers end waits and queue
- * jobs. So it is done without the recorder's lock. The name goes into `trace->name`. */
+/* Describing values makes objects, which may start a collection whose finalizers end waits and queue
+ * jobs. So it is done without the recorder's lock. Each name goes into `trace->name`. */
 
 static Preview preview_locals(ThreadTrace *trace, const JSWatchStep *step, bool with_parameters) {
     if (!trace->recorder->options.values) return (Preview){0};
@@ -31,7 +31,8 @@ static Preview preview_locals(ThreadTrace *trace, const JSWatchStep *step, bool 
     return preview_variables(trace->previewer, locals, count, step->kind == JS_WATCH_ENTER);
 }
 
-/* `file_frame` is the frame's name if it is a file's own, whose parameters are its wrapper's. */
+/* `file_frame` is the frame's name if it runs a file's top level, and else NULL. The parameters of
+ * such a frame, such as `require`, are not shown. */
 static Preview describe_step(ThreadTrace *trace, const JSWatchStep *step, const char *file_frame) {
     const Peeker *peeker = previewer_peeker(trace->previewer);
     bytes_truncate(&trace->name, 0);

@@ -8,7 +8,7 @@
  * limited. */
 enum {
     MAX_LINES = 1000,
-    MAX_LOOKS_IN_A_TASK = 100
+    MAX_CHECKS_IN_A_TASK = 100
 };
 
 typedef struct Lines {
@@ -67,11 +67,11 @@ void document_note_change(ThreadTrace *trace) {
 
 void document_record_change(ThreadTrace *trace, bool is_between_tasks) {
     TracedDocument *document = &trace->document;
-    if (is_between_tasks) document->looks = 0;
-    if (!document->has_changed || document->looks == MAX_LOOKS_IN_A_TASK || trace->engine->stopped)
+    if (is_between_tasks) document->checks = 0;
+    if (!document->has_changed || document->checks == MAX_CHECKS_IN_A_TASK || trace->engine->stopped)
         return;
     document->has_changed = false;
-    document->looks++;
+    document->checks++;
 
     Bytes outline = {0};
     outline_write(trace->engine->ctx, &outline, MAX_LINES);

@@ -45,7 +45,7 @@ static void record_cancel(ThreadTrace *trace, uint64_t id) {
                                      .cause = task.origin.cause});
 }
 
-/* After an exit the loop still winds down, which is nothing that the program did. */
+/* After an exit the loop drops its tasks and ends its waits. The program did not do that. */
 static bool is_winding_down(const ThreadTrace *trace, const LoopEvent *seen) {
     return trace->engine->stopped && seen->type != LOOP_END && seen->type != LOOP_OUTPUT &&
            seen->type != LOOP_BLOCK;

@@ -1,5 +1,5 @@
-/* A job's tag is the position of its then() while it waits for its promise, and its task's id
- * once it is queued. */
+/* The engine keeps one number for us in each job, its tag. That is the position of the job's then()
+ * while it waits for its promise, and its task's id once it is queued. */
 #include "observe/trace/microtasks.h"
 
 #include "observe/trace/calls.h"
@@ -9,8 +9,7 @@
 /* Why a job is needed, if not to call a callback. docs/trace.md explains each. */
 static const char adopt[] = "adopt", follow[] = "follow", pass[] = "pass";
 
-/* The tag of the reaction that an `adopt` job attaches. A position has a source, so it is larger.
- */
+/* The tag of the reaction that an `adopt` job attaches. The tag of a position is always larger. */
 enum {
     FOLLOWER_TAG = 1
 };
@@ -36,8 +35,8 @@ static uint64_t tag_new_reaction(JSWatcher *watcher, JSContext *ctx, JSWatchCall
     return tag;
 }
 
-/* As in `.then(console.log)`. The engine's own helpers, such as those of Promise.all, are not worth
- * a frame. */
+/* Whether the program gave then() a function that is not traced, as in `.then(console.log)`. The
+ * engine's own helpers, such as those of Promise.all, are not worth a frame. */
 static bool calls_untraced(const JSWatchJob *job) {
     return job->tag > FOLLOWER_TAG && !job->is_watched && !job->is_helper &&
            JS_IsObject(job->callee);
@@ -55,7 +54,7 @@ static const char *reason_of(const JSWatchJob *job) {
     return job->is_helper || JS_IsUndefined(job->callee) ? pass : NULL;
 }
 
-/* What is queued by a function's result, or by its `await`, is that function's doing. */
+/* Whether the job is queued by the result, or the `await`, of the function that has just left. */
 static bool is_due_to_left_frame(const ThreadTrace *trace, const JSWatchJob *job) {
     const LeftFrame *left = &trace->left;
     if (!left->position.file) return false;
@@ -66,7 +65,7 @@ static bool is_due_to_left_frame(const ThreadTrace *trace, const JSWatchJob *job
 static void record_enqueue(ThreadTrace *trace, const JSWatchJob *job, const LoopEvent *seen) {
     Recorder *recorder = trace->recorder;
     const Frame *frame = thread_trace_top_frame(trace);
-    /* The engine is passing that function's result on, so it has left. */
+    /* No step says when an untraced function ends. It has, if the engine passes its result on. */
     if (frame && frame->is_untraced && job->is_stack_empty)
         thread_trace_pop(trace, job->is_reject ? "throw" : "return", (Position){0});
 

@@ -6,8 +6,9 @@
 #include "observe/trace/document.h"
 #include "observe/trace/loop_events.h"
 #include "observe/trace/microtasks.h"
-#include "observe/trace/mishaps.h"
+#include "observe/trace/missed_events.h"
 #include "observe/trace/sources.h"
+#include "observe/trace/uncaught.h"
 #include "platform/posix/clock.h"
 
 #define QUIET_LIMIT (3 * SECOND)
@@ -82,7 +83,7 @@ static void warn_if_quiet(EngineHooks *hooks) {
 static void take_notice(EngineHooks *hooks, Notice notice, JSValueConst *argv) {
     ThreadTrace *trace = container_of(hooks, ThreadTrace, hooks);
     if (notice == NOTICE_UNHEARD || notice == NOTICE_LISTENER) {
-        mishaps_follow_emitter(trace, notice, argv);
+        missed_events_follow(trace, notice, argv);
     } else if (recorder_lock(trace->recorder)) {
         TaskRecord *task = thread_trace_top_task(trace);
         if (notice == NOTICE_DOCUMENT) document_note_change(trace);
@@ -138,7 +139,7 @@ static void open_thread(Recorder *recorder, Engine *engine) {
     trace->recorder = recorder;
     trace->engine = engine;
     trace->hooks.busy = warn_if_quiet;
-    trace->hooks.uncaught = mishaps_record_uncaught;
+    trace->hooks.uncaught = uncaught_record;
     trace->hooks.notice = take_notice;
     trace->watcher.step = calls_record_step;
     sources_set_hooks(trace);

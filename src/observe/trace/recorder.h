@@ -6,6 +6,7 @@
 #include "observe/trace/event.h"
 #include "platform/posix/lock.h"
 
+/* Where the events go. */
 typedef struct Sink {
     /* False if it can take no more. */
     bool (*take)(struct Sink *sink, const Event *event);
@@ -31,19 +32,19 @@ typedef struct Recorder {
     Ending ending; /* anything but ENDING_FINISHED stops the program */
     Origins origins;
     Link threads;
-    Bytes sources; /* see sources.h */
+    Bytes sources; /* TracedSource, by id from 1 */
     uint32_t last_thread;
     uint64_t last_frame;
 } Recorder;
 
-/* Then give `observer` to the engine's loop. */
+/* The caller then gives `recorder->observer` to the engine's loop. */
 void recorder_init(Recorder *recorder, Engine *engine, Sink *sink, const RecorderOptions *options);
 /* Closes what is open on every thread. May be called again. */
 Ending recorder_close(Recorder *recorder);
 /* Once the engines have gone. */
 void recorder_destroy(Recorder *recorder);
 
-/* False, and without the lock, if the recorder is closed. */
+/* Takes the lock. If the recorder is closed, does not take it, and returns false. */
 bool recorder_lock(Recorder *recorder);
 /* If the trace has ended meanwhile, closes the recorder and stops the program. */
 void recorder_unlock(Recorder *recorder);

@@ -69,7 +69,7 @@ static void record_source(ThreadTrace *trace, uint32_t id, const SourceText *sou
 
 /* Source maps */
 
-/* Gives its id. An original that has the compiled text's name takes its place. */
+/* Returns the original's id, or 0. One with the compiled text's name is shown in place of that. */
 static uint32_t record_original(ThreadTrace *trace, uint32_t compiled_id,
                                 const SourceText *compiled, Original *original) {
     const Bytes *text = source_maps_original_text(trace->engine->ctx, original);
@@ -143,7 +143,8 @@ Position sources_position(const ThreadTrace *trace, Position within, int line) {
 /* Files, and the scripts of pages and of `vm` */
 
 static bool is_traced(const RecorderOptions *options, const SourceText *source) {
-    return options->frames && (options->packages || !strstr(source->name, "/node_modules/"));
+    return options->frames &&
+           (options->packages || !frame_is_in_package(&(StackFrame){.file = source->name}));
 }
 
 static void before_compile(EngineHooks *hooks, const SourceText *source) {
@@ -164,7 +165,8 @@ static void before_compile(EngineHooks *hooks, const SourceText *source) {
     trace->compiling_id = add_source(trace->recorder, source->name, frame_name);
 }
 
-/* One that does not compile is the engine's to report, or the loader's to try as a module. */
+/* A source that does not compile is not recorded here: the loader may try it again as a module. If
+ * its error is not caught, sources_locate() records it. */
 static void after_compile(EngineHooks *hooks, const SourceText *source, bool succeeded) {
     ThreadTrace *trace = container_of(hooks, ThreadTrace, hooks);
     if (succeeded) record_compiled(trace, trace->compiling_id, source);
@@ -200,7 +202,7 @@ Position sources_locate(ThreadTrace *trace, const char *file, int line) {
     return position;
 }
 
-/* The engine's question */
+/* Which code the engine compiles with its hooks */
 
 /* Evaluated code has no file, so it is named by a number. The text of `new Function` is a script
  * whose value is the function. */

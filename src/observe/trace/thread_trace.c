@@ -33,8 +33,9 @@ static bool find_users_frame(const StackFrame *frame, void *found) {
     return !*(bool *)found;
 }
 
-/* What gyre does on its own, such as the next step of readFile, goes back to the line of the
- * running task. A package may be doing anyone's work, so no line is to blame. */
+/* The position when no traced function is running. What gyre does on its own, such as the next step
+ * of readFile, gets the line that caused the running task. What a package does gets no line, since
+ * it may be working for any of its callers. */
 static Position position_without_frames(const ThreadTrace *trace, const TaskRecord *task) {
     bool is_in_package = false;
     stack_walk(trace->engine->ctx, find_users_frame, &is_in_package);
@@ -122,7 +123,7 @@ void thread_trace_end_task(ThreadTrace *trace) {
     while (trace->frames.size > task->frames_below)
         thread_trace_pop(trace, "return", (Position){0});
     Event end = {.type = EVENT_END, .id = task->id};
-    /* Another thread's heap is not ours to read, as when the trace is cut short. */
+    /* Once the trace is closed, this may be called from a thread that must not read this heap. */
     if (!trace->recorder->closed) end.heap_used = JS_GetMemoryUsed(trace->engine->rt);
     bytes_truncate(&trace->tasks, trace->tasks.size - sizeof *task);
     thread_trace_add(trace, &end);

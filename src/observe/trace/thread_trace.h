@@ -19,12 +19,12 @@ typedef struct TaskRecord {
     bool is_relay; /* see NOTICE_RELAY */
 } TaskRecord;
 
-/* One stay of a function on the stack. */
+/* A function on the stack, from when it enters or resumes until it leaves or is suspended. */
 typedef struct Frame {
     uint64_t id;
     Position position; /* of its last step */
     size_t name;       /* where that begins in `frame_names` */
-    bool is_untraced;  /* the engine tells nothing of it */
+    bool is_untraced;  /* the engine reports none of its steps */
     bool is_listening; /* its last call is one that adds a listener */
 } Frame;
 
@@ -33,7 +33,7 @@ typedef struct Frame {
 typedef struct LeftFrame {
     Position position;
     bool was_outermost;    /* no other script was running */
-    int interrupt_counter; /* it moves with the next call or jump */
+    int interrupt_counter; /* unchanged until the next call or jump */
 } LeftFrame;
 
 /* The page's document as it was last recorded. */
@@ -41,7 +41,7 @@ typedef struct TracedDocument {
     Bytes outline;
     bool has_changed;
     Position position; /* of its latest change */
-    unsigned looks;    /* at a changed document, since a task last ended */
+    unsigned checks;   /* of a changed document, since a task last ended */
 } TracedDocument;
 
 typedef struct ThreadTrace {
@@ -58,14 +58,14 @@ typedef struct ThreadTrace {
     Bytes frame_names;   /* each with its NUL */
     LeftFrame left;
     bool is_unwinding;       /* in the last step, an exception took a frame off the stack */
-    const void *last_thrown; /* only to be compared */
+    const void *last_thrown; /* compared, and never read: it may have been freed */
 
     /* Only this thread touches these. */
     struct Previewer *previewer;
     Bytes name;        /* of the function that is about to be recorded */
     Bytes assignments; /* see assignments.h */
     TracedDocument document;
-    const SourceText *compiling; /* what source_compile() is busy with */
+    const SourceText *compiling; /* the source that is being compiled */
     uint32_t compiling_id;       /* 0 if that is not traced */
     const char *job_label;       /* of the next job, if gyre itself queues it */
     Time quiet_since; /* by the machine's clock: the first interrupt poll since the last step */

@@ -13,15 +13,15 @@ enum {
     MAX_PROTOTYPES = 4
 };
 
-#define PRISTINE_CODE(name, code) code ","
+#define INTRINSIC_CODE(name, code) code ","
 
 bool peeker_init(Peeker *peeker, JSContext *ctx) {
-    static const char code[] = "[" PRISTINES(PRISTINE_CODE) "]";
+    static const char code[] = "[" INTRINSICS(INTRINSIC_CODE) "]";
     JSValue list = JS_Eval(ctx, code, strlen(code), "gyre:trace", JS_EVAL_TYPE_GLOBAL);
     *peeker = (Peeker){.ctx = ctx};
     if (JS_IsException(list)) return false;
-    for (uint32_t i = 0; i < PRISTINE_COUNT; i++)
-        peeker->pristines[i] = JS_GetPropertyUint32(ctx, list, i);
+    for (uint32_t i = 0; i < INTRINSIC_COUNT; i++)
+        peeker->intrinsics[i] = JS_GetPropertyUint32(ctx, list, i);
     JS_FreeValue(ctx, list);
     peeker->constructor_key = JS_NewAtom(ctx, "constructor");
     peeker->name_key = JS_NewAtom(ctx, "name");
@@ -29,15 +29,15 @@ bool peeker_init(Peeker *peeker, JSContext *ctx) {
 }
 
 void peeker_free(Peeker *peeker) {
-    for (size_t i = 0; i < PRISTINE_COUNT; i++)
-        JS_FreeValue(peeker->ctx, peeker->pristines[i]);
+    for (size_t i = 0; i < INTRINSIC_COUNT; i++)
+        JS_FreeValue(peeker->ctx, peeker->intrinsics[i]);
     JS_FreeAtom(peeker->ctx, peeker->constructor_key);
     JS_FreeAtom(peeker->ctx, peeker->name_key);
 }
 
-JSValue peek_call(const Peeker *peeker, Pristine function, JSValueConst self, int argc,
+JSValue peek_call(const Peeker *peeker, Intrinsic function, JSValueConst self, int argc,
                   JSValueConst *argv) {
-    JSValue result = JS_Call(peeker->ctx, peeker->pristines[function], self, argc, argv);
+    JSValue result = JS_Call(peeker->ctx, peeker->intrinsics[function], self, argc, argv);
     if (!JS_IsException(result)) return result;
     discard_exception(peeker->ctx);
     return JS_UNDEFINED;

@@ -5,8 +5,8 @@
 
 #include "engine/core/engine.h"
 
-/* The built-in things that it needs, taken before the program could replace them. */
-#define PRISTINES(X)                                                                               \
+/* The language's own functions that it calls, and one weak map. They are taken before the program could replace them. */
+#define INTRINSICS(X)                                                                               \
     X(UNHEARD_EVENTS, "new WeakMap()")                                                             \
     X(WEAK_MAP_GET, "WeakMap.prototype.get")                                                       \
     X(WEAK_MAP_SET, "WeakMap.prototype.set")                                                       \
@@ -21,14 +21,14 @@
     X(REGEXP_SOURCE, "RegExp.prototype.__lookupGetter__('source')")                                \
     X(STRING_SLICE, "String.prototype.slice")
 
-#define PRISTINE_ENUMERATOR(name, code) name,
-typedef enum Pristine {
-    PRISTINES(PRISTINE_ENUMERATOR) PRISTINE_COUNT
-} Pristine;
+#define INTRINSIC_ENUMERATOR(name, code) name,
+typedef enum Intrinsic {
+    INTRINSICS(INTRINSIC_ENUMERATOR) INTRINSIC_COUNT
+} Intrinsic;
 
 typedef struct Peeker {
     JSContext *ctx;
-    JSValue pristines[PRISTINE_COUNT];
+    JSValue intrinsics[INTRINSIC_COUNT];
     JSAtom constructor_key, name_key; /* read for every object, so made only once */
 } Peeker;
 
@@ -36,7 +36,7 @@ typedef struct Peeker {
 bool peeker_init(Peeker *peeker, JSContext *ctx);
 void peeker_free(Peeker *peeker);
 
-JSValue peek_call(const Peeker *peeker, Pristine function, JSValueConst self, int argc,
+JSValue peek_call(const Peeker *peeker, Intrinsic function, JSValueConst self, int argc,
                   JSValueConst *argv);
 /* The value of an own property that is no accessor. */
 JSValue peek_own(const Peeker *peeker, JSValueConst object, const char *name);

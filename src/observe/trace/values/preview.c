@@ -119,9 +119,9 @@ static void put_property(Previewer *previewer, JSValueConst object, JSAtom key) 
 static bool is_private(JSContext *ctx, JSAtom key) {
     const char *name = JS_AtomToCString(ctx, key);
     if (!name) discard_exception(ctx);
-    bool is_private = name && name[0] == '_';
+    bool has_underscore = name && name[0] == '_';
     JS_FreeCString(ctx, name);
-    return is_private;
+    return has_underscore;
 }
 
 /* Each of these gives the number of entries that there are. */
@@ -135,7 +135,7 @@ static uint32_t put_properties(Previewer *previewer, const Visit *visit) {
         discard_exception(ctx);
         return 0;
     }
-    /* Where there is no room for all, `url` says more than `_readableState`. */
+    /* If they do not all fit, those that begin with `_` are the first to be left out. */
     uint32_t spare = count > MAX_ENTRIES ? count - MAX_ENTRIES : 0;
     for (uint32_t i = 0; i < count && previewer->entry_count < MAX_ENTRIES; i++) {
         if (spare && is_private(ctx, keys[i].atom))

@@ -21,6 +21,7 @@ Previewer *previewer_new(JSContext *ctx);
 void previewer_free(Previewer *previewer);
 
 const Peeker *previewer_peeker(const Previewer *previewer);
+/* `brief` is NULL unless it is asked for. */
 Preview preview_variables(Previewer *previewer, const JSWatchLocal *locals, int count, bool with_brief);
 
 #endif

@@ -55,18 +55,18 @@ static void put_end(Bytes *json, const Event *event) {
     bytes_printf(json, ",\"args\":{\"bytes\":%zu}}", event->heap_used);
 }
 
-static void begin_chrome(Document *document) {
-    Bytes *json = &document->text;
+static void begin_chrome(TraceOutput *output) {
+    Bytes *json = &output->text;
     bytes_append_text(json,
                       "{\"traceEvents\":[\n{\"pid\":1,\"ph\":\"M\",\"name\":\"process_name\"");
-    bytes_printf(json, ",\"args\":{\"host\":\"%s\"", document->host);
-    json_put_text(json, "name", document->title);
+    bytes_printf(json, ",\"args\":{\"host\":\"%s\"", output->host);
+    json_put_text(json, "name", output->title);
     bytes_append_text(json, "}}");
     put_thread_name(json, 0, "main");
 }
 
-static void add_chrome(Document *document, const Event *event) {
-    Bytes *json = &document->text;
+static void add_chrome(TraceOutput *output, const Event *event) {
+    Bytes *json = &output->text;
     switch (event->type) {
     case EVENT_THREAD:
         put_thread_name(json, (uint32_t)event->id, event->name);
@@ -104,8 +104,8 @@ static void add_chrome(Document *document, const Event *event) {
     }
 }
 
-static void end_chrome(Document *document, Ending ending, int exit_code) {
-    bytes_printf(&document->text, "\n],\"metadata\":{\"ending\":\"%s\",\"exitCode\":%d}}\n",
+static void end_chrome(TraceOutput *output, Ending ending, int exit_code) {
+    bytes_printf(&output->text, "\n],\"metadata\":{\"ending\":\"%s\",\"exitCode\":%d}}\n",
                  ending_name(ending), exit_code);
 }
 

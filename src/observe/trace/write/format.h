@@ -7,7 +7,7 @@
 #include "observe/trace/event.h"
 
 /* What a format is told of the run, and what it keeps between events. */
-typedef struct Document {
+typedef struct TraceOutput {
     Bytes text; /* not yet written */
     const char *host, *title;
     const char *race; /* JSON, or NULL */
@@ -16,17 +16,17 @@ typedef struct Document {
     uint64_t event_count;
 
     /* Of the text format. */
-    Table plots;        /* by thread; from malloc() */
+    Table threads;        /* by thread; from malloc() */
     Table task_numbers; /* by id, of those that are queued */
     uintptr_t last_task_number;
     size_t column;
     uint32_t explained; /* see sentence_for_section() */
-} Document;
+} TraceOutput;
 
 typedef struct Format {
-    void (*begin)(Document *document);
-    void (*add)(Document *document, const Event *event);
-    void (*end)(Document *document, Ending ending, int exit_code);
+    void (*begin)(TraceOutput *output);
+    void (*add)(TraceOutput *output, const Event *event);
+    void (*end)(TraceOutput *output, Ending ending, int exit_code);
 } Format;
 
 extern const Format json_format, html_format, text_format, chrome_format;

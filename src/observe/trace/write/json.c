@@ -140,19 +140,19 @@ static void put_race(Bytes *json, const char *race) {
     }
 }
 
-static void begin_json(Document *document) {
-    Bytes *json = &document->text;
+static void begin_json(TraceOutput *output) {
+    Bytes *json = &output->text;
     bytes_append_text(json, "{\"version\":1");
-    json_put_text(json, "host", document->host);
-    json_put_text(json, "program", document->title);
-    json_put_raw(json, "virtualTime", document->virtual_time ? "true" : "false");
-    if (document->race) put_race(json, document->race);
+    json_put_text(json, "host", output->host);
+    json_put_text(json, "program", output->title);
+    json_put_raw(json, "virtualTime", output->virtual_time ? "true" : "false");
+    if (output->race) put_race(json, output->race);
     json_put_raw(json, "events", "[");
 }
 
-static void add_json(Document *document, const Event *event) {
-    Bytes *json = &document->text;
-    bytes_append_text(json, document->event_count ? ",\n{\"type\":\"" : "\n{\"type\":\"");
+static void add_json(TraceOutput *output, const Event *event) {
+    Bytes *json = &output->text;
+    bytes_append_text(json, output->event_count ? ",\n{\"type\":\"" : "\n{\"type\":\"");
     bytes_append_text(json, event_type_name(event->type));
     bytes_append_text(json, "\"");
     json_put_decimal(json, "time", event->time / MICROSECOND);
@@ -161,19 +161,19 @@ static void add_json(Document *document, const Event *event) {
     bytes_append_text(json, "}");
 }
 
-static void end_json(Document *document, Ending ending, int exit_code) {
-    bytes_printf(&document->text, "\n],\"ending\":\"%s\",\"exitCode\":%d}\n", ending_name(ending),
+static void end_json(TraceOutput *output, Ending ending, int exit_code) {
+    bytes_printf(&output->text, "\n],\"ending\":\"%s\",\"exitCode\":%d}\n", ending_name(ending),
                  exit_code);
 }
 
-static void begin_html(Document *document) {
-    bytes_append_text(&document->text, viewer_page_head);
-    begin_json(document);
+static void begin_html(TraceOutput *output) {
+    bytes_append_text(&output->text, viewer_page_head);
+    begin_json(output);
 }
 
-static void end_html(Document *document, Ending ending, int exit_code) {
-    end_json(document, ending, exit_code);
-    bytes_append_text(&document->text, viewer_page_tail);
+static void end_html(TraceOutput *output, Ending ending, int exit_code) {
+    end_json(output, ending, exit_code);
+    bytes_append_text(&output->text, viewer_page_tail);
 }
 
 const Format json_format = {begin_json, add_json, end_json};

@@ -1,4 +1,4 @@
-/* A trace as a story: a line for each step, indented by the depth of the stack, under headings that
+/* The text format: a line for each step, indented by the depth of the stack, under headings that
  * say what the loop is doing. The words are in sentences.c. */
 #include <stdlib.h>
 #include <string.h>
@@ -25,29 +25,29 @@ enum {
 #define OUTPUT "0;1;32"
 #define TROUBLE "0;31"
 
-/* Where one thread's story stands. */
-typedef struct Plot {
+/* What is remembered of one thread between its events. */
+typedef struct ThreadState {
     const char *phase;
     const char *section; /* the phase, or the queue being drained, that the last heading named */
     uint32_t section_depth;
     Time busy_since, idle_since;
-    Event quiet_task; /* a task of the host's own, told only if something happens in it */
-} Plot;
+    Event quiet_task; /* a task of the host's own, shown only if something happens in it */
+} ThreadState;
 
 /* Lines */
 
-static void set_style(Document *document, const char *style) {
-    if (document->colour) bytes_printf(&document->text, "\033[%sm", style);
+static void set_style(TraceOutput *output, const char *style) {
+    if (output->colour) bytes_printf(&output->text, "\033[%sm", style);
 }
 
-static void put(Document *document, const char *style, const char *text) {
-    set_style(document, style);
-    bytes_append_text(&document->text, text);
-    document->column += display_width(text);
+static void put(TraceOutput *output, const char *style, const char *text) {
+    set_style(output, style);
+    bytes_append_text(&output->text, text);
+    output->column += display_width(text);
 }
 
-/* Only what the loop does has its time shown: within a task, the order is the story. */
-static void begin_line(Document *document, const Event *event, bool is_timed) {
+/* Only what the loop does has its time shown. Within a task, only the order matters. */
+static void begin_line(TraceOutput *output, const Event *event, bool is_timed) {
     Bytes margin = {0};
     if (is_timed && event->depth == 0)
         bytes_printf(&margin, "%9.2f  ", time_to_ms(event->time));
@@ -59,36 +59,36 @@ static void begin_line(Document *document, const Event *event, bool is_timed) {
         bytes_printf(&margin, "[worker %u] ", event->thread);
     for (uint32_t level = 0; level < event->depth && level < MAX_INDENT; level++)
         bytes_append_text(&margin, "│ ");
-    put(document, FAINT, bytes_text(&margin));
+    put(output, FAINT, bytes_text(&margin));
     bytes_free(&margin);
 }
 
-static void end_line(Document *document) {
-    put(document, PLAIN, "\n");
-    document->column = 0;
+static void end_line(TraceOutput *output) {
+    put(output, PLAIN, "\n");
+    output->column = 0;
 }
 
 /* Consumes the words. */
-static void put_words(Document *document, const char *style, Bytes *words) {
-    put(document, style, bytes_text(words));
-    document->text.failed |= words->failed;
+static void put_words(TraceOutput *output, const char *style, Bytes *words) {
+    put(output, style, bytes_text(words));
+    output->text.failed |= words->failed;
     bytes_free(words);
 }
 
-static void put_position(Document *document, const Event *event) {
+static void put_position(TraceOutput *output, const Event *event) {
     Position position = event->cause.position;
     if (!position.file) return;
     bool looks_back = event->type == EVENT_START || event->type == EVENT_CANCEL || event->wait;
     Bytes words = {0};
-    int padding = document->column < POSITION_COLUMN ? POSITION_COLUMN - (int)document->column : 0;
+    int padding = output->column < POSITION_COLUMN ? POSITION_COLUMN - (int)output->column : 0;
     bytes_printf(&words, "%*s%s", padding, "", looks_back ? "  from " : "       ");
-    display_position(&words, position.file, position.line, document->folder);
-    put_words(document, FAINT, &words);
+    display_position(&words, position.file, position.line, output->folder);
+    put_words(output, FAINT, &words);
 }
 
 /* Steps */
 
-static void tell_output(Document *document, const Event *event) {
+static void tell_output(TraceOutput *output, const Event *event) {
     bool is_error = strcmp(event->name, "stderr") == 0;
     for (const char *line = event->text, *end = line + event->size; line < end;) {
         const char *newline = memchr(line, '\n', (size_t)(end - line));
@@ -96,14 +96,14 @@ static void tell_output(Document *document, const Event *event) {
         Bytes words = {0};
         bytes_append_text(&words, is_error ? "! " : "> ");
         display_text(&words, line, (size_t)(newline - line));
-        begin_line(document, event, false);
-        put_words(document, is_error ? TROUBLE : OUTPUT, &words);
-        end_line(document);
+        begin_line(output, event, false);
+        put_words(output, is_error ? TROUBLE : OUTPUT, &words);
+        end_line(output);
         line = newline + 1;
     }
 }
 
-/* NULL for what is left out of the story. */
+/* NULL for an event that is not shown. */
 static const char *style_of(const Event *event) {
     bool is_internal = event->label && strcmp(event->label, "internal timer") == 0;
     if (is_internal && event->type != EVENT_ENQUEUE && event->type != EVENT_START) return NULL;
@@ -138,160 +138,160 @@ static const char *style_of(const Event *event) {
     }
 }
 
-/* The story leaves out some of the host's tasks, so it numbers the others as it mentions them. */
-static uint64_t number_of_task(Document *document, const Event *event) {
-    uintptr_t number = (uintptr_t)table_remove(&document->task_numbers, event->id);
-    if (!number) number = ++document->last_task_number;
+/* Some of the host's tasks are not shown, so the others are numbered anew as they are mentioned. */
+static uint64_t number_of_task(TraceOutput *output, const Event *event) {
+    uintptr_t number = (uintptr_t)table_remove(&output->task_numbers, event->id);
+    if (!number) number = ++output->last_task_number;
     if (event->type == EVENT_ENQUEUE &&
-        !table_put(&document->task_numbers, event->id, (void *)number))
-        document->text.failed = true;
+        !table_put(&output->task_numbers, event->id, (void *)number))
+        output->text.failed = true;
     return number;
 }
 
-static void tell_step(Document *document, const Event *event) {
+static void tell_step(TraceOutput *output, const Event *event) {
     Event step = *event;
     if (step.type == EVENT_ENQUEUE || step.type == EVENT_START || step.type == EVENT_CANCEL)
-        step.id = number_of_task(document, event);
+        step.id = number_of_task(output, event);
     Bytes words = {0};
     sentence_for_step(&words, &step);
-    begin_line(document, event, true);
-    put_words(document, style_of(event), &words);
-    put_position(document, event);
-    end_line(document);
+    begin_line(output, event, true);
+    put_words(output, style_of(event), &words);
+    put_position(output, event);
+    end_line(output);
 }
 
-static void tell_duration(Document *document, const Event *event, const char *what, Time duration) {
+static void tell_duration(TraceOutput *output, const Event *event, const char *what, Time duration) {
     Bytes words = {0};
     bytes_printf(&words, "%s %.0f ms", what, time_to_ms(duration));
-    begin_line(document, event, false);
-    put_words(document, FAINT, &words);
-    end_line(document);
+    begin_line(output, event, false);
+    put_words(output, FAINT, &words);
+    end_line(output);
 }
 
-/* It would otherwise look like a task that does nothing. */
-static void explain_promise_job(Document *document, const Event *start) {
+/* A job that calls none of the program's functions would otherwise seem to do nothing. */
+static void explain_promise_job(TraceOutput *output, const Event *start) {
     const char *sentence = sentence_for_job(start);
     if (!sentence) return;
     Event inside = *start;
     inside.depth++;
-    begin_line(document, &inside, false);
-    put(document, FAINT, sentence);
-    end_line(document);
+    begin_line(output, &inside, false);
+    put(output, FAINT, sentence);
+    end_line(output);
 }
 
 /* Headings */
 
-static void tell_heading(Document *document, const Event *event, const char *section) {
+static void tell_heading(TraceOutput *output, const Event *event, const char *section) {
     Bytes words = {0};
-    if (!sentence_for_section(&words, section, &document->explained)) return;
-    if (event->depth == 0) end_line(document);
-    begin_line(document, event, false);
-    put_words(document, HEADING, &words);
-    end_line(document);
+    if (!sentence_for_section(&words, section, &output->explained)) return;
+    if (event->depth == 0) end_line(output);
+    begin_line(output, event, false);
+    put_words(output, HEADING, &words);
+    end_line(output);
 }
 
 /* A static string, or NULL. */
-static const char *section_of(const Plot *plot, const Event *event) {
+static const char *section_of(const ThreadState *state, const Event *event) {
     const char *queue = event->type == EVENT_START && event->name ? event->name : "";
     if (strcmp(queue, "microtask") == 0) return "microtask";
     if (strcmp(queue, "nextTick") == 0) return "nextTick";
-    return event->depth == 0 ? plot->phase : NULL;
+    return event->depth == 0 ? state->phase : NULL;
 }
 
 /* Most phases pass with nothing to do, so a heading waits for the first step under it. */
-static void introduce(Document *document, Plot *plot, const Event *step) {
+static void introduce(TraceOutput *output, ThreadState *state, const Event *step) {
     bool has_stalled = step->type == EVENT_DELAY && !step->wait;
-    if (plot->idle_since && !has_stalled && step->time - plot->idle_since >= NOTABLE_WAIT) {
-        end_line(document);
-        tell_duration(document, step, "nothing to do: the loop waits for",
-                      step->time - plot->idle_since);
+    if (state->idle_since && !has_stalled && step->time - state->idle_since >= NOTABLE_WAIT) {
+        end_line(output);
+        tell_duration(output, step, "nothing to do: the loop waits for",
+                      step->time - state->idle_since);
     }
-    plot->idle_since = 0;
-    const char *section = section_of(plot, step);
-    if (!section && step->depth > plot->section_depth) return;
-    if (section && (!plot->section || strcmp(section, plot->section) != 0))
-        tell_heading(document, step, section);
-    plot->section = section;
-    plot->section_depth = step->depth;
+    state->idle_since = 0;
+    const char *section = section_of(state, step);
+    if (!section && step->depth > state->section_depth) return;
+    if (section && (!state->section || strcmp(section, state->section) != 0))
+        tell_heading(output, step, section);
+    state->section = section;
+    state->section_depth = step->depth;
 }
 
-/* The story */
+/* Events */
 
-static void tell(Document *document, Plot *plot, const Event *event) {
-    if (plot->quiet_task.id) {
-        introduce(document, plot, &plot->quiet_task);
-        tell_step(document, &plot->quiet_task);
-        plot->quiet_task.id = 0;
+static void tell(TraceOutput *output, ThreadState *state, const Event *event) {
+    if (state->quiet_task.id) {
+        introduce(output, state, &state->quiet_task);
+        tell_step(output, &state->quiet_task);
+        state->quiet_task.id = 0;
     }
-    if (event->type != EVENT_THREAD_END) introduce(document, plot, event);
+    if (event->type != EVENT_THREAD_END) introduce(output, state, event);
     if (event->type == EVENT_OUTPUT)
-        tell_output(document, event);
+        tell_output(output, event);
     else
-        tell_step(document, event);
-    if (event->type == EVENT_START) explain_promise_job(document, event);
+        tell_step(output, event);
+    if (event->type == EVENT_START) explain_promise_job(output, event);
 }
 
-static void enter_phase(Document *document, Plot *plot, const Event *event) {
-    plot->phase = event->label;
-    plot->section = NULL;
-    if (strcmp(plot->phase, "render") == 0) introduce(document, plot, event);
+static void enter_phase(TraceOutput *output, ThreadState *state, const Event *event) {
+    state->phase = event->label;
+    state->section = NULL;
+    if (strcmp(state->phase, "render") == 0) introduce(output, state, event);
 }
 
-static void end_task(Document *document, Plot *plot, const Event *event) {
-    bool was_told = !plot->quiet_task.id;
-    plot->quiet_task.id = 0;
-    if (was_told && event->time - plot->busy_since >= NOTABLE_TASK)
-        tell_duration(document, event, "nothing else could run for",
-                      event->time - plot->busy_since);
-    plot->idle_since = event->time;
+static void end_task(TraceOutput *output, ThreadState *state, const Event *event) {
+    bool was_told = !state->quiet_task.id;
+    state->quiet_task.id = 0;
+    if (was_told && event->time - state->busy_since >= NOTABLE_TASK)
+        tell_duration(output, event, "nothing else could run for",
+                      event->time - state->busy_since);
+    state->idle_since = event->time;
 }
 
 /* NULL when out of memory. */
-static Plot *plot_of(Document *document, uint32_t thread) {
-    Plot *plot = table_get(&document->plots, thread);
-    if (plot) return plot;
-    plot = calloc(1, sizeof *plot);
-    if (plot && table_put(&document->plots, thread, plot)) return plot;
-    free(plot);
-    document->text.failed = true;
+static ThreadState *state_of_thread(TraceOutput *output, uint32_t thread) {
+    ThreadState *state = table_get(&output->threads, thread);
+    if (state) return state;
+    state = calloc(1, sizeof *state);
+    if (state && table_put(&output->threads, thread, state)) return state;
+    free(state);
+    output->text.failed = true;
     return NULL;
 }
 
-static void add_text(Document *document, const Event *event) {
-    Plot *plot = plot_of(document, event->thread);
-    if (!plot) return;
+static void add_text(TraceOutput *output, const Event *event) {
+    ThreadState *state = state_of_thread(output, event->thread);
+    if (!state) return;
     bool starts_turn = event->type == EVENT_START && event->depth == 0;
-    if (starts_turn) plot->busy_since = event->time;
+    if (starts_turn) state->busy_since = event->time;
 
     if (starts_turn && !event->cause.task) {
-        plot->quiet_task = *event;
-        plot->quiet_task.name = NULL; /* it does not outlast the event */
+        state->quiet_task = *event;
+        state->quiet_task.name = NULL; /* it does not outlast the event */
     } else if (event->type == EVENT_END && event->depth == 0) {
-        end_task(document, plot, event);
+        end_task(output, state, event);
     } else if (event->type == EVENT_PHASE) {
-        enter_phase(document, plot, event);
+        enter_phase(output, state, event);
     } else if (style_of(event)) {
-        tell(document, plot, event);
+        tell(output, state, event);
     }
 }
 
-static void begin_text(Document *document) {
+static void begin_text(TraceOutput *output) {
     Bytes title = {0};
-    display_text(&title, document->title, strlen(document->title));
-    bytes_printf(&title, " on %s%s", document->host,
-                 document->virtual_time ? ", in virtual time" : "");
-    put_words(document, TASK, &title);
-    end_line(document);
-    put(document, FAINT, "Times are in ms.   → enters the stack   ← leaves it   > prints");
-    end_line(document);
+    display_text(&title, output->title, strlen(output->title));
+    bytes_printf(&title, " on %s%s", output->host,
+                 output->virtual_time ? ", in virtual time" : "");
+    put_words(output, TASK, &title);
+    end_line(output);
+    put(output, FAINT, "Times are in ms.   → enters the stack   ← leaves it   > prints");
+    end_line(output);
 }
 
-static void end_text(Document *document, Ending ending, int exit_code) {
+static void end_text(TraceOutput *output, Ending ending, int exit_code) {
     Bytes words = {0};
     sentence_for_ending(&words, ending, exit_code);
-    end_line(document);
-    put_words(document, ending == ENDING_FINISHED ? FAINT : TROUBLE, &words);
-    end_line(document);
+    end_line(output);
+    put_words(output, ending == ENDING_FINISHED ? FAINT : TROUBLE, &words);
+    end_line(output);
 }
 
 const Format text_format = {begin_text, add_text, end_text};

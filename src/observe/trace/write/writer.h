@@ -7,14 +7,14 @@
 
 typedef struct Writer {
     const Format *format;
-    Document document;
+    TraceOutput output;
     Draft file;
     int error; /* the first errno */
 } Writer;
 
-/* `path` may be NULL, for descriptor 1. The document's strings are only read during the call.
+/* `path` may be NULL, for descriptor 1. The output's strings are only read during the call.
  * Both give 0 or an errno; after an error from either, nothing is left to free. */
-int writer_open(Writer *writer, const char *path, const Format *format, const Document *document);
+int writer_open(Writer *writer, const char *path, const Format *format, const TraceOutput *output);
 int writer_close(Writer *writer, Ending ending, int exit_code);
 /* False once a write has failed. */
 bool writer_add(Writer *writer, const Event *event);

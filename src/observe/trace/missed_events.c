@@ -1,43 +1,15 @@
-#include "observe/trace/mishaps.h"
+#include "observe/trace/missed_events.h"
 
 #include "engine/bind/values.h"
-#include "engine/errors/throw_site.h"
-#include "observe/trace/sources.h"
-#include "observe/trace/values/names.h"
 #include "observe/trace/values/preview.h"
 
-void mishaps_record_uncaught(EngineHooks *hooks, JSValueConst error) {
-    ThreadTrace *trace = container_of(hooks, ThreadTrace, hooks);
-    JSContext *ctx = trace->engine->ctx;
-    int interrupt_counter = JS_PauseInterrupts(ctx);
-    Bytes text = {0};
-    if (trace->previewer && trace->recorder->options.values)
-        name_thrown_value(previewer_peeker(trace->previewer), error, &text);
-    JS_ResumeInterrupts(ctx, interrupt_counter);
-
-    const Site *site = throw_site_find(ctx, error);
-    const char *file = site ? JS_AtomToCString(ctx, site->file) : NULL;
-    if (site && !file) discard_exception(ctx);
-    Position position = file ? sources_locate(trace, file, site->place.line) : (Position){0};
-    if (recorder_lock(trace->recorder)) {
-        thread_trace_add(trace, &(Event){.type = EVENT_UNCAUGHT,
-                                         .text = text.data,
-                                         .size = text.size,
-                                         .cause.position = position,
-                                         .fatal = trace->engine->stopped});
-        recorder_unlock(trace->recorder);
-    }
-    JS_FreeCString(ctx, file);
-    bytes_free(&text);
-}
-
-/* Most events have no listener and need none, so they are only remembered: for each emitter, an
- * object that gives the last task which emitted each. */
+/* Most events that have no listener never get one, so they are remembered and not yet recorded. A
+ * weak map leads from each emitter to an object, which has the last task that emitted each type. */
 
 static void remember_unheard(const Peeker *peeker, JSValueConst emitter, const char *type,
                              uint64_t task) {
     JSContext *ctx = peeker->ctx;
-    JSValueConst all = peeker->pristines[UNHEARD_EVENTS];
+    JSValueConst all = peeker->intrinsics[UNHEARD_EVENTS];
     JSValue pair[] = {emitter, peek_call(peeker, WEAK_MAP_GET, all, 1, &emitter)};
     if (JS_IsUndefined(pair[1])) pair[1] = JS_NewObjectProto(ctx, JS_NULL);
     if (JS_IsException(pair[1]) ||
@@ -50,7 +22,7 @@ static void remember_unheard(const Peeker *peeker, JSValueConst emitter, const c
 
 /* The task that emitted it, or 0. It is then forgotten. */
 static uint64_t take_unheard(const Peeker *peeker, JSValueConst emitter, const char *type) {
-    JSValue tasks = peek_call(peeker, WEAK_MAP_GET, peeker->pristines[UNHEARD_EVENTS], 1, &emitter);
+    JSValue tasks = peek_call(peeker, WEAK_MAP_GET, peeker->intrinsics[UNHEARD_EVENTS], 1, &emitter);
     int64_t task = 0;
     JS_ToInt64(peeker->ctx, &task, peek_own(peeker, tasks, type));
     JS_FreeValue(peeker->ctx, tasks);
@@ -68,7 +40,7 @@ static void record_missed(ThreadTrace *trace, const char *type, uint64_t task) {
     recorder_unlock(trace->recorder);
 }
 
-void mishaps_follow_emitter(ThreadTrace *trace, Notice notice, JSValueConst *argv) {
+void missed_events_follow(ThreadTrace *trace, Notice notice, JSValueConst *argv) {
     if (!trace->previewer || !JS_IsString(argv[1]) || !recorder_lock(trace->recorder)) return;
     const TaskRecord *task = thread_trace_top_task(trace);
     uint64_t task_id = task ? task->id : 0;
