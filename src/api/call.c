@@ -123,7 +123,8 @@ gyre_status call_make(Call *call, const CallType *type, gyre_value *result) {
     } else {
         replace_last_result(runtime, &value);
     }
-    *result = value;
+    /* Field by field: the processor stalls on one wide read of what was just written in parts. */
+    *result = (gyre_value){value.type, value.number, value.data, value.size};
     return status;
 }
 

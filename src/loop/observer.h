@@ -35,17 +35,24 @@ typedef enum LoopEventType {
     LOOP_DELAY_END /* wait, flag; for an effect, id (the wait whose effect passed it last, or 0) */
 } LoopEventType;
 
-/* `name` and `label` are static strings; the others last only for the call. */
+/* `name` and `label` are static strings; the others last only for the call. Keep it within 80
+ * bytes: each task makes several, and GCC zeroes a larger struct with a far slower instruction. */
 typedef struct LoopEvent {
     LoopEventType type;
-    uint64_t id;
     uint32_t wait;
+    uint64_t id;
     const char *name, *label, *text;
     size_t size;
-    Time duration, deadline;
+    union {
+        struct {
+            Time duration, deadline;
+        };
+        struct {
+            const char *path, *former_path; /* only of LOOP_FILE */
+        };
+    };
     bool flag, has_contents, is_folder;
     bool is_old; /* a wait that began before the observer did */
-    const char *path, *former_path;
 } LoopEvent;
 
 /* Shared by a loop and its workers, so `notify` is called from several threads at once. */
