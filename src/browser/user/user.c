@@ -13,7 +13,7 @@
 /* How long a page that is still busy must print nothing. */
 #define QUIET_TIME (450 * MILLISECOND)
 /* How long the server's response is waited for: a long poll has none for minutes. */
-#define PATIENCE (5 * SECOND)
+#define LONGEST_RESPONSE_WAIT (5 * SECOND)
 
 enum {
     TURNS_BETWEEN_STROKES = 100 /* at most: tasks may queue each other for ever */
@@ -152,7 +152,7 @@ void user_watch_page(Browser *browser) {
     }
     Time now = loop_peek_time(browser->loop);
     if (!user->last_act) user->last_act = user->quiet_since = now;
-    if (now >= quiet_deadline(browser) && now < user->last_act + PATIENCE &&
+    if (now >= quiet_deadline(browser) && now < user->last_act + LONGEST_RESPONSE_WAIT &&
         exchanges_first_awaited(browser))
         user->quiet_since = now;
     if (browser->loop->scheduler->strategy && !user_is_due(browser) && comes_early(browser))

@@ -13,6 +13,9 @@ const types = sucrase.TokenType;
 /** The function's parameter has `load` for the imports, `import` and `meta`. */
 const HEAD = 'return async (__gyre) => {';
 
+/** The index of `glob` among the tokens of `import.meta.glob`. */
+const GLOB_OFFSET = 4;
+
 class Statements {
   /** @type {Range[]} */
   ofVitest = [];
@@ -61,7 +64,7 @@ class Statements {
 
   /**
    * @param {number} index of a call of `vi`
-   * @param {Range} statement the last that began
+   * @param {Range} statement the one that began most recently
    */
   #noteCall(index, statement) {
     const first =
@@ -79,11 +82,16 @@ class Statements {
   /** @param {number} index of `import` within an expression */
   #replaceImport(index) {
     // `vi.mock(import('./a'))` only names the module, for the sake of its types.
-    const call = index - (this.#textAt(index - 1) === 'await' ? 5 : 4);
+    const before = this.#textAt(index - 1) === 'await' ? index - 1 : index;
+    const call = before - ['vi', '.', 'mock', '('].length;
     const isMeta = this.#tokens[index + 1].type === types.dot;
     const isName = call >= 0 && this.#callsVi(call, /^(mock|unmock|doMock|doUnmock)$/);
     this.#tokens[index].replacement = isMeta ? '__gyre' : isName ? '' : '__gyre.import';
-    if (isMeta && this.#textAt(index + 4) === 'glob' && this.#tokens[index].scopeDepth === 0) {
+    if (
+      isMeta &&
+      this.#textAt(index + GLOB_OFFSET) === 'glob' &&
+      this.#tokens[index].scopeDepth === 0
+    ) {
       this.#awaitGlob(index);
     }
   }
@@ -97,7 +105,7 @@ class Statements {
     const close = rest.find(({ type, isType }) => type === types.parenR && !isType);
     if (!close) return;
     rest[0].replacement = '(await __gyre';
-    rest[4].replacement = 'globAtTopLevel';
+    rest[GLOB_OFFSET].replacement = 'globAtTopLevel';
     close.replacement = '))';
   }
 
