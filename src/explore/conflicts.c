@@ -37,8 +37,9 @@ static bool is_within(const char *path, const char *folder) {
     return strncmp(path, folder, length) == 0 && path[length] == '/';
 }
 
-bool access_bears_on(const Recording *run, const RecordedAccess *write,
-                     const RecordedAccess *read) {
+/* Whether what `write` touches can show in `read`, which is of the same run. */
+static bool access_bears_on(const Recording *run, const RecordedAccess *write,
+                            const RecordedAccess *read) {
     if (write->object != read->object) return false;
     if (write->key == read->key) return true;
     if (write->object != ALL_FILES) return !write->key || !read->key;

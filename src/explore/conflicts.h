@@ -41,7 +41,5 @@ uint64_t conflict_id(const Comparison *comparison, const Conflict *conflict);
 /* The same access in the other run, or NULL. Takes NULL. */
 const RecordedAccess *comparison_partner(const Comparison *comparison, Side side,
                                          const RecordedAccess *access);
-/* Whether what `write` touches can show in `read`, which is of the same run. */
-bool access_bears_on(const Recording *run, const RecordedAccess *write, const RecordedAccess *read);
 
 #endif

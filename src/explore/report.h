@@ -4,7 +4,7 @@
 
 #include "explore/search.h"
 
-/* A line for each thing that denies completeness, other than the search's budget. */
+/* A line for each thing that keeps the search from being complete, other than its budget. */
 void report_notes(const Search *search, Bytes *notes);
 /* The outcomes have their tokens. */
 void report_json(const Search *search, double seconds, const char *notes, Bytes *json);

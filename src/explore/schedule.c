@@ -36,6 +36,11 @@ void schedule_remove(Schedule *schedule, uint32_t index) {
     memmove(at, at + 1, (--schedule->count - index) * sizeof *at);
 }
 
+bool schedule_has_same_deviations(const Schedule *a, const Schedule *b) {
+    return a->count == b->count &&
+           memcmp(a->deviations, b->deviations, a->count * sizeof(Deviation)) == 0;
+}
+
 void schedule_format(const Schedule *schedule, Bytes *token) {
     bytes_append_text(token, version);
     if (schedule->max_delay_ms != DEFAULT_MAX_DELAY_MS)

@@ -41,6 +41,7 @@ uint16_t check_of_label(const char *label);
 /* False if there is no room. */
 bool schedule_insert(Schedule *schedule, uint32_t index, Deviation deviation);
 void schedule_remove(Schedule *schedule, uint32_t index);
+bool schedule_has_same_deviations(const Schedule *a, const Schedule *b);
 
 void schedule_format(const Schedule *schedule, Bytes *token);
 /* False unless `token` is exactly what schedule_format() gives for some schedule. */

@@ -67,9 +67,8 @@ static const Runner *confirm(Search *search, Outcome *outcome) {
 
 /* Once many outcomes have come again, a schedule is taken to decide how a run passes. */
 static bool is_believed(const Search *search, const Outcome *outcome) {
-    const Doubts *doubts = &search->doubts;
     return search->outcomes.count >= CONFIRMED_OUTCOMES && !outcome_is_failure(outcome) &&
-           !doubts->outside[0] && !doubts->unsteady_output && !doubts->unsteady_ending;
+           doubts_allow_replay(&search->doubts);
 }
 
 static void explain(Search *search, Outcome *outcome, const Runner *run) {
@@ -99,16 +98,10 @@ static void take_new_outcome(Search *search, const Runner *run) {
         outcome_free(outcome);
         return;
     }
-    if (outcomes_want_explanation(&search->outcomes, outcome)) explain(search, outcome, again);
+    if (outcomes_want_explanation(&search->outcomes, search->outcomes.count, outcome))
+        explain(search, outcome, again);
     outcomes_add(&search->outcomes, outcome);
     count_run(search, outcome);
-}
-
-static void note_doubts(Doubts *doubts, const RunLog *log) {
-    if (log->outside[0]) label_set_once(doubts->outside, log->outside);
-    if (log->unvaried[0]) label_set_once(doubts->unvaried, log->unvaried);
-    for (size_t i = 0; i < OBSTACLE_COUNT; i++)
-        if (log->obstacles[i][0]) label_set_once(doubts->obstacles[i], log->obstacles[i]);
 }
 
 static void learn_from(Search *search, const SharedRun *run) {
@@ -123,7 +116,7 @@ static void take_result(Search *search, const Runner *run) {
         search->pool.error = runner_error(run);
         return;
     }
-    note_doubts(&search->doubts, &run->shared->log);
+    doubts_note_run(&search->doubts, &run->shared->log);
     if (run_log_is_obstructed(&run->shared->log)) return;
     if (runner_fate(run) == FATE_TIMEOUT) {
         search->doubts.abandoned_runs++;
@@ -136,6 +129,7 @@ static void take_result(Search *search, const Runner *run) {
         return;
     }
     count_run(search, known);
+    outcome_note_run(known, run);
     if (needs_less_delay(known, &run->shared->log)) explain(search, known, run);
 }
 
@@ -171,7 +165,7 @@ static bool run_usual_schedule(Search *search) {
     pool->outside_patience = time_max(patience, LEAST_PATIENCE);
     /* Every schedule of an endless program is as slow to stop, and tells nothing new. */
     bool is_searchable = usual->fate != FATE_STEP_LIMIT && !outcome_is_inconclusive(usual);
-    note_doubts(&search->doubts, &run->shared->log);
+    doubts_note_run(&search->doubts, &run->shared->log);
     const Runner *first =
         is_searchable && !is_over(search) ? try_prompt_service(search, usual, run) : run;
     if (!pool->is_stopped) {
@@ -189,7 +183,7 @@ static void explain_given_schedule(Search *search) {
     Outcome *outcome = run ? outcome_new(run) : NULL;
     if (run && !outcome) search->pool.error = ENOMEM;
     if (!outcome) return;
-    note_doubts(&search->doubts, &run->shared->log);
+    doubts_note_run(&search->doubts, &run->shared->log);
     outcome_explain(outcome, &search->pool, run, 0);
     outcomes_add(&search->outcomes, outcome);
     count_run(search, outcome);
@@ -243,6 +237,28 @@ static void run_other_schedules(Search *search) {
     }
 }
 
+/* Outcomes are explained as they come, since time may run out, and which run comes first depends on
+ * the jobs' timing. With time left, each is reported by its simplest run instead. */
+static void report_simplest_runs(Search *search) {
+    if (is_over(search) || !doubts_allow_replay(&search->doubts)) return;
+    Outcomes *outcomes = &search->outcomes;
+    outcomes_sort(outcomes);
+    for (size_t i = 1; i < outcomes->count && !is_over(search); i++) {
+        Outcome *outcome = outcomes->list[i];
+        const Schedule *simplest = &outcome->simplest.schedule;
+        bool is_to_explain = outcomes_want_explanation(outcomes, i, outcome);
+        if (is_to_explain == (outcome->explanation_count > 0) &&
+            schedule_has_same_deviations(simplest, &outcome->schedule))
+            continue;
+        const Runner *run = runner_pool_run_alone(&search->pool, simplest, false);
+        if (!run || !outcome_matches(outcome, run)) continue;
+        if (is_to_explain)
+            explain(search, outcome, run);
+        else
+            outcome_report_run(outcome, run);
+    }
+}
+
 static bool has_schedules_left(const Search *search) {
     for (size_t job = 0; job < search->pool.job_count; job++)
         if (search->has_result[job]) return true;
@@ -272,32 +288,27 @@ void search_run(Search *search) {
     search->pool.patience = time_max(search->time_limit, FIRST_PATIENCE);
     search->pool.outside_patience = search->pool.patience;
 
-    if (!runner_pool_init(&search->pool, search->program, search->job_count))
+    if (!runner_pool_init(&search->pool, search->program, search->job_count)) {
         search->pool.error = ENOMEM;
-    else if (search->given)
+    } else if (search->given) {
         explain_given_schedule(search);
-    else if (run_usual_schedule(search))
+    } else if (run_usual_schedule(search)) {
         run_other_schedules(search);
+        report_simplest_runs(search);
+    }
     search->end = why_it_ended(search);
     outcomes_number_causes(&search->outcomes);
     runner_pool_stop(&search->pool);
     frontier_free(&search->frontier);
 }
 
-static bool met_obstacle(const Doubts *doubts) {
-    return doubts->obstacles[OBSTACLE_FILES][0] || doubts->obstacles[OBSTACLE_NETWORK][0];
-}
-
 bool search_is_complete(const Search *search) {
-    const Doubts *doubts = &search->doubts;
-    return search->end == END_EXHAUSTED && search->shard_count == 1 && !doubts->outside[0] &&
-           !doubts->unvaried[0] && !met_obstacle(doubts) && !doubts->unsteady_output &&
-           !doubts->unsteady_ending && !doubts->jobs_interfere && !doubts->too_many_outcomes &&
-           !doubts->abandoned_runs;
+    return search->end == END_EXHAUSTED && search->shard_count == 1 &&
+           doubts_are_none(&search->doubts);
 }
 
 bool search_is_inconclusive(const Search *search) {
     bool had_no_time =
         search->runs < 2 && (search->end == END_TIME_LIMIT || search->doubts.abandoned_runs);
-    return !search->failures && (had_no_time || met_obstacle(&search->doubts));
+    return !search->failures && (had_no_time || doubts_have_obstacle(&search->doubts));
 }

@@ -2,21 +2,10 @@
 #ifndef GYRE_EXPLORE_SEARCH_H
 #define GYRE_EXPLORE_SEARCH_H
 
+#include "explore/doubts.h"
 #include "explore/frontier.h"
 #include "explore/outcomes.h"
 #include "explore/runner_pool.h"
-
-/* What keeps a search from being complete, other than its budget. */
-typedef struct Doubts {
-    char outside[LABEL_SIZE];  /* something that no schedule controls */
-    char unvaried[LABEL_SIZE]; /* something whose other values are not tried */
-    char obstacles[OBSTACLE_COUNT][LABEL_SIZE];
-    bool unsteady_output; /* under one schedule */
-    bool unsteady_ending; /* likewise; such an outcome is not reported */
-    bool jobs_interfere;  /* so that the search went on with one */
-    bool too_many_outcomes;
-    uint64_t abandoned_runs; /* which waited in real time for too long */
-} Doubts;
 
 typedef enum SearchEnd {
     END_EXHAUSTED, /* no schedule of this shard was left untried */

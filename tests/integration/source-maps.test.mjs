@@ -79,7 +79,7 @@ test('an explanation names the original', async (t) => {
   const main = `import { stat } from 'fs';\n\ntype Unused = 1;\n
     stat('.', () => console.log('stat'));\nsetTimeout(() => console.log('timer'), 5);`;
   const cwd = scratchFolder(t, bundled(t, { platform: 'node' }, { 'src/main.ts': main }));
-  const { stdout } = await gyre(['explore', '--jobs', '1', 'dist/main.js'], { cwd });
+  const { stdout } = await gyre(['explore', 'dist/main.js'], { cwd });
   assert.match(stdout, /at src\/main\.ts:5\b/);
   assert.doesNotMatch(stdout, /main\.js:/);
 });
