@@ -140,6 +140,7 @@ static const Paragraph paragraphs[] = {
      "  --trace-warnings             Print each warning with its stack\n"
      "  --no-deprecation             Emit no deprecation warnings\n"
      "  --throw-deprecation          Throw deprecation warnings as errors\n"
+     "  --max-old-space-size MB      The same as --memory-limit\n"
      "  --expose-gc                  Define gc()\n"},
 
     {"run",
@@ -147,7 +148,9 @@ static const Paragraph paragraphs[] = {
      "  --test [PATTERN...]          Run the files that match, each in a process of its own\n"
      "  --test-name-pattern REGEX    Run only the tests whose name matches; repeatable\n"
      "  --test-skip-pattern REGEX    Leave out the tests whose name matches; repeatable\n"
-     "  --test-only                  Run only the tests that are marked with only\n"},
+     "  --test-only                  Run only the tests that are marked with only\n"
+     "  --test-timeout MS            Fail a test that takes longer\n"
+     "  --test-reporter NAME         spec, tap, dot, junit or a module; repeatable\n"},
 
     {ALL, "Options of every command:\n"
           "  --memory-limit MB            End a script whose heap grows past this\n"
