@@ -69,16 +69,25 @@ static inline StreamKind kind_for(const char *name) {
     return name[0] == '/' ? STREAM_PIPE : STREAM_TCP;
 }
 
+static inline SocketAddress address_for(const char *name, int port) {
+    SocketAddress address;
+    assert_true(kind_for(name) == STREAM_PIPE ? address_from_path(name, &address)
+                                              : address_from_host(name, port, &address));
+    return address;
+}
+
 static inline int peer_listen(Rig *rig, Peer *server, const char *name, int port) {
     peer_init(rig, server, kind_for(name));
-    int status = socket_bind(server->stream, name, port, false);
+    SocketAddress address = address_for(name, port);
+    int status = socket_bind_to(server->stream, &address, false);
     return status < 0 ? status : socket_listen(server->stream, 8);
 }
 
 /* How the attempt has ended. */
 static inline int peer_connect(Rig *rig, Peer *client, const char *name, int port) {
     peer_init(rig, client, kind_for(name));
-    int status = socket_connect(client->stream, name, port);
+    SocketAddress address = address_for(name, port);
+    int status = socket_connect_to(client->stream, &address);
     if (status < 0) return status;
     rig_turn(rig);
     assert_true(client->has_finished);
