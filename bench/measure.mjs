@@ -53,11 +53,12 @@ export function measureOnce({ command, cwd, accept = () => true }) {
 }
 
 /**
- * Interleaved, best of `rounds`. A contender that ever fails has no figures.
+ * Runs the contenders in turn, and keeps the best of `rounds` for each. A contender that ever fails
+ * has no figures.
  * @param {Contender[]} contenders
  * @returns {Record<string, Figures | undefined>}
  */
-export function race(contenders, rounds = 5) {
+export function timeAll(contenders, rounds = 5) {
   /** @type {Record<string, Figures | undefined>} */
   const results = {};
   for (const { name } of contenders) results[name] = { seconds: Infinity, megabytes: Infinity };

@@ -1,6 +1,6 @@
 // What it costs to watch a program: a trace of an example, and the doctor and the tracer at work.
 import { join } from 'node:path';
-import { printTable, race, ratio, withScratchFolder } from '../measure.mjs';
+import { printTable, ratio, timeAll, withScratchFolder } from '../measure.mjs';
 import { fileOf, printsDone, WORKLOADS } from '../workloads.mjs';
 
 const EXAMPLE = 'examples/00-tour.js';
@@ -36,7 +36,7 @@ function traceExample({ root, gyre, node }) {
       { name: 'traced', command },
       { name: 'started', command: [node, '-e', ''] },
     ];
-    return race(contenders, 15);
+    return timeAll(contenders, 15);
   });
   printTable([
     ['Traced to HTML', "Time against Node's start-up"],
@@ -51,7 +51,7 @@ function examineWorkloads({ gyre }) {
     const accept = printsDone(workload.done);
     // With a finding the doctor exits 1. The plain run uses the shell too, to be fair.
     const shell = allowingExit1(gyre);
-    const { plain, examined } = race(
+    const { plain, examined } = timeAll(
       [
         { name: 'plain', command: [...shell, file], accept },
         {
@@ -71,7 +71,7 @@ function examineWorkloads({ gyre }) {
 function traceHotLoops({ gyre }) {
   const rows = Object.entries(TRACED).map(([name, code]) => {
     const trace = [gyre, 'trace', '--format', 'json', '-o', '/dev/null'];
-    const { plain, traced, bare } = race(
+    const { plain, traced, bare } = timeAll(
       [
         { name: 'plain', command: [gyre, '-e', code] },
         { name: 'traced', command: [...trace, '-e', code] },
@@ -98,7 +98,7 @@ function traceLongChain({ gyre, baseline }) {
   ];
   printTable([
     ['A chain of a million promises', 'Seconds', 'MB'],
-    ...Object.entries(race(contenders, 2)).map(([name, figures]) => [
+    ...Object.entries(timeAll(contenders, 2)).map(([name, figures]) => [
       name,
       figures?.seconds.toFixed(2) ?? 'failed',
       figures?.megabytes.toFixed(0) ?? 'failed',

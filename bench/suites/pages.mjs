@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { printTable, race, ratio, withScratchFolder } from '../measure.mjs';
+import { printTable, ratio, timeAll, withScratchFolder } from '../measure.mjs';
 
 const START_ROUNDS = 200;
 const START_TARGET = 2;
@@ -64,12 +64,12 @@ export default function ({ gyre }) {
     const click = ['button', join(folder, react.name)];
     const playwright = [process.execPath, fileAt('../playwright_click.mjs'), ...click];
     const figures = {
-      ...race([
+      ...timeAll([
         { ...react, name: 'playwright', command: playwright },
         { ...react, command: [gyre, '--click', ...click] },
       ]),
-      ...race([contender('empty.js', ''), contender('small.html', SMALL_PAGE)], START_ROUNDS),
-      ...race([
+      ...timeAll([contender('empty.js', ''), contender('small.html', SMALL_PAGE)], START_ROUNDS),
+      ...timeAll([
         contender('few.html', growingPage(10_000)),
         contender('many.html', growingPage(100_000)),
       ]),

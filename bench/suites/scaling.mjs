@@ -1,5 +1,5 @@
 // What each workload costs gyre at ten times its size.
-import { printTable, race, ratio, withScratchFolder } from '../measure.mjs';
+import { printTable, ratio, timeAll, withScratchFolder } from '../measure.mjs';
 import { WORKLOADS, hasSize, printsDone, resized } from '../workloads.mjs';
 
 const FACTOR = 10;
@@ -50,7 +50,7 @@ function rowOf(name, atSize) {
     { name: 'usual', ...atSize(1) },
     { name: 'large', ...atSize(FACTOR) },
   ];
-  const { usual, large } = race(contenders, 3);
+  const { usual, large } = timeAll(contenders, 3);
   return [
     name,
     ratio(large?.seconds, usual?.seconds, LIMIT),

@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
 import { chart } from '../chart.mjs';
-import { printTable, race, ratio } from '../measure.mjs';
+import { printTable, ratio, timeAll } from '../measure.mjs';
 import { WORKLOADS, fileOf, printsDone } from '../workloads.mjs';
 
 /**
@@ -102,7 +102,7 @@ export default function ({ gyre, baseline, node, bun, deno, only, report }) {
       accept: printsDone(workload.done),
     }));
     console.error(`${workload.name}...`);
-    return { ...workload, results: race(contenders) };
+    return { ...workload, results: timeAll(contenders) };
   });
 
   printTable([

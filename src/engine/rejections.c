@@ -14,7 +14,7 @@ typedef struct Rejections {
     Link unhandled, handled;
     Table unhandled_by_promise;
     JSValue
-        taken; /* the promises that were given out as unhandled, in a WeakSet made on first use */
+        reported; /* the promises that were reported as unhandled: a WeakSet, made on first use */
 } Rejections;
 
 static uint64_t key_of(JSValueConst promise) {
@@ -46,12 +46,12 @@ static JSValue take_first(Engine *engine, Link *list) {
     return list_is_empty(list) ? JS_UNDEFINED : take(engine, (Rejection *)list->next);
 }
 
-/* Calls a method of `taken`, and tells whether its result is truthy. */
-static bool ask_taken(Engine *engine, const char *method, JSValueConst promise) {
+/* Calls a method of `reported`, and tells whether its result is truthy. */
+static bool call_reported_set(Engine *engine, const char *method, JSValueConst promise) {
     JSContext *ctx = engine->ctx;
-    JSValue *taken = &engine->rejections->taken;
-    if (!JS_IsObject(*taken)) *taken = class_call(ctx, JS_CLASS_WEAKSET, true, 0, NULL);
-    JSValue result = object_invoke(ctx, *taken, method, 1, &promise);
+    JSValue *reported = &engine->rejections->reported;
+    if (!JS_IsObject(*reported)) *reported = class_call(ctx, JS_CLASS_WEAKSET, true, 0, NULL);
+    JSValue result = object_invoke(ctx, *reported, method, 1, &promise);
     if (JS_IsException(result)) discard_exception(ctx);
     bool truthy = JS_ToBool(ctx, result) > 0;
     JS_FreeValue(ctx, result);
@@ -70,7 +70,7 @@ static void on_rejection(JSContext *ctx, JSValueConst promise, JSValueConst reas
             engine_halt_for_memory(engine);
     } else if (table_get(by_promise, key_of(promise))) {
         JS_FreeValue(ctx, take(engine, table_get(by_promise, key_of(promise))));
-    } else if (ask_taken(engine, "delete", promise)) {
+    } else if (call_reported_set(engine, "delete", promise)) {
         add(ctx, &rejections->handled, promise);
     }
 }
@@ -88,7 +88,7 @@ static void close_rejections(JSContext *ctx, void *state) {
     while (!list_is_empty(&rejections->unhandled))
         JS_FreeValue(ctx, take_first(engine_of(ctx), &rejections->unhandled));
     table_free(&rejections->unhandled_by_promise);
-    JS_FreeValue(ctx, rejections->taken);
+    JS_FreeValue(ctx, rejections->reported);
 }
 
 bool rejections_track(Engine *engine) {
@@ -117,7 +117,7 @@ JSValue rejections_take_unhandled(Engine *engine) {
     if (engine->tasks_start_without_context)
         rejection->context = JS_SwapAsyncContext(engine->rt, rejection->context);
     JSValue promise = take(engine, rejection);
-    ask_taken(engine, "add", promise);
+    call_reported_set(engine, "add", promise);
     JSValue reason = JS_PromiseResult(engine->ctx, promise);
     throw_site_forget(engine->ctx, reason);
     JS_FreeValue(engine->ctx, reason);

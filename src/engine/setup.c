@@ -4,7 +4,6 @@
 #include "engine/core/stack.h"
 #include "engine/errors/error_stack.h"
 #include "engine/rejections.h"
-#include "engine/shapes.h"
 #include "loop/random.h"
 
 enum {
@@ -19,15 +18,15 @@ static int on_interrupt_poll(JSRuntime *rt, void *opaque) {
     return engine_has_stopped(engine);
 }
 
-static bool note_whose_frame(const StackFrame *frame, void *is_programs) {
-    *(bool *)is_programs = frame->kind != CODE_BUILTIN;
+static bool note_if_in_program(const StackFrame *frame, void *is_in_program) {
+    *(bool *)is_in_program = frame->kind != CODE_BUILTIN;
     return false;
 }
 
 static int64_t read_clock(JSContext *ctx) {
-    bool is_programs = false;
-    if (loop_of(ctx)->scheduler->strategy) stack_walk(ctx, note_whose_frame, &is_programs);
-    if (is_programs) virtual_offer_date(loop_of(ctx));
+    bool is_in_program = false;
+    if (loop_of(ctx)->scheduler->strategy) stack_walk(ctx, note_if_in_program, &is_in_program);
+    if (is_in_program) virtual_offer_date(loop_of(ctx));
     return loop_since_epoch(loop_of(ctx)) / MILLISECOND;
 }
 
@@ -73,8 +72,7 @@ bool engine_init(Engine *engine, const EnginePolicy *policy, size_t stack_size,
 
     engine->ctx = new_context(engine);
     if (!engine->ctx) return false;
-    if (!rejections_track(engine) || !shapes_keep(engine->ctx) || !error_stack_install(engine->ctx))
-        return false;
+    if (!rejections_track(engine) || !error_stack_install(engine->ctx)) return false;
     if (memory_limit) engine_limit_memory(engine, memory_limit);
     return true;
 }

@@ -2,7 +2,7 @@
 
 #include "platform/socket_type.h"
 
-#define BACKLOG_PATIENCE (100 * MILLISECOND)
+#define LONGEST_BACKLOG_WAIT (100 * MILLISECOND)
 
 int socket_name(const Stream *stream, SocketEnd end, SocketAddress *address) {
     if (stream->kind != STREAM_TCP) return -EINVAL;
@@ -51,7 +51,7 @@ bool socket_backlog_is_overdue(Stream *server) {
     }
     Time now = clock_monotonic();
     if (!server->backlog_since) server->backlog_since = now;
-    return now - server->backlog_since > BACKLOG_PATIENCE;
+    return now - server->backlog_since > LONGEST_BACKLOG_WAIT;
 }
 
 static void begin_connection(Stream *stream, const char *label) {

@@ -106,7 +106,7 @@ void stream_begin(Stream *stream, Reach reach, const char *label) {
     bool referenced = !stream->source.wait.unreferenced;
     source_init(stream->loop, &stream->source, reach,
                 stream->is_renamed ? stream->source.label : label);
-    if (stream->remote) virtual_expect_answer(stream->loop, &stream->source); /* that it connects */
+    if (stream->remote) virtual_expect_answer(stream->loop, &stream->source); /* to the connect */
     stream_set_referenced(stream, referenced);
 }
 

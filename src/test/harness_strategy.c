@@ -39,7 +39,7 @@ typedef struct Walk {
 
 static bool find_caller(const StackFrame *frame, void *data) {
     Walk *walk = data;
-    if (frame_is_users(frame)) {
+    if (frame_is_in_program(frame)) {
         walk->is_runner = is_runners_file(walk->harness, frame->file);
         return false;
     }
@@ -75,7 +75,7 @@ static void passed(Strategy *strategy, uint32_t ticket, Passer passer) {
 }
 
 static bool name_busy_place(const StackFrame *frame, void *reason) {
-    if (!frame_is_users(frame)) return true;
+    if (!frame_is_in_program(frame)) return true;
     char *folder = display_folder();
     bytes_append_text(reason, "\n    at ");
     place_append_name(reason, frame->file, strlen(frame->file), folder);

@@ -28,7 +28,8 @@ struct CloneDelegate {
 
     /* The rest is for a clone that leaves the process, and is otherwise NULL. */
 
-    /* Write what `pack` gave, and read it in place of `unpack`, in a form of their own. */
+    /* These give host objects a format of the delegate's own. The first writes what `pack` gave,
+     * and the second takes the place of `unpack`. */
     bool (*write_host_object)(JSContext *ctx, CloneDelegate *delegate, JSValueConst packed);
     JSValue (*read_host_object)(JSContext *ctx, CloneDelegate *delegate);
     /* The number that stands for a buffer, or JS_UNDEFINED; and the way back. A SharedArrayBuffer

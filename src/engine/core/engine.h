@@ -49,7 +49,7 @@ struct Engine {
     bool stopped;                     /* no more script will run */
     bool out_of_memory;               /* it was stopped for that, or for passing `memory_limit` */
     atomic_bool stop_requested;
-    const Engine *leader; /* a request to stop that one stops this one too; usually NULL */
+    const Engine *leader; /* usually NULL; else a request to stop it stops this engine too */
 
     size_t memory_limit;
     struct Rejections *rejections;

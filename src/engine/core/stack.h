@@ -28,7 +28,7 @@ typedef struct StackFrame {
 void stack_walk(JSContext *ctx, bool (*visit)(const StackFrame *frame, void *data), void *data);
 
 /* Whether the frame's code is in a file of the program, and is not gyre's or the engine's. */
-static inline bool frame_is_users(const StackFrame *frame) {
+static inline bool frame_is_in_program(const StackFrame *frame) {
     return frame->kind == CODE_PROGRAM;
 }
 

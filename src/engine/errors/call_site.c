@@ -212,14 +212,14 @@ static JSValue or_null(JSValue name) {
 static JSValue coordinate(JSContext *ctx, const JSFrame *frame, uint32_t pc, bool is_line) {
     if (frame->file == JS_ATOM_NULL) return JS_NULL;
     JSPlace place = JS_GetCodePlace(ctx, frame->function, pc);
-    /* The program can apply any other map by itself, and expects to. */
+    /* Only the map of gyre's own transform is applied. As on Node, programs apply the others. */
     MappedPlace mapped = original_of(ctx, frame->file, place);
     if (mapped.map && mapped.map->is_of_transform)
         place = (JSPlace){mapped.place.line, mapped.place.column};
     return JS_NewInt32(ctx, is_line ? place.line : place.column);
 }
 
-/* Like its coordinates, the text of a call site goes by no map but that of a transform. */
+/* Like its line and column, the text of a call site follows only the map of a transform. */
 static JSValue frame_text(JSContext *ctx, const JSFrame *frame) {
     SourceMapOptions *options = source_maps_options(ctx);
     if (!options) return JS_EXCEPTION;
@@ -269,7 +269,7 @@ static JSValue call_site_answer(JSContext *ctx, JSValueConst self, int argc, JSV
     case IS_EVAL:
         return JS_NewBool(ctx, kind == CODE_EVAL);
     case IS_NATIVE:
-        return JS_FALSE; /* V8 says so of its own functions too */
+        return JS_FALSE; /* as in V8, even for a built-in function */
     case IS_PROMISE_ALL:
         return JS_NewBool(ctx, frame->combinator && strcmp(frame->combinator, "all") == 0);
     case IS_TOPLEVEL:

@@ -9,9 +9,9 @@ void frame_keep(JSContext *ctx, const JSFrame *frame);
 void frame_release(JSRuntime *rt, const JSFrame *frame);
 void frame_mark(JSRuntime *rt, const JSFrame *frame, JS_MarkFunc *mark);
 
-/* These three run no script. "/app/queue.js:3:9". */
+/* These three run no script. The first appends a place, as in "/app/queue.js:3:9". */
 void place_print(JSContext *ctx, Bytes *text, JSAtom file, JSPlace place);
-/* "async Queue.take (/app/queue.js:3:9)". `caller` may be NULL. */
+/* A whole frame, as in "async Queue.take (/app/queue.js:3:9)". `caller` may be NULL. */
 void frame_print(JSContext *ctx, Bytes *text, const JSFrame *frame, const JSFrame *caller);
 /* The file name of the code that this frame gives to eval(). */
 void frame_print_eval_origin(JSContext *ctx, Bytes *text, const JSFrame *frame);

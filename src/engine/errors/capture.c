@@ -46,7 +46,7 @@ static void take(JSContext *ctx, Selection *selection, const JSFrame *frame) {
     if (!selection->capture->frames.failed) frame_keep(ctx, frame);
 }
 
-static void take_programs(JSContext *ctx, Selection *selection, const JSFrame *frame) {
+static void take_program_frame(JSContext *ctx, Selection *selection, const JSFrame *frame) {
     /* The async frames come after the running ones. The outermost running frame was not called by
      * the first async frame, so it is left out there. */
     if (selection->has_outermost && selection->outermost.is_async == frame->is_async)
@@ -68,7 +68,7 @@ static bool select_frame(JSContext *ctx, const JSFrame *frame, void *data) {
     if (kind == CODE_PROGRAM && made->file == JS_ATOM_NULL)
         site_set(ctx, made, frame->file, JS_GetCodePlace(ctx, frame->function, frame->pc));
     if (kind == CODE_PROGRAM || kind == CODE_EVAL) {
-        take_programs(ctx, selection, frame);
+        take_program_frame(ctx, selection, frame);
     } else if (selection->shows_origin) {
         take(ctx, selection, frame);
         selection->shows_origin = kind == CODE_NATIVE;

@@ -40,7 +40,7 @@ static void print_frames(JSContext *ctx, Bytes *text, const Capture *capture) {
     size_t count, first = 0;
     const JSFrame *frames = capture_frames(capture, &count);
     if (capture->is_about_source) {
-        /* The place in the source stands for the frames of the loader. */
+        /* The loader's frames are left out, and the faulty place in the source is shown instead. */
         while (first < count && code_kind(ctx, frames[first].file) != CODE_PROGRAM)
             first++;
         bytes_append_text(text, "\n    at ");

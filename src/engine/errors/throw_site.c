@@ -28,8 +28,8 @@ static Site *site_for(JSContext *ctx, JSValueConst value) {
 }
 
 static bool note_frame(JSContext *ctx, const JSFrame *frame, void *value) {
-    bool is_programs = code_kind(ctx, frame->file) == CODE_PROGRAM;
-    Site *site = is_programs ? site_for(ctx, *(JSValueConst *)value) : NULL;
+    bool is_in_program = code_kind(ctx, frame->file) == CODE_PROGRAM;
+    Site *site = is_in_program ? site_for(ctx, *(JSValueConst *)value) : NULL;
     if (site) site_set(ctx, site, frame->file, JS_GetCodePlace(ctx, frame->function, frame->pc));
     return false;
 }

@@ -32,7 +32,7 @@ export interface Module {
   bind(): void;
   /** Only once `bind` or `evaluate` has been called on a graph that holds this module. */
   namespace(): Namespace;
-  /** Only then too, and only for a module that has no source. */
+  /** Only for a module that has no source, and like `namespace` only after `bind`. */
   setExports(names: string[], values: Namespace): void;
   hasBegun(): boolean;
   /** What its evaluation has thrown, if anything. */
@@ -40,6 +40,12 @@ export interface Module {
 }
 
 /** `name` stands in stack traces, and is the referrer of the module's `import()` calls. */
-export function parseModule(name: string, text: string, lineOffset?: number, columnOffset?: number, importer?: Importer): Module;
+export function parseModule(
+  name: string,
+  text: string,
+  lineOffset?: number,
+  columnOffset?: number,
+  importer?: Importer,
+): Module;
 /** A module without source. When its turn comes, `run` gives an object that has the `names`. */
 export function makeModule(name: string, names: string[], run: () => Namespace): Module;

@@ -11,7 +11,7 @@ typedef enum SourceKind {
                      */
 } SourceKind;
 
-/* What makes a function's body into some other function than CommonJS's. */
+/* The head of the function whose body a text is, where that is not CommonJS's. */
 typedef struct Wrapper {
     const char *name; /* of the function, in traces */
     const char *head; /* "function (a) {", on one line. What it opens is closed after the body. */

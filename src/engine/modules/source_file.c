@@ -1,4 +1,4 @@
-/* Source files as people save them. */
+/* Reading a source file: its encoding, byte order mark and line ends. */
 #include <string.h>
 #include <strings.h>
 
@@ -10,7 +10,8 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-/* Without a byte order mark, a zero byte shows it: a program begins with an ASCII character. */
+/* Even without a byte order mark, UTF-16 shows in a zero byte among the first two, since a program
+ * begins with an ASCII character. */
 static bool is_utf16(const Bytes *text) {
     if (starts_with(bytes_text(text), "\xff\xfe") || starts_with(bytes_text(text), "\xfe\xff"))
         return true;

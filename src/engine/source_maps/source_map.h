@@ -16,7 +16,8 @@ typedef struct SourceMap {
     Bytes originals; /* of Original */
     Bytes names;     /* of Bytes: what functions and variables were called */
     Bytes json;      /* the text that it was read from, if any */
-    /* gyre itself transformed the one original, which goes by the compiled text's name. */
+    /* gyre itself made the map, for TypeScript or JSX. Its one original has the compiled text's
+     * name. */
     bool is_of_transform;
     bool is_visible; /* the program had asked for source maps when this one was loaded */
 } SourceMap;

@@ -54,8 +54,9 @@ JSValue source_maps_add_transform(JSContext *ctx, SourceMap *map) {
 
 /* Loading */
 
-/* The directive counts on the last line of code and after it, and so not in a string further up.
- * Brackets alone are no code: a test runner may have wrapped the text in a function. */
+/* The directive is looked for only on the last line of code and below, so that one in a string
+ * further up is ignored. A line of closing brackets does not count as code, since a test runner may
+ * have wrapped the text in a function. */
 static bool find_url(const SourceText *source, Bytes *url) {
     for (size_t end = source->size;;) {
         const char *above = memrchr(source->text, '\n', end),

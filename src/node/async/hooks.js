@@ -65,7 +65,7 @@ function onPromise(event, promise, parent) {
   const scope = scopesOfPromises.get(promise);
   if (!scope) return;
   if (event === PROMISE_BEFORE) {
-    // The job has brought its own stores.
+    // Entering the scope would replace the stores that the engine has restored for this job.
     const context = binding.getContext();
     enteredPromises.push({ promise, depth: binding.enter(scope) });
     binding.swapContext(context);

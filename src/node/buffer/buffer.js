@@ -28,7 +28,7 @@ function Buffer(value, encodingOrOffset, length) {
   const warning =
     'Buffer() is deprecated due to security and usability issues. Please use the ' +
     'Buffer.alloc(), Buffer.allocUnsafe(), or Buffer.from() methods instead.';
-  require('../util/deprecation').warnOutsidePackages(warning, 'DEP0005');
+  require('../util/warn_once').warnOutsidePackages(warning, 'DEP0005');
   if (typeof value !== 'number') return from(value, encodingOrOffset, length);
   if (typeof encodingOrOffset === 'string')
     throw errors().invalidArgType('string', 'string', value);

@@ -151,8 +151,8 @@ class Channel {
     else process.nextTick(close);
   }
 
-  /** The channel keeps the process alive while it has listeners, unless the script has chosen. */
-  holdWhileHeard() {
+  /** The channel keeps the process alive while it has listeners, until ref() or unref(). */
+  refWhileListenedTo() {
     const target = this.#target;
     /** @param {number} coming */
     const update = (coming) => {
@@ -195,7 +195,7 @@ function connectToParent(child) {
   const { NODE_CHANNEL_FD: fd, NODE_CHANNEL_SERIALIZATION_MODE: mode } = child.env;
   delete child.env.NODE_CHANNEL_FD;
   delete child.env.NODE_CHANNEL_SERIALIZATION_MODE;
-  new Channel(child, openDescriptor(Number(fd)), mode).holdWhileHeard();
+  new Channel(child, openDescriptor(Number(fd)), mode).refWhileListenedTo();
   if (child.env.NODE_UNIQUE_ID) require('../modules/cluster');
 }
 

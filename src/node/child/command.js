@@ -52,7 +52,7 @@ function parsePath(path, name) {
 }
 
 /**
- * Options are never inherited: whoever can add to Object.prototype could else run any command.
+ * Options are never inherited: whoever can add to Object.prototype could otherwise run any command.
  * @param {(Options | undefined)[]} sources
  * @returns {Options}
  */

@@ -13,9 +13,9 @@ const { LentSockets } = require('./lent_sockets');
 
 /**
  * @typedef {(error: Error | null) => void} Callback
- * @typedef {{message: unknown, handle?: any, keepOpen?: boolean, conclude: Callback}} Parcel
+ * @typedef {{message: unknown, handle?: any, keepOpen?: boolean, conclude: Callback}} Outgoing
  *
- * @typedef {object} Line What the channel does for it.
+ * @typedef {object} Line The channel's functions to send a message, and to emit one.
  * @property {(message: unknown, callback?: Callback) => boolean} write
  * @property {(message: unknown, handle: unknown) => void} announce
  */
@@ -36,7 +36,7 @@ class HandlePassing {
   #lent;
   /** @type {{given?: {close(): void}} | undefined} With the handle that is then to be closed. */
   #underWay;
-  /** @type {Parcel[]} */
+  /** @type {Outgoing[]} */
   #waiting = [];
   /** @type {(() => void) | undefined} */
   #onIdle;
@@ -51,13 +51,13 @@ class HandlePassing {
     this.#lent = new LentSockets((message) => void line.write(message));
   }
 
-  /** @param {Parcel} parcel */
-  send(parcel) {
-    const { message, handle, keepOpen, conclude } = parcel;
+  /** @param {Outgoing} outgoing */
+  send(outgoing) {
+    const { message, handle, keepOpen, conclude } = outgoing;
     const type = handle && typeOf(handle);
-    if (this.#underWay) return this.#waiting.push(parcel) === 1;
+    if (this.#underWay) return this.#waiting.push(outgoing) === 1;
     const sent = type === 'net.Native' ? handle : handle?._handle;
-    // Of a socket that has closed meanwhile, or was sent before, there is only the message.
+    // If the socket has closed meanwhile, or was sent before, the message goes alone.
     if (!sent) return this.#line.write(message, conclude);
 
     const isSocket = type === 'net.Socket';
@@ -88,7 +88,7 @@ class HandlePassing {
   #goOn() {
     this.#underWay?.given?.close();
     this.#underWay = undefined;
-    for (const parcel of this.#waiting.splice(0)) this.send(parcel);
+    for (const outgoing of this.#waiting.splice(0)) this.send(outgoing);
     if (this.#underWay) return;
     this.#onIdle?.();
     this.#onIdle = undefined;

@@ -98,7 +98,7 @@ function hangUp() {
   if (worker.isConnected()) worker.process.disconnect();
 }
 
-/** The primary is to know that this was meant. */
+/** Tells the primary first, so that it sets `exitedAfterDisconnect`. */
 function leave() {
   link.send({ act: 'leaving' }, undefined, hangUp);
 }

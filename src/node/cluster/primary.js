@@ -91,7 +91,7 @@ function fork(env) {
     cluster.emit('message', worker, ...all),
   );
 
-  // It is gone after both events, which come in either order.
+  // The worker is forgotten after both 'exit' and 'disconnect', which come in either order.
   child.once('exit', (/** @type {unknown} */ code, /** @type {unknown} */ signal) => {
     if (!worker.isConnected()) {
       listeners().leave(link);

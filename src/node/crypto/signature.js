@@ -56,7 +56,7 @@ function schemeOf(key, options, digest) {
   if (!mode) throw invalidArgValue('options.padding', padding);
   if (saltLength !== undefined && saltLength >> 0 !== saltLength)
     throw invalidArgValue('options.saltLength', saltLength);
-  // A key that has a salt length of its own refuses to have it found out.
+  // OpenSSL refuses RSA_PSS_SALTLEN_AUTO for a key that has a salt length of its own.
   const salt = saltLength ?? key.smallInteger('saltlen') ?? constants.RSA_PSS_SALTLEN_AUTO;
   return {
     digest,

@@ -20,7 +20,7 @@ const captures = Symbol('kCapture');
 /** The owner laid out `_events` itself, with `undefined` for types that have no listener. */
 const keepsTypes = Symbol('shapeMode');
 
-/** An array of up to so many listeners is searched. See long_list.js. */
+/** Up to this many listeners stay in an array. For more, see long_list.js. */
 const SHORT = 32;
 /** @type {typeof import('./long_list') | undefined} Loaded for the first longer one. */
 let long;

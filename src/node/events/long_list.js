@@ -6,7 +6,7 @@
 /** @typedef {Function & {listener?: Function}} Listener */
 /** @typedef {{listener: Listener}} Entry One addition of a listener. */
 
-/** With so few left, it is an array again. */
+/** A list that has shrunk to this many listeners becomes an array again. */
 const FEW = 16;
 
 /** @type {(this: object, key: PropertyKey) => (Function & {list?: LongList}) | undefined} */

@@ -17,7 +17,7 @@
     X(truncate) X(unlink) X(utimes) X(watchFile) X(write) X(writeFile) X(writev)
 /* clang-format on */
 
-/* A purpose is an API plus one of its forms. */
+/* A purpose is the number of an API, such as readFile, plus that of its form, such as Sync. */
 enum {
     FORM_BLOCKING,
     FORM_CALLBACK,

@@ -91,7 +91,7 @@ class Search {
   }
 
   /**
-   * `**` passes no name that begins with a dot. It may end at a link, but goes on only if asked to.
+   * `**` skips names that begin with a dot. It matches a link, but follows it only if asked to.
    * @param {string} path
    * @param {Parts} parts
    * @param {string[]} above

@@ -45,7 +45,7 @@ function resolveImport(specifier, referrer) {
 }
 
 /**
- * Awaiting it takes that many jobs.
+ * Gives a promise that takes `count` promise jobs to await.
  * @param {number} count
  */
 async function jobs(count) {

@@ -23,7 +23,7 @@ function setDomain(object, domain) {
 }
 
 /**
- * Tells on the error how it has come to its domain.
+ * Sets the properties of an error that tell how it has reached its domain.
  * @param {any} error
  * @param {Domain} domain
  * @param {{domainThrown: boolean, domainEmitter?: object, domainBound?: Function}} route

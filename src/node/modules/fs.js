@@ -78,7 +78,7 @@ fs.close = named('close', (/** @type {number} */ fd, callback = throwIfAny) => c
 for (const [api, names] of Object.entries(TRANSFER_RESULTS)) {
   /** @param {any[]} args */
   const transfer = ([fd, ...args]) => {
-    // Here a lone argument after the buffer of a read is no offset.
+    // In read(fd, buffer, x), `x` must be options: it is never taken for an offset.
     if (api === 'read' && args.length === 2) validateObject(args[1] ?? {}, 'options');
     return require('../fs/transfers').transfers[api](fd, ...args);
   };
@@ -154,8 +154,8 @@ const loadedOnCall = {
   openAsBlobSync: (path, options) => require('../fs/file_blob').openAsBlobSync(path, options),
   watch: (path, options, listener) => require('../fs/watcher').watch(path, options, listener),
   watchFile: (path, options, listener) =>
-    require('../fs/poller').watchFile(path, options, listener),
-  unwatchFile: (path, listener) => require('../fs/poller').unwatchFile(path, listener),
+    require('../fs/watch_file').watchFile(path, options, listener),
+  unwatchFile: (path, listener) => require('../fs/watch_file').unwatchFile(path, listener),
 };
 Object.assign(fs, loadedOnCall);
 

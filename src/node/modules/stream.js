@@ -48,7 +48,7 @@ Writable.prototype[Symbol.asyncDispose] = async function () {
   });
 };
 
-// Only this one fails the writes that are still buffered.
+// Unlike Readable's destroy(), Writable's fails the writes that are still buffered.
 Duplex.prototype.destroy = Writable.prototype.destroy;
 
 for (const Class of [Readable, Writable, Duplex]) {

@@ -69,7 +69,7 @@ function parse(url, parsesQuery, slashesDenoteHost) {
     '`url.parse()` behavior is not standardized and prone to errors that have security ' +
     'implications. Use the WHATWG URL API instead. CVEs are not issued for `url.parse()` ' +
     'vulnerabilities.';
-  require('../util/deprecation').warnOutsidePackages(warning, 'DEP0169');
+  require('../util/warn_once').warnOutsidePackages(warning, 'DEP0169');
   return legacy().parse(url, parsesQuery, slashesDenoteHost);
 }
 

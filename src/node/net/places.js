@@ -72,7 +72,7 @@ function bindTo(place) {
 }
 
 /**
- * In a worker of a cluster, how a server gets its handle from the primary.
+ * A cluster's worker sets `askToListen`, through which a server gets its handle from the primary.
  * @typedef {(status: number, handle?: any) => void} Answer
  * @type {{askToListen?(server: any, place: Place, answer: Answer): void}}
  */

@@ -37,7 +37,7 @@ function threadCpuUsage(since) {
   return subtract({ user: binding.threadUserTime(), system: binding.threadSystemTime() }, since);
 }
 
-/** Linux keeps no count of those that are 0. */
+/** The fields that are always 0 are those that Linux does not count. */
 function resourceUsage() {
   return {
     userCPUTime: binding.userTime(),

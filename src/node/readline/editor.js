@@ -135,7 +135,8 @@ class Editor {
     } else if (chord === 'ctrl+d' && (owner.line === '' || this.#session.isDumb)) {
       this.#session.quit('Ctrl+D');
     } else if (chord === 'return') {
-      // Completion is off while more of a chunk follows. A LF there belongs to this CR.
+      // Completion is off while more of the same chunk follows. An LF there belongs to this CR,
+      // however long it takes to get to it.
       this.#returnAt = owner.isCompletionEnabled ? Date.now() : Infinity;
       this.#finishLine();
     } else if (chord === 'enter') {

@@ -33,10 +33,13 @@ function onUncaught(/** @type {unknown} */ error) {
 
 /** A test may wait for an unreferenced timer. With no timer left, it can never end. */
 function onLoopEmpty() {
-  const error = runnerError('Promise resolution is still pending but the event loop has resolved', 'cancelledByParent');
+  const error = runnerError(
+    'Promise resolution is still pending but the event loop has resolved',
+    'cancelledByParent',
+  );
   if (!isBusy) root.runAfterHooks().then(() => isBusy || reportSummary(root, false));
   else if (hasTimers()) keepAlive = setTimeout(() => {}, RECHECK_MS);
-  // One more turn, for the tests after it.
+  // The immediate keeps the loop alive for the tests after the interrupted one.
   else if (root.interruptInnermost(error)) setImmediate(() => {});
   else root.fail(error);
 }

@@ -28,7 +28,7 @@ function accessByMethod(access) {
 }
 
 /**
- * Of an RSA key all of it, and of an elliptic one its point.
+ * The field `pubkey`: the whole of an RSA key, or just the point of an elliptic key.
  * @param {Certificate} certificate
  */
 function publicKeyOf({ modulus, curve, bits = 0, publicKey = new Uint8Array() }) {

@@ -1,11 +1,11 @@
 'use strict';
 // Enumerable properties whose values are only made when they are first read.
 
-/** To a spy, which goes by descriptors, these are plain values. So to describe one makes it. */
+/** Asking for such a property's descriptor makes its value too, so spies see a plain one. */
 const { withLazy } = require('./lazy_binding');
 
 /**
- * For values that are not to be made by one who only copies the object's descriptors.
+ * The same with real getters, so that copying the object's descriptors makes no value.
  * @param {object} object
  * @param {Record<string, () => unknown>} makers
  */

@@ -29,7 +29,7 @@ function legacyBase(Base) {
  * The class as scripts see it.
  * @template {new (...args: any[]) => any} T
  * @param {T} Class
- * @param {() => void} [onPlainCall] hears of a call that has neither `new` nor an heir as `this`
+ * @param {() => void} [onPlainCall] hears of a call without `new`, unless a subclass makes it
  * @returns {T}
  */
 function legacyClass(Class, onPlainCall) {

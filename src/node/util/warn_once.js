@@ -15,4 +15,15 @@ function warnOnce(message, deprecationCode) {
   require('../modules/process').emitWarning(message, type, deprecationCode);
 }
 
-module.exports = { warnOnce };
+/**
+ * Node warns of some deprecated calls only if the program makes them, and not a package.
+ * @param {string} message
+ * @param {string} deprecationCode
+ */
+function warnOutsidePackages(message, deprecationCode) {
+  if (given.has(deprecationCode)) return;
+  const { originOf } = require('../../engine/errors/errors_binding');
+  if (!originOf(new Error())?.file.includes('/node_modules/')) warnOnce(message, deprecationCode);
+}
+
+module.exports = { warnOnce, warnOutsidePackages };

@@ -4,7 +4,8 @@
 #include "engine/bind/values.h"
 #include "platform/posix/interrupt_key.h"
 
-/* In virtual time computing costs nothing else, and the limit would never be reached. */
+/* Computing alone does not move a virtual clock, so a timeout would never be reached. Each
+ * interrupt poll moves it by this much. */
 #define TIME_BETWEEN_POLLS (50 * MICROSECOND)
 
 typedef struct LimitedRun {
@@ -13,18 +14,18 @@ typedef struct LimitedRun {
     Time deadline;
     JSInterruptHandler *outer; /* the engine's own, or that of a run around this one */
     void *outer_data;
-    bool has_expired, is_interrupted, is_overruled;
+    bool has_expired, is_interrupted, is_stopped_by_outer;
 } LimitedRun;
 
 static int on_interrupt_poll(JSRuntime *rt, void *data) {
     LimitedRun *run = data;
     if (run->limits.breaks_on_sigint) run->is_interrupted |= interrupt_key_take();
-    run->is_overruled |= run->outer(rt, run->outer_data) != 0;
+    run->is_stopped_by_outer |= run->outer(rt, run->outer_data) != 0;
     if (run->limits.timeout_ms) {
         loop_elapse(run->loop, TIME_BETWEEN_POLLS);
         run->has_expired |= loop_peek_time(run->loop) >= run->deadline;
     }
-    return run->is_overruled || run->is_interrupted || run->has_expired;
+    return run->is_stopped_by_outer || run->is_interrupted || run->has_expired;
 }
 
 JSValue run_within_limits(JSContext *ctx, Limits limits, LimitedWork *work, JSValueConst code) {
@@ -41,7 +42,7 @@ JSValue run_within_limits(JSContext *ctx, Limits limits, LimitedWork *work, JSVa
     if (limits.breaks_on_sigint) interrupt_key_release();
     JS_SetInterruptHandler(engine->rt, run.outer, run.outer_data);
 
-    if (run.is_overruled || engine->stopped || !(run.has_expired || run.is_interrupted))
+    if (run.is_stopped_by_outer || engine->stopped || !(run.has_expired || run.is_interrupted))
         return result;
     JS_FreeValue(ctx, result);
     if (run.is_interrupted)

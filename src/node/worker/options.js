@@ -78,7 +78,7 @@ function checkOptions(words, source) {
   const refused = [];
   let i = 0;
   for (; words?.[i]?.startsWith('-') && words[i] !== '--'; i++) {
-    const size = words[i] === '--print' ? 1 : wordsOfOption(words[i]); // -p is in execArgv so
+    const size = words[i] === '--print' ? 1 : wordsOfOption(words[i]); // execArgv lacks -p's code
     if (size === 0 || words[i].startsWith('--title')) refused.push(words[i]);
     else if (size === 2 && ++i === words.length)
       refused.push(`${words[i - 1]} requires an argument`);

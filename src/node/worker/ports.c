@@ -172,7 +172,7 @@ static bool node_port_expect(Port *port) {
 
 /* Another thread's messages come one by one, as they do to a thread that is waiting for them. Each
  * is a pass of its own, which also serves the later ports that its listeners post to. */
-static void node_port_receive(Port *port, bool from_afar) {
+static void node_port_receive(Port *port, bool is_from_other_thread) {
     Pass *pass = pass_of(port);
     port->due++;
     if (task_is_queued(&pass->task)) {

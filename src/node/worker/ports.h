@@ -7,7 +7,7 @@
 
 extern const PortRules node_port_rules;
 
-/* receiveMessageOnPort(): the next message, whether or not the news of it has come; or NULL. */
+/* receiveMessageOnPort(): the next message, even if the scheduler has not announced it; or NULL. */
 Message *node_port_take(Port *port);
 
 #endif

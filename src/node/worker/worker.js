@@ -21,7 +21,7 @@ const loadReports = () => require('./reports');
 
 const MEGABYTE = 2 ** 20;
 const OUTPUTS = /** @type {const} */ (['stdout', 'stderr']);
-/** Node's threads take longer than gyre's to start and to end, but not this much longer. */
+/** A worker that ended this long ago would have ended on Node too, whose threads are slower. */
 const SURELY_GONE_MS = 75;
 
 class Worker extends EventEmitter {

@@ -34,7 +34,7 @@ static bool visit_frame(const StackFrame *frame, void *data) {
     if (strstr(frame->file, "gyre:node/loader/"))
         walk->passed_loader = sighting->is_top_level = true;
     if (!sighting->innermost.file) sighting->is_loading = walk->passed_loader;
-    if (!frame_is_users(frame)) return true;
+    if (!frame_is_in_program(frame)) return true;
     sighting->is_loading = walk->passed_loader;
     sighting->is_top_level = false;
     Position position = file_names_position(walk->names, frame->file, frame->line);

@@ -45,7 +45,8 @@ int files_copy_contents(Files *from_files, int from, Files *to_files, int to) {
     return (int)count;
 }
 
-/* In libuv's order: only a copy of nothing keeps the time of the source's last change. */
+/* As in libuv, the times are set before the contents are written. So only the copy of an empty file
+ * keeps its source's time of change. */
 static int fill_copy(Files *files, int from, const FileStatus *source, int to, int flags,
                      CopyContents *copy_contents) {
     FileStatus target;

@@ -74,8 +74,8 @@ typedef struct ChildFiles {
 
 typedef struct Files Files;
 struct Files {
-    /* What the kernel sees, which any thread may use: these files themselves, or those under a
-     * view, or NULL. A view is only for the thread that has the turn. */
+    /* The real disk, which any thread may use: this table itself, or the one under a view. It is
+     * NULL for a view over nothing. A view may be used only by the thread whose turn it is. */
     Files *disk;
 
     int (*open)(Files *files, const char *path, int flags, uint32_t mode);
@@ -129,9 +129,9 @@ struct Files {
 Files *native_files(void);
 
 /* A view keeps all changes in memory, and stamps them with the time of a virtual `scheduler`. Both
- * give NULL when out of memory. This one begins as the disk is, */
+ * give NULL when out of memory. The first begins as the disk is, and the second as an empty root
+ * folder. */
 Files *private_files_new(const Scheduler *scheduler);
-/* and this one as an empty root folder. */
 Files *empty_files_new(const Scheduler *scheduler);
 
 /* Appends what one read gives. */

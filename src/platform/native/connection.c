@@ -67,9 +67,9 @@ static bool pipe_leads_outside(int fd) {
 }
 
 /* Whether a socket that has begun to connect to `peer` or, with NULL, was just accepted, leads to
- * another process. In real time nothing waits on the answer, and loopback counts as inside. In
- * virtual time the program's own connections never come here, but a peer that has refused or left
- * already has nothing more to say. */
+ * another process. In real time the answer matters little, and loopback counts as inside. In
+ * virtual time the program's own connections are in memory, so this one leads outside, unless its
+ * peer has already refused it or closed it. */
 static bool leads_outside(const NativeSocket *self, const SocketAddress *peer) {
     int fd = native_socket_descriptor(self);
     if (!is_tcp(self)) return pipe_leads_outside(fd);
@@ -92,7 +92,8 @@ int native_socket_listen(Socket *socket, int backlog) {
     return uv_listen(&native_socket_of(socket)->uv.stream, backlog, on_connection);
 }
 
-/* One that libuv has not seen yet. A failure is left for it to meet, and report. */
+/* Accepts a connection that libuv has not seen yet. A failure is ignored here: libuv will meet it
+ * too, and report it. */
 static int accept_ahead(NativeSocket *server, NativeSocket *client) {
     int fd = accept4(native_socket_descriptor(server), NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK);
     if (fd < 0) return -EAGAIN;

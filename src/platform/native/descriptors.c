@@ -5,14 +5,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "platform/native/io.h"
 #include "platform/native/socket.h"
 
-static void free_handle(uv_handle_t *handle) {
-    free(handle);
-}
-
 void native_socket_drop_attached(NativeSocket *self) {
-    if (self->attached) uv_close((uv_handle_t *)self->attached, free_handle);
+    if (self->attached) uv_close((uv_handle_t *)self->attached, io_free_handle);
     self->attached = NULL;
 }
 

@@ -53,7 +53,7 @@ static void sleep_until_woken(Pool *pool) {
     pool->is_waking = false;
 }
 
-static void line_up(Pool *pool, Operation *operation) {
+static void enqueue(Pool *pool, Operation *operation) {
     bool is_held_back = operation->is_slow && pool->slow_count == POOL_THREADS / 2;
     list_append(&(is_held_back ? &pool->held_back : &pool->waiting)->tasks, &operation->task.link);
     pool->slow_count += operation->is_slow && !is_held_back;
@@ -62,7 +62,7 @@ static void line_up(Pool *pool, Operation *operation) {
 static void end_slow_operation(Pool *pool) {
     pool->slow_count--;
     Task *next = queue_shift(&pool->held_back);
-    if (next) line_up(pool, container_of(next, Operation, task));
+    if (next) enqueue(pool, container_of(next, Operation, task));
 }
 
 static void *work(void *argument) {
@@ -106,7 +106,7 @@ bool pool_submit(Pool *pool, Operation *operation) {
     if (pool->unfinished >= pool->thread_count && pool->thread_count < POOL_THREADS)
         add_thread(pool);
     if (pool->thread_count) {
-        line_up(pool, operation);
+        enqueue(pool, operation);
         pool->unfinished++;
     }
     unlock_and_wake(pool);

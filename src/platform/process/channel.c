@@ -10,7 +10,7 @@ typedef union Control {
     char room[CMSG_SPACE(sizeof(int))];
 } Control;
 
-/* If the other side has died, the channel's end says so. */
+/* A failure is ignored: if the other side has died, the next read finds the channel's end. */
 void channel_send(int channel, int descriptor) {
     Control control = {.room = {0}};
     control.header = (struct cmsghdr){

@@ -43,7 +43,7 @@ int command_start(int (*run)(char **words), char **words, size_t stack_size) {
     int error = pthread_create(&thread, &attributes, call_and_exit, &call);
     if (error) return error;
 
-    /* Signals are then for the threads that ask for them. */
+    /* This thread only waits, so it leaves all signals to the others. */
     sigset_t all;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, NULL);

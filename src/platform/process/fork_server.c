@@ -44,7 +44,8 @@ static void read_last_output(ForkServer *server) {
     read_output(server, 1);
 }
 
-/* It ends with its channel. A run that is under way could still write to shared memory. */
+/* A snapshot ends when its channel does. This waits for a run that is under way, since that could
+ * still write to shared memory. */
 static void end_snapshot(const ForkServer *server) {
     int channel = server->descriptors[CHANNEL];
     shutdown(channel, SHUT_WR);
@@ -87,7 +88,8 @@ void fork_server_destroy(ForkServer *server) {
     bytes_free(&server->output[1]);
 }
 
-/* Runs inherit these descriptors. Up there they do not shift the numbers that a run gets. */
+/* Gives a descriptor a high number. Runs inherit it, and a low one would change the numbers that
+ * their own files get. */
 static int move_up(int descriptor) {
     struct rlimit limit = {RLIM_INFINITY};
     getrlimit(RLIMIT_NOFILE, &limit);
@@ -98,7 +100,8 @@ static int move_up(int descriptor) {
     return moved;
 }
 
-/* Those before `first` are left out. */
+/* Makes the server's pipes and its channel, from the index `first` on. `near` gets the owner's
+ * ends, and `far` the server's. */
 static bool connect_ends(int *near, int *far, size_t first) {
     for (size_t i = 0; i < SERVER_DESCRIPTORS; i++)
         near[i] = far[i] = -1;

@@ -36,7 +36,8 @@ typedef struct Watch {
 } Watch;
 
 /* Ctrl-C also kills the program's children. The handler holds its thread until the program has been
- * interrupted, or that would see them end, and there would be nothing left to report. */
+ * interrupted. Otherwise the program would see them end, and there would be nothing left to report.
+ */
 static void on_signal(int number) {
     int error = errno;
     caught_signal = number;

@@ -68,8 +68,8 @@ static int connect_really(MemorySocket *self, const SocketAddress *address) {
         int error = (int)real->type->control(real, SOCKET_TAKE_ERROR, 0);
         if (error) return fail_at_next_poll(self, address, error);
     }
-    listeners_open_up(world_of(self->pollable.loop));
-    memory_socket_give_way(self);
+    listeners_open_real(world_of(self->pollable.loop));
+    memory_socket_become_real(self);
     return 0;
 }
 
@@ -102,7 +102,8 @@ static int connect_to_address(MemorySocket *self, SocketAddress address) {
         return connect_in_memory(self, listener, &address);
     if (!is_loopback && !world->real_network) return refuse(self->pollable.loop, &address);
     int port = address_port(&address);
-    if (!self->real || (is_loopback && (port == world->own_port || port_is_forked(world, port))))
+    if (!self->real ||
+        (is_loopback && (port == world->own_port || port_is_held_by_fork(world, port))))
         return fail_at_next_poll(self, &address, -ECONNREFUSED);
     return connect_really(self, &address);
 }

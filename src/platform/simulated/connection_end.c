@@ -4,7 +4,7 @@
 
 #include "platform/simulated/memory_socket.h"
 
-/* What Linux takes from a writer before the writer has to wait. */
+/* How many bytes Linux buffers before a writer has to wait. */
 enum {
     TCP_CAPACITY = 2560 * 1024,
     UNIX_CAPACITY = 214 * 1024

@@ -112,7 +112,7 @@ static void close_socket(Socket *socket) {
     free(self);
 }
 
-void memory_socket_give_way(MemorySocket *self) {
+void memory_socket_become_real(MemorySocket *self) {
     if (!self->real) return;
     self->base.stream->socket = self->real;
     self->real = NULL;
@@ -126,7 +126,7 @@ void memory_socket_attach(MemorySocket *self, ConnectionEnd *end) {
 }
 
 static const SocketType memory_type = {
-    .bind = listener_bind,
+    .bind = memory_socket_bind,
     .listen = listener_listen,
     .accept = listener_accept,
     .connect = memory_socket_connect,

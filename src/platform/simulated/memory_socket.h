@@ -44,8 +44,8 @@ typedef struct MemorySocket {
     Link backlog;
     ConnectionEnd *offered; /* the connection that the stream has been reported ready for */
     int backlog_size;
-    bool is_unseen; /* the machine's socket does not listen yet */
-    int open_error; /* of making it do so, for the next accept */
+    bool listens_late; /* the machine's socket does not listen yet */
+    int open_error;    /* why the real socket could not listen late; the next accept gives it */
 } MemorySocket;
 
 static inline MemorySocket *memory_socket_of(const Socket *socket) {
@@ -56,11 +56,21 @@ static inline bool memory_socket_listens(const MemorySocket *self) {
     return !list_is_empty(&self->listener_link);
 }
 
+#define listeners_for_each(listener, world)                                                        \
+    for (MemorySocket *listener =                                                                  \
+             container_of((world)->listeners.next, MemorySocket, listener_link);                   \
+         &listener->listener_link != &(world)->listeners;                                          \
+         listener = container_of(listener->listener_link.next, MemorySocket, listener_link))
+
+static inline World *world_of_socket(const MemorySocket *self) {
+    return world_of(self->pollable.loop);
+}
+
 /* memory_socket.c */
 int memory_socket_open(Stream *stream, int fd, Socket **socket);
 void memory_socket_close_real(MemorySocket *self);
 /* Hands the stream over to the real socket, if there is one, and frees this one. */
-void memory_socket_give_way(MemorySocket *self);
+void memory_socket_become_real(MemorySocket *self);
 /* Makes it one end of a connection in memory. */
 void memory_socket_attach(MemorySocket *self, ConnectionEnd *end);
 /* Tells the poller that the socket may be ready. `loop` is that of the socket which caused this,
@@ -78,22 +88,27 @@ bool end_is_hung_up(const ConnectionEnd *self);
 size_t end_unsent(const ConnectionEnd *self);
 
 /* listener.c */
-int listener_bind(Socket *socket, const SocketAddress *address, bool ipv6_only);
 int listener_listen(Socket *socket, int backlog);
 int listener_accept(Socket *server, Socket *client);
 void listener_offer(MemorySocket *self);
 /* For any socket that closes. */
 void listener_close(MemorySocket *self);
+/* Makes the real sockets listen, since another program may be about to connect. */
+void listeners_open_real(World *world);
+
+/* bind.c */
+int memory_socket_bind(Socket *socket, const SocketAddress *address, bool ipv6_only);
+/* Whether a listener of this world is in the way of its Internet address. */
+bool memory_socket_address_is_taken(const MemorySocket *self);
 /* The one that would answer at an Internet address, a real path or an abstract name; or NULL. */
 MemorySocket *listener_at_address(World *world, const SocketAddress *address);
 MemorySocket *listener_at_path(World *world, const char *real_path);
 MemorySocket *listener_at_name(World *world, const SocketAddress *address);
-/* Whether the machine has the port only for the sake of a forked copy of this world. */
-bool port_is_forked(const World *world, int port);
+/* Whether the real port is taken only because another fork of this world listened on it. */
+bool port_is_held_by_fork(const World *world, int port);
+/* A port that no listener of this world has, for a socket that the machine has given none. */
 int port_make(World *world);
 void listeners_before_fork(World *world);
-/* Makes the real sockets listen, since another program may be about to connect. */
-void listeners_open_up(World *world);
 
 /* connect.c */
 int memory_socket_connect(Socket *socket, const SocketAddress *address);

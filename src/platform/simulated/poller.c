@@ -66,7 +66,7 @@ static void poll_events(Poller *poller, Time timeout) {
     SimulatedIo *io = container_of(poller, SimulatedIo, base.poller);
     Files *files = io->base.platform->files;
     io->loop->delivered = false;
-    if (timeout > 0) listeners_open_up(world_of(io->loop));
+    if (timeout > 0) listeners_open_real(world_of(io->loop));
     poll_memory(io);
     files->poll(files, io->loop);
     machine_of(poller)->poll(machine_of(poller), io->loop->delivered ? 0 : timeout);

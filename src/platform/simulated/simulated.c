@@ -20,10 +20,10 @@ static void before_child(Loop *loop, const ChildCommand *command) {
                          (size_t)command->descriptor_count};
     const char *unseen = files->share_with_child(files, &shared);
     if (unseen) loop_tell_strategy(loop, NOTE_UNSEEN_CHANGE, unseen);
-    listeners_open_up(world_of(loop));
+    listeners_open_real(world_of(loop));
     for (int fd = 0; command->pipes && fd < command->descriptor_count; fd++)
         if (command->pipes[fd])
-            memory_socket_give_way(memory_socket_of(command->pipes[fd]->socket));
+            memory_socket_become_real(memory_socket_of(command->pipes[fd]->socket));
 }
 
 static void before_fork(Loop *loop) {

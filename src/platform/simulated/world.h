@@ -1,4 +1,5 @@
-/* The inside of the simulated platform. */
+/* The state of the simulated platform. A world is what one program, with all its threads, has of
+ * it. */
 #ifndef GYRE_PLATFORM_SIMULATED_WORLD_H
 #define GYRE_PLATFORM_SIMULATED_WORLD_H
 
@@ -8,7 +9,7 @@ typedef struct World {
     Platform platform;
     Platform *machine; /* never NULL: see no_machine */
     bool real_network;
-    bool is_forked; /* one of many copies, which may run at once */
+    bool is_forked; /* it is a run of a search, and others may go on at the same time */
 
     Link ios;            /* see poller.c */
     int own_port;        /* exists in memory alone; 0 for none */

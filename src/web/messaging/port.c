@@ -115,12 +115,12 @@ static void news_run(Task *task, Loop *loop) {
     News *news = container_of(task, News, posted.task);
     JSContext *ctx = engine_of_loop(loop)->ctx;
     Port *port = table_get(&ports_of(ctx)->by_id, news->port_id);
-    bool from_afar = news->cluster != NULL;
-    if (from_afar) cluster_receive(news->cluster, agent_of(ctx));
+    bool is_from_other_thread = news->cluster != NULL;
+    if (is_from_other_thread) cluster_receive(news->cluster, agent_of(ctx));
     free(news);
     if (!port) return;
     JSValue held = JS_DupValue(ctx, port->target.object);
-    port_rules(ctx)->receive(port, from_afar);
+    port_rules(ctx)->receive(port, is_from_other_thread);
     JS_FreeValue(ctx, held);
 }
 

@@ -24,9 +24,9 @@ typedef struct PortRules {
     bool (*open)(Port *port);
     /* A message from this thread is on its way. False when out of memory. */
     bool (*expect)(Port *port);
-    /* In a task: news of one message has come (see endpoint.h). It is `from_afar` if it came
-     * through the scheduler, as from another thread, and not from port_queue_news(). */
-    void (*receive)(Port *port, bool from_afar);
+    /* In a task: news of one message has come (see endpoint.h). It is `is_from_other_thread` if it
+     * came through the scheduler, as from another thread, and not from port_queue_news(). */
+    void (*receive)(Port *port, bool is_from_other_thread);
     void (*start)(Port *port);
     /* Ends in port_disconnect(), at once or from a task. */
     void (*close)(Port *port);

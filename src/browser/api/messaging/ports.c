@@ -30,9 +30,9 @@ static void deliver_next(Port *port) {
         port_disconnect(port); /* its peer has closed */
 }
 
-static void browser_port_receive(Port *port, bool from_afar) {
+static void browser_port_receive(Port *port, bool is_from_other_thread) {
     BrowserPort *browser_port = (BrowserPort *)port;
-    if (from_afar) {
+    if (is_from_other_thread) {
         port->due++;
         if (!port->started) return;
         browser_port->task_count++;

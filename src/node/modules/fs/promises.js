@@ -13,7 +13,7 @@ const handles = () => require('../../fs/file_handle');
 const promises = { constants };
 for (const api in byPath) promises[api] = promiseForm(api, byPath[api]);
 
-// In this form, a file is no descriptor, and the options of a status are checked.
+// Unlike their other forms, these refuse a descriptor, and the next two check their options.
 for (const api of ['appendFile', 'readFile', 'writeFile']) {
   promises[api] = promiseForm(api, (file, data, options) =>
     byPath[api](toPath(file), data, options),

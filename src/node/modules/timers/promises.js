@@ -75,7 +75,7 @@ function setImmediate(value, options = {}) {
 }
 
 /**
- * Rounds that pass while the consumer is busy are owed to it, even after an abort.
+ * Periods that pass while the consumer is busy are still yielded, even after an abort.
  * @template T
  * @param {number} [delay]
  * @param {T} [value]

@@ -125,7 +125,8 @@ static int private_link(Files *files, const char *from_path, const char *to_path
     return status < 0 ? status : -EXDEV;
 }
 
-/* A rename between the disk and the view takes two steps, by way of a claimed name: the stage. */
+/* A rename between the disk and the view takes two steps, through a temporary name that is claimed
+ * for it. That name is called the stage. */
 static bool claim_stage(PrivateFiles *self, Route *stage) {
     (void)snprintf(stage->path, sizeof stage->path, "%s/.gyre-%d-%u",
                    bytes_text(&self->claims.folder), (int)getpid(), ++self->stages);

@@ -1,4 +1,4 @@
-/* The calls that the kernel does not have, and that libraries make of the others. */
+/* copy and mkdtemp, which are no system calls, and are built from the other calls. */
 #include "platform/files/simulated/view.h"
 
 enum {

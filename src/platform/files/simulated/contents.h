@@ -1,5 +1,5 @@
 /* The bytes of a file that has been written to. Only the pages that were written are in memory: the
- * rest is still the original's, or zeroes. All zeroes is a file with no original. */
+ * rest is still the original's, or zeroes. A zeroed Contents is a file with no original. */
 #ifndef GYRE_PLATFORM_FILES_SIMULATED_CONTENTS_H
 #define GYRE_PLATFORM_FILES_SIMULATED_CONTENTS_H
 

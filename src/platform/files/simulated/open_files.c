@@ -41,7 +41,7 @@ static void resize(View *view, const Place *place, uint64_t size) {
 }
 
 /* Finds a descriptor number that is not in use; see OpenFile. */
-static int take_number(View *view, const Inode *inode, OpenFile *open) {
+static int reserve_descriptor(View *view, const Inode *inode, OpenFile *open) {
     Files *below = view->below;
     open->origin = -ENOENT;
     if (!below) {
@@ -61,7 +61,7 @@ static int take_number(View *view, const Inode *inode, OpenFile *open) {
 static int open_in_view(View *view, Place *place, int flags, uint32_t mode) {
     OpenFile *open = calloc(1, sizeof *open);
     if (!open) return -ENOMEM;
-    int fd = take_number(view, place->inode, open), status = fd;
+    int fd = reserve_descriptor(view, place->inode, open), status = fd;
     if (fd >= 0) {
         view_forget_open_file(view, fd); /* one that was closed behind the view's back */
         if (!table_put(&view->open_files, (uint64_t)fd, open)) status = -ENOMEM;

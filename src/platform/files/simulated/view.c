@@ -1,4 +1,4 @@
-/* A view's table of calls, with those that only look around. */
+/* Making a view, its table of calls, and the calls that change no file. */
 #include "platform/files/simulated/view.h"
 
 #include <stdlib.h>

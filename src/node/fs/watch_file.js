@@ -12,7 +12,7 @@ const { toStats } = require('./stats');
 
 const DEFAULT_INTERVAL = 5007;
 const FIELD_COUNT = 14;
-/** What a change shows in. Being read, which moves `atime`, is none. */
+/** The fields that show a change. `atime` is left out, since reading a file moves it. */
 const COMPARED = ['ctimeMs', 'mtimeMs', 'size', 'mode', 'uid', 'gid', 'ino', 'dev'];
 
 /** @type {Map<string, StatWatcher>} By absolute path. */
@@ -21,7 +21,7 @@ const watchers = new Map();
 class StatWatcher extends EventEmitter {
   #path;
   #options;
-  /** All that watch one file share it, and each may take back its own hold on the loop. */
+  /** All who watch one file share this watcher, so it counts those who keep the loop alive. */
   #holds;
   #stopped = false;
   /** @type {any} */
