@@ -12,6 +12,19 @@ const { validateObject } = require('../../agent/validate');
  * @property {Function} [stackStartFn] the stack begins with its caller
  */
 
+/** What `inspect` shows at most of a string that was compared. */
+const SHOWN_LINES = 10;
+const SHOWN_CHARACTERS = 512;
+
+/** @param {unknown} value */
+function shortened(value) {
+  if (typeof value !== 'string') return value;
+  const lines = value.split('\n', SHOWN_LINES + 1);
+  if (lines.length > SHOWN_LINES) return `${lines.slice(0, SHOWN_LINES).join('\n')}\n...`;
+  // Node drops that many from the start, and does not keep that many.
+  return value.length > SHOWN_CHARACTERS ? `${value.slice(SHOWN_CHARACTERS)}...` : value;
+}
+
 class AssertionError extends Error {
   /** @param {Failure} options */
   constructor(options) {
@@ -43,7 +56,15 @@ class AssertionError extends Error {
    * @param {Function} inspect
    */
   [Symbol.for('nodejs.util.inspect.custom')](_depth, options, inspect) {
-    return inspect(this, { ...options, customInspect: false, depth: 0 });
+    const { actual, expected } = this;
+    Reflect.set(this, 'actual', shortened(actual));
+    Reflect.set(this, 'expected', shortened(expected));
+    try {
+      return inspect(this, { ...options, customInspect: false, depth: 0 });
+    } finally {
+      Reflect.set(this, 'actual', actual);
+      Reflect.set(this, 'expected', expected);
+    }
   }
 }
 

@@ -13,9 +13,12 @@ const { validateFunction } = require('../../agent/validate');
 
 /** @typedef {{error: any} | undefined} Outcome */
 
-/** @param {unknown} value */
-function inspect(value) {
-  return require('../../agent/inspect/inspect').inspect(value);
+/**
+ * @param {unknown} value
+ * @param {object} [options]
+ */
+function inspect(value, options) {
+  return require('../../agent/inspect/inspect').inspect(value, options);
 }
 
 /** @param {Function} action */
@@ -63,15 +66,15 @@ class Comparison {}
  * @returns {string | undefined} the complaint
  */
 function matchProperties(actual, expected) {
-  const keys = Object.keys(expected);
-  if (isError(expected)) keys.push('name', 'message');
-  else if (keys.length === 0)
-    throw invalidArgValue('error', expected, 'may not be an empty object');
-
   /** @type {(a: unknown, b: unknown) => string} */
   const difference = (a, b) =>
     require('./messages').describeFailure({ actual: a, expected: b, operator: 'deepStrictEqual' });
   if (typeof actual !== 'object' || actual === null) return difference(actual, expected);
+
+  const keys = Object.keys(expected);
+  if (isError(expected)) keys.push('name', 'message');
+  else if (keys.length === 0)
+    throw invalidArgValue('error', expected, 'may not be an empty object');
 
   /** @type {Record<string, unknown>[]} */
   const [found, wanted] = [
@@ -95,7 +98,7 @@ function matchProperties(actual, expected) {
 function matchFunction(actual, expected) {
   if (expected.prototype !== undefined && actual instanceof expected) return undefined;
   if (expected.prototype instanceof Error) {
-    const received = isError(actual) ? actual.constructor.name : inspect(actual);
+    const received = isError(actual) ? actual.constructor.name : inspect(actual, { depth: -1 });
     const detail =
       isError(actual) && actual.message ? `\n\nError message:\n\n${actual.message}` : '';
     const isNamesake = isError(actual) && received === expected.name;

@@ -172,7 +172,9 @@ class Comparison {
    * @param {any} b
    */
   #sameBytes(a, b) {
-    if (this.isLoose && isList(a)) return this.#sameElements(a, b);
+    // Here alone 0 equals -0, and NaN does not equal itself.
+    if (this.isLoose && isList(a))
+      return a.length === b.length && Array.prototype.every.call(a, (n, i) => n === b[i]);
     if (this.isPartial) return this.#isSubsequence(bytesOf(a), bytesOf(b));
     return compare(bytesOf(a), bytesOf(b)) === 0;
   }
