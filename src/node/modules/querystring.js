@@ -54,10 +54,14 @@ function textOf(value) {
  */
 function stringify(fields, separator, equals, options) {
   if (typeof fields !== 'object' || fields === null) return '';
-  const encode = options?.encodeURIComponent ?? querystring.escape;
+  const custom = options?.encodeURIComponent;
+  const encode = typeof custom === 'function' ? custom : querystring.escape;
   return Object.entries(fields)
     .flatMap(([key, values]) =>
-      [values].flat().map((value) => encode(key) + (equals || '=') + encode(textOf(value))),
+      Array.from(
+        Array.isArray(values) ? values : [values],
+        (value) => encode(key) + (equals || '=') + encode(textOf(value)),
+      ),
     )
     .join(separator || '&');
 }

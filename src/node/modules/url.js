@@ -20,7 +20,12 @@ function domainToASCII(domain) {
  */
 function domainToUnicode(domain) {
   if (arguments.length === 0) throw missingArgs('domain');
-  return require('tr46').toUnicode(domainToASCII(domain)).domain;
+  const ascii = domainToASCII(domain);
+  // A label that is no valid Punycode stays as it is.
+  return ascii.replace(/(?<=^|\.)xn--[^.]*/g, (label) => {
+    const decoded = require('tr46').toUnicode(label, { checkBidi: true, checkJoiners: true });
+    return decoded.error ? label : decoded.domain;
+  });
 }
 
 /**

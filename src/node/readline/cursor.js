@@ -31,7 +31,7 @@ function cursorTo(output, x, y, callback) {
   const errors = require('../../agent/errors');
   if (Number.isNaN(x)) throw errors.invalidArgValue('x', x);
   if (Number.isNaN(y)) throw errors.invalidArgValue('y', y);
-  if (typeof y !== 'number') {
+  if (!output || typeof y !== 'number') {
     return send(output, typeof x === 'number' ? `${CSI}${x + 1}G` : '', callback);
   }
   if (typeof x !== 'number') {
@@ -48,8 +48,8 @@ function cursorTo(output, x, y, callback) {
  * @param {Function} [callback]
  */
 function moveCursor(output, dx, dy, callback) {
-  const across = dx ? `${CSI}${Math.abs(dx)}${dx < 0 ? 'D' : 'C'}` : '';
-  const down = dy ? `${CSI}${Math.abs(dy)}${dy < 0 ? 'A' : 'B'}` : '';
+  const across = Math.abs(dx) > 0 ? `${CSI}${Math.abs(dx)}${dx < 0 ? 'D' : 'C'}` : '';
+  const down = Math.abs(dy) > 0 ? `${CSI}${Math.abs(dy)}${dy < 0 ? 'A' : 'B'}` : '';
   return send(output, across + down, callback);
 }
 
@@ -60,7 +60,7 @@ function moveCursor(output, dx, dy, callback) {
  */
 function clearLine(output, direction, callback) {
   const side = direction < 0 ? 1 : 0;
-  return send(output, `${CSI}${direction ? side : 2}K`, callback);
+  return send(output, `${CSI}${Math.abs(direction) > 0 ? side : 2}K`, callback);
 }
 
 /**

@@ -110,7 +110,11 @@ static JSValue console_new(JSContext *ctx) {
         JS_PROP_STRING_DEF("[Symbol.toStringTag]", "console", JS_PROP_CONFIGURABLE),
     };
     JSValue console = object_with(ctx, tag, countof(tag));
-    bool ok = !JS_IsException(console);
+    /* The standard gives the console an empty prototype, to which old libraries add. */
+    JSValue prototype = JS_NewObject(ctx);
+    bool ok = !JS_IsException(console) && !JS_IsException(prototype) &&
+              JS_SetPrototype(ctx, console, prototype) >= 0;
+    JS_FreeValue(ctx, prototype);
     for (int i = 0; ok && i < (int)countof(methods); i++) {
         const char *name = methods[i].name;
         JSValue call = JS_NewCFunctionMagic(ctx, console_call, name, 0, JS_CFUNC_generic_magic, i);

@@ -101,20 +101,27 @@ class TextDecoder {
       this.#decodeLegacy = require('./legacy').legacyDecoder(this.#encoding, this.#fatal);
   }
 
+  /** @param {any} self */
+  static #checked(self) {
+    if (#encoding in Object(self)) return /** @type {TextDecoder} */ (self);
+    throw errors().invalidThis('TextDecoder');
+  }
+
   get encoding() {
-    return this.#encoding;
+    return TextDecoder.#checked(this).#encoding;
   }
 
   get fatal() {
-    return this.#fatal;
+    return TextDecoder.#checked(this).#fatal;
   }
 
   get ignoreBOM() {
-    return this.#ignoreBOM;
+    return TextDecoder.#checked(this).#ignoreBOM;
   }
 
   /** @param {number} depth @param {object} options */
   [INSPECT](depth, options) {
+    TextDecoder.#checked(this);
     const fields = { encoding: this.#encoding, fatal: this.#fatal, ignoreBOM: this.#ignoreBOM };
     return depth < 0 ? '[TextDecoder]' : `${this.constructor.name} ${show(fields, options)}`;
   }
@@ -124,6 +131,7 @@ class TextDecoder {
    * @param {{stream?: boolean} | null} [options]
    */
   decode(input = NO_BYTES, options = null) {
+    TextDecoder.#checked(this);
     checkOptions(options);
     const goesOn = Boolean(options?.stream);
     if (this.#decodeLegacy) {

@@ -23,6 +23,7 @@ const LABELS = {
   'iso-8859-13': '',
   'iso-8859-14': '',
   'iso-8859-15': 'csisolatin9 l9',
+  'iso-8859-16': '',
   'koi8-r': 'cskoi8r koi koi8 koi8_r',
   'koi8-u': 'koi8-ru',
   macintosh: 'csmacintosh mac x-mac-roman',
@@ -52,7 +53,7 @@ function encodingLabelled(label) {
   const wanted = label
     .replace(/^[\t\n\f\r ]+|[\t\n\f\r ]+$/g, '')
     .toLowerCase()
-    .replace(/^iso(?:8859-?|_8859-(?=\d$|15$))(\d+)$/, 'iso-8859-$1')
+    .replace(/^iso(?:8859-?(?!16)|_8859-(?=\d$|15$))(\d+)$/, 'iso-8859-$1')
     .replace(/^(?:x-)?cp(?=125\d$)/, 'windows-');
   if (/^windows-125[0-8]$/.test(wanted) || Object.hasOwn(LABELS, wanted)) return wanted;
   const found = Object.entries(LABELS).find(([, labels]) => labels.split(' ').includes(wanted));

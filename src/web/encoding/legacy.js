@@ -12,6 +12,11 @@ const SEVERAL_BYTES = /^(?:gb|big5|euc|iso-2022|shift)/;
 /** Bytes 0x80 to 0x9F, where windows-1252 differs from Latin-1. It is too common to wait for ICU. */
 const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 
+/** Bytes from 0xA1. ICU has no table for this encoding. */
+const ISO_8859_16 =
+  'ĄąŁ€„Š§š©Ș«Ź\xadźŻ°±ČłŽ”¶·žčș»ŒœŸż' +
+  'ÀÁÂĂÄĆÆÇÈÉÊËÌÍÎÏĐŃÒÓÔŐÖŚŰÙÚÛÜĘȚßàáâăäćæçèéêëìíîïđńòóôőöśűùúûüęțÿ';
+
 /** @type {Record<string, Record<number, string>>} Where the Encoding standard differs from ICU. */
 const CORRECTIONS = {
   'koi8-u': { 0xae: 'ў', 0xbe: 'Ў' },
@@ -26,6 +31,7 @@ const CORRECTIONS = {
 function upperHalfOf(encoding) {
   const bytes = Uint8Array.from({ length: 0x80 }, (_, index) => 0x80 + index);
   if (encoding === 'windows-1252') return WINDOWS_1252 + decode(bytes, 'latin1', 0x20, 0x80);
+  if (encoding === 'iso-8859-16') return decode(bytes, 'latin1', 0, 0x21) + ISO_8859_16;
   if (encoding === 'x-user-defined')
     return String.fromCharCode(...Array.from(bytes, (byte) => 0xf700 + byte));
   const text = icu().decode(icu().openDecoder(encoding), bytes, true, false) ?? '';

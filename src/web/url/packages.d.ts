@@ -27,5 +27,5 @@ declare module 'whatwg-url' {
 
 declare module 'tr46' {
   export function toASCII(domain: string, options: object): string | null;
-  export function toUnicode(domain: string): { domain: string };
+  export function toUnicode(domain: string, options: object): { domain: string; error: boolean };
 }

@@ -21,12 +21,16 @@ function parse(input, base) {
   return baseURL === null ? null : parser.basicURLParse(input, { baseURL });
 }
 
-/** @param {unknown} input @param {unknown} [base] */
+/**
+ * Node's constructor throws from C++, so its error does not show the code in its text.
+ * @param {unknown} input
+ * @param {unknown} [base]
+ */
 function parseOrThrow(input, base) {
   const texts = { input: toText(input), ...(base !== undefined && { base: toText(base) }) };
   const record = parse(texts.input, texts.base);
   if (record) return record;
-  throw Object.assign(errors().codedError(TypeError, 'ERR_INVALID_URL', 'Invalid URL'), texts);
+  throw Object.assign(new TypeError('Invalid URL'), { code: 'ERR_INVALID_URL', ...texts });
 }
 
 /** @typedef {ReturnType<typeof parseOrThrow>} UrlRecord */
@@ -94,7 +98,13 @@ class URL {
 
   set href(value) {
     const params = this.#params;
-    this.#record = parseOrThrow(value);
+    const input = toText(value);
+    const record = parse(input);
+    if (!record)
+      throw Object.assign(errors().codedError(TypeError, 'ERR_INVALID_URL', 'Invalid URL'), {
+        input,
+      });
+    this.#record = record;
     if (params) followQuery(params, this.#record.query);
   }
 
