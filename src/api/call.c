@@ -21,8 +21,9 @@ JSValue call_with_arguments(JSContext *ctx, JSValueConst function, JSValueConst 
     while (count < call->count &&
            !JS_IsException(arguments[count] = value_to_script(ctx, &call->arguments[count])))
         count++;
-    JSValue result =
-        count == call->count ? JS_Call(ctx, function, self, (int)count, arguments) : JS_EXCEPTION;
+    JSValue result = count == call->count
+                         ? JS_CallInPlace(ctx, function, self, (int)count, arguments)
+                         : JS_EXCEPTION;
     while (count > 0)
         JS_FreeValue(ctx, arguments[--count]);
     return result;

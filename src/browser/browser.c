@@ -22,10 +22,11 @@
 #include "engine/bind/builtins.h"
 #include "engine/core/jobs.h"
 #include "engine/modules/modules.h"
+#include "engine/rejections.h"
 
 static void drain(Engine *engine) {
-    jobs_run(engine);
-    rejection_events_queue(browser_of(engine->ctx));
+    if (jobs_are_pending(engine)) jobs_run(engine);
+    if (rejections_are_pending(engine)) rejection_events_queue(browser_of(engine->ctx));
 }
 
 /* Timers and the next frame join the queues between tasks, in the order of their deadlines. */

@@ -45,6 +45,12 @@ static void objects_keep_their_identity_and_can_be_used(void **state) {
         assert_true(result.type == GYRE_TYPE_BOOLEAN && result.number == 1);
         assert_printed(&rig, "job\n");
 
+        gyre_value texts[] = {gyre_string("a"), gyre_string("b")};
+        gyre_eval(runtime, "(a, b) => { a = [a]; o.later = () => a + b; b += 'c'; }", &result);
+        assert_int_equal(gyre_invoke(runtime, result, NULL, texts, 2, NULL), GYRE_OK);
+        assert_int_equal(gyre_invoke(runtime, object, "later", NULL, 0, &result), GYRE_OK);
+        assert_string_equal(result.data, "abc");
+
         assert_int_equal(gyre_invoke(runtime, object, "n", NULL, 0, NULL), GYRE_ERROR_SCRIPT);
         assert_string_equal(gyre_error(runtime), "TypeError: n is not a function");
         assert_int_equal(gyre_invoke(runtime, object, NULL, NULL, 0, NULL), GYRE_ERROR_SCRIPT);

@@ -110,7 +110,7 @@ void rejection_events_queue_handled(Browser *browser) {
 void rejection_events_queue(Browser *browser) {
     static const TaskType type = {"unhandledrejection", unhandled_run, notice_free};
     Engine *engine = browser->engine;
-    if (!rejections_are_pending(engine) || engine->stopped) return;
+    if (engine->stopped) return;
     rejection_events_queue_handled(browser);
     Notice *notice = NULL;
     for (JSValue promise; !JS_IsUndefined(promise = rejections_take_unhandled(engine));) {
