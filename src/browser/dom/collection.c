@@ -147,8 +147,8 @@ static bool collections_init(JSContext *ctx, void *state) {
 
 static const StateType collections_state = {.init = collections_init};
 
-static JSValue collection_new(JSContext *ctx, CollectionKind kind, NodeRun run,
-                              Selector *selector) {
+static JSValue collection_new(JSContext *ctx, CollectionKind kind, const JSValue *values,
+                              size_t count, Selector *selector) {
     bool has_any_node = kind == COLLECTION_FIXED || kind == COLLECTION_CHILD_NODES;
     JSValueConst prototype =
         interface_prototype(ctx, has_any_node ? &node_list_interface : &html_collection_interface);
@@ -157,31 +157,31 @@ static JSValue collection_new(JSContext *ctx, CollectionKind kind, NodeRun run,
                          : JS_NewObjectProtoClass(ctx, prototype, collection_class_id);
     Collection *collection = JS_IsException(object)
                                  ? NULL
-                                 : js_malloc(ctx, sizeof *collection + run.count * sizeof(JSValue));
+                                 : js_malloc(ctx, sizeof *collection + count * sizeof(JSValue));
     if (!collection) {
         selector_free(JS_GetRuntime(ctx), selector);
         JS_FreeValue(ctx, object);
         return JS_EXCEPTION;
     }
-    *collection = (Collection){kind, (uint32_t)run.count, selector, .version = UINT64_MAX,
-                               .value_count = (uint32_t)run.count};
-    for (size_t i = 0; i < run.count; i++)
-        collection->values[i] = node_value(ctx, run.nodes[i]);
+    *collection = (Collection){kind, (uint32_t)count, selector, .version = UINT64_MAX,
+                               .value_count = (uint32_t)count};
+    for (size_t i = 0; i < count; i++)
+        collection->values[i] = JS_DupValue(ctx, values[i]);
     JS_SetOpaque(object, collection);
     return object;
 }
 
-JSValue collection_of_run(JSContext *ctx, NodeRun run) {
-    return collection_new(ctx, COLLECTION_FIXED, run, NULL);
+JSValue collection_of_nodes(JSContext *ctx, const JSValue *nodes, size_t count) {
+    return collection_new(ctx, COLLECTION_FIXED, nodes, count, NULL);
 }
 
 JSValue collection_of_children(JSContext *ctx, DomNode *parent, bool elements_only) {
     return collection_new(ctx, elements_only ? COLLECTION_CHILD_ELEMENTS : COLLECTION_CHILD_NODES,
-                          (NodeRun){&parent, 1}, NULL);
+                          &parent->target.object, 1, NULL);
 }
 
 JSValue collection_of_matches(JSContext *ctx, DomNode *root, Selector *selector) {
-    return collection_new(ctx, COLLECTION_MATCHES, (NodeRun){&root, 1}, selector);
+    return collection_new(ctx, COLLECTION_MATCHES, &root->target.object, 1, selector);
 }
 
 static JSValue get_length(JSContext *ctx, JSValueConst self) {

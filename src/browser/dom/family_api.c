@@ -119,9 +119,10 @@ static JSValue get_elements(JSContext *ctx, JSValueConst self, int which) {
 static JSValue find_all(JSContext *ctx, const Selector *selector, DomNode *root) {
     Bytes found = {0};
     for (DomNode *node = root; (node = selector_find(ctx, selector, root, node));)
-        bytes_append(&found, &node, sizeof(DomNode *));
-    NodeRun run = {(DomNode **)found.data, found.size / sizeof(DomNode *)};
-    JSValue list = found.failed ? JS_ThrowOutOfMemory(ctx) : collection_of_run(ctx, run);
+        bytes_append(&found, &node->target.object, sizeof(JSValue));
+    size_t count = found.size / sizeof(JSValue);
+    JSValue list = found.failed ? JS_ThrowOutOfMemory(ctx)
+                                : collection_of_nodes(ctx, (JSValue *)found.data, count);
     bytes_free(&found);
     return list;
 }

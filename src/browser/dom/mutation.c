@@ -116,50 +116,10 @@ bool mutation_note_slot(JSContext *ctx, DomNode *slot) {
     return true;
 }
 
-typedef struct Mutation {
-    const char *type;
-    Watch watch, old_value_watch;
-    DomNode *target;
-    JSAtom attribute;
-    JSValueConst old_value;
-    NodeRun added, removed;
-    DomNode *previous, *next;
-} Mutation;
-
-static JSValue record_new(JSContext *ctx, const Mutation *mutation, bool with_old_value) {
-    JSValueConst prototype = interface_prototype(ctx, &mutation_record_interface);
-    if (JS_IsException(prototype)) return prototype;
-    JSValue record = JS_NewObjectProto(ctx, prototype);
-    const struct {
-        const char *name;
-        JSValue value;
-    } fields[] = {
-        {"type", JS_NewAtomString(ctx, mutation->type)},
-        {"target", node_value(ctx, mutation->target)},
-        {"addedNodes", collection_of_run(ctx, mutation->added)},
-        {"removedNodes", collection_of_run(ctx, mutation->removed)},
-        {"previousSibling", node_value(ctx, mutation->previous)},
-        {"nextSibling", node_value(ctx, mutation->next)},
-        {"attributeName",
-         mutation->attribute ? JS_AtomToString(ctx, mutation->attribute) : JS_NULL},
-        {"attributeNamespace", JS_NULL},
-        {"oldValue", with_old_value ? JS_DupValue(ctx, mutation->old_value) : JS_NULL},
-    };
-    for (size_t i = 0; i < countof(fields); i++) {
-        JSValue value = fields[i].value;
-        if (JS_IsException(record))
-            JS_FreeValue(ctx, value);
-        else if (JS_IsException(value) || JS_DefinePropertyValueStr(ctx, record, fields[i].name,
-                                                                    value, JS_PROP_ENUMERABLE) < 0)
-            value_replace(ctx, &record, JS_EXCEPTION);
-    }
-    return record;
-}
-
 static bool watcher_queue(JSContext *ctx, Watcher *watcher, const Mutation *mutation) {
     if (watcher->record_count == 0) watcher->records = JS_NewArray(ctx);
     array_put(ctx, &watcher->records, watcher->record_count++,
-              record_new(ctx, mutation, watcher->wants_old_value));
+              mutation_record_new(ctx, mutation, watcher->wants_old_value));
     if (!JS_IsException(watcher->records)) return watcher_activate(ctx, watcher);
     watcher_take_records(watcher);
     return false;
@@ -307,5 +267,3 @@ const Interface mutation_observer_interface = {
     .length = 1,
     .members = MEMBERS(watcher_members),
 };
-
-const Interface mutation_record_interface = {.name = "MutationRecord"};

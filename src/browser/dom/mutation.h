@@ -2,9 +2,9 @@
 #ifndef GYRE_BROWSER_DOM_MUTATION_H
 #define GYRE_BROWSER_DOM_MUTATION_H
 
-#include "browser/dom/collection.h"
+#include "browser/dom/mutation_record.h"
 
-extern const Interface mutation_observer_interface, mutation_record_interface;
+extern const Interface mutation_observer_interface;
 
 bool mutation_note_children(JSContext *ctx, DomNode *parent, NodeRun added, NodeRun removed,
                             DomNode *previous, DomNode *next);
