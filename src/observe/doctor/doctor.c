@@ -68,6 +68,24 @@ OUT_OF_LINE static void end_start_up(Doctor *doctor) {
     findings_remove_kind(&doctor->findings, FINDING_STARVATION);
 }
 
+OUT_OF_LINE static void on_wait(Doctor *doctor, const LoopEvent *event) {
+    if (!doctor->has_listened && doctor->engine->loop.holds_by_kind[WAIT_SERVER])
+        end_start_up(doctor);
+    /* After Ctrl-C no new wait counts, but an interval that begins again does. */
+    if (!doctor->engine->stop_requested || origins_find_wait(&doctor->sampler.origins, event->wait))
+        sampler_wait(&doctor->sampler, event);
+}
+
+/* Ctrl-C itself ends some waits, such as a child's. They held the loop, so they are kept. */
+OUT_OF_LINE static void on_wait_end(Doctor *doctor, uint32_t wait) {
+    if (!doctor->engine->stop_requested) origins_end_wait(&doctor->sampler.origins, wait);
+}
+
+OUT_OF_LINE static void on_enqueue(Doctor *doctor, const LoopEvent *event) {
+    if (!doctor->engine->depth) doctor->has_idled = true;
+    sampler_enqueue(&doctor->sampler, event);
+}
+
 OUT_OF_LINE static void on_start(Doctor *doctor, uint64_t id) {
     TaskOrigin origin = sampler_take_task(&doctor->sampler, id);
     if (doctor->task_depth++) return;
@@ -114,13 +132,13 @@ OUT_OF_LINE static void on_block(Doctor *doctor, const LoopEvent *event) {
                                                .endless = was_stuck});
 }
 
+/* A task makes five events. With the handlers out of line, this only jumps to one. */
 static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
     Doctor *doctor = container_of(observer, Doctor, observer);
     if (loop != &doctor->engine->loop) return; /* a worker is allowed to block */
     switch (event->type) {
     case LOOP_ENQUEUE:
-        if (!doctor->engine->depth) doctor->has_idled = true;
-        sampler_enqueue(&doctor->sampler, event);
+        on_enqueue(doctor, event);
         break;
     case LOOP_START:
         on_start(doctor, event->id);
@@ -132,19 +150,13 @@ static void notify(Observer *observer, Loop *loop, const LoopEvent *event) {
         on_cancel(doctor, event->id);
         break;
     case LOOP_WAIT:
-        if (!doctor->has_listened && loop->holds_by_kind[WAIT_SERVER]) end_start_up(doctor);
-        /* After Ctrl-C no new wait counts, but an interval that begins again does. */
-        if (!doctor->engine->stop_requested ||
-            origins_find_wait(&doctor->sampler.origins, event->wait))
-            sampler_wait(&doctor->sampler, event);
+        on_wait(doctor, event);
         break;
     case LOOP_WAIT_REF:
         sampler_wait_ref(&doctor->sampler, event);
         break;
     case LOOP_WAIT_END:
-        /* Ctrl-C itself ends some waits, such as a child's. They held the loop, so they are kept. */
-        if (!doctor->engine->stop_requested)
-            origins_end_wait(&doctor->sampler.origins, event->wait);
+        on_wait_end(doctor, event->wait);
         break;
     case LOOP_BLOCK:
         on_block(doctor, event);

@@ -107,7 +107,7 @@ void sampler_enqueue(Sampler *sampler, const LoopEvent *event) {
 }
 
 TaskOrigin sampler_take_task(Sampler *sampler, uint64_t id) {
-    if (!sampler->origins.tasks.count) return (TaskOrigin){0};
+    if (id > sampler->origins.newest_task) return (TaskOrigin){0};
     Record task;
     origins_take_task(&sampler->origins, id, &task.origin);
     return (TaskOrigin){task.origin.cause.position, task.origin.label};

@@ -23,7 +23,8 @@ Time timing_read_clock(Doctor *doctor) {
     return doctor->now;
 }
 
-/* Whether `now` is at most one of the kernel's ticks old. That is far cheaper than a new reading. */
+/* Whether `now` is at most one of the kernel's ticks old. That is far cheaper than a new reading.
+ */
 static bool clock_is_fresh(const Doctor *doctor) {
     return !doctor->engine->loop.scheduler->is_virtual && clock_monotonic_coarse() <= doctor->now;
 }
@@ -115,7 +116,15 @@ void timing_begin_stretch(Doctor *doctor, TaskOrigin origin) {
     doctor->has_idled = false;
     Time cpu = recent_cpu_time(doctor);
     doctor->stretch_count++;
-    doctor->stretch = (Stretch){.began = doctor->now, .cpu_before = cpu, .origin = origin};
+    /* Field by field: GCC would zero a struct of this size with a very slow instruction. */
+    Stretch *stretch = &doctor->stretch;
+    stretch->began = doctor->now;
+    stretch->cpu_before = cpu;
+    stretch->loading = stretch->chain = 0;
+    stretch->ticks = stretch->jobs = 0;
+    stretch->vote = (Vote){0};
+    stretch->origin = origin;
+    stretch->is_start_up = false;
     doctor->step = (Step){.began = doctor->now, .cpu_before = cpu};
 }
 

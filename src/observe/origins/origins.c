@@ -26,6 +26,7 @@ static OriginRecord *record_for(Origins *origins, Table *records, uint64_t id) {
 OriginRecord *origins_add_wait(Origins *origins, const LoopEvent *event, const Cause *step) {
     OriginRecord *wait = record_for(origins, &origins->waits, event->wait);
     if (!wait) return NULL;
+    if (event->wait > origins->newest_wait) origins->newest_wait = event->wait;
     Position first = wait->cause.position;
     *wait = (OriginRecord){event->name, event->label, *step, event->wait};
     if (!step->position.file) wait->cause.position = first;
@@ -35,6 +36,7 @@ OriginRecord *origins_add_wait(Origins *origins, const LoopEvent *event, const C
 OriginRecord *origins_add_task(Origins *origins, const LoopEvent *event, const Cause *step) {
     OriginRecord *task = record_for(origins, &origins->tasks, event->id);
     if (!task) return NULL;
+    if (event->id > origins->newest_task) origins->newest_task = event->id;
     const OriginRecord *wait = origins_find_wait(origins, event->wait);
     if (wait)
         memcpy(task, wait, origins->record_size);
@@ -45,7 +47,7 @@ OriginRecord *origins_add_task(Origins *origins, const LoopEvent *event, const C
 }
 
 OriginRecord *origins_find_wait(const Origins *origins, uint32_t id) {
-    return id ? table_get(&origins->waits, id) : NULL;
+    return id && id <= origins->newest_wait ? table_get(&origins->waits, id) : NULL;
 }
 
 void origins_end_wait(Origins *origins, uint32_t id) {
@@ -59,7 +61,7 @@ void origins_end_wait(Origins *origins, uint32_t id) {
 }
 
 void origins_take_task(Origins *origins, uint64_t id, OriginRecord *record) {
-    OriginRecord *task = origins->tasks.count ? table_remove(&origins->tasks, id) : NULL;
+    OriginRecord *task = table_remove(&origins->tasks, id);
     if (task)
         memcpy(record, task, origins->record_size);
     else

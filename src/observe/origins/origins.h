@@ -38,6 +38,10 @@ typedef struct OriginRecord {
 typedef struct Origins {
     size_t record_size;
     Table waits, tasks; /* of records, by id */
+    /* The doctor records few of a busy loop's waits and tasks. Most of the others are newer than
+     * these, and so need no search. */
+    uint32_t newest_wait;
+    uint64_t newest_task;
     /* A wait may still be answered, or begin again, just after its end. */
     uint32_t ended_waits[ENDED_WAITS_KEPT];
     size_t ended_count;
