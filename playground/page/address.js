@@ -21,7 +21,7 @@ export const EMPTY = { code: '', host: 'node', actions: [], schedule: USUAL_SCHE
 export function openAddress(fragment) {
   const pairs = [...new URLSearchParams(fragment.replace(/^#/, ''))];
   const fields = Object.fromEntries(pairs);
-  const step = Math.trunc(Number(fields.step)) || 0;
+  const step = /^\d{1,15}$/.test(fields.step) ? Number(fields.step) : 0;
   if ('code' in fields) {
     const { code, schedule = USUAL_SCHEDULE } = fields;
     const actions = pairs

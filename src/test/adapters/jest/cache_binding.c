@@ -12,8 +12,13 @@ enum {
     FOLDER_LIMIT = 16 << 20
 };
 
-/* An entry is this checksum, and then the text. So one that is half written is never used. */
+/* An entry is this checksum, and then the text. So one that is half written, or that has come to
+ * lie under another key, is never used. */
 typedef uint64_t Checksum;
+
+static Checksum checksum_of(const char *key, const char *text, size_t size) {
+    return hash_bytes(key, strlen(key)) - hash_bytes(text, size);
+}
 
 static Files *disk_of(JSContext *ctx) {
     return platform_of(loop_of(ctx))->files->disk;
@@ -58,7 +63,7 @@ static void trim_folder(Files *disk, Bytes *folder, uint64_t room) {
 
 static void write_entry(Files *disk, const char *key, const char *text, size_t size) {
     Bytes path = {0};
-    Checksum checksum = hash_bytes(text, size);
+    Checksum checksum = checksum_of(key, text, size);
     if (size <= FOLDER_LIMIT - sizeof checksum && append_folder(&path, key)) {
         make_folders(disk, path.data);
         trim_folder(disk, &path, FOLDER_LIMIT - sizeof checksum - size);
@@ -74,11 +79,11 @@ static void write_entry(Files *disk, const char *key, const char *text, size_t s
     bytes_free(&path);
 }
 
-static JSValue text_of_entry(JSContext *ctx, const Bytes *entry) {
+static JSValue text_of_entry(JSContext *ctx, const char *key, const Bytes *entry) {
     if (entry->failed || entry->size < sizeof(Checksum)) return JS_UNDEFINED;
     const char *text = entry->data + sizeof(Checksum);
     size_t size = entry->size - sizeof(Checksum);
-    Checksum checksum = hash_bytes(text, size);
+    Checksum checksum = checksum_of(key, text, size);
     bool is_whole = memcmp(entry->data, &checksum, sizeof checksum) == 0;
     return is_whole ? JS_NewStringLen(ctx, text, size) : JS_UNDEFINED;
 }
@@ -92,7 +97,7 @@ static JSValue load(JSContext *ctx, JSValueConst self, int argc, JSValueConst *a
         bytes_append_text(&path, key);
         if (!path.failed) files_read_all(disk, path.data, &entry);
     }
-    JSValue text = text_of_entry(ctx, &entry);
+    JSValue text = text_of_entry(ctx, key, &entry);
     bytes_free(&entry);
     bytes_free(&path);
     JS_FreeCString(ctx, key);
