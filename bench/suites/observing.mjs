@@ -96,14 +96,18 @@ function traceLongChain({ gyre, baseline }) {
     { name: 'Traced', command: traced(gyre) },
     ...(baseline ? [{ name: 'Traced by the baseline', command: traced(baseline) }] : []),
   ];
-  printTable([
-    ['A chain of a million promises', 'Seconds', 'MB'],
-    ...Object.entries(timeAll(contenders, 2)).map(([name, figures]) => [
-      name,
-      figures?.seconds.toFixed(2) ?? 'failed',
-      figures?.megabytes.toFixed(0) ?? 'failed',
-    ]),
+  const results = timeAll(contenders, 3);
+  const rows = Object.entries(results).map(([name, figures]) => [
+    name,
+    figures?.seconds.toFixed(2) ?? 'failed',
+    figures?.megabytes.toFixed(0) ?? 'failed',
   ]);
+  if (baseline) {
+    const [, own, other] = Object.values(results);
+    const time = ratio(own?.seconds, other?.seconds);
+    rows.push(['Traced, against the baseline', time, ratio(own?.megabytes, other?.megabytes)]);
+  }
+  printTable([['A chain of a million promises', 'Seconds', 'MB'], ...rows]);
 }
 
 /** @param {import('../run.mjs').Bench} bench */
