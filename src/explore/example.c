@@ -11,7 +11,7 @@ static int compare(int64_t a, int64_t b) {
 /* What a page's user did says most about a race, then a late result, and a stall least. */
 static int rank_of(DecisionId id) {
     if (id.kind == DECISION_ACTION) return -1;
-    return id.kind == DECISION_STALL ? DECISION_KIND_COUNT : id.kind;
+    return kind_is_stall(id.kind) ? DECISION_KIND_COUNT + id.kind : id.kind;
 }
 
 static int compare_deviations(Deviation a, Deviation b) {

@@ -187,7 +187,7 @@ static void add_longer(Frontier *frontier, const RunLog *log, const DecisionPoin
         }
         if (!depth && dealt++ % frontier->shard_count != frontier->shard) continue;
         /* A late result says more about a race than a stall with the same outcome. */
-        uint32_t rank = 1 + log4(times_met[id.check]++) + (id.kind == DECISION_STALL);
+        uint32_t rank = 1 + log4(times_met[id.check]++) + kind_is_stall(id.kind);
         if (id.kind == DECISION_ACTION) rank = 0; /* and what a page's user did says most */
         bool is_result = id.kind == DECISION_RESULT;
         for (uint32_t way = 1; way <= (is_result ? 1 : points[i].unusual_ways); way++) {

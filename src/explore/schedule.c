@@ -10,7 +10,8 @@
 #include "base/hash.h"
 
 static const char version[] = "g1";
-static const char kind_letters[] = "rescnvafw";
+static const char kind_letters[] = "rescnvafwi";
+_Static_assert(sizeof kind_letters - 1 == DECISION_KIND_COUNT, "each kind has a letter");
 static const char check_digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
 
 enum {
@@ -98,10 +99,9 @@ static bool take_deviation(const char **text, Deviation *deviation) {
     DecisionId *id = &deviation->id;
     uint16_t high, low;
     if (!take_text(text, "-") || !take_one_of(text, kind_letters, &id->kind) ||
-        id->kind >= DECISION_KIND_COUNT || !take_number(text, 0, UINT32_MAX, &id->ordinal) ||
-        !take_text(text, ".") || !take_way(text, id->kind, &deviation->way) ||
-        !take_text(text, ".") || !take_one_of(text, check_digits, &high) ||
-        !take_one_of(text, check_digits, &low))
+        !take_number(text, 0, UINT32_MAX, &id->ordinal) || !take_text(text, ".") ||
+        !take_way(text, id->kind, &deviation->way) || !take_text(text, ".") ||
+        !take_one_of(text, check_digits, &high) || !take_one_of(text, check_digits, &low))
         return false;
     id->check = (uint16_t)(high * CHECK_BASE + low);
     return true;

@@ -41,7 +41,7 @@ static bool drop_one_deviation(Shrinker *shrinker) {
 static uint32_t length_of(const Shrinker *shrinker, uint32_t index) {
     Deviation deviation = shrinker->schedule->deviations[index];
     if (kind_is_delay(deviation.id.kind)) return run_log_count_passers(&shrinker->log, index);
-    return deviation.id.kind == DECISION_STALL ? deviation.way : 0;
+    return kind_is_stall(deviation.id.kind) ? deviation.way : 0;
 }
 
 /* Finds a way whose predecessor ends otherwise: then what passed last is to blame. */

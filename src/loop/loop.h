@@ -26,8 +26,9 @@ struct Loop {
 
     Timers timers;
     MillisecondClock milliseconds;
-    Time other_deadline; /* of the host's next frame, if any; the explorer may stall until it */
-    TaskQueue ready;     /* results that the scheduler has let through; the host may rename it */
+    Time other_deadline;    /* of the host's next frame, if any; the explorer may stall until it */
+    Time interval_deadline; /* when the interval whose callback is running is next due, or 0 */
+    TaskQueue ready;        /* results that the scheduler has let through; the host may rename it */
 
     size_t holds; /* active, referenced waits: the loop is alive while there is one */
     size_t holds_by_kind[WAIT_KIND_COUNT];

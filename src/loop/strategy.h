@@ -5,6 +5,8 @@
 
 #include "loop/wait.h"
 
+/* A token numbers the decisions of each kind apart. So a new sort of decision needs a new kind, or
+ * stored tokens would change their meaning. */
 typedef enum DecisionKind {
     DECISION_RESULT, /* a result reaches the loop late */
     DECISION_EFFECT, /* a file operation takes effect late; its result is decided next */
@@ -14,7 +16,8 @@ typedef enum DecisionKind {
     DECISION_VALUE,  /* a value that the host leaves open: a held buffer's bytes, the time of day */
     DECISION_ACTION, /* a page's user acts sooner, or pauses in typing */
     DECISION_FRAME,  /* a frame comes at another moment of a refresh */
-    DECISION_WHOLE_FILE, /* whole files take one trip to the pool; or one is then seen half written */
+    DECISION_WHOLE_FILE, /* whole files take one trip to the pool, or one is seen half written */
+    DECISION_INTERVAL,   /* a stall lets an interval overtake a timer that its callback starts */
     DECISION_KIND_COUNT
 } DecisionKind;
 
@@ -25,6 +28,10 @@ typedef enum DecisionKind {
 
 static inline bool kind_is_delay(DecisionKind kind) {
     return kind == DECISION_RESULT || kind == DECISION_EFFECT;
+}
+
+static inline bool kind_is_stall(DecisionKind kind) {
+    return kind == DECISION_STALL || kind == DECISION_INTERVAL;
 }
 
 typedef struct Decision {

@@ -72,25 +72,43 @@ static void list_for_script(Stalls *stalls, Virtual *virtual) {
     add(stalls, stalls->longest);
 }
 
+static Stalls no_stalls(const Virtual *virtual) {
+    return (Stalls){.longest = virtual->scheduler.strategy->max_delay - virtual->stalled};
+}
+
+static void offer(Virtual *virtual, Loop *loop, DecisionKind kind, const Stalls *stalls) {
+    if (!stalls->count) return;
+    Strategy *strategy = virtual->scheduler.strategy;
+    Decision decision = {kind, "the thread stalled", .unusual_ways = stalls->count};
+    uint32_t way = strategy->decide(strategy, &decision);
+    if (!way) return;
+    Time duration = stalls->durations[way - 1];
+    virtual->now += duration;
+    virtual->stalled += duration;
+    strategy->passed(strategy, decision.ticket, PASSER_STEP);
+    loop_notify(loop, .type = LOOP_DELAY, .label = decision.label, .duration = duration);
+}
+
+/* While an interval's callback runs, its next deadline is in no list. A timer that the callback
+ * starts joins its own list first, so it would win a tie, and must be moved a millisecond more. */
+static void offer_to_pass_interval(Virtual *virtual, Loop *loop, Time duration) {
+    Stalls stalls = no_stalls(virtual);
+    add(&stalls, loop->interval_deadline + MILLISECOND - (virtual->now + duration));
+    offer(virtual, loop, DECISION_INTERVAL, &stalls);
+}
+
 void stalls_offer(Virtual *virtual, Loop *loop, Time timer_duration) {
     /* Unless it has timers to reorder, a server that stalls is only a response that is late. */
     if (loop->is_server && !loop->holds_by_kind[WAIT_TIMER]) return;
     Strategy *strategy = virtual->scheduler.strategy;
     if (strategy->is_exempt && strategy->is_exempt(strategy, loop)) return;
-    Stalls stalls = {.longest = strategy->max_delay - virtual->stalled};
+    Stalls stalls = no_stalls(virtual);
     if (timer_duration != NO_TIMER)
         list_for_timer(&stalls, virtual, loop, timer_duration);
     else
         list_for_script(&stalls, virtual);
     virtual->clock_was_read = true;
-    if (!stalls.count) return;
-
-    Decision decision = {DECISION_STALL, "the thread stalled", .unusual_ways = stalls.count};
-    uint32_t way = strategy->decide(strategy, &decision);
-    if (!way) return;
-    Time duration = stalls.durations[way - 1];
-    virtual->now += duration;
-    virtual->stalled += duration;
-    strategy->passed(strategy, decision.ticket, PASSER_STEP);
-    loop_notify(loop, .type = LOOP_DELAY, .label = decision.label, .duration = duration);
+    offer(virtual, loop, DECISION_STALL, &stalls);
+    if (timer_duration > 0 && loop->interval_deadline)
+        offer_to_pass_interval(virtual, loop, timer_duration);
 }

@@ -109,6 +109,21 @@ test('a stall puts a short timer behind each longer one that was set first', (t)
     'c a b',
   ]));
 
+for (const host of ['node', 'node10']) {
+  test(`a stall lets an interval overtake a timer that it has set, on ${host}`, (t) =>
+    assertOrders(
+      t,
+      `let round = 0;
+       const interval = setInterval(() => {
+         log(++round);
+         if (round === 1) setTimeout(log, 3, 'timer');
+         else clearInterval(interval);
+       }, 20);`,
+      ['1 2 timer', '1 timer 2'],
+      { args: ['--host', host] },
+    ));
+}
+
 test('nothing is later than --max-delay', async (t) => {
   const text = `fs.stat('.', () => log('stat')); setTimeout(log, 600, 'timeout');`;
   await assertOrders(t, text, ['stat timeout'], { args: ['--max-delay', '250'] });

@@ -67,8 +67,10 @@ static void run_timeout(Task *task, Loop *loop) {
     bool has_callback = !JS_IsNull(timeout->scheduled.callback);
     wait_end(loop, &timeout->timer.wait);
     node->running_timeout = timeout;
+    if (began) loop->interval_deadline = began + timeout->delay * MILLISECOND;
     JSValue object = has_callback ? scheduled_call(engine, &timeout->scheduled) : JS_UNDEFINED;
     node->running_timeout = NULL;
+    loop->interval_deadline = 0;
     node->timer_cleared_itself = timeout->delay < 0;
 
     if (has_callback && timeout->repeats && timeout->delay > 0) {
