@@ -147,9 +147,8 @@ static bool change_field(JSContext *ctx, DomNode *element, const Edit *edit, JSV
 static bool change_content(JSContext *ctx, DomNode *host, const Edit *edit, JSValueConst text) {
     if (!edit->character && !edit->backwards) return false;
     JSValueConst arguments[] = {host->target.object, text};
-    JSValue changed = builtin_call(ctx, "browser/user/widgets",
-                                   edit->character ? "appendText" : "removeLastCharacter",
-                                   countof(arguments), arguments);
+    JSValue changed =
+        builtin_call(ctx, "browser/user/editable", edit->input_type, countof(arguments), arguments);
     if (JS_IsException(changed)) engine_report_exception(engine_of(ctx));
     engine_checkpoint(engine_of(ctx));
     return JS_IsBool(changed) && JS_ToBool(ctx, changed);
@@ -200,12 +199,18 @@ void editing_insert(JSContext *ctx, const char *character) {
     if (hears_typing(ctx, focused_element(ctx))) apply(ctx, &(Edit){"insertText", character});
 }
 
-bool editing_break_line(JSContext *ctx) {
+static bool has_paragraphs(JSContext *ctx, DomNode *element) {
+    return !element_is_control(element) &&
+           !attribute_is(ctx, element, "contenteditable", "plaintext-only");
+}
+
+bool editing_break_line(JSContext *ctx, bool with_shift) {
     DomNode *element = focused_element(ctx);
     if (!editing_is_possible(ctx, element)) return true;
     if (element->tag == GUMBO_TAG_INPUT)
         return editing_announce(ctx, element, "insertLineBreak", JS_NULL);
-    apply(ctx, &(Edit){"insertLineBreak", "\n"});
+    bool begins_paragraph = !with_shift && has_paragraphs(ctx, element);
+    apply(ctx, &(Edit){begins_paragraph ? "insertParagraph" : "insertLineBreak", "\n"});
     return true;
 }
 

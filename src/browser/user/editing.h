@@ -12,7 +12,7 @@ bool editing_is_possible(JSContext *ctx, DomNode *element);
 
 void editing_insert(JSContext *ctx, const char *character);
 /* False if that was cancelled. A field of one line only hears of it. */
-bool editing_break_line(JSContext *ctx);
+bool editing_break_line(JSContext *ctx, bool with_shift);
 void editing_delete(JSContext *ctx, Stride stride, bool backwards);
 /* As a field's own button would: a number's arrows, or the cross of a search. */
 void editing_replace_all(JSContext *ctx, DomNode *field, JSValueConst text);

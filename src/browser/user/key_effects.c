@@ -144,11 +144,11 @@ bool key_down_effect(JSContext *ctx, DomNode *element, const Stroke *stroke) {
     return has_control;
 }
 
-static void press_enter(JSContext *ctx, DomNode *element) {
+static void press_enter(JSContext *ctx, DomNode *element, bool with_shift) {
     InputType type = input_type(ctx, element);
     if (is_button(ctx, element)) {
         element_click(ctx, element, true);
-    } else if (editing_break_line(ctx) && type != INPUT_NONE) {
+    } else if (editing_break_line(ctx, with_shift) && type != INPUT_NONE) {
         focus_commit_edits(ctx, element);
         form_submit_implicitly(ctx, element);
         if (type == INPUT_SEARCH) event_fire_plain(ctx, &element->target, "search", EVENT_BUBBLES);
@@ -159,7 +159,7 @@ void key_press_effect(JSContext *ctx, DomNode *element, const Stroke *stroke) {
     const Key *key = &stroke->key;
     if (!element || control_is_disabled(ctx, element)) return;
     if (key->number == KEY_ENTER)
-        press_enter(ctx, element);
+        press_enter(ctx, element, stroke->modifiers & MODIFIER_SHIFT);
     else if (element->tag == GUMBO_TAG_SELECT)
         choose_option(ctx, element, key);
     else

@@ -1,6 +1,6 @@
 'use strict';
-// The changes that keys make through an element's own interface. key_effects.c and editing.c fire
-// the events.
+// The changes that keys make through an element's own interface. key_effects.c fires the
+// events.
 
 /** @type {Record<string, number>} How many steps a key takes a number or a slider. */
 const STEPS = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 };
@@ -50,31 +50,4 @@ function chooseOption(select, key) {
   return true;
 }
 
-/** @param {any} host */
-function lastLeafOf(host) {
-  let leaf = host;
-  while (leaf.lastChild) leaf = leaf.lastChild;
-  return leaf;
-}
-
-/** @param {any} host @param {string} text */
-function appendText(host, text) {
-  const leaf = lastLeafOf(host);
-  const added = text === '\n' ? host.ownerDocument.createElement('br') : text;
-  if (leaf.nodeName === '#text' && added === text) leaf.data += text;
-  else if (leaf === host) host.append(added);
-  else leaf.after(added);
-  return true;
-}
-
-/** @param {any} host */
-function removeLastCharacter(host) {
-  const leaf = lastLeafOf(host);
-  if (leaf === host) return false;
-  const rest = leaf.nodeName === '#text' ? [...leaf.data].slice(0, -1).join('') : '';
-  if (rest) leaf.data = rest;
-  else leaf.remove();
-  return true;
-}
-
-module.exports = { steppedValue, chooseOption, appendText, removeLastCharacter };
+module.exports = { steppedValue, chooseOption };
