@@ -162,7 +162,7 @@ function* copy(from, to, options, isRoot) {
 
   const [code, reason = ''] = objectionTo(job) ?? [];
   if (code) throw refusal(code, 'cp', to, reason);
-  if (isRoot && source.isDirectory()) yield* refuseCopyIntoItself(job);
+  if (source.isDirectory() && (isRoot || options.dereference)) yield* refuseCopyIntoItself(job);
   if (source.isDirectory() && !options.recursive) {
     throw refusal('ERR_FS_EISDIR', 'cp', from, `${from} is a directory (not copied)`);
   }
@@ -172,14 +172,13 @@ function* copy(from, to, options, isRoot) {
 }
 
 /**
- * A link on the way to the destination may lead back into the source.
+ * The destination, or a link on the way to it, may lead back into the source.
  * @param {Job} job
  * @returns {Steps}
  */
 function* refuseCopyIntoItself({ from, to }) {
   let real;
-  for (let folder = resolve(to); real === undefined;) {
-    folder = dirname(folder);
+  for (let folder = resolve(to); real === undefined; folder = dirname(folder)) {
     real = yield ignoring(['ENOENT'], step(binding.realpath, [folder, false]));
   }
   if (`${real}/`.startsWith(`${yield step(binding.realpath, [from, false])}/`)) {

@@ -63,6 +63,8 @@ class FileBlob extends Blob {
   }
 }
 
+FileBlob.prototype.constructor = Blob;
+
 /**
  * @param {unknown} file
  * @param {{type?: string}} [options]

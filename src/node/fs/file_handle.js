@@ -5,9 +5,10 @@ const { codedError } = require('../../agent/errors');
 const { validateBoolean, validateObject } = require('../../agent/validate');
 const { CARRIER } = require('../../web/messaging/transfers');
 const EventEmitter = require('../modules/events');
+const { closeIfAbandoned, stopWatching } = require('./abandoned');
 const { toData, toOptions } = require('./arguments');
 const { apis, PROMISE } = require('./fs_binding');
-const { runPromised } = require('./plan');
+const { runPromised, withAwaitersInStack } = require('./plan');
 const { TRANSFER_RESULTS, byDescriptor, byPath, throwIfAborted } = require('./planners');
 const { transfers } = require('./transfers');
 
@@ -93,6 +94,7 @@ class FileHandle extends EventEmitter {
   constructor(fd) {
     super();
     this.#fd = fd;
+    closeIfAbandoned(this, fd);
   }
 
   get fd() {
@@ -126,6 +128,7 @@ class FileHandle extends EventEmitter {
     return this.#use('writeFile', async (fd) => {
       if (!isSeries(data)) return run('writeFile', fd, data, given);
       const { encoding, flush, signal } = toOptions(given);
+      validateBoolean(flush ?? false, 'options.flush');
       for await (const piece of data) {
         throwIfAborted(signal);
         await run('writeFile', fd, toData(piece, encoding));
@@ -186,6 +189,8 @@ class FileHandle extends EventEmitter {
     const release = this[HOLD]();
     try {
       return await call(this.#fd);
+    } catch (error) {
+      throw withAwaitersInStack(error);
     } finally {
       release();
     }
@@ -209,6 +214,7 @@ class FileHandle extends EventEmitter {
         parts: [handle.#fd],
         ports: [],
         detach() {
+          stopWatching(handle.#fd);
           require('./descriptors_binding').releaseDescriptor(handle.#fd);
           handle.#fd = -1;
         },

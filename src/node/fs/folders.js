@@ -2,7 +2,7 @@
 // Making and listing folders, and walking down a path.
 
 const { validateBoolean } = require('../../agent/validate');
-const { fs: constants } = require('../constants_binding');
+const { errno, fs: constants } = require('../constants_binding');
 const { childPath, decode, needsBytes, toMode, toTextPath } = require('./arguments');
 const binding = require('./fs_binding');
 const { ignoring, nextTick, step } = require('./plan');
@@ -37,7 +37,10 @@ function* makeWithParents(path, mode, hasParent = false) {
       return first ?? last;
     }
     const mayExist = !['ENOENT', 'ENOTDIR', 'EACCES'].includes(error.code);
-    if (!mayExist || !(yield ignoring(['ENOENT'], stat(path)))?.isDirectory()) throw error;
+    const existing = mayExist && (yield ignoring(['ENOENT'], stat(path)));
+    const isDanglingLink = error.code === 'EEXIST' && !existing;
+    if (isDanglingLink) throw require('./errors').callFailed(-errno.ENOENT, 'mkdir', path);
+    if (!existing || !existing.isDirectory()) throw error;
   }
 }
 

@@ -108,6 +108,16 @@ function runPromised(purpose, plan) {
 }
 
 /**
+ * The error of a system call is made in a task of its own, so its stack names nobody. This gives it
+ * the functions that await the caller.
+ * @param {any} error
+ */
+function withAwaitersInStack(error) {
+  if (error?.syscall) Error.captureStackTrace(error, withAwaitersInStack);
+  return error;
+}
+
+/**
  * A step that is not a call of the file system. A blocking form skips it, unless it has `now`.
  * @param {(callback: Callback, purpose: number) => void} later
  * @param {(purpose: number) => unknown} [now]
@@ -217,7 +227,13 @@ const callbackForm = (api, planner) => {
 /** @type {Form} */
 const promiseForm = (api, planner) => {
   const purpose = apis[api] + PROMISE;
-  return named(api, async (...args) => await runPromised(purpose, planner.apply(null, args)));
+  return named(api, async (...args) => {
+    try {
+      return await runPromised(purpose, planner.apply(null, args));
+    } catch (error) {
+      throw withAwaitersInStack(error);
+    }
+  });
 };
 
 module.exports = {
@@ -235,4 +251,5 @@ module.exports = {
   step,
   takeCallback,
   together,
+  withAwaitersInStack,
 };

@@ -8,6 +8,7 @@ const {
   validateInteger,
   validateOneOf,
 } = require('../../agent/validate');
+const { stopWatching } = require('./abandoned');
 const {
   decode,
   joinPaths,
@@ -211,7 +212,10 @@ const descriptorPlan = (call, fd, others) => step(call, [toFd(fd), ...others]);
 
 /** @type {Record<string, Planner>} */
 const byDescriptor = {
-  close: (fd) => step(binding.close, [toFd(fd)]),
+  close(fd) {
+    stopWatching(toFd(fd));
+    return step(binding.close, [fd]);
+  },
   fchmod: (fd, mode) => descriptorPlan(binding.fchmod, fd, [toMode(mode)]),
   fchown: (fd, uid, gid) => descriptorPlan(binding.fchown, fd, toOwner(uid, gid)),
   fdatasync: (fd) => step(binding.fdatasync, [toFd(fd)]),

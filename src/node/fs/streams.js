@@ -105,7 +105,7 @@ function openByOverride(stream, callback) {
 function closeFile(stream, error, callback) {
   const { fs, release } = stream[ACCESS];
   /** @type {Callback} */
-  const close = (flushError) => {
+  const close = (flushError = null) => {
     release?.();
     fs.close(stream.fd, (/** @type {unknown} */ failure) =>
       callback(failure || error || flushError),

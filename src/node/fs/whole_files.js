@@ -38,8 +38,8 @@ function flushing(fd) {
  * @returns {Steps}
  */
 function* withOpenFile(file, opening, signal, use) {
-  yield abortCheck(signal);
   if (typeof file === 'number') return yield use(file);
+  yield abortCheck(signal);
   const fd = yield step(binding.open, [file, ...opening]);
   try {
     return yield use(fd);
@@ -80,12 +80,12 @@ function readInSteps(file, opening, signal, convert) {
 function writeInSteps(file, contents, opening, { flush, signal }) {
   const bytes = typeof contents === 'string' ? Buffer.from(contents) : contents;
   return withOpenFile(file, opening, signal, function* (fd) {
-    for (let done = 0; done < bytes.length;) {
+    let done = 0;
+    do {
       yield abortCheck(signal);
       const chunk = bytes.subarray(done, done + CHUNK_SIZE);
       done += yield step(binding.write, [fd, chunk, OWN_POSITION]);
-    }
-    yield abortCheck(signal);
+    } while (done < bytes.length);
     if (flush) yield flushing(fd);
   });
 }

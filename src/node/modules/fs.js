@@ -138,7 +138,7 @@ fs.mkdtempDisposableSync = function mkdtempDisposableSync(prefix, options) {
   const path = fs.mkdtempSync(prefix, options);
   const absolute = require('./path').resolve(path);
   const remove = () => fs.rmSync(absolute, { recursive: true, force: true });
-  return { path, remove, [Symbol.dispose]: remove };
+  return { __proto__: null, path, remove, [Symbol.dispose]: remove };
 };
 
 /** @type {Record<string, (...args: any[]) => unknown>} */

@@ -11,10 +11,11 @@ const { SocketAddress } = require('../net/socket_address');
 
 /** @param {any[]} args */
 function connect(...args) {
-  const [options] = normalizeArguments(args);
+  const normalized = normalizeArguments(args);
+  const [options] = normalized;
   const socket = new Socket(options);
   if (options.timeout) socket.setTimeout(options.timeout);
-  return socket.connect(...args);
+  return socket.connect(normalized);
 }
 
 /**

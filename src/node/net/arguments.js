@@ -8,24 +8,34 @@ const { ipVersion } = require('../../web/net/lookup_binding');
 /** @typedef {Record<string, any>} Options */
 
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
+const NORMALIZED = Symbol('normalizedArgs');
 
 /** @param {unknown} value a string of digits is a port */
 function isPath(value) {
   return typeof value === 'string' && !(Number(value) >= 0);
 }
 
+/** @param {any[]} args */
+function optionsAmong(args) {
+  const [first, second] = args;
+  if (args.length === 0) return {};
+  if (typeof first === 'object' && first !== null) return first;
+  if (isPath(first)) return { path: first };
+  return typeof second === 'string' ? { port: first, host: second } : { port: first };
+}
+
 /**
- * `(options)`, `(path)` or `(port, host)`, and then perhaps a callback.
+ * `(options)`, `(path)` or `(port, host)`, and then perhaps a callback. The result may be passed on
+ * as the only argument, which is the form that packages expect when they wrap `socket.connect`.
  * @param {any[]} args
  * @returns {[Options, (() => void) | null]}
  */
 function normalizeArguments(args) {
-  const [first, second] = args;
+  if (args[0]?.[NORMALIZED]) return args[0];
   const callback = typeof args.at(-1) === 'function' ? args.at(-1) : null;
-  if (args.length === 0) return [{}, null];
-  if (typeof first === 'object' && first !== null) return [first, callback];
-  if (isPath(first)) return [{ path: first }, callback];
-  return [typeof second === 'string' ? { port: first, host: second } : { port: first }, callback];
+  /** @type {[Options, (() => void) | null]} */
+  const pair = [optionsAmong(args), callback];
+  return Object.assign(pair, { [NORMALIZED]: true });
 }
 
 /**

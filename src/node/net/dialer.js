@@ -214,7 +214,10 @@ class Dialer {
     const { localAddress, localPort = 0 } = this.options;
     if (!family || !(localAddress || localPort)) return undefined;
     const address = localAddress || (family === 4 ? '0.0.0.0' : '::');
-    const status = this.socket._handle.bind(address, localPort);
+    const handle = this.socket._handle;
+    // libuv keeps quiet about a port that is taken, until it is asked for the socket's address.
+    const status =
+      handle.bind(address, localPort) || (handle.localAddress() ? 0 : codes.EADDRINUSE);
     return status < 0 ? hostPortException(status, 'bind', address, localPort) : undefined;
   }
 

@@ -112,8 +112,7 @@ class Socket extends HandleStream {
   /** @param {any[]} args */
   connect(...args) {
     requireAccess('network', 'socket.connect');
-    const isNormalized = Array.isArray(args[0]) && typeof args[0][0] === 'object';
-    const [options, callback] = normalizeArguments(isNormalized ? args[0] : args);
+    const [options, callback] = normalizeArguments(args);
     channels.clientSocket.publish({ socket: this });
     if (callback) this.once('connect', callback);
     if (options.port === undefined && !options.path) throw missingArgs(['options', 'port', 'path']);

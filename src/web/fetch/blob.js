@@ -114,7 +114,8 @@ class File extends Blob {
     if (arguments.length < 2) throw errors().missingArgs('fileBits', 'fileName');
     super(parts, options);
     this.#name = support.toText(name);
-    this.#lastModified = +(options?.lastModified ?? Date.now()) || 0;
+    const { lastModified = Date.now() } = options ?? {};
+    this.#lastModified = +lastModified || 0;
   }
 
   /** @param {File} file */

@@ -82,7 +82,7 @@ module.exports = Object.assign(promises, {
     const path = await mkdtemp(prefix, options);
     const absolute = require('../path').resolve(path);
     const remove = () => rm(absolute, { recursive: true, force: true });
-    return { path, remove, [Symbol.asyncDispose]: remove };
+    return { __proto__: null, path, remove, [Symbol.asyncDispose]: remove };
   },
 
   /**
