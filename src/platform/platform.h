@@ -66,6 +66,10 @@ struct Platform {
     void (*unwatch_signal)(SignalWatch *watch);
     int (*send_signal)(int pid, int number);
 
+    /* How nice a process is to others, from -20 to 19. A pid of 0 is the calling thread. */
+    int (*get_priority)(int pid, int *priority);
+    int (*set_priority)(int pid, int priority);
+
     /* facts.h */
     DescriptorKind (*descriptor_kind)(int fd);
     int (*terminal_size)(int fd, int *columns, int *rows);

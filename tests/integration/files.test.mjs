@@ -235,3 +235,34 @@ test('what Node 24 deprecates and Node 26 has dropped works, with a warning', as
   const warnings = 'DEP0147\nDEP0176\nDEP0180\nDEP0135\n';
   assert.equal(await output(code, { cwd }), `ENOTDIR\nENOENT\n4 2 true\n${warnings}`);
 });
+
+test('a collected FileHandle closes its file, but not a later one with its number', async () => {
+  const code = `const fs = require('fs');
+    process.on('warning', ({ name, code }) => console.log(code ?? name));
+    const open = async () => (await fs.promises.open('.')).fd;
+    const isOpen = (fd) => { try { return fs.fstatSync(fd).isDirectory() } catch { return false } };
+    (async () => {
+      const reused = await open();
+      fs.closeSync(reused);
+      console.log(fs.openSync('.') === reused);
+      const abandoned = await open();
+      for (; isOpen(abandoned); gc()) await new Promise((resolve) => setImmediate(resolve));
+      console.log(isOpen(reused));
+    })();`;
+  const { stdout } = await gyre(['--expose-gc', '-e', code]);
+  assert.equal(stdout, 'true\nWarning\nDEP0137\ntrue\n');
+});
+
+test('cp refuses to follow a link into the folder that it is copying', async (t) => {
+  const cwd = scratchFolder(t, { 'from/tree/inner/file': '', 'to/file': '' });
+  const code = `fs.symlinkSync('../from/tree/inner', 'to/tree');
+    fs.cp('from', 'to', { recursive: true, dereference: true }, (error) => console.log(error.code));`;
+  assert.equal(await output(code, { cwd }), 'ERR_FS_CP_EINVAL\n');
+});
+
+test('a priority holds for the process and for its children', async () => {
+  const code = `os.setPriority(19);
+    console.log(os.getPriority(), os.getPriority(process.pid), +child_process.execSync('nice'));
+    try { os.getPriority(-1) } catch (error) { console.log(error.code, error.info.code) }`;
+  assert.equal(await output(code), '19 19 19\nERR_SYSTEM_ERROR ESRCH\n');
+});

@@ -59,7 +59,7 @@ class Server extends httpServerOn(TlsServer, 'secureConnection', { ALPNProtocols
    * @param {Function} [listener]
    */
   constructor(options, listener) {
-    super(options, listener);
+    super(options?.ALPNCallback ? { ALPNProtocols: undefined, ...options } : options, listener);
     this.on('tlsClientError', (/** @type {Error} */ error, /** @type {any} */ socket) => {
       if (!this.emit('clientError', error, socket)) socket.destroy(error);
     });

@@ -1,9 +1,12 @@
 'use strict';
 
-const { missingFunctions } = require('../../agent/errors');
+const { codedError } = require('../../agent/errors');
+const { validateInt32 } = require('../../agent/validate');
 const { dlopen, errno, priority, signals } = require('../constants_binding');
-const { cpus, interfaces, load, system, userInfo } = require('../os/os_binding');
+const binding = require('../os/os_binding');
 const process = require('./process');
+
+const { cpus, interfaces, load, system, userInfo } = binding;
 
 /** @param {string} netmask */
 function prefixLength(netmask) {
@@ -40,6 +43,40 @@ function tmpdir() {
   return (TMPDIR || TMP || TEMP || '/tmp').replace(/(.)\/$/, '$1');
 }
 
+/**
+ * @param {number} status
+ * @param {string} syscall
+ */
+function throwIfFailed(status, syscall) {
+  if (status === 0) return;
+  const { errorMessage, errorName } = require('../system_error');
+  const info = { errno: status, code: errorName(status), message: errorMessage(status), syscall };
+  const message = `A system error occurred: ${syscall} returned ${info.code} (${info.message})`;
+  const error = codedError(Error, 'ERR_SYSTEM_ERROR', message);
+  Object.defineProperty(error, 'name', { value: 'SystemError', writable: true });
+  throw Object.assign(error, { info, errno: status, syscall });
+}
+
+function getPriority(pid = 0) {
+  validateInt32(pid, 'pid');
+  const [status, value] = binding.getPriority(pid === process.pid ? 0 : pid);
+  throwIfFailed(status, 'uv_os_getpriority');
+  return value;
+}
+
+/**
+ * @param {number} pid may be left out, for this process
+ * @param {number} [value]
+ */
+function setPriority(pid, value) {
+  if (value === undefined) [pid, value] = [0, pid];
+  validateInt32(pid, 'pid');
+  validateInt32(value, 'priority', priority.PRIORITY_HIGHEST, priority.PRIORITY_LOW);
+  // Linux keeps a priority for each thread, and script does not run on the process's first.
+  for (const id of pid === 0 || pid === process.pid ? [0, process.pid] : [pid])
+    throwIfFailed(binding.setPriority(id, value), 'uv_os_setpriority');
+}
+
 /** @type {Record<string, any>} */
 const os = {
   arch: () => process.arch,
@@ -63,8 +100,16 @@ for (const fact of Object.values(os)) {
 }
 
 module.exports = Object.assign(os, {
-  ...missingFunctions('os', ['getPriority', 'setPriority']),
-  constants: { UV_UDP_REUSEADDR: 4, dlopen, errno, signals: Object.freeze(signals), priority },
+  getPriority,
+  setPriority,
+  constants: {
+    __proto__: null,
+    UV_UDP_REUSEADDR: 4,
+    dlopen,
+    errno,
+    signals: Object.freeze(signals),
+    priority,
+  },
   EOL: '\n',
   devNull: '/dev/null',
 });

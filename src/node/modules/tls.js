@@ -1,10 +1,21 @@
 'use strict';
 
-const { invalidArgValue, missingFunctions } = require('../../agent/errors');
-const { validateString } = require('../../agent/validate');
+const {
+  codedError,
+  invalidArgType,
+  invalidArgValue,
+  missingFunctions,
+} = require('../../agent/errors');
+const { validateArray, validateString } = require('../../agent/validate');
 const { checkServerIdentity } = require('../../web/tls/identity');
-const { ROOTS_EXTRA, ROOTS_OF_SYSTEM, listRoots } = require('../../web/tls/tls_binding');
+const {
+  ROOTS_EXTRA,
+  ROOTS_OF_SYSTEM,
+  listRoots,
+  replaceRoots,
+} = require('../../web/tls/tls_binding');
 const { connect } = require('../tls/client');
+const { convertALPNProtocols } = require('../tls/protocols');
 const { SecureContext, createSecureContext, defaults } = require('../tls/secure_context');
 const { Server } = require('../tls/server');
 const { TLSSocket } = require('../tls/socket');
@@ -27,6 +38,22 @@ function getCACertificates(type = 'default') {
   return (roots[type] ??= Object.freeze(listRoots(ROOT_SETS[type]).map((text) => text.trimEnd())));
 }
 
+/** @param {(string | ArrayBufferView)[]} certs */
+function setDefaultCACertificates(certs) {
+  validateArray(certs, 'certs');
+  const texts = certs.map((cert, i) => {
+    if (typeof cert === 'string') return `${cert}\n`;
+    if (!ArrayBuffer.isView(cert))
+      throw invalidArgType(`certs[${i}]`, ['string', 'ArrayBufferView'], cert);
+    return `${require('./buffer').Buffer.from(cert.buffer, cert.byteOffset, cert.byteLength)}\n`;
+  });
+  if (!replaceRoots(texts.join(''))) {
+    const message = 'No valid certificates found in the provided array';
+    throw codedError(Error, 'ERR_CRYPTO_OPERATION_FAILED', message);
+  }
+  delete roots.default;
+}
+
 function getCiphers() {
   const names = createSecureContext().context.listCiphers();
   return names.map((name) => name.toLowerCase()).sort();
@@ -41,16 +68,18 @@ function createServer(options, listener) {
 }
 
 module.exports = {
-  ...missingFunctions('tls', ['getCertificateCompressionAlgorithms', 'setDefaultCACertificates']),
+  ...missingFunctions('tls', ['getCertificateCompressionAlgorithms']),
   SecureContext,
   Server,
   TLSSocket,
   checkServerIdentity,
   connect,
+  convertALPNProtocols,
   createSecureContext,
   createServer,
   getCACertificates,
   getCiphers,
+  setDefaultCACertificates,
   get rootCertificates() {
     return getCACertificates('bundled');
   },

@@ -5,3 +5,6 @@ export function load(): Record<string, number | number[]>;
 export function userInfo(): UserInfo<string>;
 export function cpus(): CpuInfo[];
 export function interfaces(): (NetworkInterfaceInfo & { name: string })[];
+/** A status is 0 or a negative code. */
+export function getPriority(pid: number): [status: number, priority: number];
+export function setPriority(pid: number, priority: number): number;

@@ -1,8 +1,8 @@
 'use strict';
 // tls.connect(): a socket that verifies its server.
 
-const { invalidArgValue } = require('../../agent/errors');
-const { validateFunction } = require('../../agent/validate');
+const { codedError, invalidArgValue } = require('../../agent/errors');
+const { validateFunction, validateNumber } = require('../../agent/validate');
 const { disconnectedError } = require('../../web/tls/connection');
 const { isIP, normalizeArguments } = require('../net/arguments');
 const { TLSSocket } = require('./socket');
@@ -19,12 +19,17 @@ function parseArguments(args) {
   const [first, callback] = normalizeArguments(args);
   const more = args.slice(1, 3).find((each) => typeof each === 'object');
   const { checkServerIdentity } = require('../modules/tls'); // which scripts may replace
-  const usual = { checkServerIdentity, rejectUnauthorized: verifiesByDefault() };
+  const usual = { checkServerIdentity, minDHSize: 1024, rejectUnauthorized: verifiesByDefault() };
   return [{ ...usual, ...first, ...more, isServer: false }, callback];
 }
 
 /** @param {any} socket @param {Options} options */
 function verify(socket, options) {
+  const { type, size } = socket.getEphemeralKeyInfo() ?? {};
+  if (type === 'DH' && size < options.minDHSize) {
+    const message = `DH parameter size ${size} is less than ${options.minDHSize}`;
+    return socket.destroy(codedError(Error, 'ERR_TLS_DH_PARAM_SIZE', message));
+  }
   const name = options.servername || options.host || options.socket?._host || 'localhost';
   const fault =
     socket.ssl.verifyError() ?? options.checkServerIdentity(name, socket.getPeerCertificate(true));
@@ -40,6 +45,7 @@ function connect(...args) {
   const [options, callback] = parseArguments(args);
   const { servername, path, host, port, localAddress } = options;
   validateFunction(options.checkServerIdentity, 'options.checkServerIdentity');
+  validateNumber(options.minDHSize, 'options.minDHSize', 1);
   if (servername && isIP(servername)) {
     const reason = 'Setting the TLS ServerName to an IP address is not permitted.';
     throw invalidArgValue('options.servername', servername, reason);

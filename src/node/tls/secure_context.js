@@ -3,6 +3,7 @@
 
 const { codedError, invalidArgType, invalidArgValue, missingApi } = require('../../agent/errors');
 const {
+  validateBuffer,
   validateInt32,
   validateInteger,
   validateObject,
@@ -15,6 +16,9 @@ const { PARTIAL_CHAIN, createContext } = require('../../web/tls/tls_binding');
  * @typedef {import('../../web/tls/tls_binding').Context} Context
  */
 
+const TICKET_KEYS_SIZE = 48;
+const TICKET_NAME_SIZE = 16;
+const OPENSSL_TICKET_KEYS_SIZE = 80;
 const VERSIONS = ['TLSv1', 'TLSv1.1', 'TLSv1.2', 'TLSv1.3'];
 
 /** Scripts change these through the `tls` module. */
@@ -73,7 +77,8 @@ function versionsOf({ secureProtocol, minVersion, maxVersion }) {
   if (name === 'TLS') return ['TLSv1', 'TLSv1.3'];
   if (name === 'SSLv23') return [DEFAULT_MIN_VERSION, 'TLSv1.2'];
   if (name && name !== 'TLSv1.3' && VERSIONS.includes(name)) return [name, name];
-  const message = `Unknown method: ${secureProtocol}`;
+  const isOutdated = name === 'SSLv2' || name === 'SSLv3';
+  const message = isOutdated ? `${name} methods disabled` : `Unknown method: ${secureProtocol}`;
   throw codedError(TypeError, 'ERR_TLS_INVALID_PROTOCOL_METHOD', message);
 }
 
@@ -110,6 +115,33 @@ function loadFiles(context, options) {
     context.loadPKCS12(toData('pfx', pfx?.buf ?? pfx), pfx?.passphrase ?? passphrase);
 }
 
+/**
+ * Node's keys are shorter than OpenSSL's, so a hash stretches them.
+ * @param {Context} context
+ * @param {any} keys
+ * @returns {Uint8Array} a copy of them
+ */
+function setTicketKeys(context, keys, name = 'options.ticketKeys') {
+  validateBuffer(keys, name);
+  if (keys.byteLength !== TICKET_KEYS_SIZE) {
+    throw invalidArgValue(name, keys.byteLength, `must be exactly ${TICKET_KEYS_SIZE} bytes`);
+  }
+  const bytes = new Uint8Array(keys.buffer, keys.byteOffset, keys.byteLength).slice();
+  const stretched = new Uint8Array(require('../../web/crypto/digests').hash('sha512', bytes));
+  context.writeTicketKeys(Uint8Array.of(...bytes.subarray(0, TICKET_NAME_SIZE), ...stretched));
+  return bytes;
+}
+
+/**
+ * From OpenSSL's own, which unlike the program's random numbers are never seeded.
+ * @param {Context} context
+ */
+function randomTicketKeys(context) {
+  const keys = new Uint8Array(OPENSSL_TICKET_KEYS_SIZE);
+  context.readTicketKeys(keys);
+  return keys.subarray(0, TICKET_KEYS_SIZE);
+}
+
 /** @param {Context} context @param {Options} options */
 function applySettings(context, options) {
   const curves = optionalString(options, 'ecdhCurve') ?? defaults.DEFAULT_ECDH_CURVE;
@@ -128,15 +160,20 @@ function applySettings(context, options) {
   context.setSessionTimeout(options.sessionTimeout);
 }
 
+/** @type {WeakSet<Context>} Older packages answer an `SNICallback` with one of these. */
+const contexts = new WeakSet();
+
 class SecureContext {
   /** @param {Options} options */
   constructor(options = {}) {
-    refuseMissing(options, ['clientCertEngine', 'privateKeyEngine', 'ticketKeys']);
+    refuseMissing(options, ['clientCertEngine', 'privateKeyEngine']);
     if (options.dhparam !== 'auto') refuseMissing(options, ['dhparam']);
     this.context = createContext(!options.ca);
+    contexts.add(this.context);
     setVersionsAndCiphers(this.context, options);
     loadFiles(this.context, options);
     applySettings(this.context, options);
+    if (options.ticketKeys) setTicketKeys(this.context, options.ticketKeys);
   }
 }
 
@@ -152,7 +189,16 @@ function createSecureContext(options) {
  */
 function contextOf(value) {
   if (value instanceof SecureContext) return value.context;
+  if (contexts.has(value)) return value;
   throw codedError(TypeError, 'ERR_TLS_INVALID_CONTEXT', 'context must be a SecureContext');
 }
 
-module.exports = { SecureContext, contextOf, createSecureContext, defaults, refuseMissing };
+module.exports = {
+  SecureContext,
+  contextOf,
+  createSecureContext,
+  defaults,
+  randomTicketKeys,
+  refuseMissing,
+  setTicketKeys,
+};

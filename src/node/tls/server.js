@@ -1,13 +1,22 @@
 'use strict';
 // tls.Server
 
-const { codedError, invalidArgType, missingFunctions } = require('../../agent/errors');
+const { codedError, invalidArgType } = require('../../agent/errors');
 const { validateFunction, validateNumber } = require('../../agent/validate');
+const { Buffer } = require('../modules/buffer');
 const { captureRejectionSymbol } = require('../modules/events');
 const { Server: NetServer } = require('../net/server');
 const { legacyClass } = require('../util/legacy_class');
 const { once } = require('../util/once');
-const { SecureContext, createSecureContext, refuseMissing } = require('./secure_context');
+const { convertALPNProtocols, validateProtocolOptions } = require('./protocols');
+const {
+  SecureContext,
+  contextOf,
+  createSecureContext,
+  randomTicketKeys,
+  refuseMissing,
+  setTicketKeys,
+} = require('./secure_context');
 const { TLSSocket } = require('./socket');
 
 /** @typedef {import('../net/arguments').Options} Options */
@@ -20,6 +29,8 @@ class Server extends NetServer {
   /** @type {SecureContext | undefined} */
   #context;
   #options;
+  /** @type {Uint8Array} */
+  #ticketKeys = new Uint8Array();
 
   /**
    * @param {any} [options]
@@ -29,14 +40,16 @@ class Server extends NetServer {
     if (typeof options === 'function') [options, listener] = [{}, options];
     options ??= {};
     if (typeof options !== 'object') throw invalidArgType('options', 'Object', options);
-    refuseMissing(options, ['ALPNCallback', 'enableTrace', 'pskCallback']);
+    refuseMissing(options, ['enableTrace', 'pskCallback']);
+    validateProtocolOptions(options);
     validateNumber(options.handshakeTimeout || HANDSHAKE_TIMEOUT, 'options.handshakeTimeout');
     if (options.SNICallback) validateFunction(options.SNICallback, 'options.SNICallback');
     super(options);
     this.#options = options;
     this.requestCert = options.requestCert === true;
     this.rejectUnauthorized = options.rejectUnauthorized !== false;
-    this.ALPNProtocols = options.ALPNProtocols;
+    this.ALPNCallback = options.ALPNCallback;
+    convertALPNProtocols(options.ALPNProtocols, this);
     this.setSecureContext(options);
     this.on('connection', (/** @type {any} */ socket) => this.#greet(socket));
     if (listener) this.on('secureConnection', listener);
@@ -49,6 +62,16 @@ class Server extends NetServer {
       honorCipherOrder: options.honorCipherOrder ?? true,
       sessionIdContext: options.sessionIdContext || 'gyre',
     });
+    this.setTicketKeys(options.ticketKeys || randomTicketKeys(contextOf(this.#context)));
+  }
+
+  getTicketKeys() {
+    return Buffer.from(this.#ticketKeys);
+  }
+
+  /** @param {Uint8Array} keys servers that have the same ones can resume each other's sessions */
+  setTicketKeys(keys) {
+    this.#ticketKeys = setTicketKeys(contextOf(this.#context), keys, 'buffer');
   }
 
   /**
@@ -81,11 +104,14 @@ class Server extends NetServer {
       requestCert: this.requestCert,
       rejectUnauthorized: this.rejectUnauthorized,
       ALPNProtocols: this.ALPNProtocols,
+      ALPNCallback: this.ALPNCallback,
       SNICallback: this.#options.SNICallback ?? this.#findContext,
       pauseOnConnect: this.pauseOnConnect,
       highWaterMark: this.highWaterMark,
     });
     socket.server = this;
+    if (this.listenerCount('keylog') > 0)
+      socket.on('keylog', (/** @type {Buffer} */ line) => this.emit('keylog', line, socket));
 
     const report = once((/** @type {Error} */ error) => this.emit('tlsClientError', error, socket));
     const onClose = () =>
@@ -128,7 +154,5 @@ class Server extends NetServer {
     );
   }
 }
-
-Object.assign(Server.prototype, missingFunctions('tls.Server', ['getTicketKeys', 'setTicketKeys']));
 
 module.exports = { Server: legacyClass(Server) };

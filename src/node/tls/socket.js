@@ -2,8 +2,14 @@
 // tls.TLSSocket
 
 const { codedError, invalidArgType, missingFunctions } = require('../../agent/errors');
-const { validateFunction, validateString } = require('../../agent/validate');
-const { encodeProtocols } = require('../../web/tls/connection');
+const {
+  validateBuffer,
+  validateFunction,
+  validateInt32,
+  validateString,
+  validateUint32,
+} = require('../../agent/validate');
+const { bytesOf } = require('../../web/encoding/bytes');
 const { createClientSession, createServerSession } = require('../../web/tls/tls_binding');
 const { Buffer } = require('../modules/buffer');
 const process = require('../modules/process');
@@ -13,23 +19,41 @@ const { legacyClass } = require('../util/legacy_class');
 const { once } = require('../util/once');
 const { showCertificate, showChain } = require('./certificate');
 const { StreamCarrier, TlsHandle } = require('./handle');
-const { contextOf, createSecureContext, refuseMissing } = require('./secure_context');
+const { chooseProtocol, convertALPNProtocols, validateProtocolOptions } = require('./protocols');
+const {
+  SecureContext,
+  contextOf,
+  createSecureContext,
+  refuseMissing,
+} = require('./secure_context');
 
 /** @typedef {import('../net/arguments').Options} Options */
 
-const MISSING_OPTIONS = ['ALPNCallback', 'enableTrace', 'minDHSize', 'pskCallback', 'requestOCSP'];
+const MISSING_OPTIONS = ['enableTrace', 'pskCallback', 'requestOCSP'];
+
+/** @type {Record<string, string | undefined>} Node's names, where they are not OpenSSL's. */
+const SIGNATURE_NAMES = {
+  rsaEncryption: 'RSA',
+  'RSASSA-PSS': 'RSA-PSS',
+  'id-ecPublicKey': 'ECDSA',
+  ED25519: 'Ed25519',
+  ED448: 'Ed448',
+};
 
 /** @param {Uint8Array | undefined} bytes */
 const toBuffer = (bytes) => bytes && Buffer.from(bytes.buffer);
 
 /** @param {Options} options @param {import('../../web/tls/tls_binding').Context} context */
 function createSession(options, context) {
-  const { isServer, requestCert, rejectUnauthorized, ALPNProtocols: protocols } = options;
+  const { isServer, requestCert, rejectUnauthorized } = options;
   const session = isServer
     ? createServerSession(context, Boolean(requestCert), Boolean(rejectUnauthorized))
     : createClientSession(context);
-  if (protocols)
-    session.setProtocols(Array.isArray(protocols) ? encodeProtocols(protocols) : protocols);
+  /** @type {Options} */
+  const encoded = {};
+  convertALPNProtocols(options.ALPNProtocols, encoded);
+  if (encoded.ALPNProtocols) session.setProtocols(encoded.ALPNProtocols);
+  if (isServer && options.ALPNCallback) session.askForProtocol();
   return session;
 }
 
@@ -58,6 +82,7 @@ class TLSSocket extends Socket {
     if (parent && typeof parent.on !== 'function')
       throw invalidArgType('socket', ['net.Socket', 'stream.Duplex'], parent);
     refuseMissing(options, MISSING_OPTIONS);
+    validateProtocolOptions(options);
     if (options.SNICallback) validateFunction(options.SNICallback, 'options.SNICallback');
     const context = contextOf(options.secureContext ?? createSecureContext(options));
     const { allowHalfOpen } = parent ?? options;
@@ -67,6 +92,10 @@ class TLSSocket extends Socket {
     this.#session = createSession(options, context);
     if (options.session) this.setSession(options.session);
     this.once('end', () => this._secureEstablished || this.destroy());
+    this.on(
+      'newListener',
+      (/** @type {unknown} */ event) => event === 'keylog' && this.#session.logKeys(),
+    );
     if (parent) this.#runOver(parent);
     if (options.isServer) process.nextTick(() => this._start());
   }
@@ -108,6 +137,8 @@ class TLSSocket extends Socket {
   _own(carrier) {
     const handle = new TlsHandle(carrier, this.#session, this._parent);
     handle.onhello = () => this.#chooseContext(handle);
+    handle.onoffer = () => chooseProtocol(this, this.#session);
+    handle.onkeys = () => this.#reportKeys();
     handle.onsecure = () => this.#finishHandshake();
     handle.onticket = () =>
       this.listenerCount('session') && this.emit('session', this.getSession());
@@ -139,6 +170,11 @@ class TLSSocket extends Socket {
     if (!name || !SNICallback) return answer();
     this.servername = name;
     SNICallback.call(server ?? this, name, answer);
+  }
+
+  #reportKeys() {
+    for (const line of this.#session.takeKeyLog().match(/.+\n/g) ?? [])
+      this.emit('keylog', Buffer.from(line));
   }
 
   #finishHandshake() {
@@ -184,6 +220,22 @@ class TLSSocket extends Socket {
     }
   }
 
+  /** @param {SecureContext | Options} identity for a server's `ALPNCallback` to answer with */
+  setKeyCert(identity) {
+    const isContext = identity instanceof SecureContext;
+    this.#context = contextOf(isContext ? identity : createSecureContext(identity));
+  }
+
+  /** @param {number} size */
+  setMaxSendFragment(size) {
+    validateInt32(size, 'size');
+    return this.#session.limitRecords(size);
+  }
+
+  disableRenegotiation() {
+    this.#session.refuseRenegotiation();
+  }
+
   // What the handshake has settled. A destroyed socket answers with null.
 
   /** @returns {any} a TlsHandle, or null */
@@ -219,6 +271,43 @@ class TLSSocket extends Socket {
     return this.#fact(({ ticket }) => toBuffer(ticket));
   }
 
+  getTLSTicket() {
+    return this.#fact(({ rawTicket }) => toBuffer(rawTicket));
+  }
+
+  getEphemeralKeyInfo() {
+    return this.#fact(({ ephemeralKey }) => {
+      const [algorithm, group, size] = ephemeralKey ?? [];
+      if (this._tlsOptions.isServer) return null;
+      if (algorithm === 'dhKeyAgreement') return { type: 'DH', name: undefined, size };
+      return algorithm ? { type: 'ECDH', name: group || algorithm, size } : {};
+    });
+  }
+
+  getSharedSigalgs() {
+    return this.#fact(({ sharedSignatures: names }) =>
+      names.flatMap((name, i) => (i % 2 ? [] : `${SIGNATURE_NAMES[name] ?? name}+${names[i + 1]}`)),
+    );
+  }
+
+  /**
+   * @param {number} length
+   * @param {string} label
+   * @param {ArrayBufferView} [context]
+   */
+  exportKeyingMaterial(length, label, context) {
+    validateUint32(length, 'length', true);
+    validateString(label, 'label');
+    if (context !== undefined) validateBuffer(context, 'context');
+    if (!this._secureEstablished) {
+      const message = 'TLS socket connection must be securely established';
+      throw codedError(Error, 'ERR_TLS_INVALID_STATE', message);
+    }
+    const key = Buffer.alloc(length);
+    this.#session.exportKey(key, label, context && bytesOf(context));
+    return key;
+  }
+
   isSessionReused() {
     return this.#fact(({ isResumed }) => isResumed);
   }
@@ -235,9 +324,10 @@ class TLSSocket extends Socket {
 Object.assign(
   TLSSocket.prototype,
   missingFunctions('tls.TLSSocket', [
-    ...['disableRenegotiation', 'enableTrace', 'exportKeyingMaterial', 'getEphemeralKeyInfo'],
-    ...['getPeerX509Certificate', 'getSharedSigalgs', 'getTLSTicket', 'getX509Certificate'],
-    ...['renegotiate', 'setKeyCert', 'setMaxSendFragment'],
+    'enableTrace',
+    'getPeerX509Certificate',
+    'getX509Certificate',
+    'renegotiate',
   ]),
 );
 

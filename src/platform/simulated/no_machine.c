@@ -79,6 +79,15 @@ static int watch_signal(SignalWatch *watch) {
 
 static void unwatch_signal(SignalWatch *watch) {}
 
+static int get_priority(int pid, int *priority) {
+    *priority = 0;
+    return 0;
+}
+
+static int set_priority(int pid, int priority) {
+    return -ENOSYS;
+}
+
 static int send_signal(int pid, int number) {
     return -ENOSYS;
 }
@@ -122,6 +131,8 @@ Platform no_machine = {
     .watch_signal = watch_signal,
     .unwatch_signal = unwatch_signal,
     .send_signal = send_signal,
+    .get_priority = get_priority,
+    .set_priority = set_priority,
     .descriptor_kind = descriptor_kind,
     .terminal_size = terminal_size,
     .describe = describe,

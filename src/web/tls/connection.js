@@ -2,7 +2,7 @@
 // A connection that carries a TLS session's bytes over another connection.
 
 const { END_OF_FILE, IN_PROGRESS } = require('../net/connection_binding');
-const { CLOSED, DONE, NEEDS_CONTEXT } = require('./tls_binding');
+const { CLOSED, DONE, NEEDS_CONTEXT, NEEDS_PROTOCOL } = require('./tls_binding');
 
 /** @typedef {import('../net/connection_binding').Connection & {shutdown?(): number}} Carrier */
 
@@ -55,6 +55,10 @@ class SecureConnection {
   onhello;
   /** @type {(() => void) | undefined} On a client: the session's `ticket` is new. */
   onticket;
+  /** @type {(() => void) | undefined} On a server that has asked to choose the protocol. */
+  onoffer;
+  /** @type {(() => void) | undefined} The session may have made new secrets. */
+  onkeys;
   bytesWritten = 0;
 
   /** @type {'new' | 'handshake' | 'choosing' | 'open' | 'over'} */
@@ -142,7 +146,10 @@ class SecureConnection {
   /** @returns {boolean} whether a listener was called */
   #shakeHands() {
     const progress = this.#attempt(() => this.session.shakeHands());
-    if (progress === NEEDS_CONTEXT) {
+    this.onkeys?.();
+    if (progress === NEEDS_PROTOCOL) {
+      this.#attempt(() => this.onoffer?.());
+    } else if (progress === NEEDS_CONTEXT) {
       this.#stage = 'choosing';
       this.onhello?.();
     } else if (progress === DONE) {
@@ -151,7 +158,7 @@ class SecureConnection {
     } else if (progress === CLOSED) {
       this.#end(END_OF_FILE);
     }
-    return progress === NEEDS_CONTEXT || progress === DONE;
+    return progress === NEEDS_PROTOCOL || progress === NEEDS_CONTEXT || progress === DONE;
   }
 
   #announceTickets() {

@@ -184,6 +184,16 @@ static JSValue set_session_id_context(JSContext *ctx, JSValueConst self, int arg
     return is_set ? JS_UNDEFINED : libssl_throw(ctx);
 }
 
+static JSValue move_ticket_keys(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
+                                int command) {
+    SecureContext *context = context_of(ctx, self);
+    size_t size;
+    uint8_t *keys = context ? typed_array_bytes(ctx, argv[0], &size) : NULL;
+    if (!keys) return JS_EXCEPTION;
+    bool is_moved = context->lib->SSL_CTX_ctrl(context->ssl, command, (long)size, keys);
+    return is_moved ? JS_UNDEFINED : libssl_throw(ctx);
+}
+
 static JSValue list_ciphers(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     SecureContext *context = context_of(ctx, self);
     if (!context) return JS_EXCEPTION;
@@ -229,6 +239,8 @@ static const JSCFunctionListEntry methods[] = {
     JS_CFUNC_MAGIC_DEF("setKey", 2, load, LOAD_KEY),
     JS_CFUNC_MAGIC_DEF("addCRL", 1, load, LOAD_REVOCATIONS),
     JS_CFUNC_MAGIC_DEF("loadPKCS12", 2, load, LOAD_ARCHIVE),
+    JS_CFUNC_MAGIC_DEF("readTicketKeys", 1, move_ticket_keys, SSL_CTRL_GET_TLSEXT_TICKET_KEYS),
+    JS_CFUNC_MAGIC_DEF("writeTicketKeys", 1, move_ticket_keys, SSL_CTRL_SET_TLSEXT_TICKET_KEYS),
     JS_CFUNC_DEF("configure", 2, configure),
     JS_CFUNC_MAGIC_DEF("setOptions", 1, set_number, SET_OPTIONS),
     JS_CFUNC_MAGIC_DEF("setSessionTimeout", 1, set_number, SET_SESSION_TIMEOUT),

@@ -16,5 +16,7 @@ void roots_add(JSContext *ctx, const Libssl *lib, X509_STORE *store, RootSet set
 X509_STORE *roots_shared(JSContext *ctx);
 /* listRoots(set): an array of PEM texts. */
 JSValue roots_list(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv);
+/* replaceRoots(text): from now on, ROOTS_ALL is these. False if the PEM text is not valid. */
+JSValue roots_replace(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv);
 
 #endif

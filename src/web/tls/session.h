@@ -13,12 +13,26 @@ typedef struct Session {
     bool has_context;    /* a server has been told which one answers this client */
     bool verifies;
     uint32_t ticket_count;
+
+    bool logs_keys;
+    Bytes key_log;                         /* lines that script has not yet taken */
+    bool asks_for_protocol;                /* a server pauses for script to choose one */
+    Bytes offered_protocols, offered_name; /* the extensions of the client's hello, for that */
 } Session;
+
+enum {
+    SESSION_SLOT = 0 /* of an SSL's data: the one that OpenSSL leaves to its user */
+};
 
 /* NULL with a TypeError. */
 Session *session_of(JSContext *ctx, JSValueConst value);
 
 /* Methods that tell what the handshake has settled; see session_facts.c. */
 bool session_facts_define(JSContext *ctx, JSValueConst prototype);
+
+/* session_extras.c */
+bool session_extras_define(JSContext *ctx, JSValueConst prototype);
+void session_extras_install(const Libssl *lib, SSL_CTX *context);
+void session_extras_free(Session *session);
 
 #endif

@@ -68,6 +68,40 @@ static JSValue finished_message(JSContext *ctx, SSL *ssl,
     return size && size <= sizeof message ? uint8_array_copy(ctx, message, size) : JS_UNDEFINED;
 }
 
+static JSValue raw_ticket(JSContext *ctx, const Libssl *lib, SSL *ssl) {
+    SSL_SESSION *current = lib->SSL_get_session(ssl);
+    const uint8_t *bytes;
+    size_t size = 0;
+    if (current) lib->SSL_SESSION_get0_ticket(current, &bytes, &size);
+    return size ? uint8_array_copy(ctx, bytes, size) : JS_UNDEFINED;
+}
+
+/* [algorithm, group, bits] of the key that the peer has made for this connection alone. */
+static JSValue ephemeral_key(JSContext *ctx, const Libssl *lib, SSL *ssl) {
+    EVP_PKEY *key = NULL;
+    if (!lib->SSL_ctrl(ssl, SSL_CTRL_GET_PEER_TMP_KEY, 0, (void *)&key)) return JS_UNDEFINED;
+    char group[64] = "";
+    int id = lib->EVP_PKEY_get_id(key);
+    if (id == EVP_PKEY_EC) lib->EVP_PKEY_get_group_name(key, group, sizeof group, NULL);
+    JSValue list = JS_NewArray(ctx);
+    array_put(ctx, &list, 0, optional_text(ctx, id > 0 ? lib->OBJ_nid2sn(id) : NULL));
+    array_put(ctx, &list, 1, JS_NewString(ctx, group));
+    array_put(ctx, &list, 2, JS_NewInt32(ctx, lib->EVP_PKEY_get_bits(key)));
+    lib->EVP_PKEY_free(key);
+    return list;
+}
+
+/* [signature, hash, signature, hash, ...] */
+static JSValue shared_signatures(JSContext *ctx, const Libssl *lib, SSL *ssl) {
+    JSValue list = JS_NewArray(ctx);
+    int signature, hash;
+    for (int i = 0; lib->SSL_get_shared_sigalgs(ssl, i, &signature, &hash, NULL, NULL, NULL); i++) {
+        array_put(ctx, &list, 2 * i, optional_text(ctx, lib->OBJ_nid2sn(signature)));
+        array_put(ctx, &list, 2 * i + 1, optional_text(ctx, lib->OBJ_nid2sn(hash)));
+    }
+    return list;
+}
+
 typedef enum Fact {
     FACT_VERIFICATION_ERROR,
     FACT_CERTIFICATE,
@@ -78,6 +112,9 @@ typedef enum Fact {
     FACT_PROTOCOL,
     FACT_SERVER_NAME,
     FACT_TICKET,
+    FACT_RAW_TICKET,
+    FACT_EPHEMERAL_KEY,
+    FACT_SHARED_SIGNATURES,
     FACT_TICKET_COUNT,
     FACT_IS_RESUMED,
     FACT_FINISHED,
@@ -108,6 +145,12 @@ static JSValue get_fact(JSContext *ctx, JSValueConst self, int fact) {
         return optional_text(ctx, lib->SSL_get_servername(ssl, TLSEXT_NAMETYPE_host_name));
     case FACT_TICKET:
         return ticket(ctx, lib, ssl);
+    case FACT_RAW_TICKET:
+        return raw_ticket(ctx, lib, ssl);
+    case FACT_EPHEMERAL_KEY:
+        return ephemeral_key(ctx, lib, ssl);
+    case FACT_SHARED_SIGNATURES:
+        return shared_signatures(ctx, lib, ssl);
     case FACT_TICKET_COUNT:
         return JS_NewUint32(ctx, session->ticket_count);
     case FACT_IS_RESUMED:
@@ -130,6 +173,9 @@ static const JSCFunctionListEntry facts[] = {
     JS_CGETSET_MAGIC_DEF("protocol", get_fact, NULL, FACT_PROTOCOL),
     JS_CGETSET_MAGIC_DEF("serverName", get_fact, NULL, FACT_SERVER_NAME),
     JS_CGETSET_MAGIC_DEF("ticket", get_fact, NULL, FACT_TICKET),
+    JS_CGETSET_MAGIC_DEF("rawTicket", get_fact, NULL, FACT_RAW_TICKET),
+    JS_CGETSET_MAGIC_DEF("ephemeralKey", get_fact, NULL, FACT_EPHEMERAL_KEY),
+    JS_CGETSET_MAGIC_DEF("sharedSignatures", get_fact, NULL, FACT_SHARED_SIGNATURES),
     JS_CGETSET_MAGIC_DEF("ticketCount", get_fact, NULL, FACT_TICKET_COUNT),
     JS_CGETSET_MAGIC_DEF("isResumed", get_fact, NULL, FACT_IS_RESUMED),
     JS_CGETSET_MAGIC_DEF("finished", get_fact, NULL, FACT_FINISHED),

@@ -5,14 +5,11 @@
 
 typedef enum Progress {
     PROGRESS_NEEDS_INPUT,
+    PROGRESS_NEEDS_PROTOCOL,
     PROGRESS_NEEDS_CONTEXT,
     PROGRESS_DONE,
     PROGRESS_CLOSED
 } Progress;
-
-enum {
-    APP_DATA = 0 /* the index of an SSL's data that OpenSSL leaves to its user */
-};
 
 static SharedClassId session_class;
 
@@ -34,8 +31,10 @@ static int pause_for_context(SSL *ssl, void *session) {
 static int select_protocol(SSL *ssl, const uint8_t **chosen, uint8_t *chosen_size,
                            const uint8_t *offered, unsigned offered_size, void *library) {
     const Libssl *lib = library;
-    const Bytes *own = &((Session *)lib->SSL_get_ex_data(ssl, APP_DATA))->protocols;
-    if (own->size == 0) return SSL_TLSEXT_ERR_NOACK;
+    const Session *session = lib->SSL_get_ex_data(ssl, SESSION_SLOT);
+    const Bytes *own = &session->protocols;
+    if (own->size == 0)
+        return session->asks_for_protocol ? SSL_TLSEXT_ERR_ALERT_FATAL : SSL_TLSEXT_ERR_NOACK;
     int status =
         lib->SSL_select_next_proto((uint8_t **)chosen, chosen_size, (const uint8_t *)own->data,
                                    own->size, offered, offered_size);
@@ -61,6 +60,8 @@ static JSValue progress_or_error(JSContext *ctx, Session *session, int result) {
     switch (session->lib->SSL_get_error(session->ssl, result)) {
     case SSL_ERROR_WANT_READ:
         return JS_NewInt32(ctx, PROGRESS_NEEDS_INPUT);
+    case SSL_ERROR_WANT_CLIENT_HELLO_CB:
+        return JS_NewInt32(ctx, PROGRESS_NEEDS_PROTOCOL);
     case SSL_ERROR_WANT_X509_LOOKUP:
         return JS_NewInt32(ctx, PROGRESS_NEEDS_CONTEXT);
     case SSL_ERROR_ZERO_RETURN:
@@ -133,6 +134,7 @@ static JSValue shut_down(JSContext *ctx, JSValueConst self, int argc, JSValueCon
 static JSValue adopt_context(JSContext *ctx, Session *session, SecureContext *context) {
     const Libssl *lib = session->lib;
     lib->SSL_CTX_set_alpn_select_cb(context->ssl, select_protocol, (void *)lib);
+    session_extras_install(lib, context->ssl);
     if (!lib->SSL_set_SSL_CTX(session->ssl, context->ssl)) return libssl_throw(ctx);
     if (!session->verifies) return JS_UNDEFINED;
     X509_STORE *trust = context_trust(ctx, context);
@@ -198,7 +200,7 @@ static bool session_init(Session *session, SecureContext *context, bool is_serve
     lib->SSL_set_msg_callback(session->ssl, count_ticket);
     lib->SSL_ctrl(session->ssl, SSL_CTRL_SET_MSG_CALLBACK_ARG, 0, session);
     return session->input && session->output &&
-           lib->SSL_set_ex_data(session->ssl, APP_DATA, session);
+           lib->SSL_set_ex_data(session->ssl, SESSION_SLOT, session);
 }
 
 static JSValue create(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
@@ -224,6 +226,7 @@ static void finalize(JSRuntime *rt, JSValue object) {
     if (!session) return;
     session->lib->SSL_free(session->ssl);
     bytes_free(&session->protocols);
+    session_extras_free(session);
     js_free_rt(rt, session);
 }
 
@@ -245,9 +248,11 @@ static const JSCFunctionListEntry members[] = {
     JS_CFUNC_MAGIC_DEF("createClientSession", 1, create, false),
     JS_CFUNC_MAGIC_DEF("createServerSession", 3, create, true),
     JS_CFUNC_DEF("listRoots", 1, roots_list),
+    JS_CFUNC_DEF("replaceRoots", 1, roots_replace),
     JS_PROP_INT32_DEF("ROOTS_OF_SYSTEM", ROOTS_OF_SYSTEM, 0),
     JS_PROP_INT32_DEF("ROOTS_EXTRA", ROOTS_EXTRA, 0),
     JS_PROP_INT32_DEF("NEEDS_INPUT", PROGRESS_NEEDS_INPUT, 0),
+    JS_PROP_INT32_DEF("NEEDS_PROTOCOL", PROGRESS_NEEDS_PROTOCOL, 0),
     JS_PROP_INT32_DEF("NEEDS_CONTEXT", PROGRESS_NEEDS_CONTEXT, 0),
     JS_PROP_INT32_DEF("DONE", PROGRESS_DONE, 0),
     JS_PROP_INT32_DEF("CLOSED", PROGRESS_CLOSED, 0),
@@ -260,7 +265,7 @@ JSValue tls_binding(JSContext *ctx) {
         !class_define(ctx, &session_class, &definition, methods, countof(methods)))
         return JS_EXCEPTION;
     JSValue prototype = JS_GetClassProto(ctx, session_class);
-    bool defined = session_facts_define(ctx, prototype);
+    bool defined = session_facts_define(ctx, prototype) && session_extras_define(ctx, prototype);
     JS_FreeValue(ctx, prototype);
     return defined ? object_with(ctx, members, countof(members)) : JS_EXCEPTION;
 }

@@ -8,6 +8,9 @@ export interface Context {
   setKey(key: Data, passphrase?: string): void;
   addCRL(list: Data): void;
   loadPKCS12(archive: Data, passphrase?: string): void;
+  /** OpenSSL's 80 bytes: a name of 16, and two keys of 32. */
+  readTicketKeys(target: Uint8Array): void;
+  writeTicketKeys(keys: Uint8Array): void;
   /** A command of SSL_CONF_cmd(3), such as "MinProtocol". */
   configure(command: string, value: string): void;
   setOptions(bits: number): void;
@@ -47,12 +50,25 @@ export interface Session {
   setTicket(ticket: Uint8Array): void;
   /** A server's answer to NEEDS_CONTEXT, when `serverName` is known. */
   chooseContext(context: Context): void;
+  /** A server then pauses with NEEDS_PROTOCOL, and refuses the client unless it gets protocols. */
+  askForProtocol(): void;
+  /** At NEEDS_PROTOCOL: two extensions of the client's hello, as they came. */
+  readonly offeredProtocols: Uint8Array;
+  readonly offeredName: Uint8Array;
+  refuseRenegotiation(): void;
+  /** The most plain bytes in one record. False if the size is not allowed. */
+  limitRecords(size: number): boolean;
+  /** From now on `takeKeyLog` gives a line for each new secret. */
+  logKeys(): void;
+  takeKeyLog(): string;
+  /** Fills the target with a key that both ends can derive (RFC 5705). */
+  exportKey(target: Uint8Array, label: string, context?: Uint8Array): void;
 
   /** Encrypted bytes from the peer. */
   receive(bytes: Uint8Array): void;
   /** Encrypted bytes for the peer; any call below may leave some. */
   takeOutput(): Uint8Array | undefined;
-  /** DONE, NEEDS_INPUT, NEEDS_CONTEXT or CLOSED. */
+  /** DONE, NEEDS_INPUT, NEEDS_PROTOCOL, NEEDS_CONTEXT or CLOSED. */
   shakeHands(): number;
   /** One record; or else NEEDS_INPUT or CLOSED. */
   read(): Uint8Array | number;
@@ -71,6 +87,11 @@ export interface Session {
   readonly protocol: string | undefined;
   readonly serverName: string | undefined;
   readonly ticket: Uint8Array | undefined;
+  /** Only the part of `ticket` that the server has sealed. */
+  readonly rawTicket: Uint8Array | undefined;
+  readonly ephemeralKey: [algorithm: string | undefined, group: string, bits: number] | undefined;
+  /** OpenSSL's short names: a signature and its hash, in turn. */
+  readonly sharedSignatures: string[];
   readonly ticketCount: number;
   readonly isResumed: boolean;
   readonly finished: Uint8Array | undefined;
@@ -87,10 +108,13 @@ export function createServerSession(
 ): Session;
 /** PEM texts. `set` has either or both of the next two bits. */
 export function listRoots(set: number): string[];
+/** Trusts only these by default, from now on. False if the PEM text is not valid. */
+export function replaceRoots(certificates: Data): boolean;
 
 export const ROOTS_OF_SYSTEM: number;
 export const ROOTS_EXTRA: number;
 export const NEEDS_INPUT: number;
+export const NEEDS_PROTOCOL: number;
 export const NEEDS_CONTEXT: number;
 export const DONE: number;
 export const CLOSED: number;
