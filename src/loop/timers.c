@@ -166,10 +166,9 @@ void timers_queue_due(Loop *loop, Time duration, Time now, TaskQueue *queue) {
     queue_due(loop, table_get(&loop->timers.by_duration, (uint64_t)duration), now, queue);
 }
 
-bool timers_put_off(Loop *loop, Time duration, Time not_before) {
+void timers_put_off(Loop *loop, Time duration, Time not_before) {
     TimerList *list = table_get(&loop->timers.by_duration, (uint64_t)duration);
     if (list) put_off(&loop->timers, list, time_max(first_timer(list)->deadline, not_before));
-    return list != NULL;
 }
 
 Timer *timers_take_earliest(Loop *loop, Time now) {

@@ -1,6 +1,6 @@
 /* Timers of one duration form a list. A new timer is always due last, so the list needs no sorting.
- * A heap orders the lists. So starting or stopping a timer is O(1) if its list exists, else O(log
- * n). */
+ * A heap orders the lists. To start or stop a timer takes constant time, unless that adds or
+ * removes a list. */
 #ifndef GYRE_LOOP_TIMERS_H
 #define GYRE_LOOP_TIMERS_H
 
@@ -51,12 +51,12 @@ Time timers_earliest(const Loop *loop);
  * first. If some remain, the list is put off: it does not expire again before `not_before`. False
  * if no list has expired. */
 bool timers_queue_list(Loop *loop, Time now, Time not_before, TaskQueue *queue);
-/* The separate steps of that, for the list of one duration. timers_put_off() is false if there is
- * no such list. */
+/* The separate steps of that, for the list of one duration. The last two do nothing if there is no
+ * such list. */
 Time timers_first_duration(const Loop *loop);
 bool timers_have_list(const Loop *loop, Time duration);
 void timers_queue_due(Loop *loop, Time duration, Time now, TaskQueue *queue);
-bool timers_put_off(Loop *loop, Time duration, Time not_before);
+void timers_put_off(Loop *loop, Time duration, Time not_before);
 /* For a browser, which runs timers by deadline: takes out the due timer with the earliest one, for
  * the caller to queue. NULL if none is due. */
 Timer *timers_take_earliest(Loop *loop, Time now);

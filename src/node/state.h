@@ -46,17 +46,17 @@ struct NodeHost {
     Pause pause;
 
     bool has_looped;
-    bool looping;               /* between the start of the loop and 'beforeExit' */
-    bool wound_down;            /* 'beforeExit' has left nothing to do */
-    bool unwound;               /* a callback threw and was handled, so its checkpoint is skipped */
-    bool undrained;             /* an error has left ticks and jobs for a later checkpoint */
-    bool timer_cleared_itself;  /* the one that ran last */
+    bool looping;    /* between the start of the loop and 'beforeExit' */
+    bool wound_down; /* 'beforeExit' has left nothing to do */
+    bool unwound;    /* a callback threw and was handled, so its checkpoint is skipped */
+    bool undrained;  /* an error has left ticks and jobs for a later checkpoint */
     /* For eventLoopUtilization(), which a worker's parent can call too. `idle_since` is 0 unless
      * the loop is waiting. */
     _Atomic Time loop_start, idle_time, idle_since;
     size_t operations_answered; /* the loop's `operations_ended`, as of the last finished task */
     Time timer_time;            /* what node_timer_clock() gave last; it never gives less */
-    Time shared_list;           /* the duration of Node 10's running list; 0 if one timer owns it */
+    Time running_list; /* the duration of the list whose timers run; 0 once a clear removes it */
+    Time shared_list;  /* the duration of Node 10's running list; 0 if one timer owns it */
 
     bool has_process; /* until a script uses `process`, nobody listens to it */
     bool is_in_main_script;

@@ -86,10 +86,11 @@ static void one_list_can_be_run_and_put_off_by_its_duration(void **state) {
     assert_int_equal(timers_first_duration(&rig->loop), 10);
     timers_queue_due(&rig->loop, 10, 20, &rig->queue);
     run_all(rig, &rig->queue);
-    assert_true(timers_put_off(&rig->loop, 10, 31));
+    timers_put_off(&rig->loop, 10, 31);
     run_as_node(rig, 30);
     assert_log(rig, "ab");
-    assert_false(timers_put_off(&rig->loop, 15, 31));
+    assert_false(timers_have_list(&rig->loop, 15));
+    timers_put_off(&rig->loop, 15, 31);
     run_as_node(rig, 31);
     assert_log(rig, "c");
 }

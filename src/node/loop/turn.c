@@ -9,12 +9,12 @@ enum {
 };
 
 /* The checkpoint between two lists of timers. If the last timer threw, Node comes back to its list
- * and runs the checkpoint then. The exception is a timer that also cleared itself and so removed
- * the empty list: then the checkpoint is skipped. */
-static void end_timer_list(NodeHost *node, Time duration, Time now) {
-    if (node->unwound &&
-        (!node->timer_cleared_itself || timers_put_off(node->loop, duration, now + MILLISECOND)))
+ * and runs the checkpoint then. So it is skipped if clearTimeout() has removed that list. */
+static void end_timer_list(NodeHost *node, Time now) {
+    if (node->unwound && node->running_list) {
+        timers_put_off(node->loop, node->running_list, now + MILLISECOND);
         node->unwound = false;
+    }
     engine_checkpoint(node->engine);
 }
 
@@ -24,14 +24,14 @@ static void run_timers(NodeHost *node) {
     Loop *loop = node->loop;
     Time now = node->timer_time;
     while (timers_deadline(loop) <= now) {
-        Time duration = timers_first_duration(loop);
+        node->running_list = timers_first_duration(loop);
         timers_queue_list(loop, now, now + MILLISECOND, &node->timers);
         for (Task *timer; (timer = queue_shift(&node->timers));) {
             queue_prefetch(&node->timers);
             phase_run_task(node, timer, DRAIN_LATER);
             if (!queue_is_empty(&node->timers)) engine_checkpoint(node->engine);
         }
-        if (timers_deadline(loop) <= now) end_timer_list(node, duration, now);
+        if (timers_deadline(loop) <= now) end_timer_list(node, now);
     }
     node->unwound = false;
     engine_checkpoint(node->engine);

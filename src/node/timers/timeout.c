@@ -71,7 +71,6 @@ static void run_timeout(Task *task, Loop *loop) {
     JSValue object = has_callback ? scheduled_call(engine, &timeout->scheduled) : JS_UNDEFINED;
     node->running_timeout = NULL;
     loop->interval_deadline = 0;
-    node->timer_cleared_itself = timeout->delay < 0;
 
     if (has_callback && timeout->repeats && timeout->delay > 0) {
         if (!began) began = read_clock(node, timeout);
@@ -168,10 +167,16 @@ bool timeout_start_hidden(Agent *agent, JSValueConst function, double delay) {
     return !JS_IsException(object);
 }
 
+/* Node removes a list when a referenced timer of its duration is cleared and leaves it empty. */
 static void clear(NodeHost *node, Timeout *timeout) {
+    bool is_of_running_list = timeout->scheduled.pending && !timeout->timer.wait.unreferenced &&
+                              timeout->delay * MILLISECOND == node->running_list;
     value_replace(node->engine->ctx, &timeout->scheduled.callback, JS_NULL);
     timeout->delay = -1;
     timeout_destroy(node, timeout);
+    if (is_of_running_list && queue_is_empty(&node->timers) &&
+        !timers_have_list(node->loop, node->running_list))
+        node->running_list = 0;
 }
 
 JSValue timeout_clear(JSContext *ctx, JSValueConst function, JSValueConst self, int argc,
