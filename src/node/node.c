@@ -90,20 +90,13 @@ static bool turn(Agent *agent, Time deadline) {
     node->looping = false;
     node->pause.next_phase = PHASE_FIRST_TIMERS; /* its tasks may all have been cancelled */
     async_report_destroyed(node);
-    if (node->has_process && !node->engine->stopped) {
-        loop_enter_phase(node->loop, "exit");
-        node_run_lifecycle(node, &node_before_exit);
-        engine_checkpoint(node->engine);
-    }
+    if (!node->engine->stopped) node_emit_before_exit(node);
     node->wound_down = !node_is_alive(node);
     return !node->wound_down;
 }
 
 static void finish(Agent *agent) {
-    NodeHost *node = agent->host_state;
-    if (!node->has_process && !node->main_unsettled) return;
-    node_run_lifecycle(node, &node_exit);
-    node_drain_after_exit(node);
+    node_emit_exit(agent->host_state);
 }
 
 static void queue_task(Agent *agent, Task *task, const Wait *wait) {

@@ -93,9 +93,11 @@ void node_drain_after_exit(NodeHost *node);
 /* process_events.c */
 /* Runs a task that belongs to no phase, without a checkpoint. */
 void node_run_at_once(NodeHost *node, Task *task);
-/* The same for a task that is no more than its type, such as these. */
+/* The same for a task that is no more than its type, such as this one. */
 void node_run_lifecycle(NodeHost *node, const TaskType *type);
-extern const TaskType node_before_exit, node_exit, node_rejections;
+extern const TaskType node_rejections;
+void node_emit_before_exit(NodeHost *node);
+void node_emit_exit(NodeHost *node);
 void node_report(Engine *engine, JSValueConst error);
 
 /* globals.c */

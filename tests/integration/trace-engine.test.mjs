@@ -162,9 +162,31 @@ test("a package's task has the line that called the package, or none", async (t)
   const { events } = await traceScript(t, text, { files, args: ['--virtual-time'] });
   assert.deepEqual(
     places(events, 'enqueue').filter((task) => !task.startsWith('promise job')),
-    ['script', 'setImmediate main.js:1', 'process.nextTick', 'setTimeout', 'beforeExit', 'exit'],
+    ['script', 'setImmediate main.js:1', 'process.nextTick', 'setTimeout'],
   );
   assert.ok(ofType(events, 'enqueue').every(({ line }) => line !== 2));
+});
+
+test('beforeExit and exit are tasks only if the program can hear them', async (t) => {
+  const wrap = (owner) => `const { emit } = ${owner};
+    ${owner}.emit = function (...args) { return emit.apply(this, args); };
+    process.argv;`;
+  const programs = [
+    [`console.log({ loads: 'process' }, process.argv.length)`, []],
+    [`process.on('beforeExit', () => {})`, ['beforeExit']],
+    [`process.on('exit', () => {})`, ['exit']],
+    [wrap('process'), ['beforeExit', 'exit']],
+    [wrap(`require('events').prototype`), ['beforeExit', 'exit']],
+  ];
+  for (const [text, expected] of programs) {
+    const { events } = await traceScript(t, text);
+    const labels = ofType(events, 'enqueue').map(({ label }) => label);
+    assert.deepEqual(
+      labels.filter((label) => /exit/i.test(label)),
+      expected,
+      text,
+    );
+  }
 });
 
 describe('a traced program cannot tell', { concurrency: 2 }, () => {

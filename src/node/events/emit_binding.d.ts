@@ -11,3 +11,6 @@ export function createEmit(
   capture: (emitted: Emitted, result: object) => void,
   capturesKey: symbol,
 ): (...emitted: Emitted) => boolean;
+
+/** Set by `emitter.js`, so that gyre can tell whether a program has replaced the method. */
+export let originals: { emit: Function };

@@ -3,7 +3,7 @@
 // function or an array of them.
 
 const limits = require('./limits');
-const { createEmit } = require('./emit_binding');
+const binding = require('./emit_binding');
 const { noteListener } = require('../../agent/agent_binding');
 const { validateBoolean, validateFunction, validateNumber } = require('../../agent/validate');
 
@@ -244,7 +244,7 @@ const members = {
     return limits.ofEmitter(this);
   },
 
-  emit: createEmit(beforeError, captureRejection, captures),
+  emit: binding.createEmit(beforeError, captureRejection, captures),
 
   /**
    * @param {Type} type
@@ -343,6 +343,7 @@ const members = {
 
 /** @type {Emitter} */
 const prototype = Object.assign(EventEmitter.prototype, members);
+binding.originals = { emit: members.emit };
 prototype.on = members.addListener;
 prototype.off = members.removeListener;
 Object.defineProperty(prototype, captures, { value: false, writable: true });

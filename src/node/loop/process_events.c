@@ -55,8 +55,8 @@ static void emit_rejections(Task *task, Loop *loop) {
     }
 }
 
-const TaskType node_before_exit = {"beforeExit", emit_before_exit, NULL};
-const TaskType node_exit = {"exit", emit_exit, NULL};
+static const TaskType before_exit_task = {"beforeExit", emit_before_exit, NULL};
+static const TaskType exit_task = {"exit", emit_exit, NULL};
 const TaskType node_rejections = {"unhandledRejection", emit_rejections, NULL};
 
 void node_run_at_once(NodeHost *node, Task *task) {
@@ -69,6 +69,36 @@ void node_run_lifecycle(NodeHost *node, const TaskType *type) {
     Task task;
     task_init(&task, type);
     node_run_at_once(node, &task);
+}
+
+/* Many of gyre's own modules load `process`. An event that the program cannot notice gets no task,
+ * so that a trace does not depend on them. */
+static bool is_heard(const NodeHost *node, const TaskType *event) {
+    if (!node->has_process) return false;
+    JSContext *ctx = node->engine->ctx;
+    JSValue name = JS_NewString(ctx, event->label);
+    JSValue answer =
+        JS_IsException(name) ? name : builtin_call(ctx, "node/process/exit", "isHeard", 1, &name);
+    JS_FreeValue(ctx, name);
+    if (!JS_IsException(answer)) return JS_ToBool(ctx, answer);
+    discard_exception(ctx); /* the task will meet it again, and report it */
+    return true;
+}
+
+void node_emit_before_exit(NodeHost *node) {
+    if (is_heard(node, &before_exit_task)) {
+        loop_enter_phase(node->loop, "exit");
+        node_run_lifecycle(node, &before_exit_task);
+    }
+    engine_checkpoint(node->engine);
+}
+
+void node_emit_exit(NodeHost *node) {
+    if (node->main_unsettled || is_heard(node, &exit_task)) {
+        loop_enter_phase(node->loop, "exit");
+        node_run_lifecycle(node, &exit_task);
+    }
+    node_drain_after_exit(node);
 }
 
 /* The handler of an uncaught error has itself thrown. That error is printed, and ends the

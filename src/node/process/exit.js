@@ -22,6 +22,15 @@ function setExitCode(code) {
   binding.setExitCode(exitCode ?? 0);
 }
 
+/**
+ * Whether the program would notice this event of `process`. Some packages wrap `emit`.
+ * @param {string} event
+ */
+function isHeard(event) {
+  const { emit, _events } = /** @type {any} */ (require('../modules/process'));
+  return emit !== require('../events/emit_binding').originals.emit || Boolean(_events?.[event]);
+}
+
 /** Emits 'exit', unless the process is exiting already. */
 function emitExit() {
   const process = require('../modules/process');
@@ -52,4 +61,4 @@ function reallyExit(code = 0) {
   binding.stop();
 }
 
-module.exports = { getExitCode, setExitCode, emitExit, exit, reallyExit };
+module.exports = { getExitCode, setExitCode, isHeard, emitExit, exit, reallyExit };
