@@ -10,6 +10,12 @@ static inline bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+/* Whether `path` is `folder` or lies below it. `folder` does not end with a slash. */
+static inline bool path_is_within(const char *path, const char *folder) {
+    size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '\0' || path[length] == '/');
+}
+
 /* `extension` has no dot, and its case does not matter. */
 static inline bool has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');

@@ -32,7 +32,7 @@ static void drain(Engine *engine) {
 /* Timers and the next frame join the queues between tasks, in the order of their deadlines. */
 static void queue_what_is_due(Browser *browser) {
     Loop *loop = browser->loop;
-    Time frame = loop->other_deadline = browser->frames.due;
+    Time frame = loop->frame_deadline = browser->frames.due;
     if (time_min(timers_deadline(loop), frame) == TIME_NEVER) return;
     Time now = loop_now_for_timer(loop, 0);
     page_timers_queue_due(browser, time_min(now, frame));

@@ -79,7 +79,7 @@ void access_word_value(const Recording *run, const RecordedAccess *access, Bytes
 }
 
 /* "read at a.js:6". What gyre's own code does has no line, and is known by its task. */
-static void put_deed(const ConflictWording *wording, Sample sample, Bytes *text) {
+static void put_access(const ConflictWording *wording, Sample sample, Bytes *text) {
     Wording words = {sample.run, wording->folder, text};
     bytes_printf(text, "%s %s ", recorded_text(sample.run, sample.site->verb),
                  sample.site->place.file ? "at" : "by");
@@ -119,14 +119,14 @@ void conflict_word_summary(const ConflictWording *wording, Bytes *text) {
     bytes_append_text(text, " was ");
     Sample first = sample_of(wording, conflict->first),
            second = sample_of(wording, conflict->second);
-    put_deed(wording, first, text);
+    put_access(wording, first, text);
     if (first.site == second.site && conflict->first[SIDE_PASSING] &&
         conflict->second[SIDE_PASSING]) {
         bytes_append_text(text, " by two tasks, which changed places");
     } else {
         bytes_append_text(text, conflict->second[SIDE_FAILING] ? " before it was "
                                                                : " before it could be ");
-        put_deed(wording, second, text);
+        put_access(wording, second, text);
     }
     bytes_append_text(text, ".");
     put_witness(wording, text);
@@ -139,8 +139,8 @@ bool conflict_includes(const Conflict *conflict, Side side, const RecordedAccess
     return access == conflict->first[side] || access == conflict->second[side];
 }
 
-/* A line that does the same twice in a row is told once. To declare a variable, to open a file and
- * to tidy up at the exit are no news. */
+/* The history leaves out a line that repeats itself, a variable's declaration, the opening of a
+ * file, and what is done at the exit. */
 static bool is_worth_telling(const Recording *run, const RecordedAccess *access,
                              const RecordedAccess *neighbour) {
     const AccessSite *site = site_of_access(run, access), *other = site_of_access(run, neighbour);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "explore/influence.h"
 #include "explore/matching.h"
 
@@ -19,7 +20,7 @@ enum {
     UNKNOWN_VALUE = 1, /* the read may have seen the same in both runs */
     IN_PACKAGE = 2,
     INCIDENTAL = 3, /* no code is seen to go another way for it */
-    ONE_SIDED = 4,  /* of two tasks that touch it, one has no like in the passing run */
+    ONE_SIDED = 4,  /* one of the two tasks that touch it is not in the passing run */
     UNREAD = 6,     /* two writes have changed places, but no read is seen to notice */
     AFTERMATH = 8,  /* it may only be how the program learns of its failure */
     UPDATE = 16     /* the read only serves to change the same thing, as with a counter */
@@ -32,11 +33,6 @@ const RecordedAccess *comparison_partner(const Comparison *comparison, Side side
     return index ? &comparison->runs[!side]->accesses[index] : NULL;
 }
 
-static bool is_within(const char *path, const char *folder) {
-    size_t length = strlen(folder);
-    return strncmp(path, folder, length) == 0 && path[length] == '/';
-}
-
 /* Whether what `write` touches can show in `read`, which is of the same run. */
 static bool access_bears_on(const Recording *run, const RecordedAccess *write,
                             const RecordedAccess *read) {
@@ -44,8 +40,8 @@ static bool access_bears_on(const Recording *run, const RecordedAccess *write,
     if (write->key == read->key) return true;
     if (write->object != ALL_FILES) return !write->key || !read->key;
     const char *written = recorded_text(run, write->key), *path = recorded_text(run, read->key);
-    return is_within(path, written) ||
-           (site_of_access(run, read)->kind == SUBJECT_FOLDER && is_within(written, path));
+    return path_is_within(path, written) ||
+           (site_of_access(run, read)->kind == SUBJECT_FOLDER && path_is_within(written, path));
 }
 
 /* The last write before `from` that can matter to `read`; NULL if there is none. */
@@ -98,7 +94,7 @@ static bool are_unordered(const Recording *run, const RecordedAccess *earlier,
 }
 
 /* Whether the task ran while something was late, or goes back to one that did. */
-static bool took_advantage(const Recording *run, uint32_t task) {
+static bool ran_during_delay(const Recording *run, uint32_t task) {
     for (size_t i = 0; i < run->sizes.latenesses; i++) {
         const Lateness *lateness = &run->latenesses[i];
         if (!kind_is_delay(lateness->kind) || !lateness->has_arrived || task < lateness->subject ||
@@ -132,7 +128,7 @@ static bool examine_read(const Comparison *comparison, const RecordedAccess *con
     } else if (is_too_late) {
         *conflict = (Conflict){{write[SIDE_FAILING], unusual}, {failing, passing}};
         if (!unusual && !(are_unordered(run, write[SIDE_FAILING], failing) &&
-                          took_advantage(run, write[SIDE_FAILING]->task)))
+                          ran_during_delay(run, write[SIDE_FAILING]->task)))
             conflict->rank = AFTERMATH;
     } else if (usual && unusual && usual < write[SIDE_FAILING] && unusual < write[SIDE_PASSING]) {
         *conflict = (Conflict){{usual, write[SIDE_PASSING]}, {write[SIDE_FAILING], unusual}};

@@ -1,5 +1,4 @@
-/* Compares two recordings of one program, to find what the tasks that changed places both touched.
- */
+/* Compares two recordings of one program, to find what two tasks that changed places both touch. */
 #ifndef GYRE_EXPLORE_CONFLICTS_H
 #define GYRE_EXPLORE_CONFLICTS_H
 
@@ -18,8 +17,8 @@ typedef enum Side {
 /* Two accesses to one thing, of which at least one writes. Each is given for both sides, and is
  * NULL on a side where it does not happen. */
 typedef struct Conflict {
-    const RecordedAccess *first[SIDE_COUNT],
-        *second[SIDE_COUNT];                   /* in the order of the failing run */
+    /* These two are named by their order in the failing run. */
+    const RecordedAccess *first[SIDE_COUNT], *second[SIDE_COUNT];
     const RecordedAccess *witness[SIDE_COUNT]; /* what shows that the order matters */
     unsigned rank;                             /* lower is likelier to be the cause */
 } Conflict;

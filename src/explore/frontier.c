@@ -1,8 +1,8 @@
-/* Every schedule is reached from one with fewer deviations, or from one that is later.
+/* Each new schedule is made from one that has run: it has one more deviation, or a shorter delay.
  *
- * A result is first made as late as can be. That run shows how many steps can pass it, and so what
- * its other landing points are; and whether a conflicting effect can, so whether a late effect is
- * worth trying. Effects that cannot conflict are never swapped. */
+ * A result is first made as late as can be. That run shows how many steps can go ahead of it, and
+ * each smaller number is then tried too. It also shows whether a conflicting effect can go ahead,
+ * and only then is a late effect tried. So effects that cannot conflict are never swapped. */
 #include "explore/frontier.h"
 
 #include <string.h>
@@ -12,8 +12,8 @@
 enum {
     WAITING_LIMIT = 100000,
     SEEN_LIMIT = 2000000,
-    NUMBERS_SHARE = 4, /* one run in so many, while other orders wait */
-    LANDING_RANK = 4   /* the ranks before it go to decisions of a label that is new or rare */
+    NUMBERS_SHARE = 4,     /* one run in so many, while other orders wait */
+    SHORTER_DELAY_RANK = 4 /* lower ranks run first, and go to decisions whose label is rare */
 };
 
 static void free_backlogs(Backlogs *backlogs) {
@@ -121,21 +121,22 @@ static uint32_t log4(uint32_t number) {
     return digits;
 }
 
-/* 0 for 1, 2, 4, 8 …; 1 for 3, 6, 12 …; 2 for 5, 7, 10, 14 … A race's window is about as wide as
- * it is far, so this order meets one soonest. */
+/* 0 for 1, 2, 4, 8 …; 1 for 3, 6, 12 …; 2 for 5, 7, 10, 14 … A race that needs a long delay tends
+ * to allow a wide range of them, so trying the delays in this order meets it soonest. */
 static uint32_t fineness(uint32_t steps) {
     return (uint32_t)(31 - __builtin_clz(steps) - __builtin_ctz(steps));
 }
 
-/* Those that come before the last deviation are left to the schedules that lack it. */
-static void add_landing_points(Frontier *frontier, const RunLog *log, uint32_t index) {
+/* A delay that would end before the schedule's last deviation is left out. That schedule is made
+ * from one without the last deviation. */
+static void add_shorter_delays(Frontier *frontier, const RunLog *log, uint32_t index) {
     Schedule sooner = log->taken;
     Deviation *deviation = &sooner.deviations[index];
     const DeviationRecord *record = &log->records[index];
     Passer passer = passer_counted_by(deviation->id);
     uint32_t early = record->early_passers[passer];
     for (deviation->way = early + 1; deviation->way < record->passers[passer]; deviation->way++)
-        if (!add(frontier, &sooner, LANDING_RANK + fineness(deviation->way - early))) return;
+        if (!add(frontier, &sooner, SHORTER_DELAY_RANK + fineness(deviation->way - early))) return;
 }
 
 static void add_late_effect(Frontier *frontier, const RunLog *log, const DecisionPoint *points,
@@ -157,7 +158,8 @@ static void add_late_effect(Frontier *frontier, const RunLog *log, const Decisio
         add(frontier, &schedule, 2);
 }
 
-/* A delay that fewer passed than it was meant for gives the run of some other schedule. */
+/* If fewer went ahead of a late result than its way asks for, the run was that of another schedule.
+ */
 static bool is_repetition(const RunLog *log) {
     for (uint32_t i = 0; i < log->taken.count; i++) {
         Deviation deviation = log->taken.deviations[i];
@@ -177,7 +179,7 @@ static void add_longer(Frontier *frontier, const RunLog *log, const DecisionPoin
     bool may_vary_number = count_varied_numbers(&longer) < VARIED_NUMBER_LIMIT;
     longer.count++;
 
-    uint32_t times_met[CHECK_COUNT] = {0}, dealt = 0;
+    uint32_t times_met[CHECK_COUNT] = {0}, first_deviations = 0;
     for (uint32_t i = first; i < end && i < POINT_LIMIT; i++) {
         DecisionId id = points[i].id;
         if (id.kind == DECISION_EFFECT) continue;
@@ -185,7 +187,7 @@ static void add_longer(Frontier *frontier, const RunLog *log, const DecisionPoin
             frontier->gaps |= GAP_NUMBERS;
             continue;
         }
-        if (!depth && dealt++ % frontier->shard_count != frontier->shard) continue;
+        if (!depth && first_deviations++ % frontier->shard_count != frontier->shard) continue;
         /* A late result says more about a race than a stall with the same outcome. */
         uint32_t rank = 1 + log4(times_met[id.check]++) + kind_is_stall(id.kind);
         if (id.kind == DECISION_ACTION) rank = 0; /* and what a page's user did says most */
@@ -203,7 +205,7 @@ void frontier_expand(Frontier *frontier, const RunLog *log, const DecisionPoint 
     for (uint32_t i = 0; i < log->taken.count; i++) {
         Deviation deviation = log->taken.deviations[i];
         if (deviation.way != WAY_LATEST) continue;
-        add_landing_points(frontier, log, i);
+        add_shorter_delays(frontier, log, i);
         if (deviation.id.kind == DECISION_RESULT) add_late_effect(frontier, log, points, i);
     }
     add_longer(frontier, log, points);

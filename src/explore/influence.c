@@ -1,6 +1,6 @@
-/* It goes backwards through the failing run. Where a task parts from its partner, the last thing
- * that it has read differently is decisive. So is the last before a write that makes such a thing
- * differ. */
+/* This walks backwards through the failing run. Where a task takes another branch than in the
+ * passing run, the last thing that it has read with another value is decisive. Where a task writes
+ * another value to a decisive thing, the last such read before that write is decisive too. */
 #include "explore/influence.h"
 
 enum {
@@ -11,8 +11,7 @@ static uint64_t key_of(const RecordedAccess *access) {
     return (uint64_t)access->object << 32 | access->key;
 }
 
-/* What follows from a file, an event or a promise happens in other tasks, where this cannot see it.
- */
+/* A file, an event or a promise has its effects in other tasks, so it always counts as decisive. */
 bool influence_is_decisive(const Table *decisive, const Recording *run,
                            const RecordedAccess *access) {
     SubjectKind kind = site_of_access(run, access)->kind;
@@ -36,8 +35,8 @@ bool access_is_update(const Recording *run, const RecordedAccess *read) {
     return false;
 }
 
-static bool part_after(const Comparison *comparison, const RecordedAccess *failing,
-                       const RecordedAccess *passing) {
+static bool diverge_after(const Comparison *comparison, const RecordedAccess *failing,
+                          const RecordedAccess *passing) {
     const Recording *const *runs = comparison->runs;
     failing = next_in_task(runs[SIDE_FAILING], failing);
     passing = next_in_task(runs[SIDE_PASSING], passing);
@@ -55,7 +54,7 @@ bool influence_find(const Comparison *comparison, Table *decisive) {
         if (!next_in_task(run, access)) wants_cause = false;
         if (!partner) continue;
         bool differs = access->fingerprint != partner->fingerprint;
-        wants_cause |= part_after(comparison, access, partner) ||
+        wants_cause |= diverge_after(comparison, access, partner) ||
                        (access->writes && differs && influence_is_decisive(decisive, run, access));
         if (!wants_cause || !access->reads || (access->fingerprint && !differs) ||
             access_is_update(run, access))

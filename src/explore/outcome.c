@@ -28,7 +28,7 @@ void outcome_free(Outcome *outcome) {
     free(outcome);
 }
 
-/* A replay is only ever stopped where the search has stopped the same run. */
+/* A token has the step limit only if its run does not end, so that no other replay is stopped. */
 bool outcome_finish(Outcome *outcome) {
     Schedule schedule = outcome->schedule;
     if (outcome->fate != FATE_STEP_LIMIT && outcome->fate != FATE_STUCK) schedule.step_limit = 0;

@@ -148,7 +148,7 @@ static inline bool place_equals(Place a, Place b) {
 uint64_t id_combine(uint64_t id, uint64_t part);
 uint64_t id_of_place(const Recording *recording, Place place);
 
-/* These two have their places in every order. */
+/* The main script and the 'exit' event, which no schedule can move. */
 bool task_is_start_or_exit(const Recording *recording, uint32_t task);
 /* Whether `task` is `ancestor`, or goes back to it. */
 bool task_descends_from(const Recording *recording, uint32_t task, uint32_t ancestor);

@@ -10,10 +10,11 @@ enum {
     EXIT_UNENDING = 124 /* as timeout(1) has it */
 };
 
+/* How a run has ended. */
 typedef enum Fate {
     FATE_EXIT,
     FATE_STEP_LIMIT,
-    FATE_STUCK,
+    FATE_STUCK, /* it was kept alive, with nothing left that could wake it */
     FATE_SIGNAL,
     FATE_TIMEOUT
 } Fate;
@@ -40,7 +41,7 @@ typedef enum Obstacle {
     OBSTACLE_COUNT
 } Obstacle;
 
-/* Each label is of the first such thing, or is "". */
+/* Each text names the first such thing that the run has met, or is "". */
 typedef struct RunLog {
     Schedule taken;
     DeviationRecord records[DEVIATION_LIMIT];

@@ -10,9 +10,10 @@ enum {
 
 typedef struct RunnerPool {
     Runner runners[JOB_LIMIT + 2];
-    size_t job_count;                /* the first runners; a checker and an explainer follow */
-    Time patience, outside_patience; /* with a run; with one that depends on something outside */
-    Time deadline;                   /* no run goes on past it */
+    size_t job_count;      /* the first runners; then one that confirms, and one that explains */
+    Time patience;         /* how long a run may take */
+    Time outside_patience; /* the same for one that depends on something outside */
+    Time deadline;         /* no run goes on past it */
 
     /* Called about ten times a second. False ends all runs, for good. */
     bool (*may_go_on)(struct RunnerPool *pool);

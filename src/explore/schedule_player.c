@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    RANDOM_LANDING_LIMIT = 8,
+    RANDOM_DELAY_LIMIT = 8,
     NUMBER_POINT_LIMIT = 64,
     NUMBER_POINTS_IN_A_ROW = 4,
     MOST_RANDOM_DEVIATIONS = 8,
@@ -36,12 +36,13 @@ static uint32_t planned_way(SchedulePlayer *player, const Decision *decision, De
 void plan_randomize(Plan *plan, Random *random, uint32_t point_count) {
     uint64_t deviations = 2 + random_below(random, MOST_RANDOM_DEVIATIONS - 1);
     plan->random_rarity = (uint32_t)(point_count / deviations) + 2;
-    /* On a real machine nothing is punctual, so every other such run is like that. */
+    /* On a busy machine every result is a little late, and so it is in half of these runs. */
     if (random_below(random, 2)) plan->jitter = 1 + (uint32_t)random_below(random, MOST_JITTER);
     plan->random.state = random_next(random);
 }
 
-/* A delay holds up all that follows from it: this is PCT's change of priority at a random point. */
+/* A delay holds up all that follows from it. So a long one at a random point does what a change of
+ * priority does in probabilistic concurrency testing (PCT). */
 static uint32_t random_way(Plan *plan, const Decision *decision) {
     Random *random = &plan->random;
     if (!plan->random_rarity) return 0;
@@ -50,7 +51,7 @@ static uint32_t random_way(Plan *plan, const Decision *decision) {
         return (uint32_t)random_below(random, plan->jitter + 1);
     if (random_below(random, plan->random_rarity)) return 0;
     if (kind_is_delay(decision->kind) && random_below(random, 2)) return WAY_LATEST;
-    uint32_t ways = kind_is_delay(decision->kind) ? RANDOM_LANDING_LIMIT : decision->unusual_ways;
+    uint32_t ways = kind_is_delay(decision->kind) ? RANDOM_DELAY_LIMIT : decision->unusual_ways;
     return 1 + (uint32_t)random_below(random, ways);
 }
 
@@ -68,7 +69,7 @@ static uint32_t log_deviation(SchedulePlayer *player, Deviation deviation, uint3
     return ticket;
 }
 
-/* Filling an array with random numbers is not a million decisions. */
+/* Only the first few random numbers are varied, since a program may draw a million. */
 static bool is_worth_varying(SchedulePlayer *player, const Decision *decision) {
     if (decision->kind != DECISION_NUMBER) return !decision->is_replay_only;
     bool is_varied = player->numbers_in_a_row < NUMBER_POINTS_IN_A_ROW &&

@@ -23,14 +23,14 @@ typedef struct SchedulePlayer {
     RunLog *log;
     DecisionPoint *points; /* room for POINT_LIMIT, or NULL */
     Engine *engine;        /* the main thread's, which it stops if the run does not end */
-    /* Called once, before the run's first decision or touch. Until then every run is the same, so
-     * this may still change the plan. May be NULL. */
+    /* Called once, before the run first decides something or reaches outside its heap. Until then
+     * every run is the same, so this may still change the plan. May be NULL. */
     void (*on_branch)(struct SchedulePlayer *player);
     /* Called when the log gets an obstacle. May be NULL. */
     void (*on_obstacle)(struct SchedulePlayer *player, Obstacle obstacle);
     uint64_t steps;
-    uint32_t number_points,
-        numbers_in_a_row; /* of Math.random(): in all, and since the last step */
+    /* The numbers of Math.random() that are decision points: in all, and since the last step. */
+    uint32_t number_points, numbers_in_a_row;
     uint32_t ordinals[DECISION_KIND_COUNT];
 } SchedulePlayer;
 

@@ -17,7 +17,7 @@ enum {
     SMALL_FRONTIER = 2000, /* with more waiting, every other run is a random one */
     CONFIRMED_OUTCOMES = 50,
     EXPLANATIONS_OF_ONE = 4,
-    OUTSIDE_ATTEMPTS = 3 /* to see an outcome again, where something outside has a say */
+    OUTSIDE_ATTEMPTS = 3 /* to confirm an outcome that depends on something outside */
 };
 
 static Time deadline_of(const Search *search) {
@@ -40,8 +40,8 @@ static void count_run(Search *search, Outcome *outcome) {
     outcome->count++;
 }
 
-/* The run in which the outcome comes again with no other going, since runs can share what is
- * outside them; or NULL. */
+/* Runs can disturb each other through what is outside them, so a new outcome must come again with
+ * no other run going. Gives that run, or NULL. */
 static const Runner *confirm(Search *search, Outcome *outcome) {
     const Runner *run = NULL;
     for (int attempts = search->doubts.outside[0] ? OUTSIDE_ATTEMPTS : 1; attempts > 0;
@@ -65,7 +65,8 @@ static const Runner *confirm(Search *search, Outcome *outcome) {
     return outcome->is_unsteady ? run : NULL;
 }
 
-/* Once many outcomes have come again, a schedule is taken to decide how a run passes. */
+/* Once many outcomes have been confirmed, a new one that passes is believed without a second run.
+ */
 static bool is_believed(const Search *search, const Outcome *outcome) {
     return search->outcomes.count >= CONFIRMED_OUTCOMES && !outcome_is_failure(outcome) &&
            doubts_allow_replay(&search->doubts);
@@ -75,7 +76,7 @@ static void explain(Search *search, Outcome *outcome, const Runner *run) {
     outcome_explain(outcome, &search->pool, run, deadline_of(search) + SHRINKING_TIME);
 }
 
-/* The schedule that comes upon a failure first need not be the likeliest. */
+/* Whether this run shows that a known failure needs a shorter delay than its explanation says. */
 static bool needs_less_delay(const Outcome *outcome, const RunLog *log) {
     return outcome_is_failure(outcome) && outcome->explanation_count < EXPLANATIONS_OF_ONE &&
            log->taken.count <= outcome->schedule.count && !log->outside[0] &&
@@ -133,8 +134,9 @@ static void take_result(Search *search, const Runner *run) {
     if (needs_less_delay(known, &run->shared->log)) explain(search, known, run);
 }
 
-/* Runs repeat if a real service's answers take no time. But a program may count on their taking
- * some, so that is done only if it ends as it does otherwise. Gives the run to go on from. */
+/* Runs are repeatable if the clock stands still while a real service answers. But a program may
+ * count on time passing then, so this is kept only if the usual run still ends the same way. Gives
+ * the run from which the search goes on. */
 static const Runner *try_prompt_service(Search *search, Outcome *usual, const Runner *run) {
     if (!run->shared->log.has_service) return run;
     Schedule prompt = usual->schedule;
@@ -145,7 +147,8 @@ static const Runner *try_prompt_service(Search *search, Outcome *usual, const Ru
     return other;
 }
 
-/* It is reported however it ends, and run twice to see whether schedules decide the outcome. */
+/* The usual run is reported however it ends. It is made twice, to see whether it repeats. False if
+ * no other schedule is worth trying. */
 static bool run_usual_schedule(Search *search) {
     RunnerPool *pool = &search->pool;
     Runner *run = &pool->runners[0];

@@ -17,7 +17,8 @@ static bool has_time(const Shrinker *shrinker) {
     return clock_monotonic() < shrinker->trial->deadline;
 }
 
-/* Keeps `schedule` if it ends alike. Where something outside has a say, once may be luck. */
+/* Keeps `schedule` if its run ends the same way. One that depends on something outside must do so
+ * twice, since once may be luck. */
 static bool try_schedule(Shrinker *shrinker, const Schedule *schedule) {
     Trial *trial = shrinker->trial;
     for (int runs = shrinker->is_outside ? 2 : 1; runs > 0; runs--)
@@ -44,7 +45,7 @@ static uint32_t length_of(const Shrinker *shrinker, uint32_t index) {
     return kind_is_stall(deviation.id.kind) ? deviation.way : 0;
 }
 
-/* Finds a way whose predecessor ends otherwise: then what passed last is to blame. */
+/* Bisects for a delay that is just long enough. What went ahead of it last is then to blame. */
 static void shorten_delay(Shrinker *shrinker, uint32_t index) {
     Schedule sooner = *shrinker->schedule;
     uint32_t *way = &sooner.deviations[index].way;
@@ -81,7 +82,7 @@ static Recording *record_own_run(const Shrinker *shrinker) {
     return NULL;
 }
 
-/* A failure is set against a run that passes. */
+/* Records `nearest`. True if it ends another way; for a failure, that way must be a pass. */
 static bool record_contrast(Trial *trial, ExplainedRun *nearest) {
     TrialEnd end = trial->run(trial, nearest->schedule, true);
     nearest->recording = trial->recording;

@@ -1,5 +1,4 @@
-/* From a schedule that a search has come upon to a small one that ends alike, and to why it does.
- */
+/* Makes a schedule as small as it can be while its run still ends the same way, and explains it. */
 #ifndef GYRE_EXPLORE_SHRINK_H
 #define GYRE_EXPLORE_SHRINK_H
 

@@ -138,7 +138,8 @@ void word_task_of(const Wording *wording, const RecordedAccess *access) {
         put_mention(wording, &mention);
 }
 
-/* What passed it last is not always to blame: a timer may have gone before that. */
+/* Says how late it was, since the task that went ahead last is not always to blame: an earlier
+ * timer may be. A timer's own name tells the delay already. */
 static bool put_length(const Wording *wording, const Lateness *lateness, const Mention *other) {
     if (lateness->duration < MILLISECOND || (other && other->origin.kind == WAIT_TIMER))
         return false;
@@ -200,7 +201,7 @@ static void borrow_name(Mention *mention, const Recording *run, const Recording 
     }
 }
 
-/* Says no more of the two than tells which they are. */
+/* The two tasks are described with only as much detail as tells them apart. */
 void word_lateness(const Wording *wording, const Lateness *lateness, const Recording *other_run) {
     Mention subject = mention_of(wording->run, lateness->subject);
     if (!*subject.event && other_run) borrow_name(&subject, wording->run, other_run);

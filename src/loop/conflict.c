@@ -1,12 +1,8 @@
 /* Which operations can affect each other. */
 #include <string.h>
 
+#include "base/text.h"
 #include "loop/source.h"
-
-static bool is_within(const char *path, const char *folder) {
-    size_t length = strlen(folder);
-    return strncmp(path, folder, length) == 0 && (path[length] == '\0' || path[length] == '/');
-}
 
 static bool is_plain_absolute(const char *path) {
     return path && path[0] == '/' && path[strlen(path) - 1] != '/' && !strstr(path, "/./") &&
@@ -22,5 +18,5 @@ bool operations_may_conflict(const Operation *a, const Operation *b) {
     if (!operation_is_on_files(a) || !b) return operation_is_on_files(a);
     if (!operation_is_on_files(b) || (a->read_only && b->read_only)) return false;
     if (!is_plain_absolute(a->path) || !is_plain_absolute(b->path)) return true;
-    return is_within(a->path, b->path) || is_within(b->path, a->path);
+    return path_is_within(a->path, b->path) || path_is_within(b->path, a->path);
 }

@@ -1,4 +1,4 @@
-/* One thread's event loop, without a policy: hosts decide which queue goes next. */
+/* One thread's event loop. It holds timers, waits and results; a host decides which runs next. */
 #ifndef GYRE_LOOP_LOOP_H
 #define GYRE_LOOP_LOOP_H
 
@@ -26,7 +26,7 @@ struct Loop {
 
     Timers timers;
     MillisecondClock milliseconds;
-    Time other_deadline;    /* of the host's next frame, if any; the explorer may stall until it */
+    Time frame_deadline;    /* of a page's next frame; the explorer may stall until it */
     Time interval_deadline; /* when the interval whose callback is running is next due, or 0 */
     TaskQueue ready;        /* results that the scheduler has let through; the host may rename it */
 
@@ -106,7 +106,7 @@ static inline bool loop_choose_unusual(Loop *loop, const char *label) {
     return loop->scheduler->strategy && loop_decide(loop, (Decision){DECISION_CHOICE, label, 1});
 }
 
-/* The same for a caller that tells the observer itself. */
+/* The same, but the observer is not told: the caller does that, with more detail. */
 static inline bool loop_ask_strategy(Loop *loop, DecisionKind kind, const char *label) {
     Strategy *strategy = loop->scheduler->strategy;
     return strategy && strategy->decide(strategy, &(Decision){kind, label, 1});

@@ -7,9 +7,9 @@
 
 #include "loop/wait.h"
 
+/* Each comment lists the fields of LoopEvent that the type uses. */
 typedef enum LoopEventType {
-    LOOP_THREAD_START, /* the loop is now observed; a worker's is announced on its parent's thread
-                        */
+    LOOP_THREAD_START, /* observing begins; a worker's comes on its parent's thread */
     LOOP_THREAD_END,
     LOOP_PHASE,    /* name */
     LOOP_ENQUEUE,  /* id, name (of the queue), label, wait (0: the running task caused it), flag
@@ -28,10 +28,10 @@ typedef enum LoopEventType {
      * saw or wrote), has_contents (that is the file's own bytes), is_folder, former_path (of a
      * moved or copied file) */
     LOOP_FILE,
-    LOOP_DELAY, /* label: a schedule goes an unusual way. For a stall, duration. For a result that
-                   it begins to hold back, wait, and flag (it holds back the effect). For a user's
-                   action, text, and id (the wait that it comes before, or 0) or flag (it is late)
-                 */
+    /* A schedule deviates, in the way that `label` describes. A stall has a duration. A result that
+     * is now held back has its wait, and flag (its effect is held back). A user's action has text,
+     * and either id (the wait that it comes before, or 0) or flag (it is late). */
+    LOOP_DELAY,
     LOOP_DELAY_END /* wait, flag; for an effect, id (the wait whose effect passed it last, or 0) */
 } LoopEventType;
 

@@ -30,8 +30,8 @@ typedef struct SchedulerType {
     void (*random)(Scheduler *scheduler, Loop *loop, void *bytes, size_t size);
 
     void (*block)(Scheduler *scheduler, Loop *loop); /* a blocking call begins */
-    void (*await)(Scheduler *scheduler, Loop *loop,
-                  const Source *source); /* `awaited` has changed */
+    /* The source's `awaited` has changed. */
+    void (*await)(Scheduler *scheduler, Loop *loop, const Source *source);
     void (*submit)(Scheduler *scheduler, Loop *loop, Operation *operation);
     void (*deliver)(Scheduler *scheduler, Loop *loop, const Source *source, Task *task);
     void (*poll)(Scheduler *scheduler, Loop *loop, Time deadline);
@@ -57,8 +57,9 @@ Time virtual_time_since_epoch(const Scheduler *scheduler);
 /* Its random numbers from here on depend on `seed` alone. Earlier reads of the clock are forgotten,
  * and so is the choice of how many trips a whole file takes. */
 void virtual_reseed(Scheduler *scheduler, uint64_t seed);
-/* These three do nothing without a strategy. Call the first when a connection has sent something to
- * a real service. */
+
+/* The next three do nothing without a strategy. */
+/* Call it when a connection has sent something to a real service, such as a database. */
 void virtual_expect_answer(Loop *loop, const Source *source);
 /* Call these just before the program reads the date, and before it loads the module at `path`. */
 void virtual_offer_date(Loop *loop);

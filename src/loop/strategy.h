@@ -39,14 +39,16 @@ typedef struct Decision {
     const char *label;
     uint32_t unusual_ways; /* how many there are; unknown for a delay */
     bool is_replay_only;   /* a token may name it, but a search does not try it */
-    uint32_t ticket;       /* set by the strategy, and handed back to `passed` */
+    uint32_t ticket;       /* the strategy's own number for it, handed back to `passed` */
 } Decision;
 
+/* What has gone ahead of something that is late. */
 typedef enum Passer {
     PASSER_STEP,    /* a poll, or another result */
     PASSER_CONFLICT /* an effect that may touch the same file */
 } Passer;
 
+/* What a run tells its strategy. */
 typedef enum Note {
     NOTE_TOUCH,    /* the program is about to affect, or depend on, something outside its heap */
     NOTE_OUTSIDE,  /* it depends on `label`, which no schedule controls */

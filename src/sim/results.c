@@ -9,7 +9,7 @@ static Delay *next_delay(PendingResult *result) {
     return result->effect_is_due ? &result->effect : &result->arrival;
 }
 
-/* An observer that came in the middle of the run has not heard of the waits from before. */
+/* An observer that was set in the middle of the run has not heard of this wait, so tell it now. */
 static void introduce(Loop *loop, Source *source) {
     source->wait.id = (uint32_t)observer_next_id(loop->observer, &loop->observer->last_wait_id);
     loop_notify(loop, .type = LOOP_WAIT, .wait = source->wait.id, .label = source->label,
@@ -62,7 +62,7 @@ void results_drop(Scheduler *scheduler, Loop *loop) {
     }
 }
 
-static bool is_holding_out(const Virtual *virtual, PendingResult *result) {
+static bool is_still_late(const Virtual *virtual, PendingResult *result) {
     const Delay *delay = next_delay(result);
     return delay->passed < delay->wanted && !queue_is_empty(&result->slot) &&
            virtual->now < result->since + virtual->scheduler.strategy->max_delay;
@@ -75,7 +75,7 @@ static void count_passer(Virtual *virtual, Passer passer, const Operation *effec
     bool is_conflict = passer == PASSER_CONFLICT;
     list_for_each (link, &virtual->late) {
         PendingResult *result = container_of(link, PendingResult, late_link);
-        if (!is_holding_out(virtual, result)) continue;
+        if (!is_still_late(virtual, result)) continue;
         const Operation *own = result->operation;
         if (is_conflict && (!own || own == effect || !operations_may_conflict(own, effect)))
             continue;
@@ -133,7 +133,7 @@ static bool must_wait(Virtual *virtual, SimThread *thread, PendingResult *result
         bytes_truncate(&thread->awaited, 0); /* they take too long: wait for none of them again */
     }
     if (!result->decided) decide(virtual, thread->loop, result);
-    return is_holding_out(virtual, result);
+    return is_still_late(virtual, result);
 }
 
 static void take_effect(Virtual *virtual, Loop *loop, PendingResult *result) {
@@ -210,7 +210,7 @@ void results_catch_up(Virtual *virtual, SimThread *thread) {
 }
 
 static bool goes_before_block(Virtual *virtual, Loop *loop, PendingResult *result) {
-    if (result->decided) return !is_holding_out(virtual, result);
+    if (result->decided) return !is_still_late(virtual, result);
     return loop_choose_unusual(loop, "a file operation took effect before a later blocking call");
 }
 
@@ -252,8 +252,8 @@ void results_block(Scheduler *scheduler, Loop *loop) {
     count_passer(virtual_of(scheduler), PASSER_CONFLICT, NULL);
 }
 
-/* To load a module blocks as well. Programs load many, so it counts only if the file is at stake.
- */
+/* Loading a module is a blocking call too. Programs load many, so it counts as one only if a
+ * waiting operation may change that file. */
 void virtual_note_loading(Loop *loop, const char *path) {
     if (!loop->scheduler->strategy) return;
     Operation loading = {.source.wait.kind = WAIT_FILE, .path = path, .read_only = true};

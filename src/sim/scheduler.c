@@ -45,8 +45,8 @@ static Time since_epoch(Scheduler *scheduler, Loop *loop) {
     return virtual_time_since_epoch(scheduler);
 }
 
-/* A run begins at a whole second, so a short one would never see the next. Once the program has
- * seen the date, it cannot be moved. */
+/* A run begins at a whole second, so a short one would never see the second change. The date can be
+ * moved only at its first read, or the program would see it jump. */
 void virtual_offer_date(Loop *loop) {
     static const char label[] = "the date was read in the last millisecond of a second";
     const Strategy *strategy = loop->scheduler->strategy;
@@ -80,7 +80,8 @@ static void fill_random(Scheduler *scheduler, Loop *loop, void *bytes, size_t si
     }
 }
 
-/* A lone thread's clock does not depend on how much code runs, which tracing changes. */
+/* Computing moves the clock only if there are other threads, which must get their turn. Otherwise
+ * the time would depend on how much code runs, and tracing changes that. */
 static void busy(Scheduler *scheduler, Loop *loop) {
     Virtual *virtual = virtual_of(scheduler);
     SimThread *thread = thread_of(loop);

@@ -9,8 +9,9 @@
 
 /* How late a strategy wants an effect or an arrival. All zeroes is on time. */
 typedef struct Delay {
-    uint32_t wanted, passed, ticket;
-    uint32_t passer; /* the wait of the effect that passed last */
+    uint32_t wanted, passed; /* how many others are to go first, and how many have */
+    uint32_t ticket;         /* see Decision */
+    uint32_t passer;         /* the wait of the effect that passed last */
 } Delay;
 
 /* A result on its way to the loop. */
@@ -21,9 +22,9 @@ typedef struct PendingResult {
     Source source;
     Operation *operation; /* NULL for a source's result */
     bool effect_is_due;
-    bool decided;
-    bool is_answer; /* which the thread has waited for */
-    Time since;
+    bool decided;   /* the strategy has been asked about it */
+    bool is_answer; /* of a real service, and the clock has stood still for it */
+    Time since;     /* when it was first held */
     Delay effect, arrival;
 } PendingResult;
 
@@ -63,7 +64,7 @@ typedef struct Virtual {
     unsigned idle_reads; /* of the clock, since anything else happened */
     unsigned late_polls; /* in a row, while something was late */
     bool clock_was_read, date_was_read;
-    bool trips_are_chosen, files_take_one_trip;
+    bool trips_are_chosen, files_take_one_trip; /* see whole_files.c */
     Time date_shift;
     Time stalled; /* in all */
 } Virtual;
@@ -106,6 +107,7 @@ bool outside_awaits_older(const SimThread *thread, const PendingResult *result);
 /* Whether waiting in real time may bring a result that can be delivered. */
 bool outside_may_bring_result(const SimThread *thread);
 
+/* Takes a source's serial out of such a list, if it is there. */
 void serials_remove(Bytes *serials, uint32_t serial);
 
 /* whole_files.c: `passer` is about to take effect. NULL stands for a blocking call. */
@@ -121,8 +123,7 @@ void results_block(Scheduler *scheduler, Loop *loop);
 void results_drop(Scheduler *scheduler, Loop *loop);
 /* Lets through all that need not wait any longer. */
 void results_release(Virtual *virtual, SimThread *thread);
-/* The thread has slept, and the pool has not: operations take effect, unless they are to be late.
- */
+/* After a sleep, in which the pool would have worked: all effects that are not late take place. */
 void results_catch_up(Virtual *virtual, SimThread *thread);
 /* The loop has moved on without what is late. */
 void results_count_step(Virtual *virtual);

@@ -3,7 +3,7 @@
 #include "sim/sim.h"
 
 enum {
-    STALLING_READS = 2, /* of an unbroken run of reads: a busy wait is not a million decisions */
+    STALLING_READS = 2, /* in a row; otherwise each round of a busy wait would be a decision */
     STALL_LIMIT = 24
 };
 
@@ -56,7 +56,7 @@ static void list_for_timer(Stalls *stalls, Virtual *virtual, Loop *loop, Time du
     /* A stall of 1 ms keeps the timers that start from now on out of the pass of those that already
      * wait, and changes nothing else. */
     if (duration && loop->timers.count) add(stalls, MILLISECOND);
-    if (!duration && loop->other_deadline != TIME_NEVER) add(stalls, loop->other_deadline - now);
+    if (!duration && loop->frame_deadline != TIME_NEVER) add(stalls, loop->frame_deadline - now);
     /* The timer can also be moved behind the moment at which another thread wakes. */
     threads_for_each (thread, virtual)
         if (thread->loop != loop && !thread->runnable) add_to_pass(stalls, due, thread->deadline);

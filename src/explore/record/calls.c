@@ -85,7 +85,7 @@ static bool name_request(const Call *call, JSValueConst request, const char *int
     return true;
 }
 
-/* A task is named after the first of its events that comes nearest to the user's code. */
+/* A task is named after one of its events: the first of those with the highest EventRank. */
 static void name_task(const Call *call, const char *type, Author listener) {
     Writer *writer = call->heap->writer;
     const JSAccess *access = call->access;
@@ -179,8 +179,7 @@ static void record_method(const Call *call) {
     JS_FreeValue(call->ctx, value);
 }
 
-/* An instance inherits its methods. A module such as `fs` has its functions, but no state in them.
- */
+/* An instance inherits its methods. A module such as `fs` owns its functions, and has no state. */
 static bool is_on_instance(const Call *call) {
     JSValueConst object = call->access->object;
     if (!JS_IsObject(object) || JS_IsFunction(call->ctx, object) || JS_IsProxy(object))
@@ -200,7 +199,7 @@ static void record_built_in(const Call *call) {
     for (int i = 0; i < access->argc && i < READ_ARGUMENTS; i++) {
         JSValueConst argument = access->argv[i];
         if (!JS_IsObject(argument) || JS_IsFunction(call->ctx, argument)) continue;
-        /* To store an object is not to look into it. */
+        /* A collection that stores an object does not read it. */
         if (JS_IsArray(access->object) || is_among(call->name, by_key)) return;
         bool writes = i == 0 && is_among(call->name, " assign defineProperty ");
         Action action = {SUBJECT_CONTENTS, writes ? "changed" : "read", JS_ATOM_NULL, !writes,

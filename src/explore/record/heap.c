@@ -41,7 +41,7 @@ static void *remember(HeapRecorder *heap, Table *table, uint64_t key, size_t siz
     return NULL;
 }
 
-/* A page has its libraries beside its own files. */
+/* A page has no node_modules, so its libraries are recognised by their names. */
 static bool is_package(const char *file) {
     return frame_is_in_package(&(StackFrame){.file = file}) || strstr(file, "/vendor/") ||
            strstr(file, ".min.js");
@@ -117,7 +117,8 @@ static uint32_t add_site(HeapRecorder *heap, const JSAccess *access, Action acti
                          id_combine(id_of_place(recording, (Place){site.verb}), access->pc));
     if (file.author != AUTHOR_GYRE) site.place = place;
     if (file.author == AUTHOR_USER) site.own_place = place;
-    /* To spell takes as long as the function is, and a program's start has the longest. */
+    /* Finding an object's name scans the whole function, and the longest run as a program starts.
+     */
     bool is_named_read = action.kind == SUBJECT_PROPERTY && access->name && !heap->skips_packages;
     if (action.kind != SUBJECT_VARIABLE && (action.writes || is_named_read))
         site.object = spell_object(heap, access);
@@ -182,7 +183,8 @@ void heap_record(HeapRecorder *heap, const JSAccess *access, Action action, Text
     writer_add_access(heap->writer, record, &thing->last_writes[side]);
 }
 
-/* The size of a collection depends on all that is in it, and bytes are too many to tell apart. */
+/* Whether the access counts as one to the whole object. A collection's size depends on all of its
+ * members, and a typed array has too many to tell apart. */
 static bool stands_for_whole(HeapRecorder *heap, const JSAccess *access) {
     if (JS_IsMap(access->object) || JS_IsSet(access->object)) return true;
     if (JS_GetTypedArrayType(access->object) >= 0) return true;
@@ -190,7 +192,7 @@ static bool stands_for_whole(HeapRecorder *heap, const JSAccess *access) {
     return JS_IsArray(access->object) && strcmp(name, "length") == 0;
 }
 
-/* To look up a method of the engine's or gyre's says nothing: its call does. */
+/* Looking up a built-in method is not recorded, since its call is. */
 static bool finds_built_in(HeapRecorder *heap, const JSAccess *access) {
     return access->kind == JS_ACCESS_READ && !access->variable &&
            JS_IsFunction(heap->peeker.ctx, access->value) &&
