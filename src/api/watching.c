@@ -137,10 +137,10 @@ gyre_status gyre_trace_begin(gyre_runtime *runtime, const gyre_trace_options *op
         .sink.take = write_event, .warn = options->warn, .warn_context = options->warn_context};
 
     TraceOutput output = {.host = runtime->settings.host->name,
-                         .title = options->title ? options->title : "program",
-                         .virtual_time = runtime->settings.scheduler->is_virtual,
-                         .race = options->race,
-                         .colour = options->colour};
+                          .title = options->title ? options->title : "program",
+                          .virtual_time = runtime->settings.scheduler->is_virtual,
+                          .race = options->race,
+                          .colour = options->colour};
     int error = writer_open(&trace->writer, options->path, formats[options->format], &output);
     if (error) {
         free(trace);

@@ -54,8 +54,8 @@ static JSValue load_namespace(JSContext *ctx, const Accessor *accessor, JSValueC
 bool intl_install(JSContext *ctx) {
     local_zone_install(ctx);
     JSValue global = JS_GetGlobalObject(ctx);
-    bool installed =
-        accessor_define(ctx, global, "Intl", load_namespace, ctx, JS_PROP_CONFIGURABLE | JS_PROP_WRITABLE);
+    bool installed = accessor_define(ctx, global, "Intl", load_namespace, ctx,
+                                     JS_PROP_CONFIGURABLE | JS_PROP_WRITABLE);
     JS_FreeValue(ctx, global);
 
     for (int i = 0; installed && i < (int)countof(methods); i++) {

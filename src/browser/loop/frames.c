@@ -115,9 +115,8 @@ bool frames_go_next(Browser *browser, const TaskQueue *queue) {
     if (queue == browser_queue(browser, PRIORITY_BLOCKING) ||
         queue == browser_queue(browser, PRIORITY_BLOCKING_CONTINUATION))
         return is_urgent(browser) && chooses_other_moment(browser, early);
-    return frames->animating
-               ? second_frame_is_early(browser) || outwaits_timer(browser, next)
-               : loop_choose_unusual(browser->loop, early);
+    return frames->animating ? second_frame_is_early(browser) || outwaits_timer(browser, next)
+                             : loop_choose_unusual(browser->loop, early);
 }
 
 void frames_render(Browser *browser) {

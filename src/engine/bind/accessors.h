@@ -16,7 +16,7 @@ struct Accessor {
     AccessorCall *call;
     const void *data;
     JSValue holder; /* the object that it was defined on */
-    JSValue make; /* only for accessor_define_made() */
+    JSValue make;   /* only for accessor_define_made() */
     JSAtom name;
     int flags;
 };

@@ -152,7 +152,8 @@ static JSValue settle_property(JSContext *ctx, const Accessor *accessor, JSValue
 bool lazy_properties_define(JSContext *ctx, JSValueConst object, const LazyProperty *properties,
                             size_t count) {
     for (const LazyProperty *property = properties; property < properties + count; property++) {
-        int flags = JS_PROP_CONFIGURABLE | JS_PROP_WRITABLE | (property->enumerable ? JS_PROP_ENUMERABLE : 0);
+        int flags = JS_PROP_CONFIGURABLE | JS_PROP_WRITABLE |
+                    (property->enumerable ? JS_PROP_ENUMERABLE : 0);
         if (!accessor_define(ctx, object, property->name, settle_property, property, flags))
             return false;
     }

@@ -13,7 +13,7 @@ typedef struct KeyList {
 void keys_close(JSContext *ctx, void *atoms);
 
 /* The value of a static KeyList, for an array of names. */
-#define KEY_LIST(names) \
+#define KEY_LIST(names)                                                                            \
     { {sizeof(JSAtom) * (countof(names) + 1), NULL, keys_close}, names, countof(names) }
 
 /* The atoms, in the order of the names. The engine owns them. NULL on failure. */

@@ -123,7 +123,8 @@ static void submit_steps(Loop *loop, Request *request, bool may_block) {
     bool creates = request->flags & (O_CREAT | O_TRUNC);
     request->operation = (Operation){
         .effect = take_steps,
-        .begin_effect = creates && !request->stepwise && is_on_whole_file(request) ? take_first_step : NULL,
+        .begin_effect =
+            creates && !request->stepwise && is_on_whole_file(request) ? take_first_step : NULL,
         .path = request->subject,
         .read_only = request->call->effect == CALL_READS && !creates,
         .may_block = may_block,

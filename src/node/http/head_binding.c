@@ -80,7 +80,8 @@ static void set(Head *head, Field field, JSValue value) {
     if (head->failed)
         JS_FreeValue(head->ctx, value);
     else
-        head->failed = !keys_assign(head->ctx, head->message, &(Assignment){head->keys[field], value}, 1);
+        head->failed =
+            !keys_assign(head->ctx, head->message, &(Assignment){head->keys[field], value}, 1);
 }
 
 /* A header that the script has removed is not added again. */
@@ -101,7 +102,8 @@ static void append(Head *head, const char *text) {
 static void append_integer(Head *head, const char *before, int64_t integer) {
     append(head, before);
     if (!head->failed)
-        head->failed = !bytes_append_value(head->ctx, &head->lines.text, JS_NewInt64(head->ctx, integer));
+        head->failed =
+            !bytes_append_value(head->ctx, &head->lines.text, JS_NewInt64(head->ctx, integer));
 }
 
 /* The text of the date, which changes once a second. */
@@ -174,7 +176,7 @@ static void note_given_framing(Head *head) {
     if (head->lines.has[HEADER_CONTENT_LENGTH])
         set(head, CONTENT_LENGTH, JS_NewNumber(head->ctx, head->lines.content_length));
     if (!head->lines.says_chunked) return;
-    /* These have no body, so a client might take a last chunk for the start of the next response. */
+    /* These have no body, so a client might read a last chunk as the next response. */
     int64_t status = get_integer(head, STATUS_CODE);
     if (status == 204 || status == 304)
         set(head, SHOULD_KEEP_ALIVE, JS_FALSE);
@@ -203,7 +205,8 @@ static void decide_on_framing(Head *head) {
 
 static void append_given(Head *head, JSValueConst entries) {
     JSValue unique = get(head, UNIQUE_HEADERS);
-    if (!head->failed) head->failed = !header_lines_append(head->ctx, &head->lines, entries, unique);
+    if (!head->failed)
+        head->failed = !header_lines_append(head->ctx, &head->lines, entries, unique);
     JS_FreeValue(head->ctx, unique);
 }
 
@@ -211,7 +214,8 @@ static void append_given(Head *head, JSValueConst entries) {
 static JSValue fix_head(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Head head = {.ctx = ctx, .message = argv[0], .keys = keys_of(ctx, &key_list)};
     const bool *has = head.lines.has;
-    head.failed = !head.keys || !bytes_append_value(ctx, &head.lines.text, JS_DupValue(ctx, argv[1]));
+    head.failed =
+        !head.keys || !bytes_append_value(ctx, &head.lines.text, JS_DupValue(ctx, argv[1]));
     if (JS_IsObject(argv[2])) append_given(&head, argv[2]);
     if (!has[HEADER_DATE] && is_true(&head, SEND_DATE)) append_date(&head);
     note_given_framing(&head);
@@ -219,7 +223,8 @@ static JSValue fix_head(JSContext *ctx, JSValueConst self, int argc, JSValueCons
     decide_on_framing(&head);
     append(&head, "\r\n");
     if (has[HEADER_TRAILER] && !is_true(&head, IS_CHUNKED) && !head.failed) {
-        throw_error(ctx, "ERR_HTTP_TRAILER_INVALID", "Trailers are invalid with this transfer encoding");
+        throw_error(ctx, "ERR_HTTP_TRAILER_INVALID",
+                    "Trailers are invalid with this transfer encoding");
         head.failed = true;
     }
     if (!head.failed) set(&head, HEADER, string_from_bytes(ctx, &head.lines.text));

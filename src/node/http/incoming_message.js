@@ -49,8 +49,10 @@ class IncomingMessage extends legacyBase(Readable) {
     // No reading ahead, so that `_consuming` tells whether the script itself has read.
     this._readableState.readingMore = true;
     this.socket = this.client = socket;
-    this.httpVersion = this.httpVersionMajor = this.httpVersionMinor = this.upgrade = null;
-    this.method = this.statusCode = this.statusMessage = null;
+    /** @type {any} Until the parser has read the head. */
+    const unknown = null;
+    this.httpVersion = this.httpVersionMajor = this.httpVersionMinor = this.upgrade = unknown;
+    this.method = this.statusCode = this.statusMessage = unknown;
     this.url = '';
     /** @type {string[]} */
     this.rawHeaders = [];

@@ -208,7 +208,11 @@ function load(url, attributes) {
 function syncBuiltinExports() {
   for (const { module, exports, names } of importedBuiltins) {
     const values = Object.fromEntries(names.map((name) => [name, ownValue(exports, name)]));
-    if (module.hasBegun()) module.setExports(names.filter((name) => name !== 'default'), values);
+    if (module.hasBegun())
+      module.setExports(
+        names.filter((name) => name !== 'default'),
+        values,
+      );
   }
 }
 

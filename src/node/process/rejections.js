@@ -74,7 +74,8 @@ function emitUnhandled(reason, promise) {
   ids.set(promise, id);
   if (mode === 'strict') raise(reason);
   const { domain } = /** @type {{domain?: NodeJS.EventEmitter}} */ (promise);
-  const isHeard = domain?.emit('error', reason) ?? process.emit('unhandledRejection', reason, promise);
+  const isHeard =
+    domain?.emit('error', reason) ?? process.emit('unhandledRejection', reason, promise);
   if (mode === 'none' || (isHeard && mode !== 'warn')) return;
   if (mode === 'warn-if-unheard' && binding.handOverUncaught(reason)) return;
   if (mode === 'throw') raise(reason);

@@ -16,7 +16,9 @@ function placeOfCaller() {
   const site = sites.find(({ scriptName }) => scriptName && !scriptName.startsWith('gyre:'));
   if (!site) return {};
   const { scriptName: name, lineNumber: line, columnNumber: column } = site;
-  const file = name.startsWith('file:') ? require('../url/file_url_text').splitUrl(name).path : name;
+  const file = name.startsWith('file:')
+    ? require('../url/file_url_text').splitUrl(name).path
+    : name;
   return { line, column, file };
 }
 
@@ -40,7 +42,11 @@ class EventReport {
 
   /** @param {Test} test */
   #factsOf(test) {
-    const facts = this.#facts.get(test) ?? { place: placeOfCaller(), startedAt: now(), duration: 0 };
+    const facts = this.#facts.get(test) ?? {
+      place: placeOfCaller(),
+      startedAt: now(),
+      duration: 0,
+    };
     this.#facts.set(test, facts);
     return facts;
   }
@@ -48,13 +54,21 @@ class EventReport {
   /** @type {(type: string, test: Test, data?: object) => void} */
   #emit(type, test, data) {
     const { place } = this.#factsOf(test);
-    this.#send({ type: `test:${type}`, data: { nesting: test.path.length - 1, ...data, ...place } });
+    this.#send({
+      type: `test:${type}`,
+      data: { nesting: test.path.length - 1, ...data, ...place },
+    });
   }
 
   /** @type {(test: Test, result: ReturnType<typeof resultOf>, more?: object) => object} */
   #describe(test, result, more) {
     const details = { duration_ms: this.#factsOf(test).duration, ...result.details, ...more };
-    return { name: test.name, testNumber: (this.#counts.get(test.parent) ?? 0) + 1, ...result, details };
+    return {
+      name: test.name,
+      testNumber: (this.#counts.get(test.parent) ?? 0) + 1,
+      ...result,
+      details,
+    };
   }
 
   /** @type {NonNullable<import('./reporter').Report['note']>} */
@@ -98,7 +112,11 @@ class EventReport {
 function toParent() {
   const { sendToParent } = require('./file_run');
   const file = require('../modules/process').argv[1];
-  return new EventReport(sendToParent, (totals) => sendToParent(totals.summary(timeSince(0), file)), false);
+  return new EventReport(
+    sendToParent,
+    (totals) => sendToParent(totals.summary(timeSince(0), file)),
+    false,
+  );
 }
 
 function toReporters() {

@@ -31,7 +31,10 @@ function failureOf({ failure, children }) {
   if (failure) {
     const thrown = /** @type {any} */ (failure.error);
     const type = failureTypes.get(thrown);
-    return testFailure(type && type !== 'testAborted' ? thrown.message : thrown, type ?? 'testCodeFailure');
+    return testFailure(
+      type && type !== 'testAborted' ? thrown.message : thrown,
+      type ?? 'testCodeFailure',
+    );
   }
   const count = children.filter(({ outcome }) => outcome === 'fail').length;
   const message = `${count} subtest${count > 1 ? 's' : ''} failed`;

@@ -19,7 +19,10 @@ function sendToParent({ type, data }) {
   const error = data.details?.error;
   const failure = error && { cause: preserve(error.cause), failureType: error.failureType };
   const sent = error ? { ...data, details: { ...data.details, error: failure } } : data;
-  /** @type {any} */ (require('../modules/fs')).writeFileSync(EVENTS_FD, encode({ type, data: sent }));
+  /** @type {any} */ (require('../modules/fs')).writeFileSync(
+    EVENTS_FD,
+    encode({ type, data: sent }),
+  );
 }
 
 /** @param {any} event as sendToParent() has sent it */

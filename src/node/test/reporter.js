@@ -26,7 +26,11 @@ let isFinished = false;
 
 /** @returns {Report} */
 function chooseReport() {
-  if (isMainThread && process.env.GYRE_TEST_PARENT && process.env.GYRE_TEST_PARENT === `${process.ppid}`)
+  if (
+    isMainThread &&
+    process.env.GYRE_TEST_PARENT &&
+    process.env.GYRE_TEST_PARENT === `${process.ppid}`
+  )
     return require('./event_report').toParent();
   const hasReporters = valuesOf('--test-reporter', '--test-reporter-destination').length > 0;
   return hasReporters ? require('./event_report').toReporters() : require('./plain_report');

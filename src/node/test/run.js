@@ -42,7 +42,8 @@ function readLaunch(options) {
   validate.validateBoolean(forceExit, 'options.forceExit');
   validate.validateOneOf(isolation, 'options.isolation', ['process', 'none']);
   validateLimits(options);
-  const missing = isolation === 'none' ? 'isolation' : MISSING_OPTIONS.find((name) => options[name]);
+  const missing =
+    isolation === 'none' ? 'isolation' : MISSING_OPTIONS.find((name) => options[name]);
   if (missing) throw missingApi(`The option ${missing} of run()`);
   const words = [
     ...optionsForFiles(),
@@ -85,7 +86,11 @@ function chooseFiles({ files, globPatterns, shard }, cwd) {
  * @param {(event: TestEvent) => void} onEvent
  */
 async function runFiles(files, launch, concurrency, onEvent) {
-  const runs = files.map((name) => ({ name, isOver: false, held: /** @type {TestEvent[]} */ ([]) }));
+  const runs = files.map((name) => ({
+    name,
+    isOver: false,
+    held: /** @type {TestEvent[]} */ ([]),
+  }));
   let current = 0;
   function flush() {
     for (; current < runs.length; current++) {

@@ -268,7 +268,10 @@ class Test {
     if (this.isOver) return;
     this.state = state;
     for (const child of this.children.filter(({ isOver }) => !isOver)) {
-      const error = runnerError('test did not finish before its parent and was cancelled', 'cancelledByParent');
+      const error = runnerError(
+        'test did not finish before its parent and was cancelled',
+        'cancelledByParent',
+      );
       if (state === 'ended') child.fail(error);
       child.#end(state);
       child.ended.resolve();

@@ -64,9 +64,11 @@ class Step {
       reject(error);
       if (this.test.step === this) this.test.aborter.abort();
     };
-    const expire = () => interrupt(runnerError(`test timed out after ${timeout}ms`, 'testTimeoutFailure'));
+    const expire = () =>
+      interrupt(runnerError(`test timed out after ${timeout}ms`, 'testTimeoutFailure'));
     const abort = () => {
-      if (Object(signal?.reason) === signal?.reason) failureTypes.set(signal?.reason, 'testAborted');
+      if (Object(signal?.reason) === signal?.reason)
+        failureTypes.set(signal?.reason, 'testAborted');
       interrupt(signal?.reason);
     };
     const timer =

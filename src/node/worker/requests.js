@@ -40,7 +40,8 @@ function handle(request) {
   } else {
     const next = nextThreadTowards(to);
     const control = state.workerControls.get(next) ?? state.inherited?.control;
-    if (next >= 0 && control) return control.postMessage(['request', request], [reply, ...transfer]);
+    if (next >= 0 && control)
+      return control.postMessage(['request', request], [reply, ...transfer]);
   }
   reply.close();
 }

@@ -44,7 +44,15 @@ function propertiesOf(error) {
  */
 function preserve(value) {
   if (isError(value)) {
-    const classes = [TypeError, RangeError, SyntaxError, ReferenceError, URIError, EvalError, AggregateError];
+    const classes = [
+      TypeError,
+      RangeError,
+      SyntaxError,
+      ReferenceError,
+      URIError,
+      EvalError,
+      AggregateError,
+    ];
     const className = classes.find((Class) => value instanceof Class)?.name ?? 'Error';
     return { value: undefined, className, properties: propertiesOf(value) };
   }

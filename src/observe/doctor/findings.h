@@ -42,8 +42,8 @@ typedef struct Findings {
 
 void findings_init(Findings *findings);
 void findings_free(Findings *findings);
-/* Puts `made`, a result of malloc(), in the table and returns it. When out of memory, frees it, sets
- * `failed` and returns NULL. */
+/* Puts `made`, a result of malloc(), in the table and returns it. When out of memory, frees it,
+ * sets `failed` and returns NULL. */
 void *findings_keep(Findings *findings, Table *table, uint64_t key, void *made);
 /* Errors and promises that never settle go first, and the rest in the order found. */
 void findings_add(Findings *findings, Finding *finding);

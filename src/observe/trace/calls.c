@@ -20,8 +20,8 @@ enum {
     LOCALS_HASH /* of its variables, when it last made a call */
 };
 
-/* Describing values makes objects, which may start a collection whose finalizers end waits and queue
- * jobs. So it is done without the recorder's lock. Each name goes into `trace->name`. */
+/* Describing values makes objects, which may start a collection whose finalizers end waits and
+ * queue jobs. So it is done without the recorder's lock. Each name goes into `trace->name`. */
 
 static Preview preview_locals(ThreadTrace *trace, const JSWatchStep *step, bool with_parameters) {
     if (!trace->recorder->options.values) return (Preview){0};

@@ -68,7 +68,8 @@ void document_note_change(ThreadTrace *trace) {
 void document_record_change(ThreadTrace *trace, bool is_between_tasks) {
     TracedDocument *document = &trace->document;
     if (is_between_tasks) document->checks = 0;
-    if (!document->has_changed || document->checks == MAX_CHECKS_IN_A_TASK || trace->engine->stopped)
+    if (!document->has_changed || document->checks == MAX_CHECKS_IN_A_TASK ||
+        trace->engine->stopped)
         return;
     document->has_changed = false;
     document->checks++;

@@ -22,7 +22,8 @@ static void remember_unheard(const Peeker *peeker, JSValueConst emitter, const c
 
 /* The task that emitted it, or 0. It is then forgotten. */
 static uint64_t take_unheard(const Peeker *peeker, JSValueConst emitter, const char *type) {
-    JSValue tasks = peek_call(peeker, WEAK_MAP_GET, peeker->intrinsics[UNHEARD_EVENTS], 1, &emitter);
+    JSValue tasks =
+        peek_call(peeker, WEAK_MAP_GET, peeker->intrinsics[UNHEARD_EVENTS], 1, &emitter);
     int64_t task = 0;
     JS_ToInt64(peeker->ctx, &task, peek_own(peeker, tasks, type));
     JS_FreeValue(peeker->ctx, tasks);

@@ -10,7 +10,9 @@ const text = require('../../test/reporters/text');
  * @param {text.Events} [events]
  */
 function spec(events) {
-  return events ? text.spec(events) : /** @type {any} */ (require('../stream')).Duplex.from(text.spec);
+  return events
+    ? text.spec(events)
+    : /** @type {any} */ (require('../stream')).Duplex.from(text.spec);
 }
 
 module.exports = { dot: text.dot, junit, spec, tap, ...missingFunctions('reporters', ['lcov']) };

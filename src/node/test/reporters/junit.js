@@ -34,11 +34,16 @@ function elementOf({ name, file, skip, todo, details }, { content, results }, ou
       skipped: results.filter((each) => each.skip || each.todo).length,
     };
     // A suite can also fail by itself, as in a hook.
-    const own = failure && type !== 'subtestsFailed' ? [element('testcase', { name }, [failure])] : [];
-    return element('testsuite', { name, time, disabled: 0, errors: 0, ...counts }, [...content, ...own]);
+    const own =
+      failure && type !== 'subtestsFailed' ? [element('testcase', { name }, [failure])] : [];
+    return element('testsuite', { name, time, disabled: 0, errors: 0, ...counts }, [
+      ...content,
+      ...own,
+    ]);
   }
   const reason = skip ?? todo;
-  const skipped = reason && element('skipped', { type: skip ? 'skipped' : 'todo', message: reason });
+  const skipped =
+    reason && element('skipped', { type: skip ? 'skipped' : 'todo', message: reason });
   const attributes = { name, time, classname: outer.name, file, failure: message };
   return element('testcase', attributes, [skipped, failure].filter(Boolean));
 }
@@ -55,7 +60,9 @@ async function* junit(events) {
       outer.content.push(elementOf(data, inner, outer));
       outer.results.push(data);
     } else if (type === 'test:diagnostic') {
-      levels[data.nesting].content.push(`<!-- ${escape(data.message).replace(/-(?=-)/g, '- ')} -->`);
+      levels[data.nesting].content.push(
+        `<!-- ${escape(data.message).replace(/-(?=-)/g, '- ')} -->`,
+      );
     }
   }
   yield `<?xml version="1.0" encoding="utf-8"?>\n${element('testsuites', {}, levels[0].content)}\n`;

@@ -4,10 +4,12 @@
 const { inspect } = require('../../../agent/inspect/inspect');
 
 /** @type {(nesting: number, lines: string[]) => string} */
-const indented = (nesting, lines) => lines.map((line) => `${'    '.repeat(nesting)}${line}\n`).join('');
+const indented = (nesting, lines) =>
+  lines.map((line) => `${'    '.repeat(nesting)}${line}\n`).join('');
 
 /** @param {unknown} text */
-const escape = (text) => `${text}`.replace(/[\\#]/g, '\\$&').replace(/\r/g, '\\r').replace(/\n/g, '\\n');
+const escape = (text) =>
+  `${text}`.replace(/[\\#]/g, '\\$&').replace(/\r/g, '\\r').replace(/\n/g, '\\n');
 
 /**
  * A field of a YAML block.

@@ -60,7 +60,9 @@ async function* dot(events) {
     if (type === 'test:fail') failures.push(data);
     yield `${type === 'test:pass' ? '.' : 'X'}${++count % DOTS_PER_LINE ? '' : '\n'}`;
   }
-  yield failures.length > 0 ? `\n\nFailed tests:\n\n${failures.map(describeFailure).join('')}` : '\n';
+  yield failures.length > 0
+    ? `\n\nFailed tests:\n\n${failures.map(describeFailure).join('')}`
+    : '\n';
 }
 
 module.exports = { dot, spec };

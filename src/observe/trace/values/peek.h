@@ -5,8 +5,9 @@
 
 #include "engine/core/engine.h"
 
-/* The language's own functions that it calls, and one weak map. They are taken before the program could replace them. */
-#define INTRINSICS(X)                                                                               \
+/* The language's own functions that it calls, and one weak map. They are taken before the program
+ * could replace them. */
+#define INTRINSICS(X)                                                                              \
     X(UNHEARD_EVENTS, "new WeakMap()")                                                             \
     X(WEAK_MAP_GET, "WeakMap.prototype.get")                                                       \
     X(WEAK_MAP_SET, "WeakMap.prototype.set")                                                       \

@@ -282,7 +282,8 @@ static const char *text_or_null(const Bytes *text) {
     return text->size && !text->failed ? text->data : NULL;
 }
 
-Preview preview_variables(Previewer *previewer, const JSWatchLocal *locals, int count, bool with_brief) {
+Preview preview_variables(Previewer *previewer, const JSWatchLocal *locals, int count,
+                          bool with_brief) {
     JSContext *ctx = previewer->peeker.ctx;
     bytes_truncate(&previewer->variables, 0);
     bytes_truncate(&previewer->objects, 0);

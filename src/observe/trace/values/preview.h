@@ -22,6 +22,7 @@ void previewer_free(Previewer *previewer);
 
 const Peeker *previewer_peeker(const Previewer *previewer);
 /* `brief` is NULL unless it is asked for. */
-Preview preview_variables(Previewer *previewer, const JSWatchLocal *locals, int count, bool with_brief);
+Preview preview_variables(Previewer *previewer, const JSWatchLocal *locals, int count,
+                          bool with_brief);
 
 #endif

@@ -16,7 +16,7 @@ typedef struct TraceOutput {
     uint64_t event_count;
 
     /* Of the text format. */
-    Table threads;        /* by thread; from malloc() */
+    Table threads;      /* by thread; from malloc() */
     Table task_numbers; /* by id, of those that are queued */
     uintptr_t last_task_number;
     size_t column;

@@ -160,7 +160,8 @@ static void tell_step(TraceOutput *output, const Event *event) {
     end_line(output);
 }
 
-static void tell_duration(TraceOutput *output, const Event *event, const char *what, Time duration) {
+static void tell_duration(TraceOutput *output, const Event *event, const char *what,
+                          Time duration) {
     Bytes words = {0};
     bytes_printf(&words, "%s %.0f ms", what, time_to_ms(duration));
     begin_line(output, event, false);
@@ -241,8 +242,7 @@ static void end_task(TraceOutput *output, ThreadState *state, const Event *event
     bool was_told = !state->quiet_task.id;
     state->quiet_task.id = 0;
     if (was_told && event->time - state->busy_since >= NOTABLE_TASK)
-        tell_duration(output, event, "nothing else could run for",
-                      event->time - state->busy_since);
+        tell_duration(output, event, "nothing else could run for", event->time - state->busy_since);
     state->idle_since = event->time;
 }
 
@@ -278,8 +278,7 @@ static void add_text(TraceOutput *output, const Event *event) {
 static void begin_text(TraceOutput *output) {
     Bytes title = {0};
     display_text(&title, output->title, strlen(output->title));
-    bytes_printf(&title, " on %s%s", output->host,
-                 output->virtual_time ? ", in virtual time" : "");
+    bytes_printf(&title, " on %s%s", output->host, output->virtual_time ? ", in virtual time" : "");
     put_words(output, TASK, &title);
     end_line(output);
     put(output, FAINT, "Times are in ms.   → enters the stack   ← leaves it   > prints");

@@ -28,8 +28,7 @@ bool writer_add(Writer *writer, const Event *event) {
     output->event_count++;
     /* Someone may be reading along, and the program may now wait for a long time. */
     bool is_pause = event->type == EVENT_PHASE || event->type == EVENT_WARNING;
-    if (output->text.size >= BUFFER_SIZE || output->text.failed ||
-        (is_pause && !writer->file.path))
+    if (output->text.size >= BUFFER_SIZE || output->text.failed || (is_pause && !writer->file.path))
         flush(writer);
     return !writer->error;
 }
