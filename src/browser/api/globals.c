@@ -45,6 +45,7 @@ static const LazyProperty window_properties[] = {
     MEMBER("scrollTo", "browser/api/user_agent"),
     MEMBER("getComputedStyle", "browser/dom/style/computed"),
     MEMBER("matchMedia", "browser/dom/style/media"),
+    MEMBER("screen", "browser/dom/style/media"),
     MEMBER("innerWidth", "browser/dom/style/media"),
     MEMBER("innerHeight", "browser/dom/style/media"),
     MEMBER("getSelection", "browser/dom/selection"),

@@ -82,12 +82,16 @@ static int64_t whole_position_of(Test *test, const DomNode *element, uint64_t ve
     return test->counted_position;
 }
 
+static bool position_fits(const Test *test, int64_t position) {
+    int64_t distance = position - test->offset;
+    return test->step ? distance % test->step == 0 && distance / test->step >= 0 : distance == 0;
+}
+
 static bool has_position(JSContext *ctx, Test *test, const DomNode *element) {
     int64_t position = test->step > 0
                            ? whole_position_of(test, element, dom_of(ctx)->version)
                            : position_of(element, test->from_end, test->of_type, test->offset);
-    int64_t distance = position - test->offset;
-    return test->step ? distance % test->step == 0 && distance / test->step >= 0 : distance == 0;
+    return position_fits(test, position);
 }
 
 static bool is_empty(JSContext *ctx, const DomNode *element) {
@@ -97,6 +101,15 @@ static bool is_empty(JSContext *ctx, const DomNode *element) {
 }
 
 static bool list_matches(Matcher matcher, const Selector *selector, DomNode *element);
+
+/* Its position among the siblings that match the test's argument, as it must itself. */
+static bool has_filtered_position(Matcher matcher, const Test *test, DomNode *element) {
+    if (!list_matches(matcher, test->argument, element)) return false;
+    int64_t position = 1;
+    for (DomNode *node = element; (node = test->from_end ? node->next : node->previous);)
+        position += node->type == NODE_ELEMENT && list_matches(matcher, test->argument, node);
+    return position_fits(test, position);
+}
 
 static bool has_relative(Matcher matcher, const Selector *selector, DomNode *anchor) {
     const Test *tests = (const Test *)selector->tests.data;
@@ -125,7 +138,8 @@ static bool passes(Matcher matcher, Test *test, DomNode *element) {
     case TEST_ATTRIBUTE:
         return has_attribute(ctx, test, element);
     case TEST_POSITION:
-        return has_position(ctx, test, element);
+        return test->argument ? has_filtered_position(matcher, test, element)
+                              : has_position(ctx, test, element);
     case TEST_ONLY:
         return position_of(element, false, test->of_type, 1) == 1 &&
                position_of(element, true, test->of_type, 1) == 1;
@@ -193,6 +207,7 @@ static uint32_t weight_of(const Test *test) {
         OF_CLASS = 1 << 10,
         OF_ID = 1 << 20
     };
+    if (test->kind == TEST_POSITION) return OF_CLASS + selector_specificity(test->argument);
     if (test->argument) return test->is_weightless ? 0 : selector_specificity(test->argument);
     if (test->kind <= TEST_ANY || test->kind == TEST_ANCHOR) return 0;
     return test->kind == TEST_TAG ? 1 : test->kind == TEST_ID ? OF_ID : OF_CLASS;

@@ -22,7 +22,7 @@ typedef struct Parser {
     JSContext *ctx;
     const char *at; /* the text ends with a NUL */
     int nesting, test_count;
-    bool is_in_has;
+    bool is_in_has, is_in_filter;
     const char *problem;
 } Parser;
 
@@ -143,7 +143,7 @@ static bool read_position(Parser *parser, Test *test) {
     if (odd || take(parser, "even")) {
         test->step = 2;
         test->offset = odd;
-        return expect_closing(parser, ")");
+        return true;
     }
     int sign = read_sign(parser), number = read_number(parser);
     if (take(parser, "n")) {
@@ -153,7 +153,7 @@ static bool read_position(Parser *parser, Test *test) {
         number = sign ? read_number(parser) : 0;
     }
     test->offset = sign < 0 ? -number : number;
-    return number < 0 ? fail(parser, INVALID) : expect_closing(parser, ")");
+    return number >= 0 || fail(parser, INVALID);
 }
 
 static const struct {
@@ -191,6 +191,19 @@ static bool read_has(Parser *parser, Test *test) {
     return test->argument && expect_closing(parser, ")");
 }
 
+/* What follows the position in :nth-child(2 of .a). Nesting is refused, as it is for :has(). */
+static bool read_sibling_filter(Parser *parser, Test *test) {
+    skip_spaces(parser);
+    if (!test->of_type && strchr(HTML_SPACES, parser->at[-1]) && take(parser, "of")) {
+        if (parser->is_in_filter) return fail(parser, "has an 'of' within an 'of'");
+        parser->is_in_filter = true;
+        test->argument = read_list(parser, false);
+        parser->is_in_filter = false;
+        if (!test->argument) return false;
+    }
+    return expect_closing(parser, ")");
+}
+
 static bool read_pseudo_class(Parser *parser, Test *test) {
     const char *start = parser->at;
     for (size_t i = 0; i < countof(pseudo_classes); i++) {
@@ -200,7 +213,8 @@ static bool read_pseudo_class(Parser *parser, Test *test) {
         if (!has_argument && is_name_start(*parser->at)) continue;
         *test = pseudo_classes[i].test;
         if (!has_argument) return true;
-        if (test->kind == TEST_POSITION) return read_position(parser, test);
+        if (test->kind == TEST_POSITION)
+            return read_position(parser, test) && read_sibling_filter(parser, test);
         if (test->kind == TEST_HAS) return read_has(parser, test);
         test->argument = read_list(parser, false);
         return test->argument && expect_closing(parser, ")");

@@ -67,6 +67,11 @@ exports.HTMLTableElement = {
     addSection(table, 'tbody', childrenOf(table, 'tbody').at(-1)?.nextSibling),
   ),
   createTHead: method((table) => table.tHead ?? addSection(table, 'thead', sectionsOf(table)[0])),
+  createTFoot: method((table) => table.tFoot ?? addSection(table, 'tfoot', null)),
+  createCaption: method((table) => table.caption ?? addSection(table, 'caption', table.firstChild)),
+  deleteTHead: method((table) => void table.tHead?.remove()),
+  deleteTFoot: method((table) => void table.tFoot?.remove()),
+  deleteCaption: method((table) => void table.caption?.remove()),
   insertRow: method((table, index) =>
     insertAt('tr', lastSectionOf(table), () => table.rows, index),
   ),

@@ -129,8 +129,8 @@ static const TagInterface html_interfaces[] = {
     {HTML("Span"), "span"},
     {HTML("Style"), "style", {"media type"}, SCRIPTED("style/sheets", "sheet")},
     {HTML("Table"), "table",
-     SCRIPTED("tables", "caption tHead tFoot rows tBodies createTBody() createTHead() insertRow() "
-                        "deleteRow()")},
+     SCRIPTED("tables", "caption tHead tFoot rows tBodies createTBody() createTHead() "
+"createTFoot() createCaption() deleteTHead() deleteTFoot() " "deleteCaption() insertRow() deleteRow()")},
     {HTML("TableCaption"), "caption"},
     {HTML("TableCell"), "td th", {"abbr headers scope", .integers = "colSpan=1 rowSpan=1"},
      SCRIPTED("tables", "cellIndex")},

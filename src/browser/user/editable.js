@@ -154,12 +154,42 @@ function removeEnding(host, ending) {
   return true;
 }
 
-/** Each is named after its `inputType`, and tells whether it has changed anything. */
-module.exports = {
+/**
+ * By their `inputType`. Nothing follows the caret, so deleting forwards has no entry.
+ * @type {Record<string, (host: any, text: string) => boolean>}
+ */
+const EDITS = {
   insertText,
   insertLineBreak,
   insertParagraph,
-  deleteContentBackward: (/** @type {any} */ host) => removeEnding(host, /[^]$/u),
-  deleteWordBackward: (/** @type {any} */ host) =>
-    removeEnding(host, /([\p{L}\p{N}_]+|[^\p{L}\p{N}_\s]*)\s*$/u),
+  deleteContentBackward: (host) => removeEnding(host, /[^]$/u),
+  deleteWordBackward: (host) => removeEnding(host, /([\p{L}\p{N}_]+|[^\p{L}\p{N}_\s]*)\s*$/u),
 };
+
+/** The hosts whose whole content is selected. */
+const selected = new WeakSet();
+
+/**
+ * @param {any} host
+ * @param {boolean} isSelected
+ */
+function setSelected(host, isSelected) {
+  if (isSelected && host.firstChild) selected.add(host);
+  else selected.delete(host);
+}
+
+/**
+ * Tells whether the content has changed.
+ * @param {any} host
+ * @param {string} inputType
+ * @param {string} text
+ */
+function apply(host, inputType, text) {
+  if (selected.delete(host)) {
+    host.replaceChildren(newBreak(host));
+    if (inputType.startsWith('delete')) return true;
+  }
+  return EDITS[inputType]?.(host, text) ?? false;
+}
+
+module.exports = { apply, setSelected };

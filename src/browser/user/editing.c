@@ -61,7 +61,17 @@ static void field_select(const Field *field, size_t one_end, size_t other_end) {
     field->state->selection_end = (uint32_t)(one_end < other_end ? other_end : one_end);
 }
 
+/* An editable element has all of its content selected, or none. */
+static void select_content(JSContext *ctx, DomNode *element, bool is_selected) {
+    if (!element || !element_is_editing_host(ctx, element)) return;
+    JSValueConst arguments[] = {element->target.object, JS_NewBool(ctx, is_selected)};
+    if (JS_IsException(builtin_call(ctx, "browser/user/editable", "setSelected", countof(arguments),
+                                    arguments)))
+        engine_report_exception(engine_of(ctx));
+}
+
 static void select_to_end(JSContext *ctx, DomNode *element, bool from_start) {
+    select_content(ctx, element, from_start);
     Field field;
     if (!field_open(ctx, element, &field)) return;
     field_select(&field, from_start ? 0 : field.text.size, field.text.size);
@@ -81,6 +91,7 @@ void editing_move_caret(JSContext *ctx, Stride stride, bool backwards, bool sele
     static const StateType anchor_type = {sizeof(size_t)};
     size_t *anchor = engine_state(ctx, &anchor_type);
     Field field;
+    if (!selects) select_content(ctx, focused_element(ctx), false);
     if (!anchor) engine_report_exception(engine_of(ctx));
     if (!anchor || !field_open(ctx, focused_element(ctx), &field)) return;
     if (*anchor != field.end) *anchor = field.start;
@@ -145,10 +156,12 @@ static bool change_field(JSContext *ctx, DomNode *element, const Edit *edit, JSV
 }
 
 static bool change_content(JSContext *ctx, DomNode *host, const Edit *edit, JSValueConst text) {
-    if (!edit->character && !edit->backwards) return false;
-    JSValueConst arguments[] = {host->target.object, text};
-    JSValue changed =
-        builtin_call(ctx, "browser/user/editable", edit->input_type, countof(arguments), arguments);
+    JSValue type = JS_NewString(ctx, edit->input_type);
+    JSValueConst arguments[] = {host->target.object, type, text};
+    JSValue changed = JS_IsException(type) ? type
+                                           : builtin_call(ctx, "browser/user/editable", "apply",
+                                                          countof(arguments), arguments);
+    JS_FreeValue(ctx, type);
     if (JS_IsException(changed)) engine_report_exception(engine_of(ctx));
     engine_checkpoint(engine_of(ctx));
     return JS_IsBool(changed) && JS_ToBool(ctx, changed);

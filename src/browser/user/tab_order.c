@@ -59,7 +59,7 @@ static DomNode *find_next(JSContext *ctx, DomNode *start, bool backwards) {
 void tab_order_move_focus(JSContext *ctx, bool backwards) {
     DomNode *focused = node_of(dom_of(ctx)->focused);
     DomNode *next = find_next(ctx, focused ? focused : focus_starting_point(ctx), backwards);
-    if (next && next->tag != GUMBO_TAG_TEXTAREA) editing_select_all(ctx, next);
+    if (next && next->tag == GUMBO_TAG_INPUT) editing_select_all(ctx, next);
     if (!next) focus_set_starting_point(ctx, NULL);
     focus_move(ctx, next);
 }

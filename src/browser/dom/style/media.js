@@ -28,6 +28,14 @@ defineHandlers(MediaQueryList.prototype, 'onchange');
 module.exports = {
   /** @param {unknown} query */
   matchMedia: (query) => new MediaQueryList(`${query}`),
+  screen: {
+    width: SCREEN_WIDTH,
+    height: SCREEN_HEIGHT,
+    availWidth: SCREEN_WIDTH,
+    availHeight: SCREEN_HEIGHT,
+    colorDepth: 24,
+    pixelDepth: 24,
+  },
   innerWidth: SCREEN_WIDTH,
   innerHeight: SCREEN_HEIGHT,
 };
