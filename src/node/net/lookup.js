@@ -135,7 +135,9 @@ function lookupPromise(hostname, options) {
   });
 }
 
-Object.defineProperty(lookup, Symbol.for('nodejs.util.promisify.custom'), { value: lookupPromise });
+Object.defineProperty(lookup, Symbol.for('nodejs.util.promisify.customArgs'), {
+  value: ['address', 'family'],
+});
 
 module.exports = {
   getDefaultResultOrder,

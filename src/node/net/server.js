@@ -112,8 +112,9 @@ class Server extends handleOwner(EventEmitter) {
       this.#listenOnHost(options, parsePort(port, 'options.port'), backlog);
     } else if (isPath(options.path)) {
       if (options.path[0] === '\0' && (options.readableAll || options.writableAll)) {
+        // The misspelling is Node's.
         const reason =
-          'can not set readableAll or writableAll to true when path is abstract unix socket';
+          'can not set readableAll or writableAllt to true when path is abstract unix socket';
         throw invalidArgValue('options', options, reason);
       }
       const sharedMode = (options.readableAll ? 0o444 : 0) | (options.writableAll ? 0o222 : 0);

@@ -79,7 +79,7 @@ class Socket extends HandleStream {
     }
     if (options.blockList) this.blockList = options.blockList;
     this.#noDelay = Boolean(options.noDelay);
-    if (options.keepAlive) this.setKeepAlive(true, options.keepAliveInitialDelay);
+    if (options.keepAlive) this.setKeepAlive(true, Math.max(options.keepAliveInitialDelay ?? 0, 0));
     const { signal, typeOfService } = options;
     if (typeOfService !== undefined) validateInt32(typeOfService, 'options.typeOfService', 0, 255);
     this.#typeOfService = typeOfService;
