@@ -119,4 +119,4 @@ class LentSockets {
   }
 }
 
-module.exports = { LentSockets };
+module.exports = { Borrower, LentSockets };
