@@ -53,7 +53,7 @@ void agent_free(Agent *agent) {
     Engine *engine = &agent->engine;
     Io *io = io_of(&engine->loop);
     loop_set_observer(&engine->loop, NULL);
-    /* Producers let go of their values and close their handles. What they had queued, and what
+    /* Each part of gyre releases its values and closes its handles. What they had queued, and what
      * closing still delivers, is dropped while the engine can free its values. */
     engine_close_states(engine);
     loop_drop_tasks(&engine->loop);

@@ -12,7 +12,9 @@ export function now(): number;
 export function write(stream: 1 | 2, data: string | Uint8Array): void;
 /** Returns 0 or a negative errno. Unlike `write`, it does not end a page whose output is a closed pipe. */
 export function tryWrite(stream: 1 | 2, data: string | Uint8Array): number;
-/** Secure in real time; seeded in virtual time. A search is told if the program asked for them. */
+/**
+ * Secure, except in a run whose files are private. A search is told if the program asked for them.
+ */
 export function fillRandom(bytes: Uint8Array, isForProgram?: boolean): void;
 /**
  * An ordinary task. Node runs it in the poll phase. A function that the callback returns is called

@@ -1,5 +1,5 @@
 'use strict';
-// What a value is, also if another `vm` context has made it. There `instanceof` says no.
+// Tests of a value's kind that, unlike `instanceof`, also hold for a value of another `vm` context.
 
 const { classOf } = require('./inspect/introspect_binding');
 

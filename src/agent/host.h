@@ -40,7 +40,7 @@ typedef struct WebRules {
     bool workers_stay_open;     /* when they have nothing to do, and without holding their parent */
 } WebRules;
 
-/* A host is a policy over queues. */
+/* What a host does for its agent: above all, it chooses which queue goes next. */
 typedef struct Host {
     HostKind kind;
     const char *name;

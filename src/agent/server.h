@@ -14,8 +14,8 @@ Server *server_new(const Settings *settings, const Host *host, const char *path,
 /* Once it is stopped. Takes NULL. */
 void server_free(Server *server);
 
-/* Runs it on the page's thread until it listens, and from then on on its own. If it never listens,
- * the reason is printed and the page is halted. Later calls do nothing. */
+/* Runs it on the page's thread until it listens, and then on a thread of its own. If it never
+ * listens, the reason is printed and the page is halted. Later calls do nothing. */
 void server_start(Server *server, Agent *page);
 /* The page has ended. Lets the server end what it is doing, for a moment, and then stops it. */
 void server_finish(Server *server);

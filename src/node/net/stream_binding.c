@@ -107,7 +107,7 @@ static JSValue get_by_control(JSContext *ctx, JSValueConst object, int which) {
     return control_socket(ctx, object, 0, NULL, which);
 }
 
-/* From (isOn, idleSeconds, intervalSeconds, count). A 0 leaves the choice to the system. */
+/* Takes (isOn, idleSeconds, intervalSeconds, count). A 0 leaves the choice to the system. */
 static JSValue set_keep_alive(JSContext *ctx, JSValueConst object, int argc, JSValueConst *argv) {
     int idle, interval, count;
     if (JS_ToInt32(ctx, &idle, argv[1]) || JS_ToInt32(ctx, &interval, argv[2]) ||

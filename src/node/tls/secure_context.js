@@ -133,7 +133,7 @@ function setTicketKeys(context, keys, name = 'options.ticketKeys') {
 }
 
 /**
- * From OpenSSL's own, which unlike the program's random numbers are never seeded.
+ * Made from the keys that OpenSSL has drawn. The program's own random numbers may be seeded.
  * @param {Context} context
  */
 function randomTicketKeys(context) {

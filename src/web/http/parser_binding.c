@@ -72,7 +72,7 @@ static const char *const names[] = {
 };
 static const KeyList key_list = KEY_LIST(names);
 
-/* From (message, headerLimit). */
+/* Takes (message, headerLimit). */
 static JSValue take_head(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Parser *parser = JS_GetOpaque2(ctx, self, class_id);
     const JSAtom *keys = parser ? keys_of(ctx, &key_list) : NULL;

@@ -95,7 +95,7 @@ static JSValue fill_with_key(JSContext *ctx, Session *session, JSValueConst targ
     return status == 1 ? JS_UNDEFINED : libssl_throw(ctx);
 }
 
-/* From (target, label, context). An empty context gives another key than none. */
+/* Takes (target, label, context). An empty context gives another key than none. */
 static JSValue export_key(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Session *session = session_of(ctx, self);
     Bytes label = {0}, context = {0};
