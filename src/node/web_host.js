@@ -5,7 +5,7 @@ const { queueMicrotask } = require('../agent/agent_binding');
 
 /** Node refuses to clone these, and copies the other interfaces like plain objects. */
 const UNCLONEABLE = ['URL', 'URLSearchParams', 'Headers', 'Request', 'Response', 'FormData'];
-const ONLY_TRANSFERABLE = ['ReadableStream', 'WritableStream', 'TransformStream'];
+const ONLY_TRANSFERABLE = ['FileHandle', 'ReadableStream', 'WritableStream', 'TransformStream'];
 
 /** @param {string} name */
 const timingMember = (name) => ({

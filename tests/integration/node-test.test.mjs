@@ -26,7 +26,16 @@ test('suites run in order between their hooks', async () => {
   assert.deepEqual(stdout.split('\n'), [
     ...['▶ suite', 'before', 'each', 'end', '  ✔ calls back', '  ﹣ skipped # SKIP', 'after'],
     ...['✔ suite', '▶ parent', '  ✔ child', '✔ parent', '2', '✔ restored', 'all done'],
-    ...['ℹ tests 5', 'ℹ suites 1', 'ℹ pass 4', 'ℹ fail 0', 'ℹ cancelled 0', 'ℹ skipped 1', 'ℹ todo 0', ''],
+    ...[
+      'ℹ tests 5',
+      'ℹ suites 1',
+      'ℹ pass 4',
+      'ℹ fail 0',
+      'ℹ cancelled 0',
+      'ℹ skipped 1',
+      'ℹ todo 0',
+      '',
+    ],
   ]);
   assert.equal(code, 0);
 });
@@ -112,16 +121,19 @@ test('--test finds the test files, and names those that fail', async (t) => {
   assert.match((await run('--virtual-time')).stderr, /--test takes only Node's options/);
 });
 
-test('module mocks work, and snapshots that Node has written are compared', async (t) => {
+test('module mocks work, and snapshots are compared and written as by Node', async (t) => {
   const cwd = scratchFolder(t);
   cpSync(join(root, 'tests/fixtures/node-test'), cwd, { recursive: true });
   const run = () => gyre(['mocks.test.mjs'], { cwd });
   assert.match((await run()).stdout, /pass 4\nℹ fail 0/);
 
   const snapshots = join(cwd, 'mocks.test.mjs.snapshot');
-  writeFileSync(snapshots, readFileSync(snapshots, 'utf8').replace('6', '7'));
+  const nodes = readFileSync(snapshots, 'utf8');
+  writeFileSync(snapshots, nodes.replace('6', '7'));
   assert.match((await run()).stdout, /✖ snapshots\n.*AssertionError/);
   rmSync(snapshots);
   assert.match((await run()).stdout, /✖ snapshots\n.*Cannot read snapshot file/);
   assert.equal(existsSync(snapshots), false);
+  await gyre(['--test-update-snapshots', 'mocks.test.mjs'], { cwd });
+  assert.equal(readFileSync(snapshots, 'utf8'), nodes);
 });

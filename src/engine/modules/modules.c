@@ -10,9 +10,8 @@ typedef struct Importers {
 
 static const StateType importers_state = {sizeof(Importers)};
 
-static JSValue on_import(JSContext *ctx, JSValueConst specifier, JSValueConst referrer,
-                         JSValueConst attributes) {
-    ctx = engine_of(ctx)->ctx; /* and not that of a `vm` context */
+static JSValue ask_importers(JSContext *ctx, JSValueConst specifier, JSValueConst referrer,
+                             JSValueConst attributes) {
     if (JS_IsFunction(ctx, referrer))
         return JS_Call(ctx, referrer, JS_UNDEFINED, 2, (JSValueConst[]){specifier, attributes});
     const Importers *importers = engine_state(ctx, &importers_state);
@@ -24,6 +23,23 @@ static JSValue on_import(JSContext *ctx, JSValueConst specifier, JSValueConst re
         if (!JS_IsUndefined(promise)) return promise;
     }
     return throw_error(ctx, NULL, "import() needs a program to have been loaded");
+}
+
+/* The importers run in the main context, but a `vm` context is given a promise of its own. */
+static JSValue on_import(JSContext *ctx, JSValueConst specifier, JSValueConst referrer,
+                         JSValueConst attributes) {
+    JSValue answer = ask_importers(engine_of(ctx)->ctx, specifier, referrer, attributes);
+    if (ctx == engine_of(ctx)->ctx || JS_IsException(answer)) return answer;
+    JSValue settlers[2];
+    JSValue promise = JS_NewPromiseCapability(ctx, settlers);
+    if (!JS_IsException(promise)) {
+        if (JS_IsException(JS_Call(ctx, settlers[0], JS_UNDEFINED, 1, &answer)))
+            value_replace(ctx, &promise, JS_EXCEPTION);
+        JS_FreeValue(ctx, settlers[0]);
+        JS_FreeValue(ctx, settlers[1]);
+    }
+    JS_FreeValue(ctx, answer);
+    return promise;
 }
 
 static bool set_importer(JSContext *ctx, size_t index, const char *id) {

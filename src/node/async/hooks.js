@@ -4,9 +4,11 @@
 const { codedError, invalidArgType, invalidArgValue } = require('../../agent/errors');
 const binding = require('./async_binding');
 
+/** @typedef {(event: number, promise: object, parent?: object) => void} PromiseWatcher */
+
 /** The first four are numbered as AsyncEvent in scope.h. */
 const HOOK_NAMES = ['init', 'before', 'after', 'destroy', 'promiseResolve'];
-const PROMISE_RESOLVE = 4;
+const [AFTER, PROMISE_RESOLVE] = [2, 4];
 
 const [PROMISE_MADE, PROMISE_BEFORE, PROMISE_AFTER] = [0, 1, 2];
 
@@ -19,6 +21,8 @@ let enabled = [];
 const scopesOfPromises = new WeakMap();
 /** @type {{promise: object, depth: number}[]} */
 const enteredPromises = [];
+/** @type {PromiseWatcher | undefined} That of v8.promiseHooks. */
+let otherWatcher;
 
 /**
  * No listener may see the error of a hook, since it would set off the hooks again.
@@ -62,8 +66,9 @@ function trackPromise(promise, parent) {
  */
 function onPromise(event, promise, parent) {
   if (event === PROMISE_MADE) return trackPromise(promise, parent);
-  const scope = scopesOfPromises.get(promise);
-  if (!scope) return;
+  // One from before the hooks were enabled gets its id now, with no `init`.
+  const scope = scopesOfPromises.get(promise) ?? binding.newScope(promise);
+  scopesOfPromises.set(promise, scope);
   if (event === PROMISE_BEFORE) {
     // Entering the scope would replace the stores that the engine has restored for this job.
     const context = binding.getContext();
@@ -74,6 +79,8 @@ function onPromise(event, promise, parent) {
   } else if (enteredPromises.at(-1)?.promise === promise) {
     binding.leave(/** @type {{depth: number}} */ (enteredPromises.pop()).depth);
     if (enabled.length === 0) update();
+  } else {
+    emit(AFTER, scope.id);
   }
 }
 
@@ -82,7 +89,17 @@ function update() {
     callbacks.reduce((/** @type {number} */ bits, has, event) => bits | (+!!has << event), 0);
   const events = enabled.reduce((bits, { callbacks }) => bits | bitsOf(callbacks), 0);
   const watchesPromises = enteredPromises.length > 0 || enabled.some((one) => one.tracksPromises);
-  binding.setHooks(emit, events, watchesPromises ? onPromise : undefined);
+  const watchers = [watchesPromises && onPromise, otherWatcher].filter((each) => !!each);
+  /** @type {PromiseWatcher} */
+  const tellBoth = (...news) => watchers.forEach((each) => each(...news));
+  binding.setHooks(emit, events, watchers.length > 1 ? tellBoth : watchers[0]);
+}
+
+/** @param {PromiseWatcher | undefined} watcher */
+function watchPromises(watcher) {
+  binding.startTracking();
+  otherWatcher = watcher;
+  update();
 }
 
 class AsyncHook {
@@ -125,4 +142,5 @@ class AsyncHook {
 module.exports = {
   createHook: (/** @type {Record<string, any>} */ options) => new AsyncHook(options),
   hasInitHook: () => enabled.some(({ callbacks }) => callbacks[0]),
+  watchPromises,
 };

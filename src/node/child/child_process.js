@@ -48,16 +48,12 @@ function handOver(socket) {
 }
 
 class ChildProcess extends legacyBase(EventEmitter) {
-  /** @type {number | undefined} */
-  pid;
   /** @type {number | null} */
   exitCode = null;
   /** @type {string | null} */
   signalCode = null;
   connected = false;
   killed = false;
-  /** @type {any[]} */
-  stdio = [];
   /** @type {import('./spawn_binding').ChildHandle | null} */
   _handle = null;
   /** The exit, and the end of each output. */
@@ -88,10 +84,13 @@ class ChildProcess extends legacyBase(EventEmitter) {
     publish('tracing:child_process.spawn:start', { process: this, options: given });
     const result = binding.spawn(command, pipes);
     const error = typeof result === 'number' && spawnError(result, 'spawn', command);
-    publish(`tracing:child_process.spawn:${error ? 'error' : 'end'}`, { process: this, ...(error && { error }) });
+    publish(`tracing:child_process.spawn:${error ? 'error' : 'end'}`, {
+      process: this,
+      ...(error && { error }),
+    });
+    this.pid = typeof result === 'number' ? undefined : result.pid;
     if (typeof result !== 'number') {
       this._handle = result;
-      this.pid = result.pid;
       result.onexit = (code, signal) => this.#exited(code, signal);
       process.nextTick(() => this.emit('spawn'));
     } else if (EXPECTED_FAILURES.includes(result)) {
@@ -100,6 +99,11 @@ class ChildProcess extends legacyBase(EventEmitter) {
       for (const pipe of pipes) pipe?.close();
       throw errnoException(result, 'spawn');
     }
+    if (result === codes.EMFILE || result === codes.ENFILE) {
+      for (const pipe of pipes) pipe?.close();
+      return;
+    }
+    /** @type {any[] | undefined} */
     this.stdio = pipes.map(
       (pipe, fd) =>
         pipe && (fd === channelFd ? this.#openChannel(pipe, options) : this.#open(pipe, fd)),
@@ -128,7 +132,7 @@ class ChildProcess extends legacyBase(EventEmitter) {
    */
   #open(handle, fd) {
     if (fd > 0) this.#endsAwaited++;
-    // With no descriptors left there is no pipe to read, and its output is empty.
+    // A child that could not start may have no pipe to read, and its output is empty.
     const isOpen = handle.fd >= 0;
     const socket = new Socket({ handle, readable: fd > 0, manualStart: !isOpen });
     if (fd > 0) socket.on('close', () => this.#countEnd());
@@ -152,7 +156,7 @@ class ChildProcess extends legacyBase(EventEmitter) {
 
     // Output that nobody reads would never end.
     process.nextTick(() => {
-      for (const stream of this.stdio)
+      for (const stream of this.stdio ?? [])
         if (stream?.readable && !handedOver.has(stream)) stream.resume();
     });
     this.#countEnd();

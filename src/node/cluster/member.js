@@ -46,7 +46,7 @@ function standInFor(address) {
  */
 function askToListen(server, given, answer) {
   const hasFile = given.port < 0 && given.address?.[0] !== '\0';
-  const address = hasFile ? require('../modules/path').resolve(given.address) : given.address;
+  const address = hasFile ? require('../modules/path').resolve(`${given.address}`) : given.address;
   const place = { ...given, address };
   const key = keyOf(place);
   link.send({ act: 'listen', key, place }, undefined, (reply, copy) => {

@@ -1,7 +1,12 @@
 'use strict';
 // `crypto.constants`, with OpenSSL's values.
 
+const { opensslVersion } = require('../../web/crypto/digest_binding');
+
+const [major, minor, patch] = opensslVersion.split('.').map((part) => parseInt(part));
+
 module.exports = {
+  OPENSSL_VERSION_NUMBER: (major << 28) | (minor << 20) | (patch << 4),
   RSA_PKCS1_PADDING: 1,
   RSA_NO_PADDING: 3,
   RSA_PKCS1_OAEP_PADDING: 4,

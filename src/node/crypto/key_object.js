@@ -8,8 +8,9 @@ const { validateObject, validateOneOf } = require('../../agent/validate');
 const { recordOf } = require('../../web/crypto/crypto_key');
 const { equalInFixedTime } = require('../../web/crypto/digest_binding');
 const { toBase64Url } = require('../../web/crypto/jwk');
+const { packMaterial, unpackMaterial } = require('../../web/crypto/key_copier');
 const { decode } = require('../../web/encoding/bytes_binding');
-const { markAsUncloneable } = require('../../web/messaging/marks_binding');
+const { makeCloneable } = require('../../web/messaging/transfers');
 
 /** @typedef {import('../../web/crypto/key_binding').Key} Key */
 
@@ -36,7 +37,7 @@ class KeyObject {
   constructor(token, type, material) {
     if (token !== ownCall) throw invalidArgType('handle', 'object', type);
     keyObjects.set(this, { type, material });
-    markAsUncloneable(this);
+    makeCloneable(this, 'node/crypto/key_object');
   }
 
   /** @param {unknown} key */
@@ -145,4 +146,10 @@ function createKeyObject(type, material) {
   return new Class(ownCall, type, material);
 }
 
-module.exports = { KeyObject, createKeyObject, materialOf };
+/** @param {KeyObject} key */
+const copy = (key) => [key.type, packMaterial(key.type, materialOf(key))];
+
+/** @param {any[]} parts */
+const revive = ([type, packed]) => createKeyObject(type, unpackMaterial(type, packed));
+
+module.exports = { KeyObject, copy, createKeyObject, materialOf, revive };

@@ -4,6 +4,8 @@
 
 #include "engine/core/engine.h"
 
+/* For a worker's `trackUnmanagedFds: false`. False with an exception pending. */
+bool descriptors_leave_open(JSContext *ctx);
 /* `path` may be NULL. False with an exception pending. */
 bool descriptor_remember(JSContext *ctx, int fd, const char *path);
 /* False if it was not known. */

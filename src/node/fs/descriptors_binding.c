@@ -15,7 +15,12 @@ static JSValue adopt(JSContext *ctx, JSValueConst self, int argc, JSValueConst *
     return descriptor_remember(ctx, fd, NULL) ? JS_UNDEFINED : JS_EXCEPTION;
 }
 
+static JSValue leave_open(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return descriptors_leave_open(ctx) ? JS_UNDEFINED : JS_EXCEPTION;
+}
+
 static const JSCFunctionListEntry members[] = {
+    JS_CFUNC_DEF("leaveDescriptorsOpen", 0, leave_open),
     JS_CFUNC_DEF("releaseDescriptor", 1, release),
     JS_CFUNC_DEF("adoptDescriptor", 1, adopt),
 };

@@ -3,6 +3,7 @@
 
 const { codedError } = require('../../agent/errors');
 const { validateBoolean, validateObject } = require('../../agent/validate');
+const { markAsCarried } = require('../../web/messaging/marks_binding');
 const { CARRIER } = require('../../web/messaging/transfers');
 const EventEmitter = require('../modules/events');
 const { closeIfAbandoned, stopWatching } = require('./abandoned');
@@ -93,6 +94,7 @@ class FileHandle extends EventEmitter {
   /** @param {number} fd */
   constructor(fd) {
     super();
+    markAsCarried(this);
     this.#fd = fd;
     closeIfAbandoned(this, fd);
   }

@@ -79,6 +79,20 @@ function newLevels(root) {
   return deepest;
 }
 
+/**
+ * Adds Node's words to the error of a module that has used one of CommonJS's names.
+ * @param {unknown} error
+ */
+function explained(error) {
+  if (!require('../../agent/brands').isError(error) || !(error instanceof ReferenceError))
+    return error;
+  const { message, stack } = error;
+  const name = /^(require|module|exports|__filename|__dirname) is not defined$/.exec(message)?.[1];
+  if (!name) return error;
+  error.message += ` in ES module scope${name === 'require' ? ', you can use import instead' : ''}`;
+  return Object.assign(error, { stack: stack?.replace(message, error.message) });
+}
+
 /** @param {Module} module */
 async function evaluateForImport(module) {
   await jobs(JOBS_FOR_EACH_LEVEL * newLevels(module));
@@ -99,6 +113,8 @@ async function importDynamically(specifier, referrer, attributes) {
     jobsAfter = JOBS_AFTER_IMPORT;
     await imports.get(module);
     return module.namespace();
+  } catch (error) {
+    throw explained(error);
   } finally {
     await jobs(jobsAfter);
   }
@@ -124,7 +140,7 @@ async function runAsMain(loadRoot) {
     await evaluate(root);
     binding.setMainUnsettled(false);
   } catch (error) {
-    failAsMain(error);
+    failAsMain(explained(error));
   }
 }
 

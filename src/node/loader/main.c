@@ -144,15 +144,16 @@ static bool eval_globals_define(JSContext *ctx, const char *name) {
     return defined;
 }
 
-/* (name, text): a script, for which what a module is given are globals. */
+/* (name, text, lineOffset, onlyAsScript): a script, for which what a module is given are globals.
+ */
 static JSValue run_eval(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     JSValue result = JS_EXCEPTION;
     SourceText source = {.kind = SOURCE_SCRIPT};
     if (source_from_arguments(ctx, &source, argv)) {
         JSValue script = source_compile(ctx, &source);
-        if (JS_IsException(script))
+        if (JS_IsException(script) && !JS_ToBool(ctx, argv[3]))
             result = run_module(ctx, &source, true);
-        else if (eval_globals_define(ctx, source.name))
+        else if (!JS_IsException(script) && eval_globals_define(ctx, source.name))
             result = JS_EvalFunction(ctx, JS_DupValue(ctx, script));
         JS_FreeValue(ctx, script);
     }
@@ -183,7 +184,7 @@ void node_load_main(Agent *agent, const Program *program, bool has_options) {
     if (maps) maps->read = read_regular_file;
     bool is_eval = program->text && !has_extension(program->path, ".mjs") &&
                    !has_extension(program->path, ".cjs") && !source_needs_transform(program->path);
-    JSValue direct = JS_NewCFunction(ctx, is_eval ? run_eval : main_run_file, "", 3);
+    JSValue direct = JS_NewCFunction(ctx, is_eval ? run_eval : main_run_file, "", 4);
     JSValue run =
         has_options ? builtin_get(ctx, START, "runWithOptions") : JS_DupValue(ctx, direct);
     if (agent->worker && !JS_IsException(run))

@@ -30,7 +30,7 @@ function findAndRun(path) {
  * Acts on Node's own options, and then starts the program.
  * @param {string} path
  * @param {string | undefined} text
- * @param {((name: string, text: string) => unknown) | undefined} evaluate if the text is not a file's
+ * @param {((name: string, text: string, line: number, onlyAsScript: boolean) => unknown) | undefined} evaluate if the text is not a file's
  */
 function runWithOptions(path, text, evaluate) {
   const options = require('../process/options');
@@ -45,9 +45,7 @@ function runWithOptions(path, text, evaluate) {
   for (const title of options.valuesOf('--title')) process.title = title;
   const megabytes = Number(options.valuesOf('--max-old-space-size', '--max_old_space_size').at(-1));
   if (megabytes > 0) require('../process/usage_binding').lowerHeapLimit(megabytes * 2 ** 20);
-  if (options.has('--expose-gc') || options.has('--expose_gc')) {
-    Object.assign(globalThis, { gc: require('../process/process_binding').gc });
-  }
+  require('../v8/flags').applyOptions();
   if (options.has('--enable-source-maps')) process.setSourceMapsEnabled(true);
   const required = options.valuesOf('-r', '--require').filter((name) => !isTypeScriptLoader(name));
   const imported = options.valuesOf('--import').filter((name) => !isTypeScriptLoader(name));
@@ -63,7 +61,7 @@ function runWithOptions(path, text, evaluate) {
     } else if (options.has('--input-type=module')) {
       require('./esm').runTextAsMain(path, text);
     } else {
-      const result = evaluate(path, text);
+      const result = evaluate(path, text, 0, options.has('--input-type=commonjs'));
       if (!options.has('--print') || path !== '[eval]') return;
       process.on('exit', () => require('../modules/console').log(result));
     }

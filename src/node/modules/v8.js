@@ -2,6 +2,7 @@
 // V8's way of serializing values. What looks into V8 itself is not supported.
 
 const { missingApi, missingFunctions } = require('../../agent/errors');
+const { withLazy } = require('../util/lazy');
 const serializers = require('../v8/serializers');
 
 /** @param {unknown} value */
@@ -28,14 +29,10 @@ module.exports = {
   ...serializers,
   deserialize,
   getHeapStatistics: () => require('../v8/heap').getHeapStatistics(),
+  getHeapSpaceStatistics: () => require('../v8/heap').getHeapSpaceStatistics(),
   serialize,
-  promiseHooks: missingFunctions('v8.promiseHooks', [
-    'createHook',
-    'onAfter',
-    'onBefore',
-    'onInit',
-    'onSettled',
-  ]),
+  setFlagsFromString: (/** @type {string} */ text) =>
+    require('../v8/flags').setFlagsFromString(text),
   startupSnapshot: {
     isBuildingSnapshot: () => false,
     ...missingFunctions('v8.startupSnapshot', [
@@ -52,10 +49,8 @@ module.exports = {
     'getCppHeapStatistics',
     'getHeapCodeStatistics',
     'getHeapSnapshot',
-    'getHeapSpaceStatistics',
     'isStringOneByteRepresentation',
     'queryObjects',
-    'setFlagsFromString',
     'setHeapProfileNearHeapLimit',
     'setHeapSnapshotNearHeapLimit',
     'startCpuProfile',
@@ -63,3 +58,5 @@ module.exports = {
     'writeHeapSnapshot',
   ]),
 };
+
+withLazy(module.exports, { promiseHooks: () => require('../v8/promise_hooks') });

@@ -1,6 +1,6 @@
 'use strict';
 
-const { invalidArgType, invalidArgValue, missingFunctions } = require('../../agent/errors');
+const { invalidArgType, invalidArgValue } = require('../../agent/errors');
 const { validateArray, validateObject, validateString } = require('../../agent/validate');
 const compiling = require('../vm/compiling');
 const contexts = require('../vm/contexts');
@@ -109,9 +109,9 @@ module.exports = {
   createContext,
   createScript,
   isContext,
+  measureMemory: (/** @type {any} */ options) => require('../vm/memory').measureMemory(options),
   runInContext,
   runInNewContext,
   runInThisContext,
-  ...missingFunctions('vm', ['measureMemory']),
   ...(require('../process/options').has('--experimental-vm-modules') && require('../vm/modules')),
 };

@@ -1,7 +1,7 @@
 'use strict';
 
 const { isMainThread } = require('../../agent/agent_binding');
-const { codedError, missingApi, missingFunctions } = require('../../agent/errors');
+const { codedError, missingFunctions } = require('../../agent/errors');
 const marks = require('../../web/messaging/marks_binding');
 const { isPort } = require('../../web/messaging/messaging_binding');
 const { threadId } = require('../../web/threads/thread_binding');
@@ -28,13 +28,18 @@ function receiveMessageOnPort(source) {
   return receiveMessage(port);
 }
 
-/** @param {unknown} port */
-function moveMessagePortToContext(port) {
+/** @type {(port: unknown, context: any) => object} */
+function moveMessagePortToContext(port, context) {
   if (!isPort(port)) throw notAPort();
   if (isClosing(port)) {
     throw codedError(Error, 'ERR_CLOSED_MESSAGE_PORT', 'Cannot send data on closed MessagePort');
   }
-  throw missingApi('worker_threads.moveMessagePortToContext');
+  const { isContext, realmOf } = require('../vm/contexts');
+  if (typeof context !== 'object' || context === null || !isContext(context))
+    throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'Invalid context argument');
+  const { structuredClone } = require('../../web/messaging/structured_clone');
+  const moved = structuredClone(port, { transfer: [port] });
+  return realmOf(context).load('node/worker/context_port').adopt(moved);
 }
 
 /** @type {(key: unknown, value: unknown) => void} */

@@ -3,7 +3,7 @@
 
 const { codedError, invalidArgValue } = require('../../agent/errors');
 const { validateObject, validateString, validateUint32 } = require('../../agent/validate');
-const { markAsUncloneable } = require('../../web/messaging/marks_binding');
+const { makeCloneable } = require('../../web/messaging/transfers');
 const { isIP, parsePort } = require('./arguments');
 
 /**
@@ -21,7 +21,7 @@ class SocketAddress {
   /** @param {{address?: string, family?: string, port?: number, flowlabel?: number}} options */
   constructor(options = {}) {
     validateObject(options, 'options');
-    markAsUncloneable(this);
+    makeCloneable(this, 'node/net/socket_address');
     const { family: given = 'ipv4', port = 0, flowlabel = 0 } = options;
     const family = given?.toLowerCase?.();
     if (family !== 'ipv4' && family !== 'ipv6') throw invalidArgValue('options.family', given);
@@ -81,4 +81,8 @@ class SocketAddress {
   }
 }
 
-module.exports = { SocketAddress };
+module.exports = {
+  SocketAddress,
+  copy: (/** @type {SocketAddress} */ address) => [JSON.stringify(address)],
+  revive: (/** @type {string[]} */ [fields]) => new SocketAddress(JSON.parse(fields)),
+};

@@ -4,3 +4,5 @@ export function loopStart(): number;
 export function idleTime(): number;
 /** All the other milliseconds of this thread. Reading it does not move a virtual clock. */
 export function busyTime(): number;
+/** In milliseconds, for one of this thread's workers, while its loop runs. */
+export function timesOfWorker(id: number): { idle: number; active: number } | undefined;

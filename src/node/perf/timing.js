@@ -28,8 +28,17 @@ const nodeTiming = {
  * @param {Utilization} [earliest]
  */
 function eventLoopUtilization(earlier, earliest) {
-  if (loopStart() < 0) return { idle: 0, active: 0, utilization: 0 };
-  const current = { idle: idleTime(), active: now() - loopStart() - idleTime() };
+  const times = { idle: idleTime(), active: now() - loopStart() - idleTime() };
+  return utilizationOf(loopStart() < 0 ? undefined : times, earlier, earliest);
+}
+
+/**
+ * @param {{idle: number, active: number} | undefined} current none unless the loop runs
+ * @param {Utilization} [earlier]
+ * @param {Utilization} [earliest]
+ */
+function utilizationOf(current, earlier, earliest) {
+  if (!current) return { idle: 0, active: 0, utilization: 0 };
   const [to, from] = earlier && earliest ? [earlier, earliest] : [current, earlier];
   const idle = to.idle - (from?.idle ?? 0);
   const active = to.active - (from?.active ?? 0);
@@ -77,4 +86,4 @@ function timerify(original, options = {}) {
   });
 }
 
-module.exports = { eventLoopUtilization, nodeTiming, timerify };
+module.exports = { eventLoopUtilization, nodeTiming, timerify, utilizationOf };

@@ -11,6 +11,19 @@ function plainValueOf({ value, get, set, configurable, writable, enumerable }) {
   throw codedError(TypeError, 'ERR_INVALID_OBJECT_DEFINE_PROPERTY', `'process.env' ${rule}`);
 }
 
+/** @param {unknown} value */
+function toText(value) {
+  const isPlain = ['string', 'number', 'boolean'].includes(typeof value);
+  if (!isPlain && require('./options').warnsOfPending()) {
+    const warning =
+      'Assigning any value other than a string, number, or boolean to a process.env property is ' +
+      'deprecated. Please make sure to convert the value to a string before setting process.env ' +
+      'with it.';
+    require('../util/warn_once').warnOnce(warning, 'DEP0104');
+  }
+  return `${value}`;
+}
+
 /** The variables behind `process.env`. */
 class Store {
   /** @type {Record<string, string>} */
@@ -20,7 +33,7 @@ class Store {
 
   /** @type {ProxyHandler<Record<string, string>>} */
   handler = {
-    set: (_, name, value) => this.#change(`${/** @type {string} */ (name)}`, `${value}`),
+    set: (_, name, value) => this.#change(`${/** @type {string} */ (name)}`, toText(value)),
     defineProperty: (_, name, descriptor) =>
       this.#change(`${/** @type {string} */ (name)}`, `${plainValueOf(descriptor)}`),
     preventExtensions: () => false,

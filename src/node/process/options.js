@@ -8,7 +8,12 @@ const mainWords = require('./process_binding').nodeOptions();
 
 /** A `--` ends those of NODE_OPTIONS. */
 const environmentWords = mainWords.slice(0, mainWords.indexOf('--') + 1);
-const words = inherited ? [...environmentWords, ...inherited.execArgv] : mainWords;
+/** Those, and V8's own, hold in every thread. */
+const sharedWords = mainWords.filter(
+  (word, index) =>
+    index < environmentWords.length || /^--expose[-_]gc$|^--disallow-code/.test(word),
+);
+const words = inherited ? [...sharedWords, ...inherited.execArgv] : mainWords;
 
 /** @param {string} word one that the project's test script gives */
 function add(word) {
@@ -41,15 +46,15 @@ function forAnotherProgram(execArgv) {
 
 /** Whether to warn also of what Node has not yet deprecated by default. */
 function warnsOfPending() {
-  const { env } = require('../modules/process');
-  return has('--pending-deprecation') || env.NODE_PENDING_DEPRECATION === '1';
+  const process = require('../modules/process');
+  return has('--pending-deprecation') || process.env.NODE_PENDING_DEPRECATION === '1';
 }
 
 module.exports = {
   add,
   forAnotherProgram,
   has,
-  hasAnyFromEnvironment: environmentWords.length > 0,
+  hasAnyForEveryThread: sharedWords.length > 0,
   valuesOf,
   warnsOfPending,
 };

@@ -25,7 +25,16 @@ static JSValue lower_heap_limit(JSContext *ctx, JSValueConst self, int argc, JSV
     return JS_UNDEFINED;
 }
 
+static JSValue lower_stack_limit(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    uint64_t limit;
+    if (JS_ToIndex(ctx, &limit, argv[0]) < 0) return JS_EXCEPTION;
+    if (limit > 0 && limit < JS_GetMaxStackSize(JS_GetRuntime(ctx)))
+        engine_resize_stack(engine_of(ctx), (size_t)limit);
+    return JS_UNDEFINED;
+}
+
 static const JSCFunctionListEntry members[] = {
+    JS_CFUNC_DEF("lowerStackLimit", 1, lower_stack_limit),
     JS_CFUNC_DEF("heapBytes", 0, heap_bytes),
     JS_CFUNC_DEF("heapLimit", 0, heap_limit),
     JS_CFUNC_DEF("lowerHeapLimit", 1, lower_heap_limit),

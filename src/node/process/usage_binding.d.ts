@@ -1,7 +1,8 @@
 export function heapBytes(): number;
 /** 0 if there is none. */
 export function heapLimit(): number;
-/** Does nothing if the limit is lower already. */
+/** These two do nothing if the limit is lower already. */
+export function lowerStackLimit(bytes: number): void;
 export function lowerHeapLimit(bytes: number): void;
 // The rest are figures of src/platform/facts.h.
 export function residentBytes(): number;

@@ -49,7 +49,7 @@ function stopReadingWhenPaused(socket) {
 }
 
 function openInput() {
-  switch (kindOf(0)) {
+  switch (process.channel?.fd === 0 ? 'channel' : kindOf(0)) {
     case 'tty':
       return stopReadingWhenPaused(new (require('./terminal_input').ReadStream)(0));
     case 'pipe': {

@@ -22,4 +22,17 @@ function getHeapStatistics() {
   };
 }
 
-module.exports = { getHeapStatistics };
+/** The engine has no generations, so all that it holds is in the old space. */
+function getHeapSpaceStatistics() {
+  return Object.entries({ new_space: 0, old_space: heapBytes(), code_space: 0 }).map(
+    ([name, size]) => ({
+      space_name: name,
+      space_size: size,
+      space_used_size: size,
+      space_available_size: 0,
+      physical_space_size: size,
+    }),
+  );
+}
+
+module.exports = { getHeapSpaceStatistics, getHeapStatistics };

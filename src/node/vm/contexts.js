@@ -8,6 +8,7 @@ const {
   validateOneOf,
   validateString,
 } = require('../../agent/validate');
+const { flags } = require('../v8/flags');
 const { importerFor } = require('./importers');
 const { createRealm } = require('./vm_binding');
 
@@ -63,10 +64,11 @@ function createContext(sandbox = {}, options = {}) {
   const { importModuleDynamically, codeGeneration, microtaskMode } = /** @type {any} */ (options);
   const realm = createRealm(
     isBare ? undefined : sandbox,
-    codeGeneration?.strings ?? true,
+    flags.gc,
     microtaskMode === 'afterEvaluate',
     importerFor(importModuleDynamically, '[context]', () => context),
   );
+  if (codeGeneration?.strings === false) realm.forbidEval();
   /** @type {any} */
   const context = isBare ? realm.global : sandbox;
   realms.set(context, realm);

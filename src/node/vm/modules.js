@@ -13,7 +13,7 @@ const { mainRealm } = require('./vm_binding');
 const { instantiate, stateOf, states, wrongStatus } = graph;
 
 /** @import { Module as Record } from '../../engine/modules/modules_binding' */
-/** @typedef {ReturnType<typeof mainRealm.modules>} Binding */
+/** @typedef {typeof import('../../engine/modules/modules_binding')} Binding */
 
 /** @type {WeakMap<object, { made: number, binding: Binding }>} By the realm. */
 const makers = new WeakMap();
@@ -70,7 +70,10 @@ class Module {
     validate.validateObject(options, 'options');
     const { context } = options;
     const realm = realmOfOption(context);
-    const maker = makers.get(realm) ?? { made: 0, binding: realm.modules() };
+    const maker = makers.get(realm) ?? {
+      made: 0,
+      binding: realm.load('engine/modules/modules_binding'),
+    };
     makers.set(realm, maker);
     const { identifier = `vm:module(${maker.made++})` } = options;
     validate.validateString(identifier, 'options.identifier');

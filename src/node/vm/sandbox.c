@@ -89,6 +89,11 @@ static int global_set(JSContext *ctx, JSValueConst object, JSAtom key, JSValueCo
 
     int inside = JS_PROP_WRITABLE, outside = JS_PROP_WRITABLE;
     if (!read_flags(ctx, own, key, &inside) || !read_flags(ctx, sandbox, key, &outside)) return -1;
+    bool is_fixed = is_read_only(outside) && !(outside & JS_PROP_CONFIGURABLE);
+    if (is_fixed && !is_read_only(inside) && !(flags & JS_PROP_BARE_NAME))
+        return JS_DefineProperty(ctx, sandbox, key, value, JS_UNDEFINED, JS_UNDEFINED,
+                                 flags | JS_PROP_HAS_VALUE | JS_PROP_HAS_WRITABLE |
+                                     JS_PROP_WRITABLE); /* which fails in Node's words */
     if (is_read_only(outside))
         return JS_SetPropertyFor(ctx, sandbox, key, JS_DupValue(ctx, value), own, flags);
     if (outside & JS_PROP_GETSET)

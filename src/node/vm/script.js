@@ -9,6 +9,7 @@ const {
   withLineInStack,
 } = require('./compiling');
 const { createContextForRun, realmOf } = require('./contexts');
+const { importerFor } = require('./importers');
 const { mainRealm } = require('./vm_binding');
 
 /** @typedef {import('node:vm').RunningScriptOptions} RunOptions */
@@ -20,7 +21,22 @@ const { mainRealm } = require('./vm_binding');
 function sourceMapUrlOf(text) {
   const start = text.lastIndexOf('sourceMappingURL=') - '//# '.length;
   if (start < 0) return undefined;
-  return /^\/\/[#@] sourceMappingURL=([^\s'"`]+)[ \t]*(?:[\r\n]|$)/.exec(text.slice(start))?.[1];
+  const match = /^\/\/[#@] sourceMappingURL=([^\s'"`]+)[ \t]*(?:[\r\n]|$)/.exec(text.slice(start));
+  if (!match) return undefined;
+  try {
+    // Without its slashes a true comment is no code, but a template or a longer comment stays valid.
+    const uncommented = text.slice(0, start) + text.slice(start + '//'.length);
+    mainRealm.compile(
+      '[source map]',
+      uncommented,
+      0,
+      0,
+      importerFor(undefined, '', () => {}),
+    );
+    return undefined;
+  } catch {
+    return match[1];
+  }
 }
 
 class Script {

@@ -44,8 +44,8 @@ static JSValue compile(JSContext *ctx, JSValueConst self, int argc, JSValueConst
 static JSValue compile_body(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Wrapper wrapper = {.name = "(anonymous)", .head = JS_ToCString(ctx, argv[5])};
     if (!wrapper.head) return JS_EXCEPTION;
-    JSValue script =
-        source_compile_arguments(ctx, (SourceText){.kind = SOURCE_COMMONJS, .wrapper = &wrapper}, argv);
+    JSValue script = source_compile_arguments(
+        ctx, (SourceText){.kind = SOURCE_COMMONJS, .wrapper = &wrapper}, argv);
     JS_FreeCString(ctx, wrapper.head);
     return JS_IsException(script) ? script : JS_EvalFunction(ctx, script);
 }
@@ -76,8 +76,16 @@ static JSValue run(JSContext *ctx, JSValueConst self, int argc, JSValueConst *ar
     return run_within_limits(ctx, limits, run_with_jobs, argv[0]);
 }
 
-static JSValue modules(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    return builtin_require_in_context(ctx, "engine/modules/modules_binding");
+static JSValue load(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    const char *id = JS_ToCString(ctx, argv[0]);
+    JSValue exports = id ? builtin_require_in_context(ctx, id) : JS_EXCEPTION;
+    JS_FreeCString(ctx, id);
+    return exports;
+}
+
+static JSValue forbid_eval(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    JS_ForbidEval(ctx);
+    return JS_UNDEFINED;
 }
 
 static JSValue realm_new(JSContext *ctx) {
@@ -86,7 +94,8 @@ static JSValue realm_new(JSContext *ctx) {
         !object_set(ctx, realm, "compile", JS_NewCFunction(ctx, compile, "", 5)) ||
         !object_set(ctx, realm, "compileBody", JS_NewCFunction(ctx, compile_body, "", 6)) ||
         !object_set(ctx, realm, "adopt", JS_NewCFunction(ctx, adopt, "", 1)) ||
-        !object_set(ctx, realm, "modules", JS_NewCFunction(ctx, modules, "", 0)) ||
+        !object_set(ctx, realm, "load", JS_NewCFunction(ctx, load, "", 1)) ||
+        !object_set(ctx, realm, "forbidEval", JS_NewCFunction(ctx, forbid_eval, "", 0)) ||
         !object_set(ctx, realm, "run", JS_NewCFunction(ctx, run, "", 3)))
         value_replace(ctx, &realm, JS_EXCEPTION);
     return realm;
@@ -107,7 +116,7 @@ static JSValue do_nothing(JSContext *ctx, JSValueConst self, int argc, JSValueCo
 }
 
 /* V8 gives each context a console, which only a debugger hears. */
-static bool add_silent_console(JSContext *ctx) {
+static JSValue silent_console_new(JSContext *ctx) {
     static const char *const methods[] = {
         "assert",     "clear", "count",          "countReset", "debug",   "dir",       "dirxml",
         "error",      "group", "groupCollapsed", "groupEnd",   "info",    "log",       "profile",
@@ -117,21 +126,25 @@ static bool add_silent_console(JSContext *ctx) {
     for (size_t i = 0; i < countof(methods) && !JS_IsException(console); i++)
         if (!object_set(ctx, console, methods[i], JS_NewCFunction(ctx, do_nothing, methods[i], 0)))
             value_replace(ctx, &console, JS_EXCEPTION);
-    JSValue global = JS_GetGlobalObject(ctx);
-    bool is_added =
-        !JS_IsException(console) && object_define_hidden(ctx, global, "console", console);
+    return console;
+}
+
+static bool add_globals(JSContext *ctx, JSValueConst gc) {
+    JSValue global = JS_GetGlobalObject(ctx), console = silent_console_new(ctx);
+    bool are_added =
+        !JS_IsException(console) && object_define_hidden(ctx, global, "console", console) &&
+        (JS_IsUndefined(gc) || object_define_hidden(ctx, global, "gc", JS_DupValue(ctx, gc)));
     JS_FreeValue(ctx, global);
-    return is_added;
+    return are_added;
 }
 
 /* The new context lives for as long as anything that was made in it. */
 static JSValue create_realm(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     JSContext *inner = engine_new_context(engine_of(ctx));
     if (!inner) return JS_EXCEPTION;
-    if (!JS_ToBool(ctx, argv[1])) JS_ForbidEval(inner);
     if (JS_ToBool(ctx, argv[2])) JS_KeepJobs(inner);
     JS_SetDefaultScriptOwner(inner, argv[3]);
-    bool is_ready = intl_install(inner) && untag_global(inner) && add_silent_console(inner) &&
+    bool is_ready = intl_install(inner) && untag_global(inner) && add_globals(inner, argv[1]) &&
                     (!JS_IsObject(argv[0]) || sandbox_attach(inner, argv[0]));
     JSValue realm = is_ready ? realm_new(inner) : JS_EXCEPTION;
     if (!object_set(ctx, realm, "keepsJobs", JS_DupValue(ctx, argv[2])))
@@ -140,7 +153,20 @@ static JSValue create_realm(JSContext *ctx, JSValueConst self, int argc, JSValue
     return realm;
 }
 
+static JSValue measure_contexts(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    JSRuntime *rt = JS_GetRuntime(ctx);
+    Bytes sizes = {0}; /* Making the array could collect a context. */
+    for (JSContext *each = NULL; (each = JS_NextContext(rt, each));)
+        bytes_append(&sizes, &(size_t){JS_GetContextMemory(each)}, sizeof(size_t));
+    JSValue array = sizes.failed ? JS_ThrowOutOfMemory(ctx) : JS_NewArray(ctx);
+    for (uint32_t i = 0; i < sizes.size / sizeof(size_t); i++)
+        array_put(ctx, &array, i, JS_NewInt64(ctx, (int64_t)((const size_t *)sizes.data)[i]));
+    bytes_free(&sizes);
+    return array;
+}
+
 static const JSCFunctionListEntry vm_functions[] = {
+    JS_CFUNC_DEF("measureContexts", 0, measure_contexts),
     JS_CFUNC_DEF("createRealm", 4, create_realm),
 };
 

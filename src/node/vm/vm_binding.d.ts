@@ -3,7 +3,13 @@ import { Importer } from '../../engine/modules/modules_binding';
 export { Importer };
 
 /** A text, where it stands, and what its import() does. */
-export type Source = [name: string, text: string, lineOffset: number, columnOffset: number, importer: Importer];
+export type Source = [
+  name: string,
+  text: string,
+  lineOffset: number,
+  columnOffset: number,
+  importer: Importer,
+];
 
 /** A timeout of 0 is none. */
 export type Limits = [timeout: number, breakOnSigint: boolean];
@@ -23,11 +29,19 @@ export interface Realm {
   readonly keepsJobs?: boolean;
   /** Runs one of its own scripts, or any function, and then the jobs that it keeps. */
   run(code: Compiled | Function, ...limits: Limits): any;
-  /** The functions that make ES modules in this realm. */
-  modules(): typeof import('../../engine/modules/modules_binding');
+  /** This realm's own copy of one of gyre's modules. */
+  load(id: string): any;
+  forbidEval(): void;
 }
 
 export const mainRealm: Realm;
 
 /** A fresh global scope with the language's own built-ins, and the properties of `sandbox`. */
-export function createRealm(sandbox: object | undefined, allowsEval: boolean, keepsJobs: boolean, importer: Importer): Realm;
+export function createRealm(
+  sandbox: object | undefined,
+  gc: Function | undefined,
+  keepsJobs: boolean,
+  importer: Importer,
+): Realm;
+/** The bytes of each context's objects, the main one's first. */
+export function measureContexts(): number[];

@@ -109,7 +109,8 @@ function openChannel() {
 function inspectPort() {
   if (!require('../../web/messaging/messaging_binding').isPort(this)) return this;
   const state = isActive(this) ? { active: true, refed: this.hasRef() } : { active: false };
-  return Object.assign(Object.create(MessagePort.prototype), state, this);
+  const shown = { [Symbol.toStringTag]: { value: 'EventTarget' } };
+  return Object.assign(Object.create(Object.create(MessagePort.prototype, shown)), state, this);
 }
 
 /**

@@ -8,13 +8,17 @@ const loadProcess = () => require('../modules/process');
 
 const SHARE_ENV = Symbol.for('nodejs.worker_threads.SHARE_ENV');
 
-/** What Node reports where no limit was asked for. Only the old generation's is enforced. */
+/** What Node reports where no limit was asked for. The old generation and the stack can have one. */
 const DEFAULT_LIMITS = {
   maxYoungGenerationSizeMb: 192,
   maxOldGenerationSizeMb: 4096,
   codeRangeSizeMb: 0,
   stackSizeMb: 4,
 };
+
+const MEGABYTE = 2 ** 20;
+/** gyre's own modules need the first in order to load. */
+const [LEAST_STACK_MB, MOST_STACK_MB] = [0.25, 128];
 
 /** @typedef {ReturnType<typeof describeLaunch>} Launch */
 
@@ -79,7 +83,7 @@ function checkOptions(words, source) {
   let i = 0;
   for (; words?.[i]?.startsWith('-') && words[i] !== '--'; i++) {
     const size = words[i] === '--print' ? 1 : wordsOfOption(words[i]); // execArgv lacks -p's code
-    if (size === 0 || words[i].startsWith('--title')) refused.push(words[i]);
+    if (size === 0 || /^--(title|stack-size)/.test(words[i])) refused.push(words[i]);
     else if (size === 2 && ++i === words.length)
       refused.push(`${words[i - 1]} requires an argument`);
   }
@@ -126,9 +130,25 @@ function describeLaunch(source, options) {
     sharedEnv,
     name: name ? String(name).trim() : 'WorkerThread',
     hasStdin: Boolean(options.stdin),
+    tracksDescriptors: Boolean(options.trackUnmanagedFds ?? true),
     resourceLimits: limitsOf(options.resourceLimits),
     workerData: /** @type {unknown} */ (options.workerData),
   };
 }
 
-module.exports = { SHARE_ENV, describeLaunch };
+/**
+ * 0 stands for no limit of the worker's own, here and below.
+ * @param {unknown} megabytes
+ */
+function heapBytesOf(megabytes) {
+  return Number.isFinite(megabytes) ? Math.max(Number(megabytes) * MEGABYTE, 1) : 0;
+}
+
+/** @param {unknown} megabytes */
+function stackBytesOf(megabytes) {
+  if (typeof megabytes !== 'number' || !(megabytes > 0)) return 0;
+  const size = Math.min(Math.max(megabytes, LEAST_STACK_MB), MOST_STACK_MB);
+  return size * MEGABYTE * require('../v8/flags').STACK_SCALE;
+}
+
+module.exports = { SHARE_ENV, describeLaunch, heapBytesOf, stackBytesOf };

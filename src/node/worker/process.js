@@ -84,4 +84,12 @@ function reportFatal(error) {
   inheritance().control.postMessage(['error', require('./thrown').preserve(error)]);
 }
 
-module.exports = { adapt, receiveStdio, reportFatal };
+/** @type {(fd: number, isOpening: boolean) => void} */
+function warnOfDescriptor(fd, isOpening) {
+  const fault = isOpening
+    ? 'opened in unmanaged mode twice'
+    : 'closed but not opened in unmanaged mode';
+  require('../modules/process').emitWarning(`File descriptor ${fd} ${fault}`);
+}
+
+module.exports = { adapt, receiveStdio, reportFatal, warnOfDescriptor };

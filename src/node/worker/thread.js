@@ -17,6 +17,7 @@ function start(inherited) {
   state.inherited = inherited;
   state.environmentData = inherited.environmentData;
   setZone(inherited.timeZone);
+  if (!inherited.tracksDescriptors) require('../fs/descriptors_binding').leaveDescriptorsOpen();
 
   const { useProcessStream } = require('../../web/console/console_binding');
   useProcessStream(1);

@@ -2,16 +2,16 @@
 // A Worker, as its parent sees it. Two channels join them: the program's own, and one for control,
 // whose messages are [kind, ...details].
 
-const { codedError, missingFunctions } = require('../../agent/errors');
+const { codedError } = require('../../agent/errors');
 const { getZone } = require('../../intl/zone_binding');
 const thread = require('../../web/threads/thread_binding');
 const scopes = require('../async/async_binding');
 const EventEmitter = require('../modules/events');
 const { publish } = require('../util/own_channels');
-const { busyTime } = require('../perf/loop_times_binding');
+const { busyTime, timesOfWorker } = require('../perf/loop_times_binding');
 const { environmentData, workerControls } = require('./inherited');
 const { openChannel } = require('./message_port');
-const { describeLaunch } = require('./options');
+const { describeLaunch, heapBytesOf, stackBytesOf } = require('./options');
 const { receiveMessage } = require('./worker_binding');
 
 /** Every worker loads this module, and few of them need `process`. */
@@ -19,20 +19,28 @@ const loadProcess = () => require('../modules/process');
 
 const loadReports = () => require('./reports');
 
-const MEGABYTE = 2 ** 20;
+/** @import { Port } from './message_port' */
+
 const OUTPUTS = /** @type {const} */ (['stdout', 'stderr']);
 /** A worker that ended this long ago would have ended on Node too, whose threads are slower. */
 const SURELY_GONE_MS = 75;
 
+function outOfMemory() {
+  const reason = 'Worker terminated due to reaching memory limit: JS heap out of memory';
+  return codedError(Error, 'ERR_WORKER_OUT_OF_MEMORY', reason);
+}
+
 class Worker extends EventEmitter {
-  #id;
+  #id = -1;
   #port;
   #control;
   #launch;
   /** What async_hooks is given for it. */
-  #resource = { hasRef: () => (this.#hasExited ? undefined : this.#isReferenced) };
+  #resource = { hasRef: () => this.#isReferenced };
   #scope = scopes.newScope(this.#resource);
+  /** @type {boolean | undefined} Undefined once 'exit' has been emitted. */
   #isReferenced = true;
+  #isOnline = false;
   #hasExited = false;
   #busyAtLastNews;
   /** Which outputs the program takes itself. The others are piped to the parent's. */
@@ -60,27 +68,44 @@ class Worker extends EventEmitter {
     ownControl.unref();
     this.#holdLoopWhileHeard();
 
-    const limit = options.resourceLimits?.maxOldGenerationSizeMb;
-    // The worker would have to load `process` to find this out, and most never need it.
-    const hasOptions =
-      launch.execArgv.length > 0 || require('../process/options').hasAnyFromEnvironment;
-    this.#id = thread.startThread(
-      'node/worker/thread',
-      { ...launch, environmentData, control, parentPort, hasOptions, timeZone: getZone() },
-      [
-        control,
-        parentPort,
-        ...(launch.sharedEnv ? [launch.sharedEnv.port] : []),
-        ...(Array.isArray(options.transferList) ? options.transferList : []),
-      ],
-      typeof limit === 'number' ? Math.max(limit, 2) * MEGABYTE : 0,
-      (code, ranOutOfMemory) => this.#onExit(code, ranOutOfMemory),
-    );
+    const transferList = Array.isArray(options.transferList) ? options.transferList : [];
+    try {
+      this.#id = this.#start(
+        { ...launch, control, parentPort },
+        transferList,
+        options.resourceLimits,
+      );
+    } catch (error) {
+      const { code, message } = Object(error);
+      if (code !== 'ERR_WORKER_INIT_FAILED' || !/E[MN]FILE/.test(message)) throw error;
+      // In Node it is the new thread that runs out of descriptors.
+      require('../timers/timers_binding').setImmediate(() => this.#onExit(1, error));
+    }
     workerControls.set(this.#id, ownControl);
     const process = loadProcess();
     process.nextTick(() => process.emit('worker', this));
     publish('worker_threads', { worker: this });
     this.#busyAtLastNews = busyTime();
+  }
+
+  /**
+   * Gives the thread's id.
+   * @param {import('./options').Launch & {control: Port, parentPort: Port}} launch
+   * @param {unknown[]} transferList
+   * @param {import('node:worker_threads').ResourceLimits} [limits]
+   */
+  #start(launch, transferList, limits) {
+    const { execArgv, control, parentPort, sharedEnv } = launch;
+    // The worker would have to load `process` to find this out, and most never need it.
+    const hasOptions = execArgv.length > 0 || require('../process/options').hasAnyForEveryThread;
+    return thread.startThread(
+      'node/worker/thread',
+      { ...launch, environmentData, hasOptions, timeZone: getZone() },
+      [control, parentPort, ...(sharedEnv ? [sharedEnv.port] : []), ...transferList],
+      heapBytesOf(limits?.maxOldGenerationSizeMb),
+      (code, ranOutOfMemory) => this.#onExit(code, ranOutOfMemory && outOfMemory()),
+      stackBytesOf(limits?.stackSizeMb),
+    );
   }
 
   /** A 'message' listener keeps the parent alive, even after an earlier unref(). */
@@ -105,7 +130,7 @@ class Worker extends EventEmitter {
   }
 
   /**
-   * @param {import('./message_port').Port} port
+   * @param {Port} port
    * @param {any} message
    */
   #onNews(port, message) {
@@ -113,7 +138,7 @@ class Worker extends EventEmitter {
     const outcome = wasBusy ? thread.outcomeOf(this.#id) : undefined;
     if (outcome && outcome.age > SURELY_GONE_MS) {
       this.#catchUp(port, message);
-      this.#onExit(outcome.code, outcome.ranOutOfMemory);
+      this.#onExit(outcome.code, outcome.ranOutOfMemory && outOfMemory());
     } else if (port === this.#port) {
       this.emit('message', message);
     } else {
@@ -125,7 +150,7 @@ class Worker extends EventEmitter {
   /**
    * Of a worker that has ended while this thread was busy, Node learns the end first. It then
    * empties both ports in one callback, the program's before its own.
-   * @param {import('./message_port').Port} port
+   * @param {Port} port
    * @param {any} first what has been taken from that port already
    */
   #catchUp(port, first) {
@@ -151,6 +176,7 @@ class Worker extends EventEmitter {
   /** @param {any[]} message */
   #onControl(message) {
     const [kind, detail] = message;
+    this.#isOnline = true;
     if (kind === 'online') this.#emitInScope('online');
     else if (kind === 'error') this.#emitInScope('error', require('./thrown').revive(detail));
     else if (kind === 'request') require('./requests').handle(detail);
@@ -159,20 +185,18 @@ class Worker extends EventEmitter {
 
   /**
    * @param {number} code
-   * @param {boolean} ranOutOfMemory
+   * @param {unknown} failure an error, if the thread could not go on
    */
-  #onExit(code, ranOutOfMemory) {
+  #onExit(code, failure) {
     if (this.#hasExited) return;
     this.#hasExited = true;
     workerControls.delete(this.#id);
     this.#port.unref();
     this.#control.unref();
     this.#madeStdio?.endAll();
-    if (ranOutOfMemory) {
-      const reason = 'Worker terminated due to reaching memory limit: JS heap out of memory';
-      this.#emitInScope('error', codedError(Error, 'ERR_WORKER_OUT_OF_MEMORY', reason));
-    }
+    if (failure) this.#emitInScope('error', failure);
     this.#emitInScope('exit', code);
+    this.#isReferenced = undefined;
     scopes.destroy(this.#scope);
     this.removeAllListeners();
   }
@@ -194,11 +218,13 @@ class Worker extends EventEmitter {
   }
 
   ref() {
+    if (this.#hasExited) return;
     thread.setReferenced(this.#id, (this.#isReferenced = true));
-    if (!this.#hasExited) this.#port.ref();
+    this.#port.ref();
   }
 
   unref() {
+    if (this.#hasExited) return;
     thread.setReferenced(this.#id, (this.#isReferenced = false));
     this.#port.unref();
   }
@@ -228,7 +254,13 @@ class Worker extends EventEmitter {
   }
 
   get performance() {
-    return missingFunctions('worker.performance', ['eventLoopUtilization']);
+    return {
+      eventLoopUtilization: (/** @type {any[]} */ ...earlier) =>
+        require('../perf/timing').utilizationOf(
+          this.#isOnline ? timesOfWorker(this.#id) : undefined,
+          ...earlier,
+        ),
+    };
   }
 
   /** @param {NodeJS.CpuUsage} [since] */

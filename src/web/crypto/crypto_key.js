@@ -2,7 +2,7 @@
 
 const { illegalConstructor } = require('../../agent/errors');
 const { cryptoKeys } = require('../../agent/inspect/key_records');
-const { markAsUncloneable } = require('../messaging/marks_binding');
+const { makeCloneable } = require('../messaging/transfers');
 
 /**
  * What a `CryptoKey` holds. Programs see copies of its objects.
@@ -36,7 +36,7 @@ class CryptoKey {
     };
     this.#usages = [...record.usages];
     cryptoKeys.set(this, record);
-    markAsUncloneable(this);
+    makeCloneable(this, 'web/crypto/key_copier');
   }
 
   get type() {

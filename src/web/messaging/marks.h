@@ -4,10 +4,10 @@
 
 #include "engine/core/engine.h"
 
-/* Node's markAsUntransferable() and markAsUncloneable(). */
 typedef enum Mark {
-    MARK_UNTRANSFERABLE,
-    MARK_UNCLONEABLE,
+    MARK_UNTRANSFERABLE, /* by Node's markAsUntransferable() */
+    MARK_UNCLONEABLE,    /* and markAsUncloneable() */
+    MARK_CARRIED,        /* one of gyre's own objects, which has a Carrier: see transfers.js */
     MARK_COUNT
 } Mark;
 

@@ -48,6 +48,7 @@ bool may_be_platform_object(JSContext *ctx, JSValueConst object) {
     JSClassID class = JS_GetClassID(object);
     if (class != JS_CLASS_OBJECT && class != JS_CLASS_ERROR)
         return class == JS_CLASS_PROXY || target_of(ctx, object) || event_of(object);
+    if (mark_is_set(ctx, object, MARK_CARRIED)) return true;
     Marks *marks = marks_of(ctx);
     int tagged = marks ? JS_HasProperty(ctx, object, marks->to_string_tag) : -1;
     if (tagged < 0) discard_exception(ctx);
@@ -75,6 +76,7 @@ static JSValue get_mark(JSContext *ctx, JSValueConst self, int argc, JSValueCons
 static const JSCFunctionListEntry functions[] = {
     JS_CFUNC_MAGIC_DEF("markAsUntransferable", 1, set_mark, MARK_UNTRANSFERABLE),
     JS_CFUNC_MAGIC_DEF("markAsUncloneable", 1, set_mark, MARK_UNCLONEABLE),
+    JS_CFUNC_MAGIC_DEF("markAsCarried", 1, set_mark, MARK_CARRIED),
     JS_CFUNC_MAGIC_DEF("isMarkedAsUntransferable", 1, get_mark, MARK_UNTRANSFERABLE),
 };
 

@@ -174,11 +174,13 @@ static JSValue pack(JSContext *ctx, CloneDelegate *delegate, JSValueConst object
         JSValue parts = object_invoke(ctx, packer->others, "partsOf", 1, &object);
         if (!JS_IsUndefined(parts)) return parts;
     }
-    if (mark_is_set(ctx, object, MARK_UNCLONEABLE)) {
+    bool is_platforms = may_be_platform_object(ctx, object);
+    if ((is_platforms || JS_GetClassID(object) == JS_CLASS_OBJECT) &&
+        mark_is_set(ctx, object, MARK_UNCLONEABLE)) {
         refuse(ctx, delegate, "Cannot clone object of unsupported type.");
         return JS_EXCEPTION;
     }
-    if (!may_be_platform_object(ctx, object)) return JS_UNDEFINED;
+    if (!is_platforms) return JS_UNDEFINED;
 
     JSValue parts = builtin_call(ctx, PLATFORM_OBJECTS, "pack", 1, &object);
     if (!JS_IsString(parts)) return parts;

@@ -12,7 +12,12 @@ function pack(object) {
   if (require('../../agent/inspect/types').isProxy(object)) {
     return webHost.isCloneableProxy(object) ? ['plain', JSON.stringify(object)] : undefined;
   }
+  const { CARRIER, copy } = require('./transfers');
+  const copied = copy(object);
+  if (copied) return copied;
+  if (Object.hasOwn(object, 'constructor')) return undefined; // a prototype
   const tag = object[Symbol.toStringTag];
+  if (CARRIER in object && !tag) return webHost.cloneRefusal('FileHandle');
   if (!isPlatformClass(tag) || !(object instanceof Reflect.get(globalThis, tag))) return undefined;
   if (tag === 'DOMException') return [tag, object.name, object.message, object.stack];
   if (tag === 'Blob' || tag === 'File') {

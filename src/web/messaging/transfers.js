@@ -1,6 +1,8 @@
 'use strict';
-// The entries of a transfer list that are neither buffers nor ports. message.c takes them through
-// `add`, `openPorts`, `partsOf` and `detach`, and may give up after any step.
+// gyre's own objects in a message, each of which goes by way of its own module.
+//
+// message.c takes the entries of a transfer list that are neither buffers nor ports through `add`,
+// `openPorts`, `partsOf` and `detach`, and may give up after any step.
 
 const { requireBuiltin } = require('../../agent/agent_binding');
 
@@ -11,10 +13,35 @@ const { requireBuiltin } = require('../../agent/agent_binding');
  * @property {(object: any) => string | undefined} obstacle why it cannot go now
  * @property {(object: any) => {parts: unknown[], ports: Port[], detach(): void}} prepare
  * @property {(parts: any[], ports: Port[]) => object} revive
+ *
+ * @typedef {object} Copier The module that clones one kind of object.
+ * @property {(object: any) => unknown[]} copy gives primitives and buffers
+ * @property {(parts: any[]) => object} revive
  */
 
 /** A property of a host's own objects that can be transferred: the id of their Carrier. */
 const CARRIER = Symbol('carrier');
+
+/** @type {WeakMap<object, string>} The id of each one's Copier. */
+const copiers = new WeakMap();
+
+/**
+ * @param {object} object one of gyre's own
+ * @param {string} id its Copier's
+ */
+function makeCloneable(object, id) {
+  copiers.set(object, id);
+  require('./marks_binding').markAsCarried(object);
+}
+
+/**
+ * The parts of its clone, if it has a Copier.
+ * @param {object} object
+ */
+function copy(object) {
+  const id = copiers.get(object);
+  return id && ['transferred', id, 0, 0, ...requireBuiltin(id).copy(object)];
+}
 
 /**
  * @param {any} value
@@ -79,4 +106,4 @@ function revive([id, start, end, ...parts], ports = []) {
   return requireBuiltin(id).revive(parts, ports.slice(start, end));
 }
 
-module.exports = { CARRIER, begin: () => new Transfers(), revive };
+module.exports = { CARRIER, begin: () => new Transfers(), copy, makeCloneable, revive };

@@ -2,11 +2,12 @@
 #include "web/threads/worker.h"
 
 static JSValue start_thread(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
-    int64_t memory_limit;
-    const char *entry = JS_ToInt64(ctx, &memory_limit, argv[3]) ? NULL : JS_ToCString(ctx, argv[0]);
+    uint64_t memory, stack;
+    if (JS_ToIndex(ctx, &memory, argv[3]) || JS_ToIndex(ctx, &stack, argv[5])) return JS_EXCEPTION;
+    WorkerLimits limits = {(size_t)memory, (size_t)stack};
+    const char *entry = JS_ToCString(ctx, argv[0]);
     Message *message = entry ? message_new(ctx, argv[1], argv[2], NULL, "'Worker'") : NULL;
-    Worker *worker =
-        message ? worker_start(ctx, entry, message, (size_t)memory_limit, argv[4]) : NULL;
+    Worker *worker = message ? worker_start(ctx, entry, message, limits, argv[4]) : NULL;
     JS_FreeCString(ctx, entry);
     return worker ? JS_NewUint32(ctx, worker->id) : JS_EXCEPTION;
 }
@@ -52,7 +53,7 @@ static JSValue get_thread_id(JSContext *ctx, JSValueConst self) {
 
 static const JSCFunctionListEntry functions[] = {
     JS_CGETSET_DEF("threadId", get_thread_id, NULL),
-    JS_CFUNC_DEF("startThread", 5, start_thread),
+    JS_CFUNC_DEF("startThread", 6, start_thread),
     JS_CFUNC_DEF("terminate", 1, terminate),
     JS_CFUNC_DEF("setReferenced", 2, set_referenced),
     JS_CFUNC_DEF("outcomeOf", 1, outcome_of),

@@ -11,6 +11,7 @@ export function startThread(
   transfer: unknown[],
   memoryLimit: number,
   onExit: (code: number, ranOutOfMemory: boolean) => void,
+  stackBytes?: number,
 ): number;
 /** These two do nothing to a thread that has exited. */
 export function terminate(id: number): void;

@@ -9,7 +9,7 @@
 #include "web/messaging/port.h"
 
 enum {
-    SCRIPT_STACK_SIZE = 24 << 20,
+    USUAL_STACK_SIZE = 24 << 20,
     STACK_RESERVE = 1 << 20 /* for C code that script calls at its deepest */
 };
 
@@ -201,19 +201,19 @@ int64_t worker_next_towards(JSContext *ctx, uint32_t id) {
 }
 
 /* Zero, or a negative code. */
-static int spawn_thread(Worker *worker, size_t memory_limit) {
+static int spawn_thread(Worker *worker, WorkerLimits limits) {
+    size_t stack_size = limits.stack ? limits.stack : USUAL_STACK_SIZE;
     Agent *parent = worker->parent;
     loop_tell_strategy(&parent->engine.loop, NOTE_TOUCH, NULL);
-    Agent *agent =
-        agent_new(parent->settings, worker, parent->engine.loop.observer, SCRIPT_STACK_SIZE);
+    Agent *agent = agent_new(parent->settings, worker, parent->engine.loop.observer, stack_size);
     if (!agent) return errno == EMFILE || errno == ENFILE ? -errno : -ENOMEM;
     size_t own_limit = parent->settings->memory_limit;
-    if (memory_limit && (!own_limit || memory_limit < own_limit))
-        engine_limit_memory(&agent->engine, memory_limit);
+    if (limits.memory && (!own_limit || limits.memory < own_limit))
+        engine_limit_memory(&agent->engine, limits.memory);
     set_agent(worker, agent);
 
     int error = parent->settings->platform->start_thread(
-        &worker->thread, SCRIPT_STACK_SIZE + STACK_RESERVE, thread_main, agent);
+        &worker->thread, stack_size + STACK_RESERVE, thread_main, agent);
     if (error) {
         set_agent(worker, NULL);
         agent_free(agent);
@@ -221,7 +221,7 @@ static int spawn_thread(Worker *worker, size_t memory_limit) {
     return error;
 }
 
-Worker *worker_start(JSContext *ctx, const char *entry, Message *message, size_t memory_limit,
+Worker *worker_start(JSContext *ctx, const char *entry, Message *message, WorkerLimits limits,
                      JSValueConst on_exit) {
     static const TaskType exit_task = {"worker exit", exit_run, exit_drop};
     Agent *parent = agent_of(ctx);
@@ -247,7 +247,7 @@ Worker *worker_start(JSContext *ctx, const char *entry, Message *message, size_t
     worker->exit.source = worker->source;
     message_reply_by(message, parent, &worker->source);
 
-    int error = spawn_thread(worker, memory_limit);
+    int error = spawn_thread(worker, limits);
     if (error) {
         wait_end(loop_of(ctx), &worker->source.wait);
         cluster_work_end(worker->cluster, parent);

@@ -9,7 +9,7 @@ typedef struct Worker {
     Cluster *cluster;
     Agent *parent;
     uint32_t id;
-    Agent *agent; /* under the cluster's lock; NULL once it has run its last script */
+    Agent *agent;    /* under the cluster's lock; NULL once it has run its last script */
     Link in_cluster; /* for as long as it has that agent */
 
     /* For the parent's thread. */
@@ -33,10 +33,15 @@ typedef struct Worker {
     atomic_bool has_ended;
 } Worker;
 
+/* In bytes. 0 stands for the runtime's memory limit, and for the usual stack. */
+typedef struct WorkerLimits {
+    size_t memory, stack;
+} WorkerLimits;
+
 /* Starts a thread, whose first task calls `start(value)` of the built-in module `entry` with the
  * value of `message`, which is consumed. `on_exit(code, ranOutOfMemory)` is called from a task,
- * last. A `memory_limit` of 0 is the runtime's. NULL, with an exception pending, on failure. */
-Worker *worker_start(JSContext *ctx, const char *entry, Message *message, size_t memory_limit,
+ * last. NULL, with an exception pending, on failure. */
+Worker *worker_start(JSContext *ctx, const char *entry, Message *message, WorkerLimits limits,
                      JSValueConst on_exit);
 /* One of this agent's workers; NULL once `on_exit` has been called. */
 Worker *worker_find(JSContext *ctx, uint32_t id);
