@@ -58,12 +58,14 @@ Time virtual_time_since_epoch(const Scheduler *scheduler);
  * and so is the choice of how many trips a whole file takes. */
 void virtual_reseed(Scheduler *scheduler, uint64_t seed);
 
-/* The next three do nothing without a strategy. */
+/* The next four do nothing without a strategy. */
 /* Call it when a connection has sent something to a real service, such as a database. */
 void virtual_expect_answer(Loop *loop, const Source *source);
 /* Call these just before the program reads the date, and before it loads the module at `path`. */
 void virtual_offer_date(Loop *loop);
 void virtual_note_loading(Loop *loop, const char *path);
+/* Lets the thread stall until `deadline`, which is in no list of timers. */
+void virtual_offer_stall(Loop *loop, Time deadline);
 /* Whether a whole file is read or written in one operation, and not in one for each step. */
 bool virtual_file_takes_one_trip(Loop *loop);
 /* Whether it has a second thread, which a fork would lose. */

@@ -17,7 +17,7 @@ typedef enum DecisionKind {
     DECISION_ACTION, /* a page's user acts sooner, or pauses in typing */
     DECISION_FRAME,  /* a frame comes at another moment of a refresh */
     DECISION_WHOLE_FILE, /* whole files take one trip to the pool, or one is seen half written */
-    DECISION_INTERVAL,   /* a stall lets an interval overtake a timer that its callback starts */
+    DECISION_UNLISTED,   /* a stall passes a deadline that is in no list of timers */
     DECISION_KIND_COUNT
 } DecisionKind;
 
@@ -31,7 +31,7 @@ static inline bool kind_is_delay(DecisionKind kind) {
 }
 
 static inline bool kind_is_stall(DecisionKind kind) {
-    return kind == DECISION_STALL || kind == DECISION_INTERVAL;
+    return kind == DECISION_STALL || kind == DECISION_UNLISTED;
 }
 
 typedef struct Decision {

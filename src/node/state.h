@@ -56,7 +56,8 @@ struct NodeHost {
     size_t operations_answered; /* the loop's `operations_ended`, as of the last finished task */
     Time timer_time;            /* what node_timer_clock() gave last; it never gives less */
     Time running_list; /* the duration of the list whose timers run; 0 once a clear removes it */
-    Time shared_list;  /* the duration of Node 10's running list; 0 if one timer owns it */
+    Time cleared_deadline; /* of a cleared timer for which Node would still wake; else 0 */
+    Time shared_list;      /* the duration of Node 10's running list; 0 if one timer owns it */
 
     bool has_process; /* until a script uses `process`, nobody listens to it */
     bool is_in_main_script;

@@ -89,12 +89,12 @@ static void offer(Virtual *virtual, Loop *loop, DecisionKind kind, const Stalls 
     loop_notify(loop, .type = LOOP_DELAY, .label = decision.label, .duration = duration);
 }
 
-/* While an interval's callback runs, its next deadline is in no list. A timer that the callback
- * starts joins its own list first, so it would win a tie, and must be moved a millisecond more. */
-static void offer_to_pass_interval(Virtual *virtual, Loop *loop, Time duration) {
+void virtual_offer_stall(Loop *loop, Time deadline) {
+    if (!loop->scheduler->strategy) return;
+    Virtual *virtual = virtual_of(loop->scheduler);
     Stalls stalls = no_stalls(virtual);
-    add(&stalls, loop->interval_deadline + MILLISECOND - (virtual->now + duration));
-    offer(virtual, loop, DECISION_INTERVAL, &stalls);
+    add(&stalls, deadline - virtual->now);
+    offer(virtual, loop, DECISION_UNLISTED, &stalls);
 }
 
 void stalls_offer(Virtual *virtual, Loop *loop, Time timer_duration) {
@@ -109,6 +109,8 @@ void stalls_offer(Virtual *virtual, Loop *loop, Time timer_duration) {
         list_for_script(&stalls, virtual);
     virtual->clock_was_read = true;
     offer(virtual, loop, DECISION_STALL, &stalls);
+    /* While an interval's callback runs, its next deadline is in no list. A timer that the callback
+     * starts joins its own list first and would win a tie, so it is moved a millisecond more. */
     if (timer_duration > 0 && loop->interval_deadline)
-        offer_to_pass_interval(virtual, loop, timer_duration);
+        virtual_offer_stall(loop, loop->interval_deadline + MILLISECOND - timer_duration);
 }

@@ -124,6 +124,21 @@ for (const host of ['node', 'node10']) {
     ));
 }
 
+test('a stall past a cleared timer runs the jobs that an error has left', (t) =>
+  assertOrders(
+    t,
+    `process.on('uncaughtException', () => {});
+     setImmediate(() => {
+       clearTimeout(setTimeout(log, 20));
+       process.nextTick(() => {
+         queueMicrotask(() => log('job'));
+         setImmediate(log, 'immediate');
+         throw new Error();
+       });
+     });`,
+    ['immediate job', 'job immediate'],
+  ));
+
 test('nothing is later than --max-delay', async (t) => {
   const text = `fs.stat('.', () => log('stat')); setTimeout(log, 600, 'timeout');`;
   await assertOrders(t, text, ['stat timeout'], { args: ['--max-delay', '250'] });

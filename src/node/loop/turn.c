@@ -18,9 +18,21 @@ static void end_timer_list(NodeHost *node, Time now) {
     engine_checkpoint(node->engine);
 }
 
+/* Node has one libuv timer, set for the first list, and does not stop it when that list is cleared.
+ * It then finds nothing due, but its checkpoint runs the ticks and jobs that an error has left. */
+OUT_OF_LINE static void wake_for_cleared_timer(NodeHost *node) {
+    if (node->undrained) virtual_offer_stall(node->loop, node->cleared_deadline);
+    if (loop_peek_time(node->loop) < node->cleared_deadline) return;
+    node->cleared_deadline = 0;
+    engine_checkpoint(node->engine);
+}
+
 /* The time is read once for the whole pass. Each list's due timers run before the next list's. */
 static void run_timers(NodeHost *node) {
-    if (!phase_has_due_timers(node)) return;
+    if (!phase_has_due_timers(node)) {
+        if (node->cleared_deadline) wake_for_cleared_timer(node);
+        return;
+    }
     Loop *loop = node->loop;
     Time now = node->timer_time;
     while (timers_deadline(loop) <= now) {
@@ -33,6 +45,7 @@ static void run_timers(NodeHost *node) {
         }
         if (timers_deadline(loop) <= now) end_timer_list(node, now);
     }
+    node->cleared_deadline = 0;
     node->unwound = false;
     engine_checkpoint(node->engine);
 }

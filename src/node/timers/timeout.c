@@ -171,9 +171,13 @@ bool timeout_start_hidden(Agent *agent, JSValueConst function, double delay) {
 static void clear(NodeHost *node, Timeout *timeout) {
     bool is_of_running_list = timeout->scheduled.pending && !timeout->timer.wait.unreferenced &&
                               timeout->delay * MILLISECOND == node->running_list;
+    Time deadline = timers_deadline(node->loop);
     value_replace(node->engine->ctx, &timeout->scheduled.callback, JS_NULL);
     timeout->delay = -1;
     timeout_destroy(node, timeout);
+    if (timers_deadline(node->loop) > deadline &&
+        (!node->cleared_deadline || deadline < node->cleared_deadline))
+        node->cleared_deadline = deadline;
     if (is_of_running_list && queue_is_empty(&node->timers) &&
         !timers_have_list(node->loop, node->running_list))
         node->running_list = 0;
