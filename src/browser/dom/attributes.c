@@ -90,7 +90,7 @@ static bool own_attribute_changed(JSContext *ctx, DomNode *element, const char *
                base_url_update(ctx);
     case GUMBO_TAG_DETAILS:
         return strcmp(name, "open") != 0 || JS_IsNull(value) == JS_IsNull(old_value) ||
-               details_queue_event(ctx, element);
+               details_open_changed(ctx, element);
     case GUMBO_TAG_LINK:
     case GUMBO_TAG_STYLE:
         dom->sheets_version++;

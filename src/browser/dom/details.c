@@ -33,7 +33,7 @@ static void toggle_run(Task *task, Loop *loop) {
     toggle_free(task, loop);
 }
 
-bool details_queue_event(JSContext *ctx, DomNode *details) {
+static bool queue_event(JSContext *ctx, DomNode *details) {
     static const TaskType type = {"toggle", toggle_run, toggle_free};
     if (details->flags & NODE_TOGGLING) return true;
     Toggle *toggle = js_malloc(ctx, sizeof *toggle);
@@ -44,4 +44,22 @@ bool details_queue_event(JSContext *ctx, DomNode *details) {
     task_init(&toggle->task, &type);
     agent_of(ctx)->host->queue_task(agent_of(ctx), &toggle->task, NULL);
     return true;
+}
+
+/* Of the <details> that share a name, only one is open. */
+static bool close_others(JSContext *ctx, DomNode *details) {
+    JSValueConst name = attribute_named(ctx, details, "name");
+    if (!JS_ToBool(ctx, name)) return true;
+    DomNode *root = node_root(details);
+    subtree_for_each(other,
+                     root) if (other != details && other->tag == GUMBO_TAG_DETAILS &&
+                               attribute_has(ctx, other, "open") &&
+                               JS_IsStrictEqual(ctx, name, attribute_named(ctx, other, "name")) &&
+                               !attribute_store_named(ctx, other, "open", JS_NULL)) return false;
+    return true;
+}
+
+bool details_open_changed(JSContext *ctx, DomNode *details) {
+    return queue_event(ctx, details) &&
+           (!attribute_has(ctx, details, "open") || close_others(ctx, details));
 }

@@ -7,6 +7,6 @@
 /* Opens or closes it, as a click on its summary does. Reports what goes wrong. */
 void details_toggle(JSContext *ctx, DomNode *details);
 /* Its `open` attribute has changed. The changes of one task share one `toggle` event. */
-bool details_queue_event(JSContext *ctx, DomNode *details);
+bool details_open_changed(JSContext *ctx, DomNode *details);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "browser/dom/attributes.h"
 #include "browser/dom/controls.h"
+#include "browser/dom/focus.h"
 #include "browser/dom/forms/radios.h"
 #include "browser/dom/forms/validity.h"
 #include "browser/dom/shadow.h"
@@ -52,7 +53,14 @@ static bool is_valid(JSContext *ctx, DomNode *element) {
 }
 
 static bool is_writable(JSContext *ctx, DomNode *element) {
-    return control_takes_text(ctx, element) && control_will_validate(ctx, element);
+    InputType type = input_type(ctx, element);
+    if (control_takes_text(ctx, element) || (type >= INPUT_DATE && type <= INPUT_DATE_TIME))
+        return control_will_validate(ctx, element);
+    for (const DomNode *node = element; node && node->type == NODE_ELEMENT; node = node->parent) {
+        if (element_is_editing_host(ctx, node)) return true;
+        if (attribute_is(ctx, node, "contenteditable", "false")) break;
+    }
+    return false;
 }
 
 static bool is_read_only(JSContext *ctx, DomNode *element) {

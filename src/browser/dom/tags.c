@@ -111,7 +111,7 @@ static const TagInterface html_interfaces[] = {
     {HTML("OptGroup"), "optgroup", {"label", .flags = "disabled"}},
     {HTML("Option"), "option", {.flags = "disabled defaultSelected"},
      SCRIPTED("forms/select", "text label index form"), &option_members},
-    {HTML("Output"), "output", {"name"}, SCRIPTED("forms/controls", "type value" VALIDATION)},
+    {HTML("Output"), "output", {"name"}, SCRIPTED("forms/controls", "type value defaultValue" VALIDATION)},
     {HTML("Paragraph"), "p"},
     {HTML("Picture"), "picture"},
     {HTML("Pre"), "pre listing xmp"},

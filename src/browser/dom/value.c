@@ -55,6 +55,24 @@ static JSValue mend_lines(JSContext *ctx, JSValueConst text, InputType type) {
     return bytes_to_string(ctx, &bytes);
 }
 
+/* Removes the spaces on both sides of each comma. */
+static JSValue mend_addresses(JSContext *ctx, JSValueConst text) {
+    Bytes bytes = {0};
+    bytes_append_string(ctx, &bytes, text);
+    size_t size = 0;
+    for (size_t i = 0; i < bytes.size; i++) {
+        char c = bytes.data[i];
+        if (c == ',') {
+            while (size && strchr(HTML_SPACES, bytes.data[size - 1]))
+                size--;
+            i += strspn(bytes.data + i + 1, HTML_SPACES);
+        }
+        bytes.data[size++] = c;
+    }
+    bytes_truncate(&bytes, size);
+    return bytes_to_string(ctx, &bytes);
+}
+
 static JSValue mend_color(JSContext *ctx, JSValueConst text) {
     if (!string_matches(ctx, text, "#[0-9a-fA-F]{6}")) return JS_NewString(ctx, "#000000");
     Bytes color = {0};
@@ -75,6 +93,8 @@ static JSValue clean(JSContext *ctx, DomNode *control, JSValue text) {
         value_replace(ctx, &text, range_value(ctx, control, text));
     else if (isnan(number_from_value(ctx, type, text)))
         value_replace(ctx, &text, JS_NewString(ctx, ""));
+    if (type == INPUT_EMAIL && !JS_IsException(text) && attribute_has(ctx, control, "multiple"))
+        value_replace(ctx, &text, mend_addresses(ctx, text));
     return text;
 }
 

@@ -4,6 +4,7 @@
 const { DOMException } = require('../../../web/dom_exception');
 const { accessor, method, onceEach, reflect, textContent, view } = require('../scripted');
 const binding = require('./forms_binding');
+const { outputMembers } = require('./output');
 const { controlMembers } = require('./validation');
 
 /** @param {Element} control @param {string} what */
@@ -165,7 +166,7 @@ exports.HTMLTextAreaElement = {
 };
 
 exports.HTMLButtonElement = controlMembers;
-exports.HTMLOutputElement = { ...controlMembers, type: tagAsType, value: textContent };
+exports.HTMLOutputElement = { ...controlMembers, ...outputMembers, type: tagAsType };
 exports.HTMLFieldSetElement = {
   ...controlMembers,
   type: tagAsType,

@@ -50,7 +50,10 @@ const elementsOf = onceEach((form) => new HTMLFormControlsCollection(form));
 /** @param {Element} form */
 function resetForm(form) {
   if (!fire(form, new Event('reset', { bubbles: true, cancelable: true }))) return;
-  for (const control of binding.listedIn(form)) binding.resetControl(control);
+  for (const control of binding.listedIn(form)) {
+    if (control.localName === 'output') require('./output').resetOutput(control);
+    else binding.resetControl(control);
+  }
 }
 
 /** @param {Element} form @param {Element | null | undefined} submitter */
