@@ -59,13 +59,13 @@ test("console.time and the loop's utilization follow virtual time", async () => 
 
 test('a missing API throws an error that names it', async () => {
   const { stdout } = await runScript(`
-    for (const call of [require('node:v8').getHeapSnapshot, require('node:crypto').createDiffieHellman]) {
+    for (const call of [require('node:v8').getHeapSnapshot, require('node:crypto').ECDH.convertKey]) {
       try { call(); } catch (error) { console.log(error.message); }
     }`);
   assert.equal(
     stdout,
     'v8.getHeapSnapshot is not supported in gyre\n' +
-      'crypto.createDiffieHellman is not supported in gyre\n',
+      'crypto.ECDH.convertKey is not supported in gyre\n',
   );
 });
 

@@ -70,7 +70,7 @@ class Channel {
     });
     const end = () => {
       this.#madePassing?.end();
-      if (target.connected) this.#disconnect();
+      if (target.connected) target.disconnect();
       onEnd?.();
     };
     this.#socket.on('end', end).on('error', end);

@@ -67,6 +67,11 @@ module.exports = {
   webcrypto,
 };
 
+const CERTIFICATE_FUNCTIONS = ['exportChallenge', 'exportPublicKey', 'verifySpkac'];
+const { Certificate, ECDH } = /** @type {any} */ (module.exports);
+Object.assign(Certificate, missingFunctions('crypto.Certificate', CERTIFICATE_FUNCTIONS));
+Object.assign(ECDH, missingFunctions('crypto.ECDH', ['convertKey']));
+
 for (const [load, names] of PARTS) {
   for (const name of names.split(' ')) withLazy(module.exports, { [name]: () => load()[name] });
 }

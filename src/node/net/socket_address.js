@@ -81,8 +81,10 @@ class SocketAddress {
   }
 }
 
-module.exports = {
-  SocketAddress,
-  copy: (/** @type {SocketAddress} */ address) => [JSON.stringify(address)],
-  revive: (/** @type {string[]} */ [fields]) => new SocketAddress(JSON.parse(fields)),
-};
+/** @param {SocketAddress} address */
+const copy = (address) => [JSON.stringify(address)];
+
+/** @param {string[]} parts */
+const revive = ([fields]) => new SocketAddress(JSON.parse(fields));
+
+module.exports = { SocketAddress, copy, revive };
