@@ -74,6 +74,7 @@ static void gather_tasks(Browser *browser) {
 }
 
 static void run_task(Browser *browser, TaskQueue *queue) {
+    page_timers_take_turns(browser, queue);
     loop_enter_phase(browser->loop, "task");
     browser_run_first(browser, queue);
 }

@@ -45,7 +45,10 @@ typedef struct PageTimers {
     Table by_id;
     int32_t last_id;
     uint64_t last_sequence;
-    int nesting; /* of the timer that is running; 0 outside one */
+    int nesting;          /* of the timer that is running; 0 outside one */
+    int delayed_in_a_row; /* timers with a delay that have run while another task was waiting */
+    /* NULL, or a timer in the ordinary queue that has only timers with a delay ahead of it. */
+    struct PageTimer *searched_to;
 } PageTimers;
 
 /* With the page's server; see exchanges.h. */

@@ -8,6 +8,7 @@
 
 enum {
     UNCLAMPED_NESTING = 6,
+    MOST_DELAYED_IN_A_ROW = 3,
     CLAMPED_DELAY = 4 * MILLISECOND,
     LONGEST_EXACT_DELAY = 32 * MILLISECOND,
     LEEWAY = 4 * MILLISECOND
@@ -20,6 +21,7 @@ void page_timer_free(Browser *browser, PageTimer *timer) {
     JSContext *ctx = browser->engine->ctx;
     timer_stop(browser->loop, &timer->timer);
     list_remove(&timer->bookmark.link);
+    if (browser->timers.searched_to == timer) browser->timers.searched_to = NULL;
     if (!timer->cleared) table_remove(&browser->timers.by_id, (uint64_t)timer->id);
     timer->cleared = true;
     if (timer->running) return;
@@ -97,6 +99,7 @@ static void page_timer_run(Task *task, Loop *loop) {
     PageTimer *timer = container_of(task, PageTimer, timer.task);
     PageTimers *timers = &browser->timers;
     wait_end(loop, &timer->timer.wait);
+    if (timers->searched_to == timer) timers->searched_to = NULL;
     timer->running = true;
     timers->nesting = timer->nesting;
 
@@ -164,6 +167,47 @@ static void queue_due(Browser *browser, Timer *due) {
 void page_timers_queue_due(Browser *browser, Time now) {
     for (Timer *due; (due = timers_take_earliest(browser->loop, now));)
         queue_due(browser, due);
+}
+
+static PageTimer *as_delayed_timer(Link *link) {
+    PageTimer *timer = page_timer_of(container_of(link, Task, link));
+    return timer && timer->delay > 0 ? timer : NULL;
+}
+
+/* The first task of the ordinary queue that had no delay, or NULL. It goes on from where it last
+ * stopped, since a great many timers can be due at once. */
+static Task *first_undelayed(Browser *browser, TaskQueue *queue) {
+    PageTimers *timers = &browser->timers;
+    PageTimer *known = timers->searched_to;
+    bool is_in_queue = known && known->priority == PRIORITY_ORDINARY;
+    for (Link *link = is_in_queue ? &known->timer.task.link : queue->tasks.next;
+         link != &queue->tasks; link = link->next) {
+        Task *task = container_of(link, Task, link);
+        PageTimer *delayed = as_delayed_timer(link);
+        if (delayed)
+            timers->searched_to = delayed;
+        else if (task->type != &bookmark_type && task != &browser->frames.turn)
+            return task;
+    }
+    return NULL;
+}
+
+void page_timers_take_turns(Browser *browser, TaskQueue *queue) {
+    PageTimers *timers = &browser->timers;
+    bool is_delayed =
+        queue == browser_queue(browser, PRIORITY_ORDINARY) && as_delayed_timer(queue->tasks.next);
+    Task *waiting = is_delayed ? first_undelayed(browser, queue) : NULL;
+    if (!waiting) {
+        timers->delayed_in_a_row = 0;
+    } else if (timers->delayed_in_a_row < MOST_DELAYED_IN_A_ROW) {
+        timers->delayed_in_a_row++;
+    } else if (loop_choose_unusual(browser->loop, "a task of Chromium's own had the turn")) {
+        timers->delayed_in_a_row = 1;
+    } else {
+        timers->delayed_in_a_row = 0;
+        list_remove(&waiting->link);
+        list_prepend(&queue->tasks, &waiting->link);
+    }
 }
 
 static Time delay_from_ms(double ms) {

@@ -43,6 +43,9 @@ Time lenient_delay_from_ms(double ms);
 void page_timers_queue_due(Browser *browser, Time now);
 /* Before a task is picked. The ordinary queue also holds marks, which must not run. */
 void page_timers_pass_bookmarks(Browser *browser);
+/* Before a task of `queue` runs. Chromium lets only three timers with a delay run in a row while
+ * another task is waiting, so this may move that task to the front. */
+void page_timers_take_turns(Browser *browser, TaskQueue *queue);
 /* A Host's `start_hidden_timer`. The function is gyre's own, and stands where a browser has native
  * code: the stack counts as empty, so microtasks follow each listener of an event that it fires. */
 bool page_timers_start_hidden(Agent *agent, JSValueConst function, double delay);
