@@ -218,7 +218,7 @@ static JSValue refresh(JSContext *ctx, JSValueConst self, int argc, JSValueConst
 static JSValue set_referenced(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv,
                               int referenced) {
     Timeout *timeout = JS_GetOpaque(self, timeout_class);
-    if (!timeout) return JS_DupValue(ctx, self);
+    if (!timeout || timeout->timer.wait.unreferenced == !referenced) return JS_DupValue(ctx, self);
     NodeHost *node = node_of(ctx);
     wait_set_referenced(node->loop, &timeout->timer.wait, referenced);
     const TimeoutRules *rules = node->rules->timeouts;
