@@ -19,18 +19,24 @@ const HOST_RUNS = 5;
 // A page has no exit code.
 const same = (real, got) => real.stdout === got.stdout && (real.exit ?? got.exit) === got.exit;
 
-/** What an aimed program exits with once it has printed all that the host did. */
-const ARRIVED = 99;
+/** What an aimed program does at its first wrong line. A page cannot exit, so it drops its work. */
+const GIVE_UP = {
+  node: 'process.reallyExit(0);',
+  browser: `for (const name of ['setTimeout', 'setInterval', 'requestAnimationFrame', 'requestIdleCallback']) {
+      globalThis[name] = () => 0;
+    }
+    for (let id = 1; id < 100; id++) clearTimeout(id), cancelAnimationFrame(id), cancelIdleCallback(id);
+    lines.length = 0;`,
+};
 
 /**
  * The program, but that it ends at its first line that is not the host's. A search then spends no
- * run on what would follow. A page has no way to end itself.
+ * run on what would follow.
  */
-function aimAt({ stdout }, source) {
+function aimAt({ stdout }, source, host) {
   const log = `const log = (text) => {
-    if (text !== lines.shift()) process.reallyExit(0);
-    console.log(text);
-    if (!lines.length) process.reallyExit(${ARRIVED});
+    if (text === lines.shift()) return console.log(text);
+    ${GIVE_UP[host] ?? GIVE_UP.node}
   };`;
   const lines = JSON.stringify(stdout.trimEnd().split('\n'));
   return source.replace(/^const log = .*/m, `const lines = ${lines};\n${log}`);
@@ -50,9 +56,9 @@ export async function judge(program, { host, folder, budgets, aimedRuns }) {
     return { stdout, exit: code };
   }
 
-  async function explore(runs, flags = [], path = file) {
+  async function explore(runs, path = file) {
     const limits = ['--jobs', '1', '--time-limit', '100', '--runs', `${runs}`];
-    return JSON.parse((await call(['explore', '--json', ...limits, ...flags], path)).stdout);
+    return JSON.parse((await call(['explore', '--json', ...limits], path)).stdout);
   }
 
   const searches = [];
@@ -69,11 +75,11 @@ export async function judge(program, { host, folder, budgets, aimedRuns }) {
 
   /** The token counts only if it gives the host's order in the program as it is. */
   async function isFoundByAiming(real) {
-    if (!aimedRuns || program.grammar.host === 'browser') return false;
+    if (!aimedRuns) return false;
     const path = join(folder, `aimed-${program.name}`);
-    writeFileSync(path, aimAt(real, source));
-    const { outcomes } = await explore(aimedRuns, ['--bail'], path);
-    const token = outcomes.find(({ exit }) => exit === ARRIVED)?.schedule;
+    writeFileSync(path, aimAt(real, source, program.grammar.host));
+    const { outcomes } = await explore(aimedRuns, path);
+    const token = outcomes.find(({ stdout }) => stdout === real.stdout)?.schedule;
     return Boolean(token) && same(real, await run('--schedule', token));
   }
 
@@ -87,7 +93,8 @@ export async function judge(program, { host, folder, budgets, aimedRuns }) {
   }
   if (same(real, usual)) return conclude('usual');
   if (await isFound(real)) return conclude('found');
-  if (!searches.at(-1).complete) return conclude((await isFoundByAiming(real)) ? 'aimed' : 'beyond');
+  if (!searches.at(-1).complete)
+    return conclude((await isFoundByAiming(real)) ? 'aimed' : 'beyond');
   // On a busy machine a host can stall for longer than a search allows.
   for (let runs = 1; runs < HOST_RUNS; runs++) {
     if (await isFound(await host.run(file))) return conclude('missed');

@@ -21,7 +21,7 @@ const { values: options } = parseArgs({
     count: { type: 'string', default: '100' },
     jobs: { type: 'string', default: '1' },
     runs: { type: 'string', default: '1000' },
-    'aimed-runs': { type: 'string', default: '20000' },
+    'aimed-runs': { type: 'string', default: '5000' },
     print: { type: 'boolean' },
     shrink: { type: 'boolean' },
   },
