@@ -15,6 +15,9 @@ bool runner_pool_init(RunnerPool *pool, SearchedProgram *program, size_t job_cou
     pool->last_asked = clock_monotonic();
     for (size_t i = 0; i < runner_count(pool); i++)
         if (!runner_init(&pool->runners[i], program, i == job_count + 1)) return false;
+    bool has_idle_cores = 2 * job_count <= core_count();
+    for (size_t i = 0; i < job_count; i++)
+        pool->runners[i].server.forks_ahead = has_idle_cores;
     return true;
 }
 

@@ -7,9 +7,9 @@
 bool virtual_file_takes_one_trip(Loop *loop) {
     static const Decision for_all = {
         DECISION_WHOLE_FILE, "each whole file took one trip to the thread pool, as in Node 26", 1};
-    static const Decision for_one = {
-        DECISION_CHOICE, "a whole file took one trip to the thread pool, as in Node 26", 1,
-        .is_replay_only = true};
+    static const Decision for_one = {DECISION_CHOICE,
+                                     "a whole file took one trip to the thread pool, as in Node 26",
+                                     1, .is_replay_only = true};
     Virtual *virtual = virtual_of(loop->scheduler);
     if (!virtual->trips_are_chosen) virtual->files_take_one_trip = loop_decide(loop, for_all);
     virtual->trips_are_chosen = true;

@@ -301,7 +301,9 @@ test('Ctrl-C prints what was found and leaves no process', async (t) => {
   const cwd = scratchFolder(t, {
     'main.js': racing(`
       const child = require('child_process').spawn('sleep', ['100'], { detached: true });
-      fs.writeFileSync('draft', JSON.stringify([process.ppid, process.pid, child.pid]));
+      const { ppid } = process;
+      const runs = fs.readFileSync('/proc/' + ppid + '/task/' + ppid + '/children', 'utf8');
+      fs.writeFileSync('draft', JSON.stringify([ppid, child.pid, ...runs.trim().split(' ')]));
       fs.renameSync('draft', 'pids');`),
   });
   const search = startGyre(['explore', '--real-files', '--jobs', '1', ...UNHURRIED, 'main.js'], {

@@ -30,6 +30,9 @@ typedef struct ForkServer {
      * process of a run, and return that run's exit code. */
     int (*main)(struct ForkServer *server);
     bool may_ask;
+    /* The next run is forked while one goes on. A fork is a third of a short run's time, so this
+     * pays if a core would otherwise be idle. */
+    bool forks_ahead;
 
     bool is_busy;
     bool is_asking; /* its run waits for fork_server_answer() */

@@ -18,6 +18,7 @@
 #include "platform/process/command.h"
 
 #define SNAPSHOT_NAME "gyre-snapshot"
+#define START_SIGNAL SIGUSR1
 
 enum {
     PROCESS_NAME_SIZE = 16
@@ -43,87 +44,137 @@ static bool process_has_name(pid_t process, const char *wanted) {
     return has_it;
 }
 
-/* As a subreaper, the server inherits whatever a run has detached from its process group. The
- * run's cleaner is waited for instead, once nothing is left that could add to its work. Its
- * snapshots live on. */
-static void end_orphans(void) {
+/* The server's state between runs. */
+typedef struct Serving {
+    int channel;
+    int signals; /* a signalfd for SIGCHLD and SIGTERM */
+    pid_t next;  /* the process that waits to be the next run, or 0 */
+} Serving;
+
+/* Kills the server's children, except for the next run, snapshots and a cleaner. Then waits for the
+ * cleaner, if nothing was left that could add to its work. False if there was nothing to do. */
+static bool end_children(const Serving *serving) {
+    Bytes children = {0};
+    files_read_all(native_files(), "/proc/thread-self/children", &children);
+    pid_t cleaner = 0;
+    bool has_killed = false;
+    char *rest = children.data;
+    for (pid_t child; rest && (child = (pid_t)strtol(rest, &rest, 10)) > 0;) {
+        if (child == serving->next) continue;
+        if (process_has_name(child, CLEANER_NAME))
+            cleaner = child;
+        else if (!process_has_name(child, SNAPSHOT_NAME) && kill(child, SIGKILL) == 0)
+            has_killed |= waitpid(child, NULL, 0) > 0;
+    }
+    bytes_free(&children);
+    if (cleaner && !has_killed) waitpid(cleaner, NULL, 0);
+    return cleaner || has_killed;
+}
+
+/* As a subreaper, the server inherits whatever a run has detached from its process group. */
+static void end_orphans(Serving *serving) {
     for (pid_t reaped; (reaped = waitpid(-1, NULL, WNOHANG)) >= 0;) {
-        if (reaped) continue;
-        FILE *children = fopen("/proc/thread-self/children", "re");
-        if (!children) return;
-        pid_t cleaner = 0;
-        bool has_killed = false;
-        char *word = NULL;
-        for (size_t size = 0; getdelim(&word, &size, ' ', children) > 0;) {
-            pid_t orphan = (pid_t)strtol(word, NULL, 10);
-            if (process_has_name(orphan, CLEANER_NAME))
-                cleaner = orphan;
-            else if (orphan > 0 && !process_has_name(orphan, SNAPSHOT_NAME) &&
-                     kill(orphan, SIGKILL) == 0)
-                has_killed |= waitpid(orphan, NULL, 0) > 0;
-        }
-        free(word);
-        (void)fclose(children);
-        if (!cleaner && !has_killed) return;
-        if (!has_killed) waitpid(cleaner, NULL, 0);
+        if (reaped && reaped == serving->next) serving->next = 0;
+        if (!reaped && !end_children(serving)) return;
     }
 }
 
-/* Waits for one of the signals. True if it is SIGTERM, or if the owner has closed the channel. */
-static bool is_told_to_stop(int signals, int channel) {
-    struct pollfd entries[] = {{signals, POLLIN}, {channel, POLLRDHUP}};
-    struct signalfd_siginfo signal = {0};
-    if (poll(entries, countof(entries), -1) < 0) return false;
-    return entries[1].revents || read(signals, &signal, sizeof signal) < 0 ||
-           signal.ssi_signo == SIGTERM;
+/* It has not been reaped, so its id is still its own. */
+static void end_process_group(pid_t leader) {
+    kill(-leader, SIGKILL);
+    waitpid(leader, NULL, 0);
+}
+
+static _Noreturn void stop_serving(const Serving *serving) {
+    if (serving->next) end_process_group(serving->next);
+    _exit(EXIT_SUCCESS);
+}
+
+typedef enum News {
+    NEWS_NONE,
+    NEWS_ORDER,
+    NEWS_STOP /* SIGTERM has come, or the owner has closed the channel */
+} News;
+
+/* Waits for a signal, the channel's end or, if `takes_order`, the order for a run. */
+static News wait_for_news(const Serving *serving, bool takes_order) {
+    struct pollfd entries[] = {{serving->signals, POLLIN},
+                               {serving->channel, takes_order ? POLLIN : POLLRDHUP}};
+    if (poll(entries, countof(entries), -1) < 0) return NEWS_NONE;
+    struct signalfd_siginfo signal;
+    if (entries[0].revents &&
+        (read(serving->signals, &signal, sizeof signal) < 0 || signal.ssi_signo == SIGTERM))
+        return NEWS_STOP;
+    if (!entries[1].revents) return NEWS_NONE;
+    return takes_order && read(serving->channel, (char[1]){0}, 1) == 1 ? NEWS_ORDER : NEWS_STOP;
 }
 
 /* Waits until the run has ended, and leaves nothing of it behind. Exits if told to stop. */
-static RunEnding wait_for_run(const ForkServer *server, pid_t run, const sigset_t *wanted) {
+static RunEnding wait_for_run(Serving *serving, pid_t run) {
     siginfo_t ended = {0};
-    int signals = signalfd(-1, wanted, 0);
-    bool stopping = signals < 0;
+    bool stopping = false;
     while (!ended.si_pid && !stopping) {
-        stopping = is_told_to_stop(signals, server->descriptors[CHANNEL]);
+        stopping = wait_for_news(serving, false) == NEWS_STOP;
         waitid(P_PID, (id_t)run, &ended, WEXITED | WNOHANG | WNOWAIT);
     }
-    close(signals);
-    /* It has not been reaped, so its id is still its own. */
-    kill(-run, SIGKILL);
-    waitpid(run, NULL, 0);
-    end_orphans();
-    if (stopping) _exit(EXIT_SUCCESS);
+    end_process_group(run);
+    end_orphans(serving);
+    if (stopping) stop_serving(serving);
     if (ended.si_code == CLD_EXITED) return (RunEnding){.exit_code = ended.si_status};
     return (RunEnding){.signal = ended.si_status};
 }
 
-/* True in the run. */
-static bool fork_run(const ForkServer *server) {
+/* Sets `next`, or errno. True in the new process, once START_SIGNAL has told it to run. */
+static bool fork_next_run(Serving *serving) {
+    pid_t server = getpid(), run = fork();
+    if (run < 0) return false;
+    setpgid(run, 0); /* on both sides, whichever comes first */
+    serving->next = run;
+    if (run) return false;
+
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != server) _exit(EXIT_FAILURE);
+    close(serving->signals);
+    sigset_t start;
+    sigemptyset(&start);
+    sigaddset(&start, START_SIGNAL);
+    TEMP_FAILURE_RETRY(sigwaitinfo(&start, NULL));
+    return true;
+}
+
+/* Returns in each run. */
+static void serve_runs(const ForkServer *server, Serving *serving) {
+    for (;;) {
+        for (News news; (news = wait_for_news(serving, true)) != NEWS_ORDER;)
+            if (news == NEWS_STOP) stop_serving(serving);
+        if (!serving->next && fork_next_run(serving)) return;
+        pid_t run = serving->next;
+        if (!run) {
+            send_ending(server, (RunEnding){.error = errno});
+            continue;
+        }
+        serving->next = 0;
+        kill(run, START_SIGNAL);
+        if (server->forks_ahead && fork_next_run(serving)) return;
+        send_ending(server, wait_for_run(serving, run));
+    }
+}
+
+void fork_server_branch(ForkServer *server) {
     sigset_t signals, before;
     sigemptyset(&signals);
     sigaddset(&signals, SIGCHLD);
     sigaddset(&signals, SIGTERM);
+    Serving serving = {server->descriptors[CHANNEL], signalfd(-1, &signals, 0)};
+    if (serving.signals < 0) fork_server_fail(server, errno);
+    sigaddset(&signals, START_SIGNAL);
     sigprocmask(SIG_BLOCK, &signals, &before);
-    pid_t run = fork();
-    int error = errno;
-    if (run >= 0) setpgid(run, 0); /* on both sides, whichever comes first */
-    if (run > 0) send_ending(server, wait_for_run(server, run, &signals));
-    if (run < 0) send_ending(server, (RunEnding){.error = error});
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    return run == 0;
-}
-
-void fork_server_branch(ForkServer *server) {
-    int channel = server->descriptors[CHANNEL];
     (void)fflush(NULL);
     send_ending(server, (RunEnding){0});
-    for (char order; read(channel, &order, 1) == 1;) {
-        if (!fork_run(server)) continue;
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-        if (!server->may_ask) close(channel);
-        return;
-    }
-    _exit(EXIT_SUCCESS);
+
+    serve_runs(server, &serving);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    if (!server->may_ask) close(serving.channel);
 }
 
 /* True in the snapshot. It has its name and its group before the run can end. */
