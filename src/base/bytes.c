@@ -28,12 +28,12 @@ inline void *bytes_extend(Bytes *bytes, size_t size) {
 }
 
 void bytes_append_number(Bytes *bytes, uint64_t number) {
-    char digits[sizeof "18446744073709551615"], *end = digits + sizeof digits, *first = end;
-    do {
-        *--first = (char)('0' + number % 10);
-        number /= 10;
-    } while (number);
-    bytes_append(bytes, first, (size_t)(end - first));
+    size_t count = 1;
+    for (uint64_t rest = number / 10, power = 1; power <= rest; power *= 10)
+        count++;
+    char *digits = bytes_extend(bytes, count);
+    for (; digits && count > 0; number /= 10)
+        digits[--count] = (char)('0' + number % 10);
 }
 
 void bytes_append_json(Bytes *bytes, const char *text, size_t size) {

@@ -12,9 +12,9 @@ static inline void json_put_key(Bytes *json, const char *key) {
     if (!added) return;
     added[0] = ',';
     added[1] = '"';
-    memcpy(added + 2, key, size);
-    added[size + 2] = '"';
-    added[size + 3] = ':';
+    char *after = mempcpy(added + 2, key, size);
+    after[0] = '"';
+    after[1] = ':';
 }
 
 /* Each of the next four appends `,"key":value`, unless the value is 0 or NULL. */

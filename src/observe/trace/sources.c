@@ -44,9 +44,11 @@ static uint32_t add_source(Recorder *recorder, const char *name, const char *fra
                            .frame_name = frame_name ? strdup(frame_name) : NULL,
                            .compiled_id = source_count(recorder) + 1};
     bool is_whole = source.name && (source.frame_name || !frame_name);
-    if (is_whole) bytes_append(&recorder->sources, &source, sizeof source);
-    uint32_t id = is_whole && !recorder->sources.failed ? source_count(recorder) : 0;
-    if (!id) {
+    TracedSource *added = is_whole ? bytes_extend(&recorder->sources, sizeof source) : NULL;
+    uint32_t id = added ? source_count(recorder) : 0;
+    if (added) {
+        *added = source;
+    } else {
         source_free(source);
         recorder_end(recorder, ENDING_OUT_OF_MEMORY);
     }

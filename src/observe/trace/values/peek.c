@@ -112,6 +112,8 @@ void peek_primitive(const Peeker *peeker, JSValueConst value, Bytes *text) {
     JSContext *ctx = peeker->ctx;
     if (JS_IsString(value)) {
         append_quoted(peeker, value, text);
+    } else if (JS_VALUE_GET_TAG(value) == JS_TAG_INT && JS_VALUE_GET_INT(value) >= 0) {
+        bytes_append_number(text, (uint64_t)JS_VALUE_GET_INT(value));
     } else if (JS_IsSymbol(value)) {
         JSAtom atom = JS_ValueToAtom(ctx, value);
         bytes_append_text(text, "Symbol(");

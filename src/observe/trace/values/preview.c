@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/hash.h"
 #include "engine/bind/classes.h"
 #include "engine/bind/values.h"
 
@@ -35,6 +34,20 @@ struct Previewer {
     int depth;          /* of the object being described */
     size_t entry_count; /* that it has so far */
 };
+
+/* Eight bytes at a time, since every step hashes all that it describes. */
+static uint64_t hash_description(const char *text, size_t size) {
+    uint64_t hash = size, word = 0;
+    for (size_t at = 0; at < size; at += sizeof word) {
+        if (size < sizeof word)
+            memcpy(&word, text, size);
+        else /* the last word may overlap the one before */
+            memcpy(&word, text + (size - at < sizeof word ? size - sizeof word : at), sizeof word);
+        hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+        hash ^= hash >> 32;
+    }
+    return hash;
+}
 
 static void put_word(Previewer *previewer, Bytes *json) {
     bytes_append_json(json, bytes_text(&previewer->word), previewer->word.size);
@@ -255,7 +268,7 @@ static void describe(Previewer *previewer, const Visit *visit) {
 
     uint64_t *last = last_hash(previewer, visit->id);
     if (*last == TOO_LARGE) return;
-    uint64_t hash = hash_bytes(json->data + start + 1, json->size - start - 1);
+    uint64_t hash = hash_description(json->data + start + 1, json->size - start - 1);
     if (hash == *last) bytes_truncate(json, start);
     *last = hash;
 }
@@ -302,7 +315,7 @@ Preview preview_variables(Previewer *previewer, const JSWatchLocal *locals, int 
     if (previewer->objects.size) bytes_append_text(&previewer->objects, "]");
     return (Preview){
         .variables = text_or_null(&previewer->variables),
-        .hash = count ? hash_bytes(previewer->variables.data, previewer->variables.size) : 0,
+        .hash = count ? hash_description(previewer->variables.data, previewer->variables.size) : 0,
         .objects = text_or_null(&previewer->objects),
         .brief = text_or_null(&previewer->brief)};
 }

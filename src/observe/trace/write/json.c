@@ -150,7 +150,7 @@ static void begin_json(TraceOutput *output) {
     json_put_raw(json, "events", "[");
 }
 
-static void add_json(TraceOutput *output, const Event *event) {
+FLATTEN static void add_json(TraceOutput *output, const Event *event) {
     Bytes *json = &output->text;
     bytes_append_text(json, output->event_count ? ",\n{\"type\":\"" : "\n{\"type\":\"");
     bytes_append_text(json, event_type_name(event->type));
