@@ -1,7 +1,7 @@
 // Node's options that come from outside the command line: NODE_OPTIONS and --env-file.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { runScript } from '../support/gyre.mjs';
+import { gyre, runScript } from '../support/gyre.mjs';
 
 const PRINT_VARIABLES = `console.log(JSON.stringify(Object.fromEntries(
   Object.entries(process.env).filter(([name]) => name.startsWith('T_')))))`;

@@ -61,7 +61,10 @@ function runWithReporters(files) {
   const concurrency = Number(valuesOf('--test-concurrency').at(-1) ?? 0) || true;
   const events = require('./run').run({ files, concurrency });
   require('./reporters/attach').attachReporters(events);
-  events.on('test:summary', ({ success }) => success || (process.exitCode = 1));
+  events.on(
+    'test:summary',
+    (/** @type {{success: boolean}} */ { success }) => success || (process.exitCode = 1),
+  );
 }
 
 /** @param {string[]} patterns */

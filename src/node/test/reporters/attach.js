@@ -27,7 +27,7 @@ function open(destination) {
 
 /**
  * Gives a promise that all has been written.
- * @param {import('node:stream').Readable} events which keeps them until the reporters have loaded
+ * @param {any} events which keeps them until the reporters have loaded
  */
 function attachReporters(events) {
   const names = valuesOf('--test-reporter');
