@@ -7,6 +7,7 @@
 #include "platform/posix/clock.h"
 #include "platform/posix/draft.h"
 #include "platform/posix/entropy.h"
+#include "platform/posix/interrupt_key.h"
 #include "platform/posix/library.h"
 #include "platform/posix/output.h"
 #include "platform/posix/pipe_guard.h"
@@ -67,6 +68,13 @@ const char *library_failure(void) {
 
 char *zone_file_behind(const char *path) {
     return NULL;
+}
+
+void interrupt_key_catch(void) {}
+void interrupt_key_release(void) {}
+
+bool interrupt_key_take(void) {
+    return false;
 }
 
 void pipe_guard_init(PipeGuard *guard, bool may_handle_signals) {}
