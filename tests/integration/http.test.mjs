@@ -159,3 +159,26 @@ test('http2 loads, and a call names what is missing', async () => {
   assert.match(stderr, /http2.createServer is not supported/);
   assert.equal(code, 1);
 });
+
+// This is not a recorded case, since a connection in virtual time has no descriptor to send.
+test('a server lets go of a connection that is sent to a child', async () => {
+  const { stdout } = await runScript(`
+    const http = require('http');
+    const server = http.createServer(({ socket }) => {
+      require('child_process').fork(__filename).send('yours', socket);
+      console.log(socket.parser, socket._httpMessage);
+    });
+    if (process.send) {
+      process.once('message', (message, socket) => {
+        socket.end('HTTP/1.1 200 OK\\r\\nContent-Length: 5\\r\\n\\r\\nchild');
+        process.disconnect();
+      });
+    } else {
+      server.listen(0, '127.0.0.1', () => {
+        http.get({ host: '127.0.0.1', port: server.address().port, agent: false }, (response) => {
+          response.on('data', (body) => console.log(String(body))).on('end', () => server.close());
+        });
+      });
+    }`);
+  assert.equal(stdout, 'null null\nchild\n');
+});

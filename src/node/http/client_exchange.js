@@ -16,20 +16,20 @@ class ClientExchange {
    * Only errors are heard until start().
    * @param {any} request
    * @param {any} socket
-   * @param {(action: () => void) => void} inScope the request's
+   * @param {import('./scope').MessageScope} scope the request's
    */
-  constructor(request, socket, inScope) {
+  constructor(request, socket, scope) {
     this.request = request;
     this.socket = socket;
     this.reader = new MessageReader(socket, createResponseParser, request, this);
     /** @type {Record<string, (argument: any) => void>} */
     this.listeners = {
-      error: (error) => inScope(() => this.onError(error)),
-      data: (input) => inScope(() => this.reader.read(input)),
-      end: () => inScope(() => this.onEnd()),
-      close: () => inScope(() => this.onClose()),
-      drain: () => inScope(() => request._drained()),
-      timeout: () => inScope(() => request.res.emit('timeout')),
+      error: (error) => scope.run(() => this.onError(error)),
+      data: (input) => scope.run(() => this.reader.read(input)),
+      end: () => scope.run(() => this.onEnd()),
+      close: () => scope.run(() => this.onClose()),
+      drain: () => scope.run(() => request._drained()),
+      timeout: () => scope.run(() => request.res.emit('timeout')),
     };
     socket._httpMessage = request;
     this.listen(['error']);

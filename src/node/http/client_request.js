@@ -17,7 +17,7 @@ const { validHeaderEntries, validateHeaderName } = require('./headers');
 const { connectionReset } = require('./message_reader');
 const { parseUniqueHeaders, refuseIfSent } = require('./outgoing_head');
 const { OutgoingMessage } = require('./outgoing_message');
-const { scopeRunner } = require('./scope');
+const { MessageScope } = require('./scope');
 
 /** @typedef {import('../net/arguments').Options} Options */
 
@@ -87,7 +87,7 @@ class ClientRequest extends OutgoingMessage {
   reusedSocket = false;
   upgradeOrConnect = false;
   _ended = false;
-  #inScope = scopeRunner(this, 'HTTPCLIENTREQUEST');
+  #scope = new MessageScope(this, 'HTTPCLIENTREQUEST');
 
   /** @param {any[]} args */
   constructor(...args) {
@@ -177,11 +177,17 @@ class ClientRequest extends OutgoingMessage {
    * @param {Error} [error]
    */
   onSocket(socket, error) {
-    const exchange = socket && !error ? new ClientExchange(this, socket, this.#inScope) : undefined;
-    process.nextTick(this.#inScope, () => {
+    const exchange = socket && !error ? new ClientExchange(this, socket, this.#scope) : undefined;
+    const begin = () => {
       if (exchange && !this.destroyed) exchange.start();
       else this.#giveUp(exchange, error);
-    });
+    };
+    process.nextTick(() => this.#scope.run(begin));
+  }
+
+  _emitClose() {
+    super._emitClose();
+    this.#scope.destroy();
   }
 
   /**

@@ -19,6 +19,7 @@ const {
  * @property {() => void} [onComplete]
  * @property {(error: Error) => void} onMalformed
  * @property {() => void} onInputUsed
+ * @property {() => void} [onSocketSent]
  */
 
 const MAX_HEADER_SIZE = 16 * 1024;

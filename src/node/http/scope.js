@@ -1,25 +1,37 @@
 'use strict';
+// A socket outlives the code that made it, so a message emits its events in an async scope of its
+// own.
 
-const { announce, enter, leave, newScope } = require('../async/async_binding');
+const { announce, destroy, enter, leave, newScope } = require('../async/async_binding');
 
-/**
- * A socket outlives the code that made it, so what a message emits runs in an async scope of its
- * own. The result calls a function there.
- * @param {object} resource
- * @param {string} type
- * @returns {<T>(action: () => T) => T}
- */
-function scopeRunner(resource, type) {
-  const scope = newScope(resource);
-  announce(scope, type);
-  return (action) => {
-    const depth = enter(scope);
+class MessageScope {
+  #scope;
+
+  /**
+   * @param {object} resource
+   * @param {string} type for async_hooks
+   */
+  constructor(resource, type) {
+    this.#scope = newScope(resource);
+    announce(this.#scope, type);
+  }
+
+  /**
+   * @template T
+   * @param {() => T} action
+   */
+  run(action) {
+    const depth = enter(this.#scope);
     try {
       return action();
     } finally {
       leave(depth);
     }
-  };
+  }
+
+  destroy() {
+    destroy(this.#scope);
+  }
 }
 
-module.exports = { scopeRunner };
+module.exports = { MessageScope };

@@ -7,7 +7,7 @@ const process = require('../modules/process');
 const { kConsumer } = require('../net/handle_stream');
 const { MessageReader, connectionReset } = require('./message_reader');
 const { createRequestParser } = require('../../web/http/parser_binding');
-const { scopeRunner } = require('./scope');
+const { MessageScope } = require('./scope');
 const { stopWatchingClose } = require('./server_response');
 const STATUS_CODES = require('./status_codes');
 
@@ -46,11 +46,11 @@ class ServerConnection {
     this.socket = socket;
     this.connections = connections.add(this);
     this.reader = new MessageReader(socket, createRequestParser, server, this);
-    this.inScope = scopeRunner(this, 'HTTPINCOMINGMESSAGE');
+    this.scope = new MessageScope(this, 'HTTPINCOMINGMESSAGE');
     /** @type {Record<string, (argument: any) => void>} */
     this.listeners = {
       timeout: () => this.onTimeout(),
-      data: (input) => this.inScope(() => this.reader.read(input)),
+      data: (input) => this.scope.run(() => this.reader.read(input)),
       error: (error) => this.onMalformed(error),
       end: () => this.onEnd(),
       close: () => this.onClose(),
@@ -85,7 +85,7 @@ class ServerConnection {
    * @returns {Function | undefined}
    */
   readInSteps(input, start) {
-    const position = this.inScope(() => this.reader.readPiece(input, start));
+    const position = this.scope.run(() => this.reader.readPiece(input, start));
     return position > 0 ? () => this.readInSteps(input, position) : undefined;
   }
 
@@ -271,10 +271,17 @@ class ServerConnection {
     for (const { response } of exchanges.slice(1)) response.destroy(connectionReset('aborted'));
   }
 
+  /** Another process has the connection now, so no 'close' will come. */
+  onSocketSent() {
+    this.leave();
+    this.socket._httpMessage?.detachSocket(this.socket);
+  }
+
   leave() {
     this.reader.stopped = true;
     this.socket.parser = this.socket[kConsumer] = null;
     this.connections.delete(this);
+    this.scope.destroy();
   }
 }
 

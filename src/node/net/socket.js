@@ -153,6 +153,7 @@ class Socket extends HandleStream {
     const handle = this._handle;
     this._stopReading();
     this.setTimeout(0)._handle = null;
+    this.parser?.receiver.onSocketSent?.();
     return handle;
   }
 
