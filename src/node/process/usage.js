@@ -2,11 +2,12 @@
 // What the process has used: memory, processor time and more.
 const binding = require('./usage_binding');
 
-/** Buffers live in the engine's heap, so nothing counts as external. */
+/** Buffers live in the engine's heap, so they count as part of that too. */
 function memoryUsage() {
   const heapUsed = binding.heapBytes();
   const rss = binding.residentBytes();
-  return { rss, heapTotal: heapUsed, heapUsed, external: 0, arrayBuffers: 0 };
+  const arrayBuffers = binding.bufferBytes();
+  return { rss, heapTotal: heapUsed, heapUsed, external: arrayBuffers, arrayBuffers };
 }
 
 /**

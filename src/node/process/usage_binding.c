@@ -12,6 +12,10 @@ static JSValue heap_bytes(JSContext *ctx, JSValueConst self, int argc, JSValueCo
     return JS_NewInt64(ctx, (int64_t)JS_GetMemoryUsed(JS_GetRuntime(ctx)));
 }
 
+static JSValue buffer_bytes(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return JS_NewInt64(ctx, (int64_t)JS_GetBufferBytes(JS_GetRuntime(ctx)));
+}
+
 static JSValue heap_limit(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     return JS_NewInt64(ctx, (int64_t)engine_of(ctx)->memory_limit);
 }
@@ -36,6 +40,7 @@ static JSValue lower_stack_limit(JSContext *ctx, JSValueConst self, int argc, JS
 static const JSCFunctionListEntry members[] = {
     JS_CFUNC_DEF("lowerStackLimit", 1, lower_stack_limit),
     JS_CFUNC_DEF("heapBytes", 0, heap_bytes),
+    JS_CFUNC_DEF("bufferBytes", 0, buffer_bytes),
     JS_CFUNC_DEF("heapLimit", 0, heap_limit),
     JS_CFUNC_DEF("lowerHeapLimit", 1, lower_heap_limit),
     JS_CFUNC_MAGIC_DEF("residentBytes", 0, get_figure, FIGURE_RESIDENT_BYTES),

@@ -1,4 +1,6 @@
 export function heapBytes(): number;
+/** The sum of the lengths of this thread's ArrayBuffers. */
+export function bufferBytes(): number;
 /** 0 if there is none. */
 export function heapLimit(): number;
 /** These two do nothing if the limit is lower already. */

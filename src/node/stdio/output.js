@@ -6,6 +6,10 @@ const { tryWrite } = require('../../agent/agent_binding');
 const { Writable } = require('../modules/stream');
 
 class OutputStream extends Writable {
+  /** @type {'tty' | 'pipe' | 'fs' | undefined} Set for the process's own streams. */
+  _type;
+  #isShutDown = false;
+
   /** @param {number} fd */
   constructor(fd) {
     super({ decodeStrings: false });
@@ -19,6 +23,10 @@ class OutputStream extends Writable {
    * @param {(error?: unknown) => void} callback
    */
   _write(chunk, encoding, callback) {
+    if (this.#isShutDown) {
+      const { codes, errnoException } = require('../system_error');
+      return callback(errnoException(codes.EPIPE, 'write'));
+    }
     const isReady = typeof chunk !== 'string' || encoding === 'utf8';
     const data = isReady ? chunk : require('../modules/buffer').Buffer.from(chunk, encoding);
     if (this.fd === 1 || this.fd === 2) {
@@ -33,6 +41,15 @@ class OutputStream extends Writable {
       failure = error;
     }
     callback(failure);
+  }
+
+  /**
+   * A pipe that has been ended takes no more, while a file does.
+   * @param {(error?: unknown) => void} callback
+   */
+  _final(callback) {
+    this.#isShutDown = this._type === 'pipe';
+    callback();
   }
 
   /**

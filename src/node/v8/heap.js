@@ -2,7 +2,7 @@
 // The engine's heap, in V8's terms. It has no compiled code and no handles, keeps buffers within
 // the heap, and takes memory from the system only as it needs it.
 
-const { availableMemory, heapBytes, heapLimit } = require('../process/usage_binding');
+const { availableMemory, bufferBytes, heapBytes, heapLimit } = require('../process/usage_binding');
 
 function getHeapStatistics() {
   const used = heapBytes();
@@ -18,7 +18,7 @@ function getHeapStatistics() {
     does_zap_garbage: 0,
     total_global_handles_size: 0,
     used_global_handles_size: 0,
-    external_memory: 0,
+    external_memory: bufferBytes(),
   };
 }
 
