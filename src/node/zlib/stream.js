@@ -9,6 +9,7 @@ const { Buffer, kMaxLength } = require('../modules/buffer');
 const process = require('../modules/process');
 const { Transform, finished } = require('../modules/stream');
 const { legacyBase } = require('../util/legacy_class');
+const { Handle, closedError } = require('./handle');
 const { DEFLATE_RANGES, numberIn, numbersIn } = require('./options');
 const { constants } = require('../../web/compression/zlib_binding');
 
@@ -34,13 +35,11 @@ function trailingJunk() {
 class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
   bytesWritten = 0;
   #format;
-  #open;
   #settings;
   #rejectsJunk;
   #scope = scopes.newScope(this);
-  /** Node fills one buffer of `chunkSize` over several writes. This much of it is left. */
-  #room;
-  #isWriting = false;
+  /** Node fills one buffer of `chunkSize` over several writes, and has got this far. */
+  _outOffset = 0;
   #isTuned = false;
   /** @type {(() => void) | undefined} Goes on with a chunk whose output filled the buffer. */
   #whenRead;
@@ -63,13 +62,17 @@ class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
     });
     validateBoolean(rejectGarbageAfterEnd, 'options.rejectGarbageAfterEnd');
     this.#rejectsJunk = rejectGarbageAfterEnd;
-    this.#room = this._chunkSize = Math.trunc(this.#settings.chunkSize);
+    this._chunkSize = Math.trunc(this.#settings.chunkSize);
     this.#format = format;
-    this.#open = open;
     this._level = level;
     this._strategy = strategy;
     /** @type {any} */
-    this._handle = open();
+    this._handle = new Handle(open, (message) => this.destroy(this.#failure(message)));
+    // These are for packages that drive the handle themselves.
+    this._writeState = this._handle.left;
+    this._outBuffer = Buffer.allocUnsafe(this._chunkSize);
+    this._defaultFlushFlag = this.#settings.flush;
+    this._finishFlushFlag = this.#settings.finishFlush;
     scopes.announce(this.#scope, 'ZLIB');
   }
 
@@ -114,9 +117,8 @@ class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
   }
 
   reset() {
-    if (!this._handle) throw codedError(Error, 'ERR_INTERNAL_ASSERTION', 'zlib binding closed');
-    if (this.#isWriting) throw new Error('Cannot reset zlib stream while a write is in progress');
-    this._handle = this.#open();
+    if (!this._handle) throw closedError();
+    this._handle.reset();
   }
 
   /** @param {Callback} [callback] */
@@ -132,23 +134,24 @@ class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
    * @param {number} [flush]
    * @param {Callback} [callback]
    */
-  _processChunk(chunk, flush = this.#settings.finishFlush, callback) {
+  _processChunk(chunk, flush = this._finishFlushFlag, callback) {
     if (callback && !this._handle) return process.nextTick(callback);
-    if (this.#isTuned) this._handle.tune(this._level, this._strategy);
-    this._handle.feed(chunk);
+    const { codec } = this._handle;
+    if (this.#isTuned) codec.tune(this._level, this._strategy);
+    codec.feed(chunk);
     if (callback) return this.#pump(flush, callback);
 
     const pieces = [];
     let size = 0;
     do {
-      const outcome = this._handle.run(flush, this._chunkSize);
+      const outcome = codec.run(flush, this._chunkSize);
       if (typeof outcome === 'string') throw this.#failure(outcome);
       pieces.push(adopt(outcome));
       size += outcome.length;
       this.checkOutputSize(size);
     } while (pieces.at(-1)?.length === this._chunkSize);
-    if (this._handle.unused > 0 && this.#rejectsJunk) throw trailingJunk();
-    this.bytesWritten = chunk.length - this._handle.unused;
+    if (codec.unused > 0 && this.#rejectsJunk) throw trailingJunk();
+    this.bytesWritten = chunk.length - codec.unused;
     // Such a package puts the handle back if it has more to give.
     this._handle = null;
     return Buffer.concat(pieces);
@@ -168,7 +171,7 @@ class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
    * @param {Callback} callback
    */
   _transform(chunk, _encoding, callback) {
-    const { flush, finishFlush } = this.#settings;
+    const { _defaultFlushFlag: flush, _finishFlushFlag: finishFlush } = this;
     const kind = flushes.get(chunk) ?? flush;
     const isLast = this.writableEnded && this.writableLength === chunk.length;
     const finishes = isLast && strengthOf(finishFlush) > strengthOf(kind);
@@ -212,12 +215,13 @@ class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
    * @param {Callback} callback
    */
   #pump(flush, callback) {
-    const codec = this._handle;
+    const handle = this._handle;
+    const { codec } = handle;
     const unusedBefore = codec.unused;
-    this.#isWriting = true;
-    codec.run(flush, this.#room, (/** @type {Outcome} */ outcome) => {
+    handle.isWriting = true;
+    codec.run(flush, this._chunkSize - this._outOffset, (/** @type {Outcome} */ outcome) => {
       const depth = scopes.enter(this.#scope);
-      this.#isWriting = false;
+      handle.isWriting = false;
       if (this.destroyed) {
         callback();
       } else if (typeof outcome === 'string') {
@@ -236,8 +240,8 @@ class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
    * @param {Callback} callback
    */
   #passOn(piece, flush, callback) {
-    const isFull = piece.length === this.#room;
-    this.#room = isFull ? this._chunkSize : this.#room - piece.length;
+    const isFull = this._outOffset + piece.length === this._chunkSize;
+    this._outOffset = isFull ? 0 : this._outOffset + piece.length;
     const wantsMore = piece.length === 0 || this.push(adopt(piece));
     if (this.destroyed) {
       callback();
@@ -245,20 +249,20 @@ class Zlib extends /** @type {typeof Transform} */ (legacyBase(Transform)) {
       this.#pump(flush, callback);
     } else if (isFull) {
       this.#whenRead = () => this.#pump(flush, callback);
-    } else if (this._handle.unused > 0 && this.#rejectsJunk) {
+    } else if (this._handle.codec.unused > 0 && this.#rejectsJunk) {
       const error = trailingJunk();
       this.destroy(error);
       callback(error);
     } else {
       // What follows the end of the compressed data is not part of it.
-      if (this._handle.unused > 0) this.push(null);
+      if (this._handle.codec.unused > 0) this.push(null);
       callback();
     }
   }
 
   /** @param {string} message */
   #failure(message) {
-    const errno = this._handle.status;
+    const errno = this._handle.codec.status;
     const isTruncated = message === 'unexpected end of file';
     const code = isTruncated ? 'Z_BUF_ERROR' : this.#format.codeOf(errno);
     return Object.assign(new Error(message), { errno, code });
