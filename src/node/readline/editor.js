@@ -5,8 +5,8 @@
 const { inspect } = require('../../agent/inspect/inspect');
 const process = require('../modules/process');
 const { clearScreenDown, cursorTo } = require('./cursor');
-const { recall, remember } = require('./history');
-const { layOut, moveBy } = require('./screen');
+const { recall } = require('./history');
+const { ROW_PROMPT, layOut, moveBy } = require('./screen');
 
 const MAX_UNDOS = 2048;
 const MAX_KILLS = 32;
@@ -87,7 +87,6 @@ function chordOf({ ctrl, meta, shift, name }) {
 /**
  * @typedef {object} Session What the editor asks of its interface, beside the public members.
  * @property {boolean} isDumb Whether the terminal knows no escape sequences.
- * @property {(line: string) => void} accept
  * @property {(keys: string) => void} quit
  * @property {(text: string, callback: (error: unknown, result?: any) => void) => void} complete
  */
@@ -107,6 +106,8 @@ class Editor {
   #kills = [];
   #killIndex = 0;
   #hasYanked = false;
+  /** @type {number | undefined} The column to go back to, after a row that was too short for it. */
+  #column;
 
   /**
    * @param {any} owner the interface
@@ -129,6 +130,8 @@ class Editor {
     this.#hasYanked &&= chord === 'meta+y';
     this.#followSearch((chord === 'up' || chord === 'down') && !key.shift);
 
+    if (chord !== 'up' && chord !== 'down') this.#column = undefined;
+
     if (key.name === 'escape') return;
     if (chord === 'ctrl+c') {
       if (!owner.emit('SIGINT')) this.#session.quit('Ctrl+C');
@@ -138,12 +141,12 @@ class Editor {
       // Completion is off while more of the same chunk follows. An LF there belongs to this CR,
       // however long it takes to get to it.
       this.#returnAt = owner.isCompletionEnabled ? Date.now() : Infinity;
-      this.#finishLine();
+      this.#owner._line();
     } else if (chord === 'enter') {
       const isPair = previous === 'return' && Date.now() - this.#returnAt <= owner.crlfDelay;
-      if (!isPair) this.#finishLine();
+      if (!isPair) this.#owner._line();
     } else if (this.#session.isDumb) {
-      if (text && typeof text === 'string') this.#insert(text);
+      if (text && typeof text === 'string') this.#owner._insertString(text);
     } else if (!this.#edit(chord, key, previous) && !key.ctrl && !key.meta) {
       if (text && typeof text === 'string') this.#type(text);
     }
@@ -164,8 +167,18 @@ class Editor {
     else if (chord === 'ctrl+y') this.#yank();
     else if (chord === 'meta+y') this.#yankOlder();
     else if (chord === 'tab' && owner.completer && owner.isCompletionEnabled)
-      this.#complete(previous === 'tab');
-    else if (Object.hasOwn(MOVES, chord)) moveBy(owner, this.#measure(MOVES[chord]));
+      owner._tabComplete(previous === 'tab');
+    else if (chord === 'up' || chord === 'down') this.#moveUp(RECALLS[chord]);
+    else return this.perform(chord);
+    return true;
+  }
+
+  /**
+   * Does what a key that moves, deletes or recalls does. False for any other.
+   * @param {string} chord
+   */
+  perform(chord) {
+    if (Object.hasOwn(MOVES, chord)) moveBy(this.#owner, this.#measure(MOVES[chord]));
     else if (Object.hasOwn(DELETIONS, chord)) this.#delete(DELETIONS[chord]);
     else if (Object.hasOwn(KILLS, chord)) this.#kill(KILLS[chord]);
     else if (Object.hasOwn(RECALLS, chord)) this.#recall(RECALLS[chord]);
@@ -210,7 +223,7 @@ class Editor {
   }
 
   /** @param {string} text */
-  #insert(text) {
+  insert(text) {
     const owner = this.#owner;
     // Completion is off within a paste, which is drawn once, at its end.
     const isPlain = this.#session.isDumb || !owner.isCompletionEnabled;
@@ -243,7 +256,7 @@ class Editor {
 
   #yank() {
     this.#hasYanked = this.#kills.length > 0;
-    if (this.#hasYanked) this.#insert(this.#kills[this.#killIndex]);
+    if (this.#hasYanked) this.#owner._insertString(this.#kills[this.#killIndex]);
   }
 
   #yankOlder() {
@@ -257,8 +270,8 @@ class Editor {
   /** @param {string} text */
   #type(text) {
     text.split(/\r\n|[\r\n\u2028\u2029]/).forEach((part, index) => {
-      if (index > 0) this.#finishLine();
-      this.#insert(part);
+      if (index > 0) this.#owner._line();
+      this.#owner._insertString(part);
     });
   }
 
@@ -280,24 +293,48 @@ class Editor {
     process.kill(process.pid, 'SIGTSTP');
   }
 
-  #finishLine() {
-    const { line } = this.#owner;
-    remember(this.#owner);
+  finishLine() {
+    const line = this.#owner._addHistory();
     this.#undos = [];
     this.#redos = [];
     this.#owner.clearLine();
-    this.#session.accept(line);
+    this.#owner._onLine(line);
   }
 
   /** @param {boolean} isSearching */
   #followSearch(isSearching) {
     const owner = this.#owner;
     if (isSearching) {
-      this.#search ??= owner.line.slice(0, owner.cursor);
+      if (!owner.line.includes('\n')) this.#search ??= owner.line.slice(0, owner.cursor);
     } else if (this.#search !== undefined) {
       this.#search = undefined;
       if (owner.historyIndex === owner.history.length) owner.historyIndex = -1;
     }
+  }
+
+  /**
+   * To the next row of the line, or past its last one to the history.
+   * @param {number} step 1 for up, -1 for down
+   */
+  #moveUp(step) {
+    const { line, cursor } = this.#owner;
+    /** @type {string[]} */
+    const rows = line.split('\n');
+    const before = line.slice(0, cursor).split('\n');
+    const target = before.length - 1 - step;
+    if (!(target in rows)) {
+      this.#column = undefined;
+      return this.#recall(step);
+    }
+    const { cols } = this.#owner.getCursorPos();
+    const { length } = rows[target];
+    // As in Node, a column is compared with the row's text, and not with its prompt as well.
+    if (cols > length + 1) this.#column ??= cols;
+    const column = this.#column ?? cols;
+    const offset = (this.#column ?? 0) > length ? length : Math.max(0, column - ROW_PROMPT.length);
+    if (column <= length) this.#column = undefined;
+    const start = rows.slice(0, target).reduce((sum, row) => sum + row.length + 1, 0);
+    moveBy(this.#owner, start + offset - cursor);
   }
 
   /** @param {number} step */
@@ -309,7 +346,7 @@ class Editor {
   }
 
   /** @param {boolean} again a second Tab lists the candidates */
-  #complete(again) {
+  complete(again) {
     const owner = this.#owner;
     owner.pause();
     this.#session.complete(owner.line.slice(0, owner.cursor), (error, result) => {
@@ -333,7 +370,7 @@ class Editor {
       this.#save();
       owner._writeToOutput(layOut(candidates, owner.columns));
     } else if (prefix.startsWith(typed)) {
-      return this.#insert(prefix.slice(typed.length));
+      return this.#owner._insertString(prefix.slice(typed.length));
     } else {
       this.#splice(-typed.length, prefix);
     }

@@ -2,9 +2,14 @@
 // The lines that were entered on a terminal, newest first. They are in the interface's `history`,
 // and `historyIndex` is the one on show, or -1.
 
+// An entry of several rows is kept on one line, with its last row first and a CR between rows.
+const toEntry = (/** @type {string} */ line) => line.split('\n').reverse().join('\r');
+const toLine = (/** @type {string} */ entry) => entry.split('\r').reverse().join('\n');
+
 /** @param {any} owner the interface */
 function remember(owner) {
-  const { line, history, historySize, removeHistoryDuplicates } = owner;
+  const { history, historySize, removeHistoryDuplicates } = owner;
+  const line = toEntry(owner.line);
   if (line.trim() === '' || historySize === 0) return;
   const earlier = history.indexOf(line);
   if (earlier === 0 || (earlier > 0 && removeHistoryDuplicates)) history.splice(earlier, 1);
@@ -27,7 +32,7 @@ function recall(owner, step, prefix) {
   while (index in history && (history[index] === line || !history[index].startsWith(prefix)))
     index += step;
   owner.historyIndex = index;
-  return history[index] ?? prefix;
+  return index in history ? toLine(history[index]) : prefix;
 }
 
 module.exports = { recall, remember };

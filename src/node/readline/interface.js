@@ -21,6 +21,20 @@ const ASK = Symbol('ask');
 /** The method that calls the completer. */
 const COMPLETE = Symbol('complete');
 
+/** Undocumented methods that each do what one key does. */
+const KEY_METHODS = {
+  _wordLeft: 'ctrl+left',
+  _wordRight: 'ctrl+right',
+  _deleteLeft: 'backspace',
+  _deleteRight: 'delete',
+  _deleteWordLeft: 'ctrl+backspace',
+  _deleteWordRight: 'ctrl+delete',
+  _deleteLineLeft: 'ctrl+u',
+  _deleteLineRight: 'ctrl+k',
+  _historyNext: 'ctrl+n',
+  _historyPrev: 'ctrl+p',
+};
+
 /** @param {any} options */
 function checkOptions({ completer, escapeCodeTimeout, history, historySize, signal, tabSize }) {
   if (tabSize !== undefined) validate.validateUint32(tabSize, 'tabSize', true);
@@ -45,8 +59,8 @@ class BaseInterface extends legacyBase(EventEmitter) {
   /** @type {{answer(line: string): void, fail?(error: Error): void, oldPrompt: string} | null} */
   #question = null;
   #isDumb = process.env.TERM === 'dumb';
-  /** @type {import('./editor').Editor | undefined} Only on a terminal. */
-  #editor;
+  /** @type {import('./editor').Editor | undefined} */
+  #madeEditor;
   #decoder = new StringDecoder('utf8');
   #partialLine = '';
   /** When the last chunk ended with a CR, whose LF may come with the next. */
@@ -79,7 +93,7 @@ class BaseInterface extends legacyBase(EventEmitter) {
 
     this.#listen(this.input, 'error', (error) => this.emit('error', error));
     if (this.terminal) this.#startEditing();
-    else this.#listen(this.input, 'data', (chunk) => this.#receive(chunk));
+    else this.#listen(this.input, 'data', (chunk) => this._normalWrite(chunk));
     this.#listen(this.input, 'end', () => this.#receiveEnd());
 
     if (options.signal) abortUntil(options.signal, this, 'close', () => this.close());
@@ -115,7 +129,7 @@ class BaseInterface extends legacyBase(EventEmitter) {
     this.#checkOpen();
     if (this.paused) this.resume();
     if (this.terminal) this._ttyWrite(data, key);
-    else if (data !== undefined) this.#receive(data);
+    else this._normalWrite(data);
   }
 
   pause() {
@@ -159,7 +173,49 @@ class BaseInterface extends legacyBase(EventEmitter) {
    * @param {object} [key]
    */
   _ttyWrite(text, key) {
-    this.#editor?.press(text, key || {});
+    this.#editor.press(text, key || {});
+  }
+
+  /** @param {Buffer | string} [chunk] */
+  _normalWrite(chunk) {
+    if (chunk !== undefined) this.#receive(chunk);
+  }
+
+  /** @param {string} line */
+  _onLine(line) {
+    const question = this.#takeQuestion();
+    if (question) question.answer(line);
+    else this.emit('line', line);
+  }
+
+  /** @param {string} text */
+  _insertString(text) {
+    this.#editor.insert(text);
+  }
+
+  _line() {
+    this.#editor.finishLine();
+  }
+
+  _addHistory() {
+    const { line } = this;
+    require('./history').remember(this);
+    return line;
+  }
+
+  /** @param {boolean} again */
+  _tabComplete(again) {
+    this.#editor.complete(again);
+  }
+
+  static {
+    for (const [name, chord] of Object.entries(KEY_METHODS)) {
+      /** @this {BaseInterface} */
+      const value = function () {
+        this.#editor.perform(chord);
+      };
+      Object.defineProperty(this.prototype, name, { value, writable: true, configurable: true });
+    }
   }
 
   _refreshLine() {
@@ -267,16 +323,19 @@ class BaseInterface extends legacyBase(EventEmitter) {
     this.once('close', () => emitter.removeListener(event, listener));
   }
 
-  #startEditing() {
-    this.#editor = new (require('./editor').Editor)(this, {
+  /** @returns {import('./editor').Editor} */
+  get #editor() {
+    return (this.#madeEditor ??= new (require('./editor').Editor)(this, {
       isDumb: this.#isDumb,
-      accept: (line) => this.#accept(line),
       complete: (text, callback) => this[COMPLETE](text, callback),
       quit: (keys) => {
         this.close();
         this.#question?.fail?.(new AbortError(`Aborted with ${keys}`));
       },
-    });
+    }));
+  }
+
+  #startEditing() {
     require('./keys').emitKeypressEvents(this.input, this);
     this.#listen(this.input, 'keypress', (text, key) => this._ttyWrite(text, key));
     if (this.output) this.#listen(this.output, 'resize', () => this._refreshLine());
@@ -294,20 +353,13 @@ class BaseInterface extends legacyBase(EventEmitter) {
     const lines = text.split(/[\r\u2028\u2029]/.test(text) ? LINE_END : '\n');
     lines[0] = this.#partialLine + lines[0];
     this.#partialLine = lines.pop() ?? '';
-    for (const line of lines) this.#accept(line);
+    for (const line of lines) this._onLine(line);
   }
 
   #receiveEnd() {
     const rest = this.#partialLine || this.line;
     if (rest) this.emit('line', rest);
     this.close();
-  }
-
-  /** @param {string} line */
-  #accept(line) {
-    const question = this.#takeQuestion();
-    if (question) question.answer(line);
-    else this.emit('line', line);
   }
 }
 

@@ -4,18 +4,21 @@
 const { getStringWidth, stripVTControlCharacters } = require('../../agent/inspect/inspect');
 const { clearScreenDown, cursorTo, moveCursor } = require('./cursor');
 
+/** What stands before each row but the first, in a line of several rows. */
+const ROW_PROMPT = '| ';
+
 /**
  * Where the cursor is after this text.
- * @param {{columns: number, tabSize: number}} owner the interface
+ * @param {{columns: number, tabSize: number, line: string}} owner the interface
  * @param {string} text
  */
-function positionAfter({ columns, tabSize }, text) {
+function positionAfter({ columns, tabSize, line }, text) {
   let rows = 0;
   let cells = 0;
   for (const character of stripVTControlCharacters(text)) {
     if (character === '\n') {
       rows += Math.ceil(cells / columns) || 1;
-      cells = 0;
+      cells = line.includes('\n') ? ROW_PROMPT.length : 0;
     } else if (character === '\t') {
       cells += tabSize - (cells % tabSize);
     } else {
@@ -29,13 +32,13 @@ function positionAfter({ columns, tabSize }, text) {
 
 /** @param {any} owner whose `prevRows` is the cursor's row, counted from the prompt's first */
 function redraw(owner) {
-  const text = owner.getPrompt() + owner.line;
-  const end = positionAfter(owner, text);
+  const end = positionAfter(owner, owner.getPrompt() + owner.line);
   const { cols, rows } = owner.getCursorPos();
   if (owner.prevRows > 0) moveCursor(owner.output, 0, -owner.prevRows);
   cursorTo(owner.output, 0);
   clearScreenDown(owner.output);
-  owner._writeToOutput(text);
+  for (const [index, row] of owner.line.split('\n').entries())
+    owner._writeToOutput((index === 0 ? owner.getPrompt() : `\n${ROW_PROMPT}`) + row);
   // A terminal wraps a full row only when something follows it.
   if (end.cols === 0) owner._writeToOutput(' ');
   cursorTo(owner.output, cols);
@@ -76,4 +79,4 @@ function layOut(words, columns) {
   return inRow > 0 ? `${text}\r\n\r\n` : text;
 }
 
-module.exports = { layOut, moveBy, positionAfter, redraw };
+module.exports = { ROW_PROMPT, layOut, moveBy, positionAfter, redraw };
