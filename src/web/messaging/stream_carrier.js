@@ -96,6 +96,8 @@ function sidesOf(stream) {
 
 /** @type {import('./transfers').Carrier} */
 module.exports = {
+  contents: sidesOf,
+
   obstacle(stream) {
     const locked = sidesOf(stream).find((side) => side.locked);
     return locked && `Cannot transfer a locked ${locked[Symbol.toStringTag]}`;

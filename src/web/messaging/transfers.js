@@ -11,6 +11,7 @@ const { requireBuiltin } = require('../../agent/agent_binding');
  *
  * @typedef {object} Carrier The module that transfers one kind of object.
  * @property {(object: any) => string | undefined} obstacle why it cannot go now
+ * @property {(object: any) => object[]} [contents] what goes with it, and so cannot go by itself
  * @property {(object: any) => {parts: unknown[], ports: Port[], detach(): void}} prepare
  * @property {(parts: any[], ports: Port[]) => object} revive
  *
@@ -58,6 +59,8 @@ function carrierOf(value) {
 class Transfers {
   /** @type {Map<object, {id: string, carrier: Carrier, parts?: unknown[], detach?(): void}>} */
   #entries = new Map();
+  /** @type {Set<object>} The entries, and their contents. */
+  #taken = new Set();
 
   /**
    * False if it is of no kind that can be transferred.
@@ -67,11 +70,14 @@ class Transfers {
     const id = carrierOf(value);
     if (!id) return false;
     const carrier = requireBuiltin(id);
-    const obstacle = this.#entries.has(value)
-      ? `Transfer list contains duplicate ${value.constructor.name}`
+    const going = [value, ...(carrier.contents?.(value) ?? [])];
+    const duplicate = going.find((object) => this.#taken.has(object));
+    const obstacle = duplicate
+      ? `Transfer list contains duplicate ${duplicate.constructor.name}`
       : carrier.obstacle(value);
     if (obstacle) throw new (require('../dom_exception').DOMException)(obstacle, 'DataCloneError');
     this.#entries.set(value, { id, carrier });
+    for (const object of going) this.#taken.add(object);
     return true;
   }
 
