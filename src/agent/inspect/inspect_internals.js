@@ -4,6 +4,7 @@
 
 const {
   copyIterator,
+  formerClassName,
   nonIndexKeys,
   promiseDetails,
   proxyDetails,
@@ -24,7 +25,7 @@ const LANGUAGE_CLASSES =
   'RegExp Set SharedArrayBuffer String Symbol SyntaxError TypeError URIError WeakMap WeakRef WeakSet';
 
 /** The engine's message. */
-const STACK_OVERFLOW = 'stack overflow';
+const STACK_OVERFLOW = 'Maximum call stack size exceeded';
 
 const uncurryThis = Function.prototype.bind.bind(Function.prototype.call);
 
@@ -125,7 +126,8 @@ const util = {
   },
 
   /** @param {object} value */
-  getConstructorName: (value) => Object.prototype.toString.call(value).slice('[object '.length, -1),
+  getConstructorName: (value) =>
+    formerClassName(value) ?? Object.prototype.toString.call(value).slice('[object '.length, -1),
 };
 
 /** The objects that are being shown, outermost first. Past its limit it throws, as Node's stack would. */

@@ -13,6 +13,10 @@ static JSValue class_of(JSContext *ctx, JSValueConst self, int argc, JSValueCons
     return JS_NewUint32(ctx, JS_GetClassID(argv[0]));
 }
 
+static JSValue former_class_name(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return JS_GetFormerClassName(ctx, argv[0]);
+}
+
 static JSValue promise_details(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     JSValue details[] = {JS_NewInt32(ctx, (int)JS_PromiseState(ctx, argv[0])),
                          JS_PromiseResult(ctx, argv[0])};
@@ -72,6 +76,7 @@ static JSValue non_index_keys(JSContext *ctx, JSValueConst self, int argc, JSVal
 
 static const JSCFunctionListEntry members[] = {
     JS_CFUNC_DEF("classOf", 1, class_of),
+    JS_CFUNC_DEF("formerClassName", 1, former_class_name),
     JS_PROP_INT32_DEF("PROMISE_CLASS", JS_CLASS_PROMISE, 0),
     JS_CFUNC_DEF("promiseDetails", 1, promise_details),
     JS_CFUNC_DEF("proxyDetails", 1, proxy_details),

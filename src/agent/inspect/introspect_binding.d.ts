@@ -1,5 +1,7 @@
 /** The engine's number for the value's class; 0 for a primitive. */
 export function classOf(value: unknown): number;
+/** The name of the class that an object had when its prototype was set to null. */
+export function formerClassName(object: object): string | undefined;
 /** To make a promise only to learn this would show in async hooks. */
 export const PROMISE_CLASS: number;
 /** The state is 0 when pending, 1 when fulfilled and 2 when rejected. */

@@ -1,4 +1,5 @@
 #include "engine/bind/objects.h"
+#include "engine/core/stack.h"
 #include "engine/errors/error_stack.h"
 #include "engine/errors/throw_site.h"
 
@@ -34,7 +35,20 @@ static JSValue place_error(JSContext *ctx, JSValueConst self, int argc, JSValueC
     return JS_UNDEFINED;
 }
 
+static bool note_caller(JSContext *ctx, const JSFrame *frame, void *is_eval) {
+    CodeKind kind = code_kind(ctx, frame->file);
+    *(bool *)is_eval = kind == CODE_EVAL;
+    return kind != CODE_EVAL && kind != CODE_PROGRAM;
+}
+
+static JSValue is_called_by_eval(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    bool is_eval = false;
+    JS_WalkFrames(ctx, false, note_caller, &is_eval);
+    return JS_NewBool(ctx, is_eval);
+}
+
 static const JSCFunctionListEntry errors_functions[] = {
+    JS_CFUNC_DEF("isCalledByEval", 0, is_called_by_eval),
     JS_CFUNC_DEF("placeError", 4, place_error),
     JS_CFUNC_DEF("originOf", 1, origin_of),
     JS_CFUNC_DEF("siteOf", 1, site_of),

@@ -21,7 +21,7 @@ function shortened(value) {
   if (typeof value !== 'string') return value;
   const lines = value.split('\n', SHOWN_LINES + 1);
   if (lines.length > SHOWN_LINES) return `${lines.slice(0, SHOWN_LINES).join('\n')}\n...`;
-  // Node drops that many from the start, and does not keep that many.
+  // As in Node, the first characters are the ones that are dropped.
   return value.length > SHOWN_CHARACTERS ? `${value.slice(SHOWN_CHARACTERS)}...` : value;
 }
 

@@ -2,7 +2,7 @@
 
 const { tokenizer, tokTypes } = require('acorn');
 const { lineAt } = require('../../agent/error_excerpt');
-const { siteOf } = require('../../engine/errors/errors_binding');
+const { isCalledByEval, siteOf } = require('../../engine/errors/errors_binding');
 
 /** Names and subscripts that lead up to the end of a text, such as `a?.b['c']`. */
 const CHAIN = /(?:[\p{ID_Continue}$]|\??\.|\[[^[\]]*\])*$/u;
@@ -29,9 +29,10 @@ function firstCallIn(text) {
 
 /**
  * The first line of the call that the program is making into gyre, such as "assert.ok(x > 1)".
- * `undefined` if its source is not at hand.
+ * `undefined` if its source is not at hand, as that of `eval` is not.
  */
 function textOfCurrentCall() {
+  if (isCalledByEval()) return undefined;
   const site = siteOf(new Error());
   const line = site && lineAt(site);
   if (!line) return undefined;

@@ -29,7 +29,7 @@ function isReference(value) {
 }
 
 /**
- * An error is shown without its stack.
+ * An error is shown without its stack, and so are its causes.
  * @param {unknown} value
  */
 function show(value) {
@@ -41,7 +41,10 @@ function show(value) {
     getters: true,
   };
   const text = inspect(value, { ...options, maxArrayLength: Infinity });
-  return isError(value) ? text.replace(/^([^]*?)(\n {4}at .*?(?= \{$|$))+/m, '[$1]') : text;
+  if (!isError(value)) return text;
+  return text
+    .replace(/^([^]*?)(\n {4}(at |\.\.\. ).*?(?= \{$|$))+/m, '[$1]')
+    .replace(/(?<=\[cause\]: )(.*)(\n +(at |\.\.\. ).*?(?= \{$|,?$))+/gm, '[$1]');
 }
 
 /**
@@ -124,7 +127,8 @@ function describeDifference({ actual, expected, operator, message, diff }) {
       ? 'Expected "actual" to be reference-equal to "expected":'
       : diffHeadings[operator]);
   const legend = `${heading}\n+ actual - expected`;
-  if (areReferences || left.includes('\n') || right.includes('\n')) {
+  const areObjects = areReferences && typeof actual === 'object' && typeof expected === 'object';
+  if (areObjects || left.includes('\n') || right.includes('\n')) {
     return `${legend}${lineDiff(left.split('\n'), right.split('\n'))}\n`;
   }
 

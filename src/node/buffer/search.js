@@ -2,7 +2,7 @@
 // indexOf() and its kin.
 
 const { isUint8Array } = require('../../agent/brands');
-const { encodingNamed } = require('./encodings');
+const { encodingNamed, findEncoding } = require('./encodings');
 const { bytesOf } = require('../../web/encoding/bytes');
 const { encode, findFirst, findLast } = require('../../web/encoding/bytes_binding');
 const { validateBuffer } = require('../../agent/validate');
@@ -44,7 +44,9 @@ function search(buffer, isBackward, value, offset, end, encodingName) {
     return search(buffer, isBackward, value, undefined, undefined, offset);
   if (typeof end === 'string') return search(buffer, isBackward, value, offset, undefined, end);
   validateBuffer(buffer);
-  const whole = bytesOf(buffer);
+  const isWide = typeof value !== 'number' && findEncoding(encodingName) === 'utf16le';
+  const bytes = bytesOf(buffer);
+  const whole = isWide ? bytes.subarray(0, bytes.length & ~1) : bytes;
   const haystack = end < whole.length ? whole.subarray(0, Math.max(end, 0)) : whole;
   let from = Math.trunc(offset);
   if (Number.isNaN(from)) from = isBackward ? whole.length : 0;
@@ -58,9 +60,9 @@ function search(buffer, isBackward, value, offset, end, encodingName) {
     const types = ['number', 'string', 'Buffer', 'Uint8Array'];
     throw require('../../agent/errors').invalidArgType('value', types, value);
   }
-  const encoding = encodingNamed(encodingName);
-  const needle = typeof value === 'string' ? new Uint8Array(encode(value, encoding)) : value;
-  return findBytes(haystack, needle, from, isBackward, encoding === 'utf16le');
+  const needle =
+    typeof value === 'string' ? new Uint8Array(encode(value, encodingNamed(encodingName))) : value;
+  return findBytes(haystack, needle, from, isBackward, isWide);
 }
 
 /** @typedef {(this: Uint8Array, value: unknown, offset: unknown, end: unknown, encoding?: string) => unknown} Search */

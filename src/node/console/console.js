@@ -50,6 +50,7 @@ function Console(first, ...rest) {
   Object.defineProperties(this, {
     _stdout: { value: stdout, writable: true, configurable: true },
     _stderr: { value: stderr, writable: true, configurable: true },
+    [Symbol.toStringTag]: { value: 'console', configurable: true },
     [ownMethods]: { value: consoleMethods(streamPrinter({ ...options, streamOf })) },
   });
   // By way of the prototype, so that a subclass's methods are the ones that get bound.

@@ -127,6 +127,10 @@ module.exports = {
   /** @param {unknown} value */
   toUSVString: (value) => `${value}`.toWellFormed(),
 
+  /** @type {typeof import('../system_error').errnoException} */
+  _errnoException: (errno, ...rest) => systemErrors().errnoException(checkedErrno(errno), ...rest),
+  /** @type {typeof import('../system_error').hostPortException} */
+  _exceptionWithHostPort: (...args) => systemErrors().hostPortException(...args),
   _extend: deprecate(
     extend,
     'The `util._extend` API is deprecated. Please use Object.assign() instead.',

@@ -9,6 +9,7 @@ const types = require('../../agent/inspect/types');
 
 const { propertyIsEnumerable, toString } = Object.prototype;
 const { getTime } = Date.prototype;
+const REGEXP_FIELDS = ['source', 'flags', 'lastIndex'];
 const ERROR_FIELDS = ['message', 'name', 'cause', 'errors'];
 
 /** @param {unknown} value */
@@ -110,7 +111,7 @@ class Comparison {
     if (ArrayBuffer.isView(a) || types.isAnyArrayBuffer(a)) return this.#sameBytes(a, b);
     if (types.isMap(a) || types.isSet(a)) return this.#sameMembers(a, b);
     if (types.isDate(a)) return Object.is(getTime.call(a), getTime.call(b));
-    if (types.isRegExp(a)) return `${a}` === `${b}` && a.lastIndex === b.lastIndex;
+    if (types.isRegExp(a)) return REGEXP_FIELDS.every((key) => a[key] === b[key]);
     if (types.isBoxedPrimitive(a)) return Object.is(unbox(a), unbox(b));
     if (isError(a)) return ERROR_FIELDS.every((key) => this.#sameErrorField(a, b, key));
     if (a[Symbol.toStringTag] === 'URL') return a.href === b.href;

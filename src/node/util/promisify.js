@@ -48,16 +48,17 @@ promisify.custom = custom;
 /**
  * A callback tells failure by a truthy first argument.
  * @param {unknown} reason
+ * @param {(error: unknown) => void} callback
  */
-function asTruthy(reason) {
-  if (reason) return reason;
+function failWith(reason, callback) {
+  if (reason) return callback(reason);
   const { codedError } = require('../../agent/errors');
   const error = codedError(
     Error,
     'ERR_FALSY_VALUE_REJECTION',
     'Promise was rejected with falsy value',
   );
-  return Object.assign(error, { reason });
+  callback(Object.assign(error, { reason }));
 }
 
 /** @param {Function} original */
@@ -74,7 +75,7 @@ function callbackify(original) {
     const callback = last.bind(this);
     Reflect.apply(original, this, args).then(
       (/** @type {unknown} */ result) => process.nextTick(callback, null, result),
-      (/** @type {unknown} */ reason) => process.nextTick(() => callback(asTruthy(reason))),
+      (/** @type {unknown} */ reason) => process.nextTick(failWith, reason, callback),
     );
   }
   const descriptors = Object.getOwnPropertyDescriptors(original);

@@ -125,7 +125,8 @@ class URL {
   }
 
   set username(value) {
-    if (hasAuthority(this.#record)) parser.setTheUsername(this.#record, toText(value));
+    const text = toText(value);
+    if (hasAuthority(this.#record)) parser.setTheUsername(this.#record, text);
   }
 
   get password() {
@@ -133,7 +134,8 @@ class URL {
   }
 
   set password(value) {
-    if (hasAuthority(this.#record)) parser.setThePassword(this.#record, toText(value));
+    const text = toText(value);
+    if (hasAuthority(this.#record)) parser.setThePassword(this.#record, text);
   }
 
   get host() {
@@ -142,7 +144,8 @@ class URL {
   }
 
   set host(value) {
-    if (!parser.hasAnOpaquePath(this.#record)) change(this.#record, toText(value), 'host');
+    const text = toText(value);
+    if (!parser.hasAnOpaquePath(this.#record)) change(this.#record, text, 'host');
   }
 
   get hostname() {
@@ -150,7 +153,8 @@ class URL {
   }
 
   set hostname(value) {
-    if (!parser.hasAnOpaquePath(this.#record)) change(this.#record, toText(value), 'hostname');
+    const text = toText(value);
+    if (!parser.hasAnOpaquePath(this.#record)) change(this.#record, text, 'hostname');
   }
 
   get port() {
@@ -205,12 +209,15 @@ class URL {
     return parser.serializeURL(this.#whole);
   }
 
-  /** @type {(depth: number, options: object) => unknown} */
+  /** @type {(depth: number, options: {showHidden?: boolean}) => unknown} */
   [Symbol.for('nodejs.util.inspect.custom')](depth, options) {
     if (depth < 0) return this;
     const { inspect } = require('../../agent/inspect/inspect');
-    const parts = SHOWN_PARTS.split(' ').map((name) => [name, Reflect.get(this, name)]);
-    return `${this.constructor.name} ${inspect(Object.fromEntries(parts), options)}`;
+    const names = SHOWN_PARTS.split(' ');
+    const parts = Object.fromEntries(names.map((name) => [name, Reflect.get(this, name)]));
+    if (options?.showHidden)
+      Reflect.set(parts, Symbol('context'), new (require('./offsets').URLContext)(parts));
+    return `${this.constructor.name} ${inspect(parts, options)}`;
   }
 }
 
