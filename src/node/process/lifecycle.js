@@ -80,7 +80,9 @@ function offerUncaught(error, fromPromise) {
 function handleUncaught(error, fromPromise) {
   const hasHandler = typeof process._fatalException === 'function';
   if (hasHandler && process._fatalException(error, fromPromise) !== false) return;
-  binding.setExitCode(hasHandler ? (getExitCode() ?? EXIT_UNCAUGHT) : EXIT_NO_HANDLER);
+  // No code is set if a listener for 'exit' threw. A worker's then stays 0, as in Node.
+  const code = getExitCode() ?? (agent.isMainThread ? EXIT_UNCAUGHT : 0);
+  binding.setExitCode(hasHandler ? code : EXIT_NO_HANDLER);
   if (hasHandler || agent.isMainThread) reportFatal(error);
   binding.stop();
 }
