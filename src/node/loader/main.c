@@ -152,7 +152,7 @@ static bool eval_globals_define(JSContext *ctx, const char *name) {
     return defined;
 }
 
-/* (name, text, lineOffset, onlyAsScript): a script, for which what a module is given are globals.
+/* (name, text, lineOffset, onlyAsScript): runs a script, with `require` and its kin as globals.
  */
 static JSValue run_eval(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     JSValue result = JS_EXCEPTION;

@@ -8,7 +8,7 @@ const mainWords = require('./process_binding').nodeOptions();
 
 /** A `--` ends those of NODE_OPTIONS. */
 const environmentWords = mainWords.slice(0, mainWords.indexOf('--') + 1);
-/** Those, and V8's own, hold in every thread. */
+/** The options of NODE_OPTIONS, and V8's own, hold in every thread. */
 const sharedWords = mainWords.filter(
   (word, index) =>
     index < environmentWords.length || /^--expose[-_]gc$|^--disallow-code/.test(word),

@@ -24,7 +24,8 @@ function sourceMapUrlOf(text) {
   const match = /^\/\/[#@] sourceMappingURL=([^\s'"`]+)[ \t]*(?:[\r\n]|$)/.exec(text.slice(start));
   if (!match) return undefined;
   try {
-    // Without its slashes a true comment is no code, but a template or a longer comment stays valid.
+    // To tell a real comment from text in a template or a longer comment, remove its slashes. Only
+    // the real one then fails to compile.
     const uncommented = text.slice(0, start) + text.slice(start + '//'.length);
     mainRealm.compile(
       '[source map]',

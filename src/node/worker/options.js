@@ -17,7 +17,7 @@ const DEFAULT_LIMITS = {
 };
 
 const MEGABYTE = 2 ** 20;
-/** gyre's own modules need the first in order to load. */
+/** With less stack than the least, gyre's own modules could not load. */
 const [LEAST_STACK_MB, MOST_STACK_MB] = [0.25, 128];
 
 /** @typedef {ReturnType<typeof describeLaunch>} Launch */
