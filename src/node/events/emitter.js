@@ -164,21 +164,6 @@ function remove(emitter, type, listener) {
   return listener;
 }
 
-/** @param {unknown} reason */
-function unhandledError(reason) {
-  if (require('../../agent/brands').isError(reason)) return reason;
-  let shown;
-  try {
-    shown = require('../../agent/inspect/inspect').inspect(reason);
-  } catch {
-    shown = String(reason);
-  }
-  const { codedError } = require('../../agent/errors');
-  const error = codedError(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${shown})`);
-  error.context = reason;
-  return error;
-}
-
 /**
  * @this {Emitter}
  * @param {Emitted} emitted
@@ -186,7 +171,7 @@ function unhandledError(reason) {
 function beforeError([, ...args]) {
   const events = this._events;
   if (events?.[errorMonitor] !== undefined) this.emit(errorMonitor, ...args);
-  if (events?.error === undefined) throw unhandledError(args[0]);
+  if (events?.error === undefined) throw require('./unheard').unheardError(this, args[0]);
 }
 
 /**

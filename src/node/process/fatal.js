@@ -4,6 +4,7 @@
 const { inspect } = require('../../agent/inspect/inspect');
 const { isError } = require('../../agent/brands');
 const { excerpt } = require('../../agent/error_excerpt');
+const { describeEmission } = require('../events/unheard');
 
 const PAGE_GLOBALS =
   'alert|document|history|localStorage|location|MutationObserver|requestAnimationFrame|' +
@@ -38,7 +39,7 @@ function hintFor(report) {
 /** @param {unknown} error */
 function show(error) {
   try {
-    return typeof error === 'string' ? error : inspect(error);
+    return typeof error === 'string' ? error : inspect(error) + describeEmission(error);
   } catch {
     return Object.prototype.toString.call(error); // Its getters or its inspection hook threw.
   }
