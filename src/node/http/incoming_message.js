@@ -70,6 +70,10 @@ class IncomingMessage extends legacyBase(Readable) {
     this.socket = socket;
   }
 
+  get signal() {
+    return require('./message_signal').signalOf(this);
+  }
+
   /**
    * @param {number} duration
    * @param {() => void} [callback]

@@ -20,6 +20,7 @@ const {
  * @property {(error: Error) => void} onMalformed
  * @property {() => void} onInputUsed
  * @property {() => void} [onSocketSent]
+ * @property {(request: any) => any} [responseTo]
  */
 
 const MAX_HEADER_SIZE = 16 * 1024;

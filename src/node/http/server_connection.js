@@ -189,6 +189,11 @@ class ServerConnection {
 
   // Responses
 
+  /** @param {any} request one whose response may be unfinished */
+  responseTo(request) {
+    return this.exchanges.find((exchange) => exchange.request === request)?.response;
+  }
+
   /** @param {any} response */
   onResponseFinish(response) {
     const { server, socket, exchanges } = this;
