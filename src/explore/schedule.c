@@ -10,7 +10,7 @@
 #include "base/hash.h"
 
 static const char version[] = "g1";
-static const char kind_letters[] = "rescnvafwi";
+static const char kind_letters[] = "rescnvafwiy";
 _Static_assert(sizeof kind_letters - 1 == DECISION_KIND_COUNT, "each kind has a letter");
 static const char check_digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
 

@@ -18,6 +18,7 @@ typedef enum DecisionKind {
     DECISION_FRAME,  /* a frame comes at another moment of a refresh */
     DECISION_WHOLE_FILE, /* whole files take one trip to the pool, or one is seen half written */
     DECISION_UNLISTED,   /* a stall passes a deadline that is in no list of timers */
+    DECISION_TIMER_RUN,  /* more of a page's timers run while another task is waiting */
     DECISION_KIND_COUNT
 } DecisionKind;
 

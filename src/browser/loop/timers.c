@@ -193,6 +193,8 @@ static Task *first_undelayed(Browser *browser, TaskQueue *queue) {
 }
 
 void page_timers_take_turns(Browser *browser, TaskQueue *queue) {
+    const Decision turn_was_taken = {DECISION_TIMER_RUN, "a task of Chromium's own had the turn",
+                                     1};
     PageTimers *timers = &browser->timers;
     bool is_delayed =
         queue == browser_queue(browser, PRIORITY_ORDINARY) && as_delayed_timer(queue->tasks.next);
@@ -201,7 +203,7 @@ void page_timers_take_turns(Browser *browser, TaskQueue *queue) {
         timers->delayed_in_a_row = 0;
     } else if (timers->delayed_in_a_row < MOST_DELAYED_IN_A_ROW) {
         timers->delayed_in_a_row++;
-    } else if (loop_choose_unusual(browser->loop, "a task of Chromium's own had the turn")) {
+    } else if (loop_decide(browser->loop, turn_was_taken)) {
         timers->delayed_in_a_row = 1;
     } else {
         timers->delayed_in_a_row = 0;
