@@ -9,7 +9,8 @@
 static bool load(JSContext *ctx, void *icu) {
     static const char *const names[] = {ICU_FUNCTIONS(VERSIONED_NAME) NULL};
     if (library_load(ICU_FILE, names, icu)) return true;
-    throw_error(ctx, "ERR_NO_ICU", "Intl and the locale methods need ICU: %s", library_failure());
+    throw_error(ctx, "ERR_NO_ICU", "Intl, the locale methods and legacy encodings need ICU: %s",
+                library_failure());
     return false;
 }
 

@@ -12,7 +12,8 @@ const LACKING = Object.values({
   'a child or a signal': /child_process|process\.kill/,
   OpenSSL: /['"](node:)?(crypto|tls|https)['"]|\bsubtle\b/,
   zlib: /['"](node:)?zlib['"]|ompressionStream/,
-  ICU: /\bIntl\b|toLocale|localeCompare|env\.TZ|\blanguages\b/,
+  ICU: /\bIntl\b|toLocale|localeCompare|env\.TZ|\blanguages\b|legacy encodings/,
+  'a user of the machine': /\buserInfo\b/,
 });
 
 test('each case that can run gives its recorded outcome', async (t) => {
