@@ -210,7 +210,6 @@ static void append_given(Head *head, JSValueConst entries) {
     JS_FreeValue(head->ctx, unique);
 }
 
-/* From (message, firstLine, entries). */
 static JSValue fix_head(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     Head head = {.ctx = ctx, .message = argv[0], .keys = keys_of(ctx, &key_list)};
     const bool *has = head.lines.has;
@@ -232,7 +231,6 @@ static JSValue fix_head(JSContext *ctx, JSValueConst self, int argc, JSValueCons
     return head.failed ? JS_EXCEPTION : JS_NewBool(ctx, has[HEADER_EXPECT]);
 }
 
-/* From (entries, unique). */
 static JSValue format_headers(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     HeaderLines lines = {0};
     JSValue text = header_lines_append(ctx, &lines, argv[0], argv[1])

@@ -98,7 +98,6 @@ static bool read_lower_case(JSContext *ctx, Bytes *text, JSValue value) {
     return true;
 }
 
-/* From (raw, joinsAll). */
 static JSValue merge_headers(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     int64_t count;
     if (JS_GetLength(ctx, argv[0], &count)) return JS_EXCEPTION;

@@ -339,7 +339,7 @@ class HandleStream extends handleOwner(Duplex) {
     this.#idleTimer?.refresh();
   }
 
-  /** A long write that is getting on is not idleness. */
+  /** A socket is not idle while a long write is making progress. */
   _onTimeout() {
     const before = this.#lastUnsent;
     this.#lastUnsent = this._handle?.writeQueueSize ?? 0;
