@@ -78,6 +78,8 @@ static const JSCFunctionListEntry members[] = {
     JS_CFUNC_DEF("classOf", 1, class_of),
     JS_CFUNC_DEF("formerClassName", 1, former_class_name),
     JS_PROP_INT32_DEF("PROMISE_CLASS", JS_CLASS_PROMISE, 0),
+    JS_PROP_INT32_DEF("ARGUMENTS_CLASS", JS_CLASS_ARGUMENTS, 0),
+    JS_PROP_INT32_DEF("MAPPED_ARGUMENTS_CLASS", JS_CLASS_MAPPED_ARGUMENTS, 0),
     JS_CFUNC_DEF("promiseDetails", 1, promise_details),
     JS_CFUNC_DEF("proxyDetails", 1, proxy_details),
     JS_CFUNC_DEF("copyIterator", 1, copy_iterator),

@@ -4,6 +4,9 @@ export function classOf(value: unknown): number;
 export function formerClassName(object: object): string | undefined;
 /** To make a promise only to learn this would show in async hooks. */
 export const PROMISE_CLASS: number;
+export const ARGUMENTS_CLASS: number;
+/** Of `arguments` in code that is not strict. */
+export const MAPPED_ARGUMENTS_CLASS: number;
 /** The state is 0 when pending, 1 when fulfilled and 2 when rejected. */
 export function promiseDetails(promise: Promise<unknown>): [state: number, result: unknown];
 /** The caller has checked the class. Both are null once the proxy is revoked. */

@@ -1,7 +1,12 @@
 'use strict';
 // Node's `util.types`: what a value really is, whatever its prototype or tag claims.
 
-const { PROMISE_CLASS, classOf } = require('./introspect_binding');
+const {
+  ARGUMENTS_CLASS,
+  MAPPED_ARGUMENTS_CLASS,
+  PROMISE_CLASS,
+  classOf,
+} = require('./introspect_binding');
 
 /** @typedef {(value: unknown) => boolean} Test */
 
@@ -48,12 +53,10 @@ function* generator() {}
 async function* asyncGenerator() {}
 async function asyncFunction() {}
 
-/** The engine has two classes for `arguments`, and only code that is not strict makes both. */
-const argumentsSamples = Function('return [arguments, (function (_ = 0) { return arguments; })()]');
-
 module.exports = {
   isAnyArrayBuffer: like(new ArrayBuffer(0), new SharedArrayBuffer(0)),
-  isArgumentsObject: like(...argumentsSamples()),
+  isArgumentsObject: (/** @type {unknown} */ value) =>
+    [ARGUMENTS_CLASS, MAPPED_ARGUMENTS_CLASS].includes(classOf(value)),
   isArrayBuffer: like(new ArrayBuffer(0)),
   isArrayBufferView: ArrayBuffer.isView,
   isAsyncFunction: like(asyncFunction, asyncGenerator),
