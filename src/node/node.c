@@ -6,6 +6,7 @@
 #include "node/timers/timeout.h"
 #include "node/web_rules.h"
 #include "node/worker/ports.h"
+#include "web/threads/worker.h"
 
 static void close_node(JSContext *ctx, void *state) {
     NodeHost *node = state;
@@ -33,6 +34,8 @@ static bool install_with(Agent *agent, const NodeRules *rules) {
     queue_init(&node->pause.tasks, "paused");
     node->loop->ready.name = "poll";
     agent->host_state = node;
+    /* All threads of a Node process count their time from its start. */
+    if (agent->worker) agent->time_origin = agent->worker->parent->time_origin;
     JS_SetAwaitWrapsPromises(agent->engine.rt, rules->await_wraps_promises);
     return node_globals_install(agent->engine.ctx);
 }
