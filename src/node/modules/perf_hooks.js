@@ -3,28 +3,11 @@
 const { withLazy } = require('../util/lazy');
 const { Performance, performance } = require('../../web/performance/performance');
 const { missingFunctions } = require('../../agent/errors');
-const { validateInteger, validateObject } = require('../../agent/validate');
 
 const entries = () => require('../../web/performance/entries');
 
-function createHistogram() {
-  const { Histogram } = require('../perf/histogram');
-  return new Histogram();
-}
-
-/** @param {{resolution?: number}} [options] */
-function monitorEventLoopDelay(options = {}) {
-  validateObject(options, 'options');
-  const { resolution = 10 } = options;
-  validateInteger(resolution, 'options.resolution', 1);
-  const { DelayHistogram } = require('../perf/histogram');
-  return new DelayHistogram(resolution);
-}
-
 module.exports = {
   Performance,
-  createHistogram,
-  monitorEventLoopDelay,
   performance,
   ...missingFunctions('perf_hooks', [
     'PerformanceResourceTiming',
@@ -39,6 +22,8 @@ withLazy(module.exports, {
   PerformanceMeasure: () => entries().PerformanceMeasure,
   PerformanceObserver: () => require('../../web/performance/timeline').PerformanceObserver,
   PerformanceObserverEntryList: () => entries().PerformanceObserverEntryList,
+  createHistogram: () => require('../perf/histogram').createHistogram,
   eventLoopUtilization: () => require('../perf/timing').eventLoopUtilization,
+  monitorEventLoopDelay: () => require('../perf/histogram').monitorEventLoopDelay,
   timerify: () => require('../perf/timing').timerify,
 });

@@ -3,6 +3,7 @@
 
 const { now } = require('../../agent/agent_binding');
 const { idleTime, loopStart } = require('./loop_times_binding');
+const { invalidArgType } = require('../../agent/errors');
 const { validateFunction, validateObject } = require('../../agent/validate');
 
 /** @typedef {{idle: number, active: number, utilization?: number}} Utilization */
@@ -52,6 +53,9 @@ function utilizationOf(current, earlier, earliest) {
 function timerify(original, options = {}) {
   validateFunction(original, 'fn');
   validateObject(options, 'options');
+  const { histogram } = options;
+  if (histogram !== undefined && !(histogram instanceof require('./histogram').Histogram))
+    throw invalidArgType('options.histogram', 'RecordableHistogram', histogram);
   const { PerformanceEntry, permit } = require('../../web/performance/entries');
   const { announce } = require('../../web/performance/timeline');
 
@@ -63,7 +67,7 @@ function timerify(original, options = {}) {
     const startTime = now();
     const finish = () => {
       const duration = now() - startTime;
-      options.histogram?.record(Math.ceil(duration * 1e6) || 1);
+      histogram?.record(Math.ceil(duration * 1e6) || 1);
       const facts = {
         name: original.name,
         entryType: 'function',
@@ -71,7 +75,7 @@ function timerify(original, options = {}) {
         duration,
         detail: args,
       };
-      announce(new PerformanceEntry(permit, facts));
+      announce(Object.assign(new PerformanceEntry(permit, facts), args));
     };
     const result = new.target
       ? Reflect.construct(original, args)
