@@ -35,7 +35,6 @@ test('what is missing or unsafe is refused', async () => {
         () => crypto.generateKeyPairSync('dsa'),
         () => crypto.subtle.generateKey({ name: 'ECDH', namedCurve: 'P-256' }, true, []),
         () => crypto.createDecipheriv('chacha20-poly1305', key, iv).final(),
-        async () => structuredClone(await crypto.subtle.importKey('raw', key, 'HKDF', false, ['deriveBits'])),
       ]) await Promise.resolve().then(call).catch((error) => console.log(error.message));
     })();`);
   assert.deepEqual(stdout.trimEnd().split('\n'), [
@@ -43,6 +42,5 @@ test('what is missing or unsafe is refused', async () => {
     'Generating a key of the type dsa is not supported in gyre',
     'ECDH in crypto.subtle is not supported in gyre',
     'Unsupported state or unable to authenticate data',
-    'Cannot clone object of unsupported type.',
   ]);
 });

@@ -4,7 +4,7 @@
 const { secretInput, textOrBinaryInput } = require('./input');
 const { bindCallback } = require('../async/async_binding');
 const { adopt } = require('../buffer/buffer');
-const { outOfRange } = require('../../agent/errors');
+const { codedError, outOfRange } = require('../../agent/errors');
 const {
   validateFunction,
   validateInt32,
@@ -15,6 +15,7 @@ const work = require('../../web/crypto/derive_binding');
 const { afterHkdf } = require('../../web/crypto/work_binding');
 
 const LONGEST_INFO = 1024;
+const SCRYPT_NAMES = { N: 'cost', r: 'blockSize', p: 'parallelization' };
 
 /**
  * @param {any} callback
@@ -50,6 +51,11 @@ function pbkdf2Arguments([password, salt, iterations, size, digest]) {
 
 /** @param {any[]} args */
 function scryptArguments([password, salt, size, options = {}]) {
+  for (const [short, long] of Object.entries(SCRYPT_NAMES)) {
+    if (options[short] === undefined || options[long] === undefined) continue;
+    const message = `Option "${short}" cannot be used in combination with option "${long}"`;
+    throw codedError(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', message);
+  }
   const { cost = 0, blockSize = 0, parallelization = 0, maxmem = 0 } = options;
   const { N = cost, r = blockSize, p = parallelization } = options;
   for (const [name, value] of Object.entries({ N, r, p, maxmem })) validateInteger(value, name, 0);

@@ -126,7 +126,7 @@ function ifError(actual) {
   if (actual === undefined || actual === null) return;
   const hasMessage = typeof actual.message === 'string';
   const shown = hasMessage
-    ? actual.message || actual.constructor?.name
+    ? actual.message || (actual.constructor?.name ?? '')
     : formatting().inspect(actual);
   const message = `ifError got unwanted exception: ${shown}`;
   const failure = { actual, expected: null, operator: 'ifError', message, stackStartFn: ifError };

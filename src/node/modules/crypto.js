@@ -3,7 +3,9 @@
 const { binaryInput } = require('../crypto/input');
 const { withLazy } = require('../util/lazy');
 const { crypto: webcrypto } = require('../../web/crypto/web_crypto');
-const { codedError, missingFunctions } = require('../../agent/errors');
+const { codedError, invalidArgValue, missingFunctions } = require('../../agent/errors');
+const { validateBoolean, validateObject, validateString } = require('../../agent/validate');
+const random = require('../crypto/random');
 
 const MISSING = `Certificate DiffieHellman DiffieHellmanGroup ECDH X509Certificate argon2 argon2Sync
   checkPrime checkPrimeSync createDiffieHellman createDiffieHellmanGroup createECDH createMac
@@ -47,25 +49,45 @@ function timingSafeEqual(a, b) {
  */
 function hash(algorithm, data, given = {}) {
   const options = typeof given === 'string' ? { outputEncoding: given } : given;
+  validateObject(options, 'options');
   const { outputEncoding = 'hex' } = options;
+  validateString(outputEncoding, 'outputEncoding');
+  if (outputEncoding !== 'buffer' && !require('./buffer').Buffer.isEncoding(outputEncoding))
+    throw invalidArgValue('outputEncoding', outputEncoding);
   return require('../crypto/hash')
     .createHash(algorithm, options)
     .update(data)
     .digest(outputEncoding);
 }
 
+/**
+ * gyre keeps no random bytes in stock, so it always does what the option asks.
+ * @param {{disableEntropyCache?: boolean}} [options]
+ */
+function randomUUID(options = {}) {
+  validateObject(options, 'options');
+  validateBoolean(options.disableEntropyCache ?? false, 'options.disableEntropyCache');
+  return webcrypto.randomUUID();
+}
+
 module.exports = {
-  ...require('../crypto/random'),
+  ...random,
   ...missingFunctions('crypto', MISSING.split(/\s+/)),
   constants: require('../crypto/constants'),
   getFips: () => 0,
   getRandomValues: webcrypto.getRandomValues,
   hash,
-  randomUUID: webcrypto.randomUUID,
+  randomUUID,
   subtle: webcrypto.subtle,
   timingSafeEqual,
   webcrypto,
 };
+
+// Deprecated, and still called by packages.
+for (const name of ['prng', 'pseudoRandomBytes', 'rng']) {
+  const alias = { value: random.randomBytes, configurable: true, writable: true };
+  Object.defineProperty(module.exports, name, alias);
+}
 
 const CERTIFICATE_FUNCTIONS = ['exportChallenge', 'exportPublicKey', 'verifySpkac'];
 const { Certificate, ECDH } = /** @type {any} */ (module.exports);
