@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
-import { gyrePath } from '../support/gyre.mjs';
+import { gyrePath, runScript } from '../support/gyre.mjs';
 
 function importIn(options) {
   const script = `require('vm')
@@ -23,4 +23,16 @@ test('importModuleDynamically answers in its place', () => {
 
 test('its answer must be a module', () => {
   assert.equal(importIn('{ importModuleDynamically: () => ({}) }'), 'ERR_VM_MODULE_NOT_MODULE\n');
+});
+
+test('a module that imports nothing must still be linked before it is instantiated', async () => {
+  const { stdout } = await runScript(
+    `const made = new (require('vm').SourceTextModule)('export default 1');
+    try { made.instantiate(); } catch (error) { console.log(error.code); }
+    made.linkRequests([]);
+    made.instantiate();
+    console.log(made.status);`,
+    { args: ['--experimental-vm-modules'] },
+  );
+  assert.equal(stdout, 'ERR_VM_MODULE_LINK_FAILURE\nlinked\n');
 });

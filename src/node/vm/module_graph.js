@@ -109,6 +109,7 @@ module.exports = {
   checkedDependency,
   idleGraphOf,
   instantiate,
+  linkFailure,
   linkImports,
   stateOf,
   states,

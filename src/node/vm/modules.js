@@ -224,6 +224,7 @@ class SourceTextModule extends Module {
   instantiate() {
     const { record } = ownState(this, 'SourceTextModule');
     if (this.status !== 'unlinked') throw wrongStatus('be unlinked');
+    if (!record.dependencies) throw graph.linkFailure('module is not linked');
     instantiate(record);
   }
 
