@@ -66,3 +66,14 @@ test('a port that is taken is an error in the worker', async (t) => {
     "1 [ 'bind', 'EADDRINUSE', null ]\n[ 0, null ] true\n",
   );
 });
+
+test("a worker's server keeps it alive, and may have a path that only fits as a relative one", async (t) => {
+  const path = `'${'s'.repeat(100)}'`;
+  const primary = `
+    const worker = cluster.fork();
+    await once(worker, 'message');
+    console.log(await ask(${path}));
+    worker.kill();`;
+  const worker = `${ANSWER}.listen(${path}, () => { process.send(1); process.channel.unref(); });`;
+  assert.equal(await run(t, { primary, worker }), '1\n');
+});

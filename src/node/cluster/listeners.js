@@ -101,6 +101,17 @@ class RoundRobinListener extends Listener {
 }
 
 /**
+ * A socket's path has room for about a hundred bytes, and a worker sends it as an absolute one.
+ * @param {Request['place']} place
+ */
+function withShortestPath(place) {
+  const { address, port } = place;
+  if (port >= 0 || !address?.startsWith('/')) return place;
+  const relative = require('../modules/path').relative('.', address);
+  return relative.length < address.length ? { ...place, address: relative } : place;
+}
+
+/**
  * @param {Link} link
  * @param {Request} request
  * @param {boolean} isRoundRobin
@@ -110,7 +121,7 @@ function join(link, request, isRoundRobin) {
   let listener = listeners.get(key);
   if (listener?.members.has(link)) return link.reply(request, { status: codes.EADDRINUSE });
   if (!listener) {
-    const { handle, status } = bindTo(place);
+    const { handle, status } = bindTo(withShortestPath(place));
     listener = handle && new (isRoundRobin ? RoundRobinListener : Listener)(key, handle);
     const failure = listener ? listener.start(place.backlog) : status;
     if (!listener || failure < 0) {

@@ -4,10 +4,13 @@
 const EventEmitter = require('../modules/events');
 const { isIP } = require('../net/arguments');
 const { sharing } = require('../net/places');
+const { clearInterval, setInterval } = require('../timers/timers_binding');
 const { Link } = require('./link');
 const { Worker } = require('./worker');
 
 /** @typedef {import('../net/places').Place} Place */
+
+const LONGEST_DELAY = 2 ** 31 - 1;
 
 /** @type {Map<string, {server: any, handle: any}>} */
 const shared = new Map();
@@ -32,11 +35,18 @@ function keyOf({ address, port, fd }) {
 }
 
 /**
- * Stands for a socket that stays in the primary. The channel keeps the process alive meanwhile.
+ * Stands for a socket that stays in the primary. Its timer keeps the process alive as that would.
  * @param {object | undefined} address
  */
 function standInFor(address) {
-  return { listen: () => 0, close() {}, localAddress: () => address };
+  const timer = setInterval(() => {}, LONGEST_DELAY);
+  return {
+    listen: () => 0,
+    close: () => clearInterval(timer),
+    ref: () => timer.ref(),
+    unref: () => timer.unref(),
+    localAddress: () => address,
+  };
 }
 
 /**
