@@ -5,8 +5,6 @@
 #include "engine/bind/objects.h"
 #include "node/loader/loader.h"
 
-#define COMMONJS_ID "node/loader/commonjs"
-
 static const LazyProperty early_module_members[] = {
     {"constructor", COMMONJS_ID, "Module", false},
     {"require", COMMONJS_ID, "requireFromThis", false},

@@ -3,7 +3,7 @@
 // load, so each step goes through them.
 
 const { requireAccess } = require('../../agent/agent_binding');
-const { invalidArgValue, missingApi } = require('../../agent/errors');
+const { invalidArgType, invalidArgValue, missingApi } = require('../../agent/errors');
 const { needsTransform } = require('../../agent/typescript/file_names');
 const { validateString } = require('../../agent/validate');
 const { basename, dirname, extname, resolve } = require('../modules/path');
@@ -49,10 +49,15 @@ Module._cache = binding.adoptEarlyModules(Module.prototype);
 Module._pathCache = Object.create(null);
 /** @type {string[]} */
 Module.globalPaths = [];
-Module.wrapper = ['(function (exports, require, module, __filename, __dirname) { ', '\n});'];
+const WRAPPER = ['(function (exports, require, module, __filename, __dirname) { ', '\n});'];
+Module.wrapper = [...WRAPPER];
 
 /** @param {string} text */
-Module.wrap = (text) => Module.wrapper[0] + text + Module.wrapper[1];
+const wrap = (text) => Module.wrapper[0] + text + Module.wrapper[1];
+Module.wrap = wrap;
+
+/** Set once a module has been required while it was loading. @type {typeof import('./cycles')} */
+let cycles;
 
 Module._initPaths = () => {
   const { NODE_PATH = '', HOME } = process.env;
@@ -76,11 +81,18 @@ Module._resolveLookupPaths = (request, parent) => {
 /**
  * @param {string} request
  * @param {string[] | null} paths
+ * @param {boolean} [isMain]
  */
-Module._findPath = (request, paths) => {
+Module._findPath = (request, paths, isMain) => {
   const bases = (paths ?? []).map((base) => (base.startsWith('/') ? base : resolve(base)));
-  const key = `${request}\0${bases.join('\0')}`;
-  Module._pathCache[key] ??= findPath(request, bases, Object.keys(Module._extensions));
+  const key = `${isMain ? '\0' : ''}${request}\0${bases.join('\0')}`;
+  Module._pathCache[key] ??= findPath(
+    request,
+    bases,
+    Object.keys(Module._extensions),
+    'require',
+    isMain,
+  );
   return Module._pathCache[key] ?? false;
 };
 
@@ -90,6 +102,8 @@ Module._findPath = (request, paths) => {
  */
 function lookupPathsAmong(request, paths) {
   if (!Array.isArray(paths)) throw invalidArgValue('options.paths', paths);
+  if (paths.some((path) => typeof path !== 'string'))
+    throw invalidArgType('paths', 'array of strings', paths);
   if (isRelative(request)) return paths;
   return [...paths.flatMap((path) => Module._nodeModulePaths(path)), ...Module.globalPaths];
 }
@@ -130,7 +144,7 @@ Module._resolveFilename = (request, parent, isMain, options) => {
     options?.paths === undefined
       ? Module._resolveLookupPaths(wanted, parent)
       : lookupPathsAmong(wanted, options.paths);
-  const filename = Module._findPath(wanted, paths);
+  const filename = Module._findPath(wanted, paths, isMain);
   if (filename) return filename;
   throw notFoundFrom(request, parent);
 };
@@ -146,6 +160,7 @@ Module._load = (request, parent, isMain = false) => {
   const cached = Module._cache[filename];
   if (cached) {
     addChild(parent, cached);
+    if (cached.loaded === false) (cycles ??= require('./cycles')).watchExports(cached);
     return cached.exports;
   }
   if (binding.builtinIdOf(filename)) return requirePublicBuiltin(filename);
@@ -161,8 +176,14 @@ Module._load = (request, parent, isMain = false) => {
     if (index >= 0) parent?.children.splice(index, 1);
     throw error;
   }
+  endCycle(module);
   return module.exports;
 };
+
+/** @param {CommonJsModule} module one that has loaded */
+function endCycle(module) {
+  cycles?.unwatchExports(module);
+}
 
 /**
  * The longest registered extension that the file has.
@@ -207,6 +228,23 @@ function requireFrom(request) {
 }
 
 /**
+ * A wrapper is put around the text only if the program has changed it.
+ * @param {string} filename
+ * @param {string} text
+ * @returns {Function}
+ */
+function bodyOf(filename, text) {
+  const { wrapper } = Module;
+  if (Module.wrap === wrap && wrapper[0] === WRAPPER[0] && wrapper[1] === WRAPPER[1])
+    return binding.compile(filename, text);
+  /** @type {any} */
+  const vm = require('../modules/vm');
+  const importModuleDynamically = vm.constants.USE_MAIN_CONTEXT_DEFAULT_LOADER;
+  const wrapped = Module.wrap(text.replace(/^#!/, '//'));
+  return vm.runInThisContext(wrapped, { filename, importModuleDynamically, displayErrors: false });
+}
+
+/**
  * @this {CommonJsModule}
  * @param {string} text
  * @param {string} filename
@@ -219,7 +257,7 @@ function compile(text, filename, format) {
   if (format === 'module') return require('./esm').loadInPlaceOf(this, filename, text);
   let body;
   try {
-    body = binding.compile(filename, text);
+    body = bodyOf(filename, text);
   } catch (error) {
     if (format === 'commonjs') throw error;
     return require('./esm').loadInPlaceOf(this, filename, text, error);
@@ -296,6 +334,7 @@ function requireFromThis(request) {
 
 module.exports = {
   Module,
+  endCycle,
   extensions,
   lookupPathsFrom,
   newModule,

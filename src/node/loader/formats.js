@@ -130,7 +130,9 @@ function fromScriptFile(url, path) {
  * @param {Attributes} attributes
  * @param {boolean} isJson
  */
-function checkAttributes(url, { type, ...others }, isJson) {
+function checkAttributes(url, attributes, isJson) {
+  /** @type {Attributes} */
+  const { type, ...others } = Object.assign(Object.create(null), attributes);
   const [unknown] = Object.entries(type === undefined || type === 'json' ? others : { type });
   if (unknown) {
     const message = `Import attribute "${unknown[0]}" with value "${unknown[1]}" is not supported`;

@@ -7,6 +7,8 @@
 #include "platform/files/files.h"
 #include "platform/platform.h"
 
+#define COMMONJS_ID "node/loader/commonjs"
+
 typedef struct Loader {
     JSValue cache;    /* require.cache */
     JSValue main;     /* require.main */

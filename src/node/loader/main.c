@@ -64,6 +64,8 @@ static JSValue run_commonjs(JSContext *ctx, JSValueConst body, const char *file)
     JSValue result = is_ready ? commonjs_call(ctx, body, module, file) : JS_EXCEPTION;
     if (!JS_IsException(result) && JS_SetPropertyStr(ctx, module, "loaded", JS_TRUE) < 0)
         value_replace(ctx, &result, JS_EXCEPTION);
+    if (!JS_IsException(result) && loader->has_module_class)
+        value_replace(ctx, &result, builtin_call(ctx, COMMONJS_ID, "endCycle", 1, &module));
     JS_FreeValue(ctx, module);
     return result;
 }

@@ -11,10 +11,15 @@ static JSValue parse(JSContext *ctx, const char *path) {
     JSValue package =
         is_read ? JS_ParseJSON(ctx, bytes_text(&text), text.size, path) : JS_EXCEPTION;
     bytes_free(&text);
+    /* What a program adds to Object.prototype, such as a `type`, is no field of a package. */
+    if (JS_IsObject(package) && JS_SetPrototype(ctx, package, JS_NULL) < 0) {
+        JS_FreeValue(ctx, package);
+        return JS_EXCEPTION;
+    }
     if (!is_read || JS_IsObject(package)) return package;
     if (!JS_IsException(package)) {
         JS_FreeValue(ctx, package);
-        return JS_NewObject(ctx);
+        return JS_NewObjectProto(ctx, JS_NULL);
     }
     JSValue details[] = {JS_NewString(ctx, path), JS_GetException(ctx)};
     JSValue error = builtin_call(ctx, "node/loader/packages", "notJson", countof(details), details);

@@ -6,10 +6,10 @@ const { codedError } = require('../../agent/errors');
 const { needsTransform } = require('../../agent/typescript/file_names');
 const { dirname, join, resolve } = require('../modules/path');
 const { splitUrl, urlOfPath } = require('../url/file_url_text');
-const { builtinIdOf, isFile, isFolder, nodeModulesPaths, realPath } = require('./loader_binding');
+const { builtinIdOf, isFile, isFolder, nodeModulesPaths } = require('./loader_binding');
 const { resolveExport, resolveImport } = require('./package_maps');
 const { packageAround, packageIn, splitSpecifier } = require('./packages');
-const { findEntry, isRelative } = require('./resolve_require');
+const { findEntry, isRelative, modulePath } = require('./resolve_require');
 
 /**
  * @param {string} what
@@ -82,7 +82,7 @@ function resolveSpecifier(specifier, referrer, mustExist = true) {
   if (source) return urlOfPath(source);
   const { path, suffix } = locate(specifier, importer);
   if (path.startsWith('node:')) return path;
-  const file = isFile(path) ? realPath(path) : typescript?.findSource(path);
+  const file = isFile(path) ? modulePath(path) : typescript?.findSource(path);
   if (file) return urlOfPath(file) + suffix;
 
   const url = urlOfPath(path) + suffix;

@@ -8,6 +8,17 @@ const { packageAround, packageIn, splitSpecifier } = require('./packages');
 /** @import { Package } from './packages' */
 /** @typedef {import('./package_maps').Query['condition']} Condition */
 
+/** --preserve-symlinks and --preserve-symlinks-main. */
+const keepsLinks = { ofModules: false, ofMain: false };
+
+/**
+ * The path that a file is known by as a module.
+ * @param {string} path
+ */
+function modulePath(path, isMain = false) {
+  return (isMain ? keepsLinks.ofMain : keepsLinks.ofModules) ? resolve(path) : realPath(path);
+}
+
 /** @param {string} request */
 function isRelative(request) {
   return /^\.\.?(\/|$)/.test(request);
@@ -28,7 +39,7 @@ function notFound(request, advice = '') {
  */
 function findWithEnding(path, endings) {
   const ending = endings.find((candidate) => isFile(path + candidate));
-  return ending === undefined ? undefined : realPath(path + ending);
+  return ending === undefined ? undefined : path + ending;
 }
 
 /**
@@ -50,7 +61,7 @@ function findEntry(folder, extensions) {
  * @param {Package} owner
  */
 function requireExisting(path, owner) {
-  if (isFile(path)) return realPath(path);
+  if (isFile(path)) return path;
   throw Object.assign(notFound(path), { path: owner.file });
 }
 
@@ -94,12 +105,13 @@ function findFrom(request, base, extensions, condition) {
  * @param {string[]} extensions
  * @param {Condition} [condition]
  */
-function findPath(request, bases, extensions, condition = 'require') {
-  if (request.startsWith('/')) return findFrom(request, '/', extensions, condition);
-  for (const base of bases) {
+function findPath(request, bases, extensions, condition = 'require', isMain = false) {
+  const isAbsolute = request.startsWith('/');
+  for (const base of isAbsolute ? ['/'] : bases) {
     const file =
-      (isRelative(request) || isFolder(base)) && findFrom(request, base, extensions, condition);
-    if (file) return file;
+      (isAbsolute || isRelative(request) || isFolder(base)) &&
+      findFrom(request, base, extensions, condition);
+    if (file) return modulePath(file, isMain);
   }
   return undefined;
 }
@@ -117,10 +129,18 @@ function findInOwnPackage(request, importer, condition = 'require') {
   if (!parts || !owner) return undefined;
   if (request.startsWith('#') && owner.imports != null) {
     const target = require('./package_maps').resolveImport(owner, request, condition, importer);
-    return target.startsWith('/') ? requireExisting(target, owner) : target;
+    return target.startsWith('/') ? modulePath(requireExisting(target, owner)) : target;
   }
   const isSelf = owner.name === parts.name && owner.exports != null;
-  return isSelf ? findExport(owner, parts.subpath, condition) : undefined;
+  return isSelf ? modulePath(findExport(owner, parts.subpath, condition)) : undefined;
 }
 
-module.exports = { findEntry, findInOwnPackage, findPath, isRelative, notFound };
+module.exports = {
+  findEntry,
+  findInOwnPackage,
+  findPath,
+  isRelative,
+  keepsLinks,
+  modulePath,
+  notFound,
+};

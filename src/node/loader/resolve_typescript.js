@@ -4,19 +4,20 @@
 
 const { EXTENSIONS, candidatesFor } = require('../../agent/typescript/file_names');
 const { dirname, resolve } = require('../modules/path');
-const { isFile, isFolder, realPath } = require('./loader_binding');
-const { findEntry, isRelative } = require('./resolve_require');
+const { isFile, isFolder } = require('./loader_binding');
+const { findEntry, isRelative, modulePath } = require('./resolve_require');
 const { tsconfigOf } = require('./tsconfig');
 
 /**
- * The real path of the file that an absolute path stands for, if there is one.
+ * The path of the file that an absolute path stands for, if there is one.
  * @param {string} path
  * @param {string[]} [extensions]
  */
 function findSource(path, extensions = EXTENSIONS) {
-  const file = candidatesFor(path, extensions).find(isFile);
-  if (file) return realPath(file);
-  return isFolder(path) ? findEntry(resolve(path), extensions) : undefined;
+  const file =
+    candidatesFor(path, extensions).find(isFile) ??
+    (isFolder(path) ? findEntry(resolve(path), extensions) : undefined);
+  return file && modulePath(file);
 }
 
 /**
