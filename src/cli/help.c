@@ -150,6 +150,9 @@ static const Paragraph paragraphs[] = {
      "  --test-skip-pattern REGEX    Leave out the tests whose name matches; repeatable\n"
      "  --test-only                  Run only the tests that are marked with only\n"
      "  --test-timeout MS            Fail a test that takes longer\n"
+     "  --test-shard INDEX/TOTAL     Run only this share of the files\n"
+     "  --test-isolation=none        Run all the files in one process\n"
+     "  --test-global-setup MODULE   Run its globalSetup first and its globalTeardown last\n"
      "  --test-reporter NAME         spec, tap, dot, junit or a module; repeatable\n"},
 
     {ALL, "Options of every command:\n"

@@ -21,8 +21,11 @@ const NodeOption node_options_known[] = {
     {"--experimental-global-webcrypto"},
     {"--experimental-require-module"},
     {"--experimental-strip-types"},
+    {"--experimental-test-isolation=none", THIS_VALUE},
+    {"--experimental-test-isolation=process", THIS_VALUE},
     {"--experimental-test-module-mocks"},
     {"--experimental-test-snapshots"},
+    {"--experimental-test-tag-filter", ANY_VALUE},
     {"--experimental-transform-types"},
     {"--experimental-vm-modules"},
     {"--experimental-websocket"},
@@ -41,6 +44,8 @@ const NodeOption node_options_known[] = {
     {"--no-node-snapshot"},
     {"--no-warnings"},
     {"--pending-deprecation"},
+    {"--preserve-symlinks"},
+    {"--preserve-symlinks-main"},
     {"--redirect-warnings", ANY_VALUE},
     {"--require", ANY_VALUE},
     {"-r", ANY_VALUE},
@@ -49,10 +54,14 @@ const NodeOption node_options_known[] = {
     {"--test", NO_VALUE, true},
     {"--test-concurrency", ANY_VALUE},
     {"--test-force-exit"},
+    {"--test-global-setup", ANY_VALUE},
+    {"--test-isolation=none", THIS_VALUE},
+    {"--test-isolation=process", THIS_VALUE},
     {"--test-name-pattern", ANY_VALUE},
     {"--test-only"},
     {"--test-reporter", ANY_VALUE},
     {"--test-reporter-destination", ANY_VALUE},
+    {"--test-shard", ANY_VALUE},
     {"--test-skip-pattern", ANY_VALUE},
     {"--test-timeout", ANY_VALUE},
     {"--test-update-snapshots"},
@@ -89,6 +98,15 @@ const NodeOption *node_option_find(const char *word) {
     for (const NodeOption *option = node_options_known; option->text; option++)
         if (option->value == ANY_VALUE ? node_options_have_same_name(option->text, word)
                                        : strcmp(option->text, word) == 0)
+            return option;
+    return NULL;
+}
+
+const NodeOption *node_option_find_with_value(const char *name, const char *value) {
+    size_t size = strlen(name);
+    for (const NodeOption *option = node_options_known; option->text; option++)
+        if (option->value == THIS_VALUE && strncmp(option->text, name, size) == 0 &&
+            option->text[size] == '=' && strcmp(option->text + size + 1, value) == 0)
             return option;
     return NULL;
 }

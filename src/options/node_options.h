@@ -24,6 +24,8 @@ extern const NodeOption node_options_known[];
 bool node_options_have_same_name(const char *one, const char *other);
 /* NULL if gyre has no option of that name, or none with that value. */
 const NodeOption *node_option_find(const char *word);
+/* The option whose text is NAME=VALUE, for a value that is given as a word of its own. */
+const NodeOption *node_option_find_with_value(const char *name, const char *value);
 bool node_option_name_is_known(const char *word);
 /* Whether `gyre test` may pass over an option that gyre lacks, where a test script gives it. */
 bool node_option_is_needless_in_tests(const char *word);

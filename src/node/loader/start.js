@@ -35,10 +35,6 @@ function findAndRun(path) {
 function runWithOptions(path, text, evaluate) {
   const options = require('../process/options');
   const process = require('../modules/process');
-  if (options.has('--test') && path === '[eval]') {
-    require('../test/files').runTestFiles(process.argv.slice(1));
-    return;
-  }
   if (options.has('--no-deprecation')) process.noDeprecation = true;
   if (options.has('--throw-deprecation')) process.throwDeprecation = true;
   if (options.has('--trace-deprecation')) process.traceDeprecation = true;
@@ -47,6 +43,11 @@ function runWithOptions(path, text, evaluate) {
   if (megabytes > 0) require('../process/usage_binding').lowerHeapLimit(megabytes * 2 ** 20);
   require('../v8/flags').applyOptions();
   if (options.has('--enable-source-maps')) process.setSourceMapsEnabled(true);
+  const keepsMainLink = options.has('--preserve-symlinks-main');
+  if (keepsMainLink) require('./resolve_require').keepsLinks.ofMain = true;
+  if (options.has('--preserve-symlinks')) require('./resolve_require').keepsLinks.ofModules = true;
+  const runsTests = options.has('--test') && path === '[eval]';
+  const prints = options.has('--print') && path === '[eval]';
   const required = options.valuesOf('-r', '--require').filter((name) => !isTypeScriptLoader(name));
   const imported = options.valuesOf('--import').filter((name) => !isTypeScriptLoader(name));
   for (const request of required) {
@@ -54,19 +55,25 @@ function runWithOptions(path, text, evaluate) {
   }
 
   const start = () => {
-    if (text === undefined && required.length + imported.length > 0) {
-      findAndRun(path);
+    if (runsTests) {
+      require('../test/command').runTestFiles(process.argv.slice(1));
+    } else if (text === undefined && (keepsMainLink || required.length + imported.length > 0)) {
+      require('../modules/module').runMain(path);
     } else if (!evaluate || text === undefined) {
       binding.runFile(path, text);
     } else if (options.has('--input-type=module')) {
+      if (prints) {
+        const message = '--print cannot be used with ESM input';
+        throw require('../../agent/errors').codedError(Error, 'ERR_EVAL_ESM_CANNOT_PRINT', message);
+      }
       require('./esm').runTextAsMain(path, text);
     } else {
-      const result = evaluate(path, text, 0, options.has('--input-type=commonjs'));
-      if (!options.has('--print') || path !== '[eval]') return;
-      process.on('exit', () => require('../modules/console').log(result));
+      const result = evaluate(path, text, 0, prints || options.has('--input-type=commonjs'));
+      if (prints) process.on('exit', () => require('../modules/console').log(result));
     }
   };
-  if (imported.length === 0) start();
+  // What --import names is for the test files, and not for a process that only starts them.
+  if (imported.length === 0 || (runsTests && require('../test/files').isolatesFiles())) start();
   else require('./esm').runAfterImports(imported, start);
 }
 

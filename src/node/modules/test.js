@@ -3,7 +3,7 @@
 const { registerAssertion } = require('../test/context');
 const { MockTracker } = require('../test/mock');
 const { readDeclaration } = require('../test/options');
-const { currentTest, declare } = require('../test/root');
+const { currentTest } = require('../test/roots');
 const { currentStep } = require('../test/step');
 
 /** @import { Body, Limits, Marks } from '../test/options' */
@@ -12,8 +12,10 @@ const { currentStep } = require('../test/step');
 function declarer(isSuite) {
   /** @param {Marks} marks */
   function marked(marks) {
-    return (/** @type {unknown[]} */ ...given) =>
-      declare(currentTest(), readDeclaration(given, marks), isSuite);
+    return (/** @type {unknown[]} */ ...given) => {
+      const parent = currentTest();
+      return parent.root.add(parent, readDeclaration(given, marks), isSuite);
+    };
   }
   const variants = ['expectFailure', 'only', 'skip', 'todo'].map((mark) => [
     mark,

@@ -7,7 +7,6 @@ const { failureOf } = require('./failure');
 const { MockTracker } = require('./mock');
 const { readDeclaration, validateDelay } = require('./options');
 const { Plan } = require('./plan');
-const { declare } = require('./root');
 
 /** @import { Body, Limits } from './options' */
 
@@ -17,7 +16,7 @@ const NOT_ASSERTIONS = ['Assert', 'AssertionError', 'CallTracker', 'strict'];
 const addedAssertions = {
   /** @type {(this: TestContext, value: unknown, options?: object) => void} */
   snapshot(value, options) {
-    require('./snapshot').assertSnapshot(this.fullName, value, options);
+    require('./snapshot').assertSnapshot(this, value, options);
   },
   /** @type {(value: unknown, path: string, options?: object) => void} */
   fileSnapshot(value, path, options) {
@@ -51,7 +50,11 @@ class TestContext {
   }
 
   get filePath() {
-    return require('../modules/process').argv[1];
+    return this.#test.file;
+  }
+
+  get workerId() {
+    return Number(require('../modules/process').env.NODE_TEST_WORKER_ID) || undefined;
   }
 
   get signal() {
@@ -72,12 +75,8 @@ class TestContext {
     return 0;
   }
 
-  /** @returns {readonly string[]} */
   get tags() {
-    const { parent, declared } = this.#test;
-    const outer = /** @type {TestContext | undefined} */ (parent?.context)?.tags ?? [];
-    const own = (declared.tags ?? []).map((tag) => tag.toLowerCase());
-    return Object.freeze([...new Set([...outer, ...own])]);
+    return this.#test.tags;
   }
 
   /** `assert`, with each call counted for `plan`. */
@@ -102,7 +101,7 @@ class TestContext {
   /** @param {unknown[]} given */
   test(...given) {
     this.#test.plan?.count();
-    return declare(this.#test, readDeclaration(given), false);
+    return this.#test.root.add(this.#test, readDeclaration(given), false);
   }
 
   /** @param {string} message */
@@ -110,10 +109,14 @@ class TestContext {
     this.#test.notes.push(message);
   }
 
-  /** @param {string} message */
-  log(message) {
+  /**
+   * Unlike a diagnostic, it is reported at once.
+   * @param {string} message
+   * @param {unknown} [data]
+   */
+  log(message, data) {
     validateString(message, 'message');
-    this.diagnostic(message);
+    this.#test.root.reporter?.report.log(this.#test, message, data);
   }
 
   /** @type {(count: number, options?: { wait?: boolean | number }) => void} */

@@ -9,8 +9,12 @@ const { timeSince } = require('./totals');
 /** @import { Test } from './runner' */
 /** @import { Totals, TestEvent } from './totals' */
 
-/** Where the program has declared a test. */
-function placeOfCaller() {
+/**
+ * Where the program has declared a test.
+ * @param {Test} test
+ */
+function placeOf({ declared, file: entry }) {
+  if (declared.standsForFile) return { line: 1, column: 1, file: entry };
   /** @type {{scriptName: string, lineNumber: number, columnNumber: number}[]} */
   const sites = /** @type {any} */ (require('../modules/util')).getCallSites(20);
   const site = sites.find(({ scriptName }) => scriptName && !scriptName.startsWith('gyre:'));
@@ -43,7 +47,7 @@ class EventReport {
   /** @param {Test} test */
   #factsOf(test) {
     const facts = this.#facts.get(test) ?? {
-      place: placeOfCaller(),
+      place: placeOf(test),
       startedAt: now(),
       duration: 0,
     };
@@ -54,9 +58,11 @@ class EventReport {
   /** @type {(type: string, test: Test, data?: object) => void} */
   #emit(type, test, data) {
     const { place } = this.#factsOf(test);
+    const isOfTest = type !== 'plan' && type !== 'diagnostic';
+    const identity = isOfTest && { testId: test.id, parentId: test.parent?.id, tags: test.tags };
     this.#send({
       type: `test:${type}`,
-      data: { nesting: test.path.length - 1, ...data, ...place },
+      data: { nesting: Math.max(test.path.length - 1, 0), ...data, ...identity, ...place },
     });
   }
 
@@ -80,6 +86,11 @@ class EventReport {
     facts.duration = timeSince(facts.startedAt);
     const result = resultOf(test);
     this.#emit(step, test, this.#describe(test, result, { passed: !result.details.error }));
+  }
+
+  /** @type {import('./reporter').Report['log']} */
+  log(test, message, data) {
+    this.#emit('log', test, { name: test.name, message, data });
   }
 
   /** @param {Test} test */
@@ -119,15 +130,23 @@ function toParent() {
   );
 }
 
-function toReporters() {
-  const events = new (require('./tests_stream').TestsStream)();
-  const written = require('./reporters/attach').attachReporters(events);
+/**
+ * @param {import('./tests_stream').TestsStream} events
+ * @param {Promise<unknown>} [written] settles when all of them have been written
+ */
+function toStream(events, written) {
+  const startedAt = now();
   /** @param {Totals} totals */
   const close = (totals) => {
-    events.finish(totals.lastEvents(timeSince(0)));
+    events.finish(totals.lastEvents(timeSince(startedAt)));
     return written;
   };
   return new EventReport((event) => events.add(event), close, true);
 }
 
-module.exports = { toParent, toReporters };
+function toReporters() {
+  const events = new (require('./tests_stream').TestsStream)();
+  return toStream(events, require('./reporters/attach').attachReporters(events));
+}
+
+module.exports = { toParent, toReporters, toStream };

@@ -7,17 +7,22 @@ const process = require('../modules/process');
 const { createDecoder, encode } = require('../v8/messages');
 const { preserve, revive } = require('../worker/thrown');
 const { testFailure } = require('./failure');
+const { variablesForFile } = require('./parent');
 const { timeSince } = require('./totals');
 
 /** @import { TestEvent } from './totals' */
-/** @typedef {{execArgv: string[], argv: string[], cwd: string, env: object, timeout?: number, signal?: AbortSignal}} Launch */
+/** @typedef {{execArgv: string[], argv: string[], cwd: string, env: object, signal?: AbortSignal, workerId: number}} Launch */
 
 const EVENTS_FD = 3;
 
 /** @param {TestEvent} event */
 function sendToParent({ type, data }) {
   const error = data.details?.error;
-  const failure = error && { cause: preserve(error.cause), failureType: error.failureType };
+  const failure = error && {
+    cause: preserve(error.cause),
+    failureType: error.failureType,
+    message: error.message,
+  };
   const sent = error ? { ...data, details: { ...data.details, error: failure } } : data;
   /** @type {any} */ (require('../modules/fs')).writeFileSync(
     EVENTS_FD,
@@ -28,8 +33,10 @@ function sendToParent({ type, data }) {
 /** @param {any} event as sendToParent() has sent it */
 function reviveEvent(event) {
   const { details } = event.data;
-  if (details?.error)
-    details.error = testFailure(revive(details.error.cause), details.error.failureType);
+  if (details?.error) {
+    const { cause, failureType, message } = details.error;
+    details.error = testFailure(revive(cause), failureType, message);
+  }
   return event;
 }
 
@@ -39,7 +46,8 @@ function reviveEvent(event) {
  * @param {Launch} launch
  * @param {(event: TestEvent) => void} onEvent
  */
-async function runProcess(file, { execArgv, argv, cwd, env, timeout, signal }, onEvent) {
+async function runProcess(file, launch, onEvent) {
+  const { execArgv, argv, cwd, env, signal, workerId } = launch;
   if (signal?.aborted) return testFailure(signal.reason, 'testAborted');
   /** @type {any} */
   const child = require('../child/child_process').spawn(
@@ -47,9 +55,8 @@ async function runProcess(file, { execArgv, argv, cwd, env, timeout, signal }, o
     [...execArgv, '--', file, ...argv],
     {
       cwd,
-      env: { ...env, GYRE_TEST_PARENT: process.pid },
+      env: { ...env, ...variablesForFile(workerId, true) },
       stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
-      timeout,
       signal,
     },
   );
@@ -68,10 +75,18 @@ async function runProcess(file, { execArgv, argv, cwd, env, timeout, signal }, o
   await new Promise((done) => child.on('close', done));
 
   if (failure) return testFailure(failure, signal?.aborted ? 'testAborted' : 'testCodeFailure');
-  if (child.killed) return testFailure(`test timed out after ${timeout}ms`, 'testTimeoutFailure');
   if (child.exitCode === 0) return undefined;
   const ending = { exitCode: child.exitCode, signal: child.signalCode };
   return Object.assign(testFailure('test failed', 'testCodeFailure'), ending);
+}
+
+/**
+ * What the events of a file itself say of it.
+ * @param {string} name
+ * @param {string} cwd
+ */
+function subjectOf(name, cwd) {
+  return { nesting: 0, name, tags: [], line: 1, column: 1, file: resolve(cwd, name) };
 }
 
 /**
@@ -81,11 +96,12 @@ async function runProcess(file, { execArgv, argv, cwd, env, timeout, signal }, o
  * @param {(event: TestEvent) => void} onEvent
  */
 async function runFile(name, launch, onEvent) {
-  const subject = { nesting: 0, name, line: 1, column: 1, file: resolve(launch.cwd, name) };
+  const subject = subjectOf(name, launch.cwd);
   onEvent({ type: 'test:dequeue', data: { ...subject, type: 'test' } });
   const startedAt = now();
   let [hasTests, hasFailure] = [false, false];
   const error = await runProcess(subject.file, launch, (event) => {
+    if (event.type !== 'test:summary') event.data.entryFile = subject.file;
     hasTests ||= event.type === 'test:start';
     hasFailure ||= event.type === 'test:fail' && !event.data.todo;
     onEvent(event);
@@ -98,4 +114,4 @@ async function runFile(name, launch, onEvent) {
   onEvent({ type: error ? 'test:fail' : 'test:pass', data: { ...subject, details } });
 }
 
-module.exports = { runFile, sendToParent };
+module.exports = { runFile, sendToParent, subjectOf };

@@ -1,8 +1,7 @@
 'use strict';
-// --test: finds test files, and runs each in a process of its own.
+// Finds test files, and the options that their processes get.
 
-const { write } = require('../../agent/agent_binding');
-const { spawnSync } = require('../child/blocking');
+const { validateInteger, validateObject } = require('../../agent/validate');
 const { resolve } = require('../modules/path');
 const process = require('../modules/process');
 const { forAnotherProgram, valuesOf } = require('../process/options');
@@ -38,48 +37,37 @@ function findTestFiles(patterns, cwd) {
   return [...new Set(found)].sort();
 }
 
+/**
+ * @param {string[]} files
+ * @param {{ index: number, total: number } | undefined} shard
+ */
+function shardOf(files, shard) {
+  if (shard === undefined) return files;
+  validateObject(shard, 'options.shard');
+  validateInteger(shard.total, 'options.shard.total', 1);
+  validateInteger(shard.index, 'options.shard.index', 1, shard.total);
+  return files.filter((_, index) => index % shard.total === shard.index - 1);
+}
+
+function isolatesFiles() {
+  return valuesOf('--test-isolation', '--experimental-test-isolation').at(-1) !== 'none';
+}
+
 /** This process's options, without those that are about the whole run. */
 function optionsForFiles() {
-  const isOfRun = /^--test(-reporter(-destination)?|-concurrency)?(=|$)/;
-  const takesValue = /^--test-(reporter(-destination)?|concurrency)$/;
+  const ofRun =
+    /^--(experimental-)?test-(reporter(-destination)?|concurrency|global-setup|isolation|shard)(=|$)/;
+  const takesValue = (word = '') => ofRun.test(word) && !word.includes('=');
   return forAnotherProgram(process.execArgv).filter(
-    (word, index, words) => !isOfRun.test(word) && !takesValue.test(words[index - 1]),
+    (word, index, words) => word !== '--test' && !ofRun.test(word) && !takesValue(words[index - 1]),
   );
 }
 
-/** @param {string} file */
-function passes(file) {
-  write(1, `# ${file}\n`);
-  const words = [...optionsForFiles(), '--', file];
-  const { status, error } = spawnSync(process.execPath, words, { stdio: 'inherit' });
-  if (error) throw error;
-  return status === 0;
-}
-
-/** @param {string[]} files */
-function runWithReporters(files) {
-  const concurrency = Number(valuesOf('--test-concurrency').at(-1) ?? 0) || true;
-  const events = require('./run').run({ files, concurrency });
-  require('./reporters/attach').attachReporters(events);
-  events.on(
-    'test:summary',
-    (/** @type {{success: boolean}} */ { success }) => success || (process.exitCode = 1),
-  );
-}
-
-/** @param {string[]} patterns */
-function runTestFiles(patterns) {
-  const unmatched = patterns.find((pattern) => filesMatching(pattern).length === 0);
-  if (unmatched !== undefined) {
-    write(2, `Could not find '${unmatched}'\n`);
-    process.exit(1);
-  }
-  const files = findTestFiles(patterns, '.');
-  if (valuesOf('--test-reporter', '--test-reporter-destination').length > 0)
-    return runWithReporters(files);
-  const failed = files.filter((file) => !passes(file));
-  write(1, `ℹ files ${files.length}\n${failed.map((file) => `✖ ${file}\n`).join('')}`);
-  if (failed.length > 0) process.exitCode = 1;
-}
-
-module.exports = { USUAL_PATTERNS, filesMatching, findTestFiles, optionsForFiles, runTestFiles };
+module.exports = {
+  USUAL_PATTERNS,
+  filesMatching,
+  findTestFiles,
+  isolatesFiles,
+  optionsForFiles,
+  shardOf,
+};

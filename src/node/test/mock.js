@@ -197,6 +197,8 @@ class MockTracker {
 
   /** @type {(specifier: string | URL, options?: object) => { restore(): void }} */
   module(specifier, options = {}) {
+    if (typeof specifier !== 'string' && !specifier?.href)
+      throw invalidArgType('specifier', ['string', 'URL'], specifier);
     const [, caller] = /** @type {any} */ (require('../modules/util')).getCallSites(2);
     const mock = require('./mock_module').mockModule(String(specifier), caller.scriptName, options);
     this.#mocks.push(mock);

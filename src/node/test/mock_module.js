@@ -1,10 +1,10 @@
 'use strict';
 // A stand-in for a module, for each import and require() that comes later.
 
-const { codedError } = require('../../agent/errors');
+const { codedError, invalidArgValue } = require('../../agent/errors');
 const { validateBoolean, validateObject } = require('../../agent/validate');
 const { makeModule } = require('../../engine/modules/modules_binding');
-const { Module } = require('../loader/commonjs');
+const { Module, newModule, place } = require('../loader/commonjs');
 const { modules, substitutes } = require('../loader/esm');
 const { builtinIdOf, declaredFormat } = require('../loader/loader_binding');
 const { resolveSpecifier } = require('../loader/resolve_import');
@@ -37,12 +37,38 @@ function once(make) {
   return () => (made ??= [make()])[0];
 }
 
-/** @param {Options} options */
-function readExports({ exports, namedExports = {}, ...options }) {
-  validateObject(exports ?? namedExports, exports ? 'options.exports' : 'options.namedExports');
-  const { default: whole = options.defaultExport, ...named } = exports ?? {};
-  const hasDefault = exports ? 'default' in exports : 'defaultExport' in options;
-  return { hasDefault, whole, named: exports ? named : namedExports };
+/**
+ * Getters among the exports are called anew for each module that is made.
+ * @param {Options} options
+ */
+function readExports(options) {
+  const { exports, namedExports = {} } = options;
+  if (!('exports' in options)) {
+    validateObject(namedExports, 'options.namedExports');
+    const named = () => ({ ...namedExports });
+    return { hasDefault: 'defaultExport' in options, whole: () => options.defaultExport, named };
+  }
+  validateObject(exports, 'options.exports');
+  const other = ['namedExports', 'defaultExport'].find((name) => name in options);
+  if (other)
+    throw invalidArgValue('options.exports', exports, `cannot be used with 'options.${other}'`);
+  const names = () => Object.keys(exports).filter((name) => name !== 'default');
+  const named = () => Object.fromEntries(names().map((name) => [name, exports[name]]));
+  return { hasDefault: 'default' in exports, whole: () => exports.default, named };
+}
+
+/**
+ * A package can give require() another file than it gives `import`.
+ * @param {string} specifier
+ * @param {string} referrer
+ */
+function urlForRequire(specifier, referrer) {
+  const file = referrer.startsWith('file:') ? splitUrl(referrer).path : referrer;
+  try {
+    return urlOfRequest(specifier, place(newModule(file), file));
+  } catch {
+    return undefined; // It is only for `import`.
+  }
 }
 
 /**
@@ -62,21 +88,31 @@ function mockModule(specifier, referrer, options) {
   }
 
   // CommonJS has one object for both kinds of export.
-  const joined = () => Object.assign(hasDefault ? whole : {}, named);
-  const exportsOfRequire = () => (hasDefault && Object.keys(named).length === 0 ? whole : joined());
+  const exportsOfRequire = () => {
+    const [target, values] = [hasDefault ? whole() : {}, named()];
+    if (Object.keys(values).length === 0) return target;
+    if (Object(target) === target) return Object.assign(target, values);
+    throw new Error('Cannot create mock: its default export is no object, and takes no named ones');
+  };
   const isModule = url.startsWith('file:') && declaredFormat(splitUrl(url).path) === 'module';
   const provide = () => {
     const own = `${url}?node-test-mock=${madeCount++}`;
-    const values = { ...named };
+    const values = named();
     if (hasDefault || !isModule) {
-      Object.assign(values, { default: isModule ? whole : exportsOfRequire() });
+      Object.assign(values, { default: isModule ? whole() : exportsOfRequire() });
     }
     modules.provide(own, () => makeModule(own, Object.keys(values), () => values));
     return own;
   };
   substitutes.set(url, cache ? once(provide) : provide);
-  required.set(url, cache ? once(exportsOfRequire) : exportsOfRequire);
-  return { restore: once(() => void (substitutes.delete(url) && required.delete(url))) };
+  const urls = [url, urlForRequire(specifier, referrer) ?? url];
+  const standIn = cache ? once(exportsOfRequire) : exportsOfRequire;
+  for (const each of urls) required.set(each, standIn);
+  const restore = () => {
+    substitutes.delete(url);
+    for (const each of urls) required.delete(each);
+  };
+  return { restore: once(restore) };
 }
 
 module.exports = { mockModule };

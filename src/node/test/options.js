@@ -17,6 +17,7 @@ const LONGEST_DELAY = 2 ** 31 - 1;
  * @property {number} [plan]
  * @property {number | boolean} [concurrency]
  * @property {string[]} [tags]
+ * @property {boolean} [standsForFile] one that has no tests, or cannot be loaded
  */
 /** @typedef {Limits & Marks & { name: string, body: Body }} Declaration */
 
@@ -45,6 +46,23 @@ function validateMarks({ concurrency, tags = [] }) {
   });
 }
 
+/** @typedef {{ label?: string, match?: unknown }} Expectation */
+
+/**
+ * @param {any} given the option `expectFailure`
+ * @returns {Expectation | undefined}
+ */
+function readExpectation(given) {
+  if (typeof given === 'string') return { label: given };
+  if (Object(given) !== given) return given ? {} : undefined;
+  if (typeof given === 'function' || given instanceof RegExp || given instanceof Error)
+    return { match: given };
+  const keys = Object.keys(given);
+  if (keys.length === 0)
+    throw invalidArgValue('options.expectFailure', given, 'must not be an empty object');
+  return keys.every((key) => key === 'label' || key === 'match') ? given : { match: given };
+}
+
 /**
  * Each of a name, options and a body may be left out.
  * @param {any[]} given
@@ -52,12 +70,19 @@ function validateMarks({ concurrency, tags = [] }) {
  * @returns {Declaration}
  */
 function readDeclaration(given, marks) {
-  const body = given.find((each) => typeof each === 'function');
   const options = { ...given.find((each) => each && typeof each === 'object'), ...marks };
+  const body = [options.fn, ...given].find((each) => typeof each === 'function');
   validateMarks(options);
   validateLimits(options);
-  const name = (typeof given[0] === 'string' && given[0]) || body?.name || '<anonymous>';
-  return { name, ...options, body: body ?? (() => {}) };
+  const name = [options.name ?? given[0], body?.name].find((it) => it && typeof it === 'string');
+  return { ...options, name: name ?? '<anonymous>', body: body ?? (() => {}) };
 }
 
-module.exports = { LONGEST_DELAY, readDeclaration, validateDelay, validateLimits, validateMarks };
+module.exports = {
+  LONGEST_DELAY,
+  readDeclaration,
+  readExpectation,
+  validateDelay,
+  validateLimits,
+  validateMarks,
+};

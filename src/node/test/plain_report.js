@@ -2,6 +2,7 @@
 // The usual report. It has no durations, so that two runs in the same order print the same.
 
 const { write } = require('../../agent/agent_binding');
+const { remarkOn } = require('./remarks');
 
 const MARKS = { pass: '✔', fail: '✖', skipped: '﹣', todo: '⚠' };
 
@@ -25,12 +26,13 @@ function printDetails({ failure, notes }, depth, errorDepth) {
 
 /** @type {import('./reporter').Report} */
 module.exports = {
+  log: ({ path }, message) => print(Math.max(path.length - 1, 0), `ℹ ${message}`),
+
   begin: ({ path, name }) => print(path.length - 1, `▶ ${name}`),
 
-  end(test, { nesting, skip, todo }) {
-    const reason = skip ?? todo;
-    const remark = typeof reason === 'string' ? reason : skip ? 'SKIP' : 'TODO';
-    print(nesting, `${MARKS[test.outcome]} ${test.name}${reason ? ` # ${remark}` : ''}`);
+  end(test, result) {
+    const { nesting } = result;
+    print(nesting, `${MARKS[test.outcome]} ${test.name}${remarkOn(result)}`);
     printDetails(test, nesting, nesting + 1);
   },
 

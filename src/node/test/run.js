@@ -1,60 +1,48 @@
 'use strict';
-// run(): test files, each in a process of its own, as one stream of events.
+// run(): reads its options, and starts the files in processes of their own or in this one.
 
-const { now } = require('../../agent/agent_binding');
 const { invalidArgType, invalidArgValue, missingApi } = require('../../agent/errors');
 const validate = require('../../agent/validate');
 const process = require('../modules/process');
-const { runFile } = require('./file_run');
-const { findTestFiles, optionsForFiles } = require('./files');
+const { findTestFiles, optionsForFiles, shardOf } = require('./files');
+const { setUp } = require('./global_setup');
 const { validateLimits, validateMarks } = require('./options');
+const { isFileOfRun } = require('./parent');
+const { Selection } = require('./selection');
 const { TestsStream } = require('./tests_stream');
-const { Totals, timeSince } = require('./totals');
 
-/** @import { TestEvent } from './totals' */
-
-const MISSING_OPTIONS = ['coverage', 'inspectPort', 'randomize', 'rerunFailuresFilePath', 'watch'];
+const MISSING_OPTIONS = [
+  'coverage',
+  'inspectPort',
+  'randomSeed',
+  'randomize',
+  'rerunFailuresFilePath',
+  'watch',
+];
 
 /**
- * @param {unknown} given
+ * @param {any} options
  * @param {string} name
- * @param {string} option
+ * @param {string[]} types
  */
-function patternOptions(given, name, option) {
-  return [given ?? []].flat().map((pattern, index) => {
-    if (typeof pattern === 'string' || pattern instanceof RegExp) return `${option}=${pattern}`;
-    throw invalidArgType(`options.${name}[${index}]`, ['string', 'RegExp'], pattern);
+function textsOf(options, name, types) {
+  return [options[name] ?? []].flat().map((each, index) => {
+    if (types.includes(each instanceof RegExp ? 'RegExp' : typeof each)) return `${each}`;
+    throw invalidArgType(`options.${name}[${index}]`, types, each);
   });
 }
 
 /**
+ * The values of the options that choose among tests, by their names on the command line.
  * @param {any} options
- * @returns {import('./file_run').Launch}
+ * @returns {Record<string, string[]>}
  */
-function readLaunch(options) {
-  const { execArgv = [], argv = [], cwd = process.cwd(), env = process.env } = options;
-  const { only = false, forceExit = false, isolation = 'process', timeout, signal } = options;
-  validate.validateArray(execArgv, 'options.execArgv');
-  validate.validateArray(argv, 'options.argv');
-  validate.validateString(cwd, 'options.cwd');
-  validate.validateObject(env, 'options.env');
-  validate.validateBoolean(only, 'options.only');
-  validate.validateBoolean(forceExit, 'options.forceExit');
-  validate.validateOneOf(isolation, 'options.isolation', ['process', 'none']);
-  validateLimits(options);
-  const missing =
-    isolation === 'none' ? 'isolation' : MISSING_OPTIONS.find((name) => options[name]);
-  if (missing) throw missingApi(`The option ${missing} of run()`);
-  const words = [
-    ...optionsForFiles(),
-    ...execArgv,
-    ...(only ? ['--test-only'] : []),
-    ...(forceExit ? ['--test-force-exit'] : []),
-    ...patternOptions(options.testNamePatterns, 'testNamePatterns', '--test-name-pattern'),
-    ...patternOptions(options.testSkipPatterns, 'testSkipPatterns', '--test-skip-pattern'),
-  ];
-  const limit = Number.isFinite(timeout) ? Math.ceil(timeout) : undefined;
-  return { execArgv: words, argv, cwd, env, timeout: limit, signal };
+function readFilters(options) {
+  return {
+    '--test-name-pattern': textsOf(options, 'testNamePatterns', ['string', 'RegExp']),
+    '--test-skip-pattern': textsOf(options, 'testSkipPatterns', ['string', 'RegExp']),
+    '--experimental-test-tag-filter': textsOf(options, 'testTagFilters', ['string']),
+  };
 }
 
 /**
@@ -69,74 +57,92 @@ function chooseFiles({ files, globPatterns, shard }, cwd) {
     const reason = "is not supported when specifying 'options.files'";
     throw invalidArgValue('options.globPatterns', globPatterns, reason);
   }
-  /** @type {string[]} */
-  const all = files ?? findTestFiles(globPatterns ?? [], cwd);
-  if (shard === undefined) return all;
-  validate.validateObject(shard, 'options.shard');
-  validate.validateInteger(shard.total, 'options.shard.total', 1);
-  validate.validateInteger(shard.index, 'options.shard.index', 1, shard.total);
-  return all.filter((_, index) => index % shard.total === shard.index - 1);
+  return shardOf(files ?? findTestFiles(globPatterns ?? [], cwd), shard);
 }
 
-/**
- * Files that run together are still reported one after another.
- * @param {string[]} files
- * @param {import('./file_run').Launch} launch
- * @param {number} concurrency
- * @param {(event: TestEvent) => void} onEvent
- */
-async function runFiles(files, launch, concurrency, onEvent) {
-  const runs = files.map((name) => ({
-    name,
-    isOver: false,
-    held: /** @type {TestEvent[]} */ ([]),
-  }));
-  let current = 0;
-  function flush() {
-    for (; current < runs.length; current++) {
-      runs[current].held.splice(0).forEach(onEvent);
-      if (!runs[current].isOver) return;
-    }
-  }
-  const waiting = runs.values();
-  async function work() {
-    for (const each of waiting) {
-      await runFile(each.name, launch, (event) => {
-        each.held.push(event);
-        flush();
-      });
-      each.isOver = true;
-      flush();
-    }
-  }
-  await Promise.all(Array.from({ length: Math.min(concurrency, files.length) }, work));
+/** @param {any} options */
+function readOptions(options) {
+  validate.validateObject(options, 'options');
+  const { execArgv = [], argv = [], cwd = process.cwd(), env = process.env } = options;
+  const { only = false, forceExit = false, isolation = 'process', timeout, signal } = options;
+  const { concurrency, setup = () => {}, globalSetupPath } = options;
+  validate.validateArray(execArgv, 'options.execArgv');
+  validate.validateArray(argv, 'options.argv');
+  validate.validateString(cwd, 'options.cwd');
+  validate.validateObject(env, 'options.env');
+  validate.validateBoolean(only, 'options.only');
+  validate.validateBoolean(forceExit, 'options.forceExit');
+  validate.validateOneOf(isolation, 'options.isolation', ['process', 'none']);
+  validate.validateFunction(setup, 'options.setup');
+  if (globalSetupPath !== undefined)
+    validate.validateString(globalSetupPath, 'options.globalSetupPath');
+  validateLimits(options);
+  validateMarks({ concurrency });
+  if (isolation === 'none' && options.env !== undefined)
+    throw invalidArgValue('options.env', env, "is not supported with isolation='none'");
+  const missing = MISSING_OPTIONS.find((name) => (options[name] ?? false) !== false);
+  if (missing) throw missingApi(`The option ${missing} of run()`);
+  const filters = readFilters(options);
+  return {
+    launch: { execArgv, argv, cwd, env },
+    limits: { timeout: Number.isFinite(timeout) ? Math.ceil(timeout) : undefined, signal },
+    files: chooseFiles(options, cwd),
+    filters,
+    selection: new Selection((name) => filters[name]),
+    ...{ only, forceExit, isolation, concurrency, setup, globalSetupPath },
+  };
+}
+
+/** @typedef {ReturnType<typeof readOptions>} Settings */
+
+/** @type {(settings: Settings, stream: TestsStream) => Promise<void>} */
+async function runApart(settings, stream) {
+  const { launch, limits, files, filters, only, forceExit, concurrency } = settings;
+  const execArgv = [
+    ...optionsForFiles(),
+    ...launch.execArgv,
+    ...(limits.timeout === undefined ? [] : [`--test-timeout=${limits.timeout}`]),
+    ...(only ? ['--test-only'] : []),
+    ...(forceExit ? ['--test-force-exit'] : []),
+    ...Object.entries(filters).flatMap(([name, values]) => values.map((it) => `${name}=${it}`)),
+  ];
+  const spareCores = () => Math.max(require('../modules/os').availableParallelism() - 1, 1);
+  const tearDown = await setUp(settings.globalSetupPath, launch.cwd);
+  const lastEvents = await require('./process_runs').runInProcesses(
+    files,
+    { ...launch, signal: limits.signal, execArgv },
+    concurrency === true ? spareCores() : concurrency || 1,
+    stream,
+  );
+  await tearDown();
+  stream.finish(lastEvents);
+}
+
+/** @type {(settings: Settings, stream: TestsStream) => void} */
+function runHere({ launch, limits, files, selection, only, forceExit, globalSetupPath }, stream) {
+  const { closeRoot, openRoot } = require('./roots');
+  const report = require('./event_report').toStream(stream);
+  const root = openRoot({ selection, only, limits, report, onIdle: () => closeRoot(root) });
+  // The immediate lets what reads the stream write its last lines.
+  const { setImmediate } = require('../timers/timers_binding');
+  if (forceExit) stream.on('end', () => setImmediate(() => process.exit()));
+  if (globalSetupPath) root.useGlobalSetup(globalSetupPath, launch.cwd);
+  require('./same_process').loadFiles(root, files, launch.cwd);
 }
 
 /** @param {any} [options] */
 function run(options = {}) {
-  validate.validateObject(options, 'options');
-  const { concurrency, setup = () => {} } = options;
-  validateMarks({ concurrency });
-  validate.validateFunction(setup, 'options.setup');
-  const launch = readLaunch(options);
-  const files = chooseFiles(options, launch.cwd);
-  const spareCores = () => Math.max(require('../modules/os').availableParallelism() - 1, 1);
-
-  const [stream, totals, startedAt] = [new TestsStream(), new Totals(), now()];
-  /** @param {TestEvent} event */
-  function onEvent(event) {
-    if (event.type === 'test:pass' || event.type === 'test:fail') {
-      totals.add(event.data);
-      if (event.data.nesting === 0) event.data.testNumber = totals.topLevel;
-    }
-    stream.add(event);
+  const settings = readOptions(options);
+  const isApart = settings.isolation === 'process';
+  // A file that finds itself among the test files would start itself without end.
+  if (isApart && isFileOfRun() && process.env.NODE_TEST_CONTEXT !== undefined) {
+    process.emitWarning('run() was called within a test file of another run, and runs no file');
+    settings.files = [];
   }
+  const stream = new TestsStream();
   (async () => {
-    await setup(stream);
-    for (const name of files)
-      stream.add({ type: 'test:enqueue', data: { nesting: 0, name, type: 'test' } });
-    await runFiles(files, launch, concurrency === true ? spareCores() : concurrency || 1, onEvent);
-    stream.finish(totals.lastEvents(timeSince(startedAt)));
+    await settings.setup(stream);
+    await (isApart ? runApart : runHere)(settings, stream);
   })().catch((error) => stream.destroy(error));
   return stream;
 }

@@ -2,22 +2,18 @@
 // The tree of suites and tests, and the order in which they and their hooks run.
 
 const { AbortController } = require('../../web/events/events_binding');
-const { valuesOf } = require('../process/options');
+const process = require('../modules/process');
 const { runnerError } = require('./failure');
-const { validateLimits } = require('./options');
+const { readExpectation, validateLimits } = require('./options');
 const { Plan } = require('./plan');
-const { reportProgress, reportStep } = require('./reporter');
-const { isLeftOut, noteOnly } = require('./selection');
+const { noteOnly } = require('./selection');
 const { Step } = require('./step');
-const { watching } = require('./watching');
 
 /** @import { Body, Declaration, Limits } from './options' */
 /** @typedef {'before' | 'after' | 'beforeEach' | 'afterEach'} HookName */
 
 /** As on Node. Real tests make their last assertions within these promise jobs. */
 const JOBS_BEFORE_PLAN_CHECK = 4;
-
-const USUAL_TIMEOUT = Number(valuesOf('--test-timeout').at(-1)) || undefined;
 
 /** @param {unknown} mark the value of `skip` or `todo`, which may be a reason */
 const isMarked = (mark) => mark !== undefined && mark !== false;
@@ -29,7 +25,7 @@ class Test {
   children = [];
   /** @type {string[]} */
   notes = [];
-  /** @type {{ error: unknown } | undefined} */
+  /** @type {{ error: unknown, hookName?: HookName } | undefined} */
   failure;
   /** @type {Plan | undefined} */
   plan;
@@ -62,25 +58,33 @@ class Test {
   constructor(parent, declared, isSuite) {
     const { name, body, signal, concurrency, timeout } = declared;
     this.parent = parent;
-    /** @type {Test} */
-    this.root = parent?.root ?? this;
+    /** @type {import('./root').Root} */
+    this.root = parent?.root ?? /** @type {any} */ (this);
+    /** @type {number} */
+    this.id = parent ? ++this.root.testCount : 0;
+    /** @type {string} */
+    this.file = parent?.file ?? process.argv[1];
     this.declared = declared;
     this.name = name;
     this.isSuite = isSuite;
     this.skip = declared.skip;
     /** @type {unknown} */
     this.todo = isMarked(declared.todo) ? declared.todo : parent?.isTodo;
-    /** @type {any} */
-    this.expectFailure = declared.expectFailure || parent?.expectFailure;
+    /** @type {import('./options').Expectation | undefined} */
+    this.expectation = readExpectation(declared.expectFailure) ?? parent?.expectation;
+    const tags = (declared.tags ?? []).map((tag) => tag.toLowerCase());
+    /** @type {readonly string[]} */
+    this.tags = Object.freeze([...new Set([...(parent?.tags ?? []), ...tags])]);
     /** @type {string[]} its name, after those of the tests around it */
     this.path = parent ? [...parent.path, name] : [];
     /** @type {number} */
     this.concurrency =
       concurrency === true ? Infinity : Number(concurrency ?? parent?.concurrency) || 1;
+    const usual = isSuite ? undefined : this.root.usualLimits;
     /** @type {Step} */
     this.step = new Step(this, body, {
-      signal,
-      timeout: timeout ?? (isSuite ? undefined : (parent?.step.limits.timeout ?? USUAL_TIMEOUT)),
+      signal: signal ?? usual?.signal,
+      timeout: timeout ?? (usual && (parent?.step.limits.timeout ?? usual.timeout)),
     });
     if (declared.plan) this.plan = new Plan(declared.plan);
   }
@@ -106,9 +110,22 @@ class Test {
       : 'pass';
   }
 
-  /** @param {unknown} error */
-  fail(error) {
-    this.failure ??= { error };
+  /**
+   * @param {unknown} error
+   * @param {HookName} [hookName] of the hook that has failed
+   */
+  fail(error, hookName) {
+    this.failure ??= { error, hookName };
+  }
+
+  /**
+   * It fails, and so does each of its children that has yet to start, as after a `before` hook.
+   * @param {unknown} error
+   */
+  refuseTests(error) {
+    this.fail(error);
+    this.#prepared = Promise.reject(error);
+    this.#prepared.catch(() => {});
   }
 
   /**
@@ -120,18 +137,19 @@ class Test {
   declare(declared, isSuite) {
     if (this.isOver) {
       const body = () => {
-        throw new Error('test could not be started because its parent finished');
+        const message = 'test could not be started because its parent finished';
+        throw runnerError(message, 'parentAlreadyFinished');
       };
       return this.root.declare({ name: declared.name, body }, false);
     }
     const child = new Test(this, declared, isSuite);
     this.children.push(child);
-    reportStep('enqueue', child);
+    this.root.reporter?.report.note?.('enqueue', child);
     if (declared.only) noteOnly(child);
-    if (isSuite && !isMarked(child.skip)) {
+    if (isSuite && !child.skip) {
       child.built = child.step.call(child.context).catch((error) => child.fail(error));
     }
-    if (!this.isSuite) reportProgress(this.root);
+    if (!this.isSuite) this.#report();
     if (!this.isSuite || this.#hasBegunChildren) this.#startChildren();
     return child;
   }
@@ -144,10 +162,15 @@ class Test {
   addHook(name, body, limits) {
     validateLimits({ ...limits });
     const hook = new Step(this, typeof body === 'function' ? body : () => {}, { ...limits });
+    hook.hookName = name;
     this.#hooks[name].push(hook);
     if (name !== 'before' || this.state !== 'running') return;
     this.#prepared = Promise.all([this.#prepared, hook.run(this.context)]);
     this.#prepared.catch((error) => this.fail(error));
+  }
+
+  #report() {
+    this.root.reporter?.advance(this.root);
   }
 
   /** Starts as many as the concurrency allows. */
@@ -181,7 +204,7 @@ class Test {
   async runAfterHooks() {
     const hooks = this.#hooks.after.slice(this.#nextAfterHook);
     this.#nextAfterHook += hooks.length;
-    await this.#runHooks(hooks).catch((error) => this.fail(error));
+    await this.#runHooks(hooks).catch(() => {});
   }
 
   /**
@@ -210,37 +233,51 @@ class Test {
     return name === 'beforeEach' ? [...outer, ...own] : [...own, ...outer];
   }
 
-  /** @param {Step[]} hooks */
+  /**
+   * The first that fails is the last to run, and fails this test.
+   * @param {Step[]} hooks
+   */
   async #runHooks(hooks) {
-    for (const hook of hooks) await hook.run(this.context);
+    for (const hook of hooks) {
+      try {
+        await hook.run(this.context);
+      } catch (error) {
+        this.fail(error, hook.hookName);
+        throw error;
+      }
+    }
   }
 
   async #run() {
     if (this.built) await this.built;
-    if (isLeftOut(this)) return this.#end('left out');
+    if (this.root.selection.leavesOut(this)) return this.#end('left out');
     this.state = 'running';
-    reportStep('dequeue', this);
-    if (isMarked(this.skip)) return this.#end('ended');
+    this.root.reporter?.report.note?.('dequeue', this);
+    // As in Node, a mark such as null or '' shows in the report, but the test runs.
+    if (this.skip) return this.#end('ended');
     const parent = /** @type {Test} */ (this.parent);
     const eachHooks = (/** @type {'beforeEach' | 'afterEach'} */ name) =>
-      this.isSuite ? [] : parent.#hooksAround(name);
+      this.isSuite || this.declared.standsForFile ? [] : parent.#hooksAround(name);
+    /** @type {HookName | undefined} */
+    let hookName = 'before';
     try {
       if (parent.#prepared) await parent.#prepared;
-      if (!this.isSuite && !this.isOver) watching.watcher?.begin(this);
+      hookName = undefined;
+      if (!this.isSuite && !this.isOver) this.root.watcher?.begin(this);
       const before = eachHooks('beforeEach');
       if (before.length > 0) await this.#runHooks(before);
       await (this.isSuite ? this.#runSuite() : this.#runTest());
       this.hasPassedBody = true;
     } catch (error) {
-      this.fail(error);
+      this.fail(error, hookName);
     }
-    await this.#runHooks(eachHooks('afterEach')).catch((error) => this.fail(error));
+    await this.#runHooks(eachHooks('afterEach')).catch(() => {});
     await this.runAfterHooks();
     this.#end('ended');
   }
 
   async #runSuite() {
-    reportProgress(this.root);
+    this.#report();
     await this.#runHooks([...this.#hooks.before]);
     if (this.failure) return;
     await this.step.withinLimits(() => this.runChildren());
@@ -253,12 +290,10 @@ class Test {
       if (this.children.length > 0) await this.runChildren();
       await this.plan?.check();
     });
-    if (!this.expectFailure) return run;
-    const expected = this.expectFailure;
-    const isWrapped = typeof expected === 'object' && ('match' in expected || 'label' in expected);
-    const match = isWrapped ? expected.match : Object(expected) === expected ? expected : undefined;
+    if (!this.expectation) return run;
+    const { match } = this.expectation;
     return run.then(
-      () => Promise.reject(new Error('test was expected to fail but passed')),
+      () => Promise.reject(runnerError('test was expected to fail but passed', 'expectedFailure')),
       () => /** @type {any} */ (require('../modules/assert')).rejects(run, match),
     );
   }
@@ -279,10 +314,10 @@ class Test {
     this.aborter.abort();
     this.mock?.reset();
     if (state === 'ended') {
-      watching.watcher?.end(this);
-      reportStep('complete', this);
+      this.root.watcher?.end(this);
+      this.root.reporter?.report.note?.('complete', this);
     }
-    if (!this.parent?.isOver) reportProgress(this.root);
+    if (!this.parent?.isOver) this.#report();
   }
 }
 

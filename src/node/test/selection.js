@@ -1,21 +1,13 @@
 'use strict';
-// Which tests are left out, by `only` or by name. They neither run nor show in the report.
-
-const { valuesOf } = require('../process/options');
-const { watching } = require('./watching');
+// Which tests are left out, by `only`, by name or by tag. They neither run nor show in the report.
 
 /** @import { Test } from './runner' */
 
-/** @param {string} option whose values are `pattern` or `/pattern/flags` */
-function patternsOf(option) {
-  return valuesOf(option).map((text) => {
-    const [, source = text, flags] = /^\/(.*)\/([a-z]*)$/.exec(text) ?? [];
-    return new RegExp(source, flags);
-  });
+/** @param {string} text `pattern` or `/pattern/flags` */
+function patternOf(text) {
+  const [, source = text, flags] = /^\/(.*)\/([a-z]*)$/.exec(text) ?? [];
+  return new RegExp(source, flags);
 }
-
-const wanted = patternsOf('--test-name-pattern');
-const unwanted = patternsOf('--test-skip-pattern');
 
 /**
  * @param {Test} test
@@ -29,20 +21,44 @@ function matches(test, patterns) {
 }
 
 /** @type {(test: Test) => boolean} */
-function isChosenByName(test) {
-  const isChosen = (wanted.length === 0 || matches(test, wanted)) && !matches(test, unwanted);
-  return isChosen || test.children.some(isChosenByName);
-}
-
-/** @type {(test: Test) => boolean} */
 function hasOnly(test) {
   return Boolean(test.declared.only) || test.children.some(hasOnly);
 }
 
-/** @param {Test} test one that has not begun */
-function isLeftOut(test) {
-  if (!isChosenByName(test) || watching.watcher?.isWanted(test) === false) return true;
-  return !hasOnly(test) && (test.declared.only === false || Boolean(test.parent?.runsOnlyMarked));
+class Selection {
+  #wanted;
+  #unwanted;
+  #tagFilters;
+
+  /** @param {(option: string) => string[]} valuesOf */
+  constructor(valuesOf) {
+    const option = '--experimental-test-tag-filter';
+    this.#wanted = valuesOf('--test-name-pattern').map(patternOf);
+    this.#unwanted = valuesOf('--test-skip-pattern').map(patternOf);
+    this.#tagFilters = valuesOf(option).map((text) =>
+      require('./tag_filter').parseTagFilter(text, option),
+    );
+  }
+
+  /**
+   * @param {Test} test
+   * @returns {boolean}
+   */
+  #isChosen(test) {
+    const fits =
+      (this.#wanted.length === 0 || matches(test, this.#wanted)) &&
+      !matches(test, this.#unwanted) &&
+      this.#tagFilters.every((filter) => filter(test.tags));
+    return fits || test.children.some((child) => this.#isChosen(child));
+  }
+
+  /** @param {Test} test one that has not begun */
+  leavesOut(test) {
+    const { only, standsForFile } = test.declared;
+    if (standsForFile) return false;
+    if (!this.#isChosen(test) || test.root.watcher?.isWanted(test) === false) return true;
+    return !hasOnly(test) && (only === false || Boolean(test.parent?.runsOnlyMarked));
+  }
 }
 
 /** @param {Test} test one that has just been declared with `only` */
@@ -53,4 +69,4 @@ function noteOnly(test) {
   }
 }
 
-module.exports = { isLeftOut, noteOnly };
+module.exports = { Selection, noteOnly };

@@ -2,7 +2,12 @@
 // Snapshots, in Node's format. --test-update-snapshots writes them instead of comparing.
 
 const { codedError } = require('../../agent/errors');
-const { validateFunction, validateObject, validateString } = require('../../agent/validate');
+const {
+  validateArray,
+  validateFunction,
+  validateObject,
+  validateString,
+} = require('../../agent/validate');
 const process = require('../modules/process');
 
 const isUpdating = require('../process/options').has('--test-update-snapshots');
@@ -17,10 +22,15 @@ const assert = () => require('../modules/assert');
 /** @type {((value: any) => any)[]} */
 let usualSerializers = [(value) => JSON.stringify(value, null, 2)];
 let resolvePath = (/** @type {string} */ file) => `${file}.snapshot`;
-/** @type {Record<string, string> | undefined} */
-let snapshots;
-/** How many snapshots each test has taken, by its full name. @type {Map<string, number>} */
-const counts = new Map();
+
+/**
+ * @typedef {object} SnapshotFile
+ * @property {Record<string, string>} snapshots
+ * @property {Map<string, number>} counts how many each test has taken, by its full name
+ */
+
+/** @type {Map<string, SnapshotFile>} By path. */
+const files = new Map();
 
 /** @param {string} path */
 function read(path) {
@@ -41,39 +51,46 @@ function write(path, text) {
 /** @param {string} text */
 const asTemplate = (text) => `\`${text.replace(/[\\`]|\$\{/g, '\\$&')}\``;
 
-/** @type {(path: string, name: string, text: string) => void} */
-function keepForWriting(path, name, text) {
-  if (!snapshots) {
-    const all = (snapshots = Object.create(null));
-    const entryOf = (/** @type {string} */ key) =>
-      `exports[${asTemplate(key)}] = ${asTemplate(all[key])};\n`;
-    process.on('exit', () => write(path, Object.keys(all).sort().map(entryOf).join('\n')));
-  }
-  /** @type {Record<string, string>} */ (snapshots)[name] = text;
+/** @param {string} path */
+function open(path) {
+  const snapshots = Object.create(null);
+  const entryOf = (/** @type {string} */ key) =>
+    `exports[${asTemplate(key)}] = ${asTemplate(snapshots[key])};\n`;
+  if (isUpdating)
+    process.on('exit', () => write(path, Object.keys(snapshots).sort().map(entryOf).join('\n')));
+  else new Function('exports', read(path))(snapshots);
+  /** @type {SnapshotFile} */
+  const file = { snapshots, counts: new Map() };
+  files.set(path, file);
+  return file;
+}
+
+/** @type {(serializers: any, name: string) => void} */
+function validateSerializers(serializers, name) {
+  validateArray(serializers, name);
+  for (const [index, each] of serializers.entries()) validateFunction(each, `${name}[${index}]`);
 }
 
 /** @type {(value: unknown, options: Options) => string} */
 function serialize(value, options) {
   validateObject(options, 'options');
-  return String((options.serializers ?? usualSerializers).reduce((it, next) => next(it), value));
+  const { serializers = usualSerializers } = options;
+  validateSerializers(serializers, 'options.serializers');
+  return String(serializers.reduce((it, next) => next(it), value));
 }
 
 /**
- * @param {string} fullName the test's
+ * @param {{ fullName: string, filePath: string }} context
  * @param {unknown} value
  * @param {Options} options
  */
-function assertSnapshot(fullName, value, options = {}) {
+function assertSnapshot({ fullName, filePath }, value, options = {}) {
   const text = `\n${serialize(value, options)}\n`;
-  const path = resolvePath(process.argv[1]);
+  const path = resolvePath(filePath);
+  const { snapshots, counts } = files.get(path) ?? open(path);
   counts.set(fullName, (counts.get(fullName) ?? 0) + 1);
   const name = `${fullName} ${counts.get(fullName)}`;
-  if (isUpdating) return keepForWriting(path, name, text);
-  if (!snapshots) {
-    const found = Object.create(null);
-    new Function('exports', read(path))(found);
-    snapshots = /** @type {Record<string, string>} */ (found);
-  }
+  if (isUpdating) snapshots[name] = text;
   if (!(name in snapshots)) {
     throw codedError(Error, 'ERR_INVALID_STATE', `Snapshot '${name}' not found in '${path}'.`);
   }
@@ -89,7 +106,7 @@ function assertFileSnapshot(value, path, options = {}) {
 
 /** @param {((value: any) => any)[]} serializers */
 function setDefaultSnapshotSerializers(serializers) {
-  serializers.forEach((it, index) => validateFunction(it, `serializers[${index}]`));
+  validateSerializers(serializers, 'serializers');
   usualSerializers = [...serializers];
 }
 

@@ -13,6 +13,8 @@ const steps = new AsyncLocalStorage();
 class Step {
   /** @type {((error: unknown) => void) | undefined} ends the step, if it is under way */
   interrupt;
+  /** @type {import('./runner').HookName | undefined} */
+  hookName;
   #scope;
 
   /**
@@ -29,6 +31,16 @@ class Step {
   }
 
   /**
+   * What `work` declares belongs to this step's test.
+   * @template T
+   * @param {() => T} work
+   * @returns {T}
+   */
+  enter(work) {
+    return this.#scope.runInAsyncScope(work);
+  }
+
+  /**
    * A body with a second parameter ends by calling it.
    * @param {unknown} context
    * @returns {Promise<unknown>}
@@ -41,11 +53,15 @@ class Step {
       promise.catch(() => {}); // It is dropped if the body throws, or returns a promise.
       let calls = 0;
       const result = run((/** @type {unknown} */ error) => {
-        if (++calls === 2) throw new Error('callback invoked multiple times');
+        if (++calls === 2)
+          throw runnerError('callback invoked multiple times', 'multipleCallbackInvocations');
         if (error) reject(error);
         else resolve(undefined);
       });
-      if (isPromise(result)) throw new Error('passed a callback but also returned a Promise');
+      if (isPromise(result)) {
+        const message = 'passed a callback but also returned a Promise';
+        throw runnerError(message, 'callbackAndPromisePresent');
+      }
       return promise;
     } catch (error) {
       return Promise.reject(error);

@@ -32,6 +32,7 @@ function open(destination) {
 function attachReporters(events) {
   const names = valuesOf('--test-reporter');
   const destinations = valuesOf('--test-reporter-destination');
+  if (names.length + destinations.length === 0) names.push('spec');
   if (names.length === 1 && destinations.length === 0) destinations.push('stdout');
   if (names.length !== destinations.length) {
     const reason = "must match the number of specified '--test-reporter-destination'";

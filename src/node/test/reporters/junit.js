@@ -59,8 +59,9 @@ async function* junit(events) {
       const [outer, inner] = levels.slice(data.nesting);
       outer.content.push(elementOf(data, inner, outer));
       outer.results.push(data);
-    } else if (type === 'test:diagnostic') {
-      levels[data.nesting].content.push(
+    } else if (type === 'test:diagnostic' || type === 'test:log') {
+      // A log can come before the start of the suites around it.
+      levels[type === 'test:log' ? 0 : data.nesting].content.push(
         `<!-- ${escape(data.message).replace(/-(?=-)/g, '- ')} -->`,
       );
     }

@@ -2,6 +2,8 @@
 // Version 13 of the Test Anything Protocol.
 
 const { inspect } = require('../../../agent/inspect/inspect');
+const { messageOf } = require('../failure');
+const { markOf } = require('../remarks');
 
 /** @type {(nesting: number, lines: string[]) => string} */
 const indented = (nesting, lines) =>
@@ -33,7 +35,7 @@ function fieldsOfFailure({ file, line, column, details: { error } }) {
     failureType: error.failureType,
     exitCode: error.exitCode,
     signal: error.signal,
-    error: error.message,
+    error: error.failureType === 'hookFailed' ? messageOf(error.cause) : error.message,
     code,
     name: name === 'Error' ? undefined : name,
     expected,
@@ -45,10 +47,10 @@ function fieldsOfFailure({ file, line, column, details: { error } }) {
 
 /** @param {any} result */
 function resultLines(result) {
-  const { name, testNumber, skip, todo, details } = result;
-  const reason = skip ?? todo;
-  const directive = reason ? ` # ${skip ? 'SKIP' : 'TODO'}` : '';
-  const remark = typeof reason === 'string' ? ` ${escape(reason)}` : '';
+  const { name, testNumber, details } = result;
+  const mark = markOf(result);
+  const directive = mark ? ` # ${mark.word}` : '';
+  const remark = mark?.reason ? ` ${escape(mark.reason)}` : '';
   const { duration_ms, type, error } = details;
   const fields = Object.entries({ duration_ms, type, ...(error && fieldsOfFailure(result)) });
   return [
@@ -62,6 +64,11 @@ function linesOf({ type, data }) {
   if (type === 'test:pass' || type === 'test:fail') return resultLines(data);
   if (type === 'test:start') return [`# Subtest: ${escape(data.name)}`];
   if (type === 'test:plan') return [`1..${data.count}`];
+  if (type === 'test:interrupted') {
+    /** @type {{ name: string }[]} */
+    const tests = data.tests;
+    return tests.map(({ name }) => `# Interrupted while running: ${escape(name)}`);
+  }
   const lines = 'message' in data ? `${data.message}`.split('\n').filter(Boolean) : [];
   return lines.map((line) => `# ${escape(line)}`);
 }

@@ -2,6 +2,7 @@
 // The reporters for people: `spec` and `dot`.
 
 const { inspect } = require('../../../agent/inspect/inspect');
+const { remarkOn } = require('../remarks');
 
 /** @typedef {AsyncIterable<import('../totals').TestEvent>} Events */
 
@@ -11,11 +12,10 @@ const DOTS_PER_LINE = 20;
 const indented = (depth, text) => `${text.replace(/^/gm, '  '.repeat(depth))}\n`;
 
 /** @param {any} result */
-function titleOf({ name, skip, todo, details }) {
+function titleOf(result) {
+  const { name, skip, todo, details } = result;
   const mark = skip ? '﹣' : !details.error ? '✔' : todo ? '⚠' : '✖';
-  const reason = skip ?? todo;
-  const remark = typeof reason === 'string' ? reason : skip ? 'SKIP' : 'TODO';
-  return `${mark} ${name} (${details.duration_ms}ms)${reason ? ` # ${remark}` : ''}`;
+  return `${mark} ${name} (${details.duration_ms}ms)${remarkOn(result)}`;
 }
 
 /** @param {any} result */
@@ -37,10 +37,12 @@ async function* spec(events) {
       if (type === 'test:fail' && data.details.error.failureType !== 'subtestsFailed')
         failures.push(data);
       yield indented(data.nesting, titleOf(data));
-    } else if (type === 'test:diagnostic') {
+    } else if (type === 'test:diagnostic' || type === 'test:log') {
       yield indented(data.nesting, `ℹ ${data.message}`);
     } else if (type === 'test:stdout' || type === 'test:stderr') {
       yield data.message;
+    } else if (type === 'test:interrupted') {
+      for (const { name } of data.tests) yield `⚠ Interrupted while running: ${name}\n`;
     }
   }
   if (failures.length > 0) yield '\n✖ failing tests:\n';
