@@ -70,8 +70,9 @@ static char **take_program(Invocation *invocation, const char *command, char **w
         return words;
     }
     invocation->path = *words;
-    if (strcmp(*words, "-") == 0) read_standard_input(invocation);
-    return words + 1;
+    if (strcmp(*words, "-") != 0) return words + 1;
+    read_standard_input(invocation);
+    return words; /* as in Node, the dash stands where a file's name would */
 }
 
 size_t count_words(const char *const *words) {

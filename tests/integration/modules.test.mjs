@@ -249,3 +249,33 @@ test('a required file with no extension may be CommonJS in a package of ES modul
   const cwd = scratchFolder(t, { 'package.json': json({ type: 'module' }), plain: named('plain') });
   assert.equal((await gyre(['-p', "require('./plain')"], { cwd })).stdout, 'plain\n');
 });
+
+test('a module keeps the path of a link only if that is asked for', async (t) => {
+  const cwd = scratchFolder(t, {
+    'real/main.js': `const folderOf = (path) => path.split('/').at(-2);
+      import(process.cwd() + '/link/module.mjs').then(({ url }) =>
+        console.log([__filename, require(process.cwd() + '/link/script'), url].map(folderOf).join()));`,
+    'real/script.js': 'module.exports = __filename;',
+    'real/module.mjs': 'export const { url } = import.meta;',
+  });
+  symlinkSync('real', join(cwd, 'link'));
+  const folders = async (words, env) =>
+    (await gyre([...words, 'link/main.js'], { cwd, env })).stdout;
+  assert.equal(await folders([]), 'real,real,real\n');
+  assert.equal(await folders(['--preserve-symlinks']), 'real,link,link\n');
+  assert.equal(await folders(['--preserve-symlinks-main']), 'link,real,real\n');
+  assert.equal(await folders([], { NODE_PRESERVE_SYMLINKS: '1' }), 'real,link,link\n');
+});
+
+test('a preload can replace runMain, and what it adds to all objects is in no package', async (t) => {
+  const cwd = scratchFolder(t, {
+    'preload.js': `const Module = require('module'), { runMain } = Module;
+      Module.runMain = (path) => { console.log('starts'); runMain(path); };
+      Object.assign(Object.prototype, { type: 'module', main: 'absent', exports: './absent' });`,
+    'main.js': `console.log(require('bare')); import('bare').then((it) => console.log(it.default));`,
+    'node_modules/bare/package.json': '{}',
+    'node_modules/bare/index.js': named('bare'),
+  });
+  const { stdout } = await gyre(['-r', './preload.js', 'main.js'], { cwd });
+  assert.equal(stdout, 'starts\nbare\nbare\n');
+});

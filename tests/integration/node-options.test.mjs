@@ -103,3 +103,19 @@ test('with no file, the program is what is piped in', async () => {
   const { stdout } = await gyre(['--input-type=module'], { input });
   assert.equal(stdout, '1 1\n');
 });
+
+test('a value from a fixed set may be a word of its own, and - stays among the arguments', async () => {
+  const input = `Promise.reject(1); console.log(typeof require, process.argv.slice(1));`;
+  const env = { NODE_OPTIONS: '--unhandled-rejections none' };
+  const { stdout, code } = await gyre(['--input-type', 'module', '-', '--own'], { input, env });
+  assert.deepEqual([stdout, code], ["undefined [ '-', '--own' ]\n", 0]);
+  const { stderr } = await gyre(['--input-type', 'json', '-'], { input });
+  assert.match(stderr, /invalid value for --input-type: 'json'/);
+});
+
+test('-p refuses a module, which has no value to print', async () => {
+  const { stderr } = await gyre(['--input-type=module', '-p', '1']);
+  assert.match(stderr, /ERR_EVAL_ESM_CANNOT_PRINT/);
+  const { stdout, code } = await gyre(['-p', 'await 1']);
+  assert.deepEqual([stdout, code], ['', 1]);
+});

@@ -82,6 +82,9 @@ function checkOptions(words, source) {
   const refused = [];
   let i = 0;
   for (; words?.[i]?.startsWith('-') && words[i] !== '--'; i++) {
+    const joined = `${words[i]}=${words[i + 1]}`;
+    // A value from a fixed set is known only together with its name.
+    if (!wordsOfOption(words[i]) && wordsOfOption(joined)) words.splice(i, 2, joined);
     const size = words[i] === '--print' ? 1 : wordsOfOption(words[i]); // execArgv lacks -p's code
     if (size === 0 || /^--(title|stack-size)/.test(words[i])) refused.push(words[i]);
     else if (size === 2 && ++i === words.length)
@@ -122,7 +125,11 @@ function describeLaunch(source, options) {
   const sharedEnv = options.env === SHARE_ENV ? require('./shared_env').invite() : undefined;
   const env = copyEnvironment(options.env);
   return {
-    execArgv: [...ownOptionsIn(env), ...shownExecArgv],
+    execArgv: [
+      ...ownOptionsIn(env),
+      ...(env.NODE_PRESERVE_SYMLINKS === '1' ? ['--preserve-symlinks'] : []),
+      ...shownExecArgv,
+    ],
     shownExecArgv,
     argv: stringsOf(options.argv, 'options.argv') ?? [],
     ...program,
