@@ -35,11 +35,19 @@ function separatorOf(name) {
   return name === 'cookie' ? '; ' : ', ';
 }
 
+/** @type {(count: number, needed: number, method: string) => void} */
+function requireArguments(count, needed, method) {
+  if (count >= needed) return;
+  throw new TypeError(`Headers.${method} needs ${needed} argument(s), but was given ${count}.`);
+}
+
 class Headers {
   /** @type {Map<string, string[]>} By the name in lower case. */
   #values = new Map();
   /** @type {Map<string, string> | undefined} The names that were first written otherwise. */
   #spellings;
+  /** @type {[string, string][] | undefined} What a walk sees, until the next change. */
+  #sorted;
   #isFrozen = false;
 
   static {
@@ -81,6 +89,7 @@ class Headers {
   /** @param {unknown} name */
   #nameToChange(name) {
     if (this.#isFrozen) throw new TypeError('immutable');
+    this.#sorted = undefined;
     const text = `${name}`;
     const key = normalizeName(text);
     if (this.#values.has(key)) return key;
@@ -91,27 +100,32 @@ class Headers {
 
   /** @type {(name: unknown, value: unknown) => void} */
   append(name, value) {
+    requireArguments(arguments.length, 2, 'append');
     this.#add(this.#nameToChange(name), normalizeValue(value));
   }
 
   /** @type {(name: unknown, value: unknown) => void} */
   set(name, value) {
+    requireArguments(arguments.length, 2, 'set');
     this.#values.set(this.#nameToChange(name), [normalizeValue(value)]);
   }
 
   /** @param {unknown} name */
   delete(name) {
+    requireArguments(arguments.length, 1, 'delete');
     this.#values.delete(this.#nameToChange(name));
   }
 
   /** @param {unknown} name */
   get(name) {
+    requireArguments(arguments.length, 1, 'get');
     const key = normalizeName(name);
     return this.#values.get(key)?.join(separatorOf(key)) ?? null;
   }
 
   /** @param {unknown} name */
   has(name) {
+    requireArguments(arguments.length, 1, 'has');
     return this.#values.has(normalizeName(name));
   }
 
@@ -119,21 +133,31 @@ class Headers {
     return [...(this.#values.get('set-cookie') ?? [])];
   }
 
-  /** @returns {Generator<[string, string]>} */
-  *entries() {
+  #sort() {
+    /** @type {[string, string][]} */
+    const sorted = [];
     for (const name of [...this.#values.keys()].sort()) {
       const values = this.#values.get(name) ?? [];
-      if (name === 'set-cookie') for (const value of values) yield [name, value];
-      else if (values.length > 0) yield [name, values.join(separatorOf(name))];
+      if (name === 'set-cookie') for (const value of values) sorted.push([name, value]);
+      else sorted.push([name, values.join(separatorOf(name))]);
+    }
+    return sorted;
+  }
+
+  /** @returns {Generator<[string, string]>} */
+  *entries() {
+    for (let i = 0; i < (this.#sorted ??= this.#sort()).length; i++) {
+      const pair = this.#sorted[i];
+      yield [pair[0], pair[1]];
     }
   }
 
   *keys() {
-    for (const [name] of this) yield name;
+    for (const [name] of this.entries()) yield name;
   }
 
   *values() {
-    for (const [, value] of this) yield value;
+    for (const [, value] of this.entries()) yield value;
   }
 
   /**
@@ -141,15 +165,16 @@ class Headers {
    * @param {unknown} self
    */
   forEach(callback, self = undefined) {
-    for (const [name, value] of this) callback.call(self, value, name, this);
-  }
-
-  [Symbol.iterator]() {
-    return this.entries();
+    for (const [name, value] of this.entries()) callback.call(self, value, name, this);
   }
 }
 
 makeInterface(Headers);
-showAs(Headers, Object.fromEntries);
+Object.defineProperty(Headers.prototype, Symbol.iterator, {
+  value: Headers.prototype.entries,
+  writable: true,
+  configurable: true,
+});
+showAs(Headers, (headers) => Object.fromEntries(listOfHeaders(headers)));
 
 module.exports = { Headers, frozenHeaders, listOfHeaders, TOKEN };
