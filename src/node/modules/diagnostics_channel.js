@@ -2,20 +2,26 @@
 
 const { invalidArgType, missingFunctions } = require('../../agent/errors');
 const { throwLater } = require('../events/target_rules');
-const { validateFunction, validateObject } = require('../../agent/validate');
+const { validateFunction } = require('../../agent/validate');
 
 /** @typedef {Record<string, unknown>} Context */
 
 const STAGES = /** @type {const} */ (['start', 'end', 'asyncStart', 'asyncEnd', 'error']);
 
-/** @type {Map<string | symbol, Channel>} */
+/** @type {Map<string | symbol, WeakRef<Channel>>} Weak, since a program may keep making up names. */
 const channels = new Map();
+/** @type {Set<Channel>} These must last, though the program may hold only their names. */
+const heardChannels = new Set();
+/** The size of `channels` at which the names of those that are gone are dropped. */
+let sweepSize = 64;
 
 class Channel {
   /** @type {Function[]} Replaced, never changed, so that a message in flight keeps its list. */
   #subscribers = [];
   /** @type {Map<any, Function>} Each AsyncLocalStorage, and what makes its store of a message. */
   #stores = new Map();
+  /** As `hasSubscribers`, for code that cannot afford a call. */
+  _isHeard = false;
 
   /** @param {string | symbol} name */
   constructor(name) {
@@ -23,29 +29,40 @@ class Channel {
   }
 
   get hasSubscribers() {
-    return this.#subscribers.length > 0 || this.#stores.size > 0;
+    return this._isHeard;
+  }
+
+  #noteChange() {
+    this._isHeard = this.#subscribers.length > 0 || this.#stores.size > 0;
+    if (this._isHeard) heardChannels.add(this);
+    else heardChannels.delete(this);
   }
 
   /** @param {unknown} storage @param {Function} transform */
   bindStore(storage, transform = (/** @type {unknown} */ message) => message) {
     this.#stores.set(storage, transform);
+    this.#noteChange();
   }
 
   /** @param {unknown} storage */
   unbindStore(storage) {
-    return this.#stores.delete(storage);
+    const wasBound = this.#stores.delete(storage);
+    this.#noteChange();
+    return wasBound;
   }
 
   /** @param {Function} subscriber */
   subscribe(subscriber) {
     validateFunction(subscriber, 'subscription');
     this.#subscribers = [...this.#subscribers, subscriber];
+    this.#noteChange();
   }
 
   /** @param {Function} subscriber */
   unsubscribe(subscriber) {
     const index = this.#subscribers.indexOf(subscriber);
     this.#subscribers = this.#subscribers.filter((_, i) => i !== index);
+    this.#noteChange();
     return index >= 0;
   }
 
@@ -89,19 +106,38 @@ function channel(name) {
   if (typeof name !== 'string' && typeof name !== 'symbol') {
     throw invalidArgType('channel', ['string', 'symbol'], name);
   }
-  const found = channels.get(name) ?? new Channel(name);
-  channels.set(name, found);
-  return found;
+  return channels.get(name)?.deref() ?? addChannel(name);
+}
+
+/** @param {string | symbol} name */
+function addChannel(name) {
+  if (channels.size >= sweepSize) {
+    for (const [key, reference] of channels) if (!reference.deref()) channels.delete(key);
+    sweepSize = Math.max(2 * channels.size, 64);
+  }
+  const added = new Channel(name);
+  channels.set(name, new WeakRef(added));
+  return added;
+}
+
+/**
+ * @param {any} source a name, or a channel for each stage
+ * @param {string} stage
+ * @returns {Channel}
+ */
+function channelOfStage(source, stage) {
+  if (typeof source === 'string') return channel(`tracing:${source}:${stage}`);
+  if (typeof source !== 'object' || source === null) {
+    throw invalidArgType('nameOrChannels', ['string', 'object', 'TracingChannel'], source);
+  }
+  if (source[stage] instanceof Channel) return source[stage];
+  throw invalidArgType(`nameOrChannels.${stage}`, 'Channel', source[stage]);
 }
 
 class TracingChannel {
   /** @param {any} source a name, or a channel for each stage */
   constructor(source) {
-    if (typeof source !== 'string') validateObject(source, 'nameOrChannels');
-    /** @type {Channel[]} */
-    const stages = STAGES.map((stage) =>
-      typeof source === 'string' ? channel(`tracing:${source}:${stage}`) : source[stage],
-    );
+    const stages = STAGES.map((stage) => channelOfStage(source, stage));
     this.start = stages[0];
     this.end = stages[1];
     this.asyncStart = stages[2];
@@ -238,7 +274,7 @@ module.exports = {
   Channel,
   channel,
   /** @param {string | symbol} name */
-  hasSubscribers: (name) => channels.get(name)?.hasSubscribers ?? false,
+  hasSubscribers: (name) => channels.get(name)?.deref()?.hasSubscribers ?? false,
   /** @type {(name: string | symbol, subscriber: Function) => void} */
   subscribe: (name, subscriber) => channel(name).subscribe(subscriber),
   /** @type {(name: string | symbol, subscriber: Function) => boolean} */
