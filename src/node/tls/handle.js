@@ -9,25 +9,31 @@ const process = require('../modules/process');
 const { codes } = require('../system_error');
 const { queueBeforeImmediates } = require('./check_phase_binding');
 
-/** @type {(() => void)[]} */
-let awaitingCheck = [];
+/** @type {Set<() => void>} */
+const awaitingCheck = new Set();
+let isCheckQueued = false;
 
-/** In the order of these calls, with microtasks between. @param {() => void} callback */
+/** Runs one, and gives itself back, so that microtasks run before the next. */
+function runAwaiting() {
+  const [next] = awaitingCheck;
+  isCheckQueued = awaitingCheck.delete(next);
+  if (!isCheckQueued) return undefined;
+  try {
+    next();
+  } catch (error) {
+    require('../../agent/agent_binding').reportError(error);
+  }
+  return runAwaiting;
+}
+
+/**
+ * In the order of these calls. One that is added while the others run joins them.
+ * @param {() => void} callback
+ */
 function inCheckPhase(callback) {
-  if (awaitingCheck.push(callback) > 1) return;
-  queueBeforeImmediates(() => {
-    const due = awaitingCheck.values();
-    awaitingCheck = [];
-    return function step() {
-      const { value: next } = due.next();
-      try {
-        next?.();
-      } catch (error) {
-        require('../../agent/agent_binding').reportError(error);
-      }
-      return next && step;
-    };
-  });
+  awaitingCheck.add(callback);
+  if (!isCheckQueued) queueBeforeImmediates(runAwaiting);
+  isCheckQueued = true;
 }
 
 /** A secure connection with all the members of a StreamHandle. */
