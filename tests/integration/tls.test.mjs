@@ -1,5 +1,6 @@
 // Node and gyre talk TLS to each other, both ways, on loopback.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer, request } from 'node:https';
@@ -122,4 +123,43 @@ test('NODE_TLS_REJECT_UNAUTHORIZED=0 turns the check off, with a warning', async
   const { stdout, stderr } = await runScript(FETCH, { env: { NODE_TLS_REJECT_UNAUTHORIZED: '0' } });
   assert.equal(stdout, `${FETCHED}\n`);
   assert.match(stderr, /insecure by disabling certificate verification/);
+});
+
+test('a server uses the group of its dhparam', async (t) => {
+  const openssl = (command) => `${execFileSync('openssl', command.split(' '), { stdio: 'pipe' })}`;
+  if (!/\bDHE-RSA/.test(openssl('ciphers'))) return t.skip('this OpenSSL has no DHE');
+  const pair = openssl('req -x509 -newkey rsa:2048 -nodes -keyout - -subj /CN=localhost');
+  const dhparam = openssl('genpkey -genparam -algorithm DH -pkeyopt group:ffdhe3072');
+  const ciphers = 'DHE-RSA-AES128-GCM-SHA256';
+  const options = { key: pair, cert: pair, dhparam, ciphers, maxVersion: 'TLSv1.2' };
+  const output = await outputOf(`
+    const tls = require('tls');
+    const server = tls.createServer(${JSON.stringify(options)}, (socket) => socket.end());
+    server.listen(0, '127.0.0.1', () => {
+      const { port } = server.address();
+      const socket = tls.connect({ host: '127.0.0.1', port, rejectUnauthorized: false }, () => {
+        console.log(socket.getEphemeralKeyInfo().size);
+        server.close();
+      }).resume();
+    });`);
+  assert.equal(output, '3072');
+});
+
+test('an agent resumes no session once the default authorities have changed', async (t) => {
+  const script = `
+    const https = require('https');
+    const agent = new https.Agent();
+    const get = () => new Promise((done) => https
+      .get('${origin}', { agent }, (response) => {
+        const isResumed = response.socket.isSessionReused();
+        response.resume().on('end', () => done(isResumed));
+      })
+      .on('error', (error) => done(error.code)));
+    (async () => {
+      console.log(await get(), await get());
+      require('tls').setDefaultCACertificates([]);
+      console.log(await get());
+    })();`;
+  const output = await outputOf(script, { env: trustingRoot(t) });
+  assert.match(output, /^false true\n(SELF_SIGNED|UNABLE_TO)/);
 });

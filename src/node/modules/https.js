@@ -4,6 +4,7 @@ const { Agent: HttpAgent } = require('../http/agent');
 const { ClientRequest, parseArguments } = require('../http/client_request');
 const { httpServerOn } = require('../http/server');
 const { Server: TlsServer } = require('../tls/server');
+const { shareSessions } = require('../tls/session_cache');
 const { legacyClass } = require('../util/legacy_class');
 
 /** @typedef {import('../net/arguments').Options} Options */
@@ -13,7 +14,15 @@ const TLS_OPTIONS = [
   ...['ca', 'cert', 'clientCertEngine', 'ciphers', 'key', 'pfx', 'rejectUnauthorized'],
   ...['servername', 'minVersion', 'maxVersion', 'secureProtocol', 'crl', 'honorCipherOrder'],
   ...['ecdhCurve', 'dhparam', 'secureOptions', 'sessionIdContext', 'sigalgs'],
-  ...['secureContext', 'checkServerIdentity', 'allowPartialTrustChain'],
+  ...['privateKeyIdentifier', 'privateKeyEngine'],
+];
+/** These too, but Node's names have no place for them. */
+const RARE_OPTIONS = [
+  'secureContext',
+  'checkServerIdentity',
+  'allowPartialTrustChain',
+  'passphrase',
+  'minDHSize',
 ];
 
 /** @type {WeakMap<object, number>} */
@@ -31,25 +40,51 @@ function keyOf(value) {
     return require('./buffer')
       .Buffer.from(value.buffer, value.byteOffset, value.byteLength)
       .toString('latin1');
-  if (value.pem ?? value.buf) return keyOf(value.pem ?? value.buf);
+  if (value.pem ?? value.buf) return keyOf([value.pem ?? value.buf, value.passphrase]);
   if (!identities.has(value)) identities.set(value, ++lastIdentity);
   return `#${identities.get(value)}`;
+}
+
+/** @param {Options} options */
+function nameOf(options) {
+  /** @type {Options} */
+  const shown = {
+    ...options,
+    servername: options.servername === options.host ? '' : options.servername,
+  };
+  const rare = RARE_OPTIONS.filter((name) => options[name] !== undefined);
+  return [
+    HttpAgent.prototype.getName(options),
+    ...TLS_OPTIONS.map((name) => keyOf(shown[name])),
+    ...rare.map((name) => `${name}=${keyOf(options[name])}`),
+  ].join(':');
 }
 
 class Agent extends HttpAgent {
   /** @param {Options} [options] */
   constructor(options) {
     super({ defaultPort: 443, protocol: 'https:', ...options });
+    this.maxCachedSessions = this.options.maxCachedSessions ?? 100;
   }
 
   /** @param {Options} options */
   getName(options = {}) {
-    return [super.getName(options), ...TLS_OPTIONS.map((name) => keyOf(options[name]))].join(':');
+    return nameOf(options);
   }
 
-  /** @param {any[]} args */
+  /** @param {any[]} args options, perhaps after a port and a host */
   createConnection(...args) {
-    return require('./tls').connect(...args.filter((each) => typeof each !== 'function'));
+    const [port, host] = args;
+    const options = { ...args.find((each) => typeof each === 'object' && each) };
+    if (typeof port === 'number') options.port = port;
+    if (typeof host === 'string') options.host = host;
+    const socket = require('./tls').connect(options);
+    if (this?.listenerCount?.('keylog') > 0)
+      socket.on('keylog', (/** @type {Buffer} */ line) => this.emit('keylog', line, socket));
+    // A program's own check may need the whole chain, which a resumed session lacks.
+    const mayResume = !options.session && !options.checkServerIdentity && !options.socket;
+    if (mayResume && this?.maxCachedSessions > 0) shareSessions(socket, this, nameOf(options));
+    return socket;
   }
 }
 

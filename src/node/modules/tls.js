@@ -18,6 +18,7 @@ const { connect } = require('../tls/client');
 const { convertALPNProtocols } = require('../tls/protocols');
 const { SecureContext, createSecureContext, defaults } = require('../tls/secure_context');
 const { Server } = require('../tls/server');
+const { forgetSessions } = require('../tls/session_cache');
 const { TLSSocket } = require('../tls/socket');
 
 /** gyre bundles no certificates, so the system's stand for those. */
@@ -52,6 +53,7 @@ function setDefaultCACertificates(certs) {
     throw codedError(Error, 'ERR_CRYPTO_OPERATION_FAILED', message);
   }
   delete roots.default;
+  forgetSessions();
 }
 
 function getCiphers() {

@@ -62,8 +62,8 @@ class Socket extends HandleStream {
   #typeOfService;
   /** @type {Address | undefined} */
   #peer;
-  /** @type {((chunk: Uint8Array) => void) | undefined} */
-  #onread;
+  /** @type {((handle: StreamHandle) => void) | undefined} For the `onread` option. */
+  #redirectReads;
 
   /** @param {Options | number} [settings] */
   constructor(settings) {
@@ -75,7 +75,7 @@ class Socket extends HandleStream {
     validateCommonOptions(options);
     super(options);
     if (options.onread?.buffer && typeof options.onread.callback === 'function') {
-      this.#onread = require('./onread').readIntoBuffer(this, options.onread);
+      this.#redirectReads = require('./onread').readIntoBuffer(this, options.onread);
     }
     if (options.blockList) this.blockList = options.blockList;
     this.#noDelay = Boolean(options.noDelay);
@@ -97,7 +97,7 @@ class Socket extends HandleStream {
   /** @param {StreamHandle} handle */
   _own(handle) {
     super._own(handle);
-    if (this.#onread) handle.onread = this.#onread;
+    this.#redirectReads?.(handle);
   }
 
   /** @param {StreamHandle} handle */

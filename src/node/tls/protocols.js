@@ -1,7 +1,7 @@
 'use strict';
 // ALPN, by which a client and a server agree on the protocol that they will speak.
 
-const { codedError } = require('../../agent/errors');
+const { codedError, invalidArgValue } = require('../../agent/errors');
 const { encodeProtocols } = require('../../web/tls/connection');
 const { Buffer } = require('../modules/buffer');
 
@@ -18,7 +18,13 @@ const NAME_HEAD_SIZE = 5;
 function convertALPNProtocols(protocols, target) {
   const bytes = Array.isArray(protocols) ? encodeProtocols(protocols) : protocols;
   if (!ArrayBuffer.isView(bytes)) return;
-  target.ALPNProtocols = Buffer.from(require('../../web/encoding/bytes').bytesOf(bytes));
+  const list = Buffer.from(require('../../web/encoding/bytes').bytesOf(bytes));
+  let end = 0;
+  while (list[end] > 0) end += list[end] + 1;
+  if (end !== list.length) {
+    throw invalidArgValue('ALPNProtocols', protocols, 'has a name that is empty or cut short');
+  }
+  target.ALPNProtocols = list;
 }
 
 /** @param {Options} options */

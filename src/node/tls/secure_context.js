@@ -97,6 +97,7 @@ function setVersionsAndCiphers(context, options) {
   const names = (optionalString(options, 'ciphers') || defaults.DEFAULT_CIPHERS).split(':');
   const suites = names.filter((/** @type {string} */ name) => /^!?TLS_/.test(name));
   const older = names.filter((/** @type {string} */ name) => name && !suites.includes(name));
+  if (suites.length + older.length === 0) throw invalidArgValue('options.ciphers', options.ciphers);
   if (suites.length > 0) context.configure('Ciphersuites', suites.join(':'));
   if (older.length > 0) context.configure('CipherString', older.join(':'));
   context.configure('MinProtocol', older.length > 0 ? lowest : 'TLSv1.3');
@@ -108,11 +109,27 @@ function loadFiles(context, options) {
   const passphrase = optionalString(options, 'passphrase');
   for (const ca of listOf(options.ca)) context.addCACert(toData('ca', ca));
   for (const cert of listOf(options.cert)) context.setCert(toData('cert', cert));
+  if (options.key && !Array.isArray(options.key)) toData('key', options.key); // only a list has objects
   for (const key of listOf(options.key))
     context.setKey(toData('key', key?.pem ?? key), key?.passphrase ?? passphrase);
   for (const crl of listOf(options.crl)) context.addCRL(toData('crl', crl));
   for (const pfx of listOf(options.pfx))
     context.loadPKCS12(toData('pfx', pfx?.buf ?? pfx), pfx?.passphrase ?? passphrase);
+}
+
+/**
+ * @param {Context} context
+ * @param {unknown} parameters as in Node, they are passed over if they cannot be read
+ */
+function setDhGroup(context, parameters) {
+  const bits = context.setDhGroup(toData('dhparam', parameters));
+  if (bits === 0 || bits >= 2048) return;
+  if (bits < 1024)
+    throw codedError(TypeError, 'ERR_INVALID_ARG_VALUE', 'DH parameter is less than 1024 bits');
+  require('../modules/process').emitWarning(
+    'DH parameter is less than 2048 bits',
+    'SecurityWarning',
+  );
 }
 
 /**
@@ -167,12 +184,12 @@ class SecureContext {
   /** @param {Options} options */
   constructor(options = {}) {
     refuseMissing(options, ['clientCertEngine', 'privateKeyEngine']);
-    if (options.dhparam !== 'auto') refuseMissing(options, ['dhparam']);
     this.context = createContext(!options.ca);
     contexts.add(this.context);
     setVersionsAndCiphers(this.context, options);
     loadFiles(this.context, options);
     applySettings(this.context, options);
+    if (options.dhparam && options.dhparam !== 'auto') setDhGroup(this.context, options.dhparam);
     if (options.ticketKeys) setTicketKeys(this.context, options.ticketKeys);
   }
 }
@@ -187,10 +204,10 @@ function createSecureContext(options) {
  * @param {any} value
  * @returns {Context}
  */
-function contextOf(value) {
+function contextOf(value, complaint = 'context must be a SecureContext') {
   if (value instanceof SecureContext) return value.context;
   if (contexts.has(value)) return value;
-  throw codedError(TypeError, 'ERR_TLS_INVALID_CONTEXT', 'context must be a SecureContext');
+  throw codedError(TypeError, 'ERR_TLS_INVALID_CONTEXT', complaint);
 }
 
 module.exports = {

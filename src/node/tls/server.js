@@ -123,11 +123,7 @@ class Server extends NetServer {
     socket.once('secure', () => {
       if (!this.#admits(socket)) return socket.destroy();
       socket.setTimeout(0, onTimeout);
-      // As in Node, an error that nobody listens for does not end the program.
-      socket
-        .off('error', report)
-        .off('close', onClose)
-        .on('error', () => {});
+      socket.off('error', report).off('close', onClose);
       this.emit('secureConnection', socket);
     });
   }

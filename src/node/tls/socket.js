@@ -96,8 +96,12 @@ class TLSSocket extends Socket {
       'newListener',
       (/** @type {unknown} */ event) => event === 'keylog' && this.#session.logKeys(),
     );
+    if (options.pauseOnConnect) this.readableFlowing = false;
     if (parent) this.#runOver(parent);
-    if (options.isServer) process.nextTick(() => this._start());
+    if (!options.isServer) return;
+    // As in Node, what a client sends cannot end a program that does not listen for errors.
+    this.on('error', (/** @type {Error} */ error) => this.emit('_tlsError', error));
+    process.nextTick(() => this._start());
   }
 
   /** @param {any} parent */
@@ -162,7 +166,7 @@ class TLSSocket extends Socket {
     const answer = once((/** @type {unknown} */ error, /** @type {unknown} */ chosen) => {
       try {
         if (error) throw error;
-        handle.chooseContext(chosen ? contextOf(chosen) : this.#context);
+        handle.chooseContext(chosen ? contextOf(chosen, 'Invalid SNI context') : this.#context);
       } catch (cause) {
         this.destroy(cause);
       }

@@ -15,7 +15,9 @@ function encodeProtocols(names) {
   return Uint8Array.from(
     names.map(utf8BytesOf).flatMap((name, index) => {
       if (name.length <= MAX_PROTOCOL_SIZE) return [name.length, ...name];
-      const message = `The byte length of the protocol at index ${index} exceeds the maximum length.`;
+      const message =
+        `The byte length of the protocol at index ${index} exceeds the maximum length. ` +
+        `It must be <= ${MAX_PROTOCOL_SIZE}. Received ${name.length}`;
       throw require('../../agent/errors').codedError(RangeError, 'ERR_OUT_OF_RANGE', message);
     }),
   );

@@ -128,6 +128,24 @@ static JSValue load(JSContext *ctx, JSValueConst self, int argc, JSValueConst *a
     return result;
 }
 
+static JSValue set_dh_group(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    SecureContext *context = context_of(ctx, self);
+    BIO *input = context ? bio_from_data(ctx, context->lib, argv[0]) : NULL;
+    if (!input) return JS_EXCEPTION;
+    const Libssl *lib = context->lib;
+    EVP_PKEY *group = lib->PEM_read_bio_Parameters(input, NULL);
+    int bits =
+        group && lib->EVP_PKEY_get_id(group) == EVP_PKEY_DH ? lib->EVP_PKEY_get_bits(group) : 0;
+    /* OpenSSL refuses a group that is too weak, and then chooses one itself as before. */
+    if (bits > 0 && lib->SSL_CTX_set0_tmp_dh_pkey(context->ssl, group))
+        lib->SSL_CTX_ctrl(context->ssl, SSL_CTRL_SET_DH_AUTO, 0, NULL);
+    else
+        lib->EVP_PKEY_free(group);
+    lib->ERR_clear_error();
+    lib->BIO_free(input);
+    return JS_NewInt32(ctx, bits);
+}
+
 static bool apply_command(SecureContext *context, const char *command, const char *value) {
     const Libssl *lib = context->lib;
     SSL_CONF_CTX *configuration = lib->SSL_CONF_CTX_new();
@@ -239,6 +257,7 @@ static const JSCFunctionListEntry methods[] = {
     JS_CFUNC_MAGIC_DEF("setKey", 2, load, LOAD_KEY),
     JS_CFUNC_MAGIC_DEF("addCRL", 1, load, LOAD_REVOCATIONS),
     JS_CFUNC_MAGIC_DEF("loadPKCS12", 2, load, LOAD_ARCHIVE),
+    JS_CFUNC_DEF("setDhGroup", 1, set_dh_group),
     JS_CFUNC_MAGIC_DEF("readTicketKeys", 1, move_ticket_keys, SSL_CTRL_GET_TLSEXT_TICKET_KEYS),
     JS_CFUNC_MAGIC_DEF("writeTicketKeys", 1, move_ticket_keys, SSL_CTRL_SET_TLSEXT_TICKET_KEYS),
     JS_CFUNC_DEF("configure", 2, configure),

@@ -43,7 +43,8 @@
     X(X509_check_ca) X(X509_check_issued) X(X509_free) X(X509_get0_notAfter) \
     X(X509_get0_notBefore) X(X509_get0_pubkey) X(X509_get0_serialNumber) X(X509_get_ext_d2i) \
     X(X509_get_issuer_name) X(X509_get_subject_name) X(X509_verify_cert_error_string) \
-    X(d2i_PKCS12_bio) X(d2i_SSL_SESSION) X(i2d_PUBKEY_bio) X(i2d_SSL_SESSION) X(i2d_X509_bio)
+    X(d2i_PKCS12_bio) X(d2i_SSL_SESSION) X(i2d_PUBKEY_bio) X(i2d_SSL_SESSION) X(i2d_X509_bio) \
+    X(PEM_read_bio_Parameters) X(SSL_CTX_set0_tmp_dh_pkey)
 // clang-format on
 
 typedef struct Libssl {

@@ -8,6 +8,8 @@ export interface Context {
   setKey(key: Data, passphrase?: string): void;
   addCRL(list: Data): void;
   loadPKCS12(archive: Data, passphrase?: string): void;
+  /** Gives the size of the group in bits, or 0 if the parameters cannot be read. */
+  setDhGroup(parameters: Data): number;
   /** OpenSSL's 80 bytes: a name of 16, and two keys of 32. */
   readTicketKeys(target: Uint8Array): void;
   writeTicketKeys(keys: Uint8Array): void;
