@@ -130,7 +130,7 @@ test('a line break cannot enter an outgoing head', async () => {
       () => response().writeHead(200, { A: 'b\r' }),
       () => response().writeHead(200, 'OK\r\nA: b'),
       () => response().addTrailers({ A: 'b\n' }),
-      () => response().writeEarlyHints({ link: '</a>\r\n' }),
+      () => response().writeEarlyHints({ link: '</a>\r\n; b' }),
       () => request({ headers: ['A', 'b\n'] }),
       () => response().setHeader('A\n', 'b'),
       () => request({ method: 'GET\r\n' }),
@@ -181,4 +181,25 @@ test('a server lets go of a connection that is sent to a child', async () => {
       });
     }`);
   assert.equal(stdout, 'null null\nchild\n');
+});
+
+test('an agent that is given a proxy names what is missing', async () => {
+  const { stdout, stderr } = await runScript(`
+    const { Agent } = require('https');
+    console.log(new Agent({ proxyEnv: { no_proxy: '*' } }).protocol);
+    new Agent({ proxyEnv: { https_proxy: 'http://127.0.0.1:1' } });`);
+  assert.equal(stdout, 'https:\n');
+  assert.match(stderr, /proxyEnv option is not supported/);
+});
+
+// This is not a recorded case, since Node 26 hangs on it.
+test('a relaxed server still refuses a NUL in a header', async () => {
+  const { stdout } = await runScript(`
+    const [near, far] = require('stream').duplexPair();
+    require('http')
+      .createServer({ httpValidation: 'relaxed' }, () => console.log('admitted'))
+      .on('clientError', (error) => console.log(error.code))
+      .emit('connection', far);
+    near.write('GET / HTTP/1.1\\r\\nHost: a\\r\\nb: c\\0d\\r\\n\\r\\n');`);
+  assert.equal(stdout, 'HPE_INVALID_HEADER_TOKEN\n');
 });

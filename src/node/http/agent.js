@@ -2,7 +2,8 @@
 // http.Agent: a pool of connections for each origin. Packages override its methods and read its
 // lists, so both are as in Node.
 
-const { validateNumber, validateOneOf } = require('../../agent/validate');
+const { missingApi } = require('../../agent/errors');
+const { validateNumber, validateOneOf, validateString } = require('../../agent/validate');
 const EventEmitter = require('../modules/events');
 const net = require('../modules/net');
 const { legacyBase, legacyClass } = require('../util/legacy_class');
@@ -36,6 +37,30 @@ function discardIdleSocket() {
   this.emit('agentRemove');
 }
 
+/** @type {WeakMap<object, unknown>} The `onread` that the handle of each idle socket had before. */
+const readers = new WeakMap();
+
+/**
+ * Listens at the handle if there is one, since node-fetch takes a listener for 'data' to mean that
+ * a body was cut short.
+ * @param {any} socket
+ */
+function watchIdle(socket) {
+  const handle = socket._handle;
+  socket.once('error', discardIdleSocket);
+  if (!handle?.onread) return void socket.on('data', discardIdleSocket);
+  readers.set(handle, handle.onread);
+  handle.onread = () => discardIdleSocket.call(socket);
+}
+
+/** @param {any} socket */
+function stopWatchingIdle(socket) {
+  const handle = socket._handle;
+  socket.removeListener('error', discardIdleSocket).removeListener('data', discardIdleSocket);
+  if (readers.has(handle)) handle.onread = readers.get(handle);
+  readers.delete(handle);
+}
+
 /**
  * For TLS: the name in the Host header. An address is no name.
  * @param {any} request
@@ -43,7 +68,8 @@ function discardIdleSocket() {
  */
 function serverNameOf(request, { host }) {
   const header = request.getHeader?.('host');
-  const name = typeof header === 'string' ? header.replace(/:\d*$/, '') : host;
+  if (header) validateString(header, 'options.headers.host');
+  const name = header ? header.replace(/:\d*$/, '') : host;
   return name?.startsWith('[') || net.isIP(name) ? '' : name;
 }
 
@@ -54,7 +80,8 @@ function serverNameOf(request, { host }) {
  * @returns {Options}
  */
 function withAgentOptions(agent, request, requestOptions) {
-  const options = { ...requestOptions, ...agent.options };
+  /** @type {Options} */
+  const options = { __proto__: null, ...requestOptions, ...agent.options };
   options.path = options.socketPath;
   options.servername ??= serverNameOf(request, options);
   return options;
@@ -129,8 +156,17 @@ function onFree(socket, options) {
   }
   socket._httpMessage = null;
   this.removeSocket(socket, options);
-  socket.once('error', discardIdleSocket).on('data', discardIdleSocket);
+  watchIdle(socket);
   (this.freeSockets[name] ??= []).push(socket);
+}
+
+/**
+ * Requests would otherwise go round the proxy, with no sign of it.
+ * @param {Record<string, unknown> | undefined} proxyEnv
+ */
+function refuseProxy(proxyEnv) {
+  const names = ['http_proxy', 'https_proxy', 'HTTP_PROXY', 'HTTPS_PROXY'];
+  if (names.some((name) => proxyEnv?.[name])) throw missingApi("http.Agent's proxyEnv option");
 }
 
 class Agent extends legacyBase(EventEmitter) {
@@ -140,7 +176,7 @@ class Agent extends legacyBase(EventEmitter) {
   constructor(options) {
     super();
     /** @type {Options} */
-    this.options = { noDelay: true, ...options, path: null };
+    this.options = { __proto__: null, noDelay: true, ...options, path: null };
     /** @type {Lists} */
     this.requests = Object.create(null);
     /** @type {Lists} */
@@ -152,13 +188,15 @@ class Agent extends legacyBase(EventEmitter) {
     this.protocol = this.options.protocol || 'http:';
     this.keepAlive = this.options.keepAlive || false;
     this.keepAliveMsecs = this.options.keepAliveMsecs || 1000;
-    this.agentKeepAliveTimeoutBuffer = this.options.agentKeepAliveTimeoutBuffer ?? 1000;
+    const margin = this.options.agentKeepAliveTimeoutBuffer;
+    this.agentKeepAliveTimeoutBuffer = Number.isFinite(margin) && margin >= 0 ? margin : 1000;
     this.maxSockets = this.options.maxSockets || Agent.defaultMaxSockets;
     this.maxFreeSockets = this.options.maxFreeSockets || 256;
     this.maxTotalSockets = this.options.maxTotalSockets ?? Infinity;
     this.scheduling = this.options.scheduling || 'lifo';
     validateOneOf(this.scheduling, 'scheduling', ['fifo', 'lifo']);
     validateNumber(this.maxTotalSockets, 'maxTotalSockets', 1);
+    refuseProxy(this.options.proxyEnv);
     this.on('free', onFree);
   }
 
@@ -172,9 +210,13 @@ class Agent extends legacyBase(EventEmitter) {
 
   /**
    * @param {any} request
-   * @param {Options} requestOptions
+   * @param {Options | string} target options, or a host
+   * @param {number} [port] of that host
+   * @param {string} [localAddress]
    */
-  addRequest(request, requestOptions) {
+  addRequest(request, target, port, localAddress) {
+    const requestOptions =
+      typeof target === 'string' ? { host: target, port, localAddress } : target;
     const options = withAgentOptions(this, request, requestOptions);
     const name = this.getName(options);
     const idle = this.freeSockets[name]?.filter((socket) => !socket.destroyed) ?? [];
@@ -183,6 +225,9 @@ class Agent extends legacyBase(EventEmitter) {
     if (socket) {
       removeFrom(this.freeSockets, name, socket);
       this.reuseSocket(socket, request);
+      const { highWaterMark } = options;
+      if (Number.isInteger(highWaterMark) && socket._writableState)
+        socket._writableState.highWaterMark = highWaterMark;
       assign(this, request, socket);
       (this.sockets[name] ??= []).push(socket);
     } else if (inUse < this.maxSockets && this.totalSocketCount < this.maxTotalSockets) {
@@ -264,7 +309,7 @@ class Agent extends legacyBase(EventEmitter) {
    * @param {any} request
    */
   reuseSocket(socket, request) {
-    socket.removeListener('error', discardIdleSocket).removeListener('data', discardIdleSocket);
+    stopWatchingIdle(socket);
     request.reusedSocket = true;
     socket.ref();
   }

@@ -2,6 +2,7 @@
 // A client's request while it has a socket: from reading the response to handing the socket back.
 
 const process = require('../modules/process');
+const { clientFinish } = require('./diagnostics');
 const { IncomingMessage } = require('./incoming_message');
 const { MessageReader, connectionReset } = require('./message_reader');
 const { createResponseParser } = require('../../web/http/parser_binding');
@@ -103,6 +104,7 @@ class ClientExchange {
     const { request } = this;
     request.res = response;
     response.req = request;
+    clientFinish.publish({ request, response });
     response.on('end', () => this.onResponseEnd());
     this.listen(['timeout']);
     if (request.aborted || !request.emit('response', response)) response._dump();
@@ -128,7 +130,7 @@ class ClientExchange {
     if (request.timeoutCb) socket.removeListener('timeout', request.timeoutCb);
     request.upgradeOrConnect = true;
     socket.emit('agentRemove');
-    socket._httpMessage = null;
+    socket._httpMessage = socket.parser = null;
     socket.readableFlowing = null;
     request.emit(event, response, socket, rest);
     request._emitClose();
@@ -153,6 +155,7 @@ class ClientExchange {
     const { request, socket } = this;
     if (request.timeoutCb) socket.setTimeout(0);
     this.stopListening();
+    socket.parser = null;
     request.destroyed = true;
     request.timeoutCb = request.res.socket = null;
     process.nextTick(() => {
@@ -166,7 +169,7 @@ class ClientExchange {
   /** @param {Error} error */
   report(error) {
     this.socket._hadError = true;
-    this.request.emit('error', error);
+    this.request._emitError(error);
   }
 
   reportIfUnanswered() {
@@ -176,6 +179,7 @@ class ClientExchange {
   /** @param {Error} error */
   onMalformed(error) {
     this.reader.stopped = true;
+    this.stopListening(['data', 'end']);
     this.socket.destroy();
     this.report(error);
   }

@@ -2,7 +2,7 @@
 // http.ClientRequest
 
 const { codedError, invalidArgType } = require('../../agent/errors');
-const { validateInteger, validateString } = require('../../agent/validate');
+const { validateString } = require('../../agent/validate');
 const { Buffer } = require('../modules/buffer');
 const net = require('../modules/net');
 const process = require('../modules/process');
@@ -13,10 +13,12 @@ const { legacyClass } = require('../util/legacy_class');
 const { once } = require('../util/once');
 const { shared } = require('./agent');
 const { ClientExchange } = require('./client_exchange');
+const { clientCreated, clientError, clientStart } = require('./diagnostics');
 const { validHeaderEntries, validateHeaderName } = require('./headers');
 const { connectionReset } = require('./message_reader');
 const { parseUniqueHeaders, refuseIfSent } = require('./outgoing_head');
 const { OutgoingMessage } = require('./outgoing_message');
+const { takeParsingOptions, validationOf } = require('./parsing_options');
 const { MessageScope } = require('./scope');
 
 /** @typedef {import('../net/arguments').Options} Options */
@@ -36,8 +38,11 @@ function parseUrl(text) {
 function parseArguments(args) {
   const callback = args.find((each) => typeof each === 'function');
   const first = typeof args[0] === 'string' ? parseUrl(args[0]) : args[0];
-  if (!isURL(first)) return [{ ...first }, callback];
-  return [{ ...require('../modules/url').urlToHttpOptions(first), ...args[1] }, callback];
+  if (!isURL(first)) return [{ __proto__: null, ...first }, callback];
+  return [
+    { __proto__: null, ...require('../modules/url').urlToHttpOptions(first), ...args[1] },
+    callback,
+  ];
 }
 
 /** @param {Options} options */
@@ -77,6 +82,11 @@ function validateProtocol(protocol, expected) {
   throw codedError(TypeError, 'ERR_INVALID_PROTOCOL', message);
 }
 
+/** @this {ClientRequest} */
+function publishStart() {
+  clientStart.publish({ request: this });
+}
+
 class ClientRequest extends OutgoingMessage {
   /** @type {any} */
   res = null;
@@ -87,17 +97,20 @@ class ClientRequest extends OutgoingMessage {
   reusedSocket = false;
   upgradeOrConnect = false;
   _ended = false;
+  _path = '/';
   #scope = new MessageScope(this, 'HTTPCLIENTREQUEST');
 
   /** @param {any[]} args */
   constructor(...args) {
     super();
-    const [{ signal, ...options }, callback] = parseArguments(args);
+    const [{ signal, ...given }, callback] = parseArguments(args);
+    // What has been put on Object.prototype must not choose where a request goes.
+    /** @type {Options} */
+    const options = { __proto__: null, ...given };
     const agent = (this.agent = chooseAgent(options));
     const defaultProtocol = (options._defaultAgent ?? shared.globalAgent).protocol;
     const defaultPort = options.defaultPort || agent?.defaultPort;
     this.path = options.path || '/';
-    validatePath(this.path);
     this.protocol = options.protocol || defaultProtocol;
     validateProtocol(this.protocol, agent?.protocol || defaultProtocol);
     this.host = options.host = chooseHost(options);
@@ -107,10 +120,8 @@ class ClientRequest extends OutgoingMessage {
     validateHeaderName(options.method || 'GET', 'Method');
     this.method = (options.method || 'GET').toUpperCase();
     if (options.timeout !== undefined) this.timeout = parseTimeout(options.timeout, 'timeout');
-    validateInteger(options.maxHeaderSize ?? 0, 'maxHeaderSize', 0);
-    this.maxHeaderSize = options.maxHeaderSize;
-    this.insecureHTTPParser = options.insecureHTTPParser;
-    this.joinDuplicateHeaders = options.joinDuplicateHeaders;
+    takeParsingOptions(this, options);
+    this._highWaterMark = options.highWaterMark ?? this._highWaterMark;
     this.socketPath = options.socketPath;
     this.useChunkedEncodingByDefault = !USUALLY_WITHOUT_BODY.includes(this.method);
     this.shouldKeepAlive = Boolean(agent?.keepAlive) || Number.isFinite(agent?.maxSockets);
@@ -121,22 +132,47 @@ class ClientRequest extends OutgoingMessage {
     this.#takeHeaders(options, defaultPort);
     if (agent) agent.addRequest(this, options);
     else this.#connect(options);
+    this.on('prefinish', publishStart);
+    clientCreated.publish({ request: this });
+  }
+
+  get path() {
+    return this._path;
+  }
+
+  set path(path) {
+    const text = String(path);
+    validatePath(text);
+    this._path = text;
+  }
+
+  _allowsControls() {
+    return validationOf(this) !== 'strict';
+  }
+
+  /** @param {unknown} error */
+  _emitError(error) {
+    clientError.publish({ request: this, error });
+    this.emit('error', error);
   }
 
   /**
    * @param {Options} options
    * @param {number | undefined} defaultPort
    */
-  #takeHeaders({ headers, host, port, auth, setDefaultHeaders = true, setHost }, defaultPort) {
+  #takeHeaders(
+    { headers, host, port, auth, setDefaultHeaders = true, setHost = setDefaultHeaders },
+    defaultPort,
+  ) {
     if (!setDefaultHeaders) {
       this._removed = new Set(['connection', 'content-length', 'transfer-encoding']);
     }
     if (Array.isArray(headers)) {
-      this.#fixHead(validHeaderEntries(headers));
+      this.#fixHead(validHeaderEntries(headers, this));
       return;
     }
     for (const [name, value] of Object.entries(headers ?? {})) this.setHeader(name, value);
-    if ((setHost ?? setDefaultHeaders) && !this.getHeader('host')) {
+    if (setHost && !this.getHeader('host')) {
       const name = net.isIPv6(host) ? `[${host}]` : host;
       this.setHeader('Host', Number(port) === defaultPort ? name : `${name}:${port}`);
     }
@@ -149,7 +185,6 @@ class ClientRequest extends OutgoingMessage {
   /** @param {[string, any][]} [entries] */
   #fixHead(entries) {
     refuseIfSent(this, 'render');
-    validatePath(this.path);
     this._storeHeader(`${this.method} ${this.path} HTTP/1.1\r\n`, entries);
   }
 
@@ -160,7 +195,7 @@ class ClientRequest extends OutgoingMessage {
   /** @param {Options} options */
   #connect(options) {
     const answer = once((/** @type {unknown} */ error, /** @type {any} */ socket) => {
-      if (error) process.nextTick(() => this.emit('error', error));
+      if (error) process.nextTick(() => this._emitError(error));
       else this.onSocket(socket);
     });
     try {
@@ -199,7 +234,7 @@ class ClientRequest extends OutgoingMessage {
     const socket = exchange?.socket;
     const reason = error ?? this.errored ?? (!this.aborted && connectionReset('socket hang up'));
     const conclude = () => {
-      if (reason && !socket?._hadError) this.emit('error', reason);
+      if (reason && !socket?._hadError) this._emitError(reason);
       this._emitClose();
     };
     this.destroyed = true;

@@ -7,6 +7,7 @@ const { headerValue } = require('../../web/fetch/support');
 const { failure } = require('../../web/http/errors');
 const { cacheHeadersFor, referrerFor, withDefaults } = require('../../web/http/usual_headers');
 const process = require('../modules/process');
+const { MAX_HEADER_SIZE } = require('./parsing_options');
 
 /** @param {import('../../web/fetch/transport').HeaderList} headers */
 function refuseUnsupported(headers) {
@@ -36,7 +37,7 @@ module.exports = {
       'accept-encoding': headerValue(headers, 'range') === undefined ? encodings : 'identity',
     });
   },
-  headLimit: 16 * 1024,
+  headLimit: MAX_HEADER_SIZE,
   isLenient: false,
   idleTime: 4000,
   // In virtual time their timer would be one more for the explorer to decide about, and a schedule

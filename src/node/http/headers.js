@@ -15,9 +15,11 @@ function validateHeaderName(name, label = 'Header name') {
  * @param {any} text
  * @param {string} place
  * @param {string} [name]
+ * @param {any} [owner] an outgoing message, whose options may let it have control characters
  */
-function validateContent(text, place, name) {
+function validateContent(text, place, name, owner) {
   if (fitsValue(text)) return;
+  if (owner?._allowsControls?.() && !/[\0\r\n\u0100-\uffff]/.test(text)) return;
   const message = `Invalid character in ${place}${name ? ` ["${name}"]` : ''}`;
   throw codedError(TypeError, 'ERR_INVALID_CHAR', message);
 }
@@ -25,13 +27,14 @@ function validateContent(text, place, name) {
 /**
  * @param {string} name
  * @param {unknown} value
+ * @param {unknown} [owner]
  */
-function validateHeaderValue(name, value) {
+function validateHeaderValue(name, value, owner) {
   if (value === undefined) {
     const message = `Invalid value "undefined" for header "${name}"`;
     throw codedError(TypeError, 'ERR_HTTP_INVALID_HEADER_VALUE', message);
   }
-  validateContent(value, 'header content', name);
+  validateContent(value, 'header content', name, owner);
 }
 
 /**
@@ -49,12 +52,13 @@ function headerEntries(headers) {
 /**
  * The same, checked.
  * @param {any} headers
+ * @param {unknown} owner
  */
-function validHeaderEntries(headers) {
+function validHeaderEntries(headers, owner) {
   const entries = headerEntries(headers);
   for (const [name, value] of entries) {
     validateHeaderName(name);
-    validateHeaderValue(name, value);
+    validateHeaderValue(name, value, owner);
   }
   return entries;
 }

@@ -100,6 +100,13 @@ class IncomingMessage extends legacyBase(Readable) {
     else this.resume();
   }
 
+  /** Leaves the stream as it would be after its 'close', without any event. */
+  _skipStream() {
+    const state = this._readableState;
+    this._dumped = state.ended = state.endEmitted = true;
+    state.destroyed = state.closed = state.closeEmitted = true;
+  }
+
   /**
    * @param {Error | null} error
    * @param {(error?: Error | null) => void} callback

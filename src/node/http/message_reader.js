@@ -2,6 +2,7 @@
 // From a socket's bytes to incoming messages: what the two ends of a connection have in common.
 
 const { resumeSocket } = require('./incoming_message');
+const { MAX_HEADER_SIZE, validationOf } = require('./parsing_options');
 const {
   BODY,
   COMPLETE,
@@ -23,8 +24,8 @@ const {
  * @property {(request: any) => any} [responseTo]
  */
 
-const MAX_HEADER_SIZE = 16 * 1024;
-const MAX_HEADER_COUNT = 2000;
+/** Node's documents say 2,000, but that counts names and values apart. */
+const MAX_HEADER_COUNT = 1000;
 
 /** @param {string} message */
 function connectionReset(message) {
@@ -54,12 +55,21 @@ class MessageReader {
    * @param {Receiver} receiver
    */
   constructor(socket, createParser, settings, receiver) {
-    const { maxHeaderSize, insecureHTTPParser } = settings;
+    const validation = validationOf(settings);
     this.socket = socket;
     this.settings = settings;
     this.receiver = receiver;
     socket._handle?.markAsHttp?.(); // A socket may be any duplex stream.
-    this.parser = createParser(maxHeaderSize || MAX_HEADER_SIZE, Boolean(insecureHTTPParser));
+    this.parser = createParser(
+      settings.maxHeaderSize || MAX_HEADER_SIZE,
+      validation === 'insecure',
+      validation === 'relaxed',
+    );
+  }
+
+  /** For a server: a header that was dropped might have framed the request for a proxy behind it. */
+  refuseExtraHeaders() {
+    this.parser.limitHeaders(this.settings.maxHeadersCount ?? MAX_HEADER_COUNT);
   }
 
   /** @param {Buffer} input */
@@ -151,4 +161,4 @@ class MessageReader {
   }
 }
 
-module.exports = { MAX_HEADER_SIZE, MessageReader, connectionReset };
+module.exports = { MessageReader, connectionReset };

@@ -47,7 +47,7 @@ class OutgoingHead extends legacyBase(Stream) {
   setHeader(name, value) {
     refuseIfSent(this, 'set');
     validateHeaderName(name);
-    validateHeaderValue(name, value);
+    validateHeaderValue(name, value, this);
     (this[kHeaders] ??= Object.create(null))[name.toLowerCase()] = [name, value];
     return this;
   }
@@ -73,7 +73,7 @@ class OutgoingHead extends legacyBase(Stream) {
   appendHeader(name, value) {
     refuseIfSent(this, 'append');
     validateHeaderName(name);
-    validateHeaderValue(name, value);
+    validateHeaderValue(name, value, this);
     const entry = this[kHeaders]?.[name.toLowerCase()];
     if (!entry) return this.setHeader(name, value);
     entry[1] = [entry[1], value].flat();

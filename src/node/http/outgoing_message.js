@@ -156,6 +156,7 @@ class OutgoingMessage extends OutgoingHead {
     if (this.finished) {
       if (chunk) refuseWrite(this, callback);
       else if (this.writableFinished) callback?.(new codes.ERR_STREAM_ALREADY_FINISHED('end'));
+      else if (this._endFailure) callback?.(this._endFailure);
       else if (callback) (this._endCallbacks ??= []).push(callback);
       return this;
     }
@@ -184,6 +185,7 @@ class OutgoingMessage extends OutgoingHead {
     const finish = (error) => {
       const failure = error ?? this.errored ?? this.socket?.errored ?? null;
       this._isFlushed = !failure && !this.socket?._hadError;
+      if (failure) this._endFailure = failure;
       this._endCallbacks?.splice(0).forEach((callback) => callback(failure));
       if (this._isFlushed) this.emit('finish');
     };
@@ -207,10 +209,12 @@ class OutgoingMessage extends OutgoingHead {
 
   /** @param {any} trailers */
   addTrailers(trailers) {
+    if (trailers === undefined || trailers === null)
+      throw new TypeError('Cannot convert undefined or null to object');
     const entries = headerEntries(trailers);
     for (const [name, value] of entries) {
       validateHeaderName(name, 'Trailer name');
-      validateContent(value, 'trailer content', name);
+      validateContent(value, 'trailer content', name, this);
     }
     this._trailer = formatHeaders(entries, this._uniqueHeaders);
   }

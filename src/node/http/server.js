@@ -3,22 +3,22 @@
 
 const { now } = require('../../agent/agent_binding');
 const { outOfRange } = require('../../agent/errors');
-const { validateInteger, validateObject } = require('../../agent/validate');
+const { validateFunction, validateInteger, validateObject } = require('../../agent/validate');
 const { captureRejectionSymbol } = require('../modules/events');
 const { clearInterval, setInternalTimer } = require('../timers/timers_binding');
 const { legacyClass } = require('../util/legacy_class');
 const { Server: NetServer } = require('../net/server');
 const { IncomingMessage } = require('./incoming_message');
 const { parseUniqueHeaders } = require('./outgoing_head');
-const { ServerConnection } = require('./server_connection');
+const { optionalBoolean, takeParsingOptions } = require('./parsing_options');
+const { OptimizingConnection, ServerConnection } = require('./server_connection');
 const { ServerResponse } = require('./server_response');
 
 /**
- * @template Fallback
  * @param {Record<string, any>} options
  * @param {string} name
- * @param {Fallback} fallback
- * @returns {number | Fallback}
+ * @param {number} fallback
+ * @returns {number}
  */
 function amount(options, name, fallback) {
   if (options[name] === undefined) return fallback;
@@ -65,20 +65,23 @@ const httpServerOn = (Base, connectionEvent, usualOptions) =>
       this.keepAliveTimeout = amount(options, 'keepAliveTimeout', 5000);
       this.keepAliveTimeoutBuffer = amount(options, 'keepAliveTimeoutBuffer', 1000);
       this.connectionsCheckingInterval = amount(options, 'connectionsCheckingInterval', 30_000);
-      this.maxHeaderSize = amount(options, 'maxHeaderSize', undefined);
-      this.insecureHTTPParser = options.insecureHTTPParser;
-      this.joinDuplicateHeaders = options.joinDuplicateHeaders;
-      this.rejectNonStandardBodyWrites = options.rejectNonStandardBodyWrites ?? false;
-      this.requireHostHeader = options.requireHostHeader ?? true;
+      takeParsingOptions(this, options);
+      this.rejectNonStandardBodyWrites =
+        optionalBoolean(options, 'rejectNonStandardBodyWrites') ?? false;
+      this.requireHostHeader = optionalBoolean(options, 'requireHostHeader') ?? true;
       this.shouldUpgradeCallback =
         options.shouldUpgradeCallback ?? (() => this.listenerCount('upgrade') > 0);
+      validateFunction(this.shouldUpgradeCallback, 'options.shouldUpgradeCallback');
       this._IncomingMessage = options.IncomingMessage ?? IncomingMessage;
       this._ServerResponse = options.ServerResponse ?? ServerResponse;
       this._uniqueHeaders = parseUniqueHeaders(options.uniqueHeaders);
 
+      const Connection = optionalBoolean(options, 'optimizeEmptyRequests')
+        ? OptimizingConnection
+        : ServerConnection;
       if (listener) this.on('request', listener);
       this.on(connectionEvent, (/** @type {any} */ socket) => {
-        new ServerConnection(this, socket, this.#connections);
+        new Connection(this, socket, this.#connections);
       });
       this.on('listening', () => this.#watchForStalls());
     }

@@ -5,6 +5,7 @@ const { now } = require('../../agent/agent_binding');
 const { codedError } = require('../../agent/errors');
 const process = require('../modules/process');
 const { kConsumer } = require('../net/handle_stream');
+const { serverFinish, serverStart } = require('./diagnostics');
 const { MessageReader, connectionReset } = require('./message_reader');
 const { createRequestParser } = require('../../web/http/parser_binding');
 const { MessageScope } = require('./scope');
@@ -22,6 +23,12 @@ const FAILURE_STATUS = {
 const PIPELINE_LIMIT = 1024;
 
 function ignore() {}
+
+/** The parser needs bytes. */
+function refuseEncoding() {
+  const message = 'Changing the socket encoding is not allowed per RFC7230 Section 3.';
+  throw codedError(Error, 'ERR_HTTP_SOCKET_ENCODING', message);
+}
 
 /** @param {any} response */
 function closeResponse(response) {
@@ -46,6 +53,7 @@ class ServerConnection {
     this.socket = socket;
     this.connections = connections.add(this);
     this.reader = new MessageReader(socket, createRequestParser, server, this);
+    this.reader.refuseExtraHeaders();
     this.scope = new MessageScope(this, 'HTTPINCOMINGMESSAGE');
     /** @type {Record<string, (argument: any) => void>} */
     this.listeners = {
@@ -64,6 +72,7 @@ class ServerConnection {
     socket.server = server;
     socket.parser = this.reader;
     socket._paused = false;
+    socket.setEncoding = refuseEncoding;
     socket[kConsumer] = {
       listener: this.listeners.data,
       read: (/** @type {Buffer} */ input) => this.readInSteps(input, 0),
@@ -129,6 +138,7 @@ class ServerConnection {
     response._keepAliveTimeout = server.keepAliveTimeout;
     response._maxRequestsPerSocket = server.maxRequestsPerSocket;
     response._uniqueHeaders = server._uniqueHeaders;
+    if (serverStart._isHeard) serverStart.publish({ request, response, socket, server });
     if (this.exchanges.push({ request, response }) === 1) response.assignSocket(socket);
     response.on('finish', this.finishListener);
     return response;
@@ -182,6 +192,7 @@ class ServerConnection {
     for (const event in this.listeners) socket.removeListener(event, this.listeners[event]);
     stopWatchingClose(socket);
     this.leave();
+    delete socket.setEncoding;
     socket.readableFlowing = null;
     const event = request.method === 'CONNECT' ? 'connect' : 'upgrade';
     if (!this.server.emit(event, request, socket, rest)) socket.destroy();
@@ -198,6 +209,7 @@ class ServerConnection {
   onResponseFinish(response) {
     const { server, socket, exchanges } = this;
     const request = exchanges[0]?.response === response ? exchanges.shift()?.request : response.req;
+    if (serverFinish._isHeard) serverFinish.publish({ request, response, socket, server });
     if (!request._consuming && !request._readableState.resumeScheduled) request._dump();
     response.detachSocket(socket);
     process.nextTick(closeResponse, response);
@@ -290,4 +302,16 @@ class ServerConnection {
   }
 }
 
-module.exports = { ServerConnection };
+/** For `optimizeEmptyRequests`: a request that announces no body is over before it is emitted. */
+class OptimizingConnection extends ServerConnection {
+  /**
+   * @param {any} request
+   * @param {any} response
+   */
+  dispatch(request, response) {
+    if (!this.reader.parser.announcesBody) request._skipStream();
+    super.dispatch(request, response);
+  }
+}
+
+module.exports = { OptimizingConnection, ServerConnection };

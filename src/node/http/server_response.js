@@ -1,14 +1,33 @@
 'use strict';
 // http.ServerResponse
 
-const { codedError } = require('../../agent/errors');
-const { validateObject } = require('../../agent/validate');
+const { codedError, invalidArgValue } = require('../../agent/errors');
+const { validateInteger, validateObject } = require('../../agent/validate');
 const { legacyClass } = require('../util/legacy_class');
+const { serverCreated } = require('./diagnostics');
 const { formatHeaders } = require('./head_binding');
 const { headerEntries, validHeaderEntries, validateContent } = require('./headers');
 const { kHeaders, refuseIfSent } = require('./outgoing_head');
 const { OutgoingMessage } = require('./outgoing_message');
+const { validationOf } = require('./parsing_options');
 const STATUS_CODES = require('./status_codes');
+
+/** A target, and then parameters, each of which may have a value. */
+const LINK = /^<[^>\r\n]*>(\s*;\s*[^\s;"=]+(=("[^\s;"]*"|[^\s;"]*))?)*$/;
+
+/** @param {unknown} link one, or a list */
+function joinLinks(link) {
+  const links = [link ?? []].flat();
+  if (links.every((each) => typeof each === 'string' && LINK.test(each))) return links.join(', ');
+  const reason = 'must be one or more links such as "</style.css>; rel=preload; as=style"';
+  throw invalidArgValue('hints', link, reason);
+}
+
+/** @param {unknown} code */
+function invalidStatus(code) {
+  const message = require('../modules/util').format('Invalid status code: %s', code);
+  return codedError(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', message);
+}
 
 /** @this {any} */
 function onSocketClose() {
@@ -59,6 +78,11 @@ class ServerResponse extends OutgoingMessage {
       this.useChunkedEncodingByDefault = /\bchunked\b/i.test(request.headers.te);
       this.shouldKeepAlive = false;
     }
+    if (serverCreated._isHeard) serverCreated.publish({ request, response: this });
+  }
+
+  _allowsControls() {
+    return validationOf(this.req.socket?.server ?? {}) !== 'strict';
   }
 
   /**
@@ -69,10 +93,7 @@ class ServerResponse extends OutgoingMessage {
   writeHead(statusCode, reason, headers) {
     refuseIfSent(this, 'write');
     const code = statusCode | 0;
-    if (code < 100 || code > 999) {
-      const message = `Invalid status code: ${statusCode}`;
-      throw codedError(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', message);
-    }
+    if (code < 100 || code > 999) throw invalidStatus(statusCode);
     this.statusCode = code;
     if (typeof reason === 'string') {
       this.statusMessage = reason;
@@ -86,7 +107,7 @@ class ServerResponse extends OutgoingMessage {
     // The client may or may not send the body that it has announced.
     if (this._expect_continue && !this._sent100) this.shouldKeepAlive = false;
     if (headers && this[kHeaders]) overrideHeaders(this, headers);
-    const entries = headers && !this[kHeaders] ? validHeaderEntries(headers) : undefined;
+    const entries = headers && !this[kHeaders] ? validHeaderEntries(headers, this) : undefined;
     this._storeHeader(`HTTP/1.1 ${code} ${this.statusMessage}\r\n`, entries);
     return this;
   }
@@ -102,8 +123,10 @@ class ServerResponse extends OutgoingMessage {
    */
   writeInformation(code, headers, callback) {
     refuseIfSent(this, 'write');
-    const lines = formatHeaders(validHeaderEntries(headers));
-    const head = `HTTP/1.1 ${code | 0} ${STATUS_CODES[code] ?? 'unknown'}\r\n${lines}\r\n`;
+    validateInteger(code, 'statusCode', 100, 199);
+    if (code === 101) throw invalidStatus(code); // That would end HTTP on this connection.
+    const lines = formatHeaders(validHeaderEntries(headers, this));
+    const head = `HTTP/1.1 ${code} ${STATUS_CODES[code] ?? 'unknown'}\r\n${lines}\r\n`;
     return this._writeRaw(head, 'latin1', callback);
   }
 
@@ -125,7 +148,7 @@ class ServerResponse extends OutgoingMessage {
   writeEarlyHints(hints, callback) {
     validateObject(hints, 'hints');
     const { link, ...others } = hints;
-    const links = [link ?? []].flat().join(', ');
+    const links = joinLinks(link);
     if (links) this.writeInformation(103, { Link: links, ...others }, callback);
   }
 

@@ -4,7 +4,8 @@
 
 const { missingFunctions } = require('../../agent/errors');
 const binding = require('../../web/http/parser_binding');
-const { MAX_HEADER_SIZE } = require('../http/message_reader');
+const { fitsName, fitsValue } = require('../http/headers_binding');
+const { MAX_HEADER_SIZE } = require('../http/parsing_options');
 const { Buffer } = require('./buffer');
 
 const methods = binding.methodNames.trim().split(' ');
@@ -125,10 +126,7 @@ Object.assign(
 module.exports = {
   HTTPParser,
   methods,
-  ...missingFunctions('_http_common', [
-    '_checkInvalidHeaderChar',
-    '_checkIsHttpToken',
-    'freeParser',
-    'prepareError',
-  ]),
+  _checkInvalidHeaderChar: (/** @type {unknown} */ text) => !fitsValue(text),
+  _checkIsHttpToken: (/** @type {string} */ text) => text !== '' && fitsName(text),
+  ...missingFunctions('_http_common', ['freeParser', 'prepareError']),
 };

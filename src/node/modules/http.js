@@ -1,13 +1,14 @@
 'use strict';
 
 const { missingFunctions } = require('../../agent/errors');
+const { validateInteger } = require('../../agent/validate');
 const { withLazy } = require('../util/lazy');
 const { Agent, shared } = require('../http/agent');
 const { ClientRequest } = require('../http/client_request');
 const { validateHeaderName, validateHeaderValue } = require('../http/headers');
 const { IncomingMessage } = require('../http/incoming_message');
-const { MAX_HEADER_SIZE } = require('../http/message_reader');
 const { OutgoingMessage } = require('../http/outgoing_message');
+const { MAX_HEADER_SIZE } = require('../http/parsing_options');
 const { methodNames } = require('../../web/http/parser_binding');
 const { Server } = require('../http/server');
 const { ServerResponse } = require('../http/server_response');
@@ -31,6 +32,14 @@ function get(...args) {
   return request(...args).end();
 }
 
+/**
+ * A parser is freed with its connection, so the idle ones are within any limit.
+ * @param {number} max
+ */
+function setMaxIdleHTTPParsers(max) {
+  validateInteger(max, 'max', 1);
+}
+
 module.exports = {
   METHODS: methodNames.trim().split(' ').sort(),
   STATUS_CODES,
@@ -43,9 +52,10 @@ module.exports = {
   createServer,
   get,
   request,
+  setMaxIdleHTTPParsers,
   validateHeaderName,
   validateHeaderValue,
-  ...missingFunctions('http', ['setGlobalProxyFromEnv', 'setMaxIdleHTTPParsers']),
+  ...missingFunctions('http', ['setGlobalProxyFromEnv']),
   maxHeaderSize: MAX_HEADER_SIZE,
   get globalAgent() {
     return shared.globalAgent;

@@ -1,9 +1,11 @@
 #include "web/http/parser.h"
 
+#include <string.h>
 #include <strings.h>
 
 enum {
-    CHUNK_EXTENSION_LIMIT = 16 * 1024
+    CHUNK_EXTENSION_LIMIT = 16 * 1024,
+    QUERY_SIZE = sizeof "QUERY" - 1
 };
 
 static Parser *parser_of(llhttp_t *http) {
@@ -17,13 +19,17 @@ static int pause_for(llhttp_t *http, ParserEvent event) {
 
 static int refuse(llhttp_t *http, const char *code, const char *reason) {
     parser_of(http)->fault_code = code;
-    llhttp_set_error_reason(http, reason);
+    parser_of(http)->fault_reason = reason;
     return HPE_USER;
 }
 
 static int refuse_length(llhttp_t *http) {
     return refuse(http, "HPE_INVALID_CONTENT_LENGTH",
                   "Content-Length can't be present with Transfer-Encoding");
+}
+
+static int refuse_size(llhttp_t *http) {
+    return refuse(http, "HPE_HEADER_OVERFLOW", "Header overflow");
 }
 
 static int on_message_begin(llhttp_t *http) {
@@ -36,8 +42,7 @@ static int on_message_begin(llhttp_t *http) {
 static int on_text(llhttp_t *http, const char *text, size_t size) {
     Parser *parser = parser_of(http);
     parser->head_size += size;
-    if (parser->head_size >= parser->head_limit)
-        return refuse(http, "HPE_HEADER_OVERFLOW", "Header overflow");
+    if (parser->head_size >= parser->head_limit) return refuse_size(http);
     size_t start = 0;
     for (size_t i = 0; i < size; i++) {
         uint8_t byte = (uint8_t)text[i];
@@ -63,16 +68,27 @@ static int on_text_end(llhttp_t *http) {
 
 /* Of anything that a header's name may follow. */
 static int on_value_end(llhttp_t *http) {
+    Parser *parser = parser_of(http);
+    if (parser->allows_controls) {
+        llhttp_set_lenient_headers(http, false);
+        if (strlen(bytes_text(&parser->lines) + parser->name_start) <
+            parser->lines.size - parser->name_start)
+            return refuse(http, "HPE_INVALID_HEADER_TOKEN", "Invalid header value char");
+    }
     on_text_end(http);
-    parser_of(http)->name_start = parser_of(http)->lines.size;
+    parser->name_start = parser->lines.size;
     return HPE_OK;
 }
 
-/* A trailer may not frame the message again. */
+/* A message is framed once: not by two headers, and not again by a trailer. */
 static int on_name_end(llhttp_t *http) {
     Parser *parser = parser_of(http);
+    if (++parser->header_count > parser->header_limit && parser->header_limit > 0)
+        return refuse_size(http);
     const char *name = bytes_text(&parser->lines) + parser->name_start;
     bool is_encoding = strcasecmp(name, "transfer-encoding") == 0;
+    if (parser->has_encoding && !parser->is_lenient && strcasecmp(name, "content-length") == 0)
+        return refuse_length(http);
     parser->has_encoding |= is_encoding;
     if (http->flags & F_TRAILING && !parser->is_lenient) {
         if (is_encoding)
@@ -80,6 +96,11 @@ static int on_name_end(llhttp_t *http) {
                           "Invalid `Transfer-Encoding` header value");
         if (strcasecmp(name, "content-length") == 0) return refuse_length(http);
     }
+    if (is_encoding && http->flags & F_CONTENT_LENGTH && !parser->is_lenient)
+        return refuse(http, "HPE_INVALID_TRANSFER_ENCODING",
+                      "Transfer-Encoding can't be present with Content-Length");
+    /* llhttp's leniency covers more than values, so it lasts only for this one. */
+    if (parser->allows_controls) llhttp_set_lenient_headers(http, !is_encoding);
     return on_text_end(http);
 }
 
@@ -95,9 +116,6 @@ static int on_chunk(llhttp_t *http) {
 }
 
 static int on_head(llhttp_t *http) {
-    const Parser *parser = parser_of(http);
-    if (parser->has_encoding && http->flags & F_CONTENT_LENGTH && !parser->is_lenient)
-        return refuse_length(http);
     return pause_for(http, PARSER_HEAD);
 }
 
@@ -173,10 +191,43 @@ static bool lines_are_sound(Parser *parser, size_t start, size_t end) {
     return true;
 }
 
+/* An llhttp that does not know QUERY is shown a method of the same length in its place. Gives the
+ * position from which it may read the input itself. */
+static size_t disguise_query(Parser *parser, size_t position, size_t size) {
+    const char *input = parser->input;
+    if (!parser->in_message) {
+        size_t first = position;
+        while (first < size && (input[first] == '\r' || input[first] == '\n'))
+            first++;
+        if (first == size) return position;
+        parser->query_size = 0;
+        if (input[first] != 'Q') return position;
+        position = first;
+    } else if (parser->query_size == 0) {
+        return position;
+    }
+    for (; parser->query_size < QUERY_SIZE && position < size; position++) {
+        bool fits = input[position] == "QUERY"[parser->query_size];
+        if (llhttp_execute(&parser->http, fits ? &"PURGE"[parser->query_size] : "?", 1)) break;
+        parser->query_size++;
+    }
+    return position;
+}
+
+const char *parser_method(const Parser *parser) {
+    return parser->query_size == QUERY_SIZE ? "QUERY" : llhttp_method_name(parser->http.method);
+}
+
 ParserEvent parser_next(Parser *parser, const char *input, size_t start, size_t size) {
     if (llhttp_get_errno(&parser->http) != HPE_OK) return PARSER_FAILED;
     parser->input = input;
-    llhttp_errno_t status = llhttp_execute(&parser->http, input + start, size - start);
+    parser->position = start;
+    if (PARSER_LACKS_QUERY && parser->http.type == HTTP_REQUEST) {
+        parser->position = disguise_query(parser, start, size);
+        if (parser->http.error) return PARSER_FAILED;
+    }
+    llhttp_errno_t status =
+        llhttp_execute(&parser->http, input + parser->position, size - parser->position);
     parser->position = status ? (size_t)(llhttp_get_error_pos(&parser->http) - input) : size;
     ParserEvent event = conclude(parser, status);
     size_t text_end = event == PARSER_BODY ? parser->body_start : parser->position;
@@ -194,7 +245,7 @@ ParserEvent parser_finish(Parser *parser) {
 
 void parser_clear_lines(Parser *parser) {
     bytes_truncate(&parser->lines, 0);
-    parser->head_size = parser->name_start = 0;
+    parser->head_size = parser->name_start = parser->header_count = 0;
 }
 
 void parser_init(Parser *parser, llhttp_type_t type, size_t head_limit, bool is_lenient) {
@@ -203,6 +254,7 @@ void parser_init(Parser *parser, llhttp_type_t type, size_t head_limit, bool is_
     llhttp_init(&parser->http, type, &settings);
     llhttp_set_lenient_headers(&parser->http, is_lenient);
     llhttp_set_lenient_chunked_length(&parser->http, is_lenient);
+    llhttp_set_lenient_transfer_encoding(&parser->http, is_lenient);
 }
 
 void parser_free(Parser *parser) {

@@ -93,7 +93,7 @@ static JSValue take_head(JSContext *ctx, JSValueConst self, int argc, JSValueCon
         {keys[KEY_RAW_HEADERS], headers},
         {keys[is_request ? KEY_URL : KEY_STATUS_MESSAGE], text},
         {keys[is_request ? KEY_METHOD : KEY_STATUS_CODE],
-         is_request ? JS_NewString(ctx, llhttp_method_name(http->method))
+         is_request ? JS_NewString(ctx, parser_method(parser))
                     : JS_NewInt32(ctx, http->status_code)},
     };
     if (!keys_assign(ctx, argv[0], fields, countof(fields))) return JS_EXCEPTION;
@@ -108,6 +108,14 @@ static JSValue skip_body(JSContext *ctx, JSValueConst self, int argc, JSValueCon
     return JS_UNDEFINED;
 }
 
+static JSValue limit_headers(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    Parser *parser = JS_GetOpaque2(ctx, self, class_id);
+    int32_t limit;
+    if (!parser || JS_ToInt32(ctx, &limit, argv[0])) return JS_EXCEPTION;
+    parser->header_limit = limit > 0 ? (uint32_t)limit : 0;
+    return JS_UNDEFINED;
+}
+
 typedef enum Fact {
     FACT_POSITION,
     FACT_BODY_START,
@@ -117,6 +125,7 @@ typedef enum Fact {
     FACT_STATUS,
     FACT_MAJOR,
     FACT_MINOR,
+    FACT_ANNOUNCES_BODY,
     FACT_UPGRADE,
     FACT_KEEP_ALIVE,
     FACT_ERROR_CODE,
@@ -137,13 +146,15 @@ static JSValue get_fact(JSContext *ctx, JSValueConst self, int fact) {
     case FACT_IN_MESSAGE:
         return JS_NewBool(ctx, parser->in_message);
     case FACT_METHOD:
-        return JS_NewString(ctx, llhttp_method_name(http->method));
+        return JS_NewString(ctx, parser_method(parser));
     case FACT_STATUS:
         return JS_NewInt32(ctx, http->status_code);
     case FACT_MAJOR:
         return JS_NewInt32(ctx, http->http_major);
     case FACT_MINOR:
         return JS_NewInt32(ctx, http->http_minor);
+    case FACT_ANNOUNCES_BODY:
+        return JS_NewBool(ctx, parser->has_encoding || http->flags & F_CONTENT_LENGTH);
     case FACT_UPGRADE:
         return JS_NewBool(ctx, http->upgrade);
     case FACT_KEEP_ALIVE:
@@ -152,6 +163,7 @@ static JSValue get_fact(JSContext *ctx, JSValueConst self, int fact) {
         if (parser->fault_code) return JS_NewString(ctx, parser->fault_code);
         return JS_NewString(ctx, llhttp_errno_name(llhttp_get_errno(http)));
     case FACT_ERROR_REASON:
+        if (parser->fault_reason) return JS_NewString(ctx, parser->fault_reason);
         return JS_NewString(ctx, http->reason ? http->reason : "");
     }
     return JS_UNDEFINED;
@@ -169,6 +181,7 @@ static JSValue create_parser(JSContext *ctx, JSValueConst self, int argc, JSValu
         return object;
     }
     parser_init(parser, (llhttp_type_t)type, head_limit, JS_ToBool(ctx, argv[1]));
+    parser->allows_controls = !parser->is_lenient && JS_ToBool(ctx, argv[2]);
     JS_SetOpaque(object, parser);
     return object;
 }
@@ -185,6 +198,7 @@ static const JSCFunctionListEntry methods[] = {
     JS_CFUNC_DEF("takeHead", 2, take_head),
     JS_CFUNC_DEF("takeLines", 0, take_lines),
     JS_CFUNC_DEF("skipBody", 1, skip_body),
+    JS_CFUNC_DEF("limitHeaders", 1, limit_headers),
     JS_CGETSET_MAGIC_DEF("position", get_fact, NULL, FACT_POSITION),
     JS_CGETSET_MAGIC_DEF("bodyStart", get_fact, NULL, FACT_BODY_START),
     JS_CGETSET_MAGIC_DEF("bodyEnd", get_fact, NULL, FACT_BODY_END),
@@ -193,18 +207,17 @@ static const JSCFunctionListEntry methods[] = {
     JS_CGETSET_MAGIC_DEF("statusCode", get_fact, NULL, FACT_STATUS),
     JS_CGETSET_MAGIC_DEF("major", get_fact, NULL, FACT_MAJOR),
     JS_CGETSET_MAGIC_DEF("minor", get_fact, NULL, FACT_MINOR),
+    JS_CGETSET_MAGIC_DEF("announcesBody", get_fact, NULL, FACT_ANNOUNCES_BODY),
     JS_CGETSET_MAGIC_DEF("upgrade", get_fact, NULL, FACT_UPGRADE),
     JS_CGETSET_MAGIC_DEF("keepAlive", get_fact, NULL, FACT_KEEP_ALIVE),
     JS_CGETSET_MAGIC_DEF("errorCode", get_fact, NULL, FACT_ERROR_CODE),
     JS_CGETSET_MAGIC_DEF("errorReason", get_fact, NULL, FACT_ERROR_REASON),
 };
 
-#define METHOD_NAME(number, name, text) " " #text
-
 static const JSCFunctionListEntry members[] = {
-    JS_CFUNC_MAGIC_DEF("createRequestParser", 2, create_parser, HTTP_REQUEST),
-    JS_CFUNC_MAGIC_DEF("createResponseParser", 2, create_parser, HTTP_RESPONSE),
-    JS_PROP_STRING_DEF("methodNames", HTTP_METHOD_MAP(METHOD_NAME), 0),
+    JS_CFUNC_MAGIC_DEF("createRequestParser", 3, create_parser, HTTP_REQUEST),
+    JS_CFUNC_MAGIC_DEF("createResponseParser", 3, create_parser, HTTP_RESPONSE),
+    JS_PROP_STRING_DEF("methodNames", PARSER_METHOD_NAMES, 0),
     JS_PROP_INT32_DEF("NEEDS_INPUT", PARSER_NEEDS_INPUT, 0),
     JS_PROP_INT32_DEF("HEAD", PARSER_HEAD, 0),
     JS_PROP_INT32_DEF("BODY", PARSER_BODY, 0),

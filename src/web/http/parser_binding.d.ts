@@ -15,6 +15,8 @@ export interface Parser {
   takeHead(message: object, headerLimit: number): boolean;
   /** At HEAD: the message has no body. With `upgrade`, what follows is not HTTP. */
   skipBody(upgrade: boolean): void;
+  /** A head with more headers, or a message with more trailers, fails. 0 is no limit. */
+  limitHeaders(count: number): void;
 
   readonly position: number;
   readonly inMessage: boolean;
@@ -24,14 +26,18 @@ export interface Parser {
   readonly statusCode: number;
   readonly major: number;
   readonly minor: number;
+  /** Whether the head has a Content-Length or a Transfer-Encoding. */
+  readonly announcesBody: boolean;
   readonly upgrade: boolean;
   readonly keepAlive: boolean;
   readonly errorCode: string;
   readonly errorReason: string;
 }
 
-export function createRequestParser(headLimit: number, lenient: boolean): Parser;
-export function createResponseParser(headLimit: number, lenient: boolean): Parser;
+/** With `allowsControls`, a header's value may hold any character but NUL, CR and LF. */
+type CreateParser = (headLimit: number, lenient: boolean, allowsControls?: boolean) => Parser;
+export const createRequestParser: CreateParser;
+export const createResponseParser: CreateParser;
 
 /** Each after a space. */
 export const methodNames: string;
