@@ -48,7 +48,9 @@ function getBuiltinModule(name) {
 
 /** @param {number | string} [mask] */
 function umask(mask) {
-  return binding.umask(mask === undefined ? mask : require('../fs/arguments').toMode(mask, undefined, 'mask'));
+  return binding.umask(
+    mask === undefined ? mask : require('../fs/arguments').toMode(mask, undefined, 'mask'),
+  );
 }
 
 /** @param {string} directory */
