@@ -100,7 +100,7 @@ format: setup
 	@tools/lint --fix
 
 # make bench ONLY='startup timers-fire' runs just those workloads or suites.
-# make bench BASELINE=PROGRAM also holds each workload against that other build of gyre.
+# make bench BASELINE=PROGRAM also compares each workload with that other build of gyre.
 bench: all
 	@tools/setup bench
 	@node bench/run.mjs --gyre $(BUILD)/gyre $(if $(BASELINE),--baseline '$(BASELINE)') $(ONLY)

@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
  * @typedef {object} Workload
  * @property {string} name
  * @property {number} done the count that a right run prints
- * @property {'fastest' | 'Node'} rival whose time gyre's is held against
+ * @property {'fastest' | 'Node'} rival whose time gyre's is compared with
  * @property {number} time at most this many times the rival's
  * @property {number} [memory] at most this many times Node's; 1 unless given
  */
