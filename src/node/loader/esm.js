@@ -30,6 +30,8 @@ const JOBS_BEFORE_FATAL = 3;
  */
 const substitutes = new Map();
 const modules = new ModuleMap({ resolve: resolveImport, load });
+/** @type {Map<string, string>} A module can be imported again after its file has gone. */
+const resolved = new Map();
 /** @type {Map<Module, Promise<void>>} */
 const imports = new Map();
 /** @type {Set<Module>} */
@@ -40,7 +42,9 @@ let nesting = 0;
 
 /** @type {(specifier: string, referrer: string) => string} */
 function resolveImport(specifier, referrer) {
-  const url = resolveSpecifier(specifier, referrer);
+  const key = `${referrer}\0${specifier}`;
+  const url = resolved.get(key) ?? resolveSpecifier(specifier, referrer);
+  resolved.set(key, url);
   return substitutes.get(url)?.() ?? url;
 }
 
@@ -236,7 +240,12 @@ function loadInPlaceOf(commonJs, filename, text, commonJsError) {
   }
   const url = urlOfPath(filename);
   modules.provide(url, () => fromSource(url, text, commonJsError));
+  // An unfinished ES module has no exports to give, so a cycle must not find it in the cache.
+  const cache = require('./commonjs').Module._cache;
+  const cached = cache[filename];
+  delete cache[filename];
   commonJs.exports = requireModule(modules.load(url), filename);
+  if (cached) cache[filename] = cached;
 }
 
 module.exports = {

@@ -153,7 +153,7 @@ function checkAttributes(url, attributes, isJson) {
  * @param {Attributes} attributes
  */
 function fromFile(url, attributes) {
-  const { path } = splitUrl(url);
+  const { path, suffix } = splitUrl(url);
   const extension = extname(path);
   checkAttributes(url, attributes, extension === '.json');
   if (['', '.js', '.mjs', '.cjs'].includes(extension) || needsTransform(path)) {
@@ -163,7 +163,11 @@ function fromFile(url, attributes) {
     const message = `Unknown file extension "${extension}" for ${path}`;
     throw codedError(TypeError, 'ERR_UNKNOWN_FILE_EXTENSION', message);
   }
-  const value = commonjs().Module._load(path);
+  // Only the plain URL shares its value with `require`. A query is how programs read the file anew.
+  const { Module } = commonjs();
+  const own = new Module(path);
+  if (suffix) Module._extensions['.json'](own, path);
+  const value = suffix ? own.exports : Module._load(path);
   return fromExports(url, [], ['default'], () => value);
 }
 
