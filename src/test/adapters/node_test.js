@@ -23,6 +23,7 @@ const WITH_VALUE = (
   'require import conditions env-file env-file-if-exists loader experimental-loader tsconfig ' +
   'disable-warning unhandled-rejections test-name-pattern test-skip-pattern test-reporter ' +
   'test-reporter-destination test-concurrency test-isolation test-timeout test-shard ' +
+  'test-global-setup experimental-test-tag-filter ' +
   'test-coverage-include test-coverage-exclude reporter concurrency timeout coverage-exclude ' +
   'pattern ignore lines branches functions statements'
 ).split(' ');
