@@ -1,5 +1,6 @@
 /* A Node process from start to exit. Its turns are in loop/. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "engine/bind/builtins.h"
 #include "node/async/scope.h"
@@ -15,6 +16,7 @@ static void close_node(JSContext *ctx, void *state) {
     for (size_t i = 0; i < countof(queues); i++)
         queue_drop_all(node->loop, queues[i]);
     bytes_free(&node->main_path);
+    bytes_free(&node->eval_text);
 }
 
 static bool install_with(Agent *agent, const NodeRules *rules) {
@@ -69,6 +71,8 @@ static void start(Agent *agent, const Program *program) {
     static const TaskType type = {"script", run_main, NULL};
     NodeHost *node = agent->host_state;
     if (!program->text && !node->main_path.size) bytes_append_text(&node->main_path, program->path);
+    if (program->text && strcmp(program->path, "[eval]") == 0 && !node->eval_text.size)
+        bytes_append(&node->eval_text, program->text, program->size);
     node->wound_down = false;
 
     MainTask main_task = {.program = program};

@@ -63,6 +63,7 @@ struct NodeHost {
     bool is_in_main_script;
     bool main_unsettled;
     Bytes main_path; /* process.argv[1]; empty for text without a file */
+    Bytes eval_text; /* of -e or -p, which process.execArgv shows */
 };
 
 static inline NodeHost *node_of(JSContext *ctx) {

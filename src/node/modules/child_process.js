@@ -17,8 +17,10 @@ function fork(modulePath, givenArgs, givenOptions) {
   if (typeof (givenArgs ?? []) !== 'object') throw invalidArgType('args', 'Array', givenArgs);
   const [args, options] = splitArguments(givenArgs, givenOptions ?? undefined);
   const execPath = validateText(options.execPath || process.execPath, 'options.execPath');
-  const execArgv = Array.from(options.execArgv || forAnotherProgram(process.execArgv), (word, i) =>
-    validateText(`${word}`, `options.execArgv[${i}]`),
+  const given = options.execArgv || process.execArgv;
+  const execArgv = Array.from(
+    given === process.execArgv ? forAnotherProgram(given) : given,
+    (word, i) => validateText(`${word}`, `options.execArgv[${i}]`),
   );
   const words = [...execArgv, parsePath(modulePath, 'modulePath'), ...args];
   const stdio = listStdio(options.stdio ?? (options.silent ? 'pipe' : 'inherit'));

@@ -75,7 +75,13 @@ function referenceChanger(method) {
 }
 
 /** Those before a `--` are from NODE_OPTIONS. */
-const nodeOptions = binding.nodeOptions();
+function execArgv() {
+  const all = binding.nodeOptions();
+  const words = all.slice(all.indexOf('--') + 1);
+  const text = binding.evalText();
+  if (words.at(-1) === '--print') return [...words.slice(0, -1), '-p', text];
+  return text ? [...words, '-e', text] : words;
+}
 
 const usage = () => require('../process/usage');
 
@@ -106,7 +112,7 @@ Object.assign(process, time, {
   config: Object.freeze({ variables: Object.freeze({ v8_enable_i18n_support: 1 }) }),
   domain: null,
   execPath: binding.execPath(),
-  execArgv: nodeOptions.slice(nodeOptions.indexOf('--') + 1),
+  execArgv: execArgv(),
   argv0: binding.programName(),
   _exiting: false,
   nextTick: timers.nextTick,

@@ -37,11 +37,20 @@ function valuesOf(...names) {
 }
 
 /**
- * Without those that are about the text of `-e`.
+ * Without `-e` or `-p`, and its text.
+ * @param {string[]} execArgv
+ */
+function withoutText(execArgv) {
+  const at = execArgv.findIndex((word) => word === '-e' || word === '-p');
+  return at < 0 ? execArgv : execArgv.toSpliced(at, 2);
+}
+
+/**
+ * Also without the options that are about that text.
  * @param {string[]} execArgv
  */
 function forAnotherProgram(execArgv) {
-  return execArgv.filter((word) => word !== '--print' && !word.startsWith('--input-type'));
+  return withoutText(execArgv).filter((word) => !word.startsWith('--input-type'));
 }
 
 /** Whether to warn also of what Node has not yet deprecated by default. */
@@ -57,4 +66,5 @@ module.exports = {
   hasAnyForEveryThread: sharedWords.length > 0,
   valuesOf,
   warnsOfPending,
+  withoutText,
 };

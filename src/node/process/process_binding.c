@@ -55,6 +55,10 @@ static JSValue has_channel(JSContext *ctx, JSValueConst self, int argc, JSValueC
     return JS_NewBool(ctx, getenv("NODE_CHANNEL_FD") != NULL);
 }
 
+static JSValue eval_text(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
+    return string_from(ctx, bytes_text(&node_of(ctx)->eval_text));
+}
+
 static JSValue main_path(JSContext *ctx, JSValueConst self, int argc, JSValueConst *argv) {
     return string_from(ctx, bytes_text(&node_of(ctx)->main_path));
 }
@@ -181,6 +185,7 @@ static const JSCFunctionListEntry members[] = {
     JS_CFUNC_DEF("gc", 0, collect_garbage),
     JS_CFUNC_DEF("environment", 0, environment),
     JS_CFUNC_DEF("hasParentChannel", 0, has_channel),
+    JS_CFUNC_DEF("evalText", 0, eval_text),
     JS_CFUNC_DEF("mainPath", 0, main_path),
     JS_CFUNC_DEF("programName", 0, program_name),
     JS_CFUNC_DEF("execPath", 0, exec_path),

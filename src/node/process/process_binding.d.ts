@@ -7,6 +7,8 @@ export function gc(): void;
 export function environment(): string[];
 /** As it was given; empty for text without a file. */
 export function mainPath(): string;
+/** That of `-e` or `-p`; empty if there is none. */
+export function evalText(): string;
 /** As the process was started: its `argv[0]`. */
 export function programName(): string;
 export function execPath(): string;

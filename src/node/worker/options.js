@@ -85,7 +85,7 @@ function checkOptions(words, source) {
     const joined = `${words[i]}=${words[i + 1]}`;
     // A value from a fixed set is known only together with its name.
     if (!wordsOfOption(words[i]) && wordsOfOption(joined)) words.splice(i, 2, joined);
-    const size = words[i] === '--print' ? 1 : wordsOfOption(words[i]); // execArgv lacks -p's code
+    const size = words[i] === '-e' || words[i] === '-p' ? 2 : wordsOfOption(words[i]);
     if (size === 0 || /^--(title|stack-size)/.test(words[i])) refused.push(words[i]);
     else if (size === 2 && ++i === words.length)
       refused.push(`${words[i - 1]} requires an argument`);
@@ -128,7 +128,7 @@ function describeLaunch(source, options) {
     execArgv: [
       ...ownOptionsIn(env),
       ...(env.NODE_PRESERVE_SYMLINKS === '1' ? ['--preserve-symlinks'] : []),
-      ...shownExecArgv,
+      ...require('../process/options').withoutText(shownExecArgv),
     ],
     shownExecArgv,
     argv: stringsOf(options.argv, 'options.argv') ?? [],
