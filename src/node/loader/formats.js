@@ -164,8 +164,8 @@ function fromFile(url, attributes) {
     throw codedError(TypeError, 'ERR_UNKNOWN_FILE_EXTENSION', message);
   }
   // Only the plain URL shares its value with `require`. A query is how programs read the file anew.
-  const { Module } = commonjs();
-  const own = new Module(path);
+  const { Module, newModule } = commonjs();
+  const own = newModule(path);
   if (suffix) Module._extensions['.json'](own, path);
   const value = suffix ? own.exports : Module._load(path);
   return fromExports(url, [], ['default'], () => value);
