@@ -35,6 +35,8 @@ const NodeOption node_options_known[] = {
     {"--import", ANY_VALUE},
     {"--input-type=commonjs", THIS_VALUE},
     {"--input-type=module", THIS_VALUE},
+    {"--insecure-http-parser"},
+    {"--max-http-header-size", ANY_VALUE},
     {"--max-old-space-size", ANY_VALUE},
     {"--max_old_space_size", ANY_VALUE},
     {"--network-family-autoselection-attempt-timeout", ANY_VALUE},
