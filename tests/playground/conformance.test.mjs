@@ -14,6 +14,7 @@ const LACKING = Object.values({
   zlib: /['"](node:)?zlib['"]|ompressionStream/,
   ICU: /\bIntl\b|toLocale|localeCompare|env\.TZ|\blanguages\b|legacy encodings/,
   'a user of the machine': /\buserInfo\b/,
+  'a stack of a chosen size': /\bstackSizeMb\b/,
 });
 
 test('each case that can run gives its recorded outcome', async (t) => {
