@@ -117,7 +117,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     if (extracted?.type && !headers.has('content-type'))
       headers.set('content-type', extracted.type);
     const body = extracted?.body.bytes ?? null;
-    const request = { url, method, headers: [...headers], body };
+    const request = { url, method, headers: [...headers.entries()], body };
     if (!isAsync) return this.#sendNow(request);
 
     const sending = (this.#sending = new Sending());
@@ -247,11 +247,13 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   /** @param {unknown} name */
   getResponseHeader(name) {
     const wanted = `${name}`.toLowerCase();
-    return [...this.#received.headers].find(([key]) => key === wanted)?.[1] ?? null;
+    return [...this.#received.headers.entries()].find(([key]) => key === wanted)?.[1] ?? null;
   }
 
   getAllResponseHeaders() {
-    return [...this.#received.headers].map(([name, value]) => `${name}: ${value}\r\n`).join('');
+    return [...this.#received.headers.entries()]
+      .map(([name, value]) => `${name}: ${value}\r\n`)
+      .join('');
   }
 
   get readyState() {
