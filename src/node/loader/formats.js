@@ -148,6 +148,14 @@ function checkAttributes(url, attributes, isJson) {
   }
 }
 
+/** @param {string} path */
+function readJson(path) {
+  const { Module, newModule } = commonjs();
+  const module = newModule(path);
+  Module._extensions['.json'](module, path);
+  return module.exports;
+}
+
 /**
  * @param {string} url
  * @param {Attributes} attributes
@@ -164,10 +172,7 @@ function fromFile(url, attributes) {
     throw codedError(TypeError, 'ERR_UNKNOWN_FILE_EXTENSION', message);
   }
   // Only the plain URL shares its value with `require`. A query is how programs read the file anew.
-  const { Module, newModule } = commonjs();
-  const own = newModule(path);
-  if (suffix) Module._extensions['.json'](own, path);
-  const value = suffix ? own.exports : Module._load(path);
+  const value = suffix ? readJson(path) : commonjs().Module._load(path);
   return fromExports(url, [], ['default'], () => value);
 }
 
