@@ -11,12 +11,16 @@ const {
 /** @typedef {(value: unknown) => boolean} Test */
 
 /**
- * @param {unknown[]} samples
+ * @param {number[]} classes
  * @returns {Test}
  */
-function like(...samples) {
-  const classes = samples.map(classOf);
+function ofClass(...classes) {
   return (value) => classes.includes(classOf(value));
+}
+
+/** @param {unknown[]} samples */
+function like(...samples) {
+  return ofClass(...samples.map(classOf));
 }
 
 const TypedArray = Object.getPrototypeOf(Uint8Array);
@@ -55,8 +59,7 @@ async function asyncFunction() {}
 
 module.exports = {
   isAnyArrayBuffer: like(new ArrayBuffer(0), new SharedArrayBuffer(0)),
-  isArgumentsObject: (/** @type {unknown} */ value) =>
-    [ARGUMENTS_CLASS, MAPPED_ARGUMENTS_CLASS].includes(classOf(value)),
+  isArgumentsObject: ofClass(ARGUMENTS_CLASS, MAPPED_ARGUMENTS_CLASS),
   isArrayBuffer: like(new ArrayBuffer(0)),
   isArrayBufferView: ArrayBuffer.isView,
   isAsyncFunction: like(asyncFunction, asyncGenerator),
