@@ -15,6 +15,7 @@ const {
 } = require('./files');
 const { setUp } = require('./global_setup');
 const { variablesForFile } = require('./parent');
+const { hasReporters } = require('./reporter');
 
 /** @param {string} option */
 const lastOf = (option) => valuesOf(option).at(-1);
@@ -95,10 +96,9 @@ function runTestFiles(patterns) {
     process.exit(1);
   }
   const files = shardOf(findTestFiles(patterns, '.'), readShard());
-  const hasReporters = valuesOf('--test-reporter', '--test-reporter-destination').length > 0;
   if (!isolatesFiles())
     require('./same_process').loadFiles(require('./roots').mainRoot(), files, process.cwd());
-  else if (hasReporters || Number(lastOf('--test-concurrency')) > 1)
+  else if (hasReporters() || Number(lastOf('--test-concurrency')) > 1)
     runWithReporters(files, signalOfInterruption());
   else runPlainly(files, signalOfInterruption());
 }

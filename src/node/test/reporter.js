@@ -1,6 +1,7 @@
 'use strict';
 // Hands what happens to the tests of a root to its report, in the order of their declarations.
 
+const { valuesOf } = require('../process/options');
 const { failureOf } = require('./failure');
 const { Totals } = require('./totals');
 
@@ -15,6 +16,11 @@ const { Totals } = require('./totals');
  * @property {(root: Test, totals: Totals) => unknown} finish which may give a promise
  * @property {boolean} [needsLoop] so it cannot be finished as the process exits
  */
+
+/** Whether the command line asks for reporters in place of the plain report. */
+function hasReporters() {
+  return valuesOf('--test-reporter', '--test-reporter-destination').length > 0;
+}
 
 /** @param {Test} test one that has ended */
 function resultOf(test) {
@@ -71,4 +77,4 @@ class Reporter {
   }
 }
 
-module.exports = { Reporter, resultOf };
+module.exports = { Reporter, hasReporters, resultOf };

@@ -6,6 +6,7 @@ const process = require('../modules/process');
 const { has, valuesOf } = require('../process/options');
 const { failureTypes, messageOf } = require('./failure');
 const { isFileOfRun, parentWantsEvents } = require('./parent');
+const { hasReporters } = require('./reporter');
 const { Root } = require('./root');
 const { Selection } = require('./selection');
 const { currentStep } = require('./step');
@@ -62,8 +63,7 @@ function closeRoot(root) {
 /** @returns {import('./reporter').Report} */
 function chooseReport() {
   if (parentWantsEvents()) return require('./event_report').toParent();
-  const hasReporters = valuesOf('--test-reporter', '--test-reporter-destination').length > 0;
-  return hasReporters ? require('./event_report').toReporters() : require('./plain_report');
+  return hasReporters() ? require('./event_report').toReporters() : require('./plain_report');
 }
 
 async function onMainIdle() {
